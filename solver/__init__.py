@@ -1,0 +1,1 @@
+"""The mathematics: betting, deals, CFR, best response and re-solving. Not a public interface."""

@@ -1,0 +1,99 @@
+"""Exact best response. It shares no code with CFR, and needs no numba: grading uses it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from solver.betting import SEATS, Action, State
+from solver.payoffs import Floats, Payoffs, per_match
+
+# The chance of each menu action for each hand of the seat to act, shaped [action, hand].
+Policy = Callable[[State], Floats]
+# The same, as a table by `State.key`.
+Strategies = dict[str, Floats]
+
+
+def as_policy(strategies: Strategies) -> Policy:
+    return lambda state: strategies[state.key]
+
+
+class Reach:
+    """How much of each of a seat's hands arrives at a state."""
+
+    def __init__(self, weights: Floats, seat: int, policy: Policy, start: str = "") -> None:
+        """`weights` is the reach at the state whose key is `start`."""
+        self._seat, self._policy = seat, policy
+        self._known = {start: weights}
+
+    def __call__(self, state: State) -> Floats:
+        if state.key not in self._known:
+            parent, action = state.parent, state.line[-1]
+            assert parent is not None
+            reach = self(parent)
+            if parent.seat == self._seat and reach.any():
+                on_menu = action in parent.menu
+                reach = reach * (self._policy(parent)[parent.menu.index(action)] if on_menu else 0)
+            self._known[state.key] = reach
+        return self._known[state.key]
+
+
+class BestResponse:
+    """The most that each of a seat's hands can win against a fixed opponent."""
+
+    def __init__(self, payoffs: Payoffs, seat: int, opponent_reach: Reach) -> None:
+        self.payoffs, self.seat, self.opponent_reach = payoffs, seat, opponent_reach
+        self._known: dict[str, Floats] = {}
+
+    @classmethod
+    def against(cls, opponent: Policy, payoffs: Payoffs, seat: int) -> BestResponse:
+        return cls(payoffs, seat, Reach(payoffs.weights[1 - seat], 1 - seat, opponent))
+
+    def values(self, state: State) -> Floats:
+        """Each hand's winnings over the whole hand, totalled over the opponent's reach."""
+        if state.key not in self._known:
+            reach = self.opponent_reach(state)
+            if not reach.any():
+                values = np.zeros_like(self.payoffs.weights[self.seat])
+            elif state.is_over:
+                values = self.payoffs.winnings(self.seat, state, reach)
+            else:
+                options = np.array([self.values(child) for child in state.children])
+                values = self._choose(state, options) if state.seat == self.seat else options.sum(0)
+            self._known[state.key] = values
+        return self._known[state.key]
+
+    def value(self, start: State) -> float:
+        return float(self.payoffs.weights[self.seat] @ self.values(start))
+
+    def evs(self, state: State, actions: Sequence[Action]) -> Floats:
+        """EVs from this decision on, [action, hand]; NaN where no opposing hand gets here."""
+        matches = self.payoffs.matches(self.seat, self.opponent_reach(state))
+        values = np.array([self.values(state.after(action)) for action in actions])
+        evs = per_match(values, matches, otherwise=np.nan) + state.spent[self.seat]
+        # Exactly nothing, rather than the rounding error of the line above.
+        evs[np.outer([action.kind == "fold" for action in actions], matches > 0)] = 0.0
+        return evs
+
+    def _choose(self, state: State, options: Floats) -> Floats:
+        best: Floats = options.max(0)
+        return best
+
+
+class FixedResponse(BestResponse):
+    """The same sums for a seat that follows a policy instead of choosing the best."""
+
+    def __init__(self, payoffs: Payoffs, seat: int, own: Policy, opponent: Policy) -> None:
+        super().__init__(payoffs, seat, Reach(payoffs.weights[1 - seat], 1 - seat, opponent))
+        self._own = own
+
+    def _choose(self, state: State, options: Floats) -> Floats:
+        mixed: Floats = (options * self._own(state)).sum(0)
+        return mixed
+
+
+def exploitability(start: State, payoffs: Payoffs, policy: Policy) -> float:
+    """The mean of what the two best responses gain, as a share of the starting pot."""
+    both = sum(BestResponse.against(policy, payoffs, seat).value(start) for seat in SEATS)
+    return max(0.0, (both / start.rules.pot - 1) / 2)

@@ -1,0 +1,209 @@
+"""The betting: whose turn it is, what they may do, and what it costs. No cards here."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+OOP, IP = 0, 1
+SEATS = (OOP, IP)
+ALL_IN = math.inf
+MIN_BET_PERCENT = 1.0
+_FLOAT_SLACK = 1e-9
+
+Sizes = tuple[float, ...]
+Kind = Literal["check", "fold", "call", "bet", "raise"]
+
+
+class IllegalActionError(ValueError):
+    """The message is written for the player."""
+
+
+def format_percent(percent: float) -> str:
+    return f"{percent:.2f}".rstrip("0").rstrip(".")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Sizes are per cent of the pot, and pairs are indexed by seat."""
+
+    pot: float
+    stack: float
+    bets: tuple[Sizes, Sizes] = ((), ())
+    raises: tuple[Sizes, Sizes] = ((), ())
+    max_raises: int = 3
+    streets: int = 1
+    fixed_sizes: bool = False
+    # IP's bets as the size search found them: on the menu, but not offered, being the answer.
+    found_bets: Sizes = ()
+
+
+@dataclass(frozen=True)
+class Action:
+    kind: Kind
+    chips: float = 0.0  # what this action puts in
+    percent: float = 0.0  # of a bet or raise
+    all_in: bool = False  # a bet or raise of the whole stack
+
+    @property
+    def is_wager(self) -> bool:
+        return self.kind in ("bet", "raise")
+
+    @property
+    def label(self) -> str:
+        """The action as a line writes it."""
+        if self.all_in:
+            return "a"
+        if self.is_wager:
+            return self.kind[0] + format_percent(self.percent)
+        return "x" if self.kind == "check" else self.kind[0]
+
+    @property
+    def exact_label(self) -> str:
+        """Like `label`, but keeps every digit of the size."""
+        if self.is_wager and not self.all_in and round(self.percent, 2) != self.percent:
+            return f"{self.kind[0]}{self.percent!r}"
+        return self.label
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """A point in the betting. `State(rules)` is the start of a hand."""
+
+    rules: Rules
+    parent: State | None = field(default=None, repr=False)
+    line: tuple[Action, ...] = ()
+    key: str = ""  # the line with exact sizes; it reads back as this state
+    seat: int = OOP  # to act; after a fold, the winner
+    spent: tuple[float, float] = (0.0, 0.0)
+    street: int = 0
+    spent_before_street: float = 0.0
+    wagers: int = 0  # bets and raises on this street
+    is_over: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(action.label for action in self.line)
+
+    @property
+    def pot(self) -> float:
+        return self.rules.pot + sum(self.spent)
+
+    @property
+    def to_call(self) -> float:
+        return self.spent[1 - self.seat] - self.spent[self.seat]
+
+    @property
+    def is_showdown(self) -> bool:
+        return self.is_over and self.line[-1].kind != "fold"
+
+    @property
+    def is_choice(self) -> bool:
+        return len(self.menu) > 1
+
+    def behind(self, seat: int) -> float:
+        return self.rules.stack - self.spent[seat]
+
+    @property
+    def listed_sizes(self) -> Sizes:
+        """The deck's sizes for this turn; none if the seat may not bet or raise."""
+        if self.is_over or self.spent[1 - self.seat] >= self.rules.stack:
+            return ()
+        if not self.wagers:
+            return self.rules.bets[self.seat]
+        return self.rules.raises[self.seat] if self.wagers <= self.rules.max_raises else ()
+
+    @property
+    def takes_any_size(self) -> bool:
+        if self.rules.fixed_sizes or not self.listed_sizes:
+            return False
+        return not self.wager(self.min_percent).all_in
+
+    @property
+    def max_percent(self) -> float:
+        return 100 * (self.behind(self.seat) - self.to_call) / (self.pot + self.to_call)
+
+    @property
+    def min_percent(self) -> float:
+        # Heads up, the previous increment is what there is to call.
+        least = 100 * self.to_call / (self.pot + self.to_call) if self.wagers else MIN_BET_PERCENT
+        return min(least, self.max_percent)
+
+    def wager(self, percent: float) -> Action:
+        """A bet or raise, lifted to the minimum and capped at the stack."""
+        kind: Kind = "raise" if self.wagers else "bet"
+        percent, most = max(percent, self.min_percent), self.max_percent
+        if percent >= most - _FLOAT_SLACK or format_percent(percent) == format_percent(most):
+            return Action(kind, self.behind(self.seat), most, all_in=True)
+        return Action(kind, self.to_call + (self.pot + self.to_call) * percent / 100, percent)
+
+    @cached_property
+    def offered(self) -> tuple[Action, ...]:
+        """The actions that a player is shown."""
+        return self._actions(self.listed_sizes)
+
+    @cached_property
+    def menu(self) -> tuple[Action, ...]:
+        """The actions that strategies cover and that "best" is taken over."""
+        if self.rules.found_bets and self.seat == IP and not self.is_over:
+            return self._actions(self.listed_sizes + self.rules.found_bets)
+        return self.offered
+
+    @cached_property
+    def children(self) -> tuple[State, ...]:
+        return tuple(self._apply(action) for action in self.menu)
+
+    def after(self, action: Action) -> State:
+        if action in self.menu:
+            return self.children[self.menu.index(action)]
+        return self._apply(action)
+
+    def walk(self) -> Iterator[State]:
+        """This state and all that the menus lead to, each before its children."""
+        pending = [self]
+        while pending:
+            state = pending.pop()
+            yield state
+            pending.extend(reversed(state.children))
+
+    def history(self) -> list[State]:
+        """Every state from the start of the hand to this one."""
+        states = [self]
+        while (parent := states[-1].parent) is not None:
+            states.append(parent)
+        return states[::-1]
+
+    def _actions(self, sizes: Sizes) -> tuple[Action, ...]:
+        if self.is_over:
+            return ()
+        wagers = {action.label: action for action in map(self.wager, sorted(sizes))}
+        if self.wagers:
+            return (Action("fold"), Action("call", self.to_call), *wagers.values())
+        return (Action("check"), *wagers.values())
+
+    def _apply(self, action: Action) -> State:
+        other = 1 - self.seat
+        # Set outright where possible, so that rounding never leaves a sliver to call or behind.
+        if action.kind == "call":
+            total = self.spent[other]
+        else:
+            total = self.rules.stack if action.all_in else self.spent[self.seat] + action.chips
+        moved = replace(
+            self,
+            parent=self,
+            line=(*self.line, action),
+            key=f"{self.key} {action.exact_label}".lstrip(),
+            seat=other,
+            spent=(total, self.spent[IP]) if self.seat == OOP else (self.spent[OOP], total),
+            wagers=self.wagers + action.is_wager,
+            is_over=action.kind == "fold",
+        )
+        if action.kind != "call" and not (action.kind == "check" and self.seat == IP):
+            return moved
+        last_street = self.rules.streets - 1
+        if self.street == last_street or total >= self.rules.stack:
+            return replace(moved, street=last_street, is_over=True)
+        return replace(moved, seat=OOP, street=self.street + 1, spent_before_street=total, wagers=0)

@@ -1,0 +1,40 @@
+"""A solved game, ready to be played. It never loads numba."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from solver.best_response import BestResponse, Strategies
+from solver.betting import SEATS, State
+from solver.payoffs import Floats, Payoffs
+from solver.replies import Replier
+
+
+class Equilibrium:
+    """`strategies` holds both seats over the menu, and any replies to other sizes found so far."""
+
+    def __init__(self, start: State, payoffs: Payoffs, strategies: Strategies) -> None:
+        self.start, self.payoffs, self.strategies = start, payoffs, strategies
+        self.responses = [BestResponse.against(self.strategy, payoffs, seat) for seat in SEATS]
+
+    def strategy(self, state: State) -> Floats:
+        """For any line in which the seat to act has kept to the menu."""
+        if state.key not in self.strategies:
+            for after in state.history()[1:]:
+                self.prepare(after)
+        return self.strategies[state.key]
+
+    def is_prepared(self, after: State) -> bool:
+        # The villain always acts next after a bet or raise, and only those can be off the menu.
+        return not after.line[-1].is_wager or after.key in self.strategies
+
+    def prepare(self, after: State, on_step: Callable[[], None] = lambda: None) -> None:
+        """Find the reply to the last action, if it is not known."""
+        if self.is_prepared(after):
+            return
+        before = after.parent
+        assert before is not None
+        response = self.responses[before.seat]
+        replier = Replier(self.payoffs, before.seat, on_step=on_step)
+        found = replier.reply_to(after, response.opponent_reach(before), response.values(before))
+        self.strategies.update(found)

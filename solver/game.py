@@ -1,0 +1,41 @@
+"""A game is betting rules plus a deal. Plain data, so that listing decks needs no numpy."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from solver.betting import ALL_IN, Rules
+
+QUICK_SIZES = (25.0, 33.0, 50.0, 75.0, 100.0, 125.0, 150.0, 200.0, ALL_IN)
+
+
+@dataclass(frozen=True)
+class Holding:
+    name: str
+    weight: float
+    cards: tuple[str, ...]  # holdings that share a card exclude each other
+    strength: tuple[int, ...]  # by street; the higher wins a showdown
+
+    def blocks(self, other: Holding) -> bool:
+        return any(card in other.cards for card in self.cards)
+
+
+Range = tuple[Holding, ...]
+Deal = tuple[Range, Range]
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: Rules
+    deal: Deal
+    any_size: bool = False  # the solver searches for IP's bets; the rules list the quick sizes
+
+
+def toy_range(cards: str, weights: Mapping[str, float], streets: int) -> Range:
+    """One card a hand. `cards` is the whole deck, best first."""
+    return tuple(
+        Holding(card, weights[card], (card,), (len(cards) - place,) * streets)
+        for place, card in enumerate(cards)
+        if weights.get(card, 0) > 0
+    )

@@ -1,0 +1,129 @@
+"""The villain's reply to an action, whether or not the equilibrium ever takes it.
+
+The rule: of the replies that minimise what the player's hands gain over their equilibrium values,
+use the one that pays the strong hands least. docs/method.md gives the reasons.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver.best_response import BestResponse, Reach, Strategies, as_policy
+from solver.betting import State
+from solver.payoffs import Floats, Payoffs
+from solver.reply_program import ReplyProgram
+
+TOLERANCE = 2e-6  # of the pot: what paying strong hands less may add to the player's gain
+# What a chip paid counts for beside a chip gained. Too small a figure would let the rounding in an
+# equilibrium decide between replies.
+_PAY_COSTS = (1e-2, 1e-3, 1e-4)
+
+
+class NoReplyError(ArithmeticError):
+    pass
+
+
+@dataclass(frozen=True)
+class Reply:
+    strategies: Strategies  # the villain's, from the action on
+    pays: Floats  # each of the player's hands, as `BestResponse.values`
+
+
+@dataclass
+class Replier:
+    """Finds the replies to one seat, the player's."""
+
+    payoffs: Payoffs
+    player: int
+    tolerance: float = TOLERANCE
+    on_step: Callable[[], None] = lambda: None
+
+    def reply_to(self, after: State, reach: Floats, allowed: Floats) -> Strategies:
+        """The villain's whole strategy after an action that is not on the menu.
+
+        `reach` is the villain's, and `allowed` the player's values before the action.
+        """
+        strategies = dict(Subgame(self, after, reach).reply(allowed).strategies)
+        self.revise(strategies, after, reach)
+        return strategies
+
+    def revise(self, strategies: Strategies, state: State, reach: Floats) -> None:
+        """Apply the rule to every choice of the player's from `state` on, earliest first."""
+        if state.is_over or not reach.any():
+            return
+        if state.seat != self.player:
+            for child, chance in zip(state.children, strategies[state.key], strict=True):
+                self.revise(strategies, child, reach * chance)
+            return
+        if state.is_choice:
+            response = self.response(strategies, state, reach)
+            allowed = response.values(state)
+            for child in state.children:
+                if any(later.is_choice and later.seat != self.player for later in child.walk()):
+                    standing = Reply({}, response.values(child))
+                    strategies.update(
+                        Subgame(self, child, reach).reply(allowed, standing).strategies
+                    )
+        for child in state.children:
+            self.revise(strategies, child, reach)
+
+    def response(self, strategies: Strategies, state: State, reach: Floats) -> BestResponse:
+        villain = Reach(reach, 1 - self.player, as_policy(strategies), start=state.key)
+        return BestResponse(self.payoffs, self.player, villain)
+
+
+class Subgame:
+    """What follows one action of the player's, against the villain's range at that point."""
+
+    def __init__(self, replier: Replier, root: State, reach: Floats) -> None:
+        self._replier, self._root, self._reach = replier, root, reach
+        self._player, payoffs = replier.player, replier.payoffs
+        self._matches = payoffs.matches(self._player, reach)
+        # Scaled so that gains are per time that the villain gets here, however seldom that is.
+        weights = payoffs.weights[self._player]
+        self._weights = weights / (weights @ self._matches)
+        self._program = ReplyProgram(root, payoffs, self._player, reach)
+
+    def gain(self, reply: Reply, allowed: Floats) -> float:
+        """What the player's hands get above `allowed`, in pots."""
+        return float(self._weights @ np.maximum(reply.pays - allowed, 0)) / self._root.rules.pot
+
+    def safest(self, allowed: Floats) -> Reply:
+        """Some reply that minimises the gain."""
+        if reply := self._solve(allowed, np.zeros_like(allowed)):
+            return reply
+        raise NoReplyError(f"the reply to {self._root.text!r} could not be computed")
+
+    def reply(self, allowed: Floats, standing: Reply | None = None) -> Reply:
+        """The reply by the rule. `standing` is one already known to give no gain."""
+        assert self._root.parent is not None
+        street = self._root.parent.street
+        equity = self._replier.payoffs.equity(self._player, street, self._reach)
+        strength = np.maximum(0, 2 * equity - 1)
+        strong = strength > 1e-9
+        first = self._paying_least(allowed, strength * strong, standing or self.safest(allowed))
+        # The rule leaves ties, such as which of two middling hands calls. Settle them in the same
+        # way, so that no grade depends on where a solver happened to stop.
+        held = np.where(strong, first.pays, np.maximum(allowed, first.pays))
+        return self._paying_least(held, np.where(strong, 0.0, np.sign(self._matches)), first)
+
+    def _paying_least(self, allowed: Floats, stress: Floats, safest: Reply) -> Reply:
+        if not stress.any():
+            return safest
+        most_gain = self.gain(safest, allowed) + self._replier.tolerance
+        for cost in _PAY_COSTS:
+            reply = self._solve(allowed, cost * stress)
+            if reply and self.gain(reply, allowed) <= most_gain:
+                return reply
+        return safest
+
+    def _solve(self, allowed: Floats, pay_cost: Floats) -> Reply | None:
+        weights, replier = self._weights, self._replier
+        strategies = self._program.solve(allowed, weights, weights * pay_cost, replier.on_step)
+        if strategies is None:
+            return None
+        response = replier.response(strategies, self._root, self._reach)
+        return Reply(strategies, response.values(self._root))

@@ -1,0 +1,65 @@
+"""A betting tree laid out in flat arrays, for the CFR kernels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.best_response import Strategies
+from solver.betting import OOP, State
+from solver.payoffs import Floats, Payoffs
+
+Ints = NDArray[np.int64]
+NOBODY = -1
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Nodes in breadth-first order, so that a node's children stand together, after it.
+
+    A leaf pays OOP `stake[leaf] * outcomes[outcome[leaf]]` and IP the opposite. Stakes are in
+    starting pots, counted from an even split, which makes the game zero-sum.
+    """
+
+    states: list[State]
+    actor: Ints
+    first_child: Ints
+    child_count: Ints
+    outcome: Ints
+    stake: Floats
+    outcomes: Floats  # [outcome, OOP's hand, IP's hand]
+    weights: tuple[Floats, Floats]
+
+    def strategies(self, chances: Floats) -> Strategies:
+        """From `chances[node, hand]`, the chance of the action that leads to each node."""
+        return {
+            state.key: chances[first : first + count, : len(self.weights[state.seat])].copy()
+            for state, first, count in zip(
+                self.states, self.first_child, self.child_count, strict=True
+            )
+            if count
+        }
+
+
+def build_tree(root: State, payoffs: Payoffs) -> Tree:
+    states, first_child = [root], []
+    for state in states:
+        first_child.append(len(states))
+        states.extend(state.children)
+    return Tree(
+        states=states,
+        actor=np.array([NOBODY if s.is_over else s.seat for s in states], dtype=np.int64),
+        first_child=np.array(first_child, dtype=np.int64),
+        child_count=np.array([len(s.children) for s in states], dtype=np.int64),
+        outcome=np.array([1 + s.street if s.is_showdown else 0 for s in states], dtype=np.int64),
+        stake=np.array([_stake(s) for s in states]),
+        outcomes=np.array([payoffs.meets[OOP], *payoffs.beats[OOP]]),
+        weights=payoffs.weights,
+    )
+
+
+def _stake(state: State) -> float:
+    at_risk = 0.5 + min(state.spent) / state.rules.pot
+    return at_risk if state.is_showdown or state.seat == OOP else -at_risk
