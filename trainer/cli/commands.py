@@ -1,0 +1,193 @@
+"""Arguments and flags. Each command imports what it needs, so that the app starts quickly."""
+
+from __future__ import annotations
+
+import io
+import math
+import sys
+from contextlib import closing
+from typing import Any
+
+import click
+
+from trainer.cli.output import print_json, print_table
+from trainer.decks import SEAT_CHOICES, built_in_decks, load_deck
+from trainer.errors import InputError
+from trainer.folders import Folders
+from trainer.plan import DEFAULT_HANDS, DEFAULT_VILLAIN, Plan, World
+from trainer.store import Store
+
+_TOY_TARGET = 0.0005  # per cent of the pot
+_MOST_HANDS = 10**9
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _BadInput(str(error)) from None
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+_deck = click.argument("deck_name", metavar="DECK")
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+_plain = click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
+_villain = click.option(
+    "--villain", default=DEFAULT_VILLAIN, show_default=True, metavar="NAME", help="The opponent."
+)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="akq-trainer", prog_name="akq")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A poker theory trainer. With no command, it opens in the terminal.
+
+    DECK is a built-in name (see `akq decks`) or the path of a TOML file.
+    """
+    if ctx.invoked_subcommand is None:
+        _need_terminal("akq play akq")
+        from trainer.ui.app import TrainerApp
+
+        TrainerApp(_open_world()).run_to_end()
+
+
+@main.command()
+@_deck
+@click.option(
+    "--seat",
+    type=click.Choice(SEAT_CHOICES, case_sensitive=False),
+    help="Your seat.  [default: the deck's]",
+)
+@_villain
+@click.option(
+    "--hands",
+    type=click.IntRange(1, _MOST_HANDS),
+    default=DEFAULT_HANDS,
+    show_default=True,
+    help="The length of the drill.",
+)
+@click.option("--seed", type=int, help="Fixes the cards dealt.")
+@_plain
+@_json
+def play(
+    deck_name: str,
+    seat: str | None,
+    villain: str,
+    hands: int,
+    seed: int | None,
+    plain: bool,
+    as_json: bool,
+) -> None:
+    """Play a drill."""
+    deck = load_deck(deck_name)
+    plan = Plan(seat or deck.seat, hands, deck.villain_named(villain), seed)
+    if plain or as_json:
+        from trainer.cli.line_by_line import play_drill
+
+        play_drill(deck, plan, _open_world(), as_json)
+    else:
+        _need_terminal(f"akq play {deck_name}")
+        from trainer.ui.app import TrainerApp
+
+        TrainerApp(_open_world(), lambda app: app.start_drill(deck, plan)).run_to_end()
+
+
+@main.command()
+@click.option("--last", is_flag=True, help="Only the mistakes of the last drill.")
+@_plain
+@_json
+def review(last: bool, plain: bool, as_json: bool) -> None:
+    """Replay your mistakes, costliest first."""
+    world = _open_world()
+    drills = world.store.tallies() if last else []
+    drill_id = drills[-1].id if drills else None
+    mistakes = world.store.mistakes(drill_id)
+    if not mistakes and not as_json:
+        click.echo("No mistakes to review.")
+    elif plain or as_json:
+        from trainer.cli.line_by_line import retry_mistakes
+
+        retry_mistakes(mistakes, world, as_json)
+    else:
+        _need_terminal("akq review")
+        from trainer.ui.app import TrainerApp
+
+        TrainerApp(world, lambda app: app.open_review(drill_id)).run_to_end()
+
+
+@main.command()
+@_json
+def decks(as_json: bool) -> None:
+    """List the built-in decks."""
+    listed = [(deck.name, deck.title, deck.tagline) for deck in built_in_decks()]
+    if as_json:
+        print_json([{"name": name, "title": title, "tagline": tag} for name, title, tag in listed])
+    else:
+        print_table([("Name", "Title", "Lesson"), *listed], "<<<")
+
+
+@main.command()
+@_deck
+@click.option(
+    "--target",
+    type=float,
+    metavar="PCT",
+    help=f"Exploitability to reach, in per cent of the pot.  [default: {_TOY_TARGET}]",
+)
+@_json
+def solve(deck_name: str, target: float | None, as_json: bool) -> None:
+    """Solve a deck afresh and print its strategies."""
+    if target is not None and not 0 < target < math.inf:
+        raise InputError(f"--target must be a number above 0, not {target:g}")
+    deck = load_deck(deck_name)
+    from trainer.cli.solving import solve_and_print
+
+    solve_and_print(deck, target or _TOY_TARGET, as_json)
+
+
+@main.command()
+@_deck
+@click.option("--hand", required=True, help="The hand of the seat that acts last, such as K.")
+@click.option("--line", required=True, help='The actions from the start, such as "x b100".')
+@_villain
+@_json
+def grade(deck_name: str, hand: str, line: str, villain: str, as_json: bool) -> None:
+    """Grade the last action of a line. Saves nothing."""
+    deck = load_deck(deck_name)
+    villain = deck.villain_named(villain)
+    from trainer.cli.line_by_line import grade_and_print
+
+    grade_and_print(deck, villain, hand, line, as_json)
+
+
+@main.command()
+@_json
+def stats(as_json: bool) -> None:
+    """Show your progress."""
+    from trainer.cli.stats import print_stats
+
+    print_stats(_open_world().store, as_json)
+
+
+def _open_world() -> World:
+    folders = Folders.from_environment()
+    return World(folders, click.get_current_context().with_resource(closing(Store(folders.data))))
+
+
+def _need_terminal(command: str) -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+        raise InputError(f"the full-screen trainer needs a terminal; try `{command} --plain`")

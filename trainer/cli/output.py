@@ -1,0 +1,66 @@
+"""Printing: results on standard output, progress and warnings on standard error."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+
+from solver.progress import Progress, Report
+
+_BAR_WIDTH = 20
+_SECONDS_BETWEEN_LINES = 2.0
+_SECONDS_BETWEEN_REDRAWS = 0.1
+
+
+def print_json(document: object) -> None:
+    click.echo(json.dumps(document, allow_nan=False))
+
+
+def print_table(rows: Sequence[Sequence[str]], alignment: str, indent: str = "") -> None:
+    """`alignment` has a `<` or `>` for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, alignment, widths, strict=True)
+        click.echo(
+            indent + "  ".join(f"{cell:{way}{width}}" for cell, way, width in cells).rstrip()
+        )
+
+
+def warn(message: str) -> None:
+    click.echo(f"Warning: {message}", err=True)
+
+
+@contextmanager
+def showing_progress() -> Iterator[Report]:
+    """One line that is redrawn on a terminal; elsewhere, a line now and then."""
+    on_terminal = sys.stderr.isatty()
+    pause = _SECONDS_BETWEEN_REDRAWS if on_terminal else _SECONDS_BETWEEN_LINES
+    stage, shown_at = "", 0.0
+
+    def report(progress: Progress) -> None:
+        nonlocal stage, shown_at
+        if progress.stage == stage and time.monotonic() - shown_at < pause:
+            return
+        stage, shown_at = progress.stage, time.monotonic()
+        bar = ""
+        if progress.done is not None:
+            bar = f" [{'#' * round(_BAR_WIDTH * progress.done):<{_BAR_WIDTH}}]"
+        line = f"{stage}{bar}" + (f": {progress.detail}" if progress.detail else "")
+        if on_terminal:
+            click.echo(
+                f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K", err=True, nl=False
+            )
+        else:
+            click.echo(line, err=True)
+
+    try:
+        yield report
+    finally:
+        if on_terminal and stage:
+            click.echo("\r\x1b[K", err=True, nl=False)

@@ -1,0 +1,155 @@
+"""The game in whole sentences and plain characters, for screen readers and pipes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from click import echo
+
+from solver.betting import Action, State
+from solver.lines import read_action, read_size, sized_action
+from trainer import wording
+from trainer.cli.output import print_table
+from trainer.decks import Deck
+from trainer.drill import Drill
+from trainer.frequencies import frequencies
+from trainer.hand import Hand
+from trainer.manual import TERMS, rules_of
+from trainer.records import GRADES, Decision, Record, Verdict
+from trainer.wording import SEAT_LABELS, action_name, count, share
+
+_HOW_TO = (
+    "Type x to check, f to fold, c to call, b75 to bet 75% of the pot, r100 to raise, "
+    "a for all-in, ? for help or q to stop."
+)
+_MISTAKES_LISTED = 10
+
+
+def print_verdict(verdict: Verdict, in_full: bool) -> None:
+    echo(f"{verdict.grade.capitalize()}: {wording.cost(verdict)}.")
+    echo(wording.comparison(verdict))
+    if not in_full:
+        played = [option for option in verdict.options if option.frequency]
+        mix = [f"{action_name(o.action)} {share(o.frequency or 0)} of the time" for o in played]
+        if mix and (len(mix) > 1 or played[0] is not verdict.chosen):
+            echo(f"Equilibrium: {wording.listing(mix, 'and')}.")
+        return
+    rows = [("Action", "EV", "Equilibrium", "")]
+    for option in verdict.options:
+        marks = [("yours", verdict.chosen), ("best", verdict.best)]
+        rows.append(
+            (
+                action_name(option.action),
+                wording.ev(option.ev, verdict.starting_pot),
+                "-" if option.frequency is None else share(option.frequency),
+                ", ".join(mark for mark, marked in marks if marked is option),
+            )
+        )
+    print_table(rows, "<>><", indent="  ")
+
+
+class PlainVoice:
+    def __init__(self) -> None:
+        self._moves_told = 0
+        self._last_verdict: Verdict | None = None
+
+    def opening(self, drill: Drill) -> None:
+        echo(f"{drill.deck.title}: {count(drill.plan.hands, 'hand')} against {drill.plan.villain}.")
+        echo("\n".join([*rules_of(drill.deck.game), _HOW_TO]))
+
+    def dealt(self, drill: Drill) -> None:
+        hand, self._moves_told = drill.hand, 0
+        echo(
+            f"\nHand {hand.number} of {drill.plan.hands}. "
+            f"You are {SEAT_LABELS[hand.seat]} with {hand.holding(hand.seat).name}."
+        )
+
+    def recalled(self, first: Record, number: int, out_of: int) -> None:
+        self._moves_told = 0
+        if number == 1:
+            echo(_HOW_TO)
+        echo(
+            f"\nMistake {number} of {out_of}, from {first.drill.title}. "
+            f"You are {SEAT_LABELS[first.question.seat]} with {first.question.hand}."
+        )
+
+    def ask(self, question: Decision, state: State) -> None:
+        self._tell_moves(state, question.seat)
+        pot = state.rules.pot
+        stack = wording.chips(state.behind(state.seat), pot)
+        price = f" {wording.price_of_call(state)}" if state.to_call else ""
+        echo(f"Pot {wording.chips(state.pot, pot)}, your stack {stack}.{price}")
+        others = ["any other size"] if state.takes_any_size else []
+        echo(f"Your action: {wording.listing([*question.actions, *others])}?")
+
+    def hear(self, text: str, state: State, deck: Deck) -> Action | None:
+        if text.lower() in ("q", "quit", "exit"):
+            raise EOFError
+        if text.lower() in ("?", "h", "help"):
+            terms = [f"{term}: {meaning}" for term, meaning in TERMS.items()]
+            more = "Type v for the EV of every action in the last verdict."
+            echo(
+                "\n".join(filter(None, [*rules_of(deck.game), deck.lesson, *terms, _HOW_TO, more]))
+            )
+            return None
+        if text.lower() == "v" and self._last_verdict:
+            print_verdict(self._last_verdict, in_full=True)
+            return None
+        if text[:1].isdigit() or text.lower() == "pot":
+            return sized_action(state, read_size(text))
+        return read_action(state, text)
+
+    def refuse(self, message: str) -> None:
+        echo(f"Not played: {message}.")
+
+    def graded(self, record: Record) -> None:
+        self._last_verdict = record.verdict
+        print_verdict(record.verdict, in_full=False)
+
+    def ended(self, hand: Hand) -> None:
+        ending = hand.ending
+        assert ending is not None
+        self._tell_moves(hand.state, hand.seat)
+        echo(f"Villain had {ending.villain_hand}. {wording.result(ending, hand.state.rules.pot)}.")
+
+    def summary(self, drill: Drill) -> None:
+        tally, pot = drill.tally, drill.deck.game.rules.pot
+        echo(f"\nSummary: {count(tally.hands, 'hand')}, {count(tally.decisions, 'decision')}.")
+        if not tally.decisions:
+            return
+        echo(f"EV lost: {wording.ev(drill.ev_lost, pot)} chips.")
+        if (rate := tally.pots_per_100) is not None:
+            echo(f"EV lost per 100 hands: {wording.ev(rate * pot, pot)} chips, {rate:.2f} pots.")
+        echo(f"Grades: {', '.join(f'{grade} {tally.grades.get(grade, 0)}' for grade in GRADES)}.")
+        echo("\nYour frequencies, with the equilibrium's in brackets:")
+        for row in frequencies(drill.answers, drill.deck.game.deal):
+            mix = [f"{a.name}: {share(a.player)} ({share(a.equilibrium)})" for a in row.actions]
+            echo(
+                f"{SEAT_LABELS[row.seat]} with {row.hand}, {wording.situation(row.line)}, "
+                f"{count(row.times, 'time')}. {'; '.join(mix)}."
+            )
+        self._list_mistakes([each for each in drill.answers if each.verdict.grade != "correct"])
+
+    def review_summary(self, retries: Sequence[Record], out_of: int) -> None:
+        right = sum(retry.verdict.grade == "correct" for retry in retries)
+        echo(f"\nYou retried {len(retries)} of {count(out_of, 'mistake')} and put {right} right.")
+
+    def _list_mistakes(self, mistakes: list[Record]) -> None:
+        if not mistakes:
+            return
+        echo("\nMistakes, costliest first:")
+        for record in sorted(mistakes, key=lambda each: -each.verdict.ev_lost)[:_MISTAKES_LISTED]:
+            asked, verdict = record.question, record.verdict
+            echo(
+                f"Hand {record.hand_number}, {asked.hand} {wording.situation(asked.line)}: "
+                f"{action_name(verdict.chosen.action)}. {wording.cost(verdict)}."
+            )
+        if len(mistakes) > _MISTAKES_LISTED:
+            echo(f"And {len(mistakes) - _MISTAKES_LISTED:,} more.")
+        echo("To try them again: akq review --last --plain")
+
+    def _tell_moves(self, state: State, seat: int) -> None:
+        told = wording.moves(state, seat)
+        if news := told[self._moves_told :]:
+            echo(f"{'. '.join(news)}.")
+        self._moves_told = len(told)

@@ -1,0 +1,94 @@
+"""`akq solve`."""
+
+from __future__ import annotations
+
+import math
+
+import click
+
+from solver.best_response import FixedResponse
+from solver.betting import SEATS, State
+from solver.equilibrium import Equilibrium
+from solver.progress import Progress
+from trainer import wording
+from trainer.cli.output import print_json, print_table, showing_progress, warn
+from trainer.decks import Deck
+from trainer.game_keys import SEAT_NAMES
+
+
+def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
+    with showing_progress() as report:
+        report(Progress("Loading the solver"))
+        from solver.solve import solve
+
+        solved = solve(deck.game, target_percent / 100, report)
+    equilibrium, reached = solved.equilibrium, 100 * solved.exploitability
+    if reached > target_percent:
+        warn(f"The target was not met: the solver stopped at {reached:.2g}% of the pot.")
+    start, strategy, pot = equilibrium.start, equilibrium.strategy, deck.game.rules.pot
+    values = [
+        FixedResponse(equilibrium.payoffs, seat, strategy, strategy).value(start) for seat in SEATS
+    ]
+    turns = [state for state in start.walk() if not state.is_over]
+    if as_json:
+        print_json(
+            {
+                "value": dict(zip(SEAT_NAMES, values, strict=True)),
+                "exploitability": reached,
+                "iterations": solved.iterations,
+                "seconds": solved.seconds,
+                "sizes": start.rules.found_bets,
+                "nodes": {state.text: _node(deck, equilibrium, state) for state in turns},
+            }
+        )
+        return
+    click.echo(deck.title)
+    oop, ip = (wording.ev(value, pot / 100) for value in values)
+    click.echo(f"Value: OOP {oop}, IP {ip}, of a pot of {wording.chips(pot, pot)}")
+    click.echo(
+        f"Exploitable by {reached:.2g}% of the pot, "
+        f"after {solved.iterations:,} iterations in {solved.seconds:.2f} s"
+    )
+    for state in turns:
+        if state.is_choice:
+            _print_turn(deck, equilibrium, state)
+    click.echo("\nLines and sizes that the equilibrium never uses are left out; --json has them.")
+
+
+def _node(deck: Deck, equilibrium: Equilibrium, state: State) -> dict[str, object]:
+    names = [holding.name for holding in deck.game.deal[state.seat]]
+    evs = equilibrium.responses[state.seat].evs(state, state.menu).T.tolist()
+    return {
+        "player": SEAT_NAMES[state.seat],
+        "actions": [action.label for action in state.menu],
+        "strategy": dict(zip(names, equilibrium.strategy(state).T.tolist(), strict=True)),
+        "ev": {
+            name: [None if math.isnan(ev) else ev for ev in row]
+            for name, row in zip(names, evs, strict=True)
+        },
+    }
+
+
+def _print_turn(deck: Deck, equilibrium: Equilibrium, state: State) -> None:
+    seat, chances = state.seat, equilibrium.strategy(state)
+    response, other = equilibrium.responses[seat], equilibrium.responses[1 - seat]
+    present = other.opponent_reach(state) * equilibrium.payoffs.matches(
+        seat, response.opponent_reach(state)
+    )
+    if not present.any():
+        return
+    overall = chances @ present / present.sum()
+    shown = [at for at, action in enumerate(state.menu) if overall[at] or not action.is_wager]
+    evs = response.evs(state, state.menu).max(0)
+    rows = [["Hand", *(wording.action_name(state.menu[at]) for at in shown), "EV"]]
+    for hand, holding in enumerate(deck.game.deal[seat]):
+        if present[hand]:
+            mix = [_chance(chances[at, hand]) for at in shown]
+            rows.append([holding.name, *mix, wording.ev(evs[hand], state.rules.pot)])
+    rows.append(["All", *(_chance(overall[at]) for at in shown), ""])
+    click.echo(f"\n{wording.SEAT_LABELS[seat]}, {wording.situation(state.key)}")
+    print_table(rows, "<" + ">" * (len(shown) + 1), indent="  ")
+
+
+def _chance(chance: float) -> str:
+    return f"{chance:.1%}" if chance else "-"

@@ -1,0 +1,77 @@
+"""Reading the keys of a TOML table, with errors that name the file, the key and the cause."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NoReturn
+
+from trainer.errors import InputError, printable, suggest
+
+
+class Keys:
+    def __init__(self, table: object, known: Sequence[str], source: str, prefix: str = "") -> None:
+        self._source, self._prefix = source, prefix
+        self._values: dict[str, object] = {}
+        if not isinstance(table, Mapping):
+            self.fail("", f"must be a table, written [{prefix}] on a line of its own")
+        for written, value in table.items():
+            key = written.strip().lower()
+            if key not in known:
+                self.fail(written, f"unknown key; {suggest(key, known)}")
+            if key in self._values:
+                self.fail(written, "given twice")
+            self._values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def fail(self, key: str, cause: str) -> NoReturn:
+        raise InputError(f"{self._source}: {self._path(key)}: {cause}")
+
+    def raw(self, key: str, default: object = None) -> object:
+        if default is None and key not in self:
+            self.fail(key, "this key is missing")
+        return self._values.get(key, default)
+
+    def table(self, key: str, known: Sequence[str]) -> Keys:
+        return Keys(self.raw(key, {}), known, self._source, self._path(key))
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self.raw(key, default)
+        if not isinstance(value, str):
+            self.fail(key, f"must be text in quotes, not {value!r}")
+        return printable(value).strip()
+
+    def choice(self, key: str, choices: Sequence[str], default: str) -> str:
+        value = self.text(key, default).lower()
+        if value not in choices:
+            self.fail(key, f"{value!r} is unknown; {suggest(value, choices)}")
+        return value
+
+    def flag(self, key: str) -> bool:
+        value = self.raw(key, False)
+        if not isinstance(value, bool):
+            self.fail(key, f"must be true or false, not {value!r}")
+        return value
+
+    def number(self, key: str, least: float, most: float, default: float | None = None) -> float:
+        value = self.raw(key, default)
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            self.fail(key, f"must be a number without quotes, not {value!r}")
+        if (isinstance(value, float) and math.isnan(value)) or not least <= value <= most:
+            self.fail(key, f"must be from {_plain(least)} to {_plain(most)}, not {value}")
+        return float(value)
+
+    def whole(self, key: str, least: int, most: int, default: int | None = None) -> int:
+        value = self.number(key, least, most, default)
+        if not value.is_integer():
+            self.fail(key, f"must be a whole number, not {value}")
+        return int(value)
+
+    def _path(self, key: str) -> str:
+        return ".".join(part for part in (self._prefix, key) if part)
+
+
+def _plain(number: float) -> str:
+    return f"{number:,.6f}".rstrip("0").rstrip(".")

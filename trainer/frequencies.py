@@ -1,0 +1,75 @@
+"""How often the player took each action, beside how often the equilibrium does."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from solver.game import Deal
+from trainer.records import Option, Record
+
+_SAME_SIZE_RATIO = 1.35  # a size this near to one of the equilibrium's counts as that size
+
+
+@dataclass(frozen=True)
+class ActionFrequency:
+    name: str
+    times: int
+    player: float
+    equilibrium: float
+
+
+@dataclass(frozen=True)
+class HandFrequencies:
+    seat: int
+    line: str
+    hand: str
+    times: int
+    actions: tuple[ActionFrequency, ...]
+
+
+def frequencies(records: Iterable[Record], deal: Deal) -> list[HandFrequencies]:
+    """By seat, line and hand. Turns that the equilibrium never reaches are left out."""
+    groups: dict[tuple[int, str, str], list[Record]] = {}
+    for record in records:
+        if record.verdict.chosen.frequency is not None:
+            asked = record.question
+            groups.setdefault((asked.seat, asked.line, asked.hand), []).append(record)
+
+    def order(key: tuple[int, str, str]) -> tuple[int, int, str, int]:
+        seat, line, hand = key
+        return -seat, len(line.split()), line, [each.name for each in deal[seat]].index(hand)
+
+    return [
+        HandFrequencies(*key, len(groups[key]), _compare(groups[key]))
+        for key in sorted(groups, key=order)
+    ]
+
+
+def _compare(records: Sequence[Record]) -> tuple[ActionFrequency, ...]:
+    options = records[0].verdict.options
+    taken = Counter(_group(record.verdict.chosen, options) for record in records)
+    expected = {
+        _group(option, options): option.frequency or 0.0
+        for option in options
+        if option.in_equilibrium or not option.action.is_wager
+    }
+    return tuple(
+        ActionFrequency(name, taken[name], taken[name] / len(records), expected.get(name, 0.0))
+        for name in {**expected, **taken}
+        if taken[name] or expected[name]
+    )
+
+
+def _group(option: Option, options: Sequence[Option]) -> str:
+    if not option.action.is_wager:
+        return option.kind
+    sizes = [each for each in options if each.in_equilibrium and each.action.is_wager]
+    if not sizes:
+        return option.kind
+    nearest = min(sizes, key=lambda each: abs(math.log(each.percent / option.percent)))
+    if 1 / _SAME_SIZE_RATIO <= option.percent / nearest.percent <= _SAME_SIZE_RATIO:
+        return "all-in" if nearest.all_in else f"{option.kind} ~{nearest.percent:.0f}%"
+    return "other size"

@@ -1,0 +1,128 @@
+"""EV lost: the best action's EV less the chosen one's, against the villain's whole range."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from solver.best_response import BestResponse
+from solver.betting import SEATS, Action, IllegalActionError, State
+from solver.equilibrium import Equilibrium
+from solver.lines import read_line
+from solver.size_curve import curve_actions
+from trainer.decks import Deck
+from trainer.errors import InputError
+from trainer.game_keys import SEAT_NAMES
+from trainer.records import NOISE, Option, Verdict, grade_of
+from trainer.villains import Villain
+
+
+class Grader:
+    """Grades either seat of one deck against one villain. A hand is its place in its range."""
+
+    def __init__(self, deck: Deck, equilibrium: Equilibrium, villain: Villain) -> None:
+        self.deck, self.equilibrium, self.villain = deck, equilibrium, villain
+        self.start = equilibrium.start
+        self.responses = [
+            BestResponse.against(villain.strategy, equilibrium.payoffs, seat) for seat in SEATS
+        ]
+        for response in self.responses:
+            response.values(self.start)  # Now, so that the first verdict does not wait for it.
+
+    def verdict(self, state: State, hand: int, action: Action) -> Verdict:
+        pot = state.rules.pot
+        shown = sorted({*state.menu, action}, key=lambda each: (each.is_wager, each.chips))
+        evs = self.responses[state.seat].evs(state, shown)[:, hand]
+        frequencies, used = self._equilibrium_play(state, hand)
+        options = tuple(
+            Option(
+                kind=each.kind,
+                chips=each.chips,
+                percent=each.percent,
+                all_in=each.all_in,
+                ev=float(ev),
+                frequency=frequencies.get(each, 0.0) if frequencies else None,
+                in_equilibrium=each in used,
+            )
+            for each, ev in zip(shown, evs, strict=True)
+        )
+        on_menu = [index for index, each in enumerate(shown) if each in state.menu]
+        best_ev = max(evs[on_menu])
+        # Of equal actions, name the one that the equilibrium takes most.
+        best = max(
+            (index for index in on_menu if evs[index] >= best_ev - NOISE * pot / 100),
+            key=lambda index: options[index].frequency or 0.0,
+        )
+        loss = float(evs[best] - evs[shown.index(action)])
+        ev_lost = loss if loss > NOISE * pot else 0.0
+        has_curve = action.is_wager and self.is_curve_priced(state)
+        return Verdict(
+            grade=grade_of(ev_lost / pot),
+            ev_lost=ev_lost,
+            starting_pot=pot,
+            options=options,
+            chosen_index=shown.index(action),
+            best_index=best,
+            curve=self.curve(state, hand) if has_curve else (),
+        )
+
+    def is_priced(self, state: State, action: Action) -> bool:
+        """If not, the verdict has to wait for the villain's reply to be worked out."""
+        return self.equilibrium.is_prepared(state.after(action))
+
+    def price(self, state: State, actions: list[Action], on_step: Callable[[], None]) -> None:
+        for action in actions:
+            self.equilibrium.prepare(state.after(action), on_step)
+
+    def is_curve_priced(self, state: State) -> bool:
+        return all(self.is_priced(state, action) for action in curve_actions(state))
+
+    def curve(self, state: State, hand: int) -> tuple[tuple[float, float], ...]:
+        if not (actions := curve_actions(state)):
+            return ()
+        evs = self.responses[state.seat].evs(state, actions)[:, hand]
+        return tuple((a.percent, round(float(ev), 7)) for a, ev in zip(actions, evs, strict=True))
+
+    def locate(self, state: State, hand_name: str) -> int:
+        """The hand's place in the range of the seat to act, if it can face the villain here."""
+        seat = state.seat
+        names = [holding.name for holding in self.deck.game.deal[seat]]
+        name = hand_name.strip().upper().replace("10", "T")
+        if name not in names:
+            raise InputError(
+                f"{hand_name!r} is not a hand of {SEAT_NAMES[seat]}, who acts last in this line; "
+                f"choose from {', '.join(names)}"
+            )
+        hand, reach = names.index(name), self.responses[seat].opponent_reach
+        for past in state.history():
+            if self.equilibrium.payoffs.matches(seat, reach(past))[hand] > 0:
+                continue
+            if not past.line:
+                raise InputError(f"{name} is never dealt to {SEAT_NAMES[seat]} in this deck")
+            blocked = f" when you hold {name}" if reach(past).any() else ""
+            raise InputError(f"the villain never takes the line {past.text!r}{blocked}")
+        return hand
+
+    def grade_line(self, hand_name: str, line: str) -> tuple[State, Verdict]:
+        """The verdict on the line's last action, and the state in which it was taken."""
+        try:
+            end = read_line(self.start, line)
+        except IllegalActionError as error:
+            raise InputError(f"line {line!r}: {error}") from None
+        if (state := end.parent) is None:
+            raise InputError('the line is empty; give the actions from the start, as in "x b75"')
+        if not state.is_choice:
+            raise InputError(f"line {line!r}: the last action is forced, so it has no grade")
+        return state, self.verdict(state, self.locate(state, hand_name), end.line[-1])
+
+    def _equilibrium_play(self, state: State, hand: int) -> tuple[dict[Action, float], set[Action]]:
+        """This hand's frequencies, if the equilibrium gets here with it; and all actions in use."""
+        reach = self.equilibrium.responses[1 - state.seat].opponent_reach(state)
+        if not reach.any():
+            return {}, set()
+        chances = self.equilibrium.strategy(state)
+        used = {state.menu[index] for index in np.flatnonzero(chances @ reach)}
+        if not reach[hand]:
+            return {}, used
+        return dict(zip(state.menu, chances[:, hand].tolist(), strict=True)), used

@@ -1,0 +1,67 @@
+"""One deal, played against a villain."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, replace
+
+from solver.betting import Action, State
+from solver.game import Deal, Holding
+from trainer.records import HandRecord
+from trainer.villains import Villain
+
+
+@dataclass(frozen=True)
+class Hand:
+    deal: Deal
+    number: int
+    seat: int  # the player's
+    places: tuple[int, int]  # of each seat's holding in its range
+    state: State
+    luck: str  # seeds the villain's mixing
+
+    @property
+    def place(self) -> int:
+        return self.places[self.seat]
+
+    def holding(self, seat: int) -> Holding:
+        return self.deal[seat][self.places[seat]]
+
+    def after(self, action: Action, villain: Villain) -> Hand:
+        return replace(self, state=self.state.after(action)).played_on(villain)
+
+    def played_on(self, villain: Villain) -> Hand:
+        """Make the villain's moves and the forced ones, up to the player's next choice."""
+        state = self.state
+        while not state.is_over and not (state.seat == self.seat and state.is_choice):
+            if state.is_choice:
+                chances = villain.strategy(state)[:, self.places[state.seat]].tolist()
+                dice = random.Random(f"{self.luck} {len(state.line)}")
+                state = dice.choices(state.children, chances)[0]
+            else:
+                state = state.children[0]
+        return replace(self, state=state)
+
+    @property
+    def ending(self) -> HandRecord | None:
+        state, mine, theirs = self.state, self.holding(self.seat), self.holding(1 - self.seat)
+        if not state.is_over:
+            return None
+        if state.is_showdown:
+            lead = mine.strength[state.street] - theirs.strength[state.street]
+            share = 0.5 if lead == 0 else float(lead > 0)
+        else:
+            share = float(state.seat == self.seat)
+        won = share * state.pot - state.spent[self.seat]
+        return HandRecord(self.number, self.seat, mine.name, theirs.name, state.key, won)
+
+
+def draw_places(deal: Deal, rng: random.Random) -> tuple[int, int]:
+    """A pair of holdings that share no card, as likely as the product of their weights."""
+    pairs = {
+        (first, second): oop.weight * ip.weight
+        for first, oop in enumerate(deal[0])
+        for second, ip in enumerate(deal[1])
+        if not oop.blocks(ip)
+    }
+    return rng.choices(list(pairs), list(pairs.values()))[0]

@@ -1,0 +1,53 @@
+"""The rules of a deck and the trainer's terms, as `?` gives them."""
+
+from __future__ import annotations
+
+from solver.betting import ALL_IN, SEATS, Sizes, format_percent
+from solver.game import Game
+from trainer.records import GRADE_LIMITS
+from trainer.wording import SEAT_LABELS, chips, count, listing, range_words
+
+_GRADES = ", ".join(f"{grade} up to {100 * most:g}%" for grade, most in GRADE_LIMITS.items())
+TERMS = {
+    "OOP, IP": "Out of position acts first; in position acts last.",
+    "Range": "The hands that a seat may hold. A:0.5 is dealt half as often as a plain card.",
+    "Size": "Per cent of the pot. A raise calls first, then adds that share of the new pot.",
+    "EV": "The chips that an action wins on average from here on. Folding is worth 0.",
+    "EV lost": "The best action's EV less yours, against the villain's whole range. "
+    "The card it happens to hold never changes a grade.",
+    "Grades": f"By EV lost as a share of the starting pot: {_GRADES}, blunder beyond.",
+    "Equilibrium": "Strategies that neither seat can improve on. The villain gto plays one.",
+    "Mix": "Taking more than one action with the same hand. Every action in a mix has the same EV, "
+    "so only your frequencies show whether you mix well.",
+    "Menu": "The sizes that the best action is chosen from. A size you type can do better.",
+    "Equity": "How often a hand wins at showdown against a range.",
+}
+
+
+def rules_of(game: Game) -> list[str]:
+    rules, pot = game.rules, game.rules.pot
+    streets = "one round" if rules.streets == 1 else f"{rules.streets} rounds"
+    told = [
+        f"Each seat is dealt one card, never the same one. After {streets} of betting the better "
+        "card wins; ranges list the best first.",
+        f"The pot is {chips(pot, pot)}, and each seat has {chips(rules.stack, pot)} behind.",
+    ]
+    for seat in SEATS:
+        if not rules.bets[seat]:
+            may = "may not bet"
+        else:
+            may = f"may bet {'any size' if game.any_size else _sizes(rules.bets[seat])}"
+        if rules.raises[seat] and rules.max_raises:
+            may += f"; it may raise {_sizes(rules.raises[seat])}"
+        else:
+            may += "; it may not raise"
+        told.append(f"{SEAT_LABELS[seat]} holds {listing(range_words(game.deal[seat]))} and {may}.")
+    if any(rules.raises) and rules.max_raises:
+        told.append(f"A round allows {count(rules.max_raises, 'raise')}.")
+    if any(rules.bets) and not rules.fixed_sizes and not game.any_size:
+        told.append("Where you may bet or raise, you may also type any other size.")
+    return told
+
+
+def _sizes(sizes: Sizes) -> str:
+    return listing(["all-in" if size == ALL_IN else f"{format_percent(size)}%" for size in sizes])

@@ -1,0 +1,122 @@
+"""Questions, answers and verdicts, as they were shown. These are saved as they stand, so a field
+may be added, with a default, but never renamed or removed."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Literal
+
+import msgspec
+
+from solver.betting import Action, Kind
+
+Grade = Literal["correct", "inaccuracy", "mistake", "blunder"]
+# The most that each grade may lose, as a share of the starting pot.
+GRADE_LIMITS: dict[Grade, float] = {"correct": 0.005, "inaccuracy": 0.02, "mistake": 0.08}
+GRADES: tuple[Grade, ...] = (*GRADE_LIMITS, "blunder")
+NOISE = 1e-6  # of the pot: EVs closer than this are equal
+
+
+def grade_of(pots_lost: float) -> Grade:
+    within = (grade for grade, most in GRADE_LIMITS.items() if pots_lost <= most + NOISE)
+    return next(within, "blunder")
+
+
+class Decision(msgspec.Struct, frozen=True, tag="decision", tag_field="kind"):
+    """A question that is a turn in a betting tree."""
+
+    seat: int
+    hand: str
+    line: str  # with exact sizes
+    pot: float
+    to_call: float
+    actions: tuple[str, ...]  # those offered
+
+
+class Option(msgspec.Struct, frozen=True):
+    kind: Kind
+    chips: float
+    percent: float
+    all_in: bool
+    ev: float
+    frequency: float | None  # the equilibrium's with this hand; None if that never gets here
+    in_equilibrium: bool  # whether any hand takes it
+
+    @property
+    def action(self) -> Action:
+        return Action(self.kind, self.chips, self.percent, self.all_in)
+
+
+class Verdict(msgspec.Struct, frozen=True):
+    grade: Grade
+    ev_lost: float  # chips, never below 0
+    starting_pot: float
+    options: tuple[Option, ...]  # the menu, and the player's size if it is not on it
+    chosen_index: int
+    best_index: int
+    curve: tuple[tuple[float, float], ...] = ()  # (size, EV), after a bet or raise
+
+    @property
+    def chosen(self) -> Option:
+        return self.options[self.chosen_index]
+
+    @property
+    def best(self) -> Option:
+        return self.options[self.best_index]
+
+    @property
+    def pots_lost(self) -> float:
+        return self.ev_lost / self.starting_pot
+
+    @property
+    def signed_loss(self) -> float:
+        """Below 0 where a typed size beat the menu."""
+        return self.best.ev - self.chosen.ev
+
+    @property
+    def beat_menu(self) -> bool:
+        return self.signed_loss < -NOISE * self.starting_pot
+
+    def grade_for(self, ev: float) -> Grade:
+        return grade_of((self.best.ev - ev) / self.starting_pot)
+
+
+class DrillRecord(msgspec.Struct, frozen=True):
+    id: str
+    started_at: datetime
+    deck: str
+    title: str
+    game_hash: str
+    game: str  # the deck without its prose, so that its hands outlive its file
+    villain: str
+    seat: str
+    planned_hands: int
+    seed: str
+
+
+class HandRecord(msgspec.Struct, frozen=True):
+    """A deal that was played to its end."""
+
+    number: int
+    seat: int
+    hand: str
+    villain_hand: str
+    line: str
+    won: float  # pot collected less chips bet
+
+
+class Record(msgspec.Struct, frozen=True):
+    id: str
+    drill: DrillRecord
+    hand_number: int
+    answered_at: datetime
+    question: Decision
+    answer: str
+    verdict: Verdict
+    retry_of: str | None = None  # the id of the first attempt
+
+
+class Mistake(msgspec.Struct, frozen=True):
+    record: Record
+    ending: HandRecord | None  # None if the hand was left unfinished
+    put_right: bool  # whether the latest retry was correct

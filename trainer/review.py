@@ -1,0 +1,46 @@
+"""Going over a saved mistake: its hand step by step, and another try at it."""
+
+from __future__ import annotations
+
+import uuid
+
+import msgspec
+
+from solver.betting import Action, State
+from solver.lines import read_line
+from trainer.decks import Deck, saved_deck
+from trainer.grading import Grader
+from trainer.plan import World
+from trainer.records import Mistake, Record
+
+
+def deck_of(record: Record) -> Deck:
+    return saved_deck(record.drill.deck, record.drill.title, record.drill.game)
+
+
+def steps_of(mistake: Mistake) -> list[State]:
+    """Each state of the hand, from the deal to as far as it was played. Needs no solution."""
+    record = mistake.record
+    line = mistake.ending.line if mistake.ending else f"{record.question.line} {record.answer}"
+    return read_line(State(deck_of(record).game.rules), line).history()
+
+
+class Retry:
+    """A saved question, asked again. The answer is saved apart from first attempts."""
+
+    def __init__(self, first: Record, grader: Grader, world: World) -> None:
+        self.first, self.grader, self._world = first, grader, world
+        self.state = read_line(grader.start, first.question.line)
+        self.place = grader.locate(self.state, first.question.hand)
+
+    def answer(self, action: Action) -> Record:
+        record = msgspec.structs.replace(
+            self.first,
+            id=uuid.uuid4().hex,
+            answered_at=self._world.clock(),
+            answer=action.exact_label,
+            verdict=self.grader.verdict(self.state, self.place, action),
+            retry_of=self.first.id,
+        )
+        self._world.store.save(record.drill, record)
+        return record

@@ -1,0 +1,113 @@
+"""Stored solutions: those that ship with the built-in decks, and a cache for the player's own."""
+
+from __future__ import annotations
+
+import hashlib
+import uuid
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from solver.betting import State
+from solver.equilibrium import Equilibrium
+from solver.payoffs import Payoffs
+from solver.progress import Report, quiet
+from trainer.decks import BUILT_IN_FOLDER, Deck
+
+SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
+# Raise this when a change to the solver alters what it finds: cached solutions are then redone.
+METHOD = 1
+_EXPLOITABLE_AT_MOST = 1e-5  # of the pot
+
+
+class _Solution(msgspec.Struct):
+    method: int
+    game_hash: str
+    found_bets: tuple[float, ...]
+    exploitability: float
+    strategies: dict[str, list[list[float]]]
+
+
+class _File(msgspec.Struct):
+    checksum: str
+    solution: msgspec.Raw
+
+
+def load_equilibrium(
+    deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], None] = lambda _: None
+) -> Equilibrium:
+    """The stored solution of the deck's game; if there is none, it is solved and cached."""
+    cached = cache / "solutions" / f"{deck.game_hash}.json"
+    paths = [*SHIPPED_FOLDER.glob(f"*.{deck.game_hash}.json"), cached]
+    solution = next(filter(None, (_read(path, deck) for path in paths)), None)
+    if solution is None:
+        solution = _solve(deck, report)
+        try:
+            _write(cached, solution)
+        except OSError as error:
+            warn(f"The solution could not be cached in {cached.parent}: {error.strerror}.")
+    if solution.exploitability > _EXPLOITABLE_AT_MOST:
+        warn(
+            f"This deck could be solved only to {100 * solution.exploitability:.2g}% of the pot, "
+            "so close grades may be wrong."
+        )
+    start = State(replace(deck.game.rules, found_bets=solution.found_bets))
+    strategies = {key: np.array(chances) for key, chances in solution.strategies.items()}
+    return Equilibrium(start, Payoffs(deck.game.deal), strategies)
+
+
+def shipped_path(deck: Deck, folder: Path = SHIPPED_FOLDER) -> Path:
+    return folder / f"{deck.name}.{deck.game_hash}.json"
+
+
+def is_stored(path: Path, deck: Deck) -> bool:
+    """Whether the file is whole, and is this solver's solution of this game."""
+    return _read(path, deck) is not None
+
+
+def solve_into(path: Path, deck: Deck) -> float:
+    """Returns the exploitability reached, as a share of the pot."""
+    solution = _solve(deck, quiet)
+    _write(path, solution)
+    return solution.exploitability
+
+
+def _solve(deck: Deck, report: Report) -> _Solution:
+    from solver.solve import solve_for_play  # Loads numba, which play does not need.
+
+    solved = solve_for_play(deck.game, report)
+    return _Solution(
+        method=METHOD,
+        game_hash=deck.game_hash,
+        found_bets=solved.equilibrium.start.rules.found_bets,
+        exploitability=solved.exploitability,
+        strategies={
+            key: chances.tolist() for key, chances in solved.equilibrium.strategies.items()
+        },
+    )
+
+
+def _read(path: Path, deck: Deck) -> _Solution | None:
+    try:
+        file = msgspec.json.decode(path.read_bytes(), type=_File)
+        solution = msgspec.json.decode(file.solution, type=_Solution)
+    except (OSError, ValueError, msgspec.MsgspecError):
+        return None
+    is_whole = file.checksum == hashlib.sha256(bytes(file.solution)).hexdigest()
+    is_current = (solution.method, solution.game_hash) == (METHOD, deck.game_hash)
+    return solution if is_whole and is_current else None
+
+
+def _write(path: Path, solution: _Solution) -> None:
+    body = msgspec.json.encode(solution)
+    file = _File(hashlib.sha256(body).hexdigest(), msgspec.Raw(body))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(f".{uuid.uuid4().hex}")
+    try:
+        partial.write_bytes(msgspec.json.encode(file) + b"\n")
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

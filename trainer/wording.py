@@ -1,0 +1,121 @@
+"""Chips, actions and verdicts in a player's words, for the app and the plain modes alike."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from solver.betting import Action, State, format_percent
+from solver.game import Range
+from trainer.records import HandRecord, Verdict
+
+SEAT_LABELS = ("OOP", "IP")
+
+
+def ev(amount: float, pot: float) -> str:
+    """To about a ten-thousandth of the starting pot, and to the same places throughout a deck."""
+    places = max(0, round(3.7 - math.log10(pot)))
+    return f"{round(amount, places) + 0.0:,.{places}f}"
+
+
+def chips(amount: float, pot: float) -> str:
+    text = ev(amount, pot)
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def share(fraction: float) -> str:
+    """A frequency, never rounded to "never" or "always"."""
+    if 1e-6 < fraction < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= fraction < 1 - 1e-6 else f"{fraction:.0%}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def action_name(action: Action) -> str:
+    if action.all_in:
+        return "all-in"
+    return f"{action.kind} {format_percent(action.percent)}%" if action.is_wager else action.kind
+
+
+def move(after: State, actor: str) -> str:
+    """The action that led to `after`: "You bet 75 (75%)", "Villain calls"."""
+    assert after.parent is not None
+    action, ending = after.line[-1], "" if actor == "You" else "s"
+    verb = f"{actor} {action.kind}{ending}"
+    if not action.is_wager:
+        return verb
+    total = chips(after.spent[after.parent.seat] - after.spent_before_street, after.rules.pot)
+    size = "all-in" if action.all_in else f"{format_percent(action.percent)}%"
+    return f"{verb} {'to ' if action.kind == 'raise' else ''}{total} ({size})"
+
+
+def moves(state: State, seat: int) -> list[str]:
+    """The action so far as the player in `seat` would tell it, with each new street marked."""
+    told = []
+    for after in state.history()[1:]:
+        assert after.parent is not None
+        told.append(move(after, "You" if after.parent.seat == seat else "Villain"))
+        if after.street > after.parent.street and not after.is_over:
+            told.append(f"Street {after.street + 1}")
+    return told
+
+
+def situation(line: str) -> str:
+    """A line in a few words: "after check, bet 50%"."""
+    kinds = {"x": "check", "c": "call", "a": "all-in", "b": "bet", "r": "raise"}
+    told = [
+        kinds[token[0]] + (f" {format_percent(float(token[1:]))}%" if token[1:] else "")
+        for token in line.split()
+    ]
+    return f"after {', '.join(told)}" if told else "first to act"
+
+
+def price_of_call(state: State) -> str:
+    pot, needed = state.rules.pot, state.to_call / (state.pot + state.to_call)
+    return (
+        f"Call {chips(state.to_call, pot)} to win {chips(state.pot, pot)}: "
+        f"you need {100 * needed:.1f}% equity."
+    )
+
+
+def range_words(holdings: Range) -> list[str]:
+    if len({holding.weight for holding in holdings}) == 1:
+        return [holding.name for holding in holdings]
+    return [f"{each.name}:{each.weight:g}" if each.weight != 1 else each.name for each in holdings]
+
+
+def result(ending: HandRecord, pot: float) -> str:
+    amount = chips(abs(ending.won), pot)
+    if ending.won > 0:
+        return f"You win {amount}"
+    return f"You lose {amount}" if ending.won < 0 else "Villain takes the pot"
+
+
+def cost(verdict: Verdict) -> str:
+    lost = ev(verdict.ev_lost, verdict.starting_pot)
+    return f"EV lost {lost} chips, {verdict.pots_lost:.2%} of the pot"
+
+
+def comparison(verdict: Verdict) -> str:
+    """How the chosen action stands to the best one."""
+    chosen, best, pot = verdict.chosen, verdict.best, verdict.starting_pot
+    mine = f"{action_name(chosen.action).capitalize()} is worth {ev(chosen.ev, pot)}"
+    theirs = f"{action_name(best.action)}, worth {ev(best.ev, pot)}"
+    if verdict.beat_menu:
+        return f"{mine}: better than the menu's best, {theirs}."
+    if verdict.ev_lost:
+        return f"{mine}. Best is {theirs}."
+    if chosen.frequency is None:
+        return f"{mine}, the most you can get from here."
+    if chosen.frequency > 1 - 1e-6:
+        return f"{mine}, and the equilibrium always does it."
+    if chosen.frequency > 0:
+        return f"{mine}. The equilibrium mixes, and does it {share(chosen.frequency)} of the time."
+    return f"{mine}, as much as the equilibrium's {action_name(best.action)}."
+
+
+def listing(items: Sequence[str], joiner: str = "or") -> str:
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
