@@ -72,4 +72,4 @@ def _group(option: Option, options: Sequence[Option]) -> str:
     nearest = min(sizes, key=lambda each: abs(math.log(each.percent / option.percent)))
     if 1 / _SAME_SIZE_RATIO <= option.percent / nearest.percent <= _SAME_SIZE_RATIO:
         return "all-in" if nearest.all_in else f"{option.kind} ~{nearest.percent:.0f}%"
-    return "other size"
+    return f"other {option.kind}"

@@ -78,9 +78,12 @@ class Grader:
     def is_curve_priced(self, state: State) -> bool:
         return all(self.is_priced(state, action) for action in curve_actions(state))
 
-    def curve(self, state: State, hand: int) -> tuple[tuple[float, float], ...]:
+    def curve(
+        self, state: State, hand: int, on_step: Callable[[], None] = lambda: None
+    ) -> tuple[tuple[float, float], ...]:
         if not (actions := curve_actions(state)):
             return ()
+        self.price(state, actions, on_step)
         evs = self.responses[state.seat].evs(state, actions)[:, hand]
         return tuple((a.percent, round(float(ev), 7)) for a, ev in zip(actions, evs, strict=True))
 

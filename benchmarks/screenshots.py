@@ -1,0 +1,121 @@
+"""Pictures of every screen: `python benchmarks/screenshots.py FOLDER [COLUMNSxROWS ...]`."""
+
+from __future__ import annotations
+
+import asyncio
+import html
+import random
+import re
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import resvg_py
+from textual.pilot import Pilot
+
+from trainer.decks import load_deck
+from trainer.folders import Folders
+from trainer.plan import Plan, World
+from trainer.store import Store
+from trainer.ui.app import TrainerApp
+from trainer.ui.drill_screen import DrillScreen
+
+_SEED = 38
+_TEXT = r'<text class="(\S+)" x="(\S+)" y="(\S+)"[^>]*>([^<]*)</text>'
+_CELL_WIDTH, _CELL_HEIGHT, _BASELINE = 12.2, 24.4, 18.5
+# The top and bottom of each block, as shares of a cell.
+_BLOCKS = {"▀": (0, 0.5)} | {block: (1 - (n + 1) / 8, 1) for n, block in enumerate("▁▂▃▄▅▆▇█")}
+
+
+def _with_solid_blocks(text: re.Match[str]) -> str:
+    """A terminal fills its cells with block characters, where a font leaves seams."""
+    style, left, top = text[1], float(text[2]), float(text[3]) - _BASELINE
+    shapes = []
+    for column, character in enumerate(html.unescape(text[4])):
+        x = left + column * _CELL_WIDTH
+        if character in _BLOCKS:
+            start, end = (top + share * _CELL_HEIGHT for share in _BLOCKS[character])
+            size = f'width="{_CELL_WIDTH}" height="{end - start + 0.3}"'
+            shapes.append(
+                f'<rect class="{style}" x="{x}" y="{start}" {size} shape-rendering="crispEdges"/>'
+            )
+        elif character.strip():
+            glyph = html.escape(character)
+            shapes.append(f'<text class="{style}" x="{x}" y="{text[3]}">{glyph}</text>')
+    return "".join(shapes)
+
+
+class Camera:
+    def __init__(self, pilot: Pilot[None], folder: Path) -> None:
+        self._pilot, self._folder = pilot, folder
+
+    async def press(self, *keys: str) -> None:
+        for key in keys:
+            await self._pilot.press(key)
+            await self.settle()
+
+    async def settle(self) -> None:
+        for _ in range(2):
+            await self._pilot.pause()
+            await self._pilot.app.workers.wait_for_complete()
+        await self._pilot.pause()
+
+    async def shoot(self, name: str, *keys: str) -> None:
+        await self.settle()
+        await self.press(*keys)
+        app = self._pilot.app
+        svg = re.sub(r"Fira Code|arial", "DejaVu Sans Mono", app.export_screenshot(title="akq"))
+        svg = re.sub(_TEXT, _with_solid_blocks, svg)
+        path = self._folder / f"{name}-{app.size.width}x{app.size.height}.png"
+        path.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
+
+
+async def play_out(camera: Camera, screen: DrillScreen) -> None:
+    """As a fair player would: the right idea, in a round size."""
+    habits = {"A": "b75", "K": "b75", "9": "b100"}
+    while not screen.drill.is_finished:
+        await camera.press("space")
+        if not screen.drill.hand.ending:
+            asked = screen.drill.question
+            habit = "c" if asked.to_call else habits.get(asked.hand, "x")
+            await camera.press(*habit[1:], habit[0])
+
+
+async def tour(app: TrainerApp, camera: Camera) -> None:
+    await camera.shoot("home-new")
+    app.start_drill(load_deck("akqjt9"), Plan("ip", hands=12, seed=_SEED))
+    await camera.shoot("table", "9", "0")
+    await camera.shoot("verdict", "enter")
+    screen = app.screen
+    assert isinstance(screen, DrillScreen)
+    await play_out(camera, screen)
+    await camera.shoot("verdict-last")
+    await camera.shoot("summary", "space")
+    await camera.shoot("replay", "enter")
+    await camera.shoot("replay-verdict", "right")
+    await camera.shoot("retry", "t")
+    await camera.press("escape", "escape")
+    app.start_drill(load_deck("akqjt9-raises"), Plan("ip", seed=1))
+    await camera.shoot("facing-bet")
+    await camera.shoot("verdict-raise", "r")
+    await camera.press("escape", "escape")
+    app.start_drill(load_deck("kuhn"), Plan("oop", seed=1))
+    await camera.shoot("verdict-kuhn", "x")
+    await camera.shoot("help", "question_mark")
+    await camera.shoot("home", "escape", "escape", "escape")
+    await camera.shoot("review", "r")
+
+
+async def main(folder: Path, sizes: list[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for size in sizes:
+        width, height = map(int, size.split("x"))
+        with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
+            app = TrainerApp(World(Folders.under(Path(home)), store, rng=random.Random(_SEED)))
+            async with app.run_test(size=(width, height)) as pilot:
+                await tour(app, Camera(pilot, folder))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1]), sys.argv[2:] or ["80x24", "120x40"]))

@@ -1,0 +1,59 @@
+"""Choosing a bet size by stepping through quick sizes, nudging, or typing."""
+
+from __future__ import annotations
+
+from solver.betting import Action, IllegalActionError, State, format_percent
+from solver.lines import read_size, sized_action
+
+_OPENING_PERCENT = 50
+_MOST_TYPED = 10
+
+
+class SizePicker:
+    def __init__(self, state: State) -> None:
+        """The seat to act must have a bet or raise."""
+        self.state = state
+        self.quick = [action for action in state.offered if action.is_wager]
+        self._picked = min(self.quick, key=lambda each: abs(each.percent - _OPENING_PERCENT))
+        self.typed = ""
+        self.is_touched = False
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self.quick) > 1 or self.state.takes_any_size
+
+    @property
+    def text(self) -> str:
+        return self.typed or format_percent(self._picked.percent)
+
+    def action(self) -> Action:
+        """Raises IllegalActionError if what has been typed is no legal size."""
+        return sized_action(self.state, read_size(self.typed)) if self.typed else self._picked
+
+    def pick(self, action: Action) -> None:
+        self._picked, self.typed, self.is_touched = action, "", True
+
+    def step(self, direction: int) -> None:
+        """To the next quick size up or down."""
+        now = self._current()
+        onward = [a for a in self.quick[::direction] if (a.chips - now.chips) * direction > 0]
+        self.pick(onward[0] if onward else now)
+
+    def nudge(self, points: int) -> None:
+        if not self.state.takes_any_size:
+            self.step(1 if points > 0 else -1)
+            return
+        percent = max(round(self._current().percent) + points, self.state.min_percent)
+        self.pick(sized_action(self.state, float(percent)))
+
+    def type(self, character: str) -> None:
+        self.typed, self.is_touched = (self.typed + character)[:_MOST_TYPED], True
+
+    def erase(self) -> None:
+        self.typed = self.typed[:-1]
+
+    def _current(self) -> Action:
+        try:
+            return self.action()
+        except IllegalActionError:
+            return self._picked

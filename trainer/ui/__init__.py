@@ -1,0 +1,1 @@
+"""Everything that imports Textual. It shows state and sends actions."""

@@ -1,0 +1,80 @@
+"""The full-screen app. Only Home is imported before the first frame."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from trainer.decks import Deck
+from trainer.plan import Plan, World
+from trainer.ui.home import HomeScreen
+from trainer.ui.theme import DARK
+
+if TYPE_CHECKING:
+    from trainer.grading import Grader
+
+
+class TrainerApp(App[None]):
+    TITLE = "akq"
+    CSS_PATH = "styles.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (116, "wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "short"), (32, "tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit", priority=True)]
+
+    def __init__(
+        self, world: World, opening: Callable[[TrainerApp], object] = lambda app: None
+    ) -> None:
+        """`opening` goes from Home to wherever the command line asked for."""
+        super().__init__()
+        self.world, self._opening = world, opening
+        self._graders: dict[tuple[Deck, str], Grader] = {}
+        self.register_theme(DARK)
+        self.theme = DARK.name
+
+    def get_default_screen(self) -> HomeScreen:
+        return HomeScreen()
+
+    def on_mount(self) -> None:
+        self._opening(self)
+        self.call_after_refresh(self.run_worker, self._warm_up, thread=True)
+
+    def run_to_end(self) -> None:
+        self.run()
+        if self.return_code:
+            raise SystemExit(self.return_code)
+
+    def with_grader(self, deck: Deck, villain: str, then: Callable[[Grader], object]) -> None:
+        from trainer.ui.waiting import WaitingScreen
+
+        def keep(grader: Grader) -> None:
+            self._graders[deck, villain] = grader
+            then(grader)
+
+        if grader := self._graders.get((deck, villain)):
+            then(grader)
+        else:
+            self.push_screen(WaitingScreen(deck, villain, self.world.folders, keep))
+
+    def start_drill(self, deck: Deck, plan: Plan) -> None:
+        def sit_down(grader: Grader) -> None:
+            from trainer.drill import Drill
+            from trainer.ui.drill_screen import DrillScreen
+
+            self.push_screen(DrillScreen(Drill(grader, plan, self.world)))
+
+        self.with_grader(deck, plan.villain, sit_down)
+
+    def open_review(self, drill_id: str | None) -> None:
+        from trainer.ui.review import ReviewScreen
+
+        self.push_screen(ReviewScreen(drill_id))
+
+    def _warm_up(self) -> None:
+        """Load the engine that prices typed sizes while the player is choosing a deck."""
+        importlib.import_module("trainer.drill")

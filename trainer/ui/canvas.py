@@ -1,0 +1,128 @@
+"""A grid of cells to draw on, and the widget that shows one. Drawing off the edge is harmless."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+class Pen(NamedTuple):
+    """Colours are the names of theme variables. No background keeps the one underneath."""
+
+    colour: str = "foreground"
+    on: str | None = None
+    bold: bool = False
+
+
+PLAIN, STRONG, MUTED = Pen(), Pen(bold=True), Pen("muted")
+Span = tuple[str, Pen]
+
+
+def width_of(spans: Sequence[Span]) -> int:
+    return sum(len(text) for text, _ in spans)
+
+
+class Canvas:
+    """For the trainer's own text, one cell a character; a deck's prose goes in a `Static`."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.hotspots: list[tuple[Region, Callable[[], object]]] = []
+        self._cells = [[(" ", PLAIN)] * width for _ in range(height)]
+
+    def write(self, x: int, y: int, text: str, pen: Pen = PLAIN) -> int:
+        """Returns the column after the text."""
+        if 0 <= y < self.height:
+            row = self._cells[y]
+            for column in range(max(x, 0), min(x + len(text), self.width)):
+                under = row[column][1].on
+                ink = Pen(pen.colour, under, pen.bold) if under and not pen.on else pen
+                row[column] = (text[column - x], ink)
+        return x + len(text)
+
+    def spans(self, x: int, y: int, spans: Sequence[Span]) -> int:
+        for text, pen in spans:
+            x = self.write(x, y, text, pen)
+        return x
+
+    def centre(self, middle: int, y: int, *spans: Span) -> None:
+        self.spans(middle - width_of(spans) // 2, y, spans)
+
+    def fill(self, area: Region, colour: str) -> None:
+        for y in area.line_range:
+            self.write(area.x, y, " " * area.width, Pen(on=colour))
+
+    def slab(self, area: Region, colour: str, bevel: int = 1) -> None:
+        """A filled shape whose first and last rows are half high, with cut corners."""
+        self.fill(Region(area.x, area.y + 1, area.width, area.height - 2), colour)
+        for y, half in ((area.y, "▄"), (area.bottom - 1, "▀")):
+            self.write(area.x + bevel, y, half * (area.width - 2 * bevel), Pen(colour))
+
+    def bar(self, x: int, y: int, width: int, fraction: float, colour: str) -> None:
+        """On a faint track. Anything above nothing gets at least half a cell."""
+        halves = max(round(2 * width * min(fraction, 1)), fraction > 0)
+        self.write(x, y, "─" * width, Pen("track"))
+        self.write(x, y, "━" * (halves // 2) + "╸" * (halves % 2), Pen(colour))
+
+    def on_click(self, area: Region, act: Callable[[], object]) -> None:
+        self.hotspots.append((area, act))
+
+    def strips(self, base: Style, colours: Mapping[str, str]) -> list[Strip]:
+        styles: dict[Pen, Style] = {}
+
+        def style_of(pen: Pen) -> Style:
+            if pen not in styles:
+                behind = colours[pen.on] if pen.on else None
+                styles[pen] = base + Style(color=colours[pen.colour], bgcolor=behind, bold=pen.bold)
+            return styles[pen]
+
+        return [
+            Strip(
+                [
+                    Segment("".join(char for char, _ in run), style_of(pen))
+                    for pen, run in itertools.groupby(row, key=lambda cell: cell[1])
+                ],
+                self.width,
+            )
+            for row in self._cells
+        ]
+
+
+class Drawing(Widget):
+    """Subclasses `paint`, and call `repaint` when there is something new to show."""
+
+    _canvas: Canvas | None = None
+    _strips: Sequence[Strip] = ()
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def repaint(self) -> None:
+        self._canvas = None
+        self.refresh()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._canvas = None
+
+    def render_line(self, y: int) -> Strip:
+        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
+            self._canvas = Canvas(*self.size)
+            self.paint(self._canvas)
+            self._strips = self._canvas.strips(self.rich_style, self.app.theme_variables)
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        if self._canvas and (point := event.get_content_offset(self)) is not None:
+            for area, act in self._canvas.hotspots:
+                if area.contains_point(point):
+                    act()
+                    return

@@ -1,0 +1,125 @@
+"""The player's turn: a button for each action, and the size to bet."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from textual.geometry import Region
+
+from solver.betting import Action, IllegalActionError, State, format_percent
+from trainer import wording
+from trainer.size_picker import SizePicker
+from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen, Span, width_of
+
+HEIGHT = 7
+_BUTTON_WIDTH, _WAGER_WIDTH = 16, 30
+_PASSIVE_COLOURS = {"fold": "folding", "check": "passive", "call": "passive"}
+
+
+class Controls(Drawing):
+    state: State | None = None
+    picker: SizePicker | None = None
+    _notice: Span | None = None
+
+    def ask(self, state: State) -> None:
+        self.state, self.picker = state, SizePicker(state) if state.listed_sizes else None
+        self.tell(None)
+
+    def tell(self, notice: Span | None) -> None:
+        """Shown under the buttons until the next key."""
+        self._notice = notice
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        if (state := self.state) is None:
+            return
+        middle, gap = canvas.width // 2, int(canvas.height >= HEIGHT + 4)
+        top = (canvas.height - HEIGHT - 2 * gap) // 2
+        price = wording.price_of_call(state) if state.to_call else "Your turn."
+        canvas.centre(middle, top, (price, STRONG))
+        self._paint_buttons(canvas, state, top + 1 + gap)
+        if self.picker and self.picker.has_choice:
+            self._paint_sizes(canvas, self.picker, top + 4 + 2 * gap)
+        if self._notice:
+            text, pen = self._notice
+            canvas.centre(middle, top + 6 + 2 * gap, (text[: canvas.width], pen))
+
+    def _paint_buttons(self, canvas: Canvas, state: State, y: int) -> None:
+        buttons = []
+        for action in state.offered:
+            if not action.is_wager:
+                amount = f" {wording.chips(action.chips, state.rules.pot)}" if action.chips else ""
+                label = action.kind.capitalize() + amount
+                buttons.append((action.label, label, _PASSIVE_COLOURS[action.kind], _BUTTON_WIDTH))
+        if self.picker:
+            key = self.picker.quick[0].kind[0]
+            buttons.append((key, self._wager_label(self.picker), "aggressive", _WAGER_WIDTH))
+        widths = [max(least, len(label) + 7) for _, label, _, least in buttons]
+        x = (canvas.width - sum(widths) - 2 * (len(buttons) - 1)) // 2
+        for (key, label, colour, _), width in zip(buttons, widths, strict=True):
+            area = Region(x, y, width, 3)
+            canvas.slab(area, colour, bevel=0)
+            spans = [(f" {key} ", Pen(colour, "ink", True)), (f" {label}", Pen("ink", bold=True))]
+            canvas.spans(x + (width - width_of(spans)) // 2, y + 1, spans)
+            canvas.on_click(area, partial(self.app.simulate_key, key))
+            x += width + 2
+
+    def _wager_label(self, picker: SizePicker) -> str:
+        try:
+            action = picker.action()
+        except IllegalActionError:
+            return f"{picker.quick[0].kind.capitalize()} …"
+        return wording.move(picker.state.after(action), "You").removeprefix("You ").capitalize()
+
+    def _paint_sizes(self, canvas: Canvas, picker: SizePicker, y: int) -> None:
+        try:
+            current = picker.action()
+        except IllegalActionError:
+            current = None
+        field: list[tuple[Span, Action | int | None]] = []
+        if picker.state.takes_any_size:
+            box = f"{picker.text.removesuffix('%') + ('▏' if picker.typed else ''):>7}% "
+            field = [
+                ((" − ", Pen("primary", "panel", True)), -1),
+                ((box, Pen("foreground", "rule", True)), None),
+                ((" + ", Pen("primary", "panel", True)), 1),
+                (("  ", PLAIN), None),
+            ]
+        room = canvas.width - 2 - width_of([span for span, _ in field])
+        row = [*_quick_sizes(picker, current, room), (("  ", PLAIN), None), *field[:-1]]
+        x = (canvas.width - width_of([span for span, _ in row])) // 2
+        for (text, pen), target in row:
+            if target is not None:
+                canvas.on_click(Region(x, y + 1, len(text), 1), partial(self._set, picker, target))
+            x = canvas.write(x, y + 1, text, pen)
+
+    def _set(self, picker: SizePicker, target: Action | int) -> None:
+        if isinstance(target, int):
+            picker.nudge(target)
+        else:
+            picker.pick(target)
+        self.tell(None)
+
+
+def _quick_sizes(
+    picker: SizePicker, current: Action | None, room: int
+) -> list[tuple[Span, Action | int | None]]:
+    """As many as fit, around the current one; `‹` and `›` lead to the rest."""
+
+    def cell(action: Action) -> Span:
+        name = "all-in" if action.all_in else format_percent(action.percent)
+        if action == current:
+            return f"[{name}]", Pen("ink", "primary", True)
+        return f" {name} ", PLAIN
+
+    quick, near = picker.quick, current.chips if current else 0
+    first, last = 0, len(quick) - 1
+    centre = min(range(len(quick)), key=lambda at: abs(quick[at].chips - near))
+    while first < last and width_of([cell(each) for each in quick[first : last + 1]]) > room - 6:
+        first, last = (first + 1, last) if centre - first > last - centre else (first, last - 1)
+    cells: list[tuple[Span, Action | int | None]] = [(cell(a), a) for a in quick[first : last + 1]]
+    if first:
+        cells.insert(0, ((" ‹ ", MUTED), quick[first - 1]))
+    if last < len(quick) - 1:
+        cells.append(((" › ", MUTED), quick[last + 1]))
+    return cells

@@ -1,0 +1,63 @@
+"""Mistakes, costliest first. The list never shows the right answer."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from trainer import wording
+from trainer.records import Mistake
+from trainer.store import Store
+from trainer.ui.bars import Hint
+from trainer.ui.theme import GRADE_MARKS
+
+HINTS = (Hint("enter", "step through", "enter"), Hint("t", "try again", "t"))
+
+
+class MistakeList(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [("t", "retry", "Try again")]
+
+    def __init__(self, store: Store, drill_id: str | None) -> None:
+        super().__init__()
+        self._store, self._drill_id = store, drill_id
+        self.mistakes: list[Mistake] = []
+
+    def reload(self) -> None:
+        """Retries change the marks, so a screen calls this whenever it comes back into view."""
+        self.mistakes, place = self._store.mistakes(self._drill_id), self.highlighted or 0
+        self.border_title = "Mistakes, costliest first"
+        self.set_options([self._describe(mistake) for mistake in self.mistakes])
+        if self.mistakes:
+            self.highlighted = min(place, len(self.mistakes) - 1)
+        else:
+            self.add_option(Option(Content.styled("No mistakes.", "$correct"), disabled=True))
+
+    def on_option_list_option_selected(self) -> None:
+        self._open(retry_at_once=False)
+
+    def action_retry(self) -> None:
+        self._open(retry_at_once=True)
+
+    def _open(self, retry_at_once: bool) -> None:
+        from trainer.ui.replay import ReplayScreen
+
+        if self.mistakes and self.highlighted is not None and self.screen.is_active:
+            self.app.push_screen(ReplayScreen(self.mistakes, self.highlighted, retry_at_once))
+
+    def _describe(self, mistake: Mistake) -> Content:
+        record = mistake.record
+        asked, verdict = record.question, record.verdict
+        where = f"{wording.SEAT_LABELS[asked.seat]}, {wording.situation(asked.line)}"
+        if self._drill_id is None:
+            where += f" · {record.drill.title} · {record.answered_at.astimezone():%d %b}"
+        return Content.assemble(
+            (f"{GRADE_MARKS[verdict.grade]:<2}{verdict.pots_lost:>8.1%}", f"bold ${verdict.grade}"),
+            (f"  {asked.hand} ", "bold"),
+            wording.action_name(verdict.chosen.action),
+            ("  ✓ put right" if mistake.put_right else "", "$correct"),
+            (f"\n{'':12}{where}", "$muted"),
+        )

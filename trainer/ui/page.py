@@ -1,0 +1,42 @@
+"""What the trainer's screens have in common."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from textual.binding import BindingType
+from textual.screen import Screen
+
+from trainer.decks import Deck
+
+if TYPE_CHECKING:
+    from trainer.ui.app import TrainerApp
+
+
+class Page(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("question_mark,f1", "help", "Help"),
+        ("escape,q", "leave", "Back"),
+    ]
+
+    @property
+    def trainer(self) -> TrainerApp:
+        return cast("TrainerApp", self.app)
+
+    @property
+    def deck_in_view(self) -> Deck | None:
+        """The deck whose rules `?` gives."""
+        return None
+
+    def action_help(self) -> None:
+        from trainer.ui.help import HelpScreen
+
+        if self.is_active:
+            self.app.push_screen(HelpScreen(self.deck_in_view))
+
+    def action_leave(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+    def complain(self, message: str) -> None:
+        self.notify(message, severity="error", markup=False, timeout=10)

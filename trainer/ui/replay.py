@@ -1,0 +1,106 @@
+"""One mistake: stepping through its hand, and trying it again with the answer hidden."""
+
+from __future__ import annotations
+
+from textual.content import Content
+
+from solver.betting import Action, State
+from trainer import wording
+from trainer.errors import InputError
+from trainer.grading import Grader
+from trainer.records import Mistake
+from trainer.review import Retry, deck_of, steps_of
+from trainer.ui.bars import BACK, HELP, Hint
+from trainer.ui.felt import Scene
+from trainer.ui.table import TableScreen
+
+_STEP, _RETRY = Hint("←→", "step", "right"), Hint("t", "try again", "t")
+
+
+class ReplayScreen(TableScreen):
+    """Opens just before the mistake, so that nothing is given away until the player steps on."""
+
+    def __init__(self, mistakes: list[Mistake], position: int, retry_at_once: bool) -> None:
+        self._mistakes, self._position, self._retry_at_once = mistakes, position, retry_at_once
+        self._mistake = mistakes[position]
+        self._first = self._mistake.record
+        super().__init__(deck_of(self._first), f"against {self._first.drill.villain}")
+        self._steps = steps_of(self._mistake)
+        self._asked_at = self._step = len(self._first.question.line.split())
+        self._retry: Retry | None = None
+
+    def on_mount(self) -> None:
+        self.title_bar.show_status(
+            Content.assemble(
+                ("Mistake ", "$muted"), (f"{self._position + 1}/{len(self._mistakes)}", "bold")
+            )
+        )
+        self.side_notes.border_title = "This hand"
+        self._show_step()
+        if self._retry_at_once:
+            self.call_later(self._start_retry)
+
+    def answer(self, action: Action) -> None:
+        assert self._retry is not None
+        verdict = self._retry.answer(action).verdict
+        self._show_state(self._retry.state.after(action), is_last=False)
+        self._retry_at_once = True
+        self.show_verdict(verdict, *self._hints())
+
+    def key_between_turns(self, key: str) -> None:
+        if key in ("left", "right"):
+            step = self._step + (1 if key == "right" else -1)
+            self._step = min(max(step, 0), len(self._steps) - 1)
+            self._show_step()
+        elif key == "t":
+            self._start_retry()
+        elif key in ("space", "n") and self._position + 1 < len(self._mistakes):
+            following = ReplayScreen(self._mistakes, self._position + 1, self._retry_at_once)
+            self.app.switch_screen(following)
+        elif key in ("space", "n"):
+            self.action_leave()
+
+    def _start_retry(self) -> None:
+        self._step = self._asked_at
+        self._show_step()
+        self.trainer.with_grader(self.deck, self._first.drill.villain, self._ask_again)
+
+    def _ask_again(self, grader: Grader) -> None:
+        try:
+            self._retry = Retry(self._first, grader, self.trainer.world)
+        except InputError as error:
+            self.complain(f"This hand cannot be retried: {error}")
+            return
+        self.ask(grader, self._retry.state, self._retry.place, BACK)
+
+    def _hints(self) -> tuple[Hint, ...]:
+        is_last = self._position + 1 == len(self._mistakes)
+        return (
+            _STEP,
+            _RETRY,
+            Hint("space", "done" if is_last else "next mistake", "space"),
+            HELP,
+            BACK,
+        )
+
+    def _show_step(self) -> None:
+        self._show_state(self._steps[self._step], is_last=self._step == len(self._steps) - 1)
+        if self._step == self._asked_at + 1:
+            self.show_verdict(self._first.verdict, *self._hints())
+            return
+        if self._step == self._asked_at:
+            news, prompt = "This is where it went wrong.", "t tries again; → shows what you did."
+        elif self._step:
+            news = f"{wording.moves(self._steps[self._step], self._first.question.seat)[-1]}."
+            prompt = f"Step {self._step} of {len(self._steps) - 1}"
+        else:
+            news, prompt = "The cards are dealt.", "→ steps through the hand."
+        self.show_note(Content.assemble((news, "bold"), (f"\n{prompt}", "$muted")), *self._hints())
+
+    def _show_state(self, state: State, is_last: bool) -> None:
+        asked, ending = self._first.question, self._mistake.ending if is_last else None
+        self.felt.show(Scene(self.deck.game.deal, state, asked.seat, asked.hand, ending))
+        played = f"Hand {self._first.hand_number}, {self._first.answered_at.astimezone():%d %b %Y}"
+        self.side_notes.update(
+            Content.assemble((played, "$muted"), "\n", "\n".join(wording.moves(state, asked.seat)))
+        )

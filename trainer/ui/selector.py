@@ -1,0 +1,47 @@
+"""One setting with a few choices in a row, changed by a key or a click."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+
+from textual.geometry import Region
+
+from trainer.ui.canvas import MUTED, PLAIN, Canvas, Drawing, Pen
+
+
+class Selector(Drawing):
+    def __init__(
+        self, name: str, key: str, caption: str, labels: Mapping[str, str], chosen: str
+    ) -> None:
+        """`labels` maps each choice to what is shown for it."""
+        super().__init__(id=name)
+        self._key, self._caption, self._labels = key, caption, labels
+        self.chosen, self._is_players_choice = chosen, False
+        self.styles.width = len(caption) + 6 + sum(len(label) + 2 for label in labels.values())
+
+    def suggest(self, choice: str) -> None:
+        """A default, which gives way to anything that the player has picked."""
+        if not self._is_players_choice:
+            self.chosen = choice
+            self.repaint()
+
+    def choose(self, choice: str) -> None:
+        self.chosen, self._is_players_choice = choice, True
+        self.repaint()
+
+    def cycle(self) -> None:
+        choices = list(self._labels)
+        self.choose(choices[(choices.index(self.chosen) + 1) % len(choices)])
+
+    def paint(self, canvas: Canvas) -> None:
+        x = canvas.spans(
+            0, 0, [(self._key, Pen("primary", bold=True)), (f" {self._caption} ", MUTED)]
+        )
+        canvas.on_click(Region(0, 0, x, 1), self.cycle)
+        for choice, label in self._labels.items():
+            canvas.on_click(Region(x, 0, len(label) + 2, 1), partial(self.choose, choice))
+            if choice == self.chosen:
+                x = canvas.write(x, 0, f"[{label}]", Pen("ink", "primary", True))
+            else:
+                x = canvas.write(x, 0, f" {label} ", PLAIN)

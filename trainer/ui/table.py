@@ -1,0 +1,216 @@
+"""A screen with the table on it, which can ask for an action and show the verdict."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from solver.betting import ALL_IN, Action, IllegalActionError, State
+from solver.game import Game
+from solver.lines import read_action, sized_action
+from solver.size_curve import curve_actions
+from trainer.decks import Deck
+from trainer.errors import InputError
+from trainer.grading import Grader
+from trainer.records import Verdict
+from trainer.size_picker import SizePicker
+from trainer.ui import controls, felt
+from trainer.ui.background import in_background, stop_if_cancelled
+from trainer.ui.bars import HELP, Hint, KeyBar, TitleBar
+from trainer.ui.canvas import MUTED, Pen
+from trainer.ui.controls import Controls
+from trainer.ui.felt import Felt
+from trainer.ui.page import Page
+from trainer.ui.verdict_panel import VerdictPanel, rows_needed
+
+_NUDGES = {"up": 1, "down": -1, "shift+up": 10, "shift+down": -10, "pageup": 10, "pagedown": -10}
+_STEPS = {"left": -1, "right": 1}
+_SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
+_BAR_ROWS = 2
+_ROOMY_FELT = 15
+
+
+class TableScreen(Page):
+    """Subclasses say what an answer does, in `answer`, and handle the keys between turns."""
+
+    def __init__(self, deck: Deck, detail: str) -> None:
+        super().__init__()
+        self.deck = deck
+        self.title_bar, self.key_bar = TitleBar(deck.title, detail), KeyBar()
+        self.felt, self.side_notes = Felt(), Static(id="notes")
+        self._controls, self._verdict_panel, self._note = (
+            Controls(),
+            VerdictPanel(),
+            Static(id="note"),
+        )
+        self._panel = Container(self._controls, self._verdict_panel, self._note, id="panel")
+        self._turn: tuple[Grader, State, int] | None = None
+        self._is_pricing = False
+        self._rows_wanted = controls.HEIGHT
+        self._usual_rows = _usual_verdict_rows(deck.game)
+
+    def answer(self, action: Action) -> None:
+        raise NotImplementedError
+
+    def key_between_turns(self, key: str) -> None:
+        raise NotImplementedError
+
+    @property
+    def deck_in_view(self) -> Deck:
+        return self.deck
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        with Horizontal():
+            yield Vertical(self.felt, self._panel, id="table")
+            with Vertical(id="side"):
+                if self.deck.lesson:
+                    with VerticalScroll(id="lesson", can_focus=False) as lesson:
+                        lesson.border_title = "Lesson"
+                        yield Static(Content(self.deck.lesson))
+                yield self.side_notes
+        yield self.key_bar
+
+    def ask(self, grader: Grader, state: State, place: int, leave: Hint) -> None:
+        self._turn, self._is_pricing = (grader, state, place), False
+        self._controls.ask(state)
+        self._show_panel(self._controls, controls.HEIGHT)
+        hints = []
+        if (picker := self._controls.picker) and len(picker.quick) > 1:
+            hints.append(Hint("←→", "quick sizes", "right"))
+        if state.takes_any_size:
+            hints += [Hint("↑↓", "adjust", "up"), Hint("0-9", "type a size")]
+        if state.takes_any_size or (picker and picker.quick[-1].all_in):
+            hints.append(Hint("a", "all-in", "a"))
+        self.key_bar.show(*hints, HELP, leave)
+        if not grader.is_curve_priced(state):  # While the player thinks.
+            work = partial(grader.price, state, curve_actions(state), stop_if_cancelled)
+            in_background(self, "curve", work, lambda _: None, self.complain)
+
+    def show_verdict(self, verdict: Verdict, *hints: Hint) -> None:
+        turn, self._turn, self._is_pricing = self._turn, None, False
+        is_late = bool(turn and turn[1].takes_any_size and verdict.chosen.action.is_wager)
+        has_plot = bool(verdict.curve) or is_late
+        self._verdict_panel.show(verdict, has_plot)
+        self._show_panel(self._verdict_panel, rows_needed(len(verdict.options), has_plot))
+        if self._rows_wanted > self.size.height - _BAR_ROWS - felt.LEAST_HEIGHT:
+            hints = (*hints, Hint("↑↓", "scroll", "down"))
+        self.key_bar.show(*hints)
+        if turn and is_late and not verdict.curve:
+            grader, state, place = turn
+            work = partial(grader.curve, state, place, stop_if_cancelled)
+            show = partial(self._verdict_panel.plot.show, verdict)
+            in_background(self, "curve", work, show, self.complain)
+
+    def show_note(self, note: Content, *hints: Hint) -> None:
+        self._turn = None
+        self._note.update(note)
+        self._show_panel(self._note, controls.HEIGHT)
+        self.key_bar.show(*hints)
+
+    def on_resize(self) -> None:
+        self._fit_panel()
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.is_active or event.key in ("question_mark", "f1", "q"):
+            return
+        if self._turn is None:
+            if event.key in ("up", "down"):
+                scroller = self._verdict_panel.scroller
+                scroller.scroll_relative(y=-_NUDGES[event.key], animate=False)
+            self.key_between_turns(event.key.lower())
+        elif not self._is_pricing:
+            self._controls.tell(None)
+            try:
+                self._key_on_turn(event, self._turn[1], self._controls.picker)
+            except IllegalActionError as error:
+                message = str(error)
+                self._controls.tell((message[0].upper() + message[1:], Pen("error", bold=True)))
+
+    def _key_on_turn(self, event: events.Key, state: State, picker: SizePicker | None) -> None:
+        key, character = event.key.lower(), event.character or ""
+        if key in ("x", "f", "c"):
+            if key in (action.label for action in state.offered):
+                self._play(read_action(state, key))
+            else:
+                self._controls.tell((_why_not(key, state), MUTED))
+        elif picker is None:
+            return
+        elif key in ("b", "r") or (key == "enter" and picker.is_touched):
+            # Enter also means "next hand", so it bets only a size that was just chosen.
+            self._play(picker.action())
+        elif key == "a":
+            self._play(sized_action(state, ALL_IN))
+        elif key in _STEPS:
+            picker.step(_STEPS[key])
+        elif key in _NUDGES:
+            picker.nudge(_NUDGES[key])
+        elif key == "backspace":
+            picker.erase()
+        elif key == "escape" and picker.typed:
+            picker.typed = ""
+            event.stop()
+        elif character and character in "0123456789.,/%":
+            if not state.takes_any_size:
+                raise IllegalActionError("only the sizes shown may be bet here")
+            picker.type(character)
+
+    def _play(self, action: Action) -> None:
+        assert self._turn is not None
+        grader, state, _ = self._turn
+        if grader.is_priced(state, action):
+            self._answer_or_complain(action)
+            return
+        self._is_pricing = True
+        self.set_timer(_SECONDS_BEFORE_NOTICE, self._say_pricing)
+        work = partial(grader.price, state, [action], stop_if_cancelled)
+        in_background(self, "price", work, lambda _: self._answer_or_complain(action), self._refuse)
+
+    def _say_pricing(self) -> None:
+        if self._is_pricing:
+            self._controls.tell(("pricing…", Pen("primary", bold=True)))
+
+    def _answer_or_complain(self, action: Action) -> None:
+        try:
+            self.answer(action)
+        except InputError as error:
+            self._refuse(str(error))
+
+    def _refuse(self, message: str) -> None:
+        self._is_pricing = False
+        self._controls.tell(None)
+        self.complain(message)
+
+    def _show_panel(self, shown: Widget, rows: int) -> None:
+        for part in (self._controls, self._verdict_panel, self._note):
+            part.display = part is shown
+        self._rows_wanted = rows
+        self._fit_panel()
+
+    def _fit_panel(self) -> None:
+        """On a tall screen the table keeps one size; on a short one it gives way to a verdict."""
+        room = self.app.size.height - _BAR_ROWS
+        steady = max(self._usual_rows + 2, controls.HEIGHT + 4)
+        is_roomy = room - steady >= _ROOMY_FELT
+        rows = max(self._rows_wanted, steady if is_roomy else controls.HEIGHT)
+        self._panel.styles.height = max(min(rows, room - felt.LEAST_HEIGHT), 0)
+        self._verdict_panel.set_class(rows >= self._rows_wanted + 2, "roomy")
+
+
+def _usual_verdict_rows(game: Game) -> int:
+    """Enough for a check, the bets, a typed size, and two sizes that a search has found."""
+    is_typable = not game.rules.fixed_sizes
+    options = 1 + max(map(len, game.rules.bets)) + is_typable + 2 * game.any_size
+    return rows_needed(options, is_typable)
+
+
+def _why_not(key: str, state: State) -> str:
+    if state.to_call:
+        return "You face a bet, so you cannot check: f folds and c calls."
+    return f"There is no bet to {'fold to' if key == 'f' else 'call'}: x checks."

@@ -1,0 +1,62 @@
+"""Colours. Widgets name these, and never a colour itself."""
+
+from __future__ import annotations
+
+from textual.theme import Theme
+
+from trainer.records import Grade
+
+GRADE_MARKS: dict[Grade, str] = {
+    "correct": "✓",
+    "inaccuracy": "?!",
+    "mistake": "?",
+    "blunder": "??",
+}
+
+DARK = Theme(
+    name="akq-dark",
+    primary="#e9b949",
+    secondary="#6cb6ff",
+    accent="#e9b949",
+    foreground="#e3e8ee",
+    background="#0e1319",
+    surface="#0e1319",
+    panel="#1a222d",
+    success="#4fd18b",
+    warning="#f0d264",
+    error="#ff6b6b",
+    dark=True,
+    variables={
+        "muted": "#8d9aab",
+        "rule": "#334052",
+        "ink": "#10151c",
+        "felt": "#12503c",
+        "felt-shade": "#0c3a2c",
+        "felt-text": "#f0f7f3",
+        "felt-muted": "#9ccbb7",
+        "gold": "#f5ce6b",
+        "card": "#f7f3e8",
+        "card-ink": "#1b2230",
+        "card-red": "#c0303a",
+        "card-back": "#9c2f3c",
+        "card-pattern": "#c9636c",
+        "correct": "#4fd18b",
+        "inaccuracy": "#f0d264",
+        "mistake": "#ff9f52",
+        "blunder": "#ff6b6b",
+        "correct-dim": "#2b8159",
+        "inaccuracy-dim": "#93823f",
+        "mistake-dim": "#9c6236",
+        "blunder-dim": "#853d43",
+        "track": "#232d3b",
+        "passive": "#4fd18b",
+        "aggressive": "#ff8f6b",
+        "folding": "#6cb6ff",
+        "block-cursor-background": "#26364a",
+        "block-cursor-foreground": "#ffffff",
+        "block-cursor-text-style": "none",
+        "block-cursor-blurred-background": "#1a222d",
+        "scrollbar": "#334052",
+        "scrollbar-background": "#0e1319",
+    },
+)

@@ -1,0 +1,78 @@
+"""Loading or solving a deck. It shows nothing unless the wait is long enough to notice."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import ProgressBar, Static
+
+from solver.progress import Progress
+from trainer.decks import Deck
+from trainer.folders import Folders
+from trainer.ui.background import in_background, stop_if_cancelled
+from trainer.ui.bars import Hint, KeyBar
+
+if TYPE_CHECKING:
+    from trainer.grading import Grader
+
+_SECONDS_BETWEEN_UPDATES = 0.3
+
+
+class WaitingScreen(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss", "Cancel")]
+
+    def __init__(
+        self, deck: Deck, villain: str, folders: Folders, then: Callable[[Grader], object]
+    ) -> None:
+        super().__init__()
+        self._deck, self._villain, self._folders, self._then = deck, villain, folders, then
+        self._progress = Progress("Loading")
+        self._warnings: list[str] = []
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(id="waiting")
+
+    def on_mount(self) -> None:
+        self.set_interval(_SECONDS_BETWEEN_UPDATES, self._show_progress)
+        self.call_after_refresh(in_background, self, "load", self._load, self._ready, self._failed)
+
+    def _load(self) -> Grader:
+        from trainer.drill import load_grader  # numpy is kept off the path to the first frame.
+
+        return load_grader(
+            self._deck, self._villain, self._folders, self._report, self._warnings.append
+        )
+
+    def _report(self, progress: Progress) -> None:
+        stop_if_cancelled()
+        self._progress = progress
+
+    async def _show_progress(self) -> None:
+        box, progress = self.query_one("#waiting"), self._progress
+        if not box.children:
+            bar = ProgressBar(show_eta=False, show_percentage=False)
+            await box.mount(Static(), bar, KeyBar(Hint("esc", "cancel", "escape")))
+            box.display = True
+        box.query_one(Static).update(
+            Content.assemble(
+                (self._deck.title, "bold"), f"\n{progress.stage}…\n", (progress.detail, "$muted")
+            )
+        )
+        total = None if progress.done is None else 1
+        box.query_one(ProgressBar).update(total=total, progress=progress.done or 0)
+
+    def _ready(self, grader: Grader) -> None:
+        for warning in self._warnings:
+            self.notify(warning, severity="warning", markup=False, timeout=10)
+        self.dismiss()
+        self._then(grader)
+
+    def _failed(self, message: str) -> None:
+        self.notify(message, severity="error", markup=False, timeout=10)
+        self.dismiss()
