@@ -97,7 +97,8 @@ def iterate(tree: Layout, strategy: Floats, regret: Floats, played: Floats, time
                     total += max(0.0, regret[child, hand] + gain)
                 if total > 0.0:
                     for child in range(first, end):
-                        predicted = regret[child, hand] + value[child, hand] - mean
+                        # Bracketed as above: a total can be all rounding, and must still match.
+                        predicted = regret[child, hand] + (value[child, hand] - mean)
                         strategy[child, hand] = max(0.0, predicted) / total
 
 

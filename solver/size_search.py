@@ -2,131 +2,136 @@
 
 Add the size that gains most against the villain's best reply to it, move all sizes uphill in the
 value of the game, and repeat until no size gains. Sizes are kept to two decimals, as they print.
+The value is so flat near a best size that each trial is a linear program: CFR would take too long
+to tell neighbours apart.
 """
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from solver.best_response import BestResponse, Strategies, as_policy
+from solver.best_response import Strategies
 from solver.betting import IP, OOP, Rules, State
-from solver.cfr import Cfr
 from solver.payoffs import Floats, Payoffs
 from solver.progress import Progress, Report
-from solver.replies import Replier, Subgame
-from solver.tree import build_tree
+from solver.replies import Replier, Reply, Subgame
 
 _WORTH_ADDING = 2e-8  # of the pot
-_GAP = 1e-13  # the value is flat near a best size: 0.01 off costs about 1e-10
-_RESIDUE_GAP = 1e-9
-_MOST_ITERATIONS = 20_000
-_MOST_ROUNDS = 40
+_WORTH_MOVING = 1e-13  # a best size that is 0.01 off costs about 1e-10
+_MOST_ROUNDS = 60
 _PROBE_RATIO = 1.1
 _NEAR_RATIOS = (0.96, 0.99, 0.998, 1.002, 1.01, 1.04)
 _FIRST_STEP = 0.16  # of a size
 _SMALLEST_STEP = 0.01  # per cent of the pot
+
+_TWINS_WITHIN = 0.05
+
+
+def _twins(sizes: list[float]) -> tuple[float, ...]:
+    return next(((a, b) for a, b in itertools.pairwise(sizes) if b - a < _TWINS_WITHIN), ())
 
 
 class SizeSearch:
     def __init__(self, rules: Rules, payoffs: Payoffs, report: Report) -> None:
         self._rules, self._payoffs, self._report = rules, payoffs, report
         self._turn = State(rules).children[0]
-        self._replier = Replier(payoffs, IP)
-        self._can_be_dealt = payoffs.matches(IP, payoffs.weights[OOP]) > 0
-        self.iterations = 0
+        # A size that goes unused stays in: it may be what keeps the other replies honest.
+        self._sizes: list[float] = []
 
-    def run(self) -> tuple[Rules, Strategies]:
-        """The rules with the sizes found, and an equilibrium over their menu."""
-        # An unused size stays in: it may be what keeps the villain's other replies honest.
-        sizes: list[float] = []
+    def run(self) -> State:
+        """The start of the game in which IP has only the sizes that it needs."""
         for _ in range(_MOST_ROUNDS):
-            used, solved = self._equilibrium(sizes)
-            addition = self._most_gainful(sizes, self._values(sizes, solved))
-            if addition is None:
+            if (addition := self._most_gainful()) is None:
                 break
-            sizes.append(addition)
-            sizes = self._climb(sizes, self._equilibrium(sizes)[0])
-        else:
-            used, solved = self._equilibrium(sizes)
-        rules = replace(self._rules, found_bets=tuple(sorted(used)))
-        return rules, self._over_menu(rules, sizes, solved)
+            self._sizes.append(addition)
+            self._climb()
+        # A best size that lies between two printable ones is found as a mix of both: keep one.
+        while twins := _twins(self._used()):
+            fewer = ([size for size in self._sizes if size != twin] for twin in twins)
+            self._sizes = max(fewer, key=self._value)
+        return self._start(self._used())
+
+    def over_menu(self, found: State, solved: Strategies) -> tuple[State, Strategies]:
+        """Widen an equilibrium of the game that `run` gave, to take in the quick sizes."""
+        start = State(replace(self._rules, found_bets=found.rules.bets[IP]))
+        turn, values = start.children[0], self._values(self._sizes)
+        chances = dict(zip(found.children[0].menu, solved[turn.key], strict=True))
+        strategies = {
+            start.key: solved[start.key],
+            turn.key: np.array([chances.get(action, 0 * values) for action in turn.menu]),
+        }
+        for after in turn.children[1:]:
+            strategies.update(self._subgame(after, IP).safest(values).strategies)
+        return start, strategies
 
     def _start(self, sizes: Iterable[float]) -> State:
         return State(replace(self._rules, bets=((), tuple(sizes))))
 
-    def _solve(self, sizes: list[float]) -> Cfr:
+    def _subgame(self, root: State, player: int) -> Subgame:
+        return Subgame(Replier(self._payoffs, player), root, self._payoffs.weights[1 - player])
+
+    def _minimax_against(self, player: int, sizes: list[float]) -> Reply:
+        # Allowed less than any hand can get, all that the player wins counts as gain.
+        nothing = -self._rules.pot * self._payoffs.matches(
+            player, self._payoffs.weights[1 - player]
+        )
+        return self._subgame(self._start(sizes), player).safest(nothing)
+
+    def _values(self, sizes: list[float]) -> Floats:
         shown = ", ".join(f"{size:.1f}%" for size in sorted(sizes))
         self._report(Progress("Searching for sizes", detail=shown))
-        cfr = Cfr(build_tree(self._start(sizes), self._payoffs)).run(_GAP, _MOST_ITERATIONS)
-        self.iterations += cfr.iterations
-        return cfr
+        return self._minimax_against(IP, sizes).pays
 
-    def _equilibrium(self, sizes: list[float]) -> tuple[list[float], Strategies]:
-        """The sizes that are used, and the strategies."""
-        strategies = self._solve(sizes).strategies(_RESIDUE_GAP)
-        turn = self._start(sizes).children[0]
-        chances = dict(zip(turn.menu, strategies[turn.key], strict=True))
-        used = [size for size in sizes if chances[turn.wager(size)][self._can_be_dealt].any()]
-        return used, strategies
+    def _value(self, sizes: list[float]) -> float:
+        return float(self._payoffs.weights[IP] @ self._values(sizes)) / self._rules.pot
 
-    def _values(self, sizes: list[float], strategies: Strategies) -> Floats:
-        response = BestResponse.against(as_policy(strategies), self._payoffs, IP)
-        return response.values(self._start(sizes))
-
-    def _subgame(self, after: State) -> Subgame:
-        return Subgame(self._replier, after, self._payoffs.weights[OOP])
+    def _used(self) -> list[float]:
+        turn = self._start(self._sizes).children[0]
+        chances = self._minimax_against(OOP, self._sizes).strategies[turn.key]
+        can_be_dealt = self._payoffs.matches(IP, self._payoffs.weights[OOP]) > 0
+        used = {a for a, row in zip(turn.menu, chances, strict=True) if row[can_be_dealt].any()}
+        return [size for size in sorted(self._sizes) if turn.wager(size) in used]
 
     def _legal(self, size: float) -> float:
         return self._turn.wager(round(size, 2)).percent
 
-    def _most_gainful(self, sizes: list[float], values: Floats) -> float | None:
+    def _most_gainful(self) -> float | None:
+        values = self._values(self._sizes)
+
         def gain(size: float) -> float:
-            subgame = self._subgame(self._turn.after(self._turn.wager(size)))
+            subgame = self._subgame(self._turn.after(self._turn.wager(size)), IP)
             return subgame.gain(subgame.safest(values), values)
 
         steps = np.arange(np.log(self._turn.max_percent) / np.log(_PROBE_RATIO) + 1)
         probes = [
             *(float(size) for size in _PROBE_RATIO**steps),
             *self._turn.listed_sizes,
-            *(size * ratio for size in sizes for ratio in _NEAR_RATIOS),
+            *(size * ratio for size in self._sizes for ratio in _NEAR_RATIOS),
         ]
-        gains = {size: gain(size) for size in sorted({*map(self._legal, probes)} - {*sizes})}
+        gains = {size: gain(size) for size in sorted({*map(self._legal, probes)} - {*self._sizes})}
         best = max(gains, key=gains.__getitem__, default=None)
         return best if best is not None and gains[best] > _WORTH_ADDING else None
 
-    def _climb(self, sizes: list[float], movable: list[float]) -> list[float]:
+    def _climb(self) -> None:
         """A compass search: unlike a bracketing one, it is not lost where a size goes unused."""
-        best = self._solve(sizes)
-        steps = {sizes.index(size): size * _FIRST_STEP for size in movable}
+        best = self._value(self._sizes)
+        steps = {self._sizes.index(size): size * _FIRST_STEP for size in self._used()}
         while steps:
             for place, step in list(steps.items()):
-                for size in (self._legal(sizes[place] + step), self._legal(sizes[place] - step)):
-                    if size in sizes:
-                        continue
-                    moved = [*sizes[:place], size, *sizes[place + 1 :]]
-                    trial = self._solve(moved)
-                    if trial.value() + trial.gap + _GAP < best.value() - best.gap:
-                        sizes, best = moved, trial
+                now = self._sizes[place]
+                for size in sorted(
+                    {self._legal(now - step), self._legal(now + step)} - {*self._sizes}
+                ):
+                    moved = [*self._sizes[:place], size, *self._sizes[place + 1 :]]
+                    if (value := self._value(moved)) > best + _WORTH_MOVING:
+                        self._sizes, best = moved, value
+                        steps[place] = 1.5 * step
                         break
                 else:
-                    steps[place] = max(step / 2, _SMALLEST_STEP)
+                    steps[place] = max(step / 3, _SMALLEST_STEP)
                     if step <= _SMALLEST_STEP:
                         del steps[place]
-        return sizes
-
-    def _over_menu(self, rules: Rules, sizes: list[float], solved: Strategies) -> Strategies:
-        start = State(rules)
-        turn, values = start.children[0], self._values(sizes, solved)
-        chances = dict(zip(self._start(sizes).children[0].menu, solved[turn.key], strict=True))
-        mix = np.array([chances.get(action, np.zeros_like(values)) for action in turn.menu])
-        mix[0, ~self._can_be_dealt] = 1 - mix[1:, ~self._can_be_dealt].sum(0)
-        strategies = {start.key: solved[start.key], turn.key: mix}
-        for after in turn.children[1:]:
-            if after.key in solved:
-                strategies[after.key] = solved[after.key]
-            else:
-                strategies.update(self._subgame(after).safest(values).strategies)
-        return strategies

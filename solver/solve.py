@@ -52,8 +52,9 @@ def solve(game: Game, target: float, report: Report = quiet, *, polish: bool = F
     payoffs = Payoffs(game.deal)
     if game.any_size:
         search = SizeSearch(game.rules, payoffs, report)
-        rules, strategies = search.run()
-        start, iterations = State(rules), search.iterations
+        found = search.run()
+        strategies, iterations = _run_cfr(found, payoffs, target, True, report)
+        start, strategies = search.over_menu(found, strategies)
     else:
         start = State(game.rules)
         strategies, iterations = _run_cfr(start, payoffs, target, polish, report)

@@ -77,6 +77,11 @@ class Verdict(msgspec.Struct, frozen=True):
     def beat_menu(self) -> bool:
         return self.signed_loss < -NOISE * self.starting_pot
 
+    def is_best(self, option: Option) -> bool:
+        """The best action, or one that the equilibrium mixes with it."""
+        is_level = abs(self.best.ev - option.ev) <= NOISE * self.starting_pot
+        return option is self.best or (is_level and bool(option.frequency))
+
     def grade_for(self, ev: float) -> Grade:
         return grade_of((self.best.ev - ev) / self.starting_pot)
 

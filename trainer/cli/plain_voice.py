@@ -36,13 +36,13 @@ def print_verdict(verdict: Verdict, in_full: bool) -> None:
         return
     rows = [("Action", "EV", "Equilibrium", "")]
     for option in verdict.options:
-        marks = [("yours", verdict.chosen), ("best", verdict.best)]
+        marks = [("yours", option is verdict.chosen), ("best", verdict.is_best(option))]
         rows.append(
             (
                 action_name(option.action),
                 wording.ev(option.ev, verdict.starting_pot),
                 "-" if option.frequency is None else share(option.frequency),
-                ", ".join(mark for mark, marked in marks if marked is option),
+                ", ".join(mark for mark, applies in marks if applies),
             )
         )
     print_table(rows, "<>><", indent="  ")

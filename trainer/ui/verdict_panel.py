@@ -51,7 +51,7 @@ class OptionBars(_OfVerdict):
         canvas.write(share_end - 4, 0, "Equilibrium", MUTED)
         evs_scale = _EvScale([option.ev for option in options], ev_width, pot)
         for y, (option, name, ev) in enumerate(zip(options, names, evs, strict=True), 1):
-            is_chosen, is_best = option is verdict.chosen, option is verdict.best
+            is_chosen, is_best = option is verdict.chosen, verdict.is_best(option)
             pen = STRONG if is_chosen or is_best else PLAIN
             if is_chosen:
                 canvas.write(0, y, "▶".ljust(canvas.width), Pen(on="panel"))
@@ -70,7 +70,7 @@ class _EvScale:
 
     def __init__(self, evs: list[float], width: int, pot: float) -> None:
         gain = max(*evs, _LEAST_SCALE * pot)
-        loss = min(max(-min(evs), 0), max(gain / 3, pot / 2 - gain))
+        loss = min(max(-min(evs), 0), max(gain / 3, pot - gain))
         self._per_cell = (gain + loss) / width
         self._left = math.ceil(loss / self._per_cell) if loss > NOISE * pot else 0
         self._right, self._gain, self._pot = width - self._left, gain, pot

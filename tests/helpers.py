@@ -1,0 +1,35 @@
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from solver.lines import read_action
+from trainer.decks import deck_from_table, load_deck
+from trainer.drill import Drill, load_grader
+from trainer.folders import Folders
+from trainer.plan import Plan
+
+BUILT_IN = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
+
+
+def deck_of(**table):
+    return deck_from_table(table, "test.toml", "test.toml")
+
+
+def fresh_grader(deck, villain="gto"):
+    with tempfile.TemporaryDirectory() as folder:
+        return load_grader(deck, villain, Folders.under(Path(folder)))
+
+
+@cache
+def grader_of(name, villain="gto"):
+    return fresh_grader(load_deck(name), villain)
+
+
+def play(world, grader, choose, **plan):
+    """A whole drill, in which `choose` maps a question to an action as a line writes it."""
+    drill = Drill(grader, Plan(villain=grader.villain.name, **plan), world)
+    while not drill.is_finished:
+        drill.deal()
+        while not drill.hand.ending:
+            drill.answer(read_action(drill.hand.state, choose(drill.question)))
+    return drill

@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+
+from solver.best_response import exploitability
+from solver.betting import IP, OOP
+from solver.lines import read_line
+from solver.solve import solve_for_play
+from tests.helpers import BUILT_IN, deck_of, grader_of
+from tests.solver.test_values import random_deck
+
+SIZES = [1, 1.7, 8, 24.99, 25, 29.1, 33, 47.31, 66.667, 100, 123.6, 149.99, 150, 275, 400, 999]
+
+
+def ev_of(hand, size):
+    return grader_of("akqjt9").grade_line(hand, f"x b{size}")[1].chosen.ev / 100
+
+
+@pytest.mark.parametrize("size", [size for size in SIZES if size <= 400])
+def test_the_size_curve_of_the_ace(size):
+    b = size / 100
+    assert ev_of("A", size) == pytest.approx((5 + 5 * b / (1 + b) - b) / 5, abs=1e-6)
+
+
+@pytest.mark.parametrize("size", [size for size in SIZES if size <= 150])
+def test_the_size_curve_of_the_king(size):
+    b = size / 100
+    assert ev_of("K", size) == pytest.approx((4 + 5 * b / (1 + b) - 3 * b) / 5, abs=1e-6)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_villain_calls_just_enough_and_with_better_hands_first(size):
+    equilibrium = grader_of("akqjt9").equilibrium
+    calls = equilibrium.strategy(read_line(equilibrium.start, f"x b{size}"))[1]
+    expected = np.clip(5 / (1 + size / 100) - np.arange(6), 0, 1)
+    assert calls == pytest.approx([1, *expected[1:]], abs=1e-6)
+
+
+def test_a_bet_that_the_equilibrium_never_makes_is_called_only_by_the_nuts():
+    equilibrium = grader_of("clairvoyance").equilibrium
+    assert equilibrium.strategy(read_line(equilibrium.start, "b50")).tolist() == [[0, 1], [1, 0]]
+
+
+def test_a_check_that_the_equilibrium_never_makes_gets_a_sound_reply():
+    oop, ip = {"range": "K,T:0.2", "bets": [30]}, {"range": "A:0.1,Q,J", "bets": [100]}
+    deck = deck_of(cards="AKQJT", pot=1, stack=1, oop=oop, ip=ip)
+    equilibrium = solve_for_play(deck.game).equilibrium
+    assert not equilibrium.strategy(equilibrium.start)[0].any()
+    # K is paid least if A bets, with as many bluffs as a pot-size bet can carry.
+    ace, queen, jack = equilibrium.strategy(read_line(equilibrium.start, "x"))[1]
+    assert (ace, queen + jack) == pytest.approx((1, 0.1 / 2))
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_shipped_villain_is_unexploitable_and_has_no_residue(name):
+    equilibrium = grader_of(name).equilibrium
+    assert exploitability(equilibrium.start, equilibrium.payoffs, equilibrium.strategy) < 1e-9
+    for state in equilibrium.start.walk():
+        if not state.is_over:
+            chances = equilibrium.strategy(state)
+            assert chances.sum(0) == pytest.approx(1)
+            assert not ((chances > 0) & (chances < 1e-4)).any(), state.text
+
+
+@pytest.mark.parametrize("line", ["", "x", "b30", "x b30", "x b125"])
+def test_a_size_next_to_a_listed_one_is_worth_about_the_same(line):
+    equilibrium = grader_of("akqjt9-raises").equilibrium
+    state = read_line(equilibrium.start, line)
+    for listed in (action for action in state.menu if action.is_wager):
+        typed = state.wager(listed.percent + 0.02)
+        on_menu, beside = equilibrium.responses[state.seat].evs(state, [listed, typed])
+        assert beside == pytest.approx(on_menu, abs=0.1)
+
+
+@pytest.mark.parametrize("seed", range(100, 108))
+def test_own_decks_play_no_action_that_loses_ev(seed):
+    equilibrium = solve_for_play(deck_of(**random_deck(seed)).game).equilibrium
+    start = equilibrium.start
+    assert exploitability(start, equilibrium.payoffs, equilibrium.strategy) < 1e-6
+    for state in start.walk():
+        if state.is_choice:
+            own, other = (
+                equilibrium.responses[seat] for seat in (state.seat, OOP + IP - state.seat)
+            )
+            assert equilibrium.strategy(state).sum(0) == pytest.approx(1)
+            evs = np.nan_to_num(own.evs(state, state.menu))
+            played = equilibrium.strategy(state) * other.opponent_reach(state) > 0
+            assert (evs.max(0) - evs)[played].max(initial=0) < 1e-4 * start.rules.pot, state.text

@@ -1,0 +1,87 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from solver.lines import read_action
+from tests.helpers import fresh_grader, grader_of, play
+from trainer.database import FORMAT_VERSION, StoreError
+from trainer.decks import load_deck
+from trainer.review import Retry, deck_of, steps_of
+from trainer.store import FILE_NAME, Store
+from trainer.tally import total
+
+
+def test_mistakes_come_back_as_they_were_shown_and_costliest_first(world):
+    drill = play(world, grader_of("akqjt9"), lambda _: "b87.654", seat="ip", hands=15, seed=2)
+    saved = [mistake.record for mistake in world.store.mistakes(drill.record.id)]
+    shown = [record for record in drill.answers if record.verdict.grade != "correct"]
+    assert {record.id: record for record in saved} == {record.id: record for record in shown}
+    losses = [record.verdict.ev_lost for record in saved]
+    assert losses == sorted(losses, reverse=True)
+    assert len(set(losses)) > 2
+
+
+def test_a_retry_is_kept_apart_from_first_attempts(world):
+    grader = grader_of("akq")
+    play(world, grader, lambda _: "a", seat="ip", hands=6, seed=2)
+    before, worst = world.store.tallies(), world.store.mistakes()[0].record
+    retry = Retry(worst, grader, world)
+    assert retry.answer(worst.verdict.best.action).verdict.grade == "correct"
+    assert (world.store.tallies(), world.store.retry_count()) == (before, 1)
+    assert [m.record.id for m in world.store.mistakes() if m.put_right] == [worst.id]
+    assert world.store.mistakes()[-1].record == worst
+
+
+def test_a_hand_is_replayed_and_retried_after_its_deck_has_gone(world, home, deck_file):
+    path = deck_file('cards = "AKQJ"\npot = 7\nstack = 30\n[ip]\nrange = "K,Q:0.5"\nbets = [40]')
+    drill = play(world, fresh_grader(load_deck(str(path))), lambda _: "b333", seat="ip", hands=1)
+    path.unlink()
+    shutil.rmtree(home / "cache", ignore_errors=True)
+    (mistake,) = world.store.mistakes()
+    assert steps_of(mistake)[-1].key == drill.hand.state.key
+    retry = Retry(mistake.record, fresh_grader(deck_of(mistake.record)), world)
+    assert retry.answer(read_action(retry.state, "b333")).verdict == mistake.record.verdict
+
+
+def test_a_decision_whose_verdict_was_shown_survives_a_kill(home):
+    command = [sys.executable, "-m", "trainer", "play", "akq", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        game.stdin.write(b"b77\n")
+        game.stdin.flush()
+        events = [json.loads(game.stdout.readline())["event"] for _ in range(2)]
+        game.kill()
+    assert events == ["decision", "grade"]
+    with closing(Store(home)) as store:
+        assert total(store.tallies()).decisions == 1
+
+
+def junk(path):
+    path.write_bytes(b"not a database at all" * 100)
+
+
+def foreign(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+
+
+def newer(path):
+    Store(path.parent).close()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"), [(junk, "not a database"), (foreign, "not an akq"), (newer, "newer akq")]
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_alone(tmp_path, make, cause):
+    path = tmp_path / FILE_NAME
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=f"{FILE_NAME}.*{cause}"):
+        Store(tmp_path)
+    assert path.read_bytes() == before

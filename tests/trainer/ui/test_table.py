@@ -1,0 +1,148 @@
+"""With the seed 38, IP is dealt J, A, K, Q and T in AKQJT9."""
+
+import threading
+
+import pytest
+
+from solver.replies import Replier
+from trainer.tally import total
+
+
+def decisions(world):
+    return total(world.store.tallies()).decisions
+
+
+async def test_all_that_is_needed_to_act_fits_the_smallest_terminal(launch):
+    async with launch("akqjt9-raises", seed=1) as player:
+        for text in (
+            "You · IP · 9",
+            "POT",
+            "130",
+            "stack 1,000",
+            "stack 970",
+            "Villain bets 30 (30%)",
+            "Call 30 to win 130: you need 18.8% equity.",
+            "f  Fold",
+            "c  Call 30",
+            "r  Raise to 190 (100%)",
+        ):
+            assert text in player.sees
+        assert player.sees.count("range A K Q J T 9") == 2
+        assert "Villain · OOP ·" not in player.sees
+
+
+async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, world):
+    async with launch("akqjt9") as player:
+        assert "29.1" not in player.sees
+        await player.press("x", "space", "x", "space", "9", "1")
+        assert "Bet 91 (91%)" in player.sees
+        await player.press("enter")
+        for text in ("BLUNDER", "EV lost 12.04 chips, 12.04% of the pot", "▼ you", "★ best"):
+            assert text in player.sees
+        for text in (
+            "check ",
+            "★ bet 29.1%",
+            "▶  bet 91%",
+            "bet 123.61%",
+            "all-in",
+            "Villain · OOP · ",
+        ):
+            assert text in player.sees
+        assert player.sees.count("▼") == 2
+        assert decisions(world) == 3
+
+
+@pytest.mark.parametrize(
+    ("keys", "label"),
+    [
+        (["right", "right"], "Bet 100 (100%)"),
+        (["left"] * 5, "Bet 25 (25%)"),
+        (["up", "up", "shift+up", "down"], "Bet 61 (61%)"),
+        (["pagedown"] * 6, "Bet 1 (1%)"),
+        (["6", "2", "right"], "Bet 75 (75%)"),
+        (["3", "slash", "4"], "Bet 75 (75%)"),
+        (["6", "2", "9", "backspace", "full_stop", "5"], "Bet 62.5 (62.5%)"),
+        (["9", "9", "9", "9"], "Bet 1,000 (all-in)"),
+        (["9", "9", "escape"], "Bet 50 (50%)"),
+    ],
+)
+async def test_choosing_a_size(launch, keys, label):
+    async with launch("akq") as player:
+        await player.pilot.press(*keys)
+        await player.settle()
+        assert label in player.sees
+
+
+async def test_an_illegal_size_is_explained_and_nothing_is_played(launch, world):
+    async with launch("akq") as player:
+        await player.press("0", "full_stop", "7", "enter")
+        assert "0.7 is ambiguous" in player.sees
+        await player.press("f")
+        assert "There is no bet to fold to" in player.sees
+        assert decisions(world) == 0
+
+
+async def test_the_mouse_alone_plays_a_hand(launch, world):
+    async with launch() as player:
+        await player.click("AKQJT9  ")
+        await player.click(" 50 ")
+        await player.click("enter play")
+        await player.click(" 150 ")
+        await player.click(" + ")
+        await player.click("Bet 151 (151%)")
+        assert "▶  bet 151%" in player.sees
+        await player.click("space next hand")
+        assert "Hand 2/50" in player.sees
+        assert world.store.tallies()[0].deck == "akqjt9"
+
+
+@pytest.mark.parametrize("keys", [["x"] * 6, ["b"] * 6, ["7", "7", *["enter"] * 6]])
+async def test_a_held_key_answers_one_decision(launch, world, keys):
+    async with launch("akqjt9") as player:
+        await player.press(*keys)
+        assert decisions(world) == 1
+
+
+async def test_a_slow_price_says_so_and_the_screen_stays_alive(launch, world, monkeypatch):
+    may_finish, reply_to = threading.Event(), Replier.reply_to
+
+    def slowly(*arguments):
+        may_finish.wait(30)
+        return reply_to(*arguments)
+
+    monkeypatch.setattr(Replier, "reply_to", slowly)
+    async with launch("akqjt9") as player:
+        await player.pilot.press("7", "7", "enter", "x")
+        await player.pilot.pause(0.2)
+        assert "pricing…" in player.sees
+        await player.pilot.press("question_mark")
+        await player.pilot.pause()
+        assert "Rules of AKQJT9" in player.sees
+        may_finish.set()
+        await player.press("escape")
+        assert "▶  bet 77%" in player.sees
+        assert decisions(world) == 1
+
+
+async def test_the_villains_card_stays_hidden_until_the_hand_is_over(launch):
+    async with launch("clairvoyance", seat="oop", seed=2) as player:
+        await player.press("x")
+        assert "play on" in player.sees
+        assert "Villain · IP ·" not in player.sees
+        await player.press("space", "f")
+        assert "Villain · IP ·" in player.sees
+
+
+async def test_an_own_deck_is_solved_and_its_text_stays_text(launch, deck_file):
+    sizes = list(range(10, 310, 10))
+    path = deck_file(
+        'title = "[b]et [/"\nlesson = "[red]x[/] $5"\n'
+        f'cards = "AKQ"\npot = 1\nstack = 9\n[ip]\nbets = {sizes}'
+    )
+    async with launch(path, size=(120, 24)) as player:
+        assert "[b]et [/" in player.sees
+        assert "[red]x[/] $5" in player.sees
+        await player.press("2", "9", "5", "enter")
+        assert "▶  bet 295%" in player.sees
+        await player.press("question_mark")
+        assert "Rules of [b]et [/" in player.sees
