@@ -1,6 +1,7 @@
 """Launch to first frame, and key to verdict, of real processes on a real pseudo-terminal.
 
-Run `python benchmarks/responsiveness.py`. It needs a POSIX system.
+Run `python benchmarks/responsiveness.py`. It needs a POSIX system. A "pasted" size arrives
+together with the key that bets it, so it cannot be priced ahead.
 """
 
 from __future__ import annotations
@@ -59,6 +60,7 @@ def launched(command: Sequence[str], home: str) -> Iterator[Terminal]:
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
     environment = os.environ | {"AKQ_HOME": home, "TERM": "xterm-256color"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
     with subprocess.Popen(
         command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
     ) as app:
@@ -89,17 +91,18 @@ def report_launches(home: str) -> None:
         print(f"{name:<58}{1000 * median:5.0f} ms  {median / medians[0]:.2f} times bare")
 
 
-def report_verdicts(name: str, arguments: Sequence[str], is_typed: bool, home: str) -> None:
+def report_verdicts(name: str, arguments: Sequence[str], way: str, home: str) -> None:
     times: list[float] = []
     with launched([_AKQ, "play", *arguments, "--hands", "999", "--seed", "1"], home) as terminal:
         terminal.wait_for("end drill")
         terminal.wait_for_quiet()
         while len(times) < _HANDS:
-            if is_typed:
-                terminal.send(f"{41.3 + 7 * len(times):.1f}")
+            size = f"{41.3 + 7 * len(times):.1f}"
+            if way == "typed":
+                terminal.send(size)
                 terminal.wait_for_quiet()
             began = time.perf_counter()
-            terminal.send("b")
+            terminal.send(f"{size}b" if way == "pasted" else "b")
             terminal.wait_for("% of the pot")
             times.append(time.perf_counter() - began)
             terminal.wait_for_quiet()
@@ -115,9 +118,10 @@ def report_verdicts(name: str, arguments: Sequence[str], is_typed: bool, home: s
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         for deck, seat in (("akqjt9", "ip"), ("akqjt9-raises", "oop")):
-            for is_typed in (False, True):
-                name = f"key to verdict, {deck}, {'typed' if is_typed else 'quick'} size"
-                report_verdicts(name, [deck, "--seat", seat], is_typed, home)
+            for way in ("quick", "typed", "pasted"):
+                report_verdicts(
+                    f"key to verdict, {deck}, {way} size", [deck, "--seat", seat], way, home
+                )
         report_launches(home)
 
 

@@ -31,8 +31,8 @@ _SMALLEST_STEP = 0.01  # per cent of the pot
 _TWINS_WITHIN = 0.05
 
 
-def _twins(sizes: list[float]) -> tuple[float, ...]:
-    return next(((a, b) for a, b in itertools.pairwise(sizes) if b - a < _TWINS_WITHIN), ())
+def _twins(sizes: list[float]) -> set[float]:
+    return next(({a, b} for a, b in itertools.pairwise(sizes) if b - a < _TWINS_WITHIN), set())
 
 
 class SizeSearch:
@@ -49,9 +49,11 @@ class SizeSearch:
                 break
             self._sizes.append(addition)
             self._climb()
+        quick = {self._legal(size) for size in self._turn.listed_sizes}
+        self._sizes = sorted({*self._sizes, *quick})
         # A best size that lies between two printable ones is found as a mix of both: keep one.
-        while twins := _twins(self._used()):
-            fewer = ([size for size in self._sizes if size != twin] for twin in twins)
+        while twins := _twins(self._used()) - quick:
+            fewer = ([size for size in self._sizes if size != twin] for twin in sorted(twins))
             self._sizes = max(fewer, key=self._value)
         return self._start(self._used())
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import time
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from solver.best_response import BestResponse, Strategies, as_policy, exploitability
-from solver.betting import IP, SEATS, Rules, State
+from solver.betting import SEATS, Rules, State
 from solver.cfr import Cfr
 from solver.equilibrium import Equilibrium
 from solver.game import Game, toy_range
@@ -110,9 +110,13 @@ def _with_replies(
     start: State, payoffs: Payoffs, strategies: Strategies, tolerance: float, report: Report
 ) -> Strategies:
     revised = dict(strategies)
+    steps = itertools.count(1)
+
+    def on_step() -> None:
+        report(Progress("Finding the villain's replies", detail=f"step {next(steps):,}"))
+
     for player in SEATS:
-        progress = Progress("Finding replies", player / 2, "to IP" if player == IP else "to OOP")
-        replier = Replier(payoffs, player, tolerance, partial(report, progress))
+        replier = Replier(payoffs, player, tolerance, on_step)
         replier.revise(revised, start, payoffs.weights[1 - player])
     return revised
 

@@ -47,13 +47,18 @@ class SizePicker:
         self.pick(sized_action(self.state, float(percent)))
 
     def type(self, character: str) -> None:
+        if not self.state.takes_any_size:
+            raise IllegalActionError("only the sizes shown may be bet here")
         self.typed, self.is_touched = (self.typed + character)[:_MOST_TYPED], True
 
     def erase(self) -> None:
         self.typed = self.typed[:-1]
 
-    def _current(self) -> Action:
+    def legal_action(self) -> Action | None:
         try:
             return self.action()
         except IllegalActionError:
-            return self._picked
+            return None
+
+    def _current(self) -> Action:
+        return self.legal_action() or self._picked

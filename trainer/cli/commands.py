@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import math
 import sys
+from collections.abc import Callable
 from contextlib import closing
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,6 +18,9 @@ from trainer.errors import InputError
 from trainer.folders import Folders
 from trainer.plan import DEFAULT_HANDS, DEFAULT_VILLAIN, Plan, World
 from trainer.store import Store
+
+if TYPE_CHECKING:
+    from trainer.ui.app import TrainerApp
 
 _TOY_TARGET = 0.0005  # per cent of the pot
 _MOST_HANDS = 10**9
@@ -59,10 +64,7 @@ def main(ctx: click.Context) -> None:
     DECK is a built-in name (see `akq decks`) or the path of a TOML file.
     """
     if ctx.invoked_subcommand is None:
-        _need_terminal("akq play akq")
-        from trainer.ui.app import TrainerApp
-
-        TrainerApp(_open_world()).run_to_end()
+        _run_app("akq play akq", lambda app: None)
 
 
 @main.command()
@@ -100,10 +102,7 @@ def play(
 
         play_drill(deck, plan, _open_world(), as_json)
     else:
-        _need_terminal(f"akq play {deck_name}")
-        from trainer.ui.app import TrainerApp
-
-        TrainerApp(_open_world(), lambda app: app.start_drill(deck, plan)).run_to_end()
+        _run_app(f"akq play {deck_name}", lambda app: app.start_drill(deck, plan))
 
 
 @main.command()
@@ -123,10 +122,7 @@ def review(last: bool, plain: bool, as_json: bool) -> None:
 
         retry_mistakes(mistakes, world, as_json)
     else:
-        _need_terminal("akq review")
-        from trainer.ui.app import TrainerApp
-
-        TrainerApp(world, lambda app: app.open_review(drill_id)).run_to_end()
+        _run_app("akq review", lambda app: app.open_review(drill_id))
 
 
 @main.command()
@@ -188,6 +184,13 @@ def _open_world() -> World:
     return World(folders, click.get_current_context().with_resource(closing(Store(folders.data))))
 
 
-def _need_terminal(command: str) -> None:
+def _run_app(command: str, opening: Callable[[TrainerApp], object]) -> None:
+    """`command` is the one to suggest where there is no terminal."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise InputError(f"the full-screen trainer needs a terminal; try `{command} --plain`")
+    gc.disable()  # Collecting slows the launch. The app turns it on again once it has loaded.
+    from trainer.ui.app import TrainerApp
+
+    app = TrainerApp(_open_world(), opening)
+    app.run()
+    sys.exit(app.return_code)

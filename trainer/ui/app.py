@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
@@ -16,6 +17,8 @@ from trainer.ui.theme import DARK
 
 if TYPE_CHECKING:
     from trainer.grading import Grader
+
+_SECONDS_BEFORE_WARM_UP = 0.2  # so as not to compete with the first frame
 
 
 class TrainerApp(App[None]):
@@ -42,12 +45,7 @@ class TrainerApp(App[None]):
 
     def on_mount(self) -> None:
         self._opening(self)
-        self.call_after_refresh(self.run_worker, self._warm_up, thread=True)
-
-    def run_to_end(self) -> None:
-        self.run()
-        if self.return_code:
-            raise SystemExit(self.return_code)
+        self.set_timer(_SECONDS_BEFORE_WARM_UP, lambda: self.run_worker(self._warm_up, thread=True))
 
     def with_grader(self, deck: Deck, villain: str, then: Callable[[Grader], object]) -> None:
         from trainer.ui.waiting import WaitingScreen
@@ -77,4 +75,7 @@ class TrainerApp(App[None]):
 
     def _warm_up(self) -> None:
         """Load the engine that prices typed sizes while the player is choosing a deck."""
-        importlib.import_module("trainer.drill")
+        importlib.import_module("trainer.ui.drill_screen")
+        if not gc.isenabled():
+            gc.freeze()  # Going over all that has been imported would hold up a verdict.
+            gc.enable()

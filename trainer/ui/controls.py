@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 
 from textual.geometry import Region
+from textual.message import Message
 
-from solver.betting import Action, IllegalActionError, State, format_percent
+from solver.betting import Action, State, format_percent
 from trainer import wording
 from trainer.size_picker import SizePicker
 from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen, Span, width_of
@@ -17,18 +19,35 @@ _PASSIVE_COLOURS = {"fold": "folding", "check": "passive", "call": "passive"}
 
 
 class Controls(Drawing):
+    @dataclass
+    class SizeChosen(Message):
+        state: State
+        action: Action
+
     state: State | None = None
     picker: SizePicker | None = None
     _notice: Span | None = None
 
     def ask(self, state: State) -> None:
         self.state, self.picker = state, SizePicker(state) if state.listed_sizes else None
-        self.tell(None)
+        self._notice = None
+        self.repaint()
 
-    def tell(self, notice: Span | None) -> None:
+    def tell(self, notice: Span) -> None:
         """Shown under the buttons until the next key."""
         self._notice = notice
         self.repaint()
+
+    def clear_notice(self) -> None:
+        if self._notice:
+            self._notice = None
+            self.repaint()
+
+    def size_changed(self) -> None:
+        self._notice = None
+        self.repaint()
+        if self.picker and (action := self.picker.legal_action()):
+            self.post_message(self.SizeChosen(self.picker.state, action))
 
     def paint(self, canvas: Canvas) -> None:
         if (state := self.state) is None:
@@ -65,17 +84,11 @@ class Controls(Drawing):
             x += width + 2
 
     def _wager_label(self, picker: SizePicker) -> str:
-        try:
-            action = picker.action()
-        except IllegalActionError:
+        if (action := picker.legal_action()) is None:
             return f"{picker.quick[0].kind.capitalize()} …"
         return wording.move(picker.state.after(action), "You").removeprefix("You ").capitalize()
 
     def _paint_sizes(self, canvas: Canvas, picker: SizePicker, y: int) -> None:
-        try:
-            current = picker.action()
-        except IllegalActionError:
-            current = None
         field: list[tuple[Span, Action | int | None]] = []
         if picker.state.takes_any_size:
             box = f"{picker.text.removesuffix('%') + ('▏' if picker.typed else ''):>7}% "
@@ -86,7 +99,7 @@ class Controls(Drawing):
                 (("  ", PLAIN), None),
             ]
         room = canvas.width - 2 - width_of([span for span, _ in field])
-        row = [*_quick_sizes(picker, current, room), (("  ", PLAIN), None), *field[:-1]]
+        row = [*_quick_sizes(picker, room), (("  ", PLAIN), None), *field[:-1]]
         x = (canvas.width - width_of([span for span, _ in row])) // 2
         for (text, pen), target in row:
             if target is not None:
@@ -98,13 +111,12 @@ class Controls(Drawing):
             picker.nudge(target)
         else:
             picker.pick(target)
-        self.tell(None)
+        self.size_changed()
 
 
-def _quick_sizes(
-    picker: SizePicker, current: Action | None, room: int
-) -> list[tuple[Span, Action | int | None]]:
+def _quick_sizes(picker: SizePicker, room: int) -> list[tuple[Span, Action | int | None]]:
     """As many as fit, around the current one; `‹` and `›` lead to the rest."""
+    current = picker.legal_action()
 
     def cell(action: Action) -> Span:
         name = "all-in" if action.all_in else format_percent(action.percent)

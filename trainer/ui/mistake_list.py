@@ -58,6 +58,6 @@ class MistakeList(OptionList):
             (f"{GRADE_MARKS[verdict.grade]:<2}{verdict.pots_lost:>8.1%}", f"bold ${verdict.grade}"),
             (f"  {asked.hand} ", "bold"),
             wording.action_name(verdict.chosen.action),
-            ("  ✓ put right" if mistake.put_right else "", "$correct"),
-            (f"\n{'':12}{where}", "$muted"),
+            (f"\n{'✓ put right' if mistake.put_right else '':<12}", "$correct"),
+            (where, "$muted"),
         )

@@ -41,7 +41,7 @@ class Scoreboard(Drawing):
     def _tiles(self) -> list[tuple[Span, str]]:
         drill, tally, pot = self._drill, self._drill.tally, self._drill.deck.game.rules.pot
         rate, accuracy = tally.pots_per_100, tally.accuracy
-        lost = "–" if rate is None else f"{wording.chips(rate * pot, pot)} chips · {rate:.2f} pots"
+        lost = "–" if rate is None else f"{wording.ev(rate * pot, pot)} chips"
         return [
             ((lost, Pen(grade_of((rate or 0) / 100), bold=True)), "EV lost per 100 hands"),
             (

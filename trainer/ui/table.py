@@ -14,7 +14,6 @@ from textual.widgets import Static
 from solver.betting import ALL_IN, Action, IllegalActionError, State
 from solver.game import Game
 from solver.lines import read_action, sized_action
-from solver.size_curve import curve_actions
 from trainer.decks import Deck
 from trainer.errors import InputError
 from trainer.grading import Grader
@@ -89,8 +88,8 @@ class TableScreen(Page):
         if state.takes_any_size or (picker and picker.quick[-1].all_in):
             hints.append(Hint("a", "all-in", "a"))
         self.key_bar.show(*hints, HELP, leave)
-        if not grader.is_curve_priced(state):  # While the player thinks.
-            work = partial(grader.price, state, curve_actions(state), stop_if_cancelled)
+        if state.takes_any_size:  # While the player thinks.
+            work = partial(grader.curve, state, place, stop_if_cancelled)
             in_background(self, "curve", work, lambda _: None, self.complain)
 
     def show_verdict(self, verdict: Verdict, *hints: Hint) -> None:
@@ -126,7 +125,7 @@ class TableScreen(Page):
                 scroller.scroll_relative(y=-_NUDGES[event.key], animate=False)
             self.key_between_turns(event.key.lower())
         elif not self._is_pricing:
-            self._controls.tell(None)
+            self._controls.clear_notice()
             try:
                 self._key_on_turn(event, self._turn[1], self._controls.picker)
             except IllegalActionError as error:
@@ -147,19 +146,19 @@ class TableScreen(Page):
             self._play(picker.action())
         elif key == "a":
             self._play(sized_action(state, ALL_IN))
-        elif key in _STEPS:
-            picker.step(_STEPS[key])
-        elif key in _NUDGES:
-            picker.nudge(_NUDGES[key])
-        elif key == "backspace":
-            picker.erase()
         elif key == "escape" and picker.typed:
             picker.typed = ""
             event.stop()
-        elif character and character in "0123456789.,/%":
-            if not state.takes_any_size:
-                raise IllegalActionError("only the sizes shown may be bet here")
-            picker.type(character)
+            self._controls.size_changed()
+        elif _edit_size(picker, key, character):
+            self._controls.size_changed()
+
+    def on_controls_size_chosen(self, chosen: Controls.SizeChosen) -> None:
+        """Price a size while it is still being looked at, so that its verdict is ready."""
+        if self._turn and self._turn[1] is chosen.state:
+            work = partial(self._turn[0].price, chosen.state, [chosen.action], stop_if_cancelled)
+            # A failure is reported if the size is bet, when it is priced again.
+            in_background(self, "ahead", work, lambda _: None, lambda _: None)
 
     def _play(self, action: Action) -> None:
         assert self._turn is not None
@@ -184,7 +183,7 @@ class TableScreen(Page):
 
     def _refuse(self, message: str) -> None:
         self._is_pricing = False
-        self._controls.tell(None)
+        self._controls.clear_notice()
         self.complain(message)
 
     def _show_panel(self, shown: Widget, rows: int) -> None:
@@ -201,6 +200,21 @@ class TableScreen(Page):
         rows = max(self._rows_wanted, steady if is_roomy else controls.HEIGHT)
         self._panel.styles.height = max(min(rows, room - felt.LEAST_HEIGHT), 0)
         self._verdict_panel.set_class(rows >= self._rows_wanted + 2, "roomy")
+
+
+def _edit_size(picker: SizePicker, key: str, character: str) -> bool:
+    """Whether the key was one that changes the size."""
+    if key in _STEPS:
+        picker.step(_STEPS[key])
+    elif key in _NUDGES:
+        picker.nudge(_NUDGES[key])
+    elif key == "backspace":
+        picker.erase()
+    elif character and character in "0123456789.,/%":
+        picker.type(character)
+    else:
+        return False
+    return True
 
 
 def _usual_verdict_rows(game: Game) -> int:

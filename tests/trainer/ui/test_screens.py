@@ -52,7 +52,7 @@ async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, world):
         assert "Mistake 2/2" in player.sees
         assert "Your turn" in player.sees
         await player.press("escape")
-        assert "K bet 100%  ✓ put right" in player.sees
+        assert player.sees.count("✓ put right") == 1
         assert world.store.tallies()[0].tally.decisions == 3
 
 

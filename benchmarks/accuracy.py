@@ -1,0 +1,55 @@
+"""Errors against known values, as shares of the pot: `python benchmarks/accuracy.py`."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from solver.best_response import FixedResponse, exploitability
+from solver.betting import IP, OOP
+from solver.solve import PLAY_TARGET, solve
+from trainer.decks import built_in_decks, deck_from_table, load_deck
+from trainer.solutions import load_equilibrium
+
+_KNOWN = Path(__file__).parent.parent / "tests" / "solver" / "toy_games.json"
+
+
+def report_values() -> None:
+    for known in json.loads(_KNOWN.read_text()):
+        game = deck_from_table(known["deck"], known["name"], known["name"]).game
+        solved = solve(game, PLAY_TARGET)
+        found = solved.equilibrium
+        value = FixedResponse(found.payoffs, OOP, found.strategy, found.strategy).value(found.start)
+        error = abs(value - known["oop_value"]) / game.rules.pot
+        work = f"{solved.iterations:,} iterations, {solved.seconds:.2f} s"
+        print(f"{known['name']}: value off by {error:.1e}; {work}")
+
+
+def report_shipped(cache: Path) -> None:
+    for deck in built_in_decks():
+        found = load_equilibrium(deck, cache)
+        reached = exploitability(found.start, found.payoffs, found.strategy)
+        print(f"{deck.name}: exploitable by {reached:.1e}; sizes {found.start.rules.found_bets}")
+
+
+def report_curves(cache: Path) -> None:
+    found = load_equilibrium(load_deck("akqjt9"), cache)
+    turn = found.start.children[0]
+    for place, (hand, largest, wins, slope) in enumerate([("A", 4, 5, 1), ("K", 1.5, 4, 3)]):
+        sizes = np.geomspace(0.01, largest, 300)
+        actions = [turn.wager(100 * float(size)) for size in sizes]
+        evs = found.responses[IP].evs(turn, actions)[:, place] / turn.rules.pot
+        closed_form = (wins + 5 * sizes / (1 + sizes) - slope * sizes) / 5
+        print(
+            f"{hand}, {len(sizes)} typed sizes: off by at most {abs(evs - closed_form).max():.1e}"
+        )
+
+
+if __name__ == "__main__":
+    report_values()
+    with tempfile.TemporaryDirectory() as folder:
+        report_shipped(Path(folder))
+        report_curves(Path(folder))
