@@ -122,6 +122,12 @@ def main() -> None:
                 report_verdicts(
                     f"key to verdict, {deck}, {way} size", [deck, "--seat", seat], way, home
                 )
+        for villain in ("station", "shark"):
+            for deck, seat in (("akqjt9", "ip"), ("akqjt9-raises", "oop")):
+                arguments = [deck, "--seat", seat, "--villain", villain]
+                report_verdicts(
+                    f"against {villain}, {deck}, pasted size", arguments, "pasted", home
+                )
         report_launches(home)
 
 

@@ -105,6 +105,22 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("help", "question_mark")
     await camera.shoot("home", "escape", "escape", "escape")
     await camera.shoot("review", "r")
+    await camera.shoot("villains", "escape", "v")
+    await camera.press("escape")
+    for villain, hands in (("shark", 40), ("mystery", 6)):
+        app.start_drill(load_deck("akq"), Plan("ip", hands, villain, _SEED, rolls=True))
+        await camera.settle()
+        screen = app.screen
+        assert isinstance(screen, DrillScreen)
+        while len(screen.drill.endings) < hands - 1:
+            await camera.press("x" if screen.drill.question.hand == "K" else "b", "space")
+        await camera.shoot(f"{villain}-table")
+        await camera.shoot(f"{villain}-verdict", "x")
+        await camera.shoot(f"{villain}-end", "space")
+        if villain == "mystery":
+            await camera.shoot("mystery-summary", "down", "enter")
+        await camera.press("escape")
+    await camera.shoot("progress", "p")
 
 
 async def main(folder: Path, sizes: list[str]) -> None:

@@ -24,9 +24,15 @@ class Equilibrium:
                 self.prepare(after)
         return self.strategies[state.key]
 
+    def own_reach(self, state: State) -> Floats:
+        """Of the seat to act."""
+        return self.responses[1 - state.seat].opponent_reach(state)
+
     def is_prepared(self, after: State) -> bool:
         # The villain always acts next after a bet or raise, and only those can be off the menu.
-        return not after.line[-1].is_wager or after.key in self.strategies
+        if not after.line[-1].is_wager or after.key in self.strategies:
+            return True
+        return not self.own_reach(after).any()  # It never gets here, so it has no reply.
 
     def prepare(self, after: State, on_step: Callable[[], None] = lambda: None) -> None:
         """Find the reply to the last action, if it is not known."""

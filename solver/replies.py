@@ -20,6 +20,7 @@ TOLERANCE = 2e-6  # of the pot: what paying strong hands less may add to the pla
 # What a chip paid counts for beside a chip gained. Too small a figure would let the rounding in an
 # equilibrium decide between replies.
 _PAY_COSTS = (1e-2, 1e-3, 1e-4)
+_TIE_BREAK = 0.02
 
 
 class NoReplyError(ArithmeticError):
@@ -97,18 +98,28 @@ class Subgame:
             return reply
         raise NoReplyError(f"the reply to {self._root.text!r} could not be computed")
 
+    def minimax(self) -> Reply:
+        """A strategy that holds the player's whole range to the least."""
+        # Allowed less than any hand can get, all that the player wins counts as gain.
+        return self.safest(-(self._root.rules.pot + self._root.rules.stack) * self._matches)
+
     def reply(self, allowed: Floats, standing: Reply | None = None) -> Reply:
         """The reply by the rule. `standing` is one already known to give no gain."""
         assert self._root.parent is not None
-        street = self._root.parent.street
-        equity = self._replier.payoffs.equity(self._player, street, self._reach)
-        strength = np.maximum(0, 2 * equity - 1)
-        strong = strength > 1e-9
-        first = self._paying_least(allowed, strength * strong, standing or self.safest(allowed))
-        # The rule leaves ties, such as which of two middling hands calls. Settle them in the same
-        # way, so that no grade depends on where a solver happened to stop.
+        payoffs, street = self._replier.payoffs, self._root.parent.street
+        equity = payoffs.equity(self._player, street, self._reach)
+        # Hands often trade value one for one, so no two may count the same: else a grade would
+        # hang on which of two equal replies the program happened to stop at.
+        standing_in_deck = payoffs.equity(self._player, street, payoffs.weights[1 - self._player])
+        order = np.argsort(np.argsort(standing_in_deck, kind="stable")) / len(equity)
+        strong = equity > 0.5 + 1e-9
+        stress = np.where(strong, (2 * equity - 1) * (1 + _TIE_BREAK * order**2), 0)
+        first = self._paying_least(allowed, stress, standing or self.safest(allowed))
+        # The rule is silent on the other hands, such as which of two middling ones calls. Treat
+        # them in the same way, second.
         held = np.where(strong, first.pays, np.maximum(allowed, first.pays))
-        return self._paying_least(held, np.where(strong, 0.0, np.sign(self._matches)), first)
+        stress = np.where(strong, 0, np.sign(self._matches) * np.exp(2 * order - 2))
+        return self._paying_least(held, stress, first)
 
     def _paying_least(self, allowed: Floats, stress: Floats, safest: Reply) -> Reply:
         if not stress.any():

@@ -1,14 +1,14 @@
 """Finding IP's best bet sizes in a half-street game.
 
 Add the size that gains most against the villain's best reply to it, move all sizes uphill in the
-value of the game, and repeat until no size gains. Sizes are kept to two decimals, as they print.
+value of the game, and repeat until no size gains. Trial sizes have two decimals, as they print.
 The value is so flat near a best size that each trial is a linear program: CFR would take too long
 to tell neighbours apart.
 """
 
 from __future__ import annotations
 
-import itertools
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -28,11 +28,21 @@ _NEAR_RATIOS = (0.96, 0.99, 0.998, 1.002, 1.01, 1.04)
 _FIRST_STEP = 0.16  # of a size
 _SMALLEST_STEP = 0.01  # per cent of the pot
 
-_TWINS_WITHIN = 0.05
+_TWINS_WITHIN = 0.015
 
 
-def _twins(sizes: list[float]) -> set[float]:
-    return next(({a, b} for a, b in itertools.pairwise(sizes) if b - a < _TWINS_WITHIN), set())
+def _without_twins(usage: dict[float, float], quick: set[float]) -> list[float]:
+    """A best size between two printable ones is found as a mix of both, and lies at its mean."""
+    sizes: list[float] = []
+    for size in usage:
+        last = sizes[-1] if sizes else math.nan
+        if size - last < _TWINS_WITHIN and last in usage and quick.isdisjoint((last, size)):
+            sizes[-1] = round(
+                float(np.average([last, size], weights=[usage[last], usage[size]])), 6
+            )
+        else:
+            sizes.append(size)
+    return sizes
 
 
 class SizeSearch:
@@ -51,11 +61,7 @@ class SizeSearch:
             self._climb()
         quick = {self._legal(size) for size in self._turn.listed_sizes}
         self._sizes = sorted({*self._sizes, *quick})
-        # A best size that lies between two printable ones is found as a mix of both: keep one.
-        while twins := _twins(self._used()) - quick:
-            fewer = ([size for size in self._sizes if size != twin] for twin in sorted(twins))
-            self._sizes = max(fewer, key=self._value)
-        return self._start(self._used())
+        return self._start(_without_twins(self._used(), quick))
 
     def over_menu(self, found: State, solved: Strategies) -> tuple[State, Strategies]:
         """Widen an equilibrium of the game that `run` gave, to take in the quick sizes."""
@@ -77,11 +83,7 @@ class SizeSearch:
         return Subgame(Replier(self._payoffs, player), root, self._payoffs.weights[1 - player])
 
     def _minimax_against(self, player: int, sizes: list[float]) -> Reply:
-        # Allowed less than any hand can get, all that the player wins counts as gain.
-        nothing = -self._rules.pot * self._payoffs.matches(
-            player, self._payoffs.weights[1 - player]
-        )
-        return self._subgame(self._start(sizes), player).safest(nothing)
+        return self._subgame(self._start(sizes), player).minimax()
 
     def _values(self, sizes: list[float]) -> Floats:
         shown = ", ".join(f"{size:.1f}%" for size in sorted(sizes))
@@ -91,12 +93,13 @@ class SizeSearch:
     def _value(self, sizes: list[float]) -> float:
         return float(self._payoffs.weights[IP] @ self._values(sizes)) / self._rules.pot
 
-    def _used(self) -> list[float]:
-        turn = self._start(self._sizes).children[0]
+    def _used(self) -> dict[float, float]:
+        """How often each size is bet, smallest first."""
+        turn, weights = self._start(self._sizes).children[0], self._payoffs.weights
         chances = self._minimax_against(OOP, self._sizes).strategies[turn.key]
-        can_be_dealt = self._payoffs.matches(IP, self._payoffs.weights[OOP]) > 0
-        used = {a for a, row in zip(turn.menu, chances, strict=True) if row[can_be_dealt].any()}
-        return [size for size in sorted(self._sizes) if turn.wager(size) in used]
+        dealt = weights[IP] * self._payoffs.matches(IP, weights[OOP])
+        usage = dict(zip(turn.menu, (chances @ dealt).tolist(), strict=True))
+        return {size: share for size in sorted(self._sizes) if (share := usage[turn.wager(size)])}
 
     def _legal(self, size: float) -> float:
         return self._turn.wager(round(size, 2)).percent

@@ -7,6 +7,8 @@ from trainer.decks import deck_from_table, load_deck
 from trainer.drill import Drill, load_grader
 from trainer.folders import Folders
 from trainer.plan import Plan
+from trainer.villains.rival import fixed_grader
+from trainer.villains.roster import named
 
 BUILT_IN = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
 
@@ -15,19 +17,20 @@ def deck_of(**table):
     return deck_from_table(table, "test.toml", "test.toml")
 
 
-def fresh_grader(deck, villain="gto"):
+def fresh_grader(deck):
     with tempfile.TemporaryDirectory() as folder:
-        return load_grader(deck, villain, Folders.under(Path(folder)))
+        return load_grader(deck, Folders.under(Path(folder)))
 
 
 @cache
-def grader_of(name, villain="gto"):
-    return fresh_grader(load_deck(name), villain)
+def grader_of(name, villain="gto", strength=None):
+    sound = fresh_grader(load_deck(name))
+    return fixed_grader(sound, named(sound.deck, villain, strength))
 
 
 def play(world, grader, choose, **plan):
     """A whole drill, in which `choose` maps a question to an action as a line writes it."""
-    drill = Drill(grader, Plan(villain=grader.villain.name, **plan), world)
+    drill = Drill(grader, Plan(**plan), world)
     while not drill.is_finished:
         drill.deal()
         while not drill.hand.ending:

@@ -24,7 +24,9 @@ CREATE TABLE drills (
     villain TEXT NOT NULL,
     seat TEXT NOT NULL,
     planned_hands INTEGER NOT NULL,
-    seed TEXT NOT NULL
+    seed TEXT NOT NULL,
+    opponent TEXT NOT NULL,
+    guess TEXT
 );
 CREATE TABLE hands (
     drill_id TEXT NOT NULL REFERENCES drills,
@@ -34,6 +36,8 @@ CREATE TABLE hands (
     villain_hand TEXT NOT NULL,
     line TEXT NOT NULL,
     won REAL NOT NULL,
+    expected REAL NOT NULL,
+    on_offer REAL NOT NULL,
     PRIMARY KEY (drill_id, number)
 );
 CREATE TABLE answers (

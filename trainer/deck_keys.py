@@ -37,6 +37,14 @@ class Keys:
     def table(self, key: str, known: Sequence[str]) -> Keys:
         return Keys(self.raw(key, {}), known, self._source, self._path(key))
 
+    def tables(self, key: str, known: Sequence[str]) -> list[Keys]:
+        entries, path = self.raw(key), self._path(key)
+        if not isinstance(entries, list) or not entries:
+            self.fail(key, f"must be one or more tables, each headed [[{path}]]")
+        return [
+            Keys(each, known, self._source, f"{path}[{n}]") for n, each in enumerate(entries, 1)
+        ]
+
     def text(self, key: str, default: str | None = None) -> str:
         value = self.raw(key, default)
         if not isinstance(value, str):

@@ -14,12 +14,13 @@ from solver.game import Game
 from trainer.deck_keys import Keys
 from trainer.errors import InputError, printable, suggest
 from trainer.game_keys import GAME_KEYS, SEAT_NAMES, read_game, write_game
+from trainer.villains.deck_villains import read_villains
+from trainer.villains.kinds import BLURBS, Opponent
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parent.parent / "decks"
 ALTERNATE = "alternate"
 SEAT_CHOICES = (*SEAT_NAMES, ALTERNATE)
-_DECK_KEYS = ("title", "tagline", "lesson", "seat", *GAME_KEYS)
-_VILLAINS = ("gto",)
+_DECK_KEYS = ("title", "tagline", "lesson", "seat", "villains", *GAME_KEYS)
 _MOST_BYTES = 1_000_000
 
 
@@ -31,6 +32,7 @@ class Deck:
     lesson: str
     seat: str  # where a drill puts the player, unless told otherwise
     game: Game
+    villains: tuple[Opponent, ...]  # its own
 
     @cached_property
     def definition(self) -> str:
@@ -41,8 +43,9 @@ class Deck:
         return hashlib.sha256(self.definition.encode()).hexdigest()[:24]
 
     def villain_named(self, name: str) -> str:
-        if name.lower() not in _VILLAINS:
-            raise InputError(f"no villain is named {name!r}; {suggest(name, _VILLAINS)}")
+        known = [*BLURBS, *(villain.name for villain in self.villains)]
+        if name.lower() not in known:
+            raise InputError(f"no villain is named {name!r}; {suggest(name, known)}")
         return name.lower()
 
 
@@ -71,13 +74,15 @@ def load_deck(reference: str) -> Deck:
 
 def deck_from_table(table: object, name: str, source: str) -> Deck:
     keys = Keys(table, _DECK_KEYS, source)
+    game = read_game(keys)
     return Deck(
         name=name,
         title=" ".join(keys.text("title", "").split()) or Path(name).stem,
         tagline=" ".join(keys.text("tagline", "").split()),
         lesson=keys.text("lesson", ""),
         seat=keys.choice("seat", SEAT_CHOICES, ALTERNATE),
-        game=read_game(keys),
+        game=game,
+        villains=read_villains(keys, game),
     )
 
 

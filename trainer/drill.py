@@ -5,36 +5,38 @@ from __future__ import annotations
 import random
 import uuid
 from collections.abc import Callable
+from dataclasses import replace
 
-from solver.betting import IP, OOP, Action, State
+import msgspec
+
+from solver.betting import SEATS, Action
 from solver.progress import Report, quiet
-from trainer.decks import ALTERNATE, Deck
+from trainer.decks import Deck
+from trainer.errors import InputError, suggest
 from trainer.folders import Folders
-from trainer.game_keys import SEAT_NAMES
 from trainer.grading import Grader
 from trainer.hand import Hand, draw_places
 from trainer.plan import Plan, World
 from trainer.records import Decision, DrillRecord, HandRecord, Record
 from trainer.solutions import load_equilibrium
 from trainer.tally import Tally
-from trainer.villains import Villain
+from trainer.villains.reads import seen_of_villain
+from trainer.villains.rival import Rival
+from trainer.villains.roster import choose, flawed_on_offer, suited
+from trainer.wording import listing
 
 
 def load_grader(
     deck: Deck,
-    villain: str,
     folders: Folders,
     report: Report = quiet,
     warn: Callable[[str], None] = lambda _: None,
 ) -> Grader:
-    """Solves the deck first if it has no stored solution."""
-    equilibrium = load_equilibrium(deck, folders.cache, report, warn)
-    return Grader(deck, equilibrium, Villain(deck.villain_named(villain), equilibrium.strategy))
-
-
-def question_at(state: State, hand: str) -> Decision:
-    actions = tuple(action.label for action in state.offered)
-    return Decision(state.seat, hand, state.key, state.pot, state.to_call, actions)
+    """Against the equilibrium. Solves the deck first if it has no stored solution."""
+    grader = Grader(deck, load_equilibrium(deck, folders.cache, report, warn))
+    for seat in SEATS:
+        grader.best_value(seat)  # Now, so that the first hand does not wait for it.
+    return grader
 
 
 class Drill:
@@ -44,9 +46,13 @@ class Drill:
     """
 
     hand: Hand
+    grader: Grader  # against the villain as it plays this hand
 
-    def __init__(self, grader: Grader, plan: Plan, world: World) -> None:
-        self.grader, self.deck, self.plan, self._world = grader, grader.deck, plan, world
+    def __init__(self, sound: Grader, plan: Plan, world: World) -> None:
+        plan = suited(sound.deck, sound.equilibrium, plan)
+        self.sound, self.deck, self.plan, self.world = sound, sound.deck, plan, world
+        seed = str(world.rng.getrandbits(48) if plan.seed is None else plan.seed)
+        opponent = choose(self.deck, sound.equilibrium, plan, random.Random(f"{seed} villain"))
         self.record = DrillRecord(
             id=uuid.uuid4().hex,
             started_at=world.clock(),
@@ -54,11 +60,12 @@ class Drill:
             title=self.deck.title,
             game_hash=self.deck.game_hash,
             game=self.deck.definition,
-            villain=grader.villain.name,
+            opponent=opponent,
             seat=plan.seat,
             planned_hands=plan.hands,
-            seed=str(world.rng.getrandbits(48) if plan.seed is None else plan.seed),
+            seed=seed,
         )
+        self.rival = Rival(sound, self.record, world.store)
         self.answers: list[Record] = []
         self.endings: list[HandRecord] = []
         self.tally = Tally()
@@ -73,19 +80,52 @@ class Drill:
 
     @property
     def question(self) -> Decision:
-        return question_at(self.hand.state, self.hand.holding(self.hand.seat).name)
+        hand, state = self.hand, self.hand.state
+        return Decision(
+            seat=hand.seat,
+            hand=hand.holding(hand.seat).name,
+            line=state.key,
+            pot=state.pot,
+            to_call=state.to_call,
+            actions=tuple(action.label for action in state.offered),
+            roll=hand.roll if self.plan.rolls else None,
+        )
+
+    @property
+    def is_secret(self) -> bool:
+        """While it is, nothing that depends on who the villain is may be shown."""
+        return self.record.opponent.is_mystery and self.record.guess is None
+
+    @property
+    def suspects(self) -> list[str]:
+        return flawed_on_offer(self.deck, self.sound.equilibrium, self.plan.seats)
+
+    def guess(self, name: str) -> None:
+        """Name the mystery villain, or pass with an empty name. Either ends the secret."""
+        if name and name not in self.suspects:
+            raise InputError(f"{name!r} is not a suspect; {suggest(name, self.suspects)}")
+        self.world.store.save_guess(self.record.id, name)
+        self.record = msgspec.structs.replace(self.record, guess=name)
+
+    def reads(self) -> list[str]:
+        """What the player has seen of a mystery villain, or a shark of the player."""
+        if not self.record.opponent.is_mystery:
+            return self.rival.reads(self.hand.seat)
+        seen = seen_of_villain(self.endings, self.sound.equilibrium, self.deck.game.deal)
+        return [f"So far it has {listing(seen, 'and')}."] if seen else []
 
     def deal(self) -> Hand:
-        number, deal = len(self.endings) + 1, self.deck.game.deal
-        if self.plan.seat == ALTERNATE:
-            seat = IP if number % 2 else OOP
-        else:
-            seat = SEAT_NAMES.index(self.plan.seat)
+        number, deal, seats = len(self.endings) + 1, self.deck.game.deal, self.plan.seats
+        seat = seats[len(self.endings) % len(seats)]
+        self.grader = grader = self.rival.grader(seat)
         # Seeded by the hand's number, so that nothing the player does can change the cards.
         luck = f"{self.record.seed} {number}"
         places = draw_places(deal, random.Random(f"{luck} cards"))
-        hand = Hand(deal, number, seat, places, self.grader.start, luck)
-        self._commit(hand.played_on(self.grader.villain), None)
+        hand = Hand(deal, number, seat, places, grader.start, luck, grader.best_value(seat))
+        hand = hand.played_on(grader.villain)
+        if not hand.state.is_over:
+            hand = replace(hand, on_offer=grader.on_offer(hand.state, hand.place))
+        self._commit(hand, None)
         return self.hand
 
     def answer(self, action: Action) -> Record:
@@ -94,22 +134,23 @@ class Drill:
             id=uuid.uuid4().hex,
             drill=self.record,
             hand_number=hand.number,
-            answered_at=self._world.clock(),
+            answered_at=self.world.clock(),
             question=self.question,
             answer=action.exact_label,
             verdict=self.grader.verdict(hand.state, hand.place, action),
         )
-        self._commit(hand.after(action, self.grader.villain), record)
+        self._commit(hand.after(action, self.grader.villain, record.verdict.signed_loss), record)
         return record
 
     def _commit(self, hand: Hand, record: Record | None) -> None:
         ending = hand.ending
         if record or ending:
-            self._world.store.save(self.record, record, ending)
+            self.world.store.save(self.record, record, ending)
         self.hand = hand
         if record:
             self.answers.append(record)
             self.tally += Tally(0, {record.verdict.grade: 1}, record.verdict.pots_lost)
         if ending:
             self.endings.append(ending)
+            self.rival.learn(ending)
             self.tally += Tally(hands=1)

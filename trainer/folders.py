@@ -23,7 +23,7 @@ class Folders:
     @classmethod
     def from_environment(cls) -> Folders:
         if home := os.environ.get("AKQ_HOME"):
-            return cls.under(Path(home).expanduser())
+            return cls.under(Path(os.path.expanduser(home)))  # noqa: PTH111 (Path's can raise)
         return cls(
             platformdirs.user_data_path(_APP_NAME, appauthor=False),
             platformdirs.user_cache_path(_APP_NAME, appauthor=False),

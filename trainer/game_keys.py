@@ -112,9 +112,9 @@ def _ranks(text: str) -> str:
 
 
 def _read_cards(keys: Keys) -> str:
-    cards = _ranks(re.sub(r"[\s,]", "", keys.text("cards")))
-    if odd := re.search(r"[^A-Z0-9]", cards):
-        keys.fail("cards", f'{odd[0]!r} is not a card; use a letter or digit each, as in "AKQJT9"')
+    cards = re.sub(r"(?<=J)10|10(?=9)", "T", re.sub(r"[\s,]", "", keys.text("cards")).upper())
+    if odd := re.search(r"[^A-Z1-9]", cards):
+        keys.fail("cards", f'{odd[0]!r} is not a card; use a letter or 1 to 9 each, as in "AKQJT9"')
     if twice := next((card for card in cards if cards.count(card) > 1), None):
         keys.fail("cards", f"{twice} is there twice; each card is listed once, best first")
     if len(cards) < 2:
@@ -168,6 +168,10 @@ def _read_sizes(keys: Keys, key: str) -> Sizes:
         keys.fail(key, f"lists {len(listed)} sizes, and the most is {_MOST_SIZES}")
     sizes = set()
     for entry in listed:
+        if _says_any(entry):
+            keys.fail(key, '"any" stands alone, without brackets: bets = "any"')
+        if isinstance(entry, str) and "," in entry:
+            keys.fail(key, f"{entry!r} is ambiguous; list sizes apart, and use a decimal point")
         try:
             size = read_size(str(entry))
         except IllegalActionError as error:

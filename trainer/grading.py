@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from solver.best_response import BestResponse
+from solver.best_response import BestResponse, FixedResponse, Policy
 from solver.betting import SEATS, Action, IllegalActionError, State
 from solver.equilibrium import Equilibrium
 from solver.lines import read_line
@@ -15,20 +15,36 @@ from trainer.decks import Deck
 from trainer.errors import InputError
 from trainer.game_keys import SEAT_NAMES
 from trainer.records import NOISE, Option, Verdict, grade_of
-from trainer.villains import Villain
 
 
 class Grader:
     """Grades either seat of one deck against one villain. A hand is its place in its range."""
 
-    def __init__(self, deck: Deck, equilibrium: Equilibrium, villain: Villain) -> None:
-        self.deck, self.equilibrium, self.villain = deck, equilibrium, villain
-        self.start = equilibrium.start
-        self.responses = [
-            BestResponse.against(villain.strategy, equilibrium.payoffs, seat) for seat in SEATS
-        ]
-        for response in self.responses:
-            response.values(self.start)  # Now, so that the first verdict does not wait for it.
+    def __init__(self, deck: Deck, equilibrium: Equilibrium, villain: Policy | None = None) -> None:
+        """With no villain, it is the equilibrium."""
+        self.deck, self.equilibrium, self.start = deck, equilibrium, equilibrium.start
+        self.villain, self._is_exploit = villain or equilibrium.strategy, villain is not None
+        self.responses = equilibrium.responses
+        if villain:
+            self.responses = [BestResponse.against(villain, equilibrium.payoffs, s) for s in SEATS]
+
+    def against(self, villain: Policy) -> Grader:
+        return Grader(self.deck, self.equilibrium, villain)
+
+    def best_value(self, seat: int) -> float:
+        """What the best play wins from the seat, a hand."""
+        return self.responses[seat].value(self.start)
+
+    def on_offer(self, state: State, hand: int) -> float:
+        """What the best play gains on equilibrium play, from this turn on."""
+        if not self._is_exploit:
+            return 0.0
+        equilibrium, seat = self.equilibrium, state.seat
+        sound = FixedResponse(equilibrium.payoffs, seat, equilibrium.strategy, self.villain)
+        sound_ev = sound.evs(state, state.menu)[:, hand] @ equilibrium.strategy(state)[:, hand]
+        return max(
+            0.0, float(self.responses[seat].evs(state, state.menu)[:, hand].max() - sound_ev)
+        )
 
     def verdict(self, state: State, hand: int, action: Action) -> Verdict:
         pot = state.rules.pot
@@ -65,6 +81,7 @@ class Grader:
             chosen_index=shown.index(action),
             best_index=best,
             curve=self.curve(state, hand) if has_curve else (),
+            is_exploit=self._is_exploit,
         )
 
     def is_priced(self, state: State, action: Action) -> bool:
@@ -121,7 +138,7 @@ class Grader:
 
     def _equilibrium_play(self, state: State, hand: int) -> tuple[dict[Action, float], set[Action]]:
         """This hand's frequencies, if the equilibrium gets here with it; and all actions in use."""
-        reach = self.equilibrium.responses[1 - state.seat].opponent_reach(state)
+        reach = self.equilibrium.own_reach(state)
         if not reach.any():
             return {}, set()
         chances = self.equilibrium.strategy(state)

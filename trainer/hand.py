@@ -5,10 +5,10 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass, replace
 
+from solver.best_response import Policy
 from solver.betting import Action, State
 from solver.game import Deal, Holding
 from trainer.records import HandRecord
-from trainer.villains import Villain
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Hand:
     places: tuple[int, int]  # of each seat's holding in its range
     state: State
     luck: str  # seeds the villain's mixing
+    expected: float = 0.0  # these two as in `HandRecord`
+    on_offer: float = 0.0
 
     @property
     def place(self) -> int:
@@ -27,20 +29,25 @@ class Hand:
     def holding(self, seat: int) -> Holding:
         return self.deal[seat][self.places[seat]]
 
-    def after(self, action: Action, villain: Villain) -> Hand:
-        return replace(self, state=self.state.after(action)).played_on(villain)
+    def after(self, action: Action, villain: Policy, loss: float = 0.0) -> Hand:
+        moved = replace(self, state=self.state.after(action), expected=self.expected - loss)
+        return moved.played_on(villain)
 
-    def played_on(self, villain: Villain) -> Hand:
+    def played_on(self, villain: Policy) -> Hand:
         """Make the villain's moves and the forced ones, up to the player's next choice."""
         state = self.state
         while not state.is_over and not (state.seat == self.seat and state.is_choice):
             if state.is_choice:
-                chances = villain.strategy(state)[:, self.places[state.seat]].tolist()
+                chances = villain(state)[:, self.places[state.seat]].tolist()
                 dice = random.Random(f"{self.luck} {len(state.line)}")
                 state = dice.choices(state.children, chances)[0]
             else:
                 state = state.children[0]
         return replace(self, state=state)
+
+    @property
+    def roll(self) -> int:
+        return random.Random(f"{self.luck} roll {len(self.state.line)}").randint(1, 100)
 
     @property
     def ending(self) -> HandRecord | None:
@@ -53,7 +60,16 @@ class Hand:
         else:
             share = float(state.seat == self.seat)
         won = share * state.pot - state.spent[self.seat]
-        return HandRecord(self.number, self.seat, mine.name, theirs.name, state.key, won)
+        return HandRecord(
+            self.number,
+            self.seat,
+            mine.name,
+            theirs.name,
+            state.key,
+            won,
+            self.expected,
+            self.on_offer,
+        )
 
 
 def draw_places(deal: Deal, rng: random.Random) -> tuple[int, int]:

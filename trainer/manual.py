@@ -19,6 +19,11 @@ TERMS = {
     "Equilibrium": "Strategies that neither seat can improve on. The villain gto plays one.",
     "Mix": "Taking more than one action with the same hand. Every action in a mix has the same EV, "
     "so only your frequencies show whether you mix well.",
+    "Leak": "What an opponent who noticed your habits would win, as a share of the pot a hand. "
+    "Never bluffing loses no EV to an equilibrium, but it is a leak.",
+    "Roll": "A random number from 1 to 100 to mix by: the higher, the more aggressive the action. "
+    "It never changes a grade.",
+    "Expected": "What your play wins on average, with the luck of the cards taken out.",
     "Menu": "The sizes that the best action is chosen from. A size you type can do better.",
     "Equity": "How often a hand wins at showdown against a range.",
 }

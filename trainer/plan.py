@@ -7,19 +7,30 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from solver.betting import IP, OOP
+from trainer.decks import ALTERNATE
 from trainer.folders import Folders
+from trainer.game_keys import SEAT_NAMES
 from trainer.store import Store
+from trainer.villains.kinds import GTO
 
 DEFAULT_HANDS = 20
-DEFAULT_VILLAIN = "gto"
 
 
 @dataclass(frozen=True)
 class Plan:
     seat: str
     hands: int = DEFAULT_HANDS
-    villain: str = DEFAULT_VILLAIN
+    villain: str = GTO
     seed: int | None = None
+    strength: float | None = None  # of the villain's flaw, 0 to 1
+    rolls: bool = False  # whether each decision comes with a random number to mix by
+    may_change_seat: bool = False  # if the villain has no flaw against the one planned
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The player's, in the order that they come round."""
+        return (IP, OOP) if self.seat == ALTERNATE else (SEAT_NAMES.index(self.seat),)
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,12 @@ may be added, with a default, but never renamed or removed."""
 from __future__ import annotations
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from solver.betting import Action, Kind
+from trainer.villains.kinds import Opponent
 
 Grade = Literal["correct", "inaccuracy", "mistake", "blunder"]
 # The most that each grade may lose, as a share of the starting pot.
@@ -31,6 +32,7 @@ class Decision(msgspec.Struct, frozen=True, tag="decision", tag_field="kind"):
     pot: float
     to_call: float
     actions: tuple[str, ...]  # those offered
+    roll: int | None = None  # 1 to 100, if the player mixes by it
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -55,6 +57,7 @@ class Verdict(msgspec.Struct, frozen=True):
     chosen_index: int
     best_index: int
     curve: tuple[tuple[float, float], ...] = ()  # (size, EV), after a bet or raise
+    is_exploit: bool = False  # whether the villain was other than the equilibrium
 
     @property
     def chosen(self) -> Option:
@@ -78,9 +81,18 @@ class Verdict(msgspec.Struct, frozen=True):
         return self.signed_loss < -NOISE * self.starting_pot
 
     def is_best(self, option: Option) -> bool:
-        """The best action, or one that the equilibrium mixes with it."""
+        """The best action, or one that is as good and in the equilibrium's mix."""
         is_level = abs(self.best.ev - option.ev) <= NOISE * self.starting_pot
         return option is self.best or (is_level and bool(option.frequency))
+
+    def rolled(self, roll: int) -> Option | None:
+        """The equilibrium's action for a roll of 1 to 100: the higher, the more aggressive."""
+        reached = 0.0
+        for option in self.options:
+            reached += 100 * (option.frequency or 0)
+            if roll - 0.5 <= reached:
+                return option
+        return None
 
     def grade_for(self, ev: float) -> Grade:
         return grade_of((self.best.ev - ev) / self.starting_pot)
@@ -93,10 +105,11 @@ class DrillRecord(msgspec.Struct, frozen=True):
     title: str
     game_hash: str
     game: str  # the deck without its prose, so that its hands outlive its file
-    villain: str
+    opponent: Opponent
     seat: str
     planned_hands: int
     seed: str
+    guess: str | None = None  # at a mystery villain
 
 
 class HandRecord(msgspec.Struct, frozen=True):
@@ -108,6 +121,8 @@ class HandRecord(msgspec.Struct, frozen=True):
     villain_hand: str
     line: str
     won: float  # pot collected less chips bet
+    expected: float  # the seat's best-response value, less this hand's EV lost
+    on_offer: float  # what the best play gains on equilibrium play, from the first decision
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -125,3 +140,39 @@ class Mistake(msgspec.Struct, frozen=True):
     record: Record
     ending: HandRecord | None  # None if the hand was left unfinished
     put_right: bool  # whether the latest retry was correct
+
+
+class Sighting(NamedTuple):
+    """Finished hands that went the same way for the player."""
+
+    seat: int
+    hand: str
+    line: str
+    times: int
+
+
+LeakKind = Literal[
+    "under-bluffing",
+    "over-bluffing",
+    "under-defending",
+    "over-defending",
+    "size tell",
+    "missing value",
+    "betting too thin",
+]
+
+
+class Leak(msgspec.Struct, frozen=True):
+    kind: LeakKind
+    seat: int
+    line: str
+    text: str
+    cost: float  # chips a hand, in that seat
+
+
+class LeakReport(msgspec.Struct, frozen=True):
+    hands: int
+    leaks: tuple[Leak, ...]  # costliest first
+    price: float  # of all together, in chips a hand over both seats
+    starting_pot: float
+    is_enough: bool  # hands, for finding no leak to mean something

@@ -11,25 +11,28 @@ from solver.lines import read_line
 from trainer.decks import Deck, saved_deck
 from trainer.grading import Grader
 from trainer.plan import World
-from trainer.records import Mistake, Record
+from trainer.records import DrillRecord, Mistake, Record
+from trainer.villains.rival import Rival
 
 
-def deck_of(record: Record) -> Deck:
-    return saved_deck(record.drill.deck, record.drill.title, record.drill.game)
+def deck_of(drill: DrillRecord) -> Deck:
+    return saved_deck(drill.deck, drill.title, drill.game)
 
 
 def steps_of(mistake: Mistake) -> list[State]:
     """Each state of the hand, from the deal to as far as it was played. Needs no solution."""
     record = mistake.record
     line = mistake.ending.line if mistake.ending else f"{record.question.line} {record.answer}"
-    return read_line(State(deck_of(record).game.rules), line).history()
+    return read_line(State(deck_of(record.drill).game.rules), line).history()
 
 
 class Retry:
     """A saved question, asked again. The answer is saved apart from first attempts."""
 
-    def __init__(self, first: Record, grader: Grader, world: World) -> None:
-        self.first, self.grader, self._world = first, grader, world
+    def __init__(self, first: Record, sound: Grader, world: World) -> None:
+        rival = Rival(sound, first.drill, world.store, first.hand_number)
+        self.first, self._world = first, world
+        self.grader = grader = rival.grader(first.question.seat)
         self.state = read_line(grader.start, first.question.line)
         self.place = grader.locate(self.state, first.question.hand)
 

@@ -19,7 +19,7 @@ from trainer.decks import BUILT_IN_FOLDER, Deck
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 # Raise this when a change to the solver alters what it finds: cached solutions are then redone.
-METHOD = 1
+METHOD = 2
 _EXPLOITABLE_AT_MOST = 1e-5  # of the pot
 
 

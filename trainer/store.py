@@ -1,4 +1,4 @@
-"""Saving and finding progress. It knows questions, answers and verdicts, and nothing of poker."""
+"""Saving and finding progress. It knows records, and nothing of how they are graded."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ from pathlib import Path
 import msgspec
 
 from trainer.database import Database
-from trainer.records import Decision, DrillRecord, HandRecord, Mistake, Record, Verdict
+from trainer.records import Decision, DrillRecord, HandRecord, Mistake, Record, Sighting, Verdict
 from trainer.tally import DrillTally, Tally
+from trainer.villains.kinds import SOUND, Opponent
 
 FILE_NAME = "progress.sqlite3"
 
@@ -26,7 +27,8 @@ class Store:
         self, drill: DrillRecord, record: Record | None = None, ending: HandRecord | None = None
     ) -> None:
         """Commit an answer, the end of a hand, or both at once."""
-        row = msgspec.to_builtins(drill)
+        opponent = {"villain": drill.opponent.name, "opponent": _json(drill.opponent)}
+        row = msgspec.to_builtins(drill) | opponent
         game = {"hash": drill.game_hash, "definition": row.pop("game")}
         with self._database.transaction() as connection:
             _insert(connection, "games", game)
@@ -35,6 +37,51 @@ class Store:
                 _insert(connection, "answers", _answer_row(record))
             if ending:
                 _insert(connection, "hands", msgspec.to_builtins(ending) | {"drill_id": drill.id})
+
+    def save_guess(self, drill_id: str, guess: str) -> None:
+        with self._database.transaction() as connection:
+            connection.execute("UPDATE drills SET guess = ? WHERE id = ?", (guess, drill_id))
+
+    def sightings(self, game_hash: str) -> list[Sighting]:
+        """All of a game's hands that count toward a leak."""
+        rows = self._database.rows(
+            "SELECT hands.seat, hand, line, count(*) FROM drills JOIN hands ON drill_id = id "
+            "WHERE game_hash = :game AND villain IN (SELECT value FROM json_each(:sound)) "
+            "GROUP BY hands.seat, hand, line",
+            game=game_hash,
+            sound=msgspec.json.encode(SOUND).decode(),
+        )
+        return [Sighting(*row) for row in rows]
+
+    def hands_before(
+        self, drill: DrillRecord, number: int, seat: int, most: int
+    ) -> list[HandRecord]:
+        """The latest in this game and seat against the same villain, oldest first."""
+        rows = self._database.rows(
+            """
+            SELECT hands.* FROM drills JOIN hands ON drill_id = id
+            WHERE game_hash = :game AND villain = :villain AND hands.seat = :seat
+            AND (drills.rowid, number)
+                < (coalesce((SELECT rowid FROM drills WHERE id = :id), 9e18), :number)
+            ORDER BY drills.rowid DESC, number DESC LIMIT :most
+            """,
+            game=drill.game_hash,
+            villain=drill.opponent.name,
+            seat=seat,
+            id=drill.id,
+            number=number,
+            most=most,
+        )
+        return [msgspec.convert(dict(row), HandRecord) for row in reversed(rows)]
+
+    def results(self, game_hash: str) -> list[tuple[float, float]]:
+        """The actual and the expected winnings of each of a game's hands, oldest first."""
+        rows = self._database.rows(
+            "SELECT won, expected FROM drills JOIN hands ON drill_id = id WHERE game_hash = :game "
+            "ORDER BY drills.rowid, number",
+            game=game_hash,
+        )
+        return [(won, expected) for won, expected in rows]
 
     def tallies(self) -> list[DrillTally]:
         """Every drill, oldest first, counting first attempts only."""
@@ -46,10 +93,10 @@ class Store:
             drill_id, grade, count, pots_lost = row
             graded[drill_id] = graded.get(drill_id, Tally()) + Tally(0, {grade: count}, pots_lost)
         return [
-            DrillTally(drill_id, deck, title, Tally(hands) + graded.get(drill_id, Tally()))
-            for drill_id, deck, title, hands in self._database.rows(
-                "SELECT id, deck, title, (SELECT count(*) FROM hands WHERE drill_id = id) "
-                "FROM drills ORDER BY started_at, rowid"
+            DrillTally(key, deck, title, game, Tally(hands) + graded.get(key, Tally()))
+            for key, deck, title, game, hands in self._database.rows(
+                "SELECT id, deck, title, game_hash, "
+                "(SELECT count(*) FROM hands WHERE drill_id = id) FROM drills ORDER BY rowid"
             )
         ]
 
@@ -74,7 +121,7 @@ class Store:
             drill=drill_id,
             most=most if drill_id is None else -1,
         )
-        drills = {key: self._drill(key) for key in {row["drill_id"] for row in rows}}
+        drills = {key: self.drill(key) for key in {row["drill_id"] for row in rows}}
         return [
             Mistake(
                 _record(row, drills[row["drill_id"]]), self._ending(row), bool(row["put_right"])
@@ -82,13 +129,14 @@ class Store:
             for row in rows
         ]
 
-    def _drill(self, drill_id: str) -> DrillRecord:
+    def drill(self, drill_id: str) -> DrillRecord:
         (row,) = self._database.rows(
             "SELECT drills.*, definition AS game FROM drills JOIN games ON hash = game_hash "
             "WHERE id = :id",
             id=drill_id,
         )
-        return msgspec.convert(dict(row), DrillRecord)
+        opponent = msgspec.json.decode(row["opponent"], type=Opponent)
+        return msgspec.convert(dict(row) | {"opponent": opponent}, DrillRecord)
 
     def _ending(self, answer: sqlite3.Row) -> HandRecord | None:
         rows = self._database.rows(
@@ -97,6 +145,10 @@ class Store:
             number=answer["hand_number"],
         )
         return msgspec.convert(dict(rows[0]), HandRecord) if rows else None
+
+
+def _json(part: msgspec.Struct) -> str:
+    return msgspec.json.encode(part).decode()
 
 
 def _insert(connection: sqlite3.Connection, table: str, row: Mapping[str, object]) -> None:
@@ -117,8 +169,8 @@ def _answer_row(record: Record) -> dict[str, object]:
         "grade": record.verdict.grade,
         "pots_lost": record.verdict.pots_lost,
         "answer": record.answer,
-        "question": msgspec.json.encode(record.question).decode(),
-        "verdict": msgspec.json.encode(record.verdict).decode(),
+        "question": _json(record.question),
+        "verdict": _json(record.verdict),
     }
 
 

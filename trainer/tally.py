@@ -37,6 +37,7 @@ class DrillTally:
     id: str
     deck: str
     title: str
+    game_hash: str
     tally: Tally
 
 
@@ -44,8 +45,9 @@ def total(drills: Iterable[DrillTally]) -> Tally:
     return sum((drill.tally for drill in drills), Tally())
 
 
-def by_deck(drills: Iterable[DrillTally]) -> dict[str, list[DrillTally]]:
-    decks: dict[str, list[DrillTally]] = {}
+def by_game(drills: Iterable[DrillTally]) -> dict[str, list[DrillTally]]:
+    """By hash, since a deck's file can change, and two files can share a name."""
+    games: dict[str, list[DrillTally]] = {}
     for drill in drills:
-        decks.setdefault(drill.deck, []).append(drill)
-    return decks
+        games.setdefault(drill.game_hash, []).append(drill)
+    return games

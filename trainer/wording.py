@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from solver.betting import Action, State, format_percent
 from solver.game import Range
-from trainer.records import HandRecord, Verdict
+from trainer.records import HandRecord, LeakReport, Verdict
 
 SEAT_LABELS = ("OOP", "IP")
 
@@ -28,6 +28,10 @@ def share(fraction: float) -> str:
     if 1e-6 < fraction < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= fraction < 1 - 1e-6 else f"{fraction:.0%}"
+
+
+def pot_share(fraction: float) -> str:
+    return f"{fraction:.0%}" if fraction >= 0.095 else f"{fraction:.1%}"
 
 
 def count(number: int, noun: str) -> str:
@@ -63,11 +67,12 @@ def moves(state: State, seat: int) -> list[str]:
     return told
 
 
-def situation(line: str) -> str:
+def situation(line: str, places: int = 2) -> str:
     """A line in a few words: "after check, bet 50%"."""
     kinds = {"x": "check", "c": "call", "a": "all-in", "b": "bet", "r": "raise"}
     told = [
-        kinds[token[0]] + (f" {format_percent(float(token[1:]))}%" if token[1:] else "")
+        kinds[token[0]]
+        + (f" {format_percent(round(float(token[1:]), places))}%" if token[1:] else "")
         for token in line.split()
     ]
     return f"after {', '.join(told)}" if told else "first to act"
@@ -106,6 +111,12 @@ def comparison(verdict: Verdict) -> str:
     theirs = f"{action_name(best.action)}, worth {ev(best.ev, pot)}"
     if verdict.beat_menu:
         return f"{mine}: better than the menu's best, {theirs}."
+    if verdict.is_exploit:
+        exploit = f". Best is {theirs}" if verdict.ev_lost else ", the most against this villain"
+        usual = max(verdict.options, key=lambda option: option.frequency or 0)
+        if not usual.frequency:
+            return f"{mine}{exploit}."
+        return f"{mine}{exploit}. Equilibrium: {action_name(usual.action)}."
     if verdict.ev_lost:
         return f"{mine}. Best is {theirs}."
     if chosen.frequency is None:
@@ -115,6 +126,33 @@ def comparison(verdict: Verdict) -> str:
     if chosen.frequency > 0:
         return f"{mine}. The equilibrium mixes, and does it {share(chosen.frequency)} of the time."
     return f"{mine}, as much as the equilibrium's {action_name(best.action)}."
+
+
+def roll_advice(verdict: Verdict, roll: int | None) -> str:
+    if roll is None or (option := verdict.rolled(roll)) is None:
+        return ""
+    return f"Roll {roll} says {action_name(option.action)}"
+
+
+def leak_score(report: LeakReport) -> str:
+    """Beside EV lost: a share of the pot a hand, or why there is none."""
+    if report.leaks:
+        return pot_share(report.price / report.starting_pot)
+    return "none" if report.is_enough else "?"
+
+
+def leak_lines(report: LeakReport) -> list[str]:
+    hands = count(report.hands, "hand")
+    if not report.hands:
+        return ["Only hands against gto and shark count toward a leak."]
+    if not report.leaks:
+        return [
+            f"No leak shows in {hands}."
+            if report.is_enough
+            else f"Too few hands to tell: {report.hands:,}."
+        ]
+    together = f"Together they cost {leak_score(report)} of the pot a hand."
+    return [leak.text for leak in report.leaks] + [together] * (len(report.leaks) > 1)
 
 
 def listing(items: Sequence[str], joiner: str = "or") -> str:

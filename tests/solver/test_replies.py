@@ -71,6 +71,15 @@ def test_a_size_next_to_a_listed_one_is_worth_about_the_same(line):
         assert beside == pytest.approx(on_menu, abs=0.1)
 
 
+@pytest.mark.parametrize("line", ["", "x", "b30", "x b30"])
+def test_no_ev_jumps_from_one_size_to_the_next(line):
+    equilibrium = grader_of("akqjt9-raises").equilibrium
+    state = read_line(equilibrium.start, line)
+    actions = [state.wager(float(size)) for size in np.arange(state.min_percent, 200, 0.7)]
+    evs = equilibrium.responses[state.seat].evs(state, actions)
+    assert np.nanmax(abs(np.diff(evs, axis=0))) < 3
+
+
 @pytest.mark.parametrize("seed", range(100, 108))
 def test_own_decks_play_no_action_that_loses_ev(seed):
     equilibrium = solve_for_play(deck_of(**random_deck(seed)).game).equilibrium

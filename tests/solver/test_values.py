@@ -116,6 +116,20 @@ def test_the_search_finds_the_two_sizes_of_akqjt9():
     assert value(equilibrium, IP) == pytest.approx(0.559397, abs=1e-6)
 
 
+def most_gained_by_typing(equilibrium):
+    turn, response = equilibrium.start.children[0], equilibrium.responses[IP]
+    typed = [turn.wager(float(size)) for size in np.geomspace(1, turn.max_percent, 40)]
+    gains = response.evs(turn, typed) - response.evs(turn, turn.menu).max(0)
+    return np.nanmax(gains) / turn.rules.pot
+
+
+def test_a_best_size_between_two_printable_ones_is_found_as_one():
+    ranges = {"oop": {"range": "K,Q,J:0.5,9"}, "ip": {"range": "K,J:0.1", "bets": "any"}}
+    equilibrium = solved(cards="AKQJT9", pot=10, stack=2, **ranges)
+    assert equilibrium.start.rules.found_bets[0] == pytest.approx(100 / 9, abs=1e-4)
+    assert most_gained_by_typing(equilibrium) < 1e-5
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_no_grid_of_sizes_beats_the_search(seed):
     table = random_deck(seed)
@@ -124,6 +138,7 @@ def test_no_grid_of_sizes_beats_the_search(seed):
     on_grid = Reference(table | {"ip": table["ip"] | {"bets": [*grid, "all-in"]}}).oop_value()
     result = solve(deck_of(**table | {"ip": table["ip"] | {"bets": "any"}}).game, TARGET)
     assert result.exploitability < 1e-6
+    assert most_gained_by_typing(result.equilibrium) < 1e-5
     assert -1e-6 < on_grid / table["pot"] - value(result.equilibrium, OOP) < 1e-3
 
 

@@ -5,10 +5,8 @@ import pytest
 
 from solver.betting import IP, OOP, SEATS
 from tests.helpers import BUILT_IN, deck_of, fresh_grader, grader_of
-from trainer.grading import Grader
 from trainer.hand import Hand
 from trainer.records import grade_of
-from trainer.villains import Villain
 
 TWO_STREETS = {
     "cards": "AKQJ",
@@ -35,7 +33,7 @@ def expected_winnings_and_losses(grader, seat):
         if state.is_over:
             return np.array([Hand(deal, 1, seat, places, state, "").ending.won, 0])
         if state.seat != seat:
-            chances = grader.villain.strategy(state)[:, places[1 - seat]]
+            chances = grader.villain(state)[:, places[1 - seat]]
             children = zip(state.children, chances, strict=True)
             return sum(chance * expect(child, places) for child, chance in children if chance)
         actions = [*state.menu, *([state.wager(61.7)] if state.takes_any_size else [])]
@@ -80,7 +78,7 @@ def test_the_identity_holds_over_two_streets(seat):
 @pytest.mark.parametrize("seat", SEATS)
 def test_the_identity_holds_for_any_villain(seat):
     sound = grader_of("akqjt9-raises")
-    assert_identity(Grader(sound.deck, sound.equilibrium, Villain("erratic", erratic)), seat)
+    assert_identity(sound.against(erratic), seat)
 
 
 @pytest.mark.parametrize(

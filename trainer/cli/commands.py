@@ -16,8 +16,9 @@ from trainer.cli.output import print_json, print_table
 from trainer.decks import SEAT_CHOICES, built_in_decks, load_deck
 from trainer.errors import InputError
 from trainer.folders import Folders
-from trainer.plan import DEFAULT_HANDS, DEFAULT_VILLAIN, Plan, World
+from trainer.plan import DEFAULT_HANDS, Plan, World
 from trainer.store import Store
+from trainer.villains.kinds import BLURBS, GTO
 
 if TYPE_CHECKING:
     from trainer.ui.app import TrainerApp
@@ -39,6 +40,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise _BadInput(str(error)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly.
+        except OSError as error:
+            raise click.ClickException(str(error)) from None
         except KeyboardInterrupt:
             ctx.exit(130)
 
@@ -47,7 +52,18 @@ _deck = click.argument("deck_name", metavar="DECK")
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 _plain = click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 _villain = click.option(
-    "--villain", default=DEFAULT_VILLAIN, show_default=True, metavar="NAME", help="The opponent."
+    "--villain",
+    default=GTO,
+    show_default=True,
+    metavar="NAME",
+    help=f"The opponent: {', '.join(BLURBS)}, or one that the deck defines.",
+)
+_strength = click.option(
+    "--strength",
+    type=click.IntRange(1, 100),
+    metavar="PCT",
+    callback=lambda _context, _option, percent: percent and percent / 100,
+    help="How far a flawed villain goes, 1 to 100.  [default: 50, or 100 for honest]",
 )
 
 
@@ -75,6 +91,7 @@ def main(ctx: click.Context) -> None:
     help="Your seat.  [default: the deck's]",
 )
 @_villain
+@_strength
 @click.option(
     "--hands",
     type=click.IntRange(1, _MOST_HANDS),
@@ -83,24 +100,31 @@ def main(ctx: click.Context) -> None:
     help="The length of the drill.",
 )
 @click.option("--seed", type=int, help="Fixes the cards dealt.")
+@click.option("--roll", is_flag=True, help="Show a random number with each decision, to mix by.")
+@click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
 @_plain
 @_json
 def play(
     deck_name: str,
     seat: str | None,
     villain: str,
+    strength: float | None,
     hands: int,
     seed: int | None,
+    roll: bool,
+    guess: bool,
     plain: bool,
     as_json: bool,
 ) -> None:
     """Play a drill."""
     deck = load_deck(deck_name)
-    plan = Plan(seat or deck.seat, hands, deck.villain_named(villain), seed)
+    plan = Plan(
+        seat or deck.seat, hands, deck.villain_named(villain), seed, strength, roll, seat is None
+    )
     if plain or as_json:
         from trainer.cli.line_by_line import play_drill
 
-        play_drill(deck, plan, _open_world(), as_json)
+        play_drill(deck, plan, _open_world(), as_json, asks_guess=guess or not as_json)
     else:
         _run_app(f"akq play {deck_name}", lambda app: app.start_drill(deck, plan))
 
@@ -160,14 +184,17 @@ def solve(deck_name: str, target: float | None, as_json: bool) -> None:
 @click.option("--hand", required=True, help="The hand of the seat that acts last, such as K.")
 @click.option("--line", required=True, help='The actions from the start, such as "x b100".')
 @_villain
+@_strength
 @_json
-def grade(deck_name: str, hand: str, line: str, villain: str, as_json: bool) -> None:
+def grade(
+    deck_name: str, hand: str, line: str, villain: str, strength: float | None, as_json: bool
+) -> None:
     """Grade the last action of a line. Saves nothing."""
     deck = load_deck(deck_name)
     villain = deck.villain_named(villain)
     from trainer.cli.line_by_line import grade_and_print
 
-    grade_and_print(deck, villain, hand, line, as_json)
+    grade_and_print(deck, villain, strength, hand, line, as_json)
 
 
 @main.command()
@@ -176,7 +203,7 @@ def stats(as_json: bool) -> None:
     """Show your progress."""
     from trainer.cli.stats import print_stats
 
-    print_stats(_open_world().store, as_json)
+    print_stats(_open_world(), as_json)
 
 
 def _open_world() -> World:

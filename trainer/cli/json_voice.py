@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 
 import msgspec
 
 from solver.betting import Action, State
 from solver.lines import read_action
+from trainer import wording
 from trainer.cli.output import print_json
+from trainer.debrief import debrief
 from trainer.decks import Deck
 from trainer.drill import Drill
 from trainer.frequencies import frequencies
 from trainer.game_keys import SEAT_NAMES
-from trainer.hand import Hand
-from trainer.records import GRADES, Decision, Record, Verdict
+from trainer.records import GRADES, Decision, LeakReport, Record, Verdict
 
 
 def verdict_keys(verdict: Verdict) -> dict[str, object]:
@@ -32,6 +34,16 @@ def verdict_keys(verdict: Verdict) -> dict[str, object]:
             {"action": option.action.label, "ev": option.ev, "frequency": option.frequency}
             for option in verdict.options
         ],
+    }
+
+
+def leak_keys(report: LeakReport) -> dict[str, object]:
+    return {
+        "leak": report.price,
+        "leaks": [
+            msgspec.to_builtins(each) | {"seat": SEAT_NAMES[each.seat]} for each in report.leaks
+        ],
+        "leak_note": None if report.leaks else wording.leak_lines(report)[0],
     }
 
 
@@ -59,6 +71,7 @@ class JsonVoice:
             actions=question.actions,
             any_size=state.takes_any_size,
             deck=self._deck,
+            roll=question.roll,
         )
 
     def hear(self, text: str, state: State, deck: Deck) -> Action | None:
@@ -67,10 +80,17 @@ class JsonVoice:
     def refuse(self, message: str) -> None:
         _event("error", message=message)
 
-    def graded(self, record: Record) -> None:
-        _event("grade", **verdict_keys(record.verdict))
+    def graded(self, record: Record, is_secret: bool) -> None:
+        keys, roll = verdict_keys(record.verdict), record.question.roll
+        rolled = record.verdict.rolled(roll) if roll else None
+        keys["rolled"] = rolled.action.label if rolled else None
+        _event("grade", **(dict.fromkeys(keys) if is_secret else keys))
 
-    def ended(self, hand: Hand) -> None:
+    def ask_guess(self, suspects: Sequence[str]) -> None:
+        _event("guess", suspects=suspects)
+
+    def ended(self, drill: Drill) -> None:
+        hand = drill.hand
         ending = hand.ending
         assert ending is not None
         _event(
@@ -80,10 +100,21 @@ class JsonVoice:
             hand=ending.hand,
             villain_hand=ending.villain_hand,
             line=hand.state.text,
+            expected=None if drill.is_secret else ending.expected,
+            reads=drill.reads(),
         )
 
     def summary(self, drill: Drill) -> None:
-        tally = drill.tally
+        tally, told, opponent = drill.tally, debrief(drill), drill.record.opponent
+        withheld = [
+            {
+                "hand": record.question.hand,
+                "line": record.question.line,
+                **verdict_keys(record.verdict),
+            }
+            for record in drill.answers
+            if opponent.is_mystery
+        ]
         _event(
             "summary",
             hands=tally.hands,
@@ -91,6 +122,12 @@ class JsonVoice:
             ev_lost=drill.ev_lost,
             ev_lost_per_100=100 * drill.ev_lost / tally.hands if tally.hands else None,
             won=sum(ending.won for ending in drill.endings),
+            expected=sum(ending.expected for ending in drill.endings),
+            **leak_keys(told.leaks),
+            villain=opponent.name,
+            guess=drill.record.guess or None,
+            withheld=withheld,
+            exploit=told.exploit and asdict(told.exploit) | {"share": told.exploit.share_taken},
             grades={grade: tally.grades.get(grade, 0) for grade in GRADES},
             frequencies=[
                 msgspec.to_builtins(row) | {"seat": SEAT_NAMES[row.seat]}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Protocol
 
 from solver.betting import Action, IllegalActionError, State
@@ -12,12 +13,15 @@ from trainer.cli.output import print_json, showing_progress, warn
 from trainer.cli.plain_voice import PlainVoice, print_verdict
 from trainer.decks import Deck
 from trainer.drill import Drill, load_grader
+from trainer.errors import InputError
 from trainer.folders import Folders
 from trainer.grading import Grader
-from trainer.hand import Hand
 from trainer.plan import Plan, World
 from trainer.records import Decision, Mistake, Record
 from trainer.review import Retry, deck_of
+from trainer.villains.kinds import MYSTERY, SHARK
+from trainer.villains.rival import fixed_grader
+from trainer.villains.roster import named
 
 
 class Voice(Protocol):
@@ -31,25 +35,23 @@ class Voice(Protocol):
         """None asks again, and EOFError stops."""
 
     def refuse(self, message: str) -> None: ...
-    def graded(self, record: Record) -> None: ...
-    def ended(self, hand: Hand) -> None: ...
+    def graded(self, record: Record, is_secret: bool) -> None: ...
+    def ended(self, drill: Drill) -> None: ...
+    def ask_guess(self, suspects: Sequence[str]) -> None: ...
     def summary(self, drill: Drill) -> None: ...
     def review_summary(self, retries: Sequence[Record], out_of: int) -> None: ...
 
 
-def play_drill(deck: Deck, plan: Plan, world: World, as_json: bool) -> None:
+def play_drill(deck: Deck, plan: Plan, world: World, as_json: bool, asks_guess: bool) -> None:
     voice: Voice = JsonVoice() if as_json else PlainVoice()
-    drill = Drill(_grader(deck, plan.villain, world.folders), plan, world)
+    drill = Drill(_grader(deck, world.folders), plan, world)
     voice.opening(drill)
     try:
-        while not drill.is_finished:
-            drill.deal()
-            voice.dealt(drill)
-            while not drill.hand.ending:
-                voice.graded(drill.answer(_ask(voice, drill.question, drill.hand.state, deck)))
-            voice.ended(drill.hand)
-    except EOFError:
-        pass  # Stopping early is an ordinary way to end a drill.
+        with suppress(EOFError):  # Stopping early is an ordinary way to end a drill.
+            _play_hands(drill, voice)
+        if drill.is_secret and asks_guess:
+            with suppress(EOFError):
+                _ask_guess(drill, voice)
     except KeyboardInterrupt:
         voice.summary(drill)
         raise
@@ -58,45 +60,76 @@ def play_drill(deck: Deck, plan: Plan, world: World, as_json: bool) -> None:
 
 def retry_mistakes(mistakes: Sequence[Mistake], world: World, as_json: bool) -> None:
     voice: Voice = JsonVoice() if as_json else PlainVoice()
-    graders: dict[tuple[str, str], Grader] = {}
+    graders: dict[str, Grader] = {}
     retries = []
-    try:
+    with suppress(EOFError):
         for number, mistake in enumerate(mistakes, 1):
-            first = mistake.record
-            key = (first.drill.game_hash, first.drill.villain)
-            if key not in graders:
-                graders[key] = _grader(deck_of(first), first.drill.villain, world.folders)
-            retry = Retry(first, graders[key], world)
+            first, game = mistake.record, mistake.record.drill.game_hash
+            try:
+                if game not in graders:
+                    graders[game] = _grader(deck_of(first.drill), world.folders)
+                retry = Retry(first, graders[game], world)
+            except InputError as error:
+                warn(f"A mistake in {first.drill.title} cannot be retried: {error}")
+                continue
             voice.recalled(first, number, len(mistakes))
             retries.append(
                 retry.answer(_ask(voice, first.question, retry.state, retry.grader.deck))
             )
-            voice.graded(retries[-1])
-    except EOFError:
-        pass  # As for a drill.
+            voice.graded(retries[-1], is_secret=False)
     voice.review_summary(retries, len(mistakes))
 
 
-def grade_and_print(deck: Deck, villain: str, hand: str, line: str, as_json: bool) -> None:
-    _, verdict = _grader(deck, villain, Folders.from_environment()).grade_line(hand, line)
+def grade_and_print(
+    deck: Deck, villain: str, strength: float | None, hand: str, line: str, as_json: bool
+) -> None:
+    if villain in (MYSTERY, SHARK):
+        raise InputError(f"{villain} has no fixed strategy to grade against; play it instead")
+    opponent = named(deck, villain, strength)
+    grader = fixed_grader(_grader(deck, Folders.from_environment()), opponent)
+    _, verdict = grader.grade_line(hand, line)
     if as_json:
         print_json(verdict_keys(verdict))
     else:
         print_verdict(verdict, in_full=True)
 
 
-def _grader(deck: Deck, villain: str, folders: Folders) -> Grader:
+def _grader(deck: Deck, folders: Folders) -> Grader:
     with showing_progress() as report:
-        return load_grader(deck, villain, folders, report, warn)
+        return load_grader(deck, folders, report, warn)
+
+
+def _play_hands(drill: Drill, voice: Voice) -> None:
+    while not drill.is_finished:
+        drill.deal()
+        voice.dealt(drill)
+        while not drill.hand.ending:
+            action = _ask(voice, drill.question, drill.hand.state, drill.deck)
+            voice.graded(drill.answer(action), drill.is_secret)
+        voice.ended(drill)
+
+
+def _ask_guess(drill: Drill, voice: Voice) -> None:
+    while drill.is_secret:
+        voice.ask_guess(drill.suspects)
+        name = _read_line().lower()
+        try:
+            drill.guess("" if name == "q" else name)
+        except InputError as error:
+            voice.refuse(str(error))
+
+
+def _read_line() -> str:
+    if not (sys.stdin and (text := sys.stdin.readline())):
+        raise EOFError
+    return text.strip().lstrip("\ufeff")
 
 
 def _ask(voice: Voice, question: Decision, state: State, deck: Deck) -> Action:
     while True:
         voice.ask(question, state)
-        if not (sys.stdin and (text := sys.stdin.readline())):
-            raise EOFError
         try:
-            if action := voice.hear(text.strip().lstrip("\ufeff"), state, deck):
+            if action := voice.hear(_read_line(), state, deck):
                 return action
         except IllegalActionError as error:
             voice.refuse(str(error))

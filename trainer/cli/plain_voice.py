@@ -10,12 +10,14 @@ from solver.betting import Action, State
 from solver.lines import read_action, read_size, sized_action
 from trainer import wording
 from trainer.cli.output import print_table
+from trainer.debrief import debrief, reveal
 from trainer.decks import Deck
 from trainer.drill import Drill
 from trainer.frequencies import frequencies
-from trainer.hand import Hand
 from trainer.manual import TERMS, rules_of
 from trainer.records import GRADES, Decision, Record, Verdict
+from trainer.villains.kinds import SHARK
+from trainer.villains.reads import SHARK_SEES
 from trainer.wording import SEAT_LABELS, action_name, count, share
 
 _HOW_TO = (
@@ -51,11 +53,16 @@ def print_verdict(verdict: Verdict, in_full: bool) -> None:
 class PlainVoice:
     def __init__(self) -> None:
         self._moves_told = 0
+        self._reads_told: list[str] = []
         self._last_verdict: Verdict | None = None
 
     def opening(self, drill: Drill) -> None:
-        echo(f"{drill.deck.title}: {count(drill.plan.hands, 'hand')} against {drill.plan.villain}.")
-        echo("\n".join([*rules_of(drill.deck.game), _HOW_TO]))
+        opponent = drill.record.opponent
+        echo(
+            f"{drill.deck.title}: {count(drill.plan.hands, 'hand')} against {opponent.shown_name}."
+        )
+        warning = [SHARK_SEES] * (opponent.name == SHARK)
+        echo("\n".join([*rules_of(drill.deck.game), *warning, _HOW_TO]))
 
     def dealt(self, drill: Drill) -> None:
         hand, self._moves_told = drill.hand, 0
@@ -79,6 +86,8 @@ class PlainVoice:
         stack = wording.chips(state.behind(state.seat), pot)
         price = f" {wording.price_of_call(state)}" if state.to_call else ""
         echo(f"Pot {wording.chips(state.pot, pot)}, your stack {stack}.{price}")
+        if question.roll:
+            echo(f"Your roll is {question.roll}.")
         others = ["any other size"] if state.takes_any_size else []
         echo(f"Your action: {wording.listing([*question.actions, *others])}?")
 
@@ -102,25 +111,48 @@ class PlainVoice:
     def refuse(self, message: str) -> None:
         echo(f"Not played: {message}.")
 
-    def graded(self, record: Record) -> None:
+    def graded(self, record: Record, is_secret: bool) -> None:
+        if is_secret:
+            echo("Saved. Its grade waits until you have named the villain.")
+            return
         self._last_verdict = record.verdict
         print_verdict(record.verdict, in_full=False)
+        if advice := wording.roll_advice(record.verdict, record.question.roll):
+            echo(f"{advice}.")
 
-    def ended(self, hand: Hand) -> None:
+    def ask_guess(self, suspects: Sequence[str]) -> None:
+        echo(f"\nWho was the villain: {wording.listing(suspects)}?")
+
+    def ended(self, drill: Drill) -> None:
+        hand = drill.hand
         ending = hand.ending
         assert ending is not None
         self._tell_moves(hand.state, hand.seat)
         echo(f"Villain had {ending.villain_hand}. {wording.result(ending, hand.state.rules.pot)}.")
+        if (reads := drill.reads()[:1]) != self._reads_told[-1:] and reads:
+            echo(reads[0])
+            self._reads_told = reads
 
     def summary(self, drill: Drill) -> None:
         tally, pot = drill.tally, drill.deck.game.rules.pot
         echo(f"\nSummary: {count(tally.hands, 'hand')}, {count(tally.decisions, 'decision')}.")
+        if drill.record.opponent.is_mystery:
+            echo(reveal(drill))
         if not tally.decisions:
             return
         echo(f"EV lost: {wording.ev(drill.ev_lost, pot)} chips.")
         if (rate := tally.pots_per_100) is not None:
             echo(f"EV lost per 100 hands: {wording.ev(rate * pot, pot)} chips, {rate:.2f} pots.")
         echo(f"Grades: {', '.join(f'{grade} {tally.grades.get(grade, 0)}' for grade in GRADES)}.")
+        told = debrief(drill)
+        echo(
+            "\n".join([f"Leaks: {' '.join(wording.leak_lines(told.leaks))}", *told.exploit_lines()])
+        )
+        won, expected = (
+            wording.ev(sum(amounts) - tally.hands * pot / 2, pot)
+            for amounts in ([e.won for e in drill.endings], [e.expected for e in drill.endings])
+        )
+        echo(f"Winnings, less half of each starting pot: {won} actual, {expected} expected.")
         echo("\nYour frequencies, with the equilibrium's in brackets:")
         for row in frequencies(drill.answers, drill.deck.game.deal):
             mix = [f"{a.name}: {share(a.player)} ({share(a.equilibrium)})" for a in row.actions]

@@ -5,36 +5,54 @@ from __future__ import annotations
 import click
 
 from trainer import wording
-from trainer.cli.output import print_json, print_table
-from trainer.records import GRADES
-from trainer.store import Store
-from trainer.tally import Tally, by_deck, total
+from trainer.cli.json_voice import leak_keys
+from trainer.cli.output import print_json, print_table, showing_progress
+from trainer.history import leaks_over
+from trainer.plan import World
+from trainer.records import GRADES, LeakReport
+from trainer.review import deck_of
+from trainer.tally import DrillTally, Tally, by_game, total
 
 
-def print_stats(store: Store, as_json: bool) -> None:
-    drills, retries = store.tallies(), store.retry_count()
-    decks = by_deck(drills)
+def print_stats(world: World, as_json: bool) -> None:
+    drills, retries = world.store.tallies(), world.store.retry_count()
+    games = [(played, _leaks(played[-1], world)) for played in by_game(drills).values()]
     if as_json:
-        per_deck = [
-            {"name": name, "title": played[-1].title, "drills": len(played)} | _keys(total(played))
-            for name, played in decks.items()
-        ]
-        overall = {"drills": len(drills), "retries": retries, "decks": per_deck}
+        decks = [_deck_keys(played, leaks, world) for played, leaks in games]
+        overall = {"drills": len(drills), "retries": retries, "decks": decks}
         print_json(_keys(total(drills)) | overall)
-    elif not drills:
+        return
+    if not drills:
         click.echo("No hands played yet. Type `akq` to start.")
-    else:
-        print_table(
-            [
-                ("Deck", "Drills", "Hands", "Decisions", "Correct", "EV lost"),
-                *(_row(name, len(played), total(played)) for name, played in decks.items()),
-                _row("All", len(drills), total(drills)),
-            ],
-            "<>>>>>",
-        )
-        click.echo("\nEV lost is in starting pots per 100 hands, on first attempts.")
-        if retries:
-            click.echo(f"Retries, which are not counted above: {retries:,}.")
+        return
+    rows = [(*_row(played[-1].deck, played), wording.leak_score(leaks)) for played, leaks in games]
+    heading = ("Deck", "Drills", "Hands", "Decisions", "Correct", "EV lost", "Leak")
+    print_table([heading, *rows, (*_row("All", drills), "")], "<>>>>>>")
+    click.echo("\nBoth scores are shares of the pot a hand, on first attempts; ? is too few hands.")
+    if retries:
+        click.echo(f"Retries, which are not counted above: {retries:,}.")
+    for played, leaks in games:
+        if leaks.leaks:
+            click.echo("\n".join([f"\nLeaks in {played[-1].title}:", *wording.leak_lines(leaks)]))
+
+
+def _leaks(drill: DrillTally, world: World) -> LeakReport:
+    deck, sightings = deck_of(world.store.drill(drill.id)), world.store.sightings(drill.game_hash)
+    with showing_progress() as report:
+        return leaks_over(sightings, deck, world.folders, report)
+
+
+def _deck_keys(played: list[DrillTally], leaks: LeakReport, world: World) -> dict[str, object]:
+    last, results = played[-1], world.store.results(played[-1].game_hash)
+    return {
+        "name": last.deck,
+        "title": last.title,
+        "drills": len(played),
+        **_keys(total(played)),
+        **leak_keys(leaks),
+        "won": sum(won for won, _ in results),
+        "expected": sum(expected for _, expected in results),
+    }
 
 
 def _keys(tally: Tally) -> dict[str, object]:
@@ -47,7 +65,8 @@ def _keys(tally: Tally) -> dict[str, object]:
     }
 
 
-def _row(name: str, drills: int, tally: Tally) -> tuple[str, ...]:
+def _row(name: str, drills: list[DrillTally]) -> tuple[str, ...]:
+    tally = total(drills)
     accuracy = "-" if tally.accuracy is None else wording.share(tally.accuracy)
-    lost = "-" if tally.pots_per_100 is None else f"{tally.pots_per_100:.2f}"
-    return name, f"{drills:,}", f"{tally.hands:,}", f"{tally.decisions:,}", accuracy, lost
+    lost = "-" if tally.pots_per_100 is None else f"{tally.pots_per_100:.2f}%"
+    return name, f"{len(drills):,}", f"{tally.hands:,}", f"{tally.decisions:,}", accuracy, lost

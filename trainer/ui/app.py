@@ -11,6 +11,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from trainer.decks import Deck
+from trainer.errors import InputError
 from trainer.plan import Plan, World
 from trainer.ui.home import HomeScreen
 from trainer.ui.theme import DARK
@@ -36,7 +37,7 @@ class TrainerApp(App[None]):
         """`opening` goes from Home to wherever the command line asked for."""
         super().__init__()
         self.world, self._opening = world, opening
-        self._graders: dict[tuple[Deck, str], Grader] = {}
+        self._graders: dict[Deck, Grader] = {}
         self.register_theme(DARK)
         self.theme = DARK.name
 
@@ -47,26 +48,29 @@ class TrainerApp(App[None]):
         self._opening(self)
         self.set_timer(_SECONDS_BEFORE_WARM_UP, lambda: self.run_worker(self._warm_up, thread=True))
 
-    def with_grader(self, deck: Deck, villain: str, then: Callable[[Grader], object]) -> None:
+    def with_grader(self, deck: Deck, then: Callable[[Grader], object]) -> None:
         from trainer.ui.waiting import WaitingScreen
 
         def keep(grader: Grader) -> None:
-            self._graders[deck, villain] = grader
+            self._graders[deck] = grader
             then(grader)
 
-        if grader := self._graders.get((deck, villain)):
+        if grader := self._graders.get(deck):
             then(grader)
         else:
-            self.push_screen(WaitingScreen(deck, villain, self.world.folders, keep))
+            self.push_screen(WaitingScreen(deck, self.world.folders, keep))
 
     def start_drill(self, deck: Deck, plan: Plan) -> None:
         def sit_down(grader: Grader) -> None:
             from trainer.drill import Drill
             from trainer.ui.drill_screen import DrillScreen
 
-            self.push_screen(DrillScreen(Drill(grader, plan, self.world)))
+            try:
+                self.push_screen(DrillScreen(Drill(grader, plan, self.world)))
+            except InputError as error:
+                self.notify(str(error), severity="error", markup=False, timeout=10)
 
-        self.with_grader(deck, plan.villain, sit_down)
+        self.with_grader(deck, sit_down)
 
     def open_review(self, drill_id: str | None) -> None:
         from trainer.ui.review import ReviewScreen

@@ -27,8 +27,11 @@ class Controls(Drawing):
     state: State | None = None
     picker: SizePicker | None = None
     _notice: Span | None = None
+    _roll: int | None = None
+    _aside = ""
 
-    def ask(self, state: State) -> None:
+    def ask(self, state: State, roll: int | None, aside: str) -> None:
+        self._roll, self._aside = roll, aside
         self.state, self.picker = state, SizePicker(state) if state.listed_sizes else None
         self._notice = None
         self.repaint()
@@ -37,6 +40,10 @@ class Controls(Drawing):
         """Shown under the buttons until the next key."""
         self._notice = notice
         self.repaint()
+
+    @property
+    def is_telling(self) -> bool:
+        return self._notice is not None
 
     def clear_notice(self) -> None:
         if self._notice:
@@ -55,13 +62,13 @@ class Controls(Drawing):
         middle, gap = canvas.width // 2, int(canvas.height >= HEIGHT + 4)
         top = (canvas.height - HEIGHT - 2 * gap) // 2
         price = wording.price_of_call(state) if state.to_call else "Your turn."
-        canvas.centre(middle, top, (price, STRONG))
+        roll = [("  ", PLAIN), (f" Roll {self._roll} ", Pen("ink", "secondary", True))]
+        canvas.centre(middle, top, (price, STRONG), *(roll if self._roll else ()))
         self._paint_buttons(canvas, state, top + 1 + gap)
         if self.picker and self.picker.has_choice:
             self._paint_sizes(canvas, self.picker, top + 4 + 2 * gap)
-        if self._notice:
-            text, pen = self._notice
-            canvas.centre(middle, top + 6 + 2 * gap, (text[: canvas.width], pen))
+        text, pen = self._notice or (self._aside, Pen("secondary"))
+        canvas.centre(middle, top + 6 + 2 * gap, (text[: canvas.width], pen))
 
     def _paint_buttons(self, canvas: Canvas, state: State, y: int) -> None:
         buttons = []
@@ -91,7 +98,7 @@ class Controls(Drawing):
     def _paint_sizes(self, canvas: Canvas, picker: SizePicker, y: int) -> None:
         field: list[tuple[Span, Action | int | None]] = []
         if picker.state.takes_any_size:
-            box = f"{picker.text.removesuffix('%') + ('▏' if picker.typed else ''):>7}% "
+            box = f"{picker.text + ('▏' if picker.typed else '%'):>8} "
             field = [
                 ((" − ", Pen("primary", "panel", True)), -1),
                 ((box, Pen("foreground", "rule", True)), None),

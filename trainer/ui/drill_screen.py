@@ -8,11 +8,16 @@ from solver.betting import Action
 from trainer import wording
 from trainer.drill import Drill
 from trainer.errors import InputError
+from trainer.records import Record
 from trainer.ui.bars import HELP, Hint
+from trainer.ui.chooser import VillainChooser
 from trainer.ui.felt import Scene
 from trainer.ui.summary import SummaryScreen
 from trainer.ui.table import TableScreen
 from trainer.ui.theme import GRADE_MARKS
+from trainer.villains.kinds import SHARK
+from trainer.villains.reads import SHARK_SEES
+from trainer.villains.roster import named
 
 _END = Hint("esc", "end drill", "escape")
 _DECISIONS_LISTED = 40
@@ -20,8 +25,9 @@ _DECISIONS_LISTED = 40
 
 class DrillScreen(TableScreen):
     def __init__(self, drill: Drill) -> None:
-        super().__init__(drill.deck, f"against {drill.plan.villain}")
+        super().__init__(drill.deck, f"against {drill.record.opponent.shown_name}")
         self.drill = drill
+        self._reads: list[str] = []
 
     def on_mount(self) -> None:
         self.side_notes.border_title = "This drill"
@@ -30,7 +36,11 @@ class DrillScreen(TableScreen):
     def answer(self, action: Action) -> None:
         record = self.drill.answer(action)
         self._show_hand()
-        self.show_verdict(record.verdict, *self._hints_between_turns())
+        if self.drill.is_secret:
+            self._reads = self.drill.reads()
+            self._show_between("Saved", "Grades wait until you have named the villain.")
+        else:
+            self.show_verdict(record.verdict, record.question.roll, *self._hints_between_turns())
 
     def key_between_turns(self, key: str) -> None:
         if key not in ("space", "enter", "n"):
@@ -43,10 +53,24 @@ class DrillScreen(TableScreen):
             self._ask()
 
     def action_leave(self) -> None:
-        if self.is_active and (self.drill.answers or self.drill.endings):
-            self.app.switch_screen(SummaryScreen(self.drill))
-        else:
+        drill = self.drill
+        if not (self.is_active and (drill.answers or drill.endings)):
             super().action_leave()
+        elif drill.is_secret:
+            blurbs = {name: named(self.deck, name).blurb for name in drill.suspects}
+            lead = " ".join(drill.reads())
+            self.app.push_screen(
+                VillainChooser("Who was it?", lead, blurbs, "give up"), self._guess
+            )
+        else:
+            self.app.switch_screen(SummaryScreen(drill))
+
+    def _guess(self, name: str | None) -> None:
+        try:
+            self.drill.guess(name or "")
+        except InputError as error:
+            self.complain(str(error))
+        self.app.switch_screen(SummaryScreen(self.drill))
 
     def _deal(self) -> None:
         try:
@@ -55,19 +79,31 @@ class DrillScreen(TableScreen):
             self.complain(str(error))
             self.call_later(self.action_leave)
             return
+        self._reads = self.drill.reads()
         self._show_hand()
         if hand.ending:
-            note = Content.assemble(("Nothing to decide", "bold"), ("\nin this hand.", "$muted"))
-            self.show_note(note, *self._hints_between_turns())
+            self._show_between("Nothing to decide", "in this hand.")
         else:
             self._ask()
 
     def _ask(self) -> None:
-        self.ask(self.drill.grader, self.drill.hand.state, self.drill.hand.place, _END)
+        drill, hand = self.drill, self.drill.hand
+        self.ask(drill.grader, hand.state, hand.place, _END, drill.question.roll, self._aside())
+
+    def _aside(self) -> str:
+        if self.drill.record.opponent.name == SHARK:
+            return f"Shark: {self._reads[0]}" if self._reads else SHARK_SEES
+        return " ".join(self._reads)
+
+    def _show_between(self, news: str, detail: str) -> None:
+        aside = (f"\n\n{self._aside()}", "$secondary")
+        note = Content.assemble((news, "bold"), (f"\n{detail}", "$muted"), aside)
+        self.show_note(note, *self._hints_between_turns())
 
     def _hints_between_turns(self) -> tuple[Hint, ...]:
         if self.drill.is_finished:
-            return Hint("space", "see the summary", "space"), HELP
+            onward = "name the villain" if self.drill.is_secret else "see the summary"
+            return Hint("space", onward, "space"), HELP
         onward = "next hand" if self.drill.hand.ending else "play on"
         return Hint("space", onward, "space"), HELP, _END
 
@@ -80,19 +116,25 @@ class DrillScreen(TableScreen):
                 ("Hand ", "$muted"),
                 (f"{hand.number}/{drill.plan.hands}", "bold"),
                 ("   EV lost ", "$muted"),
-                (wording.ev(drill.ev_lost, pot), "bold"),
+                ("?" if drill.is_secret else wording.ev(drill.ev_lost, pot), "bold"),
             )
         )
-        rows = [
-            Content.assemble(
-                (f"{record.hand_number:>2} ", "$muted"),
-                (f"{record.question.hand} ", "bold"),
-                f"{wording.action_name(verdict.chosen.action):<14}",
-                (f"{GRADE_MARKS[verdict.grade]:<2}", f"${verdict.grade}"),
-                (f"{wording.ev(verdict.ev_lost, pot):>8}", f"${verdict.grade}"),
-            )
-            for record in drill.answers[: -_DECISIONS_LISTED - 1 : -1]
-            for verdict in [record.verdict]
-        ]
-        empty = Content.styled("Your decisions will be listed here.", "$muted")
-        self.side_notes.update(Content("\n").join(rows) if rows else empty, layout=False)
+        rows = [self._row(record) for record in drill.answers[: -_DECISIONS_LISTED - 1 : -1]]
+        rows = rows or [Content.styled("Your decisions will be listed here.", "$muted")]
+        if drill.record.opponent.name == SHARK:
+            rows[:0] = [Content.styled(f"{read}\n", "$secondary") for read in self._reads]
+        self.side_notes.update(Content("\n").join(rows), layout=False)
+
+    def _row(self, record: Record) -> Content:
+        verdict = record.verdict
+        played = Content.assemble(
+            (f"{record.hand_number:>2} ", "$muted"),
+            (f"{record.question.hand} ", "bold"),
+            f"{wording.action_name(verdict.chosen.action):<14}",
+        )
+        if self.drill.is_secret:
+            return played
+        lost = wording.ev(verdict.ev_lost, verdict.starting_pot)
+        return played + Content.styled(
+            f"{GRADE_MARKS[verdict.grade]:<2}{lost:>8}", f"${verdict.grade}"
+        )

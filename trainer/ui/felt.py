@@ -55,10 +55,17 @@ def _paint_full(canvas: Canvas, scene: Scene) -> None:
         canvas.slab(whole.shrink((0, 1, 0, 1)), "felt", bevel=2)
     top, offset = 1 + spare // 2, min(canvas.width * 11 // 40, 30)
     for seat, centre in ((scene.seat, middle - offset), (1 - scene.seat, middle + offset)):
-        canvas.centre(centre, top, *_name(scene, seat))
         draw_card(canvas, Region(centre - LARGE.width // 2, top + 1, *LARGE), _rank(scene, seat))
-        canvas.centre(centre, top + 10, *_stack(scene, seat))
-        canvas.centre(centre, top + 11, *_range(scene, seat, canvas.width * 2 // 5, 1)[0])
+        name, rows = (
+            _name(scene, seat),
+            _range(scene, seat, min(2 * offset, middle - offset) * 2 - 4, 2),
+        )
+        if len(rows) == 1:
+            rows.insert(0, _stack(scene, seat))
+        else:
+            name += [(" · ", _FAINT), *_stack(scene, seat)]
+        for y, spans in zip((top, top + 10, top + 11), (name, *rows), strict=True):
+            canvas.centre(centre, y, *spans)
     canvas.centre(middle, top + 3, ("POT", _FAINT))
     canvas.centre(middle, top + 4, (_chips(scene, scene.state.pot), _GOLD))
     _paint_bets(canvas, scene, top + 6, offset - LARGE.width // 2 - 2)
@@ -78,8 +85,8 @@ def _paint_compact(canvas: Canvas, scene: Scene) -> None:
         is_left = seat == scene.seat
         x = middle - inner - SMALL.width if is_left else middle + inner
         draw_card(canvas, Region(x, top, *SMALL), _rank(scene, seat))
-        rows = [_name(scene, seat), _stack(scene, seat), *_range(scene, seat, room, 2)]
-        for row, spans in enumerate(rows, top + 1):
+        rows = [_name(scene, seat), _stack(scene, seat), *_range(scene, seat, room, 3)]
+        for row, spans in enumerate(rows, top + (len(rows) < 5)):
             canvas.spans(x - 2 - width_of(spans) if is_left else x + SMALL.width + 2, row, spans)
     canvas.centre(middle, top + 1, ("POT ", _FAINT), (_chips(scene, scene.state.pot), _GOLD))
     _paint_bets(canvas, scene, top + 2, inner - 1)
@@ -114,6 +121,8 @@ def _range(scene: Scene, seat: int, width: int, most_rows: int) -> list[list[Spa
     text = " ".join(words)
     if len(text) + len("range ") > width * most_rows and all(len(word) == 1 for word in words):
         text = "".join(words)
+    elif len(text) + len("range ") > width:
+        text = text.replace(":0.", ":.")
     rows = textwrap.wrap(f"range {text}", max(width, 8), max_lines=most_rows, placeholder=" …")
     first: list[Span] = [("range", _FAINT), (rows[0].removeprefix("range"), _TEXT)]
     return [first, *([(row, _TEXT)] for row in rows[1:])]

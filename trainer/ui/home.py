@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -13,20 +14,20 @@ from textual.geometry import Region
 from textual.widgets import OptionList, Static
 
 from trainer import wording
-from trainer.decks import ALTERNATE, Deck, built_in_decks
+from trainer.decks import Deck, built_in_decks
 from trainer.manual import rules_of
-from trainer.plan import DEFAULT_HANDS, Plan
-from trainer.records import grade_of
-from trainer.tally import DrillTally, by_deck, total
+from trainer.records import LeakReport, grade_of
+from trainer.tally import DrillTally, by_game, total
+from trainer.ui.background import in_background
 from trainer.ui.bars import HELP, Hint, KeyBar
 from trainer.ui.canvas import Canvas, Drawing, Pen
 from trainer.ui.cards import LARGE, SMALL, draw_card
 from trainer.ui.page import Page
 from trainer.ui.selector import Selector
+from trainer.ui.settings import Settings
 
 _FIRST_DECK = "akq"
-_SEATS = {"ip": "IP", "oop": "OOP", ALTERNATE: "alternate"}
-_LENGTHS = {str(hands): str(hands) for hands in (10, DEFAULT_HANDS, 50, 100, 200)}
+_SECONDS_BEFORE_LEAKS = 0.2  # so as not to compete with the first frame
 _DRILLS_IN_TREND = 10
 _LEVELS = "▁▂▃▄▅▆▇█"
 
@@ -64,15 +65,19 @@ class HomeScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("s", "cycle('seat')", "Seat"),
         ("h", "cycle('hands')", "Hands"),
+        ("f", "cycle('strength')", "Flaw"),
+        ("m", "cycle('roll')", "Roll"),
+        ("v", "villain", "Villain"),
         ("r", "review", "Review"),
+        ("p", "progress", "Progress"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self._decks = built_in_decks()
         self._list, self._about = DeckList(), Static()
-        self._seat = Selector("seat", "s", "Seat", _SEATS, ALTERNATE)
-        self._hands = Selector("hands", "h", "Hands", _LENGTHS, str(DEFAULT_HANDS))
+        self._settings = Settings()
+        self._described: Deck | None = None
 
     @property
     def deck_in_view(self) -> Deck:
@@ -83,18 +88,19 @@ class HomeScreen(Page):
         with Horizontal():
             yield self._list
             yield VerticalScroll(self._about, classes="pane", id="about")
-        yield Horizontal(self._seat, self._hands, id="settings")
+        yield self._settings
         yield KeyBar(
             Hint("enter", "play", "enter"),
             Hint("↑↓", "deck", "down"),
-            Hint("r", "review mistakes", "r"),
+            Hint("r", "review", "r"),
+            Hint("p", "progress", "p"),
             HELP,
             Hint("q", "quit", "q"),
         )
 
     def on_screen_resume(self) -> None:
         drills = self.trainer.world.store.tallies()
-        played, names = by_deck(drills), [deck.name for deck in self._decks]
+        played, names = by_game(drills), [deck.name for deck in self._decks]
         place = self._list.highlighted
         if place is None:
             recent = (drill.deck for drill in reversed(drills) if drill.deck in names)
@@ -103,7 +109,7 @@ class HomeScreen(Page):
         self._list.set_options(
             row
             for deck in self._decks
-            for row in (_describe(deck, played.get(deck.name, [])), None)
+            for row in (_describe(deck, played.get(deck.game_hash, []), None), None)
         )
         self._list.highlighted = place
         banner, overall = self.query_one(Banner), total(drills)
@@ -115,10 +121,34 @@ class HomeScreen(Page):
                 f"{hands} played, {wording.share(overall.accuracy)} of decisions correct."
             )
         banner.repaint()
+        self.set_timer(_SECONDS_BEFORE_LEAKS, partial(self._find_leaks, played))
+
+    def _find_leaks(self, played: dict[str, list[DrillTally]]) -> None:
+        world = self.trainer.world
+        decks = {at: deck for at, deck in enumerate(self._decks) if deck.game_hash in played}
+        if not (decks and self.is_active):
+            return
+        sightings = {at: world.store.sightings(deck.game_hash) for at, deck in decks.items()}
+
+        def work() -> dict[int, LeakReport]:
+            from trainer.history import leaks_over
+
+            return {
+                at: leaks_over(sightings[at], deck, world.folders) for at, deck in decks.items()
+            }
+
+        def show(reports: dict[int, LeakReport]) -> None:
+            for at, deck in decks.items():
+                row = _describe(deck, played[deck.game_hash], reports[at])
+                self._list.replace_option_prompt_at_index(at, row)
+
+        in_background(self, "leaks", work, show, self.complain)
 
     def on_option_list_option_highlighted(self) -> None:
         deck = self.deck_in_view
-        self._seat.suggest(deck.seat)
+        if deck is not self._described:
+            self._described = deck
+            self._settings.suit(deck)
         self.query_one("#about").border_title = Content(deck.title)
         self._about.update(
             Content.assemble(
@@ -131,11 +161,20 @@ class HomeScreen(Page):
 
     def on_option_list_option_selected(self) -> None:
         if self.is_active:
-            plan = Plan(self._seat.chosen, int(self._hands.chosen))
-            self.trainer.start_drill(self.deck_in_view, plan)
+            self.trainer.start_drill(self.deck_in_view, self._settings.plan)
 
     def action_cycle(self, setting: str) -> None:
         self.query_one(f"#{setting}", Selector).cycle()
+
+    def action_villain(self) -> None:
+        if self.is_active:
+            self.trainer.with_grader(self.deck_in_view, self._settings.choose_villain)
+
+    def action_progress(self) -> None:
+        from trainer.ui.progress import ProgressScreen
+
+        if self.is_active:
+            self.app.push_screen(ProgressScreen())
 
     def action_review(self) -> None:
         if self.is_active:
@@ -148,7 +187,7 @@ class HomeScreen(Page):
         self.app.exit()
 
 
-def _describe(deck: Deck, drills: list[DrillTally]) -> Content:
+def _describe(deck: Deck, drills: list[DrillTally], leaks: LeakReport | None) -> Content:
     tally = total(drills)
     if tally.pots_per_100 is None:
         return Content.assemble((deck.title, "bold"), ("\nNot played yet", "$muted"))
@@ -159,7 +198,11 @@ def _describe(deck: Deck, drills: list[DrillTally]) -> Content:
     return Content.assemble(
         (f"{deck.title:<20}", "bold"),
         *trend,
-        (f"\n{wording.count(tally.hands, 'hand')} · ", "$muted"),
-        (f"{tally.pots_per_100:.1f}", f"${grade_of(tally.pots_per_100 / 100)}"),
-        (" pots lost/100", "$muted"),
+        (f"\n{wording.count(tally.hands, 'hand')} · lost ", "$muted"),
+        (f"{tally.pots_per_100:.1f}%", f"${grade_of(tally.pots_per_100 / 100)}"),
+        (" · leak ", "$muted"),
+        (
+            wording.leak_score(leaks) if leaks else "…",
+            "$blunder" if leaks and leaks.leaks else "$muted",
+        ),
     )

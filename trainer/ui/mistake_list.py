@@ -10,6 +10,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from trainer import wording
+from trainer.errors import InputError
 from trainer.records import Mistake
 from trainer.store import Store
 from trainer.ui.bars import Hint
@@ -46,7 +47,10 @@ class MistakeList(OptionList):
         from trainer.ui.replay import ReplayScreen
 
         if self.mistakes and self.highlighted is not None and self.screen.is_active:
-            self.app.push_screen(ReplayScreen(self.mistakes, self.highlighted, retry_at_once))
+            try:
+                self.app.push_screen(ReplayScreen(self.mistakes, self.highlighted, retry_at_once))
+            except InputError as error:
+                self.notify(str(error), severity="error", markup=False)
 
     def _describe(self, mistake: Mistake) -> Content:
         record = mistake.record

@@ -5,12 +5,21 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
 from textual.screen import Screen
+from textual.widget import Widget
 
 from trainer.decks import Deck
 
 if TYPE_CHECKING:
     from trainer.ui.app import TrainerApp
+
+
+def pane(title: str, content: Widget, name: str | None = None) -> VerticalScroll:
+    box = VerticalScroll(content, classes="pane", id=name)
+    box.border_title = Content(title)
+    return box
 
 
 class Page(Screen[None]):

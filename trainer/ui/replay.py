@@ -24,7 +24,9 @@ class ReplayScreen(TableScreen):
         self._mistakes, self._position, self._retry_at_once = mistakes, position, retry_at_once
         self._mistake = mistakes[position]
         self._first = self._mistake.record
-        super().__init__(deck_of(self._first), f"against {self._first.drill.villain}")
+        super().__init__(
+            deck_of(self._first.drill), f"against {self._first.drill.opponent.true_name}"
+        )
         self._steps = steps_of(self._mistake)
         self._asked_at = self._step = len(self._first.question.line.split())
         self._retry: Retry | None = None
@@ -45,7 +47,7 @@ class ReplayScreen(TableScreen):
         verdict = self._retry.answer(action).verdict
         self._show_state(self._retry.state.after(action), is_last=False)
         self._retry_at_once = True
-        self.show_verdict(verdict, *self._hints())
+        self.show_verdict(verdict, self._first.question.roll, *self._hints())
 
     def key_between_turns(self, key: str) -> None:
         if key in ("left", "right"):
@@ -63,7 +65,7 @@ class ReplayScreen(TableScreen):
     def _start_retry(self) -> None:
         self._step = self._asked_at
         self._show_step()
-        self.trainer.with_grader(self.deck, self._first.drill.villain, self._ask_again)
+        self.trainer.with_grader(self.deck, self._ask_again)
 
     def _ask_again(self, grader: Grader) -> None:
         try:
@@ -71,7 +73,13 @@ class ReplayScreen(TableScreen):
         except InputError as error:
             self.complain(f"This hand cannot be retried: {error}")
             return
-        self.ask(grader, self._retry.state, self._retry.place, BACK)
+        self.ask(
+            self._retry.grader,
+            self._retry.state,
+            self._retry.place,
+            BACK,
+            self._first.question.roll,
+        )
 
     def _hints(self) -> tuple[Hint, ...]:
         is_last = self._position + 1 == len(self._mistakes)
@@ -86,7 +94,7 @@ class ReplayScreen(TableScreen):
     def _show_step(self) -> None:
         self._show_state(self._steps[self._step], is_last=self._step == len(self._steps) - 1)
         if self._step == self._asked_at + 1:
-            self.show_verdict(self._first.verdict, *self._hints())
+            self.show_verdict(self._first.verdict, self._first.question.roll, *self._hints())
             return
         if self._step == self._asked_at:
             news, prompt = "This is where it went wrong.", "t tries again; → shows what you did."

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from textual.geometry import Region
+from textual.message import Message
 
 from trainer.ui.canvas import MUTED, PLAIN, Canvas, Drawing, Pen
 
 
 class Selector(Drawing):
+    @dataclass
+    class Changed(Message):
+        selector: Selector
+
     def __init__(
         self, name: str, key: str, caption: str, labels: Mapping[str, str], chosen: str
     ) -> None:
@@ -29,6 +35,7 @@ class Selector(Drawing):
     def choose(self, choice: str) -> None:
         self.chosen, self._is_players_choice = choice, True
         self.repaint()
+        self.post_message(self.Changed(self))
 
     def cycle(self) -> None:
         choices = list(self._labels)

@@ -7,98 +7,27 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, VerticalScroll
-from textual.geometry import Region
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
 
 from trainer import wording
+from trainer.debrief import Debrief, debrief, reveal
 from trainer.decks import Deck
 from trainer.drill import Drill
-from trainer.frequencies import HandFrequencies, frequencies
-from trainer.records import GRADES, grade_of
+from trainer.frequencies import frequencies
+from trainer.leaks.report import leak_report
+from trainer.records import LeakReport, Sighting
 from trainer.ui import mistake_list
+from trainer.ui.background import in_background
 from trainer.ui.bars import HELP, Hint, KeyBar, TitleBar
-from trainer.ui.canvas import MUTED, STRONG, Canvas, Drawing, Pen, Span
+from trainer.ui.canvas import STRONG
+from trainer.ui.frequency_table import FrequencyTable
 from trainer.ui.mistake_list import MistakeList
-from trainer.ui.page import Page
-from trainer.ui.theme import GRADE_MARKS
-
-
-class Scoreboard(Drawing):
-    def __init__(self, drill: Drill) -> None:
-        super().__init__()
-        self._drill = drill
-
-    def paint(self, canvas: Canvas) -> None:
-        tiles = self._tiles()
-        width = (canvas.width + 1) // len(tiles)
-        for place, (figure, caption) in enumerate(tiles):
-            area = Region(place * width, 0, width - 1, 4)
-            canvas.slab(area, "panel", bevel=0)
-            canvas.centre(area.x + area.width // 2, 1, figure)
-            canvas.centre(area.x + area.width // 2, 2, (caption, MUTED))
-        self._paint_grades(canvas, width * len(tiles) - 1)
-
-    def _tiles(self) -> list[tuple[Span, str]]:
-        drill, tally, pot = self._drill, self._drill.tally, self._drill.deck.game.rules.pot
-        rate, accuracy = tally.pots_per_100, tally.accuracy
-        lost = "–" if rate is None else f"{wording.ev(rate * pot, pot)} chips"
-        return [
-            ((lost, Pen(grade_of((rate or 0) / 100), bold=True)), "EV lost per 100 hands"),
-            (
-                ("–" if accuracy is None else f"{wording.share(accuracy)} correct", STRONG),
-                f"of {wording.count(tally.decisions, 'decision')}",
-            ),
-            (
-                (f"{wording.ev(drill.ev_lost, pot)} chips lost", STRONG),
-                f"in EV, over {wording.count(tally.hands, 'hand')}",
-            ),
-        ]
-
-    def _paint_grades(self, canvas: Canvas, width: int) -> None:
-        tally, counted, legend = self._drill.tally, 0, []
-        for grade in GRADES:
-            times = tally.grades.get(grade, 0)
-            if times:
-                start = round(width * counted / tally.decisions)
-                counted += times
-                canvas.write(start, 4, "▆" * (width - start), Pen(grade))
-            pen = Pen(grade) if times else MUTED
-            legend.append((f"  {GRADE_MARKS[grade]} {grade} {times}  ", pen))
-        canvas.centre(width // 2, 5, *legend)
-
-
-class FrequencyTable(Drawing):
-    def __init__(self, rows: list[HandFrequencies]) -> None:
-        super().__init__()
-        self._rows = rows
-        turns = len({(row.seat, row.line) for row in rows})
-        self.styles.height = max(2 * turns + sum(len(row.actions) for row in rows), 1)
-
-    def paint(self, canvas: Canvas) -> None:
-        if not self._rows:
-            canvas.write(0, 0, "No decisions to compare.", MUTED)
-            return
-        column = max((canvas.width - 19) // 2, 6)
-        yours, theirs, y, turn = 19, 19 + column, 0, None
-        canvas.write(yours + 1, 0, "You", Pen("primary"))
-        canvas.write(theirs, 0, "Equilibrium" if column >= 11 else "Equil.", Pen("secondary"))
-        for row in self._rows:
-            if turn != (row.seat, row.line):
-                turn, y = (row.seat, row.line), y + 2
-                heading = f"{wording.SEAT_LABELS[row.seat]}, {wording.situation(row.line)}"
-                canvas.write(0, y - 1, heading, STRONG)
-            canvas.spans(0, y, [(row.hand, STRONG), (f" ×{row.times}", MUTED)])
-            for action in row.actions:
-                canvas.write(7, y, action.name)
-                for x, share, colour in (
-                    (yours, action.player, "primary"),
-                    (theirs, action.equilibrium, "secondary"),
-                ):
-                    canvas.write(
-                        x, y, f"{wording.share(share):>4}", Pen(colour) if share else MUTED
-                    )
-                    canvas.bar(x + 5, y, column - 6, share, colour)
-                y += 1
+from trainer.ui.page import Page, pane
+from trainer.ui.results_chart import ResultsChart
+from trainer.ui.scoreboard import Scoreboard, leak_tile
+from trainer.villains.kinds import SOUND
 
 
 class SummaryScreen(Page):
@@ -106,21 +35,33 @@ class SummaryScreen(Page):
 
     def __init__(self, drill: Drill) -> None:
         super().__init__()
-        self._drill = drill
+        self._drill, self._opponent = drill, drill.record.opponent
+        self._scoreboard = Scoreboard(drill.tally, drill.deck.game.rules.pot)
+        self._findings = Static(Content.styled("Looking for leaks…", "$muted"))
 
     @property
     def deck_in_view(self) -> Deck:
         return self._drill.deck
 
     def compose(self) -> ComposeResult:
-        drill = self._drill
-        yield TitleBar(drill.deck.title, f"against {drill.plan.villain} · summary")
-        yield Scoreboard(drill)
+        drill, chart = self._drill, ResultsChart()
+        chart.show([(each.won, each.expected) for each in drill.endings], drill.deck.game.rules.pot)
+        chart.border_title = "Winnings, with and without luck"
+        yield TitleBar(drill.deck.title, f"against {self._opponent.true_name} · summary")
+        yield self._scoreboard
         with Horizontal():
-            yield MistakeList(self.trainer.world.store, drill.record.id)
-            with VerticalScroll(classes="pane") as pane:
-                pane.border_title = "Frequencies"
-                yield FrequencyTable(frequencies(drill.answers, drill.deck.game.deal))
+            yield Vertical(MistakeList(self.trainer.world.store, drill.record.id), chart, id="left")
+            yield Vertical(
+                pane(
+                    "Leaks" if self._opponent.name in SOUND else "Exploit",
+                    self._findings,
+                    "findings",
+                ),
+                pane(
+                    "Frequencies", FrequencyTable(frequencies(drill.answers, drill.deck.game.deal))
+                ),
+                id="right",
+            )
         has_mistakes = any(record.verdict.grade != "correct" for record in drill.answers)
         yield KeyBar(
             *(mistake_list.HINTS if has_mistakes else ()),
@@ -130,6 +71,10 @@ class SummaryScreen(Page):
             Hint("esc", "home", "escape"),
         )
 
+    def on_mount(self) -> None:
+        ever = self.trainer.world.store.sightings(self._drill.deck.game_hash)
+        in_background(self, "debrief", lambda: self._study(ever), self._show, self.complain)
+
     def on_screen_resume(self) -> None:
         self.query_one(MistakeList).reload()
 
@@ -137,3 +82,26 @@ class SummaryScreen(Page):
         if self.is_active:
             self.action_leave()
             self.trainer.start_drill(self._drill.deck, replace(self._drill.plan, seed=None))
+
+    def _study(self, ever: list[Sighting]) -> tuple[Debrief, LeakReport]:
+        drill = self._drill
+        return debrief(drill), leak_report(ever, drill.sound.equilibrium, drill.deck.game.deal)
+
+    def _show(self, studied: tuple[Debrief, LeakReport]) -> None:
+        told, ever = studied
+        parts = [Content.styled(reveal(self._drill), "bold")] * self._opponent.is_mystery
+        if self._opponent.name in SOUND:
+            self._scoreboard.show_second_score(leak_tile(told.leaks))
+            parts += map(Content, wording.leak_lines(told.leaks))
+            parts += (Content.styled(f"Shark: {read}", "$muted") for read in self._drill.reads())
+        elif told.exploit:
+            share = told.exploit.share_taken
+            figure = "–" if share is None else f"{wording.share(max(share, 0))} taken"
+            self._scoreboard.show_second_score(((figure, STRONG), "of the extra profit"))
+        parts += map(Content, told.exploit_lines())
+        if ever.hands > told.leaks.hands:
+            heading = Content.styled(
+                f"Leaks in all {ever.hands:,} hands of this deck", "bold $muted"
+            )
+            parts += [heading, *map(Content, wording.leak_lines(ever))]
+        self._findings.update(Content("\n").join(parts))

@@ -31,6 +31,7 @@ from trainer.ui.verdict_panel import VerdictPanel, rows_needed
 _NUDGES = {"up": 1, "down": -1, "shift+up": 10, "shift+down": -10, "pageup": 10, "pagedown": -10}
 _STEPS = {"left": -1, "right": 1}
 _SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
+_B_BETS_AT_ONCE = "bets at once. Type the size first, then Enter."
 _BAR_ROWS = 2
 _ROOMY_FELT = 15
 
@@ -50,7 +51,8 @@ class TableScreen(Page):
         )
         self._panel = Container(self._controls, self._verdict_panel, self._note, id="panel")
         self._turn: tuple[Grader, State, int] | None = None
-        self._is_pricing = False
+        self._is_pricing = self._last_was_digit = False
+        self._keys_ahead: list[events.Key] = []
         self._rows_wanted = controls.HEIGHT
         self._usual_rows = _usual_verdict_rows(deck.game)
 
@@ -76,9 +78,17 @@ class TableScreen(Page):
                 yield self.side_notes
         yield self.key_bar
 
-    def ask(self, grader: Grader, state: State, place: int, leave: Hint) -> None:
+    def ask(
+        self,
+        grader: Grader,
+        state: State,
+        place: int,
+        leave: Hint,
+        roll: int | None,
+        aside: str = "",
+    ) -> None:
         self._turn, self._is_pricing = (grader, state, place), False
-        self._controls.ask(state)
+        self._controls.ask(state, roll, aside)
         self._show_panel(self._controls, controls.HEIGHT)
         hints = []
         if (picker := self._controls.picker) and len(picker.quick) > 1:
@@ -92,11 +102,11 @@ class TableScreen(Page):
             work = partial(grader.curve, state, place, stop_if_cancelled)
             in_background(self, "curve", work, lambda _: None, self.complain)
 
-    def show_verdict(self, verdict: Verdict, *hints: Hint) -> None:
+    def show_verdict(self, verdict: Verdict, roll: int | None, *hints: Hint) -> None:
         turn, self._turn, self._is_pricing = self._turn, None, False
         is_late = bool(turn and turn[1].takes_any_size and verdict.chosen.action.is_wager)
         has_plot = bool(verdict.curve) or is_late
-        self._verdict_panel.show(verdict, has_plot)
+        self._verdict_panel.show(verdict, roll, has_plot)
         self._show_panel(self._verdict_panel, rows_needed(len(verdict.options), has_plot))
         if self._rows_wanted > self.size.height - _BAR_ROWS - felt.LEAST_HEIGHT:
             hints = (*hints, Hint("↑↓", "scroll", "down"))
@@ -108,7 +118,7 @@ class TableScreen(Page):
             in_background(self, "curve", work, show, self.complain)
 
     def show_note(self, note: Content, *hints: Hint) -> None:
-        self._turn = None
+        self._turn, self._is_pricing = None, False
         self._note.update(note)
         self._show_panel(self._note, controls.HEIGHT)
         self.key_bar.show(*hints)
@@ -119,22 +129,39 @@ class TableScreen(Page):
     def on_key(self, event: events.Key) -> None:
         if not self.is_active or event.key in ("question_mark", "f1", "q"):
             return
-        if self._turn is None:
-            if event.key in ("up", "down"):
-                scroller = self._verdict_panel.scroller
-                scroller.scroll_relative(y=-_NUDGES[event.key], animate=False)
-            self.key_between_turns(event.key.lower())
-        elif not self._is_pricing:
+        picker = self._controls.picker
+        if self._is_pricing:
+            self._keys_ahead.append(event)
+        elif self._turn is None:
+            self._key_off_turn(event)
+        elif event.key == "escape" and picker and picker.typed:
+            picker.typed = ""
+            event.stop()
+            self._controls.size_changed()
+        else:
             self._controls.clear_notice()
             try:
-                self._key_on_turn(event, self._turn[1], self._controls.picker)
+                self._key_on_turn(event, self._turn[1], picker)
             except IllegalActionError as error:
                 message = str(error)
                 self._controls.tell((message[0].upper() + message[1:], Pen("error", bold=True)))
 
+    def _key_off_turn(self, event: events.Key) -> None:
+        was_digit, self._last_was_digit = self._last_was_digit, event.key.isdigit()
+        if event.key in ("up", "down"):
+            self._verdict_panel.scroller.scroll_relative(y=-_NUDGES[event.key], animate=False)
+        elif event.key == "enter" and was_digit:
+            # Someone typed "b75": do not let their Enter sweep the verdict away as well.
+            self.key_bar.show(Hint("space", "go on", "space"), Hint("b", _B_BETS_AT_ONCE))
+        else:
+            self.key_between_turns(event.key.lower())
+
     def _key_on_turn(self, event: events.Key, state: State, picker: SizePicker | None) -> None:
         key, character = event.key.lower(), event.character or ""
-        if key in ("x", "f", "c"):
+        if picker and picker.typed and event.is_printable and key not in ("b", "r"):
+            picker.type(character)  # So that "2x" is a bad size, and not a check.
+            self._controls.size_changed()
+        elif key in ("x", "f", "c"):
             if key in (action.label for action in state.offered):
                 self._play(read_action(state, key))
             else:
@@ -146,10 +173,6 @@ class TableScreen(Page):
             self._play(picker.action())
         elif key == "a":
             self._play(sized_action(state, ALL_IN))
-        elif key == "escape" and picker.typed:
-            picker.typed = ""
-            event.stop()
-            self._controls.size_changed()
         elif _edit_size(picker, key, character):
             self._controls.size_changed()
 
@@ -169,7 +192,14 @@ class TableScreen(Page):
         self._is_pricing = True
         self.set_timer(_SECONDS_BEFORE_NOTICE, self._say_pricing)
         work = partial(grader.price, state, [action], stop_if_cancelled)
-        in_background(self, "price", work, lambda _: self._answer_or_complain(action), self._refuse)
+        in_background(self, "price", work, lambda _: self._priced(action), self._refuse)
+
+    def _priced(self, action: Action) -> None:
+        # Keys from a quick typist still count; those pressed at a "pricing…" notice do not.
+        ahead, self._keys_ahead = ([] if self._controls.is_telling else self._keys_ahead), []
+        self._answer_or_complain(action)
+        for event in ahead:
+            self.on_key(event)
 
     def _say_pricing(self) -> None:
         if self._is_pricing:
@@ -182,7 +212,7 @@ class TableScreen(Page):
             self._refuse(str(error))
 
     def _refuse(self, message: str) -> None:
-        self._is_pricing = False
+        self._is_pricing, self._keys_ahead = False, []
         self._controls.clear_notice()
         self.complain(message)
 
@@ -210,7 +240,7 @@ def _edit_size(picker: SizePicker, key: str, character: str) -> bool:
         picker.nudge(_NUDGES[key])
     elif key == "backspace":
         picker.erase()
-    elif character and character in "0123456789.,/%":
+    elif character and character in "0123456789.,-p":
         picker.type(character)
     else:
         return False

@@ -27,12 +27,16 @@ class _OfVerdict(Drawing):
 
 
 class Headline(_OfVerdict):
+    roll: int | None = None
+
     def paint(self, canvas: Canvas) -> None:
         if (verdict := self.verdict) is None:
             return
         grade = verdict.grade
         x = canvas.write(0, 0, f" {GRADE_MARKS[grade]} {grade.upper()} ", Pen("ink", grade, True))
         canvas.write(x + 2, 0, wording.cost(verdict), Pen(grade, bold=True))
+        advice = wording.roll_advice(verdict, self.roll)
+        canvas.write(canvas.width - len(advice), 0, advice, Pen("secondary"))
         canvas.write(0, 1, wording.comparison(verdict))
 
 
@@ -95,7 +99,8 @@ class VerdictPanel(Vertical):
         yield self._headline
         yield Horizontal(self.scroller, self.plot)
 
-    def show(self, verdict: Verdict, has_plot: bool) -> None:
+    def show(self, verdict: Verdict, roll: int | None, has_plot: bool) -> None:
+        self._headline.roll = roll
         for part in (self._headline, self._bars):
             part.verdict = verdict
             part.repaint()

@@ -27,11 +27,9 @@ _SECONDS_BETWEEN_UPDATES = 0.3
 class WaitingScreen(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss", "Cancel")]
 
-    def __init__(
-        self, deck: Deck, villain: str, folders: Folders, then: Callable[[Grader], object]
-    ) -> None:
+    def __init__(self, deck: Deck, folders: Folders, then: Callable[[Grader], object]) -> None:
         super().__init__()
-        self._deck, self._villain, self._folders, self._then = deck, villain, folders, then
+        self._deck, self._folders, self._then = deck, folders, then
         self._progress = Progress("Loading")
         self._warnings: list[str] = []
 
@@ -45,9 +43,7 @@ class WaitingScreen(ModalScreen[None]):
     def _load(self) -> Grader:
         from trainer.drill import load_grader  # numpy is kept off the path to the first frame.
 
-        return load_grader(
-            self._deck, self._villain, self._folders, self._report, self._warnings.append
-        )
+        return load_grader(self._deck, self._folders, self._report, self._warnings.append)
 
     def _report(self, progress: Progress) -> None:
         stop_if_cancelled()
@@ -71,7 +67,7 @@ class WaitingScreen(ModalScreen[None]):
         for warning in self._warnings:
             self.notify(warning, severity="warning", markup=False, timeout=10)
         self.dismiss()
-        self._then(grader)
+        self.app.call_later(self._then, grader)  # This screen cannot take callbacks once gone.
 
     def _failed(self, message: str) -> None:
         self.notify(message, severity="error", markup=False, timeout=10)

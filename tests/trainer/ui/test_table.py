@@ -77,9 +77,31 @@ async def test_an_illegal_size_is_explained_and_nothing_is_played(launch, world)
     async with launch("akq") as player:
         await player.press("0", "full_stop", "7", "enter")
         assert "0.7 is ambiguous" in player.sees
-        await player.press("f")
+        await player.press("escape", "f")
         assert "There is no bet to fold to" in player.sees
         assert decisions(world) == 0
+
+
+@pytest.mark.parametrize("keys", [["2", "x"], ["minus", "5", "0"], ["5", "0", "c"]])
+async def test_a_stray_key_in_a_size_plays_nothing(launch, world, keys):
+    async with launch("akq") as player:
+        await player.press(*keys, "enter")
+        assert "size" in player.rows[-2]
+        assert decisions(world) == 0
+
+
+async def test_the_enter_of_b75_leaves_the_verdict_showing(launch):
+    async with launch("akq") as player:
+        await player.press("b", "7", "5", "enter")
+        assert "Hand 1/20" in player.sees
+        assert "Type the size first" in player.sees
+
+
+async def test_weighted_ranges_show_whole_on_the_smallest_terminal(launch, deck_file):
+    held = "A:0.25,K:0.5,Q:0.75,J,T:0.35,9:0.65,8,7:0.15"
+    path = deck_file(f'cards = "AKQJT987"\npot = 1\nstack = 9\n[ip]\nrange = "{held}"\nbets = [50]')
+    async with launch(path) as player:
+        assert all(word in player.sees for word in held.replace("0.", ".").split(","))
 
 
 async def test_the_mouse_alone_plays_a_hand(launch, world):

@@ -1,0 +1,104 @@
+import random
+
+import numpy as np
+import pytest
+
+from solver.best_response import FixedResponse
+from solver.betting import IP, OOP
+from solver.lines import read_line
+from tests.helpers import BUILT_IN, grader_of, play
+from tests.trainer.simulated import exact_price, one_hand, sizer, with_flaw
+from trainer.drill import Drill
+from trainer.plan import Plan
+from trainer.records import HandRecord
+from trainer.review import Retry
+from trainer.villains.memory import Memory
+from trainer.villains.shark import Shark
+
+OPPOSITES = [("never bluffs", "always bluffs", IP), ("folds", "calls", OOP)]
+SWITCHES = [*OPPOSITES, *((second, first, seat) for first, second, seat in OPPOSITES)]
+
+
+def sharks_through(grader, seat, spells, seed):
+    """The shark as it stands at each hand, against each player for its number of hands."""
+    rng, memory = random.Random(seed), Memory(grader.start, seat, grader.deck.game.deal[seat], [])
+    sharks = []
+    for player, hands in spells:
+        for _ in range(hands):
+            sharks.append(Shark(grader.equilibrium, memory.frozen()))
+            _, hand, line = one_hand(grader, seat, player, sharks[-1], rng)
+            memory.learn(HandRecord(0, seat, hand, "", line, 0, 0, 0))
+    return sharks
+
+
+def mean_gain(grader, seat, player, sharks):
+    equilibrium, start = grader.equilibrium, grader.start
+    values = [
+        FixedResponse(equilibrium.payoffs, 1 - seat, each, player).value(start) for each in sharks
+    ]
+    return np.mean(values) - equilibrium.responses[1 - seat].value(start)
+
+
+@pytest.mark.parametrize(("flaw", "next_flaw", "seat"), SWITCHES)
+def test_it_takes_the_price_and_regains_it_after_a_switch(flaw, next_flaw, seat):
+    grader = grader_of("clairvoyance")
+    first, second = (with_flaw(grader, seat, each) for each in (flaw, next_flaw))
+    runs = [sharks_through(grader, seat, [(first, 1000), (second, 150)], seed) for seed in range(4)]
+    early = [shark for sharks in runs for shark in sharks[100:200]]
+    assert mean_gain(grader, seat, first, early) >= 0.8 * exact_price(grader, seat, first)
+    late = [sharks[-1] for sharks in runs]
+    assert mean_gain(grader, seat, second, late) >= 0.8 * exact_price(grader, seat, second)
+    assert mean_gain(grader, seat, first, runs[0][:2]) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("seat", [OOP, IP])
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_it_gives_an_equilibrium_player_under_one_per_cent(name, seat):
+    grader = grader_of(name)
+    sharks = sharks_through(grader, seat, [(grader.villain, 300)], seed=0)
+    assert mean_gain(grader, seat, grader.villain, sharks[::5]) > -0.01 * grader.start.rules.pot
+
+
+@pytest.mark.parametrize(("value", "bluff"), [(150, 70), (125, 160), (123.61, 29.1)])
+def test_it_punishes_sizes_that_give_the_hand_away(value, bluff):
+    grader = grader_of("akqjt9")
+    sharks = sharks_through(grader, IP, [(sizer(A=[value], nine=[bluff]), 200)], seed=1)[100::10]
+
+    def ev(shark, hand, size):
+        return grader.against(shark).grade_line(hand, f"x b{size}")[1].chosen.ev
+
+    assert np.mean([ev(shark, "A", value) for shark in sharks]) < 106
+    assert np.mean([ev(shark, "9", bluff) for shark in sharks]) < -0.5 * bluff
+
+
+def test_it_remembers_between_drills_and_says_what_it_saw(world):
+    grader, plan = grader_of("clairvoyance"), {"seat": "oop", "villain": "shark", "seed": 1}
+    first = play(world, grader, lambda question: question.actions[0], hands=40, **plan)
+    later = Drill(grader, Plan(**plan), world)
+    later.deal()
+    turn = read_line(grader.start, "x")
+    assert later.grader.villain(turn).tolist() == first.rival.grader(OOP).villain(turn).tolist()
+    assert later.grader.villain(turn)[1].tolist() == [1, 1]
+    assert later.reads() == ["You folded 100% to bets of 50% lately, so it bets Q more."]
+
+
+def test_it_is_frozen_for_the_hand_and_never_sees_the_card_in_play(world):
+    grader, turn = grader_of("clairvoyance"), read_line(grader_of("clairvoyance").start, "x b50")
+    play(world, grader, lambda _: "b50", seat="ip", villain="shark", hands=7, seed=1)
+    drills = [Drill(grader, Plan("ip", villain="shark", seed=seed), world) for seed in range(6)]
+    assert {drill.deal().holding(IP).name for drill in drills} == {"A", "Q"}
+    for drill in drills:
+        drill.answer(turn.line[-1])
+    assert len({str(drill.grader.villain(turn)) for drill in drills}) == 1
+
+
+def test_a_retry_meets_the_shark_as_it_was(world):
+    grader = grader_of("clairvoyance")
+    play(world, grader, lambda q: q.actions[0], seat="oop", villain="shark", hands=30, seed=2)
+    play(world, grader, lambda q: q.actions[bool(q.to_call)], seat="oop", villain="shark", hands=60)
+    mistakes = world.store.mistakes()
+    assert len(mistakes) > 10
+    for mistake in mistakes:
+        first = mistake.record
+        again = Retry(first, grader, world).answer(first.verdict.chosen.action)
+        assert again.verdict.ev_lost == pytest.approx(first.verdict.ev_lost)

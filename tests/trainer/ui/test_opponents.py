@@ -1,0 +1,56 @@
+from tests.helpers import grader_of, play
+
+
+async def test_a_flawed_villain_is_picked_on_home_and_exploited(launch):
+    async with launch() as player:
+        await player.press("v")
+        assert "station" in player.sees
+        assert "maniac" not in player.sees
+        await player.press("down", "down", "enter", "f", "m", "enter")
+        assert "against nit at 75%" in player.sees
+        assert "Roll " in player.sees
+        await player.press("x")
+        assert "Equilibrium: " in player.sees
+        assert " says " in player.sees
+        await player.press("escape")
+        assert "of the extra profit" in player.sees
+
+
+async def test_a_mystery_shows_no_grade_until_it_is_named(launch):
+    async with launch("akqjt9", size=(120, 40), villain="mystery", hands=2) as player:
+        for key in ("a", "space", "a"):
+            await player.press(key)
+            assert not any(clue in player.sees for clue in ("nit", "station", "??", "★", "worth"))
+        assert "of 2 bets" in player.sees
+        await player.press("enter", "enter")
+        assert "Who was it?" in player.sees
+        await player.press("down", "enter")
+        assert ": it was " in player.sees
+        assert "J all-in" in player.sees
+
+
+async def test_the_shark_says_that_it_sees_cards_and_what_it_noticed(launch, world):
+    async with launch("clairvoyance", villain="shark") as player:
+        assert "shown your card after each hand" in player.sees
+    play(world, grader_of("clairvoyance"), lambda _: "b50", seat="ip", villain="shark", hands=40)
+    async with launch("clairvoyance", villain="shark") as player:
+        assert "so it calls K more." in player.sees
+
+
+async def test_both_scores_are_seen_together(launch, world):
+    play(world, grader_of("clairvoyance"), lambda _: "b50", seat="ip", hands=60, seed=1)
+    async with launch(size=(120, 40)) as player:
+        await player.pilot.pause(0.3)
+        await player.settle()
+        assert "lost 0.0% · leak 17%" in player.sees
+        await player.press("enter", "x", "escape")
+        for text in (
+            "EV lost per 100 hands",
+            "too few hands",
+            "you bluffed Q",
+            "actual",
+            "expected",
+        ):
+            assert text in player.sees
+        await player.press("escape", "p")
+        assert "you bluffed Q" in player.sees

@@ -1,0 +1,154 @@
+"""From the checks that a turn fails to one leak, in a player's words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from solver.betting import State
+from solver.equilibrium import Equilibrium
+from solver.game import Deal
+from trainer import strength, wording
+from trainer.leaks.checks import Check, TurnChecks
+from trainer.leaks.pricing import CounterPlay
+from trainer.leaks.turns import SizeGroup, mean_size
+from trainer.records import NOISE, LeakKind
+from trainer.strength import Hands
+from trainer.wording import count, listing
+
+_KINDS: dict[tuple[str, bool], LeakKind] = {
+    ("defence", True): "under-defending",
+    ("defence", False): "over-defending",
+    ("bluffs", True): "under-bluffing",
+    ("bluffs", False): "over-bluffing",
+    ("balance", True): "under-bluffing",
+    ("balance", False): "over-bluffing",
+    ("value", True): "missing value",
+    ("value", False): "betting too thin",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: LeakKind
+    evidence: str
+    fix: str
+    groups: list[SizeGroup]  # the sizes that an opponent can tell apart
+
+
+def odds(chance: float) -> str:
+    """The simplest fraction that is near enough: "2 in 3"."""
+    fractions = (Fraction(chance).limit_denominator(most) for most in (3, 4, 5, 6, 8, 10, 20, 100))
+    near = next((f for f in fractions if 0 < f < 1 and abs(f - chance) < 0.03), None)
+    return f"{near.numerator} in {near.denominator}" if near else wording.share(chance)
+
+
+def hand_names(deal: Deal, seat: int, hands: Hands, joiner: str = "or") -> str:
+    return listing([deal[seat][place].name for place in np.flatnonzero(hands)], joiner)
+
+
+def finding_at(turn: TurnChecks, deal: Deal, level: float) -> Finding | None:
+    failed = sorted((c for c in turn.checks if c.p_value() < level), key=Check.p_value)
+    groups = list(turn.groups)
+    for split in turn.splits:
+        if split.p_value < level:
+            at = groups.index(split.whole)
+            groups[at : at + 1] = split.parts
+    balances = [check for check in failed if check.topic == "balance"]
+    overall = {check.is_low for check in failed if check.topic == "bluffs"}
+    is_unexplained = any(check.is_low not in overall for check in balances)
+    if len(groups) > len(turn.groups) or (is_unexplained and _leans_both_ways(turn)):
+        return _size_tell(turn, groups)
+    if not failed:
+        return None
+    # A frequency is easier to act on than a share of bets, so it speaks first.
+    check = next((each for each in failed if each.topic != "balance"), failed[0])
+    describe = _describe_balance if check.topic == "balance" else _describe_frequency
+    return Finding(_KINDS[check.topic, check.is_low], *describe(check, turn, deal), groups)
+
+
+def _leans_both_ways(turn: TurnChecks) -> bool:
+    return len({check.is_low for check in turn.checks if check.topic == "balance"}) > 1
+
+
+def _where(state: State) -> str:
+    return f"{wording.SEAT_LABELS[state.seat]}, {wording.situation(state.key, places=0)}"
+
+
+def _describe_frequency(check: Check, turn: TurnChecks, deal: Deal) -> tuple[str, str]:
+    state, target = turn.turn.state, check.target
+    hands, times = hand_names(deal, state.seat, check.hands), check.times
+    if check.topic == "defence":
+        verb = "Continue" if state.listed_sizes else "Call"
+        did = "continued with" if state.listed_sizes else "called with"
+        if check.is_low:
+            did, times = "folded", check.trials - check.times
+    elif check.topic == "bluffs":
+        verb, did = "Bluff", "bluff-raised" if state.to_call else "bluffed"
+    else:
+        verb, did = ("Raise", "raised") if state.to_call else ("Bet", "bet")
+    evidence = f"{_where(state)}: you {did} {hands} {count(times, 'time')} in {check.trials:,}."
+    if check.is_pure:
+        return (
+            evidence,
+            f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {hands}.",
+        )
+    order = ", better hands first" if check.topic == "defence" and check.hands.sum() > 1 else ""
+    return evidence, f"{verb} about {odds(target)}{order}."
+
+
+def _describe_balance(check: Check, turn: TurnChecks, deal: Deal) -> tuple[str, str]:
+    assert check.group is not None
+    evidence = f"{_where(turn.turn.state)}: {_share_of_bluffs(turn, check.group)}."
+    return evidence, f"About {odds(check.target)} of them should be bluffs."
+
+
+def _size_tell(turn: TurnChecks, groups: list[SizeGroup]) -> Finding:
+    most_used = sorted(groups, key=lambda group: -turn.turn.total(group.members).sum())[:3]
+    shares = listing([_share_of_bluffs(turn, g) for g in groups if g in most_used], "and")
+    evidence = f"{_where(turn.turn.state)}: your size gives your hand away, as {shares}."
+    fix = "Bluff with each size that you use for value, and with no other."
+    return Finding("size tell", evidence, fix, groups)
+
+
+def _share_of_bluffs(turn: TurnChecks, group: SizeGroup) -> str:
+    taken, size = turn.turn.total(group.members), mean_size(turn.turn, group.members)
+    bluffs, wagers = int(taken @ turn.weak), count(int(taken.sum()), group.action.kind)
+    verdict = "was a bluff" if bluffs == 1 else "were bluffs"
+    return f"{bluffs:,} of your {wagers} of about {size:.0f}% {verdict}"
+
+
+def punishment(
+    finding: Finding, state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
+) -> str:
+    """What the best response does about it, to follow "An opponent who notices"."""
+    if finding.kind == "size tell":
+        return "knows when to call"
+    if finding.kind in ("under-defending", "over-defending"):
+        return _changed_bluffs(state, counter, equilibrium, deal) or "adjusts its bets"
+    if finding.kind == "under-bluffing":
+        return "stops paying off your bets"
+    if finding.kind == "over-bluffing":
+        return "stops folding its bluff-catchers"
+    return "adjusts"
+
+
+def _changed_bluffs(
+    state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
+) -> str:
+    before = state.parent
+    assert before is not None
+    if (options := counter.options.get(before.key)) is None:
+        return ""
+    wagers = np.array([action.is_wager for action in before.menu])
+    edge = (options[wagers].max(0) - options[~wagers].max(0)) / before.rules.pot
+    usual, weak = equilibrium.strategy(before)[wagers].sum(0), strength.weak(equilibrium, before)
+    weak &= equilibrium.own_reach(before) > 0
+    if (more := weak & (edge > NOISE) & (usual < 1)).any():
+        return f"bluffs every {hand_names(deal, before.seat, more, 'and')}"
+    this = before.menu.index(state.line[-1])
+    if (weak & (equilibrium.strategy(before)[this] > 0) & (options[this] < options.max(0))).any():
+        return "stops bluffing with this bet"
+    return ""

@@ -1,0 +1,100 @@
+"""The leak report on some hands of one game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from solver.betting import SEATS
+from solver.equilibrium import Equilibrium
+from solver.equilibrium_set import EquilibriumSet
+from solver.game import Deal
+from trainer import wording
+from trainer.leaks.checks import Check, TurnChecks
+from trainer.leaks.findings import finding_at, punishment
+from trainer.leaks.pricing import CounterPlay
+from trainer.leaks.turns import observed_mix, size_groups, sizes_in_use, turns_of
+from trainer.records import Leak, LeakReport, Sighting
+
+_FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
+_WORTH_TELLING = 0.001  # of the pot a hand
+
+
+def leak_report(sightings: Sequence[Sighting], equilibrium: Equilibrium, deal: Deal) -> LeakReport:
+    turns = turns_of(sightings, equilibrium.start, deal)
+    sets = {seat: EquilibriumSet(equilibrium, seat) for seat in {turn.state.seat for turn in turns}}
+    checked = [TurnChecks(equilibrium, sets[turn.state.seat], turn) for turn in turns]
+    risky = [check for turn in checked for check in turn.checks if check.can_misfire]
+    tails = 2 * (len(risky) + sum(len(turn.splits) for turn in checked))
+    level = _FALSE_ALARMS / max(tails, 2)
+    leaks, price, hands = [], 0.0, sum(sighting.times for sighting in sightings)
+    for seat in SEATS:
+        in_seat = [turn for turn in checked if turn.turn.state.seat == seat]
+        found, joint = _leaks_in_seat(in_seat, seat, level, equilibrium, deal)
+        leaks += found
+        price += joint * _share_in_seat(sightings, seat)
+    leaks.sort(key=lambda leak: -leak.cost)
+    is_enough = any(_is_telling(check, level) for check in risky) or (
+        not risky and any(_is_telling(check, level) for turn in checked for check in turn.checks)
+    )
+    return LeakReport(hands, tuple(leaks), price, equilibrium.start.rules.pot, is_enough)
+
+
+def price_as_played(sightings: Sequence[Sighting], equilibrium: Equilibrium, deal: Deal) -> float:
+    """What all of the observed frequencies would lose a hand, be they habit or chance."""
+    mixes = {}
+    for turn in turns_of(sightings, equilibrium.start, deal):
+        groups = size_groups(turn, sizes_in_use(equilibrium, turn.state))
+        mixes[turn.state.key] = observed_mix(equilibrium, turn, groups)
+    return sum(
+        _share_in_seat(sightings, seat) * CounterPlay(equilibrium, seat, mixes).gain
+        for seat in SEATS
+    )
+
+
+def _share_in_seat(sightings: Iterable[Sighting], seat: int) -> float:
+    hands = [0, 0]
+    for sighting in sightings:
+        hands[sighting.seat] += sighting.times
+    return hands[seat] / max(sum(hands), 1)
+
+
+def _is_telling(check: Check, level: float) -> bool:
+    """Whether "never" and "always" would each have shown, where they are wrong."""
+    ends = [
+        end
+        for end, bound in ((0, check.span[0]), (check.trials, 1 - check.span[2]))
+        if bound > 0.03
+    ]
+    return all(check.p_value(end) < level for end in ends)
+
+
+def _leaks_in_seat(
+    turns: list[TurnChecks], seat: int, level: float, equilibrium: Equilibrium, deal: Deal
+) -> tuple[list[Leak], float]:
+    findings = {turn.turn.state: finding_at(turn, deal, level) for turn in turns}
+    if not any(findings.values()):
+        return [], 0.0
+    mixes = {
+        turn.turn.state.key: observed_mix(equilibrium, turn.turn, (finding or turn).groups)
+        for turn, finding in zip(turns, findings.values(), strict=True)
+    }
+    sound = [state.key for state, finding in findings.items() if finding is None]
+
+    def counter_to(keys: list[str]) -> CounterPlay:
+        # The sound turns may follow another equilibrium than the shipped one, or just be noisy.
+        # Taking the cheaper reading keeps either from being charged to the leak.
+        readings = ({key: mixes[key] for key in keys + rest} for rest in ([], sound))
+        return min(
+            (CounterPlay(equilibrium, seat, each) for each in readings), key=lambda c: c.gain
+        )
+
+    leaks, told, pot = [], [], equilibrium.start.rules.pot
+    for state, finding in findings.items():
+        if finding and (counter := counter_to([state.key])).gain >= _WORTH_TELLING * pot:
+            answer = punishment(finding, state, counter, equilibrium, deal)
+            price = f"{wording.pot_share(counter.gain / pot)} of the pot a hand"
+            threat = f"An opponent who notices {answer} and wins {price} from you."
+            text = f"{finding.evidence} {threat} {finding.fix}"
+            leaks.append(Leak(finding.kind, seat, state.text, text, counter.gain))
+            told.append(state.key)
+    return leaks, counter_to(told).gain if told else 0.0

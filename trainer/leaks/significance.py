@@ -1,0 +1,36 @@
+"""Exact tail probabilities."""
+
+from __future__ import annotations
+
+import math
+
+
+def _log_choose(total: int, taken: int) -> float:
+    return math.lgamma(total + 1) - math.lgamma(taken + 1) - math.lgamma(total - taken + 1)
+
+
+def at_most(times: int, trials: int, chance: float) -> float:
+    """The chance of no more than `times` successes. It is given as 1 from the mean upward."""
+    if times >= trials * chance:
+        return 1.0
+    if chance >= 1:
+        return 0.0
+    log_odds, log_miss = math.log(chance / (1 - chance)), math.log1p(-chance)
+    terms = (_log_choose(trials, k) + k * log_odds + trials * log_miss for k in range(times + 1))
+    return sum(map(math.exp, terms))
+
+
+def at_least(times: int, trials: int, chance: float) -> float:
+    return at_most(trials - times, trials, 1 - chance)
+
+
+def fisher(marked_first: int, first: int, marked_second: int, second: int) -> float:
+    """The chance that two samples differ this much, in this direction, if they are alike."""
+    marked = marked_first + marked_second
+    if marked_first * second > marked_second * first:
+        return fisher(marked_second, second, marked_first, first)
+    everything = _log_choose(first + second, marked)
+    return sum(
+        math.exp(_log_choose(first, k) + _log_choose(second, marked - k) - everything)
+        for k in range(max(0, marked - second), marked_first + 1)
+    )

@@ -1,0 +1,108 @@
+"""The player's counts at each turn of the tree, with typed sizes grouped."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from solver.betting import Action, State
+from solver.equilibrium import Equilibrium
+from solver.game import Deal
+from solver.payoffs import Floats, per_match
+from trainer.leaks.significance import at_least
+from trainer.records import Sighting
+from trainer.sightings import SAME_SIZE_RATIO, apart, choices, nearest
+
+_BY_CHANCE = 0.005
+_WIDEST_GROUP = 1.5  # its largest size over its smallest
+
+Counts = dict[Action, Floats]  # times that each hand took each action
+
+
+@dataclass
+class Turn:
+    state: State
+    counts: Counts = field(default_factory=dict)
+
+    @property
+    def seen(self) -> Floats:
+        seen: Floats = np.sum(list(self.counts.values()), axis=0)
+        return seen
+
+    def total(self, actions: Iterable[Action]) -> Floats:
+        return sum((self.counts[action] for action in actions), 0 * self.seen)
+
+
+@dataclass(frozen=True)
+class SizeGroup:
+    action: Action  # stands for the group
+    members: tuple[Action, ...]  # smallest first
+
+
+def turns_of(sightings: Iterable[Sighting], start: State, deal: Deal) -> list[Turn]:
+    turns: dict[str, Turn] = {}
+    for seat, hand, line, times in sightings:
+        names = [holding.name for holding in deal[seat]]
+        for state, action in choices(start, seat, line):
+            counts = turns.setdefault(state.key, Turn(state)).counts
+            counts.setdefault(action, np.zeros(len(names)))[names.index(hand)] += times
+    return [turns[key] for key in sorted(turns)]
+
+
+def sizes_in_use(equilibrium: Equilibrium, state: State) -> list[Action]:
+    usage = equilibrium.strategy(state) @ equilibrium.own_reach(state)
+    return [a for a, used in zip(state.menu, usage, strict=True) if used and a.is_wager]
+
+
+def size_groups(turn: Turn, anchors: list[Action]) -> list[SizeGroup]:
+    """A size near one of the equilibrium's joins it, and the others gather among themselves."""
+    anchored: dict[Action, list[Action]] = {}
+    others: list[list[Action]] = []
+    for action in sorted((a for a in turn.counts if a.is_wager), key=lambda a: a.percent):
+        if anchor := nearest(action, anchors, SAME_SIZE_RATIO):
+            anchored.setdefault(anchor, []).append(action)
+        elif others and apart(action.percent, others[-1][0].percent) <= _WIDEST_GROUP:
+            others[-1].append(action)
+        else:
+            others.append([action])
+    groups = [SizeGroup(anchor, tuple(members)) for anchor, members in anchored.items()]
+    groups += [group_at_mean(turn, members) for members in others]
+    return sorted(groups, key=lambda group: group.action.percent)
+
+
+def mean_size(turn: Turn, members: Iterable[Action]) -> float:
+    sizes, times = zip(*((a.percent, turn.counts[a].sum()) for a in members), strict=True)
+    return float(np.average(sizes, weights=times))
+
+
+def group_at_mean(turn: Turn, members: Iterable[Action]) -> SizeGroup:
+    members = tuple(members)
+    action = turn.state.wager(round(mean_size(turn, members), 2))
+    return SizeGroup(next((a for a in turn.state.menu if a.label == action.label), action), members)
+
+
+def observed_mix(equilibrium: Equilibrium, turn: Turn, groups: list[SizeGroup]) -> Counts:
+    """The chance of each action. A hand that was never seen here plays as in equilibrium."""
+    state, seen = turn.state, turn.seen
+    mix = dict(zip(state.menu, equilibrium.strategy(state) * (seen == 0), strict=True))
+    passive = [SizeGroup(nearest(a, state.menu) or a, (a,)) for a in turn.counts if not a.is_wager]
+    for group in (*passive, *groups):
+        mix[group.action] = mix.get(group.action, 0) + per_match(turn.total(group.members), seen)
+    return _evened_out(mix, turn, dict(zip(state.menu, equilibrium.strategy(state), strict=True)))
+
+
+def _evened_out(mix: Counts, turn: Turn, usual: Counts) -> Counts:
+    """Where chance explains how a hand splits its bets among sizes, split them as usual."""
+    sizes = [action for action in mix if action.is_wager]
+    if len(sizes) < 2:
+        return mix
+    seen = np.array([mix[size] for size in sizes])
+    split = np.array([usual.get(size, 0 * turn.seen) for size in sizes])
+    split = per_match(split, split.sum(0))
+    for hand, times in enumerate((seen * turn.seen).round().astype(int).T.tolist()):
+        tails = zip(times, split[:, hand], strict=True)
+        if all(at_least(k, sum(times), chance) > _BY_CHANCE for k, chance in tails):
+            seen[:, hand] = seen[:, hand].sum() * split[:, hand] if any(times) else seen[:, hand]
+    return mix | dict(zip(sizes, seen, strict=True))

@@ -1,0 +1,44 @@
+"""What the player was seen to do, laid onto a deck's menu tree."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+
+from solver.betting import Action, State
+from solver.lines import read_line
+
+SAME_SIZE_RATIO = 1.35  # sizes this close are one size to a player
+
+
+def apart(first: float, second: float) -> float:
+    """How far apart two sizes are, as a ratio of at least 1."""
+    return max(first / second, second / first)
+
+
+def nearest(action: Action, among: Iterable[Action], within: float = math.inf) -> Action | None:
+    alike = [each for each in among if each.kind == action.kind]
+    if not (alike and action.is_wager):
+        return next(iter(alike), None)
+    best = min(alike, key=lambda each: apart(each.percent, action.percent))
+    return best if apart(best.percent, action.percent) <= within else None
+
+
+def on_menu(state: State) -> Iterator[tuple[State, State]]:
+    """Each state of the line with its likeness on the menu tree, for as long as it has one."""
+    history = state.history()
+    likeness = history[0]
+    yield likeness, likeness
+    for actual in history[1:]:
+        if (action := nearest(actual.line[-1], likeness.menu, SAME_SIZE_RATIO)) is None:
+            return
+        likeness = likeness.after(action)
+        yield actual, likeness
+
+
+def choices(start: State, seat: int, line: str) -> Iterator[tuple[State, Action]]:
+    """The seat's choices in a line: the turn on the menu tree, and the action really taken."""
+    end = read_line(start, line)
+    for (actual, likeness), action in zip(on_menu(end), end.line, strict=False):
+        if actual.seat == seat and actual.is_choice and nearest(action, likeness.menu):
+            yield likeness, action

@@ -1,0 +1,48 @@
+"""What counts as a bluff, a value hand or the nuts, in any deck."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.betting import State
+from solver.equilibrium import Equilibrium
+from solver.payoffs import Floats
+
+Hands = NDArray[np.bool_]  # of one seat's range
+_ROUNDING = 1e-9
+
+
+def raw_equity(equilibrium: Equilibrium, state: State) -> Floats:
+    """Of the seat to act, against the range that its opponent is dealt."""
+    payoffs = equilibrium.payoffs
+    return payoffs.equity(state.seat, state.street, payoffs.weights[1 - state.seat])
+
+
+def equity(equilibrium: Equilibrium, state: State) -> Floats:
+    """Of the seat to act, against the equilibrium's range here; where it has none, raw equity."""
+    payoffs, reach = equilibrium.payoffs, equilibrium.responses[state.seat].opponent_reach(state)
+    here = payoffs.equity(state.seat, state.street, reach)
+    return np.where(payoffs.matches(state.seat, reach) > 0, here, raw_equity(equilibrium, state))
+
+
+def weak(equilibrium: Equilibrium, state: State) -> Hands:
+    """The hands with which a bet or raise is a bluff."""
+    return equity(equilibrium, state) < 0.5 - _ROUNDING
+
+
+def nuts(equilibrium: Equilibrium, state: State) -> Hands:
+    return raw_equity(equilibrium, state) > 1 - _ROUNDING
+
+
+def hopeless(equilibrium: Equilibrium, state: State) -> Hands:
+    return raw_equity(equilibrium, state) < _ROUNDING
+
+
+def plain_play(equilibrium: Equilibrium, state: State) -> Floats:
+    """For turns that no solution covers: check, or call with the share that the price asks for."""
+    strength = raw_equity(equilibrium, state)
+    chances = np.zeros((len(state.menu), len(strength)))
+    calls = strength >= state.to_call / state.pot if state.to_call else 0 * strength
+    chances[calls.astype(int), np.arange(len(strength))] = 1
+    return chances

@@ -1,0 +1,41 @@
+"""The player's frequencies beside the equilibrium's."""
+
+from __future__ import annotations
+
+from trainer import wording
+from trainer.frequencies import HandFrequencies
+from trainer.ui.canvas import MUTED, STRONG, Canvas, Drawing, Pen
+
+
+class FrequencyTable(Drawing):
+    def __init__(self, rows: list[HandFrequencies]) -> None:
+        super().__init__()
+        self._rows = rows
+        turns = len({(row.seat, row.line) for row in rows})
+        self.styles.height = max(2 * turns + sum(len(row.actions) for row in rows), 1)
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self._rows:
+            canvas.write(0, 0, "No decisions to compare.", MUTED)
+            return
+        column = max((canvas.width - 19) // 2, 6)
+        yours, theirs, y, turn = 19, 19 + column, 0, None
+        canvas.write(yours + 1, 0, "You", Pen("primary"))
+        canvas.write(theirs, 0, "Equilibrium" if column >= 11 else "Equil.", Pen("secondary"))
+        for row in self._rows:
+            if turn != (row.seat, row.line):
+                turn, y = (row.seat, row.line), y + 2
+                heading = f"{wording.SEAT_LABELS[row.seat]}, {wording.situation(row.line)}"
+                canvas.write(0, y - 1, heading, STRONG)
+            canvas.spans(0, y, [(row.hand, STRONG), (f" ×{row.times}", MUTED)])
+            for action in row.actions:
+                canvas.write(7, y, action.name)
+                for x, share, colour in (
+                    (yours, action.player, "primary"),
+                    (theirs, action.equilibrium, "secondary"),
+                ):
+                    canvas.write(
+                        x, y, f"{wording.share(share):>4}", Pen(colour) if share else MUTED
+                    )
+                    canvas.bar(x + 5, y, column - 6, share, colour)
+                y += 1

@@ -1,0 +1,1 @@
+"""Opponents. A villain maps any line, typed sizes included, to a strategy for its whole range."""

@@ -1,0 +1,74 @@
+"""What the shark remembers of the player in one seat."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from solver.betting import Action, State
+from solver.game import Range
+from solver.payoffs import Floats
+from trainer.records import HandRecord
+from trainer.sightings import apart, choices, nearest
+
+_KEPT_A_HAND = 0.98
+HANDS_REMEMBERED = 400  # by then a hand counts for 0.0003 of one
+_BLURRED_RATIO = 1.2  # sizes further apart than this say nothing about each other
+
+
+class Memory:
+    """Counts of each hand's actions, by turn on the menu tree. Older hands count for less."""
+
+    def __init__(
+        self, start: State, seat: int, holdings: Range, past: Iterable[HandRecord]
+    ) -> None:
+        self._start, self.seat = start, seat
+        self._names = [holding.name for holding in holdings]
+        self.counts: dict[State, dict[Action, Floats]] = {}
+        for ending in past:
+            self.learn(ending)
+
+    def learn(self, ending: HandRecord) -> None:
+        if ending.seat != self.seat:
+            return
+        for counts in self.counts.values():
+            for action, times in list(counts.items()):
+                counts[action] = times * _KEPT_A_HAND
+                if times.max() < _KEPT_A_HAND**HANDS_REMEMBERED:
+                    del counts[action]
+        for state, action in choices(self._start, self.seat, ending.line):
+            counts = self.counts.setdefault(state, {})
+            counts[action] = counts.get(action, 0) + np.equal(self._names, ending.hand) * 1.0
+
+    def frozen(self) -> Memory:
+        """A copy that later hands leave alone."""
+        copy = Memory(self._start, self.seat, (), ())
+        copy._names = self._names
+        copy.counts = {state: dict(counts) for state, counts in self.counts.items()}
+        return copy
+
+    def by_menu(self, turn: State, menu: tuple[Action, ...]) -> Floats:
+        """[action, hand], with each size counted as the nearest on `menu`."""
+        table = np.zeros((len(menu), len(self._names)))
+        for action, times in self.counts.get(turn, {}).items():
+            if listed := nearest(action, menu):
+                table[menu.index(listed)] += times
+        return table
+
+    def like(self, turn: State, action: Action) -> tuple[Floats, Floats]:
+        """How often each hand did something like this action, and how often something else."""
+        alike, other = np.zeros((2, len(self._names)))
+        for seen, times in self.counts.get(turn, {}).items():
+            weight = likeness(seen, action)
+            alike += weight * times
+            other += (1 - weight) * times
+        return alike, other
+
+
+def likeness(first: Action, second: Action) -> float:
+    if first.kind != second.kind or not first.is_wager:
+        return float(first.kind == second.kind)
+    return max(
+        0.0, 1 - (np.log(apart(first.percent, second.percent)) / np.log(_BLURRED_RATIO)) ** 2
+    )

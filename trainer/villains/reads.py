@@ -1,0 +1,82 @@
+"""What each side has noticed of the other, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from solver.best_response import Policy, Reach
+from solver.equilibrium import Equilibrium
+from solver.game import Deal
+from solver.lines import read_line
+from solver.payoffs import Floats
+from trainer import strength
+from trainer.leaks.findings import hand_names
+from trainer.records import HandRecord
+from trainer.villains.flawed import sound_play
+from trainer.villains.memory import Memory
+from trainer.wording import count, share
+
+SHARK_SEES = "The shark is shown your card after each hand, never during one."
+_WORTH_SAYING = 0.25  # a change in a hand's frequency
+_FEWEST_SIGHTINGS = 3.0
+_MOST_READS = 3
+
+
+def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: Deal) -> list[str]:
+    """Its adjustments to the player's most frequent actions, each with the habit behind it."""
+    seat = 1 - memory.seat
+    reach = Reach(equilibrium.payoffs.weights[seat], seat, shark)
+    reads: list[tuple[float, str]] = []
+    for turn, counts in memory.counts.items():
+        sizes = sorted((a for a in counts if a.is_wager), key=lambda a: -counts[a].sum())
+        for action in sizes[:_MOST_READS]:
+            alike, after = memory.like(turn, action)[0], turn.after(action)
+            if alike.sum() < _FEWEST_SIGHTINGS or not equilibrium.is_prepared(after):
+                continue
+            folds = shark(after)[0] - sound_play(equilibrium, after)[0]
+            if change := _change(folds * (reach(after) > 0), ("folds", "calls"), deal, seat):
+                bluffs = share(alike @ strength.weak(equilibrium, turn) / alike.sum())
+                habit = f"{bluffs} of your {action.kind}s near {action.percent:.0f}% were bluffs"
+                reads.append((alike.sum(), f"{habit} lately, so it {change}."))
+        taken = memory.by_menu(turn, turn.menu).sum(1)
+        if turn.to_call and turn.parent and taken.sum() >= _FEWEST_SIGHTINGS:
+            before, action = turn.parent, turn.line[-1]
+            wagers = np.array([each.is_wager for each in before.menu])
+            bets = wagers @ (shark(before) - sound_play(equilibrium, before)) * (reach(before) > 0)
+            verbs = (f"{action.kind}s", f"{action.kind}s")
+            if change := _change(bets, verbs, deal, seat):
+                folds = share(taken[0] / taken.sum())
+                habit = f"You folded {folds} to {action.kind}s of {action.percent:.0f}%"
+                reads.append((taken.sum(), f"{habit} lately, so it {change}."))
+    return [*dict.fromkeys(text for _, text in sorted(reads, reverse=True))][:_MOST_READS]
+
+
+def _change(shift: Floats, verbs: tuple[str, str], deal: Deal, seat: int) -> str:
+    way = int(-shift.min() > shift.max())
+    hands = shift * (-1) ** way >= _WORTH_SAYING
+    how = "less" if way and verbs[0] == verbs[1] else "more"
+    return f"{verbs[way]} {hand_names(deal, seat, hands, 'and')} {how}" if hands.any() else ""
+
+
+def seen_of_villain(
+    endings: Iterable[HandRecord], equilibrium: Equilibrium, deal: Deal
+) -> list[str]:
+    """Counts of what the player has watched it do. They use nothing that was not on the table."""
+    faced = folded = chances = wagers = bluffs = 0
+    for ending in endings:
+        seat, end = 1 - ending.seat, read_line(equilibrium.start, ending.line)
+        hand = [holding.name for holding in deal[seat]].index(ending.villain_hand)
+        for state, action in zip(end.history(), end.line, strict=False):
+            if state.seat == seat:
+                faced += state.to_call > 0
+                folded += action.kind == "fold"
+                chances += bool(state.listed_sizes)
+                wagers += action.is_wager
+                bluffs += action.is_wager and bool(strength.weak(equilibrium, state)[hand])
+    return [
+        *([f"folded to {folded} of {count(faced, 'bet')}"] if faced else []),
+        *([f"bet {wagers} of {count(chances, 'chance')}"] if chances else []),
+        *([f"bluffed in {bluffs} of those"] if wagers else []),
+    ]

@@ -1,0 +1,51 @@
+"""A drill's opponent from hand to hand: it hands out the villain to play, frozen for the hand."""
+
+from __future__ import annotations
+
+from solver.betting import SEATS
+from trainer.grading import Grader
+from trainer.records import DrillRecord, HandRecord
+from trainer.store import Store
+from trainer.villains.flawed import Flawed
+from trainer.villains.kinds import GTO, SHARK, SOUND, Opponent
+from trainer.villains.memory import HANDS_REMEMBERED, Memory
+from trainer.villains.reads import shark_reads
+from trainer.villains.shark import Shark
+
+
+def fixed_grader(sound: Grader, opponent: Opponent) -> Grader:
+    """Against a villain that does not learn."""
+    if opponent.name == GTO:
+        return sound
+    return sound.against(Flawed(opponent, sound.equilibrium, sound.deck.game.deal))
+
+
+class Rival:
+    def __init__(
+        self, sound: Grader, drill: DrillRecord, store: Store, hand_number: int = 1
+    ) -> None:
+        """A shark remembers the saved hands before this one of this drill."""
+        self._sound, self._deal = sound, sound.deck.game.deal
+        self._fixed = sound if drill.opponent.name in SOUND else fixed_grader(sound, drill.opponent)
+        self._memories: list[Memory] = []
+        if drill.opponent.name == SHARK:
+            for seat in SEATS:
+                past = store.hands_before(drill, hand_number, seat, HANDS_REMEMBERED)
+                self._memories.append(Memory(sound.start, seat, self._deal[seat], past))
+
+    def grader(self, seat: int) -> Grader:
+        """`seat` is the player's."""
+        return self._sound.against(self._shark(seat)) if self._memories else self._fixed
+
+    def learn(self, ending: HandRecord) -> None:
+        for memory in self._memories:
+            memory.learn(ending)
+
+    def reads(self, seat: int) -> list[str]:
+        if not self._memories:
+            return []
+        memory = self._memories[seat]
+        return shark_reads(self._shark(seat), memory, self._sound.equilibrium, self._deal)
+
+    def _shark(self, seat: int) -> Shark:
+        return Shark(self._sound.equilibrium, self._memories[seat].frozen())

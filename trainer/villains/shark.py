@@ -1,0 +1,114 @@
+"""The shark's strategy for one hand, from what it remembers of the player.
+
+It draws many strategies that the player might have, given a prior at equilibrium and its counts. At
+each turn it leaves the equilibrium for the best action as far as the draws agree that this gains.
+"""
+
+from __future__ import annotations
+
+import zlib
+
+import numpy as np
+
+from solver.betting import Action, State
+from solver.equilibrium import Equilibrium
+from solver.payoffs import Floats, per_match
+from trainer import strength
+from trainer.sightings import nearest, on_menu
+from trainer.villains.flawed import sound_play
+from trainer.villains.memory import Memory, likeness
+
+_PRIOR_HANDS = 5.0
+_PRIOR_FOR_THE_UNHEARD_OF = 0.2  # for each hand, of an action that the equilibrium never takes
+_DRAWS = 64
+_DOUBT, _CERTAINTY = 0.8, 2.0  # the gain in standard deviations at which a move starts and is whole
+_SIGHTINGS_TO_BELIEVE = 3.0  # of an action that the equilibrium never takes
+
+
+class Shark:
+    def __init__(self, equilibrium: Equilibrium, memory: Memory) -> None:
+        self._equilibrium, self._memory = equilibrium, memory
+        self._player, self._payoffs = memory.seat, equilibrium.payoffs
+        self._known: dict[str, Floats] = {}
+
+    def __call__(self, state: State) -> Floats:
+        if state.key not in self._known:
+            chances = sound_play(self._equilibrium, state)
+            if state.is_choice and self._memory.counts:
+                reach, belief = self._players_range(state)
+                if belief:
+                    chances = _lean(chances, self._options(state, reach), belief)
+            self._known[state.key] = chances
+        return self._known[state.key]
+
+    def _players_range(self, state: State) -> tuple[Floats, float]:
+        """Draws of it, [hand, draw]; and how far the sightings behind it can be believed."""
+        reach, belief = np.outer(self._payoffs.weights[self._player], np.ones(_DRAWS)), 1.0
+        turns = dict(on_menu(state))
+        for before, action in zip(state.history(), state.line, strict=False):
+            if before.seat != self._player or not before.is_choice:
+                continue
+            if (turn := turns.get(before)) is None:
+                return reach, 0.0
+            alike, other = self._memory.like(turn, action)
+            usual = self._usual(turn, action)
+            if not (usual * self._equilibrium.own_reach(turn)).any():
+                belief = min(belief, alike.sum() / _SIGHTINGS_TO_BELIEVE)
+                usual = usual + _PRIOR_FOR_THE_UNHEARD_OF / _PRIOR_HANDS
+            prior = _PRIOR_HANDS * np.clip([usual, 1 - usual], 0, 1)
+            reach = reach * _draw(prior + np.array([alike, other]), before)[0]
+        return reach, belief
+
+    def _usual(self, turn: State, action: Action) -> Floats:
+        weights = np.array([likeness(listed, action) for listed in turn.menu])
+        usual: Floats = weights @ self._equilibrium.strategy(turn)
+        return usual
+
+    def _options(self, state: State, reach: Floats) -> Floats:
+        """The shark's values, [action, hand, draw]."""
+        return np.array([self._values(child, reach) for child in state.children])
+
+    def _values(self, state: State, reach: Floats) -> Floats:
+        if state.is_over:
+            return self._payoffs.winnings(1 - self._player, state, reach)
+        if not reach.any():
+            return self._payoffs.matches(1 - self._player, reach)
+        if not state.is_choice:
+            return self._values(state.children[0], reach)
+        if state.seat == self._player:
+            onward = zip(state.children, _draw(self._counts_with_prior(state), state), strict=True)
+            parts = np.array([self._values(child, reach * chance) for child, chance in onward])
+        else:
+            options = self._options(state, reach)
+            parts = _lean(sound_play(self._equilibrium, state), options)[..., None] * options
+        values: Floats = parts.sum(0)
+        return values
+
+    def _counts_with_prior(self, state: State) -> Floats:
+        if (turn := dict(on_menu(state)).get(state)) is None or not turn.is_choice:
+            return _PRIOR_HANDS * strength.plain_play(self._equilibrium, state)
+        counts = self._memory.by_menu(turn, state.menu)
+        for action, chance in zip(turn.menu, self._equilibrium.strategy(turn), strict=True):
+            counts[state.menu.index(nearest(action, state.menu) or state.menu[0])] += (
+                _PRIOR_HANDS * chance
+            )
+        return counts
+
+
+def _draw(counts: Floats, state: State) -> Floats:
+    """Strategies from the Dirichlet of `counts[action, hand]`, the same ones every time."""
+    rng = np.random.default_rng(zlib.crc32(state.key.encode()))
+    mass = rng.standard_gamma(counts[..., None], (*counts.shape, _DRAWS))
+    return per_match(mass, mass.sum(0))
+
+
+def _lean(sound: Floats, options: Floats, belief: float = 1.0) -> Floats:
+    hands = np.arange(sound.shape[1])
+    best = options.mean(2).argmax(0)
+    gain = options[best, hands] - (sound[..., None] * options).sum(0)
+    rounding = 1e-9 * np.abs(options).max()
+    deviations = per_match(gain.mean(1), gain.std(1) + rounding)
+    move = belief * np.clip((deviations - _DOUBT) / (_CERTAINTY - _DOUBT), 0, 1)
+    chances: Floats = sound * (1 - move)
+    chances[best, hands] += move
+    return chances
