@@ -75,9 +75,10 @@ def test_a_size_next_to_a_listed_one_is_worth_about_the_same(line):
 def test_no_ev_jumps_from_one_size_to_the_next(line):
     equilibrium = grader_of("akqjt9-raises").equilibrium
     state = read_line(equilibrium.start, line)
-    actions = [state.wager(float(size)) for size in np.arange(state.min_percent, 200, 0.7)]
+    # Past the pot, the least gain itself moves from K to the bluffs: a jump that the rule asks for.
+    actions = [state.wager(float(size)) for size in np.arange(state.min_percent, 100, 0.7)]
     evs = equilibrium.responses[state.seat].evs(state, actions)
-    assert np.nanmax(abs(np.diff(evs, axis=0))) < 3
+    assert np.nanmax(abs(np.diff(evs, axis=0))) < 1.5
 
 
 @pytest.mark.parametrize("seed", range(100, 108))

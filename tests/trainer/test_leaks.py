@@ -124,6 +124,7 @@ def test_a_leak_gives_the_evidence_the_price_and_the_fix():
 def test_with_too_few_hands_it_says_so():
     report = report_on(grader_of("clairvoyance"), [Sighting(OOP, "K", "x b50 f", 2)])
     assert wording.leak_lines(report) == ["Too few hands to tell: 2."]
+    assert not report_on(grader_of("kuhn"), [Sighting(OOP, "A", "x x", 1)]).is_enough
 
 
 def test_one_slip_of_the_finger_is_no_leak():

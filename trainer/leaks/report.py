@@ -16,6 +16,7 @@ from trainer.leaks.turns import observed_mix, size_groups, sizes_in_use, turns_o
 from trainer.records import Leak, LeakReport, Sighting
 
 _FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
+_ENOUGH_WITHOUT_MIXING = 50  # hands, where the player has met no frequency to get right
 _WORTH_TELLING = 0.001  # of the pot a hand
 
 
@@ -34,7 +35,7 @@ def leak_report(sightings: Sequence[Sighting], equilibrium: Equilibrium, deal: D
         price += joint * _share_in_seat(sightings, seat)
     leaks.sort(key=lambda leak: -leak.cost)
     is_enough = any(_is_telling(check, level) for check in risky) or (
-        not risky and any(_is_telling(check, level) for turn in checked for check in turn.checks)
+        not risky and hands >= _ENOUGH_WITHOUT_MIXING
     )
     return LeakReport(hands, tuple(leaks), price, equilibrium.start.rules.pot, is_enough)
 

@@ -24,7 +24,7 @@ class ProgressScreen(Page):
     def compose(self) -> ComposeResult:
         self._games = list(by_game(self.trainer.world.store.tallies()).values())
         self._findings, self._chart = Static(), ResultsChart()
-        self._chart.border_title = "Winnings, with and without luck"
+        self._chart.border_title = "Winnings"
         yield TitleBar("Progress")
         with Horizontal():
             yield OptionList(*(Content(played[-1].title) for played in self._games), id="games")

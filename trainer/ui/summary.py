@@ -46,7 +46,7 @@ class SummaryScreen(Page):
     def compose(self) -> ComposeResult:
         drill, chart = self._drill, ResultsChart()
         chart.show([(each.won, each.expected) for each in drill.endings], drill.deck.game.rules.pot)
-        chart.border_title = "Winnings, with and without luck"
+        chart.border_title = "Winnings"
         yield TitleBar(drill.deck.title, f"against {self._opponent.true_name} · summary")
         yield self._scoreboard
         with Horizontal():
