@@ -91,7 +91,8 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     assert isinstance(screen, DrillScreen)
     await play_out(camera, screen)
     await camera.shoot("verdict-last")
-    await camera.shoot("summary", "space")
+    await camera.shoot("why", "w")
+    await camera.shoot("summary", "escape", "space")
     await camera.shoot("replay", "enter")
     await camera.shoot("replay-verdict", "right")
     await camera.shoot("retry", "t")
@@ -104,7 +105,8 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("verdict-kuhn", "x")
     await camera.shoot("help", "question_mark")
     await camera.shoot("home", "escape", "escape", "escape")
-    await camera.shoot("review", "r")
+    await camera.shoot("due", "r")
+    await camera.shoot("review", "escape")
     await camera.shoot("villains", "escape", "v")
     await camera.press("escape")
     for villain, hands in (("shark", 40), ("mystery", 6)):
@@ -121,6 +123,14 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
             await camera.shoot("mystery-summary", "down", "enter")
         await camera.press("escape")
     await camera.shoot("progress", "p")
+    await camera.shoot("progress-deck", "down")
+    await camera.shoot("lesson", "escape", "l")
+    await camera.press("escape")
+    app.explore(load_deck("thirteen"))
+    await camera.shoot("explorer", "down")
+    await camera.press("escape")
+    app.explore(load_deck("akqjt9"))
+    await camera.shoot("explorer-what-if", "enter", "down", "down", "plus", "plus")
 
 
 async def main(folder: Path, sizes: list[str]) -> None:

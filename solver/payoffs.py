@@ -40,6 +40,16 @@ class Payoffs:
         """For each hand, how much of the opponent's range it can be up against."""
         return self.meets[seat] @ opponent_reach
 
+    def blocked(self, seat: int, hand: int) -> NDArray[np.bool_]:
+        """The opponent's hands that share a card with this one."""
+        shares_card: NDArray[np.bool_] = self.meets[seat][hand] == 0
+        return shares_card
+
+    def lead(self, seat: int, street: int, hand: int) -> Floats:
+        """Against each opposing hand: 1 for a win, -1 for a loss, 0 if tied or blocked."""
+        signs: Floats = self.beats[seat][street, hand]
+        return signs
+
     def equity(self, seat: int, street: int, opponent_reach: Floats) -> Floats:
         margin = self.beats[seat][street] @ opponent_reach
         return (1 + per_match(margin, self.matches(seat, opponent_reach), otherwise=-1)) / 2

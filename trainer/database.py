@@ -26,7 +26,8 @@ CREATE TABLE drills (
     planned_hands INTEGER NOT NULL,
     seed TEXT NOT NULL,
     opponent TEXT NOT NULL,
-    guess TEXT
+    guess TEXT,
+    passed INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE hands (
     drill_id TEXT NOT NULL REFERENCES drills,
@@ -38,6 +39,7 @@ CREATE TABLE hands (
     won REAL NOT NULL,
     expected REAL NOT NULL,
     on_offer REAL NOT NULL,
+    weight REAL NOT NULL,
     PRIMARY KEY (drill_id, number)
 );
 CREATE TABLE answers (
@@ -49,12 +51,23 @@ CREATE TABLE answers (
     answered_at TEXT NOT NULL,
     grade TEXT NOT NULL,
     pots_lost REAL NOT NULL,
+    weight REAL NOT NULL,
+    concept TEXT NOT NULL,
+    habit TEXT,
     answer TEXT NOT NULL,
     question TEXT NOT NULL,
     verdict TEXT NOT NULL
 );
-CREATE INDEX first_attempts ON answers (drill_id, grade, pots_lost, retry_of)
+CREATE TABLE cards (
+    key TEXT PRIMARY KEY,
+    answer_id TEXT NOT NULL REFERENCES answers,
+    due REAL NOT NULL,
+    schedule TEXT NOT NULL
+);
+CREATE INDEX first_attempts
+    ON answers (drill_id, hand_number, grade, pots_lost, weight, concept, habit, retry_of)
     WHERE retry_of IS NULL;
+CREATE INDEX drills_of_game ON drills (game_hash);
 CREATE INDEX retries ON answers (retry_of) WHERE retry_of IS NOT NULL
 """
 

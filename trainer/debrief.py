@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from trainer import wording
+from trainer.course import Standing
 from trainer.drill import Drill
 from trainer.grading import Grader
 from trainer.leaks.pricing import CounterPlay
 from trainer.leaks.report import leak_report, price_as_played
-from trainer.leaks.turns import Counts
 from trainer.records import NOISE, LeakReport, Sighting
+from trainer.store import Store
 from trainer.villains.kinds import GTO, SOUND
 
 
@@ -35,6 +36,7 @@ class Exploit:
 class Debrief:
     leaks: LeakReport
     exploit: Exploit | None  # against all but gto
+    standing: Standing | None  # if the deck has a pass mark, and this drill counts toward it
 
     def exploit_lines(self) -> list[str]:
         exploit, pot = self.exploit, self.leaks.starting_pot
@@ -56,7 +58,9 @@ class Debrief:
         ]
 
 
-def debrief(drill: Drill) -> Debrief:
+def debrief(drill: Drill, store: Store | None = None) -> Debrief:
+    """Also saves a pass. Another thread than the drill's must bring a store of its own."""
+    standing = _standing(drill, store or drill.world.store)
     equilibrium, deal, name = (
         drill.sound.equilibrium,
         drill.deck.game.deal,
@@ -66,18 +70,18 @@ def debrief(drill: Drill) -> Debrief:
     sightings = [Sighting(*key, times) for key, times in alike.items()]
     leaks = leak_report(sightings if name in SOUND else [], equilibrium, deal)
     if name == GTO or not drill.endings:
-        return Debrief(leaks, None)
-    on_offer = sum(ending.on_offer for ending in drill.endings)
+        return Debrief(leaks, None, standing)
+    on_offer = sum(ending.on_offer * ending.weight for ending in drill.endings)
     on_offer *= on_offer > NOISE * leaks.starting_pot * len(drill.endings)
     finished = [record for record in drill.answers if record.hand_number <= len(drill.endings)]
     risks = [_risk(drill.rival.grader(seat), seat) for seat in drill.plan.seats]
     exploit = Exploit(
         on_offer=on_offer,
-        taken=on_offer - sum(record.verdict.ev_lost for record in finished),
+        taken=on_offer - sum(record.verdict.ev_lost * record.weight for record in finished),
         risk=float(np.mean(risks)),
         risk_as_played=price_as_played(sightings, equilibrium, deal),
     )
-    return Debrief(leaks, exploit)
+    return Debrief(leaks, exploit, standing)
 
 
 def reveal(drill: Drill) -> str:
@@ -88,14 +92,24 @@ def reveal(drill: Drill) -> str:
     return f"Right: it was {truth}" if guess == opponent.name else f"Not {guess}: it was {truth}"
 
 
+def _standing(drill: Drill, store: Store) -> Standing | None:
+    deck, mark = drill.deck, drill.deck.mark
+    if mark is None or drill.plan.villain != deck.villain or not drill.endings:
+        return None
+    sightings, pots_lost = store.ledger.latest(deck.game_hash, deck.villain, mark.hands)
+    leaks = leak_report(
+        sightings if mark.leak is not None else [], drill.sound.equilibrium, deck.game.deal
+    )
+    standing = Standing(mark, len(sightings), pots_lost, leaks)
+    if standing.is_pass:
+        store.save_pass(drill.record.id)
+    return standing
+
+
 def _risk(grader: Grader, seat: int) -> float:
-    """Of the best response that keeps to the equilibrium wherever that loses nothing."""
-    mixes: dict[str, Counts] = {}
-    for state in grader.start.walk():
-        if state.seat == seat and state.is_choice:
-            evs = np.nan_to_num(grader.responses[seat].evs(state, state.menu))
-            is_best = evs >= evs.max(0) - NOISE * state.rules.pot
-            kept = grader.equilibrium.strategy(state) * is_best
-            kept[is_best.argmax(0), np.arange(evs.shape[1])] += ~kept.any(0)
-            mixes[state.key] = dict(zip(state.menu, kept / kept.sum(0), strict=True))
+    mixes = {
+        state.key: dict(zip(state.menu, grader.best_play(state), strict=True))
+        for state in grader.start.walk()
+        if state.seat == seat and state.is_choice
+    }
     return CounterPlay(grader.equilibrium, seat, mixes).gain

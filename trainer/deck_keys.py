@@ -37,6 +37,10 @@ class Keys:
     def table(self, key: str, known: Sequence[str]) -> Keys:
         return Keys(self.raw(key, {}), known, self._source, self._path(key))
 
+    def with_value(self, key: str, value: object) -> Keys:
+        """For reading one entry of a list as if it were the key's whole value."""
+        return Keys({key: value}, [key], self._source, self._prefix)
+
     def tables(self, key: str, known: Sequence[str]) -> list[Keys]:
         entries, path = self.raw(key), self._path(key)
         if not isinstance(entries, list) or not entries:

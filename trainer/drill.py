@@ -13,6 +13,8 @@ from solver.betting import SEATS, Action
 from solver.progress import Report, quiet
 from trainer.decks import Deck
 from trainer.errors import InputError, suggest
+from trainer.explain import explained
+from trainer.focus import tilt_of
 from trainer.folders import Folders
 from trainer.grading import Grader
 from trainer.hand import Hand, draw_places
@@ -66,6 +68,10 @@ class Drill:
             seed=seed,
         )
         self.rival = Rival(sound, self.record, world.store)
+        self._tilts: dict[int, list[float]] = {}
+        if plan.focus:
+            misses = world.store.ledger.misses(self.deck.game_hash)
+            self._tilts = {seat: tilt_of(sound, seat, misses) for seat in plan.seats}
         self.answers: list[Record] = []
         self.endings: list[HandRecord] = []
         self.tally = Tally()
@@ -77,6 +83,10 @@ class Drill:
     @property
     def ev_lost(self) -> float:
         return self.tally.pots_lost * self.deck.game.rules.pot
+
+    @property
+    def results(self) -> list[tuple[float, float, float]]:
+        return [(ending.won, ending.expected, ending.weight) for ending in self.endings]
 
     @property
     def question(self) -> Decision:
@@ -120,9 +130,10 @@ class Drill:
         self.grader = grader = self.rival.grader(seat)
         # Seeded by the hand's number, so that nothing the player does can change the cards.
         luck = f"{self.record.seed} {number}"
-        places = draw_places(deal, random.Random(f"{luck} cards"))
+        tilt = self._tilts.get(seat, [])
+        places = draw_places(deal, random.Random(f"{luck} cards"), seat, tilt)
         hand = Hand(deal, number, seat, places, grader.start, luck, grader.best_value(seat))
-        hand = hand.played_on(grader.villain)
+        hand = replace(hand, weight=1 / tilt[hand.place] if tilt else 1.0).played_on(grader.villain)
         if not hand.state.is_over:
             hand = replace(hand, on_offer=grader.on_offer(hand.state, hand.place))
         self._commit(hand, None)
@@ -137,7 +148,8 @@ class Drill:
             answered_at=self.world.clock(),
             question=self.question,
             answer=action.exact_label,
-            verdict=self.grader.verdict(hand.state, hand.place, action),
+            verdict=explained(self.grader, hand.state, hand.place, action),
+            weight=hand.weight,
         )
         self._commit(hand.after(action, self.grader.villain, record.verdict.signed_loss), record)
         return record
@@ -149,8 +161,9 @@ class Drill:
         self.hand = hand
         if record:
             self.answers.append(record)
-            self.tally += Tally(0, {record.verdict.grade: 1}, record.verdict.pots_lost)
+            verdict = record.verdict
+            self.tally = self.tally.with_decision(verdict.grade, verdict.pots_lost, record.weight)
         if ending:
             self.endings.append(ending)
             self.rival.learn(ending)
-            self.tally += Tally(hands=1)
+            self.tally = self.tally.with_hand(ending.weight)

@@ -16,6 +16,10 @@ class Folders:
     data: Path
     cache: Path
 
+    @property
+    def decks(self) -> Path:
+        return self.data / "decks"
+
     @classmethod
     def under(cls, home: Path) -> Folders:
         return cls(home, home / "cache")

@@ -68,6 +68,24 @@ def read_game(keys: Keys) -> Game:
     return Game(rules, (oop, ip), any_size)
 
 
+def read_draws(deck: Keys, game: Game) -> tuple[tuple[float, float], ...]:
+    """Every pair of the pots and bets that `[draw]` lists."""
+    if "draw" not in deck:
+        return ()
+    keys = deck.table("draw", ("pots", "bets"))
+    if game.any_size or max(map(len, game.rules.bets)) != 1 or "villains" in deck:
+        deck.fail(
+            "draw", "needs a deck with one listed bet size a seat, and no villains of its own"
+        )
+    pots, bets = keys.raw("pots"), _read_sizes(keys, "bets")
+    if not (isinstance(pots, list) and 0 < len(pots) <= _MOST_SIZES):
+        keys.fail("pots", "must be a list of pots, such as [20, 60]")
+    if not bets or ALL_IN in bets:
+        keys.fail("bets", "must be a list of sizes in per cent, such as [50, 100]")
+    numbers = [keys.with_value("pots", pot).number("pots", _FEWEST_CHIPS, 1e9) for pot in pots]
+    return tuple(itertools.product(numbers, bets))
+
+
 def write_game(game: Game) -> str:
     """The game's keys as JSON. Equal games give equal text, and `read_game` reads it back."""
     rules = game.rules

@@ -10,6 +10,7 @@ from solver.best_response import BestResponse, FixedResponse, Policy
 from solver.betting import SEATS, Action, IllegalActionError, State
 from solver.equilibrium import Equilibrium
 from solver.lines import read_line
+from solver.payoffs import Floats, per_match
 from solver.size_curve import curve_actions
 from trainer.decks import Deck
 from trainer.errors import InputError
@@ -34,6 +35,14 @@ class Grader:
     def best_value(self, seat: int) -> float:
         """What the best play wins from the seat, a hand."""
         return self.responses[seat].value(self.start)
+
+    def best_play(self, state: State) -> Floats:
+        """A best response that keeps to the equilibrium wherever that loses nothing."""
+        evs = np.nan_to_num(self.responses[state.seat].evs(state, state.menu))
+        is_best = evs >= evs.max(0) - NOISE * state.rules.pot
+        kept = self.equilibrium.strategy(state) * is_best
+        kept[is_best.argmax(0), np.arange(evs.shape[1])] += ~kept.any(0)
+        return per_match(kept, kept.sum(0))
 
     def on_offer(self, state: State, hand: int) -> float:
         """What the best play gains on equilibrium play, from this turn on."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from solver.best_response import Policy
@@ -19,8 +20,9 @@ class Hand:
     places: tuple[int, int]  # of each seat's holding in its range
     state: State
     luck: str  # seeds the villain's mixing
-    expected: float = 0.0  # these two as in `HandRecord`
+    expected: float = 0.0  # these three as in `HandRecord`
     on_offer: float = 0.0
+    weight: float = 1.0
 
     @property
     def place(self) -> int:
@@ -69,13 +71,20 @@ class Hand:
             won,
             self.expected,
             self.on_offer,
+            self.weight,
         )
 
 
-def draw_places(deal: Deal, rng: random.Random) -> tuple[int, int]:
-    """A pair of holdings that share no card, as likely as the product of their weights."""
+def draw_places(
+    deal: Deal, rng: random.Random, seat: int = 0, tilt: Sequence[float] = ()
+) -> tuple[int, int]:
+    """A pair of holdings that share no card, as likely as the product of their weights.
+
+    `tilt` multiplies the weights of one seat, which leaves the other's chances against each as they
+    were.
+    """
     pairs = {
-        (first, second): oop.weight * ip.weight
+        (first, second): oop.weight * ip.weight * (tilt[(first, second)[seat]] if tilt else 1)
         for first, oop in enumerate(deal[0])
         for second, ip in enumerate(deal[1])
         if not oop.blocks(ip)

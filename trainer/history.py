@@ -1,18 +1,41 @@
-"""Leaks over all the drills that have been played of a game."""
+"""A study of all the drills that have been played, of one game or of every one."""
 
 from __future__ import annotations
+
+from contextlib import closing
+from dataclasses import dataclass
 
 from solver.progress import Report, quiet
 from trainer.decks import Deck
 from trainer.folders import Folders
 from trainer.leaks.report import leak_report
-from trainer.records import LeakReport, Sighting
+from trainer.ledger import Cost
+from trainer.records import LeakReport
+from trainer.review import deck_of
 from trainer.solutions import load_equilibrium
+from trainer.store import Store
+from trainer.tally import DrillTally
 
 
-def leaks_over(
-    sightings: list[Sighting], deck: Deck, folders: Folders, report: Report = quiet
-) -> LeakReport:
-    if not sightings:
+@dataclass(frozen=True)
+class Study:
+    concepts: list[Cost]
+    habits: list[Cost]
+    leaks: LeakReport | None  # these two are for one game only
+    results: list[tuple[float, float, float]]
+
+
+def leaks_over(deck: Deck, store: Store, folders: Folders, report: Report = quiet) -> LeakReport:
+    if not (sightings := store.ledger.sightings(deck.game_hash)):
         return LeakReport(0, (), 0.0, deck.game.rules.pot, is_enough=False)
     return leak_report(sightings, load_equilibrium(deck, folders.cache, report), deck.game.deal)
+
+
+def study(like: DrillTally | None, folders: Folders, report: Report = quiet) -> Study:
+    """Of the game of that drill, or of all. It opens its own store, so any thread may call it."""
+    with closing(Store(folders.data)) as store:
+        ledger, game = store.ledger, like.game_hash if like else None
+        leaks = leaks_over(deck_of(store.drill(like.id)), store, folders, report) if like else None
+        return Study(
+            ledger.concepts(game), ledger.habits(game), leaks, ledger.results(game) if game else []
+        )

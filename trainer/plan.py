@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from solver.betting import IP, OOP
-from trainer.decks import ALTERNATE
+from trainer.decks import ALTERNATE, DEFAULT_HANDS, Deck
 from trainer.folders import Folders
 from trainer.game_keys import SEAT_NAMES
 from trainer.store import Store
 from trainer.villains.kinds import GTO
-
-DEFAULT_HANDS = 20
 
 
 @dataclass(frozen=True)
@@ -25,6 +23,7 @@ class Plan:
     seed: int | None = None
     strength: float | None = None  # of the villain's flaw, 0 to 1
     rolls: bool = False  # whether each decision comes with a random number to mix by
+    focus: bool = False  # whether to deal more of the hands worth practising
     may_change_seat: bool = False  # if the villain has no flaw against the one planned
 
     @property
@@ -39,3 +38,9 @@ class World:
     store: Store
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
     rng: random.Random = field(default_factory=random.Random)  # draws a seed for a plan with none
+
+
+def settled(deck: Deck, plan: Plan, world: World) -> tuple[Deck, Plan]:
+    """With a seed, and with whatever the deck draws anew for each drill."""
+    seed = world.rng.getrandbits(48) if plan.seed is None else plan.seed
+    return random.Random(f"{seed} deck").choice(deck.variants()), replace(plan, seed=seed)

@@ -49,6 +49,24 @@ class Option(msgspec.Struct, frozen=True):
         return Action(self.kind, self.chips, self.percent, self.all_in)
 
 
+Concept = Literal["value sizing", "bluffing", "bluff-catching", "raising"]
+CONCEPTS: tuple[Concept, ...] = ("value sizing", "bluffing", "bluff-catching", "raising")
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    event: str
+    chance: float
+    worth: float
+
+
+class Working(msgspec.Struct, frozen=True):
+    """One part of an explanation. Its outcomes, if any, add up to an action's EV."""
+
+    heading: str
+    text: str = ""
+    outcomes: tuple[Outcome, ...] = ()
+
+
 class Verdict(msgspec.Struct, frozen=True):
     grade: Grade
     ev_lost: float  # chips, never below 0
@@ -58,6 +76,9 @@ class Verdict(msgspec.Struct, frozen=True):
     best_index: int
     curve: tuple[tuple[float, float], ...] = ()  # (size, EV), after a bet or raise
     is_exploit: bool = False  # whether the villain was other than the equilibrium
+    concept: Concept = "value sizing"
+    why: str = ""
+    working: tuple[Working, ...] = ()
 
     @property
     def chosen(self) -> Option:
@@ -123,6 +144,7 @@ class HandRecord(msgspec.Struct, frozen=True):
     won: float  # pot collected less chips bet
     expected: float  # the seat's best-response value, less this hand's EV lost
     on_offer: float  # what the best play gains on equilibrium play, from the first decision
+    weight: float = 1.0  # what it counts for in rates: not 1 where a focused drill dealt it
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -134,6 +156,7 @@ class Record(msgspec.Struct, frozen=True):
     answer: str
     verdict: Verdict
     retry_of: str | None = None  # the id of the first attempt
+    weight: float = 1.0  # as for its hand
 
 
 class Mistake(msgspec.Struct, frozen=True):

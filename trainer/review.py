@@ -9,6 +9,7 @@ import msgspec
 from solver.betting import Action, State
 from solver.lines import read_line
 from trainer.decks import Deck, saved_deck
+from trainer.explain import explained
 from trainer.grading import Grader
 from trainer.plan import World
 from trainer.records import DrillRecord, Mistake, Record
@@ -42,7 +43,7 @@ class Retry:
             id=uuid.uuid4().hex,
             answered_at=self._world.clock(),
             answer=action.exact_label,
-            verdict=self.grader.verdict(self.state, self.place, action),
+            verdict=explained(self.grader, self.state, self.place, action),
             retry_of=self.first.id,
         )
         self._world.store.save(record.drill, record)

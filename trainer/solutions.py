@@ -25,7 +25,7 @@ _EXPLOITABLE_AT_MOST = 1e-5  # of the pot
 
 class _Solution(msgspec.Struct):
     method: int
-    game_hash: str
+    solution_hash: str
     found_bets: tuple[float, ...]
     exploitability: float
     strategies: dict[str, list[list[float]]]
@@ -40,8 +40,8 @@ def load_equilibrium(
     deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], None] = lambda _: None
 ) -> Equilibrium:
     """The stored solution of the deck's game; if there is none, it is solved and cached."""
-    cached = cache / "solutions" / f"{deck.game_hash}.json"
-    paths = [*SHIPPED_FOLDER.glob(f"*.{deck.game_hash}.json"), cached]
+    cached = cache / "solutions" / f"{deck.solution_hash}.json"
+    paths = [*SHIPPED_FOLDER.glob(f"*.{deck.solution_hash}.json"), cached]
     solution = next(filter(None, (_read(path, deck) for path in paths)), None)
     if solution is None:
         solution = _solve(deck, report)
@@ -60,7 +60,7 @@ def load_equilibrium(
 
 
 def shipped_path(deck: Deck, folder: Path = SHIPPED_FOLDER) -> Path:
-    return folder / f"{deck.name}.{deck.game_hash}.json"
+    return folder / f"{deck.name}.{deck.solution_hash}.json"
 
 
 def is_stored(path: Path, deck: Deck) -> bool:
@@ -81,7 +81,7 @@ def _solve(deck: Deck, report: Report) -> _Solution:
     solved = solve_for_play(deck.game, report)
     return _Solution(
         method=METHOD,
-        game_hash=deck.game_hash,
+        solution_hash=deck.solution_hash,
         found_bets=solved.equilibrium.start.rules.found_bets,
         exploitability=solved.exploitability,
         strategies={
@@ -97,7 +97,7 @@ def _read(path: Path, deck: Deck) -> _Solution | None:
     except (OSError, ValueError, msgspec.MsgspecError):
         return None
     is_whole = file.checksum == hashlib.sha256(bytes(file.solution)).hexdigest()
-    is_current = (solution.method, solution.game_hash) == (METHOD, deck.game_hash)
+    is_current = (solution.method, solution.solution_hash) == (METHOD, deck.solution_hash)
     return solution if is_whole and is_current else None
 
 

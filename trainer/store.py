@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import functools
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
 
 from trainer.database import Database
-from trainer.records import Decision, DrillRecord, HandRecord, Mistake, Record, Sighting, Verdict
-from trainer.tally import DrillTally, Tally
-from trainer.villains.kinds import SOUND, Opponent
+from trainer.ledger import Ledger
+from trainer.records import Decision, DrillRecord, HandRecord, Mistake, Record, Verdict
+from trainer.villains.kinds import Opponent
+from trainer.wording import habit_of
 
 FILE_NAME = "progress.sqlite3"
 
@@ -19,6 +22,7 @@ FILE_NAME = "progress.sqlite3"
 class Store:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder / FILE_NAME)
+        self.ledger = Ledger(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -35,23 +39,13 @@ class Store:
             _insert(connection, "drills", row)
             if record:
                 _insert(connection, "answers", _answer_row(record))
+                _schedule(connection, record)
             if ending:
                 _insert(connection, "hands", msgspec.to_builtins(ending) | {"drill_id": drill.id})
 
     def save_guess(self, drill_id: str, guess: str) -> None:
         with self._database.transaction() as connection:
             connection.execute("UPDATE drills SET guess = ? WHERE id = ?", (guess, drill_id))
-
-    def sightings(self, game_hash: str) -> list[Sighting]:
-        """All of a game's hands that count toward a leak."""
-        rows = self._database.rows(
-            "SELECT hands.seat, hand, line, count(*) FROM drills JOIN hands ON drill_id = id "
-            "WHERE game_hash = :game AND villain IN (SELECT value FROM json_each(:sound)) "
-            "GROUP BY hands.seat, hand, line",
-            game=game_hash,
-            sound=msgspec.json.encode(SOUND).decode(),
-        )
-        return [Sighting(*row) for row in rows]
 
     def hands_before(
         self, drill: DrillRecord, number: int, seat: int, most: int
@@ -74,53 +68,56 @@ class Store:
         )
         return [msgspec.convert(dict(row), HandRecord) for row in reversed(rows)]
 
-    def results(self, game_hash: str) -> list[tuple[float, float]]:
-        """The actual and the expected winnings of each of a game's hands, oldest first."""
+    def save_pass(self, drill_id: str) -> None:
+        with self._database.transaction() as connection:
+            connection.execute("UPDATE drills SET passed = 1 WHERE id = ?", (drill_id,))
+
+    def due_count(self, now: datetime) -> int:
+        query = "SELECT count(*) FROM cards WHERE due <= :now"
+        return int(self._database.rows(query, now=now.timestamp())[0][0])
+
+    def due(self, now: datetime, most: int = 200) -> list[Mistake]:
+        """The latest mistake of each card that is due, costliest first."""
         rows = self._database.rows(
-            "SELECT won, expected FROM drills JOIN hands ON drill_id = id WHERE game_hash = :game "
-            "ORDER BY drills.rowid, number",
-            game=game_hash,
+            "SELECT answers.*, 0 AS put_right FROM cards JOIN answers ON id = answer_id "
+            "WHERE due <= :now ORDER BY pots_lost DESC, answered_at DESC LIMIT :most",
+            now=now.timestamp(),
+            most=most,
         )
-        return [(won, expected) for won, expected in rows]
+        return self._mistakes(rows)
 
-    def tallies(self) -> list[DrillTally]:
-        """Every drill, oldest first, counting first attempts only."""
-        graded: dict[str, Tally] = {}
-        for row in self._database.rows(
-            "SELECT drill_id, grade, count(*), total(pots_lost) FROM answers "
-            "WHERE retry_of IS NULL GROUP BY drill_id, grade"
-        ):
-            drill_id, grade, count, pots_lost = row
-            graded[drill_id] = graded.get(drill_id, Tally()) + Tally(0, {grade: count}, pots_lost)
-        return [
-            DrillTally(key, deck, title, game, Tally(hands) + graded.get(key, Tally()))
-            for key, deck, title, game, hands in self._database.rows(
-                "SELECT id, deck, title, game_hash, "
-                "(SELECT count(*) FROM hands WHERE drill_id = id) FROM drills ORDER BY rowid"
-            )
-        ]
-
-    def retry_count(self) -> int:
-        return int(
-            self._database.rows("SELECT count(*) FROM answers WHERE retry_of NOT NULL")[0][0]
-        )
+    def records(self) -> Iterator[tuple[Record, HandRecord | None]]:
+        """Every answer, retries too, in the order given; each with the end of its hand."""
+        drill, last = functools.cache(self.drill), 0
+        query = "SELECT rowid, * FROM answers WHERE rowid > :last ORDER BY rowid LIMIT 1000"
+        while rows := self._database.rows(query, last=last):
+            yield from ((_record(row, drill(row["drill_id"])), self._ending(row)) for row in rows)
+            last = rows[-1]["rowid"]
 
     def mistakes(self, drill_id: str | None = None, most: int = 200) -> list[Mistake]:
         """Costliest first. Over all drills: the first `most`, those since put right last."""
+        scope = "drill_id = :drill" if drill_id else ":drill IS NULL"
         rows = self._database.rows(
-            """
-            SELECT *, coalesce((
-                SELECT grade = 'correct' FROM answers WHERE retry_of = first.id
-                ORDER BY answered_at DESC, rowid DESC LIMIT 1
-            ), 0) AS put_right
-            FROM answers AS first
-            WHERE retry_of IS NULL AND grade != 'correct' AND (:drill IS NULL OR drill_id = :drill)
-            ORDER BY put_right AND :drill IS NULL, pots_lost DESC, answered_at DESC
-            LIMIT :most
+            f"""
+            WITH chosen AS (
+                SELECT rowid AS place, pots_lost, rowid IN (
+                    SELECT (SELECT rowid FROM answers WHERE id = latest.retry_of) FROM (
+                        SELECT retry_of, grade, max(rowid) FROM answers WHERE retry_of NOT NULL
+                        GROUP BY retry_of
+                    ) AS latest WHERE grade = 'correct'
+                ) AS put_right
+                FROM answers WHERE retry_of IS NULL AND grade != 'correct' AND {scope}
+                ORDER BY put_right AND :drill IS NULL, pots_lost DESC, place DESC LIMIT :most
+            )
+            SELECT answers.*, put_right FROM chosen JOIN answers ON answers.rowid = place
+            ORDER BY put_right AND :drill IS NULL, chosen.pots_lost DESC, place DESC
             """,
             drill=drill_id,
             most=most if drill_id is None else -1,
         )
+        return self._mistakes(rows)
+
+    def _mistakes(self, rows: list[sqlite3.Row]) -> list[Mistake]:
         drills = {key: self.drill(key) for key in {row["drill_id"] for row in rows}}
         return [
             Mistake(
@@ -147,6 +144,17 @@ class Store:
         return msgspec.convert(dict(rows[0]), HandRecord) if rows else None
 
 
+def _schedule(connection: sqlite3.Connection, record: Record) -> None:
+    from trainer.cards import Card, card_key, reviewed  # Home does not need the scheduler.
+
+    key = card_key(record)
+    row = connection.execute(
+        "SELECT answer_id, due, schedule FROM cards WHERE key = ?", (key,)
+    ).fetchone()
+    if card := reviewed(Card(*row) if row else None, record):
+        connection.execute("INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?)", (key, *card))
+
+
 def _json(part: msgspec.Struct) -> str:
     return msgspec.json.encode(part).decode()
 
@@ -168,6 +176,9 @@ def _answer_row(record: Record) -> dict[str, object]:
         "answered_at": msgspec.to_builtins(record.answered_at),
         "grade": record.verdict.grade,
         "pots_lost": record.verdict.pots_lost,
+        "weight": record.weight,
+        "concept": record.verdict.concept,
+        "habit": None if record.verdict.grade == "correct" else habit_of(record),
         "answer": record.answer,
         "question": _json(record.question),
         "verdict": _json(record.verdict),

@@ -2,22 +2,38 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from trainer.records import Grade
+from trainer.records import GRADES, Grade
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
+    """Counts are as played. Rates are weighted, which undoes the tilt of a focused drill."""
+
     hands: int = 0
-    grades: Mapping[Grade, int] = field(default_factory=dict)
+    correct: int = 0
+    inaccuracy: int = 0
+    mistake: int = 0
+    blunder: int = 0
     pots_lost: float = 0.0
+    weighted_hands: float = 0.0
+    weighted_decisions: float = 0.0
+    weighted_correct: float = 0.0
+    weighted_lost: float = 0.0
 
-    def __add__(self, other: Tally) -> Tally:
-        grades = Counter(self.grades) + Counter(other.grades)
-        return Tally(self.hands + other.hands, grades, self.pots_lost + other.pots_lost)
+    def with_hand(self, weight: float) -> Tally:
+        return add([self, Tally(hands=1, weighted_hands=weight)])
+
+    def with_decision(self, grade: Grade, pots_lost: float, weight: float) -> Tally:
+        a, b, c, d = (int(grade == each) for each in GRADES)
+        return add(
+            [self, Tally(0, a, b, c, d, pots_lost, 0, weight, weight * a, weight * pots_lost)]
+        )
+
+    @property
+    def grades(self) -> dict[Grade, int]:
+        return {grade: getattr(self, grade) for grade in GRADES}
 
     @property
     def decisions(self) -> int:
@@ -25,24 +41,30 @@ class Tally:
 
     @property
     def pots_per_100(self) -> float | None:
-        return 100 * self.pots_lost / self.hands if self.hands else None
+        return 100 * self.weighted_lost / self.weighted_hands if self.hands else None
 
     @property
     def accuracy(self) -> float | None:
-        return self.grades.get("correct", 0) / self.decisions if self.decisions else None
+        return self.weighted_correct / self.weighted_decisions if self.decisions else None
 
 
-@dataclass(frozen=True)
-class DrillTally:
+class DrillTally(NamedTuple):
     id: str
+    started_at: str
     deck: str
     title: str
     game_hash: str
+    villain: str
+    passed: bool
     tally: Tally
 
 
+def add(tallies: Iterable[Tally]) -> Tally:
+    return Tally._make(map(sum, zip(Tally(), *tallies, strict=True)))
+
+
 def total(drills: Iterable[DrillTally]) -> Tally:
-    return sum((drill.tally for drill in drills), Tally())
+    return add(drill.tally for drill in drills)
 
 
 def by_game(drills: Iterable[DrillTally]) -> dict[str, list[DrillTally]]:

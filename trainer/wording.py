@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from solver.betting import Action, State, format_percent
 from solver.game import Range
-from trainer.records import HandRecord, LeakReport, Verdict
+from trainer.records import HandRecord, LeakReport, Record, Verdict, Working
 
 SEAT_LABELS = ("OOP", "IP")
 
@@ -78,6 +78,15 @@ def situation(line: str, places: int = 2) -> str:
     return f"after {', '.join(told)}" if told else "first to act"
 
 
+def habit_of(record: Record) -> str:
+    """A kind of mistake, loose enough for typed sizes to add up."""
+    asked, chosen, best = record.question, record.verdict.chosen, record.verdict.best
+    did: str = chosen.kind
+    if chosen.action.is_wager and best.action.is_wager:
+        did += " too big" if chosen.chips > best.chips else " too small"
+    return f"{SEAT_LABELS[asked.seat]} with {asked.hand}, {situation(asked.line, places=0)}: {did}"
+
+
 def price_of_call(state: State) -> str:
     pot, needed = state.rules.pot, state.to_call / (state.pot + state.to_call)
     return (
@@ -126,6 +135,30 @@ def comparison(verdict: Verdict) -> str:
     if chosen.frequency > 0:
         return f"{mine}. The equilibrium mixes, and does it {share(chosen.frequency)} of the time."
     return f"{mine}, as much as the equilibrium's {action_name(best.action)}."
+
+
+def arithmetic(part: Working, pot: float) -> list[tuple[str, ...]]:
+    """A row for each outcome, and one for their sum."""
+    rows: list[tuple[str, ...]] = [
+        (
+            each.event,
+            f"{each.chance:.2%}",
+            "x",
+            ev(each.worth, pot),
+            "=",
+            ev(each.chance * each.worth, pot),
+        )
+        for each in part.outcomes
+    ]
+    whole = sum(each.chance * each.worth for each in part.outcomes)
+    return [*rows, ("EV", "", "", "", "", ev(whole, pot))]
+
+
+def aligned(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
+    """`alignment` has a `<` or `>` for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    formats = [f"{way}{width}" for way, width in zip(alignment, widths, strict=True)]
+    return ["  ".join(map(format, row, formats)).rstrip() for row in rows]
 
 
 def roll_advice(verdict: Verdict, roll: int | None) -> str:

@@ -120,7 +120,7 @@ def test_an_illegal_action_is_asked_again_and_the_end_of_input_gives_a_summary(a
 def test_plain_and_json_play_the_same_game(akq, akq_json):
     arguments = ("play", "akqjt9", "--hands", 5, "--seed", 3)
     events = akq_json(*arguments, typed="b62\n" * 5)
-    text = akq(*arguments, "--plain", typed="?\n62\nv\n0.5\n" + "bet 62\n" * 4).stdout
+    text = akq(*arguments, "--plain", typed="?\n62\nw\n0.5\n" + "bet 62\n" * 4).stdout
     assert text.isascii()
     assert [line.split()[2][0] for line in text.splitlines() if line.startswith("Villain had")] == [
         event["villain_hand"] for event in events if event["event"] == "result"

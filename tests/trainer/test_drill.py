@@ -62,7 +62,7 @@ def test_forced_moves_are_not_asked_and_quiet_deals_still_count(world):
     drill = play(world, grader_of("akq"), first, seat="oop", hands=40, seed=1)
     assert {record.question.line for record in drill.answers} == {"x b41.42"}
     assert 0 < drill.tally.decisions < drill.tally.hands == 40
-    saved = world.store.tallies()[0].tally
+    saved = world.store.ledger.tallies()[0].tally
     assert (saved.hands, saved.grades) == (40, drill.tally.grades)
     assert saved.pots_lost == pytest.approx(drill.tally.pots_lost)
 
@@ -89,11 +89,11 @@ def test_an_answer_that_cannot_be_saved_changes_nothing(world, home):
     )
     with pytest.raises(StoreError, match="could not be saved: full"):
         drill.answer(hand.state.menu[0])
-    assert (drill.hand, drill.answers, world.store.tallies()) == (hand, [], [])
+    assert (drill.hand, drill.answers, world.store.ledger.tallies()) == (hand, [], [])
     other.execute("DROP TRIGGER full")
     other.close()
     drill.answer(hand.state.menu[0])
-    assert world.store.tallies()[0].tally.decisions == 1
+    assert world.store.ledger.tallies()[0].tally.decisions == 1
 
 
 def test_frequencies_group_typed_sizes_with_the_nearest_of_the_equilibrium(world):

@@ -29,10 +29,10 @@ def test_mistakes_come_back_as_they_were_shown_and_costliest_first(world):
 def test_a_retry_is_kept_apart_from_first_attempts(world):
     grader = grader_of("akq")
     play(world, grader, lambda _: "a", seat="ip", hands=6, seed=2)
-    before, worst = world.store.tallies(), world.store.mistakes()[0].record
+    before, worst = world.store.ledger.tallies(), world.store.mistakes()[0].record
     retry = Retry(worst, grader, world)
     assert retry.answer(worst.verdict.best.action).verdict.grade == "correct"
-    assert (world.store.tallies(), world.store.retry_count()) == (before, 1)
+    assert (world.store.ledger.tallies(), world.store.ledger.retry_count()) == (before, 1)
     assert [m.record.id for m in world.store.mistakes() if m.put_right] == [worst.id]
     assert world.store.mistakes()[-1].record == worst
 
@@ -57,7 +57,7 @@ def test_a_decision_whose_verdict_was_shown_survives_a_kill(home):
         game.kill()
     assert events == ["decision", "grade"]
     with closing(Store(home)) as store:
-        assert total(store.tallies()).decisions == 1
+        assert total(store.ledger.tallies()).decisions == 1
 
 
 def junk(path):

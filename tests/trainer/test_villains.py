@@ -95,7 +95,7 @@ def test_the_summary_tells_the_share_taken_and_the_risk(world):
     assert (greedy.exploit.risk, greedy.exploit.risk_as_played) == pytest.approx((1 / 3, 1 / 3))
     timid = debrief(play(world, grader, lambda q: "b50" if q.hand == "A" else "x", **plan))
     assert timid.exploit.share_taken == pytest.approx(-0.5)
-    assert not world.store.sightings(grader.deck.game_hash)
+    assert not world.store.ledger.sightings(grader.deck.game_hash)
 
 
 def test_expected_winnings_are_what_actual_winnings_average(world):
@@ -108,7 +108,7 @@ def test_expected_winnings_are_what_actual_winnings_average(world):
         hands=1500,
         seed=1,
     )
-    won, expected = np.array(world.store.results(drill.deck.game_hash)).T
+    won, expected = np.array(world.store.ledger.results(drill.deck.game_hash)).T
     assert won.mean() == pytest.approx(expected.mean(), abs=0.12)
     assert expected.std() < won.std() / 3
 

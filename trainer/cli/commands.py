@@ -12,11 +12,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from trainer.cli.output import print_json, print_table
-from trainer.decks import SEAT_CHOICES, built_in_decks, load_deck
+from trainer.cli.output import print_json, print_table, warn
+from trainer.decks import (
+    DEFAULT_HANDS,
+    MOST_HANDS,
+    SEAT_CHOICES,
+    Deck,
+    built_in_decks,
+    load_deck,
+    own_decks,
+)
 from trainer.errors import InputError
 from trainer.folders import Folders
-from trainer.plan import DEFAULT_HANDS, Plan, World
+from trainer.plan import Plan, World
 from trainer.store import Store
 from trainer.villains.kinds import BLURBS, GTO
 
@@ -24,7 +32,6 @@ if TYPE_CHECKING:
     from trainer.ui.app import TrainerApp
 
 _TOY_TARGET = 0.0005  # per cent of the pot
-_MOST_HANDS = 10**9
 
 
 class _BadInput(click.ClickException):
@@ -53,10 +60,8 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for pr
 _plain = click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 _villain = click.option(
     "--villain",
-    default=GTO,
-    show_default=True,
     metavar="NAME",
-    help=f"The opponent: {', '.join(BLURBS)}, or one that the deck defines.",
+    help=f"The opponent: {', '.join(BLURBS)}, or one that the deck defines.  [default: gto]",
 )
 _strength = click.option(
     "--strength",
@@ -94,32 +99,39 @@ def main(ctx: click.Context) -> None:
 @_strength
 @click.option(
     "--hands",
-    type=click.IntRange(1, _MOST_HANDS),
-    default=DEFAULT_HANDS,
-    show_default=True,
-    help="The length of the drill.",
+    type=click.IntRange(1, MOST_HANDS),
+    help=f"The length of the drill.  [default: the deck's, or {DEFAULT_HANDS}]",
 )
 @click.option("--seed", type=int, help="Fixes the cards dealt.")
 @click.option("--roll", is_flag=True, help="Show a random number with each decision, to mix by.")
+@click.option("--focus", is_flag=True, help="Deal more close decisions, and those you get wrong.")
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
 @_plain
 @_json
 def play(
     deck_name: str,
     seat: str | None,
-    villain: str,
+    villain: str | None,
     strength: float | None,
-    hands: int,
+    hands: int | None,
     seed: int | None,
     roll: bool,
+    focus: bool,
     guess: bool,
     plain: bool,
     as_json: bool,
 ) -> None:
     """Play a drill."""
-    deck = load_deck(deck_name)
+    deck = _load_deck(deck_name)
     plan = Plan(
-        seat or deck.seat, hands, deck.villain_named(villain), seed, strength, roll, seat is None
+        seat=seat or deck.seat,
+        hands=hands or deck.hands,
+        villain=deck.villain_named(deck.villain if villain is None else villain),
+        seed=deck.seed if seed is None else seed,
+        strength=strength,
+        rolls=roll,
+        focus=focus,
+        may_change_seat=seat is None,
     )
     if plain or as_json:
         from trainer.cli.line_by_line import play_drill
@@ -130,30 +142,71 @@ def play(
 
 
 @main.command()
-@click.option("--last", is_flag=True, help="Only the mistakes of the last drill.")
+@click.option("--last", is_flag=True, help="The mistakes of the last drill, due or not.")
+@click.option("--all", "everything", is_flag=True, help="The costliest mistakes, due or not.")
 @_plain
 @_json
-def review(last: bool, plain: bool, as_json: bool) -> None:
-    """Replay your mistakes, costliest first."""
+def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
+    """Retry the mistakes that are due, costliest first."""
     world = _open_world()
-    drills = world.store.tallies() if last else []
-    drill_id = drills[-1].id if drills else None
+    drills = world.store.ledger.tallies() if last else []
+    drill_id, only_due = drills[-1].id if drills else None, not (last or everything)
     mistakes = world.store.mistakes(drill_id)
+    asked = world.store.due(world.clock()) if only_due else mistakes
     if not mistakes and not as_json:
         click.echo("No mistakes to review.")
+    elif plain and not (asked or as_json):
+        click.echo("Nothing is due. `akq review --all --plain` has the earlier mistakes.")
     elif plain or as_json:
         from trainer.cli.line_by_line import retry_mistakes
 
-        retry_mistakes(mistakes, world, as_json)
+        retry_mistakes(asked, world, as_json)
     else:
-        _run_app("akq review", lambda app: app.open_review(drill_id))
+        _run_app("akq review", lambda app: app.open_review(drill_id, deals_due=only_due))
+
+
+@main.command()
+@_deck
+def explore(deck_name: str) -> None:
+    """Walk a deck's solution, and try other frequencies."""
+    deck = _load_deck(deck_name)
+    _run_app(f"akq solve {deck_name}", lambda app: app.explore(deck), flag="")
+
+
+@main.command()
+@click.argument("name", default="my-deck")
+@_json
+def new(name: str, as_json: bool) -> None:
+    """Write a commented deck to start from: to a path, or by name into your own folder."""
+    from trainer.cli.new_deck import write_starter
+
+    write_starter(name, Folders.from_environment().decks, as_json)
+
+
+@main.command()
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["csv", "json"], case_sensitive=False),
+    default="csv",
+    show_default=True,
+)
+@_json
+def export(form: str, as_json: bool) -> None:
+    """Print every saved decision."""
+    from trainer.cli.export import print_export
+
+    print_export(_open_world().store, as_json or form == "json")
 
 
 @main.command()
 @_json
 def decks(as_json: bool) -> None:
-    """List the built-in decks."""
-    listed = [(deck.name, deck.title, deck.tagline) for deck in built_in_decks()]
+    """List the built-in decks, in the order of the course, and your own."""
+    own, problems = own_decks(Folders.from_environment().decks)
+    for problem in problems:
+        warn(problem)
+    listed = [(deck.name, deck.title, deck.tagline) for deck in (*built_in_decks(), *own)]
     if as_json:
         print_json([{"name": name, "title": title, "tagline": tag} for name, title, tag in listed])
     else:
@@ -173,7 +226,7 @@ def solve(deck_name: str, target: float | None, as_json: bool) -> None:
     """Solve a deck afresh and print its strategies."""
     if target is not None and not 0 < target < math.inf:
         raise InputError(f"--target must be a number above 0, not {target:g}")
-    deck = load_deck(deck_name)
+    deck = _load_deck(deck_name)
     from trainer.cli.solving import solve_and_print
 
     solve_and_print(deck, target or _TOY_TARGET, as_json)
@@ -187,11 +240,11 @@ def solve(deck_name: str, target: float | None, as_json: bool) -> None:
 @_strength
 @_json
 def grade(
-    deck_name: str, hand: str, line: str, villain: str, strength: float | None, as_json: bool
+    deck_name: str, hand: str, line: str, villain: str | None, strength: float | None, as_json: bool
 ) -> None:
     """Grade the last action of a line. Saves nothing."""
-    deck = load_deck(deck_name)
-    villain = deck.villain_named(villain)
+    deck = _load_deck(deck_name)
+    villain = deck.villain_named(GTO if villain is None else villain)
     from trainer.cli.line_by_line import grade_and_print
 
     grade_and_print(deck, villain, strength, hand, line, as_json)
@@ -206,15 +259,19 @@ def stats(as_json: bool) -> None:
     print_stats(_open_world(), as_json)
 
 
+def _load_deck(reference: str) -> Deck:
+    return load_deck(reference, Folders.from_environment().decks)
+
+
 def _open_world() -> World:
     folders = Folders.from_environment()
     return World(folders, click.get_current_context().with_resource(closing(Store(folders.data))))
 
 
-def _run_app(command: str, opening: Callable[[TrainerApp], object]) -> None:
-    """`command` is the one to suggest where there is no terminal."""
+def _run_app(command: str, opening: Callable[[TrainerApp], object], flag: str = " --plain") -> None:
+    """`command`, with `flag`, is the one to suggest where there is no terminal."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
-        raise InputError(f"the full-screen trainer needs a terminal; try `{command} --plain`")
+        raise InputError(f"the full-screen trainer needs a terminal; try `{command}{flag}`")
     gc.disable()  # Collecting slows the launch. The app turns it on again once it has loaded.
     from trainer.ui.app import TrainerApp
 

@@ -30,6 +30,9 @@ def verdict_keys(verdict: Verdict) -> dict[str, object]:
         "best_ev": verdict.best.ev,
         "pots_lost": verdict.pots_lost,
         "beat_menu": verdict.beat_menu,
+        "concept": verdict.concept,
+        "why": verdict.why,
+        "working": msgspec.to_builtins(verdict.working),
         "options": [
             {"action": option.action.label, "ev": option.ev, "frequency": option.frequency}
             for option in verdict.options
@@ -106,6 +109,7 @@ class JsonVoice:
 
     def summary(self, drill: Drill) -> None:
         tally, told, opponent = drill.tally, debrief(drill), drill.record.opponent
+        rate = tally.pots_per_100
         withheld = [
             {
                 "hand": record.question.hand,
@@ -120,15 +124,16 @@ class JsonVoice:
             hands=tally.hands,
             decisions=tally.decisions,
             ev_lost=drill.ev_lost,
-            ev_lost_per_100=100 * drill.ev_lost / tally.hands if tally.hands else None,
+            ev_lost_per_100=None if rate is None else rate * drill.deck.game.rules.pot,
             won=sum(ending.won for ending in drill.endings),
             expected=sum(ending.expected for ending in drill.endings),
             **leak_keys(told.leaks),
+            passed=told.standing and told.standing.is_pass,
             villain=opponent.name,
             guess=drill.record.guess or None,
             withheld=withheld,
             exploit=told.exploit and asdict(told.exploit) | {"share": told.exploit.share_taken},
-            grades={grade: tally.grades.get(grade, 0) for grade in GRADES},
+            grades=tally.grades,
             frequencies=[
                 msgspec.to_builtins(row) | {"seat": SEAT_NAMES[row.seat]}
                 for row in frequencies(drill.answers, drill.deck.game.deal)

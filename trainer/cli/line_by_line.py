@@ -14,9 +14,10 @@ from trainer.cli.plain_voice import PlainVoice, print_verdict
 from trainer.decks import Deck
 from trainer.drill import Drill, load_grader
 from trainer.errors import InputError
+from trainer.explain import explained
 from trainer.folders import Folders
 from trainer.grading import Grader
-from trainer.plan import Plan, World
+from trainer.plan import Plan, World, settled
 from trainer.records import Decision, Mistake, Record
 from trainer.review import Retry, deck_of
 from trainer.villains.kinds import MYSTERY, SHARK
@@ -44,6 +45,7 @@ class Voice(Protocol):
 
 def play_drill(deck: Deck, plan: Plan, world: World, as_json: bool, asks_guess: bool) -> None:
     voice: Voice = JsonVoice() if as_json else PlainVoice()
+    deck, plan = settled(deck, plan, world)
     drill = Drill(_grader(deck, world.folders), plan, world)
     voice.opening(drill)
     try:
@@ -87,7 +89,8 @@ def grade_and_print(
         raise InputError(f"{villain} has no fixed strategy to grade against; play it instead")
     opponent = named(deck, villain, strength)
     grader = fixed_grader(_grader(deck, Folders.from_environment()), opponent)
-    _, verdict = grader.grade_line(hand, line)
+    state, verdict = grader.grade_line(hand, line)
+    verdict = explained(grader, state, grader.locate(state, hand), verdict.chosen.action)
     if as_json:
         print_json(verdict_keys(verdict))
     else:

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 import click
 
 from solver.progress import Progress, Report
+from trainer.wording import aligned
 
 _BAR_WIDTH = 20
 _SECONDS_BETWEEN_LINES = 2.0
@@ -23,13 +24,8 @@ def print_json(document: object) -> None:
 
 
 def print_table(rows: Sequence[Sequence[str]], alignment: str, indent: str = "") -> None:
-    """`alignment` has a `<` or `>` for each column."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, alignment, widths, strict=True)
-        click.echo(
-            indent + "  ".join(f"{cell:{way}{width}}" for cell, way, width in cells).rstrip()
-        )
+    for row in aligned(rows, alignment):
+        click.echo(indent + row)
 
 
 def warn(message: str) -> None:

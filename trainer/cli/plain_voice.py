@@ -10,6 +10,7 @@ from solver.betting import Action, State
 from solver.lines import read_action, read_size, sized_action
 from trainer import wording
 from trainer.cli.output import print_table
+from trainer.course import mark_text
 from trainer.debrief import debrief, reveal
 from trainer.decks import Deck
 from trainer.drill import Drill
@@ -30,6 +31,7 @@ _MISTAKES_LISTED = 10
 def print_verdict(verdict: Verdict, in_full: bool) -> None:
     echo(f"{verdict.grade.capitalize()}: {wording.cost(verdict)}.")
     echo(wording.comparison(verdict))
+    echo(f"Why: {verdict.why}")
     if not in_full:
         played = [option for option in verdict.options if option.frequency]
         mix = [f"{action_name(o.action)} {share(o.frequency or 0)} of the time" for o in played]
@@ -48,6 +50,10 @@ def print_verdict(verdict: Verdict, in_full: bool) -> None:
             )
         )
     print_table(rows, "<>><", indent="  ")
+    for part in verdict.working:
+        echo(f"{part.heading}: {part.text}".rstrip())
+        if part.outcomes:
+            print_table(wording.arithmetic(part, verdict.starting_pot), "<>>>>>", indent="  ")
 
 
 class PlainVoice:
@@ -62,7 +68,16 @@ class PlainVoice:
             f"{drill.deck.title}: {count(drill.plan.hands, 'hand')} against {opponent.shown_name}."
         )
         warning = [SHARK_SEES] * (opponent.name == SHARK)
-        echo("\n".join([*rules_of(drill.deck.game), *warning, _HOW_TO]))
+        echo(
+            "\n".join(
+                [
+                    *filter(None, [drill.deck.lesson, mark_text(drill.deck)]),
+                    *rules_of(drill.deck.game),
+                    *warning,
+                    _HOW_TO,
+                ]
+            )
+        )
 
     def dealt(self, drill: Drill) -> None:
         hand, self._moves_told = drill.hand, 0
@@ -96,12 +111,12 @@ class PlainVoice:
             raise EOFError
         if text.lower() in ("?", "h", "help"):
             terms = [f"{term}: {meaning}" for term, meaning in TERMS.items()]
-            more = "Type v for the EV of every action in the last verdict."
+            more = "Type w for every EV of the last verdict, and its arithmetic."
             echo(
                 "\n".join(filter(None, [*rules_of(deck.game), deck.lesson, *terms, _HOW_TO, more]))
             )
             return None
-        if text.lower() == "v" and self._last_verdict:
+        if text.lower() == "w" and self._last_verdict:
             print_verdict(self._last_verdict, in_full=True)
             return None
         if text[:1].isdigit() or text.lower() == "pot":
@@ -143,14 +158,16 @@ class PlainVoice:
         echo(f"EV lost: {wording.ev(drill.ev_lost, pot)} chips.")
         if (rate := tally.pots_per_100) is not None:
             echo(f"EV lost per 100 hands: {wording.ev(rate * pot, pot)} chips, {rate:.2f} pots.")
-        echo(f"Grades: {', '.join(f'{grade} {tally.grades.get(grade, 0)}' for grade in GRADES)}.")
+        echo(f"Grades: {', '.join(f'{grade} {tally.grades[grade]}' for grade in GRADES)}.")
         told = debrief(drill)
         echo(
             "\n".join([f"Leaks: {' '.join(wording.leak_lines(told.leaks))}", *told.exploit_lines()])
         )
+        if told.standing:
+            echo(told.standing.text)
         won, expected = (
-            wording.ev(sum(amounts) - tally.hands * pot / 2, pot)
-            for amounts in ([e.won for e in drill.endings], [e.expected for e in drill.endings])
+            wording.ev(sum((result[side] - pot / 2) * result[2] for result in drill.results), pot)
+            for side in (0, 1)
         )
         echo(f"Winnings, less half of each starting pot: {won} actual, {expected} expected.")
         echo("\nYour frequencies, with the equilibrium's in brackets:")

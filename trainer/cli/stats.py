@@ -9,17 +9,23 @@ from trainer.cli.json_voice import leak_keys
 from trainer.cli.output import print_json, print_table, showing_progress
 from trainer.history import leaks_over
 from trainer.plan import World
-from trainer.records import GRADES, LeakReport
+from trainer.records import LeakReport
 from trainer.review import deck_of
 from trainer.tally import DrillTally, Tally, by_game, total
 
 
 def print_stats(world: World, as_json: bool) -> None:
-    drills, retries = world.store.tallies(), world.store.retry_count()
+    drills, retries = world.store.ledger.tallies(), world.store.ledger.retry_count()
+    concepts, habits = world.store.ledger.concepts(None), world.store.ledger.habits(None)
+    due = world.store.due_count(world.clock())
     games = [(played, _leaks(played[-1], world)) for played in by_game(drills).values()]
     if as_json:
         decks = [_deck_keys(played, leaks, world) for played, leaks in games]
-        overall = {"drills": len(drills), "retries": retries, "decks": decks}
+        overall = {"drills": len(drills), "retries": retries, "due": due, "decks": decks}
+        overall |= {
+            "concepts": [each._asdict() for each in concepts],
+            "habits": [each._asdict() for each in habits],
+        }
         print_json(_keys(total(drills)) | overall)
         return
     if not drills:
@@ -31,27 +37,34 @@ def print_stats(world: World, as_json: bool) -> None:
     click.echo("\nBoth scores are shares of the pot a hand, on first attempts; ? is too few hands.")
     if retries:
         click.echo(f"Retries, which are not counted above: {retries:,}.")
+    if due:
+        click.echo(f"Due for `akq review`: {wording.count(due, 'card')}.")
+    for title, costs in (("Concept", concepts), ("Costliest habits", habits)):
+        if costs:
+            click.echo()
+            lines = [(cost.name, f"{cost.times:,}", f"{cost.pots_lost:.2f}") for cost in costs]
+            print_table([(title, "Decisions", "Pots lost"), *lines], "<>>")
     for played, leaks in games:
         if leaks.leaks:
             click.echo("\n".join([f"\nLeaks in {played[-1].title}:", *wording.leak_lines(leaks)]))
 
 
 def _leaks(drill: DrillTally, world: World) -> LeakReport:
-    deck, sightings = deck_of(world.store.drill(drill.id)), world.store.sightings(drill.game_hash)
     with showing_progress() as report:
-        return leaks_over(sightings, deck, world.folders, report)
+        return leaks_over(deck_of(world.store.drill(drill.id)), world.store, world.folders, report)
 
 
 def _deck_keys(played: list[DrillTally], leaks: LeakReport, world: World) -> dict[str, object]:
-    last, results = played[-1], world.store.results(played[-1].game_hash)
+    last, results = played[-1], world.store.ledger.results(played[-1].game_hash)
     return {
         "name": last.deck,
         "title": last.title,
         "drills": len(played),
+        "passed": any(drill.passed for drill in played),
         **_keys(total(played)),
         **leak_keys(leaks),
-        "won": sum(won for won, _ in results),
-        "expected": sum(expected for _, expected in results),
+        "won": sum(won for won, _, _ in results),
+        "expected": sum(expected for _, expected, _ in results),
     }
 
 
@@ -59,7 +72,7 @@ def _keys(tally: Tally) -> dict[str, object]:
     return {
         "hands": tally.hands,
         "decisions": tally.decisions,
-        "grades": {grade: tally.grades.get(grade, 0) for grade in GRADES},
+        "grades": tally.grades,
         "pots_lost": tally.pots_lost,
         "pots_lost_per_100": tally.pots_per_100,
     }

@@ -11,7 +11,7 @@ import numpy as np
 from solver.betting import Action
 from solver.equilibrium import Equilibrium
 from solver.equilibrium_set import EquilibriumSet
-from solver.payoffs import Floats
+from solver.payoffs import Floats, per_match
 from trainer import strength
 from trainer.leaks.significance import at_least, at_most, fisher
 from trainer.leaks.turns import SizeGroup, Turn, group_at_mean, size_groups, sizes_in_use
@@ -84,11 +84,14 @@ class TurnChecks:
         self.splits = [self._best_split(group) for group in self.groups if len(group.members) > 1]
 
     def _hand_weights(self) -> Floats:
-        """At a first choice, the hands as they really came; later, as they come on average."""
+        """At a first choice, the hands as they came; later, as those dealt would on average."""
         state, equilibrium = self._state, self._equilibrium
         if not any(s.is_choice and s.seat == state.seat for s in state.history()[:-1]):
             return self.turn.seen
-        return equilibrium.payoffs.weights[state.seat] * self._matches()
+        at_deal = equilibrium.payoffs.matches(
+            state.seat, equilibrium.payoffs.weights[1 - state.seat]
+        )
+        return self.turn.dealt * per_match(self._matches(), at_deal)
 
     def _frequencies(self) -> Iterator[Check]:
         menu, everyone = self._state.menu, np.ones_like(self.weak)

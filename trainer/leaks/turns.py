@@ -24,6 +24,7 @@ Counts = dict[Action, Floats]  # times that each hand took each action
 @dataclass
 class Turn:
     state: State
+    dealt: Floats  # times that the seat was dealt each hand
     counts: Counts = field(default_factory=dict)
 
     @property
@@ -43,11 +44,13 @@ class SizeGroup:
 
 def turns_of(sightings: Iterable[Sighting], start: State, deal: Deal) -> list[Turn]:
     turns: dict[str, Turn] = {}
+    dealt = [np.zeros(len(holdings)) for holdings in deal]
     for seat, hand, line, times in sightings:
-        names = [holding.name for holding in deal[seat]]
+        place = [holding.name for holding in deal[seat]].index(hand)
+        dealt[seat][place] += times
         for state, action in choices(start, seat, line):
-            counts = turns.setdefault(state.key, Turn(state)).counts
-            counts.setdefault(action, np.zeros(len(names)))[names.index(hand)] += times
+            counts = turns.setdefault(state.key, Turn(state, dealt[seat])).counts
+            counts.setdefault(action, 0 * dealt[seat])[place] += times
     return [turns[key] for key in sorted(turns)]
 
 

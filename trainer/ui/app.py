@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
 from trainer.decks import Deck
 from trainer.errors import InputError
-from trainer.plan import Plan, World
+from trainer.plan import Plan, World, settled
 from trainer.ui.home import HomeScreen
 from trainer.ui.theme import DARK
 
@@ -42,7 +43,7 @@ class TrainerApp(App[None]):
         self.theme = DARK.name
 
     def get_default_screen(self) -> HomeScreen:
-        return HomeScreen()
+        return HomeScreen(self.world)
 
     def on_mount(self) -> None:
         self._opening(self)
@@ -60,26 +61,40 @@ class TrainerApp(App[None]):
         else:
             self.push_screen(WaitingScreen(deck, self.world.folders, keep))
 
-    def start_drill(self, deck: Deck, plan: Plan) -> None:
+    def start_drill(self, deck: Deck, plan: Plan, preface: Screen[None] | None = None) -> None:
+        """`preface` is shown over the first hand."""
+        drawn, plan = settled(deck, plan, self.world)
+
         def sit_down(grader: Grader) -> None:
             from trainer.drill import Drill
             from trainer.ui.drill_screen import DrillScreen
 
             try:
-                self.push_screen(DrillScreen(Drill(grader, plan, self.world)))
+                self.push_screen(DrillScreen(Drill(grader, plan, self.world), deck))
+                if preface:
+                    self.push_screen(preface)
             except InputError as error:
                 self.notify(str(error), severity="error", markup=False, timeout=10)
 
-        self.with_grader(deck, sit_down)
+        self.with_grader(drawn, sit_down)
 
-    def open_review(self, drill_id: str | None) -> None:
+    def open_review(self, drill_id: str | None, deals_due: bool = False) -> None:
         from trainer.ui.review import ReviewScreen
 
-        self.push_screen(ReviewScreen(drill_id))
+        self.push_screen(ReviewScreen(drill_id, deals_due))
+
+    def explore(self, deck: Deck) -> None:
+        def open_explorer(grader: Grader) -> None:
+            from trainer.ui.explorer import ExplorerScreen
+
+            self.push_screen(ExplorerScreen(grader))
+
+        self.with_grader(deck, open_explorer)
 
     def _warm_up(self) -> None:
         """Load the engine that prices typed sizes while the player is choosing a deck."""
         importlib.import_module("trainer.ui.drill_screen")
+        importlib.import_module("trainer.cards")
         if not gc.isenabled():
             gc.freeze()  # Going over all that has been imported would hold up a verdict.
             gc.enable()

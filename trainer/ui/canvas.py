@@ -13,6 +13,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+LEVELS = "▁▂▃▄▅▆▇█"
+
 
 class Pen(NamedTuple):
     """Colours are the names of theme variables. No background keeps the one underneath."""
@@ -71,6 +73,11 @@ class Canvas:
         halves = max(round(2 * width * min(fraction, 1)), fraction > 0)
         self.write(x, y, "─" * width, Pen("track"))
         self.write(x, y, "━" * (halves // 2) + "╸" * (halves % 2), Pen(colour))
+
+    def column(self, x: int, floor: int, eighths: int, colour: str) -> None:
+        """Standing on the row `floor`, and so many eighths of a cell high."""
+        for row, left in enumerate(range(eighths, 0, -8)):
+            self.write(x, floor - row, LEVELS[min(left, 8) - 1], Pen(colour))
 
     def on_click(self, area: Region, act: Callable[[], object]) -> None:
         self.hotspots.append((area, act))

@@ -12,10 +12,10 @@ from solver.betting import Action, State, format_percent
 from trainer import wording
 from trainer.size_picker import SizePicker
 from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen, Span, width_of
+from trainer.ui.theme import colour_of
 
 HEIGHT = 7
 _BUTTON_WIDTH, _WAGER_WIDTH = 16, 30
-_PASSIVE_COLOURS = {"fold": "folding", "check": "passive", "call": "passive"}
 
 
 class Controls(Drawing):
@@ -76,7 +76,7 @@ class Controls(Drawing):
             if not action.is_wager:
                 amount = f" {wording.chips(action.chips, state.rules.pot)}" if action.chips else ""
                 label = action.kind.capitalize() + amount
-                buttons.append((action.label, label, _PASSIVE_COLOURS[action.kind], _BUTTON_WIDTH))
+                buttons.append((action.label, label, colour_of(action), _BUTTON_WIDTH))
         if self.picker:
             key = self.picker.quick[0].kind[0]
             buttons.append((key, self._wager_label(self.picker), "aggressive", _WAGER_WIDTH))

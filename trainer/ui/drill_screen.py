@@ -6,6 +6,7 @@ from textual.content import Content
 
 from solver.betting import Action
 from trainer import wording
+from trainer.decks import Deck
 from trainer.drill import Drill
 from trainer.errors import InputError
 from trainer.records import Record
@@ -24,9 +25,9 @@ _DECISIONS_LISTED = 40
 
 
 class DrillScreen(TableScreen):
-    def __init__(self, drill: Drill) -> None:
+    def __init__(self, drill: Drill, source: Deck) -> None:
         super().__init__(drill.deck, f"against {drill.record.opponent.shown_name}")
-        self.drill = drill
+        self.drill, self._source = drill, source
         self._reads: list[str] = []
 
     def on_mount(self) -> None:
@@ -63,14 +64,14 @@ class DrillScreen(TableScreen):
                 VillainChooser("Who was it?", lead, blurbs, "give up"), self._guess
             )
         else:
-            self.app.switch_screen(SummaryScreen(drill))
+            self.app.switch_screen(SummaryScreen(drill, self._source))
 
     def _guess(self, name: str | None) -> None:
         try:
             self.drill.guess(name or "")
         except InputError as error:
             self.complain(str(error))
-        self.app.switch_screen(SummaryScreen(self.drill))
+        self.app.switch_screen(SummaryScreen(self.drill, self._source))
 
     def _deal(self) -> None:
         try:

@@ -1,39 +1,40 @@
-"""Home: the decks, the progress on each, and the shape of the next drill."""
+"""Home: the course, the progress on each deck, and the next useful thing."""
 
 from __future__ import annotations
 
-from functools import partial
+from contextlib import closing
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Region
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from trainer import wording
-from trainer.decks import Deck, built_in_decks
+from trainer.course import drills_of, mark_text, next_step
+from trainer.decks import Deck, built_in_decks, course_steps, own_decks
 from trainer.manual import rules_of
-from trainer.records import LeakReport, grade_of
-from trainer.tally import DrillTally, by_game, total
-from trainer.ui.background import in_background
+from trainer.plan import Plan, World
+from trainer.records import LeakReport
+from trainer.store import Store
+from trainer.tally import DrillTally, total
+from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.bars import HELP, Hint, KeyBar
 from trainer.ui.canvas import Canvas, Drawing, Pen
 from trainer.ui.cards import LARGE, SMALL, draw_card
-from trainer.ui.page import Page
+from trainer.ui.deck_list import DeckList, deck_row
+from trainer.ui.page import Page, pane
 from trainer.ui.selector import Selector
 from trainer.ui.settings import Settings
 
 _FIRST_DECK = "akq"
 _SECONDS_BEFORE_LEAKS = 0.2  # so as not to compete with the first frame
-_DRILLS_IN_TREND = 10
-_LEVELS = "▁▂▃▄▅▆▇█"
 
 
 class Banner(Drawing):
-    record = ""
+    record = up_next = ""
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(Region(0, 0, canvas.width, canvas.height), "felt")
@@ -43,22 +44,13 @@ class Banner(Drawing):
             draw_card(canvas, Region(x, middle - card.height // 2, *card), rank, ink)
             x += card.width + 1
         canvas.write(x + 2, middle - 1, "Poker theory, one card at a time", Pen("gold", bold=True))
-        canvas.write(
-            x + 2, middle, "Play the equilibrium. See what each choice costs.", Pen("felt-text")
-        )
-        canvas.write(x + 2, middle + 1, self.record, Pen("felt-muted"))
-
-
-class DeckList(OptionList):
-    """A click picks a deck to read about, and a second click plays it."""
-
-    async def _on_click(self, event: events.Click) -> None:
-        event.prevent_default()
-        clicked = event.style.meta.get("option")
-        if clicked == self.highlighted:
-            self.action_select()
-        elif clicked is not None:
-            self.highlighted = clicked
+        canvas.write(x + 2, middle, self.record, Pen("felt-muted"))
+        offer = [
+            (" n ", Pen("ink", "gold", True)),
+            (f" {self.up_next}", Pen("felt-text", bold=True)),
+        ]
+        end = canvas.spans(x + 2, middle + 1, offer)
+        canvas.on_click(Region(x, middle + 1, end - x, 1), lambda: self.app.simulate_key("n"))
 
 
 class HomeScreen(Page):
@@ -67,118 +59,127 @@ class HomeScreen(Page):
         ("h", "cycle('hands')", "Hands"),
         ("f", "cycle('strength')", "Flaw"),
         ("m", "cycle('roll')", "Roll"),
+        ("o", "cycle('focus')", "Focus"),
         ("v", "villain", "Villain"),
+        ("n", "next", "Next"),
+        ("l", "lesson", "Lesson"),
+        ("e", "explore", "Explore"),
         ("r", "review", "Review"),
         ("p", "progress", "Progress"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, world: World) -> None:
         super().__init__()
-        self._decks = built_in_decks()
-        self._list, self._about = DeckList(), Static()
-        self._settings = Settings()
+        self._world, self._steps = world, course_steps()
+        own, self._problems = own_decks(world.folders.decks)
+        self._decks = [*built_in_decks(), *own]
+        self._list, self._about, self._settings = DeckList(), Static(), Settings()
         self._described: Deck | None = None
+        self._drills: list[DrillTally] = []
+        self._due = 0
 
     @property
     def deck_in_view(self) -> Deck:
         return self._decks[self._list.highlighted or 0]
 
     def compose(self) -> ComposeResult:
+        self._list.border_title = "Decks"
         yield Banner()
-        with Horizontal():
-            yield self._list
-            yield VerticalScroll(self._about, classes="pane", id="about")
+        yield Horizontal(self._list, pane("", self._about, "about"))
         yield self._settings
         yield KeyBar(
             Hint("enter", "play", "enter"),
-            Hint("↑↓", "deck", "down"),
+            Hint("l", "lesson", "l"),
+            Hint("e", "explore", "e"),
             Hint("r", "review", "r"),
             Hint("p", "progress", "p"),
             HELP,
             Hint("q", "quit", "q"),
         )
 
+    def on_mount(self) -> None:
+        for problem in self._problems:
+            self.complain(problem)
+
     def on_screen_resume(self) -> None:
-        drills = self.trainer.world.store.tallies()
-        played, names = by_game(drills), [deck.name for deck in self._decks]
-        place = self._list.highlighted
+        drills = self._drills = self._world.store.ledger.tallies()
+        self._due = self._world.store.due_count(self._world.clock())
+        names, place = [deck.name for deck in self._decks], self._list.highlighted
         if place is None:
             recent = (drill.deck for drill in reversed(drills) if drill.deck in names)
             place = names.index(next(recent, _FIRST_DECK))
-        self._list.border_title = "Decks"
-        self._list.set_options(
-            row
-            for deck in self._decks
-            for row in (_describe(deck, played.get(deck.game_hash, []), None), None)
-        )
+        self._list.set_options(self._row(deck) for deck in self._decks)
         self._list.highlighted = place
-        banner, overall = self.query_one(Banner), total(drills)
-        if overall.accuracy is None:
-            banner.record = "Press Enter to be dealt in."
-        else:
+        banner, overall, step = self.query_one(Banner), total(drills), self._next_step()
+        banner.record = "Press Enter to be dealt in, or follow the course."
+        if overall.accuracy is not None:
             hands = wording.count(overall.hands, "hand")
             banner.record = (
                 f"{hands} played, {wording.share(overall.accuracy)} of decisions correct."
             )
+        banner.up_next = f"Next: step {self._steps[step.name]}, {step.title}"
+        if self._due:
+            banner.up_next = f"Next: review {wording.count(self._due, 'card')} now due"
         banner.repaint()
-        self.set_timer(_SECONDS_BEFORE_LEAKS, partial(self._find_leaks, played))
-
-    def _find_leaks(self, played: dict[str, list[DrillTally]]) -> None:
-        world = self.trainer.world
-        decks = {at: deck for at, deck in enumerate(self._decks) if deck.game_hash in played}
-        if not (decks and self.is_active):
-            return
-        sightings = {at: world.store.sightings(deck.game_hash) for at, deck in decks.items()}
-
-        def work() -> dict[int, LeakReport]:
-            from trainer.history import leaks_over
-
-            return {
-                at: leaks_over(sightings[at], deck, world.folders) for at, deck in decks.items()
-            }
-
-        def show(reports: dict[int, LeakReport]) -> None:
-            for at, deck in decks.items():
-                row = _describe(deck, played[deck.game_hash], reports[at])
-                self._list.replace_option_prompt_at_index(at, row)
-
-        in_background(self, "leaks", work, show, self.complain)
+        self.set_timer(_SECONDS_BEFORE_LEAKS, self._find_leaks)
 
     def on_option_list_option_highlighted(self) -> None:
         deck = self.deck_in_view
-        if deck is not self._described:
-            self._described = deck
-            self._settings.suit(deck)
+        if deck is self._described:
+            return
+        self._described = deck
+        self._settings.suit(deck)
         self.query_one("#about").border_title = Content(deck.title)
-        self._about.update(
-            Content.assemble(
-                (deck.tagline, "bold $primary"),
-                f"\n\n{deck.lesson}\n\n",
-                ("Rules\n", "bold $muted"),
-                ("\n".join(rules_of(deck.game)), "$muted"),
-            )
-        )
+        rules = [] if deck.draws else rules_of(deck.game)
+        parts = [
+            Content.styled(deck.tagline, "bold $primary"),
+            Content(deck.lesson),
+            Content.styled(mark_text(deck), "$secondary"),
+            Content.styled("\n".join(rules), "$muted"),
+        ]
+        self._about.update(Content("\n\n").join(filter(None, parts)))
 
     def on_option_list_option_selected(self) -> None:
         if self.is_active:
-            self.trainer.start_drill(self.deck_in_view, self._settings.plan)
+            self.trainer.start_drill(self.deck_in_view, self._settings.plan(self.deck_in_view))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_active  # so that a held key opens one screen
 
     def action_cycle(self, setting: str) -> None:
         self.query_one(f"#{setting}", Selector).cycle()
 
     def action_villain(self) -> None:
-        if self.is_active:
-            self.trainer.with_grader(self.deck_in_view, self._settings.choose_villain)
+        self.trainer.with_grader(self.deck_in_view, self._settings.choose_villain)
+
+    def action_next(self) -> None:
+        if self._due:
+            self.action_review()
+            return
+        from trainer.ui.reading import lesson_of
+
+        deck = self._next_step()
+        self._list.highlighted = self._decks.index(deck)
+        plan = Plan(deck.seat, deck.hands, deck.villain, rolls=self._settings.plan(deck).rolls)
+        self.trainer.start_drill(
+            deck, plan, None if drills_of(deck, self._drills) else lesson_of(deck)
+        )
+
+    def action_lesson(self) -> None:
+        from trainer.ui.reading import lesson_of
+
+        self.app.push_screen(lesson_of(self.deck_in_view))
+
+    def action_explore(self) -> None:
+        self.trainer.explore(self.deck_in_view)
+
+    def action_review(self) -> None:
+        self.trainer.open_review(None, deals_due=True)
 
     def action_progress(self) -> None:
         from trainer.ui.progress import ProgressScreen
 
-        if self.is_active:
-            self.app.push_screen(ProgressScreen())
-
-    def action_review(self) -> None:
-        if self.is_active:
-            self.trainer.open_review(None)
+        self.app.push_screen(ProgressScreen(self._drills))
 
     def action_leave(self) -> None:
         """Escape leads here from everywhere, and one too many should not quit."""
@@ -186,23 +187,30 @@ class HomeScreen(Page):
     def key_q(self) -> None:
         self.app.exit()
 
+    def _next_step(self) -> Deck:
+        return next_step([deck for deck in self._decks if deck.name in self._steps], self._drills)
 
-def _describe(deck: Deck, drills: list[DrillTally], leaks: LeakReport | None) -> Content:
-    tally = total(drills)
-    if tally.pots_per_100 is None:
-        return Content.assemble((deck.title, "bold"), ("\nNot played yet", "$muted"))
-    rates = [drill.tally.pots_per_100 or 0 for drill in drills[-_DRILLS_IN_TREND:]]
-    trend = [
-        (_LEVELS[round(7 * rate / max(*rates, 2))], f"${grade_of(rate / 100)}") for rate in rates
-    ]
-    return Content.assemble(
-        (f"{deck.title:<20}", "bold"),
-        *trend,
-        (f"\n{wording.count(tally.hands, 'hand')} · lost ", "$muted"),
-        (f"{tally.pots_per_100:.1f}%", f"${grade_of(tally.pots_per_100 / 100)}"),
-        (" · leak ", "$muted"),
-        (
-            wording.leak_score(leaks) if leaks else "…",
-            "$blunder" if leaks and leaks.leaks else "$muted",
-        ),
-    )
+    def _row(self, deck: Deck, leaks: LeakReport | None = None) -> Content:
+        return deck_row(deck, self._steps.get(deck.name), drills_of(deck, self._drills), leaks)
+
+    def _find_leaks(self) -> None:
+        folders, played = self._world.folders, [drills_of(d, self._drills) for d in self._decks]
+        latest = {at: drills[-1].id for at, drills in enumerate(played) if drills}
+
+        def work() -> dict[int, LeakReport]:
+            from trainer.history import leaks_over
+            from trainer.review import deck_of
+
+            with closing(Store(folders.data)) as store:
+                decks = {at: deck_of(store.drill(drill)) for at, drill in latest.items()}
+                return {
+                    at: leaks_over(deck, store, folders, lambda _: stop_if_cancelled())
+                    for at, deck in decks.items()
+                }
+
+        def show(reports: dict[int, LeakReport]) -> None:
+            for at, report in reports.items():
+                self._list.replace_option_prompt_at_index(at, self._row(self._decks[at], report))
+
+        if latest and self.is_active:
+            in_background(self, "leaks", work, show, self.complain)

@@ -43,14 +43,17 @@ class MistakeList(OptionList):
     def action_retry(self) -> None:
         self._open(retry_at_once=True)
 
-    def _open(self, retry_at_once: bool) -> None:
+    def replay(self, mistakes: list[Mistake], position: int, retry_at_once: bool) -> None:
         from trainer.ui.replay import ReplayScreen
 
+        try:
+            self.app.push_screen(ReplayScreen(mistakes, position, retry_at_once))
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+
+    def _open(self, retry_at_once: bool) -> None:
         if self.mistakes and self.highlighted is not None and self.screen.is_active:
-            try:
-                self.app.push_screen(ReplayScreen(self.mistakes, self.highlighted, retry_at_once))
-            except InputError as error:
-                self.notify(str(error), severity="error", markup=False)
+            self.replay(self.mistakes, self.highlighted, retry_at_once)
 
     def _describe(self, mistake: Mistake) -> Content:
         record = mistake.record

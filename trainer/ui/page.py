@@ -38,10 +38,10 @@ class Page(Screen[None]):
         return None
 
     def action_help(self) -> None:
-        from trainer.ui.help import HelpScreen
+        from trainer.ui.reading import help_on
 
         if self.is_active:
-            self.app.push_screen(HelpScreen(self.deck_in_view))
+            self.app.push_screen(help_on(self.deck_in_view))
 
     def action_leave(self) -> None:
         if self.is_active:

@@ -1,45 +1,114 @@
-"""Progress over the whole history, a game at a time."""
+"""Progress over the whole history: of all decks, or of one."""
 
 from __future__ import annotations
 
+from datetime import datetime
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from trainer import wording
-from trainer.history import leaks_over
-from trainer.records import LeakReport
-from trainer.review import deck_of
-from trainer.tally import by_game, total
+from trainer.history import Study, study
+from trainer.records import grade_of
+from trainer.tally import DrillTally, Tally, by_game, total
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.bars import BACK, HELP, Hint, KeyBar, TitleBar
-from trainer.ui.page import Page, pane
+from trainer.ui.page import Page
 from trainer.ui.results_chart import ResultsChart
+from trainer.ui.trend import ConceptBars, Trend
+
+_DRILLS_AT_A_TIME = 100
 
 
 class ProgressScreen(Page):
+    def __init__(self, drills: list[DrillTally]) -> None:
+        super().__init__()
+        self._games = [drills, *by_game(drills).values()]
+        self._listed: list[DrillTally] = []  # newest first
+        self._drills, self._trend = OptionList(id="drills"), Trend()
+        self._concepts, self._chart = ConceptBars(), ResultsChart()
+        self._habits, self._leaks = Static(classes="box"), Static(classes="box")
+
     def compose(self) -> ComposeResult:
-        self._games = list(by_game(self.trainer.world.store.tallies()).values())
-        self._findings, self._chart = Static(), ResultsChart()
-        self._chart.border_title = "Winnings"
+        titles = ["All decks", *(played[-1].title for played in self._games[1:])]
+        games = OptionList(*map(_row, titles, map(total, self._games)), id="games")
+        for widget, title in (
+            (games, "Decks"),
+            (self._drills, "Drills"),
+            (self._trend, "EV lost, in pots per 100 hands"),
+            (self._concepts, "By concept"),
+            (self._habits, "Costliest habits"),
+            (self._leaks, "Leaks"),
+            (self._chart, "Winnings"),
+        ):
+            widget.border_title = title
         yield TitleBar("Progress")
         with Horizontal():
-            yield OptionList(*(Content(played[-1].title) for played in self._games), id="games")
-            yield Vertical(pane("EV lost and leaks", self._findings), self._chart)
-        yield KeyBar(Hint("↑↓", "deck", "down"), HELP, BACK)
+            yield Vertical(games, self._drills, id="lists")
+            yield VerticalScroll(
+                self._trend, self._leaks, self._concepts, self._habits, self._chart
+            )
+        yield KeyBar(
+            Hint("tab", "pane", "tab"), Hint("enter", "review a drill", "enter"), HELP, BACK
+        )
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        played, world = self._games[event.option_index], self.trainer.world
-        deck = deck_of(world.store.drill(played[-1].id))
-        self._chart.show(world.store.results(deck.game_hash), deck.game.rules.pot)
-        sightings = world.store.sightings(deck.game_hash)
-        work = partial(leaks_over, sightings, deck, world.folders, lambda _: stop_if_cancelled())
-        lost = f"EV lost: {total(played).pots_per_100 or 0:.1f}% of the pot a hand."
+        if event.option_list is self._drills:
+            return
+        played = self._games[event.option_index]
+        self._trend.show(played)
+        self._listed = played[::-1]
+        self._drills.clear_options()
+        self._list_more()
+        like, folders = played[-1] if event.option_index else None, self.trainer.world.folders
+        work = partial(study, like, folders, lambda _: stop_if_cancelled())
+        in_background(self, "study", work, partial(self._show, total(played)), self.complain)
 
-        def show(report: LeakReport) -> None:
-            self._findings.update(Content("\n".join([lost, *wording.leak_lines(report)])))
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_list is not self._drills:
+            self._drills.focus()
+        elif event.option_id == "more":
+            self._drills.remove_option("more")
+            self._list_more()
+        elif self.is_active:
+            self.trainer.open_review(self._listed[event.option_index].id)
 
-        in_background(self, "leaks", work, show, self.complain)
+    def _list_more(self) -> None:
+        start = self._drills.option_count
+        for drill in self._listed[start : start + _DRILLS_AT_A_TIME]:
+            when = datetime.fromisoformat(drill.started_at).astimezone()
+            self._drills.add_option(_row(f"{when:%d %b} {drill.title}", drill.tally, drill.villain))
+        if self._drills.option_count < len(self._listed):
+            self._drills.add_option(Option("Older drills…", id="more"))
+        self._drills.highlighted = start if self._listed else None
+
+    def _show(self, tally: Tally, found: Study) -> None:
+        self._concepts.show(found.concepts, tally.weighted_hands)
+        habits = [
+            Content.assemble(
+                (f"{each.pots_lost:.2f} pots  ", "bold"),
+                each.name,
+                (f"  ×{each.times:,}", "$muted"),
+            )
+            for each in found.habits
+        ]
+        self._habits.update(Content("\n").join(habits) or "None so far.")
+        self._chart.display = found.leaks is not None
+        if found.leaks:
+            self._leaks.update(Content("\n".join(wording.leak_lines(found.leaks))))
+            self._chart.show(found.results, found.leaks.starting_pot)
+        else:
+            self._leaks.update(Content.styled("Pick a deck to see its leaks.", "$muted"))
+
+
+def _row(title: str, tally: Tally, villain: str = "") -> Content:
+    rate = tally.pots_per_100
+    return Content.assemble(
+        (title, "bold"),
+        ("\n–" if rate is None else f"\n{rate:.2f}", f"${grade_of((rate or 0) / 100)}"),
+        (f" in {wording.count(tally.hands, 'hand')} {villain}", "$muted"),
+    )

@@ -86,7 +86,7 @@ class ReplayScreen(TableScreen):
         return (
             _STEP,
             _RETRY,
-            Hint("space", "done" if is_last else "next mistake", "space"),
+            Hint("space", "done" if is_last else "next", "space"),
             HELP,
             BACK,
         )

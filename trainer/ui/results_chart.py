@@ -19,9 +19,10 @@ class ResultsChart(Drawing):
     _expected: Sequence[float] = ()
     _pot = 1.0
 
-    def show(self, results: Sequence[tuple[float, float]], pot: float) -> None:
+    def show(self, results: Sequence[tuple[float, float, float]], pot: float) -> None:
+        """Each result is the actual and expected winnings of a hand, and its weight."""
         self._actual, self._expected = (
-            [0.0, *itertools.accumulate(result[side] - pot / 2 for result in results)]
+            [0.0, *itertools.accumulate((result[side] - pot / 2) * result[2] for result in results)]
             for side in (0, 1)
         )
         self._pot = pot

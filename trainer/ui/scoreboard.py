@@ -53,7 +53,7 @@ class Scoreboard(Drawing):
     def _paint_grades(self, canvas: Canvas, width: int) -> None:
         tally, counted, legend = self._tally, 0, []
         for grade in GRADES:
-            times = tally.grades.get(grade, 0)
+            times = tally.grades[grade]
             if times and canvas.height > 5:
                 start = round(width * counted / tally.decisions)
                 counted += times

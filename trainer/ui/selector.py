@@ -22,15 +22,21 @@ class Selector(Drawing):
     ) -> None:
         """`labels` maps each choice to what is shown for it."""
         super().__init__(id=name)
-        self._key, self._caption, self._labels = key, caption, labels
+        self._key, self._caption, self._labels, self._usual = key, caption, labels, labels
         self.chosen, self._is_players_choice = chosen, False
-        self.styles.width = len(caption) + 6 + sum(len(label) + 2 for label in labels.values())
+        self._fit()
 
     def suggest(self, choice: str) -> None:
         """A default, which gives way to anything that the player has picked."""
         if not self._is_players_choice:
             self.chosen = choice
-            self.repaint()
+            self._labels = {**self._usual, choice: self._usual.get(choice, choice)}
+            self._fit()
+
+    def _fit(self) -> None:
+        labels = sum(len(label) + 2 for label in self._labels.values())
+        self.styles.width = len(self._caption) + 5 + labels
+        self.repaint()
 
     def choose(self, choice: str) -> None:
         self.chosen, self._is_players_choice = choice, True

@@ -8,18 +8,19 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 
-from trainer.decks import ALTERNATE, Deck
-from trainer.plan import DEFAULT_HANDS, Plan
+from trainer.decks import ALTERNATE, DEFAULT_HANDS, Deck
+from trainer.plan import Plan
 from trainer.ui.canvas import MUTED, Canvas, Drawing, Pen
 from trainer.ui.selector import Selector
-from trainer.villains.kinds import BLURBS, FLAWS, GTO, SOUND
+from trainer.villains.kinds import BLURBS, FLAWS, GTO, MYSTERY, SOUND
 
 if TYPE_CHECKING:
     from trainer.grading import Grader
 
 _SEATS = {"ip": "IP", "oop": "OOP", ALTERNATE: "alternate"}
-_LENGTHS = {str(hands): str(hands) for hands in (10, DEFAULT_HANDS, 50, 100, 200)}
-_STRENGTHS = {str(percent): f"{percent}%" for percent in (25, 50, 75, 100)}
+_LENGTHS = {str(hands): str(hands) for hands in (10, DEFAULT_HANDS, 50, 100)}
+_SWITCH = {"off": "off", "on": "on"}
+_STRENGTHS = {str(percent): str(percent) for percent in (25, 50, 75, 100)}
 
 
 class VillainLabel(Drawing):
@@ -36,46 +37,49 @@ class Settings(Vertical):
         super().__init__()
         self._seat = Selector("seat", "s", "Seat", _SEATS, ALTERNATE)
         self._hands = Selector("hands", "h", "Hands", _LENGTHS, str(DEFAULT_HANDS))
-        self._strength = Selector("strength", "f", "Flaw", _STRENGTHS, "50")
-        self._roll = Selector("roll", "m", "Roll", {"off": "off", "on": "on"}, "off")
+        self._strength = Selector("strength", "f", "Flaw %", _STRENGTHS, "50")
+        self._roll = Selector("roll", "m", "Roll", _SWITCH, "off")
+        self._focus = Selector("focus", "o", "Focus", _SWITCH, "off")
         self._villain = VillainLabel()
         self._strength.display = False
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._seat, self._hands)
-        yield Horizontal(self._villain, self._roll, self._strength)
+        yield Horizontal(self._seat, self._hands, self._roll)
+        yield Horizontal(self._villain, self._focus, self._strength)
 
-    @property
-    def plan(self) -> Plan:
-        strength = int(self._strength.chosen) / 100 if self._strength.display else None
-        villain, rolls = self._villain.villain, self._roll.chosen == "on"
-        return Plan(self._seat.chosen, int(self._hands.chosen), villain, None, strength, rolls)
+    def plan(self, deck: Deck) -> Plan:
+        return Plan(
+            seat=self._seat.chosen,
+            hands=int(self._hands.chosen),
+            villain=self._villain.villain,
+            seed=deck.seed,
+            strength=int(self._strength.chosen) / 100 if self._strength.display else None,
+            rolls=self._roll.chosen == "on",
+            focus=self._focus.chosen == "on",
+        )
 
     def suit(self, deck: Deck) -> None:
         self._seat.suggest(deck.seat)
-        self._forget_flaw()
+        self._hands.suggest(str(deck.hands))
+        self._set_villain(deck.villain)
 
     def on_selector_changed(self, changed: Selector.Changed) -> None:
-        if changed.selector is self._seat:
-            self._forget_flaw()
+        # Another seat may not offer the flaw.
+        if changed.selector is self._seat and self._villain.villain in FLAWS:
+            self._set_villain(GTO)
 
     def choose_villain(self, grader: Grader) -> None:
         from trainer.ui.chooser import VillainChooser
         from trainer.villains.roster import named, on_offer
 
-        names = on_offer(grader.deck, grader.equilibrium, self.plan.seats)
+        names = on_offer(grader.deck, grader.equilibrium, self.plan(grader.deck).seats)
         blurbs = {name: BLURBS.get(name) or named(grader.deck, name).blurb for name in names}
         lead = "A flawed villain is offered only where your seat lets it show its flaw."
         self.app.push_screen(VillainChooser("Villain", lead, blurbs, "back"), self._set_villain)
-
-    def _forget_flaw(self) -> None:
-        """Another deck or seat may not offer it."""
-        if self._villain.villain not in SOUND:
-            self._set_villain(GTO)
 
     def _set_villain(self, name: str | None) -> None:
         if name:
             self._villain.villain = name
             self._villain.repaint()
-            self._strength.display = name not in SOUND
-            self._strength.suggest(f"{100 * FLAWS.get(name, 0.5 if name in BLURBS else 1):.0f}")
+            self._strength.display = name not in (*SOUND, MYSTERY)
+            self._strength.suggest(f"{100 * FLAWS.get(name, 1):.0f}")

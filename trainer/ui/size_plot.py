@@ -11,7 +11,6 @@ from trainer.records import Option, Verdict
 from trainer.ui.canvas import MUTED, Canvas, Drawing, Pen
 
 LEAST_HEIGHT = 10
-_LEVELS = " ▁▂▃▄▅▆▇█"
 _USUAL_SIZES = (10.0, 300.0)  # per cent; the plot widens to take in the marked sizes
 _TICKS = (100, 25, 50, 200, 10, 1000, 500, 5, 1, 2, 5000, 300)  # by right to a place
 _LEAST_SPAN = 0.1  # of the pot, so that a flat curve looks flat
@@ -22,6 +21,10 @@ Curve = Sequence[tuple[float, float]]
 class SizePlot(Drawing):
     _verdict: Verdict | None = None
     _curve: Curve = ()
+
+    def __init__(self, picked: str = "you") -> None:
+        super().__init__()
+        self._picked = picked  # what the legend calls the chosen size
 
     def show(self, verdict: Verdict, curve: Curve) -> None:
         """An empty curve is one that is still being priced."""
@@ -34,7 +37,7 @@ class SizePlot(Drawing):
         if len(self._curve) < 2:
             canvas.centre(canvas.width // 2, canvas.height // 2, ("pricing…", MUTED))
         else:
-            _Plot(canvas, self._verdict, self._curve).paint()
+            _Plot(canvas, self._verdict, self._curve).paint(self._picked)
 
 
 class _Plot:
@@ -43,7 +46,8 @@ class _Plot:
     def __init__(self, canvas: Canvas, verdict: Verdict, curve: Curve) -> None:
         self.canvas, self.verdict = canvas, verdict
         chosen, best, pot = verdict.chosen, verdict.best, verdict.starting_pot
-        self.points = sorted((dict(curve) | {chosen.percent: chosen.ev}).items())
+        typed = {chosen.percent: chosen.ev} if chosen.action.is_wager else {}
+        self.points = sorted((dict(curve) | typed).items())
         marked = [option.percent for option in (chosen, best) if option.action.is_wager]
         least, most = self.points[0][0], self.points[-1][0]
         self.smallest = max(least, min(_USUAL_SIZES[0], most / 10, *(s / 1.2 for s in marked)))
@@ -74,7 +78,7 @@ class _Plot:
     def eighths(self, ev: float) -> int:
         return max(1, round(8 * self.rows * (ev - self.low) / (self.high - self.low)))
 
-    def paint(self) -> None:
+    def paint(self, picked: str) -> None:
         canvas, verdict = self.canvas, self.verdict
         ratio = self.largest / self.smallest
         evs = [
@@ -88,13 +92,12 @@ class _Plot:
         line = self.floor - (self.eighths(self.passive.ev) - 1) // 8
         canvas.write(self.left, line, "╌" * self.columns, MUTED)
         for column, ev in enumerate(evs):
-            pen = Pen(verdict.grade_for(ev) + ("" if column in marked else "-dim"))
-            for row, left in enumerate(range(self.eighths(ev), 0, -8)):
-                canvas.write(self.left + column, self.floor - row, _LEVELS[min(left, 8)], pen)
-        self._paint_marks(marks)
+            colour = verdict.grade_for(ev) + ("" if column in marked else "-dim")
+            canvas.column(self.left + column, self.floor, self.eighths(ev), colour)
+        self._paint_marks(marks, picked)
         self._paint_axes()
 
-    def _paint_marks(self, marks: list[tuple[Option, str, str]]) -> None:
+    def _paint_marks(self, marks: list[tuple[Option, str, str]], picked: str) -> None:
         taken = set()
         for option, symbol, colour in marks:
             x = self.left + self.column_of(option.percent)
@@ -108,8 +111,10 @@ class _Plot:
         passive_name = self.passive.kind + ("" if best_is_size else " ★ best")
         legend = [
             ("EV by size  " if self.canvas.width >= 38 else "EV  ", MUTED),
-            ("▼", Pen(bold=True)),
-            (" you  ", MUTED),
+            *(
+                [("▼", Pen(bold=True)), (f" {picked}  ", MUTED)]
+                * self.verdict.chosen.action.is_wager
+            ),
             *([("★", Pen("primary")), (" best  ", MUTED)] if best_is_size else []),
             (f"╌ {passive_name}", MUTED),
         ]

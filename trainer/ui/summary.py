@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from dataclasses import replace
 from typing import ClassVar
 
@@ -16,8 +17,9 @@ from trainer.debrief import Debrief, debrief, reveal
 from trainer.decks import Deck
 from trainer.drill import Drill
 from trainer.frequencies import frequencies
-from trainer.leaks.report import leak_report
-from trainer.records import LeakReport, Sighting
+from trainer.history import leaks_over
+from trainer.records import LeakReport
+from trainer.store import Store
 from trainer.ui import mistake_list
 from trainer.ui.background import in_background
 from trainer.ui.bars import HELP, Hint, KeyBar, TitleBar
@@ -33,8 +35,10 @@ from trainer.villains.kinds import SOUND
 class SummaryScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [("p", "again", "Play again")]
 
-    def __init__(self, drill: Drill) -> None:
+    def __init__(self, drill: Drill, source: Deck) -> None:
+        """`source` is the deck before anything was drawn for this drill."""
         super().__init__()
+        self._source = source
         self._drill, self._opponent = drill, drill.record.opponent
         self._scoreboard = Scoreboard(drill.tally, drill.deck.game.rules.pot)
         self._findings = Static(Content.styled("Looking for leaks…", "$muted"))
@@ -45,7 +49,7 @@ class SummaryScreen(Page):
 
     def compose(self) -> ComposeResult:
         drill, chart = self._drill, ResultsChart()
-        chart.show([(each.won, each.expected) for each in drill.endings], drill.deck.game.rules.pot)
+        chart.show(drill.results, drill.deck.game.rules.pot)
         chart.border_title = "Winnings"
         yield TitleBar(drill.deck.title, f"against {self._opponent.true_name} · summary")
         yield self._scoreboard
@@ -72,8 +76,7 @@ class SummaryScreen(Page):
         )
 
     def on_mount(self) -> None:
-        ever = self.trainer.world.store.sightings(self._drill.deck.game_hash)
-        in_background(self, "debrief", lambda: self._study(ever), self._show, self.complain)
+        in_background(self, "debrief", self._study, self._show, self.complain)
 
     def on_screen_resume(self) -> None:
         self.query_one(MistakeList).reload()
@@ -81,11 +84,14 @@ class SummaryScreen(Page):
     def action_again(self) -> None:
         if self.is_active:
             self.action_leave()
-            self.trainer.start_drill(self._drill.deck, replace(self._drill.plan, seed=None))
+            self.trainer.start_drill(
+                self._source, replace(self._drill.plan, seed=self._source.seed)
+            )
 
-    def _study(self, ever: list[Sighting]) -> tuple[Debrief, LeakReport]:
-        drill = self._drill
-        return debrief(drill), leak_report(ever, drill.sound.equilibrium, drill.deck.game.deal)
+    def _study(self) -> tuple[Debrief, LeakReport]:
+        drill, folders = self._drill, self._drill.world.folders
+        with closing(Store(folders.data)) as store:
+            return debrief(drill, store), leaks_over(drill.deck, store, folders)
 
     def _show(self, studied: tuple[Debrief, LeakReport]) -> None:
         told, ever = studied
@@ -99,6 +105,11 @@ class SummaryScreen(Page):
             figure = "–" if share is None else f"{wording.share(max(share, 0))} taken"
             self._scoreboard.show_second_score(((figure, STRONG), "of the extra profit"))
         parts += map(Content, told.exploit_lines())
+        if standing := told.standing:
+            style = "bold $correct" if standing.is_pass else "$secondary"
+            parts.insert(
+                0 if standing.is_pass else len(parts), Content.styled(standing.text, style)
+            )
         if ever.hands > told.leaks.hands:
             heading = Content.styled(
                 f"Leaks in all {ever.hands:,} hands of this deck", "bold $muted"

@@ -8,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -26,6 +27,7 @@ from trainer.ui.canvas import MUTED, Pen
 from trainer.ui.controls import Controls
 from trainer.ui.felt import Felt
 from trainer.ui.page import Page
+from trainer.ui.reading import arithmetic_of
 from trainer.ui.verdict_panel import VerdictPanel, rows_needed
 
 _NUDGES = {"up": 1, "down": -1, "shift+up": 10, "shift+down": -10, "pageup": 10, "pagedown": -10}
@@ -52,6 +54,8 @@ class TableScreen(Page):
         self._panel = Container(self._controls, self._verdict_panel, self._note, id="panel")
         self._turn: tuple[Grader, State, int] | None = None
         self._is_pricing = self._last_was_digit = False
+        self._verdict: Verdict | None = None
+        self._ahead_timer: Timer | None = None
         self._keys_ahead: list[events.Key] = []
         self._rows_wanted = controls.HEIGHT
         self._usual_rows = _usual_verdict_rows(deck.game)
@@ -110,7 +114,8 @@ class TableScreen(Page):
         self._show_panel(self._verdict_panel, rows_needed(len(verdict.options), has_plot))
         if self._rows_wanted > self.size.height - _BAR_ROWS - felt.LEAST_HEIGHT:
             hints = (*hints, Hint("↑↓", "scroll", "down"))
-        self.key_bar.show(*hints)
+        self._verdict = verdict
+        self.key_bar.show(hints[0], Hint("w", "why", "w"), *hints[1:])
         if turn and is_late and not verdict.curve:
             grader, state, place = turn
             work = partial(grader.curve, state, place, stop_if_cancelled)
@@ -150,6 +155,8 @@ class TableScreen(Page):
         was_digit, self._last_was_digit = self._last_was_digit, event.key.isdigit()
         if event.key in ("up", "down"):
             self._verdict_panel.scroller.scroll_relative(y=-_NUDGES[event.key], animate=False)
+        elif event.key == "w" and self._verdict and self._verdict_panel.display:
+            self.app.push_screen(arithmetic_of(self._verdict))
         elif event.key == "enter" and was_digit:
             # Someone typed "b75": do not let their Enter sweep the verdict away as well.
             self.key_bar.show(Hint("space", "go on", "space"), Hint("b", _B_BETS_AT_ONCE))
@@ -178,6 +185,13 @@ class TableScreen(Page):
 
     def on_controls_size_chosen(self, chosen: Controls.SizeChosen) -> None:
         """Price a size while it is still being looked at, so that its verdict is ready."""
+        if self._ahead_timer:
+            self._ahead_timer.stop()
+        self._ahead_timer = self.set_timer(
+            _SECONDS_BEFORE_NOTICE, partial(self._price_ahead, chosen)
+        )
+
+    def _price_ahead(self, chosen: Controls.SizeChosen) -> None:
         if self._turn and self._turn[1] is chosen.state:
             work = partial(self._turn[0].price, chosen.state, [chosen.action], stop_if_cancelled)
             # A failure is reported if the size is bet, when it is priced again.
@@ -227,9 +241,11 @@ class TableScreen(Page):
         room = self.app.size.height - _BAR_ROWS
         steady = max(self._usual_rows + 2, controls.HEIGHT + 4)
         is_roomy = room - steady >= _ROOMY_FELT
-        rows = max(self._rows_wanted, steady if is_roomy else controls.HEIGHT)
-        self._panel.styles.height = max(min(rows, room - felt.LEAST_HEIGHT), 0)
-        self._verdict_panel.set_class(rows >= self._rows_wanted + 2, "roomy")
+        extra = 2 * self._verdict_panel.display  # for a long why, or the comparison
+        rows = max(self._rows_wanted + extra, steady if is_roomy else controls.HEIGHT)
+        self._panel.styles.height = rows = max(min(rows, room - felt.LEAST_HEIGHT), 0)
+        width = self.app.size.width - self.query_one("#side").outer_size.width
+        self._verdict_panel.fit(width, rows - self._rows_wanted)
 
 
 def _edit_size(picker: SizePicker, key: str, character: str) -> bool:

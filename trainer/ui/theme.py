@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from textual.theme import Theme
 
+from solver.betting import Action
 from trainer.records import Grade
 
 GRADE_MARKS: dict[Grade, str] = {
@@ -51,6 +52,11 @@ DARK = Theme(
         "track": "#232d3b",
         "passive": "#4fd18b",
         "aggressive": "#ff8f6b",
+        "size-1": "#f6e08a",
+        "size-2": "#ffc266",
+        "size-3": "#ff9f52",
+        "size-4": "#ff7a6b",
+        "size-5": "#e573c0",
         "folding": "#6cb6ff",
         "block-cursor-background": "#26364a",
         "block-cursor-foreground": "#ffffff",
@@ -60,3 +66,12 @@ DARK = Theme(
         "scrollbar-background": "#0e1319",
     },
 )
+
+_PASSIVE_COLOURS = {"fold": "folding", "check": "passive", "call": "passive"}
+_SIZE_COLOURS = ((20, "size-1"), (40, "size-2"), (70, "size-3"), (140, "size-4"))
+
+
+def colour_of(action: Action) -> str:
+    if not action.is_wager:
+        return _PASSIVE_COLOURS[action.kind]
+    return next((colour for most, colour in _SIZE_COLOURS if action.percent <= most), "size-5")

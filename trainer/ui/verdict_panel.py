@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -37,7 +38,9 @@ class Headline(_OfVerdict):
         canvas.write(x + 2, 0, wording.cost(verdict), Pen(grade, bold=True))
         advice = wording.roll_advice(verdict, self.roll)
         canvas.write(canvas.width - len(advice), 0, advice, Pen("secondary"))
-        canvas.write(0, 1, wording.comparison(verdict))
+        lines = [(line, PLAIN) for line in textwrap.wrap(verdict.why, max(canvas.width, 1))]
+        for y, (line, pen) in enumerate([*lines, (wording.comparison(verdict), MUTED)], 1):
+            canvas.write(0, y, line, pen)
 
 
 class OptionBars(_OfVerdict):
@@ -108,6 +111,12 @@ class VerdictPanel(Vertical):
         self.plot.display = has_plot
         self.plot.show(verdict, verdict.curve)
         self.call_after_refresh(self._bring_into_view, verdict.chosen_index + 1)
+
+    def fit(self, width: int, spare_rows: int) -> None:
+        """The why always shows whole. Spare rows go to the comparison, and then to white space."""
+        why = self._headline.verdict.why if self._headline.verdict else ""
+        wrapped = max(len(textwrap.wrap(why, max(width - 2, 1))) - 1, 0)
+        self._headline.styles.height = _HEADLINE_ROWS + max(wrapped, min(spare_rows, wrapped + 2))
 
     def _bring_into_view(self, row: int) -> None:
         height = self.scroller.size.height

@@ -53,7 +53,7 @@ async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, world):
         assert "Your turn" in player.sees
         await player.press("escape")
         assert player.sees.count("✓ put right") == 1
-        assert world.store.tallies()[0].tally.decisions == 3
+        assert world.store.ledger.tallies()[0].tally.decisions == 3
 
 
 async def test_review_reopens_earlier_mistakes(launch, world):
@@ -79,7 +79,7 @@ async def test_ctrl_c_quits_and_keeps_the_decision(launch, world):
         await player.press("x")
         await player.pilot.press("ctrl+c")
     assert player.app.return_code == 0
-    assert world.store.tallies()[0].tally.decisions == 1
+    assert world.store.ledger.tallies()[0].tally.decisions == 1
 
 
 async def test_every_screen_survives_any_size(launch):

@@ -9,7 +9,7 @@ from trainer.tally import total
 
 
 def decisions(world):
-    return total(world.store.tallies()).decisions
+    return total(world.store.ledger.tallies()).decisions
 
 
 async def test_all_that_is_needed_to_act_fits_the_smallest_terminal(launch):
@@ -115,7 +115,7 @@ async def test_the_mouse_alone_plays_a_hand(launch, world):
         assert "▶  bet 151%" in player.sees
         await player.click("space next hand")
         assert "Hand 2/50" in player.sees
-        assert world.store.tallies()[0].deck == "akqjt9"
+        assert world.store.ledger.tallies()[0].deck == "akqjt9"
 
 
 @pytest.mark.parametrize("keys", [["x"] * 6, ["b"] * 6, ["7", "7", *["enter"] * 6]])

@@ -1,0 +1,41 @@
+"""Spaced review: each kind of mistake is a card, which FSRS schedules."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import fsrs
+
+from trainer.records import Grade, Record
+
+_SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)  # Its fuzz would draw on global randomness.
+_RATINGS: dict[Grade, fsrs.Rating] = {"correct": fsrs.Rating.Good, "inaccuracy": fsrs.Rating.Hard}
+
+
+class Card(NamedTuple):
+    answer_id: str  # the latest first attempt that went wrong
+    due: float  # seconds since 1970
+    schedule: str  # FSRS's own record
+
+
+def card_key(record: Record) -> str:
+    asked, drill = record.question, record.drill
+    return f"{drill.game_hash}|{asked.seat}|{asked.hand}|{asked.line}|{drill.opponent.true_name}"
+
+
+def reviewed(card: Card | None, record: Record) -> Card | None:
+    """The card after this answer to its question, or None if the answer changes nothing."""
+    now, is_right = record.answered_at, record.verdict.grade == "correct"
+    # Getting it right again and again in one sitting does not show that it has been learnt.
+    if is_right and (card is None or card.due > now.timestamp()):
+        return None
+    before = fsrs.Card.from_json(card.schedule) if card else fsrs.Card(card_id=0, due=now)
+    rating = _RATINGS.get(record.verdict.grade, fsrs.Rating.Again)
+    after, _ = _SCHEDULER.review_card(before, rating, now)
+    if record.retry_of is None and not is_right:
+        return Card(record.id, now.timestamp(), after.to_json())
+    return Card(
+        card.answer_id if card else record.retry_of or record.id,
+        after.due.timestamp(),
+        after.to_json(),
+    )

@@ -1,0 +1,60 @@
+"""`akq export`: every saved decision, for a spreadsheet or a program."""
+
+from __future__ import annotations
+
+import csv
+import io
+import sys
+
+import msgspec
+
+from trainer.game_keys import SEAT_NAMES
+from trainer.records import HandRecord, Record
+from trainer.store import Store
+
+COLUMNS = (
+    *("id", "time", "drill", "deck", "title", "villain", "hand_number", "seat", "hand", "line"),
+    *("pot", "to_call", "action", "ev", "best", "best_ev", "ev_lost", "pots_lost", "grade"),
+    *("concept", "first_attempt", "weight", "villain_hand", "won", "why"),
+)
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
+
+
+def print_export(store: Store, as_json: bool) -> None:
+    sys.stdout.flush()
+    output = sys.stdout.buffer
+    if as_json:
+        output.write(b"[")
+        for number, (record, ending) in enumerate(store.records()):
+            whole = _row(record, ending) | {"record": record, "ending": ending}
+            output.write((b",\n" if number else b"") + msgspec.json.encode(whole))
+        output.write(b"]\n")
+        return
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    writer.writerows(map(_cell, _row(*saved).values()) for saved in store.records())
+    # Without the mark, spreadsheets misread accents; with it, some programs misread the header.
+    output.write(text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig"))
+
+
+def _row(record: Record, ending: HandRecord | None) -> dict[str, object]:
+    asked, verdict, drill = record.question, record.verdict, record.drill
+    ending = None if record.retry_of else ending
+    values = (
+        *(record.id, f"{record.answered_at:%Y-%m-%d %H:%M:%S}", drill.id, drill.deck, drill.title),
+        *(drill.opponent.true_name, record.hand_number, SEAT_NAMES[asked.seat], asked.hand),
+        *(asked.line, asked.pot, asked.to_call, record.answer, verdict.chosen.ev),
+        *(verdict.best.action.label, verdict.best.ev, verdict.ev_lost, verdict.pots_lost),
+        *(verdict.grade, verdict.concept, record.retry_of is None, record.weight),
+        *(ending and ending.villain_hand, ending and ending.won, verdict.why),
+    )
+    return dict(zip(COLUMNS, values, strict=True))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return f"{round(value, 8) + 0.0:.8f}".rstrip("0").rstrip(".")
+    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return value

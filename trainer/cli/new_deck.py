@@ -1,0 +1,34 @@
+"""`akq new`."""
+
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+
+import click
+
+from trainer.cli.output import print_json
+from trainer.errors import InputError, printable
+
+_STARTER = Path(__file__).parent.parent / "starter.toml"
+
+
+def write_starter(name: str, own_folder: Path, as_json: bool) -> None:
+    """A bare name goes into the player's folder; anything else is a path."""
+    path = Path(name)
+    if path.name == name and not path.suffix:
+        path = own_folder / f"{name or 'my-deck'}.toml"
+    try:
+        if path.parent == own_folder:
+            own_folder.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(_STARTER.read_bytes())
+    except FileExistsError:
+        raise InputError(f"{path}: is already there, and was left as it is") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+    if as_json:
+        print_json({"path": str(path)})
+        return
+    where = " It also shows on Home." if path.parent == own_folder else ""
+    click.echo(printable(f"Wrote {path}.{where}\nEdit it, then: akq play {shlex.quote(str(path))}"))

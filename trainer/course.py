@@ -1,0 +1,66 @@
+"""Pass marks, and what to do next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from trainer import wording
+from trainer.decks import Deck, PassMark
+from trainer.records import LeakReport
+from trainer.tally import DrillTally
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How the latest hands of a deck measure up to its pass mark."""
+
+    mark: PassMark
+    hands: int
+    pots_lost: float  # a hand
+    leaks: LeakReport
+
+    @property
+    def is_pass(self) -> bool:
+        leak = 100 * self.leaks.price / self.leaks.starting_pot
+        is_tight = self.mark.leak is None or leak <= self.mark.leak
+        return (
+            self.hands >= self.mark.hands and 100 * self.pots_lost <= self.mark.ev_lost and is_tight
+        )
+
+    @property
+    def text(self) -> str:
+        mark = self.mark
+        scores = f"EV lost {self.pots_lost:.2%} (at most {mark.ev_lost:g}%)"
+        if mark.leak is not None:
+            leak = wording.leak_score(self.leaks).replace("?", "not yet known")
+            scores += f", leak {leak} (at most {mark.leak:g}%)"
+        if self.hands < mark.hands:
+            return f"Toward a pass: {self.hands:,} of {mark.hands:,} hands. So far, {scores}."
+        verdict = "Passed" if self.is_pass else "Not passed yet"
+        return f"{verdict}: in the last {self.hands:,} hands, {scores}."
+
+
+def mark_text(deck: Deck) -> str:
+    if (mark := deck.mark) is None:
+        return ""
+    leak = "" if mark.leak is None else f" and leak at most {mark.leak:g}%"
+    return (
+        f"To pass: over {wording.count(mark.hands, 'hand')} against {deck.villain}, "
+        f"lose at most {mark.ev_lost:g}% of the pot a hand in EV{leak}."
+    )
+
+
+def drills_of(deck: Deck, drills: Iterable[DrillTally]) -> list[DrillTally]:
+    """Those of the deck as it is now, with any pot and bet that it draws."""
+    return [
+        d for d in drills if d.deck == deck.name and (deck.draws or d.game_hash == deck.game_hash)
+    ]
+
+
+def next_step(course: Sequence[Deck], drills: Sequence[DrillTally]) -> Deck:
+    """The first deck not passed or, once all are, the one that has lately cost most."""
+    passed = {drill.deck for drill in drills if drill.passed}
+    last = {drill.deck: drill.tally.pots_per_100 or 0.0 for drill in drills}
+    waiting = (deck for deck in course if deck.name not in passed)
+    return next(waiting, None) or max(course, key=lambda deck: last[deck.name])

@@ -1,0 +1,20 @@
+"""Why a verdict is what it is, worked out from the same numbers as the grade."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from solver.betting import Action, State
+from trainer.explain.contrast import Contrast
+from trainer.explain.why import line_of_why
+from trainer.explain.working import working
+from trainer.grading import Grader
+from trainer.records import Verdict
+
+
+def explained(grader: Grader, state: State, hand: int, action: Action) -> Verdict:
+    """The verdict on an action, with its line of why and the arithmetic behind it."""
+    verdict = grader.verdict(state, hand, action)
+    contrast = Contrast(grader, state, hand, verdict)
+    why, parts = line_of_why(contrast), tuple(working(contrast))
+    return replace(verdict, concept=contrast.concept, why=why, working=parts)

@@ -1,0 +1,132 @@
+"""The arithmetic behind a verdict."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from solver.betting import Action
+from trainer.explain.contrast import Contrast, percent
+from trainer.explain.matchup import Branch
+from trainer.records import NOISE, Option, Outcome, Working
+from trainer.wording import action_name, share
+
+
+def working(contrast: Contrast) -> Iterator[Working]:
+    held, wager = contrast.held, contrast.wager
+    shares = ", ".join(f"{contrast.names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
+    yield Working("The villain holds", f"{shares}. Your equity is {percent(contrast.equity)}.")
+    for option in (contrast.chosen, contrast.other):
+        marks = {"yours": option is contrast.chosen, "best": contrast.verdict.is_best(option)}
+        marked = ", ".join(mark for mark, applies in marks.items() if applies)
+        heading = action_name(option.action).capitalize() + (f" ({marked})" if marked else "")
+        yield Working(heading, outcomes=tuple(_outcomes(contrast, option.action)))
+    flip = _flip_of_wager(contrast, wager) if wager else _flip_of_call(contrast)
+    parts = {
+        "Pot odds": _pot_odds(contrast) if contrast.state.to_call else "",
+        "Break-even": _break_even(contrast, wager) if wager else "",
+        "Blocker": _blocker(contrast),
+        "Where it flips": f"{flip} {_flip_by_size(contrast)}".strip(),
+    }
+    yield from (Working(heading, text) for heading, text in parts.items() if text)
+
+
+def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
+    if action.kind == "fold":
+        yield Outcome("You give up the pot", 1.0, 0.0)
+        return
+    for branch in contrast.branches(action):
+        alike = np.array([branch.worth / contrast.state.rules.pot, branch.takes]).round(7).T
+        groups: dict[tuple[float, ...], list[int]] = {}
+        for at in np.flatnonzero(branch.chance).tolist():
+            groups.setdefault(tuple(alike[at]), []).append(at)
+        for places in groups.values():
+            chance = float(branch.chance[places].sum())
+            worth = float(branch.chance[places] @ branch.worth[places]) / chance
+            yield Outcome(_event(contrast, branch, places), chance, worth)
+
+
+def _event(contrast: Contrast, branch: Branch, places: list[int]) -> str:
+    hands = contrast.hands(np.isin(np.arange(len(contrast.names)), places))
+    if (answer := branch.answer) is None:
+        return f"It has {hands}"
+    size = f" {action_name(answer).split()[-1]}" if answer.is_wager else ""
+    takes = float(branch.takes[places[0]])
+    how_often = f" ({share(takes)} of the time)" if takes < 1 - NOISE else ""
+    return f"{hands} {answer.kind}s{size}{how_often}"
+
+
+def _pot_odds(contrast: Contrast) -> str:
+    state = contrast.state
+    return (
+        f"You pay {contrast.chips(state.to_call)} for a pot of "
+        f"{contrast.chips(state.pot + state.to_call)}, so you need {percent(contrast.pot_odds)} "
+        f"equity. You have {percent(contrast.equity)}."
+    ) + ("" if contrast.call_ends_hand else " With bets to come, that is only a guide.")
+
+
+def _break_even(contrast: Contrast, wager: Option) -> str:
+    return (
+        f"{action_name(wager.action).capitalize()} risks {contrast.chips(wager.chips)} to win "
+        f"{contrast.chips(contrast.state.pot)}, so as a pure bluff it needs "
+        f"{percent(contrast.break_even(wager))} folds. "
+        f"It gets {percent(contrast.answers(wager).folds)}."
+    )
+
+
+def _blocker(contrast: Contrast) -> str:
+    everyone = contrast.unblocked / contrast.unblocked.sum()
+    if not (removed := float(everyone @ contrast.blocked)):
+        return ""
+    if contrast.wager:
+        effect = "it folds"
+        counted = contrast.grader.villain(contrast.state.after(contrast.wager.action))[0]
+    else:
+        effect, counted = "you win", np.maximum(contrast.lead, 0)
+    now, otherwise = (percent(float(held @ counted)) for held in (contrast.held, everyone))
+    change = f", so {effect} {now} of the time instead of {otherwise}" if now != otherwise else ""
+    return f"Your {contrast.card} removes {percent(removed)} of its range{change}."
+
+
+def _flip_of_wager(contrast: Contrast, wager: Option) -> str:
+    pot, folds, passive = contrast.state.pot, contrast.answers(wager).folds, contrast.passive
+    if folds > 1 - NOISE:
+        return "It would take some calls to change anything: the villain always folds."
+    when_met = (wager.ev - folds * pot) / (1 - folds)
+    tie = (passive.ev - when_met) / (pot - when_met) if abs(pot - when_met) > NOISE * pot else -1
+    pair = f"{action_name(wager.action)} and a {passive.kind}"
+    if not NOISE < tie < 1 - NOISE:
+        return f"While the same hands stay in, no rate of folds reverses {pair}."
+    return (
+        f"If the same hands stay in, {pair} tie at {percent(tie)} folds; it gets {percent(folds)}. "
+        f"{'More' if pot > when_met else 'Fewer'} folds favour the {wager.kind}."
+    )
+
+
+def _flip_of_call(contrast: Contrast) -> str:
+    equity, state = contrast.equity, contrast.state
+    if not contrast.call_ends_hand:
+        return f"A call ties with a fold at 0, and is worth {contrast.chips(contrast.call_ev)}."
+    if equity >= 0.5:
+        return "With at least 50% equity, no size of bet could make a fold right."
+    if not equity:
+        return "With no equity, no price is low enough."
+    most = contrast.chips(equity / (1 - 2 * equity) * (state.pot - state.to_call))
+    price = contrast.chips(state.to_call)
+    return f"Against this range, a call is right up to a price of {most}; it is {price}."
+
+
+def _flip_by_size(contrast: Contrast) -> str:
+    curve, passive = contrast.verdict.curve, contrast.passive
+    level = passive.ev + 10 * NOISE * contrast.state.rules.pot
+    if not curve or curve[-1][1] > level:
+        return ""
+    ends = [
+        x0 + (x1 - x0) * (y0 - level) / (y0 - y1)
+        for (x0, y0), (x1, y1) in itertools.pairwise(curve)
+        if y0 > level >= y1
+    ]
+    sizes = f"above about {ends[-1]:.0f}% " if ends else ""
+    return f"No size {sizes}does better than a {passive.kind}."

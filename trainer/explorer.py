@@ -1,0 +1,109 @@
+"""Walking a solved tree, and supposing that one seat played it differently."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from solver.best_response import FixedResponse, Policy, Reach, Strategies
+from solver.betting import Action, State
+from solver.payoffs import Floats, per_match
+from trainer.grading import Grader
+from trainer.records import NOISE
+from trainer.villains.flawed import sound_play
+
+
+class Explorer:
+    """With frequencies supposed for one seat, the other seat plays its best response."""
+
+    def __init__(self, sound: Grader) -> None:
+        self.sound, self.state = sound, sound.start
+        self.reset()
+        self.state = self._next_choice(sound.start) or sound.start
+
+    def reset(self) -> None:
+        self.supposed_seat: int | None = None
+        self._suppose({})
+
+    def strategy(self, state: State) -> Floats:
+        if self.supposed_seat in (None, state.seat):
+            return self._villain(state)
+        return self.grader.best_play(state)
+
+    def reach(self, seat: int) -> Floats:
+        """The seat's range here, by its own play alone."""
+        return Reach(self.sound.equilibrium.payoffs.weights[seat], seat, self.strategy)(self.state)
+
+    def evs(self) -> Floats:
+        """[action, hand] of the seat to act, if both seats go on as shown."""
+        payoffs, state = self.sound.equilibrium.payoffs, self.state
+        return FixedResponse(payoffs, state.seat, self.strategy, self.strategy).evs(
+            state, state.menu
+        )
+
+    @property
+    def gain(self) -> float:
+        """What the best response wins a hand, beyond the value of the game."""
+        if self.supposed_seat is None:
+            return 0.0
+        seat = 1 - self.supposed_seat
+        return max(0.0, self.grader.best_value(seat) - self.sound.best_value(seat))
+
+    def biggest_change(self) -> tuple[State, int, Action] | None:
+        """The turn, hand and action by which the best response gains most."""
+        found, most = None, NOISE * self.state.rules.pot
+        for state in self.sound.start.walk():
+            if state.is_choice and self.supposed_seat == 1 - state.seat:
+                values = np.array(
+                    [self.grader.responses[state.seat].values(c) for c in state.children]
+                )
+                gains = values.max(0) - (values * self.sound.villain(state)).sum(0)
+                gains *= self.sound.equilibrium.own_reach(state)
+                if gains.max() > most:
+                    most, hand = gains.max(), int(gains.argmax())
+                    found = state, hand, state.menu[values[:, hand].argmax()]
+        return found
+
+    def suppose(self, hand: int, action: int, chance: float) -> None:
+        """The hand's other actions share the rest, as they do now."""
+        state = self.state
+        if state.seat != self.supposed_seat:
+            self.reset()
+        chances = self.strategy(state).copy()
+        others = np.arange(len(chances)) != action
+        guides = (chances[:, hand], self.sound.villain(state).sum(1), np.ones(len(chances)))
+        rest = next(guide * others for guide in guides if (guide * others).any())
+        chance = min(max(chance, 0.0), 1.0)
+        chances[:, hand] = per_match(rest * (1 - chance), np.array(rest.sum())) + chance * ~others
+        self.supposed_seat = state.seat
+        self._suppose(self._supposed | {state.key: chances})
+
+    def go(self, action: int) -> bool:
+        """To the next choice after the action; False if the hand ends first."""
+        following = self._next_choice(self.state.children[action])
+        self.state = following or self.state
+        return following is not None
+
+    def back(self) -> int | None:
+        """To the choice before. Returns the action that was taken there."""
+        history = self.state.history()
+        for before, after in zip(history[-2::-1], history[::-1], strict=False):
+            if before.is_choice:
+                self.state = before
+                return before.menu.index(after.line[-1])
+        return None
+
+    def _suppose(self, supposed: Strategies) -> None:
+        equilibrium = self.sound.equilibrium
+
+        def villain(state: State) -> Floats:
+            return supposed[state.key] if state.key in supposed else sound_play(equilibrium, state)
+
+        self._supposed = supposed
+        self._villain: Policy = villain if supposed else self.sound.villain
+        self.grader = self.sound.against(villain) if supposed else self.sound
+
+    @staticmethod
+    def _next_choice(state: State) -> State | None:
+        while not (state.is_choice or state.is_over):
+            state = state.children[0]
+        return None if state.is_over else state

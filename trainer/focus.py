@@ -1,0 +1,32 @@
+"""Dealing more of the hands that are worth practising."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from solver.payoffs import per_match
+from trainer.grading import Grader
+from trainer.records import GRADE_LIMITS
+
+_ANY_HAND, _CLOSE, _MISSED = 0.25, 1.0, 3.0  # what each adds to a hand's claim to be dealt
+
+
+def tilt_of(sound: Grader, seat: int, misses: Mapping[tuple[int, str], float]) -> list[float]:
+    """How many times its usual share each of the seat's hands is dealt."""
+    equilibrium, response = sound.equilibrium, sound.responses[seat]
+    payoffs = equilibrium.payoffs
+    dealt = payoffs.weights[seat] * payoffs.matches(seat, payoffs.weights[1 - seat])
+    close = np.zeros_like(dealt)
+    for state in sound.start.walk():
+        if state.seat == seat and state.is_choice:
+            second, best = np.sort(np.nan_to_num(response.evs(state, state.menu)), axis=0)[-2:]
+            arrives = equilibrium.own_reach(state) * payoffs.matches(
+                seat, response.opponent_reach(state)
+            )
+            close += arrives * (best - second <= GRADE_LIMITS["inaccuracy"] * state.rules.pot)
+    missed = np.array([misses.get((seat, each.name), 0.0) for each in sound.deck.game.deal[seat]])
+    claim = _ANY_HAND + _CLOSE * np.minimum(per_match(close, dealt), 1) + _MISSED * missed
+    tilt: list[float] = (claim / (claim @ dealt)).tolist()
+    return tilt

@@ -1,0 +1,124 @@
+"""Totals over the saved history. They count first attempts only."""
+
+from __future__ import annotations
+
+import json
+from typing import NamedTuple
+
+from trainer.database import Database
+from trainer.records import GRADES, Sighting
+from trainer.tally import DrillTally, Tally
+from trainer.villains.kinds import MYSTERY, SOUND
+
+_ANSWERS_OF_GAME = (
+    "drills JOIN answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL "
+    "WHERE (:game IS NULL OR game_hash = :game)"
+)
+
+
+class Cost(NamedTuple):
+    name: str
+    times: int
+    pots_lost: float  # weighted, as for `Tally`
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self._rows = database.rows
+
+    def tallies(self) -> list[DrillTally]:
+        """Every drill, oldest first."""
+        counts = ", ".join(f"sum(grade = '{grade}')" for grade in GRADES)
+        graded = {
+            row[0]: row[1:]
+            for row in self._rows(
+                f"SELECT drill_id, {counts}, total(pots_lost), total(weight), "
+                "total(weight * (grade = 'correct')), total(weight * pots_lost) "
+                "FROM answers WHERE retry_of IS NULL GROUP BY drill_id"
+            )
+        }
+        dealt = {
+            row[0]: row[1:]
+            for row in self._rows("SELECT drill_id, count(*), total(weight) FROM hands GROUP BY 1")
+        }
+        drills = []
+        for row in self._rows(
+            "SELECT id, started_at, deck, title, game_hash, villain, passed "
+            "FROM drills ORDER BY rowid"
+        ):
+            (hands, weight), sums = dealt.get(row[0], (0, 0.0)), graded.get(row[0], (0,) * 8)
+            drills.append(
+                DrillTally._make((*row, Tally._make((hands, *sums[:5], weight, *sums[5:]))))
+            )
+        return drills
+
+    def retry_count(self) -> int:
+        return int(self._rows("SELECT count(*) FROM answers WHERE retry_of NOT NULL")[0][0])
+
+    def concepts(self, game_hash: str | None) -> list[Cost]:
+        sums = "count(*), total(weight * pots_lost)"
+        query = f"SELECT concept, {sums} FROM {_ANSWERS_OF_GAME} GROUP BY 1"
+        return [Cost(*row) for row in self._rows(query, game=game_hash)]
+
+    def habits(self, game_hash: str | None, most: int = 5) -> list[Cost]:
+        """The kinds of mistake that have cost most."""
+        rows = self._rows(
+            "SELECT iif(:game IS NULL, title || ', ', '') || habit, count(*), "
+            f"total(weight * pots_lost) FROM {_ANSWERS_OF_GAME} AND habit NOT NULL "
+            "GROUP BY game_hash, habit ORDER BY 3 DESC LIMIT :most",
+            game=game_hash,
+            most=most,
+        )
+        return [Cost(*row) for row in rows]
+
+    def misses(self, game_hash: str, latest: int = 500) -> dict[tuple[int, str], float]:
+        """By seat and hand: the share of the latest decisions that were not correct."""
+        rows = self._rows(
+            "SELECT json_extract(question, '$.seat'), json_extract(question, '$.hand'), "
+            "sum(grade != 'correct') / (count(*) + 1.0) FROM answers WHERE rowid IN "
+            f"(SELECT answers.rowid FROM {_ANSWERS_OF_GAME} ORDER BY 1 DESC LIMIT :latest) "
+            "GROUP BY 1, 2",
+            game=game_hash,
+            latest=latest,
+        )
+        return {(seat, hand): share for seat, hand, share in rows}
+
+    def sightings(self, game_hash: str) -> list[Sighting]:
+        """All of a game's hands that count toward a leak."""
+        rows = self._rows(
+            "SELECT hands.seat, hand, line, count(*) FROM drills JOIN hands ON drill_id = id "
+            "WHERE game_hash = :game AND villain IN (SELECT value FROM json_each(:sound)) "
+            "GROUP BY hands.seat, hand, line",
+            game=game_hash,
+            sound=json.dumps(SOUND),
+        )
+        return [Sighting(*row) for row in rows]
+
+    def latest(self, game_hash: str, villain: str, hands: int) -> tuple[list[Sighting], float]:
+        """A game's latest hands against a villain, and the pots that they lost a hand."""
+        rows = self._rows(
+            """
+            SELECT hands.seat, hand, line, weight, (
+                SELECT total(weight * pots_lost) FROM answers
+                WHERE drill_id = drills.id AND hand_number = number AND retry_of IS NULL
+            ) AS lost
+            FROM drills JOIN hands ON drill_id = id WHERE game_hash = :game
+            AND iif(json_extract(opponent, '$.is_mystery'), :mystery, villain) = :villain
+            ORDER BY drills.rowid DESC, number DESC LIMIT :hands
+            """,
+            game=game_hash,
+            mystery=MYSTERY,
+            villain=villain,
+            hands=hands,
+        )
+        lost, weight = (sum(row[column] for row in rows) for column in ("lost", "weight"))
+        return [Sighting(row[0], row[1], row[2], 1) for row in rows], lost / weight if rows else 0.0
+
+    def results(self, game_hash: str) -> list[tuple[float, float, float]]:
+        """The actual and expected winnings and the weight of a game's hands, oldest first."""
+        rows = self._rows(
+            "SELECT won, expected, weight FROM drills JOIN hands ON drill_id = id "
+            "WHERE game_hash = :game ORDER BY drills.rowid, number",
+            game=game_hash,
+        )
+        return [(won, expected, weight) for won, expected, weight in rows]
