@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from solver.betting import ALL_IN, Rules
+from solver.cards import COMBOS, Board, cards_of
+from solver.hand_rank import best_hand
 
 QUICK_SIZES = (25.0, 33.0, 50.0, 75.0, 100.0, 125.0, 150.0, 200.0, ALL_IN)
 
@@ -30,6 +32,7 @@ class Game:
     rules: Rules
     deal: Deal
     any_size: bool = False  # the solver searches for IP's bets; the rules list the quick sizes
+    board: Board = ()  # of a hold'em river; none in a toy game
 
 
 def toy_range(cards: str, weights: Mapping[str, float], streets: int) -> Range:
@@ -39,3 +42,13 @@ def toy_range(cards: str, weights: Mapping[str, float], streets: int) -> Range:
         for place, card in enumerate(cards)
         if weights.get(card, 0) > 0
     )
+
+
+def river_range(board: Board, weights: Mapping[str, float]) -> Range:
+    """The combos that the board leaves, best first."""
+    holdings = (
+        Holding(combo, weights[combo], cards, (best_hand(cards + board).strength,))
+        for combo in COMBOS
+        if weights.get(combo, 0) > 0 and set(cards := cards_of(combo)).isdisjoint(board)
+    )
+    return tuple(sorted(holdings, key=lambda holding: holding.strength, reverse=True))
