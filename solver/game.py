@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from solver.betting import ALL_IN, Rules
 from solver.cards import COMBOS, Board, cards_of
+from solver.hand_names import class_of
 from solver.hand_rank import best_hand
 
 QUICK_SIZES = (25.0, 33.0, 50.0, 75.0, 100.0, 125.0, 150.0, 200.0, ALL_IN)
@@ -18,6 +19,7 @@ class Holding:
     weight: float
     cards: tuple[str, ...]  # holdings that share a card exclude each other
     strength: tuple[int, ...]  # by street; the higher wins a showdown
+    hand_class: str = ""  # leaks and review pool a class; a toy hand is its own
 
     def blocks(self, other: Holding) -> bool:
         return any(card in other.cards for card in self.cards)
@@ -38,7 +40,7 @@ class Game:
 def toy_range(cards: str, weights: Mapping[str, float], streets: int) -> Range:
     """One card a hand. `cards` is the whole deck, best first."""
     return tuple(
-        Holding(card, weights[card], (card,), (len(cards) - place,) * streets)
+        Holding(card, weights[card], (card,), (len(cards) - place,) * streets, card)
         for place, card in enumerate(cards)
         if weights.get(card, 0) > 0
     )
@@ -46,9 +48,10 @@ def toy_range(cards: str, weights: Mapping[str, float], streets: int) -> Range:
 
 def river_range(board: Board, weights: Mapping[str, float]) -> Range:
     """The combos that the board leaves, best first."""
-    holdings = (
-        Holding(combo, weights[combo], cards, (best_hand(cards + board).strength,))
-        for combo in COMBOS
-        if weights.get(combo, 0) > 0 and set(cards := cards_of(combo)).isdisjoint(board)
-    )
+    holdings = []
+    for combo in COMBOS:
+        if weights.get(combo, 0) > 0 and set(cards := cards_of(combo)).isdisjoint(board):
+            made = best_hand(cards + board)
+            hand_class = class_of(combo, board, made)
+            holdings.append(Holding(combo, weights[combo], cards, (made.strength,), hand_class))
     return tuple(sorted(holdings, key=lambda holding: holding.strength, reverse=True))

@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Sequence
+
 from textual.geometry import Region, Size
 
 from trainer.ui.canvas import Canvas, Pen
 
 LARGE, SMALL = Size(11, 9), Size(7, 5)
+SUITED, SUITED_MINI = Size(7, 6), Size(4, 3)
+
+_SUITS = {
+    "s": ("♠", "card-ink"),
+    "h": ("♥", "card-red"),
+    "d": ("♦", "card-blue"),
+    "c": ("♣", "card-green"),
+}
 
 _LARGE_RANKS = {
     "A": "..###.. .##.##. ##...## ##...## ####### ##...## ##...## ##...##",
@@ -64,3 +75,25 @@ def draw_card(canvas: Canvas, area: Region, rank: str | None, ink: str = "card-i
     for row, (upper, lower) in enumerate(zip(pixels[::2], pixels[1::2], strict=True)):
         text = "".join(_HALVES[top + bottom] for top, bottom in zip(upper, lower, strict=True))
         canvas.write(inner.x + is_large, inner.y + is_large + row, text, Pen(ink))
+
+
+def row_width(cards: int, size: Size) -> int:
+    return cards * (size.width + 1) - 1
+
+
+def draw_suited(canvas: Canvas, x: int, y: int, cards: Sequence[str | None], size: Size) -> None:
+    """A row of hold'em cards, of size SUITED or SUITED_MINI. None draws a back."""
+    for place, card in enumerate(cards):
+        area = Region(x + place * (size.width + 1), y, *size)
+        if card is None:
+            draw_card(canvas, area, None)
+            continue
+        symbol, ink = _SUITS[card[1]]
+        if os.environ.get("AKQ_SUITS", "").lower() == "letters":  # Some fonts draw suits too wide.
+            symbol = card[1]
+        if size == SUITED:
+            draw_card(canvas, area, card[0], ink)
+            canvas.write(area.x + 2, area.bottom - 2, f"{card[0]} {symbol}", Pen(ink, bold=True))
+        else:
+            canvas.slab(area, "card", bevel=0)
+            canvas.write(area.x + 1, area.y + 1, card[0] + symbol, Pen(ink, bold=True))

@@ -39,6 +39,8 @@ DARK = Theme(
         "card": "#f7f3e8",
         "card-ink": "#1b2230",
         "card-red": "#c0303a",
+        "card-blue": "#1c5fbf",
+        "card-green": "#177340",
         "card-back": "#9c2f3c",
         "card-pattern": "#c9636c",
         "correct": "#4fd18b",

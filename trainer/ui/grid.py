@@ -1,0 +1,84 @@
+"""The 13×13 grid of hold'em hands: pairs on the diagonal, and suited hands above it."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from solver.cards import CELLS, RANKS
+from trainer.ui.canvas import Canvas, Pen
+
+SIDE = len(RANKS)
+_NAMES = list(CELLS)
+_WIDEST_CELL = 7
+
+
+class Cell(NamedTuple):
+    parts: Sequence[tuple[str, float]] = ()  # colours from the left, each with its share
+    note: str = ""  # beside or under the name, as far as there is room
+
+
+def grid_size(room: Size) -> Size:
+    """Of the largest grid that fits."""
+    width = min(max(room.width // SIDE, 3), _WIDEST_CELL)
+    return Size(SIDE * width, SIDE * (2 if room.height >= 2 * SIDE and width > 4 else 1))
+
+
+def moved(cell: str, columns: int, rows: int) -> str:
+    row, column = divmod(_NAMES.index(cell), SIDE)
+    return _NAMES[(row + rows) % SIDE * SIDE + (column + columns) % SIDE]
+
+
+def draw_grid(
+    canvas: Canvas,
+    room: Region,
+    cells: Mapping[str, Cell],
+    cursor: str | None = None,
+    clicked: Callable[[str], object] | None = None,
+) -> Region:
+    """A hand that `cells` lacks shows as a dot. Returns the area drawn."""
+    size = grid_size(room.size)
+    width, height = size.width // SIDE, size.height // SIDE
+    for place, name in enumerate(_NAMES):
+        row, column = divmod(place, SIDE)
+        area = Region(room.x + column * width, room.y + row * height, width, height)
+        ground = "panel" if (row + column) % 2 else "track"
+        _draw_cell(canvas, area, name, cells.get(name), ground, name == cursor)
+        if clicked:
+            canvas.on_click(area, partial(clicked, name))
+    return Region(room.x, room.y, *size)
+
+
+def _draw_cell(
+    canvas: Canvas, area: Region, name: str, cell: Cell | None, ground: str, is_cursor: bool
+) -> None:
+    # Where there is no room for "s" and "o", the side of the diagonal tells.
+    label = " ·" if cell is None else name[: area.width - 1]
+    note = cell.note if cell else ""
+    rows = [label, note] if area.height > 1 else [label + note.rjust(area.width - len(label))]
+    if area.height == 1 and len(rows[0]) > area.width:
+        rows = [label]
+    colours = _columns(cell.parts if cell else (), area.width)
+    for y, text in enumerate(rows, area.y):
+        for x, (character, colour) in enumerate(zip(text.ljust(area.width), colours, strict=False)):
+            pen = Pen("ink", colour) if colour else Pen("muted", ground)
+            canvas.write(area.x + x, y, character, pen)
+    if is_cursor:
+        text = f"▶{name}" if area.width > 3 else f"▶{name[:2]}"
+        canvas.write(area.x, area.y, text, Pen("background", "foreground", bold=True))
+
+
+def _columns(parts: Sequence[tuple[str, float]], width: int) -> list[str | None]:
+    """Anything at all gets a column, so that a rare hand is not taken for a missing one."""
+    edges = list(itertools.accumulate(share for _, share in parts))
+    found = [
+        next((part[0] for part, edge in zip(parts, edges, strict=True) if middle < edge), None)
+        for middle in ((column + 0.5) / width for column in range(width))
+    ]
+    if edges and edges[-1] > 0 and found[0] is None:
+        found[0] = max(parts, key=lambda part: part[1])[0]
+    return found
