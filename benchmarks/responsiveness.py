@@ -21,7 +21,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-_AKQ = str(Path(sys.executable).with_name("akq"))
+AKQ = str(Path(sys.executable).with_name("akq"))
 _BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -82,8 +82,8 @@ def seconds_until(text: str, command: Sequence[str], home: str) -> float:
 def report_launches(home: str) -> None:
     runs = {
         "bare Textual app": ("Bare frame", [sys.executable, "-c", _BARE_APP]),
-        "akq, to Home": ("Clairvoyance", [_AKQ]),
-        "akq play akqjt9, to the first hand": ("Your turn", [_AKQ, "play", "akqjt9"]),
+        "akq, to Home": ("Clairvoyance", [AKQ]),
+        "akq play akqjt9, to the first hand": ("Your turn", [AKQ, "play", "akqjt9"]),
     }
     rounds = [[seconds_until(*run, home) for run in runs.values()] for _ in range(_LAUNCHES + 1)]
     medians = [statistics.median(times[1:]) for times in zip(*rounds, strict=True)]
@@ -93,7 +93,7 @@ def report_launches(home: str) -> None:
 
 def report_verdicts(name: str, arguments: Sequence[str], way: str, home: str) -> None:
     times: list[float] = []
-    with launched([_AKQ, "play", *arguments, "--hands", "999", "--seed", "1"], home) as terminal:
+    with launched([AKQ, "play", *arguments, "--hands", "999", "--seed", "1"], home) as terminal:
         terminal.wait_for("end drill")
         terminal.wait_for_quiet()
         while len(times) < _HANDS:

@@ -30,9 +30,18 @@ def reviewed(card: Card | None, record: Record) -> Card | None:
     if is_right and (card is None or card.due > now.timestamp()):
         return None
     before = fsrs.Card.from_json(card.schedule) if card else fsrs.Card(card_id=0, due=now)
+    is_new_mistake = record.retry_of is None and not is_right
+    # Nor is it forgotten afresh each time that it is dealt before its first review.
+    if (
+        is_new_mistake
+        and card
+        and before.last_review
+        and card.due == before.last_review.timestamp()
+    ):
+        return card._replace(answer_id=record.id)
     rating = _RATINGS.get(record.verdict.grade, fsrs.Rating.Again)
     after, _ = _SCHEDULER.review_card(before, rating, now)
-    if record.retry_of is None and not is_right:
+    if is_new_mistake:
         return Card(record.id, now.timestamp(), after.to_json())
     return Card(
         card.answer_id if card else record.retry_of or record.id,

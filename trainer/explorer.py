@@ -60,7 +60,8 @@ class Explorer:
                 gains *= self.sound.equilibrium.own_reach(state)
                 if gains.max() > most:
                     most, hand = gains.max(), int(gains.argmax())
-                    found = state, hand, state.menu[values[:, hand].argmax()]
+                    best = self.grader.best_play(state)[:, hand].argmax()
+                    found = state, hand, state.menu[best]
         return found
 
     def suppose(self, hand: int, action: int, chance: float) -> None:

@@ -108,7 +108,7 @@ def test_expected_winnings_are_what_actual_winnings_average(world):
         hands=1500,
         seed=1,
     )
-    won, expected = np.array(world.store.ledger.results(drill.deck.game_hash)).T
+    won, expected, _ = np.array(world.store.ledger.results(drill.deck.game_hash)).T
     assert won.mean() == pytest.approx(expected.mean(), abs=0.12)
     assert expected.std() < won.std() / 3
 

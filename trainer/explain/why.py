@@ -38,8 +38,8 @@ def _size_against_size(contrast: Contrast, chosen: Option, best: Option) -> str:
         if not mine.worse:
             return f"Every worse hand folds to that; against {size}, {share(theirs.worse)} stay in."
         first, second = (contrast.chips(option.chips) for option in (chosen, best))
-        paid = f"{first} is paid off {share(mine.worse)} of the time"
-        return f"Nothing beats you. {paid}, and {second} {share(theirs.worse)}."
+        paid = f"{first} chips get paid {share(mine.worse)} of the time"
+        return f"Nothing beats you: {paid}; {second} get paid {share(theirs.worse)}."
     if not (mine.worse or theirs.worse) and contrast.equity < 0.5:
         first, second = (share(contrast.break_even(option)) for option in (chosen, best))
         instead = f"{size} gets {share(theirs.folds)} and needs {second}"

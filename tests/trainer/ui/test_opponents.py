@@ -52,5 +52,5 @@ async def test_both_scores_are_seen_together(launch, world):
             "expected",
         ):
             assert text in player.sees
-        await player.press("escape", "p")
+        await player.press("escape", "p", "down")
         assert "you bluffed Q" in player.sees

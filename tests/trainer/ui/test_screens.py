@@ -6,7 +6,7 @@ from tests.helpers import grader_of, play
 
 async def test_enter_starts_a_drill_and_home_then_shows_the_progress(launch):
     async with launch() as player:
-        assert "Not played yet" in player.sees
+        assert "Next: step 1, Clairvoyance" in player.sees
         await player.press("enter")
         assert "Hand 1/20" in player.sees
         await player.press("b", "escape", "escape")
@@ -59,7 +59,7 @@ async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, world):
 async def test_review_reopens_earlier_mistakes(launch, world):
     play(world, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
     async with launch() as player:
-        await player.press("r")
+        await player.press("r", "escape")
         assert "40.0%  J bet 100%" in player.sees
         await player.press("t", "x", "escape")
         assert "1/3 put right" in player.sees

@@ -1,0 +1,81 @@
+"""How quick the app stays with 100,000 saved decisions: `python benchmarks/long_history.py`.
+
+It plays them first, which takes a few minutes; give a folder to keep them for the next run.
+"""
+
+from __future__ import annotations
+
+import random
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from responsiveness import AKQ, launched, seconds_until
+
+from trainer.decks import load_deck
+from trainer.drill import Drill, load_grader
+from trainer.folders import Folders
+from trainer.plan import Plan, World
+from trainer.store import Store
+from trainer.tally import total
+
+_DECISIONS, _HANDS_A_DRILL, _RUNS = 100_000, 50, 5
+_DECKS = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
+# Each screen's key, and text that shows only once its figures have come.
+_SCREENS = {
+    "Progress, first frame": ("p", "pots per 100"),
+    "its concepts and habits": ("", "decisions"),
+    "one deck, with its leaks": ("\x1b[B", "who notices"),
+    "a drill's mistakes": ("\r\r", "put right"),
+}
+
+
+def fill(home: Path) -> int:
+    """With the drills of a player who picks actions at random."""
+    rng = random.Random(0)
+    with closing(Store(home)) as store:
+        world = World(Folders.under(home), store, rng=rng)
+        graders = [load_grader(load_deck(name), world.folders) for name in _DECKS]
+        saved = total(store.ledger.tallies()).decisions
+        while saved < _DECISIONS:
+            grader = rng.choice(graders)
+            drill = Drill(grader, Plan(grader.deck.seat, _HANDS_A_DRILL), world)
+            while not drill.is_finished:
+                drill.deal()
+                while not drill.hand.ending:
+                    drill.answer(rng.choice(drill.hand.state.offered))
+            saved += drill.tally.decisions
+        return saved
+
+
+def time_screens(home: Path) -> list[float]:
+    times = [seconds_until("Clairvoyance", [AKQ], str(home))]
+    with launched([AKQ], str(home)) as terminal:
+        terminal.wait_for("leak")
+        time.sleep(1)  # A player's glance at Home.
+        terminal.wait_for_quiet()
+        began = 0.0
+        for keys, text in _SCREENS.values():
+            began = time.perf_counter() if keys else began
+            terminal.send(keys)
+            terminal.wait_for(text)
+            times.append(time.perf_counter() - began)
+    return times
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(sys.argv[1] if sys.argv[1:] else scratch)
+        saved = fill(home)
+        size = sum(path.stat().st_size for path in home.glob("progress.*"))
+        print(f"{saved:,} decisions, {size / 1e6:.0f} MB; medians of {_RUNS}")
+        runs = [time_screens(home) for _ in range(_RUNS)]
+        for name, times in zip(("launch to Home", *_SCREENS), zip(*runs, strict=True), strict=True):
+            print(f"{name:<32}{1000 * statistics.median(times):5.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

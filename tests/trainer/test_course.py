@@ -1,0 +1,107 @@
+import random
+
+import pytest
+
+from solver.lines import read_line
+from tests.helpers import grader_of, play
+from trainer.course import next_step
+from trainer.debrief import debrief
+from trainer.decks import course_steps, load_deck
+from trainer.plan import Plan, settled
+
+HOMEWORK = """
+lesson = "Bet your aces."
+seat = "ip"
+villain = "station"
+hands = 6
+seed = 77
+cards = "AKQ"
+pot = 100
+stack = 1000
+[ip]
+bets = "any"
+[pass]
+ev_lost = 1
+"""
+
+
+def by_the_book(grader, bluffs=True):
+    rng = random.Random(5)
+
+    def choose(asked):
+        state = read_line(grader.start, asked.line)
+        place = grader.locate(state, asked.hand)
+        if asked.hand == "Q" and not bluffs:
+            return "x"
+        return rng.choices(state.menu, grader.equilibrium.strategy(state)[:, place])[0].exact_label
+
+    return choose
+
+
+def standing(world, choose, hands):
+    drill = play(world, grader_of("clairvoyance"), choose, seat="alternate", hands=hands)
+    return debrief(drill).standing
+
+
+def test_the_toy_steps_are_in_order_with_a_lesson_and_a_mark():
+    steps = dict(list(course_steps().items())[:11])
+    assert list(steps.values()) == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10]
+    for deck in map(load_deck, course_steps()):
+        assert deck.lesson and deck.mark.ev_lost > 0
+        assert (deck.mark.leak is None) == (deck.villain == "mystery")
+
+
+def test_a_pass_takes_enough_hands_and_leads_to_the_next_step(world):
+    course, choose = [*map(load_deck, course_steps())], by_the_book(grader_of("clairvoyance"))
+    assert "60 of 100 hands" in standing(world, choose, 60).text
+    assert next_step(course, world.store.ledger.tallies()).name == "clairvoyance"
+    assert standing(world, choose, 60).is_pass
+    assert next_step(course, world.store.ledger.tallies()).name == "price"
+
+
+def test_a_leak_fails_a_player_who_loses_no_ev(world):
+    result = standing(world, by_the_book(grader_of("clairvoyance"), bluffs=False), 100)
+    assert (result.pots_lost, result.is_pass) == (0, False)
+
+
+def test_lost_ev_fails_a_player(world):
+    result = standing(world, lambda asked: asked.actions[0], 100)
+    assert result.pots_lost > 0.05
+    assert result.text.startswith("Not passed")
+
+
+def test_price_draws_its_pot_and_bet_anew(world):
+    decks = [settled(load_deck("price"), Plan("ip"), world)[0] for _ in range(30)]
+    assert len({deck.game.rules.pot for deck in decks}) > 4
+    assert len({deck.game.rules.bets for deck in decks}) > 4
+
+
+def test_a_homework_is_the_same_for_everyone(akq_json, deck_file, monkeypatch, tmp_path):
+    deals, summaries = [], []
+    for pupil, action in (("first", "x"), ("second", "b50")):
+        monkeypatch.setenv("AKQ_HOME", str(tmp_path / pupil))
+        events = akq_json("play", deck_file(HOMEWORK), typed=f"{action}\n" * 9)
+        deals.append(
+            [
+                (e["seat"], e["hand"], e["villain_hand"])
+                for e in events
+                if "won" in e and "hand" in e
+            ]
+        )
+        summaries.append(events[-1])
+    assert deals[0] == deals[1] and len(deals[0]) == 6
+    assert [(each["villain"], each["passed"]) for each in summaries] == [("station", False)] * 2
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        (("ev_lost = 1", "ev_lost = 1\nleak = 2"), "pass.leak"),
+        (("station", "statoin"), "did you mean 'station'"),
+        (("seed = 77", "seed = 7.5"), "seed"),
+    ],
+)
+def test_a_broken_homework_is_named(akq, deck_file, change, named):
+    result = akq("play", deck_file(HOMEWORK.replace(*change)), "--json")
+    assert result.exit_code == 2
+    assert named in result.stderr

@@ -1,0 +1,67 @@
+from tests.helpers import grader_of, play
+from trainer.decks import built_in_decks
+from trainer.ui.reading import lesson_of
+
+
+async def test_a_verdict_says_why_and_a_key_opens_the_arithmetic(launch):
+    async with launch("akqjt9") as player:
+        await player.press("x", "space", "b")
+        assert "Nothing beats you: 50 chips get paid" in player.sees
+        await player.press("w")
+        for text in ("The villain holds", "Bet 50% (yours)", "Bet 123.61% (best)", "123.33"):
+            assert text in player.sees
+        await player.press("escape")
+        assert "MISTAKE" in player.sees
+
+
+async def test_home_offers_the_course_and_then_the_cards_that_are_due(launch):
+    async with launch() as player:
+        await player.press("n")
+        assert "a condensed range" in player.sees
+        await player.press("escape", "x", "space", "b", "escape", "escape")
+        assert "now due" in player.sees
+        await player.press("n")
+        assert "Mistake 1/" in player.sees
+        assert "Your turn" in player.sees
+
+
+async def test_every_lesson_fits_one_screen(launch):
+    async with launch() as player:
+        for deck in built_in_decks():
+            await player.app.push_screen(lesson_of(deck))
+            await player.settle()
+            assert player.app.screen.query_one("VerticalScroll").max_scroll_y == 0, deck.name
+            assert "To pass" in player.sees
+            await player.app.pop_screen()
+
+
+async def test_the_explorer_shows_a_best_response_at_once(launch):
+    async with launch() as player:
+        await player.press("up", "up", "e", "enter")
+        assert "check: 67%" in player.sees
+        await player.press("enter", "plus", "plus", "plus")
+        assert "call: 80%" in player.sees
+        assert "IP's best response gains 0.067 chips a hand" in player.sees
+        await player.press("0")
+        assert "call: 67%" in player.sees
+
+
+async def test_progress_shows_trend_concepts_and_habits_and_opens_a_drill(launch, world):
+    play(world, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
+    async with launch(size=(120, 40)) as player:
+        await player.press("p")
+        for text in ("pots per 100 hands", "value sizing", "decisions", "with K, after check"):
+            assert text in player.sees
+        await player.press("enter", "enter")
+        assert "40.0%  J bet 100%" in player.sees
+
+
+async def test_own_decks_are_on_home_and_a_broken_one_is_named(launch, home):
+    (home / "decks").mkdir()
+    (home / "decks" / "good.toml").write_text('title = "[b]Mine"\ncards = "AK"\npot = 1\nstack = 1')
+    (home / "decks" / "bad.toml").write_text("pott = 1")
+    async with launch() as player:
+        assert "pott" in " ".join(each.message for each in player.app._notifications)
+        player.app.clear_notifications()
+        await player.press("end")
+        assert "[b]Mine" in player.sees
