@@ -1,0 +1,78 @@
+"""Exact all-in equity of one range against another."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.card_text import CardTextError
+from solver.cards import CARDS, Board, cards_of
+from solver.progress import Progress, Report, quiet
+from solver.ranges import without
+
+_STREET_SIZES = (0, 3, 4, 5)
+_BITS = {card: 1 << place for place, card in enumerate(CARDS)}
+
+
+class Equity(NamedTuple):
+    """Of the first range, each from 0 to 1."""
+
+    equity: float  # the share of the pot: wins, and half of ties
+    win: float
+    tie: float
+
+
+def equity(
+    first: Mapping[str, float], second: Mapping[str, float], board: Board, report: Report = quiet
+) -> Equity:
+    """Each pair of combos that can be dealt together counts by the product of their weights."""
+    if len(board) not in _STREET_SIZES:
+        raise CardTextError(
+            f"the board {' '.join(board)} is not a street: give 3, 4 or 5 cards, or none"
+        )
+    first, second = _live(first, board, "first"), _live(second, board, "second")
+    chances = _pair_chances(first, second)
+    report(Progress("Starting the evaluator", detail="the first start compiles it"))
+    from solver.showdowns import count_showdowns  # Refusals need not wait for numba.
+
+    wins, ties, total = count_showdowns(list(first), list(second), board, report)
+    whole = chances.sum()
+    return Equity(
+        *(
+            float((chances * (count / total)).sum() / whole)
+            for count in (wins + ties / 2, wins, ties)
+        )
+    )
+
+
+def _live(weights: Mapping[str, float], board: Board, which: str) -> dict[str, float]:
+    present = {combo: weight for combo, weight in weights.items() if weight > 0}
+    if not present:
+        raise CardTextError(f"the {which} range is empty")
+    if live := without(present, board):
+        return live
+    raise CardTextError(
+        f"every hand in the {which} range holds a card of the board, {' '.join(board)}"
+    )
+
+
+def _pair_chances(first: Mapping[str, float], second: Mapping[str, float]) -> NDArray[np.float64]:
+    """[first's combo, second's combo], relative to the likeliest pair."""
+    cards = [
+        np.array([sum(_BITS[card] for card in cards_of(combo)) for combo in side], np.int64)
+        for side in (first, second)
+    ]
+    clashes = np.bitwise_and.outer(*cards) != 0
+    if clashes.all():
+        raise CardTextError(
+            "the ranges cannot be dealt together: every hand in one shares a card with every hand"
+            " in the other"
+        )
+    # In logarithms, as the product of two tiny weights could round to 0.
+    logs = np.add.outer(*(np.log(list(side.values())) for side in (first, second)))
+    logs[clashes] = -np.inf
+    chances: NDArray[np.float64] = np.exp(logs - logs.max())
+    return chances

@@ -1,0 +1,194 @@
+"""For every pair of combos, the number of runouts that each outcome has.
+
+Every pair starts as a tie. One pass settles showdowns by ranks alone, and one for each suit
+amends those that a flush changes; no board allows flushes in two suits. Within a pass, combos
+whose cards are of the same kinds fare alike and are counted once, and suits that the board
+does not tell apart share a pass.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.cards import CARDS, SUITS, Board, cards_of
+from solver.evaluator import RANK_COUNT, Int32s, flush_strengths, plain_strengths
+from solver.jit import kernel
+from solver.progress import Progress, Report
+from solver.runouts import (
+    BOARD_SIZE,
+    FILLER,
+    NO_SUIT,
+    Runouts,
+    boards_by_rank,
+    kind_of,
+    runouts_of,
+)
+
+_HOLE_CARDS = 4
+_SHOWDOWNS_BETWEEN_REPORTS = 50_000_000
+
+
+class Showdowns(NamedTuple):
+    """Runouts count once for each order of their cards. Pairs that share a card hold junk."""
+
+    wins: Int32s  # [first's combo, second's combo]
+    ties: Int32s
+    total: int
+
+
+class _Holdings(NamedTuple):
+    """A range's different pairs of kinds, those with more cards in the suit first."""
+
+    held: Int32s  # [kind, holding]: how many of its two cards are of that kind
+    suited: Int32s  # [holding]: its set of ranks in the suit
+    ranks_column: Int32s  # [holding]: its column of the plain strengths
+
+
+class _Pass(NamedTuple):
+    runouts: Runouts
+    holdings: tuple[_Holdings, _Holdings]
+    places: tuple[Int32s, Int32s]  # [suit, combo]: its holding
+    for_flush: bool
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.holdings[0].suited), len(self.holdings[1].suited)
+
+
+def count_showdowns(
+    first: Sequence[str], second: Sequence[str], board: Board, report: Report
+) -> Showdowns:
+    if len(first) > len(second):  # The inner loop, over the second, is the vectorised one.
+        losses, ties, total = count_showdowns(second, first, board, report)
+        return Showdowns((total - losses - ties).T, ties.T, total)
+    rank_pairs = sorted({_kinds(combo, NO_SUIT) for combo in (*first, *second)})
+    columns = {ranks: column for column, ranks in enumerate(rank_pairs)}
+    plain = plain_strengths(boards_by_rank(board), np.array(rank_pairs, np.int32))
+    passes = [_plan(first, second, board, suits, columns) for suits in _suit_groups(board)]
+    work, done = sum(len(each.runouts.orders) * math.prod(each.shape) for each in passes), 0
+    total = math.perm(len(CARDS) - _HOLE_CARDS - len(board), BOARD_SIZE - len(board))
+    wins = np.zeros((len(first), len(second)), np.int32)
+    ties = np.full_like(wins, total)
+    for each in passes:
+        more_wins, more_ties = np.zeros(each.shape, np.int32), np.zeros(each.shape, np.int32)
+        step = _SHOWDOWNS_BETWEEN_REPORTS // more_wins.size
+        for start in range(0, len(each.runouts.orders), step):
+            report(Progress("Counting showdowns", done / work))
+            batch = Runouts(*(column[start : start + step] for column in each.runouts))
+            flushes = flush_strengths() if each.for_flush else np.empty(0, np.int32)
+            _amend(batch, *each.holdings, plain, flushes, more_wins, more_ties)
+            done += len(batch.orders) * more_wins.size
+        for mine, theirs in zip(*each.places, strict=True):
+            wins += more_wins[mine][:, theirs]
+            ties += more_ties[mine][:, theirs]
+    return Showdowns(wins, ties, total)
+
+
+def _kinds(combo: str, suit: str) -> tuple[int, int]:
+    low, high = sorted(kind_of(card, suit) for card in cards_of(combo))
+    return low, high
+
+
+def _suit_groups(board: Board) -> list[list[str]]:
+    alike: dict[frozenset[str], list[str]] = {}
+    for suit in SUITS:
+        alike.setdefault(frozenset(card[0] for card in board if card[1] == suit), []).append(suit)
+    return [[NO_SUIT], *alike.values()]
+
+
+def _plan(
+    first: Sequence[str],
+    second: Sequence[str],
+    board: Board,
+    suits: list[str],
+    columns: dict[tuple[int, int], int],
+) -> _Pass:
+    holdings, places = zip(*(_group(side, suits, columns) for side in (first, second)), strict=True)
+    return _Pass(runouts_of(board, suits[0]), holdings, places, suits != [NO_SUIT])
+
+
+def _group(
+    combos: Sequence[str], suits: list[str], columns: dict[tuple[int, int], int]
+) -> tuple[_Holdings, Int32s]:
+    seen = [[_kinds(combo, suit) for combo in combos] for suit in suits]
+    pairs = sorted(
+        {pair for row in seen for pair in row},
+        key=lambda pair: sum(kind < RANK_COUNT for kind in pair),
+    )
+    held = np.zeros((FILLER + 1, len(pairs)), np.int32)
+    suited, ranks_column = np.zeros((2, len(pairs)), np.int32)
+    for place, pair in enumerate(pairs):
+        for kind in pair:
+            held[kind, place] += 1
+            suited[place] |= 1 << kind >> RANK_COUNT
+        low, high = sorted(kind % RANK_COUNT for kind in pair)
+        ranks_column[place] = columns[low, high]
+    places = {pair: place for place, pair in enumerate(pairs)}
+    return (
+        _Holdings(held, suited, ranks_column),
+        np.array([[places[pair] for pair in row] for row in seen], np.int32),
+    )
+
+
+@kernel
+def _amend(
+    runouts: Runouts,
+    first: _Holdings,
+    second: _Holdings,
+    plain: Int32s,
+    flushes: Int32s,
+    wins: Int32s,
+    ties: Int32s,
+) -> None:
+    """Add what the runouts change to `wins` and `ties`, [first's holding, second's holding].
+
+    With no `flushes` hands go from level to their plain strength; with them, on to their full one.
+    """
+    kinds, left, orders, ranks_row, suited = runouts
+    held = second.held
+    before, after = np.empty(wins.shape[1], np.int32), np.empty(wins.shape[1], np.int32)
+    for runout in range(len(orders)):
+        row, board_suited = ranks_row[runout], suited[runout]
+        changed = 0
+        for other in range(len(after)):
+            before[other], after[other] = _change(
+                plain[row, second.ranks_column[other]], flushes, board_suited | second.suited[other]
+            )
+            if after[other] != before[other]:
+                changed = other + 1
+        # The five places are spelt out so that the innermost loop compiles to vector instructions.
+        kind0, kind1, kind2 = kinds[runout, 0], kinds[runout, 1], kinds[runout, 2]
+        kind3, kind4 = kinds[runout, 3], kinds[runout, 4]
+        for own in range(len(wins)):
+            left0 = left[runout, 0] - first.held[kind0, own]
+            left1 = left[runout, 1] - first.held[kind1, own]
+            left2 = left[runout, 2] - first.held[kind2, own]
+            left3 = left[runout, 3] - first.held[kind3, own]
+            left4 = left[runout, 4] - first.held[kind4, own]
+            if left0 * left1 * left2 * left3 * left4 == 0:
+                continue
+            was, now = _change(
+                plain[row, first.ranks_column[own]], flushes, board_suited | first.suited[own]
+            )
+            was, now, times = np.int32(was), np.int32(now), orders[runout]
+            for other in range(len(after) if now != was else changed):
+                ways = (
+                    times
+                    * (left0 - held[kind0, other])
+                    * (left1 - held[kind1, other])
+                    * (left2 - held[kind2, other])
+                    * (left3 - held[kind3, other])
+                    * (left4 - held[kind4, other])
+                )
+                wins[own, other] += ways * (now > after[other]) - ways * (was > before[other])
+                ties[own, other] += ways * (now == after[other]) - ways * (was == before[other])
+
+
+@kernel
+def _change(plain: int, flushes: Int32s, suited: int) -> tuple[int, int]:
+    """A hand's strength before this pass and after it."""
+    return (plain, max(plain, flushes[suited])) if len(flushes) else (0, plain)
