@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from solver.card_text import CardTextError
 from solver.cards import CARDS, Board, cards_of
 from solver.progress import Progress, Report, quiet
-from solver.ranges import without
+from solver.ranges import live_on
 
 _STREET_SIZES = (0, 3, 4, 5)
 _BITS = {card: 1 << place for place, card in enumerate(CARDS)}
@@ -33,7 +33,7 @@ def equity(
         raise CardTextError(
             f"the board {' '.join(board)} is not a street: give 3, 4 or 5 cards, or none"
         )
-    first, second = _live(first, board, "first"), _live(second, board, "second")
+    first, second = live_on(first, board, "first range"), live_on(second, board, "second range")
     chances = _pair_chances(first, second)
     report(Progress("Starting the evaluator", detail="the first start compiles it"))
     from solver.showdowns import count_showdowns  # Refusals need not wait for numba.
@@ -45,17 +45,6 @@ def equity(
             float((chances * (count / total)).sum() / whole)
             for count in (wins + ties / 2, wins, ties)
         )
-    )
-
-
-def _live(weights: Mapping[str, float], board: Board, which: str) -> dict[str, float]:
-    present = {combo: weight for combo, weight in weights.items() if weight > 0}
-    if not present:
-        raise CardTextError(f"the {which} range is empty")
-    if live := without(present, board):
-        return live
-    raise CardTextError(
-        f"every hand in the {which} range holds a card of the board, {' '.join(board)}"
     )
 
 

@@ -16,13 +16,12 @@ _COMBO_NAMES = frozenset(COMBOS)
 _SPAN_EXAMPLES = "as in QQ-88, A5s-A2s or T9s-65s"
 # What an unknown term was probably meant to be. The first that fits is offered.
 _ADVICE = (
-    (r"(top)?[\d.]+%", "tools order hands differently, so paste the hands of that percentage"),
+    (r"(top ?)?[\d.]+ ?%", "tools order hands differently, so paste the hands it stands for"),
     (f"{RANK}{SUIT}", "a hand has two cards, as in AhKh or AKs"),
-    (r"[\d.]+", "a weight follows its hand after a colon, as in AKs:0.5"),
+    (r"[\d.]+|[^(@=*]+[(@=*][\d.]+%?\)?", "a weight follows its hand after a colon, as in AKs:0.5"),
     (r"([3-9TJQKA])[x*]([so]?)\+?", r"for every lower kicker write \g<1>2\2+"),
     (rf"({RANK})({RANK})({SUIT})({SUIT})", r"did you mean \1\3\2\4?"),
     (rf"({RANK})({RANK})({SUIT})", r"did you mean \1\3\2\3?"),
-    (rf"({RANK}{RANK}[so]?\+?)[=@*]?(0?\.\d+)", r"did you mean \1:\2?"),
     (rf"({RANK}{SUIT}?{RANK}[shdco]?[+.]?){{2,9}}", "put commas between hands"),
 )
 

@@ -16,6 +16,8 @@ _PIECE = re.compile(
     (?P<tag> \[\ ?(?P<closing>/)?\ ?(?P<percent>[-+]?[\d.]+(?:,\d+)?(?:e-\d+)?)\ ?%?\ ?\] )
     | (?P<hands>
         any\ (?:two|2)(?:\ cards)?(?!{_WORD})
+        # Kept whole so as to be refused whole: the 75 of "AKs (75)" is hardly seven-five.
+        | top\ [\d.]+\ ?% | {_WORD}+\ ?\([\d.]+%?\)
         # Two cards with a space between, unless more cards make the pairing a guess.
         | (?:{RANK}{SUIT}\ (?={RANK}{SUIT}(?!{_WORD})(?!\ {RANK}{SUIT}(?!{_WORD}))))?
           {_WORD}+ (?:(?:\ -\ ?|(?<=-)\ ){_WORD}+)?
@@ -73,10 +75,10 @@ def _weight_after_colon(piece: re.Match[str]) -> float:
     token, hands, written = quoted(piece[0]), piece["hands"], piece["weight"]
     if "," in written:
         whole, decimals = written.split(",")
-        also = f", or {hands}:{whole}, {decimals} with a space if {decimals} is a hand"
+        may_be_hand = re.fullmatch("[2-9]{2}", decimals)
         raise CardTextError(
-            f"{token} seems to have a decimal comma: write {hands}:{whole}.{decimals}"
-            + (also if re.fullmatch("[2-9]{2}", decimals) else "")
+            f"{token} seems to have a decimal comma: write {quoted(f'{hands}:{whole}.{decimals}')}"
+            + (f", or put a space before {decimals} if it is a hand" if may_be_hand else "")
         )
     number = written.removesuffix("%").strip()
     if not _NUMBER.fullmatch(number):
@@ -87,9 +89,8 @@ def _weight_after_colon(piece: re.Match[str]) -> float:
     if written.endswith("%"):
         weight /= 100
     elif 2 <= weight <= 100:
-        raise CardTextError(
-            f"{token}: a weight runs from 0 to 1; for {number}% write {hands}:{weight / 100}"
-        )
+        meant = quoted(f"{hands}:{weight / 100}")
+        raise CardTextError(f"{token}: a weight runs from 0 to 1; did you mean {meant}?")
     return _checked(weight, f"{token}: a weight runs from 0 to 1, as in AKs:0.5")
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from solver.card_text import CardTextError, quoted
-from solver.cards import CELLS, COMBOS, RANKS
+from solver.cards import CELLS, COMBOS, RANKS, Board
 from solver.range_hands import combos_named
 from solver.range_terms import Term, terms_of
 
@@ -73,11 +73,21 @@ def without(weights: Mapping[str, float], cards: Iterable[str]) -> dict[str, flo
     }
 
 
+def live_on(weights: Mapping[str, float], board: Board, name: str = "range") -> dict[str, float]:
+    """The combos that can be dealt on the board. A range that has none is refused by `name`."""
+    present = {combo: weight for combo, weight in weights.items() if weight > 0}
+    if not present:
+        raise CardTextError(f"the {name} is empty")
+    if live := without(present, board):
+        return live
+    raise CardTextError(f"every hand in the {name} holds a card of the board, {' '.join(board)}")
+
+
 def _two_weights(term: Term, clashes: list[str], earlier: float) -> str:
     others = f" and {len(clashes) - 1} more" if len(clashes) > 1 else ""
     return (
-        f"{quoted(term.hands)} gives {clashes[0]}{others} a second weight, {term.weight:g} after"
-        f" {earlier:g}; the last one wins"
+        f"{quoted(term.hands)} gives {clashes[0]}{others} a second weight, {term.weight:.15g}"
+        f" after {earlier:.15g}; the last one wins"
     )
 
 

@@ -68,6 +68,7 @@ def count_showdowns(
     rank_pairs = sorted({_kinds(combo, NO_SUIT) for combo in (*first, *second)})
     columns = {ranks: column for column, ranks in enumerate(rank_pairs)}
     plain = plain_strengths(boards_by_rank(board), np.array(rank_pairs, np.int32))
+    flushes = flush_strengths()
     passes = [_plan(first, second, board, suits, columns) for suits in _suit_groups(board)]
     work, done = sum(len(each.runouts.orders) * math.prod(each.shape) for each in passes), 0
     total = math.perm(len(CARDS) - _HOLE_CARDS - len(board), BOARD_SIZE - len(board))
@@ -79,8 +80,7 @@ def count_showdowns(
         for start in range(0, len(each.runouts.orders), step):
             report(Progress("Counting showdowns", done / work))
             batch = Runouts(*(column[start : start + step] for column in each.runouts))
-            flushes = flush_strengths() if each.for_flush else np.empty(0, np.int32)
-            _amend(batch, *each.holdings, plain, flushes, more_wins, more_ties)
+            _amend(batch, *each.holdings, plain, flushes, each.for_flush, more_wins, more_ties)
             done += len(batch.orders) * more_wins.size
         for mine, theirs in zip(*each.places, strict=True):
             wins += more_wins[mine][:, theirs]
@@ -141,25 +141,27 @@ def _amend(
     second: _Holdings,
     plain: Int32s,
     flushes: Int32s,
+    for_flush: bool,
     wins: Int32s,
     ties: Int32s,
 ) -> None:
     """Add what the runouts change to `wins` and `ties`, [first's holding, second's holding].
 
-    With no `flushes` hands go from level to their plain strength; with them, on to their full one.
+    Hands go from level to their plain strength, or, `for_flush`, from that to their full one.
     """
     kinds, left, orders, ranks_row, suited = runouts
-    held = second.held
+    held, held_suited, ranks_column = second
     before, after = np.empty(wins.shape[1], np.int32), np.empty(wins.shape[1], np.int32)
     for runout in range(len(orders)):
-        row, board_suited = ranks_row[runout], suited[runout]
-        changed = 0
+        # Unsigned indices spare numba its check for negative ones.
+        row, board_suited = np.uint32(ranks_row[runout]), suited[runout]
         for other in range(len(after)):
-            before[other], after[other] = _change(
-                plain[row, second.ranks_column[other]], flushes, board_suited | second.suited[other]
-            )
-            if after[other] != before[other]:
-                changed = other + 1
+            strength = plain[row, np.uint32(ranks_column[other])]
+            before[other] = strength * for_flush
+            after[other] = max(strength, flushes[np.uint32(board_suited | held_suited[other])])
+        changed = len(after)
+        while changed and after[changed - 1] == before[changed - 1]:
+            changed -= 1
         # The five places are spelt out so that the innermost loop compiles to vector instructions.
         kind0, kind1, kind2 = kinds[runout, 0], kinds[runout, 1], kinds[runout, 2]
         kind3, kind4 = kinds[runout, 3], kinds[runout, 4]
@@ -171,10 +173,10 @@ def _amend(
             left4 = left[runout, 4] - first.held[kind4, own]
             if left0 * left1 * left2 * left3 * left4 == 0:
                 continue
-            was, now = _change(
-                plain[row, first.ranks_column[own]], flushes, board_suited | first.suited[own]
-            )
-            was, now, times = np.int32(was), np.int32(now), orders[runout]
+            strength = plain[row, first.ranks_column[own]]
+            was = np.int32(strength * for_flush)
+            now = max(strength, flushes[board_suited | first.suited[own]])
+            times = orders[runout]
             for other in range(len(after) if now != was else changed):
                 ways = (
                     times
@@ -184,11 +186,6 @@ def _amend(
                     * (left3 - held[kind3, other])
                     * (left4 - held[kind4, other])
                 )
-                wins[own, other] += ways * (now > after[other]) - ways * (was > before[other])
-                ties[own, other] += ways * (now == after[other]) - ways * (was == before[other])
-
-
-@kernel
-def _change(plain: int, flushes: Int32s, suited: int) -> tuple[int, int]:
-    """A hand's strength before this pass and after it."""
-    return (plain, max(plain, flushes[suited])) if len(flushes) else (0, plain)
+                theirs_was, theirs_now = before[other], after[other]
+                wins[own, other] += ways * ((now > theirs_now) - (was > theirs_was))
+                ties[own, other] += ways * ((now == theirs_now) - (was == theirs_was))

@@ -1,0 +1,150 @@
+"""`akq range` and `akq equity`. Each imports what it needs, so that the app starts quickly."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from trainer import wording
+from trainer.cli.output import print_json, print_table, showing_progress, warn
+from trainer.errors import InputError
+
+if TYPE_CHECKING:
+    from solver.cards import Board
+
+_board = click.option(
+    "--board", "board_text", default="", metavar="CARDS", help='The board, such as "Kh 7d 3h".'
+)
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+@click.command("range")
+@click.argument("text")
+@_board
+@_json
+def range_command(text: str, board_text: str, as_json: bool) -> None:
+    """Expand a hold'em range, such as "22+, A2s+, KQo:0.5".
+
+    Hands that hold a card of the board are left out.
+    """
+    from solver.card_text import read_board
+    from solver.cards import COMBOS
+    from solver.ranges import live_on, write_range
+
+    with _refusing():
+        board = read_board(board_text)
+        given = _read(text)
+        weights = live_on(given, board)
+    weight = math.fsum(weights.values())
+    share = weight / len(live_on(dict.fromkeys(COMBOS, 1.0), board))
+    if as_json:
+        print_json(
+            {
+                "combos": len(weights),
+                "weight": weight,
+                "share": share,
+                "board": board,
+                "text": write_range(weights),
+                "weights": weights,
+            }
+        )
+        return
+    click.echo(f"{_size(weights)}: {share:.1%} of all hands{_on(board)}")
+    if removed := len(given) - len(weights):
+        click.echo(f"The board removes {wording.count(removed, 'combo')}.")
+    click.echo()
+    _print_grid(weights, board)
+    click.echo(f"\n{write_range(given)}")
+
+
+@click.command("equity")
+@click.argument("first_text", metavar="RANGE")
+@click.argument("second_text", metavar="RANGE")
+@_board
+@_json
+def equity_command(first_text: str, second_text: str, board_text: str, as_json: bool) -> None:
+    """Work out the exact equity of one hold'em range against another.
+
+    For example: akq equity AsQs "JJ+, AK". The board has 3, 4 or 5 cards; without one, the hands
+    are all-in before the flop.
+    """
+    from solver.card_text import read_board
+    from solver.ranges import without, write_range
+
+    with _refusing():
+        board = read_board(board_text)
+    ranges = _read(first_text, "first range: "), _read(second_text, "second range: ")
+    from solver.equity import equity
+
+    with _refusing(), showing_progress() as report:
+        found = equity(*ranges, board, report)
+    live = [without(weights, board) for weights in ranges]
+    if as_json:
+        print_json({**found._asdict(), "board": board, "combos": [len(each) for each in live]})
+        return
+    # Rounding could leave a loss that never happens just below 0.
+    shares = found, (1 - found.equity, max(0.0, 1 - found.win - found.tie), found.tie)
+    rows = [("Range", "Equity", "Win", "Tie", "")]
+    for weights, left, parts in zip(ranges, live, shares, strict=True):
+        pot, win, tie = (f"{part:.2%}" for part in parts)
+        rows.append((_shortened(write_range(weights)), pot, win, tie, _size(left)))
+    click.echo(f"All-in{_on(board) or ' before the flop'}")
+    print_table(rows, "<>>><")
+
+
+@contextmanager
+def _refusing(prefix: str = "") -> Iterator[None]:
+    from solver.card_text import CardTextError
+
+    try:
+        yield
+    except CardTextError as error:
+        raise InputError(f"{prefix}{error}") from None
+
+
+def _read(text: str, prefix: str = "") -> dict[str, float]:
+    from solver.ranges import read_range
+
+    with _refusing(prefix):
+        parsed = read_range(text)
+    for warning in parsed.warnings:
+        warn(prefix + warning)
+    return parsed.weights
+
+
+def _print_grid(weights: Mapping[str, float], board: Board) -> None:
+    from solver.cards import CELLS, RANKS
+    from solver.ranges import without
+
+    marks = []
+    for cell, combos in CELLS.items():
+        possible = without(dict.fromkeys(combos, 1.0), board)
+        held = [weights.get(combo, 0.0) for combo in possible]
+        marks.append(_mark(cell, math.fsum(held) / len(held)) if held else "")
+    side = len(RANKS)
+    rows = [[rank, *marks[side * row : side * (row + 1)]] for row, rank in enumerate(RANKS)]
+    print_table([["", *(f"{rank:<3}" for rank in RANKS)], *rows], "<" * (side + 1))
+    click.echo("Suited hands are above the diagonal. A percentage marks a hand held in part.")
+
+
+def _mark(cell: str, share: float) -> str:
+    if share in (0, 1):
+        return cell if share else "."
+    return "<1%" if share < 0.005 else f"{min(share, 0.99):.0%}"
+
+
+def _size(weights: Mapping[str, float]) -> str:
+    combos, weight = wording.count(len(weights), "combo"), math.fsum(weights.values())
+    return combos if weight == len(weights) else f"{combos}, weight {weight:,.5g}"
+
+
+def _on(board: Board) -> str:
+    return f" on {' '.join(board)}" if board else ""
+
+
+def _shortened(text: str, width: int = 24) -> str:
+    return text if len(text) <= width else text[: width - 3].rsplit(" ", 1)[0] + "..."
