@@ -41,7 +41,7 @@ class Term(NamedTuple):
 
 
 def terms_of(text: str) -> Iterator[Term]:
-    text = tidy(text)
+    text = tidy(text).rstrip().removesuffix(".")  # A range may end a sentence.
     has_tags = re.search(r"\[ ?/", text) is not None
     tag: re.Match[str] | None = None
     tag_weight = 1.0

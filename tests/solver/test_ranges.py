@@ -67,6 +67,7 @@ def test_terms_name_the_right_hands(text, names):
         "JJ+\xa0A5s–A2s:\xa00.5",
         "JJ+\tA5s − A2s : .5",
         "jj +; a5S-A2s:50%;",
+        "A5s-A2s:0.5, JJ+.",
         "“JJ+”, \u2018A5s-A2s:0.5\u2019",
         '{"JJ+": 1, "A5s-A2s": 5e-1}',
         "[JJ+ | A5s-A2s:0.5]",
