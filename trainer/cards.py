@@ -20,7 +20,8 @@ class Card(NamedTuple):
 
 def card_key(record: Record) -> str:
     asked, drill = record.question, record.drill
-    return f"{drill.game_hash}|{asked.seat}|{asked.hand}|{asked.line}|{drill.opponent.true_name}"
+    parts = (drill.game_hash, asked.seat, asked.hand_class, asked.line, drill.opponent.true_name)
+    return "|".join(map(str, parts))
 
 
 def reviewed(card: Card | None, record: Record) -> Card | None:

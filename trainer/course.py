@@ -52,10 +52,11 @@ def mark_text(deck: Deck) -> str:
 
 
 def drills_of(deck: Deck, drills: Iterable[DrillTally]) -> list[DrillTally]:
-    """Those of the deck as it is now, with any pot and bet that it draws."""
-    return [
-        d for d in drills if d.deck == deck.name and (deck.draws or d.game_hash == deck.game_hash)
-    ]
+    """Those of a built-in deck, or of a player's file as it is now."""
+    named = [drill for drill in drills if drill.deck == deck.name]
+    if deck.is_built_in or deck.draws:
+        return named
+    return [drill for drill in named if drill.game_hash == deck.game_hash]
 
 
 def next_step(course: Sequence[Deck], drills: Sequence[DrillTally]) -> Deck:

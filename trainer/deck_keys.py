@@ -10,8 +10,16 @@ from trainer.errors import InputError, printable, suggest
 
 
 class Keys:
-    def __init__(self, table: object, known: Sequence[str], source: str, prefix: str = "") -> None:
+    def __init__(
+        self,
+        table: object,
+        known: Sequence[str],
+        source: str,
+        prefix: str = "",
+        warnings: list[str] | None = None,
+    ) -> None:
         self._source, self._prefix = source, prefix
+        self.warnings = [] if warnings is None else warnings  # shared with the tables inside
         self._values: dict[str, object] = {}
         if not isinstance(table, Mapping):
             self.fail("", f"must be a table, written [{prefix}] on a line of its own")
@@ -29,13 +37,16 @@ class Keys:
     def fail(self, key: str, cause: str) -> NoReturn:
         raise InputError(f"{self._source}: {self._path(key)}: {cause}")
 
+    def warn(self, key: str, cause: str) -> None:
+        self.warnings.append(printable(f"{self._source}: {self._path(key)}: {cause}"))
+
     def raw(self, key: str, default: object = None) -> object:
         if default is None and key not in self:
             self.fail(key, "this key is missing")
         return self._values.get(key, default)
 
     def table(self, key: str, known: Sequence[str]) -> Keys:
-        return Keys(self.raw(key, {}), known, self._source, self._path(key))
+        return Keys(self.raw(key, {}), known, self._source, self._path(key), self.warnings)
 
     def with_value(self, key: str, value: object) -> Keys:
         """For reading one entry of a list as if it were the key's whole value."""

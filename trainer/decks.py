@@ -6,14 +6,15 @@ import codecs
 import hashlib
 import json
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from solver.game import Game
 from trainer.deck_keys import Keys
 from trainer.errors import InputError, printable, suggest
-from trainer.game_keys import GAME_KEYS, SEAT_NAMES, read_draws, read_game, write_game
+from trainer.game_keys import GAME_KEYS, check_size, read_draws, read_game
+from trainer.game_spec import SEAT_NAMES, GameSpec
 from trainer.villains.deck_villains import read_villains
 from trainer.villains.kinds import BLURBS, GTO, SOUND, Opponent
 
@@ -42,7 +43,7 @@ class Deck:
     title: str
     tagline: str
     lesson: str
-    game: Game
+    spec: GameSpec
     villains: tuple[Opponent, ...]  # its own
     draws: tuple[tuple[float, float], ...]  # the pots and bets that a drill draws from
     # How a drill goes, unless the player says otherwise:
@@ -51,21 +52,27 @@ class Deck:
     hands: int
     seed: int | None
     mark: PassMark | None
+    is_built_in: bool = False
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def game(self) -> Game:
+        return self.spec.game
 
     def variants(self) -> list[Deck]:
         """The deck with each pot and bet that it can draw; if it draws none, just itself."""
         return [self._with(pot, bet) for pot, bet in self.draws] or [self]
 
     def _with(self, pot: float, bet: float) -> Deck:
-        rules = self.game.rules
+        rules = self.spec.rules
         oop, ip = ((bet,) if sizes else () for sizes in rules.bets)
         rules = replace(rules, pot=pot, stack=rules.stack / rules.pot * pot, bets=(oop, ip))
         title = f"{self.title}: {bet:g}% of {pot:g}"
-        return replace(self, title=title, game=replace(self.game, rules=rules), draws=())
+        return replace(self, title=title, spec=replace(self.spec, rules=rules), draws=())
 
     @cached_property
     def definition(self) -> str:
-        return write_game(self.game)
+        return self.spec.written()
 
     @cached_property
     def game_hash(self) -> str:
@@ -74,9 +81,9 @@ class Deck:
     @cached_property
     def solution_hash(self) -> str:
         """Games that differ only in the value of a chip share a solution."""
-        rules = self.game.rules
+        rules = self.spec.rules
         unit = replace(rules, pot=1.0, stack=float(f"{rules.stack / rules.pot:.14g}"))
-        return _hash(write_game(replace(self.game, rules=unit)))
+        return _hash(replace(self.spec, rules=unit).written())
 
     def villain_named(self, name: str) -> str:
         known = _villain_names(self.villains)
@@ -101,11 +108,13 @@ def built_in_decks() -> list[Deck]:
 
 
 def own_decks(folder: Path) -> tuple[list[Deck], list[str]]:
-    """Those in the player's folder, and what is wrong with any that cannot be loaded."""
-    decks, problems = [], []
+    """Those in the player's folder, and what is wrong with any of them."""
+    decks: list[Deck] = []
+    problems: list[str] = []
     for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
         try:
             decks.append(load_deck(str(path)))
+            problems += decks[-1].warnings
         except InputError as error:
             problems.append(str(error))
     return decks, problems
@@ -132,6 +141,9 @@ def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
 def deck_from_table(table: object, name: str, source: str) -> Deck:
     keys = Keys(table, _DECK_KEYS, source)
     game = read_game(keys)
+    is_built_in = Path(source) == BUILT_IN_FOLDER / f"{name}.toml"
+    if not is_built_in:  # Walking all their trees would slow the launch.
+        check_size(keys, game)
     villains = read_villains(keys, game)
     villain = keys.choice("villain", _villain_names(villains), GTO)
     hands = keys.whole("hands", 1, MOST_HANDS, DEFAULT_HANDS)
@@ -140,7 +152,7 @@ def deck_from_table(table: object, name: str, source: str) -> Deck:
         title=" ".join(keys.text("title", "").split()) or Path(name).stem,
         tagline=" ".join(keys.text("tagline", "").split()),
         lesson=keys.text("lesson", ""),
-        game=game,
+        spec=game,
         villains=villains,
         draws=read_draws(keys, game),
         seat=keys.choice("seat", SEAT_CHOICES, ALTERNATE),
@@ -148,6 +160,8 @@ def deck_from_table(table: object, name: str, source: str) -> Deck:
         hands=hands,
         seed=keys.whole("seed", 0, _MOST_SEED) if "seed" in keys else None,
         mark=_read_mark(keys, villain, hands) if "pass" in keys else None,
+        is_built_in=is_built_in,
+        warnings=tuple(keys.warnings),
     )
 
 

@@ -11,13 +11,14 @@ import msgspec
 
 from solver.betting import SEATS, Action
 from solver.progress import Report, quiet
+from trainer.dealing import draw_places
 from trainer.decks import Deck
 from trainer.errors import InputError, suggest
 from trainer.explain import explained
 from trainer.focus import tilt_of
 from trainer.folders import Folders
 from trainer.grading import Grader
-from trainer.hand import Hand, draw_places
+from trainer.hand import Hand
 from trainer.plan import Plan, World
 from trainer.records import Decision, DrillRecord, HandRecord, Record
 from trainer.solutions import load_equilibrium
@@ -99,6 +100,7 @@ class Drill:
             to_call=state.to_call,
             actions=tuple(action.label for action in state.offered),
             roll=hand.roll if self.plan.rolls else None,
+            hand_class=hand.holding(hand.seat).hand_class,
         )
 
     @property

@@ -6,19 +6,24 @@ import numpy as np
 
 from solver.best_response import FixedResponse, Policy, Reach, Strategies
 from solver.betting import Action, State
+from solver.lines import read_line
 from solver.payoffs import Floats, per_match
 from trainer.grading import Grader
+from trainer.pools import Pools
 from trainer.records import NOISE
+from trainer.sightings import on_menu
 from trainer.villains.flawed import sound_play
 
 
 class Explorer:
     """With frequencies supposed for one seat, the other seat plays its best response."""
 
-    def __init__(self, sound: Grader) -> None:
-        self.sound, self.state = sound, sound.start
+    def __init__(self, sound: Grader, near: State | None = None) -> None:
+        """It starts at the first choice, or as near to a state as the menu's sizes lead."""
+        self.sound, self.state = sound, self._next_choice(sound.start) or sound.start
+        for _, likeness in on_menu(read_line(sound.start, near.key if near else "")):
+            self.state = likeness if likeness.is_choice else self.state
         self.reset()
-        self.state = self._next_choice(sound.start) or sound.start
 
     def reset(self) -> None:
         self.supposed_seat: int | None = None
@@ -58,23 +63,28 @@ class Explorer:
                 )
                 gains = values.max(0) - (values * self.sound.villain(state)).sum(0)
                 gains *= self.sound.equilibrium.own_reach(state)
-                if gains.max() > most:
-                    most, hand = gains.max(), int(gains.argmax())
+                pools = Pools(self.sound.deck.game.deal[state.seat])
+                if (by_class := pools.total(gains)).max() > most:
+                    most = by_class.max()
+                    hand = int(np.where(pools.of == by_class.argmax(), gains, -1).argmax())
                     best = self.grader.best_play(state)[:, hand].argmax()
                     found = state, hand, state.menu[best]
         return found
 
-    def suppose(self, hand: int, action: int, chance: float) -> None:
-        """The hand's other actions share the rest, as they do now."""
+    def suppose(self, hand: int, action: int, chance: float, whole_class: bool = False) -> None:
+        """The other actions share the rest, as they do now."""
         state = self.state
         if state.seat != self.supposed_seat:
             self.reset()
-        chances = self.strategy(state).copy()
-        others = np.arange(len(chances)) != action
-        guides = (chances[:, hand], self.sound.villain(state).sum(1), np.ones(len(chances)))
+        chances, reach = self.strategy(state), self.reach(state.seat)
+        pools = Pools(self.sound.deck.game.deal[state.seat])
+        mixes = pools.mean(chances, reach) if whole_class else chances.copy()
+        picked, others = pools.of[hand] if whole_class else hand, np.arange(len(chances)) != action
+        guides = (mixes[:, picked], self.sound.villain(state).sum(1), np.ones(len(chances)))
         rest = next(guide * others for guide in guides if (guide * others).any())
         chance = min(max(chance, 0.0), 1.0)
-        chances[:, hand] = per_match(rest * (1 - chance), np.array(rest.sum())) + chance * ~others
+        mixes[:, picked] = per_match(rest * (1 - chance), np.array(rest.sum())) + chance * ~others
+        chances = pools.spread(chances, reach, mixes) if whole_class else mixes
         self.supposed_seat = state.seat
         self._suppose(self._supposed | {state.key: chances})
 

@@ -26,7 +26,8 @@ def tilt_of(sound: Grader, seat: int, misses: Mapping[tuple[int, str], float]) -
                 seat, response.opponent_reach(state)
             )
             close += arrives * (best - second <= GRADE_LIMITS["inaccuracy"] * state.rules.pot)
-    missed = np.array([misses.get((seat, each.name), 0.0) for each in sound.deck.game.deal[seat]])
+    holdings = sound.deck.game.deal[seat]
+    missed = np.array([misses.get((seat, each.hand_class), 0.0) for each in holdings])
     claim = _ANY_HAND + _CLOSE * np.minimum(per_match(close, dealt), 1) + _MISSED * missed
     tilt: list[float] = (claim / (claim @ dealt)).tolist()
     return tilt

@@ -31,16 +31,16 @@ class HandFrequencies:
 
 
 def frequencies(records: Iterable[Record], deal: Deal) -> list[HandFrequencies]:
-    """By seat, line and hand. Turns that the equilibrium never reaches are left out."""
+    """By seat, line and class. Turns that the equilibrium never reaches are left out."""
     groups: dict[tuple[int, str, str], list[Record]] = {}
     for record in records:
         if record.verdict.chosen.frequency is not None:
             asked = record.question
-            groups.setdefault((asked.seat, asked.line, asked.hand), []).append(record)
+            groups.setdefault((asked.seat, asked.line, asked.hand_class), []).append(record)
 
     def order(key: tuple[int, str, str]) -> tuple[int, int, str, int]:
         seat, line, hand = key
-        return -seat, len(line.split()), line, [each.name for each in deal[seat]].index(hand)
+        return -seat, len(line.split()), line, [each.hand_class for each in deal[seat]].index(hand)
 
     return [
         HandFrequencies(*key, len(groups[key]), _compare(groups[key]))
@@ -51,11 +51,12 @@ def frequencies(records: Iterable[Record], deal: Deal) -> list[HandFrequencies]:
 def _compare(records: Sequence[Record]) -> tuple[ActionFrequency, ...]:
     options = records[0].verdict.options
     taken = Counter(_group(record.verdict.chosen, options) for record in records)
-    expected = {
-        _group(option, options): option.frequency or 0.0
-        for option in options
-        if option.in_equilibrium or not option.action.is_wager
-    }
+    expected: dict[str, float] = {}
+    for record in records:  # The combos of a class need not play alike.
+        for option in record.verdict.options:
+            if option.in_equilibrium or not option.action.is_wager:
+                name = _group(option, options)
+                expected[name] = expected.get(name, 0.0) + (option.frequency or 0) / len(records)
     return tuple(
         ActionFrequency(name, taken[name], taken[name] / len(records), expected.get(name, 0.0))
         for name in {**expected, **taken}

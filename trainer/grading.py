@@ -8,13 +8,15 @@ import numpy as np
 
 from solver.best_response import BestResponse, FixedResponse, Policy
 from solver.betting import SEATS, Action, IllegalActionError, State
+from solver.card_text import CardTextError, read_combo
+from solver.cards import cards_of
 from solver.equilibrium import Equilibrium
 from solver.lines import read_line
 from solver.payoffs import Floats, per_match
 from solver.size_curve import curve_actions
 from trainer.decks import Deck
 from trainer.errors import InputError
-from trainer.game_keys import SEAT_NAMES
+from trainer.game_spec import SEAT_NAMES
 from trainer.records import NOISE, Option, Verdict, grade_of
 
 
@@ -117,11 +119,15 @@ class Grader:
         """The hand's place in the range of the seat to act, if it can face the villain here."""
         seat = state.seat
         names = [holding.name for holding in self.deck.game.deal[seat]]
-        name = hand_name.strip().upper().replace("10", "T")
+        name = self._read_hand(hand_name)
         if name not in names:
+            hint = f"choose from {', '.join(names)}"
+            if board := self.deck.game.board:
+                on_board = [card for card in cards_of(name) if card in board]
+                hint = f"{on_board[0]} is on the board" if on_board else "it is not in that range"
             raise InputError(
                 f"{hand_name!r} is not a hand of {SEAT_NAMES[seat]}, who acts last in this line; "
-                f"choose from {', '.join(names)}"
+                + hint
             )
         hand, reach = names.index(name), self.responses[seat].opponent_reach
         for past in state.history():
@@ -144,6 +150,13 @@ class Grader:
         if not state.is_choice:
             raise InputError(f"line {line!r}: the last action is forced, so it has no grade")
         return state, self.verdict(state, self.locate(state, hand_name), end.line[-1])
+
+    def _read_hand(self, text: str) -> str:
+        try:
+            is_toy = not self.deck.game.board
+            return text.strip().upper().replace("10", "T") if is_toy else read_combo(text)
+        except CardTextError as error:
+            raise InputError(f"hand: {error}") from None
 
     def _equilibrium_play(self, state: State, hand: int) -> tuple[dict[Action, float], set[Action]]:
         """This hand's frequencies, if the equilibrium gets here with it; and all actions in use."""

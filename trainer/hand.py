@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from solver.best_response import Policy
@@ -73,20 +72,3 @@ class Hand:
             self.on_offer,
             self.weight,
         )
-
-
-def draw_places(
-    deal: Deal, rng: random.Random, seat: int = 0, tilt: Sequence[float] = ()
-) -> tuple[int, int]:
-    """A pair of holdings that share no card, as likely as the product of their weights.
-
-    `tilt` multiplies the weights of one seat, which leaves the other's chances against each as they
-    were.
-    """
-    pairs = {
-        (first, second): oop.weight * ip.weight * (tilt[(first, second)[seat]] if tilt else 1)
-        for first, oop in enumerate(deal[0])
-        for second, ip in enumerate(deal[1])
-        if not oop.blocks(ip)
-    }
-    return rng.choices(list(pairs), list(pairs.values()))[0]

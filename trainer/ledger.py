@@ -72,9 +72,9 @@ class Ledger:
         return [Cost(*row) for row in rows]
 
     def misses(self, game_hash: str, latest: int = 500) -> dict[tuple[int, str], float]:
-        """By seat and hand: the share of the latest decisions that were not correct."""
+        """By seat and hand class: the share of the latest decisions that were not correct."""
         rows = self._rows(
-            "SELECT json_extract(question, '$.seat'), json_extract(question, '$.hand'), "
+            "SELECT json_extract(question, '$.seat'), json_extract(question, '$.hand_class'), "
             "sum(grade != 'correct') / (count(*) + 1.0) FROM answers WHERE rowid IN "
             f"(SELECT answers.rowid FROM {_ANSWERS_OF_GAME} ORDER BY 1 DESC LIMIT :latest) "
             "GROUP BY 1, 2",

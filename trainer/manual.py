@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from solver.betting import ALL_IN, SEATS, Sizes, format_percent
+from solver.cards import CELLS, cards_of
 from solver.game import Game
+from solver.ranges import write_range
 from trainer.records import GRADE_LIMITS
-from trainer.wording import SEAT_LABELS, chips, count, listing, range_words
+from trainer.wording import SEAT_LABELS, chips, combos, count, listing, range_words
 
 _GRADES = ", ".join(f"{grade} up to {100 * most:g}%" for grade, most in GRADE_LIMITS.items())
 TERMS = {
@@ -25,6 +27,8 @@ TERMS = {
     "It never changes a grade.",
     "Expected": "What your play wins on average, with the luck of the cards taken out.",
     "Menu": "The sizes that the best action is chosen from. A size you type can do better.",
+    "Combo": "One pair of hold'em cards, such as AhKh. AKs is four combos.",
+    "Blocker": "A card of yours that the villain therefore cannot hold.",
     "Equity": "How often a hand wins at showdown against a range.",
 }
 
@@ -37,6 +41,8 @@ def rules_of(game: Game) -> list[str]:
         "card wins; ranges list the best first.",
         f"The pot is {chips(pot, pot)}, and each seat has {chips(rules.stack, pot)} behind.",
     ]
+    if game.board:
+        told[0] = f"The hold'em board is {' '.join(game.board)}. One round of betting is left."
     for seat in SEATS:
         if not rules.bets[seat]:
             may = "may not bet"
@@ -46,7 +52,7 @@ def rules_of(game: Game) -> list[str]:
             may += f"; it may raise {_sizes(rules.raises[seat])}"
         else:
             may += "; it may not raise"
-        told.append(f"{SEAT_LABELS[seat]} holds {listing(range_words(game.deal[seat]))} and {may}.")
+        told.append(f"{SEAT_LABELS[seat]} holds {_range(game, seat)} and {may}.")
     if any(rules.raises) and rules.max_raises:
         told.append(f"A round allows {count(rules.max_raises, 'raise')}.")
     if any(rules.bets) and not rules.fixed_sizes and not game.any_size:
@@ -56,3 +62,19 @@ def rules_of(game: Game) -> list[str]:
 
 def _sizes(sizes: Sizes) -> str:
     return listing(["all-in" if size == ALL_IN else f"{format_percent(size)}%" for size in sizes])
+
+
+def _range(game: Game, seat: int) -> str:
+    holdings = game.deal[seat]
+    if not game.board:
+        return listing(range_words(holdings))
+    # With the combos that the board blocks put back, whole hands read as "AKs".
+    weights = {holding.name: holding.weight for holding in holdings}
+    for cell in CELLS.values():
+        live = {
+            weights.get(combo, 0) for combo in cell if {*cards_of(combo)}.isdisjoint(game.board)
+        }
+        if len(live) == 1 and any(live):
+            weights |= dict.fromkeys(cell, live.pop())
+    written = write_range(weights).replace(",", ", ")
+    return f"{combos(holding.weight for holding in holdings)} ({written})"

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from solver.betting import IP, OOP
 from trainer.decks import ALTERNATE, DEFAULT_HANDS, Deck
 from trainer.folders import Folders
-from trainer.game_keys import SEAT_NAMES
+from trainer.game_spec import SEAT_NAMES
 from trainer.store import Store
 from trainer.villains.kinds import GTO
 

@@ -33,6 +33,7 @@ class Decision(msgspec.Struct, frozen=True, tag="decision", tag_field="kind"):
     to_call: float
     actions: tuple[str, ...]  # those offered
     roll: int | None = None  # 1 to 100, if the player mixes by it
+    hand_class: str = ""  # what review and leaks pool it with
 
 
 class Option(msgspec.Struct, frozen=True):

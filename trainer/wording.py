@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from solver.betting import Action, State, format_percent
+from solver.cards import Board
 from solver.game import Range
+from solver.hand_names import describe
 from trainer.records import HandRecord, LeakReport, Record, Verdict, Working
 
 SEAT_LABELS = ("OOP", "IP")
@@ -84,7 +86,8 @@ def habit_of(record: Record) -> str:
     did: str = chosen.kind
     if chosen.action.is_wager and best.action.is_wager:
         did += " too big" if chosen.chips > best.chips else " too small"
-    return f"{SEAT_LABELS[asked.seat]} with {asked.hand}, {situation(asked.line, places=0)}: {did}"
+    where = situation(asked.line, places=0)
+    return f"{SEAT_LABELS[asked.seat]} with {asked.hand_class}, {where}: {did}"
 
 
 def price_of_call(state: State) -> str:
@@ -99,6 +102,16 @@ def range_words(holdings: Range) -> list[str]:
     if len({holding.weight for holding in holdings}) == 1:
         return [holding.name for holding in holdings]
     return [f"{each.name}:{each.weight:g}" if each.weight != 1 else each.name for each in holdings]
+
+
+def hand_in_words(hand: str, board: Board) -> str:
+    return f"{hand} ({describe(hand, board)})" if board else hand
+
+
+def combos(weights: Iterable[float]) -> str:
+    weight = sum(weights)
+    amount = f"{weight:,.1f}".removesuffix(".0") if weight >= 1 else f"{weight:.2g}"
+    return f"{amount} combo{'' if amount == '1' else 's'}"
 
 
 def result(ending: HandRecord, pot: float) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from solver.best_response import BestResponse
-from trainer.hand import draw_places
+from trainer.dealing import draw_places
 from trainer.records import Sighting
 
 BLUFFERS = {"clairvoyance": "Q", "akq": "Q", "akqjt9": "9", "kuhn": "Q"}

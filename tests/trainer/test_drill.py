@@ -7,9 +7,10 @@ import pytest
 from solver.lines import read_action
 from tests.helpers import deck_of, fresh_grader, grader_of, play
 from trainer.database import StoreError
+from trainer.dealing import draw_places
 from trainer.drill import Drill
 from trainer.frequencies import frequencies
-from trainer.hand import Hand, draw_places
+from trainer.hand import Hand
 from trainer.plan import Plan
 from trainer.store import FILE_NAME
 

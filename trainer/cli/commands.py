@@ -31,7 +31,7 @@ from trainer.villains.kinds import BLURBS, GTO
 if TYPE_CHECKING:
     from trainer.ui.app import TrainerApp
 
-_TOY_TARGET = 0.0005  # per cent of the pot
+_TOY_TARGET, _RIVER_TARGET = 0.0005, 0.05  # per cent of the pot
 
 
 class _BadInput(click.ClickException):
@@ -219,7 +219,8 @@ def decks(as_json: bool) -> None:
     "--target",
     type=float,
     metavar="PCT",
-    help=f"Exploitability to reach, in per cent of the pot.  [default: {_TOY_TARGET}]",
+    help="Exploitability to reach, in per cent of the pot.  "
+    f"[default: {_TOY_TARGET}, or {_RIVER_TARGET} for a river]",
 )
 @_json
 def solve(deck_name: str, target: float | None, as_json: bool) -> None:
@@ -229,12 +230,12 @@ def solve(deck_name: str, target: float | None, as_json: bool) -> None:
     deck = _load_deck(deck_name)
     from trainer.cli.solving import solve_and_print
 
-    solve_and_print(deck, target or _TOY_TARGET, as_json)
+    solve_and_print(deck, target or (_RIVER_TARGET if deck.spec.board else _TOY_TARGET), as_json)
 
 
 @main.command()
 @_deck
-@click.option("--hand", required=True, help="The hand of the seat that acts last, such as K.")
+@click.option("--hand", required=True, help="The hand of the seat that acts last: K, or AhKh.")
 @click.option("--line", required=True, help='The actions from the start, such as "x b100".')
 @_villain
 @_strength
@@ -260,7 +261,10 @@ def stats(as_json: bool) -> None:
 
 
 def _load_deck(reference: str) -> Deck:
-    return load_deck(reference, Folders.from_environment().decks)
+    deck = load_deck(reference, Folders.from_environment().decks)
+    for warning in deck.warnings:
+        warn(warning)
+    return deck
 
 
 def _open_world() -> World:

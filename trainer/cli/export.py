@@ -8,7 +8,7 @@ import sys
 
 import msgspec
 
-from trainer.game_keys import SEAT_NAMES
+from trainer.game_spec import SEAT_NAMES
 from trainer.records import HandRecord, Record
 from trainer.store import Store
 

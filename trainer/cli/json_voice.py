@@ -16,8 +16,9 @@ from trainer.debrief import debrief
 from trainer.decks import Deck
 from trainer.drill import Drill
 from trainer.frequencies import frequencies
-from trainer.game_keys import SEAT_NAMES
+from trainer.game_spec import SEAT_NAMES
 from trainer.records import GRADES, Decision, LeakReport, Record, Verdict
+from trainer.review import deck_of
 
 
 def verdict_keys(verdict: Verdict) -> dict[str, object]:
@@ -52,16 +53,16 @@ def leak_keys(report: LeakReport) -> dict[str, object]:
 
 class JsonVoice:
     def __init__(self) -> None:
-        self._deck = ""
+        self._deck = self._board = ""
 
     def opening(self, drill: Drill) -> None:
-        self._deck = drill.deck.name
+        self._deck, self._board = drill.deck.name, "".join(drill.deck.spec.board)
 
     def dealt(self, drill: Drill) -> None:
         """A deal has no event of its own."""
 
     def recalled(self, first: Record, number: int, out_of: int) -> None:
-        self._deck = first.drill.deck
+        self._deck, self._board = first.drill.deck, "".join(deck_of(first.drill).spec.board)
 
     def ask(self, question: Decision, state: State) -> None:
         _event(
@@ -74,6 +75,8 @@ class JsonVoice:
             actions=question.actions,
             any_size=state.takes_any_size,
             deck=self._deck,
+            board=self._board,
+            hand_class=question.hand_class,
             roll=question.roll,
         )
 

@@ -17,6 +17,7 @@ from trainer.drill import Drill
 from trainer.frequencies import frequencies
 from trainer.manual import TERMS, rules_of
 from trainer.records import GRADES, Decision, Record, Verdict
+from trainer.review import deck_of
 from trainer.villains.kinds import SHARK
 from trainer.villains.reads import SHARK_SEES
 from trainer.wording import SEAT_LABELS, action_name, count, share
@@ -56,6 +57,13 @@ def print_verdict(verdict: Verdict, in_full: bool) -> None:
             print_table(wording.arithmetic(part, verdict.starting_pot), "<>>>>>", indent="  ")
 
 
+def _seated(seat: int, hand: str, deck: Deck) -> str:
+    board = f"The board is {' '.join(deck.spec.board)}. " if deck.spec.board else ""
+    return (
+        f"{board}You are {SEAT_LABELS[seat]} with {wording.hand_in_words(hand, deck.spec.board)}."
+    )
+
+
 class PlainVoice:
     def __init__(self) -> None:
         self._moves_told = 0
@@ -81,19 +89,15 @@ class PlainVoice:
 
     def dealt(self, drill: Drill) -> None:
         hand, self._moves_told = drill.hand, 0
-        echo(
-            f"\nHand {hand.number} of {drill.plan.hands}. "
-            f"You are {SEAT_LABELS[hand.seat]} with {hand.holding(hand.seat).name}."
-        )
+        seated = _seated(hand.seat, hand.holding(hand.seat).name, drill.deck)
+        echo(f"\nHand {hand.number} of {drill.plan.hands}. {seated}")
 
     def recalled(self, first: Record, number: int, out_of: int) -> None:
         self._moves_told = 0
         if number == 1:
             echo(_HOW_TO)
-        echo(
-            f"\nMistake {number} of {out_of}, from {first.drill.title}. "
-            f"You are {SEAT_LABELS[first.question.seat]} with {first.question.hand}."
-        )
+        seated = _seated(first.question.seat, first.question.hand, deck_of(first.drill))
+        echo(f"\nMistake {number} of {out_of}, from {first.drill.title}. {seated}")
 
     def ask(self, question: Decision, state: State) -> None:
         self._tell_moves(state, question.seat)
@@ -143,7 +147,8 @@ class PlainVoice:
         ending = hand.ending
         assert ending is not None
         self._tell_moves(hand.state, hand.seat)
-        echo(f"Villain had {ending.villain_hand}. {wording.result(ending, hand.state.rules.pot)}.")
+        held = wording.hand_in_words(ending.villain_hand, drill.deck.spec.board)
+        echo(f"Villain had {held}. {wording.result(ending, hand.state.rules.pot)}.")
         if (reads := drill.reads()[:1]) != self._reads_told[-1:] and reads:
             echo(reads[0])
             self._reads_told = reads

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 import click
+import numpy as np
 
 from solver.best_response import FixedResponse
 from solver.betting import SEATS, State
@@ -13,7 +14,8 @@ from solver.progress import Progress
 from trainer import wording
 from trainer.cli.output import print_json, print_table, showing_progress, warn
 from trainer.decks import Deck
-from trainer.game_keys import SEAT_NAMES
+from trainer.game_spec import SEAT_NAMES
+from trainer.pools import Pools
 
 
 def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
@@ -52,7 +54,8 @@ def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
     for state in turns:
         if state.is_choice:
             _print_turn(deck, equilibrium, state)
-    click.echo("\nLines and sizes that the equilibrium never uses are left out; --json has them.")
+    left_out = "Single combos, and lines and sizes" if deck.game.board else "Lines and sizes"
+    click.echo(f"\n{left_out} that the equilibrium never uses are left out; --json has them.")
 
 
 def _node(deck: Deck, equilibrium: Equilibrium, state: State) -> dict[str, object]:
@@ -79,12 +82,13 @@ def _print_turn(deck: Deck, equilibrium: Equilibrium, state: State) -> None:
         return
     overall = chances @ present / present.sum()
     shown = [at for at, action in enumerate(state.menu) if overall[at] or not action.is_wager]
-    evs = response.evs(state, state.menu).max(0)
+    pools = Pools(deck.game.deal[seat])
+    evs = pools.mean(np.nan_to_num(response.evs(state, state.menu).max(0)), present)
+    chances = pools.mean(chances, present)
     rows = [["Hand", *(wording.action_name(state.menu[at]) for at in shown), "EV"]]
-    for hand, holding in enumerate(deck.game.deal[seat]):
-        if present[hand]:
-            mix = [_chance(chances[at, hand]) for at in shown]
-            rows.append([holding.name, *mix, wording.ev(evs[hand], state.rules.pot)])
+    for pool in np.flatnonzero(pools.total(present)):
+        mix = [_chance(chances[at, pool]) for at in shown]
+        rows.append([pools.names[pool], *mix, wording.ev(evs[pool], state.rules.pot)])
     rows.append(["All", *(_chance(overall[at]) for at in shown), ""])
     click.echo(f"\n{wording.SEAT_LABELS[seat]}, {wording.situation(state.key)}")
     print_table(rows, "<" + ">" * (len(shown) + 1), indent="  ")

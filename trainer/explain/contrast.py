@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.betting import State
+from solver.payoffs import Floats
 from trainer import strength, wording
 from trainer.explain.matchup import Matchup
 from trainer.grading import Grader
+from trainer.pools import Pools
 from trainer.records import Concept, Option, Verdict
 from trainer.strength import Hands
 
@@ -35,8 +37,8 @@ class Contrast(Matchup):
         super().__init__(grader, state, hand)
         self.verdict, self.chosen, self.other = verdict, verdict.chosen, verdict.best
         deal = grader.deck.game.deal
-        self.names = [holding.name for holding in deal[1 - state.seat]]
-        self.card = deal[state.seat][hand].name
+        self.mine, self.theirs = deal[state.seat][hand], deal[1 - state.seat]
+        self.pools = Pools(self.theirs)
         if not verdict.ev_lost:
             unlike = (option for option in verdict.options if option.kind != self.chosen.kind)
             self.other = max(unlike, key=self._merit)
@@ -78,10 +80,26 @@ class Contrast(Matchup):
         return wording.chips(amount, self.state.rules.pot)
 
     def hands(self, among: Hands, joiner: str = "or") -> str:
-        places = np.flatnonzero(among)
-        if len(places) > 3 and places[-1] - places[0] + 1 == len(places):
-            return f"{self.names[places[0]]} to {self.names[places[-1]]}"
-        return wording.listing([self.names[at] for at in places], joiner)
+        places, names = np.flatnonzero(among), self.pools.names
+        if not self.pools.is_pooled and len(places) > 3 and np.ptp(places) + 1 == len(places):
+            return f"{names[places[0]]} to {names[places[-1]]}"
+        return self.pools.words(self.held * among, joiner)
+
+    @property
+    def against_each(self) -> Floats:
+        """Like `lead`, but also against the hands that the player blocks."""
+        street = self.state.street
+        theirs = np.array([holding.strength[street] for holding in self.theirs])
+        signs: Floats = np.sign(self.mine.strength[street] - theirs).astype(float)
+        return signs
+
+    def but_for_blockers(self, amounts: Floats) -> float:
+        """The mean over the villain's range, were none of its hands blocked."""
+        return float(self.unblocked @ amounts / self.unblocked.sum())
+
+    def folds_to(self, wager: Option) -> Floats:
+        folds: Floats = self.grader.villain(self.state.after(wager.action))[0]
+        return folds
 
     def _merit(self, option: Option) -> tuple[float, float, bool]:
         ev = round(option.ev / self.state.rules.pot, 5)

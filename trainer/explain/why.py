@@ -6,6 +6,8 @@ from trainer.explain.contrast import Contrast, percent
 from trainer.records import Option
 from trainer.wording import action_name, share
 
+_SMALLEST_EFFECT = 0.01
+
 
 def line_of_why(contrast: Contrast) -> str:
     chosen, wager = contrast.chosen, contrast.wager
@@ -28,6 +30,14 @@ def _call_or_fold(contrast: Contrast) -> str:
     else:
         victims = contrast.hands(beaten, "and") if contrast.held[~beaten].any() else "everything"
     needed = percent(contrast.pot_odds)
+    if contrast.pools.is_pooled:
+        unblocked = contrast.but_for_blockers((1 + contrast.against_each) / 2)
+        if aside := _blockers_aside(contrast.equity, unblocked, contrast.pot_odds):
+            return f"A call needs {needed} equity and you have {equity}{aside}."
+        if beaten.any() and contrast.held[~beaten].any():
+            victims = (
+                f"hands such as {contrast.pools.words(contrast.held * beaten, 'and', rest=False)}"
+            )
     return f"A call needs {needed} equity and you have {equity}: you beat {victims}."
 
 
@@ -56,7 +66,10 @@ def _wager_or_not(contrast: Contrast, wager: Option) -> str:
         return f"{name} makes every hand fold, and wins {contrast.chips(wager.ev)}; {instead}."
     if not answers.worse and contrast.equity < 0.5:
         needs = share(contrast.break_even(wager))
-        return f"{name} needs {needs} folds and gets {share(answers.folds)}; {instead}."
+        unblocked = contrast.but_for_blockers(contrast.folds_to(wager))
+        aside = _blockers_aside(answers.folds, unblocked, contrast.break_even(wager))
+        gets = share(answers.folds) + aside * contrast.pools.is_pooled
+        return f"{name} needs {needs} folds and gets {gets}; {instead}."
     if not answers.worse:
         beaten = f"meets better hands {share(answers.better)} of the time"
         return f"{name} folds out all you beat, and {beaten}."
@@ -65,3 +78,9 @@ def _wager_or_not(contrast: Contrast, wager: Option) -> str:
     raised = f", and is raised {share(answers.raises)}" if answers.raises else ""
     meets = f"{share(answers.worse)} of the time, better {share(answers.better)}"
     return f"{name} meets worse hands {meets}{raised}."
+
+
+def _blockers_aside(actual: float, unblocked: float, needed: float) -> str:
+    """Worth saying where the blockers make up most of the margin."""
+    is_telling = abs(actual - unblocked) > max(abs(unblocked - needed), _SMALLEST_EFFECT)
+    return f" ({percent(unblocked)} but for your blockers)" if is_telling else ""

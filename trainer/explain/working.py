@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import textwrap
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,10 +14,13 @@ from trainer.explain.matchup import Branch
 from trainer.records import NOISE, Option, Outcome, Working
 from trainer.wording import action_name, share
 
+_WIDEST_EVENT = 42  # so that its sum fits 80 columns
+
 
 def working(contrast: Contrast) -> Iterator[Working]:
-    held, wager = contrast.held, contrast.wager
-    shares = ", ".join(f"{contrast.names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
+    held, wager = contrast.pools.total(contrast.held), contrast.wager
+    names = contrast.pools.names
+    shares = ", ".join(f"{names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
     yield Working("The villain holds", f"{shares}. Your equity is {percent(contrast.equity)}.")
     for option in (contrast.chosen, contrast.other):
         marks = {"yours": option is contrast.chosen, "best": contrast.verdict.is_best(option)}
@@ -39,6 +43,8 @@ def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
         return
     for branch in contrast.branches(action):
         alike = np.array([branch.worth / contrast.state.rules.pot, branch.takes]).round(7).T
+        if contrast.pools.is_pooled:
+            alike = contrast.lead[:, None]
         groups: dict[tuple[float, ...], list[int]] = {}
         for at in np.flatnonzero(branch.chance).tolist():
             groups.setdefault(tuple(alike[at]), []).append(at)
@@ -49,10 +55,14 @@ def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
 
 
 def _event(contrast: Contrast, branch: Branch, places: list[int]) -> str:
-    hands = contrast.hands(np.isin(np.arange(len(contrast.names)), places))
-    if (answer := branch.answer) is None:
+    hands, answer = contrast.hands(np.isin(np.arange(len(branch.takes)), places)), branch.answer
+    size = f" {action_name(answer).split()[-1]}" if answer and answer.is_wager else ""
+    if contrast.pools.is_pooled:
+        kind = ("A tie", "Worse", "Better")[int(contrast.lead[places[0]])]
+        did = f" {answer.kind}s{size}" if answer else ""
+        return textwrap.shorten(f"{kind}{did}: {hands}", _WIDEST_EVENT, placeholder="…")
+    if answer is None:
         return f"It has {hands}"
-    size = f" {action_name(answer).split()[-1]}" if answer.is_wager else ""
     takes = float(branch.takes[places[0]])
     how_often = f" ({share(takes)} of the time)" if takes < 1 - NOISE else ""
     return f"{hands} {answer.kind}s{size}{how_often}"
@@ -77,17 +87,24 @@ def _break_even(contrast: Contrast, wager: Option) -> str:
 
 
 def _blocker(contrast: Contrast) -> str:
-    everyone = contrast.unblocked / contrast.unblocked.sum()
-    if not (removed := float(everyone @ contrast.blocked)):
+    if not (removed := contrast.but_for_blockers(contrast.blocked.astype(float))):
         return ""
     if contrast.wager:
-        effect = "it folds"
-        counted = contrast.grader.villain(contrast.state.after(contrast.wager.action))[0]
+        effect, counted = "it folds", contrast.folds_to(contrast.wager)
     else:
-        effect, counted = "you win", np.maximum(contrast.lead, 0)
-    now, otherwise = (percent(float(held @ counted)) for held in (contrast.held, everyone))
+        effect, counted = "you win", np.maximum(contrast.against_each, 0)
+    unblocked = contrast.but_for_blockers(counted)
+    now, otherwise = percent(float(contrast.held @ counted)), percent(unblocked)
     change = f", so {effect} {now} of the time instead of {otherwise}" if now != otherwise else ""
-    return f"Your {contrast.card} removes {percent(removed)} of its range{change}."
+    told = f"Your {contrast.mine.name} removes {percent(removed)} of its range{change}."
+    if len(contrast.mine.cards) == 1 or not change:
+        return told
+    taken = {
+        card: contrast.unblocked * [card in holding.cards for holding in contrast.theirs]
+        for card in contrast.mine.cards
+    }
+    card = max(taken, key=lambda each: abs(taken[each] @ (counted - unblocked)))
+    return f"{told} {card} matters most: it blocks {contrast.pools.words(taken[card], 'and')}."
 
 
 def _flip_of_wager(contrast: Contrast, wager: Option) -> str:

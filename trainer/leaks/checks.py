@@ -24,6 +24,7 @@ Span = tuple[float, float, float]  # the least, the shipped and the greatest
 
 _SLIP = 0.03  # "never" and "always" forgive this many slips of the finger
 _FEWEST_SLIPS = 3
+_LEEWAY = 0.05  # either side of the shipped frequency, where other equilibria cannot be searched
 _OPEN_RANGE = 0.05  # a frequency with a wider range than this does not pin the balance down
 
 
@@ -71,7 +72,10 @@ class Split:
 
 
 class TurnChecks:
-    def __init__(self, equilibrium: Equilibrium, everything: EquilibriumSet, turn: Turn) -> None:
+    def __init__(
+        self, equilibrium: Equilibrium, everything: EquilibriumSet | None, turn: Turn
+    ) -> None:
+        """`everything` is None where the ranges are too large for it."""
         self.turn, self._equilibrium, self._everything = turn, equilibrium, everything
         state = self._state = turn.state
         self.weak = strength.weak(equilibrium, state)
@@ -111,20 +115,16 @@ class TurnChecks:
         close = GRADE_LIMITS["correct"] * state.rules.pot
         kinds = {action.kind for action, counts in zip(state.menu, counted, strict=True) if counts}
         taken = turn.total(action for action in turn.counts if action.kind in kinds)
-        for members, only in (
-            (edge > close, 1.0),
-            (edge < -close, 0.0),
-            (abs(edge) <= close, None),
-        ):
-            members = members & hands & (turn.seen > 0)
-            if not members.any():
+        arrives = (turn.seen > 0) | (self._equilibrium.own_reach(state) * self._matches() > 0)
+        hands = hands & (arrives if turn.pools.is_pooled else turn.seen > 0)
+        must, must_not = (turn.pools.whole(hands & (way * edge > close), hands) for way in (1, -1))
+        for members, only in ((must, 1.0), (must_not, 0.0), (hands & ~must & ~must_not, None)):
+            if not (trials := int(turn.seen @ members)):
                 continue
             each = np.ones_like(self._evs) * members
-            above, below = each * counted[:, None] * self._weights, each * self._weights
-            if span := self._span(above, below) if only is None else (only,) * 3:
+            if span := self._span(each * counted[:, None], each) if only is None else (only,) * 3:
                 target = self._shipped(each * counted[:, None], each) if only is None else only
-                times, trials = int(taken @ members), int(turn.seen @ members)
-                yield Check(topic, members, times, trials, span, target)
+                yield Check(topic, members, int(taken @ members), trials, span, target)
 
     def _shipped(self, above: Floats, below: Floats) -> float:
         equilibrium, state = self._equilibrium, self._state
@@ -161,7 +161,7 @@ class TurnChecks:
             return None  # The equilibrium never bets here, and the frequencies say so.
         menu = self._state.menu
         alike = [each.is_wager and nearest(each, self._anchors) == anchor for each in menu]
-        below = np.outer(alike, self._weights)
+        below = np.outer(alike, np.ones_like(self._weights))
         span = self._span(below * self.weak, below)
         if span is None or anchor == action:
             return span
@@ -170,7 +170,15 @@ class TurnChecks:
         return min(span[0], odds), odds, max(span[2], odds)
 
     def _span(self, above: Floats, below: Floats) -> Span | None:
-        return self._everything.ratio_range(self._state, above, below)
+        state, equilibrium, weights = self._state, self._equilibrium, self._weights
+        if self._everything:
+            return self._everything.ratio_range(state, above * weights, below * weights)
+        arrives = equilibrium.own_reach(state) / equilibrium.payoffs.weights[state.seat]
+        as_dealt = equilibrium.strategy(state) * arrives * weights
+        if not (total := float((below * as_dealt).sum())):
+            return None
+        ratios = float((above * as_dealt).sum()) / total, self._shipped(above, below)
+        return max(min(ratios) - _LEEWAY, 0), ratios[1], min(max(ratios) + _LEEWAY, 1)
 
     def _best_split(self, group: SizeGroup) -> Split:
         counts = np.array([self.turn.counts[member] for member in group.members])

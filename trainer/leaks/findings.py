@@ -14,8 +14,8 @@ from trainer import strength, wording
 from trainer.leaks.checks import Check, TurnChecks
 from trainer.leaks.pricing import CounterPlay
 from trainer.leaks.turns import SizeGroup, mean_size
+from trainer.pools import Pools
 from trainer.records import NOISE, LeakKind
-from trainer.strength import Hands
 from trainer.wording import count, listing
 
 _KINDS: dict[tuple[str, bool], LeakKind] = {
@@ -45,11 +45,7 @@ def odds(chance: float) -> str:
     return f"{near.numerator} in {near.denominator}" if near else wording.share(chance)
 
 
-def hand_names(deal: Deal, seat: int, hands: Hands, joiner: str = "or") -> str:
-    return listing([deal[seat][place].name for place in np.flatnonzero(hands)], joiner)
-
-
-def finding_at(turn: TurnChecks, deal: Deal, level: float) -> Finding | None:
+def finding_at(turn: TurnChecks, level: float) -> Finding | None:
     failed = sorted((c for c in turn.checks if c.p_value() < level), key=Check.p_value)
     groups = list(turn.groups)
     for split in turn.splits:
@@ -66,7 +62,7 @@ def finding_at(turn: TurnChecks, deal: Deal, level: float) -> Finding | None:
     # A frequency is easier to act on than a share of bets, so it speaks first.
     check = next((each for each in failed if each.topic != "balance"), failed[0])
     describe = _describe_balance if check.topic == "balance" else _describe_frequency
-    return Finding(_KINDS[check.topic, check.is_low], *describe(check, turn, deal), groups)
+    return Finding(_KINDS[check.topic, check.is_low], *describe(check, turn), groups)
 
 
 def _leans_both_ways(turn: TurnChecks) -> bool:
@@ -77,9 +73,9 @@ def _where(state: State) -> str:
     return f"{wording.SEAT_LABELS[state.seat]}, {wording.situation(state.key, places=0)}"
 
 
-def _describe_frequency(check: Check, turn: TurnChecks, deal: Deal) -> tuple[str, str]:
+def _describe_frequency(check: Check, turn: TurnChecks) -> tuple[str, str]:
     state, target = turn.turn.state, check.target
-    hands, times = hand_names(deal, state.seat, check.hands), check.times
+    hands, times = turn.turn.pools.words(turn.turn.seen * check.hands), check.times
     if check.topic == "defence":
         verb = "Continue" if state.listed_sizes else "Call"
         did = "continued with" if state.listed_sizes else "called with"
@@ -91,15 +87,13 @@ def _describe_frequency(check: Check, turn: TurnChecks, deal: Deal) -> tuple[str
         verb, did = ("Raise", "raised") if state.to_call else ("Bet", "bet")
     evidence = f"{_where(state)}: you {did} {hands} {count(times, 'time')} in {check.trials:,}."
     if check.is_pure:
-        return (
-            evidence,
-            f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {hands}.",
-        )
+        them = "them" if hands.endswith("others") else hands
+        return evidence, f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {them}."
     order = ", better hands first" if check.topic == "defence" and check.hands.sum() > 1 else ""
     return evidence, f"{verb} about {odds(target)}{order}."
 
 
-def _describe_balance(check: Check, turn: TurnChecks, deal: Deal) -> tuple[str, str]:
+def _describe_balance(check: Check, turn: TurnChecks) -> tuple[str, str]:
     assert check.group is not None
     evidence = f"{_where(turn.turn.state)}: {_share_of_bluffs(turn, check.group)}."
     return evidence, f"About {odds(check.target)} of them should be bluffs."
@@ -147,7 +141,8 @@ def _changed_bluffs(
     usual, weak = equilibrium.strategy(before)[wagers].sum(0), strength.weak(equilibrium, before)
     weak &= equilibrium.own_reach(before) > 0
     if (more := weak & (edge > NOISE) & (usual < 1)).any():
-        return f"bluffs every {hand_names(deal, before.seat, more, 'and')}"
+        pools = Pools(deal[before.seat])
+        return f"bluffs {'more with' if pools.is_pooled else 'every'} {pools.words(more, 'and')}"
     this = before.menu.index(state.line[-1])
     if (weak & (equilibrium.strategy(before)[this] > 0) & (options[this] < options.max(0))).any():
         return "stops bluffing with this bet"

@@ -17,13 +17,15 @@ from trainer.records import Leak, LeakReport, Sighting
 
 _FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
 _ENOUGH_WITHOUT_MIXING = 50  # hands, where the player has met no frequency to get right
+_MOST_HANDS_FOR_A_PROGRAM = 40  # beyond this, searching all equilibria takes too long
 _WORTH_TELLING = 0.001  # of the pot a hand
 
 
 def leak_report(sightings: Sequence[Sighting], equilibrium: Equilibrium, deal: Deal) -> LeakReport:
     turns = turns_of(sightings, equilibrium.start, deal)
-    sets = {seat: EquilibriumSet(equilibrium, seat) for seat in {turn.state.seat for turn in turns}}
-    checked = [TurnChecks(equilibrium, sets[turn.state.seat], turn) for turn in turns]
+    seats = {turn.state.seat for turn in turns if max(map(len, deal)) <= _MOST_HANDS_FOR_A_PROGRAM}
+    sets = {seat: EquilibriumSet(equilibrium, seat) for seat in seats}
+    checked = [TurnChecks(equilibrium, sets.get(turn.state.seat), turn) for turn in turns]
     risky = [check for turn in checked for check in turn.checks if check.can_misfire]
     tails = 2 * (len(risky) + sum(len(turn.splits) for turn in checked))
     level = _FALSE_ALARMS / max(tails, 2)
@@ -72,7 +74,7 @@ def _is_telling(check: Check, level: float) -> bool:
 def _leaks_in_seat(
     turns: list[TurnChecks], seat: int, level: float, equilibrium: Equilibrium, deal: Deal
 ) -> tuple[list[Leak], float]:
-    findings = {turn.turn.state: finding_at(turn, deal, level) for turn in turns}
+    findings = {turn.turn.state: finding_at(turn, level) for turn in turns}
     if not any(findings.values()):
         return [], 0.0
     mixes = {

@@ -12,6 +12,7 @@ from solver.equilibrium import Equilibrium
 from solver.game import Deal
 from solver.payoffs import Floats, per_match
 from trainer.leaks.significance import at_least
+from trainer.pools import Pools
 from trainer.records import Sighting
 from trainer.sightings import SAME_SIZE_RATIO, apart, choices, nearest
 
@@ -24,6 +25,7 @@ Counts = dict[Action, Floats]  # times that each hand took each action
 @dataclass
 class Turn:
     state: State
+    pools: Pools
     dealt: Floats  # times that the seat was dealt each hand
     counts: Counts = field(default_factory=dict)
 
@@ -45,11 +47,13 @@ class SizeGroup:
 def turns_of(sightings: Iterable[Sighting], start: State, deal: Deal) -> list[Turn]:
     turns: dict[str, Turn] = {}
     dealt = [np.zeros(len(holdings)) for holdings in deal]
+    pools = [Pools(holdings) for holdings in deal]
+    places = [{each.name: place for place, each in enumerate(holdings)} for holdings in deal]
     for seat, hand, line, times in sightings:
-        place = [holding.name for holding in deal[seat]].index(hand)
+        place = places[seat][hand]
         dealt[seat][place] += times
         for state, action in choices(start, seat, line):
-            counts = turns.setdefault(state.key, Turn(state, dealt[seat])).counts
+            counts = turns.setdefault(state.key, Turn(state, pools[seat], dealt[seat])).counts
             counts.setdefault(action, 0 * dealt[seat])[place] += times
     return [turns[key] for key in sorted(turns)]
 
@@ -87,25 +91,26 @@ def group_at_mean(turn: Turn, members: Iterable[Action]) -> SizeGroup:
 
 
 def observed_mix(equilibrium: Equilibrium, turn: Turn, groups: list[SizeGroup]) -> Counts:
-    """The chance of each action. A hand that was never seen here plays as in equilibrium."""
-    state, seen = turn.state, turn.seen
-    mix = dict(zip(state.menu, equilibrium.strategy(state) * (seen == 0), strict=True))
+    """The chance of each action. A class that was never seen here plays as in equilibrium."""
+    state, pools = turn.state, turn.pools
     passive = [SizeGroup(nearest(a, state.menu) or a, (a,)) for a in turn.counts if not a.is_wager]
+    actions = list(dict.fromkeys([*state.menu, *(group.action for group in groups)]))
+    usual, times = np.zeros((2, len(actions), len(turn.seen)))
+    usual[: len(state.menu)] = equilibrium.strategy(state)
     for group in (*passive, *groups):
-        mix[group.action] = mix.get(group.action, 0) + per_match(turn.total(group.members), seen)
-    return _evened_out(mix, turn, dict(zip(state.menu, equilibrium.strategy(state), strict=True)))
+        times[actions.index(group.action)] += turn.total(group.members)
+    reach, times = equilibrium.own_reach(state), pools.total(times)
+    by_class, is_size = pools.mean(usual, reach), np.array([each.is_wager for each in actions])
+    times[is_size] = _evened_out(times[is_size], by_class[is_size])
+    wanted = np.where(times.any(0), per_match(times, times.sum(0)), by_class)
+    return dict(zip(actions, pools.spread(usual, reach, wanted), strict=True))
 
 
-def _evened_out(mix: Counts, turn: Turn, usual: Counts) -> Counts:
-    """Where chance explains how a hand splits its bets among sizes, split them as usual."""
-    sizes = [action for action in mix if action.is_wager]
-    if len(sizes) < 2:
-        return mix
-    seen = np.array([mix[size] for size in sizes])
-    split = np.array([usual.get(size, 0 * turn.seen) for size in sizes])
-    split = per_match(split, split.sum(0))
-    for hand, times in enumerate((seen * turn.seen).round().astype(int).T.tolist()):
-        tails = zip(times, split[:, hand], strict=True)
-        if all(at_least(k, sum(times), chance) > _BY_CHANCE for k, chance in tails):
-            seen[:, hand] = seen[:, hand].sum() * split[:, hand] if any(times) else seen[:, hand]
-    return mix | dict(zip(sizes, seen, strict=True))
+def _evened_out(times: Floats, usual: Floats) -> Floats:
+    """Where chance explains how a class splits its bets among sizes, split them as usual."""
+    split = per_match(usual, usual.sum(0))
+    for pool, counts in enumerate(times.round().astype(int).T.tolist()):
+        tails = zip(counts, split[:, pool], strict=True)
+        if all(at_least(k, sum(counts), chance) > _BY_CHANCE for k, chance in tails):
+            times[:, pool] = sum(counts) * split[:, pool]
+    return times

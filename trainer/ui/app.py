@@ -11,6 +11,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from solver.betting import State
 from trainer.decks import Deck
 from trainer.errors import InputError
 from trainer.plan import Plan, World, settled
@@ -83,11 +84,13 @@ class TrainerApp(App[None]):
 
         self.push_screen(ReviewScreen(drill_id, deals_due))
 
-    def explore(self, deck: Deck) -> None:
+    def explore(self, deck: Deck, turn: tuple[State, int] | None = None) -> None:
+        """`turn` is a state to start at, and the place of the hand to pick there."""
+
         def open_explorer(grader: Grader) -> None:
             from trainer.ui.explorer import ExplorerScreen
 
-            self.push_screen(ExplorerScreen(grader))
+            self.push_screen(ExplorerScreen(grader, turn))
 
         self.with_grader(deck, open_explorer)
 

@@ -12,7 +12,7 @@ from trainer.errors import InputError
 from trainer.records import Record
 from trainer.ui.bars import HELP, Hint
 from trainer.ui.chooser import VillainChooser
-from trainer.ui.felt import Scene
+from trainer.ui.scene import Scene
 from trainer.ui.summary import SummaryScreen
 from trainer.ui.table import TableScreen
 from trainer.ui.theme import GRADE_MARKS
@@ -111,7 +111,7 @@ class DrillScreen(TableScreen):
     def _show_hand(self) -> None:
         drill, hand, pot = self.drill, self.drill.hand, self.deck.game.rules.pot
         name = hand.holding(hand.seat).name
-        self.felt.show(Scene(hand.deal, hand.state, hand.seat, name, hand.ending))
+        self.felt.show(Scene(self.deck.game, hand.state, hand.seat, name, hand.ending))
         self.title_bar.show_status(
             Content.assemble(
                 ("Hand ", "$muted"),
@@ -131,7 +131,7 @@ class DrillScreen(TableScreen):
         played = Content.assemble(
             (f"{record.hand_number:>2} ", "$muted"),
             (f"{record.question.hand} ", "bold"),
-            f"{wording.action_name(verdict.chosen.action):<14}",
+            wording.action_name(verdict.chosen.action).ljust(15 - len(record.question.hand)),
         )
         if self.drill.is_secret:
             return played

@@ -12,27 +12,38 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from solver.betting import SEATS
+from solver.betting import SEATS, State
+from solver.cards import cell_of
 from trainer import wording
 from trainer.decks import Deck
 from trainer.explorer import Explorer
+from trainer.explorer_rows import Row, TurnRows
 from trainer.grading import Grader
+from trainer.pools import Pools
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.bars import BACK, Hint, KeyBar, TitleBar
+from trainer.ui.grid import moved
 from trainer.ui.page import Page
+from trainer.ui.range_grids import RangesScreen, ranges_of
 from trainer.ui.size_plot import SizePlot
-from trainer.ui.strategy_bars import Strategy, StrategyBars
+from trainer.ui.strategy_bars import ActionLegend, Strategy, StrategyBars, StrategyGrid
 from trainer.wording import SEAT_LABELS, action_name, share
 
 _STEP = 0.05
+_RIVER_VIEWS = ("grid", "classes", "combos")
 
 
 class ExplorerScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("up", "move(-1, 0)", "Hand"),
-        ("down", "move(1, 0)", "Hand"),
-        ("left", "move(0, -1)", "Action"),
-        ("right", "move(0, 1)", "Action"),
+        ("up", "move(0, -1)", "Hand"),
+        ("down", "move(0, 1)", "Hand"),
+        ("left", "move(-1, 0)", "Action"),
+        ("right", "move(1, 0)", "Action"),
+        ("tab", "step(0, 1)", "Action"),
+        ("shift+tab", "step(0, -1)", "Action"),
+        ("space", "step(1, 0)", "Hand"),
+        ("v", "view", "View"),
+        ("g", "ranges", "Ranges"),
         ("enter", "go", "Take the action"),
         ("backspace", "back", "Up the tree"),
         ("plus,equals_sign", "suppose(1)", "More often"),
@@ -40,11 +51,16 @@ class ExplorerScreen(Page):
         ("0", "reset", "Equilibrium"),
     ]
 
-    def __init__(self, sound: Grader) -> None:
+    def __init__(self, sound: Grader, turn: tuple[State, int] | None = None) -> None:
         super().__init__()
-        self._deck, self._explorer = sound.deck, Explorer(sound)
-        self._hand = self._action = 0
+        self._deck, self._game = sound.deck, sound.deck.game
+        self._explorer = Explorer(sound, turn[0] if turn else None)
+        self._first_hand = turn[1] if turn and turn[0].seat == self._explorer.state.seat else None
+        self._turn, self._rows = TurnRows(self._explorer), list[Row]()
+        self._view = "grid" if self._game.board else "classes"
+        self._row, self._action, self._cell = 0, 0, "AA"
         self._where, self._outcome = Static(id="where"), Static(id="outcome")
+        self._legend, self._grid = ActionLegend(self._pick), StrategyGrid(self._pick)
         self._bars, self._plot = StrategyBars(self._pick), SizePlot(picked="picked")
 
     @property
@@ -52,108 +68,132 @@ class ExplorerScreen(Page):
         return self._deck
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(self._deck.title, "explorer")
+        yield TitleBar(self._deck.title, " ".join(("explorer", *self._game.board)))
         yield self._where
-        yield Horizontal(self._bars, self._plot)
+        yield self._legend
+        yield Horizontal(self._grid, self._bars, self._plot)
         yield self._outcome
-        yield KeyBar(
-            Hint("↑↓←→", "pick", "right"),
-            Hint("enter", "follow", "enter"),
-            Hint("bksp", "up", "backspace"),
-            Hint("+", "more", "plus"),
-            Hint("-", "less", "minus"),
-            Hint("0", "reset", "0"),
-            BACK,
-        )
+        yield KeyBar()
 
     def on_mount(self) -> None:
-        self._arrive(None)
+        self._arrive(self._first_hand, None)
 
-    def action_move(self, hands: int, actions: int) -> None:
-        self._pick(self._hand + hands, self._action + actions)
+    def action_move(self, across: int, down: int) -> None:
+        if self._view == "grid":
+            self._pick(cell=moved(self._cell, across, down))
+        else:
+            self.action_step(down, across)
+
+    def action_step(self, rows: int, actions: int) -> None:
+        self._pick(self._row + rows, self._action + actions)
+
+    def action_view(self) -> None:
+        if self._game.board:
+            self._view = _RIVER_VIEWS[(_RIVER_VIEWS.index(self._view) + 1) % len(_RIVER_VIEWS)]
+            self._arrive(self._rows[self._row].hand, self._action)
+
+    def action_ranges(self) -> None:
+        if self._game.board and self.is_active:
+            explorer = self._explorer
+            dealt = explorer.sound.equilibrium.payoffs.weights
+            ranges = ranges_of(self._game, [(explorer.reach(s) / dealt[s]).tolist() for s in SEATS])
+            when = wording.situation(explorer.state.key)
+            self.app.push_screen(RangesScreen(self._game.board, ranges, when))
 
     def action_go(self) -> None:
         if self._explorer.go(self._action):
-            self._arrive(None)
+            self._arrive(None, None)
         else:
             self._outcome.update(Content.styled("The hand ends there.", "$muted"))
 
     def action_back(self) -> None:
         if (action := self._explorer.back()) is not None:
-            self._arrive(action)
+            self._arrive(None, action)
 
     def action_suppose(self, direction: int) -> None:
-        explorer = self._explorer
-        if explorer.state.is_choice:
-            steps = explorer.strategy(explorer.state)[self._action, self._hand] / _STEP
+        explorer, row = self._explorer, self._rows[self._row]
+        if explorer.state.is_choice and row.hand is not None:
+            steps = row.chances[self._action] / _STEP
             onward = np.floor(steps + 1e-6) + 1 if direction > 0 else np.ceil(steps - 1e-6) - 1
-            explorer.suppose(self._hand, self._action, float(onward) * _STEP)
-            self._show()
+            explorer.suppose(row.hand, self._action, float(onward) * _STEP, self._view == "classes")
+            self._arrive(row.hand, self._action)
 
     def action_reset(self) -> None:
         self._explorer.reset()
-        self._show()
+        self._arrive(self._rows[self._row].hand, self._action)
 
-    def _arrive(self, action: int | None) -> None:
-        state = self._explorer.state
-        self._hand = int(self._explorer.reach(state.seat).astype(bool).argmax())
-        usual = int(self._explorer.strategy(state)[:, self._hand].argmax())
-        self._pick(None, usual if action is None else action)
+    def _arrive(self, hand: int | None, action: int | None) -> None:
+        explorer, state = self._explorer, self._explorer.state
+        self._turn = TurnRows(explorer)
+        if hand is None:
+            hand = int(explorer.reach(state.seat).astype(bool).argmax())
+        holding = self._game.deal[state.seat][hand]
+        self._cell = cell_of(holding.name) if self._game.board else ""
+        names = [row.name for row in self._rows_in_view()]
+        row = names.index(holding.hand_class if self._view == "classes" else holding.name)
+        self._show_turn()
+        self._pick(
+            row, int(explorer.strategy(state)[:, hand].argmax()) if action is None else action
+        )
 
-    def _pick(self, hand: int | None, action: int | None) -> None:
+    def _rows_in_view(self) -> list[Row]:
+        return self._turn.classes() if self._view == "classes" else self._turn.combos(self._cell)
+
+    def _pick(self, row: int | None = None, action: int | None = None, cell: str = "") -> None:
         state = self._explorer.state
-        self._hand = (self._hand if hand is None else hand) % len(self._deck.game.deal[state.seat])
+        if cell:
+            self._cell, row = cell, 0
+        self._rows = self._rows_in_view()
+        self._row = (self._row if row is None else row) % len(self._rows)
         self._action = (self._action if action is None else action) % len(state.menu)
-        self._show()
+        cells = self._turn.cells() if self._view == "grid" else {}
+        for part in (self._legend, self._grid, self._bars):
+            part.show(Strategy(state, self._rows, self._row, self._action, self._cell, cells))
+        picked = self._rows[self._row]
+        played = zip(state.menu, picked.chances, strict=True)
+        mix = picked.absence or ", ".join(f"{action_name(a)}: {share(c)}" for a, c in played if c)
+        name = picked.name
+        if self._view != "classes" and picked.hand is not None:
+            name = wording.hand_in_words(name, self._game.board)
+        self._outcome.update(Content.assemble((f"{name}  ", "bold"), mix, "\n", self._what_if()))
+        is_one_hand = self._view == "combos" or not self._game.board
+        self._show_plot(picked.hand if is_one_hand else None)
 
-    def _show(self) -> None:
-        explorer, state = self._explorer, self._explorer.state
-        names = [holding.name for holding in self._deck.game.deal[state.seat]]
-        chances, evs, arrives = explorer.strategy(state), explorer.evs(), explorer.reach(state.seat)
-        self._bars.show(Strategy(state, names, chances, evs, arrives, self._hand, self._action))
-        pot = state.rules.pot
+    def _show_turn(self) -> None:
+        state = self._explorer.state
+        self._grid.display = self._view == "grid"
         turn = f"{SEAT_LABELS[state.seat]}, {wording.situation(state.key)}"
+        pot = f"  pot {wording.chips(state.pot, state.rules.pot)}"
         ranges = [part for seat in SEATS for part in self._range(seat)]
-        self._where.update(
-            Content.assemble(
-                (turn, "bold"), (f"  pot {wording.chips(state.pot, pot)}", "$muted"), *ranges
-            )
-        )
-        mix = [
-            f"{action_name(a)}: {share(c)}"
-            for a, c in zip(state.menu, chances[:, self._hand], strict=True)
-            if c
-        ]
-        self._outcome.update(
-            Content.assemble(
-                (f"{names[self._hand]}  ", "bold"), ", ".join(mix), "\n", self._what_if()
-            )
-        )
-        self._show_plot()
+        self._where.update(Content.assemble((turn, "bold"), (pot, "$muted"), *ranges))
+        self.query_one(KeyBar).show(*_hints(self._view if self._game.board else None))
 
-    def _show_plot(self) -> None:
+    def _show_plot(self, hand: int | None) -> None:
         explorer, state = self._explorer, self._explorer.state
+        self.workers.cancel_group(self, "curve")
         # A best response has no replies to typed sizes, so the supposed seat meets the equilibrium.
         grader = explorer.sound if explorer.supposed_seat == state.seat else explorer.grader
-        has_ev = np.isfinite(grader.responses[state.seat].evs(state, state.menu)[0, self._hand])
-        self._plot.display = state.takes_any_size and bool(has_ev)
-        if not self._plot.display:
+        evs = grader.responses[state.seat].evs(state, state.menu)[0]
+        self._plot.display = False
+        if hand is None or not state.takes_any_size or np.isnan(evs[hand]):
             return
-        verdict = grader.verdict(state, self._hand, state.menu[self._action])
+        self._plot.display = True
+        verdict = grader.verdict(state, hand, state.menu[self._action])
         if grader.is_curve_priced(state):
-            self.workers.cancel_group(self, "curve")
-            self._plot.show(verdict, grader.curve(state, self._hand))
+            self._plot.show(verdict, grader.curve(state, hand))
         else:
             self._plot.show(verdict, ())
-            work = partial(grader.curve, state, self._hand, stop_if_cancelled)
+            work = partial(grader.curve, state, hand, stop_if_cancelled)
             in_background(self, "curve", work, partial(self._plot.show, verdict), self.complain)
 
     def _range(self, seat: int) -> list[tuple[str, str]]:
-        reach, holdings = self._explorer.reach(seat), self._deck.game.deal[seat]
-        held = [
-            f"{h.name} {share(r / reach.sum())}" for h, r in zip(holdings, reach, strict=True) if r
-        ]
-        return [(f"\n{SEAT_LABELS[seat]:<4}", "$muted"), ("  ".join(held) or "never gets here", "")]
+        pools = Pools(self._game.deal[seat])
+        reach = pools.total(self._explorer.reach(seat))
+        held = {pools.names[at]: share(reach[at] / reach.sum()) for at in np.flatnonzero(reach)}
+        told = "  ".join(f"{name} {part}" for name, part in held.items())
+        if len(held) > 1 and len(parts := {*held.values()}) == 1 and not pools.is_pooled:
+            told = f"{' '.join(held)}  {parts.pop()} each"
+        return [(f"\n{SEAT_LABELS[seat]:<4}", "$muted"), (told or "never gets here", "")]
 
     def _what_if(self) -> tuple[str, str]:
         explorer = self._explorer
@@ -166,8 +206,20 @@ class ExplorerScreen(Page):
         told = f"{SEAT_LABELS[seat]}'s best response gains {gain}."
         if change := explorer.biggest_change():
             state, hand, action = change
-            name = self._deck.game.deal[seat][hand].name
+            name = self._game.deal[seat][hand].hand_class
             told += (
                 f" Above all, {wording.situation(state.key)}, with {name}: {action_name(action)}."
             )
         return told, "bold $primary"
+
+
+def _hints(view: str | None) -> list[Hint]:
+    """`view` is None in a toy game, which has only the one."""
+    pick = [Hint("↑↓←→", "pick", "right")]
+    if view == "grid":
+        pick = [Hint("tab", "action", "tab"), Hint("space", "combo", "space")]
+    walk = [Hint("enter", "follow", "enter"), Hint("bksp", "up", "backspace")]
+    if view:
+        return [*pick, *walk, Hint("v", "view", "v"), Hint("g", "ranges", "g"), BACK]
+    change = [Hint("+", "more", "plus"), Hint("-", "less", "minus"), Hint("0", "reset", "0")]
+    return [*pick, *walk, *change, BACK]

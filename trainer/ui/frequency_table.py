@@ -12,7 +12,9 @@ class FrequencyTable(Drawing):
         super().__init__()
         self._rows = rows
         turns = len({(row.seat, row.line) for row in rows})
-        self.styles.height = max(2 * turns + sum(len(row.actions) for row in rows), 1)
+        self._has_long_names = any(len(row.hand) > 1 for row in rows)
+        lines = sum(len(row.actions) + self._has_long_names for row in rows)
+        self.styles.height = max(2 * turns + lines, 1)
 
     def paint(self, canvas: Canvas) -> None:
         if not self._rows:
@@ -28,8 +30,9 @@ class FrequencyTable(Drawing):
                 heading = f"{wording.SEAT_LABELS[row.seat]}, {wording.situation(row.line)}"
                 canvas.write(0, y - 1, heading, STRONG)
             canvas.spans(0, y, [(row.hand, STRONG), (f" ×{row.times}", MUTED)])
+            y += self._has_long_names
             for action in row.actions:
-                canvas.write(7, y, action.name)
+                canvas.write(2 if self._has_long_names else 7, y, action.name)
                 for x, share, colour in (
                     (yours, action.player, "primary"),
                     (theirs, action.equilibrium, "secondary"),

@@ -64,6 +64,7 @@ class HomeScreen(Page):
         ("n", "next", "Next"),
         ("l", "lesson", "Lesson"),
         ("e", "explore", "Explore"),
+        ("y", "spot", "Your own spot"),
         ("r", "review", "Review"),
         ("p", "progress", "Progress"),
     ]
@@ -71,8 +72,9 @@ class HomeScreen(Page):
     def __init__(self, world: World) -> None:
         super().__init__()
         self._world, self._steps = world, course_steps()
-        own, self._problems = own_decks(world.folders.decks)
-        self._decks = [*built_in_decks(), *own]
+        self._decks = self._built_in = built_in_decks()
+        self._problems: list[str] = []
+        self._draft: dict[str, str] = {}
         self._list, self._about, self._settings = DeckList(), Static(), Settings()
         self._described: Deck | None = None
         self._drills: list[DrillTally] = []
@@ -93,15 +95,13 @@ class HomeScreen(Page):
             Hint("e", "explore", "e"),
             Hint("r", "review", "r"),
             Hint("p", "progress", "p"),
+            Hint("y", "spot", "y"),
             HELP,
             Hint("q", "quit", "q"),
         )
 
-    def on_mount(self) -> None:
-        for problem in self._problems:
-            self.complain(problem)
-
     def on_screen_resume(self) -> None:
+        self._load_own_decks()
         drills = self._drills = self._world.store.ledger.tallies()
         self._due = self._world.store.due_count(self._world.clock())
         names, place = [deck.name for deck in self._decks], self._list.highlighted
@@ -109,7 +109,7 @@ class HomeScreen(Page):
             recent = (drill.deck for drill in reversed(drills) if drill.deck in names)
             place = names.index(next(recent, _FIRST_DECK))
         self._list.set_options(self._row(deck) for deck in self._decks)
-        self._list.highlighted = place
+        self._list.highlighted = min(place, len(names) - 1)
         banner, overall, step = self.query_one(Banner), total(drills), self._next_step()
         banner.record = "Press Enter to be dealt in, or follow the course."
         if overall.accuracy is not None:
@@ -173,6 +173,11 @@ class HomeScreen(Page):
     def action_explore(self) -> None:
         self.trainer.explore(self.deck_in_view)
 
+    def action_spot(self) -> None:
+        from trainer.ui.spot_form import SpotForm
+
+        self.app.push_screen(SpotForm(self._draft))
+
     def action_review(self) -> None:
         self.trainer.open_review(None, deals_due=True)
 
@@ -186,6 +191,13 @@ class HomeScreen(Page):
 
     def key_q(self) -> None:
         self.app.exit()
+
+    def _load_own_decks(self) -> None:
+        own, problems = own_decks(self._world.folders.decks)
+        for problem in problems:
+            if problem not in self._problems:
+                self.complain(problem)
+        self._decks, self._problems = [*self._built_in, *own], problems
 
     def _next_step(self) -> Deck:
         return next_step([deck for deck in self._decks if deck.name in self._steps], self._drills)

@@ -28,6 +28,8 @@ _KEYS = {
     "0-9": "Type any size, such as 62.5 or 2/3, then Enter.",
     "Space": "Go on to the next decision or hand.",
     "w": "After a verdict, open the arithmetic.",
+    "e": "After a verdict, open the equilibrium of that turn in the explorer.",
+    "g": "On a river, show both ranges on the grid.",
     "t": "In a review, try the decision again.",
     "Esc  q": "End the drill, or go back. Ctrl-C quits; every decision is already saved.",
     "Mouse": "Click a button, a size, a list or a key in the bottom line.",

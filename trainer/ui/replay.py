@@ -11,7 +11,7 @@ from trainer.grading import Grader
 from trainer.records import Mistake
 from trainer.review import Retry, deck_of, steps_of
 from trainer.ui.bars import BACK, HELP, Hint
-from trainer.ui.felt import Scene
+from trainer.ui.scene import Scene
 from trainer.ui.table import TableScreen
 
 _STEP, _RETRY = Hint("←→", "step", "right"), Hint("t", "try again", "t")
@@ -107,7 +107,7 @@ class ReplayScreen(TableScreen):
 
     def _show_state(self, state: State, is_last: bool) -> None:
         asked, ending = self._first.question, self._mistake.ending if is_last else None
-        self.felt.show(Scene(self.deck.game.deal, state, asked.seat, asked.hand, ending))
+        self.felt.show(Scene(self.deck.game, state, asked.seat, asked.hand, ending))
         played = f"Hand {self._first.hand_number}, {self._first.answered_at.astimezone():%d %b %Y}"
         self.side_notes.update(
             Content.assemble((played, "$muted"), "\n", "\n".join(wording.moves(state, asked.seat)))

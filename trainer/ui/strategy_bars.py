@@ -1,8 +1,8 @@
-"""Each hand's strategy at one turn, as stacked bars."""
+"""The strategy at one turn: its actions, a stacked bar a hand, and the hold'em grid."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,57 +12,41 @@ from textual.geometry import Region
 from solver.betting import State
 from solver.payoffs import Floats
 from trainer import wording
+from trainer.explorer_rows import Row
 from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen
+from trainer.ui.grid import Cell, draw_grid
 from trainer.ui.theme import colour_of
+
+_WIDTH_FOR_FREQUENCIES = 34
 
 
 @dataclass(frozen=True)
 class Strategy:
     state: State
-    names: Sequence[str]
-    chances: Floats  # [action, hand], as are the EVs
-    evs: Floats
-    arrives: Floats
-    hand: int  # the one picked, as is the action
+    rows: Sequence[Row]
+    row: int  # the one picked, as are the action and the cell
     action: int
+    cell: str
+    cells: Mapping[str, Floats]
 
 
-class StrategyBars(Drawing):
-    _shown: Strategy | None = None
+class _OfStrategy(Drawing):
+    shown: Strategy | None = None
 
-    def __init__(self, pick: Callable[[int | None, int | None], None]) -> None:
-        """`pick` takes the hand and the action that were clicked."""
+    def __init__(self, pick: Callable[..., None]) -> None:
+        """`pick` takes the `row`, `action` or `cell` that was clicked."""
         super().__init__()
         self._pick = pick
 
     def show(self, strategy: Strategy) -> None:
-        self._shown = strategy
+        self.shown = strategy
         self.repaint()
 
-    def paint(self, canvas: Canvas) -> None:
-        if (shown := self._shown) is None:
-            return
-        self._paint_actions(canvas, shown)
-        pot = shown.state.rules.pot
-        evs = ["–" if np.isnan(ev) else wording.ev(ev, pot) for ev in shown.evs[shown.action]]
-        tail = max(6, *map(len, evs)) + 7
-        canvas.write(canvas.width - tail + 1, 1, f"freq{'EV':>{tail - 5}}", MUTED)
-        room = canvas.height - 2
-        pitch = 2 if room >= 2 * len(shown.names) else 1
-        first = min(max(shown.hand - room // 2, 0), max(len(shown.names) - room, 0))
-        for hand in range(first, len(shown.names)):
-            y, is_picked = 2 + pitch * (hand - first), hand == shown.hand
-            pen = STRONG if is_picked else PLAIN if shown.arrives[hand] else MUTED
-            canvas.write(0, y, f"{'▶' if is_picked else ' '}{shown.names[hand]}", pen)
-            if shown.arrives[hand]:
-                self._paint_bar(canvas, shown, hand, Region(3, y, canvas.width - tail - 3, 1))
-            else:
-                canvas.write(3, y, "never gets here", MUTED)
-            chance = wording.share(shown.chances[shown.action, hand])
-            canvas.write(canvas.width - tail, y, f"{chance:>5}{evs[hand]:>{tail - 5}}", pen)
-            canvas.on_click(Region(0, y, canvas.width, 1), partial(self._pick, hand, None))
 
-    def _paint_actions(self, canvas: Canvas, shown: Strategy) -> None:
+class ActionLegend(_OfStrategy):
+    def paint(self, canvas: Canvas) -> None:
+        if (shown := self.shown) is None:
+            return
         labels = [wording.action_name(action) for action in shown.state.menu]
         first = 0
         while (
@@ -75,27 +59,68 @@ class StrategyBars(Drawing):
             if x + len(labels[at]) + 4 > canvas.width and at > shown.action:
                 canvas.write(x, 0, "›", MUTED)
                 break
-            label = (
-                (f"[{labels[at]}]", Pen("ink", "primary", True))
-                if at == shown.action
-                else (f" {labels[at]} ", PLAIN)
-            )
+            label = (f" {labels[at]} ", PLAIN)
+            if at == shown.action:
+                label = (f"[{labels[at]}]", Pen("ink", "primary", True))
             end = canvas.spans(x, 0, [("■", Pen(colour_of(shown.state.menu[at]))), label])
-            canvas.on_click(Region(x, 0, end - x, 1), partial(self._pick, None, at))
+            canvas.on_click(Region(x, 0, end - x, 1), partial(self._pick, action=at))
             x = end + 1
 
-    def _paint_bar(self, canvas: Canvas, shown: Strategy, hand: int, area: Region) -> None:
-        chances = shown.chances[:, hand]
+
+class StrategyGrid(_OfStrategy):
+    def paint(self, canvas: Canvas) -> None:
+        if (shown := self.shown) is None:
+            return
+        menu, is_tall = shown.state.menu, canvas.height >= 26
+        cells = {
+            name: Cell(
+                [*zip(map(colour_of, menu), chances.tolist(), strict=True)][::-1],
+                menu[chances.argmax()].label.partition(".")[0] if is_tall else "",
+            )
+            for name, chances in shown.cells.items()
+        }
+        room = Region(0, 0, canvas.width, canvas.height)
+        draw_grid(canvas, room, cells, shown.cell, lambda cell: self._pick(cell=cell))
+
+
+class StrategyBars(_OfStrategy):
+    def paint(self, canvas: Canvas) -> None:
+        if (shown := self.shown) is None:
+            return
+        rows, pot = shown.rows, shown.state.rules.pot
+        evs = [row.evs[shown.action] for row in rows]
+        figures = ["–" if np.isnan(ev) else wording.ev(ev, pot) for ev in evs]
+        width = max(5, *map(len, figures)) + 1
+        chances = ["freq", *(wording.share(row.chances[shown.action]) for row in rows)]
+        heading, *tails = (
+            f"{chance:>5} " * (canvas.width >= _WIDTH_FOR_FREQUENCIES) + figure.rjust(width)
+            for chance, figure in zip(chances, ["EV", *figures], strict=True)
+        )
+        left, right = max(len(row.name) for row in rows) + 2, canvas.width - len(heading)
+        canvas.write(right, 0, heading, MUTED)
+        room = canvas.height - 1
+        pitch = 2 if room >= 2 * len(rows) else 1
+        first = min(max(shown.row - room // 2, 0), max(len(rows) - room, 0))
+        for at, row in enumerate(rows[first:], first):
+            y, is_picked = 1 + pitch * (at - first), at == shown.row
+            pen = STRONG if is_picked else MUTED if row.absence else PLAIN
+            canvas.write(0, y, f"{'▶' if is_picked else ' '}{row.name}", pen)
+            if left + len(row.absence) <= right and row.hand is not None:
+                canvas.write(right, y, tails[at], pen)
+            if row.absence:
+                canvas.write(left, y, row.absence, MUTED)
+            else:
+                self._paint_bar(canvas, shown, at, Region(left, y, right - left, 1))
+            canvas.on_click(Region(0, y, canvas.width, 1), partial(self._pick, row=at))
+
+    def _paint_bar(self, canvas: Canvas, shown: Strategy, row: int, area: Region) -> None:
+        chances = shown.rows[row].chances
         edges = np.round(np.cumsum([0, *chances]) * area.width).astype(int).tolist()
         for at, action in enumerate(shown.state.menu):
             if (width := edges[at + 1] - edges[at]) <= 0:
                 continue
             name, chance = wording.action_name(action), wording.share(chances[at])
             labels = (f"{name}: {chance}", f"{action.label} {chance}", action.label, "")
-            text = next(label for label in labels if len(label) < width)
-            canvas.write(
-                area.x + edges[at], area.y, f"▏{text}".ljust(width), Pen("ink", colour_of(action))
-            )
-            canvas.on_click(
-                Region(area.x + edges[at], area.y, width, 1), partial(self._pick, hand, at)
-            )
+            text, x = next(label for label in labels if len(label) < width), area.x + edges[at]
+            canvas.write(x, area.y, f"▏{text}".ljust(width), Pen("ink", colour_of(action)))
+            canvas.on_click(Region(x, area.y, width, 1), partial(self._pick, row=row, action=at))

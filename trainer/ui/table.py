@@ -20,13 +20,14 @@ from trainer.errors import InputError
 from trainer.grading import Grader
 from trainer.records import Verdict
 from trainer.size_picker import SizePicker
-from trainer.ui import controls, felt
+from trainer.ui import controls, scene
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.bars import HELP, Hint, KeyBar, TitleBar
 from trainer.ui.canvas import MUTED, Pen
 from trainer.ui.controls import Controls
 from trainer.ui.felt import Felt
 from trainer.ui.page import Page
+from trainer.ui.range_grids import RangesScreen, ranges_of
 from trainer.ui.reading import arithmetic_of
 from trainer.ui.verdict_panel import VerdictPanel, rows_needed
 
@@ -53,6 +54,7 @@ class TableScreen(Page):
         )
         self._panel = Container(self._controls, self._verdict_panel, self._note, id="panel")
         self._turn: tuple[Grader, State, int] | None = None
+        self._graded_turn: tuple[Grader, State, int] | None = None
         self._is_pricing = self._last_was_digit = False
         self._verdict: Verdict | None = None
         self._ahead_timer: Timer | None = None
@@ -101,6 +103,8 @@ class TableScreen(Page):
             hints += [Hint("↑↓", "adjust", "up"), Hint("0-9", "type a size")]
         if state.takes_any_size or (picker and picker.quick[-1].all_in):
             hints.append(Hint("a", "all-in", "a"))
+        if self.deck.game.board:
+            hints = [*hints[:1], *hints[2:], Hint("g", "ranges", "g")]
         self.key_bar.show(*hints, HELP, leave)
         if state.takes_any_size:  # While the player thinks.
             work = partial(grader.curve, state, place, stop_if_cancelled)
@@ -112,10 +116,11 @@ class TableScreen(Page):
         has_plot = bool(verdict.curve) or is_late
         self._verdict_panel.show(verdict, roll, has_plot)
         self._show_panel(self._verdict_panel, rows_needed(len(verdict.options), has_plot))
-        if self._rows_wanted > self.size.height - _BAR_ROWS - felt.LEAST_HEIGHT:
+        if self._rows_wanted > self.size.height - _BAR_ROWS - scene.LEAST_HEIGHT:
             hints = (*hints, Hint("↑↓", "scroll", "down"))
-        self._verdict = verdict
-        self.key_bar.show(hints[0], Hint("w", "why", "w"), *hints[1:])
+        self._verdict, self._graded_turn = verdict, turn
+        explore = [Hint("e", "explore", "e")] if turn else []
+        self.key_bar.show(hints[0], Hint("w", "why", "w"), *explore, *hints[1:])
         if turn and is_late and not verdict.curve:
             grader, state, place = turn
             work = partial(grader.curve, state, place, stop_if_cancelled)
@@ -137,6 +142,8 @@ class TableScreen(Page):
         picker = self._controls.picker
         if self._is_pricing:
             self._keys_ahead.append(event)
+        elif event.key == "g" and (game := self.deck.game).board:
+            self.app.push_screen(RangesScreen(game.board, ranges_of(game), "as dealt"))
         elif self._turn is None:
             self._key_off_turn(event)
         elif event.key == "escape" and picker and picker.typed:
@@ -157,6 +164,8 @@ class TableScreen(Page):
             self._verdict_panel.scroller.scroll_relative(y=-_NUDGES[event.key], animate=False)
         elif event.key == "w" and self._verdict and self._verdict_panel.display:
             self.app.push_screen(arithmetic_of(self._verdict))
+        elif event.key == "e" and self._graded_turn and self._verdict_panel.display:
+            self.trainer.explore(self.deck, self._graded_turn[1:])
         elif event.key == "enter" and was_digit:
             # Someone typed "b75": do not let their Enter sweep the verdict away as well.
             self.key_bar.show(Hint("space", "go on", "space"), Hint("b", _B_BETS_AT_ONCE))
@@ -243,7 +252,7 @@ class TableScreen(Page):
         is_roomy = room - steady >= _ROOMY_FELT
         extra = 2 * self._verdict_panel.display  # for a long why, or the comparison
         rows = max(self._rows_wanted + extra, steady if is_roomy else controls.HEIGHT)
-        self._panel.styles.height = rows = max(min(rows, room - felt.LEAST_HEIGHT), 0)
+        self._panel.styles.height = rows = max(min(rows, room - scene.LEAST_HEIGHT), 0)
         width = self.app.size.width - self.query_one("#side").outer_size.width
         self._verdict_panel.fit(width, rows - self._rows_wanted)
 

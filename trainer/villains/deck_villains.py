@@ -6,24 +6,25 @@ import re
 from collections.abc import Mapping
 
 from solver.betting import IllegalActionError, State
-from solver.game import Game
+from solver.card_text import CardTextError
 from solver.lines import read_action
+from solver.ranges import read_range
 from trainer.deck_keys import Keys
-from trainer.game_keys import SEAT_NAMES
+from trainer.game_spec import SEAT_NAMES, GameSpec
 from trainer.villains.kinds import BLURBS, Fix, Opponent
 
 _FIX_KEYS = ("line", "hands", "play")
 _ROUNDING = 0.011  # thirds written as 0.33 or 0.34
 
 
-def read_villains(deck: Keys, game: Game) -> tuple[Opponent, ...]:
+def read_villains(deck: Keys, game: GameSpec) -> tuple[Opponent, ...]:
     table = deck.raw("villains", {})
     names = [name.strip().lower() for name in table] if isinstance(table, Mapping) else []
     villains = deck.table("villains", names)
     return tuple(_read_villain(villains, name, game) for name in names)
 
 
-def _read_villain(villains: Keys, name: str, game: Game) -> Opponent:
+def _read_villain(villains: Keys, name: str, game: GameSpec) -> Opponent:
     if name in BLURBS:
         villains.fail(name, "a built-in villain has this name")
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,15}", name):
@@ -36,18 +37,40 @@ def _read_villain(villains: Keys, name: str, game: Game) -> Opponent:
     return Opponent(name, fixes=fixes, blurb=blurb)
 
 
-def _read_fix(keys: Keys, game: Game) -> Fix:
+def _read_fix(keys: Keys, game: GameSpec) -> Fix:
     state, labels = State(game.rules), []
     for token in keys.text("line").split():
         label, state = _step(keys, "line", state, token, is_menu_only=False)
         labels.append(label)
     if not state.is_choice:
         keys.fail("line", "nobody has a choice after this line")
-    held = [holding.name for holding in game.deal[state.seat]]
+    read_hands = _read_combos if game.board else _read_cards
+    return Fix(tuple(labels), read_hands(keys, game, state.seat), _read_play(keys, state))
+
+
+def _read_cards(keys: Keys, game: GameSpec, seat: int) -> tuple[str, ...]:
+    held = [name for name, _ in game.ranges[seat]]
     hands = re.findall(r"[^\s,]", keys.text("hands", "".join(held)).upper().replace("10", "T"))
     if not hands or not set(hands) <= set(held):
-        keys.fail("hands", f"{SEAT_NAMES[state.seat]} acts here, and holds {', '.join(held)}")
-    return Fix(tuple(labels), tuple(hands), _read_play(keys, state))
+        keys.fail("hands", f"{SEAT_NAMES[seat]} acts here, and holds {', '.join(held)}")
+    return tuple(hands)
+
+
+def _read_combos(keys: Keys, game: GameSpec, seat: int) -> tuple[str, ...]:
+    """From a range, or from a list of hand classes."""
+    held, text = game.game.deal[seat], keys.text("hands", "random")
+    classes = dict.fromkeys(holding.hand_class for holding in held)
+    if (named := {" ".join(name.lower().split()) for name in text.split(",")}) <= classes.keys():
+        return tuple(holding.name for holding in held if holding.hand_class in named)
+    try:
+        weights = read_range(text).weights
+    except CardTextError as error:
+        keys.fail("hands", f"{error}; or list classes from: {', '.join(classes)}")
+    if min(weights.values()) < 1:
+        keys.fail("hands", "takes no weights; the frequencies go in play")
+    if not (combos := tuple(holding.name for holding in held if holding.name in weights)):
+        keys.fail("hands", f"{SEAT_NAMES[seat]} acts here, and holds none of these")
+    return combos
 
 
 def _read_play(keys: Keys, state: State) -> tuple[tuple[str, float], ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from solver.betting import Action, State
 from solver.game import Range
 from solver.payoffs import Floats
+from trainer.pools import Pools
 from trainer.records import HandRecord
 from trainer.sightings import apart, choices, nearest
 
@@ -18,13 +20,13 @@ _BLURRED_RATIO = 1.2  # sizes further apart than this say nothing about each oth
 
 
 class Memory:
-    """Counts of each hand's actions, by turn on the menu tree. Older hands count for less."""
+    """Counts of each class's actions, by turn on the menu tree. Older hands count for less."""
 
     def __init__(
         self, start: State, seat: int, holdings: Range, past: Iterable[HandRecord]
     ) -> None:
         self._start, self.seat = start, seat
-        self._names = [holding.name for holding in holdings]
+        self.pools, self._names = Pools(holdings), [holding.name for holding in holdings]
         self.counts: dict[State, dict[Action, Floats]] = {}
         for ending in past:
             self.learn(ending)
@@ -39,26 +41,27 @@ class Memory:
                     del counts[action]
         for state, action in choices(self._start, self.seat, ending.line):
             counts = self.counts.setdefault(state, {})
-            counts[action] = counts.get(action, 0) + np.equal(self._names, ending.hand) * 1.0
+            counts[action] = counts.get(action, 0) + self.pools.total(
+                np.equal(self._names, ending.hand)
+            )
 
     def frozen(self) -> Memory:
         """A copy that later hands leave alone."""
-        copy = Memory(self._start, self.seat, (), ())
-        copy._names = self._names
-        copy.counts = {state: dict(counts) for state, counts in self.counts.items()}
-        return copy
+        still = copy.copy(self)
+        still.counts = {state: dict(counts) for state, counts in self.counts.items()}
+        return still
 
     def by_menu(self, turn: State, menu: tuple[Action, ...]) -> Floats:
-        """[action, hand], with each size counted as the nearest on `menu`."""
-        table = np.zeros((len(menu), len(self._names)))
+        """[action, class], with each size counted as the nearest on `menu`."""
+        table = np.zeros((len(menu), len(self.pools.names)))
         for action, times in self.counts.get(turn, {}).items():
             if listed := nearest(action, menu):
                 table[menu.index(listed)] += times
         return table
 
     def like(self, turn: State, action: Action) -> tuple[Floats, Floats]:
-        """How often each hand did something like this action, and how often something else."""
-        alike, other = np.zeros((2, len(self._names)))
+        """How often each class did something like this action, and how often something else."""
+        alike, other = np.zeros((2, len(self.pools.names)))
         for seen, times in self.counts.get(turn, {}).items():
             weight = likeness(seen, action)
             alike += weight * times

@@ -12,7 +12,7 @@ from solver.game import Deal
 from solver.lines import read_line
 from solver.payoffs import Floats
 from trainer import strength
-from trainer.leaks.findings import hand_names
+from trainer.pools import Pools
 from trainer.records import HandRecord
 from trainer.villains.flawed import sound_play
 from trainer.villains.memory import Memory
@@ -28,6 +28,7 @@ def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: D
     """Its adjustments to the player's most frequent actions, each with the habit behind it."""
     seat = 1 - memory.seat
     reach = Reach(equilibrium.payoffs.weights[seat], seat, shark)
+    own = Pools(deal[seat])
     reads: list[tuple[float, str]] = []
     for turn, counts in memory.counts.items():
         sizes = sorted((a for a in counts if a.is_wager), key=lambda a: -counts[a].sum())
@@ -36,28 +37,31 @@ def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: D
             if alike.sum() < _FEWEST_SIGHTINGS or not equilibrium.is_prepared(after):
                 continue
             folds = shark(after)[0] - sound_play(equilibrium, after)[0]
-            if change := _change(folds * (reach(after) > 0), ("folds", "calls"), deal, seat):
-                bluffs = share(alike @ strength.weak(equilibrium, turn) / alike.sum())
+            if change := _change(folds, reach(after), ("folds", "calls"), own):
+                is_weak = strength.weak(equilibrium, turn)
+                weak = memory.pools.mean(is_weak, equilibrium.own_reach(turn))
+                bluffs = share(alike @ weak / alike.sum())
                 habit = f"{bluffs} of your {action.kind}s near {action.percent:.0f}% were bluffs"
                 reads.append((alike.sum(), f"{habit} lately, so it {change}."))
         taken = memory.by_menu(turn, turn.menu).sum(1)
         if turn.to_call and turn.parent and taken.sum() >= _FEWEST_SIGHTINGS:
             before, action = turn.parent, turn.line[-1]
             wagers = np.array([each.is_wager for each in before.menu])
-            bets = wagers @ (shark(before) - sound_play(equilibrium, before)) * (reach(before) > 0)
+            bets = wagers @ (shark(before) - sound_play(equilibrium, before))
             verbs = (f"{action.kind}s", f"{action.kind}s")
-            if change := _change(bets, verbs, deal, seat):
+            if change := _change(bets, reach(before), verbs, own):
                 folds = share(taken[0] / taken.sum())
                 habit = f"You folded {folds} to {action.kind}s of {action.percent:.0f}%"
                 reads.append((taken.sum(), f"{habit} lately, so it {change}."))
     return [*dict.fromkeys(text for _, text in sorted(reads, reverse=True))][:_MOST_READS]
 
 
-def _change(shift: Floats, verbs: tuple[str, str], deal: Deal, seat: int) -> str:
+def _change(shift: Floats, reach: Floats, verbs: tuple[str, str], pools: Pools) -> str:
+    shift = pools.mean(shift, reach)[pools.of] * (reach > 0)
     way = int(-shift.min() > shift.max())
     hands = shift * (-1) ** way >= _WORTH_SAYING
     how = "less" if way and verbs[0] == verbs[1] else "more"
-    return f"{verbs[way]} {hand_names(deal, seat, hands, 'and')} {how}" if hands.any() else ""
+    return f"{verbs[way]} {pools.words(hands, 'and')} {how}" if hands.any() else ""
 
 
 def seen_of_villain(

@@ -14,7 +14,7 @@ from solver.equilibrium import Equilibrium
 from solver.lines import read_line
 from trainer.decks import Deck
 from trainer.errors import InputError
-from trainer.game_keys import SEAT_NAMES
+from trainer.game_spec import SEAT_NAMES
 from trainer.plan import Plan
 from trainer.villains.flawed import Flawed
 from trainer.villains.kinds import BLURBS, FLAWS, GTO, MYSTERY, SHARK, Opponent

@@ -55,8 +55,8 @@ class Shark:
             if not (usual * self._equilibrium.own_reach(turn)).any():
                 belief = min(belief, alike.sum() / _SIGHTINGS_TO_BELIEVE)
                 usual = usual + _PRIOR_FOR_THE_UNHEARD_OF / _PRIOR_HANDS
-            prior = _PRIOR_HANDS * np.clip([usual, 1 - usual], 0, 1)
-            reach = reach * _draw(prior + np.array([alike, other]), before)[0]
+            prior = np.clip([usual, 1 - usual], 0, 1)
+            reach = reach * self._draw(prior, np.array([alike, other]), before, turn)[0]
         return reach, belief
 
     def _usual(self, turn: State, action: Action) -> Floats:
@@ -76,7 +76,7 @@ class Shark:
         if not state.is_choice:
             return self._values(state.children[0], reach)
         if state.seat == self._player:
-            onward = zip(state.children, _draw(self._counts_with_prior(state), state), strict=True)
+            onward = zip(state.children, self._players_play(state), strict=True)
             parts = np.array([self._values(child, reach * chance) for child, chance in onward])
         else:
             options = self._options(state, reach)
@@ -84,22 +84,25 @@ class Shark:
         values: Floats = parts.sum(0)
         return values
 
-    def _counts_with_prior(self, state: State) -> Floats:
-        if (turn := dict(on_menu(state)).get(state)) is None or not turn.is_choice:
-            return _PRIOR_HANDS * strength.plain_play(self._equilibrium, state)
-        counts = self._memory.by_menu(turn, state.menu)
+    def _players_play(self, state: State) -> Floats:
+        turn, seen = dict(on_menu(state)).get(state), self._memory.by_menu
+        if turn is None or not turn.is_choice:
+            plain = strength.plain_play(self._equilibrium, state)
+            return self._draw(plain, 0 * seen(state, state.menu), state, self._equilibrium.start)
+        usual = np.zeros((len(state.menu), len(self._payoffs.weights[self._player])))
         for action, chance in zip(turn.menu, self._equilibrium.strategy(turn), strict=True):
-            counts[state.menu.index(nearest(action, state.menu) or state.menu[0])] += (
-                _PRIOR_HANDS * chance
-            )
-        return counts
+            usual[state.menu.index(nearest(action, state.menu) or state.menu[0])] += chance
+        return self._draw(usual, seen(turn, state.menu), state, turn)
 
-
-def _draw(counts: Floats, state: State) -> Floats:
-    """Strategies from the Dirichlet of `counts[action, hand]`, the same ones every time."""
-    rng = np.random.default_rng(zlib.crc32(state.key.encode()))
-    mass = rng.standard_gamma(counts[..., None], (*counts.shape, _DRAWS))
-    return per_match(mass, mass.sum(0))
+    def _draw(self, usual: Floats, seen: Floats, state: State, turn: State) -> Floats:
+        """Strategies [action, hand, draw] from each class's Dirichlet, the same ones every time."""
+        pools = self._memory.pools
+        reach = self._equilibrium.responses[1 - self._player].opponent_reach(turn)
+        counts = _PRIOR_HANDS * pools.mean(usual, reach) + seen
+        rng = np.random.default_rng(zlib.crc32(state.key.encode()))
+        mass = rng.standard_gamma(counts[..., None], (*counts.shape, _DRAWS))
+        drawn = per_match(mass, mass.sum(0)).swapaxes(1, 2)
+        return pools.spread(usual, reach, drawn).swapaxes(1, 2)
 
 
 def _lean(sound: Floats, options: Floats, belief: float = 1.0) -> Floats:

@@ -1,0 +1,68 @@
+"""The explorer's turn as rows: one a hand class, or one a combo of a cell of the grid."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.cards import CELLS, cards_of, cell_of
+from solver.payoffs import Floats
+from trainer.explorer import Explorer
+from trainer.pools import Pools
+
+
+class Row(NamedTuple):
+    name: str
+    hand: int | None  # its place in the range; of a class, that of its likeliest hand
+    chances: Floats  # by action, as are the EVs, which are NaN where they have no meaning
+    evs: Floats
+    absence: str = ""  # why it is not here, if it is not
+
+
+class TurnRows:
+    def __init__(self, explorer: Explorer) -> None:
+        state, game = explorer.state, explorer.sound.deck.game
+        payoffs = explorer.sound.equilibrium.payoffs
+        self._board, self._holdings = game.board, game.deal[state.seat]
+        self._chances, self._evs = explorer.strategy(state), explorer.evs()
+        self._reach = explorer.reach(state.seat)
+        self._is_dealt = payoffs.matches(state.seat, payoffs.weights[1 - state.seat]) > 0
+
+    def classes(self) -> list[Row]:
+        pools, has_ev = Pools(self._holdings), np.isfinite(self._evs[0])
+        chances = pools.mean(self._chances, self._reach)
+        weights = np.where(pools.total(self._reach * has_ev)[pools.of] > 0, self._reach, 1) * has_ev
+        evs = pools.mean(np.nan_to_num(self._evs), weights)
+        evs[:, pools.total(has_ev) == 0] = np.nan
+        rows = []
+        for pool, name in enumerate(pools.names):
+            hand = int(np.where(pools.of == pool, self._reach * self._is_dealt, -1).argmax())
+            rows.append(Row(name, hand, chances[:, pool], evs[:, pool], self._absence(hand)))
+        return rows
+
+    def combos(self, cell: str) -> list[Row]:
+        places = {holding.name: place for place, holding in enumerate(self._holdings)}
+        nothing, rows = np.zeros(len(self._chances)), []
+        for combo in CELLS[cell]:
+            if (hand := places.get(combo)) is not None:
+                absence = self._absence(hand)
+                rows.append(Row(combo, hand, self._chances[:, hand], self._evs[:, hand], absence))
+            else:
+                is_blocked = any(card in self._board for card in cards_of(combo))
+                absence = "cannot be dealt" if is_blocked else "not in the range"
+                rows.append(Row(combo, None, nothing, nothing + np.nan, absence))
+        return sorted(rows, key=lambda row: bool(row.absence))
+
+    def cells(self) -> dict[str, Floats]:
+        """How often each cell that gets here takes each action."""
+        totals: dict[str, Floats] = {}
+        masses = (self._chances * self._reach * self._is_dealt).T
+        for holding, mass in zip(self._holdings, masses, strict=True):
+            totals[cell_of(holding.name)] = totals.get(cell_of(holding.name), 0) + mass
+        return {cell: mass / mass.sum() for cell, mass in totals.items() if mass.any()}
+
+    def _absence(self, hand: int) -> str:
+        if not self._is_dealt[hand]:
+            return "cannot be dealt"
+        return "" if self._reach[hand] else "never gets here"

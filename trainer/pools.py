@@ -1,0 +1,63 @@
+"""A seat's hands pooled by class, since on a river one combo seldom comes twice."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from solver.game import Range
+from solver.payoffs import Floats, per_match
+from trainer.strength import Hands
+from trainer.wording import listing
+
+_MOST_NAMED = 3  # classes of a river; more would not fit a line
+_FAINT = 1e-9
+
+
+class Pools:
+    """Arrays have the hands, or the classes, on their last axis. Classes run best first."""
+
+    def __init__(self, holdings: Range) -> None:
+        self.names = list(dict.fromkeys(holding.hand_class for holding in holdings))
+        self.of = np.array([self.names.index(holding.hand_class) for holding in holdings])
+        self.is_pooled = any(holding.hand_class != holding.name for holding in holdings)
+        self._dealt = np.array([holding.weight for holding in holdings])
+        self._members = np.eye(len(self.names))[self.of]
+
+    def total(self, amounts: Floats | Hands) -> Floats:
+        totals: Floats = amounts @ self._members
+        return totals
+
+    def mean(self, amounts: Floats | Hands, weights: Floats) -> Floats:
+        """A class with no weight is taken as it is dealt."""
+        weights = np.where(self.total(weights)[self.of] > 0, weights, self._dealt)
+        return self.total(amounts * (weights / self.total(weights)[self.of]))
+
+    def whole(self, hands: Hands, among: Hands) -> Hands:
+        """The hands whose class has no member in `among` that is not in `hands`."""
+        unmixed: Hands = hands & (self.total(among & ~hands) == 0)[self.of]
+        return unmixed
+
+    def spread(self, usual: Floats, weights: Floats, wanted: Floats) -> Floats:
+        """Bend `usual[action, hand]` until each class plays `wanted[action, ..., class]`.
+
+        A class gives up an action in the same proportion throughout, so the solution's choice among
+        its combos stands as far as it can.
+        """
+        if len(self.names) == len(self.of):
+            return wanted
+        padding = (slice(None), *(None,) * (wanted.ndim - 2))
+        mean = self.mean(usual, weights)[padding]
+        kept = usual[padding] * np.minimum(per_match(wanted, mean), 1)[..., self.of]
+        surplus = np.maximum(wanted - mean, 0) + _FAINT * wanted
+        freed = np.maximum(1 - kept.sum(0), 0)
+        bent: Floats = kept + freed * per_match(surplus, surplus.sum(0))[..., self.of]
+        return bent
+
+    def words(self, amounts: Floats | Hands, joiner: str = "or", rest: bool = True) -> str:
+        """The classes of the hands that have an amount; of a river, the largest and the `rest`."""
+        totals = self.total(amounts)
+        places = np.flatnonzero(totals)
+        if not self.is_pooled or len(places) <= _MOST_NAMED:
+            return listing([self.names[at] for at in places], joiner)
+        most = sorted(np.argsort(-totals, kind="stable")[: _MOST_NAMED - 1])
+        return listing([*(self.names[at] for at in most), *["others"] * rest], joiner)

@@ -1,0 +1,113 @@
+"""A river spot from the text of a form, and the deck file that keeps it."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from solver.card_text import CardTextError, read_board
+from solver.ranges import read_range, write_range
+from trainer.decks import Deck, deck_from_table, load_deck
+from trainer.errors import InputError, printable
+
+# A field's name is its key in a deck.
+LABELS = {
+    "board": "Board",
+    "title": "Title",
+    "oop.range": "OOP range",
+    "ip.range": "IP range",
+    "pot": "Pot",
+    "stack": "Stack",
+    "raises": "Raises %",
+    "oop.bets": "OOP bets %",
+    "ip.bets": "IP bets %",
+}
+_SOURCE = "spot"
+
+Read = TypeVar("Read")
+
+
+class Spot:
+    """Raises InputError, naming the field, if the form does not make a deck."""
+
+    def __init__(self, fields: Mapping[str, str]) -> None:
+        self._fields = {key: printable(fields.get(key, "")).strip() for key in LABELS}
+        for key in ("board", "oop.range", "ip.range", "pot", "stack"):
+            if not self._fields[key]:
+                raise InputError(f"{LABELS[key]}: fill this in")
+        self._text = self._as_toml()
+        try:
+            self.deck = deck_from_table(tomllib.loads(self._text), "spot.toml", _SOURCE)
+        except InputError as error:
+            _, key, cause = str(error).split(": ", 2)
+            label = LABELS.get(key) or LABELS.get(key.partition(".")[2], "Sizes")
+            raise InputError(f"{label}: {cause}") from None
+        if not any(self.deck.spec.rules.bets):
+            raise InputError(f"{LABELS['ip.bets']}: neither seat may bet, so give a size")
+
+    def save(self, folder: Path) -> Deck:
+        """Under a name that no other deck there has."""
+        stem = "-".join(re.findall(r"[a-z0-9]+", self.deck.title.lower()))[:40] or "spot"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            names = (f"{stem}{f'-{n}' * (n > 1)}.toml" for n in itertools.count(1))
+            path = next(folder / name for name in names if self._is_free(folder / name))
+            path.write_text(self._text, encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"{folder}: the deck could not be saved: {error.strerror}") from None
+        return load_deck(str(path))
+
+    def _is_free(self, path: Path) -> bool:
+        return not path.exists() or path.read_bytes() == self._text.encode()
+
+    def _as_toml(self) -> str:
+        board = "".join(self._cards("board", read_board))
+        lines = {
+            "title": self._fields["title"] or f"My river {board}",
+            "board": board,
+            "pot": self._chips("pot"),
+            "stack": self._chips("stack"),
+            "max_raises": 1,
+        }
+        text = _assignments(lines)
+        for seat in ("oop", "ip"):
+            table = {
+                "range": write_range(self._cards(f"{seat}.range", read_range).weights),
+                "bets": self._sizes(f"{seat}.bets"),
+                "raises": self._sizes("raises"),
+            }
+            text += f"\n[{seat}]\n{_assignments(table)}"
+        return text
+
+    def _cards(self, key: str, read: Callable[[str], Read]) -> Read:
+        try:
+            return read(self._fields[key])
+        except CardTextError as error:
+            raise InputError(f"{LABELS[key]}: {error}") from None
+
+    def _chips(self, key: str) -> float:
+        # Three digits after a comma could be thousands or decimals.
+        text = re.sub(r"^(\d+),(\d{1,2})$", r"\1.\2", self._fields[key])
+        if not re.fullmatch(r"-?([0-9]{1,15}\.?[0-9]*|\.[0-9]+)", text):
+            raise InputError(
+                f"{LABELS[key]}: {text!r} is not a number of chips, such as 1000 or 7.5"
+            )
+        return float(text)
+
+    def _sizes(self, key: str) -> list[str] | str:
+        text = re.sub(r"\s*/\s*", "/", re.sub(r"\s+%", "%", self._fields[key].lower()))
+        if text == "any":
+            return text
+        if decimal := re.search(r"\d+,\d(?![\d./])", text):
+            raise InputError(f"{LABELS[key]}: {decimal[0]!r} is ambiguous; use a decimal point")
+        return re.findall(r"all[ -]?in|[^\s,;]+", text)
+
+
+def _assignments(table: Mapping[str, object]) -> str:
+    # JSON writes text, numbers and lists as TOML does.
+    return "".join(f"{key} = {json.dumps(v, ensure_ascii=False)}\n" for key, v in table.items())

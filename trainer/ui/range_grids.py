@@ -1,0 +1,93 @@
+"""Both ranges of a river, side by side: on the grid, and by hand class."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.geometry import Region
+
+from solver.cards import CELLS, Board, cards_of
+from solver.game import Game, river_range
+from trainer import wording
+from trainer.ui.bars import BACK, KeyBar, TitleBar
+from trainer.ui.canvas import MUTED, STRONG, Canvas, Drawing
+from trainer.ui.grid import Cell, draw_grid, grid_size
+from trainer.ui.page import Page
+
+_CLASS_WIDTH = 19
+_ROWS_FOR_CLASSES = 4
+
+
+class NamedRange(NamedTuple):
+    name: str
+    weights: Mapping[str, float]  # by combo, less any that the board blocks
+
+
+class RangeGrids(Drawing):
+    _board: Board = ()
+    _ranges: Sequence[NamedRange] = ()
+
+    def show(self, board: Board, ranges: Sequence[NamedRange]) -> None:
+        self._board, self._ranges = board, ranges
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        half = (canvas.width + 1) // 2
+        room = Region(0, 1, half - 1, canvas.height - _ROWS_FOR_CLASSES)
+        for side, (name, weights) in enumerate(self._ranges):
+            x = side * half + (room.width - grid_size(room.size).width) // 2
+            canvas.spans(x, 0, [(name, STRONG), (f"  {wording.combos(weights.values())}", MUTED)])
+            grid = draw_grid(canvas, room.translate((x, 0)), self._cells(weights))
+            if len(self._board) == 5:
+                below = Region(x, grid.bottom, grid.width, canvas.height - grid.bottom)
+                self._paint_classes(canvas, below, weights)
+
+    def _cells(self, weights: Mapping[str, float]) -> dict[str, Cell]:
+        cells = {}
+        for name, combos in CELLS.items():
+            if weight := sum(weights.get(combo, 0) for combo in combos):
+                share = weight / sum({*cards_of(c)}.isdisjoint(self._board) for c in combos)
+                note = wording.share(share) if share < 0.995 else ""
+                cells[name] = Cell([("secondary", share)], note)
+        return cells
+
+    def _paint_classes(self, canvas: Canvas, area: Region, weights: Mapping[str, float]) -> None:
+        shares: defaultdict[str, float] = defaultdict(float)
+        whole = sum(weights.values())
+        for holding in river_range(self._board, weights):
+            shares[holding.hand_class] += holding.weight / whole
+        columns = max((area.width + 1) // (_CLASS_WIDTH + 1), 1)
+        largest = sorted(shares, key=lambda name: -shares[name])[: max(area.height, 0) * columns]
+        rows, width = -(-len(largest) // columns), (area.width + 1) // columns
+        for at, name in enumerate(name for name in shares if name in largest):
+            spans = [(f"{wording.share(shares[name]):>4} ", MUTED), (name[: width - 5], STRONG)]
+            canvas.spans(area.x + at // rows * width, area.y + at % rows, spans)
+
+
+def ranges_of(game: Game, shares: Sequence[Sequence[float]] = ()) -> list[NamedRange]:
+    """`shares` is how much of each hand is left; without it, the ranges are as dealt."""
+    return [
+        NamedRange(
+            wording.SEAT_LABELS[seat],
+            {h.name: h.weight * (shares[seat][at] if shares else 1) for at, h in enumerate(hands)},
+        )
+        for seat, hands in enumerate(game.deal)
+    ]
+
+
+class RangesScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [("space", "leave", "Back")]
+
+    def __init__(self, board: Board, ranges: Sequence[NamedRange], when: str) -> None:
+        super().__init__()
+        self._detail, self._grids = f"{when}, on {' '.join(board)}", RangeGrids()
+        self._grids.show(board, ranges)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Ranges", self._detail)
+        yield self._grids
+        yield KeyBar(BACK)

@@ -1,0 +1,110 @@
+"""The form for a river of the player's own."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from solver.card_text import CardTextError, read_board
+from solver.cards import Board
+from solver.ranges import read_range, without
+from trainer.errors import InputError
+from trainer.plan import Plan
+from trainer.spot import LABELS, Spot
+from trainer.ui.bars import BACK, Hint, KeyBar, TitleBar
+from trainer.ui.page import Page
+from trainer.ui.range_grids import NamedRange, RangeGrids
+
+_ROWS = (
+    ("board", "title"),
+    ("oop.range",),
+    ("ip.range",),
+    ("pot", "oop.bets", "raises"),
+    ("stack", "ip.bets"),
+)
+_START = {"pot": "100", "stack": "300", "oop.bets": "33, 75", "ip.bets": "50, 100", "raises": "100"}
+_EXAMPLES = {
+    "board": "Kh 7d 3h 9d 4d",
+    "title": "optional",
+    "oop.range": "paste a range, such as TT-77, KQs-K9s, KQo:0.5",
+    "ip.range": "paste a range, such as JJ+, AQs+, [50]T8s[/50]",
+    "oop.bets": "none",
+    "ip.bets": "none",
+    "raises": "none",
+}
+
+
+class Field(Input):
+    def _on_paste(self, event: events.Paste) -> None:
+        # Input keeps only the first line of a paste, and ranges often come a hand a line.
+        event.text = re.sub(r"\s*[\r\n]+\s*", " ", event.text).replace("\t", " ").strip()
+
+
+class SpotForm(Page):
+    def __init__(self, draft: dict[str, str]) -> None:
+        """`draft` keeps what has been typed, for when the form is opened again."""
+        super().__init__()
+        self._draft, self._grids, self._message = draft, RangeGrids(), Static(id="message")
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Your own spot", "a hold'em river")
+        for row in _ROWS:
+            with Horizontal(classes="fields"):
+                for key in row:
+                    yield Static(LABELS[key], classes="label")
+                    value = self._draft.setdefault(key, _START.get(key, ""))
+                    yield Field(value, _EXAMPLES.get(key, ""), name=key, compact=True)
+        yield self._message
+        yield self._grids
+        yield KeyBar(
+            Hint("tab", "next field", "tab"), Hint("enter", "solve and play", "enter"), BACK
+        )
+
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        assert changed.input.name is not None
+        self._draft[changed.input.name] = changed.value
+        board: Board = ()
+        with suppress(CardTextError):
+            board = read_board(self._draft["board"])
+        ranges, warnings = [], []
+        for seat in ("oop", "ip"):
+            weights: dict[str, float] = {}
+            try:
+                if text := self._draft[f"{seat}.range"].strip():
+                    parsed = read_range(text)
+                    weights = without(parsed.weights, board)
+                    warnings += [f"{seat.upper()} range: {each}" for each in parsed.warnings]
+            except CardTextError as error:
+                warnings.append(f"{seat.upper()} range: {error}")
+            ranges.append(NamedRange(seat.upper(), weights))
+        self._grids.show(board, ranges)
+        self._message.update(Content.styled("; ".join(warnings), "$warning"))
+
+    def on_input_submitted(self) -> None:
+        if not self.is_active:
+            return
+        try:
+            spot = Spot(self._draft)
+        except InputError as error:
+            self._message.update(Content.styled(str(error), "bold $error"))
+            for field in self.query(Field):
+                if str(error).startswith(f"{LABELS[field.name or '']}:"):
+                    field.focus()
+            return
+        self.trainer.with_grader(spot.deck, lambda _: self._play(spot))
+
+    def _play(self, spot: Spot) -> None:
+        folder, deck = self.trainer.world.folders.decks, spot.deck
+        try:
+            deck = spot.save(folder)
+            self.notify(f"Saved as {folder / deck.name}", markup=False)
+        except InputError as error:
+            self.complain(str(error))
+        self.action_leave()
+        self.trainer.start_drill(deck, Plan(deck.seat, deck.hands))
