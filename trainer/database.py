@@ -1,75 +1,26 @@
-"""Opening the SQLite file that holds progress, and transactions on it."""
+"""The SQLite file that holds progress: opening it, writing to it, and carrying on if it fails."""
 
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
+from trainer import schema
+from trainer.backups import Backups, DamagedError, is_sound, read_only
 from trainer.errors import InputError
+from trainer.store_health import health_of
 
-APPLICATION_ID = int.from_bytes(b"AKQ!")
-FORMAT_VERSION = 1
+Result = TypeVar("Result")
+
 _SECONDS_TO_WAIT_FOR_LOCK = 10
-
-_SCHEMA = """
-CREATE TABLE games (hash TEXT PRIMARY KEY, definition TEXT NOT NULL);
-CREATE TABLE drills (
-    id TEXT PRIMARY KEY,
-    started_at TEXT NOT NULL,
-    deck TEXT NOT NULL,
-    title TEXT NOT NULL,
-    game_hash TEXT NOT NULL REFERENCES games,
-    villain TEXT NOT NULL,
-    seat TEXT NOT NULL,
-    planned_hands INTEGER NOT NULL,
-    seed TEXT NOT NULL,
-    opponent TEXT NOT NULL,
-    guess TEXT,
-    passed INTEGER NOT NULL DEFAULT 0
-);
-CREATE TABLE hands (
-    drill_id TEXT NOT NULL REFERENCES drills,
-    number INTEGER NOT NULL,
-    seat INTEGER NOT NULL,
-    hand TEXT NOT NULL,
-    villain_hand TEXT NOT NULL,
-    line TEXT NOT NULL,
-    won REAL NOT NULL,
-    expected REAL NOT NULL,
-    on_offer REAL NOT NULL,
-    weight REAL NOT NULL,
-    PRIMARY KEY (drill_id, number)
-);
-CREATE TABLE answers (
-    id TEXT PRIMARY KEY,
-    kind TEXT NOT NULL,
-    drill_id TEXT NOT NULL REFERENCES drills,
-    hand_number INTEGER NOT NULL,
-    retry_of TEXT REFERENCES answers,
-    answered_at TEXT NOT NULL,
-    grade TEXT NOT NULL,
-    pots_lost REAL NOT NULL,
-    weight REAL NOT NULL,
-    concept TEXT NOT NULL,
-    habit TEXT,
-    answer TEXT NOT NULL,
-    question TEXT NOT NULL,
-    verdict TEXT NOT NULL
-);
-CREATE TABLE cards (
-    key TEXT PRIMARY KEY,
-    answer_id TEXT NOT NULL REFERENCES answers,
-    due REAL NOT NULL,
-    schedule TEXT NOT NULL
-);
-CREATE INDEX first_attempts
-    ON answers (drill_id, hand_number, grade, pots_lost, weight, concept, habit, retry_of)
-    WHERE retry_of IS NULL;
-CREATE INDEX drills_of_game ON drills (game_hash);
-CREATE INDEX retries ON answers (retry_of) WHERE retry_of IS NOT NULL
-"""
+_BYTES_CHECKED_AT_ONCE = 4_000_000  # A larger file is checked as it is read and backed up.
+_MOST_REMEDIES = 3
+_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_UNWRITABLE = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_PERM")
 
 
 class StoreError(InputError):
@@ -77,69 +28,160 @@ class StoreError(InputError):
 
 
 class Database:
+    """A damaged file gives way to its backup, and an unwritable one to a copy in memory."""
+
     def __init__(self, path: Path) -> None:
-        self.path = path
-        with self._naming_the_file("opened"):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(
-                path, isolation_level=None, timeout=_SECONDS_TO_WAIT_FOR_LOCK
-            )
-            try:
-                self._prepare()
-            except BaseException:
-                self.close()
-                raise
+        self.path, self.health, self._backups = path, health_of(path), Backups(path)
+        self._connection: sqlite3.Connection | None = None
+        self._opened: int | str | None = None
+        self._has_written = False
+        try:
+            self._attempt("opened", lambda _: None)
+        except BaseException:
+            self._disconnect()
+            raise
 
     def close(self) -> None:
-        self._connection.close()
+        try:
+            if self._has_written and self.health.is_saving:
+                self._has_written = False
+                self._attempt("backed up", self._back_up)
+        except StoreError as error:
+            self.health.report(str(error))
+        finally:
+            self._disconnect()
 
     def rows(self, query: str, **parameters: object) -> list[sqlite3.Row]:
-        with self._naming_the_file("read"):
-            return self._connection.execute(query, parameters).fetchall()
+        return self._attempt("read", lambda opened: opened.execute(query, parameters).fetchall())
 
-    @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All of it is on the disk when this ends, or none of it."""
-        with self._naming_the_file("saved"):
-            # Taking the write lock first is what lets a second copy wait instead of failing.
-            self._connection.execute("BEGIN IMMEDIATE")
+    def write(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        """All of it is committed when this returns, or none. `work` may be run more than once."""
+        result = self._attempt("saved", lambda connection: _in_transaction(connection, work))
+        self._has_written = True
+        return result
+
+    def _attempt(self, verb: str, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        remedies = 0
+        while True:
             try:
-                yield self._connection
-                self._connection.commit()
-            except BaseException:
-                self._connection.rollback()
-                raise
+                return work(self._connected())
+            except (sqlite3.Error, OSError) as error:
+                remedies += 1
+                if remedies > _MOST_REMEDIES or not self._remedy(error):
+                    failure = f"{self.path}: progress could not be {verb}: {_cause(error)}"
+                    raise StoreError(failure) from error
 
-    def _prepare(self) -> None:
-        self._connection.row_factory = sqlite3.Row
-        self._connection.execute("PRAGMA foreign_keys = ON")
-        if self._identity() == (0, 0, 0):
-            with self.transaction() as connection:
-                if self._identity() == (0, 0, 0):  # Another copy may have got here first.
-                    for statement in _SCHEMA.split(";"):
-                        connection.execute(statement)
-                    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-        application, version, _ = self._identity()
-        if application != APPLICATION_ID:
+    def _remedy(self, error: Exception) -> bool:
+        code = getattr(error, "sqlite_errorname", "")
+        is_damaged = isinstance(error, DamagedError) or code.startswith(_DAMAGED)
+        with self.health.repairing:
+            if self._opened and self._opened != self._target():
+                return True  # Another connection has seen to it.
+            if not self.health.is_saving:
+                return False
+            if not (is_damaged or isinstance(error, OSError) or code.startswith(_UNWRITABLE)):
+                return False
+            self._disconnect()
+            if is_damaged:
+                with suppress(OSError):
+                    self.health.report(self._backups.replace_damaged())
+                    return True
+            self._go_on_in_memory(_cause(error), is_damaged)
+            return True
+
+    def _go_on_in_memory(self, cause: str, is_damaged: bool) -> None:
+        uri = f"file:/{uuid.uuid4().hex}?vfs=memdb"
+        copy = _connect(uri, uri=True)
+        with suppress(sqlite3.Error, OSError):  # With nothing to read, it starts empty.
+            if source := self._backups.newest_sound() if is_damaged else self.path:
+                with read_only(source) as saved:
+                    saved.backup(copy)
+        self.health.stand_in, self.health.keeps_alive = uri, copy
+        self.health.report(
+            f"Progress is not being saved: {self.path}: {cause}. You can play on, "
+            "but what you play now will be gone when you quit."
+        )
+
+    def _target(self) -> int | str | None:
+        """It changes when the file is replaced, or given up."""
+        with suppress(OSError):
+            return self.health.stand_in or self.path.stat().st_ino
+        return None
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._connection and self._opened == self._target():
+            return self._connection
+        self._disconnect()
+        if self.health.stand_in:
+            connection, size = _connect(self.health.stand_in, uri=True), None
+        else:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            size = self.path.stat().st_size if self.path.exists() else None
+            connection = _connect(str(self.path), uri=False)
+        self._opened = self._target()
+        try:
+            self._prepare(connection, size)
+        except BaseException:
+            connection.close()
+            raise
+        self._connection = connection
+        return connection
+
+    def _prepare(self, connection: sqlite3.Connection, size: int | None) -> None:
+        application, version, objects = schema.identity(connection)
+        if size is not None and not objects and self._backups.newest_first():
+            raise DamagedError("it is empty")
+        if (application or objects) and application != schema.APPLICATION_ID:
             raise StoreError(f"{self.path}: is not an akq progress file; it was left as it is")
-        if version > FORMAT_VERSION:
+        if version > schema.FORMAT_VERSION:
             raise StoreError(
                 f"{self.path}: was saved by a newer akq (format {version}; this one reads up to "
-                f"{FORMAT_VERSION}); it was left as it is, so upgrade to open it"
+                f"{schema.FORMAT_VERSION}); it was left as it is, so upgrade to open it"
             )
+        if objects and version < 1:
+            raise DamagedError("it has no format version")
+        if size and size <= _BYTES_CHECKED_AT_ONCE and not is_sound(connection):
+            raise DamagedError("it fails its integrity check")
+        if version < schema.FORMAT_VERSION:
+            if objects and self.health.is_saving:
+                self._backups.copy(connection, f"format-{version}")
+            _in_transaction(connection, schema.bring_up_to_date)
 
-    def _identity(self) -> tuple[int, int, int]:
-        application, version, objects = self._connection.execute(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
-            "FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        return application, version, objects
-
-    @contextmanager
-    def _naming_the_file(self, verb: str) -> Iterator[None]:
+    def _back_up(self, connection: sqlite3.Connection) -> None:
         try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise StoreError(f"{self.path}: progress could not be {verb}: {cause}") from error
+            if self.health.is_saving and self._backups.is_due():
+                self._backups.rotate(connection)
+        except (sqlite3.OperationalError, OSError) as error:  # The progress itself is saved.
+            raise StoreError(f"{self.path}: could not be backed up: {_cause(error)}") from error
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = self._opened = None
+
+
+def _connect(target: str, uri: bool) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        target, isolation_level=None, timeout=_SECONDS_TO_WAIT_FOR_LOCK, uri=uri
+    )
+    connection.row_factory = sqlite3.Row
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
+def _in_transaction(
+    connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], Result]
+) -> Result:
+    # Taking the write lock first is what lets a second copy wait instead of failing.
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        result = work(connection)
+        connection.commit()
+    except BaseException:
+        connection.rollback()
+        raise
+    return result
+
+
+def _cause(error: Exception) -> str:
+    return str(error.strerror if isinstance(error, OSError) else error)

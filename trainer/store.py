@@ -22,7 +22,7 @@ FILE_NAME = "progress.sqlite3"
 class Store:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder / FILE_NAME)
-        self.ledger = Ledger(self._database)
+        self.ledger, self.health = Ledger(self._database), self._database.health
 
     def close(self) -> None:
         self._database.close()
@@ -34,7 +34,8 @@ class Store:
         opponent = {"villain": drill.opponent.name, "opponent": _json(drill.opponent)}
         row = msgspec.to_builtins(drill) | opponent
         game = {"hash": drill.game_hash, "definition": row.pop("game")}
-        with self._database.transaction() as connection:
+
+        def insert(connection: sqlite3.Connection) -> None:
             _insert(connection, "games", game)
             _insert(connection, "drills", row)
             if record:
@@ -43,9 +44,11 @@ class Store:
             if ending:
                 _insert(connection, "hands", msgspec.to_builtins(ending) | {"drill_id": drill.id})
 
+        self._database.write(insert)
+
     def save_guess(self, drill_id: str, guess: str) -> None:
-        with self._database.transaction() as connection:
-            connection.execute("UPDATE drills SET guess = ? WHERE id = ?", (guess, drill_id))
+        update = "UPDATE drills SET guess = ? WHERE id = ?"
+        self._database.write(lambda connection: connection.execute(update, (guess, drill_id)))
 
     def hands_before(
         self, drill: DrillRecord, number: int, seat: int, most: int
@@ -69,8 +72,8 @@ class Store:
         return [msgspec.convert(dict(row), HandRecord) for row in reversed(rows)]
 
     def save_pass(self, drill_id: str) -> None:
-        with self._database.transaction() as connection:
-            connection.execute("UPDATE drills SET passed = 1 WHERE id = ?", (drill_id,))
+        update = "UPDATE drills SET passed = 1 WHERE id = ?"
+        self._database.write(lambda connection: connection.execute(update, (drill_id,)))
 
     def due_count(self, now: datetime) -> int:
         query = "SELECT count(*) FROM cards WHERE due <= :now"

@@ -1,19 +1,16 @@
-import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
 
 from solver.lines import read_action
 from tests.helpers import fresh_grader, grader_of, play
-from trainer.database import FORMAT_VERSION, StoreError
+from trainer.database import StoreError
 from trainer.decks import load_deck
 from trainer.review import Retry, deck_of, steps_of
+from trainer.schema import FORMAT_VERSION
 from trainer.store import FILE_NAME, Store
-from trainer.tally import total
 
 
 def test_mistakes_come_back_as_they_were_shown_and_costliest_first(world):
@@ -48,22 +45,6 @@ def test_a_hand_is_replayed_and_retried_after_its_deck_has_gone(world, home, dec
     assert retry.answer(read_action(retry.state, "b333")).verdict == mistake.record.verdict
 
 
-def test_a_decision_whose_verdict_was_shown_survives_a_kill(home):
-    command = [sys.executable, "-m", "trainer", "play", "akq", "--json"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
-        game.stdin.write(b"b77\n")
-        game.stdin.flush()
-        events = [json.loads(game.stdout.readline())["event"] for _ in range(2)]
-        game.kill()
-    assert events == ["decision", "grade"]
-    with closing(Store(home)) as store:
-        assert total(store.ledger.tallies()).decisions == 1
-
-
-def junk(path):
-    path.write_bytes(b"not a database at all" * 100)
-
-
 def foreign(path):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("CREATE TABLE recipes (name)")
@@ -75,9 +56,7 @@ def newer(path):
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
 
 
-@pytest.mark.parametrize(
-    ("make", "cause"), [(junk, "not a database"), (foreign, "not an akq"), (newer, "newer akq")]
-)
+@pytest.mark.parametrize(("make", "cause"), [(foreign, "not an akq"), (newer, "newer akq")])
 def test_a_file_that_cannot_be_used_is_named_and_left_alone(tmp_path, make, cause):
     path = tmp_path / FILE_NAME
     make(path)

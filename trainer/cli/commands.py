@@ -267,9 +267,12 @@ def _load_deck(reference: str) -> Deck:
     return deck
 
 
-def _open_world() -> World:
+def _open_world(is_line_by_line: bool = True) -> World:
     folders = Folders.from_environment()
-    return World(folders, click.get_current_context().with_resource(closing(Store(folders.data))))
+    store = click.get_current_context().with_resource(closing(Store(folders.data)))
+    if is_line_by_line:
+        store.health.listen(warn)
+    return World(folders, store)
 
 
 def _run_app(command: str, opening: Callable[[TrainerApp], object], flag: str = " --plain") -> None:
@@ -279,6 +282,7 @@ def _run_app(command: str, opening: Callable[[TrainerApp], object], flag: str = 
     gc.disable()  # Collecting slows the launch. The app turns it on again once it has loaded.
     from trainer.ui.app import TrainerApp
 
-    app = TrainerApp(_open_world(), opening)
+    app = TrainerApp(_open_world(is_line_by_line=False), opening)
     app.run()
+    app.world.store.health.listen(warn)
     sys.exit(app.return_code)

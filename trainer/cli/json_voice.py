@@ -132,6 +132,7 @@ class JsonVoice:
             expected=sum(ending.expected for ending in drill.endings),
             **leak_keys(told.leaks),
             passed=told.standing and told.standing.is_pass,
+            saved=drill.world.store.health.is_saving,
             villain=opponent.name,
             guess=drill.record.guess or None,
             withheld=withheld,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import importlib
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import App
@@ -21,6 +22,7 @@ from trainer.ui.theme import DARK
 if TYPE_CHECKING:
     from trainer.grading import Grader
 
+_SECONDS_FOR_BAD_NEWS = 20
 _SECONDS_BEFORE_WARM_UP = 0.2  # so as not to compete with the first frame
 
 
@@ -47,6 +49,8 @@ class TrainerApp(App[None]):
         return HomeScreen(self.world)
 
     def on_mount(self) -> None:
+        warn = partial(self.notify, severity="warning", markup=False, timeout=_SECONDS_FOR_BAD_NEWS)
+        self.world.store.health.listen(warn)
         self._opening(self)
         self.set_timer(_SECONDS_BEFORE_WARM_UP, lambda: self.run_worker(self._warm_up, thread=True))
 

@@ -114,6 +114,7 @@ class DrillScreen(TableScreen):
         self.felt.show(Scene(self.deck.game, hand.state, hand.seat, name, hand.ending))
         self.title_bar.show_status(
             Content.assemble(
+                ("" if drill.world.store.health.is_saving else "NOT SAVED   ", "bold $error"),
                 ("Hand ", "$muted"),
                 (f"{hand.number}/{drill.plan.hands}", "bold"),
                 ("   EV lost ", "$muted"),

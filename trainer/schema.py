@@ -1,0 +1,90 @@
+"""The tables of the progress file, and the steps from each older format to the next."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Callable
+
+APPLICATION_ID = int.from_bytes(b"AKQ!")
+FORMAT_VERSION = 1
+# By the format that a step starts from. All the steps of an upgrade share one transaction.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], object]] = {}
+
+_SCHEMA = """
+CREATE TABLE games (hash TEXT PRIMARY KEY, definition TEXT NOT NULL);
+CREATE TABLE drills (
+    id TEXT PRIMARY KEY,
+    started_at TEXT NOT NULL,
+    deck TEXT NOT NULL,
+    title TEXT NOT NULL,
+    game_hash TEXT NOT NULL REFERENCES games,
+    villain TEXT NOT NULL,
+    seat TEXT NOT NULL,
+    planned_hands INTEGER NOT NULL,
+    seed TEXT NOT NULL,
+    opponent TEXT NOT NULL,
+    guess TEXT,
+    passed INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE hands (
+    drill_id TEXT NOT NULL REFERENCES drills,
+    number INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    hand TEXT NOT NULL,
+    villain_hand TEXT NOT NULL,
+    line TEXT NOT NULL,
+    won REAL NOT NULL,
+    expected REAL NOT NULL,
+    on_offer REAL NOT NULL,
+    weight REAL NOT NULL,
+    PRIMARY KEY (drill_id, number)
+);
+CREATE TABLE answers (
+    id TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    drill_id TEXT NOT NULL REFERENCES drills,
+    hand_number INTEGER NOT NULL,
+    retry_of TEXT REFERENCES answers,
+    answered_at TEXT NOT NULL,
+    grade TEXT NOT NULL,
+    pots_lost REAL NOT NULL,
+    weight REAL NOT NULL,
+    concept TEXT NOT NULL,
+    habit TEXT,
+    answer TEXT NOT NULL,
+    question TEXT NOT NULL,
+    verdict TEXT NOT NULL
+);
+CREATE TABLE cards (
+    key TEXT PRIMARY KEY,
+    answer_id TEXT NOT NULL REFERENCES answers,
+    due REAL NOT NULL,
+    schedule TEXT NOT NULL
+);
+CREATE INDEX first_attempts
+    ON answers (drill_id, hand_number, grade, pots_lost, weight, concept, habit, retry_of)
+    WHERE retry_of IS NULL;
+CREATE INDEX drills_of_game ON drills (game_hash);
+CREATE INDEX retries ON answers (retry_of) WHERE retry_of IS NOT NULL
+"""
+
+
+def identity(connection: sqlite3.Connection) -> tuple[int, int, int]:
+    """The application, the format, and how many tables and indexes there are."""
+    application, version, objects = connection.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    return application, version, objects
+
+
+def bring_up_to_date(connection: sqlite3.Connection) -> None:
+    """Inside a transaction. It looks again, as another copy may have got here first."""
+    _, version, objects = identity(connection)
+    if not objects:
+        for statement in _SCHEMA.split(";"):
+            connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    for step in range(version if objects else FORMAT_VERSION, FORMAT_VERSION):
+        MIGRATIONS[step](connection)
+    connection.execute(f"PRAGMA user_version = {max(version, FORMAT_VERSION)}")
