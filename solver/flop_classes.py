@@ -1,0 +1,109 @@
+"""What a hand has made of a flop, and what it draws to."""
+
+from __future__ import annotations
+
+import itertools
+from enum import IntEnum
+from typing import NamedTuple
+
+from solver.cards import VALUES, Board, cards_of
+from solver.hand_rank import Category, best_hand, straight_top
+
+CLASSES = (
+    "pairs or better",
+    "flush draws",
+    "open-enders",
+    "gutshots",
+    "ace high",
+    "backdoor draws",
+    "air",
+)
+_ACE = VALUES["A"]
+
+
+class Showing(IntEnum):
+    """What the hand adds to the board. A pair on the board is nobody's."""
+
+    NOTHING = 0
+    ACE_HIGH = 1
+    LOW_POCKET_PAIR = 2  # under two cards of the board
+    PAIR = 3
+    TOP_PAIR = 4  # or an overpair
+    MORE = 5
+
+
+class Draw(IntEnum):
+    NONE = 0
+    BACKDOOR = 1  # needs both the turn and the river
+    GUTSHOT = 2  # four outs
+    FULL = 3  # a flush draw, or two ranks that each make a straight
+
+
+class FlopHand(NamedTuple):
+    showing: Showing
+    flush: Draw
+    straight: Draw
+    values: tuple[int, ...]  # of its own two cards, the higher first
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """All that fit it, the best first."""
+        fits = (
+            self.showing >= Showing.LOW_POCKET_PAIR,
+            self.flush == Draw.FULL,
+            self.straight == Draw.FULL,
+            self.straight == Draw.GUTSHOT,
+            self.showing == Showing.ACE_HIGH,
+            Draw.BACKDOOR in (self.flush, self.straight),
+        )
+        return tuple(itertools.compress(CLASSES, fits)) or CLASSES[-1:]
+
+
+def flop_hand(combo: str, flop: Board) -> FlopHand:
+    hole = cards_of(combo)
+    draws = _flush_draw(hole, flop), _straight_draw(hole, flop)
+    return FlopHand(_showing(hole, flop), *draws, tuple(_values(hole)))
+
+
+def texture_of(flop: Board) -> str:
+    if len({card[0] for card in flop}) < len(flop):
+        return "paired"
+    return ("monotone", "two-tone", "rainbow")[len({card[1] for card in flop}) - 1]
+
+
+def _values(cards: Board) -> list[int]:
+    return sorted((VALUES[card[0]] for card in cards), reverse=True)
+
+
+def _showing(hole: Board, flop: Board) -> Showing:
+    mine, shared = _values(hole), _values(flop)
+    category = best_hand((*hole, *flop)).category
+    is_pocket_pair = mine[0] == mine[1]
+    paired = {value for value in mine if is_pocket_pair or value in shared}
+    if not paired and category < Category.STRAIGHT:
+        return Showing.ACE_HIGH if mine[0] == _ACE else Showing.NOTHING
+    has_trips = any((mine + shared).count(value) >= 3 for value in paired)
+    is_board_trips = shared[0] == shared[2] and is_pocket_pair  # Any pair fills up there.
+    if not is_board_trips and (category >= Category.STRAIGHT or has_trips or len(paired) == 2):
+        return Showing.MORE
+    if max(paired) >= shared[0]:
+        return Showing.TOP_PAIR
+    return Showing.LOW_POCKET_PAIR if is_pocket_pair and mine[0] < shared[1] else Showing.PAIR
+
+
+def _flush_draw(hole: Board, flop: Board) -> Draw:
+    suits = [card[1] for card in (*hole, *flop)]
+    longest = max(suits.count(card[1]) for card in hole)
+    return {3: Draw.BACKDOOR, 4: Draw.FULL}.get(longest, Draw.NONE)
+
+
+def _straight_draw(hole: Board, flop: Board) -> Draw:
+    """A backdoor draw is three ranks in a row, two of them the hand's own."""
+    held = _values((*hole, *flop))
+    if straight_top(held):
+        return Draw.NONE
+    if outs := sum(bool(straight_top([*held, value])) for value in VALUES.values()):
+        return Draw.FULL if outs > 1 else Draw.GUTSHOT
+    runs = ({*_values(hole), value} for value in _values(flop))
+    is_backdoor = any(len(run) == 3 and max(run) - min(run) == 2 for run in runs)
+    return Draw.BACKDOOR if is_backdoor else Draw.NONE

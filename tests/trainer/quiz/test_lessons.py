@@ -1,0 +1,91 @@
+"""Every figure in a quiz's lesson, in order, against the code that grades it."""
+
+import math
+import re
+
+from solver.ranges import read_range
+from trainer.quiz.all_in import AllInProblem
+from trainer.quiz.arithmetic import LIMITS
+from trainer.quiz.catalogue import quizzes
+from trainer.quiz.defence import ESTIMATES, DefenceProblem
+from trainer.quiz.defence_spots import FIRST_FLOP, FIRST_THREE_BET
+from trainer.quiz.records import AllIn, Wager
+
+THREE_BET, FLOP = DefenceProblem(FIRST_THREE_BET), DefenceProblem(FIRST_FLOP)
+RAISE = FIRST_THREE_BET.wager
+
+
+def figures_in(text):
+    return re.findall(r"(?<![\w.])\d+(?:[./]\d+)?%?(?!\w)", text)
+
+
+def check(name, *values):
+    """Each is right to the last place shown."""
+    figures = figures_in(quizzes()[name].lesson)
+    for figure, value in zip(figures, values, strict=True):
+        top, _, bottom = figure.rstrip("%").partition("/")
+        exact = value * (100 if figure.endswith("%") else 1) * int(bottom or 1)
+        places = 9 if bottom else len(top.partition(".")[2])
+        assert round(exact, places) == float(top), figure
+
+
+def share(figure):
+    return float(figure.rstrip("%")) / 100
+
+
+def width(problem):
+    return len(read_range(problem.question.range).weights) / 1326
+
+
+def band(problem):
+    return map(share, figures_in(problem.mark("all").best))
+
+
+def test_arithmetic():
+    half = Wager(100, 50)
+    check(
+        "arithmetic",
+        *(half.bet, half.pot, half.to_call, half.middle, half.pot_odds),
+        *(half.risk, half.reward, half.break_even, RAISE.risk, RAISE.reward, RAISE.break_even),
+        *(half.minimum_defence, 2 / 3, Wager(3, 2).minimum_defence),
+        *(50, 200, Wager(200, 50).pot_odds, 300, 200, Wager(200, 300).pot_odds, 100 * LIMITS[0]),
+    )
+
+
+def test_all_in():
+    call = AllInProblem(AllIn("AsQs", "JJ+, AK", RAISE.middle, RAISE.to_call)).mark("c")
+    check(
+        "all-in",
+        *(
+            call.figures["equity"],
+            RAISE.to_call,
+            RAISE.middle,
+            call.figures["needed"],
+            call.ev_lost,
+        ),
+        *(width(THREE_BET), 1 - THREE_BET.mark("JJ+, AK").figures["defended"], RAISE.break_even),
+    )
+    assert THREE_BET.mark("88+, AK, AJs, AQs").grade == "correct"
+    assert THREE_BET.mark("88+, AK, AJs, AQs except AsQs").grade != "correct"
+
+
+def test_three_bet():
+    whole = len(THREE_BET.combos)
+    check(
+        "defend-preflop",
+        *(width(THREE_BET), RAISE.bet, RAISE.raise_to, RAISE.risk, RAISE.reward, RAISE.break_even),
+        *(RAISE.minimum_defence, math.ceil(whole * RAISE.minimum_defence), whole),
+        *(len(THREE_BET.read(text).kept) for text in ("QQ+, AK", "TT+, AK, AQs")),
+        *(share(figures_in(ESTIMATES)[0]), *band(THREE_BET)),
+    )
+
+
+def test_flop():
+    wager, whole, pairs = FIRST_FLOP.wager, len(FLOP.combos), FLOP.mark("pairs").figures
+    check(
+        "defend-flop",
+        *(width(FLOP), wager.bet / wager.pot, wager.minimum_defence),
+        *(math.ceil(whole * wager.minimum_defence), whole, pairs["defended"], pairs["bluff_earns"]),
+        *(share(figures_in(ESTIMATES)[3]), *band(FLOP)),
+    )
+    assert "7s6s" in FLOP.classes["gutshots"]

@@ -1,0 +1,222 @@
+"""Facing a bet with a whole range: which hands continue?"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from solver.cards import CELLS, COMBOS, cell_of
+from solver.flop_classes import texture_of
+from solver.ranges import read_range, without, write_range
+from trainer import wording
+from trainer.quiz.pecking_order import BeforeFlop, Inversion, OnFlop, Order, inversion
+from trainer.quiz.problem import amount, grade_within, percent
+from trainer.quiz.records import Defence, Marking
+from trainer.quiz.selection import Selection, read_selection
+from trainer.records import GRADES, Grade, Working
+
+CAVEAT = (
+    "Minimum defence is a guide, not a solved equilibrium: bluffs that keep equity argue for "
+    "more, and a weak range out of position often defends less."
+)
+ESTIMATES = (
+    "One professional's estimates are 50% against a three-bet from 3 to 10.5, and 70% against "
+    "2/3 pot on Kc 8s 4h."
+)
+# The most that each grade allows, from correct downward:
+SHORT_LIMITS = (0.03, 0.10, 0.20)  # of the range, under the minimum
+OVER_LIMITS = (1 / 3, 2 / 3)  # of the way from the minimum to the whole range
+SWAP_LIMITS = (0.05, 0.15)  # of the range, folded in favour of plainly weaker hands
+STRONG_LIMITS = (0.0, 0.01, 0.08)  # the same, for strong hands
+_FOUR_BETS = {"for value": "QQ+, AK", "as bluffs": "A5s-A2s"}
+_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class DefenceProblem:
+    question: Defence
+    ask = "Which hands continue, by a call or a raise?"
+
+    @cached_property
+    def _order(self) -> Order[Any]:
+        return OnFlop(self.question.board) if self.question.board else BeforeFlop()
+
+    @cached_property
+    def _kinds(self) -> dict[str, Hashable]:
+        live = without(read_range(self.question.range).weights, self.question.board)
+        return {combo: self._order.kind_of(combo) for combo in live}
+
+    @cached_property
+    def combos(self) -> list[str]:
+        return list(self._kinds)
+
+    @cached_property
+    def classes(self) -> dict[str, list[str]]:
+        """Every class, even an empty one, so that each keeps its place."""
+        found: dict[str, list[str]] = {name: [] for name in self._order.classes}
+        for combo, kind in self._kinds.items():
+            found[self._order.classes_of(kind)[0]].append(combo)
+        return found
+
+    @cached_property
+    def _fitting(self) -> dict[str, list[str]]:
+        fits = {combo: self._order.classes_of(kind) for combo, kind in self._kinds.items()}
+        return {name: [c for c in fits if name in fits[c]] for name in self._order.classes}
+
+    @property
+    def brief(self) -> str:
+        board, wager = self.question.board, self.question.wager
+        if board:
+            return f"{' '.join(board)}, {amount(wager.bet)} into {amount(wager.pot)}"
+        return f"{amount(wager.bet)} three-bet to {amount(wager.risk)}"
+
+    @property
+    def story(self) -> str:
+        board, wager = self.question.board, self.question.wager
+        width = f"{len(read_range(self.question.range).weights) / len(COMBOS):.0%} of hands"
+        bet, pot = amount(wager.bet), amount(wager.pot)
+        if board:
+            return (
+                f"You called in the big blind with {width}, and check {' '.join(board)}. "
+                f"Villain bets {bet} into {pot}."
+            )
+        return (
+            f"You raise to {bet} with {width}, and Villain three-bets to {amount(wager.risk)}. "
+            f"The blinds fold, leaving {pot}."
+        )
+
+    @property
+    def how_to(self) -> str:
+        example = "pairs, gutshots, AJo except 22" if self.question.board else "premiums, 88+, AQs"
+        return (
+            f"Name classes, hands or both, as in: {example}. "
+            "Start the line with count to see how many combos that is, without answering."
+        )
+
+    @property
+    def details(self) -> list[str]:
+        counts = ", ".join(f"{name} {len(combos)}" for name, combos in self.classes.items())
+        return [
+            f"Your range: {self.question.range}.",
+            f"Its {len(self.combos)} combos, each counted in the first class that fits: {counts}.",
+        ]
+
+    @property
+    def facts(self) -> dict[str, object]:
+        asked = self.question
+        return {
+            "hand": None,
+            "pot": asked.wager.middle,
+            "to_call": asked.wager.to_call,
+            "actions": [name for name, combos in self.classes.items() if combos],
+            "board": "".join(asked.board),
+            "range": asked.range,
+            "combos": len(self.combos),
+            "classes": {name: len(combos) for name, combos in self.classes.items()},
+        }
+
+    def prepare(self) -> None:
+        _ = self.classes, self._fitting
+
+    def read(self, answer: str) -> Selection:
+        return read_selection(answer, self.classes, self._fitting)
+
+    def inversion(self, kept: Mapping[str, float]) -> Inversion:
+        return inversion(self._order, self._kinds, kept)
+
+    def count(self, kept: Mapping[str, float]) -> str:
+        combos, whole = sum(kept.values()), len(self.combos)
+        return f"{amount(combos)} of {whole} combos, {percent(combos / whole)}"
+
+    def preview(self, answer: str) -> str:
+        kept, notes = self.read(answer)
+        return "; ".join([self.count(kept), *notes])
+
+    def mark(self, answer: str) -> Marking:
+        board, wager = self.question.board, self.question.wager
+        kept, notes = self.read(answer)
+        whole, least = len(self.combos), wager.minimum_defence
+        share, wrong = sum(kept.values()) / whole, self.inversion(kept)
+        faults: dict[str, Grade] = {
+            "defended too little": grade_within(least - share, SHORT_LIMITS),
+            "folded strong hands": grade_within(wrong.strong / whole, STRONG_LIMITS),
+            "defended too much": grade_within((share - least) / (1 - least), OVER_LIMITS),
+            "kept the wrong hands": grade_within(wrong.swaps / whole, SWAP_LIMITS),
+        }
+        slip = max(faults, key=lambda fault: GRADES.index(faults[fault]))
+        grade, earns = faults[slip], wager.bluff_earns(share)
+        band = (
+            f"{percent(least - SHORT_LIMITS[0])} to {percent(least + (1 - least) * OVER_LIMITS[0])}"
+        )
+        risk, reward = amount(wager.risk), amount(wager.reward)
+        concept = "flop defence" if board else "three-bet defence"
+        return Marking(
+            grade=grade,
+            headline=f"You defend {percent(share)}; the minimum is {percent(least)}.",
+            why=f"{_bluff_text(earns)}{_remark(faults, band)} {self._order_text(wrong)}",
+            working=(
+                *self._four_bets(),
+                Working("Defended", ". ".join([self.count(kept), *notes]) + "."),
+                Working("Minimum", f"{reward} / ({reward} + {risk}) = {percent(least)}"),
+                Working(
+                    "A pure bluff",
+                    f"{percent(1 - share)} x {reward} - {percent(share)} x {risk} = "
+                    f"{round(earns, 2) + 0.0:+.2f}, leaving aside the cards that it blocks",
+                ),
+                Working("A guide", f"{CAVEAT} {ESTIMATES} So {band} is graded correct here."),
+            ),
+            given=percent(share),
+            best=band,
+            concept=concept,
+            spot=f"a {texture_of(board)} flop" if board else "a three-bet",
+            slip="" if grade == "correct" else slip,
+            figures={
+                "defended": share,
+                "minimum": least,
+                "bluff_earns": earns,
+                "combos": share * whole,
+                "folded_out_of_order": sum(wrong.folded.values()),
+            },
+        )
+
+    def _order_text(self, wrong: Inversion) -> str:
+        if not wrong.folded:
+            return "No hand folds while a plainly weaker one continues."
+        return (
+            f"You fold {self._examples(list(wrong.folded))}, "
+            f"yet keep the weaker {self._examples(wrong.beaten)}."
+        )
+
+    def _examples(self, combos: list[str]) -> str:
+        """By cell where all of a cell is meant, and otherwise by combo."""
+        among, live = set(combos), set(self.combos)
+        names = list(
+            dict.fromkeys(
+                cell_of(combo) if live.intersection(CELLS[cell_of(combo)]) <= among else combo
+                for combo in combos
+            )
+        )
+        return wording.listing([*names[:_EXAMPLES], *["more"] * (len(names) > _EXAMPLES)], "and")
+
+    def _four_bets(self) -> list[Working]:
+        if self.question.board:
+            return []
+        held = {
+            purpose: write_range({c: 1.0 for c in read_range(text).weights if c in self._kinds})
+            for purpose, text in _FOUR_BETS.items()
+        }
+        named = "; ".join(f"{hands} {purpose}" for purpose, hands in held.items() if hands)
+        return [Working("Four-bet candidates", f"{named} (not graded)")]
+
+
+def _bluff_text(earns: float) -> str:
+    if abs(earns) < 0.005:
+        return "A pure bluff breaks even."
+    return f"A pure bluff {'earns' if earns > 0 else 'loses'} {abs(earns):.2f} big blinds."
+
+
+def _remark(faults: Mapping[str, Grade], band: str) -> str:
+    is_outside = {faults["defended too little"], faults["defended too much"]} != {"correct"}
+    return f" Aim for {band}." if is_outside else ""

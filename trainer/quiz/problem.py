@@ -1,0 +1,60 @@
+"""What every kind of question can do, and the words that they share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from trainer.quiz.records import Marking, Question
+from trainer.records import GRADES, Grade
+
+_ROUNDING = 1e-9
+
+
+class Problem(Protocol):
+    @property
+    def question(self) -> Question: ...
+
+    @property
+    def brief(self) -> str:
+        """A few words for a list. Like all but `mark`, it gives nothing away."""
+
+    @property
+    def story(self) -> str: ...
+
+    @property
+    def ask(self) -> str: ...
+
+    @property
+    def how_to(self) -> str:
+        """How to type an answer."""
+
+    @property
+    def details(self) -> list[str]:
+        """In words, what the full screen draws."""
+
+    @property
+    def facts(self) -> dict[str, object]:
+        """The same for a program: at least `hand`, `pot`, `to_call` and `actions`."""
+
+    def prepare(self) -> None:
+        """Do the slow part of marking now. Any thread may call it."""
+
+    def preview(self, answer: str) -> str:
+        """How an answer would be understood."""
+
+    def mark(self, answer: str) -> Marking:
+        """Both raise `InputError` for an answer that cannot be understood."""
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.1f}".removesuffix(".0") + "%"
+
+
+def amount(chips: float) -> str:
+    return f"{round(chips, 2) + 0.0:,.2f}".rstrip("0").rstrip(".")
+
+
+def grade_within(miss: float, limits: Sequence[float]) -> Grade:
+    """`limits` are the most that each grade may miss by, from correct downward."""
+    return GRADES[sum(miss > limit + _ROUNDING for limit in limits)]
