@@ -11,7 +11,7 @@ from solver.cards import VALUES, cards_of
 from solver.ranges import read_range, without
 from trainer import wording
 from trainer.errors import InputError
-from trainer.quiz.problem import amount
+from trainer.quiz.problem import Stakes, amount
 from trainer.quiz.records import AllIn, Marking
 from trainer.records import Working, grade_of
 
@@ -92,10 +92,12 @@ class AllInProblem:
         return [f"Villain has {self.question.against}: {len(self.live)} combos beside your cards."]
 
     @property
+    def stakes(self) -> Stakes:
+        return Stakes(self.question.hand, self.question.pot, self.question.to_call)
+
+    @property
     def facts(self) -> dict[str, object]:
-        asked = self.question
-        price = {"pot": asked.pot, "to_call": asked.to_call}
-        return {"hand": asked.hand, **price, "actions": ["f", "c"], "range": asked.against}
+        return {"actions": ["f", "c"], "range": self.question.against}
 
     def prepare(self) -> None:
         _ = self.matchups

@@ -6,7 +6,7 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from trainer.quiz.problem import amount, grade_within, percent
+from trainer.quiz.problem import Stakes, amount, grade_within, percent
 from trainer.quiz.records import Marking, Sum, Topic, Wager
 from trainer.quiz.shares import FORMS, read_share
 from trainer.records import Working
@@ -112,9 +112,12 @@ class SumProblem:
         return []
 
     @property
+    def stakes(self) -> Stakes:
+        return Stakes(None, self.question.wager.middle, self.question.wager.to_call)
+
+    @property
     def facts(self) -> dict[str, object]:
-        wager = self.question.wager
-        return {"hand": None, "pot": wager.middle, "to_call": wager.to_call, "actions": []}
+        return {"actions": [], "topic": self.question.topic}
 
     def prepare(self) -> None:
         """Nothing here is slow."""

@@ -12,7 +12,7 @@ from solver.flop_classes import texture_of
 from solver.ranges import read_range, without, write_range
 from trainer import wording
 from trainer.quiz.pecking_order import BeforeFlop, Inversion, OnFlop, Order, inversion
-from trainer.quiz.problem import amount, grade_within, percent
+from trainer.quiz.problem import Stakes, amount, grade_within, percent
 from trainer.quiz.records import Defence, Marking
 from trainer.quiz.selection import Selection, read_selection
 from trainer.records import GRADES, Grade, Working
@@ -70,7 +70,7 @@ class DefenceProblem:
         board, wager = self.question.board, self.question.wager
         if board:
             return f"{' '.join(board)}, {amount(wager.bet)} into {amount(wager.pot)}"
-        return f"{amount(wager.bet)} three-bet to {amount(wager.risk)}"
+        return f"raise to {amount(wager.bet)}, three-bet to {amount(wager.risk)}"
 
     @property
     def story(self) -> str:
@@ -104,12 +104,13 @@ class DefenceProblem:
         ]
 
     @property
+    def stakes(self) -> Stakes:
+        return Stakes(None, self.question.wager.middle, self.question.wager.to_call)
+
+    @property
     def facts(self) -> dict[str, object]:
         asked = self.question
         return {
-            "hand": None,
-            "pot": asked.wager.middle,
-            "to_call": asked.wager.to_call,
             "actions": [name for name, combos in self.classes.items() if combos],
             "board": "".join(asked.board),
             "range": asked.range,

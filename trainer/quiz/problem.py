@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from trainer.quiz.records import Marking, Question
 from trainer.records import GRADES, Grade
 
 _ROUNDING = 1e-9
+
+
+class Stakes(NamedTuple):
+    hand: str | None
+    pot: float  # with the bets
+    to_call: float
 
 
 class Problem(Protocol):
@@ -17,7 +23,7 @@ class Problem(Protocol):
 
     @property
     def brief(self) -> str:
-        """A few words for a list. Like all but `mark`, it gives nothing away."""
+        """For a list: its subject, a comma, and the price. Only `mark` gives anything away."""
 
     @property
     def story(self) -> str: ...
@@ -34,8 +40,11 @@ class Problem(Protocol):
         """In words, what the full screen draws."""
 
     @property
+    def stakes(self) -> Stakes: ...
+
+    @property
     def facts(self) -> dict[str, object]:
-        """The same for a program: at least `hand`, `pot`, `to_call` and `actions`."""
+        """The details for a program: at least `actions`."""
 
     def prepare(self) -> None:
         """Do the slow part of marking now. Any thread may call it."""
