@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import io
 import math
+import os
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -280,9 +281,13 @@ def _run_app(command: str, opening: Callable[[TrainerApp], object], flag: str = 
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise InputError(f"the full-screen trainer needs a terminal; try `{command}{flag}`")
     gc.disable()  # Collecting slows the launch. The app turns it on again once it has loaded.
+    import asyncio
+
     from trainer.ui.app import TrainerApp
 
     app = TrainerApp(_open_world(is_line_by_line=False), opening)
-    app.run()
+    app.run(loop=asyncio.new_event_loop())
     app.world.store.health.listen(warn)
-    sys.exit(app.return_code)
+    app.world.store.close()
+    sys.stdout.flush()
+    os._exit(app.return_code or 0)  # A thread that is compiling the solver cannot be told to stop.

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -16,8 +17,10 @@ from solver.betting import State
 from trainer.decks import Deck
 from trainer.errors import InputError
 from trainer.plan import Plan, World, settled
+from trainer.theme_choice import prefers_light, remember
 from trainer.ui.home import HomeScreen
-from trainer.ui.theme import DARK
+from trainer.ui.theme import DARK, LIGHT
+from trainer.ui.too_small import cover_if_too_small, is_too_small
 
 if TYPE_CHECKING:
     from trainer.grading import Grader
@@ -33,7 +36,10 @@ class TrainerApp(App[None]):
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (116, "wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "short"), (32, "tall")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", "Quit", priority=True),
+        Binding("ctrl+t", "swap_theme", "Light or dark", priority=True),
+    ]
 
     def __init__(
         self, world: World, opening: Callable[[TrainerApp], object] = lambda app: None
@@ -43,7 +49,8 @@ class TrainerApp(App[None]):
         self.world, self._opening = world, opening
         self._graders: dict[Deck, Grader] = {}
         self.register_theme(DARK)
-        self.theme = DARK.name
+        self.register_theme(LIGHT)
+        self.theme = (LIGHT if prefers_light(world.folders.data) else DARK).name
 
     def get_default_screen(self) -> HomeScreen:
         return HomeScreen(self.world)
@@ -51,8 +58,26 @@ class TrainerApp(App[None]):
     def on_mount(self) -> None:
         warn = partial(self.notify, severity="warning", markup=False, timeout=_SECONDS_FOR_BAD_NEWS)
         self.world.store.health.listen(warn)
+        self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         self._opening(self)
         self.set_timer(_SECONDS_BEFORE_WARM_UP, lambda: self.run_worker(self._warm_up, thread=True))
+
+    def on_resize(self) -> None:
+        self.call_later(self._check_size)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Nothing may be answered unseen.
+        is_key = isinstance(event, events.Key) and event.key != "ctrl+c"
+        if not (is_key and is_too_small(self.size)):
+            await super().on_event(event)
+
+    def action_swap_theme(self) -> None:
+        self.theme = (LIGHT if self.current_theme.dark else DARK).name
+        remember(self.world.folders.data, not self.current_theme.dark)
+
+    def _check_size(self) -> None:
+        if self.screen_stack and self.screen.is_attached:
+            cover_if_too_small(self.screen, self.size)
 
     def with_grader(self, deck: Deck, then: Callable[[Grader], object]) -> None:
         from trainer.ui.waiting import WaitingScreen

@@ -46,7 +46,7 @@ class Banner(Drawing):
         canvas.write(x + 2, middle - 1, "Poker theory, one card at a time", Pen("gold", bold=True))
         canvas.write(x + 2, middle, self.record, Pen("felt-muted"))
         offer = [
-            (" n ", Pen("ink", "gold", True)),
+            (" n ", Pen("card-ink", "gold", True)),
             (f" {self.up_next}", Pen("felt-text", bold=True)),
         ]
         end = canvas.spans(x + 2, middle + 1, offer)

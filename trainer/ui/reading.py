@@ -32,6 +32,7 @@ _KEYS = {
     "g": "On a river, show both ranges on the grid.",
     "t": "In a review, try the decision again.",
     "Esc  q": "End the drill, or go back. Ctrl-C quits; every decision is already saved.",
+    "Ctrl-T": "Change between the dark theme and the light one.",
     "Mouse": "Click a button, a size, a list or a key in the bottom line.",
 }
 

@@ -69,6 +69,50 @@ DARK = Theme(
     },
 )
 
+LIGHT = Theme(
+    name="akq-light",
+    primary="#855c00",
+    secondary="#1a5fb4",
+    accent="#855c00",
+    foreground="#1b2230",
+    background="#fbfaf6",
+    surface="#fbfaf6",
+    panel="#ebe8df",
+    success="#14713f",
+    warning="#7a6200",
+    error="#b3232e",
+    dark=False,
+    # The table and the cards look the same in any light.
+    variables=DARK.variables
+    | {
+        "muted": "#556070",
+        "rule": "#c4c0b4",
+        "ink": "#ffffff",
+        "correct": "#14713f",
+        "inaccuracy": "#7a6200",
+        "mistake": "#a84a00",
+        "blunder": "#b3232e",
+        "correct-dim": "#7fbf9b",
+        "inaccuracy-dim": "#cdb95f",
+        "mistake-dim": "#e0a06b",
+        "blunder-dim": "#de9297",
+        "track": "#dcd8cc",
+        "passive": "#14713f",
+        "aggressive": "#b23c17",
+        "size-1": "#7a6200",
+        "size-2": "#9a5b00",
+        "size-3": "#b23c17",
+        "size-4": "#a01a3c",
+        "size-5": "#8a2a8f",
+        "folding": "#1a5fb4",
+        "block-cursor-background": "#dbe6f5",
+        "block-cursor-foreground": "#10151c",
+        "block-cursor-blurred-background": "#ebe8df",
+        "scrollbar": "#c4c0b4",
+        "scrollbar-background": "#fbfaf6",
+    },
+)
+
 _PASSIVE_COLOURS = {"fold": "folding", "check": "passive", "call": "passive"}
 _SIZE_COLOURS = ((20, "size-1"), (40, "size-2"), (70, "size-3"), (140, "size-4"))
 
