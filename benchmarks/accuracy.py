@@ -10,7 +10,8 @@ import numpy as np
 
 from solver.best_response import FixedResponse, exploitability
 from solver.betting import IP, OOP
-from solver.solve import PLAY_TARGET, solve
+from solver.solve import solve
+from solver.targets import TOY_TARGET
 from trainer.decks import built_in_decks, deck_from_table, load_deck
 from trainer.solutions import load_equilibrium
 
@@ -20,7 +21,7 @@ _KNOWN = Path(__file__).parent.parent / "tests" / "solver" / "toy_games.json"
 def report_values() -> None:
     for known in json.loads(_KNOWN.read_text()):
         game = deck_from_table(known["deck"], known["name"], known["name"]).game
-        solved = solve(game, PLAY_TARGET)
+        solved = solve(game, TOY_TARGET)
         found = solved.equilibrium
         value = FixedResponse(found.payoffs, OOP, found.strategy, found.strategy).value(found.start)
         error = abs(value - known["oop_value"]) / game.rules.pot

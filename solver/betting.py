@@ -39,6 +39,8 @@ class Rules:
     fixed_sizes: bool = False
     # IP's bets as the size search found them: on the menu, but not offered, being the answer.
     found_bets: Sizes = ()
+    # A large river takes far longer to price a size, so its plots of EV have fewer.
+    coarse_curves: bool = False
 
 
 @dataclass(frozen=True)

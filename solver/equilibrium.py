@@ -1,13 +1,18 @@
-"""A solved game, ready to be played. It never loads numba."""
+"""A solved game, ready to be played. Only a size typed on a large river loads numba."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from solver.best_response import BestResponse, Strategies
-from solver.betting import SEATS, State
+from solver.betting import SEATS, Rules, Sizes, State
 from solver.payoffs import Floats, Payoffs
 from solver.replies import Replier
+
+
+def start_of(rules: Rules, payoffs: Payoffs, found_bets: Sizes) -> State:
+    return State(replace(rules, found_bets=found_bets, coarse_curves=not payoffs.is_small))
 
 
 class Equilibrium:

@@ -11,15 +11,11 @@ Shapes, for N nodes and H hands (the shorter range is padded with weight 0):
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-import numba
-
+from solver.compiling import kernel
+from solver.matchups import Ints
 from solver.payoffs import Floats
-from solver.tree import Ints
-
-Function = TypeVar("Function", bound=Callable[..., object])
 
 
 class Layout(NamedTuple):
@@ -34,14 +30,7 @@ class Layout(NamedTuple):
     value: Floats  # scratch
 
 
-def _kernel(function: Function) -> Function:
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    except RuntimeError:  # No folder for the cache is writable: compile on each launch.
-        return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
-
-
-@_kernel
+@kernel
 def _value_leaves(tree: Layout, seat: int, strategy: Floats) -> None:
     """Fill `reach` with the opponent's, and `value` at the leaves with the seat's."""
     actor, first_child, child_count, outcome, stake, outcomes, weights, reach, value = tree
@@ -66,7 +55,7 @@ def _value_leaves(tree: Layout, seat: int, strategy: Floats) -> None:
                         value[node, hand] += mass * outcomes[seat, outcome[node], other, hand]
 
 
-@_kernel
+@kernel
 def iterate(tree: Layout, strategy: Floats, regret: Floats, played: Floats, times: int) -> None:
     """Update the seats in turn, adding each strategy's reach to `played`."""
     actor, first_child, child_count, _, _, _, _, reach, value = tree
@@ -102,7 +91,7 @@ def iterate(tree: Layout, strategy: Floats, regret: Floats, played: Floats, time
                         strategy[child, hand] = max(0.0, predicted) / total
 
 
-@_kernel
+@kernel
 def normalise(tree: Layout, mass: Floats, fallback: Floats, strategy: Floats) -> None:
     """Make a strategy in proportion to `mass`, or copy `fallback` where there is none."""
     nodes, hands = mass.shape
@@ -117,7 +106,7 @@ def normalise(tree: Layout, mass: Floats, fallback: Floats, strategy: Floats) ->
                 strategy[child, hand] = share
 
 
-@_kernel
+@kernel
 def restart(tree: Layout, start: Floats, strategy: Floats, regret: Floats, played: Floats) -> None:
     """Go on from the strategy `start`. Regrets keep their totals, which set the step size."""
     nodes, hands = start.shape
@@ -133,7 +122,7 @@ def restart(tree: Layout, start: Floats, strategy: Floats, regret: Floats, playe
                 played[child, hand] = 0.0
 
 
-@_kernel
+@kernel
 def best_value(tree: Layout, seat: int, strategy: Floats) -> float:
     """The most the seat can win. It tells CFR when to stop; `best_response` makes the report."""
     actor, first_child, child_count, _, _, _, weights, _, value = tree

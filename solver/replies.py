@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,6 +17,9 @@ from solver.best_response import BestResponse, Reach, Strategies, as_policy
 from solver.betting import State
 from solver.payoffs import Floats, Payoffs
 from solver.reply_program import ReplyProgram
+
+if TYPE_CHECKING:
+    from solver.river_replies import RiverReplier
 
 TOLERANCE = 2e-6  # of the pot: what paying strong hands less may add to the player's gain
 # What a chip paid counts for beside a chip gained. Too small a figure would let the rounding in an
@@ -47,6 +52,8 @@ class Replier:
 
         `reach` is the villain's, and `allowed` the player's values before the action.
         """
+        if not self.payoffs.is_small:
+            return self.by_cfr().reply_to(after, reach, allowed)
         strategies = dict(Subgame(self, after, reach).reply(allowed).strategies)
         self.revise(strategies, after, reach)
         return strategies
@@ -71,6 +78,11 @@ class Replier:
         for child in state.children:
             self.revise(strategies, child, reach)
 
+    def by_cfr(self) -> RiverReplier:
+        from solver.river_replies import RiverReplier  # Loads numba.
+
+        return RiverReplier(self.payoffs, self.player, self.on_step)
+
     def response(self, strategies: Strategies, state: State, reach: Floats) -> BestResponse:
         villain = Reach(reach, 1 - self.player, as_policy(strategies), start=state.key)
         return BestResponse(self.payoffs, self.player, villain)
@@ -86,7 +98,10 @@ class Subgame:
         # Scaled so that gains are per time that the villain gets here, however seldom that is.
         weights = payoffs.weights[self._player]
         self._weights = weights / (weights @ self._matches)
-        self._program = ReplyProgram(root, payoffs, self._player, reach)
+
+    @cached_property
+    def _program(self) -> ReplyProgram:
+        return ReplyProgram(self._root, self._replier.payoffs, self._player, self._reach)
 
     def gain(self, reply: Reply, allowed: Floats) -> float:
         """What the player's hands get above `allowed`, in pots."""
@@ -100,6 +115,8 @@ class Subgame:
 
     def minimax(self) -> Reply:
         """A strategy that holds the player's whole range to the least."""
+        if not self._replier.payoffs.is_small:
+            return self._priced(self._replier.by_cfr().minimax(self._root, self._reach))
         # Allowed less than any hand can get, all that the player wins counts as gain.
         return self.safest(-(self._root.rules.pot + self._root.rules.stack) * self._matches)
 
@@ -134,7 +151,8 @@ class Subgame:
     def _solve(self, allowed: Floats, pay_cost: Floats) -> Reply | None:
         weights, replier = self._weights, self._replier
         strategies = self._program.solve(allowed, weights, weights * pay_cost, replier.on_step)
-        if strategies is None:
-            return None
-        response = replier.response(strategies, self._root, self._reach)
+        return None if strategies is None else self._priced(strategies)
+
+    def _priced(self, strategies: Strategies) -> Reply:
+        response = self._replier.response(strategies, self._root, self._reach)
         return Reply(strategies, response.values(self._root))

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-import itertools
-import math
 import time
 from dataclasses import dataclass
 
 import numpy as np
 
+from solver import river_solve
 from solver.best_response import BestResponse, Strategies, as_policy, exploitability
 from solver.betting import SEATS, Rules, State
 from solver.cfr import Cfr
-from solver.equilibrium import Equilibrium
+from solver.equilibrium import Equilibrium, start_of
+from solver.footprint import is_small
 from solver.game import Game, toy_range
 from solver.payoffs import Payoffs
-from solver.progress import Progress, Report, quiet
+from solver.progress import Progress, Report, counting, quiet, solving
 from solver.replies import TOLERANCE, Replier
+from solver.river_cfr import RiverCfr
+from solver.river_layout import Layout, Precision
+from solver.river_sizes import search_sizes
 from solver.size_curve import curve_actions
 from solver.size_search import SizeSearch
+from solver.targets import play_target
 from solver.tree import build_tree
 
-PLAY_TARGET = 5e-6  # of the pot, as are all targets here
 # Grades on lines that are seldom reached need far more precision than the game's value does.
 _POLISH_TO, _POLISH_WORK = 1e-11, 40_000_000
 _MOST_WORK, _MOST_ITERATIONS = 4_000_000_000, 5_000_000
@@ -37,43 +40,31 @@ class Solved:
     seconds: float  # without compiling or the replies
 
 
-def warm_up() -> None:
-    """Compile the kernels, or load them from numba's cache."""
-    hands = toy_range("AKQ", dict.fromkeys("AKQ", 1.0), streets=1)
-    start = State(Rules(pot=1.0, stack=1.0, bets=((), (50.0,))))
-    Cfr(build_tree(start, Payoffs((hands, hands)))).run(target=0, limit=1)
+def warm_up(game: Game) -> None:
+    """Compile the kernels that the game needs, or load them from numba's cache."""
+    if is_small(game.deal):
+        Cfr(build_tree(*_tiny_game())).run(target=0, limit=1)
+    else:
+        _warm_up_river(np.float32)
 
 
 def solve(game: Game, target: float, report: Report = quiet, *, polish: bool = False) -> Solved:
-    """Stops short of a target that is out of reach; the result tells what was reached."""
+    """`target` is a share of the pot. If it is out of reach, the result tells what was reached."""
     report(Progress("Starting the solver", detail="the first start compiles it"))
-    warm_up()
-    began = time.perf_counter()
+    warm_up(game)
     payoffs = Payoffs(game.deal)
-    if game.any_size:
-        search = SizeSearch(game.rules, payoffs, report)
-        found = search.run()
-        strategies, iterations = _run_cfr(found, payoffs, target, True, report)
-        start, strategies = search.over_menu(found, strategies)
-    else:
-        start = State(game.rules)
-        strategies, iterations = _run_cfr(start, payoffs, target, polish, report)
-    seconds = time.perf_counter() - began
-
-    tolerance = min(TOLERANCE, _SHARE_FOR_REPLIES * target)
-    most = max(target, 1.1 * exploitability(start, payoffs, as_policy(strategies)))
-    for tightening in (1, 10, 100):  # What the replies give up can add up along a line.
-        revised = _with_replies(start, payoffs, strategies, tolerance / tightening, report)
-        reached = exploitability(start, payoffs, as_policy(revised))
-        if reached <= most:
-            break
-    _fill_unreached(start, payoffs, revised)
-    return Solved(Equilibrium(start, payoffs, revised), reached, iterations, seconds)
+    solve_by_size = _solve_small if payoffs.is_small else _solve_large
+    start, strategies, iterations, seconds = solve_by_size(game, payoffs, target, polish, report)
+    _fill_unreached(start, payoffs, strategies)
+    reached = exploitability(start, payoffs, as_policy(strategies))
+    return Solved(Equilibrium(start, payoffs, strategies), reached, iterations, seconds)
 
 
 def solve_for_play(game: Game, report: Report = quiet) -> Solved:
-    """Also prices the size curves, nearest the start of the hand first."""
-    solved = solve(game, PLAY_TARGET, report, polish=True)
+    """Of a small game, also prices the size curves, nearest the start of the hand first."""
+    solved = solve(game, play_target(game), report, polish=True)
+    if not solved.equilibrium.payoffs.is_small:
+        return solved
     equilibrium, pending, work = solved.equilibrium, [], 0
     for state in sorted(equilibrium.start.walk(), key=lambda state: len(state.line)):
         if state.takes_any_size and equilibrium.responses[state.seat].opponent_reach(state).any():
@@ -88,18 +79,62 @@ def solve_for_play(game: Game, report: Report = quiet) -> Solved:
     return solved
 
 
+def _tiny_game() -> tuple[State, Payoffs]:
+    hands = toy_range("AKQ", dict.fromkeys("AKQ", 1.0), streets=1)
+    return State(Rules(pot=1.0, stack=1.0, bets=((), (50.0,)))), Payoffs((hands, hands))
+
+
+def _warm_up_river(precision: Precision) -> None:
+    start, payoffs = _tiny_game()
+    RiverCfr(Layout(start, payoffs, payoffs.weights, precision)).run(target=0, limit=1)
+
+
+def _solve_large(
+    game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report
+) -> tuple[State, Strategies, int, float]:
+    precision = river_solve.precision_for(game.rules, target, polish)
+    _warm_up_river(precision)
+    began = time.perf_counter()
+    found_bets = search_sizes(game.rules, payoffs, report) if game.any_size else ()
+    searching = time.perf_counter() - began
+    start = start_of(game.rules, payoffs, found_bets)
+    layout = Layout(start, payoffs, payoffs.weights, precision)
+    began = time.perf_counter()
+    cfr = river_solve.run_cfr(layout, target, polish, report)
+    seconds = searching + time.perf_counter() - began
+    strategies = river_solve.for_play(start, payoffs, cfr.strategies(), target, polish, report)
+    return start, strategies, cfr.iterations, seconds
+
+
+def _solve_small(
+    game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report
+) -> tuple[State, Strategies, int, float]:
+    began = time.perf_counter()
+    if game.any_size:
+        search = SizeSearch(game.rules, payoffs, report)
+        found = search.run()
+        strategies, iterations = _run_cfr(found, payoffs, target, True, report)
+        start, strategies = search.over_menu(found, strategies)
+    else:
+        start = State(game.rules)
+        strategies, iterations = _run_cfr(start, payoffs, target, polish, report)
+    seconds = time.perf_counter() - began
+
+    tolerance = min(TOLERANCE, _SHARE_FOR_REPLIES * target)
+    most = max(target, 1.1 * exploitability(start, payoffs, as_policy(strategies)))
+    for tightening in (1, 10, 100):  # What the replies give up can add up along a line.
+        revised = _with_replies(start, payoffs, strategies, tolerance / tightening, report)
+        if exploitability(start, payoffs, as_policy(revised)) <= most:
+            break
+    return start, revised, iterations, seconds
+
+
 def _run_cfr(
     start: State, payoffs: Payoffs, target: float, polish: bool, report: Report
 ) -> tuple[Strategies, int]:
     tree = build_tree(start, payoffs)
     cfr, goal = Cfr(tree), (1 - _SHARE_FOR_REPLIES) * target
-    first_gap = cfr.gap
-
-    def on_step() -> None:
-        done = math.log(first_gap / max(cfr.gap, goal)) / math.log(max(first_gap / goal, 2))
-        detail = f"{cfr.iterations:,} iterations, exploitable by {100 * abs(cfr.gap):.2g}%"
-        report(Progress("Solving", min(1.0, max(0.0, done)), detail))
-
+    on_step = solving(report, cfr, goal)
     cfr.run(goal, min(_MOST_WORK // len(tree.actor), _MOST_ITERATIONS), on_step)
     if polish:
         cfr.run(_POLISH_TO, _POLISH_WORK // len(tree.actor), on_step)
@@ -109,12 +144,7 @@ def _run_cfr(
 def _with_replies(
     start: State, payoffs: Payoffs, strategies: Strategies, tolerance: float, report: Report
 ) -> Strategies:
-    revised = dict(strategies)
-    steps = itertools.count(1)
-
-    def on_step() -> None:
-        report(Progress("Finding the villain's replies", detail=f"step {next(steps):,}"))
-
+    revised, on_step = dict(strategies), counting(report, "Finding the villain's replies")
     for player in SEATS:
         replier = Replier(payoffs, player, tolerance, on_step)
         replier.revise(revised, start, payoffs.weights[1 - player])

@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solver.best_response import Strategies
 from solver.betting import OOP, State
+from solver.matchups import DenseMatchups, Ints
 from solver.payoffs import Floats, Payoffs
 
-Ints = NDArray[np.int64]
 NOBODY = -1
 
 
@@ -44,6 +43,7 @@ class Tree:
 
 
 def build_tree(root: State, payoffs: Payoffs) -> Tree:
+    matchups = DenseMatchups(*payoffs.hands)
     states, first_child = [root], []
     for state in states:
         first_child.append(len(states))
@@ -54,12 +54,13 @@ def build_tree(root: State, payoffs: Payoffs) -> Tree:
         first_child=np.array(first_child, dtype=np.int64),
         child_count=np.array([len(s.children) for s in states], dtype=np.int64),
         outcome=np.array([1 + s.street if s.is_showdown else 0 for s in states], dtype=np.int64),
-        stake=np.array([_stake(s) for s in states]),
-        outcomes=np.array([payoffs.meets[OOP], *payoffs.beats[OOP]]),
+        stake=np.array([stake_of(s) for s in states]),
+        outcomes=np.array([matchups.meets, *matchups.beats]),
         weights=payoffs.weights,
     )
 
 
-def _stake(state: State) -> float:
+def stake_of(state: State) -> float:
+    """What the winner of a showdown gets, or what a fold pays OOP."""
     at_risk = 0.5 + min(state.spent) / state.rules.pot
     return at_risk if state.is_showdown or state.seat == OOP else -at_risk

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+import multiprocessing
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from solver.betting import State
 from trainer.decks import Deck, built_in_decks
 from trainer.solutions import SHIPPED_FOLDER, shipped_path, solve_into
 
@@ -13,13 +18,31 @@ def shipped_games(folder: Path = SHIPPED_FOLDER) -> dict[Path, Deck]:
     return {shipped_path(deck, folder): deck for deck in decks}
 
 
-def rebuild(folder: Path = SHIPPED_FOLDER) -> None:
-    outdated = set(folder.glob("*.json"))
-    for path, deck in shipped_games(folder).items():
-        print(f"{deck.title}: exploitable by {100 * solve_into(path, deck):.1e}% of the pot")
-        outdated.discard(path)
-    for path in outdated:
+def rebuild(
+    folder: Path = SHIPPED_FOLDER, decks: Iterable[Deck] | None = None, workers: int | None = None
+) -> None:
+    """By default every built-in deck, on every core. Any other solution in the folder goes."""
+    # Largest first, so that no core is left with a long solve when the others have finished.
+    chosen = sorted(shipped_games().values() if decks is None else decks, key=_size, reverse=True)
+    games = {shipped_path(deck, folder): deck for deck in chosen}
+    results = _solve_all(games, workers or os.cpu_count() or 1)
+    for reached, deck in zip(results, games.values(), strict=True):
+        print(f"{deck.title}: exploitable by {100 * reached:.1e}% of the pot")
+    for path in set(folder.glob("*.json")) - set(games):
         path.unlink()
+
+
+def _solve_all(games: dict[Path, Deck], workers: int) -> Iterator[float]:
+    if workers == 1:
+        yield from map(solve_into, games, games.values())
+        return
+    # Not threads, as the replies spend much of their time in Python.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        yield from pool.map(solve_into, games, games.values())
+
+
+def _size(deck: Deck) -> int:
+    return sum(1 for _ in State(deck.game.rules).walk()) * sum(map(len, deck.game.deal))
 
 
 if __name__ == "__main__":

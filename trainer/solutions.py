@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import hashlib
 import uuid
+import zlib
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 import numpy as np
 
-from solver.betting import State
-from solver.equilibrium import Equilibrium
+from solver.best_response import Strategies
+from solver.equilibrium import Equilibrium, start_of
 from solver.payoffs import Payoffs
 from solver.progress import Report, quiet
+from solver.targets import play_target
 from trainer.decks import BUILT_IN_FOLDER, Deck
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 # Raise this when a change to the solver alters what it finds: cached solutions are then redone.
-METHOD = 2
-_EXPLOITABLE_AT_MOST = 1e-5  # of the pot
+METHOD = 3
+_WARN_AT_TIMES_THE_TARGET = 2
 
 
 class _Solution(msgspec.Struct):
@@ -28,7 +30,17 @@ class _Solution(msgspec.Struct):
     solution_hash: str
     found_bets: tuple[float, ...]
     exploitability: float
-    strategies: dict[str, list[list[float]]]
+    shapes: dict[str, tuple[int, int]]  # of each turn's strategy
+    precision: Literal["<f4", "<f8"]
+    chances: bytes  # all the strategies, end to end and compressed
+
+    def strategies(self) -> Strategies:
+        chances = np.frombuffer(zlib.decompress(self.chances), self.precision).astype(float)
+        found, first = {}, 0
+        for key, (actions, hands) in self.shapes.items():
+            mass = chances[first : first + actions * hands].reshape(actions, hands)
+            found[key], first = mass / mass.sum(0), first + mass.size
+        return found
 
 
 class _File(msgspec.Struct):
@@ -49,14 +61,14 @@ def load_equilibrium(
             _write(cached, solution)
         except OSError as error:
             warn(f"The solution could not be cached in {cached.parent}: {error.strerror}.")
-    if solution.exploitability > _EXPLOITABLE_AT_MOST:
+    if solution.exploitability > _WARN_AT_TIMES_THE_TARGET * play_target(deck.game):
         warn(
             f"This deck could be solved only to {100 * solution.exploitability:.2g}% of the pot, "
             "so close grades may be wrong."
         )
-    start = State(replace(deck.game.rules, found_bets=solution.found_bets))
-    strategies = {key: np.array(chances) for key, chances in solution.strategies.items()}
-    return Equilibrium(start, Payoffs(deck.game.deal), strategies)
+    payoffs = Payoffs(deck.game.deal)
+    start = start_of(deck.game.rules, payoffs, solution.found_bets)
+    return Equilibrium(start, payoffs, solution.strategies())
 
 
 def shipped_path(deck: Deck, folder: Path = SHIPPED_FOLDER) -> Path:
@@ -79,14 +91,17 @@ def _solve(deck: Deck, report: Report) -> _Solution:
     from solver.solve import solve_for_play  # Loads numba, which play does not need.
 
     solved = solve_for_play(deck.game, report)
+    strategies = solved.equilibrium.strategies
+    precision: Literal["<f4", "<f8"] = "<f8" if solved.equilibrium.payoffs.is_small else "<f4"
+    chances = np.concatenate([each.ravel() for each in strategies.values()]).astype(precision)
     return _Solution(
         method=METHOD,
         solution_hash=deck.solution_hash,
         found_bets=solved.equilibrium.start.rules.found_bets,
         exploitability=solved.exploitability,
-        strategies={
-            key: chances.tolist() for key, chances in solved.equilibrium.strategies.items()
-        },
+        shapes={key: (len(each), each.shape[1]) for key, each in strategies.items()},
+        precision=precision,
+        chances=zlib.compress(chances.tobytes()),
     )
 
 

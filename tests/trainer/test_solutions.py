@@ -4,43 +4,71 @@ import sys
 import numpy as np
 import pytest
 
+from solver.best_response import exploitability
+from solver.footprint import is_small
 from solver.size_curve import curve_actions
+from solver.targets import play_target
 from tests.helpers import deck_of, fresh_grader
 from trainer import solutions
-from trainer.decks import built_in_decks
-from trainer.rebuild import rebuild
-from trainer.solutions import SHIPPED_FOLDER, is_stored, load_equilibrium, shipped_path
+from trainer.rebuild import rebuild, shipped_games
+from trainer.solutions import SHIPPED_FOLDER, is_stored, load_equilibrium
 
 STALE = "a shipped solution is stale: run `python -m trainer.rebuild`"
 MINE = deck_of(cards="AKQ", pot=3, stack=9, ip={"bets": [60]})
+SHIPPED = shipped_games()
+SMALL = [deck for deck in SHIPPED.values() if is_small(deck.game.deal)]
+LARGE = [deck for deck in SHIPPED.values() if not is_small(deck.game.deal)]
+
+
+def name_of(deck):
+    return deck.name
 
 
 def test_shipped_solutions_are_those_of_todays_decks():
-    assert set(SHIPPED_FOLDER.iterdir()) == set(map(shipped_path, built_in_decks())), STALE
-    assert all(is_stored(shipped_path(deck), deck) for deck in built_in_decks()), STALE
+    assert set(SHIPPED_FOLDER.iterdir()) == set(SHIPPED), STALE
+    assert all(is_stored(path, deck) for path, deck in SHIPPED.items()), STALE
 
 
 def test_shipped_solutions_grade_as_todays_solver_would(tmp_path, monkeypatch):
-    shipped = [load_equilibrium(deck, tmp_path) for deck in built_in_decks()]
+    """Large rivers take seconds each, so the smallest of them stands for the rest."""
+    decks = SMALL + sorted(LARGE, key=lambda deck: sum(map(len, deck.game.deal)))[:1]
+    shipped = [load_equilibrium(deck, tmp_path) for deck in decks]
     (tmp_path / "gone.json").touch()
-    rebuild(tmp_path)
+    rebuild(tmp_path, decks, workers=1)
     assert not (tmp_path / "gone.json").exists()
     monkeypatch.setattr(solutions, "SHIPPED_FOLDER", tmp_path)
-    for deck, old in zip(built_in_decks(), shipped, strict=True):
-        new = load_equilibrium(deck, tmp_path)
+    for deck, old in zip(decks, shipped, strict=True):
+        new, is_exact = load_equilibrium(deck, tmp_path), old.payoffs.is_small
         assert old.strategies.keys() == new.strategies.keys(), STALE
         for state in (state for state in old.start.walk() if state.is_choice):
-            actions = [*state.menu, *curve_actions(state)]
+            actions = [*state.menu, *(curve_actions(state) if is_exact else ())]
             before, after = (each.responses[state.seat].evs(state, actions) for each in (old, new))
-            np.testing.assert_allclose(before, after, atol=1e-4 * state.rules.pot, err_msg=STALE)
+            within = (1e-4 if is_exact else 2e-3) * state.rules.pot
+            np.testing.assert_allclose(before, after, atol=within, err_msg=STALE)
 
 
-@pytest.mark.parametrize("deck", built_in_decks(), ids=lambda deck: deck.name)
-def test_every_curve_is_shipped(deck):
+def test_every_shipped_villain_is_within_its_target(tmp_path):
+    for deck in SHIPPED.values():
+        found = load_equilibrium(deck, tmp_path)
+        reached = exploitability(found.start, found.payoffs, found.strategy)
+        assert reached <= play_target(deck.game), deck.name
+
+
+@pytest.mark.parametrize("deck", SMALL, ids=name_of)
+def test_every_curve_of_a_small_game_is_shipped(deck):
     grader = fresh_grader(deck)
     for state in grader.start.walk():
         if state.is_choice and grader.responses[state.seat].opponent_reach(state).any():
             assert grader.is_curve_priced(state), state.text
+
+
+def test_a_rebuild_on_two_cores_writes_the_same_files(tmp_path):
+    decks = [deck for deck in SMALL if deck.name in ("kuhn", "clairvoyance")]
+    for workers in (1, 2):
+        rebuild(tmp_path / str(workers), decks, workers)
+    one, two = ({p.name: p.read_bytes() for p in (tmp_path / n).iterdir()} for n in "12")
+    assert len(one) == 2
+    assert one == two
 
 
 def test_play_loads_neither_numba_nor_the_ui():
@@ -64,7 +92,7 @@ def test_an_own_deck_is_solved_once(tmp_path):
     assert [times_solved(tmp_path), times_solved(tmp_path)] == [1, 0]
 
 
-@pytest.mark.parametrize("damage", [lambda b: b[:99], lambda b: b.replace(b"1.0", b"0.1", 1)])
+@pytest.mark.parametrize("damage", [lambda b: b[:99], lambda b: b.replace(b"<f8", b"<f4")])
 def test_a_damaged_cache_is_solved_again(tmp_path, damage):
     times_solved(tmp_path)
     (path,) = tmp_path.glob("solutions/*")

@@ -1,0 +1,19 @@
+"""How large a game is to solve. Plain Python, so that checking a deck needs no numpy."""
+
+from __future__ import annotations
+
+from solver.game import Deal
+
+_MOST_SMALL_COMBOS = 16
+_BYTES_A_NODE = 2_000
+_BYTES_A_NODE_AND_HAND = 64
+
+
+def is_small(deal: Deal) -> bool:
+    """Whether hand-by-hand matrices and linear programs are quick enough."""
+    return all(len(hands) <= _MOST_SMALL_COMBOS or len(hands[0].cards) == 1 for hands in deal)
+
+
+def solving_bytes(nodes: int, oop_hands: int, ip_hands: int) -> int:
+    """About the most memory that a solve holds. `nodes` counts the ends of the hand too."""
+    return nodes * (_BYTES_A_NODE + _BYTES_A_NODE_AND_HAND * max(oop_hands, ip_hands))

@@ -1,0 +1,135 @@
+"""Totals over the opposing hands that each hand can meet, beat or lose to.
+
+A small deal keeps matrices. A large one sums along the hands in order of strength, and takes away
+those that share a card, in time and memory that grow only as the number of hands.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.game import Deal
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+NO_CARD = 0  # stands for the second card of a one-card hand
+_EXACT_BITS = 49  # of a float's 53, leaving room for the sums below
+
+
+class Hands:
+    """One seat's range as arrays."""
+
+    def __init__(self, cards: Ints, strength: Ints) -> None:
+        self.cards = cards  # [hand, 2], the higher number first
+        self.strength = strength  # [street, hand], as places from 0 for the weakest
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def holding(self, cards: Ints) -> NDArray[np.bool_]:
+        return np.asarray(np.isin(self.cards, cards[cards != NO_CARD]).any(1))
+
+    def twins_in(self, other: Hands) -> Ints:
+        """For each hand, the place of the same two cards in the other range; else its length."""
+        size = max(self.cards.max(), other.cards.max()) + 1
+        places = np.full((size, size), len(other))
+        places[other.cards[:, 0], other.cards[:, 1]] = np.arange(len(other))
+        places[:, NO_CARD] = len(other)
+        twins: Ints = places[self.cards[:, 0], self.cards[:, 1]]
+        return twins
+
+
+def hands_of(deal: Deal) -> tuple[Hands, Hands]:
+    both = deal[0] + deal[1]
+    names = sorted({card for holding in both for card in holding.cards})
+    numbers = {name: number for number, name in enumerate(names, NO_CARD + 1)}
+    cards = np.array([[*(numbers[card] for card in hand.cards), NO_CARD][:2] for hand in both])
+    cards = -np.sort(-cards)
+    streets = np.array([holding.strength for holding in both]).T
+    strength = np.array([np.unique(street, return_inverse=True)[1] for street in streets])
+    split = len(deal[0])
+    return Hands(cards[:split], strength[:, :split]), Hands(cards[split:], strength[:, split:])
+
+
+class DenseMatchups:
+    """Matrices are [own hand, opposing hand]."""
+
+    def __init__(self, own: Hands, other: Hands) -> None:
+        self.meets: Floats = np.array([~other.holding(cards) for cards in own.cards], dtype=float)
+        self.beats: Floats = self.meets * np.sign(
+            own.strength[:, :, None] - other.strength[:, None, :]
+        )
+
+    def matches(self, reach: Floats) -> Floats:
+        return self.meets @ reach
+
+    def showdown(self, street: int, reach: Floats) -> tuple[Floats, Floats]:
+        """The matches, and the reach beaten less the reach lost to."""
+        return self.meets @ reach, self.beats[street] @ reach
+
+
+class SweptMatchups:
+    """The same sums, for hands of two cards.
+
+    The opposing hands are laid in rows, weakest first: one row of them all, then a row for each
+    card. Any total that a hand needs is then a difference within one running sum of the rows.
+    """
+
+    def __init__(self, own: Hands, other: Hands) -> None:
+        self._own, self._other = own, other
+
+    def matches(self, reach: Floats) -> Floats:
+        order, marks = self._rows[0]
+        exact = _on_grid(reach)
+        start, end = _net(_running(exact, order), marks[:2])
+        matches: Floats = end - start + exact.take(self._twins, 0)
+        return matches
+
+    def showdown(self, street: int, reach: Floats) -> tuple[Floats, Floats]:
+        order, marks = self._rows[street]
+        exact = _on_grid(reach)
+        start, end, first_tie, last_tie = _net(_running(exact, order), marks)
+        # A hand's twin holds both its cards, so it was taken away twice. It can only tie.
+        return end - start + exact.take(self._twins, 0), (first_tie - start) - (end - last_tie)
+
+    @cached_property
+    def _twins(self) -> Ints:
+        return self._own.twins_in(self._other)
+
+    @cached_property
+    def _rows(self) -> list[tuple[Ints, Ints]]:
+        """By street: the hands in row order, and the places to read, as [mark, row, own hand]."""
+        own, other, found = self._own, self._other, []
+        own_rows, rows = (np.vstack([np.full(len(h), NO_CARD), h.cards.T]) for h in (own, other))
+        for mine, theirs in zip(own.strength, other.strength, strict=True):
+            span = max(mine.max(), theirs.max()) + 1
+            keys, start = (rows * span + theirs).ravel(), own_rows * span
+            order = np.argsort(keys, kind="stable")
+            marks = np.array([start, start + span, start + mine, start + mine + 1])
+            found.append((order % len(other), np.searchsorted(keys[order], marks)))
+        return found
+
+
+def _on_grid(reach: Floats) -> Floats:
+    """Rounded up to a step at which every sum is exact, and with a 0 added for "no hand".
+
+    So where card removal leaves nothing the result is 0, not the residue of a subtraction.
+    """
+    step = np.ldexp(1.0, np.maximum(np.frexp(np.abs(reach).sum(0))[1] - _EXACT_BITS, -1000))
+    exact = np.zeros((len(reach) + 1, *reach.shape[1:]))
+    np.multiply(np.ceil(reach / step), step, out=exact[:-1])
+    return exact
+
+
+def _running(reach: Floats, order: Ints) -> Floats:
+    sums = np.zeros((len(order) + 1, *reach.shape[1:]))
+    reach.take(order, 0).cumsum(0, out=sums[1:])
+    return sums
+
+
+def _net(sums: Floats, marks: Ints) -> Floats:
+    read = sums.take(marks, 0)
+    return read[:, 0] - read[:, 1] - read[:, 2]

@@ -1,0 +1,208 @@
+"""A tree and two large ranges, laid out for the river kernels."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.best_response import Strategies
+from solver.betting import OOP, SEATS, State
+from solver.lanes import WIDTH
+from solver.matchups import NO_CARD, Hands, Ints
+from solver.payoffs import Floats, Payoffs
+from solver.tree import stake_of
+
+Rows = NDArray[np.floating[Any]]  # [row, WIDTH]
+Table = NDArray[np.int32]
+Precision = type[np.float32] | type[np.float64]
+
+LEAVE, ENTER = 1, 2  # the first runs of a seat that may decline to play
+_LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
+_CACHE_LINE = 64
+
+
+class Side(NamedTuple):
+    """One seat. A *run* is a sequence of its own actions; run 0 is the empty one.
+
+    Hands stand weakest first in *blocks* of WIDTH, padded with at least one of weight 0. The ends
+    of the tree stand in *batches* of WIDTH, showdowns first. Money is in starting pots.
+    """
+
+    turns: Table  # [turn, (the run before it, the first run after it, the last + 1)], top down
+    end_runs: Table  # [end]
+    showdown_batches: int
+    stakes: Rows  # [batch, (won at a showdown, won by a fold)]
+    hands: Table  # [hand, (card, card, the same hand in the other range or else padding)]
+    others: Table  # the other seat's `hands`
+    ties: Table  # [strength, (own hands up to it, opposing hands below it, and up to it)]
+    weights: Rows  # [block]
+    may_leave: bool
+    leaving: Rows  # [block]: the value of declining
+    forced: Rows  # [block]: further weight that may not decline
+    regret: Rows  # [block, run]
+    strategy: Rows  # [block, run]: the chance of the run's last action
+    played: Rows  # [block, run]: the weighted sum of each iteration's reach
+    ends: Rows  # [batch, hand]: values, and then reach, with an end in each lane
+    line: Rows  # [run], scratch
+    square: Rows  # [WIDTH], scratch
+    by_card: Rows  # [card], scratch
+
+
+@dataclass(frozen=True)
+class Exit:
+    """The player's hands may each take `values` instead of playing, as `BestResponse.values`."""
+
+    player: int
+    values: Floats
+    forced: Floats  # further mass of each hand that has to play, as a share of its weight
+
+
+class Runs:
+    """A tree in sequence form, for one seat."""
+
+    def __init__(self, root: State, seat: int, may_leave: bool) -> None:
+        self.turns = [(0, LEAVE, ENTER + 1)] if may_leave else []
+        self.count = ENTER + 1 if may_leave else 1
+        self.of_turn: dict[str, slice] = {}
+        self.forced_turns: list[str] = []
+        ends, pending = [], [(root, self.count - 1)]
+        for state, run in pending:
+            if state.is_over:
+                ends.append((state, run))
+            elif state.seat == seat and state.is_choice:
+                first, self.count = self.count, self.count + len(state.menu)
+                self.turns.append((run, first, self.count))
+                self.of_turn[state.key] = slice(first, self.count)
+                pending += zip(state.children, range(first, self.count), strict=True)
+            else:
+                if state.seat == seat:
+                    self.forced_turns.append(state.key)
+                pending += ((child, run) for child in state.children)
+        self.ends = sorted(ends, key=lambda end: not end[0].is_showdown)
+
+
+class Layout:
+    def __init__(
+        self,
+        root: State,
+        payoffs: Payoffs,
+        reaches: tuple[Floats, Floats],
+        precision: Precision,
+        way_out: Exit | None = None,
+    ) -> None:
+        """Only the hands with some reach at `root` take part."""
+        self._precision, self._reaches = precision, reaches
+        self._totals = [float(reach.sum()) for reach in reaches]
+        self._order = [
+            _weakest_first(hands, reach)
+            for hands, reach in zip(payoffs.hands, reaches, strict=True)
+        ]
+        hands = [
+            Hands(each.cards[order], each.strength[:, order])
+            for each, order in zip(payoffs.hands, self._order, strict=True)
+        ]
+        tables = [_table(hands[seat], hands[1 - seat]) for seat in SEATS]
+        leaver = way_out.player if way_out else None
+        self._runs = [Runs(root, seat, seat == leaver) for seat in SEATS]
+        self.sides = [
+            self._side(seat, tables, _ties(hands[seat], hands[1 - seat]), seat == leaver)
+            for seat in SEATS
+        ]
+        met = payoffs.matches(OOP, reaches[1]) @ reaches[0]
+        self.pairs = float(met) / self._totals[0] / self._totals[1]  # the share that can be dealt
+        if way_out:
+            seat = way_out.player
+            from_even = (
+                way_out.values / root.rules.pot - payoffs.matches(seat, reaches[1 - seat]) / 2
+            )
+            self._fill(seat, self.sides[seat].leaving, from_even / self._totals[1 - seat])
+            forced = way_out.forced * reaches[seat] / self._totals[seat]
+            self._fill(seat, self.sides[seat].forced, forced)
+
+    def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
+        order = self._order[seat]
+        blocks.reshape(-1)[: len(order)] = by_hand[order]
+
+    def strategies(self, seat: int) -> Strategies:
+        """The average so far. A hand that is absent takes the first action."""
+        side, order, runs = self.sides[seat], self._order[seat], self._runs[seat]
+        played = np.zeros((runs.count, len(self._reaches[seat])))
+        by_run = side.played.reshape(-1, runs.count, WIDTH).transpose(1, 0, 2)
+        played[:, order] = by_run.reshape(runs.count, -1)[:, : len(order)]
+        found = {key: np.ones((1, played.shape[1])) for key in runs.forced_turns}
+        for key, rows in runs.of_turn.items():
+            mass = played[rows]
+            mass[0] += ~mass.any(0)
+            found[key] = mass / mass.sum(0)
+        return found
+
+    def _side(self, seat: int, tables: list[Table], ties: Table, may_leave: bool) -> Side:
+        runs, hands = self._runs[seat], tables[seat]
+        blocks, batches = len(hands) // WIDTH, math.ceil(len(runs.ends) / WIDTH)
+        cards = int(max(table[:, 0].max() for table in tables)) + 1
+        stakes, weights, leaving, forced, regret, strategy, played, *scratch = self._allocate(
+            2 * batches,
+            *[blocks] * 3,
+            *[blocks * runs.count] * 3,
+            *(batches * len(hands), runs.count, WIDTH, cards),
+        )
+        for place, (end, _) in enumerate(runs.ends):
+            stake = stake_of(end) * (1 if end.is_showdown or seat == OOP else -1)
+            stakes[2 * (place // WIDTH) + (not end.is_showdown), place % WIDTH] = stake
+        chances = np.ones(runs.count)
+        for _, first, last in runs.turns:
+            chances[first:last] = 1 / (last - first)
+        strategy.reshape(blocks, -1, WIDTH)[:] = chances[:, None]
+        self._fill(
+            seat, weights, np.maximum(self._reaches[seat] / self._totals[seat], _LEAST_WEIGHT)
+        )
+        return Side(
+            np.array(runs.turns, dtype=np.int32).reshape(-1, 3),
+            np.array([run for _, run in runs.ends], dtype=np.int32),
+            math.ceil(sum(end.is_showdown for end, _ in runs.ends) / WIDTH),
+            stakes,
+            hands,
+            tables[1 - seat],
+            ties,
+            weights,
+            may_leave,
+            leaving,
+            forced,
+            regret,
+            strategy,
+            played,
+            *scratch,
+        )
+
+    def _allocate(self, *row_counts: int) -> list[Rows]:
+        """Zeroed, and aligned so that no load straddles two cache lines."""
+        size = sum(row_counts) * WIDTH
+        memory = np.zeros(size + _CACHE_LINE, self._precision)
+        skip = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
+        return np.split(memory[skip : skip + size].reshape(-1, WIDTH), np.cumsum(row_counts[:-1]))
+
+
+def _weakest_first(hands: Hands, reach: Floats) -> Ints:
+    present = np.flatnonzero(reach)
+    return present[np.argsort(hands.strength[-1, present], kind="stable")]
+
+
+def _table(own: Hands, other: Hands) -> Table:
+    table = np.full((len(own) // WIDTH * WIDTH + WIDTH, 3), NO_CARD, dtype=np.int32)
+    table[: len(own), :2], table[: len(own), 2] = own.cards, own.twins_in(other)
+    return table
+
+
+def _ties(own: Hands, other: Hands) -> Table:
+    mine, theirs = own.strength[-1], other.strength[-1]
+    levels = np.unique(mine)
+    marks = [
+        mine.searchsorted(levels + 1),
+        theirs.searchsorted(levels),
+        theirs.searchsorted(levels + 1),
+    ]
+    return np.column_stack(marks).astype(np.int32)
