@@ -6,7 +6,7 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from trainer.quiz.problem import Stakes, amount, grade_within, percent
+from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within, percent
 from trainer.quiz.records import Marking, Sum, Topic, Wager
 from trainer.quiz.shares import FORMS, read_share
 from trainer.records import Working
@@ -128,7 +128,7 @@ class SumProblem:
     def mark(self, answer: str) -> Marking:
         topic, wager = self.question.topic, self.question.wager
         given, right = read_share(answer, self._takes_odds), self.ratio.share
-        grade = grade_within(abs(given - right), LIMITS)
+        grade = grade_within(abs(given - right) - LAST_PLACE, LIMITS)
         slip = remark = ""
         if grade != "correct":
             slip, remark = self._mix_up(given) or (f"too {'high' if given > right else 'low'}", "")

@@ -12,7 +12,7 @@ from solver.flop_classes import texture_of
 from solver.ranges import read_range, without, write_range
 from trainer import wording
 from trainer.quiz.pecking_order import BeforeFlop, Inversion, OnFlop, Order, inversion
-from trainer.quiz.problem import Stakes, amount, grade_within, percent
+from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within, percent
 from trainer.quiz.records import Defence, Marking
 from trainer.quiz.selection import Selection, read_selection
 from trainer.records import GRADES, Grade, Working
@@ -140,10 +140,11 @@ class DefenceProblem:
         kept, notes = self.read(answer)
         whole, least = len(self.combos), wager.minimum_defence
         share, wrong = sum(kept.values()) / whole, self.inversion(kept)
+        over = share - least - LAST_PLACE
         faults: dict[str, Grade] = {
-            "defended too little": grade_within(least - share, SHORT_LIMITS),
+            "defended too little": grade_within(least - share - LAST_PLACE, SHORT_LIMITS),
             "folded strong hands": grade_within(wrong.strong / whole, STRONG_LIMITS),
-            "defended too much": grade_within((share - least) / (1 - least), OVER_LIMITS),
+            "defended too much": grade_within(over / (1 - least), OVER_LIMITS),
             "kept the wrong hands": grade_within(wrong.swaps / whole, SWAP_LIMITS),
         }
         slip = max(faults, key=lambda fault: GRADES.index(faults[fault]))
@@ -159,13 +160,13 @@ class DefenceProblem:
             why=f"{_bluff_text(earns)}{_remark(faults, band)} {self._order_text(wrong)}",
             working=(
                 *self._four_bets(),
-                Working("Defended", ". ".join([self.count(kept), *notes]) + "."),
                 Working("Minimum", f"{reward} / ({reward} + {risk}) = {percent(least)}"),
                 Working(
                     "A pure bluff",
                     f"{percent(1 - share)} x {reward} - {percent(share)} x {risk} = "
-                    f"{round(earns, 2) + 0.0:+.2f}, leaving aside the cards that it blocks",
+                    f"{round(earns, 2) + 0.0:+.2f}, ignoring blockers",
                 ),
+                Working("Defended", ". ".join([self.count(kept), *notes]) + "."),
                 Working("A guide", f"{CAVEAT} {ESTIMATES} So {band} is graded correct here."),
             ),
             given=percent(share),

@@ -8,6 +8,8 @@ from typing import NamedTuple, Protocol
 from trainer.quiz.records import Marking, Question
 from trainer.records import GRADES, Grade
 
+# Shares show to a tenth of a point, and a grade must not contradict the figures shown.
+LAST_PLACE = 0.001
 _ROUNDING = 1e-9
 
 

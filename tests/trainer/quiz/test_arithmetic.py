@@ -43,6 +43,12 @@ def test_each_answer_leaves_somebody_indifferent():
         assert share > 0.05, "a bare number under 5 is refused as ambiguous"
 
 
+def test_a_point_from_the_figure_shown_is_correct():
+    problem = SumProblem(Sum("pot odds", Wager(60, 30, 75)))
+    assert problem.mark("20").headline == "It is 21.4%. You said 20%."
+    assert [problem.mark(typed).grade for typed in ("20.4", "20.3")] == ["correct", "inaccuracy"]
+
+
 def test_questions_vary_and_come_from_the_seed():
     assert len(set(DRAWN)) > 300
     assert {question.topic for question in DRAWN[4:8]} == set(TOPICS)
