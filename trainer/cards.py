@@ -7,6 +7,7 @@ from typing import NamedTuple
 import fsrs
 
 from trainer.records import Grade, Record
+from trainer.saved import Saved
 
 _SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)  # Its fuzz would draw on global randomness.
 _RATINGS: dict[Grade, fsrs.Rating] = {"correct": fsrs.Rating.Good, "inaccuracy": fsrs.Rating.Hard}
@@ -18,13 +19,15 @@ class Card(NamedTuple):
     schedule: str  # FSRS's own record
 
 
-def card_key(record: Record) -> str:
+def card_key(record: Saved) -> str:
+    if not isinstance(record, Record):
+        return record.card_key
     asked, drill = record.question, record.drill
     parts = (drill.game_hash, asked.seat, asked.hand_class, asked.line, drill.opponent.true_name)
     return "|".join(map(str, parts))
 
 
-def reviewed(card: Card | None, record: Record) -> Card | None:
+def reviewed(card: Card | None, record: Saved) -> Card | None:
     """The card after this answer to its question, or None if the answer changes nothing."""
     now, is_right = record.answered_at, record.verdict.grade == "correct"
     # Getting it right again and again in one sitting does not show that it has been learnt.

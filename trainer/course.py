@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from trainer import wording
-from trainer.decks import Deck, PassMark
+from trainer.decks import Deck, PassMark, built_in_decks, course_steps
+from trainer.quiz.catalogue import Quiz, quizzes
 from trainer.records import LeakReport
 from trainer.tally import DrillTally
 
@@ -59,9 +61,19 @@ def drills_of(deck: Deck, drills: Iterable[DrillTally]) -> list[DrillTally]:
     return [drill for drill in named if drill.game_hash == deck.game_hash]
 
 
-def next_step(course: Sequence[Deck], drills: Sequence[DrillTally]) -> Deck:
-    """The first deck not passed or, once all are, the one that has lately cost most."""
+def ladder() -> list[tuple[int | None, Deck | Quiz]]:
+    """All that is built in, each with its step: the course in order, and then the rest."""
+    steps = course_steps()
+    rungs: list[tuple[int | None, Deck | Quiz]] = [
+        *((steps.get(deck.name), deck) for deck in built_in_decks()),
+        *((quiz.step, quiz) for quiz in quizzes().values()),
+    ]
+    return sorted(rungs, key=lambda rung: rung[0] or math.inf)
+
+
+def next_step(course: Sequence[Deck | Quiz], drills: Sequence[DrillTally]) -> Deck | Quiz:
+    """The first not passed or, once all are, the one that has lately cost most."""
     passed = {drill.deck for drill in drills if drill.passed}
     last = {drill.deck: drill.tally.pots_per_100 or 0.0 for drill in drills}
-    waiting = (deck for deck in course if deck.name not in passed)
-    return next(waiting, None) or max(course, key=lambda deck: last[deck.name])
+    waiting = (each for each in course if each.name not in passed)
+    return next(waiting, None) or max(course, key=lambda each: last[each.name])

@@ -9,7 +9,7 @@ from solver.progress import Report, quiet
 from trainer.decks import Deck
 from trainer.folders import Folders
 from trainer.leaks.report import leak_report
-from trainer.ledger import Cost
+from trainer.ledger import Cost, Score
 from trainer.records import LeakReport
 from trainer.review import deck_of
 from trainer.solutions import load_equilibrium
@@ -21,7 +21,9 @@ from trainer.tally import DrillTally
 class Study:
     concepts: list[Cost]
     habits: list[Cost]
-    leaks: LeakReport | None  # these two are for one game only
+    scores: list[Score]
+    slips: list[tuple[str, int]]
+    leaks: LeakReport | None  # these two are for one deck only
     results: list[tuple[float, float, float]]
 
 
@@ -35,7 +37,9 @@ def study(like: DrillTally | None, folders: Folders, report: Report = quiet) -> 
     """Of the game of that drill, or of all. It opens its own store, so any thread may call it."""
     with closing(Store(folders.data)) as store:
         ledger, game = store.ledger, like.game_hash if like else None
-        leaks = leaks_over(deck_of(store.drill(like.id)), store, folders, report) if like else None
-        return Study(
-            ledger.concepts(game), ledger.habits(game), leaks, ledger.results(game) if game else []
-        )
+        leaks, results = None, []
+        if like and not like.is_quiz:
+            leaks = leaks_over(deck_of(store.drill(like.id)), store, folders, report)
+            results = ledger.results(like.game_hash)
+        costs = ledger.concepts(game), ledger.habits(game)
+        return Study(*costs, ledger.scores(game), ledger.slips(game), leaks, results)

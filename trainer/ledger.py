@@ -14,12 +14,22 @@ _ANSWERS_OF_GAME = (
     "drills JOIN answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL "
     "WHERE (:game IS NULL OR game_hash = :game)"
 )
+_ANSWERS_OF_QUIZ = (
+    "drills CROSS JOIN answers INDEXED BY first_attempts ON drill_id = drills.id "
+    "AND retry_of IS NULL WHERE drills.kind = 'quiz' AND (:game IS NULL OR game_hash = :game)"
+)
 
 
 class Cost(NamedTuple):
     name: str
     times: int
     pots_lost: float  # weighted, as for `Tally`
+
+
+class Score(NamedTuple):
+    name: str
+    times: int
+    correct: int
 
 
 class Ledger:
@@ -41,9 +51,11 @@ class Ledger:
             row[0]: row[1:]
             for row in self._rows("SELECT drill_id, count(*), total(weight) FROM hands GROUP BY 1")
         }
+        priced = f"SELECT drill_id, count(pots_lost) FROM {_ANSWERS_OF_QUIZ} GROUP BY 1"
+        dealt |= {drill: (hands, float(hands)) for drill, hands in self._rows(priced, game=None)}
         drills = []
         for row in self._rows(
-            "SELECT id, started_at, deck, title, game_hash, villain, passed "
+            "SELECT id, started_at, deck, title, game_hash, villain, passed, kind = 'quiz' "
             "FROM drills ORDER BY rowid"
         ):
             (hands, weight), sums = dealt.get(row[0], (0, 0.0)), graded.get(row[0], (0,) * 8)
@@ -57,7 +69,7 @@ class Ledger:
 
     def concepts(self, game_hash: str | None) -> list[Cost]:
         sums = "count(*), total(weight * pots_lost)"
-        query = f"SELECT concept, {sums} FROM {_ANSWERS_OF_GAME} GROUP BY 1"
+        query = f"SELECT concept, {sums} FROM {_ANSWERS_OF_GAME} AND pots_lost NOT NULL GROUP BY 1"
         return [Cost(*row) for row in self._rows(query, game=game_hash)]
 
     def habits(self, game_hash: str | None, most: int = 5) -> list[Cost]:
@@ -65,11 +77,38 @@ class Ledger:
         rows = self._rows(
             "SELECT iif(:game IS NULL, title || ', ', '') || habit, count(*), "
             f"total(weight * pots_lost) FROM {_ANSWERS_OF_GAME} AND habit NOT NULL "
-            "GROUP BY game_hash, habit ORDER BY 3 DESC LIMIT :most",
+            "AND pots_lost NOT NULL GROUP BY game_hash, habit ORDER BY 3 DESC LIMIT :most",
             game=game_hash,
             most=most,
         )
         return [Cost(*row) for row in rows]
+
+    def scores(self, game_hash: str | None) -> list[Score]:
+        """Of the quizzes' questions, by concept."""
+        query = (
+            f"SELECT concept, count(*), sum(grade = 'correct') FROM {_ANSWERS_OF_QUIZ} GROUP BY 1"
+        )
+        return [Score(*row) for row in self._rows(query, game=game_hash)]
+
+    def slips(self, game_hash: str | None, most: int = 5) -> list[tuple[str, int]]:
+        """The commonest kinds of mistake among questions that have no EV to lose."""
+        rows = self._rows(
+            f"SELECT habit, count(*) FROM {_ANSWERS_OF_QUIZ} AND habit NOT NULL "
+            "AND pots_lost IS NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT :most",
+            game=game_hash,
+            most=most,
+        )
+        return [(habit, times) for habit, times in rows]
+
+    def latest_answers(self, game_hash: str, most: int) -> tuple[int, int, float]:
+        """Of a quiz: how many there are, how many were correct, and the pots that they lost."""
+        rows = self._rows(
+            f"SELECT grade = 'correct', coalesce(pots_lost, 0) FROM {_ANSWERS_OF_QUIZ} "
+            "ORDER BY answers.rowid DESC LIMIT :most",
+            game=game_hash,
+            most=most,
+        )
+        return len(rows), sum(row[0] for row in rows), sum(row[1] for row in rows)
 
     def misses(self, game_hash: str, latest: int = 500) -> dict[tuple[int, str], float]:
         """By seat and hand class: the share of the latest decisions that were not correct."""

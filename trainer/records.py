@@ -132,6 +132,7 @@ class DrillRecord(msgspec.Struct, frozen=True):
     planned_hands: int
     seed: str
     guess: str | None = None  # at a mystery villain
+    kind: Literal["deck", "quiz"] = "deck"  # A quiz has no seat, and its opponent no name.
 
 
 class HandRecord(msgspec.Struct, frozen=True):
@@ -158,12 +159,6 @@ class Record(msgspec.Struct, frozen=True):
     verdict: Verdict
     retry_of: str | None = None  # the id of the first attempt
     weight: float = 1.0  # as for its hand
-
-
-class Mistake(msgspec.Struct, frozen=True):
-    record: Record
-    ending: HandRecord | None  # None if the hand was left unfinished
-    put_right: bool  # whether the latest retry was correct
 
 
 class Sighting(NamedTuple):

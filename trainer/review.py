@@ -12,7 +12,7 @@ from trainer.decks import Deck, saved_deck
 from trainer.explain import explained
 from trainer.grading import Grader
 from trainer.plan import World
-from trainer.records import DrillRecord, Mistake, Record
+from trainer.records import DrillRecord, HandRecord, Record
 from trainer.villains.rival import Rival
 
 
@@ -20,10 +20,9 @@ def deck_of(drill: DrillRecord) -> Deck:
     return saved_deck(drill.deck, drill.title, drill.game)
 
 
-def steps_of(mistake: Mistake) -> list[State]:
+def steps_of(record: Record, ending: HandRecord | None) -> list[State]:
     """Each state of the hand, from the deal to as far as it was played. Needs no solution."""
-    record = mistake.record
-    line = mistake.ending.line if mistake.ending else f"{record.question.line} {record.answer}"
+    line = ending.line if ending else f"{record.question.line} {record.answer}"
     return read_line(State(deck_of(record.drill).game.rules), line).history()
 
 

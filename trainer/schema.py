@@ -24,6 +24,7 @@ CREATE TABLE drills (
     seed TEXT NOT NULL,
     opponent TEXT NOT NULL,
     guess TEXT,
+    kind TEXT NOT NULL DEFAULT 'deck',
     passed INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE hands (
@@ -47,7 +48,7 @@ CREATE TABLE answers (
     retry_of TEXT REFERENCES answers,
     answered_at TEXT NOT NULL,
     grade TEXT NOT NULL,
-    pots_lost REAL NOT NULL,
+    pots_lost REAL,
     weight REAL NOT NULL,
     concept TEXT NOT NULL,
     habit TEXT,

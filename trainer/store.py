@@ -12,11 +12,13 @@ import msgspec
 
 from trainer.database import Database
 from trainer.ledger import Ledger
-from trainer.records import Decision, DrillRecord, HandRecord, Mistake, Record, Verdict
+from trainer.records import DrillRecord, HandRecord
+from trainer.saved import Mistake, Saved, decoded, habit
 from trainer.villains.kinds import Opponent
-from trainer.wording import habit_of
 
 FILE_NAME = "progress.sqlite3"
+# Questions with no EV come after those with one, by grade.
+_COSTLIEST = "pots_lost DESC, instr('inaccuracy mistake blunder', grade) DESC"
 
 
 class Store:
@@ -28,7 +30,7 @@ class Store:
         self._database.close()
 
     def save(
-        self, drill: DrillRecord, record: Record | None = None, ending: HandRecord | None = None
+        self, drill: DrillRecord, record: Saved | None = None, ending: HandRecord | None = None
     ) -> None:
         """Commit an answer, the end of a hand, or both at once."""
         opponent = {"villain": drill.opponent.name, "opponent": _json(drill.opponent)}
@@ -83,18 +85,20 @@ class Store:
         """The latest mistake of each card that is due, costliest first."""
         rows = self._database.rows(
             "SELECT answers.*, 0 AS put_right FROM cards JOIN answers ON id = answer_id "
-            "WHERE due <= :now ORDER BY pots_lost DESC, answered_at DESC LIMIT :most",
+            f"WHERE due <= :now ORDER BY {_COSTLIEST}, answered_at DESC LIMIT :most",
             now=now.timestamp(),
             most=most,
         )
         return self._mistakes(rows)
 
-    def records(self) -> Iterator[tuple[Record, HandRecord | None]]:
+    def records(self) -> Iterator[tuple[Saved, HandRecord | None]]:
         """Every answer, retries too, in the order given; each with the end of its hand."""
         drill, last = functools.cache(self.drill), 0
         query = "SELECT rowid, * FROM answers WHERE rowid > :last ORDER BY rowid LIMIT 1000"
         while rows := self._database.rows(query, last=last):
-            yield from ((_record(row, drill(row["drill_id"])), self._ending(row)) for row in rows)
+            yield from (
+                (decoded(dict(row), drill(row["drill_id"])), self._ending(row)) for row in rows
+            )
             last = rows[-1]["rowid"]
 
     def mistakes(self, drill_id: str | None = None, most: int = 200) -> list[Mistake]:
@@ -103,17 +107,17 @@ class Store:
         rows = self._database.rows(
             f"""
             WITH chosen AS (
-                SELECT rowid AS place, pots_lost, rowid IN (
+                SELECT rowid AS place, rowid IN (
                     SELECT (SELECT rowid FROM answers WHERE id = latest.retry_of) FROM (
                         SELECT retry_of, grade, max(rowid) FROM answers WHERE retry_of NOT NULL
                         GROUP BY retry_of
                     ) AS latest WHERE grade = 'correct'
                 ) AS put_right
                 FROM answers WHERE retry_of IS NULL AND grade != 'correct' AND {scope}
-                ORDER BY put_right AND :drill IS NULL, pots_lost DESC, place DESC LIMIT :most
+                ORDER BY put_right AND :drill IS NULL, {_COSTLIEST}, place DESC LIMIT :most
             )
             SELECT answers.*, put_right FROM chosen JOIN answers ON answers.rowid = place
-            ORDER BY put_right AND :drill IS NULL, chosen.pots_lost DESC, place DESC
+            ORDER BY put_right AND :drill IS NULL, {_COSTLIEST}, place DESC
             """,
             drill=drill_id,
             most=most if drill_id is None else -1,
@@ -124,7 +128,9 @@ class Store:
         drills = {key: self.drill(key) for key in {row["drill_id"] for row in rows}}
         return [
             Mistake(
-                _record(row, drills[row["drill_id"]]), self._ending(row), bool(row["put_right"])
+                decoded(dict(row), drills[row["drill_id"]]),
+                self._ending(row),
+                bool(row["put_right"]),
             )
             for row in rows
         ]
@@ -147,7 +153,7 @@ class Store:
         return msgspec.convert(dict(rows[0]), HandRecord) if rows else None
 
 
-def _schedule(connection: sqlite3.Connection, record: Record) -> None:
+def _schedule(connection: sqlite3.Connection, record: Saved) -> None:
     from trainer.cards import Card, card_key, reviewed  # Home does not need the scheduler.
 
     key = card_key(record)
@@ -169,7 +175,7 @@ def _insert(connection: sqlite3.Connection, table: str, row: Mapping[str, object
     )
 
 
-def _answer_row(record: Record) -> dict[str, object]:
+def _answer_row(record: Saved) -> dict[str, object]:
     return {
         "id": record.id,
         "kind": record.question.__struct_config__.tag,
@@ -181,17 +187,8 @@ def _answer_row(record: Record) -> dict[str, object]:
         "pots_lost": record.verdict.pots_lost,
         "weight": record.weight,
         "concept": record.verdict.concept,
-        "habit": None if record.verdict.grade == "correct" else habit_of(record),
+        "habit": habit(record),
         "answer": record.answer,
         "question": _json(record.question),
         "verdict": _json(record.verdict),
     }
-
-
-def _record(row: sqlite3.Row, drill: DrillRecord) -> Record:
-    parts = {
-        "drill": drill,
-        "question": msgspec.json.decode(row["question"], type=Decision),
-        "verdict": msgspec.json.decode(row["verdict"], type=Verdict),
-    }
-    return msgspec.convert(dict(row) | parts, Record)

@@ -9,7 +9,10 @@ from trainer.records import GRADES, Grade
 
 
 class Tally(NamedTuple):
-    """Counts are as played. Rates are weighted, which undoes the tilt of a focused drill."""
+    """Counts are as played. Rates are weighted, which undoes the tilt of a focused drill.
+
+    A quiz's question is a decision, and is also a hand only if it has an EV to lose.
+    """
 
     hands: int = 0
     correct: int = 0
@@ -30,6 +33,10 @@ class Tally(NamedTuple):
         return add(
             [self, Tally(0, a, b, c, d, pots_lost, 0, weight, weight * a, weight * pots_lost)]
         )
+
+    def with_question(self, grade: Grade, pots_lost: float | None) -> Tally:
+        tally = self.with_decision(grade, pots_lost or 0.0, weight=1.0)
+        return tally if pots_lost is None else tally.with_hand(weight=1.0)
 
     @property
     def grades(self) -> dict[Grade, int]:
@@ -56,6 +63,7 @@ class DrillTally(NamedTuple):
     game_hash: str
     villain: str
     passed: bool
+    is_quiz: bool
     tally: Tally
 
 

@@ -40,7 +40,7 @@ def test_a_hand_is_replayed_and_retried_after_its_deck_has_gone(world, home, dec
     path.unlink()
     shutil.rmtree(home / "cache", ignore_errors=True)
     (mistake,) = world.store.mistakes()
-    assert steps_of(mistake)[-1].key == drill.hand.state.key
+    assert steps_of(mistake.record, mistake.ending)[-1].key == drill.hand.state.key
     retry = Retry(mistake.record, fresh_grader(deck_of(mistake.record.drill)), world)
     assert retry.answer(read_action(retry.state, "b333")).verdict == mistake.record.verdict
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import gc
 import io
 import math
@@ -14,18 +15,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from trainer.cli.output import print_json, print_table, warn
+from trainer.course import ladder
 from trainer.decks import (
     DEFAULT_HANDS,
     MOST_HANDS,
     SEAT_CHOICES,
     Deck,
-    built_in_decks,
     load_deck,
     own_decks,
 )
 from trainer.errors import InputError
 from trainer.folders import Folders
 from trainer.plan import Plan, World
+from trainer.quiz.catalogue import Quiz, quizzes
 from trainer.store import Store
 from trainer.villains.kinds import BLURBS, GTO
 
@@ -122,7 +124,14 @@ def play(
     plain: bool,
     as_json: bool,
 ) -> None:
-    """Play a drill."""
+    """Play a drill: a deck, or arithmetic, all-in, defend-preflop or defend-flop."""
+    if quiz := quizzes().get(deck_name.lower()):
+        for_decks = {"seat": seat, "villain": villain, "strength": strength}
+        for name, value in (for_decks | {"roll": roll, "focus": focus, "guess": guess}).items():
+            if value:
+                raise InputError(f"--{name} is for decks; {quiz.name} takes --hands and --seed")
+        _play_quiz(quiz, hands, seed, plain, as_json)
+        return
     deck = _load_deck(deck_name)
     plan = Plan(
         seat=seat or deck.seat,
@@ -203,15 +212,22 @@ def export(form: str, as_json: bool) -> None:
 @main.command()
 @_json
 def decks(as_json: bool) -> None:
-    """List the built-in decks, in the order of the course, and your own."""
+    """List the built-in decks and quizzes, in the order of the course, and your own."""
     own, problems = own_decks(Folders.from_environment().decks)
     for problem in problems:
         warn(problem)
-    listed = [(deck.name, deck.title, deck.tagline) for deck in (*built_in_decks(), *own)]
+    listed = [*ladder(), *((None, deck) for deck in own)]
     if as_json:
-        print_json([{"name": name, "title": title, "tagline": tag} for name, title, tag in listed])
+        print_json(
+            [
+                {"name": each.name, "title": each.title, "tagline": each.tagline}
+                | {"kind": "deck" if isinstance(each, Deck) else "quiz", "step": step}
+                for step, each in listed
+            ]
+        )
     else:
-        print_table([("Name", "Title", "Lesson"), *listed], "<<<")
+        rows = [(each.name, each.title, each.tagline) for _, each in listed]
+        print_table([("Name", "Title", "Lesson"), *rows], "<<<")
 
 
 @main.command()
@@ -261,8 +277,26 @@ def stats(as_json: bool) -> None:
     print_stats(_open_world(), as_json)
 
 
+def _play_quiz(quiz: Quiz, hands: int | None, seed: int | None, plain: bool, as_json: bool) -> None:
+    if plain or as_json:
+        from trainer.cli.quizzing import play_quiz
+        from trainer.quiz.drill import QuizDrill
+
+        play_quiz(QuizDrill(quiz, _open_world(), hands, seed), as_json)
+    else:
+        _run_app(f"akq play {quiz.name}", lambda app: app.start_quiz(quiz, hands, seed))
+
+
 def _load_deck(reference: str) -> Deck:
-    deck = load_deck(reference, Folders.from_environment().decks)
+    if (name := reference.lower()) in quizzes():
+        raise InputError(f"{name} is a quiz, with no betting tree; try `akq play {name}`")
+    try:
+        deck = load_deck(reference, Folders.from_environment().decks)
+    except InputError as error:
+        near = difflib.get_close_matches(name, quizzes(), n=1, cutoff=0.7)
+        if near and str(error).startswith("no deck"):
+            raise InputError(f"nothing is named {reference!r}; did you mean {near[0]!r}?") from None
+        raise
     for warning in deck.warnings:
         warn(warning)
     return deck

@@ -9,13 +9,16 @@ import sys
 import msgspec
 
 from trainer.game_spec import SEAT_NAMES
+from trainer.quiz.kinds import pose
+from trainer.quiz.records import QuizRecord
 from trainer.records import HandRecord, Record
+from trainer.saved import Saved
 from trainer.store import Store
 
 COLUMNS = (
     *("id", "time", "drill", "deck", "title", "villain", "hand_number", "seat", "hand", "line"),
     *("pot", "to_call", "action", "ev", "best", "best_ev", "ev_lost", "pots_lost", "grade"),
-    *("concept", "first_attempt", "weight", "villain_hand", "won", "why"),
+    *("concept", "first_attempt", "weight", "villain_hand", "won", "why", "kind", "question"),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
 
@@ -38,7 +41,38 @@ def print_export(store: Store, as_json: bool) -> None:
     output.write(text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig"))
 
 
-def _row(record: Record, ending: HandRecord | None) -> dict[str, object]:
+def _row(record: Saved, ending: HandRecord | None) -> dict[str, object]:
+    return _hand_row(record, ending) if isinstance(record, Record) else _quiz_row(record)
+
+
+def _quiz_row(record: QuizRecord) -> dict[str, object]:
+    """What a question lacks, its EV above all, is left empty."""
+    problem, verdict, drill = pose(record.question), record.verdict, record.drill
+    return dict.fromkeys(COLUMNS) | {
+        "id": record.id,
+        "time": f"{record.answered_at:%Y-%m-%d %H:%M:%S}",
+        "drill": drill.id,
+        "deck": drill.deck,
+        "title": drill.title,
+        "hand_number": record.hand_number,
+        **problem.stakes._asdict(),
+        "action": verdict.given,
+        "ev": verdict.figures.get("ev"),
+        "best": verdict.best,
+        "best_ev": verdict.figures.get("best_ev"),
+        "ev_lost": verdict.ev_lost,
+        "pots_lost": verdict.pots_lost,
+        "grade": verdict.grade,
+        "concept": verdict.concept,
+        "first_attempt": record.retry_of is None,
+        "weight": record.weight,
+        "why": verdict.why,
+        "kind": record.question.__struct_config__.tag,
+        "question": problem.brief,
+    }
+
+
+def _hand_row(record: Record, ending: HandRecord | None) -> dict[str, object]:
     asked, verdict, drill = record.question, record.verdict, record.drill
     ending = None if record.retry_of else ending
     values = (
@@ -48,6 +82,7 @@ def _row(record: Record, ending: HandRecord | None) -> dict[str, object]:
         *(verdict.best.action.label, verdict.best.ev, verdict.ev_lost, verdict.pots_lost),
         *(verdict.grade, verdict.concept, record.retry_of is None, record.weight),
         *(ending and ending.villain_hand, ending and ending.won, verdict.why),
+        *(asked.__struct_config__.tag, None),
     )
     return dict(zip(COLUMNS, values, strict=True))
 

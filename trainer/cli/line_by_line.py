@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Protocol
+from typing import Protocol, cast
 
 from solver.betting import Action, IllegalActionError, State
 from trainer.cli.json_voice import JsonVoice, verdict_keys
 from trainer.cli.output import print_json, showing_progress, warn
 from trainer.cli.plain_voice import PlainVoice, print_verdict
+from trainer.cli.quizzing import quiz_voice, retry_question
+from trainer.cli.typed_line import read_line
 from trainer.decks import Deck
 from trainer.drill import Drill, load_grader
 from trainer.errors import InputError
@@ -18,8 +19,9 @@ from trainer.explain import explained
 from trainer.folders import Folders
 from trainer.grading import Grader
 from trainer.plan import Plan, World, settled
-from trainer.records import Decision, Mistake, Record
+from trainer.records import Decision, Record
 from trainer.review import Retry, deck_of
+from trainer.saved import Mistake, Saved
 from trainer.villains.kinds import MYSTERY, SHARK
 from trainer.villains.rival import fixed_grader
 from trainer.villains.roster import named
@@ -63,10 +65,16 @@ def play_drill(deck: Deck, plan: Plan, world: World, as_json: bool, asks_guess: 
 def retry_mistakes(mistakes: Sequence[Mistake], world: World, as_json: bool) -> None:
     voice: Voice = JsonVoice() if as_json else PlainVoice()
     graders: dict[str, Grader] = {}
-    retries = []
+    retries: list[Saved] = []
+    quizzer = quiz_voice(as_json)
     with suppress(EOFError):
         for number, mistake in enumerate(mistakes, 1):
             first, game = mistake.record, mistake.record.drill.game_hash
+            if not isinstance(first, Record):
+                retries.append(
+                    retry_question(first, f"{number} of {len(mistakes)}", world, quizzer)
+                )
+                continue
             try:
                 if game not in graders:
                     graders[game] = _grader(deck_of(first.drill), world.folders)
@@ -75,11 +83,10 @@ def retry_mistakes(mistakes: Sequence[Mistake], world: World, as_json: bool) -> 
                 warn(f"A mistake in {first.drill.title} cannot be retried: {error}")
                 continue
             voice.recalled(first, number, len(mistakes))
-            retries.append(
-                retry.answer(_ask(voice, first.question, retry.state, retry.grader.deck))
-            )
-            voice.graded(retries[-1], is_secret=False)
-    voice.review_summary(retries, len(mistakes))
+            record = retry.answer(_ask(voice, first.question, retry.state, retry.grader.deck))
+            retries.append(record)
+            voice.graded(record, is_secret=False)
+    voice.review_summary(cast("list[Record]", retries), len(mistakes))  # It reads only grades.
 
 
 def grade_and_print(
@@ -115,24 +122,18 @@ def _play_hands(drill: Drill, voice: Voice) -> None:
 def _ask_guess(drill: Drill, voice: Voice) -> None:
     while drill.is_secret:
         voice.ask_guess(drill.suspects)
-        name = _read_line().lower()
+        name = read_line().lower()
         try:
             drill.guess("" if name == "q" else name)
         except InputError as error:
             voice.refuse(str(error))
 
 
-def _read_line() -> str:
-    if not (sys.stdin and (text := sys.stdin.readline())):
-        raise EOFError
-    return text.strip().lstrip("\ufeff")
-
-
 def _ask(voice: Voice, question: Decision, state: State, deck: Deck) -> Action:
     while True:
         voice.ask(question, state)
         try:
-            if action := voice.hear(_read_line(), state, deck):
+            if action := voice.hear(read_line(), state, deck):
                 return action
         except IllegalActionError as error:
             voice.refuse(str(error))

@@ -17,6 +17,7 @@ from trainer.tally import DrillTally, Tally, by_game, total
 def print_stats(world: World, as_json: bool) -> None:
     drills, retries = world.store.ledger.tallies(), world.store.ledger.retry_count()
     concepts, habits = world.store.ledger.concepts(None), world.store.ledger.habits(None)
+    scores, slips = world.store.ledger.scores(None), world.store.ledger.slips(None)
     due = world.store.due_count(world.clock())
     games = [(played, _leaks(played[-1], world)) for played in by_game(drills).values()]
     if as_json:
@@ -25,16 +26,24 @@ def print_stats(world: World, as_json: bool) -> None:
         overall |= {
             "concepts": [each._asdict() for each in concepts],
             "habits": [each._asdict() for each in habits],
+            "questions": sum(each.times for each in scores),
+            "scores": [each._asdict() for each in scores],
+            "slips": [{"name": name, "times": times} for name, times in slips],
         }
         print_json(_keys(total(drills)) | overall)
         return
     if not drills:
         click.echo("No hands played yet. Type `akq` to start.")
         return
-    rows = [(*_row(played[-1].deck, played), wording.leak_score(leaks)) for played, leaks in games]
+    rows = [
+        (*_row(played[-1].deck, played), wording.leak_score(leaks) if leaks else "-")
+        for played, leaks in games
+    ]
     heading = ("Deck", "Drills", "Hands", "Decisions", "Correct", "EV lost", "Leak")
     print_table([heading, *rows, (*_row("All", drills), "")], "<>>>>>>")
     click.echo("\nBoth scores are shares of the pot a hand, on first attempts; ? is too few hands.")
+    if scores:
+        click.echo("A question with no EV counts as a decision, but not as a hand or in EV lost.")
     if retries:
         click.echo(f"Retries, which are not counted above: {retries:,}.")
     if due:
@@ -44,24 +53,43 @@ def print_stats(world: World, as_json: bool) -> None:
             click.echo()
             lines = [(cost.name, f"{cost.times:,}", f"{cost.pots_lost:.2f}") for cost in costs]
             print_table([(title, "Decisions", "Pots lost"), *lines], "<>>")
+    if scores:
+        click.echo()
+        lines = [
+            (name, f"{times:,}", wording.share(right / times)) for name, times, right in scores
+        ]
+        print_table([("Quiz topic", "Questions", "Correct"), *lines], "<>>")
+    if slips:
+        click.echo()
+        print_table([("Commonest slips", "Times"), *((n, f"{t:,}") for n, t in slips)], "<>")
     for played, leaks in games:
-        if leaks.leaks:
+        if leaks and leaks.leaks:
             click.echo("\n".join([f"\nLeaks in {played[-1].title}:", *wording.leak_lines(leaks)]))
 
 
-def _leaks(drill: DrillTally, world: World) -> LeakReport:
+def _leaks(drill: DrillTally, world: World) -> LeakReport | None:
+    if drill.is_quiz:
+        return None
     with showing_progress() as report:
         return leaks_over(deck_of(world.store.drill(drill.id)), world.store, world.folders, report)
 
 
-def _deck_keys(played: list[DrillTally], leaks: LeakReport, world: World) -> dict[str, object]:
+def _deck_keys(
+    played: list[DrillTally], leaks: LeakReport | None, world: World
+) -> dict[str, object]:
     last, results = played[-1], world.store.ledger.results(played[-1].game_hash)
-    return {
+    keys: dict[str, object] = {
         "name": last.deck,
+        "kind": "quiz" if last.is_quiz else "deck",
         "title": last.title,
         "drills": len(played),
         "passed": any(drill.passed for drill in played),
         **_keys(total(played)),
+    }
+    if leaks is None:
+        unpriced = {} if total(played).hands else {"pots_lost": None}
+        return keys | unpriced | {"leak": None, "leaks": [], "won": None, "expected": None}
+    return keys | {
         **leak_keys(leaks),
         "won": sum(won for won, _, _ in results),
         "expected": sum(expected for _, expected, _ in results),

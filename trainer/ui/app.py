@@ -17,6 +17,7 @@ from solver.betting import State
 from trainer.decks import Deck
 from trainer.errors import InputError
 from trainer.plan import Plan, World, settled
+from trainer.quiz.catalogue import Quiz
 from trainer.theme_choice import prefers_light, remember
 from trainer.ui.home import HomeScreen
 from trainer.ui.theme import DARK, LIGHT
@@ -107,6 +108,20 @@ class TrainerApp(App[None]):
                 self.notify(str(error), severity="error", markup=False, timeout=10)
 
         self.with_grader(drawn, sit_down)
+
+    def start_quiz(
+        self,
+        quiz: Quiz,
+        hands: int | None = None,
+        seed: int | None = None,
+        preface: Screen[None] | None = None,
+    ) -> None:
+        from trainer.quiz.drill import QuizDrill
+        from trainer.ui.quiz.drill_screen import QuizScreen
+
+        self.push_screen(QuizScreen(QuizDrill(quiz, self.world, hands, seed)))
+        if preface:
+            self.push_screen(preface)
 
     def open_review(self, drill_id: str | None, deals_due: bool = False) -> None:
         from trainer.ui.review import ReviewScreen

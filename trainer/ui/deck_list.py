@@ -9,10 +9,11 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from trainer import wording
-from trainer.decks import Deck
 from trainer.records import LeakReport, grade_of
 from trainer.tally import DrillTally, total
 from trainer.ui.canvas import LEVELS
+from trainer.ui.entries import Entry
+from trainer.ui.trend import colour_of_accuracy
 
 _DRILLS_IN_TREND = 8
 
@@ -30,27 +31,39 @@ class DeckList(OptionList):
 
 
 def deck_row(
-    deck: Deck, step: int | None, drills: Sequence[DrillTally], leaks: LeakReport | None = None
+    entry: Entry, drills: Sequence[DrillTally], leaks: LeakReport | None = None
 ) -> Content:
     heading = Content.assemble(
-        (f"{step or '':>2} ", "$muted"),
-        (deck.title, "bold"),
+        (f"{entry.step or '':>2} ", "$muted"),
+        (entry.source.title, "bold"),
         (" ✓" if any(drill.passed for drill in drills) else "", "bold $correct"),
     )
-    tally = total(drills)
-    if tally.pots_per_100 is None:
-        return heading + Content.styled(f"\n   {deck.tagline or 'Not played yet'}", "$muted")
-    rates = [drill.tally.pots_per_100 or 0 for drill in drills[-_DRILLS_IN_TREND:]]
-    trend = [(LEVELS[round(7 * r / max(*rates, 2))], f"${grade_of(r / 100)}") for r in rates]
-    return Content.assemble(
-        heading,
-        " " * max(26 - heading.cell_length, 1),
-        *trend,
-        (f"\n   {wording.count(tally.hands, 'hand')} · lost ", "$muted"),
-        (f"{tally.pots_per_100:.1f}%", f"${grade_of(tally.pots_per_100 / 100)}"),
-        (" · leak ", "$muted"),
-        (
+    tally, latest = total(drills), [drill.tally for drill in drills[-_DRILLS_IN_TREND:]]
+    gap = " " * max(26 - heading.cell_length, 1)
+    if tally.pots_per_100 is not None:
+        rates = [each.pots_per_100 or 0 for each in latest]
+        leak = (
             wording.leak_score(leaks) if leaks else "…",
             "$blunder" if leaks and leaks.leaks else "$muted",
-        ),
+        )
+        return Content.assemble(
+            heading,
+            gap,
+            *((LEVELS[round(7 * r / max(*rates, 2))], f"${grade_of(r / 100)}") for r in rates),
+            (f"\n   {wording.count(tally.hands, 'hand')} · lost ", "$muted"),
+            (f"{tally.pots_per_100:.1f}%", f"${grade_of(tally.pots_per_100 / 100)}"),
+            *(((" · leak ", "$muted"), leak) if entry.deck else ()),
+        )
+    if entry.deck or tally.accuracy is None:
+        return heading + Content.styled(
+            f"\n   {entry.source.tagline or 'Not played yet'}", "$muted"
+        )
+    shares = [each.accuracy or 0 for each in latest]
+    return Content.assemble(
+        heading,
+        gap,
+        # Of the answers missed, so that low is good in every row.
+        *((LEVELS[round(7 * (1 - share))], f"${colour_of_accuracy(share)}") for share in shares),
+        (f"\n   {wording.count(tally.decisions, 'question')} · correct ", "$muted"),
+        (wording.share(tally.accuracy), f"${colour_of_accuracy(tally.accuracy)}"),
     )

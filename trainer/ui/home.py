@@ -13,10 +13,9 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from trainer import wording
-from trainer.course import drills_of, mark_text, next_step
-from trainer.decks import Deck, built_in_decks, course_steps, own_decks
-from trainer.manual import rules_of
-from trainer.plan import Plan, World
+from trainer.course import ladder, next_step
+from trainer.decks import Deck, own_decks
+from trainer.plan import World
 from trainer.records import LeakReport
 from trainer.store import Store
 from trainer.tally import DrillTally, total
@@ -25,6 +24,7 @@ from trainer.ui.bars import HELP, Hint, KeyBar
 from trainer.ui.canvas import Canvas, Drawing, Pen
 from trainer.ui.cards import LARGE, SMALL, draw_card
 from trainer.ui.deck_list import DeckList, deck_row
+from trainer.ui.entries import Entry, entry_of
 from trainer.ui.page import Page, pane
 from trainer.ui.selector import Selector
 from trainer.ui.settings import Settings
@@ -71,18 +71,22 @@ class HomeScreen(Page):
 
     def __init__(self, world: World) -> None:
         super().__init__()
-        self._world, self._steps = world, course_steps()
-        self._decks = self._built_in = built_in_decks()
+        self._world = world
+        self._entries = self._built_in = [entry_of(source, step) for step, source in ladder()]
         self._problems: list[str] = []
         self._draft: dict[str, str] = {}
         self._list, self._about, self._settings = DeckList(), Static(), Settings()
-        self._described: Deck | None = None
+        self._described: object = None
         self._drills: list[DrillTally] = []
         self._due = 0
 
     @property
-    def deck_in_view(self) -> Deck:
-        return self._decks[self._list.highlighted or 0]
+    def deck_in_view(self) -> Deck | None:
+        return self._entry.deck
+
+    @property
+    def _entry(self) -> Entry:
+        return self._entries[self._list.highlighted or 0]
 
     def compose(self) -> ComposeResult:
         self._list.border_title = "Decks"
@@ -104,74 +108,68 @@ class HomeScreen(Page):
         self._load_own_decks()
         drills = self._drills = self._world.store.ledger.tallies()
         self._due = self._world.store.due_count(self._world.clock())
-        names, place = [deck.name for deck in self._decks], self._list.highlighted
+        names, place = [each.source.name for each in self._entries], self._list.highlighted
         if place is None:
             recent = (drill.deck for drill in reversed(drills) if drill.deck in names)
             place = names.index(next(recent, _FIRST_DECK))
-        self._list.set_options(self._row(deck) for deck in self._decks)
+        self._list.set_options(self._row(entry) for entry in self._entries)
         self._list.highlighted = min(place, len(names) - 1)
         banner, overall, step = self.query_one(Banner), total(drills), self._next_step()
         banner.record = "Press Enter to be dealt in, or follow the course."
         if overall.accuracy is not None:
             hands = wording.count(overall.hands, "hand")
+            if not overall.hands and drills[-1].is_quiz:
+                hands = wording.count(overall.decisions, "question")
             banner.record = (
                 f"{hands} played, {wording.share(overall.accuracy)} of decisions correct."
             )
-        banner.up_next = f"Next: step {self._steps[step.name]}, {step.title}"
+        banner.up_next = f"Next: step {step.step}, {step.source.title}"
         if self._due:
             banner.up_next = f"Next: review {wording.count(self._due, 'card')} now due"
         banner.repaint()
         self.set_timer(_SECONDS_BEFORE_LEAKS, self._find_leaks)
 
     def on_option_list_option_highlighted(self) -> None:
-        deck = self.deck_in_view
-        if deck is self._described:
+        entry = self._entry
+        if entry.source is self._described:
             return
-        self._described = deck
-        self._settings.suit(deck)
-        self.query_one("#about").border_title = Content(deck.title)
-        rules = [] if deck.draws else rules_of(deck.game)
-        parts = [
-            Content.styled(deck.tagline, "bold $primary"),
-            Content(deck.lesson),
-            Content.styled(mark_text(deck), "$secondary"),
-            Content.styled("\n".join(rules), "$muted"),
-        ]
-        self._about.update(Content("\n\n").join(filter(None, parts)))
+        self._described = entry.source
+        entry.suit(self._settings)
+        self.query_one("#about").border_title = Content(entry.source.title)
+        self._about.update(entry.about())
 
     def on_option_list_option_selected(self) -> None:
         if self.is_active:
-            self.trainer.start_drill(self.deck_in_view, self._settings.plan(self.deck_in_view))
+            self._entry.start(self.trainer, self._settings)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.is_active  # so that a held key opens one screen
 
     def action_cycle(self, setting: str) -> None:
-        self.query_one(f"#{setting}", Selector).cycle()
+        if self.deck_in_view or setting == "hands":
+            self.query_one(f"#{setting}", Selector).cycle()
 
     def action_villain(self) -> None:
-        self.trainer.with_grader(self.deck_in_view, self._settings.choose_villain)
+        if deck := self.deck_in_view:
+            self.trainer.with_grader(deck, self._settings.choose_villain)
 
     def action_next(self) -> None:
         if self._due:
             self.action_review()
             return
-        from trainer.ui.reading import lesson_of
-
-        deck = self._next_step()
-        self._list.highlighted = self._decks.index(deck)
-        plan = Plan(deck.seat, deck.hands, deck.villain, rolls=self._settings.plan(deck).rolls)
-        self.trainer.start_drill(
-            deck, plan, None if drills_of(deck, self._drills) else lesson_of(deck)
-        )
+        entry = self._next_step()
+        self._list.highlighted = self._entries.index(entry)
+        preface = None if entry.played(self._drills) else entry.lesson()
+        entry.start_step(self.trainer, self._settings, preface)
 
     def action_lesson(self) -> None:
-        from trainer.ui.reading import lesson_of
-
-        self.app.push_screen(lesson_of(self.deck_in_view))
+        self.app.push_screen(self._entry.lesson())
 
     def action_explore(self) -> None:
-        self.trainer.explore(self.deck_in_view)
+        if deck := self.deck_in_view:
+            self.trainer.explore(deck)
+        else:
+            self.notify("A quiz has no betting tree to explore.")
 
     def action_spot(self) -> None:
         from trainer.ui.spot_form import SpotForm
@@ -197,17 +195,23 @@ class HomeScreen(Page):
         for problem in problems:
             if problem not in self._problems:
                 self.complain(problem)
-        self._decks, self._problems = [*self._built_in, *own], problems
+        self._entries, self._problems = [*self._built_in, *map(entry_of, own)], problems
 
-    def _next_step(self) -> Deck:
-        return next_step([deck for deck in self._decks if deck.name in self._steps], self._drills)
+    def _next_step(self) -> Entry:
+        course = [entry for entry in self._built_in if entry.step]
+        due = next_step([entry.source for entry in course], self._drills)
+        return next(entry for entry in course if entry.source is due)
 
-    def _row(self, deck: Deck, leaks: LeakReport | None = None) -> Content:
-        return deck_row(deck, self._steps.get(deck.name), drills_of(deck, self._drills), leaks)
+    def _row(self, entry: Entry, leaks: LeakReport | None = None) -> Content:
+        return deck_row(entry, entry.played(self._drills), leaks)
 
     def _find_leaks(self) -> None:
-        folders, played = self._world.folders, [drills_of(d, self._drills) for d in self._decks]
-        latest = {at: drills[-1].id for at, drills in enumerate(played) if drills}
+        folders, played = self._world.folders, [e.played(self._drills) for e in self._entries]
+        latest = {
+            at: drills[-1].id
+            for at, drills in enumerate(played)
+            if drills and not drills[-1].is_quiz
+        }
 
         def work() -> dict[int, LeakReport]:
             from trainer.history import leaks_over
@@ -222,7 +226,7 @@ class HomeScreen(Page):
 
         def show(reports: dict[int, LeakReport]) -> None:
             for at, report in reports.items():
-                self._list.replace_option_prompt_at_index(at, self._row(self._decks[at], report))
+                self._list.replace_option_prompt_at_index(at, self._row(self._entries[at], report))
 
         if latest and self.is_active:
             in_background(self, "leaks", work, show, self.complain)

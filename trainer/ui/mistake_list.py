@@ -11,7 +11,9 @@ from textual.widgets.option_list import Option
 
 from trainer import wording
 from trainer.errors import InputError
-from trainer.records import Mistake
+from trainer.quiz.kinds import pose
+from trainer.records import Record
+from trainer.saved import Mistake, Saved
 from trainer.store import Store
 from trainer.ui.bars import Hint
 from trainer.ui.theme import GRADE_MARKS
@@ -44,10 +46,10 @@ class MistakeList(OptionList):
         self._open(retry_at_once=True)
 
     def replay(self, mistakes: list[Mistake], position: int, retry_at_once: bool) -> None:
-        from trainer.ui.replay import ReplayScreen
+        from trainer.ui.replay import screen_of
 
         try:
-            self.app.push_screen(ReplayScreen(mistakes, position, retry_at_once))
+            self.app.push_screen(screen_of(mistakes, position, retry_at_once))
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
 
@@ -57,14 +59,24 @@ class MistakeList(OptionList):
 
     def _describe(self, mistake: Mistake) -> Content:
         record = mistake.record
-        asked, verdict = record.question, record.verdict
-        where = f"{wording.SEAT_LABELS[asked.seat]}, {wording.situation(asked.line)}"
+        verdict, (subject, did, where) = record.verdict, _parts(record)
+        lost = "no EV" if verdict.pots_lost is None else f"{verdict.pots_lost:.1%}"
         if self._drill_id is None:
             where += f" · {record.drill.title} · {record.answered_at.astimezone():%d %b}"
         return Content.assemble(
-            (f"{GRADE_MARKS[verdict.grade]:<2}{verdict.pots_lost:>8.1%}", f"bold ${verdict.grade}"),
-            (f"  {asked.hand} ", "bold"),
-            wording.action_name(verdict.chosen.action),
+            (f"{GRADE_MARKS[verdict.grade]:<2}{lost:>8}", f"bold ${verdict.grade}"),
+            (f"  {subject} ", "bold"),
+            did,
             (f"\n{'✓ put right' if mistake.put_right else '':<12}", "$correct"),
             (where, "$muted"),
         )
+
+
+def _parts(record: Saved) -> tuple[str, str, str]:
+    """What was asked about, what the player did, and where."""
+    if not isinstance(record, Record):
+        subject, _, where = pose(record.question).brief.partition(", ")
+        return subject, f"· you: {record.verdict.given}", where
+    asked = record.question
+    where = f"{wording.SEAT_LABELS[asked.seat]}, {wording.situation(asked.line)}"
+    return asked.hand, wording.action_name(record.verdict.chosen.action), where

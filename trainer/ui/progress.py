@@ -19,7 +19,7 @@ from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.bars import BACK, HELP, Hint, KeyBar, TitleBar
 from trainer.ui.page import Page
 from trainer.ui.results_chart import ResultsChart
-from trainer.ui.trend import ConceptBars, Trend
+from trainer.ui.trend import ConceptBars, ScoreBars, Trend, colour_of_accuracy
 
 _DRILLS_AT_A_TIME = 100
 
@@ -32,16 +32,19 @@ class ProgressScreen(Page):
         self._drills, self._trend = OptionList(id="drills"), Trend()
         self._concepts, self._chart = ConceptBars(), ResultsChart()
         self._habits, self._leaks = Static(classes="box"), Static(classes="box")
+        self._scores, self._slips = ScoreBars(classes="box"), Static(classes="box")
+        self._scores.display = self._slips.display = False
 
     def compose(self) -> ComposeResult:
         titles = ["All decks", *(played[-1].title for played in self._games[1:])]
-        games = OptionList(*map(_row, titles, map(total, self._games)), id="games")
+        games = OptionList(*map(_row, titles, self._games), id="games")
         for widget, title in (
             (games, "Decks"),
             (self._drills, "Drills"),
-            (self._trend, "EV lost, in pots per 100 hands"),
             (self._concepts, "By concept"),
             (self._habits, "Costliest habits"),
+            (self._scores, "Quiz answers correct"),
+            (self._slips, "Commonest slips"),
             (self._leaks, "Leaks"),
             (self._chart, "Winnings"),
         ):
@@ -50,7 +53,8 @@ class ProgressScreen(Page):
         with Horizontal():
             yield Vertical(games, self._drills, id="lists")
             yield VerticalScroll(
-                self._trend, self._leaks, self._concepts, self._habits, self._chart
+                *(self._trend, self._leaks, self._concepts, self._habits),
+                *(self._scores, self._slips, self._chart),
             )
         yield KeyBar(
             Hint("tab", "pane", "tab"), Hint("enter", "review a drill", "enter"), HELP, BACK
@@ -66,7 +70,8 @@ class ProgressScreen(Page):
         self._list_more()
         like, folders = played[-1] if event.option_index else None, self.trainer.world.folders
         work = partial(study, like, folders, lambda _: stop_if_cancelled())
-        in_background(self, "study", work, partial(self._show, total(played)), self.complain)
+        show = partial(self._show, total(played), bool(like and like.is_quiz))
+        in_background(self, "study", work, show, self.complain)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is not self._drills:
@@ -81,12 +86,18 @@ class ProgressScreen(Page):
         start = self._drills.option_count
         for drill in self._listed[start : start + _DRILLS_AT_A_TIME]:
             when = datetime.fromisoformat(drill.started_at).astimezone()
-            self._drills.add_option(_row(f"{when:%d %b} {drill.title}", drill.tally, drill.villain))
+            self._drills.add_option(_row(f"{when:%d %b} {drill.title}", [drill], drill.villain))
         if self._drills.option_count < len(self._listed):
             self._drills.add_option(Option("Older drills…", id="more"))
         self._drills.highlighted = start if self._listed else None
 
-    def _show(self, tally: Tally, found: Study) -> None:
+    def _show(self, tally: Tally, is_quiz: bool, found: Study) -> None:
+        self._leaks.display = self._concepts.display = not is_quiz
+        self._habits.display = bool(tally.hands) or not is_quiz
+        self._scores.show(found.scores)
+        slips = [Content.assemble(name, (f"  ×{times:,}", "$muted")) for name, times in found.slips]
+        self._slips.update(Content("\n").join(slips))
+        self._slips.display = bool(slips)
         self._concepts.show(found.concepts, tally.weighted_hands)
         habits = [
             Content.assemble(
@@ -105,8 +116,15 @@ class ProgressScreen(Page):
             self._leaks.update(Content.styled("Pick a deck to see its leaks.", "$muted"))
 
 
-def _row(title: str, tally: Tally, villain: str = "") -> Content:
-    rate = tally.pots_per_100
+def _row(title: str, drills: list[DrillTally], villain: str = "") -> Content:
+    tally = total(drills)
+    rate, right = tally.pots_per_100, tally.accuracy
+    if rate is None and right is not None and drills[-1].is_quiz:
+        return Content.assemble(
+            (title, "bold"),
+            (f"\n{wording.share(right)}", f"${colour_of_accuracy(right)}"),
+            (f" of {wording.count(tally.decisions, 'question')}", "$muted"),
+        )
     return Content.assemble(
         (title, "bold"),
         ("\n–" if rate is None else f"\n{rate:.2f}", f"${grade_of((rate or 0) / 100)}"),

@@ -2,41 +2,58 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from textual.content import Content
+from textual.screen import Screen
 
 from solver.betting import Action, State
 from trainer import wording
 from trainer.errors import InputError
 from trainer.grading import Grader
-from trainer.records import Mistake
+from trainer.records import HandRecord, Record
 from trainer.review import Retry, deck_of, steps_of
+from trainer.saved import Mistake
 from trainer.ui.bars import BACK, HELP, Hint
+from trainer.ui.quiz.replay import QuizReplay
 from trainer.ui.scene import Scene
 from trainer.ui.table import TableScreen
 
 _STEP, _RETRY = Hint("←→", "step", "right"), Hint("t", "try again", "t")
 
 
+def screen_of(mistakes: list[Mistake], position: int, retry_at_once: bool) -> Screen[None]:
+    mistake, place = mistakes[position], f"{position + 1}/{len(mistakes)}"
+    following = partial(screen_of, mistakes, position + 1) if position + 1 < len(mistakes) else None
+    if isinstance(first := mistake.record, Record):
+        return ReplayScreen(first, mistake.ending, place, retry_at_once, following)
+    return QuizReplay(first, place, retry_at_once, following)
+
+
 class ReplayScreen(TableScreen):
     """Opens just before the mistake, so that nothing is given away until the player steps on."""
 
-    def __init__(self, mistakes: list[Mistake], position: int, retry_at_once: bool) -> None:
-        self._mistakes, self._position, self._retry_at_once = mistakes, position, retry_at_once
-        self._mistake = mistakes[position]
-        self._first = self._mistake.record
+    def __init__(
+        self,
+        first: Record,
+        ending: HandRecord | None,
+        place: str,
+        retry_at_once: bool,
+        following: Callable[[bool], Screen[None]] | None,
+    ) -> None:
+        """`following` makes the next mistake's screen, told whether to retry at once."""
+        self._first, self._ending, self._place = first, ending, place
+        self._retry_at_once, self._following = retry_at_once, following
         super().__init__(
             deck_of(self._first.drill), f"against {self._first.drill.opponent.true_name}"
         )
-        self._steps = steps_of(self._mistake)
+        self._steps = steps_of(first, ending)
         self._asked_at = self._step = len(self._first.question.line.split())
         self._retry: Retry | None = None
 
     def on_mount(self) -> None:
-        self.title_bar.show_status(
-            Content.assemble(
-                ("Mistake ", "$muted"), (f"{self._position + 1}/{len(self._mistakes)}", "bold")
-            )
-        )
+        self.title_bar.show_status(Content.assemble(("Mistake ", "$muted"), (self._place, "bold")))
         self.side_notes.border_title = "This hand"
         self._show_step()
         if self._retry_at_once:
@@ -56,9 +73,8 @@ class ReplayScreen(TableScreen):
             self._show_step()
         elif key == "t":
             self._start_retry()
-        elif key in ("space", "n") and self._position + 1 < len(self._mistakes):
-            following = ReplayScreen(self._mistakes, self._position + 1, self._retry_at_once)
-            self.app.switch_screen(following)
+        elif key in ("space", "n") and self._following:
+            self.app.switch_screen(self._following(self._retry_at_once))
         elif key in ("space", "n"):
             self.action_leave()
 
@@ -82,11 +98,10 @@ class ReplayScreen(TableScreen):
         )
 
     def _hints(self) -> tuple[Hint, ...]:
-        is_last = self._position + 1 == len(self._mistakes)
         return (
             _STEP,
             _RETRY,
-            Hint("space", "done" if is_last else "next", "space"),
+            Hint("space", "next" if self._following else "done", "space"),
             HELP,
             BACK,
         )
@@ -106,7 +121,7 @@ class ReplayScreen(TableScreen):
         self.show_note(Content.assemble((news, "bold"), (f"\n{prompt}", "$muted")), *self._hints())
 
     def _show_state(self, state: State, is_last: bool) -> None:
-        asked, ending = self._first.question, self._mistake.ending if is_last else None
+        asked, ending = self._first.question, self._ending if is_last else None
         self.felt.show(Scene(self.deck.game, state, asked.seat, asked.hand, ending))
         played = f"Hand {self._first.hand_number}, {self._first.answered_at.astimezone():%d %b %Y}"
         self.side_notes.update(

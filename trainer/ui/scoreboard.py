@@ -33,15 +33,18 @@ class Scoreboard(Drawing):
         self._second = tile
         self.repaint()
 
-    def paint(self, canvas: Canvas) -> None:
+    def tiles(self) -> list[Tile]:
         tally, rate = self._tally, self._tally.pots_per_100
         lost = "–" if rate is None else f"{wording.ev(rate * self._pot, self._pot)} chips"
         right = "–" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
-        tiles = [
+        return [
             ((lost, Pen(grade_of((rate or 0) / 100), bold=True)), "EV lost per 100 hands"),
             self._second,
             ((right, STRONG), f"in {wording.count(tally.hands, 'hand')}"),
         ]
+
+    def paint(self, canvas: Canvas) -> None:
+        tiles = self.tiles()
         width = (canvas.width + 1) // len(tiles)
         for place, (figure, caption) in enumerate(tiles):
             area = Region(place * width, 0, width - 1, 4)

@@ -47,10 +47,14 @@ class Settings(Vertical):
         yield Horizontal(self._seat, self._hands, self._roll)
         yield Horizontal(self._villain, self._focus, self._strength)
 
+    @property
+    def hands(self) -> int:
+        return int(self._hands.chosen)
+
     def plan(self, deck: Deck) -> Plan:
         return Plan(
             seat=self._seat.chosen,
-            hands=int(self._hands.chosen),
+            hands=self.hands,
             villain=self._villain.villain,
             seed=deck.seed,
             strength=int(self._strength.chosen) / 100 if self._strength.display else None,
@@ -59,9 +63,14 @@ class Settings(Vertical):
         )
 
     def suit(self, deck: Deck) -> None:
+        self._offer_table(True)
         self._seat.suggest(deck.seat)
         self._hands.suggest(str(deck.hands))
         self._set_villain(deck.villain)
+
+    def suit_quiz(self, questions: int) -> None:
+        self._offer_table(False)
+        self._hands.suggest(str(questions))
 
     def on_selector_changed(self, changed: Selector.Changed) -> None:
         # Another seat may not offer the flaw.
@@ -76,6 +85,10 @@ class Settings(Vertical):
         blurbs = {name: BLURBS.get(name) or named(grader.deck, name).blurb for name in names}
         lead = "A flawed villain is offered only where your seat lets it show its flaw."
         self.app.push_screen(VillainChooser("Villain", lead, blurbs, "back"), self._set_villain)
+
+    def _offer_table(self, is_offered: bool) -> None:
+        for setting in (self._seat, self._roll, self._villain, self._focus, self._strength):
+            setting.display = is_offered
 
     def _set_villain(self, name: str | None) -> None:
         if name:

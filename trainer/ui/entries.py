@@ -1,0 +1,99 @@
+"""What Home lists: decks and quizzes, behind one face."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+from textual.screen import Screen
+
+from trainer.course import drills_of, mark_text
+from trainer.decks import Deck
+from trainer.manual import rules_of
+from trainer.plan import Plan
+from trainer.quiz.catalogue import Quiz
+from trainer.tally import DrillTally
+from trainer.ui.settings import Settings
+
+if TYPE_CHECKING:
+    from trainer.ui.app import TrainerApp
+
+
+@dataclass(frozen=True, eq=False)
+class DeckEntry:
+    source: Deck
+    step: int | None
+
+    @property
+    def deck(self) -> Deck:
+        return self.source
+
+    def played(self, drills: Sequence[DrillTally]) -> list[DrillTally]:
+        return drills_of(self.source, drills)
+
+    def about(self) -> Content:
+        deck = self.source
+        return _about(deck, mark_text(deck), [] if deck.draws else rules_of(deck.game))
+
+    def lesson(self) -> Screen[None]:
+        from trainer.ui.reading import lesson_of
+
+        return lesson_of(self.source)
+
+    def suit(self, settings: Settings) -> None:
+        settings.suit(self.source)
+
+    def start(self, app: TrainerApp, settings: Settings) -> None:
+        app.start_drill(self.source, settings.plan(self.source))
+
+    def start_step(self, app: TrainerApp, settings: Settings, preface: Screen[None] | None) -> None:
+        """As the course sets it."""
+        deck = self.source
+        plan = Plan(deck.seat, deck.hands, deck.villain, rolls=settings.plan(deck).rolls)
+        app.start_drill(deck, plan, preface)
+
+
+@dataclass(frozen=True, eq=False)
+class QuizEntry:
+    source: Quiz
+    step: int | None
+    deck = None
+
+    def played(self, drills: Sequence[DrillTally]) -> list[DrillTally]:
+        return [drill for drill in drills if drill.deck == self.source.name]
+
+    def about(self) -> Content:
+        return _about(self.source, self.source.mark_text, [])
+
+    def lesson(self) -> Screen[None]:
+        from trainer.ui.quiz.reading import lesson_of
+
+        return lesson_of(self.source)
+
+    def suit(self, settings: Settings) -> None:
+        settings.suit_quiz(self.source.hands)
+
+    def start(self, app: TrainerApp, settings: Settings) -> None:
+        app.start_quiz(self.source, settings.hands)
+
+    def start_step(self, app: TrainerApp, settings: Settings, preface: Screen[None] | None) -> None:
+        app.start_quiz(self.source, preface=preface)
+
+
+Entry = DeckEntry | QuizEntry
+
+
+def entry_of(source: Deck | Quiz, step: int | None = None) -> Entry:
+    return DeckEntry(source, step) if isinstance(source, Deck) else QuizEntry(source, step)
+
+
+def _about(source: Deck | Quiz, mark: str, rules: list[str]) -> Content:
+    parts = [
+        Content.styled(source.tagline, "bold $primary"),
+        Content(source.lesson),
+        Content.styled(mark, "$secondary"),
+        Content.styled("\n".join(rules), "$muted"),
+    ]
+    return Content("\n\n").join(filter(None, parts))

@@ -1,0 +1,91 @@
+"""An all-in: the villain's range on the grid, two buttons, and then the equity part by part."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.geometry import Region
+
+from solver.cards import CELLS, cards_of
+from trainer.quiz.all_in import AllInProblem
+from trainer.quiz.marks import Marks
+from trainer.quiz.problem import amount
+from trainer.quiz.records import Marking
+from trainer.ui.bars import Hint
+from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Pen
+from trainer.ui.grid import Cell, draw_grid
+from trainer.ui.quiz.layout import layout_of, paint_table
+from trainer.ui.quiz.sheet import Controls, Sheet, centred, paint_button, paint_verdict, paragraph
+
+_PANEL_ROWS, _BUTTON_WIDTH = 5, 20
+_NAME_WIDTH = 14
+
+
+class AllInSheet(Sheet):
+    KEYS: ClassVar[Mapping[str, str]] = {"f  c": "Fold, call."}
+
+    def __init__(self, problem: AllInProblem, controls: Controls) -> None:
+        super().__init__(controls)
+        self._problem = problem
+
+    @property
+    def hints(self) -> Sequence[Hint]:
+        return Hint("f", "fold", "f"), Hint("c", "call", "c")
+
+    def key(self, event: events.Key) -> bool:
+        if is_answer := event.key.lower() in ("f", "c"):
+            self.controls.submit(event.key.lower())
+        return is_answer
+
+    def paint(self, canvas: Canvas) -> None:
+        problem, layout = self._problem, layout_of(canvas, _PANEL_ROWS)
+        hand = cards_of(problem.question.hand)
+        paint_table(canvas, layout.table, hand, problem.story, problem.brief, problem.ask)
+        cells = {
+            name: Cell(
+                [("aggressive", len(live) / len(CELLS[name]))],
+                str(len(live)) if layout.is_roomy else "",
+            )
+            for name, live in Marks(problem.live).cells.items()
+        }
+        draw_grid(canvas, layout.grid, cells)
+        caption = [("Villain has ", MUTED), (problem.question.against, STRONG)]
+        canvas.spans(layout.caption.x, layout.caption.y, caption)
+        if self.verdict:
+            self._paint_matchups(canvas, layout.side, self.verdict)
+            panel = layout.panel.translate((0, layout.is_roomy))
+            paint_verdict(canvas, panel, self.verdict, parts=2, gap=layout.is_roomy)
+            return
+        side = layout.side
+        canvas.write(side.x, side.y, f"Villain: {len(problem.live)} combos", STRONG)
+        note = "A hand is only part filled where your cards block some of its combos."
+        paragraph(canvas, side, side.y + 2, note, MUTED)
+        self._paint_buttons(canvas, layout.panel)
+
+    def _paint_buttons(self, canvas: Canvas, panel: Region) -> None:
+        call = f"Call {amount(self._problem.question.to_call)}"
+        x, y = panel.x + panel.width // 2 - _BUTTON_WIDTH - 1, panel.y + (panel.height > 4)
+        for key, label, colour in (("f", "Fold", "folding"), ("c", call, "passive")):
+            area = Region(x, y, _BUTTON_WIDTH, 3)
+            paint_button(canvas, area, key, label, colour)
+            self.on_click(canvas, area, partial(self.controls.submit, key))
+            x += _BUTTON_WIDTH + 2
+        if self.notice:
+            centred(canvas, panel, y + 3, *self.notice)
+
+    def _paint_matchups(self, canvas: Canvas, area: Region, verdict: Marking) -> None:
+        problem, figures = self._problem, verdict.figures
+        rows = [(each.name, str(each.combos), each.equity, PLAIN) for each in problem.matchups]
+        rows += [
+            ("whole range", str(len(problem.live)), figures["equity"], STRONG),
+            ("needed", "", figures["needed"], Pen("primary", bold=True)),
+        ]
+        canvas.write(area.x, area.y, f"{'combos':>{_NAME_WIDTH + 3}} equity", MUTED)
+        for y, (name, combos, equity, pen) in enumerate(rows, area.y + 1):
+            x = canvas.write(area.x, y, f"{name:<{_NAME_WIDTH}}{combos:>3}{equity:>7.1%}", pen)
+            if (width := area.right - x - 1) >= 8:
+                colour = "correct" if equity > figures["needed"] else "blunder"
+                canvas.bar(x + 1, y, width, equity, colour if combos else "primary")

@@ -1,0 +1,44 @@
+"""A quiz's dialogs: its lesson, its help, and the working of a verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from trainer.quiz.catalogue import Quiz
+from trainer.quiz.records import Marking
+from trainer.ui.reading import Reading
+
+_KEYS = {
+    "Space": "After a verdict, go on to the next question.",
+    "w": "After a verdict, open all of its working.",
+    "Esc  q": "End the drill, or go back. Ctrl-C quits; every answer is already saved.",
+    "Mouse": "Click a button, a hand, a class or a key in the bottom line.",
+}
+
+
+def lesson_of(quiz: Quiz) -> Reading:
+    return Reading(quiz.title, _section(quiz.tagline, f"{quiz.lesson}\n\n{quiz.mark_text}"))
+
+
+def help_on(quiz: Quiz, keys: Mapping[str, str]) -> Reading:
+    rows = [
+        Horizontal(Static(Content(name), classes="term"), Static(Content(meaning)))
+        for name, meaning in {**keys, **_KEYS}.items()
+    ]
+    lesson = _section("Lesson", f"{quiz.lesson}\n\n{quiz.mark_text}")
+    return Reading("Help", [Static("Keys", classes="heading"), *rows, *lesson])
+
+
+def working_of(verdict: Marking) -> Reading:
+    parts = (widget for part in verdict.working for widget in _section(part.heading, part.text))
+    return Reading("Working", [Static(Content(f"{verdict.headline} {verdict.why}")), *parts])
+
+
+def _section(heading: str, text: str) -> Iterator[Widget]:
+    yield Static(Content(heading), classes="heading")
+    yield Static(Content(text))
