@@ -1,0 +1,170 @@
+"""Every figure and claim in a river's lesson is checked here, against the deck's solution."""
+
+import re
+
+import numpy as np
+import pytest
+
+from solver.lines import read_line
+from solver.ranges import read_range
+from tests.helpers import grader_of
+from trainer.decks import built_in_decks
+
+RIVERS = [deck.name for deck in built_in_decks() if deck.spec.board]
+
+
+class Lesson:
+    def __init__(self, name):
+        self.grader = grader_of(name)
+        self.unchecked = self.grader.deck.lesson
+
+    def says(self, phrase, *figures, within=0.6):
+        """Each # of the phrase stands for a figure."""
+        found = re.search(re.escape(phrase).replace("\\#", r"(\d+)"), self.unchecked)
+        assert found, phrase
+        assert [int(each) for each in found.groups()] == pytest.approx(figures, abs=within), phrase
+        self.unchecked = self.unchecked.replace(found[0], "")
+
+    def _masses(self, line, hands):
+        end, equilibrium = read_line(self.grader.start, line), self.grader.equilibrium
+        turn, held = end.parent, self.grader.deck.game.deal[end.parent.seat]
+        if (hands and hands[0].isupper()) or hands[:1].isdigit():
+            chosen = [each.name in read_range(hands).weights for each in held]
+        else:
+            chosen = [not hands or each.hand_class in hands.split(", ") for each in held]
+        met = equilibrium.payoffs.matches(
+            turn.seat, self.grader.responses[turn.seat].opponent_reach(turn)
+        )
+        arriving = equilibrium.own_reach(turn) * met * np.array(chosen)
+        return arriving @ equilibrium.strategy(turn)[turn.menu.index(end.line[-1])], arriving.sum()
+
+    def plays(self, line, hands=""):
+        """Per cent of the time that the hands, a range or classes, take the line's last action."""
+        taking, arriving = self._masses(line, hands)
+        return 100 * taking / arriving
+
+    def share(self, line, hands):
+        """Per cent of the hands that take the line's last action."""
+        return 100 * self._masses(line, hands)[0] / self._masses(line, "")[0]
+
+    def ev(self, hand, line):
+        return self.grader.grade_line(hand, line)[1].chosen.ev
+
+    def gain(self, hand, size):
+        return self.ev(hand, f"x b{size}") - self.ev(hand, "x x")
+
+    def chips(self, size):
+        return read_line(self.grader.start, f"x b{size}").line[-1].chips
+
+
+def akqjt9(s):
+    small, large = s.grader.start.rules.found_bets
+    s.says("aces bet #% of the pot, kings bet #%", large, small)
+    assert min(s.plays(f"x b{large}", "AA"), s.plays(f"x b{small}", "KK")) > 99
+    assert min(s.plays(f"x b{size}", "99") for size in (small, large)) > 20
+    s.says("AKQJT9")
+
+
+def polar(s):
+    assert s.plays("x b150", "nut flush, flush") > 95 and s.plays("x b150", "set") > 60
+    s.says("bet # into #", s.chips(150), s.grader.start.pot)
+    assert s.plays("x b100", "top pair") > 95 and s.plays("x b25", "Ah9h") > 95
+    s.says("Top pair bets #", s.chips(100))
+    s.says("bets # for thin value, which gains # chips", s.chips(25), s.gain("Ah9h", 25))
+    assert s.plays("x b50") < 1 and s.plays("x x", "AdQh") == 0 and s.plays("x b150", "AdQh") > 55
+    s.says("The bet of # is", s.chips(50))
+    s.says("mostly for #", s.chips(150))
+    s.says("gains # chips on a check, where AhQh gains #", s.gain("AdQh", 150), s.gain("AhQh", 150))
+
+
+def block(s):
+    s.says("face #% of the pot. A bet of #%", *s.grader.start.rules.bets[0][::-1])
+    s.says("make it #%", s.plays("b20", "JJ-TT"), within=1)
+    s.says("block bet #%", s.plays("b20 r100"), within=1)
+    assert s.share("b20", "set") > 5 and s.plays("b20 r100 c", "set") > 99
+    assert s.ev("JsJd", "b20") - s.ev("JsJd", "x") < 0.5
+    s.says("AKQJT9")
+
+
+def overbet(s):
+    assert s.grader.deck.game.deal[0][0].name[::2] == "AJ"
+    assert s.plays("x a", "AQ, AK, AA, KK, 77") > 90 and s.plays("x x", "KQ, QQ") > 99
+    s.says("make up #%", s.share("x a", "no pair"), within=1)
+    s.says("folds #%", s.plays("x a f"), within=1)
+    assert s.plays("x a f", "top pair") > 50
+
+
+def paired(s):
+    s.says("checks #%", s.plays("x"), within=1)
+    assert s.plays("x", "second pair, third pair, low pocket pair") > 99
+    assert s.plays("x", "trips") > 50 and s.plays("x b50", "overpair") > 60
+    assert s.plays("x b125", "full house") > 90 and s.plays("x b50 r100 f", "overpair") > 55
+
+
+def four_flush(s):
+    assert s.plays("x x", "set") > 99 and s.plays("x b75", "high flush") > 50
+    assert min(s.plays("x b150", each) for each in ("nut flush", "second-nut flush")) > 60
+    assert s.share("x b150", "nut flush, second-nut flush, high flush, ace high, no pair") > 98
+    s.says("bet #% of the pot", s.chips(150))
+    s.says("bet #%", s.chips(75))
+    s.says("fold #%", s.plays("x b150 f", "low flush"), within=3)
+
+
+def catch(s):
+    assert s.share("x a", "nut flush, flush, king high, no pair") == pytest.approx(100)
+    s.says("is worth # chips", s.ev("AhQs", "x a c"))
+    s.says("gets #", s.ev("AsQc", "x a c"))
+    s.says("KsQc loses #", -s.ev("KsQc", "x a c"))
+
+
+def missed(s):
+    s.says("QsQh loses #", -s.ev("QsQh", "x b75 c"))
+    assert s.ev("6s6d", "x b75 c") == pytest.approx(0, abs=0.05)
+    s.says("a profit of #", s.ev("8s7s", "x b75 c"))
+
+
+def big_bluff(s):
+    s.says("bet #% of the pot or #%", *s.grader.start.rules.bets[1])
+    assert min(s.plays("x b250 c", "nut flush, flush"), s.plays("x b250", "AcQs")) > 99
+    s.says("wins # chips", s.gain("AcQs", 250))
+    s.says("would lose #", -s.gain("AsQh", 250))
+    assert s.plays("x b250", "AsQh, AsJh, QsJs, 8s7s") == 0
+
+
+def split(s):
+    s.says("it bets #%", 100 - s.plays("x x", "the board"), within=1)
+    s.says("a bet of #% about #%", s.chips(150), s.plays("x b150 f", "the board"), within=1)
+
+
+def thin(s):
+    assert s.plays("x x", "AJ") < 1 and s.plays("x x", "AT") > 90 and s.plays("x b150") < 0.5
+    s.says("lose # chips", -s.gain("As9s", 33))
+    s.says("would lose #", -s.gain("KsKh", 33))
+    s.says("Nothing bets #%", s.chips(150))
+
+
+def check_raise(s):
+    assert s.plays("x b66 a", "nut straight, straight") > 95 and s.plays("x b66 f", "no pair") > 99
+    assert s.share("x b66 a", "second pair") > 25
+    calls, folds = s.plays("x b66 c"), s.plays("x b66 f")
+    s.says("raise #% of the time, call #% and fold #%", 100 - calls - folds, calls, folds, within=1)
+
+
+def short(s):
+    rules = s.grader.start.rules
+    s.says("# behind in a pot of #", rules.stack, rules.pot)
+    s.says("only #% equity", 100 * rules.stack / (rules.pot + 2 * rules.stack))
+    assert s.plays("x a", "top pair, overpair, set") > 99
+    s.says("calls #%", s.plays("x a c"), within=1)
+    assert s.plays("x a c", "third pair") > 60 and s.plays("x a f", "88, 66") > 60
+
+
+def test_there_are_at_least_twelve():
+    assert len(RIVERS) >= 12
+
+
+@pytest.mark.parametrize("name", RIVERS)
+def test_every_figure_comes_from_the_solution(name):
+    lesson = Lesson(name)
+    globals()[name.removeprefix("river-").replace("-", "_")](lesson)
+    assert not re.findall(r"\d\S*", re.sub(r"([AKQJT2-9][shdc]){2}", "", lesson.unchecked))
