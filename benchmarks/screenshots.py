@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import html
+import itertools
 import random
 import re
 import sys
@@ -133,14 +134,31 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("explorer-what-if", "enter", "down", "down", "plus", "plus")
 
 
+async def river_tour(app: TrainerApp, camera: Camera) -> None:
+    app.start_drill(load_deck("river-polar"), Plan("ip", hands=12, seed=_SEED))
+    await camera.shoot("river-table")
+    await camera.shoot("river-ranges", "g")
+    await camera.shoot("river-verdict", "escape", "b")
+    await camera.shoot("river-why", "w")
+    await camera.shoot("river-grid", "escape", "e")
+    await camera.shoot("river-classes", "v", "minus")
+    await camera.shoot("river-combos", "v")
+    await camera.shoot("river-summary", "escape", *("space", "b") * 5, "escape")
+    await camera.shoot("spot", "escape", "y", *"Qs8h3c3dJs", "tab", "tab", *"22+,A2s+,KJo:0.5")
+    await camera.shoot("spot-light", "tab", *"T9s+", "ctrl+t")
+    await camera.shoot("home-light", "escape")
+    app.start_drill(load_deck("river-paired"), Plan("oop", seed=_SEED))
+    await camera.shoot("verdict-light", "b")
+
+
 async def main(folder: Path, sizes: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for size in sizes:
+    for size, walk in itertools.product(sizes, (river_tour, tour)):
         width, height = map(int, size.split("x"))
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
             app = TrainerApp(World(Folders.under(Path(home)), store, rng=random.Random(_SEED)))
             async with app.run_test(size=(width, height)) as pilot:
-                await tour(app, Camera(pilot, folder))
+                await walk(app, Camera(pilot, folder))
 
 
 if __name__ == "__main__":
