@@ -14,6 +14,7 @@ from solver.betting import (
     Sizes,
     State,
 )
+from solver.footprint import solving_bytes
 from solver.game import QUICK_SIZES
 from solver.lines import read_size
 from trainer.deal_keys import (
@@ -32,7 +33,7 @@ _SEAT_KEYS = ("range", "bets", "raises")
 _FEWEST_CHIPS, _MOST_CHIPS = 0.001, 1e12
 _MOST_POTS_BEHIND = 1_000
 _MOST_STREETS, _MOST_RAISES, _MOST_SIZES = 6, 20, 200
-_MOST_NODES = 20_000
+_MOST_NODES, _MOST_BYTES = 20_000, 1_000_000_000
 
 
 def read_game(keys: Keys) -> GameSpec:
@@ -71,10 +72,17 @@ def read_game(keys: Keys) -> GameSpec:
 
 
 def check_size(keys: Keys, game: GameSpec) -> None:
-    if next(itertools.islice(State(game.rules).walk(), _MOST_NODES, None), None):
+    """Before any memory is taken."""
+    nodes = sum(1 for _ in itertools.islice(State(game.rules).walk(), _MOST_NODES + 1))
+    at_fault = "streets, max_raises, bets, raises"
+    if nodes > _MOST_NODES:
+        cause = f"these make a tree of over {_MOST_NODES:,} nodes; cut sizes, raises or streets"
+        keys.fail(at_fault, cause)
+    if (needed := solving_bytes(nodes, *map(len, game.ranges))) > _MOST_BYTES:
         keys.fail(
-            "streets, max_raises, bets, raises",
-            f"these make a tree of over {_MOST_NODES:,} nodes; cut sizes, raises or streets",
+            at_fault,
+            f"solving these {nodes:,} nodes would take {needed / 1e6:,.0f} MB, and the most is "
+            f"{_MOST_BYTES / 1e6:,.0f}; cut sizes, raises or the ranges",
         )
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from solver.game import Range
@@ -16,9 +18,12 @@ _FAINT = 1e-9
 class Pools:
     """Arrays have the hands, or the classes, on their last axis. Classes run best first."""
 
-    def __init__(self, holdings: Range) -> None:
-        self.names = list(dict.fromkeys(holding.hand_class for holding in holdings))
-        self.of = np.array([self.names.index(holding.hand_class) for holding in holdings])
+    def __init__(self, holdings: Range, apart: Sequence[object] = ()) -> None:
+        """Hands with unequal marks in `apart` go into separate pools of the same name."""
+        keys = [(h.hand_class, apart[at] if apart else None) for at, h in enumerate(holdings)]
+        places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+        self.holdings, self.names = holdings, [name for name, _ in places]
+        self.of = np.array([places[key] for key in keys])
         self.is_pooled = any(holding.hand_class != holding.name for holding in holdings)
         self._dealt = np.array([holding.weight for holding in holdings])
         self._members = np.eye(len(self.names))[self.of]

@@ -75,8 +75,18 @@ def test_other_ways_of_writing_give_the_same_game(written, deck_file):
         (PLAIN + '[ip]\nrange = "A,A:0.5"', "two different weights"),
         (PLAIN + '[oop]\nrange = "A"\n[ip]\nrange = "A"', "no hand can be dealt"),
         (PLAIN + "streets = 6\n[ip]\nbets = [5, 6, 7, 8, 9]", "cut sizes, raises or streets"),
+        (
+            'board = "Kh7d3h9d4d"\npot = 1\nstack = 999\nmax_raises = 3\n'
+            + "".join(
+                f"[{seat}]\nbets = [20, 30, 40]\nraises = {list(range(60, 132, 8))}\n"
+                for seat in ("oop", "ip")
+            ),
+            "MB, and the most is 1,000; cut sizes, raises or the ranges",
+        ),
+        (PLAIN + "#" * 1_000_000, "too large for a deck"),
         (b"title = '\xe9'", "line 1 is not UTF-8"),
     ],
+    ids=lambda value: repr(value[-40:]),
 )
 def test_a_broken_deck_names_the_file_the_key_and_the_cause(text, named, deck_file):
     path = deck_file(text)

@@ -145,7 +145,8 @@ def thin(s):
 
 def check_raise(s):
     assert s.plays("x b66 a", "nut straight, straight") > 95 and s.plays("x b66 f", "no pair") > 99
-    assert s.share("x b66 a", "second pair") > 25
+    # A seven blocks a set, and a nine or an eight the straight.
+    assert s.share("x b66 a", "87, 97") > 25
     calls, folds = s.plays("x b66 c"), s.plays("x b66 f")
     s.says("raise #% of the time, call #% and fold #%", 100 - calls - folds, calls, folds, within=1)
 

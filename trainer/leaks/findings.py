@@ -89,7 +89,8 @@ def _describe_frequency(check: Check, turn: TurnChecks) -> tuple[str, str]:
     if check.is_pure:
         them = "them" if hands.endswith("others") else hands
         return evidence, f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {them}."
-    order = ", better hands first" if check.topic == "defence" and check.hands.sum() > 1 else ""
+    order = ", by strength and blockers" if turn.turn.pools.is_pooled else ", better hands first"
+    order *= check.topic == "defence" and int(check.hands.sum()) > 1
     return evidence, f"{verb} about {odds(target)}{order}."
 
 

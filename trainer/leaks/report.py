@@ -17,13 +17,12 @@ from trainer.records import Leak, LeakReport, Sighting
 
 _FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
 _ENOUGH_WITHOUT_MIXING = 50  # hands, where the player has met no frequency to get right
-_MOST_HANDS_FOR_A_PROGRAM = 40  # beyond this, searching all equilibria takes too long
 _WORTH_TELLING = 0.001  # of the pot a hand
 
 
 def leak_report(sightings: Sequence[Sighting], equilibrium: Equilibrium, deal: Deal) -> LeakReport:
     turns = turns_of(sightings, equilibrium.start, deal)
-    seats = {turn.state.seat for turn in turns if max(map(len, deal)) <= _MOST_HANDS_FOR_A_PROGRAM}
+    seats = {turn.state.seat for turn in turns if equilibrium.payoffs.is_small}
     sets = {seat: EquilibriumSet(equilibrium, seat) for seat in seats}
     checked = [TurnChecks(equilibrium, sets.get(turn.state.seat), turn) for turn in turns]
     risky = [check for turn in checked for check in turn.checks if check.can_misfire]

@@ -13,7 +13,7 @@ from solver.game import Deal
 from solver.payoffs import Floats, per_match
 from trainer.leaks.significance import at_least
 from trainer.pools import Pools
-from trainer.records import Sighting
+from trainer.records import GRADE_LIMITS, Sighting
 from trainer.sightings import SAME_SIZE_RATIO, apart, choices, nearest
 
 _BY_CHANCE = 0.005
@@ -92,7 +92,11 @@ def group_at_mean(turn: Turn, members: Iterable[Action]) -> SizeGroup:
 
 def observed_mix(equilibrium: Equilibrium, turn: Turn, groups: list[SizeGroup]) -> Counts:
     """The chance of each action. A class that was never seen here plays as in equilibrium."""
-    state, pools = turn.state, turn.pools
+    state = turn.state
+    # Combos with a clear play are pooled apart, or a leak in the close ones would be put on them.
+    evs = np.nan_to_num(equilibrium.responses[state.seat].evs(state, state.menu))
+    edge = (evs[1:].max(0) - evs[0]) / (GRADE_LIMITS["inaccuracy"] * state.rules.pot)
+    pools = Pools(turn.pools.holdings, np.trunc(np.clip(edge, -1, 1)).tolist())
     passive = [SizeGroup(nearest(a, state.menu) or a, (a,)) for a in turn.counts if not a.is_wager]
     actions = list(dict.fromkeys([*state.menu, *(group.action for group in groups)]))
     usual, times = np.zeros((2, len(actions), len(turn.seen)))

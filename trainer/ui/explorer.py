@@ -171,11 +171,11 @@ class ExplorerScreen(Page):
     def _show_plot(self, hand: int | None) -> None:
         explorer, state = self._explorer, self._explorer.state
         self.workers.cancel_group(self, "curve")
-        # A best response has no replies to typed sizes, so the supposed seat meets the equilibrium.
-        grader = explorer.sound if explorer.supposed_seat == state.seat else explorer.grader
-        evs = grader.responses[state.seat].evs(state, state.menu)[0]
-        self._plot.display = False
-        if hand is None or not state.takes_any_size or np.isnan(evs[hand]):
+        grader, self._plot.display = explorer.grader, False
+        # A best response has no replies to typed sizes, so the supposed seat gets no plot.
+        if hand is None or not state.takes_any_size or explorer.supposed_seat == state.seat:
+            return
+        if np.isnan(grader.responses[state.seat].evs(state, state.menu)[0, hand]):
             return
         self._plot.display = True
         verdict = grader.verdict(state, hand, state.menu[self._action])

@@ -25,7 +25,7 @@ class Cell(NamedTuple):
 def grid_size(room: Size) -> Size:
     """Of the largest grid that fits."""
     width = min(max(room.width // SIDE, 3), _WIDEST_CELL)
-    return Size(SIDE * width, SIDE * (2 if room.height >= 2 * SIDE and width > 4 else 1))
+    return Size(SIDE * width, SIDE * (2 if room.height >= 2 * SIDE and width > 3 else 1))
 
 
 def moved(cell: str, columns: int, rows: int) -> str:

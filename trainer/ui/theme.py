@@ -60,7 +60,7 @@ DARK = Theme(
         "size-4": "#ff7a6b",
         "size-5": "#e573c0",
         "folding": "#6cb6ff",
-        "block-cursor-background": "#26364a",
+        "block-cursor-background": "#323841",
         "block-cursor-foreground": "#ffffff",
         "block-cursor-text-style": "none",
         "block-cursor-blurred-background": "#1a222d",

@@ -1,0 +1,90 @@
+"""Seeded property tests of the size and deck parsers, and of the game."""
+
+import json
+import math
+import random
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver.betting import IllegalActionError
+from solver.lines import read_action, read_size
+from tests.helpers import deck_of, grader_of
+from trainer.dealing import draw_places
+from trainer.decks import saved_deck
+from trainer.errors import InputError
+from trainer.hand import Hand
+
+ANYTHING = st.recursive(
+    st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+DECKS = [
+    {"cards": "AKQJ", "oop": {"range": "A:0.5,K"}, "ip": {"range": "A,Q,J"}},
+    {"board": "Kh7d3h9d4d", "oop": {"range": "TT-88"}, "ip": {"range": "AA,65s:0.5"}},
+]
+KEYS = "title lesson seat villain villains hands seed pass draw cards board pot stack max_raises streets fixed_sizes oop ip oop.range oop.raises ip.bets pass.leak draw.pots".split()  # noqa: E501, SIM905
+
+
+@given(st.integers(500, 99999), st.sampled_from(["{}", " {} %", "{}%"]), st.sampled_from(".,"))
+def test_a_size_reads_the_same_however_it_is_written(hundredths, form, point):
+    written = f"{hundredths // 100}{point}{hundredths % 100:02}"
+    assert read_size(form.format(written)) == pytest.approx(hundredths / 100)
+
+
+@given(st.text("0123456789.,/%-+e potalin", max_size=9) | st.text(max_size=5))
+def test_any_text_is_a_positive_size_or_a_clear_error(text):
+    with suppress(IllegalActionError):
+        assert read_size(text) > 0
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(DECKS), st.sampled_from(KEYS), ANYTHING)
+def test_any_value_of_any_key_makes_a_deck_or_a_clear_error(base, key, value):
+    table = json.loads(json.dumps(base)) | {"pot": 10, "stack": 50}
+    table["ip"]["bets"] = [50]
+    *outer, last = key.split(".")
+    (table.setdefault(outer[0], {}) if outer else table)[last] = value
+    try:
+        deck = deck_of(**table)
+    except InputError as error:
+        assert str(error).startswith("test.toml: ") and "\x1b" not in str(error)
+        return
+    assert 0 < deck.game.rules.pot < math.inf and 0 < deck.game.rules.stack < math.inf
+    assert saved_deck(deck.name, deck.title, deck.definition).game == deck.game
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["kuhn", "akqjt9", "akqjt9-raises", "streets", "river-paired", "river-split"]),
+    st.sampled_from(["gto", "nit", "station", "maniac", "honest"]),
+    st.integers(0, 1),
+    st.integers(0, 10**6),
+)
+def test_any_hand_conserves_chips_offers_legal_actions_and_loses_no_negative_ev(
+    name, villain, seat, seed
+):
+    grader, rng = grader_of(name, villain), random.Random(seed)
+    deal, rules = grader.deck.game.deal, grader.start.rules
+    hand = Hand(deal, 1, seat, draw_places(deal, rng), grader.start, str(seed))
+    hand = hand.played_on(grader.villain)
+    assert not hand.holding(0).blocks(hand.holding(1))
+    while not (state := hand.state).is_over:
+        for action in state.offered:
+            assert read_action(state, action.label) == action
+            assert 0 <= action.chips <= state.behind(seat) and (
+                action.kind != "check" or not state.to_call
+            )
+        typed = [state.wager(rng.choice([41.5, 170.25]))] if state.takes_any_size else []
+        action = rng.choice([*state.offered, *typed])
+        verdict = grader.verdict(state, hand.place, action)
+        assert 0 <= verdict.ev_lost < math.inf
+        assert verdict.beat_menu <= (action not in state.menu)
+        hand = hand.after(action, grader.villain)
+    opposite = Hand(deal, 1, 1 - seat, hand.places, state, "")
+    assert hand.ending.won + opposite.ending.won == pytest.approx(rules.pot)

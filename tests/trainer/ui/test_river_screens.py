@@ -1,0 +1,71 @@
+import time
+
+from textual import events
+
+from solver.progress import Progress
+from trainer import solutions
+from trainer.decks import load_deck
+
+
+async def test_the_table_shows_the_board_and_names_both_hands(launch):
+    async with launch("river-polar") as player:
+        for text in ("K ♥", "4 ♦", "Q ♠", "no pair", "75.8 combos"):
+            assert text in player.sees
+        await player.press("g")
+        assert "40% second pair" in player.sees
+        await player.press("escape", "6", "2", "enter")
+        for text in ("▶  bet 62%", "K♥", "J♠", "second pair"):
+            assert text in player.sees
+
+
+async def test_suits_can_be_letters(launch, monkeypatch):
+    monkeypatch.setenv("AKQ_SUITS", "letters")
+    async with launch("river-polar") as player:
+        assert "K h" in player.sees and "♥" not in player.sees
+
+
+async def test_a_verdict_leads_to_the_grid_its_combos_and_the_classes(launch):
+    async with launch("river-polar") as player:
+        await player.press("x", "e")
+        assert "▶QTs" in player.sees and "QsTs (no pair)  bet 100%: 100%" in player.sees
+        await player.click("A9s")
+        assert "Ad9d cannot be dealt" in player.sees
+        await player.press("v")
+        assert "▶second pair" in player.sees
+        await player.press("plus")
+        assert "OOP's best response gains" in player.sees
+
+
+async def test_a_pasted_spot_is_shown_solved_saved_and_played(launch, home):
+    async with launch() as player:
+        await player.press("y", *"Qs8h3c3dJs", "enter")
+        assert "OOP range: fill this in" in player.sees
+        player.app.screen.focused.post_message(events.Paste("AA\r\nKK: 0.5\nAA: 0.5\n"))
+        await player.press("tab", *"T9s,76s")
+        for text in ("OOP  6 combos", "IP  8 combos", "nut straight", "AA"):
+            assert text in player.sees
+        await player.press("escape", "y", "enter")
+        await player.settle()
+        assert "Hand 1/20" in player.sees
+        (path,) = (home / "decks").iterdir()
+        assert [len(hands) for hands in load_deck(str(path)).game.deal] == [12, 8]
+        player.app.clear_notifications()
+        await player.press("escape", "end")
+        assert "My river Qs8h3c3dJs" in player.sees
+
+
+async def test_a_solve_can_be_cancelled_and_the_form_is_kept(launch, home, monkeypatch):
+    def endless(deck, report):
+        while True:
+            report(Progress("Solving", 0.5))
+            time.sleep(0.01)
+
+    monkeypatch.setattr(solutions, "_solve", endless)
+    async with launch() as player:
+        await player.press("y", *"Qs8h3c3dJs", "tab", "tab", *"any", "tab", *"any")
+        await player.pilot.press("enter")
+        while "esc cancel" not in player.sees:
+            await player.pilot.pause(0.05)
+        await player.press("escape")
+        assert "1,081 combos" in player.sees
+        assert not (home / "decks").exists()
