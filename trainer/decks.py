@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import codecs
 import hashlib
 import json
-import tomllib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from solver.game import Game
+from trainer.deck_file import read_table
 from trainer.deck_keys import Keys
 from trainer.errors import InputError, printable, suggest
 from trainer.game_keys import GAME_KEYS, check_size, read_draws, read_game
@@ -25,7 +24,6 @@ DEFAULT_HANDS, MOST_HANDS = 20, 10**9
 _DRILL_KEYS = ("seat", "villain", "villains", "hands", "seed", "pass", "draw")
 _DECK_KEYS = ("title", "tagline", "lesson", *_DRILL_KEYS, *GAME_KEYS)
 _MOST_SEED = 10**15
-_MOST_BYTES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -192,24 +190,4 @@ def _read_mark(deck: Keys, villain: str, hands: int) -> PassMark:
 
 
 def _read_file(path: Path, name: str) -> Deck:
-    with path.open("rb") as file:
-        content = file.read(_MOST_BYTES + 1)
-    if len(content) > _MOST_BYTES:
-        raise InputError(f"{path}: is over {_MOST_BYTES:,} bytes, too large for a deck")
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content[: error.start].count(b"\n") + 1
-        raise InputError(f"{path}: line {line} is not UTF-8 text; save the file as UTF-8") from None
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: is not valid TOML: {error}{_quote_line(text, error)}") from None
-    return deck_from_table(table, name, str(path))
-
-
-def _quote_line(text: str, error: Exception) -> str:
-    # tomllib tells the line only in its message, and the line shows the key.
-    number = str(error).partition("at line ")[2].partition(",")[0]
-    return f": {text.split(chr(10))[int(number) - 1].strip()[:80]}" if number.isdigit() else ""
+    return deck_from_table(read_table(path), name, str(path))
