@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from solver.compiling import kernel
+from solver.jit import kernel
 from solver.matchups import Ints
 from solver.payoffs import Floats
 

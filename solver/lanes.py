@@ -1,7 +1,7 @@
 """Sixteen floats as one numba value, so that the river kernels are vector code by construction.
 
 LLVM maps a `Lanes` to whatever registers the processor has. Arrays are C-ordered, [row, WIDTH].
-numba's cache does not see an edit here: touch `river_kernels.py` after one.
+numba's cache does not see an edit here: delete `solver/__pycache__` after one.
 """
 
 # numba's extension interface has no types.
@@ -18,7 +18,7 @@ from numba.core.datamodel import models
 from numba.extending import intrinsic, overload, register_model
 
 WIDTH = 16
-_HALF = WIDTH // 2
+HALF = WIDTH // 2
 _INDEX = ir.IntType(32)
 # Three rounds of these transpose 8 × 8 floats. Each pairs rows so far apart, by two shuffles that
 # are single instructions in AVX.
@@ -30,22 +30,25 @@ _ROUNDS = (
 _intrinsic: Any = intrinsic
 
 
-class Lanes(types.Type):
+Lanes = Any  # only numba knows the type
+
+
+class _LanesType(types.Type):
     def __init__(self, dtype):
         self.dtype = dtype
         super().__init__(f"Lanes({dtype})")
 
 
-@register_model(Lanes)
+@register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager, lanes):
         element = manager.lookup(lanes.dtype).get_value_type()
         super().__init__(manager, lanes, ir.VectorType(element, WIDTH))
 
 
-def _address(context, builder, kind, array, row, width=WIDTH, offset=0):
+def _address(context, builder, kind, array, row, width=WIDTH, offset=None):
     data = context.make_array(kind)(context, builder, array).data
-    place = builder.add(builder.mul(row, row.type(WIDTH)), row.type(offset))
+    place = builder.add(builder.mul(row, row.type(WIDTH)), offset or row.type(0))
     vector = ir.VectorType(context.get_value_type(kind.dtype), width)
     return builder.bitcast(builder.gep(data, [place]), vector.as_pointer())
 
@@ -60,7 +63,7 @@ def load(_, array, row):
     def build(context, builder, signature, arguments):
         return builder.load(_address(context, builder, array, *arguments), align=4)
 
-    return Lanes(array.dtype)(array, types.intp), build
+    return _LanesType(array.dtype)(array, types.intp), build
 
 
 @_intrinsic
@@ -68,7 +71,7 @@ def store(_, array, row, lanes):
     def build(context, builder, signature, arguments):
         builder.store(arguments[2], _address(context, builder, array, *arguments[:2]), align=4)
 
-    return types.void(array, types.intp, Lanes(array.dtype)), build
+    return types.void(array, types.intp, _LanesType(array.dtype)), build
 
 
 @_intrinsic
@@ -77,7 +80,7 @@ def add_to(_, array, row, lanes):
         address = _address(context, builder, array, *arguments[:2])
         builder.store(builder.fadd(builder.load(address, align=4), arguments[2]), address, align=4)
 
-    return types.void(array, types.intp, Lanes(array.dtype)), build
+    return types.void(array, types.intp, _LanesType(array.dtype)), build
 
 
 @_intrinsic
@@ -89,7 +92,7 @@ def spread(_, like, number):
         first = builder.insert_element(empty, arguments[1], _INDEX(0))
         return _shuffle(builder, first, empty, [0] * WIDTH)
 
-    return Lanes(like.dtype)(like, like.dtype), build
+    return _LanesType(like.dtype)(like, like.dtype), build
 
 
 @_intrinsic
@@ -100,40 +103,60 @@ def larger(_, first, second):
     return first(first, first), build
 
 
+def _transposed(builder, rows):
+    for apart, low, high in _ROUNDS:
+        rows = [
+            _shuffle(builder, rows[at - apart], rows[at], high)
+            if at & apart
+            else _shuffle(builder, rows[at], rows[at + apart], low)
+            for at in range(HALF)
+        ]
+    return rows
+
+
+def _squares(context, builder, signature, arguments):
+    """Two squares of 8 × 8, each as its addresses in the square array and in the listed rows."""
+    kind, list_kind = signature.args[0], signature.args[2]
+    square, top, listed, first, rows, at = arguments
+    numbers = context.make_array(list_kind)(context, builder, listed).data
+    places = [builder.gep(numbers, [builder.add(first, first.type(n))]) for n in range(HALF)]
+    chosen = [builder.add(at, builder.sext(builder.load(place), at.type)) for place in places]
+    column = builder.and_(first, first.type(WIDTH - 1))
+    for half in (0, HALF):
+        starts = [builder.add(column, column.type((half + n) * WIDTH)) for n in range(HALF)]
+        yield (
+            [_address(context, builder, kind, square, top, HALF, start) for start in starts],
+            [_address(context, builder, kind, rows, row, HALF, at.type(half)) for row in chosen],
+        )
+
+
 @_intrinsic
-def if_positive(_, test, then, otherwise):
-    def build(context, builder, signature, arguments):
-        is_positive = builder.fcmp_ordered(">", arguments[0], arguments[0].type(None))
-        return builder.select(is_positive, *arguments[1:])
+def add_columns(_, square, top, listed, first, rows, at):
+    """For HALF values of n from `first`, add a column of the square to `rows[at + listed[n]]`.
 
-    return test(test, test, test), build
+    The square is the WIDTH rows from `top` on, and the column is n modulo WIDTH.
+    """
+
+    def build(context, builder, signature, arguments):
+        for sources, targets in _squares(context, builder, signature, arguments):
+            columns = _transposed(builder, [builder.load(each, align=4) for each in sources])
+            for column, target in zip(columns, targets, strict=True):
+                builder.store(builder.fadd(builder.load(target, align=4), column), target, align=4)
+
+    return types.void(square, types.intp, listed, types.intp, rows, types.intp), build
 
 
 @_intrinsic
-def transpose(_, source, source_row, target, target_row):
-    """Copy the square of WIDTH rows from `source_row` on, turning rows into columns."""
+def copy_to_columns(_, square, top, listed, first, rows, at):
+    """The way back: set those columns of the square from the listed rows."""
 
     def build(context, builder, signature, arguments):
-        def half(kind, square, row, column):
-            return _address(
-                context, builder, kind, square[0], square[1], _HALF, row * WIDTH + column
-            )
+        for targets, sources in _squares(context, builder, signature, arguments):
+            columns = _transposed(builder, [builder.load(each, align=4) for each in sources])
+            for column, target in zip(columns, targets, strict=True):
+                builder.store(column, target, align=4)
 
-        for top in (0, _HALF):
-            for left in (0, _HALF):
-                places = [half(source, arguments[:2], top + at, left) for at in range(_HALF)]
-                rows = [builder.load(place, align=4) for place in places]
-                for apart, low, high in _ROUNDS:
-                    rows = [
-                        _shuffle(builder, rows[at - apart], rows[at], high)
-                        if at & apart
-                        else _shuffle(builder, rows[at], rows[at + apart], low)
-                        for at in range(_HALF)
-                    ]
-                for at, row in enumerate(rows):
-                    builder.store(row, half(target, arguments[2:], left + at, top), align=4)
-
-    return types.void(source, types.intp, target, types.intp), build
+    return types.void(square, types.intp, listed, types.intp, rows, types.intp), build
 
 
 def _define(symbol, instruction):
@@ -146,7 +169,7 @@ def _define(symbol, instruction):
 
     @overload(symbol)
     def for_lanes(first, second):
-        if isinstance(first, Lanes) and first == second:
+        if isinstance(first, _LanesType) and first == second:
             return lambda first, second: apply(first, second)
         return None
 

@@ -28,11 +28,10 @@ class RiverCfr:
         oop, ip = self.layout.sides
         while self.gap > target and self.iterations < limit:
             times = min(self._until_next_check(target), limit - self.iterations)
-            river_kernels.iterate(oop, ip, self.iterations, times)
+            oop_best, ip_best = river_kernels.advance(oop, ip, self.iterations, times)
             self.iterations += times
-            oop_best = river_kernels.best_value(oop, ip) / self.layout.pairs
-            ip_best = river_kernels.best_value(ip, oop) / self.layout.pairs
-            self.gap, self.value = max(oop_best + ip_best, 0.0) / 2, (oop_best - ip_best) / 2
+            self.gap = max(oop_best + ip_best, 0.0) / 2 / self.layout.pairs
+            self.value = (oop_best - ip_best) / 2 / self.layout.pairs
             on_step()
         return self
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from solver.best_response import Strategies
 from solver.betting import OOP, SEATS, State
-from solver.lanes import WIDTH
+from solver.lanes import HALF, WIDTH
 from solver.matchups import NO_CARD, Hands, Ints
 from solver.payoffs import Floats, Payoffs
 from solver.tree import stake_of
@@ -21,6 +22,7 @@ Table = NDArray[np.int32]
 Precision = type[np.float32] | type[np.float64]
 
 LEAVE, ENTER = 1, 2  # the first runs of a seat that may decline to play
+LEAST_REGRET = 1e-20  # of a turn in all, so that its reciprocal is finite
 _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
 _CACHE_LINE = 64
 
@@ -33,7 +35,7 @@ class Side(NamedTuple):
     """
 
     turns: Table  # [turn, (the run before it, the first run after it, the last + 1)], top down
-    end_runs: Table  # [end]
+    end_runs: Table  # [end], padded to a multiple of HALF
     showdown_batches: int
     stakes: Rows  # [batch, (won at a showdown, won by a fold)]
     hands: Table  # [hand, (card, card, the same hand in the other range or else padding)]
@@ -44,11 +46,10 @@ class Side(NamedTuple):
     leaving: Rows  # [block]: the value of declining
     forced: Rows  # [block]: further weight that may not decline
     regret: Rows  # [block, run]
-    strategy: Rows  # [block, run]: the chance of the run's last action
+    scales: Rows  # [block, turn]: what turns the regrets into chances
     played: Rows  # [block, run]: the weighted sum of each iteration's reach
     ends: Rows  # [batch, hand]: values, and then reach, with an end in each lane
     line: Rows  # [run], scratch
-    square: Rows  # [WIDTH], scratch
     by_card: Rows  # [card], scratch
 
 
@@ -144,25 +145,25 @@ class Layout:
         runs, hands = self._runs[seat], tables[seat]
         blocks, batches = len(hands) // WIDTH, math.ceil(len(runs.ends) / WIDTH)
         cards = int(max(table[:, 0].max() for table in tables)) + 1
-        stakes, weights, leaving, forced, regret, strategy, played, *scratch = self._allocate(
+        stakes, weights, leaving, forced, regret, played, scales, *scratch = self._allocate(
             2 * batches,
             *[blocks] * 3,
-            *[blocks * runs.count] * 3,
-            *(batches * len(hands), runs.count, WIDTH, cards),
+            *[blocks * runs.count] * 2,
+            *(blocks * len(runs.turns), batches * len(hands), runs.count, cards),
         )
         for place, (end, _) in enumerate(runs.ends):
             stake = stake_of(end) * (1 if end.is_showdown or seat == OOP else -1)
             stakes[2 * (place // WIDTH) + (not end.is_showdown), place % WIDTH] = stake
-        chances = np.ones(runs.count)
-        for _, first, last in runs.turns:
-            chances[first:last] = 1 / (last - first)
-        strategy.reshape(blocks, -1, WIDTH)[:] = chances[:, None]
+        turns = np.array(runs.turns, dtype=np.int32).reshape(-1, 3)
+        regret[:] = LEAST_REGRET
+        counts = (turns[:, 2] - turns[:, 1])[:, None]
+        scales.reshape(blocks, len(turns), WIDTH)[:] = 1 / (LEAST_REGRET * counts)
         self._fill(
             seat, weights, np.maximum(self._reaches[seat] / self._totals[seat], _LEAST_WEIGHT)
         )
         return Side(
-            np.array(runs.turns, dtype=np.int32).reshape(-1, 3),
-            np.array([run for _, run in runs.ends], dtype=np.int32),
+            turns,
+            np.array([run for _, run in runs.ends] + [0] * (-len(runs.ends) % HALF), np.int32),
             math.ceil(sum(end.is_showdown for end, _ in runs.ends) / WIDTH),
             stakes,
             hands,
@@ -173,7 +174,7 @@ class Layout:
             leaving,
             forced,
             regret,
-            strategy,
+            scales,
             played,
             *scratch,
         )
@@ -183,7 +184,9 @@ class Layout:
         size = sum(row_counts) * WIDTH
         memory = np.zeros(size + _CACHE_LINE, self._precision)
         skip = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
-        return np.split(memory[skip : skip + size].reshape(-1, WIDTH), np.cumsum(row_counts[:-1]))
+        rows = memory[skip : skip + size].reshape(-1, WIDTH)
+        bounds = itertools.accumulate(row_counts, initial=0)
+        return [rows[first:last] for first, last in itertools.pairwise(bounds)]
 
 
 def _weakest_first(hands: Hands, reach: Floats) -> Ints:
