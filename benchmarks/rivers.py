@@ -18,15 +18,12 @@ import time
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from solver.best_response import as_policy, exploitability
 from solver.betting import SEATS, State
 from solver.game import Game
 from solver.payoffs import Payoffs
 from solver.progress import quiet
-from solver.river_layout import Layout
-from solver.river_solve import run_cfr
+from solver.river_solve import RiverSolve
 from trainer.decks import deck_from_table
 
 Result = dict[str, Any]
@@ -45,13 +42,13 @@ def game_of(table: Result) -> Game:
 def ours(game: Game, target: float) -> Result:
     began = time.process_time()
     start, payoffs = State(game.rules), Payoffs(game.deal)
-    layout = Layout(start, payoffs, payoffs.weights, np.float32)
+    river = RiverSolve(start, payoffs, target, quiet)
     ready = time.process_time()
-    cfr = run_cfr(layout, target, False, quiet)
+    river.reach_target()
     seconds = time.process_time() - ready
-    if exploitability(start, payoffs, as_policy(cfr.strategies())) > target:
+    if exploitability(start, payoffs, as_policy(river.cfr.strategies())) > target:
         raise SystemExit("The exact best response finds the target missed.")
-    return {"seconds": seconds, "setup": ready - began, "iterations": cfr.iterations}
+    return {"seconds": seconds, "setup": ready - began, "iterations": river.cfr.iterations}
 
 
 def peer(command: list[str], game: Game, target: float) -> Result:

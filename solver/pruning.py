@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from solver.best_response import BestResponse, Strategies, as_policy
+from solver.best_response import BestResponse, Strategies, as_policy, exploitability
 from solver.betting import SEATS, State
+from solver.matchups import Ints
 from solver.payoffs import Floats, Payoffs
 
 # Boldest first: the least chance that some hand must have of getting to an action and taking it,
 # and the least chance that any one hand may keep.
-_THRESHOLDS = ((5e-2, 1e-2), (5e-2, 1e-3), (1e-2, 1e-4), (1e-3, 1e-5))
-_SELDOM = 0.02
-_CLEAR_LOSS = 1e-3  # of the pot
+_THRESHOLDS = ((5e-2, 1e-2), (5e-2, 1e-3), (5e-2, 1e-4), (1e-2, 1e-4), (1e-3, 1e-5))
+_SELDOM = (2e-2, 1e-3)
+CLEAR_LOSS = 2e-3  # of the pot: well inside the grade "correct"
 
 
 def prunings(root: State, strategies: Strategies) -> Iterator[Strategies]:
@@ -24,19 +26,51 @@ def prunings(root: State, strategies: Strategies) -> Iterator[Strategies]:
     yield strategies
 
 
-def without_losers(start: State, payoffs: Payoffs, strategies: Strategies) -> Strategies:
-    """Without what a hand seldom does and clearly loses by: a grade would contradict it."""
+def pruned_for_grading(
+    start: State, payoffs: Payoffs, strategies: Strategies, most_exploitable: float
+) -> tuple[Strategies, float]:
+    """The boldest pruning that no grade contradicts, or else the nearest; and its `worst_loss`."""
+    best, least = strategies, math.inf
+    for pruned in prunings(start, strategies):
+        if exploitability(start, payoffs, as_policy(pruned)) > most_exploitable:
+            continue
+        for seldom in _SELDOM:
+            kept = _without_losers(start, payoffs, pruned, seldom)
+            loss = worst_loss(start, payoffs, kept)
+            if loss < least and exploitability(start, payoffs, as_policy(kept)) <= most_exploitable:
+                best, least = kept, loss
+            if least <= CLEAR_LOSS:
+                return best, least
+    return best, least
+
+
+def worst_loss(start: State, payoffs: Payoffs, strategies: Strategies) -> float:
+    """The most EV that any hand loses by anything that it does, as a share of the pot."""
+    losses = (
+        loss[taken > 0].max(initial=0) for _, taken, loss in _turns(start, payoffs, strategies)
+    )
+    return float(max(losses, default=0))
+
+
+def _turns(
+    start: State, payoffs: Payoffs, strategies: Strategies
+) -> Iterator[tuple[str, Floats, Floats]]:
+    """Each choice, with the chance of getting to and taking each action, and the EV that loses."""
     responses = [BestResponse.against(as_policy(strategies), payoffs, seat) for seat in SEATS]
-    kept = dict(strategies)
     for state in start.walk():
         if state.is_choice:
-            chances, seat = strategies[state.key], state.seat
-            arrives = responses[1 - seat].opponent_reach(state) / payoffs.weights[seat]
-            evs = np.nan_to_num(responses[seat].evs(state, state.menu))
-            loses = evs < evs.max(0) - _CLEAR_LOSS * state.rules.pot
-            mass = chances * ~(loses & (chances * arrives < _SELDOM))
-            mass[evs.argmax(0), np.arange(mass.shape[1])] += ~mass.any(0)
-            kept[state.key] = mass / mass.sum(0)
+            arrives = responses[1 - state.seat].opponent_reach(state) / payoffs.weights[state.seat]
+            evs = np.nan_to_num(responses[state.seat].evs(state, state.menu))
+            yield state.key, strategies[state.key] * arrives, (evs.max(0) - evs) / start.rules.pot
+
+
+def _without_losers(
+    start: State, payoffs: Payoffs, strategies: Strategies, seldom: float
+) -> Strategies:
+    kept = dict(strategies)
+    for key, taken, loss in _turns(start, payoffs, strategies):
+        mass = strategies[key] * ((loss < CLEAR_LOSS / 2) | (taken >= seldom))
+        kept[key] = _scaled_to_one(mass, loss.argmin(0))
     return kept
 
 
@@ -51,8 +85,14 @@ def _pruned(root: State, strategies: Strategies, for_action: float, for_hand: fl
         most = (chances * arrives).max(1, keepdims=True)
         is_taken = most >= for_action * most.max()
         mass = chances * (chances >= for_hand) * is_taken
-        mass[(is_taken * (1 + chances)).argmax(0), np.arange(mass.shape[1])] += ~mass.any(0)
-        kept[state.key] = chances = mass / mass.sum(0)
+        kept[state.key] = chances = _scaled_to_one(mass, (is_taken * (1 + chances)).argmax(0))
         for child, chance in zip(state.children, chances, strict=True):
             pending.append((child, arrivals | {state.seat: arrives * chance}))
     return kept
+
+
+def _scaled_to_one(mass: Floats, fallback: Ints) -> Floats:
+    """A hand with no mass left takes its `fallback` action."""
+    mass[fallback, np.arange(mass.shape[1])] += ~mass.any(0)
+    chances: Floats = mass / mass.sum(0)
+    return chances

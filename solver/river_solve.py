@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,69 +13,89 @@ from solver.best_response import Strategies, as_policy, exploitability
 from solver.betting import SEATS, Rules, State
 from solver.payoffs import Payoffs
 from solver.progress import Report, counting, solving
-from solver.pruning import prunings, without_losers
+from solver.pruning import CLEAR_LOSS, pruned_for_grading, prunings
 from solver.river_cfr import RiverCfr
 from solver.river_layout import Layout, Precision
 from solver.river_replies import TOLERANCE, TYPED_WORK, RiverReplier
+from solver.targets import RIVER_TARGET
 
-# Work is in the units of `RiverCfr.work`, of which some 100 million take a second.
+# Work is in the units of `RiverCfr.work`, of which some 80 million take a second.
 _MOST_WORK, _MOST_ITERATIONS = 20_000_000_000, 2_000_000
-_POLISH_TO, _POLISH_WORK, _POLISH_ITERATIONS = 1e-7, 300_000_000, 100_000
-_REPLY_WORK, _POLISHED_REPLY_WORK = 8_000_000, 100_000_000  # for all the replies together
 _SHARE_FOR_CFR = 0.95  # of the target
-_FLOAT32_REACHES = 2e-6  # of the pot
-_PRUNING_MAY_COST = 2e-6
+# The default target alone would not give the value of the game to 0.01% of the pot.
+_VALUE_TO, _VALUE_WORK = 5e-5, 30_000_000
+_POLISH_TO, _POLISH_WORK, _POLISH_ITERATIONS = 3e-7, 400_000_000, 200_000
+_PRUNING_MAY_COST = 5e-6
+_REPLY_WORK, _POLISHED_REPLY_WORK = 8_000_000, 100_000_000  # for all the replies together
+_FLOAT32_REACHES, _FLOAT32_POTS_BEHIND = 2e-6, 100
 
 
-def precision_for(rules: Rules, target: float, polish: bool) -> Precision:
-    """Rounding grows with the stakes, though the deepest lines are seldom played."""
-    floor = _FLOAT32_REACHES * max(1.0, rules.stack / rules.pot / 20)
-    return np.float64 if polish or target < floor else np.float32
+def precision_for(rules: Rules, target: float) -> Precision:
+    is_deep = rules.stack > _FLOAT32_POTS_BEHIND * rules.pot  # Rounding grows with the stakes.
+    return np.float64 if is_deep or target < _FLOAT32_REACHES else np.float32
 
 
-def run_cfr(layout: Layout, target: float, polish: bool, report: Report) -> RiverCfr:
-    cfr, goal = RiverCfr(layout), _SHARE_FOR_CFR * target
-    on_step = solving(report, cfr, min(goal, _POLISH_TO) if polish else goal)
-    cfr.run(goal, min(_MOST_WORK // cfr.work, _MOST_ITERATIONS), on_step)
-    if polish:
-        cfr.run(_POLISH_TO, min(_POLISH_WORK // cfr.work, _POLISH_ITERATIONS), on_step)
-    return cfr
+class RiverSolve:
+    """`reach_target`, then `pruned` or `polished`, then `with_replies`."""
 
+    def __init__(self, start: State, payoffs: Payoffs, target: float, report: Report) -> None:
+        self._start, self._payoffs, self._target, self._report = start, payoffs, target, report
+        precision = precision_for(start.rules, target)
+        self.cfr = RiverCfr(Layout(start, payoffs, payoffs.weights, precision))
+        self.seconds = 0.0  # in CFR and its convergence checks
 
-def for_play(
-    start: State, payoffs: Payoffs, found: Strategies, target: float, polish: bool, report: Report
-) -> Strategies:
-    """Pruned, and with replies by the rule, as far as that keeps within the target."""
-    on_step = counting(report, "Finding the villain's replies")
+    def reach_target(self) -> None:
+        self._run(_SHARE_FOR_CFR * self._target, min(_MOST_WORK // self.cfr.work, _MOST_ITERATIONS))
+        if math.isclose(self._target, RIVER_TARGET):
+            self._run(_VALUE_TO, _VALUE_WORK // self.cfr.work)
 
-    def gap(strategies: Strategies) -> float:
-        on_step()
-        return exploitability(start, payoffs, as_policy(strategies))
+    def pruned(self) -> Strategies:
+        found = self.cfr.strategies()
+        reached = self._gap(found)
+        most = max(reached, min(2 * reached, (reached + self._target) / 2))
+        return next(each for each in prunings(self._start, found) if self._gap(each) <= most)
 
-    reached = gap(found)
-    most = max(target, 1.1 * reached)
-    after_pruning = min(most, 2 * reached + _PRUNING_MAY_COST) if polish else (reached + most) / 2
-    kept = next(each for each in prunings(start, found) if gap(each) <= max(after_pruning, reached))
-    if polish and gap(tidier := without_losers(start, payoffs, kept)) <= most / 2:
-        kept = tidier
-    work = _POLISHED_REPLY_WORK if polish else _REPLY_WORK
-    for replies in _replies(start, payoffs, kept, min(TOLERANCE, most / 5), work, on_step):
-        # Each reply may give up a little, and together that could pass the target.
-        if gap(kept | replies) <= most:
-            kept = kept | replies
-    return kept
+    def polished(self) -> Strategies:
+        """Go on until even on rare lines no hand does what a grade would call a loss."""
+        cfr = self.cfr
+        limit = min(_POLISH_WORK // cfr.work, _POLISH_ITERATIONS)
+        self._run(_POLISH_TO, limit // 2)
+        while True:
+            found = cfr.strategies()
+            most = 2 * self._gap(found) + _PRUNING_MAY_COST
+            kept, loss = pruned_for_grading(self._start, self._payoffs, found, most)
+            if loss <= CLEAR_LOSS or cfr.iterations >= limit:
+                return kept
+            self._run(-1.0, min(2 * cfr.iterations, limit))
 
+    def with_replies(self, strategies: Strategies, polish: bool) -> Strategies:
+        on_step = counting(self._report, "Finding the villain's replies")
+        most = max(self._target, 1.1 * self._gap(strategies))
+        work = _POLISHED_REPLY_WORK if polish else _REPLY_WORK
+        for replier in self._repliers(strategies, min(TOLERANCE, most / 5), work, on_step):
+            reach = self._payoffs.weights[1 - replier.player]
+            revised = strategies | replier.replies(strategies, self._start, reach)
+            # Each reply may give up a little, and together that could pass the target.
+            if self._gap(revised) <= most:
+                strategies = revised
+        return strategies
 
-def _replies(
-    start: State,
-    payoffs: Payoffs,
-    strategies: Strategies,
-    tolerance: float,
-    work: int,
-    on_step: Callable[[], None],
-) -> list[Strategies]:
-    repliers = [RiverReplier(payoffs, player, on_step, tolerance) for player in SEATS]
-    villains = payoffs.weights[::-1]
-    count = sum(1 for r in repliers for _ in r.unused(strategies, start, villains[r.player]))
-    each = min(work / max(count, 1), 2 * TYPED_WORK)
-    return [replace(r, work=each).replies(strategies, start, villains[r.player]) for r in repliers]
+    def _repliers(
+        self, strategies: Strategies, tolerance: float, work: int, on_step: Callable[[], None]
+    ) -> list[RiverReplier]:
+        """One for each seat, with the work shared among all the replies to be found."""
+        repliers = [RiverReplier(self._payoffs, player, on_step, tolerance) for player in SEATS]
+        count = sum(
+            len(list(replier.unused(strategies, self._start, reach)))
+            for replier, reach in zip(repliers, self._payoffs.weights[::-1], strict=True)
+        )
+        share = min(work / max(count, 1), 2 * TYPED_WORK)
+        return [replace(replier, work=share) for replier in repliers]
+
+    def _run(self, goal: float, limit: int) -> None:
+        began = time.perf_counter()
+        self.cfr.run(goal, limit, solving(self._report, self.cfr, goal if goal > 0 else _POLISH_TO))
+        self.seconds += time.perf_counter() - began
+
+    def _gap(self, strategies: Strategies) -> float:
+        return exploitability(self._start, self._payoffs, as_policy(strategies))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import time
 from dataclasses import dataclass
 
 import numpy as np
 
-from solver import river_solve
 from solver.best_response import BestResponse, Strategies, as_policy, exploitability
 from solver.betting import SEATS, Rules, State
 from solver.cfr import Cfr
@@ -20,9 +20,10 @@ from solver.replies import TOLERANCE, Replier
 from solver.river_cfr import RiverCfr
 from solver.river_layout import Layout, Precision
 from solver.river_sizes import search_sizes
+from solver.river_solve import RiverSolve, precision_for
 from solver.size_curve import curve_actions
 from solver.size_search import SizeSearch
-from solver.targets import play_target
+from solver.targets import RIVER_TARGET, TOY_TARGET, play_target
 from solver.tree import build_tree
 
 # Grades on lines that are seldom reached need far more precision than the game's value does.
@@ -92,23 +93,22 @@ def _warm_up_river(precision: Precision) -> None:
 def _solve_large(
     game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report
 ) -> tuple[State, Strategies, int, float]:
-    precision = river_solve.precision_for(game.rules, target, polish)
-    _warm_up_river(precision)
+    _warm_up_river(precision_for(game.rules, target))
     began = time.perf_counter()
     found_bets = search_sizes(game.rules, payoffs, report) if game.any_size else ()
     searching = time.perf_counter() - began
     start = start_of(game.rules, payoffs, found_bets)
-    layout = Layout(start, payoffs, payoffs.weights, precision)
-    began = time.perf_counter()
-    cfr = river_solve.run_cfr(layout, target, polish, report)
-    seconds = searching + time.perf_counter() - began
-    strategies = river_solve.for_play(start, payoffs, cfr.strategies(), target, polish, report)
-    return start, strategies, cfr.iterations, seconds
+    river = RiverSolve(start, payoffs, target, report)
+    river.reach_target()
+    strategies = river.with_replies(river.polished() if polish else river.pruned(), polish)
+    return start, strategies, river.cfr.iterations, searching + river.seconds
 
 
 def _solve_small(
     game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report
 ) -> tuple[State, Strategies, int, float]:
+    if game.board and math.isclose(target, RIVER_TARGET):
+        target = TOY_TARGET  # A river this small is a toy game, and as cheap.
     began = time.perf_counter()
     if game.any_size:
         search = SizeSearch(game.rules, payoffs, report)

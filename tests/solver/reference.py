@@ -1,23 +1,25 @@
-"""A second implementation of the toy games, from the deck table up. It shares no code with the
+"""A second implementation of the games, from the deck table up. It shares no code with the
 product, so that a fault in the tree or the payoffs cannot hide in both."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
+from phevaluator import evaluate_cards
 from scipy.optimize import linprog
 from scipy.sparse import lil_matrix
 
 
 class Reference:
     def __init__(self, deck):
-        self.deck, self.cards = deck, deck["cards"]
+        self.deck, self.cards = deck, deck.get("cards")
         self.seats = [deck.get("oop", {}), deck.get("ip", {})]
         self.ranges = [self._range(seat) for seat in self.seats]
         pairs = {
             (a, b): self.ranges[0][a] * self.ranges[1][b]
             for a in self.ranges[0]
             for b in self.ranges[1]
-            if a != b
+            if self._can_meet(a, b)
         }
         self.deals = {pair: weight / sum(pairs.values()) for pair, weight in pairs.items()}
         self.root = self._turn(0, [0, 0], 0, self.deck.get("streets", 1))
@@ -27,6 +29,12 @@ class Reference:
             entry.partition(":") for entry in seat.get("range", ",".join(self.cards)).split(",")
         ]
         return {card: float(weight or 1) for card, _, weight in entries}
+
+    def _can_meet(self, first, second):
+        return first != second
+
+    def _oop_share(self, pair):
+        return self.cards.index(pair[0]) < self.cards.index(pair[1])
 
     def _turn(self, seat, put_in, wagers, streets_left):
         """A turn is (seat, {label: next}); an end is (winner or None, chips put in)."""
@@ -54,9 +62,8 @@ class Reference:
 
     def oop_wins(self, end, pair):
         winner, put_in = end
-        if winner is None:
-            winner = int(self.cards.index(pair[1]) < self.cards.index(pair[0]))
-        return self.deck["pot"] + put_in[1] if winner == 0 else -put_in[0]
+        share = self._oop_share(pair) if winner is None else winner == 0
+        return share * (self.deck["pot"] + sum(put_in)) - put_in[0]
 
     def oop_value(self):
         """By the sequence-form linear program."""
@@ -133,3 +140,26 @@ class Reference:
             for hand in self.ranges[seat]
         )
         return (both / self.deck["pot"] - 1) / 2
+
+
+class RiverReference(Reference):
+    """Ranges are written out as `AhKh:0.5`, and hands are ranked by phevaluator."""
+
+    def __init__(self, deck):
+        super().__init__(deck)
+        self.ranks = {
+            hand: evaluate_cards(*re.findall("..", hand + deck["board"]))
+            for hands in self.ranges
+            for hand in hands
+        }
+
+    def _range(self, seat):
+        entries = (entry.split(":") for entry in seat["range"].split(","))
+        return {hand: float(weight) for hand, weight in entries}
+
+    def _can_meet(self, first, second):
+        return len({*re.findall("..", first + second)}) == 4
+
+    def _oop_share(self, pair):
+        first, second = (self.ranks[hand] for hand in pair)
+        return (first < second) + (first == second) / 2

@@ -1,0 +1,123 @@
+import subprocess
+import sys
+from functools import cache
+
+import numpy as np
+import pytest
+
+from solver.best_response import exploitability
+from solver.betting import IP
+from solver.lines import read_line
+from solver.payoffs import per_match
+from solver.pruning import worst_loss
+from solver.replies import Replier, Reply, Subgame
+from solver.size_curve import curve_actions
+from solver.solve import solve_for_play
+from tests.helpers import deck_of
+from tests.solver.test_river_values import RIVERS, random_river
+from tests.solver.test_values import as_toml
+from trainer.decks import load_deck
+from trainer.solutions import load_equilibrium
+
+
+@cache
+def solved(name):
+    table = RIVERS[name]["deck"] if name in RIVERS else random_river(name)
+    return solve_for_play(deck_of(**table).game).equilibrium
+
+
+def clairvoyant(bets):
+    """IP has one set for every three hands of air, and OOP a bluff-catcher that blocks neither."""
+    ip = {"range": "KK:1,65:0.5625", "bets": bets}
+    table = {"board": "Kh9d3h2cJs", "pot": 100, "stack": 500, "oop": {"range": "QQ,TT,88"}}
+    return solve_for_play(deck_of(**table, ip=ip).game).equilibrium
+
+
+@pytest.mark.parametrize("size", [10, 25, 77.7, 100])
+def test_a_size_that_is_not_used_is_called_just_enough(size):
+    """The pot-size bet gains nothing from smaller ones, typed or (25%) listed."""
+    found = clairvoyant([25, 100])
+    assert not found.payoffs.is_small
+    calls = found.strategy(read_line(found.start, f"x b{size}"))[1]
+    assert calls.mean() == pytest.approx(1 / (1 + size / 100), abs=2e-3)
+
+
+@pytest.mark.parametrize("name", ["forced check", "paired", 1, 2, 3, 4])
+def test_the_villain_is_sound_and_no_grade_contradicts_it(name):
+    found = solved(name)
+    assert exploitability(found.start, found.payoffs, found.strategy) < 5e-5
+    assert worst_loss(found.start, found.payoffs, found.strategies) < 2.5e-3
+
+
+def test_unused_actions_are_never_taken_at_all():
+    found = solved("paired")
+    shares = [
+        found.strategy(state) @ reach / reach.sum()
+        for state in found.start.walk()
+        if state.is_choice and (reach := found.own_reach(state)).any()
+    ]
+    assert (np.concatenate(shares) == 0).any()
+    assert not any(((share > 0) & (share < 1e-4)).any() for share in shares)
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [("forced check", "x b10"), ("forced check", "x b250"), (1, "b44"), (2, "b61")],
+)
+def test_a_typed_size_gains_no_more_than_a_linear_program_allows(name, line):
+    found = solved(name)
+    after = read_line(found.start, line)
+    player = after.parent.seat
+    response = found.responses[player]
+    reach, allowed = response.opponent_reach(after), response.values(after.parent)
+    exact = Subgame(Replier(found.payoffs, player), after, reach)
+    least = exact.safest(allowed)
+    played = Reply({}, response.values(after))
+    assert exact.gain(played, allowed) == pytest.approx(exact.gain(least, allowed), abs=1.5e-4)
+
+
+@pytest.mark.parametrize("size", [10, 50, 76])
+def test_strong_hands_are_paid_what_a_linear_program_pays_them(size):
+    found = solved("forced check")
+    after, response = read_line(found.start, f"x b{size}"), found.responses[IP]
+    reach, allowed = response.opponent_reach(after), response.values(after.parent)
+    exact = Subgame(Replier(found.payoffs, IP), after, reach).reply(allowed)
+    apart = per_match(response.values(after) - exact.pays, found.payoffs.matches(IP, reach))
+    assert abs(apart[found.payoffs.equity(IP, 0, reach) > 0.5]).max() < 2.5e-3 * 1000
+
+
+def test_pricing_can_be_cancelled_and_then_done():
+    def cancel():
+        raise KeyboardInterrupt
+
+    found = solved("forced check")
+    after = read_line(found.start, "x b88")
+    with pytest.raises(KeyboardInterrupt):
+        found.prepare(after, cancel)
+    assert not found.is_prepared(after)
+    found.prepare(after)
+    assert found.is_prepared(after)
+
+
+def test_a_curve_has_few_sizes_and_all_those_of_the_menu():
+    turn = solved("forced check").start.children[0]
+    assert set(turn.menu[1:]) < set(curve_actions(turn))
+    assert len(curve_actions(turn)) <= 10
+
+
+def test_a_stored_river_grades_as_it_did_fresh_and_without_numba(deck_file, home):
+    path = deck_file(as_toml(RIVERS["forced check"]["deck"]))
+    fresh, loaded = (load_equilibrium(load_deck(str(path)), home / "cache") for _ in range(2))
+    for key, chances in fresh.strategies.items():
+        assert (loaded.strategies[key] == chances).all()
+        assert chances == pytest.approx(solved("forced check").strategies[key], abs=1e-6)
+    program = (
+        "import sys; from trainer.cli import main\n"
+        "main(['play', sys.argv[1], '--json', '--seat', 'ip'], standalone_mode=False)\n"
+        "assert 'numba' not in sys.modules"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program, path], input=b"b75\n", capture_output=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert b'"event": "grade"' in done.stdout
