@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -27,14 +27,20 @@ def prunings(root: State, strategies: Strategies) -> Iterator[Strategies]:
 
 
 def pruned_for_grading(
-    start: State, payoffs: Payoffs, strategies: Strategies, most_exploitable: float
+    start: State,
+    payoffs: Payoffs,
+    strategies: Strategies,
+    most_exploitable: float,
+    on_step: Callable[[], None],
 ) -> tuple[Strategies, float]:
     """The boldest pruning that no grade contradicts, or else the nearest; and its `worst_loss`."""
     best, least = strategies, math.inf
     for pruned in prunings(start, strategies):
+        on_step()
         if exploitability(start, payoffs, as_policy(pruned)) > most_exploitable:
             continue
         for seldom in _SELDOM:
+            on_step()
             kept = _without_losers(start, payoffs, pruned, seldom)
             loss = worst_loss(start, payoffs, kept)
             if loss < least and exploitability(start, payoffs, as_policy(kept)) <= most_exploitable:

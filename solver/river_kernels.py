@@ -6,7 +6,7 @@ there the sixteen lanes hold ends of the tree, and the arrays are transposed in 
 
 from __future__ import annotations
 
-from typing import cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -31,7 +31,7 @@ _ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a
 
 def _inner(function: Function) -> Function:
     """For kernels only. It has no wrapper for Python, and counts no references."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
     return cast(Function, numba.njit(error_model="numpy", forceinline=True, **options)(function))
 
 

@@ -28,6 +28,7 @@ _ROUGH_SHARE, _LATER_SHARE = 0.2, 0.25  # of the work
 _FEWEST_ITERATIONS, _MOST_ITERATIONS = 250, 20_000
 _MINIMAX_GAP = 5e-4
 _PRUNING_MAY_ADD = 1e-5
+_CLEAR_SAVING = 5e-4
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,15 @@ class RiverReplier:
                 found |= self._completed(both, after, arriving)
         return found
 
+    def cheaper_reply(self, strategies: Strategies, start: State, after: State) -> Strategies:
+        """To an action that is taken; empty unless it pays the strong hands clearly less."""
+        assert after.parent is not None
+        response = self.response(strategies, start, self.payoffs.weights[1 - self.player])
+        reach = response.opponent_reach(after)
+        subgame = _Subgame(self, after, reach, response.values(after.parent))
+        found = subgame.paying_less_than(strategies)
+        return self._villains_part(found, after) if found else {}
+
     def unused(self, strategies: Strategies, root: State, reach: Floats) -> Iterator[State]:
         """Where such an action leads, if the villain gets there and has a choice to make."""
         pending = [(root, self.payoffs.weights[self.player], reach)]
@@ -91,8 +101,11 @@ class RiverReplier:
     def _completed(self, both: Strategies, root: State, reach: Floats) -> Strategies:
         """The villain's part of `both`, with the rule applied to the player's later choices."""
         found = both | replace(self, work=self.work * _LATER_SHARE).replies(both, root, reach)
+        return self._villains_part(found, root)
+
+    def _villains_part(self, both: Strategies, root: State) -> Strategies:
         turns = (state for state in root.walk() if not state.is_over and state.seat != self.player)
-        return {state.key: found[state.key] for state in turns}
+        return {state.key: both[state.key] for state in turns}
 
 
 class _Subgame:
@@ -107,8 +120,9 @@ class _Subgame:
 
     def to_typed_size(self) -> Strategies:
         safest = self._run(self._cfr(0.0), _ROUGH_GAP, _ROUGH_SHARE)
-        least_gain = float(self._shares @ self._gains(safest.strategies()))
-        found = self._paying_least(least_gain + self._replier.tolerance, np.inf)
+        gains = self._gains(safest.strategies())
+        on_average = float(self._shares @ gains) + self._replier.tolerance
+        found = self._paying_least(on_average, float(gains.max()) + 2 * _MOST_FOR_ONE_HAND)
         return found or self._settled(safest)
 
     def to_unused_action(self) -> Strategies | None:
@@ -117,6 +131,15 @@ class _Subgame:
             return found
         safest = self._settled(self._cfr(0.0))
         return safest if self._allows(safest, self._replier.tolerance, _MOST_FOR_ONE_HAND) else None
+
+    def paying_less_than(self, standing: Strategies) -> Strategies | None:
+        found = self._paying_least(self._replier.tolerance, _MOST_FOR_ONE_HAND)
+        if found is None:
+            return None
+        saved = per_match(self._pays(standing) - self._pays(found), self._matches)
+        strong = self._shares * self._stress
+        is_clear = strong @ saved > _CLEAR_SAVING * self._root.rules.pot * strong.sum()
+        return found if is_clear else None
 
     def _paying_least(self, on_average: float, for_one_hand: float) -> Strategies | None:
         for mass in _FORCED_MASSES if self._stress.any() else ():
@@ -154,5 +177,8 @@ class _Subgame:
 
     def _gains(self, strategies: Strategies) -> Floats:
         """What each of the player's hands gets above its allowance, in pots."""
-        pays = self._replier.response(strategies, self._root, self._reach).values(self._root)
-        return per_match(np.maximum(pays - self._allowed, 0), self._matches) / self._root.rules.pot
+        above = np.maximum(self._pays(strategies) - self._allowed, 0)
+        return per_match(above, self._matches) / self._root.rules.pot
+
+    def _pays(self, strategies: Strategies) -> Floats:
+        return self._replier.response(strategies, self._root, self._reach).values(self._root)

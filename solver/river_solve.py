@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import time
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from solver.best_response import Strategies, as_policy, exploitability
+from solver.best_response import Reach, Strategies, as_policy, exploitability
 from solver.betting import SEATS, Rules, State
 from solver.payoffs import Payoffs
 from solver.progress import Report, counting, solving
@@ -27,6 +27,8 @@ _VALUE_TO, _VALUE_WORK = 5e-5, 30_000_000
 _POLISH_TO, _POLISH_WORK, _POLISH_ITERATIONS = 3e-7, 400_000_000, 200_000
 _PRUNING_MAY_COST = 5e-6
 _REPLY_WORK, _POLISHED_REPLY_WORK = 8_000_000, 100_000_000  # for all the replies together
+_MOST_TRIES, _NODES_TRIED = 16, 3_000  # Each try at a cheaper reply checks the whole tree.
+_TRY_WORK = 4_000_000
 _FLOAT32_REACHES, _FLOAT32_POTS_BEHIND = 2e-6, 100
 
 
@@ -42,6 +44,7 @@ class RiverSolve:
         self._start, self._payoffs, self._target, self._report = start, payoffs, target, report
         precision = precision_for(start.rules, target)
         self.cfr = RiverCfr(Layout(start, payoffs, payoffs.weights, precision))
+        self._replying = counting(report, "Finding the villain's replies")
         self.seconds = 0.0  # in CFR and its convergence checks
 
     def reach_target(self) -> None:
@@ -63,16 +66,37 @@ class RiverSolve:
         while True:
             found = cfr.strategies()
             most = 2 * self._gap(found) + _PRUNING_MAY_COST
-            kept, loss = pruned_for_grading(self._start, self._payoffs, found, most)
+            on_step = solving(self._report, cfr, _POLISH_TO)
+            kept, loss = pruned_for_grading(self._start, self._payoffs, found, most, on_step)
             if loss <= CLEAR_LOSS or cfr.iterations >= limit:
-                return kept
+                return self._paying_least(kept, most, max(loss, CLEAR_LOSS))
             self._run(-1.0, min(2 * cfr.iterations, limit))
 
+    def _paying_least(self, strategies: Strategies, most: float, most_loss: float) -> Strategies:
+        """The rule for actions that are taken, too, where its reply is as good an equilibrium."""
+        start, payoffs, on_step = self._start, self._payoffs, self._replying
+        states = sorted(start.walk(), key=lambda state: len(state.line))
+        turns = [s for s in states if s.parent and s.parent.is_choice and s.is_choice]
+        tries = min(_MOST_TRIES, _NODES_TRIED // len(states))
+        taken = (turn for turn in turns if self._is_reached(turn, strategies))
+        for after in list(itertools.islice(taken, tries)):
+            if not self._is_reached(after, strategies):
+                continue
+            replier = RiverReplier(payoffs, 1 - after.seat, on_step, _PRUNING_MAY_COST, _TRY_WORK)
+            if reply := replier.cheaper_reply(strategies, start, after):
+                kept, loss = pruned_for_grading(start, payoffs, strategies | reply, most, on_step)
+                if loss <= most_loss:
+                    strategies = kept
+        return strategies
+
+    def _is_reached(self, state: State, strategies: Strategies) -> bool:
+        weights, policy = self._payoffs.weights, as_policy(strategies)
+        return all(Reach(weights[seat], seat, policy)(state).any() for seat in SEATS)
+
     def with_replies(self, strategies: Strategies, polish: bool) -> Strategies:
-        on_step = counting(self._report, "Finding the villain's replies")
         most = max(self._target, 1.1 * self._gap(strategies))
         work = _POLISHED_REPLY_WORK if polish else _REPLY_WORK
-        for replier in self._repliers(strategies, min(TOLERANCE, most / 5), work, on_step):
+        for replier in self._repliers(strategies, min(TOLERANCE, most / 5), work):
             reach = self._payoffs.weights[1 - replier.player]
             revised = strategies | replier.replies(strategies, self._start, reach)
             # Each reply may give up a little, and together that could pass the target.
@@ -80,11 +104,11 @@ class RiverSolve:
                 strategies = revised
         return strategies
 
-    def _repliers(
-        self, strategies: Strategies, tolerance: float, work: int, on_step: Callable[[], None]
-    ) -> list[RiverReplier]:
+    def _repliers(self, strategies: Strategies, tolerance: float, work: int) -> list[RiverReplier]:
         """One for each seat, with the work shared among all the replies to be found."""
-        repliers = [RiverReplier(self._payoffs, player, on_step, tolerance) for player in SEATS]
+        repliers = [
+            RiverReplier(self._payoffs, player, self._replying, tolerance) for player in SEATS
+        ]
         count = sum(
             len(list(replier.unused(strategies, self._start, reach)))
             for replier, reach in zip(repliers, self._payoffs.weights[::-1], strict=True)

@@ -8,7 +8,6 @@ import pytest
 from solver.best_response import exploitability
 from solver.betting import IP
 from solver.lines import read_line
-from solver.payoffs import per_match
 from solver.pruning import worst_loss
 from solver.replies import Replier, Reply, Subgame
 from solver.size_curve import curve_actions
@@ -76,14 +75,15 @@ def test_a_typed_size_gains_no_more_than_a_linear_program_allows(name, line):
     assert exact.gain(played, allowed) == pytest.approx(exact.gain(least, allowed), abs=1.5e-4)
 
 
-@pytest.mark.parametrize("size", [10, 50, 76])
-def test_strong_hands_are_paid_what_a_linear_program_pays_them(size):
+@pytest.mark.parametrize("line", ["x b50", "x b150", "x b250", "x a"])
+def test_strong_hands_are_paid_what_a_linear_program_pays_them(line):
     found = solved("forced check")
-    after, response = read_line(found.start, f"x b{size}"), found.responses[IP]
+    after, response = read_line(found.start, line), found.responses[IP]
     reach, allowed = response.opponent_reach(after), response.values(after.parent)
-    exact = Subgame(Replier(found.payoffs, IP), after, reach).reply(allowed)
-    apart = per_match(response.values(after) - exact.pays, found.payoffs.matches(IP, reach))
-    assert abs(apart[found.payoffs.equity(IP, 0, reach) > 0.5]).max() < 2.5e-3 * 1000
+    exact = Subgame(Replier(found.payoffs, IP, tolerance=1e-4), after, reach).reply(allowed)
+    stress = found.payoffs.weights[IP] * np.maximum(2 * found.payoffs.equity(IP, 0, reach) - 1, 0)
+    apart = stress @ (response.values(after) - exact.pays)
+    assert abs(apart) / (stress @ found.payoffs.matches(IP, reach)) < 1e-3 * 1000
 
 
 def test_pricing_can_be_cancelled_and_then_done():
