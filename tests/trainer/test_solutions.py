@@ -17,7 +17,6 @@ STALE = "a shipped solution is stale: run `python -m trainer.rebuild`"
 MINE = deck_of(cards="AKQ", pot=3, stack=9, ip={"bets": [60]})
 SHIPPED = shipped_games()
 SMALL = [deck for deck in SHIPPED.values() if is_small(deck.game.deal)]
-LARGE = [deck for deck in SHIPPED.values() if not is_small(deck.game.deal)]
 
 
 def name_of(deck):
@@ -30,11 +29,10 @@ def test_shipped_solutions_are_those_of_todays_decks():
 
 
 def test_shipped_solutions_grade_as_todays_solver_would(tmp_path, monkeypatch):
-    """Large rivers take seconds each, so the smallest of them stands for the rest."""
-    decks = SMALL + sorted(LARGE, key=lambda deck: sum(map(len, deck.game.deal)))[:1]
+    decks = list(SHIPPED.values())
     shipped = [load_equilibrium(deck, tmp_path) for deck in decks]
     (tmp_path / "gone.json").touch()
-    rebuild(tmp_path, decks, workers=1)
+    rebuild(tmp_path, workers=1)
     assert not (tmp_path / "gone.json").exists()
     monkeypatch.setattr(solutions, "SHIPPED_FOLDER", tmp_path)
     for deck, old in zip(decks, shipped, strict=True):
