@@ -116,7 +116,7 @@ class AllInProblem:
         lost = evs[best] - evs[chosen]
         grade, worth = grade_of(lost / pot), f"{evs['call']:+.2f}"
         rows = [
-            f"{each.name} {each.equity:.1%} ({wording.count(each.combos, 'combo')})"
+            f"{each.name} ({wording.count(each.combos, 'combo')}): {each.equity:.1%}"
             for each in self.matchups
         ]
         cost = f" EV lost {lost:.2f} chips, {lost / pot:.2%} of the pot." if lost else ""

@@ -11,6 +11,7 @@ from solver.cards import CELLS, COMBOS, cell_of
 from solver.flop_classes import texture_of
 from solver.ranges import read_range, without, write_range
 from trainer import wording
+from trainer.quiz.arithmetic import ratio_of
 from trainer.quiz.pecking_order import BeforeFlop, Inversion, OnFlop, Order, inversion
 from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within, percent
 from trainer.quiz.records import Defence, Marking
@@ -118,6 +119,10 @@ class DefenceProblem:
             "classes": {name: len(combos) for name, combos in self.classes.items()},
         }
 
+    @property
+    def minimum_sum(self) -> str:
+        return ratio_of("minimum defence", self.question.wager).text
+
     def prepare(self) -> None:
         _ = self.classes, self._fitting
 
@@ -160,7 +165,7 @@ class DefenceProblem:
             why=f"{_bluff_text(earns)}{_remark(faults, band)} {self._order_text(wrong)}",
             working=(
                 *self._four_bets(),
-                Working("Minimum", f"{reward} / ({reward} + {risk}) = {percent(least)}"),
+                Working("Minimum", self.minimum_sum),
                 Working(
                     "A pure bluff",
                     f"{percent(1 - share)} x {reward} - {percent(share)} x {risk} = "

@@ -74,13 +74,14 @@ class ProgressScreen(Page):
         in_background(self, "study", work, show, self.complain)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_list is not self._drills:
-            self._drills.focus()
+        # By focus, and not by list: a quick second Enter still reaches the list of decks.
+        if self.focused is not self._drills:
+            self.set_focus(self._drills)
         elif event.option_id == "more":
             self._drills.remove_option("more")
             self._list_more()
-        elif self.is_active:
-            self.trainer.open_review(self._listed[event.option_index].id)
+        elif self.is_active and (at := self._drills.highlighted) is not None:
+            self.trainer.open_review(self._listed[at].id)
 
     def _list_more(self) -> None:
         start = self._drills.option_count

@@ -69,7 +69,7 @@ class Trend(Drawing):
 
 class ConceptBars(Drawing):
     _costs: Sequence[Cost] = ()
-    _names: Sequence[str] = CONCEPTS
+    _names: Sequence[str] = ()  # none until the figures have come
     _hands = 0.0
 
     def show(self, costs: Sequence[Cost], weighted_hands: float) -> None:

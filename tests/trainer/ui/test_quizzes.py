@@ -58,6 +58,8 @@ async def test_an_all_in_is_clicked_and_priced(quiz, world):
         await player.press("space", "f", "space")
         assert "EV lost per 100 hands" in player.sees
         assert len(saved(world)) == 2
+        await player.press("enter", "f")
+        assert saved(world)[-1].retry_of is not None
 
 
 async def test_a_range_is_marked_by_class_cell_and_combo(quiz, world):
@@ -80,6 +82,7 @@ async def test_a_range_is_marked_by_class_cell_and_combo(quiz, world):
         assert record.verdict.figures["combos"] == 72
         for told in ("72 of 214", "AQs!", "You fold AQs", "A5s-A2s as bluffs", "defends less."):
             assert told in player.sees
+        assert "4.5 / (4.5 + 10.5) = 4.5 / 15 = 30%" in player.sees
 
 
 async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, world, akq):

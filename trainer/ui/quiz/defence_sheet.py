@@ -86,8 +86,10 @@ class DefenceSheet(Sheet):
     def paint(self, canvas: Canvas) -> None:
         problem, verdict = self._problem, self.verdict
         layout = layout_of(canvas, _VERDICT_ROWS if verdict else _ASKING_ROWS)
-        board = problem.question.board
-        paint_table(canvas, layout.table, board, problem.story, problem.brief, problem.ask)
+        board, brief = problem.question.board, problem.brief
+        if verdict:
+            brief += f". Minimum defence: {problem.minimum_sum}"
+        paint_table(canvas, layout.table, board, problem.story, brief, problem.ask)
         cells = {name: self._cell_of(combos) for name, combos in self._marks.cells.items()}
         cursor = None if verdict else self._cell
         draw_grid(canvas, layout.grid, cells, cursor, self._click_cell)
@@ -185,7 +187,7 @@ class DefenceSheet(Sheet):
             spans = [(f" {mark} ", Pen("ink", colour)), (f" {meaning}  ", MUTED)]
             x = canvas.spans(x, caption.y, spans)
         # The four-bet candidates, if any, and then the two sums, where they fit.
-        parts = (not self._problem.question.board) + 2 * layout.is_roomy
+        parts = (not self._problem.question.board) + 2 * (panel.height >= _VERDICT_ROWS + 2)
         y = paint_verdict(canvas, panel.translate((0, layout.is_roomy)), verdict, parts)
         paragraph(canvas, panel, y + layout.is_roomy, CAVEAT, MUTED)
 

@@ -30,11 +30,6 @@ class QuizScreen(QuizPage):
         self.side_notes.border_title = "This drill"
         self._deal()
 
-    def ask(self, problem: Problem) -> None:
-        super().ask(problem)
-        if self.quiz.name in SLOW and self.drill.next_number < self.drill.hands:
-            self.call_after_refresh(self._draw_ahead, self.drill.next_number + 1)
-
     def answer(self, problem: Problem, typed: str) -> None:
         record = self.drill.answer(problem, typed)
         self._show_score(record.hand_number)
@@ -59,11 +54,16 @@ class QuizScreen(QuizPage):
     def _deal(self) -> None:
         self._show_score(number := self.drill.next_number)
         if number in self._drawn_ahead:
-            self.ask(self._drawn_ahead.pop(number))
+            self._pose(self._drawn_ahead.pop(number))
         elif self.quiz.name in SLOW:
-            self.work_out(partial(self.drill.draw, number), self.ask)
+            self.work_out(partial(self.drill.draw, number), self._pose)
         else:
-            self.ask(self.drill.draw(number))
+            self._pose(self.drill.draw(number))
+
+    def _pose(self, problem: Problem) -> None:
+        self.ask(problem)
+        if self.quiz.name in SLOW and self.drill.next_number < self.drill.hands:
+            self.call_after_refresh(self._draw_ahead, self.drill.next_number + 1)
 
     def _draw_ahead(self, number: int) -> None:
         keep = partial(self._drawn_ahead.__setitem__, number)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from textual import events
@@ -18,7 +18,7 @@ from trainer.quiz.problem import Problem
 from trainer.quiz.records import AllIn, Defence, QuizRecord, Sum
 from trainer.ui.background import in_background
 from trainer.ui.bars import HELP, Hint, KeyBar, TitleBar
-from trainer.ui.canvas import Canvas, Drawing, Pen
+from trainer.ui.canvas import Canvas, Drawing, Pen, Span
 from trainer.ui.page import Page
 from trainer.ui.quiz.all_in_sheet import AllInSheet
 from trainer.ui.quiz.defence_sheet import DefenceSheet
@@ -60,6 +60,7 @@ class QuizPage(Page):
         self.side_notes, self._desk = Static(id="notes"), Desk()
         self._problem: Problem | None = None
         self._is_asking = self.is_working = False
+        self.keys_held_back: Collection[str] = ()  # from a sheet, until it is first touched
 
     def answer(self, problem: Problem, typed: str) -> None:
         raise NotImplementedError
@@ -99,9 +100,10 @@ class QuizPage(Page):
         self._desk.repaint()
         return sheet
 
-    def ask(self, problem: Problem) -> None:
-        self.key_bar.show(*self.lay_out(problem).hints, HELP, self._leave)
-        self._is_asking = True
+    def ask(self, problem: Problem, notice: Span | None = None) -> None:
+        sheet = self.lay_out(problem)
+        sheet.notice, self._is_asking, self.keys_held_back = notice, True, ()
+        self.key_bar.show(*sheet.hints, HELP, self._leave)
 
     def show_verdict(self, record: QuizRecord, hints: Sequence[Hint]) -> None:
         assert self._desk.sheet is not None
@@ -125,7 +127,7 @@ class QuizPage(Page):
                 event.stop()
                 event.prevent_default()
 
-        if self._is_asking:
+        if self._is_asking and event.key.lower() not in self.keys_held_back:
             self._act(press)
         elif event.key.lower() == "w" and sheet.verdict:
             self.app.push_screen(working_of(sheet.verdict))
@@ -135,7 +137,7 @@ class QuizPage(Page):
     def _act(self, act: Callable[[], object]) -> None:
         if not (self._is_asking and (sheet := self._desk.sheet)):
             return
-        sheet.notice = None
+        sheet.notice, self.keys_held_back = None, ()
         try:
             act()
         except InputError as error:

@@ -13,7 +13,7 @@ from trainer.quiz.kinds import pose
 from trainer.quiz.problem import Problem
 from trainer.quiz.records import QuizRecord
 from trainer.ui.bars import BACK, HELP, Hint
-from trainer.ui.canvas import Pen
+from trainer.ui.canvas import STRONG
 from trainer.ui.quiz.page import QuizPage
 
 _SHOW, _RETRY = Hint("→", "your first answer", "right"), Hint("t", "try again", "t")
@@ -62,6 +62,6 @@ class QuizReplay(QuizPage):
         return self._posed
 
     def _offer(self, problem: Problem) -> None:
-        notice = "This one went wrong. t tries again; → shows what you did."
-        self.lay_out(problem).notice = (notice, Pen(bold=True))
+        self.ask(problem, ("This one went wrong. Answer again, or → shows what you did.", STRONG))
+        self.keys_held_back = ("right", "space", "n", "t")
         self.key_bar.show(*self._hints)
