@@ -88,7 +88,7 @@ class DefenceSheet(Sheet):
         layout = layout_of(canvas, _VERDICT_ROWS if verdict else _ASKING_ROWS)
         board, brief = problem.question.board, problem.brief
         if verdict:
-            brief += f". Minimum defence: {problem.minimum_sum}"
+            brief += f". Minimum: {problem.minimum_sum}"
         paint_table(canvas, layout.table, board, problem.story, brief, problem.ask)
         cells = {name: self._cell_of(combos) for name, combos in self._marks.cells.items()}
         cursor = None if verdict else self._cell
