@@ -18,6 +18,7 @@ from textual.pilot import Pilot
 from trainer.decks import load_deck
 from trainer.folders import Folders
 from trainer.plan import Plan, World
+from trainer.quiz.catalogue import quizzes
 from trainer.store import Store
 from trainer.ui.app import TrainerApp
 from trainer.ui.drill_screen import DrillScreen
@@ -151,9 +152,24 @@ async def river_tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("verdict-light", "b")
 
 
+async def quiz_tour(app: TrainerApp, camera: Camera) -> None:
+    answers = {
+        "arithmetic": (["4", "0"], "enter"),
+        "all-in": ([], "c"),
+        "defend-preflop": (["1", "2"], "enter"),
+        "defend-flop": (["1"], "enter"),
+    }
+    for name, (marks, answer) in answers.items():
+        app.start_quiz(quizzes()[name], 1, _SEED)
+        await camera.shoot(name, *marks)
+        await camera.shoot(f"{name}-verdict", answer)
+        await camera.shoot(f"{name}-summary", "space")
+        await camera.press("escape")
+
+
 async def main(folder: Path, sizes: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for size, walk in itertools.product(sizes, (river_tour, tour)):
+    for size, walk in itertools.product(sizes, (tour, river_tour, quiz_tour)):
         width, height = map(int, size.split("x"))
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
             app = TrainerApp(World(Folders.under(Path(home)), store, rng=random.Random(_SEED)))

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from trainer.errors import InputError
 from trainer.quiz.records import Marking, Question, QuizRecord
 from trainer.records import Decision, DrillRecord, HandRecord, Record, Verdict
 from trainer.wording import habit_of
@@ -25,15 +26,30 @@ class Mistake(msgspec.Struct, frozen=True):
     put_right: bool  # whether the latest retry was correct
 
 
+class DrillExtras(msgspec.Struct, frozen=True):
+    """What a drill has besides its answers."""
+
+    drill: DrillRecord
+    passed: bool
+    quiet_hands: tuple[HandRecord, ...]  # those with no decision
+
+
+def record_type(kind: str) -> type[Saved]:
+    return _TYPES[kind][0]
+
+
 def decoded(row: Mapping[str, Any], drill: DrillRecord) -> Saved:
     """From a row whose question and verdict are JSON."""
     record, question, verdict = _TYPES[drill.kind]
-    parts = {
-        "drill": drill,
-        "question": msgspec.json.decode(row["question"], type=question),
-        "verdict": msgspec.json.decode(row["verdict"], type=verdict),
-    }
-    return msgspec.convert({**row, **parts}, record)
+    try:
+        parts = {
+            "drill": drill,
+            "question": msgspec.json.decode(row["question"], type=question),
+            "verdict": msgspec.json.decode(row["verdict"], type=verdict),
+        }
+        return msgspec.convert({**row, **parts}, record)
+    except msgspec.MsgspecError as error:
+        raise InputError(f"the saved answer {row['id']} cannot be read: {error}") from None
 
 
 def habit(record: Saved) -> str | None:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import functools
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
 import msgspec
 
+from trainer import store_rows
 from trainer.database import Database
 from trainer.ledger import Ledger
 from trainer.records import DrillRecord, HandRecord
-from trainer.saved import Mistake, Saved, decoded, habit
+from trainer.saved import DrillExtras, Mistake, Saved, decoded
 from trainer.villains.kinds import Opponent
 
 FILE_NAME = "progress.sqlite3"
@@ -33,20 +34,53 @@ class Store:
         self, drill: DrillRecord, record: Saved | None = None, ending: HandRecord | None = None
     ) -> None:
         """Commit an answer, the end of a hand, or both at once."""
-        opponent = {"villain": drill.opponent.name, "opponent": _json(drill.opponent)}
-        row = msgspec.to_builtins(drill) | opponent
-        game = {"hash": drill.game_hash, "definition": row.pop("game")}
 
         def insert(connection: sqlite3.Connection) -> None:
-            _insert(connection, "games", game)
-            _insert(connection, "drills", row)
+            store_rows.insert_all(connection, drill, record, ending)
             if record:
-                _insert(connection, "answers", _answer_row(record))
-                _schedule(connection, record)
-            if ending:
-                _insert(connection, "hands", msgspec.to_builtins(ending) | {"drill_id": drill.id})
+                store_rows.schedule(connection, record)
 
         self._database.write(insert)
+
+    def merge(
+        self, answers: Sequence[tuple[Saved, HandRecord | None]], drills: Sequence[DrillExtras]
+    ) -> int:
+        """Add whatever is not here yet, all at once. Returns how many answers that was."""
+
+        def insert(connection: sqlite3.Connection) -> int:
+            count = "SELECT count(*) FROM answers"
+            (before,) = connection.execute(count).fetchone()
+            for record, ending in sorted(answers, key=lambda each: bool(each[0].retry_of)):
+                store_rows.insert_all(connection, record.drill, record, ending)
+            for each in drills:
+                for ending in each.quiet_hands or (None,):
+                    store_rows.insert_all(connection, each.drill, None, ending)
+                connection.execute(
+                    "UPDATE drills SET passed = max(passed, ?), guess = coalesce(guess, ?) "
+                    "WHERE id = ?",
+                    (each.passed, each.drill.guess, each.drill.id),
+                )
+            store_rows.sort_by_time(connection, "drills", "started_at")
+            if added := int(connection.execute(count).fetchone()[0] - before):
+                store_rows.sort_by_time(connection, "answers", "answered_at")
+                connection.execute("DELETE FROM cards")
+                for record, _ in self.records():
+                    store_rows.schedule(connection, record)
+            return added
+
+        return self._database.write(insert)
+
+    def extras(self) -> list[DrillExtras]:
+        quiet: dict[str, list[HandRecord]] = {}
+        for row in self._database.rows(
+            "SELECT * FROM hands WHERE NOT EXISTS (SELECT 1 FROM answers WHERE retry_of IS NULL "
+            "AND answers.drill_id = hands.drill_id AND hand_number = number)"
+        ):
+            quiet.setdefault(row["drill_id"], []).append(msgspec.convert(dict(row), HandRecord))
+        return [
+            DrillExtras(self.drill(key), bool(passed), tuple(quiet.get(key, ())))
+            for key, passed in self._database.rows("SELECT id, passed FROM drills ORDER BY rowid")
+        ]
 
     def save_guess(self, drill_id: str, guess: str) -> None:
         update = "UPDATE drills SET guess = ? WHERE id = ?"
@@ -151,44 +185,3 @@ class Store:
             number=answer["hand_number"],
         )
         return msgspec.convert(dict(rows[0]), HandRecord) if rows else None
-
-
-def _schedule(connection: sqlite3.Connection, record: Saved) -> None:
-    from trainer.cards import Card, card_key, reviewed  # Home does not need the scheduler.
-
-    key = card_key(record)
-    row = connection.execute(
-        "SELECT answer_id, due, schedule FROM cards WHERE key = ?", (key,)
-    ).fetchone()
-    if card := reviewed(Card(*row) if row else None, record):
-        connection.execute("INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?)", (key, *card))
-
-
-def _json(part: msgspec.Struct) -> str:
-    return msgspec.json.encode(part).decode()
-
-
-def _insert(connection: sqlite3.Connection, table: str, row: Mapping[str, object]) -> None:
-    columns, places = ", ".join(row), ", ".join(f":{column}" for column in row)
-    connection.execute(
-        f"INSERT INTO {table} ({columns}) VALUES ({places}) ON CONFLICT DO NOTHING", row
-    )
-
-
-def _answer_row(record: Saved) -> dict[str, object]:
-    return {
-        "id": record.id,
-        "kind": record.question.__struct_config__.tag,
-        "drill_id": record.drill.id,
-        "hand_number": record.hand_number,
-        "retry_of": record.retry_of,
-        "answered_at": msgspec.to_builtins(record.answered_at),
-        "grade": record.verdict.grade,
-        "pots_lost": record.verdict.pots_lost,
-        "weight": record.weight,
-        "concept": record.verdict.concept,
-        "habit": habit(record),
-        "answer": record.answer,
-        "question": _json(record.question),
-        "verdict": _json(record.verdict),
-    }

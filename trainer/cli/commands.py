@@ -6,11 +6,10 @@ import difflib
 import gc
 import io
 import math
-import os
 import sys
 from collections.abc import Callable
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -209,6 +208,27 @@ def export(form: str, as_json: bool) -> None:
     print_export(_open_world().store, as_json or form == "json")
 
 
+@main.command("import")
+@click.argument("file", type=click.File("rb"), default="-")
+@_json
+def import_(file: BinaryIO, as_json: bool) -> None:
+    """Merge a JSON export into your progress. What is already there is left alone."""
+    if file.isatty():
+        raise InputError("name the file that `akq export --format json` wrote")
+    from trainer.exported import read_export
+
+    export = read_export(file.read(), getattr(file, "name", "standard input"))
+    store = _open_world().store
+    added = store.merge(export.answers, export.drills)
+    if not store.health.is_saving:
+        raise click.ClickException("nothing was imported, as progress cannot be saved")
+    known = len(export.answers) - added
+    if as_json:
+        print_json({"added": added, "known": known})
+    else:
+        click.echo(f"Answers added: {added:,}. Already here: {known:,}.")
+
+
 @main.command()
 @_json
 def decks(as_json: bool) -> None:
@@ -315,13 +335,7 @@ def _run_app(command: str, opening: Callable[[TrainerApp], object], flag: str = 
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise InputError(f"the full-screen trainer needs a terminal; try `{command}{flag}`")
     gc.disable()  # Collecting slows the launch. The app turns it on again once it has loaded.
-    import asyncio
-
     from trainer.ui.app import TrainerApp
+    from trainer.ui.launch import run_to_the_end
 
-    app = TrainerApp(_open_world(is_line_by_line=False), opening)
-    app.run(loop=asyncio.new_event_loop())
-    app.world.store.health.listen(warn)
-    app.world.store.close()
-    sys.stdout.flush()
-    os._exit(app.return_code or 0)  # A thread that is compiling the solver cannot be told to stop.
+    run_to_the_end(TrainerApp(_open_world(is_line_by_line=False), opening), warn)

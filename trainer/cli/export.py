@@ -13,6 +13,7 @@ from trainer.quiz.kinds import pose
 from trainer.quiz.records import QuizRecord
 from trainer.records import HandRecord, Record
 from trainer.saved import Saved
+from trainer.schema import FORMAT_VERSION
 from trainer.store import Store
 
 COLUMNS = (
@@ -30,6 +31,7 @@ def print_export(store: Store, as_json: bool) -> None:
         output.write(b"[")
         for number, (record, ending) in enumerate(store.records()):
             whole = _row(record, ending) | {"record": record, "ending": ending}
+            whole |= {"format": FORMAT_VERSION} | ({} if number else {"drills": store.extras()})
             output.write((b",\n" if number else b"") + msgspec.json.encode(whole))
         output.write(b"]\n")
         return

@@ -19,6 +19,7 @@ from trainer.frequencies import frequencies
 from trainer.game_spec import SEAT_NAMES
 from trainer.records import GRADES, Decision, LeakReport, Record, Verdict
 from trainer.review import deck_of
+from trainer.saved import Saved
 
 
 def verdict_keys(verdict: Verdict) -> dict[str, object]:
@@ -144,7 +145,7 @@ class JsonVoice:
             ],
         )
 
-    def review_summary(self, retries: Sequence[Record], out_of: int) -> None:
+    def review_summary(self, retries: Sequence[Saved], out_of: int) -> None:
         grades = Counter(retry.verdict.grade for retry in retries)
         _event(
             "summary",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Protocol, cast
+from typing import Protocol
 
 from solver.betting import Action, IllegalActionError, State
 from trainer.cli.json_voice import JsonVoice, verdict_keys
@@ -42,7 +42,7 @@ class Voice(Protocol):
     def ended(self, drill: Drill) -> None: ...
     def ask_guess(self, suspects: Sequence[str]) -> None: ...
     def summary(self, drill: Drill) -> None: ...
-    def review_summary(self, retries: Sequence[Record], out_of: int) -> None: ...
+    def review_summary(self, retries: Sequence[Saved], out_of: int) -> None: ...
 
 
 def play_drill(deck: Deck, plan: Plan, world: World, as_json: bool, asks_guess: bool) -> None:
@@ -86,7 +86,7 @@ def retry_mistakes(mistakes: Sequence[Mistake], world: World, as_json: bool) -> 
             record = retry.answer(_ask(voice, first.question, retry.state, retry.grader.deck))
             retries.append(record)
             voice.graded(record, is_secret=False)
-    voice.review_summary(cast("list[Record]", retries), len(mistakes))  # It reads only grades.
+    voice.review_summary(retries, len(mistakes))
 
 
 def grade_and_print(

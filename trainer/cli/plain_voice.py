@@ -18,6 +18,7 @@ from trainer.frequencies import frequencies
 from trainer.manual import TERMS, rules_of
 from trainer.records import GRADES, Decision, Record, Verdict
 from trainer.review import deck_of
+from trainer.saved import Saved
 from trainer.villains.kinds import SHARK
 from trainer.villains.reads import SHARK_SEES
 from trainer.wording import SEAT_LABELS, action_name, count, share
@@ -94,7 +95,7 @@ class PlainVoice:
 
     def recalled(self, first: Record, number: int, out_of: int) -> None:
         self._moves_told = 0
-        if number == 1:
+        if self._last_verdict is None:
             echo(_HOW_TO)
         seated = _seated(first.question.seat, first.question.hand, deck_of(first.drill))
         echo(f"\nMistake {number} of {out_of}, from {first.drill.title}. {seated}")
@@ -184,7 +185,7 @@ class PlainVoice:
             )
         self._list_mistakes([each for each in drill.answers if each.verdict.grade != "correct"])
 
-    def review_summary(self, retries: Sequence[Record], out_of: int) -> None:
+    def review_summary(self, retries: Sequence[Saved], out_of: int) -> None:
         right = sum(retry.verdict.grade == "correct" for retry in retries)
         echo(f"\nYou retried {len(retries)} of {count(out_of, 'mistake')} and put {right} right.")
 

@@ -1,0 +1,104 @@
+"""Reading a JSON export back, trusting nothing in it."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from solver.betting import SEATS, State
+from solver.lines import read_line
+from trainer.deck_file import encoding_of
+from trainer.decks import Deck
+from trainer.errors import InputError, printable
+from trainer.quiz.kinds import pose
+from trainer.records import DrillRecord, HandRecord, Record
+from trainer.review import deck_of
+from trainer.saved import DrillExtras, Saved, record_type
+from trainer.schema import FORMAT_VERSION
+
+
+class _Row(msgspec.Struct):
+    record: dict[str, Any]
+    ending: HandRecord | None
+    format: int
+    drills: tuple[DrillExtras, ...] = ()
+
+
+class Export(msgspec.Struct):
+    answers: list[tuple[Saved, HandRecord | None]]
+    drills: list[DrillExtras]
+
+
+def read_export(content: bytes, source: str) -> Export:
+    try:
+        rows = msgspec.json.decode(content.decode(encoding_of(content)), type=list[msgspec.Raw])
+    except (ValueError, RecursionError) as error:
+        cause = f"is not the JSON that `akq export --format json` prints: {error}"
+        raise InputError(f"{source}: {cause}") from None
+    export, deck = Export([], []), cache(deck_of)
+    for number, raw in enumerate(rows, 1):
+        try:
+            row = _read_row(raw)
+            kind = msgspec.convert(row.record.get("drill"), DrillRecord).kind
+            record: Saved = msgspec.convert(row.record, record_type(kind))
+            _check_time(record.answered_at, record.drill.started_at)
+            if isinstance(record, Record):
+                _check_decision(record, row.ending, deck(record.drill))
+            else:
+                pose(record.question)
+            for extras in row.drills:
+                _check_time(extras.drill.started_at)
+                for hand in extras.quiet_hands:
+                    _check_ending(hand, deck(extras.drill))
+        except (ValueError, InputError, ArithmeticError, RecursionError) as error:
+            raise InputError(f"{source}: entry {number}: {error}; nothing was imported") from None
+        export.answers.append((record, row.ending))
+        export.drills += row.drills
+    return export
+
+
+def _read_row(raw: msgspec.Raw) -> _Row:
+    row = _cleaned(msgspec.json.decode(raw))
+    if isinstance(row, dict) and row.get("format", FORMAT_VERSION) not in range(FORMAT_VERSION + 1):
+        raise InputError("it comes from a newer akq, so upgrade to import it")
+    return msgspec.convert(row, _Row)
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {printable(key): _cleaned(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(each) for each in value]
+    return printable(value) if isinstance(value, str) else value
+
+
+def _check_time(*times: datetime) -> None:
+    if any(time.tzinfo != UTC for time in times):
+        raise InputError("its times must be in UTC")
+
+
+def _check_decision(record: Record, ending: HandRecord | None, deck: Deck) -> None:
+    asked, verdict = record.question, record.verdict
+    _check_hand(asked.seat, asked.hand, f"{asked.line} {record.answer}", deck)
+    if not {verdict.chosen_index, verdict.best_index} <= {*range(len(verdict.options))}:
+        raise InputError("its verdict names an action that it does not list")
+    if min(verdict.starting_pot, record.weight) <= 0 or verdict.ev_lost < 0:
+        raise InputError("its pot, weight or EV lost is out of range")
+    if ending:
+        _check_ending(ending, deck)
+
+
+def _check_ending(ending: HandRecord, deck: Deck) -> None:
+    _check_hand(ending.seat, ending.hand, ending.line, deck)
+    _check_hand(1 - ending.seat, ending.villain_hand, "", deck)
+    if ending.weight <= 0:
+        raise InputError("its weight is out of range")
+
+
+def _check_hand(seat: int, hand: str, line: str, deck: Deck) -> None:
+    if seat not in SEATS or hand not in dict(deck.spec.ranges[seat]):
+        raise InputError(f"{hand!r} is not a hand of its seat")
+    read_line(State(deck.spec.rules), line)
