@@ -1,0 +1,76 @@
+"""How a river's solve grows with its hands and its tree: `python benchmarks/scaling.py`."""
+
+from __future__ import annotations
+
+import random
+import statistics
+import time
+import tracemalloc
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from rivers import game_of, reference_rivers
+
+from solver.betting import ALL_IN, State
+from solver.footprint import solving_bytes
+from solver.game import Game
+from solver.payoffs import Payoffs
+from solver.progress import quiet
+from solver.river_solve import RiverSolve
+from solver.solve import solve, solve_for_play, warm_up
+from solver.targets import RIVER_TARGET
+
+_RUNS, _ITERATIONS = 7, 300
+
+
+def prepared(game: Game) -> RiverSolve:
+    return RiverSolve(State(game.rules), Payoffs(game.deal), RIVER_TARGET, quiet)
+
+
+def seconds_an_iteration(game: Game) -> float:
+    cfr = prepared(game).cfr
+    began = time.process_time()
+    cfr.run(0, _ITERATIONS)
+    return (time.process_time() - began) / cfr.iterations
+
+
+def peak_megabytes(work: Callable[[], object]) -> float:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def nodes_of(game: Game) -> int:
+    return sum(1 for _ in State(game.rules).walk())
+
+
+def compare(smaller: Game, larger: Game) -> None:
+    games = (smaller, larger)
+    runs = [[seconds_an_iteration(game) for game in games] for _ in range(_RUNS)]
+    times = [statistics.median(each) for each in zip(*runs, strict=True)]
+    memory = [peak_megabytes(partial(solve, game, RIVER_TARGET)) for game in games]
+    for game, seconds, megabytes in zip(games, times, memory, strict=True):
+        nodes, hands = nodes_of(game), len(game.deal[0])
+        print(
+            f"{hands:,} hands, {nodes} nodes: {1e6 * seconds:,.0f} µs an iteration, "
+            f"{megabytes:.1f} MB (estimated {solving_bytes(nodes, hands, hands) / 1e6:.1f})"
+        )
+    print(f"  {times[1] / times[0]:.1f} times the time, {memory[1] / memory[0]:.1f} the memory")
+
+
+def main() -> None:
+    full = game_of(reference_rivers()["full ranges"]["deck"])
+    warm_up(full)
+    oop, ip = (tuple(random.Random(seat).sample(full.deal[seat], 108)) for seat in range(2))
+    compare(replace(full, deal=(oop, ip)), full)
+    bets = (*(10.0 * step for step in range(1, 20)), ALL_IN)
+    wider = replace(full.rules, bets=(bets, bets), raises=((60.0, 100.0, ALL_IN),) * 2)
+    compare(full, replace(full, rules=wider))
+    print(f"full ranges, solved for play: {peak_megabytes(partial(solve_for_play, full)):.1f} MB")
+
+
+if __name__ == "__main__":
+    main()

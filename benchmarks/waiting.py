@@ -1,0 +1,82 @@
+"""What a person waits for, by the clock: `python benchmarks/waiting.py`."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rivers import game_of, reference_rivers
+
+from solver.lines import read_line
+from solver.solve import solve_for_play
+from trainer.rebuild import rebuild
+
+_RUNS = 5
+_TYPED = ("x b12", "x b60", "x b110", "x b270", "x b44")
+
+
+def timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def median(work: Callable[[], object]) -> float:
+    return statistics.median(timed(work) for _ in range(_RUNS))
+
+
+def as_toml(table: dict[str, Any]) -> str:
+    flat = {key: value for key, value in table.items() if not isinstance(value, dict)}
+    flat |= {f"{seat}.{key}": value for seat in ("oop", "ip") for key, value in table[seat].items()}
+    return "".join(f"{key} = {json.dumps(value)}\n" for key, value in flat.items())
+
+
+def report_command(folder: Path) -> None:
+    environment = os.environ | {"AKQ_HOME": str(folder), "NUMBA_CACHE_DIR": str(folder / "numba")}
+    deck = folder / "river.toml"
+
+    def akq_solve(*options: str) -> None:
+        command = [sys.executable, "-m", "trainer", "solve", str(deck), *options]
+        subprocess.run(command, env=environment, capture_output=True, check=True)
+
+    for place, (name, known) in enumerate(reference_rivers().items()):
+        deck.write_text(as_toml(known["deck"]))
+        if place == 0:
+            print(f"akq solve, {name}, compiling: {timed(akq_solve):.1f} s")
+        plain, as_json = median(akq_solve), median(partial(akq_solve, "--json"))
+        print(f"akq solve, {name}: {plain:.2f} s; with --json {as_json:.2f} s", flush=True)
+
+
+def report_play() -> None:
+    for name, known in reference_rivers().items():
+        began = time.perf_counter()
+        found = solve_for_play(game_of(known["deck"])).equilibrium
+        seconds = time.perf_counter() - began
+        typed = [timed(partial(found.prepare, read_line(found.start, line))) for line in _TYPED]
+        print(f"{name}: solved for play in {seconds:.1f} s; slowest typed size {max(typed):.2f} s")
+
+
+def report_rebuild(folder: Path) -> None:
+    with contextlib.redirect_stdout(io.StringIO()):
+        rebuild(folder, workers=1)
+        runs = [[timed(partial(rebuild, folder, workers=n)) for n in (1, 2)] for _ in range(_RUNS)]
+    one, two = (statistics.median(each) for each in zip(*runs, strict=True))
+    print(f"rebuild: {one:.1f} s on one core, {two:.1f} s on two; ratio {one / two:.2f}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        report_command(Path(scratch))
+        report_rebuild(Path(scratch) / "solutions")
+    report_play()
