@@ -10,23 +10,30 @@ import numpy as np
 
 from solver.best_response import FixedResponse, exploitability
 from solver.betting import IP, OOP
-from solver.solve import solve
-from solver.targets import TOY_TARGET
+from solver.pruning import worst_loss
+from solver.solve import solve, solve_for_play
+from solver.targets import default_target
 from trainer.decks import built_in_decks, deck_from_table, load_deck
 from trainer.solutions import load_equilibrium
 
-_KNOWN = Path(__file__).parent.parent / "tests" / "solver" / "toy_games.json"
+_KNOWN = Path(__file__).parent.parent / "tests" / "solver"
 
 
-def report_values() -> None:
-    for known in json.loads(_KNOWN.read_text()):
+def report_values(file_name: str) -> None:
+    for known in json.loads((_KNOWN / file_name).read_text()):
         game = deck_from_table(known["deck"], known["name"], known["name"]).game
-        solved = solve(game, TOY_TARGET)
-        found = solved.equilibrium
-        value = FixedResponse(found.payoffs, OOP, found.strategy, found.strategy).value(found.start)
-        error = abs(value - known["oop_value"]) / game.rules.pot
-        work = f"{solved.iterations:,} iterations, {solved.seconds:.2f} s"
-        print(f"{known['name']}: value off by {error:.1e}; {work}")
+        for purpose, solved in (
+            ("at the default target", solve(game, default_target(game))),
+            ("for play", solve_for_play(game)),
+        ):
+            found = solved.equilibrium
+            play = FixedResponse(found.payoffs, OOP, found.strategy, found.strategy)
+            error = abs(play.value(found.start) - known["oop_value"]) / game.rules.pot
+            loss = worst_loss(found.start, found.payoffs, found.strategies)
+            print(
+                f"{known['name']}, {purpose}: value off by {error:.1e}; "
+                f"exploitable by {solved.exploitability:.1e}; worst action played loses {loss:.1e}"
+            )
 
 
 def report_shipped(cache: Path) -> None:
@@ -50,7 +57,8 @@ def report_curves(cache: Path) -> None:
 
 
 if __name__ == "__main__":
-    report_values()
+    report_values("toy_games.json")
+    report_values("rivers.json")
     with tempfile.TemporaryDirectory() as folder:
         report_shipped(Path(folder))
         report_curves(Path(folder))

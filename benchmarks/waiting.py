@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import io
 import json
 import os
 import statistics
@@ -20,7 +18,6 @@ from rivers import game_of, reference_rivers
 
 from solver.lines import read_line
 from solver.solve import solve_for_play
-from trainer.rebuild import rebuild
 
 _RUNS = 5
 _TYPED = ("x b12", "x b60", "x b110", "x b270", "x b44")
@@ -68,9 +65,13 @@ def report_play() -> None:
 
 
 def report_rebuild(folder: Path) -> None:
-    with contextlib.redirect_stdout(io.StringIO()):
-        rebuild(folder, workers=1)
-        runs = [[timed(partial(rebuild, folder, workers=n)) for n in (1, 2)] for _ in range(_RUNS)]
+    def rebuild(workers: int) -> None:
+        program = "import sys, pathlib, trainer.rebuild as r; "
+        program += f"r.rebuild(pathlib.Path(sys.argv[1]), workers={workers})"
+        subprocess.run([sys.executable, "-c", program, folder], capture_output=True, check=True)
+
+    rebuild(1)  # This compiles the kernels, if they are not cached.
+    runs = [[timed(partial(rebuild, workers)) for workers in (1, 2)] for _ in range(_RUNS)]
     one, two = (statistics.median(each) for each in zip(*runs, strict=True))
     print(f"rebuild: {one:.1f} s on one core, {two:.1f} s on two; ratio {one / two:.2f}")
 

@@ -15,7 +15,9 @@ from solver.payoffs import Floats, Payoffs
 # Boldest first: the least chance that some hand must have of getting to an action and taking it,
 # and the least chance that any one hand may keep.
 _THRESHOLDS = ((5e-2, 1e-2), (5e-2, 1e-3), (5e-2, 1e-4), (1e-2, 1e-4), (1e-3, 1e-5))
+_DUST = (1e-6, 1e-9)
 _SELDOM = (2e-2, 1e-3)
+_MOST_MENDINGS = 4
 CLEAR_LOSS = 2e-3  # of the pot: well inside the grade "correct"
 
 
@@ -48,6 +50,32 @@ def pruned_for_grading(
             if least <= CLEAR_LOSS:
                 return best, least
     return best, least
+
+
+def mended(
+    start: State,
+    payoffs: Payoffs,
+    strategies: Strategies,
+    most_exploitable: float,
+    on_step: Callable[[], None],
+) -> Strategies:
+    """Have hands stop doing whatever clearly loses, if that leaves the whole more consistent.
+
+    CFR cannot settle a choice that almost never comes up, as against a hand of tiny weight.
+    """
+    if worst_loss(start, payoffs, strategies) <= CLEAR_LOSS:
+        return strategies
+    best = kept = _pruned(start, strategies, *_DUST)
+    least = worst_loss(start, payoffs, best)
+    for _ in range(_MOST_MENDINGS):
+        if least <= CLEAR_LOSS:
+            break
+        on_step()
+        kept = _without_losers(start, payoffs, kept, seldom=math.inf)
+        loss = worst_loss(start, payoffs, kept)
+        if loss < least and exploitability(start, payoffs, as_policy(kept)) <= most_exploitable:
+            best, least = kept, loss
+    return best
 
 
 def worst_loss(start: State, payoffs: Payoffs, strategies: Strategies) -> float:

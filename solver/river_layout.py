@@ -24,6 +24,7 @@ Precision = type[np.float32] | type[np.float64]
 LEAVE, ENTER = 1, 2  # the first runs of a seat that may decline to play
 LEAST_REGRET = 1e-20  # of a turn in all, so that its reciprocal is finite
 _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
+_FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
 _CACHE_LINE = 64
 
 
@@ -96,8 +97,12 @@ class Layout:
         way_out: Exit | None = None,
     ) -> None:
         """Only the hands with some reach at `root` take part."""
-        self._precision, self._reaches = precision, reaches
+        self._reaches = reaches
         self._totals = [float(reach.sum()) for reach in reaches]
+        met = float(payoffs.matches(OOP, reaches[1]) @ reaches[0])
+        # The share of pairs that can be dealt. If none can, every value is 0 at any scale.
+        self.pairs = met / self._totals[0] / self._totals[1] or 1.0
+        self._precision = precision if self.pairs > _FEW_PAIRS else np.float64
         self._order = [
             _weakest_first(hands, reach)
             for hands, reach in zip(payoffs.hands, reaches, strict=True)
@@ -113,8 +118,6 @@ class Layout:
             self._side(seat, tables, _ties(hands[seat], hands[1 - seat]), seat == leaver)
             for seat in SEATS
         ]
-        met = payoffs.matches(OOP, reaches[1]) @ reaches[0]
-        self.pairs = float(met) / self._totals[0] / self._totals[1]  # the share that can be dealt
         if way_out:
             seat = way_out.player
             from_even = (

@@ -13,7 +13,7 @@ from solver.best_response import Reach, Strategies, as_policy, exploitability
 from solver.betting import SEATS, Rules, State
 from solver.payoffs import Payoffs
 from solver.progress import Report, counting, solving
-from solver.pruning import CLEAR_LOSS, pruned_for_grading, prunings
+from solver.pruning import CLEAR_LOSS, mended, pruned_for_grading, prunings, worst_loss
 from solver.river_cfr import RiverCfr
 from solver.river_layout import Layout, Precision
 from solver.river_replies import TOLERANCE, TYPED_WORK, RiverReplier
@@ -23,10 +23,10 @@ from solver.targets import RIVER_TARGET
 _MOST_WORK, _MOST_ITERATIONS = 20_000_000_000, 2_000_000
 _SHARE_FOR_CFR = 0.95  # of the target
 # The default target alone would not give the value of the game to 0.01% of the pot.
-_VALUE_TO, _VALUE_WORK = 5e-5, 30_000_000
+_VALUE_TO, _VALUE_WORK = 5e-5, 20_000_000
 _POLISH_TO, _POLISH_WORK, _POLISH_ITERATIONS = 3e-7, 400_000_000, 200_000
 _PRUNING_MAY_COST = 5e-6
-_REPLY_WORK, _POLISHED_REPLY_WORK = 8_000_000, 100_000_000  # for all the replies together
+_REPLY_WORK, _POLISHED_REPLY_WORK = 4_000_000, 100_000_000  # for all the replies together
 _MOST_TRIES, _NODES_TRIED = 16, 3_000  # Each try at a cheaper reply checks the whole tree.
 _TRY_WORK = 4_000_000
 _FLOAT32_REACHES, _FLOAT32_POTS_BEHIND = 2e-6, 100
@@ -69,8 +69,11 @@ class RiverSolve:
             on_step = solving(self._report, cfr, _POLISH_TO)
             kept, loss = pruned_for_grading(self._start, self._payoffs, found, most, on_step)
             if loss <= CLEAR_LOSS or cfr.iterations >= limit:
-                return self._paying_least(kept, most, max(loss, CLEAR_LOSS))
+                break
             self._run(-1.0, min(2 * cfr.iterations, limit))
+        kept = mended(self._start, self._payoffs, kept, max(most, self._target / 2), on_step)
+        loss = worst_loss(self._start, self._payoffs, kept)
+        return self._paying_least(kept, most, max(loss, CLEAR_LOSS))
 
     def _paying_least(self, strategies: Strategies, most: float, most_loss: float) -> Strategies:
         """The rule for actions that are taken, too, where its reply is as good an equilibrium."""

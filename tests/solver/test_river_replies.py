@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from solver.best_response import exploitability
-from solver.betting import IP
+from solver.betting import IP, OOP, State
 from solver.lines import read_line
+from solver.payoffs import Payoffs
 from solver.pruning import worst_loss
 from solver.replies import Replier, Reply, Subgame
 from solver.size_curve import curve_actions
@@ -46,6 +47,28 @@ def test_the_villain_is_sound_and_no_grade_contradicts_it(name):
     found = solved(name)
     assert exploitability(found.start, found.payoffs, found.strategy) < 5e-5
     assert worst_loss(found.start, found.payoffs, found.strategies) < 2.5e-3
+
+
+def test_a_choice_that_comes_up_only_against_a_tiny_weight_is_made_well():
+    """Holding the ace of spades, OOP can meet nothing but IP's one-in-a-billion 65."""
+    oop, ip = {"range": "AQ,QQ"}, {"range": "AsAh,AsKs,6c5c:0.000000001", "bets": [50]}
+    game = deck_of(board="Kh9d3h2cJs", pot=100, stack=50, oop=oop, ip=ip).game
+    found = solve_for_play(game).equilibrium
+    assert worst_loss(found.start, found.payoffs, found.strategies) < 2.5e-3
+
+
+def test_a_reply_to_a_range_that_no_hand_can_meet_is_still_a_strategy():
+    game = deck_of(
+        board="Kh9d3h2cJs",
+        pot=100,
+        stack=500,
+        oop={"range": "AsQs,22+"},
+        ip={"range": "AsKs", "bets": [50]},
+    ).game
+    payoffs, after = Payoffs(game.deal), read_line(State(game.rules), "x b20")
+    reach = payoffs.weights[OOP] * payoffs.blocked(IP, 0)
+    reply = Replier(payoffs, IP).reply_to(after, reach, np.zeros(1))
+    assert reply[after.key].sum(0) == pytest.approx(1)
 
 
 def test_unused_actions_are_never_taken_at_all():
