@@ -2,8 +2,8 @@
 
 COMMAND wraps b-inary/postflop-solver, on one thread. It reads seven lines: board, pot, stack,
 raise cap and target (a share of the pot); then each seat's range, bets and raises. It prints JSON:
-CPU `seconds` of a warm solve and of its `setup`, `iterations`, OOP's `value`, and `ends`, the
-finished lines of its tree with each wager as the seat's total chips (`x 330 f`).
+CPU `seconds` of a warm solve and of its `setup`, `iterations`, and `ends`, the finished
+lines of its tree with each wager as the seat's total chips (`x 330 f`).
 """
 
 from __future__ import annotations
