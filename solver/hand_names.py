@@ -29,6 +29,8 @@ def class_of(combo: str, board: Board, made: Made) -> str:
             return "straight flush"
         case Category.QUADS if shared.category != Category.QUADS:
             return "quads"
+        case Category.QUADS:
+            return {"A": "ace kicker", "K": "king kicker"}.get(combo[0], "low kicker")
         case Category.FULL_HOUSE if shared.category in (Category.TRIPS, Category.FULL_HOUSE):
             return " full of ".join(_PLURALS[value] for value in made.values)
         case Category.FULL_HOUSE:
@@ -48,6 +50,8 @@ def class_of(combo: str, board: Board, made: Made) -> str:
             if pairs:
                 above = len({card[0] for card in board if VALUES[card[0]] > pairs[0]})
                 return _nth(_POCKET_PAIRS if own[0] == own[1] else _PAIRS, above)
+    if own[0] == own[1]:
+        return "counterfeited pair"
     return {"A": "ace high", "K": "king high"}.get(combo[0], "no pair")
 
 

@@ -76,5 +76,5 @@ def _range(game: Game, seat: int) -> str:
         }
         if len(live) == 1 and any(live):
             weights |= dict.fromkeys(cell, live.pop())
-    written = write_range(weights).replace(",", ", ")
+    written = write_range(weights)
     return f"{combos(holding.weight for holding in holdings)} ({written})"

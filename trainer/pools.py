@@ -11,7 +11,6 @@ from solver.payoffs import Floats, per_match
 from trainer.strength import Hands
 from trainer.wording import listing
 
-_MOST_NAMED = 3  # classes of a river; more would not fit a line
 _FAINT = 1e-9
 
 
@@ -58,11 +57,11 @@ class Pools:
         bent: Floats = kept + freed * per_match(surplus, surplus.sum(0))[..., self.of]
         return bent
 
-    def words(self, amounts: Floats | Hands, joiner: str = "or", rest: bool = True) -> str:
-        """The classes of the hands that have an amount; of a river, the largest and the `rest`."""
+    def words(self, amounts: Floats | Hands, joiner: str = "or", most: int = 3) -> str:
+        """The classes of the hands that have an amount; of a river, the `most` that fit a line."""
         totals = self.total(amounts)
         places = np.flatnonzero(totals)
-        if not self.is_pooled or len(places) <= _MOST_NAMED:
+        if not self.is_pooled or len(places) <= most:
             return listing([self.names[at] for at in places], joiner)
-        most = sorted(np.argsort(-totals, kind="stable")[: _MOST_NAMED - 1])
-        return listing([*(self.names[at] for at in most), *["others"] * rest], joiner)
+        largest = sorted(np.argsort(-totals, kind="stable")[: max(most - 1, 1)])
+        return listing([*(self.names[at] for at in largest), "others"], joiner)

@@ -43,6 +43,8 @@ NAMES = {
     },
     "Qs9h5c4d2s": {"AhKh": "ace high", "6s6h": "low pocket pair, straight blocker"},
     "2c2d2h3s3c": {"AsAh": "twos full of aces", "AsKh": "playing the board", "As2s": "quads"},
+    "7s7h7d7c2s": {"JsJh": "low kicker", "As3h": "ace kicker"},
+    "KsKh9s9h2d": {"3s3h": "counterfeited pair"},
     "7h6h5hKsKd": {"9h8h": "straight flush"},
 }
 

@@ -44,6 +44,9 @@ def assert_adds_up(verdict):
         assert sum(each.chance for each in table.outcomes) == pytest.approx(1)
     said = " ".join([verdict.why, *(each.text for each in verdict.working)])
     assert not re.search(r"\bnan\b|\binf\b|None", said), said
+    if quoted := re.search(r"needs ([\d.]+)% folds to match a \w+; it gets ([\d.]+)%", verdict.why):
+        margin, is_wager_best = float(quoted[2]) - float(quoted[1]), verdict.best.action.is_wager
+        assert margin == 0 or not verdict.ev_lost or (margin > 0) == is_wager_best, verdict.why
     assert 20 < len(verdict.why) <= 156  # two rows of the narrowest screen
 
 
@@ -94,7 +97,7 @@ def test_a_call_is_explained_by_pot_odds_against_the_villain_faced():
 
 def test_a_bluff_is_explained_by_its_break_even_point():
     verdict = explain("clairvoyance", "Q", "x b50", "station")
-    assert verdict.why == "Bet 50% needs 33% folds and gets 17%; a check is worth 0."
+    assert verdict.why == "Bet 50% needs 33.3% folds to match a check; it gets 16.7%."
     assert "tie at 33.3% folds" in part(verdict, "Where it flips")
     assert verdict.concept == "bluffing"
 

@@ -66,15 +66,16 @@ def akqjt9(s):
 
 
 def polar(s):
-    assert s.plays("x b150", "nut flush, flush") > 95 and s.plays("x b150", "set") > 60
+    assert s.plays("x b150", "nut flush") > 95 and s.plays("x b150", "flush") > 60
     s.says("bet # into #", s.chips(150), s.grader.start.pot)
     assert s.plays("x b100", "top pair") > 95 and s.plays("x b25", "Ah9h") > 95
     s.says("Top pair bets #", s.chips(100))
     s.says("bets # for thin value, which gains # chips", s.chips(25), s.gain("Ah9h", 25))
-    assert s.plays("x b50") < 1 and s.plays("x x", "AdQh") == 0 and s.plays("x b150", "AdQh") > 55
+    assert s.plays("x b50") < 1 and s.plays("x b150", "AdQh") > 99
     s.says("The bet of # is", s.chips(50))
-    s.says("mostly for #", s.chips(150))
-    s.says("gains # chips on a check, where AhQh gains #", s.gain("AdQh", 150), s.gain("AhQh", 150))
+    s.says("bluffs for #", s.chips(150))
+    s.says("gains # chips on a check", s.gain("AdQh", 150))
+    s.says("with AsQh gains #", s.gain("AsQh", 150))
 
 
 def block(s):
@@ -88,7 +89,7 @@ def block(s):
 
 def overbet(s):
     assert s.grader.deck.game.deal[0][0].name[::2] == "AJ"
-    assert s.plays("x a", "AQ, AK, AA, KK, 77") > 90 and s.plays("x x", "KQ, QQ") > 99
+    assert s.plays("x a", "AJs, AQ, AK, AA, KK, 77") > 90 and s.plays("x x", "KQ, QQ") > 99
     s.says("make up #%", s.share("x a", "no pair"), within=1)
     s.says("folds #%", s.plays("x a f"), within=1)
     assert s.plays("x a f", "top pair") > 50
@@ -102,7 +103,8 @@ def paired(s):
 
 
 def four_flush(s):
-    assert s.plays("x x", "set") > 99 and s.plays("x b75", "high flush") > 50
+    assert s.plays("x x", "set") > 99 and s.plays("x b75", "AhJs, QhJs, JsJh, KsJs, JsTs") > 50
+    assert s.plays("x x", "TsTh, TsTd, TsTc") > 99
     assert min(s.plays("x b150", each) for each in ("nut flush", "second-nut flush")) > 60
     assert s.share("x b150", "nut flush, second-nut flush, high flush, ace high, no pair") > 98
     s.says("bet #% of the pot", s.chips(150))
@@ -126,6 +128,8 @@ def missed(s):
 def big_bluff(s):
     s.says("bet #% of the pot or #%", *s.grader.start.rules.bets[1])
     assert min(s.plays("x b250 c", "nut flush, flush"), s.plays("x b250", "AcQs")) > 99
+    held = [each.name for each in s.grader.deck.game.deal[1] if "Ac" in each.cards]
+    assert s.share("x b250", ",".join(held)) > 85 and s.plays("x b250", "AcAs, AcKs") > 80
     s.says("wins # chips", s.gain("AcQs", 250))
     s.says("would lose #", -s.gain("AsQh", 250))
     assert s.plays("x b250", "AsQh, AsJh, QsJs, 8s7s") == 0
@@ -140,13 +144,14 @@ def thin(s):
     assert s.plays("x x", "AJ") < 1 and s.plays("x x", "AT") > 90 and s.plays("x b150") < 0.5
     s.says("lose # chips", -s.gain("As9s", 33))
     s.says("would lose #", -s.gain("KsKh", 33))
+    assert s.ev("8h8d", "x b150") <= s.ev("8h8d", "x b75") + 0.05
     s.says("Nothing bets #%", s.chips(150))
 
 
 def check_raise(s):
     assert s.plays("x b66 a", "nut straight, straight") > 95 and s.plays("x b66 f", "no pair") > 99
-    # A seven blocks a set, and a nine or an eight the straight.
-    assert s.share("x b66 a", "87, 97") > 25
+    assert s.share("x b66 a", "87") == pytest.approx(s.share("x b66 a", "second pair, no pair"))
+    assert s.share("x b66 a", "87") > 25 and -5 < s.ev("8s7c", "x b66 c") < 0
     calls, folds = s.plays("x b66 c"), s.plays("x b66 f")
     s.says("raise #% of the time, call #% and fold #%", 100 - calls - folds, calls, folds, within=1)
 

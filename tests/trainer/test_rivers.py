@@ -118,6 +118,11 @@ def test_the_blocker_that_matters_is_named():
     assert "Ah matters most: it blocks nut flush" in part(verdict, "Blocker")
 
 
+def test_ties_are_told_as_ties():
+    assert "better" not in explain("river-check-raise", "9h8h", "x b66 c").why
+    assert "never win outright, and split" in explain("river-split", "8s7s", "x b50 f").why
+
+
 def test_mistakes_and_cards_group_by_class(world):
     drill = play(world, grader_of("river-overbet"), lambda _: "x", seat="ip", hands=60, seed=1)
     missed = [each.question for each in drill.answers if each.verdict.grade != "correct"]

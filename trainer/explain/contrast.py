@@ -12,16 +12,17 @@ from trainer import strength, wording
 from trainer.explain.matchup import Matchup
 from trainer.grading import Grader
 from trainer.pools import Pools
-from trainer.records import Concept, Option, Verdict
+from trainer.records import NOISE, Concept, Option, Verdict
 from trainer.strength import Hands
 
 
 class Answers(NamedTuple):
-    """How often the villain meets a bet in each way. The first three add up to 1."""
+    """How often the villain meets a bet in each way. The first four add up to 1."""
 
     folds: float
     worse: float  # stays in with a worse hand
-    better: float  # with any other
+    better: float
+    ties: float
     raises: float
 
 
@@ -66,11 +67,23 @@ class Contrast(Matchup):
         return self.verdict.options[1].ev
 
     def answers(self, wager: Option) -> Answers:
-        stays, is_worse = self.chance_of(wager.action, "call", "raise"), self.lead > 0
+        stays = self.chance_of(wager.action, "call", "raise")
         folds, raises = (
             float(self.chance_of(wager.action, kind).sum()) for kind in ("fold", "raise")
         )
-        return Answers(folds, float(stays @ is_worse), float(stays @ ~is_worse), raises)
+        worse, better, ties = (float(stays @ (self.lead == sign)) for sign in (1, -1, 0))
+        return Answers(folds, worse, better, ties, raises)
+
+    def folds_to_tie(self, wager: Option) -> float | None:
+        """With the best passive action, if the same hands stay in; None if no rate does."""
+        pot, folds = self.state.pot, self.answers(wager).folds
+        if folds > 1 - NOISE:
+            return None
+        when_met = (wager.ev - folds * pot) / (1 - folds)
+        if abs(pot - when_met) < NOISE * pot:
+            return None
+        tie = (self.passive.ev - when_met) / (pot - when_met)
+        return tie if NOISE < tie < 1 - NOISE else None
 
     def break_even(self, wager: Option) -> float:
         """The folds that a hand with no other way to win needs."""
@@ -79,11 +92,11 @@ class Contrast(Matchup):
     def chips(self, amount: float) -> str:
         return wording.chips(amount, self.state.rules.pot)
 
-    def hands(self, among: Hands, joiner: str = "or") -> str:
+    def hands(self, among: Hands, joiner: str = "or", most: int = 3) -> str:
         places, names = np.flatnonzero(among), self.pools.names
         if not self.pools.is_pooled and len(places) > 3 and np.ptp(places) + 1 == len(places):
             return f"{names[places[0]]} to {names[places[-1]]}"
-        return self.pools.words(self.held * among, joiner)
+        return self.pools.words(self.held * among, joiner, most=most)
 
     @property
     def against_each(self) -> Floats:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from trainer.explain.contrast import Contrast, percent
-from trainer.records import Option
-from trainer.wording import action_name, share
+from trainer.records import NOISE, Option
+from trainer.wording import action_name, listing, share
 
 _SMALLEST_EFFECT = 0.01
 
@@ -24,39 +24,43 @@ def _call_or_fold(contrast: Contrast) -> str:
     if not contrast.call_ends_hand:
         worth = contrast.chips(contrast.call_ev)
         return f"You have {equity} equity, and with bets to come a call is worth {worth}."
+    needs = f"A call needs {percent(contrast.pot_odds)} equity and you have {equity}"
+    unblocked = contrast.but_for_blockers((1 + contrast.against_each) / 2)
+    if aside := _blockers_aside(contrast, contrast.equity, unblocked, contrast.pot_odds):
+        return f"{needs}{aside}."
     beaten = (contrast.lead > 0) & (contrast.held > 0)
-    if not beaten.any():
-        victims = "nothing here"
-    else:
-        victims = contrast.hands(beaten, "and") if contrast.held[~beaten].any() else "everything"
-    needed = percent(contrast.pot_odds)
+    wins = float(contrast.held @ beaten)
+    if splits := float(contrast.held @ (contrast.lead == 0)):
+        won = f"win {percent(wins)} of the time" if wins else "never win outright"
+        return f"{needs}: you {won}, and split {percent(splits)}."
+    if not wins or wins > 1 - NOISE:
+        return f"{needs}: you beat {'everything' if wins else 'nothing here'}."
     if contrast.pools.is_pooled:
-        unblocked = contrast.but_for_blockers((1 + contrast.against_each) / 2)
-        if aside := _blockers_aside(contrast.equity, unblocked, contrast.pot_odds):
-            return f"A call needs {needed} equity and you have {equity}{aside}."
-        if beaten.any() and contrast.held[~beaten].any():
-            victims = (
-                f"hands such as {contrast.pools.words(contrast.held * beaten, 'and', rest=False)}"
-            )
-    return f"A call needs {needed} equity and you have {equity}: you beat {victims}."
+        most = contrast.pools.names[contrast.pools.total(contrast.held * beaten).argmax()]
+        return f"{needs}: what you beat most often is {most}."
+    return f"{needs}: you beat {contrast.hands(beaten, 'and')}."
 
 
 def _size_against_size(contrast: Contrast, chosen: Option, best: Option) -> str:
     mine, theirs = contrast.answers(chosen), contrast.answers(best)
     size = action_name(best.action).split()[-1]
-    if not (mine.better or theirs.better):
+    if not (mine.better or theirs.better or mine.ties or theirs.ties):
         if not mine.worse:
             return f"Every worse hand folds to that; against {size}, {share(theirs.worse)} stay in."
         first, second = (contrast.chips(option.chips) for option in (chosen, best))
         paid = f"{first} chips get paid {share(mine.worse)} of the time"
         return f"Nothing beats you: {paid}; {second} get paid {share(theirs.worse)}."
-    if not (mine.worse or theirs.worse) and contrast.equity < 0.5:
-        first, second = (share(contrast.break_even(option)) for option in (chosen, best))
-        instead = f"{size} gets {share(theirs.folds)} and needs {second}"
-        return f"It gets {share(mine.folds)} folds and needs {first}; {instead}."
-    instead = f"at {size}, {share(theirs.worse)} and {share(theirs.better)}"
+    needs, best_needs = (contrast.folds_to_tie(option) for option in (chosen, best))
+    if not (mine.worse or theirs.worse) and needs and best_needs:
+        instead = f"{size} gets {percent(theirs.folds)} and needs {percent(best_needs)}"
+        return f"It gets {percent(mine.folds)} folds and needs {percent(needs)}; {instead}."
+    has_ties = bool(mine.ties or theirs.ties)
     stay = f"{share(mine.worse)} of the time, better {share(mine.better)}"
-    return f"Worse hands stay in {stay}; {instead}."
+    stay += f", ties {share(mine.ties)}" * has_ties
+    instead = listing(
+        [*map(share, (theirs.worse, theirs.better, theirs.ties)[: 2 + has_ties])], "and"
+    )
+    return f"Worse hands stay in {stay}; at {size}, {instead}."
 
 
 def _wager_or_not(contrast: Contrast, wager: Option) -> str:
@@ -64,23 +68,25 @@ def _wager_or_not(contrast: Contrast, wager: Option) -> str:
     instead = f"a {contrast.passive.kind} is worth {contrast.chips(contrast.passive.ev)}"
     if answers.folds > 1 - 1e-9:
         return f"{name} makes every hand fold, and wins {contrast.chips(wager.ev)}; {instead}."
-    if not answers.worse and contrast.equity < 0.5:
-        needs = share(contrast.break_even(wager))
+    is_bluff = not answers.worse and (contrast.equity < 0.5 or answers.ties)
+    if is_bluff and (needs := contrast.folds_to_tie(wager)):
         unblocked = contrast.but_for_blockers(contrast.folds_to(wager))
-        aside = _blockers_aside(answers.folds, unblocked, contrast.break_even(wager))
-        gets = share(answers.folds) + aside * contrast.pools.is_pooled
-        return f"{name} needs {needs} folds and gets {gets}; {instead}."
-    if not answers.worse:
+        gets = percent(answers.folds) + _blockers_aside(contrast, answers.folds, unblocked, needs)
+        level = f"{percent(needs)} folds to match a {contrast.passive.kind}"
+        return f"{name} needs {level}; it gets {gets}."
+    if not (answers.worse or answers.ties):
         beaten = f"meets better hands {share(answers.better)} of the time"
         return f"{name} folds out all you beat, and {beaten}."
+    ties = f", ties {share(answers.ties)}" * bool(answers.ties)
     if not answers.better:
-        return f"{name} keeps worse hands in {share(answers.worse)} of the time; {instead}."
+        return f"{name} keeps worse hands in {share(answers.worse)} of the time{ties}; {instead}."
     raised = f", and is raised {share(answers.raises)}" if answers.raises else ""
-    meets = f"{share(answers.worse)} of the time, better {share(answers.better)}"
+    meets = f"{share(answers.worse)} of the time, better {share(answers.better)}{ties}"
     return f"{name} meets worse hands {meets}{raised}."
 
 
-def _blockers_aside(actual: float, unblocked: float, needed: float) -> str:
-    """Worth saying where the blockers make up most of the margin."""
+def _blockers_aside(contrast: Contrast, actual: float, unblocked: float, needed: float) -> str:
+    """Worth saying on a river, where the blockers make up most of the margin."""
     is_telling = abs(actual - unblocked) > max(abs(unblocked - needed), _SMALLEST_EFFECT)
-    return f" ({percent(unblocked)} but for your blockers)" if is_telling else ""
+    is_told = is_telling and contrast.pools.is_pooled
+    return f" ({percent(unblocked)} but for your blockers)" if is_told else ""

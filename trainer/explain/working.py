@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import textwrap
 from collections.abc import Iterator
 
 import numpy as np
@@ -55,12 +54,14 @@ def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
 
 
 def _event(contrast: Contrast, branch: Branch, places: list[int]) -> str:
-    hands, answer = contrast.hands(np.isin(np.arange(len(branch.takes)), places)), branch.answer
+    among, answer = np.isin(np.arange(len(branch.takes)), places), branch.answer
     size = f" {action_name(answer).split()[-1]}" if answer and answer.is_wager else ""
     if contrast.pools.is_pooled:
         kind = ("A tie", "Worse", "Better")[int(contrast.lead[places[0]])]
         did = f" {answer.kind}s{size}" if answer else ""
-        return textwrap.shorten(f"{kind}{did}: {hands}", _WIDEST_EVENT, placeholder="…")
+        texts = (f"{kind}{did}: {contrast.hands(among, most=most)}" for most in (3, 2, 1))
+        return next((text for text in texts if len(text) <= _WIDEST_EVENT), kind + did)
+    hands = contrast.hands(among)
     if answer is None:
         return f"It has {hands}"
     takes = float(branch.takes[places[0]])
@@ -90,12 +91,12 @@ def _blocker(contrast: Contrast) -> str:
     if not (removed := contrast.but_for_blockers(contrast.blocked.astype(float))):
         return ""
     if contrast.wager:
-        effect, counted = "it folds", contrast.folds_to(contrast.wager)
+        effect, counted = "it folds {} of the time", contrast.folds_to(contrast.wager)
     else:
-        effect, counted = "you win", np.maximum(contrast.against_each, 0)
+        effect, counted = "your equity is {}", (1 + contrast.against_each) / 2
     unblocked = contrast.but_for_blockers(counted)
     now, otherwise = percent(float(contrast.held @ counted)), percent(unblocked)
-    change = f", so {effect} {now} of the time instead of {otherwise}" if now != otherwise else ""
+    change = f", so {effect.format(now)} instead of {otherwise}" if now != otherwise else ""
     told = f"Your {contrast.mine.name} removes {percent(removed)} of its range{change}."
     if len(contrast.mine.cards) == 1 or not change:
         return told
@@ -108,17 +109,15 @@ def _blocker(contrast: Contrast) -> str:
 
 
 def _flip_of_wager(contrast: Contrast, wager: Option) -> str:
-    pot, folds, passive = contrast.state.pot, contrast.answers(wager).folds, contrast.passive
+    folds, pot = contrast.answers(wager).folds, contrast.state.pot
+    pair = f"{action_name(wager.action)} and a {contrast.passive.kind}"
     if folds > 1 - NOISE:
         return "It would take some calls to change anything: the villain always folds."
-    when_met = (wager.ev - folds * pot) / (1 - folds)
-    tie = (passive.ev - when_met) / (pot - when_met) if abs(pot - when_met) > NOISE * pot else -1
-    pair = f"{action_name(wager.action)} and a {passive.kind}"
-    if not NOISE < tie < 1 - NOISE:
+    if (tie := contrast.folds_to_tie(wager)) is None:
         return f"While the same hands stay in, no rate of folds reverses {pair}."
     return (
         f"If the same hands stay in, {pair} tie at {percent(tie)} folds; it gets {percent(folds)}. "
-        f"{'More' if pot > when_met else 'Fewer'} folds favour the {wager.kind}."
+        f"{'More' if wager.ev < pot else 'Fewer'} folds favour the {wager.kind}."
     )
 
 

@@ -127,7 +127,9 @@ def punishment(
         return "stops paying off your bets"
     if finding.kind == "over-bluffing":
         return "stops folding its bluff-catchers"
-    return "adjusts"
+    if finding.kind == "missing value":
+        return "takes the cheap showdowns"
+    return "calls with the hands that beat you"
 
 
 def _changed_bluffs(

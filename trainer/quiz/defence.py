@@ -29,7 +29,7 @@ ESTIMATES = (
 # The most that each grade allows, from correct downward:
 SHORT_LIMITS = (0.03, 0.10, 0.20)  # of the range, under the minimum
 OVER_LIMITS = (1 / 3, 2 / 3)  # of the way from the minimum to the whole range
-SWAP_LIMITS = (0.05, 0.15)  # of the range, folded in favour of plainly weaker hands
+SWAP_LIMITS = (0.05, 0.10)  # of the range, folded in favour of plainly weaker hands
 STRONG_LIMITS = (0.0, 0.01, 0.08)  # the same, for strong hands
 _FOUR_BETS = {"for value": "QQ+, AK", "as bluffs": "A5s-A2s"}
 _EXAMPLES = 3

@@ -64,6 +64,9 @@ class BeforeFlop:
         if self.is_strong(better) and place_of(self, better) < place_of(self, worse):
             return True
         high, low, other_high, other_low = (VALUES[rank] for rank in better[:2] + worse[:2])
+        is_solid = low >= VALUES["8"] if high == low else better in ("AJs", "KQs", "KJs")
+        if is_solid and other_low < other_high <= low:  # 99 over 98s, and KQs over T9s
+            return True
         if high == low or other_high == other_low:
             return high == low and other_high == other_low < high
         if better[2] == "o" and worse[2] == "s":

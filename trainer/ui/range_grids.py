@@ -42,7 +42,7 @@ class RangeGrids(Drawing):
             x = side * half + (room.width - grid_size(room.size).width) // 2
             canvas.spans(x, 0, [(name, STRONG), (f"  {wording.combos(weights.values())}", MUTED)])
             grid = draw_grid(canvas, room.translate((x, 0)), self._cells(weights))
-            if len(self._board) == 5:
+            if len(self._board) == 5 and canvas.height - grid.bottom > 1:
                 below = Region(x, grid.bottom, grid.width, canvas.height - grid.bottom)
                 self._paint_classes(canvas, below, weights)
 

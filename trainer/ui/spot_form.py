@@ -103,7 +103,7 @@ class SpotForm(Page):
         folder, deck = self.trainer.world.folders.decks, spot.deck
         try:
             deck = spot.save(folder)
-            self.notify(f"Saved as {folder / deck.name}", markup=False)
+            self.notify(f"Saved as {deck.name}", markup=False, timeout=2)
         except InputError as error:
             self.complain(str(error))
         self.action_leave()

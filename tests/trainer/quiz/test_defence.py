@@ -55,7 +55,10 @@ def test_grades(problem, answer, grade, slip):
 
 
 def test_strong_hands_folded_are_named_beside_weaker_ones_kept():
-    assert "You fold AQs, yet keep the weaker 76s" in THREE_BET.mark("TT+, AK, 76s").why
+    assert (
+        "You fold AQs, 99, 88 and more, yet keep the weaker 76s"
+        in THREE_BET.mark("TT+, AK, 76s").why
+    )
     assert "You fold 8h8d, yet" in FLOP.mark("pairs, ace high except 8h8d").why
 
 
