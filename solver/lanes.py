@@ -84,6 +84,21 @@ def add_to(_, array, row, lanes):
 
 
 @_intrinsic
+def prefetch(_, array, row):
+    """Ask for a row that will soon be needed. It may lie past the end of the array."""
+
+    def build(context, builder, signature, arguments):
+        address = builder.bitcast(
+            _address(context, builder, array, *arguments), ir.IntType(8).as_pointer()
+        )
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(hint, [address, _INDEX(0), _INDEX(2), _INDEX(1)])
+
+    return types.void(array, types.intp), build
+
+
+@_intrinsic
 def spread(_, like, number):
     """The number in every lane, at the precision of the array `like`."""
 

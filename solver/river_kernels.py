@@ -21,6 +21,7 @@ from solver.lanes import (
     copy_to_columns,
     larger,
     load,
+    prefetch,
     spread,
     store,
 )
@@ -90,6 +91,8 @@ def _collect(own: Side, block: int, leaving_counts: float) -> None:
         store(line, LEAVE, load(own.leaving, block) * spread(line, leaving_counts))
     for first in range(0, len(own.end_runs), HALF):
         row = first // WIDTH * len(own.hands) + block * WIDTH
+        for ahead in range(HALF):  # The batches lie too far apart for the processor to guess.
+            prefetch(own.ends, row + len(own.hands) + first % WIDTH + ahead)
         add_columns(own.ends, row, own.end_runs, first, line, 0)
 
 
@@ -117,6 +120,8 @@ def _update(own: Side, block: int, discount: float) -> None:
         for run in range(first, last):
             owed = larger(load(regret, at + run) * kept + (load(line, run) - mean), zero)
             store(regret, at + run, owed)
+            prefetch(own.played, at + run)
+            prefetch(regret, at + run + len(line))
             total = total + owed
         # With no regret at all, take the first action. A masked store is far slower than this.
         lacking = larger(least - total, zero)
