@@ -13,6 +13,7 @@ _PLURALS = dict(
         2,
     )
 )
+_BOARD_ONLY = "board-only hands"
 _PAIRS = ("top pair", "second pair", "third pair", "low pair")
 _POCKET_PAIRS = ("overpair", "high pocket pair", "low pocket pair")
 _ONE_CARD_FLUSHES = ("nut flush", "second-nut flush", "high flush", "high flush", "low flush")
@@ -23,7 +24,7 @@ def class_of(combo: str, board: Board, made: Made) -> str:
     """`made` is the combo's best hand on this board."""
     own, shared = [VALUES[card[0]] for card in cards_of(combo)], _board_hand(board)
     if made == shared:
-        return "the board"
+        return _BOARD_ONLY
     match made.category:
         case Category.STRAIGHT_FLUSH:
             return "straight flush"
@@ -58,7 +59,7 @@ def class_of(combo: str, board: Board, made: Made) -> str:
 def describe(combo: str, board: Board) -> str:
     """Its class and any blocker worth a word: "second pair, nut-flush blocker"."""
     made = best_hand(cards_of(combo) + board)
-    name = class_of(combo, board, made).replace("the board", "playing the board")
+    name = class_of(combo, board, made).replace(_BOARD_ONLY, "playing the board")
     return ", ".join(filter(None, (name, _blocker(combo, board, made))))
 
 

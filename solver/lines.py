@@ -17,6 +17,9 @@ def read_size(text: str, *, unit_known: bool = False) -> float:
     plain = text.strip().lower()
     if re.fullmatch(r"all[ _-]?in", plain):
         return ALL_IN
+    plain = re.sub(
+        r"(%|/\s*\d+)\s*(of )?(the )?pot$", r"\1", re.sub(r"^half[ -]?pot$", "1/2", plain)
+    )
     if plain == "pot":
         return 100.0
     # Three digits after a comma could be thousands, so only one or two are taken as decimals.
@@ -71,7 +74,9 @@ def read_action(state: State, text: str) -> Action:
     plain = text.strip().lower()
     if re.fullmatch(r"a|all[ _-]?in", plain):
         return sized_action(state, ALL_IN)
-    parts = re.fullmatch(r"(check|fold|call|x|f|c)|(bet|raise|b|r)\s*([-\d.].*|pot|all.*|)", plain)
+    parts = re.fullmatch(
+        r"(check|fold|call|x|f|c)|(bet|raise|b|r)\s*([-\d.].*|pot|half.*|all.*|)", plain
+    )
     if parts is None:
         raise IllegalActionError(f"{text.strip()!r} is not an action; {_choices(state)}")
     word = parts[1] or parts[2]
@@ -88,7 +93,7 @@ def read_action(state: State, text: str) -> Action:
 
 def read_line(start: State, text: str) -> State:
     state = start
-    for position, token in enumerate(text.split(), 1):
+    for position, token in enumerate(re.sub(r"(?i)\ball\s+in\b", "a", text).split(), 1):
         try:
             state = state.after(read_action(state, token))
         except IllegalActionError as error:

@@ -27,10 +27,10 @@ class Backups:
         return sorted(self._folder.glob("progress-*.sqlite3"), reverse=True)
 
     def is_due(self) -> bool:
-        newest = self.newest_first()[:1]
-        if not newest or self._store.stat().st_size < _LARGE_BYTES:
-            return True
-        return time.time() - newest[0].stat().st_mtime > _SECONDS_A_DAY
+        store, newest = self._store.stat(), self.newest_first()[:1]
+        made = newest[0].stat().st_mtime if newest else 0
+        is_affordable = store.st_size < _LARGE_BYTES or time.time() - made > _SECONDS_A_DAY
+        return is_affordable and store.st_mtime >= made
 
     def rotate(self, source: sqlite3.Connection) -> None:
         # Numbered rather than dated, so that a wrong clock cannot make an old one the newest.

@@ -34,7 +34,8 @@ class Database:
         self.path, self.health, self._backups = path, health_of(path), Backups(path)
         self._connection: sqlite3.Connection | None = None
         self._opened: int | str | None = None
-        self._has_written = False
+        self._has_written, self._is_first = False, not self.health.is_open
+        self.health.is_open = True
         try:
             self._attempt("opened", lambda _: None)
         except BaseException:
@@ -142,14 +143,23 @@ class Database:
             raise DamagedError("it has no format version")
         if size and size <= _BYTES_CHECKED_AT_ONCE and not is_sound(connection):
             raise DamagedError("it fails its integrity check")
+        if size is None and self.health.is_saving and (older := self._backups.newest_first()):
+            self.health.report(
+                f"{self.path} was missing, so progress starts afresh. To go back instead, quit and "
+                f"copy {older[0]} over it."
+            )
         if version < schema.FORMAT_VERSION:
             if objects and self.health.is_saving:
                 self._backups.copy(connection, f"format-{version}")
             _in_transaction(connection, schema.bring_up_to_date)
+        elif size and size <= _BYTES_CHECKED_AT_ONCE and self._is_first:
+            with suppress(StoreError):  # For the last run, if it was killed before it could.
+                self._back_up(connection)
 
     def _back_up(self, connection: sqlite3.Connection) -> None:
         try:
-            if self.health.is_saving and self._backups.is_due():
+            has_drills = connection.execute("SELECT 1 FROM drills").fetchone()
+            if has_drills and self.health.is_saving and self._backups.is_due():
                 self._backups.rotate(connection)
         except (sqlite3.OperationalError, OSError) as error:  # The progress itself is saved.
             raise StoreError(f"{self.path}: could not be backed up: {_cause(error)}") from error

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import bisect
 import itertools
+import math
+import operator
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from solver.game import Deal
 
@@ -19,15 +22,28 @@ def draw_places(
     `tilt` multiplies the weights of one seat, which leaves the other's chances against each as they
     were.
     """
+    ends, ends_after = _running_totals(deal, seat, tuple(tilt))
+    # One draw picks OOP's hand by all that it can meet, and what is left of the draw picks IP's.
+    first, rest = _pick(ends, rng.random())
+    return first, _pick(ends_after(first), rest)[0]
+
+
+@lru_cache(8)
+def _running_totals(
+    deal: Deal, seat: int, tilt: tuple[float, ...]
+) -> tuple[list[float], Callable[[int], list[float]]]:
+    """Of the chances of OOP's hands, and of IP's against any one of them."""
     oop, ip = (
         [each.weight * (tilt[at] if tilt and side == seat else 1) for at, each in enumerate(hands)]
         for side, hands in enumerate(deal)
     )
-    # One draw picks OOP's hand by all that it can meet, and what is left of the draw picks IP's.
-    met = _weight_met(deal, ip)
-    first, rest = _pick([own * theirs for own, theirs in zip(oop, met, strict=True)], rng.random())
-    open_to_ip = [w * (not deal[0][first].blocks(h)) for h, w in zip(deal[1], ip, strict=True)]
-    return first, _pick(open_to_ip, rest)[0]
+
+    @lru_cache(64)
+    def ends_after(first: int) -> list[float]:
+        is_open = (not deal[0][first].blocks(holding) for holding in deal[1])
+        return list(itertools.accumulate(map(operator.mul, ip, is_open)))
+
+    return list(itertools.accumulate(map(operator.mul, oop, _weight_met(deal, ip)))), ends_after
 
 
 def _weight_met(deal: Deal, weights: Sequence[float]) -> list[float]:
@@ -50,9 +66,9 @@ def _weight_met(deal: Deal, weights: Sequence[float]) -> list[float]:
     ]
 
 
-def _pick(weights: Sequence[float], draw: float) -> tuple[int, float]:
+def _pick(ends: Sequence[float], draw: float) -> tuple[int, float]:
     """The place that a draw from 0 to 1 falls on, and how far into it."""
-    ends = list(itertools.accumulate(weights))
-    last = max(place for place, weight in enumerate(weights) if weight)
-    place = min(bisect.bisect(ends, draw * ends[-1]), last)
-    return place, max(0.0, 1 - (ends[place] - draw * ends[-1]) / weights[place])
+    point = min(draw * ends[-1], math.nextafter(ends[-1], 0))
+    place = bisect.bisect(ends, point)
+    start = ends[place - 1] if place else 0.0
+    return place, (point - start) / (ends[place] - start)

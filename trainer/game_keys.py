@@ -139,4 +139,7 @@ def _read_sizes(keys: Keys, key: str) -> Sizes:
         if key == "bets" and size < MIN_BET_PERCENT:
             keys.fail(key, f"the minimum bet is {MIN_BET_PERCENT:g}% of the pot, not {size:g}%")
         sizes.add(size)
+    for whole, digit in itertools.pairwise(listed):
+        if isinstance(whole, int) and isinstance(digit, int) and digit < 10 <= whole:
+            keys.warn(key, f"{whole}, {digit} is read as two sizes; for one, write {whole}.{digit}")
     return tuple(sorted(sizes))

@@ -134,16 +134,22 @@ class Ledger:
         return [Sighting(*row) for row in rows]
 
     def latest(self, game_hash: str, villain: str, hands: int) -> tuple[list[Sighting], float]:
-        """A game's latest hands against a villain, and the pots that they lost a hand."""
+        """A game's latest hands against a villain, and the pots that they lost a hand.
+
+        A deal that a seed has brought round again counts once.
+        """
         rows = self._rows(
             """
             SELECT hands.seat, hand, line, weight, (
                 SELECT total(weight * pots_lost) FROM answers
-                WHERE drill_id = drills.id AND hand_number = number AND retry_of IS NULL
+                WHERE drill_id = hands.drill_id AND hand_number = number AND retry_of IS NULL
             ) AS lost
-            FROM drills JOIN hands ON drill_id = id WHERE game_hash = :game
-            AND iif(json_extract(opponent, '$.is_mystery'), :mystery, villain) = :villain
-            ORDER BY drills.rowid DESC, number DESC LIMIT :hands
+            FROM (
+                SELECT hands.*, max(drills.rowid) AS place
+                FROM drills JOIN hands ON drill_id = id WHERE game_hash = :game
+                AND iif(json_extract(opponent, '$.is_mystery'), :mystery, villain) = :villain
+                GROUP BY seed, number ORDER BY place DESC, number DESC LIMIT :hands
+            ) AS hands
             """,
             game=game_hash,
             mystery=MYSTERY,

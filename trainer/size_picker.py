@@ -6,7 +6,7 @@ from solver.betting import Action, IllegalActionError, State, format_percent
 from solver.lines import read_size, sized_action
 
 _OPENING_PERCENT = 50
-_MOST_TYPED = 10
+_MOST_TYPED = 12
 
 
 class SizePicker:

@@ -12,6 +12,7 @@ class Health:
     def __init__(self) -> None:
         self.stand_in: str | None = None  # the URI of a copy in memory, once saving has failed
         self.keeps_alive: object = None  # that copy lasts only while it has a connection
+        self.is_open = False
         self.repairing = threading.RLock()
         self._untold: list[str] = []
         self._tell: Callable[[str], object] = self._untold.append

@@ -131,11 +131,11 @@ def comparison(verdict: Verdict) -> str:
     chosen, best, pot = verdict.chosen, verdict.best, verdict.starting_pot
     mine = f"{action_name(chosen.action).capitalize()} is worth {ev(chosen.ev, pot)}"
     theirs = f"{action_name(best.action)}, worth {ev(best.ev, pot)}"
+    usual = max(verdict.options, key=lambda option: option.frequency or 0)
     if verdict.beat_menu:
         return f"{mine}: better than the menu's best, {theirs}."
     if verdict.is_exploit:
         exploit = f". Best is {theirs}" if verdict.ev_lost else ", the most against this villain"
-        usual = max(verdict.options, key=lambda option: option.frequency or 0)
         if not usual.frequency:
             return f"{mine}{exploit}."
         return f"{mine}{exploit}. Equilibrium: {action_name(usual.action)}."
@@ -147,7 +147,7 @@ def comparison(verdict: Verdict) -> str:
         return f"{mine}, and the equilibrium always does it."
     if chosen.frequency > 0:
         return f"{mine}. The equilibrium mixes, and does it {share(chosen.frequency)} of the time."
-    return f"{mine}, as much as the equilibrium's {action_name(best.action)}."
+    return f"{mine}, as much as the equilibrium's {action_name(usual.action)}."
 
 
 def arithmetic(part: Working, pot: float) -> list[tuple[str, ...]]:
@@ -197,8 +197,10 @@ def leak_lines(report: LeakReport) -> list[str]:
             if report.is_enough
             else f"Too few hands to tell: {report.hands:,}."
         ]
-    together = f"Together they cost {leak_score(report)} of the pot a hand."
-    return [leak.text for leak in report.leaks] + [together] * (len(report.leaks) > 1)
+    texts = [leak.text for leak in report.leaks]
+    if len(texts) == 1 and math.isclose(report.price, report.leaks[0].cost):
+        return texts
+    return [*texts, f"Over all {hands}, in whichever seat, that is {leak_score(report)} a hand."]
 
 
 def listing(items: Sequence[str], joiner: str = "or") -> str:

@@ -105,3 +105,12 @@ def test_a_broken_homework_is_named(akq, deck_file, change, named):
     result = akq("play", deck_file(HOMEWORK.replace(*change)), "--json")
     assert result.exit_code == 2
     assert named in result.stderr
+
+
+def test_a_homework_is_not_passed_on_one_deal_nor_dealt_with_focus(akq, akq_json, deck_file):
+    path = deck_file(HOMEWORK.replace("ev_lost = 1", "ev_lost = 100").replace("= 6", "= 3"))
+    passes = [
+        akq_json("play", path, "--hands", n, typed="x\n" * n)[-1]["passed"] for n in (1, 1, 1, 3)
+    ]
+    assert passes == [False, False, False, True]
+    assert "--focus would change" in akq("play", path, "--focus", "--json").stderr

@@ -101,6 +101,11 @@ def test_a_broken_deck_names_the_file_the_key_and_the_cause(text, named, deck_fi
     assert named in str(refusal.value)
 
 
+def test_a_decimal_comma_in_a_list_of_sizes_is_pointed_out(deck_file):
+    (warning,) = load_deck(str(deck_file(PLAIN + "[ip]\nbets = [62,5]"))).warnings
+    assert "ip.bets: 62, 5 is read as two sizes" in warning
+
+
 def test_escape_codes_in_a_deck_never_reach_the_terminal(deck_file):
     deck = load_deck(str(deck_file('title = "\\u001b[2J[b]Café"\nlesson = "\\u009b1m"\n' + PLAIN)))
     assert (deck.title, deck.lesson) == ("\ufffd[2J[b]Café", "\ufffd1m")

@@ -165,3 +165,17 @@ def test_tails_agree_with_scipy():
     assert fisher(9, 12, 2, 15) == pytest.approx(
         stats.fisher_exact([[9, 3], [2, 13]], "greater").pvalue
     )
+
+
+def test_a_stray_slip_is_not_charged_to_another_habit():
+    grader = grader_of("akqjt9")
+    habits = {"A": "b123.61", "K": "b29.1", "Q": "b29.1", "J": "x", "T": "x"}
+    seen = [Sighting(1, hand, f"x {action}", 12) for hand, action in habits.items()]
+    (sound,), (slipped,) = (
+        leak_report(
+            [*seen, Sighting(1, "9", line, 1)], grader.equilibrium, grader.deck.game.deal
+        ).leaks
+        for line in ("x b123.61", "x a")
+    )
+    assert "you bet Q 12 times in 12" in slipped.text
+    assert slipped.cost == pytest.approx(sound.cost)

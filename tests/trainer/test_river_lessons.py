@@ -67,13 +67,12 @@ def akqjt9(s):
 
 def polar(s):
     assert s.plays("x b150", "nut flush") > 95 and s.plays("x b150", "flush") > 60
-    s.says("bet # into #", s.chips(150), s.grader.start.pot)
+    s.says("from # to # into #", s.chips(25), s.chips(150), s.grader.start.pot)
     assert s.plays("x b100", "top pair") > 95 and s.plays("x b25", "Ah9h") > 95
-    s.says("Top pair bets #", s.chips(100))
-    s.says("bets # for thin value, which gains # chips", s.chips(25), s.gain("Ah9h", 25))
+    s.says("bet #% of the pot, and top pair bets #%", 150, 100)
+    s.says("bets #% for thin value, which gains # chips", 25, s.gain("Ah9h", 25))
     assert s.plays("x b50") < 1 and s.plays("x b150", "AdQh") > 99
-    s.says("The bet of # is", s.chips(50))
-    s.says("bluffs for #", s.chips(150))
+    s.says("bluffs, for #%", 150)
     s.says("gains # chips on a check", s.gain("AdQh", 150))
     s.says("with AsQh gains #", s.gain("AsQh", 150))
 
@@ -108,7 +107,7 @@ def four_flush(s):
     assert min(s.plays("x b150", each) for each in ("nut flush", "second-nut flush")) > 60
     assert s.share("x b150", "nut flush, second-nut flush, high flush, ace high, no pair") > 98
     s.says("bet #% of the pot", s.chips(150))
-    s.says("bet #%", s.chips(75))
+    s.says("bets #%", s.chips(75))
     s.says("fold #%", s.plays("x b150 f", "low flush"), within=3)
 
 
@@ -136,8 +135,8 @@ def big_bluff(s):
 
 
 def split(s):
-    s.says("it bets #%", 100 - s.plays("x x", "the board"), within=1)
-    s.says("a bet of #% about #%", s.chips(150), s.plays("x b150 f", "the board"), within=1)
+    s.says("it bets #%", 100 - s.plays("x x", "board-only hands"), within=1)
+    s.says("a bet of #% about #%", s.chips(150), s.plays("x b150 f", "board-only hands"), within=1)
 
 
 def thin(s):

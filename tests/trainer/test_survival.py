@@ -188,3 +188,15 @@ def test_a_migration_backs_up_first_and_is_all_or_nothing(world, home, monkeypat
     with closing(sqlite3.connect(home / "backups" / f"format-{today}.sqlite3")) as backup:
         assert schema.identity(backup)[1] == today
         assert backup.execute("SELECT count(*) FROM answers").fetchone() == (3,)
+
+
+def test_a_killed_run_is_backed_up_by_the_next_and_a_missing_store_is_told(akq, home):
+    with start(9) as game:
+        print("x", file=game.stdin, flush=True)
+        assert "grade" in game.stdout.readline() + game.stdout.readline()
+        game.kill()
+    for _ in range(2):
+        finish(start(1), "")
+    (backup,) = (home / "backups").iterdir()
+    (home / FILE_NAME).unlink()
+    assert f"copy {backup} over it" in akq("stats").stderr

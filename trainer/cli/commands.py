@@ -132,6 +132,8 @@ def play(
         _play_quiz(quiz, hands, seed, plain, as_json)
         return
     deck = _load_deck(deck_name)
+    if focus and deck.seed is not None:
+        raise InputError(f"--focus would change the deals that {deck.name} fixes with its seed")
     plan = Plan(
         seat=seat or deck.seat,
         hands=hands or deck.hands,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import shlex
 from pathlib import Path
 
@@ -22,7 +23,8 @@ def write_starter(name: str, own_folder: Path, as_json: bool) -> None:
         if path.parent == own_folder:
             own_folder.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
-            file.write(_STARTER.read_bytes())
+            title = json.dumps(printable(path.stem), ensure_ascii=False)
+            file.write(_STARTER.read_bytes().replace(b'"My deck"', title.encode()))
     except FileExistsError:
         raise InputError(f"{path}: is already there, and was left as it is") from None
     except OSError as error:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trainer.explain.contrast import Contrast, percent
+from trainer.explain.contrast import Answers, Contrast, percent
 from trainer.records import NOISE, Option
 from trainer.wording import action_name, listing, share
 
@@ -51,7 +51,7 @@ def _size_against_size(contrast: Contrast, chosen: Option, best: Option) -> str:
         paid = f"{first} chips get paid {share(mine.worse)} of the time"
         return f"Nothing beats you: {paid}; {second} get paid {share(theirs.worse)}."
     needs, best_needs = (contrast.folds_to_tie(option) for option in (chosen, best))
-    if not (mine.worse or theirs.worse) and needs and best_needs:
+    if _is_bluff(contrast, mine) and _is_bluff(contrast, theirs) and needs and best_needs:
         instead = f"{size} gets {percent(theirs.folds)} and needs {percent(best_needs)}"
         return f"It gets {percent(mine.folds)} folds and needs {percent(needs)}; {instead}."
     has_ties = bool(mine.ties or theirs.ties)
@@ -68,8 +68,7 @@ def _wager_or_not(contrast: Contrast, wager: Option) -> str:
     instead = f"a {contrast.passive.kind} is worth {contrast.chips(contrast.passive.ev)}"
     if answers.folds > 1 - 1e-9:
         return f"{name} makes every hand fold, and wins {contrast.chips(wager.ev)}; {instead}."
-    is_bluff = not answers.worse and (contrast.equity < 0.5 or answers.ties)
-    if is_bluff and (needs := contrast.folds_to_tie(wager)):
+    if _is_bluff(contrast, answers) and (needs := contrast.folds_to_tie(wager)):
         unblocked = contrast.but_for_blockers(contrast.folds_to(wager))
         gets = percent(answers.folds) + _blockers_aside(contrast, answers.folds, unblocked, needs)
         level = f"{percent(needs)} folds to match a {contrast.passive.kind}"
@@ -83,6 +82,12 @@ def _wager_or_not(contrast: Contrast, wager: Option) -> str:
     raised = f", and is raised {share(answers.raises)}" if answers.raises else ""
     meets = f"{share(answers.worse)} of the time, better {share(answers.better)}{ties}"
     return f"{name} meets worse hands {meets}{raised}."
+
+
+def _is_bluff(contrast: Contrast, answers: Answers) -> bool:
+    """Whether it is folds that the bet is after."""
+    is_seldom_paid = answers.worse <= (answers.better + answers.ties) / 10
+    return is_seldom_paid and (contrast.equity < 0.5 or bool(answers.ties))
 
 
 def _blockers_aside(contrast: Contrast, actual: float, unblocked: float, needed: float) -> str:

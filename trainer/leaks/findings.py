@@ -16,8 +16,10 @@ from trainer.leaks.pricing import CounterPlay
 from trainer.leaks.turns import SizeGroup, mean_size
 from trainer.pools import Pools
 from trainer.records import NOISE, LeakKind
+from trainer.strength import Hands
 from trainer.wording import count, listing
 
+_MOST_TOLD = 3  # habits at one turn
 _KINDS: dict[tuple[str, bool], LeakKind] = {
     ("defence", True): "under-defending",
     ("defence", False): "over-defending",
@@ -36,6 +38,7 @@ class Finding:
     evidence: str
     fix: str
     groups: list[SizeGroup]  # the sizes that an opponent can tell apart
+    hands: Hands  # those that it is about
 
 
 def odds(chance: float) -> str:
@@ -60,9 +63,14 @@ def finding_at(turn: TurnChecks, level: float) -> Finding | None:
     if not failed:
         return None
     # A frequency is easier to act on than a share of bets, so it speaks first.
-    check = next((each for each in failed if each.topic != "balance"), failed[0])
-    describe = _describe_balance if check.topic == "balance" else _describe_frequency
-    return Finding(_KINDS[check.topic, check.is_low], *describe(check, turn), groups)
+    told = [check for check in failed if check.topic != "balance"][:_MOST_TOLD]
+    if not told:
+        kind, everyone = _KINDS[failed[0].topic, failed[0].is_low], np.ones_like(turn.weak)
+        return Finding(kind, *_describe_balance(failed[0], turn), groups, everyone)
+    habits, fixes = zip(*(_describe_frequency(check, turn) for check in told), strict=True)
+    evidence = f"{_where(turn.turn.state)}: you {', and '.join(habits)}."
+    hands = np.logical_or.reduce([check.hands for check in told])
+    return Finding(_KINDS[told[0].topic, told[0].is_low], evidence, " ".join(fixes), groups, hands)
 
 
 def _leans_both_ways(turn: TurnChecks) -> bool:
@@ -85,7 +93,7 @@ def _describe_frequency(check: Check, turn: TurnChecks) -> tuple[str, str]:
         verb, did = "Bluff", "bluff-raised" if state.to_call else "bluffed"
     else:
         verb, did = ("Raise", "raised") if state.to_call else ("Bet", "bet")
-    evidence = f"{_where(state)}: you {did} {hands} {count(times, 'time')} in {check.trials:,}."
+    evidence = f"{did} {hands} {count(times, 'time')} in {check.trials:,}"
     if check.is_pure:
         them = "them" if hands.endswith("others") else hands
         return evidence, f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {them}."
@@ -105,7 +113,7 @@ def _size_tell(turn: TurnChecks, groups: list[SizeGroup]) -> Finding:
     shares = listing([_share_of_bluffs(turn, g) for g in groups if g in most_used], "and")
     evidence = f"{_where(turn.turn.state)}: your size gives your hand away, as {shares}."
     fix = "Bluff with each size that you use for value, and with no other."
-    return Finding("size tell", evidence, fix, groups)
+    return Finding("size tell", evidence, fix, groups, np.ones_like(turn.weak))
 
 
 def _share_of_bluffs(turn: TurnChecks, group: SizeGroup) -> str:

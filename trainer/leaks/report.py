@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from solver.betting import SEATS
+import numpy as np
+
+from solver.betting import SEATS, State
 from solver.equilibrium import Equilibrium
 from solver.equilibrium_set import EquilibriumSet
 from solver.game import Deal
@@ -12,8 +14,9 @@ from trainer import wording
 from trainer.leaks.checks import Check, TurnChecks
 from trainer.leaks.findings import finding_at, punishment
 from trainer.leaks.pricing import CounterPlay
-from trainer.leaks.turns import observed_mix, size_groups, sizes_in_use, turns_of
+from trainer.leaks.turns import Counts, observed_mix, size_groups, sizes_in_use, turns_of
 from trainer.records import Leak, LeakReport, Sighting
+from trainer.strength import Hands
 
 _FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
 _ENOUGH_WITHOUT_MIXING = 50  # hands, where the player has met no frequency to get right
@@ -82,10 +85,18 @@ def _leaks_in_seat(
     }
     sound = [state.key for state, finding in findings.items() if finding is None]
 
+    named_only = {
+        state.key: _only_for(finding.hands, mixes[state.key], equilibrium, state)
+        for state, finding in findings.items()
+        if finding
+    }
+
     def counter_to(keys: list[str]) -> CounterPlay:
         # The sound turns may follow another equilibrium than the shipped one, or just be noisy.
         # Taking the cheaper reading keeps either from being charged to the leak.
-        readings = ({key: mixes[key] for key in keys + rest} for rest in ([], sound))
+        # So too for the hands at a leaky turn that the leak is not about.
+        readings = [{key: mixes[key] for key in keys + rest} for rest in ([], sound)]
+        readings.append({key: named_only[key] for key in keys})
         return min(
             (CounterPlay(equilibrium, seat, each) for each in readings), key=lambda c: c.gain
         )
@@ -100,3 +111,8 @@ def _leaks_in_seat(
             leaks.append(Leak(finding.kind, seat, state.text, text, counter.gain))
             told.append(state.key)
     return leaks, counter_to(told).gain if told else 0.0
+
+
+def _only_for(hands: Hands, mix: Counts, equilibrium: Equilibrium, state: State) -> Counts:
+    usual = dict(zip(state.menu, equilibrium.strategy(state), strict=True))
+    return {action: np.where(hands, chance, usual.get(action, 0)) for action, chance in mix.items()}

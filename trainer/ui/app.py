@@ -48,6 +48,7 @@ class TrainerApp(App[None]):
         """`opening` goes from Home to wherever the command line asked for."""
         super().__init__()
         self.world, self._opening = world, opening
+        self.seconds_between_backs = self._last_back = 0.0
         self._graders: dict[Deck, Grader] = {}
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -67,10 +68,22 @@ class TrainerApp(App[None]):
         self.call_later(self._check_size)
 
     async def on_event(self, event: events.Event) -> None:
-        # Nothing may be answered unseen.
-        is_key = isinstance(event, events.Key) and event.key != "ctrl+c"
-        if not (is_key and is_too_small(self.size)):
+        if not (isinstance(event, events.Key) and self._ignores(event)):
             await super().on_event(event)
+
+    def _ignores(self, key: events.Key) -> bool:
+        if is_too_small(self.size):  # Nothing may be answered unseen.
+            return key.key != "ctrl+c"
+        is_typed = (
+            key.key == "q"
+            and self.screen.focused
+            and self.screen.focused.check_consume_key("q", "q")
+        )
+        if key.is_forwarded or is_typed or key.key not in ("escape", "q"):
+            return False
+        # Held down, it would run back through every screen and out of the app.
+        since, self._last_back = key.time - self._last_back, key.time
+        return since < self.seconds_between_backs
 
     def action_swap_theme(self) -> None:
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
@@ -124,9 +137,21 @@ class TrainerApp(App[None]):
             self.push_screen(preface)
 
     def open_review(self, drill_id: str | None, deals_due: bool = False) -> None:
+        """With `deals_due`, the cards that are due are asked before the list shows."""
         from trainer.ui.review import ReviewScreen
 
-        self.push_screen(ReviewScreen(drill_id, deals_due))
+        self.push_screen(ReviewScreen(drill_id))
+        if deals_due:
+            self.deal_due_cards()
+
+    def deal_due_cards(self) -> None:
+        from trainer.ui.replay import screen_of
+
+        try:
+            if due := self.world.store.due(self.world.clock()):
+                self.push_screen(screen_of(due, 0, retry_at_once=True))
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
 
     def explore(self, deck: Deck, turn: tuple[State, int] | None = None) -> None:
         """`turn` is a state to start at, and the place of the hand to pick there."""

@@ -155,7 +155,7 @@ class HomeScreen(Page):
 
     def action_next(self) -> None:
         if self._due:
-            self.action_review()
+            self.trainer.deal_due_cards()
             return
         entry = self._next_step()
         self._list.highlighted = self._entries.index(entry)

@@ -12,14 +12,23 @@ from typing import NoReturn
 
 from trainer.ui.app import TrainerApp
 
+_SECONDS_BETWEEN_BACKS = 0.12  # Keys repeat faster than this, and fingers do not.
+
 
 def run_to_the_end(app: TrainerApp, warn: Callable[[str], None]) -> NoReturn:
     loop = asyncio.new_event_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows
             loop.add_signal_handler(number, app.exit, None, 128 + number)
+    if hasattr(signal, "SIGHUP"):  # The terminal has gone, so there is nothing to put back.
+        loop.add_signal_handler(signal.SIGHUP, _end, app, 128 + signal.SIGHUP)
+    app.seconds_between_backs = _SECONDS_BETWEEN_BACKS
     app.run(loop=loop)
     app.world.store.health.listen(warn)
-    app.world.store.close()
     sys.stdout.flush()
-    os._exit(app.return_code or 0)  # A thread that is compiling the solver cannot be told to stop.
+    _end(app, app.return_code or 0)
+
+
+def _end(app: TrainerApp, status: int) -> NoReturn:
+    app.world.store.close()
+    os._exit(status)  # A thread that is compiling the solver cannot be told to stop.

@@ -12,20 +12,14 @@ from trainer.ui.page import Page
 
 
 class ReviewScreen(Page):
-    def __init__(self, drill_id: str | None, deals_due: bool) -> None:
-        """With `deals_due`, the cards that are due are asked first."""
+    def __init__(self, drill_id: str | None) -> None:
         super().__init__()
-        self._drill_id, self._deals_due = drill_id, deals_due
+        self._drill_id = drill_id
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Review", "all drills" if self._drill_id is None else "one drill")
         yield MistakeList(self.trainer.world.store, self._drill_id)
         yield KeyBar(*mistake_list.HINTS, HELP, BACK)
-
-    def on_mount(self) -> None:
-        world = self.trainer.world
-        if self._deals_due and (due := world.store.due(world.clock())):
-            self.call_later(self.query_one(MistakeList).replay, due, 0, retry_at_once=True)
 
     def on_screen_resume(self) -> None:
         listed = self.query_one(MistakeList)

@@ -59,11 +59,12 @@ class Settings(Vertical):
             seed=deck.seed,
             strength=int(self._strength.chosen) / 100 if self._strength.display else None,
             rolls=self._roll.chosen == "on",
-            focus=self._focus.chosen == "on",
+            focus=self._focus.display and self._focus.chosen == "on",
         )
 
     def suit(self, deck: Deck) -> None:
         self._offer_table(True)
+        self._focus.display = deck.seed is None  # It would change a homework's deals.
         self._seat.suggest(deck.seat)
         self._hands.suggest(str(deck.hands))
         self._set_villain(deck.villain)

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from textual.geometry import Region
 
-from solver.betting import State
+from solver.betting import Action, State
 from solver.payoffs import Floats
 from trainer import wording
 from trainer.explorer_rows import Row
@@ -28,6 +28,10 @@ class Strategy:
     action: int
     cell: str
     cells: Mapping[str, Floats]
+
+
+def _mark(action: Action) -> str:
+    return "▲" if action.is_wager else "×" if action.kind == "fold" else "="
 
 
 class _OfStrategy(Drawing):
@@ -59,10 +63,10 @@ class ActionLegend(_OfStrategy):
             if x + len(labels[at]) + 4 > canvas.width and at > shown.action:
                 canvas.write(x, 0, "›", MUTED)
                 break
-            label = (f" {labels[at]} ", PLAIN)
+            action, label = shown.state.menu[at], (f" {labels[at]} ", PLAIN)
             if at == shown.action:
                 label = (f"[{labels[at]}]", Pen("ink", "primary", True))
-            end = canvas.spans(x, 0, [("■", Pen(colour_of(shown.state.menu[at]))), label])
+            end = canvas.spans(x, 0, [(_mark(action), Pen("ink", colour_of(action))), label])
             canvas.on_click(Region(x, 0, end - x, 1), partial(self._pick, action=at))
             x = end + 1
 
@@ -75,7 +79,9 @@ class StrategyGrid(_OfStrategy):
         cells = {
             name: Cell(
                 [*zip(map(colour_of, menu), chances.tolist(), strict=True)][::-1],
-                menu[chances.argmax()].label.partition(".")[0] if is_tall else "",
+                menu[chances.argmax()].label.partition(".")[0]
+                if is_tall
+                else _mark(menu[chances.argmax()]),
             )
             for name, chances in shown.cells.items()
         }

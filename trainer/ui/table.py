@@ -35,6 +35,7 @@ _NUDGES = {"up": 1, "down": -1, "shift+up": 10, "shift+down": -10, "pageup": 10,
 _STEPS = {"left": -1, "right": 1}
 _SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
 _B_BETS_AT_ONCE = "bets at once. Type the size first, then Enter."
+_RESTS_OF_ALL_IN = ("ll in\r", "ll-in\r", "llin\r")
 _BAR_ROWS = 2
 _ROOMY_FELT = 15
 
@@ -55,7 +56,7 @@ class TableScreen(Page):
         self._panel = Container(self._controls, self._verdict_panel, self._note, id="panel")
         self._turn: tuple[Grader, State, int] | None = None
         self._graded_turn: tuple[Grader, State, int] | None = None
-        self._is_pricing = self._last_was_digit = False
+        self._is_pricing, self._trailing = False, ""  # what was typed after the last answer
         self._verdict: Verdict | None = None
         self._ahead_timer: Timer | None = None
         self._keys_ahead: list[events.Key] = []
@@ -159,15 +160,18 @@ class TableScreen(Page):
                 self._controls.tell((message[0].upper() + message[1:], Pen("error", bold=True)))
 
     def _key_off_turn(self, event: events.Key) -> None:
-        was_digit, self._last_was_digit = self._last_was_digit, event.key.isdigit()
+        # Someone typed "b75" or "all in": the rest of it must not sweep the verdict away.
+        typed = self._trailing
+        self._trailing += (event.character or "").lower() if event.is_printable else "\r"
+        if typed and any(rest.startswith(self._trailing) for rest in _RESTS_OF_ALL_IN):
+            return
         if event.key in ("up", "down"):
             self._verdict_panel.scroller.scroll_relative(y=-_NUDGES[event.key], animate=False)
         elif event.key == "w" and self._verdict and self._verdict_panel.display:
             self.app.push_screen(arithmetic_of(self._verdict))
         elif event.key == "e" and self._graded_turn and self._verdict_panel.display:
             self.trainer.explore(self.deck, self._graded_turn[1:])
-        elif event.key == "enter" and was_digit:
-            # Someone typed "b75": do not let their Enter sweep the verdict away as well.
+        elif event.key == "enter" and typed[-1:].isdigit():
             self.key_bar.show(Hint("space", "go on", "space"), Hint("b", _B_BETS_AT_ONCE))
         else:
             self.key_between_turns(event.key.lower())
@@ -209,6 +213,7 @@ class TableScreen(Page):
     def _play(self, action: Action) -> None:
         assert self._turn is not None
         grader, state, _ = self._turn
+        self._trailing = ""
         if grader.is_priced(state, action):
             self._answer_or_complain(action)
             return

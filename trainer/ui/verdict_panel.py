@@ -38,9 +38,17 @@ class Headline(_OfVerdict):
         canvas.write(x + 2, 0, wording.cost(verdict), Pen(grade, bold=True))
         advice = wording.roll_advice(verdict, self.roll)
         canvas.write(canvas.width - len(advice), 0, advice, Pen("secondary"))
-        lines = [(line, PLAIN) for line in textwrap.wrap(verdict.why, max(canvas.width, 1))]
-        for y, (line, pen) in enumerate([*lines, (wording.comparison(verdict), MUTED)], 1):
+        why, comparison = _wrapped(verdict, canvas.width)
+        lines = [(line, PLAIN) for line in why]
+        if len(why) + len(comparison) < canvas.height:  # Whole or not at all: it holds figures.
+            lines += [(line, MUTED) for line in comparison]
+        for y, (line, pen) in enumerate(lines, 1):
             canvas.write(0, y, line, pen)
+
+
+def _wrapped(verdict: Verdict, width: int) -> list[list[str]]:
+    texts = verdict.why, wording.comparison(verdict)
+    return [textwrap.wrap(text, max(width, 1)) for text in texts]
 
 
 class OptionBars(_OfVerdict):
@@ -114,9 +122,10 @@ class VerdictPanel(Vertical):
 
     def fit(self, width: int, spare_rows: int) -> None:
         """The why always shows whole. Spare rows go to the comparison, and then to white space."""
-        why = self._headline.verdict.why if self._headline.verdict else ""
-        wrapped = max(len(textwrap.wrap(why, max(width - 2, 1))) - 1, 0)
-        self._headline.styles.height = _HEADLINE_ROWS + max(wrapped, min(spare_rows, wrapped + 2))
+        if self._headline.verdict:
+            why, comparison = map(len, _wrapped(self._headline.verdict, width - 2))
+            extra = max(why - 1, min(spare_rows, why + comparison))
+            self._headline.styles.height = _HEADLINE_ROWS + extra
 
     def _bring_into_view(self, row: int) -> None:
         height = self.scroller.size.height

@@ -23,6 +23,8 @@ async def test_home_offers_the_course_and_then_the_cards_that_are_due(launch):
         await player.press("n")
         assert "Mistake 1/" in player.sees
         assert "Your turn" in player.sees
+        await player.press("escape")
+        assert "Decks" in player.sees
 
 
 async def test_every_lesson_fits_one_screen(launch):

@@ -89,3 +89,19 @@ async def test_the_table_says_when_nothing_is_being_saved(launch, world, home):
         player.app.clear_notifications()
         await player.press("escape")
         assert "in 1 hand" in player.sees and "Too few hands" in player.sees
+
+
+async def test_a_held_escape_goes_back_one_screen(launch):
+    async with launch("akq") as player:
+        player.app.seconds_between_backs = 3600
+        player.app._last_back = -3600
+        await player.press("x", "escape", "escape", "q", "q")
+        assert "Frequencies" in player.sees
+
+
+async def test_typing_all_in_leaves_its_verdict_in_view(launch):
+    async with launch("akqjt9") as player:
+        await player.press(*"all", "space", *"in", "enter")
+        assert "▶  all-in" in player.sees
+        await player.press("space", *"2/3", "space", *"pot")
+        assert "Bet 66.67 (66.67%)" in player.sees
