@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
+from solver.targets import RIVER_TARGET, TOY_TARGET, default_target
 from trainer.cli.output import print_json, print_table, warn
 from trainer.course import ladder
 from trainer.decks import (
@@ -32,8 +33,6 @@ from trainer.villains.kinds import BLURBS, GTO
 
 if TYPE_CHECKING:
     from trainer.ui.app import TrainerApp
-
-_TOY_TARGET, _RIVER_TARGET = 0.0005, 0.05  # per cent of the pot
 
 
 class _BadInput(click.ClickException):
@@ -259,7 +258,7 @@ def decks(as_json: bool) -> None:
     type=float,
     metavar="PCT",
     help="Exploitability to reach, in per cent of the pot.  "
-    f"[default: {_TOY_TARGET}, or {_RIVER_TARGET} for a river]",
+    f"[default: {100 * TOY_TARGET:g}, or {100 * RIVER_TARGET:g} for a river]",
 )
 @_json
 def solve(deck_name: str, target: float | None, as_json: bool) -> None:
@@ -267,9 +266,14 @@ def solve(deck_name: str, target: float | None, as_json: bool) -> None:
     if target is not None and not 0 < target < math.inf:
         raise InputError(f"--target must be a number above 0, not {target:g}")
     deck = _load_deck(deck_name)
-    from trainer.cli.solving import solve_and_print
+    gc.disable()  # Going over all that numba has loaded would take a quarter of the wait.
+    try:
+        from trainer.cli.solving import solve_and_print
 
-    solve_and_print(deck, target or (_RIVER_TARGET if deck.spec.board else _TOY_TARGET), as_json)
+        solve_and_print(deck, target or 100 * default_target(deck.game), as_json)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @main.command()
