@@ -30,7 +30,7 @@ class Bare(App):
         yield Static("Bare frame")
 Bare().run()
 """
-_LAUNCHES, _HANDS = 15, 30
+_LAUNCHES, _HANDS = 25, 30
 _SECONDS_TO_GIVE_UP, _SECONDS_OF_QUIET = 30, 0.1
 
 
@@ -128,6 +128,9 @@ def main() -> None:
                 report_verdicts(
                     f"against {villain}, {deck}, pasted size", arguments, "pasted", home
                 )
+        for way in ("quick", "pasted"):
+            arguments = ["river-paired", "--seat", "oop"]
+            report_verdicts(f"key to verdict, river-paired, {way} size", arguments, way, home)
         report_launches(home)
 
 

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from trainer import wording
-from trainer.decks import Deck, PassMark, built_in_decks, course_steps
+from trainer.decks import Cover, Deck, PassMark, built_in_covers, course_steps
 from trainer.quiz.catalogue import Quiz, quizzes
 from trainer.records import LeakReport
 from trainer.tally import DrillTally
+
+Listed = Cover | Deck | Quiz
 
 
 @dataclass(frozen=True)
@@ -53,25 +55,25 @@ def mark_text(deck: Deck) -> str:
     )
 
 
-def drills_of(deck: Deck, drills: Iterable[DrillTally]) -> list[DrillTally]:
+def drills_of(deck: Cover | Deck, drills: Iterable[DrillTally]) -> list[DrillTally]:
     """Those of a built-in deck, or of a player's file as it is now."""
     named = [drill for drill in drills if drill.deck == deck.name]
-    if deck.is_built_in or deck.draws:
+    if isinstance(deck, Cover) or deck.draws:
         return named
     return [drill for drill in named if drill.game_hash == deck.game_hash]
 
 
-def ladder() -> list[tuple[int | None, Deck | Quiz]]:
+def ladder() -> list[tuple[int | None, Cover | Quiz]]:
     """All that is built in, each with its step: the course in order, and then the rest."""
     steps = course_steps()
-    rungs: list[tuple[int | None, Deck | Quiz]] = [
-        *((steps.get(deck.name), deck) for deck in built_in_decks()),
+    rungs: list[tuple[int | None, Cover | Quiz]] = [
+        *((steps.get(cover.name), cover) for cover in built_in_covers()),
         *((quiz.step, quiz) for quiz in quizzes().values()),
     ]
     return sorted(rungs, key=lambda rung: rung[0] or math.inf)
 
 
-def next_step(course: Sequence[Deck | Quiz], drills: Sequence[DrillTally]) -> Deck | Quiz:
+def next_step(course: Sequence[Listed], drills: Sequence[DrillTally]) -> Listed:
     """The first not passed or, once all are, the one that has lately cost most."""
     passed = {drill.deck for drill in drills if drill.passed}
     last = {drill.deck: drill.tally.pots_per_100 or 0.0 for drill in drills}

@@ -9,8 +9,7 @@ from solver.card_text import CardTextError, read_board
 from solver.cards import Board
 from solver.ranges import read_range, without
 from trainer.deck_keys import Keys
-
-Weights = tuple[tuple[str, float], ...]
+from trainer.game_spec import Weights
 
 _LEAST_WEIGHT = 1e-6  # of a toy card, beside the largest in the range
 _MOST_WEIGHT = 1e12

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import hashlib
 import json
+import tomllib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from solver.game import Game
 from trainer.deck_file import read_table
 from trainer.deck_keys import Keys
 from trainer.errors import InputError, printable, suggest
-from trainer.game_keys import GAME_KEYS, check_size, read_draws, read_game
 from trainer.game_spec import SEAT_NAMES, GameSpec
-from trainer.villains.deck_villains import read_villains
 from trainer.villains.kinds import BLURBS, GTO, SOUND, Opponent
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parent.parent / "decks"
@@ -22,7 +22,6 @@ ALTERNATE = "alternate"
 SEAT_CHOICES = (*SEAT_NAMES, ALTERNATE)
 DEFAULT_HANDS, MOST_HANDS = 20, 10**9
 _DRILL_KEYS = ("seat", "villain", "villains", "hands", "seed", "pass", "draw")
-_DECK_KEYS = ("title", "tagline", "lesson", *_DRILL_KEYS, *GAME_KEYS)
 _MOST_SEED = 10**15
 
 
@@ -33,6 +32,14 @@ class PassMark:
     ev_lost: float
     leak: float | None
     hands: int
+
+
+class Cover(NamedTuple):
+    """All that a list needs of a built-in deck."""
+
+    name: str
+    title: str
+    tagline: str
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,6 @@ class Deck:
     hands: int
     seed: int | None
     mark: PassMark | None
-    is_built_in: bool = False
     warnings: tuple[str, ...] = field(default=(), compare=False)
 
     @property
@@ -101,6 +107,15 @@ def built_in_names() -> list[str]:
     return [*order, *sorted({path.stem for path in BUILT_IN_FOLDER.glob("*.toml")} - set(order))]
 
 
+def built_in_covers() -> list[Cover]:
+    """From the first two lines of each file, as loading every deck would slow the launch."""
+    covers = []
+    for name in built_in_names():
+        with (BUILT_IN_FOLDER / f"{name}.toml").open(encoding="utf-8") as file:
+            covers.append(Cover(name, **tomllib.loads(file.readline() + file.readline())))
+    return covers
+
+
 def built_in_decks() -> list[Deck]:
     return [_read_file(BUILT_IN_FOLDER / f"{name}.toml", name) for name in built_in_names()]
 
@@ -137,11 +152,13 @@ def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
 
 
 def deck_from_table(table: object, name: str, source: str) -> Deck:
-    keys = Keys(table, _DECK_KEYS, source)
+    # The range parser is kept off the path to the first frame.
+    from trainer.game_keys import GAME_KEYS, check_size, read_draws, read_game
+    from trainer.villains.deck_villains import read_villains
+
+    keys = Keys(table, ("title", "tagline", "lesson", *_DRILL_KEYS, *GAME_KEYS), source)
     game = read_game(keys)
-    is_built_in = Path(source) == BUILT_IN_FOLDER / f"{name}.toml"
-    if not is_built_in:  # Walking all their trees would slow the launch.
-        check_size(keys, game)
+    check_size(keys, game)
     villains = read_villains(keys, game)
     villain = keys.choice("villain", _villain_names(villains), GTO)
     hands = keys.whole("hands", 1, MOST_HANDS, DEFAULT_HANDS)
@@ -158,7 +175,6 @@ def deck_from_table(table: object, name: str, source: str) -> Deck:
         hands=hands,
         seed=keys.whole("seed", 0, _MOST_SEED) if "seed" in keys else None,
         mark=_read_mark(keys, villain, hands) if "pass" in keys else None,
-        is_built_in=is_built_in,
         warnings=tuple(keys.warnings),
     )
 

@@ -9,10 +9,10 @@ from functools import cached_property
 from solver.betting import ALL_IN, IP, Rules, Sizes
 from solver.cards import Board
 from solver.game import Game, river_range, toy_range
-from solver.ranges import write_range
-from trainer.deal_keys import Weights
 
 SEAT_NAMES = ("oop", "ip")
+
+Weights = tuple[tuple[str, float], ...]
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ class GameSpec:
 
     def _range_text(self, weights: Weights) -> str:
         if self.board:
+            from solver.ranges import write_range  # kept off the path to the first frame
+
             return write_range(dict(weights))
         return ",".join(f"{card}:{weight!r}" for card, weight in weights)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import BUILT_IN
-from trainer.decks import built_in_decks, load_deck, saved_deck
+from trainer.decks import built_in_covers, built_in_decks, load_deck, saved_deck
 from trainer.errors import InputError
 
 PLAIN = 'cards = "AKQ"\npot = 2\nstack = 10\n'
@@ -13,6 +13,10 @@ def test_each_built_in_deck_has_a_lesson_and_survives_being_saved():
     for deck in built_in_decks():
         assert deck.lesson
         assert saved_deck(deck.name, deck.title, deck.definition).game_hash == deck.game_hash
+
+
+def test_covers_are_those_of_the_decks():
+    assert built_in_covers() == [(d.name, d.title, d.tagline) for d in built_in_decks()]
 
 
 def test_the_hash_follows_the_game_and_not_the_prose(deck_file):

@@ -15,7 +15,7 @@ import click
 
 from solver.targets import RIVER_TARGET, TOY_TARGET, default_target
 from trainer.cli.output import print_json, print_table, warn
-from trainer.course import ladder
+from trainer.course import Listed, ladder
 from trainer.decks import (
     DEFAULT_HANDS,
     MOST_HANDS,
@@ -86,7 +86,7 @@ def main(ctx: click.Context) -> None:
     DECK is a built-in name (see `akq decks`) or the path of a TOML file.
     """
     if ctx.invoked_subcommand is None:
-        _run_app("akq play akq", lambda app: None)
+        _run_app("akq play akq", None)
 
 
 @main.command()
@@ -237,12 +237,12 @@ def decks(as_json: bool) -> None:
     own, problems = own_decks(Folders.from_environment().decks)
     for problem in problems:
         warn(problem)
-    listed = [*ladder(), *((None, deck) for deck in own)]
+    listed: list[tuple[int | None, Listed]] = [*ladder(), *((None, deck) for deck in own)]
     if as_json:
         print_json(
             [
                 {"name": each.name, "title": each.title, "tagline": each.tagline}
-                | {"kind": "deck" if isinstance(each, Deck) else "quiz", "step": step}
+                | {"kind": "quiz" if isinstance(each, Quiz) else "deck", "step": step}
                 for step, each in listed
             ]
         )
@@ -336,7 +336,9 @@ def _open_world(is_line_by_line: bool = True) -> World:
     return World(folders, store)
 
 
-def _run_app(command: str, opening: Callable[[TrainerApp], object], flag: str = " --plain") -> None:
+def _run_app(
+    command: str, opening: Callable[[TrainerApp], object] | None, flag: str = " --plain"
+) -> None:
     """`command`, with `flag`, is the one to suggest where there is no terminal."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise InputError(f"the full-screen trainer needs a terminal; try `{command}{flag}`")

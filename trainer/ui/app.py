@@ -6,6 +6,7 @@ import gc
 import importlib
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -42,9 +43,7 @@ class TrainerApp(App[None]):
         Binding("ctrl+t", "swap_theme", "Light or dark", priority=True),
     ]
 
-    def __init__(
-        self, world: World, opening: Callable[[TrainerApp], object] = lambda app: None
-    ) -> None:
+    def __init__(self, world: World, opening: Callable[[TrainerApp], object] | None = None) -> None:
         """`opening` goes from Home to wherever the command line asked for."""
         super().__init__()
         self.world, self._opening = world, opening
@@ -61,8 +60,18 @@ class TrainerApp(App[None]):
         warn = partial(self.notify, severity="warning", markup=False, timeout=_SECONDS_FOR_BAD_NEWS)
         self.world.store.health.listen(warn)
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
-        self._opening(self)
+        if self._opening:
+            self._load_other_styles()
+            self._opening(self)
+        else:  # Parsing them would delay Home.
+            self.call_after_refresh(self._load_other_styles)
         self.set_timer(_SECONDS_BEFORE_WARM_UP, lambda: self.run_worker(self._warm_up, thread=True))
+
+    def refresh_css(self, animate: bool = True) -> None:
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:  # The first screen has it all parsed anyway, and twice would slow the launch.
+            self.stylesheet.set_variables(self.get_css_variables())
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)
@@ -88,6 +97,12 @@ class TrainerApp(App[None]):
     def action_swap_theme(self) -> None:
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
         remember(self.world.folders.data, not self.current_theme.dark)
+
+    def _load_other_styles(self) -> None:
+        self.stylesheet.read(Path(__file__).with_name("screens.tcss"))
+        self.stylesheet.parse()
+        if len(self.screen_stack) > 1:  # A key got here first.
+            self.stylesheet.update(self.screen)
 
     def _check_size(self) -> None:
         if self.screen_stack and self.screen.is_attached:

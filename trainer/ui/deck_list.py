@@ -12,7 +12,7 @@ from trainer import wording
 from trainer.records import LeakReport, grade_of
 from trainer.tally import DrillTally, total
 from trainer.ui.canvas import LEVELS
-from trainer.ui.entries import Entry
+from trainer.ui.entries import DeckEntry, Entry
 from trainer.ui.trend import colour_of_accuracy
 
 _DRILLS_IN_TREND = 8
@@ -39,7 +39,7 @@ def deck_row(
         (" ✓" if any(drill.passed for drill in drills) else "", "bold $correct"),
     )
     tally, latest = total(drills), [drill.tally for drill in drills[-_DRILLS_IN_TREND:]]
-    gap = " " * max(26 - heading.cell_length, 1)
+    gap, is_deck = " " * max(26 - heading.cell_length, 1), isinstance(entry, DeckEntry)
     if tally.pots_per_100 is not None:
         rates = [each.pots_per_100 or 0 for each in latest]
         leak = (
@@ -52,9 +52,9 @@ def deck_row(
             *((LEVELS[round(7 * r / max(*rates, 2))], f"${grade_of(r / 100)}") for r in rates),
             (f"\n   {wording.count(tally.hands, 'hand')} · lost ", "$muted"),
             (f"{tally.pots_per_100:.1f}%", f"${grade_of(tally.pots_per_100 / 100)}"),
-            *(((" · leak ", "$muted"), leak) if entry.deck else ()),
+            *(((" · leak ", "$muted"), leak) if is_deck else ()),
         )
-    if entry.deck or tally.accuracy is None:
+    if is_deck or tally.accuracy is None:
         return heading + Content.styled(
             f"\n   {entry.source.tagline or 'Not played yet'}", "$muted"
         )

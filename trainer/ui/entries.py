@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.screen import Screen
 
-from trainer.course import drills_of, mark_text
-from trainer.decks import Deck
-from trainer.manual import rules_of
+from trainer.course import Listed, drills_of, mark_text
+from trainer.decks import Cover, Deck, load_deck
 from trainer.plan import Plan
 from trainer.quiz.catalogue import Quiz
 from trainer.tally import DrillTally
@@ -23,34 +23,36 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class DeckEntry:
-    source: Deck
+    source: Cover | Deck
     step: int | None
 
-    @property
+    @cached_property
     def deck(self) -> Deck:
-        return self.source
+        return self.source if isinstance(self.source, Deck) else load_deck(self.source.name)
 
     def played(self, drills: Sequence[DrillTally]) -> list[DrillTally]:
         return drills_of(self.source, drills)
 
     def about(self) -> Content:
-        deck = self.source
+        from trainer.manual import rules_of
+
+        deck = self.deck
         return _about(deck, mark_text(deck), [] if deck.draws else rules_of(deck.game))
 
     def lesson(self) -> Screen[None]:
         from trainer.ui.reading import lesson_of
 
-        return lesson_of(self.source)
+        return lesson_of(self.deck)
 
     def suit(self, settings: Settings) -> None:
-        settings.suit(self.source)
+        settings.suit(self.deck)
 
     def start(self, app: TrainerApp, settings: Settings) -> None:
-        app.start_drill(self.source, settings.plan(self.source))
+        app.start_drill(self.deck, settings.plan(self.deck))
 
     def start_step(self, app: TrainerApp, settings: Settings, preface: Screen[None] | None) -> None:
         """As the course sets it."""
-        deck = self.source
+        deck = self.deck
         plan = Plan(deck.seat, deck.hands, deck.villain, rolls=settings.plan(deck).rolls)
         app.start_drill(deck, plan, preface)
 
@@ -85,8 +87,8 @@ class QuizEntry:
 Entry = DeckEntry | QuizEntry
 
 
-def entry_of(source: Deck | Quiz, step: int | None = None) -> Entry:
-    return DeckEntry(source, step) if isinstance(source, Deck) else QuizEntry(source, step)
+def entry_of(source: Listed, step: int | None = None) -> Entry:
+    return QuizEntry(source, step) if isinstance(source, Quiz) else DeckEntry(source, step)
 
 
 def _about(source: Deck | Quiz, mark: str, rules: list[str]) -> Content:

@@ -47,10 +47,11 @@ def launch(world):
     @asynccontextmanager
     async def run(deck=None, size=(80, 24), **plan):
         def opening(app):
-            if deck:
-                app.start_drill(load_deck(str(deck)), Plan(**{"seat": "ip", "seed": 38} | plan))
+            app.start_drill(load_deck(str(deck)), Plan(**{"seat": "ip", "seed": 38} | plan))
 
-        async with TrainerApp(world, opening).run_test(size=size, notifications=True) as pilot:
+        async with TrainerApp(world, opening if deck else None).run_test(
+            size=size, notifications=True
+        ) as pilot:
             player = Player(pilot)
             await player.settle()
             await player.settle()

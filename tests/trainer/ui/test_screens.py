@@ -98,6 +98,9 @@ async def test_every_screen_survives_any_size(launch):
             assert text in player.sees
 
 
-def test_home_needs_no_numpy():
-    program = "import sys, trainer.cli, trainer.ui.app; sys.exit('numpy' in sys.modules)"
+def test_home_needs_neither_numpy_nor_the_range_parser():
+    program = (
+        "import sys, trainer.cli, trainer.ui.app\n"
+        "sys.exit(bool({'numpy', 'solver.ranges'} & set(sys.modules)))"
+    )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

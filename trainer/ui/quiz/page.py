@@ -51,8 +51,6 @@ class Desk(Drawing):
 class QuizPage(Page):
     """Subclasses say what an answer does, in `answer`, and handle the keys between questions."""
 
-    CSS_PATH = "quiz.tcss"
-
     def __init__(self, quiz: Quiz, leave: Hint) -> None:
         super().__init__()
         self.quiz, self._leave = quiz, leave

@@ -44,7 +44,6 @@ class QuizScoreboard(Scoreboard):
 
 
 class QuizSummary(Page):
-    CSS_PATH = "quiz.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [("p", "again", "Play again")]
 
     def __init__(self, drill: QuizDrill) -> None:
