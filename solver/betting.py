@@ -181,7 +181,11 @@ class State:
     def _actions(self, sizes: Sizes) -> tuple[Action, ...]:
         if self.is_over:
             return ()
-        wagers = {action.label: action for action in map(self.wager, sorted(sizes))}
+        wagers, least = {}, self.min_percent
+        for action in map(self.wager, sorted({max(size, least) for size in sizes})):
+            wagers[action.label] = action
+            if action.all_in:  # as are all the larger ones
+                break
         if self.wagers:
             return (Action("fold"), Action("call", self.to_call), *wagers.values())
         return (Action("check"), *wagers.values())

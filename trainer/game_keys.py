@@ -73,7 +73,7 @@ def read_game(keys: Keys) -> GameSpec:
 
 def check_size(keys: Keys, game: GameSpec) -> None:
     """Before any memory is taken."""
-    nodes = sum(1 for _ in itertools.islice(State(game.rules).walk(), _MOST_NODES + 1))
+    nodes = _count_nodes(game.rules)
     at_fault = "streets, max_raises, bets, raises"
     if nodes > _MOST_NODES:
         cause = f"these make a tree of over {_MOST_NODES:,} nodes; cut sizes, raises or streets"
@@ -84,6 +84,16 @@ def check_size(keys: Keys, game: GameSpec) -> None:
             f"solving these {nodes:,} nodes would take {needed / 1e6:,.0f} MB, and the most is "
             f"{_MOST_BYTES / 1e6:,.0f}; cut sizes, raises or the ranges",
         )
+
+
+def _count_nodes(rules: Rules) -> int:
+    """Breadth first, which passes the limit soonest, and stops there."""
+    states = [State(rules)]
+    for state in states:
+        states += state.children
+        if len(states) > _MOST_NODES:
+            break
+    return len(states)
 
 
 def read_draws(deck: Keys, game: GameSpec) -> tuple[tuple[float, float], ...]:
