@@ -76,6 +76,24 @@ def test_the_terminal_is_restored_when_a_solve_is_cut_short(deck_file, ending):
     os.close(theirs)
 
 
+def test_bare_akq_opens_home_or_names_what_is_wrong():
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    assert subprocess.run(AKQ, env=os.environ | {"AKQ_THEME": "pink"}, **streams).returncode == 2
+    read_until(ours, b"Error: AKQ_THEME must be light or dark")
+    with subprocess.Popen(AKQ, **streams) as app:
+        try:
+            read_until(ours, b"Clairvoyance")
+            os.write(ours, b"q")
+            read_until(ours, b"\x1b[?1049l")
+            assert app.wait(60) == 0
+        finally:
+            app.kill()
+    os.close(ours)
+    os.close(theirs)
+
+
 def test_it_solves_and_plays_from_a_read_only_install(tmp_path, deck_file):
     install = tmp_path / "install"
     for package in ("decks", "solver", "trainer"):

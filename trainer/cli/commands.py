@@ -29,6 +29,7 @@ from trainer.folders import Folders
 from trainer.plan import Plan, World
 from trainer.quiz.catalogue import Quiz, quizzes
 from trainer.store import Store
+from trainer.terminal import has_terminal
 from trainer.villains.kinds import BLURBS, GTO
 
 if TYPE_CHECKING:
@@ -328,11 +329,10 @@ def _load_deck(reference: str) -> Deck:
     return deck
 
 
-def _open_world(is_line_by_line: bool = True) -> World:
+def _open_world() -> World:
     folders = Folders.from_environment()
     store = click.get_current_context().with_resource(closing(Store(folders.data)))
-    if is_line_by_line:
-        store.health.listen(warn)
+    store.health.listen(warn)
     return World(folders, store)
 
 
@@ -340,10 +340,9 @@ def _run_app(
     command: str, opening: Callable[[TrainerApp], object] | None, flag: str = " --plain"
 ) -> None:
     """`command`, with `flag`, is the one to suggest where there is no terminal."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+    if not has_terminal():
         raise InputError(f"the full-screen trainer needs a terminal; try `{command}{flag}`")
     gc.disable()  # Collecting slows the launch. The app turns it on again once it has loaded.
-    from trainer.ui.app import TrainerApp
-    from trainer.ui.launch import run_to_the_end
+    from trainer.ui.launch import run_app
 
-    run_to_the_end(TrainerApp(_open_world(is_line_by_line=False), opening), warn)
+    run_app(opening)

@@ -28,6 +28,7 @@ class Matchup:
     def __init__(self, grader: Grader, state: State, hand: int) -> None:
         self.grader, self.state, self.hand = grader, state, hand
         seat, self._payoffs = state.seat, grader.equilibrium.payoffs
+        self._branches: dict[Action, list[Branch]] = {}
         self._response = grader.responses[seat]
         self.unblocked = self._response.opponent_reach(state)
         self.blocked: Hands = self._payoffs.blocked(seat, hand)
@@ -40,6 +41,11 @@ class Matchup:
         return float(self.held @ (1 + self.lead) / 2)
 
     def branches(self, action: Action) -> list[Branch]:
+        if action not in self._branches:
+            self._branches[action] = self._branch_out(action)
+        return self._branches[action]
+
+    def _branch_out(self, action: Action) -> list[Branch]:
         after, sunk = self.state.after(action), self.state.spent[self.state.seat]
         if not after.is_choice or after.seat == self.state.seat:
             return [Branch(None, np.ones_like(self.held), self.held, self._worth(after) + sunk)]

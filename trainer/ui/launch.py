@@ -10,12 +10,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
+from trainer.folders import Folders
+from trainer.plan import World
+from trainer.store import Store
 from trainer.ui.app import TrainerApp
 
 _SECONDS_BETWEEN_BACKS = 0.12  # Keys repeat faster than this, and fingers do not.
 
 
-def run_to_the_end(app: TrainerApp, warn: Callable[[str], None]) -> NoReturn:
+def run_app(opening: Callable[[TrainerApp], object] | None) -> NoReturn:
+    folders = Folders.from_environment()
+    app = TrainerApp(World(folders, Store(folders.data)), opening)
     loop = asyncio.new_event_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows
@@ -24,7 +29,7 @@ def run_to_the_end(app: TrainerApp, warn: Callable[[str], None]) -> NoReturn:
         loop.add_signal_handler(signal.SIGHUP, _end, app, 128 + signal.SIGHUP)
     app.seconds_between_backs = _SECONDS_BETWEEN_BACKS
     app.run(loop=loop)
-    app.world.store.health.listen(warn)
+    app.world.store.health.listen(lambda news: print(f"Warning: {news}", file=sys.stderr))
     sys.stdout.flush()
     _end(app, app.return_code or 0)
 
