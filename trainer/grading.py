@@ -17,7 +17,7 @@ from solver.size_curve import curve_actions
 from trainer.decks import Deck
 from trainer.errors import InputError
 from trainer.game_spec import SEAT_NAMES
-from trainer.records import NOISE, Option, Verdict, grade_of
+from trainer.records import NOISE, RESIDUE, Option, Verdict, grade_of
 
 
 class Grader:
@@ -41,8 +41,9 @@ class Grader:
     def best_play(self, state: State) -> Floats:
         """A best response that keeps to the equilibrium wherever that loses nothing."""
         evs = np.nan_to_num(self.responses[state.seat].evs(state, state.menu))
-        is_best = evs >= evs.max(0) - NOISE * state.rules.pot
-        kept = self.equilibrium.strategy(state) * is_best
+        behind = (evs.max(0) - evs) / state.rules.pot
+        is_best, level = behind <= NOISE, NOISE if self.equilibrium.payoffs.is_small else RESIDUE
+        kept = self.equilibrium.strategy(state) * (behind <= level)
         kept[is_best.argmax(0), np.arange(evs.shape[1])] += ~kept.any(0)
         return per_match(kept, kept.sum(0))
 

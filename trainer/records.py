@@ -16,6 +16,7 @@ Grade = Literal["correct", "inaccuracy", "mistake", "blunder"]
 GRADE_LIMITS: dict[Grade, float] = {"correct": 0.005, "inaccuracy": 0.02, "mistake": 0.08}
 GRADES: tuple[Grade, ...] = (*GRADE_LIMITS, "blunder")
 NOISE = 1e-6  # of the pot: EVs closer than this are equal
+RESIDUE = 1e-3  # of the pot: how far apart the actions of a mix can be left on a large river
 
 
 def grade_of(pots_lost: float) -> Grade:
@@ -102,9 +103,15 @@ class Verdict(msgspec.Struct, frozen=True):
     def beat_menu(self) -> bool:
         return self.signed_loss < -NOISE * self.starting_pot
 
+    @property
+    def falls_short(self) -> bool:
+        """Whether there is a better action to point to."""
+        return bool(self.ev_lost) and not self.is_best(self.chosen)
+
     def is_best(self, option: Option) -> bool:
         """The best action, or one that is as good and in the equilibrium's mix."""
-        is_level = abs(self.best.ev - option.ev) <= NOISE * self.starting_pot
+        within = NOISE if self.is_exploit else RESIDUE
+        is_level = abs(self.best.ev - option.ev) <= within * self.starting_pot
         return option is self.best or (is_level and bool(option.frequency))
 
     def rolled(self, roll: int) -> Option | None:

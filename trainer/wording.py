@@ -139,7 +139,7 @@ def comparison(verdict: Verdict) -> str:
         if not usual.frequency:
             return f"{mine}{exploit}."
         return f"{mine}{exploit}. Equilibrium: {action_name(usual.action)}."
-    if verdict.ev_lost:
+    if verdict.falls_short:
         return f"{mine}. Best is {theirs}."
     if chosen.frequency is None:
         return f"{mine}, the most you can get from here."

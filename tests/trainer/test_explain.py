@@ -37,7 +37,7 @@ def assert_adds_up(verdict):
     totals = [sum(each.chance * each.worth for each in table.outcomes) for table in tables]
     near = 1e-7 * verdict.starting_pot
     assert totals[0] == pytest.approx(verdict.chosen.ev, abs=near)
-    if verdict.ev_lost:
+    if verdict.falls_short:
         assert totals[1] - totals[0] == pytest.approx(verdict.ev_lost, abs=near)
     assert any(totals[1] == pytest.approx(ev, abs=near) for ev in graded.values())
     for table in tables:
@@ -46,7 +46,7 @@ def assert_adds_up(verdict):
     assert not re.search(r"\bnan\b|\binf\b|None", said), said
     if quoted := re.search(r"needs ([\d.]+)% folds to match a \w+; it gets ([\d.]+)%", verdict.why):
         margin, is_wager_best = float(quoted[2]) - float(quoted[1]), verdict.best.action.is_wager
-        assert margin == 0 or not verdict.ev_lost or (margin > 0) == is_wager_best, verdict.why
+        assert margin == 0 or not verdict.falls_short or (margin > 0) == is_wager_best, verdict.why
     assert 20 < len(verdict.why) <= 156  # two rows of the narrowest screen
 
 

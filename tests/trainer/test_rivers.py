@@ -14,7 +14,7 @@ from tests.helpers import deck_of, grader_of, play
 from tests.trainer.simulated import exact_price, one_hand, sightings_of
 from tests.trainer.test_explain import assert_adds_up, explain, part
 from tests.trainer.test_river_lessons import RIVERS
-from trainer import strength
+from trainer import strength, wording
 from trainer.dealing import draw_places
 from trainer.errors import InputError
 from trainer.explain import explained
@@ -116,6 +116,17 @@ def test_the_blocker_that_matters_is_named():
     verdict = explain("river-catch", "AhQs", "x a f")
     assert "but for your blockers" in verdict.why
     assert "Ah matters most: it blocks nut flush" in part(verdict, "Blocker")
+
+
+def test_no_action_of_a_rivers_mix_is_told_of_a_better_one():
+    grader = grader_of("river-four-flush")
+    turn = grader.start.children[0]
+    verdicts = [
+        grader.verdict(turn, hand, turn.menu[action])
+        for action, hand in np.argwhere(grader.villain(turn) > 0).tolist()
+    ]
+    assert any(verdict.ev_lost for verdict in verdicts)
+    assert not [verdict for verdict in verdicts if "Best is" in wording.comparison(verdict)]
 
 
 def test_ties_are_told_as_ties():

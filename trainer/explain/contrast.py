@@ -40,7 +40,7 @@ class Contrast(Matchup):
         deal = grader.deck.game.deal
         self.mine, self.theirs = deal[state.seat][hand], deal[1 - state.seat]
         self.pools = Pools(self.theirs)
-        if not verdict.ev_lost:
+        if not verdict.falls_short:
             unlike = (option for option in verdict.options if option.kind != self.chosen.kind)
             self.other = max(unlike, key=self._merit)
         self.wager = next((o for o in (self.chosen, self.other) if o.action.is_wager), None)

@@ -11,7 +11,7 @@ _SMALLEST_EFFECT = 0.01
 
 def line_of_why(contrast: Contrast) -> str:
     chosen, wager = contrast.chosen, contrast.wager
-    is_sound_defence = contrast.state.to_call and not contrast.verdict.ev_lost
+    is_sound_defence = contrast.state.to_call and not contrast.verdict.falls_short
     if wager is None or (is_sound_defence and not chosen.action.is_wager):
         return _call_or_fold(contrast)
     if chosen.action.is_wager and contrast.other.action.is_wager:
