@@ -32,9 +32,13 @@ class WaitingScreen(ModalScreen[None]):
         self._deck, self._folders, self._then = deck, folders, then
         self._progress = Progress("Loading")
         self._warnings: list[str] = []
+        # Held rather than looked up, since a tick can come while the screen is closing.
+        self._news, self._bar = Static(), ProgressBar(show_eta=False, show_percentage=False)
+        cancel = KeyBar(Hint("esc", "cancel", "escape"))
+        self._box = Vertical(self._news, self._bar, cancel, id="waiting")
 
     def compose(self) -> ComposeResult:
-        yield Vertical(id="waiting")
+        yield self._box
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_UPDATES, self._show_progress)
@@ -49,19 +53,15 @@ class WaitingScreen(ModalScreen[None]):
         stop_if_cancelled()
         self._progress = progress
 
-    async def _show_progress(self) -> None:
-        box, progress = self.query_one("#waiting"), self._progress
-        if not box.children:
-            bar = ProgressBar(show_eta=False, show_percentage=False)
-            await box.mount(Static(), bar, KeyBar(Hint("esc", "cancel", "escape")))
-            box.display = True
-        box.query_one(Static).update(
+    def _show_progress(self) -> None:
+        progress, self._box.display = self._progress, True
+        self._news.update(
             Content.assemble(
                 (self._deck.title, "bold"), f"\n{progress.stage}…\n", (progress.detail, "$muted")
             )
         )
         total = None if progress.done is None else 1
-        box.query_one(ProgressBar).update(total=total, progress=progress.done or 0)
+        self._bar.update(total=total, progress=progress.done or 0)
 
     def _ready(self, grader: Grader) -> None:
         for warning in self._warnings:

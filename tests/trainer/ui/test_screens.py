@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 from tests.helpers import grader_of, play
+from trainer.ui.waiting import WaitingScreen
 
 
 async def test_enter_starts_a_drill_and_home_then_shows_the_progress(launch):
@@ -104,3 +105,13 @@ def test_home_needs_neither_numpy_nor_the_range_parser():
         "sys.exit(bool({'numpy', 'solver.ranges'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+async def test_a_progress_tick_as_the_wait_ends_is_harmless(launch, monkeypatch):
+    ended, ready = [], WaitingScreen._ready
+    monkeypatch.setattr(
+        WaitingScreen, "_ready", lambda *both: (ended.append(both[0]), ready(*both))
+    )
+    async with launch("akq") as player:
+        ended[0]._show_progress()
+        assert "Your turn" in player.sees
