@@ -43,3 +43,8 @@ def _cells() -> dict[str, tuple[str, ...]]:
 
 
 CELLS = _cells()
+
+
+def live_combos(cell: str, board: Board) -> list[str]:
+    """Those of a cell that hold no card of the board."""
+    return [combo for combo in CELLS[cell] if {*cards_of(combo)}.isdisjoint(board)]

@@ -80,14 +80,14 @@ class Deck:
 
     @cached_property
     def game_hash(self) -> str:
-        return _hash(self.definition)
+        return hash_of(self.definition)
 
     @cached_property
     def solution_hash(self) -> str:
         """Games that differ only in the value of a chip share a solution."""
         rules = self.spec.rules
         unit = replace(rules, pot=1.0, stack=float(f"{rules.stack / rules.pot:.14g}"))
-        return _hash(replace(self.spec, rules=unit).written())
+        return hash_of(replace(self.spec, rules=unit).written())
 
     def villain_named(self, name: str) -> str:
         known = _villain_names(self.villains)
@@ -184,7 +184,7 @@ def saved_deck(name: str, title: str, definition: str) -> Deck:
     return deck_from_table(json.loads(definition) | {"title": title}, name, f"saved deck {name}")
 
 
-def _hash(definition: str) -> str:
+def hash_of(definition: str) -> str:
     return hashlib.sha256(definition.encode()).hexdigest()[:24]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.cards import CELLS, cards_of, cell_of
+from solver.cards import CELLS, cell_of, live_combos
 from solver.payoffs import Floats
 from trainer.explorer import Explorer
 from trainer.pools import Pools
@@ -44,13 +44,13 @@ class TurnRows:
     def combos(self, cell: str) -> list[Row]:
         places = {holding.name: place for place, holding in enumerate(self._holdings)}
         nothing, rows = np.zeros(len(self._chances)), []
+        live = live_combos(cell, self._board)
         for combo in CELLS[cell]:
             if (hand := places.get(combo)) is not None:
                 absence = self._absence(hand)
                 rows.append(Row(combo, hand, self._chances[:, hand], self._evs[:, hand], absence))
             else:
-                is_blocked = any(card in self._board for card in cards_of(combo))
-                absence = "cannot be dealt" if is_blocked else "not in the range"
+                absence = "not in the range" if combo in live else "cannot be dealt"
                 rows.append(Row(combo, None, nothing, nothing + np.nan, absence))
         return sorted(rows, key=lambda row: bool(row.absence))
 

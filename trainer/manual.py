@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from solver.betting import ALL_IN, SEATS, Sizes, format_percent
-from solver.cards import CELLS, cards_of
+from solver.cards import CELLS, live_combos
 from solver.game import Game
 from solver.ranges import write_range
 from trainer.records import GRADE_LIMITS
@@ -70,11 +70,9 @@ def _range(game: Game, seat: int) -> str:
         return listing(range_words(holdings))
     # With the combos that the board blocks put back, whole hands read as "AKs".
     weights = {holding.name: holding.weight for holding in holdings}
-    for cell in CELLS.values():
-        live = {
-            weights.get(combo, 0) for combo in cell if {*cards_of(combo)}.isdisjoint(game.board)
-        }
+    for cell, all_combos in CELLS.items():
+        live = {weights.get(combo, 0) for combo in live_combos(cell, game.board)}
         if len(live) == 1 and any(live):
-            weights |= dict.fromkeys(cell, live.pop())
+            weights |= dict.fromkeys(all_combos, live.pop())
     written = write_range(weights)
     return f"{combos(holding.weight for holding in holdings)} ({written})"

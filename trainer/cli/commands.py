@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from solver.targets import RIVER_TARGET, TOY_TARGET, default_target
-from trainer.cli.output import print_json, print_table, warn
+from trainer.cli.output import json_option, print_json, print_table, warn
 from trainer.course import Listed, ladder
 from trainer.decks import (
     DEFAULT_HANDS,
@@ -58,7 +58,6 @@ class _Commands(click.Group):
 
 
 _deck = click.argument("deck_name", metavar="DECK")
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 _plain = click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 _villain = click.option(
     "--villain",
@@ -109,7 +108,7 @@ def main(ctx: click.Context) -> None:
 @click.option("--focus", is_flag=True, help="Deal more close decisions, and those you get wrong.")
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
 @_plain
-@_json
+@json_option
 def play(
     deck_name: str,
     seat: str | None,
@@ -156,7 +155,7 @@ def play(
 @click.option("--last", is_flag=True, help="The mistakes of the last drill, due or not.")
 @click.option("--all", "everything", is_flag=True, help="The costliest mistakes, due or not.")
 @_plain
-@_json
+@json_option
 def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
     """Retry the mistakes that are due, costliest first."""
     world = _open_world()
@@ -186,7 +185,7 @@ def explore(deck_name: str) -> None:
 
 @main.command()
 @click.argument("name", default="my-deck")
-@_json
+@json_option
 def new(name: str, as_json: bool) -> None:
     """Write a commented deck to start from: to a path, or by name into your own folder."""
     from trainer.cli.new_deck import write_starter
@@ -202,7 +201,7 @@ def new(name: str, as_json: bool) -> None:
     default="csv",
     show_default=True,
 )
-@_json
+@json_option
 def export(form: str, as_json: bool) -> None:
     """Print every saved decision."""
     from trainer.cli.export import print_export
@@ -212,7 +211,7 @@ def export(form: str, as_json: bool) -> None:
 
 @main.command("import")
 @click.argument("file", type=click.File("rb"), default="-")
-@_json
+@json_option
 def import_(file: BinaryIO, as_json: bool) -> None:
     """Merge a JSON export into your progress. What is already there is left alone."""
     if file.isatty():
@@ -232,7 +231,7 @@ def import_(file: BinaryIO, as_json: bool) -> None:
 
 
 @main.command()
-@_json
+@json_option
 def decks(as_json: bool) -> None:
     """List the built-in decks and quizzes, in the order of the course, and your own."""
     own, problems = own_decks(Folders.from_environment().decks)
@@ -261,7 +260,7 @@ def decks(as_json: bool) -> None:
     help="Exploitability to reach, in per cent of the pot.  "
     f"[default: {100 * TOY_TARGET:g}, or {100 * RIVER_TARGET:g} for a river]",
 )
-@_json
+@json_option
 def solve(deck_name: str, target: float | None, as_json: bool) -> None:
     """Solve a deck afresh and print its strategies."""
     if target is not None and not 0 < target < math.inf:
@@ -283,7 +282,7 @@ def solve(deck_name: str, target: float | None, as_json: bool) -> None:
 @click.option("--line", required=True, help='The actions from the start, such as "x b100".')
 @_villain
 @_strength
-@_json
+@json_option
 def grade(
     deck_name: str, hand: str, line: str, villain: str | None, strength: float | None, as_json: bool
 ) -> None:
@@ -296,7 +295,7 @@ def grade(
 
 
 @main.command()
-@_json
+@json_option
 def stats(as_json: bool) -> None:
     """Show your progress."""
     from trainer.cli.stats import print_stats

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from trainer import wording
-from trainer.cli.output import print_json, print_table, showing_progress, warn
+from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
 from trainer.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,13 +19,12 @@ if TYPE_CHECKING:
 _board = click.option(
     "--board", "board_text", default="", metavar="CARDS", help='The board, such as "Kh 7d 3h".'
 )
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 
 @click.command("range")
 @click.argument("text")
 @_board
-@_json
+@json_option
 def range_command(text: str, board_text: str, as_json: bool) -> None:
     """Expand a hold'em range, such as "22+, A2s+, KQo:0.5".
 
@@ -65,7 +64,7 @@ def range_command(text: str, board_text: str, as_json: bool) -> None:
 @click.argument("first_text", metavar="RANGE")
 @click.argument("second_text", metavar="RANGE")
 @_board
-@_json
+@json_option
 def equity_command(first_text: str, second_text: str, board_text: str, as_json: bool) -> None:
     """Work out the exact equity of one hold'em range against another.
 
@@ -117,13 +116,11 @@ def _read(text: str, prefix: str = "") -> dict[str, float]:
 
 
 def _print_grid(weights: Mapping[str, float], board: Board) -> None:
-    from solver.cards import CELLS, RANKS
-    from solver.ranges import without
+    from solver.cards import CELLS, RANKS, live_combos
 
     marks = []
-    for cell, combos in CELLS.items():
-        possible = without(dict.fromkeys(combos, 1.0), board)
-        held = [weights.get(combo, 0.0) for combo in possible]
+    for cell in CELLS:
+        held = [weights.get(combo, 0.0) for combo in live_combos(cell, board)]
         marks.append(_mark(cell, math.fsum(held) / len(held)) if held else "")
     side = len(RANKS)
     rows = [[rank, *marks[side * row : side * (row + 1)]] for row, rank in enumerate(RANKS)]

@@ -18,6 +18,8 @@ _BAR_WIDTH = 20
 _SECONDS_BETWEEN_LINES = 2.0
 _SECONDS_BETWEEN_REDRAWS = 0.1
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
 
 def print_json(document: object) -> None:
     click.echo(json.dumps(document, allow_nan=False))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import uuid
 from dataclasses import dataclass
 
 import msgspec
 
+from trainer.decks import hash_of
 from trainer.errors import printable
 from trainer.plan import World
 from trainer.quiz.catalogue import Quiz
@@ -61,7 +61,7 @@ class QuizDrill:
             started_at=world.clock(),
             deck=quiz.name,
             title=quiz.title,
-            game_hash=hashlib.sha256(game.encode()).hexdigest()[:24],
+            game_hash=hash_of(game),
             game=game,
             opponent=_NOBODY,
             seat="",

@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from solver.betting import SEATS, State
 from solver.cards import cell_of
+from solver.payoffs import Floats
 from trainer import wording
 from trainer.decks import Deck
 from trainer.explorer import Explorer
@@ -51,12 +52,15 @@ class ExplorerScreen(Page):
         ("0", "reset", "Equilibrium"),
     ]
 
+    _turn: TurnRows  # these two are set on arriving at a turn
+    _cells: dict[str, Floats]
+
     def __init__(self, sound: Grader, turn: tuple[State, int] | None = None) -> None:
         super().__init__()
         self._deck, self._game = sound.deck, sound.deck.game
         self._explorer = Explorer(sound, turn[0] if turn else None)
         self._first_hand = turn[1] if turn and turn[0].seat == self._explorer.state.seat else None
-        self._turn, self._rows = TurnRows(self._explorer), list[Row]()
+        self._rows: list[Row] = []
         self._view = "grid" if self._game.board else "classes"
         self._row, self._action, self._cell = 0, 0, "AA"
         self._where, self._outcome = Static(id="where"), Static(id="outcome")
@@ -125,6 +129,7 @@ class ExplorerScreen(Page):
     def _arrive(self, hand: int | None, action: int | None) -> None:
         explorer, state = self._explorer, self._explorer.state
         self._turn = TurnRows(explorer)
+        self._cells = self._turn.cells() if self._view == "grid" else {}
         if hand is None:
             hand = int(explorer.reach(state.seat).astype(bool).argmax())
         holding = self._game.deal[state.seat][hand]
@@ -146,9 +151,8 @@ class ExplorerScreen(Page):
         self._rows = self._rows_in_view()
         self._row = (self._row if row is None else row) % len(self._rows)
         self._action = (self._action if action is None else action) % len(state.menu)
-        cells = self._turn.cells() if self._view == "grid" else {}
         for part in (self._legend, self._grid, self._bars):
-            part.show(Strategy(state, self._rows, self._row, self._action, self._cell, cells))
+            part.show(Strategy(state, self._rows, self._row, self._action, self._cell, self._cells))
         picked = self._rows[self._row]
         played = zip(state.menu, picked.chances, strict=True)
         mix = picked.absence or ", ".join(f"{action_name(a)}: {share(c)}" for a, c in played if c)

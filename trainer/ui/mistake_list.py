@@ -45,17 +45,14 @@ class MistakeList(OptionList):
     def action_retry(self) -> None:
         self._open(retry_at_once=True)
 
-    def replay(self, mistakes: list[Mistake], position: int, retry_at_once: bool) -> None:
+    def _open(self, retry_at_once: bool) -> None:
         from trainer.ui.replay import screen_of
 
-        try:
-            self.app.push_screen(screen_of(mistakes, position, retry_at_once))
-        except InputError as error:
-            self.notify(str(error), severity="error", markup=False)
-
-    def _open(self, retry_at_once: bool) -> None:
         if self.mistakes and self.highlighted is not None and self.screen.is_active:
-            self.replay(self.mistakes, self.highlighted, retry_at_once)
+            try:
+                self.app.push_screen(screen_of(self.mistakes, self.highlighted, retry_at_once))
+            except InputError as error:
+                self.notify(str(error), severity="error", markup=False)
 
     def _describe(self, mistake: Mistake) -> Content:
         record = mistake.record

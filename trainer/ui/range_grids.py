@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Region
 
-from solver.cards import CELLS, Board, cards_of
+from solver.cards import CELLS, Board, live_combos
 from solver.game import Game, river_range
 from trainer import wording
 from trainer.ui.bars import BACK, KeyBar, TitleBar
@@ -50,7 +50,7 @@ class RangeGrids(Drawing):
         cells = {}
         for name, combos in CELLS.items():
             if weight := sum(weights.get(combo, 0) for combo in combos):
-                share = weight / sum({*cards_of(c)}.isdisjoint(self._board) for c in combos)
+                share = weight / len(live_combos(name, self._board))
                 note = wording.share(share) if share < 0.995 else ""
                 cells[name] = Cell([("secondary", share)], note)
         return cells

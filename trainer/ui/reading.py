@@ -58,16 +58,16 @@ class Reading(ModalScreen[None]):
 def help_on(deck: Deck | None) -> Reading:
     parts: list[Widget] = []
     if deck:
-        parts += _section(f"Rules of {deck.title}", "\n".join(rules_of(deck.game)))
-    parts += (*_definitions("Keys", _KEYS), *_definitions("Terms", TERMS))
+        parts += section(f"Rules of {deck.title}", "\n".join(rules_of(deck.game)))
+    parts += (*definitions("Keys", _KEYS), *definitions("Terms", TERMS))
     if deck and deck.lesson:
-        parts += _section("Lesson", deck.lesson)
+        parts += section("Lesson", deck.lesson)
     return Reading("Help", parts)
 
 
 def lesson_of(deck: Deck) -> Reading:
     text = f"{deck.lesson or 'This deck has no lesson.'}\n\n{mark_text(deck)}"
-    return Reading(deck.title, _section(deck.tagline or "Lesson", text.strip()))
+    return Reading(deck.title, section(deck.tagline or "Lesson", text.strip()))
 
 
 def arithmetic_of(verdict: Verdict) -> Reading:
@@ -75,17 +75,17 @@ def arithmetic_of(verdict: Verdict) -> Reading:
     for part in verdict.working:
         if part.outcomes:
             rows = wording.aligned(wording.arithmetic(part, verdict.starting_pot), "<>>>>>")
-            parts += _section(part.heading, "\n".join(f"  {row}" for row in rows))
+            parts += section(part.heading, "\n".join(f"  {row}" for row in rows))
         else:
-            parts += _section(part.heading, part.text)
+            parts += section(part.heading, part.text)
     return Reading("Why", parts)
 
 
-def _section(heading: str, text: str) -> list[Widget]:
+def section(heading: str, text: str) -> list[Widget]:
     return [Static(Content(heading), classes="heading"), Static(Content(text))]
 
 
-def _definitions(heading: str, entries: Mapping[str, str]) -> Iterator[Widget]:
+def definitions(heading: str, entries: Mapping[str, str]) -> Iterator[Widget]:
     yield Static(heading, classes="heading")
     for name, meaning in entries.items():
         yield Horizontal(Static(Content(name), classes="term"), Static(Content(meaning)))

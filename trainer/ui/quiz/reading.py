@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from textual.containers import Horizontal
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Static
 
 from trainer.quiz.catalogue import Quiz
 from trainer.quiz.records import Marking
-from trainer.ui.reading import Reading
+from trainer.ui.reading import Reading, definitions, section
 
 _KEYS = {
     "Space": "After a verdict, go on to the next question.",
@@ -22,23 +20,14 @@ _KEYS = {
 
 
 def lesson_of(quiz: Quiz) -> Reading:
-    return Reading(quiz.title, _section(quiz.tagline, f"{quiz.lesson}\n\n{quiz.mark_text}"))
+    return Reading(quiz.title, section(quiz.tagline, f"{quiz.lesson}\n\n{quiz.mark_text}"))
 
 
 def help_on(quiz: Quiz, keys: Mapping[str, str]) -> Reading:
-    rows = [
-        Horizontal(Static(Content(name), classes="term"), Static(Content(meaning)))
-        for name, meaning in {**keys, **_KEYS}.items()
-    ]
-    lesson = _section("Lesson", f"{quiz.lesson}\n\n{quiz.mark_text}")
-    return Reading("Help", [Static("Keys", classes="heading"), *rows, *lesson])
+    lesson = section("Lesson", f"{quiz.lesson}\n\n{quiz.mark_text}")
+    return Reading("Help", [*definitions("Keys", {**keys, **_KEYS}), *lesson])
 
 
 def working_of(verdict: Marking) -> Reading:
-    parts = (widget for part in verdict.working for widget in _section(part.heading, part.text))
+    parts = (widget for part in verdict.working for widget in section(part.heading, part.text))
     return Reading("Working", [Static(Content(f"{verdict.headline} {verdict.why}")), *parts])
-
-
-def _section(heading: str, text: str) -> Iterator[Widget]:
-    yield Static(Content(heading), classes="heading")
-    yield Static(Content(text))
