@@ -1,0 +1,49 @@
+"""A picture of each kind of screen. `pytest --snapshot-update` takes them again."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.trainer.ui.conftest import Player
+from trainer.decks import load_deck
+from trainer.plan import Plan
+from trainer.quiz.catalogue import quizzes
+from trainer.ui.app import TrainerApp
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+THREE_HANDS = "x space b space 1 0 0 enter space"
+# What is opened, the keys pressed, and text that shows that they led to the right place.
+SCREENS = {
+    "home": (None, "", "Clairvoyance"),
+    "table": ("akqjt9", "", "Your turn"),
+    "verdict": ("akqjt9", "x space b", "MISTAKE"),
+    "summary": ("akqjt9", THREE_HANDS, "Frequencies"),
+    "replay": ("akqjt9", f"{THREE_HANDS} enter", "went wrong"),
+    "progress": ("akqjt9", f"{THREE_HANDS} escape p down", "By concept"),
+    "river": ("river-polar", "x", "top pair"),
+    "explorer": ("river-polar", "x e", "AKo"),
+    "arithmetic": ("arithmetic", "4 0 enter", "You said 40%"),
+    "defence": ("defend-flop", "1", "Continuing"),
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(snap_compare, world, name):
+    topic, keys, text = SCREENS[name]
+
+    def opening(app):
+        if topic in quizzes():
+            app.start_quiz(quizzes()[topic], 3, 38)
+        else:
+            app.start_drill(load_deck(topic), Plan("ip", hands=3, seed=38))
+
+    async def play(pilot):
+        player = Player(pilot)
+        await player.settle()
+        await player.settle()
+        await player.press(*keys.split())
+        assert text in player.sees
+
+    app = TrainerApp(replace(world, clock=lambda: NOON), opening if topic else None)
+    assert snap_compare(app, run_before=play)
