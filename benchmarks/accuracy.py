@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from solver.best_response import FixedResponse, exploitability
-from solver.betting import IP, OOP
-from solver.pruning import worst_loss
+from solver.game.best_response import FixedResponse, exploitability
+from solver.game.betting import IP, OOP
+from solver.postflop.pruning import worst_loss
 from solver.solve import solve, solve_for_play
 from solver.targets import default_target
-from trainer.decks import built_in_decks, deck_from_table, load_deck
-from trainer.solutions import load_equilibrium
+from trainer.decks.deck import built_in_decks, deck_from_table, load_deck
+from trainer.decks.solutions import load_equilibrium
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver"
 

@@ -12,9 +12,9 @@ import statistics
 import time
 from collections.abc import Callable
 
-from solver.card_text import read_board
-from solver.equity import equity
-from solver.ranges import read_range
+from solver.equity.all_in import equity
+from solver.holdem.card_text import read_board
+from solver.holdem.ranges import read_range
 
 _RUNS = 7
 _COMPARED = ("AsQs", "JJ+,AK")

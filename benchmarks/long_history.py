@@ -15,12 +15,12 @@ from pathlib import Path
 
 from responsiveness import AKQ, launched, seconds_until
 
-from trainer.decks import load_deck
-from trainer.drill import Drill, load_grader
+from trainer.decks.deck import load_deck
+from trainer.drills.drill import Drill, load_grader
+from trainer.drills.options import Plan, World
 from trainer.folders import Folders
-from trainer.plan import Plan, World
-from trainer.store import Store
-from trainer.tally import total
+from trainer.records.tally import total
+from trainer.store.store import Store
 
 _DECISIONS, _HANDS_A_DRILL, _RUNS = 100_000, 50, 5
 _DECKS = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")

@@ -18,13 +18,13 @@ import time
 from pathlib import Path
 from typing import Any
 
-from solver.best_response import as_policy, exploitability
-from solver.betting import SEATS, State
-from solver.game import Game
-from solver.payoffs import Payoffs
+from solver.game.best_response import as_policy, exploitability
+from solver.game.betting import SEATS, State
+from solver.game.game import Game
+from solver.game.payoffs import Payoffs
+from solver.postflop.solve import RiverSolve
 from solver.progress import quiet
-from solver.river_solve import RiverSolve
-from trainer.decks import deck_from_table
+from trainer.decks.deck import deck_from_table
 
 Result = dict[str, Any]
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver" / "rivers.json"

@@ -12,12 +12,12 @@ from functools import partial
 
 from rivers import game_of, reference_rivers
 
-from solver.betting import ALL_IN, State
-from solver.footprint import solving_bytes
-from solver.game import Game
-from solver.payoffs import Payoffs
+from solver.game.betting import ALL_IN, State
+from solver.game.footprint import solving_bytes
+from solver.game.game import Game
+from solver.game.payoffs import Payoffs
+from solver.postflop.solve import RiverSolve
 from solver.progress import quiet
-from solver.river_solve import RiverSolve
 from solver.solve import solve, solve_for_play, warm_up
 from solver.targets import RIVER_TARGET
 

@@ -15,13 +15,13 @@ from pathlib import Path
 import resvg_py
 from textual.pilot import Pilot
 
-from trainer.decks import load_deck
+from trainer.decks.catalogue import quizzes
+from trainer.decks.deck import load_deck
+from trainer.drills.options import Plan, World
 from trainer.folders import Folders
-from trainer.plan import Plan, World
-from trainer.quiz.catalogue import quizzes
-from trainer.store import Store
+from trainer.store.store import Store
 from trainer.ui.app import TrainerApp
-from trainer.ui.drill_screen import DrillScreen
+from trainer.ui.screens.drill import DrillScreen
 
 _SEED = 38
 _TEXT = r'<text class="(\S+)" x="(\S+)" y="(\S+)"[^>]*>([^<]*)</text>'

@@ -16,13 +16,13 @@ import time
 from pathlib import Path
 from typing import Any
 
-from solver.best_response import as_policy, exploitability
-from solver.betting import IP, OOP, State
-from solver.cfr import Cfr
-from solver.game import Game
-from solver.payoffs import Payoffs
-from solver.tree import build_tree, stake_of
-from trainer.decks import deck_from_table
+from solver.game.best_response import as_policy, exploitability
+from solver.game.betting import IP, OOP, State
+from solver.game.game import Game
+from solver.game.payoffs import Payoffs
+from solver.toy.cfr import Cfr
+from solver.toy.tree import build_tree, stake_of
+from trainer.decks.deck import deck_from_table
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver" / "toy_games.json"
 _TARGETS = {"kuhn": 1e-6, "akqjt9, 15% to 160%": 1e-5}  # of the pot

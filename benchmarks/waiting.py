@@ -16,7 +16,7 @@ from typing import Any
 
 from rivers import game_of, reference_rivers
 
-from solver.lines import read_line
+from solver.game.lines import read_line
 from solver.solve import solve_for_play
 
 _RUNS = 5
@@ -66,7 +66,7 @@ def report_play() -> None:
 
 def report_rebuild(folder: Path) -> None:
     def rebuild(workers: int) -> None:
-        program = "import sys, pathlib, trainer.rebuild as r; "
+        program = "import sys, pathlib, trainer.decks.rebuild as r; "
         program += f"r.rebuild(pathlib.Path(sys.argv[1]), workers={workers})"
         subprocess.run([sys.executable, "-c", program, folder], capture_output=True, check=True)
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from solver.best_response import BestResponse, Strategies
-from solver.betting import SEATS, Rules, Sizes, State
-from solver.payoffs import Floats, Payoffs
-from solver.replies import Replier
+from solver.game.best_response import BestResponse, Strategies
+from solver.game.betting import SEATS, Rules, Sizes, State
+from solver.game.payoffs import Floats, Payoffs
+from solver.toy.replies import Replier
 
 
 def start_of(rules: Rules, payoffs: Payoffs, found_bets: Sizes) -> State:

@@ -8,23 +8,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.best_response import BestResponse, Strategies, as_policy, exploitability
-from solver.betting import SEATS, Rules, State
-from solver.cfr import Cfr
 from solver.equilibrium import Equilibrium, start_of
-from solver.footprint import is_small
-from solver.game import Game, toy_range
-from solver.payoffs import Payoffs
+from solver.game.best_response import BestResponse, Strategies, as_policy, exploitability
+from solver.game.betting import SEATS, Rules, State
+from solver.game.footprint import is_small
+from solver.game.game import Game, toy_range
+from solver.game.payoffs import Payoffs
+from solver.game.size_curve import curve_actions
+from solver.postflop.cfr import RiverCfr
+from solver.postflop.layout import Layout, Precision
+from solver.postflop.size_search import search_sizes
+from solver.postflop.solve import RiverSolve, precision_for
 from solver.progress import Progress, Report, counting, quiet, solving
-from solver.replies import TOLERANCE, Replier
-from solver.river_cfr import RiverCfr
-from solver.river_layout import Layout, Precision
-from solver.river_sizes import search_sizes
-from solver.river_solve import RiverSolve, precision_for
-from solver.size_curve import curve_actions
-from solver.size_search import SizeSearch
 from solver.targets import RIVER_TARGET, TOY_TARGET, play_target
-from solver.tree import build_tree
+from solver.toy.cfr import Cfr
+from solver.toy.replies import TOLERANCE, Replier
+from solver.toy.size_search import SizeSearch
+from solver.toy.tree import build_tree
 
 # Grades on lines that are seldom reached need far more precision than the game's value does.
 _POLISH_TO, _POLISH_WORK = 1e-11, 40_000_000

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from solver.footprint import is_small
-from solver.game import Game
+from solver.game.footprint import is_small
+from solver.game.game import Game
 
 TOY_TARGET, RIVER_TARGET = 5e-6, 5e-4
 _LARGE_PLAY_TARGET = 5e-5

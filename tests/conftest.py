@@ -7,9 +7,9 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from trainer.cli import main
+from trainer.drills.options import World
 from trainer.folders import Folders
-from trainer.plan import World
-from trainer.store import Store
+from trainer.store.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -2,12 +2,12 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from solver.lines import read_action
-from trainer.decks import deck_from_table, load_deck
-from trainer.drill import Drill, load_grader
+from solver.game.lines import read_action
+from trainer.decks.deck import deck_from_table, load_deck
+from trainer.drills.drill import Drill, load_grader
+from trainer.drills.options import Plan
+from trainer.drills.villain_source import fixed_grader
 from trainer.folders import Folders
-from trainer.plan import Plan
-from trainer.villains.rival import fixed_grader
 from trainer.villains.roster import named
 
 BUILT_IN = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.card_text import CardTextError
-from solver.cards import CARDS, Board, cards_of
+from solver.holdem.card_text import CardTextError
+from solver.holdem.cards import CARDS, Board, cards_of
+from solver.holdem.ranges import live_on
 from solver.progress import Progress, Report, quiet
-from solver.ranges import live_on
 
 _STREET_SIZES = (0, 3, 4, 5)
 _BITS = {card: 1 << place for place, card in enumerate(CARDS)}
@@ -36,7 +36,7 @@ def equity(
     first, second = live_on(first, board, "first range"), live_on(second, board, "second range")
     chances = _pair_chances(first, second)
     report(Progress("Starting the evaluator", detail="the first start compiles it"))
-    from solver.showdowns import count_showdowns  # Refusals need not wait for numba.
+    from solver.equity.showdowns import count_showdowns  # Refusals need not wait for numba.
 
     wins, ties, total = count_showdowns(list(first), list(second), board, report)
     whole = chances.sum()

@@ -11,7 +11,7 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.hand_rank import Category
+from solver.holdem.hand_rank import Category
 from solver.jit import kernel
 
 Int32s = NDArray[np.int32]

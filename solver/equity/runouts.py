@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.cards import SUITS, VALUES, Board
-from solver.evaluator import RANK_COUNT, Int32s
+from solver.equity.evaluator import RANK_COUNT, Int32s
+from solver.holdem.cards import SUITS, VALUES, Board
 
 BOARD_SIZE = 5
 # Fills the places of the cards already on the board. There is one of it, and nobody holds it.

@@ -14,11 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.cards import CARDS, SUITS, Board, cards_of
-from solver.evaluator import RANK_COUNT, Int32s, flush_strengths, plain_strengths
-from solver.jit import kernel
-from solver.progress import Progress, Report
-from solver.runouts import (
+from solver.equity.evaluator import RANK_COUNT, Int32s, flush_strengths, plain_strengths
+from solver.equity.runouts import (
     BOARD_SIZE,
     FILLER,
     NO_SUIT,
@@ -27,6 +24,9 @@ from solver.runouts import (
     kind_of,
     runouts_of,
 )
+from solver.holdem.cards import CARDS, SUITS, Board, cards_of
+from solver.jit import kernel
+from solver.progress import Progress, Report
 
 _HOLE_CARDS = 4
 _SHOWDOWNS_BETWEEN_REPORTS = 50_000_000

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from solver.betting import SEATS, Action, State
-from solver.payoffs import Floats, Payoffs, per_match
+from solver.game.betting import SEATS, Action, State
+from solver.game.payoffs import Floats, Payoffs, per_match
 
 # The chance of each menu action for each hand of the seat to act, shaped [action, hand].
 Policy = Callable[[State], Floats]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from solver.game import Deal
+from solver.game.game import Deal
 
 _MOST_SMALL_COMBOS = 16
 _BYTES_A_NODE = 2_000

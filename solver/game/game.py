@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from solver.betting import ALL_IN, Rules
-from solver.cards import COMBOS, Board, cards_of
-from solver.hand_names import class_of
-from solver.hand_rank import best_hand
+from solver.game.betting import ALL_IN, Rules
+from solver.holdem.cards import COMBOS, Board, cards_of
+from solver.holdem.hand_names import class_of
+from solver.holdem.hand_rank import best_hand
 
 QUICK_SIZES = (25.0, 33.0, 50.0, 75.0, 100.0, 125.0, 150.0, 200.0, ALL_IN)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 
-from solver.betting import ALL_IN, Action, IllegalActionError, State, format_percent
+from solver.game.betting import ALL_IN, Action, IllegalActionError, State, format_percent
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)"
 _WORDS = {"x": "check", "f": "fold", "c": "call", "b": "bet", "r": "raise"}

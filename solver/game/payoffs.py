@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.betting import OOP, State
-from solver.footprint import is_small
-from solver.game import Deal
-from solver.matchups import DenseMatchups, SweptMatchups, hands_of
+from solver.game.betting import OOP, State
+from solver.game.footprint import is_small
+from solver.game.game import Deal
+from solver.game.matchups import DenseMatchups, SweptMatchups, hands_of
 
 Floats = NDArray[np.float64]
 

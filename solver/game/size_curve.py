@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from solver.betting import ALL_IN, Action, State
+from solver.game.betting import ALL_IN, Action, State
 
 _PERCENTS = (
     *(1, 2, 3, 5, 7.5, 10, 12.5, 15, 17.5, 20, 22.5, 25, 27.5, 30, 33, 36, 40, 45, 50, 55, 60),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from solver.cards import Board, combo_of
+from solver.holdem.cards import Board, combo_of
 
 # Patterns for text that has been through `tidy`, to be matched in any letter case.
 RANK = "(?:10|[2-9TJQKA])"

@@ -6,8 +6,8 @@ import itertools
 from enum import IntEnum
 from typing import NamedTuple
 
-from solver.cards import VALUES, Board, cards_of
-from solver.hand_rank import Category, best_hand, straight_top
+from solver.holdem.cards import VALUES, Board, cards_of
+from solver.holdem.hand_rank import Category, best_hand, straight_top
 
 CLASSES = (
     "pairs or better",

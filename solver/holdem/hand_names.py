@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from solver.cards import RANKS, SUITS, VALUES, Board, cards_of
-from solver.hand_rank import Category, Made, best_hand, straight_top
+from solver.holdem.cards import RANKS, SUITS, VALUES, Board, cards_of
+from solver.holdem.hand_rank import Category, Made, best_hand, straight_top
 
 _PLURALS = dict(
     enumerate(

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from solver.cards import SUITS, VALUES
+from solver.holdem.cards import SUITS, VALUES
 
 
 class Category(IntEnum):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from solver.card_text import RANK, SUIT, CardTextError, quoted, rank_letter, suit_letter
-from solver.cards import CELLS, COMBOS, RANKS, combo_of
+from solver.holdem.card_text import RANK, SUIT, CardTextError, quoted, rank_letter, suit_letter
+from solver.holdem.cards import CELLS, COMBOS, RANKS, combo_of
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _EVERYTHING = re.compile(r"random|all|any( ?(two|2)( cards)?)?|100(\.0+)? ?%", _FLAGS)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from solver.card_text import RANK, SUIT, CardTextError, quoted, tidy
+from solver.holdem.card_text import RANK, SUIT, CardTextError, quoted, tidy
 
 _SEPARATORS = r"\s,;|/&·•(){}\[\]"
 _WORD = f"[^{_SEPARATORS}:]"

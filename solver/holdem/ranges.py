@@ -6,10 +6,10 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from solver.card_text import CardTextError, quoted
-from solver.cards import CELLS, COMBOS, RANKS, Board
-from solver.range_hands import combos_named
-from solver.range_terms import Term, terms_of
+from solver.holdem.card_text import CardTextError, quoted
+from solver.holdem.cards import CELLS, COMBOS, RANKS, Board
+from solver.holdem.range_hands import combos_named
+from solver.holdem.range_terms import Term, terms_of
 
 MOST_CHARACTERS = 100_000
 _MOST_WARNINGS = 5

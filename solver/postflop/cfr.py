@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from solver import river_kernels
-from solver.best_response import Strategies
-from solver.betting import IP, OOP
-from solver.river_layout import Layout
+from solver.game.best_response import Strategies
+from solver.game.betting import IP, OOP
+from solver.postflop import kernels as river_kernels
+from solver.postflop.layout import Layout
 
 _FIRST_CHECK = 20
 _WORK_BETWEEN_CHECKS = 8_000_000  # rows of regrets; about a tenth of a second

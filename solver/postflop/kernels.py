@@ -12,7 +12,7 @@ import numba
 import numpy as np
 
 from solver.jit import Function, kernel
-from solver.lanes import (
+from solver.postflop.lanes import (
     HALF,
     WIDTH,
     Lanes,
@@ -25,7 +25,7 @@ from solver.lanes import (
     spread,
     store,
 )
-from solver.river_layout import ENTER, LEAST_REGRET, LEAVE, Rows, Side, Table
+from solver.postflop.layout import ENTER, LEAST_REGRET, LEAVE, Rows, Side, Table
 
 _ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0
 

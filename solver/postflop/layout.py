@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.best_response import Strategies
-from solver.betting import OOP, SEATS, State
-from solver.lanes import HALF, WIDTH
-from solver.matchups import NO_CARD, Hands, Ints
-from solver.payoffs import Floats, Payoffs
-from solver.tree import stake_of
+from solver.game.best_response import Strategies
+from solver.game.betting import OOP, SEATS, State
+from solver.game.matchups import NO_CARD, Hands, Ints
+from solver.game.payoffs import Floats, Payoffs
+from solver.postflop.lanes import HALF, WIDTH
+from solver.toy.tree import stake_of
 
 Rows = NDArray[np.floating[Any]]  # [row, WIDTH]
 Table = NDArray[np.int32]

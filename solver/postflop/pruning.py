@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from solver.best_response import BestResponse, Strategies, as_policy, exploitability
-from solver.betting import SEATS, State
-from solver.matchups import Ints
-from solver.payoffs import Floats, Payoffs
+from solver.game.best_response import BestResponse, Strategies, as_policy, exploitability
+from solver.game.betting import SEATS, State
+from solver.game.matchups import Ints
+from solver.game.payoffs import Floats, Payoffs
 
 # Boldest first: the least chance that some hand must have of getting to an action and taking it,
 # and the least chance that any one hand may keep.

@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from solver.best_response import BestResponse, Reach, Strategies, as_policy
-from solver.betting import OOP, State
-from solver.payoffs import Floats, Payoffs, per_match
-from solver.pruning import prunings
-from solver.river_cfr import RiverCfr
-from solver.river_layout import Exit, Layout
+from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
+from solver.game.betting import OOP, State
+from solver.game.payoffs import Floats, Payoffs, per_match
+from solver.postflop.cfr import RiverCfr
+from solver.postflop.layout import Exit, Layout
+from solver.postflop.pruning import prunings
 
 TOLERANCE = 1e-4  # of the pot: what paying strong hands less may add to the player's gain
 TYPED_WORK = 8_000_000  # for one reply, in the units of `RiverCfr.work`

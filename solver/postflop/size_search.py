@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.betting import IP, OOP, Rules, Sizes, State
-from solver.payoffs import Payoffs
+from solver.game.betting import IP, OOP, Rules, Sizes, State
+from solver.game.payoffs import Payoffs
+from solver.postflop.cfr import RiverCfr
+from solver.postflop.layout import Layout
 from solver.progress import Progress, Report
-from solver.river_cfr import RiverCfr
-from solver.river_layout import Layout
 
 _SMALLEST, _LARGE = 5.0, 400.0
 _RATIO, _RATIO_WHEN_LARGE = 1.15, 1.4

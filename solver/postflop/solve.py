@@ -9,14 +9,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.best_response import Reach, Strategies, as_policy, exploitability
-from solver.betting import SEATS, Rules, State
-from solver.payoffs import Payoffs
+from solver.game.best_response import Reach, Strategies, as_policy, exploitability
+from solver.game.betting import SEATS, Rules, State
+from solver.game.payoffs import Payoffs
+from solver.postflop.cfr import RiverCfr
+from solver.postflop.layout import Layout, Precision
+from solver.postflop.pruning import CLEAR_LOSS, mended, pruned_for_grading, prunings, worst_loss
+from solver.postflop.replies import TOLERANCE, TYPED_WORK, RiverReplier
 from solver.progress import Report, counting, solving
-from solver.pruning import CLEAR_LOSS, mended, pruned_for_grading, prunings, worst_loss
-from solver.river_cfr import RiverCfr
-from solver.river_layout import Layout, Precision
-from solver.river_replies import TOLERANCE, TYPED_WORK, RiverReplier
 from solver.targets import RIVER_TARGET
 
 # Work is in the units of `RiverCfr.work`, of which some 80 million take a second.

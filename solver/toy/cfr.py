@@ -11,11 +11,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from solver import kernels
-from solver.best_response import Strategies
-from solver.betting import IP, OOP
-from solver.payoffs import Floats
-from solver.tree import Tree
+from solver.game.best_response import Strategies
+from solver.game.betting import IP, OOP
+from solver.game.payoffs import Floats
+from solver.toy import kernels
+from solver.toy.tree import Tree
 
 _CHECK_EVERY = 32
 _RESTART_AT_SHARE_OF_GAP = 0.3

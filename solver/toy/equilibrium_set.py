@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.betting import State
 from solver.equilibrium import Equilibrium
-from solver.payoffs import Floats
-from solver.reply_program import ReplyProgram
+from solver.game.betting import State
+from solver.game.payoffs import Floats
+from solver.toy.reply_program import ReplyProgram
 
 _SLACK = 2e-8  # of the pot: a strategy that gives up no more than this is an equilibrium
 _SETTLED = 2e-5

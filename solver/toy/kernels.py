@@ -13,9 +13,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from solver.game.matchups import Ints
+from solver.game.payoffs import Floats
 from solver.jit import kernel
-from solver.matchups import Ints
-from solver.payoffs import Floats
 
 
 class Layout(NamedTuple):

@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from solver.best_response import BestResponse, Reach, Strategies, as_policy
-from solver.betting import State
-from solver.payoffs import Floats, Payoffs
-from solver.reply_program import ReplyProgram
+from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
+from solver.game.betting import State
+from solver.game.payoffs import Floats, Payoffs
+from solver.toy.reply_program import ReplyProgram
 
 if TYPE_CHECKING:
-    from solver.river_replies import RiverReplier
+    from solver.postflop.replies import RiverReplier
 
 TOLERANCE = 2e-6  # of the pot: what paying strong hands less may add to the player's gain
 # What a chip paid counts for beside a chip gained. Too small a figure would let the rounding in an
@@ -79,7 +79,7 @@ class Replier:
             self.revise(strategies, child, reach)
 
     def by_cfr(self) -> RiverReplier:
-        from solver.river_replies import RiverReplier  # Loads numba.
+        from solver.postflop.replies import RiverReplier  # Loads numba.
 
         return RiverReplier(self.payoffs, self.player, self.on_step)
 

@@ -11,9 +11,9 @@ from collections.abc import Callable
 import highspy
 import numpy as np
 
-from solver.best_response import Strategies
-from solver.betting import State
-from solver.payoffs import Floats, Payoffs, per_match
+from solver.game.best_response import Strategies
+from solver.game.betting import State
+from solver.game.payoffs import Floats, Payoffs, per_match
 
 Terms = dict[int, Floats]  # a block's first column -> coefficients [row, column of the block]
 _RESIDUE = 1e-7

@@ -14,11 +14,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.best_response import Strategies
-from solver.betting import IP, OOP, Rules, State
-from solver.payoffs import Floats, Payoffs
+from solver.game.best_response import Strategies
+from solver.game.betting import IP, OOP, Rules, State
+from solver.game.payoffs import Floats, Payoffs
 from solver.progress import Progress, Report
-from solver.replies import Replier, Reply, Subgame
+from solver.toy.replies import Replier, Reply, Subgame
 
 _WORTH_ADDING = 2e-8  # of the pot
 _WORTH_MOVING = 1e-13  # a best size that is 0.01 off costs about 1e-10

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.best_response import Strategies
-from solver.betting import OOP, State
-from solver.matchups import DenseMatchups, Ints
-from solver.payoffs import Floats, Payoffs
+from solver.game.best_response import Strategies
+from solver.game.betting import OOP, State
+from solver.game.matchups import DenseMatchups, Ints
+from solver.game.payoffs import Floats, Payoffs
 
 NOBODY = -1
 

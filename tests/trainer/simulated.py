@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from solver.best_response import BestResponse
-from trainer.dealing import draw_places
-from trainer.records import Sighting
+from solver.game.best_response import BestResponse
+from trainer.drills.dealing import draw_places
+from trainer.records.decision import Sighting
 
 BLUFFERS = {"clairvoyance": "Q", "akq": "Q", "akqjt9": "9", "kuhn": "Q"}
 

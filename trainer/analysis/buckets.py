@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.game import Range
-from solver.payoffs import Floats, per_match
-from trainer.strength import Hands
-from trainer.wording import listing
+from solver.game.game import Range
+from solver.game.payoffs import Floats, per_match
+from trainer.analysis.hand_strength import Hands
+from trainer.records.wording import listing
 
 _FAINT = 1e-9
 

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from solver.game import Deal
-from trainer.records import Option, Record
+from solver.game.game import Deal
+from trainer.records.decision import Option, Record
 
 _SAME_SIZE_RATIO = 1.35  # a size this near to one of the equilibrium's counts as that size
 

@@ -6,18 +6,18 @@ from collections.abc import Callable
 
 import numpy as np
 
-from solver.best_response import BestResponse, FixedResponse, Policy
-from solver.betting import SEATS, Action, IllegalActionError, State
-from solver.card_text import CardTextError, read_combo
-from solver.cards import cards_of
 from solver.equilibrium import Equilibrium
-from solver.lines import read_line
-from solver.payoffs import Floats, per_match
-from solver.size_curve import curve_actions
-from trainer.decks import Deck
+from solver.game.best_response import BestResponse, FixedResponse, Policy
+from solver.game.betting import SEATS, Action, IllegalActionError, State
+from solver.game.lines import read_line
+from solver.game.payoffs import Floats, per_match
+from solver.game.size_curve import curve_actions
+from solver.holdem.card_text import CardTextError, read_combo
+from solver.holdem.cards import cards_of
+from trainer.decks.deck import Deck
+from trainer.decks.game_spec import SEAT_NAMES
 from trainer.errors import InputError
-from trainer.game_spec import SEAT_NAMES
-from trainer.records import NOISE, RESIDUE, Option, Verdict, grade_of
+from trainer.records.decision import NOISE, RESIDUE, Option, Verdict, grade_of
 
 
 class Grader:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.betting import State
 from solver.equilibrium import Equilibrium
-from solver.payoffs import Floats
+from solver.game.betting import State
+from solver.game.payoffs import Floats
 
 Hands = NDArray[np.bool_]  # of one seat's range
 _ROUNDING = 1e-9

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 
-from solver.betting import Action, State
-from solver.lines import read_line
+from solver.game.betting import Action, State
+from solver.game.lines import read_line
 
 SAME_SIZE_RATIO = 1.35  # sizes this close are one size to a player
 

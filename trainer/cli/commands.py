@@ -15,8 +15,8 @@ import click
 
 from solver.targets import RIVER_TARGET, TOY_TARGET, default_target
 from trainer.cli.output import json_option, print_json, print_table, warn
-from trainer.course import Listed, ladder
-from trainer.decks import (
+from trainer.decks.catalogue import Quiz, quizzes
+from trainer.decks.deck import (
     DEFAULT_HANDS,
     MOST_HANDS,
     SEAT_CHOICES,
@@ -24,13 +24,13 @@ from trainer.decks import (
     load_deck,
     own_decks,
 )
+from trainer.drills.course import Listed, ladder
+from trainer.drills.options import Plan, World
 from trainer.errors import InputError
 from trainer.folders import Folders
-from trainer.plan import Plan, World
-from trainer.quiz.catalogue import Quiz, quizzes
-from trainer.store import Store
+from trainer.records.villain import BLURBS, GTO
+from trainer.store.store import Store
 from trainer.terminal import has_terminal
-from trainer.villains.kinds import BLURBS, GTO
 
 if TYPE_CHECKING:
     from trainer.ui.app import TrainerApp
@@ -216,7 +216,7 @@ def import_(file: BinaryIO, as_json: bool) -> None:
     """Merge a JSON export into your progress. What is already there is left alone."""
     if file.isatty():
         raise InputError("name the file that `akq export --format json` wrote")
-    from trainer.exported import read_export
+    from trainer.drills.exported import read_export
 
     export = read_export(file.read(), getattr(file, "name", "standard input"))
     store = _open_world().store
@@ -306,7 +306,7 @@ def stats(as_json: bool) -> None:
 def _play_quiz(quiz: Quiz, hands: int | None, seed: int | None, plain: bool, as_json: bool) -> None:
     if plain or as_json:
         from trainer.cli.quizzing import play_quiz
-        from trainer.quiz.drill import QuizDrill
+        from trainer.drills.quiz_source import QuizDrill
 
         play_quiz(QuizDrill(quiz, _open_world(), hands, seed), as_json)
     else:

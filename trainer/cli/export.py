@@ -8,13 +8,13 @@ import sys
 
 import msgspec
 
-from trainer.game_spec import SEAT_NAMES
+from trainer.decks.game_spec import SEAT_NAMES
 from trainer.quiz.kinds import pose
-from trainer.quiz.records import QuizRecord
-from trainer.records import HandRecord, Record
-from trainer.saved import Saved
-from trainer.schema import FORMAT_VERSION
-from trainer.store import Store
+from trainer.records.answer import Saved
+from trainer.records.decision import HandRecord, Record
+from trainer.records.quiz import QuizRecord
+from trainer.store.schema import FORMAT_VERSION
+from trainer.store.store import Store
 
 COLUMNS = (
     *("id", "time", "drill", "deck", "title", "villain", "hand_number", "seat", "hand", "line"),

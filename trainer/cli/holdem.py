@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from trainer import wording
 from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
 from trainer.errors import InputError
+from trainer.records import wording
 
 if TYPE_CHECKING:
-    from solver.cards import Board
+    from solver.holdem.cards import Board
 
 _board = click.option(
     "--board", "board_text", default="", metavar="CARDS", help='The board, such as "Kh 7d 3h".'
@@ -30,9 +30,9 @@ def range_command(text: str, board_text: str, as_json: bool) -> None:
 
     Hands that hold a card of the board are left out.
     """
-    from solver.card_text import read_board
-    from solver.cards import COMBOS
-    from solver.ranges import live_on, write_range
+    from solver.holdem.card_text import read_board
+    from solver.holdem.cards import COMBOS
+    from solver.holdem.ranges import live_on, write_range
 
     with _refusing():
         board = read_board(board_text)
@@ -71,13 +71,13 @@ def equity_command(first_text: str, second_text: str, board_text: str, as_json: 
     For example: akq equity AsQs "JJ+, AK". The board has 3, 4 or 5 cards; without one, the hands
     are all-in before the flop.
     """
-    from solver.card_text import read_board
-    from solver.ranges import without, write_range
+    from solver.holdem.card_text import read_board
+    from solver.holdem.ranges import without, write_range
 
     with _refusing():
         board = read_board(board_text)
     ranges = _read(first_text, "first range: "), _read(second_text, "second range: ")
-    from solver.equity import equity
+    from solver.equity.all_in import equity
 
     with _refusing(), showing_progress() as report:
         found = equity(*ranges, board, report)
@@ -97,7 +97,7 @@ def equity_command(first_text: str, second_text: str, board_text: str, as_json: 
 
 @contextmanager
 def _refusing(prefix: str = "") -> Iterator[None]:
-    from solver.card_text import CardTextError
+    from solver.holdem.card_text import CardTextError
 
     try:
         yield
@@ -106,7 +106,7 @@ def _refusing(prefix: str = "") -> Iterator[None]:
 
 
 def _read(text: str, prefix: str = "") -> dict[str, float]:
-    from solver.ranges import read_range
+    from solver.holdem.ranges import read_range
 
     with _refusing(prefix):
         parsed = read_range(text)
@@ -116,7 +116,7 @@ def _read(text: str, prefix: str = "") -> dict[str, float]:
 
 
 def _print_grid(weights: Mapping[str, float], board: Board) -> None:
-    from solver.cards import CELLS, RANKS, live_combos
+    from solver.holdem.cards import CELLS, RANKS, live_combos
 
     marks = []
     for cell in CELLS:

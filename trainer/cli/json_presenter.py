@@ -8,18 +8,18 @@ from dataclasses import asdict
 
 import msgspec
 
-from solver.betting import Action, State
-from solver.lines import read_action
-from trainer import wording
+from solver.game.betting import Action, State
+from solver.game.lines import read_action
+from trainer.analysis.frequencies import frequencies
 from trainer.cli.output import print_json
-from trainer.debrief import debrief
-from trainer.decks import Deck
-from trainer.drill import Drill
-from trainer.frequencies import frequencies
-from trainer.game_spec import SEAT_NAMES
-from trainer.records import GRADES, Decision, LeakReport, Record, Verdict
-from trainer.review import deck_of
-from trainer.saved import Saved
+from trainer.decks.deck import Deck
+from trainer.decks.game_spec import SEAT_NAMES
+from trainer.drills.drill import Drill
+from trainer.drills.review import deck_of
+from trainer.drills.summary import debrief
+from trainer.records import wording
+from trainer.records.answer import Saved
+from trainer.records.decision import GRADES, Decision, LeakReport, Record, Verdict
 
 
 def verdict_keys(verdict: Verdict) -> dict[str, object]:

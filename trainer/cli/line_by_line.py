@@ -6,24 +6,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from solver.betting import Action, IllegalActionError, State
-from trainer.cli.json_voice import JsonVoice, verdict_keys
+from solver.game.betting import Action, IllegalActionError, State
+from trainer.analysis.explain import explained
+from trainer.analysis.grading import Grader
+from trainer.cli.json_presenter import JsonVoice, verdict_keys
 from trainer.cli.output import print_json, showing_progress, warn
-from trainer.cli.plain_voice import PlainVoice, print_verdict
+from trainer.cli.plain_presenter import PlainVoice, print_verdict
 from trainer.cli.quizzing import quiz_voice, retry_question
 from trainer.cli.typed_line import read_line
-from trainer.decks import Deck
-from trainer.drill import Drill, load_grader
+from trainer.decks.deck import Deck
+from trainer.drills.drill import Drill, load_grader
+from trainer.drills.options import Plan, World, settled
+from trainer.drills.review import Retry, deck_of
+from trainer.drills.villain_source import fixed_grader
 from trainer.errors import InputError
-from trainer.explain import explained
 from trainer.folders import Folders
-from trainer.grading import Grader
-from trainer.plan import Plan, World, settled
-from trainer.records import Decision, Record
-from trainer.review import Retry, deck_of
-from trainer.saved import Mistake, Saved
-from trainer.villains.kinds import MYSTERY, SHARK
-from trainer.villains.rival import fixed_grader
+from trainer.records.answer import Mistake, Saved
+from trainer.records.decision import Decision, Record
+from trainer.records.villain import MYSTERY, SHARK
 from trainer.villains.roster import named
 
 

@@ -11,7 +11,7 @@ import click
 from trainer.cli.output import print_json
 from trainer.errors import InputError, printable
 
-_STARTER = Path(__file__).parent.parent / "starter.toml"
+_STARTER = Path(__file__).parents[1] / "decks" / "starter.toml"
 
 
 def write_starter(name: str, own_folder: Path, as_json: bool) -> None:

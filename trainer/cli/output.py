@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import click
 
 from solver.progress import Progress, Report
-from trainer.wording import aligned
+from trainer.records.wording import aligned
 
 _BAR_WIDTH = 20
 _SECONDS_BETWEEN_LINES = 2.0

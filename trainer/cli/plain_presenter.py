@@ -6,22 +6,22 @@ from collections.abc import Sequence
 
 from click import echo
 
-from solver.betting import Action, State
-from solver.lines import read_action, read_size, sized_action
-from trainer import wording
+from solver.game.betting import Action, State
+from solver.game.lines import read_action, read_size, sized_action
+from trainer.analysis.frequencies import frequencies
 from trainer.cli.output import print_table
-from trainer.course import mark_text
-from trainer.debrief import debrief, reveal
-from trainer.decks import Deck
-from trainer.drill import Drill
-from trainer.frequencies import frequencies
-from trainer.manual import TERMS, rules_of
-from trainer.records import GRADES, Decision, Record, Verdict
-from trainer.review import deck_of
-from trainer.saved import Saved
-from trainer.villains.kinds import SHARK
+from trainer.decks.deck import Deck
+from trainer.decks.manual import TERMS, rules_of
+from trainer.drills.course import mark_text
+from trainer.drills.drill import Drill
+from trainer.drills.review import deck_of
+from trainer.drills.summary import debrief, reveal
+from trainer.records import wording
+from trainer.records.answer import Saved
+from trainer.records.decision import GRADES, Decision, Record, Verdict
+from trainer.records.villain import SHARK
+from trainer.records.wording import SEAT_LABELS, action_name, count, share
 from trainer.villains.reads import SHARK_SEES
-from trainer.wording import SEAT_LABELS, action_name, count, share
 
 _HOW_TO = (
     "Type x to check, f to fold, c to call, b75 to bet 75% of the pot, r100 to raise, "

@@ -8,13 +8,13 @@ import msgspec
 from click import echo
 
 from trainer.cli.output import print_json
-from trainer.quiz.drill import QuizDrill
+from trainer.drills.quiz_source import QuizDrill
 from trainer.quiz.kinds import pose
 from trainer.quiz.problem import Problem
-from trainer.quiz.records import QuizRecord
-from trainer.quiz.summary import by_concept, slips
-from trainer.records import GRADES
-from trainer.wording import count
+from trainer.records.decision import GRADES
+from trainer.records.quiz import QuizRecord
+from trainer.records.quiz_summary import by_concept, slips
+from trainer.records.wording import count
 
 _MISTAKES_LISTED = 10
 

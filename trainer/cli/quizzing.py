@@ -10,13 +10,13 @@ from click import echo
 
 from trainer.cli.quiz_voices import JsonQuizVoice, PlainQuizVoice, QuizVoice
 from trainer.cli.typed_line import read_line
-from trainer.database import StoreError
+from trainer.drills.options import World
+from trainer.drills.quiz_source import QuizDrill, retry
 from trainer.errors import InputError
-from trainer.plan import World
-from trainer.quiz.drill import QuizDrill, retry
 from trainer.quiz.kinds import SLOW, pose
 from trainer.quiz.problem import Problem
-from trainer.quiz.records import QuizRecord
+from trainer.records.quiz import QuizRecord
+from trainer.store.database import StoreError
 
 _PREVIEW = "count"
 

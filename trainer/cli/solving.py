@@ -7,15 +7,15 @@ import math
 import click
 import numpy as np
 
-from solver.best_response import FixedResponse
-from solver.betting import SEATS, State
 from solver.equilibrium import Equilibrium
+from solver.game.best_response import FixedResponse
+from solver.game.betting import SEATS, State
 from solver.progress import Progress
-from trainer import wording
+from trainer.analysis.buckets import Pools
 from trainer.cli.output import print_json, print_table, showing_progress, warn
-from trainer.decks import Deck
-from trainer.game_spec import SEAT_NAMES
-from trainer.pools import Pools
+from trainer.decks.deck import Deck
+from trainer.decks.game_spec import SEAT_NAMES
+from trainer.records import wording
 
 
 def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import click
 
-from trainer import wording
-from trainer.cli.json_voice import leak_keys
+from trainer.cli.json_presenter import leak_keys
 from trainer.cli.output import print_json, print_table, showing_progress
-from trainer.history import leaks_over
-from trainer.plan import World
-from trainer.records import LeakReport
-from trainer.review import deck_of
-from trainer.tally import DrillTally, Tally, by_game, total
+from trainer.drills.history import leaks_over
+from trainer.drills.options import World
+from trainer.drills.review import deck_of
+from trainer.records import wording
+from trainer.records.decision import LeakReport
+from trainer.records.tally import DrillTally, Tally, by_game, total
 
 
 def print_stats(world: World, as_json: bool) -> None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 import re
 
-from solver.card_text import CardTextError, read_board
-from solver.cards import Board
-from solver.ranges import read_range, without
-from trainer.deck_keys import Keys
-from trainer.game_spec import Weights
+from solver.holdem.card_text import CardTextError, read_board
+from solver.holdem.cards import Board
+from solver.holdem.ranges import read_range, without
+from trainer.decks.game_spec import Weights
+from trainer.decks.keys import Keys
 
 _LEAST_WEIGHT = 1e-6  # of a toy card, beside the largest in the range
 _MOST_WEIGHT = 1e12

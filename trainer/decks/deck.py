@@ -10,14 +10,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from solver.game import Game
-from trainer.deck_file import read_table
-from trainer.deck_keys import Keys
+from solver.game.game import Game
+from trainer.decks.file import read_table
+from trainer.decks.game_spec import SEAT_NAMES, GameSpec
+from trainer.decks.keys import Keys
 from trainer.errors import InputError, printable, suggest
-from trainer.game_spec import SEAT_NAMES, GameSpec
-from trainer.villains.kinds import BLURBS, GTO, SOUND, Opponent
+from trainer.records.villain import BLURBS, GTO, SOUND, Opponent
 
-BUILT_IN_FOLDER = Path(__file__).resolve().parent.parent / "decks"
+BUILT_IN_FOLDER = Path(__file__).resolve().parents[2] / "decks"
 ALTERNATE = "alternate"
 SEAT_CHOICES = (*SEAT_NAMES, ALTERNATE)
 DEFAULT_HANDS, MOST_HANDS = 20, 10**9
@@ -153,8 +153,8 @@ def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
 
 def deck_from_table(table: object, name: str, source: str) -> Deck:
     # The range parser is kept off the path to the first frame.
-    from trainer.game_keys import GAME_KEYS, check_size, read_draws, read_game
-    from trainer.villains.deck_villains import read_villains
+    from trainer.decks.game_keys import GAME_KEYS, check_size, read_draws, read_game
+    from trainer.decks.villain_keys import read_villains
 
     keys = Keys(table, ("title", "tagline", "lesson", *_DRILL_KEYS, *GAME_KEYS), source)
     game = read_game(keys)

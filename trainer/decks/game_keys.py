@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 
-from solver.betting import (
+from solver.game.betting import (
     ALL_IN,
     IP,
     MIN_BET_PERCENT,
@@ -14,18 +14,18 @@ from solver.betting import (
     Sizes,
     State,
 )
-from solver.footprint import solving_bytes
-from solver.game import QUICK_SIZES
-from solver.lines import read_size
-from trainer.deal_keys import (
+from solver.game.footprint import solving_bytes
+from solver.game.game import QUICK_SIZES
+from solver.game.lines import read_size
+from trainer.decks.deal_keys import (
     can_be_dealt,
     read_cards,
     read_river,
     read_river_range,
     read_toy_range,
 )
-from trainer.deck_keys import Keys
-from trainer.game_spec import SEAT_NAMES, GameSpec
+from trainer.decks.game_spec import SEAT_NAMES, GameSpec
+from trainer.decks.keys import Keys
 
 GAME_KEYS = ("cards", "board", "pot", "stack", "max_raises", "streets", "fixed_sizes", *SEAT_NAMES)
 _SEAT_KEYS = ("range", "bets", "raises")

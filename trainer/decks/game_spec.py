@@ -6,9 +6,9 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
-from solver.betting import ALL_IN, IP, Rules, Sizes
-from solver.cards import Board
-from solver.game import Game, river_range, toy_range
+from solver.game.betting import ALL_IN, IP, Rules, Sizes
+from solver.game.game import Game, river_range, toy_range
+from solver.holdem.cards import Board
 
 SEAT_NAMES = ("oop", "ip")
 
@@ -54,7 +54,7 @@ class GameSpec:
 
     def _range_text(self, weights: Weights) -> str:
         if self.board:
-            from solver.ranges import write_range  # kept off the path to the first frame
+            from solver.holdem.ranges import write_range  # kept off the path to the first frame
 
             return write_range(dict(weights))
         return ",".join(f"{card}:{weight!r}" for card, weight in weights)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from solver.betting import ALL_IN, SEATS, Sizes, format_percent
-from solver.cards import CELLS, live_combos
-from solver.game import Game
-from solver.ranges import write_range
-from trainer.records import GRADE_LIMITS
-from trainer.wording import SEAT_LABELS, chips, combos, count, listing, range_words
+from solver.game.betting import ALL_IN, SEATS, Sizes, format_percent
+from solver.game.game import Game
+from solver.holdem.cards import CELLS, live_combos
+from solver.holdem.ranges import write_range
+from trainer.records.decision import GRADE_LIMITS
+from trainer.records.wording import SEAT_LABELS, chips, combos, count, listing, range_words
 
 _GRADES = ", ".join(f"{grade} up to {100 * most:g}%" for grade, most in GRADE_LIMITS.items())
 TERMS = {

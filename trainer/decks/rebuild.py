@@ -1,4 +1,4 @@
-"""`python -m trainer.rebuild` solves the built-in decks again and rewrites `decks/solutions`."""
+"""`python -m trainer.decks.rebuild` solves the built-in decks again and rewrites `decks/solutions`."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from solver.betting import State
-from trainer.decks import Deck, built_in_decks
-from trainer.solutions import SHIPPED_FOLDER, shipped_path, solve_into
+from solver.game.betting import State
+from trainer.decks.deck import Deck, built_in_decks
+from trainer.decks.solutions import SHIPPED_FOLDER, shipped_path, solve_into
 
 
 def shipped_games(folder: Path = SHIPPED_FOLDER) -> dict[Path, Deck]:

@@ -12,12 +12,12 @@ from typing import Literal
 import msgspec
 import numpy as np
 
-from solver.best_response import Strategies
 from solver.equilibrium import Equilibrium, start_of
-from solver.payoffs import Payoffs
+from solver.game.best_response import Strategies
+from solver.game.payoffs import Payoffs
 from solver.progress import Report, quiet
 from solver.targets import play_target
-from trainer.decks import BUILT_IN_FOLDER, Deck
+from trainer.decks.deck import BUILT_IN_FOLDER, Deck
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 # Raise this when a change to the solver alters what it finds: cached solutions are then redone.

@@ -10,9 +10,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from solver.card_text import CardTextError, read_board
-from solver.ranges import read_range, write_range
-from trainer.decks import Deck, deck_from_table, load_deck
+from solver.holdem.card_text import CardTextError, read_board
+from solver.holdem.ranges import read_range, write_range
+from trainer.decks.deck import Deck, deck_from_table, load_deck
 from trainer.errors import InputError, printable
 
 # A field's name is its key in a deck.

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from solver.betting import IllegalActionError, State
-from solver.card_text import CardTextError
-from solver.lines import read_action
-from solver.ranges import read_range
-from trainer.deck_keys import Keys
-from trainer.game_spec import SEAT_NAMES, GameSpec
-from trainer.villains.kinds import BLURBS, Fix, Opponent
+from solver.game.betting import IllegalActionError, State
+from solver.game.lines import read_action
+from solver.holdem.card_text import CardTextError
+from solver.holdem.ranges import read_range
+from trainer.decks.game_spec import SEAT_NAMES, GameSpec
+from trainer.decks.keys import Keys
+from trainer.records.villain import BLURBS, Fix, Opponent
 
 _FIX_KEYS = ("line", "hands", "play")
 _ROUNDING = 0.011  # thirds written as 0.33 or 0.34

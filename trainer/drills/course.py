@@ -6,11 +6,11 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from trainer import wording
-from trainer.decks import Cover, Deck, PassMark, built_in_covers, course_steps
-from trainer.quiz.catalogue import Quiz, quizzes
-from trainer.records import LeakReport
-from trainer.tally import DrillTally
+from trainer.decks.catalogue import Quiz, quizzes
+from trainer.decks.deck import Cover, Deck, PassMark, built_in_covers, course_steps
+from trainer.records import wording
+from trainer.records.decision import LeakReport
+from trainer.records.tally import DrillTally
 
 Listed = Cover | Deck | Quiz
 

@@ -9,24 +9,24 @@ from dataclasses import replace
 
 import msgspec
 
-from solver.betting import SEATS, Action
+from solver.game.betting import SEATS, Action
 from solver.progress import Report, quiet
-from trainer.dealing import draw_places
-from trainer.decks import Deck
+from trainer.analysis.explain import explained
+from trainer.analysis.grading import Grader
+from trainer.decks.deck import Deck
+from trainer.decks.solutions import load_equilibrium
+from trainer.drills.dealing import draw_places
+from trainer.drills.focus import tilt_of
+from trainer.drills.hand import Hand
+from trainer.drills.options import Plan, World
+from trainer.drills.villain_source import Rival
 from trainer.errors import InputError, suggest
-from trainer.explain import explained
-from trainer.focus import tilt_of
 from trainer.folders import Folders
-from trainer.grading import Grader
-from trainer.hand import Hand
-from trainer.plan import Plan, World
-from trainer.records import Decision, DrillRecord, HandRecord, Record
-from trainer.solutions import load_equilibrium
-from trainer.tally import Tally
+from trainer.records.decision import Decision, DrillRecord, HandRecord, Record
+from trainer.records.tally import Tally
+from trainer.records.wording import listing
 from trainer.villains.reads import seen_of_villain
-from trainer.villains.rival import Rival
 from trainer.villains.roster import choose, flawed_on_offer, suited
-from trainer.wording import listing
 
 
 def load_grader(

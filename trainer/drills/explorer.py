@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from solver.best_response import FixedResponse, Policy, Reach, Strategies
-from solver.betting import Action, State
-from solver.lines import read_line
-from solver.payoffs import Floats, per_match
-from trainer.grading import Grader
-from trainer.pools import Pools
-from trainer.records import NOISE
-from trainer.sightings import on_menu
+from solver.game.best_response import FixedResponse, Policy, Reach, Strategies
+from solver.game.betting import Action, State
+from solver.game.lines import read_line
+from solver.game.payoffs import Floats, per_match
+from trainer.analysis.buckets import Pools
+from trainer.analysis.grading import Grader
+from trainer.analysis.observations import on_menu
+from trainer.records.decision import NOISE
 from trainer.villains.flawed import sound_play
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.cards import CELLS, cell_of, live_combos
-from solver.payoffs import Floats
-from trainer.explorer import Explorer
-from trainer.pools import Pools
+from solver.game.payoffs import Floats
+from solver.holdem.cards import CELLS, cell_of, live_combos
+from trainer.analysis.buckets import Pools
+from trainer.drills.explorer import Explorer
 
 
 class Row(NamedTuple):

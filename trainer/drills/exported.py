@@ -8,16 +8,16 @@ from typing import Any
 
 import msgspec
 
-from solver.betting import SEATS, State
-from solver.lines import read_line
-from trainer.deck_file import encoding_of
-from trainer.decks import Deck
+from solver.game.betting import SEATS, State
+from solver.game.lines import read_line
+from trainer.decks.deck import Deck
+from trainer.decks.file import encoding_of
+from trainer.drills.review import deck_of
 from trainer.errors import InputError, printable
 from trainer.quiz.kinds import pose
-from trainer.records import DrillRecord, HandRecord, Record
-from trainer.review import deck_of
-from trainer.saved import DrillExtras, Saved, record_type
-from trainer.schema import FORMAT_VERSION
+from trainer.records.answer import DrillExtras, Saved, record_type
+from trainer.records.decision import DrillRecord, HandRecord, Record
+from trainer.store.schema import FORMAT_VERSION
 
 
 class _Row(msgspec.Struct):

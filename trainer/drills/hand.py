@@ -5,10 +5,10 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass, replace
 
-from solver.best_response import Policy
-from solver.betting import Action, State
-from solver.game import Deal, Holding
-from trainer.records import HandRecord
+from solver.game.best_response import Policy
+from solver.game.betting import Action, State
+from solver.game.game import Deal, Holding
+from trainer.records.decision import HandRecord
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from solver.progress import Report, quiet
-from trainer.decks import Deck
+from trainer.analysis.leaks.report import leak_report
+from trainer.decks.deck import Deck
+from trainer.decks.solutions import load_equilibrium
+from trainer.drills.review import deck_of
 from trainer.folders import Folders
-from trainer.leaks.report import leak_report
-from trainer.ledger import Cost, Score
-from trainer.records import LeakReport
-from trainer.review import deck_of
-from trainer.solutions import load_equilibrium
-from trainer.store import Store
-from trainer.tally import DrillTally
+from trainer.records.decision import LeakReport
+from trainer.records.tally import DrillTally
+from trainer.store.stats import Cost, Score
+from trainer.store.store import Store
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from solver.betting import IP, OOP
-from trainer.decks import ALTERNATE, DEFAULT_HANDS, Deck
+from solver.game.betting import IP, OOP
+from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, Deck
+from trainer.decks.game_spec import SEAT_NAMES
 from trainer.folders import Folders
-from trainer.game_spec import SEAT_NAMES
-from trainer.store import Store
-from trainer.villains.kinds import GTO
+from trainer.records.villain import GTO
+from trainer.store.store import Store
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 import msgspec
 
-from trainer.decks import hash_of
+from trainer.decks.catalogue import Quiz
+from trainer.decks.deck import hash_of
+from trainer.drills.options import World
 from trainer.errors import printable
-from trainer.plan import World
-from trainer.quiz.catalogue import Quiz
 from trainer.quiz.kinds import DRAWS, pose
 from trainer.quiz.problem import Problem
-from trainer.quiz.records import QuizRecord
-from trainer.records import DrillRecord
-from trainer.tally import Tally
-from trainer.villains.kinds import Opponent
+from trainer.records.decision import DrillRecord
+from trainer.records.quiz import QuizRecord
+from trainer.records.tally import Tally
+from trainer.records.villain import Opponent
 
 _NOBODY = Opponent(name="")
 

@@ -6,14 +6,14 @@ import uuid
 
 import msgspec
 
-from solver.betting import Action, State
-from solver.lines import read_line
-from trainer.decks import Deck, saved_deck
-from trainer.explain import explained
-from trainer.grading import Grader
-from trainer.plan import World
-from trainer.records import DrillRecord, HandRecord, Record
-from trainer.villains.rival import Rival
+from solver.game.betting import Action, State
+from solver.game.lines import read_line
+from trainer.analysis.explain import explained
+from trainer.analysis.grading import Grader
+from trainer.decks.deck import Deck, saved_deck
+from trainer.drills.options import World
+from trainer.drills.villain_source import Rival
+from trainer.records.decision import DrillRecord, HandRecord, Record
 
 
 def deck_of(drill: DrillRecord) -> Deck:

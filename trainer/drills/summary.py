@@ -7,15 +7,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trainer import wording
-from trainer.course import Standing
-from trainer.drill import Drill
-from trainer.grading import Grader
-from trainer.leaks.pricing import CounterPlay
-from trainer.leaks.report import leak_report, price_as_played
-from trainer.records import NOISE, LeakReport, Sighting
-from trainer.store import Store
-from trainer.villains.kinds import GTO, SOUND
+from trainer.analysis.grading import Grader
+from trainer.analysis.leaks.pricing import CounterPlay
+from trainer.analysis.leaks.report import leak_report, price_as_played
+from trainer.drills.course import Standing
+from trainer.drills.drill import Drill
+from trainer.records import wording
+from trainer.records.decision import NOISE, LeakReport, Sighting
+from trainer.records.villain import GTO, SOUND
+from trainer.store.store import Store
 
 
 @dataclass(frozen=True)

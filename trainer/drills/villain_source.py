@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from solver.betting import SEATS
-from trainer.grading import Grader
-from trainer.records import DrillRecord, HandRecord
-from trainer.store import Store
+from solver.game.betting import SEATS
+from trainer.analysis.grading import Grader
+from trainer.records.decision import DrillRecord, HandRecord
+from trainer.records.villain import GTO, SHARK, SOUND, Opponent
+from trainer.store.store import Store
 from trainer.villains.flawed import Flawed
-from trainer.villains.kinds import GTO, SHARK, SOUND, Opponent
 from trainer.villains.memory import HANDS_REMEMBERED, Memory
 from trainer.villains.reads import shark_reads
 from trainer.villains.shark import Shark

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from solver.cards import VALUES, cards_of
-from solver.ranges import read_range, without
-from trainer import wording
+from solver.holdem.cards import VALUES, cards_of
+from solver.holdem.ranges import read_range, without
 from trainer.errors import InputError
 from trainer.quiz.problem import Stakes, amount
-from trainer.quiz.records import AllIn, Marking
-from trainer.records import Working, grade_of
+from trainer.records import wording
+from trainer.records.decision import Working, grade_of
+from trainer.records.quiz import AllIn, Marking
 
 CONCEPT = "calling all-in"
 _RANGES = (
@@ -146,7 +146,7 @@ class AllInProblem:
 
 
 def _equity(hand: str, against: dict[str, float]) -> float:
-    from solver.equity import equity  # Listing a mistake needs no numpy.
+    from solver.equity.all_in import equity  # Listing a mistake needs no numpy.
 
     return equity({hand: 1.0}, against, ()).equity
 

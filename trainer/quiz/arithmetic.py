@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within, percent
-from trainer.quiz.records import Marking, Sum, Topic, Wager
 from trainer.quiz.shares import FORMS, read_share
-from trainer.records import Working
+from trainer.records.decision import Working
+from trainer.records.quiz import Marking, Sum, Topic, Wager
 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 LIMITS = (0.01, 0.03, 0.10)  # how far off a correct answer, an inaccuracy and a mistake may be

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from solver.cards import CELLS, COMBOS, cell_of
-from solver.flop_classes import texture_of
-from solver.ranges import read_range, without, write_range
-from trainer import wording
+from solver.holdem.cards import CELLS, COMBOS, cell_of
+from solver.holdem.flop_classes import texture_of
+from solver.holdem.ranges import read_range, without, write_range
 from trainer.quiz.arithmetic import ratio_of
 from trainer.quiz.pecking_order import BeforeFlop, Inversion, OnFlop, Order, inversion
 from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within, percent
-from trainer.quiz.records import Defence, Marking
 from trainer.quiz.selection import Selection, read_selection
-from trainer.records import GRADES, Grade, Working
+from trainer.records import wording
+from trainer.records.decision import GRADES, Grade, Working
+from trainer.records.quiz import Defence, Marking
 
 CAVEAT = (
     "Minimum defence is a guide, not a solved equilibrium: bluffs that keep equity argue for "

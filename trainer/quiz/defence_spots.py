@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 
-from solver.cards import CARDS
-from trainer.quiz.records import Defence, Wager
+from solver.holdem.cards import CARDS
+from trainer.records.quiz import Defence, Wager
 
 _BLINDS = 1.5
 _OPENS = (

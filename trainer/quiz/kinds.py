@@ -9,7 +9,7 @@ from trainer.quiz.arithmetic import SumProblem, draw_sum
 from trainer.quiz.defence import DefenceProblem
 from trainer.quiz.defence_spots import draw_flop, draw_three_bet
 from trainer.quiz.problem import Problem
-from trainer.quiz.records import AllIn, Defence, Question, Sum
+from trainer.records.quiz import AllIn, Defence, Question, Sum
 
 # Each takes a seed and the question's number, and nothing that the player does.
 DRAWS: dict[str, Callable[[str, int], Question]] = {

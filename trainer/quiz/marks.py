@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from solver.cards import CELLS, VALUES
+from solver.holdem.cards import CELLS, VALUES
 
 
 class Marks:

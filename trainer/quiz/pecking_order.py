@@ -10,10 +10,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, Protocol, TypeVar
 
-from solver import flop_classes
-from solver.cards import CELLS, VALUES, Board, cell_of
-from solver.flop_classes import Draw, FlopHand, Showing, flop_hand
-from solver.ranges import read_range
+from solver.holdem import flop_classes
+from solver.holdem.cards import CELLS, VALUES, Board, cell_of
+from solver.holdem.flop_classes import Draw, FlopHand, Showing, flop_hand
+from solver.holdem.ranges import read_range
 
 Kind = TypeVar("Kind", bound=Hashable)
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from trainer.quiz.records import Marking, Question
-from trainer.records import GRADES, Grade
+from trainer.records.decision import GRADES, Grade
+from trainer.records.quiz import Marking, Question
 
 # Shares show to a tenth of a point, and a grade must not contradict the figures shown.
 LAST_PLACE = 0.001

@@ -7,8 +7,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from solver.card_text import CardTextError
-from solver.ranges import read_range, write_range
+from solver.holdem.card_text import CardTextError
+from solver.holdem.ranges import read_range, write_range
 from trainer.errors import InputError
 
 Classes = Mapping[str, Sequence[str]]

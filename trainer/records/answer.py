@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 
 from trainer.errors import InputError
-from trainer.quiz.records import Marking, Question, QuizRecord
-from trainer.records import Decision, DrillRecord, HandRecord, Record, Verdict
-from trainer.wording import habit_of
+from trainer.records.decision import Decision, DrillRecord, HandRecord, Record, Verdict
+from trainer.records.quiz import Marking, Question, QuizRecord
+from trainer.records.wording import habit_of
 
 Saved = Record | QuizRecord
 # By the kind of drill: its records, and their questions and verdicts.

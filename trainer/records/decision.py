@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from solver.betting import Action, Kind
-from trainer.villains.kinds import Opponent
+from solver.game.betting import Action, Kind
+from trainer.records.villain import Opponent
 
 Grade = Literal["correct", "inaccuracy", "mistake", "blunder"]
 # The most that each grade may lose, as a share of the starting pot.

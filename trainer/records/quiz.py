@@ -1,4 +1,4 @@
-"""A quiz's questions and verdicts. Like `trainer.records`, they are saved as they stand."""
+"""A quiz's questions and verdicts. Like `trainer.records.decision`, they are saved as they stand."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from trainer.records import DrillRecord, Grade, Working
+from trainer.records.decision import DrillRecord, Grade, Working
 
 Topic = Literal["pot odds", "break-even bluff", "minimum defence", "share of bluffs"]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from trainer.ledger import Score
-from trainer.quiz.records import QuizRecord
+from trainer.records.quiz import QuizRecord
+from trainer.store.stats import Score
 
 
 def by_concept(answers: Sequence[QuizRecord]) -> list[Score]:

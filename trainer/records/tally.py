@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from trainer.records import GRADES, Grade
+from trainer.records.decision import GRADES, Grade
 
 
 class Tally(NamedTuple):

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from solver.betting import Action, State, format_percent
-from solver.cards import Board
-from solver.game import Range
-from solver.hand_names import describe
-from trainer.records import HandRecord, LeakReport, Record, Verdict, Working
+from solver.game.betting import Action, State, format_percent
+from solver.game.game import Range
+from solver.holdem.cards import Board
+from solver.holdem.hand_names import describe
+from trainer.records.decision import HandRecord, LeakReport, Record, Verdict, Working
 
 SEAT_LABELS = ("OOP", "IP")
 

@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from trainer import schema
-from trainer.backups import Backups, DamagedError, is_sound, read_only
 from trainer.errors import InputError
-from trainer.store_health import health_of
+from trainer.store import schema
+from trainer.store.backups import Backups, DamagedError, is_sound, read_only
+from trainer.store.health import health_of
 
 Result = TypeVar("Result")
 

@@ -8,8 +8,8 @@ from datetime import datetime
 
 import msgspec
 
-from trainer.records import DrillRecord, HandRecord
-from trainer.saved import Saved, habit
+from trainer.records.answer import Saved, habit
+from trainer.records.decision import DrillRecord, HandRecord
 
 
 def insert_all(
@@ -39,7 +39,11 @@ def sort_by_time(connection: sqlite3.Connection, table: str, column: str) -> Non
 
 
 def schedule(connection: sqlite3.Connection, record: Saved) -> None:
-    from trainer.cards import Card, card_key, reviewed  # Home does not need the scheduler.
+    from trainer.store.scheduler import (  # Home does not need the scheduler.
+        Card,
+        card_key,
+        reviewed,
+    )
 
     key = card_key(record)
     row = connection.execute(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import fsrs
 
-from trainer.records import Grade, Record
-from trainer.saved import Saved
+from trainer.records.answer import Saved
+from trainer.records.decision import Grade, Record
 
 _SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)  # Its fuzz would draw on global randomness.
 _RATINGS: dict[Grade, fsrs.Rating] = {"correct": fsrs.Rating.Good, "inaccuracy": fsrs.Rating.Hard}

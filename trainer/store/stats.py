@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from typing import NamedTuple
 
-from trainer.database import Database
-from trainer.records import GRADES, Sighting
-from trainer.tally import DrillTally, Tally
-from trainer.villains.kinds import MYSTERY, SOUND
+from trainer.records.decision import GRADES, Sighting
+from trainer.records.tally import DrillTally, Tally
+from trainer.records.villain import MYSTERY, SOUND
+from trainer.store.database import Database
 
 _ANSWERS_OF_GAME = (
     "drills JOIN answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL "

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import msgspec
 
-from trainer import store_rows
-from trainer.database import Database
-from trainer.ledger import Ledger
-from trainer.records import DrillRecord, HandRecord
-from trainer.saved import DrillExtras, Mistake, Saved, decoded
-from trainer.villains.kinds import Opponent
+from trainer.records.answer import DrillExtras, Mistake, Saved, decoded
+from trainer.records.decision import DrillRecord, HandRecord
+from trainer.records.villain import Opponent
+from trainer.store import rows as store_rows
+from trainer.store.database import Database
+from trainer.store.stats import Ledger
 
 FILE_NAME = "progress.sqlite3"
 # Questions with no EV come after those with one, by grade.

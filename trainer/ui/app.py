@@ -14,18 +14,18 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from solver.betting import State
-from trainer.decks import Deck
+from solver.game.betting import State
+from trainer.decks.catalogue import Quiz
+from trainer.decks.deck import Deck
+from trainer.drills.options import Plan, World, settled
 from trainer.errors import InputError
-from trainer.plan import Plan, World, settled
-from trainer.quiz.catalogue import Quiz
-from trainer.theme_choice import prefers_light, remember
-from trainer.ui.home import HomeScreen
-from trainer.ui.theme import DARK, LIGHT
-from trainer.ui.too_small import cover_if_too_small, is_too_small
+from trainer.ui.screens.home import HomeScreen
+from trainer.ui.theme_choice import prefers_light, remember
+from trainer.ui.widgets.theme import DARK, LIGHT
+from trainer.ui.widgets.too_small import cover_if_too_small, is_too_small
 
 if TYPE_CHECKING:
-    from trainer.grading import Grader
+    from trainer.analysis.grading import Grader
 
 _SECONDS_FOR_BAD_NEWS = 20
 _SECONDS_BEFORE_WARM_UP = 0.2  # so as not to compete with the first frame
@@ -109,7 +109,7 @@ class TrainerApp(App[None]):
             cover_if_too_small(self.screen, self.size)
 
     def with_grader(self, deck: Deck, then: Callable[[Grader], object]) -> None:
-        from trainer.ui.waiting import WaitingScreen
+        from trainer.ui.dialogs.waiting import WaitingScreen
 
         def keep(grader: Grader) -> None:
             self._graders[deck] = grader
@@ -125,8 +125,8 @@ class TrainerApp(App[None]):
         drawn, plan = settled(deck, plan, self.world)
 
         def sit_down(grader: Grader) -> None:
-            from trainer.drill import Drill
-            from trainer.ui.drill_screen import DrillScreen
+            from trainer.drills.drill import Drill
+            from trainer.ui.screens.drill import DrillScreen
 
             try:
                 self.push_screen(DrillScreen(Drill(grader, plan, self.world), deck))
@@ -144,8 +144,8 @@ class TrainerApp(App[None]):
         seed: int | None = None,
         preface: Screen[None] | None = None,
     ) -> None:
-        from trainer.quiz.drill import QuizDrill
-        from trainer.ui.quiz.drill_screen import QuizScreen
+        from trainer.drills.quiz_source import QuizDrill
+        from trainer.ui.screens.quiz_drill import QuizScreen
 
         self.push_screen(QuizScreen(QuizDrill(quiz, self.world, hands, seed)))
         if preface:
@@ -153,14 +153,14 @@ class TrainerApp(App[None]):
 
     def open_review(self, drill_id: str | None, deals_due: bool = False) -> None:
         """With `deals_due`, the cards that are due are asked before the list shows."""
-        from trainer.ui.review import ReviewScreen
+        from trainer.ui.screens.mistakes import ReviewScreen
 
         self.push_screen(ReviewScreen(drill_id))
         if deals_due:
             self.deal_due_cards()
 
     def deal_due_cards(self) -> None:
-        from trainer.ui.replay import screen_of
+        from trainer.ui.screens.replay import screen_of
 
         try:
             if due := self.world.store.due(self.world.clock()):
@@ -172,7 +172,7 @@ class TrainerApp(App[None]):
         """`turn` is a state to start at, and the place of the hand to pick there."""
 
         def open_explorer(grader: Grader) -> None:
-            from trainer.ui.explorer import ExplorerScreen
+            from trainer.ui.screens.explorer import ExplorerScreen
 
             self.push_screen(ExplorerScreen(grader, turn))
 
@@ -180,8 +180,8 @@ class TrainerApp(App[None]):
 
     def _warm_up(self) -> None:
         """Load the engine that prices typed sizes while the player is choosing a deck."""
-        importlib.import_module("trainer.ui.drill_screen")
-        importlib.import_module("trainer.cards")
+        importlib.import_module("trainer.ui.screens.drill")
+        importlib.import_module("trainer.store.scheduler")
         if not gc.isenabled():
             gc.freeze()  # Going over all that has been imported would hold up a verdict.
             gc.enable()

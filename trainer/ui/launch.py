@@ -10,9 +10,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
+from trainer.drills.options import World
 from trainer.folders import Folders
-from trainer.plan import World
-from trainer.store import Store
+from trainer.store.store import Store
 from trainer.ui.app import TrainerApp
 
 _SECONDS_BETWEEN_BACKS = 0.12  # Keys repeat faster than this, and fingers do not.

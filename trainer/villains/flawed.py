@@ -6,14 +6,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from solver.betting import State
 from solver.equilibrium import Equilibrium
-from solver.game import Deal
-from solver.payoffs import Floats, per_match
-from trainer import strength
-from trainer.strength import Hands
-from trainer.villains.deck_villains import matches
-from trainer.villains.kinds import Fix, Opponent
+from solver.game.betting import State
+from solver.game.game import Deal
+from solver.game.payoffs import Floats, per_match
+from trainer.analysis import hand_strength as strength
+from trainer.analysis.hand_strength import Hands
+from trainer.decks.villain_keys import matches
+from trainer.records.villain import Fix, Opponent
 
 # Facing a bet, the menu opens with fold and call; otherwise with check.
 _FOLD_OR_CHECK, _CALL = 0, 1

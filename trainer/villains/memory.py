@@ -7,12 +7,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from solver.betting import Action, State
-from solver.game import Range
-from solver.payoffs import Floats
-from trainer.pools import Pools
-from trainer.records import HandRecord
-from trainer.sightings import apart, choices, nearest
+from solver.game.betting import Action, State
+from solver.game.game import Range
+from solver.game.payoffs import Floats
+from trainer.analysis.buckets import Pools
+from trainer.analysis.observations import apart, choices, nearest
+from trainer.records.decision import HandRecord
 
 _KEPT_A_HAND = 0.98
 HANDS_REMEMBERED = 400  # by then a hand counts for 0.0003 of one

@@ -6,17 +6,17 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from solver.best_response import Policy, Reach
 from solver.equilibrium import Equilibrium
-from solver.game import Deal
-from solver.lines import read_line
-from solver.payoffs import Floats
-from trainer import strength
-from trainer.pools import Pools
-from trainer.records import HandRecord
+from solver.game.best_response import Policy, Reach
+from solver.game.game import Deal
+from solver.game.lines import read_line
+from solver.game.payoffs import Floats
+from trainer.analysis import hand_strength as strength
+from trainer.analysis.buckets import Pools
+from trainer.records.decision import HandRecord
+from trainer.records.wording import count, share
 from trainer.villains.flawed import sound_play
 from trainer.villains.memory import Memory
-from trainer.wording import count, share
 
 SHARK_SEES = "The shark is shown your card after each hand, never during one."
 _WORTH_SAYING = 0.25  # a change in a hand's frequency

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from solver.betting import SEATS
 from solver.equilibrium import Equilibrium
-from solver.lines import read_line
-from trainer.decks import Deck
+from solver.game.betting import SEATS
+from solver.game.lines import read_line
+from trainer.decks.deck import Deck
+from trainer.decks.game_spec import SEAT_NAMES
+from trainer.drills.options import Plan
 from trainer.errors import InputError
-from trainer.game_spec import SEAT_NAMES
-from trainer.plan import Plan
+from trainer.records.villain import BLURBS, FLAWS, GTO, MYSTERY, SHARK, Opponent
 from trainer.villains.flawed import Flawed
-from trainer.villains.kinds import BLURBS, FLAWS, GTO, MYSTERY, SHARK, Opponent
 
 _SAME = 1e-6
 

@@ -10,11 +10,11 @@ import zlib
 
 import numpy as np
 
-from solver.betting import Action, State
 from solver.equilibrium import Equilibrium
-from solver.payoffs import Floats, per_match
-from trainer import strength
-from trainer.sightings import nearest, on_menu
+from solver.game.betting import Action, State
+from solver.game.payoffs import Floats, per_match
+from trainer.analysis import hand_strength as strength
+from trainer.analysis.observations import nearest, on_menu
 from trainer.villains.flawed import sound_play
 from trainer.villains.memory import Memory, likeness
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from phevaluator import evaluate_cards
 
-from solver.card_text import CardTextError, read_board
-from solver.cards import CARDS, cards_of, combo_of
-from solver.equity import equity
+from solver.equity.all_in import equity
+from solver.holdem.card_text import CardTextError, read_board
+from solver.holdem.cards import CARDS, cards_of, combo_of
+from solver.holdem.ranges import read_range
 from solver.progress import quiet
-from solver.ranges import read_range
 
 KNOWN = json.loads(Path(__file__).with_name("equities.json").read_text(encoding="utf-8"))
 

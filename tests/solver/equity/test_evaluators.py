@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from phevaluator import evaluate_cards
 
-from solver.cards import CARDS, RANKS, SUITS, VALUES
-from solver.evaluator import flush_strengths, plain_strengths
-from solver.hand_rank import Category, best_hand
+from solver.equity.evaluator import flush_strengths, plain_strengths
+from solver.holdem.cards import CARDS, RANKS, SUITS, VALUES
+from solver.holdem.hand_rank import Category, best_hand
 from solver.jit import kernel
 
 SEVEN_CARD_CLASSES = 4824

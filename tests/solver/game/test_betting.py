@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.betting import ALL_IN, IllegalActionError, Rules, State
-from solver.lines import read_action, read_line, read_size
+from solver.game.betting import ALL_IN, IllegalActionError, Rules, State
+from solver.game.lines import read_action, read_line, read_size
 
 BOTH = Rules(100, 1000, bets=((50.0,), (50.0,)), raises=((100.0,), (100.0,)), max_raises=2)
 

@@ -3,11 +3,11 @@ import random
 import numpy as np
 import pytest
 
-from solver.betting import IP, OOP, SEATS, Rules, State
-from solver.cards import CARDS, COMBOS
-from solver.game import river_range
-from solver.lines import read_line
-from solver.payoffs import Payoffs
+from solver.game.betting import IP, OOP, SEATS, Rules, State
+from solver.game.game import river_range
+from solver.game.lines import read_line
+from solver.game.payoffs import Payoffs
+from solver.holdem.cards import CARDS, COMBOS
 
 BOARD = ("Kh", "7d", "3h", "9d", "4d")
 START = State(Rules(pot=10, stack=50, bets=((50.0,), (50.0,))))

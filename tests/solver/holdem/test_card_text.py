@@ -1,6 +1,6 @@
 import pytest
 
-from solver.card_text import CardTextError, read_board, read_combo
+from solver.holdem.card_text import CardTextError, read_board, read_combo
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from solver.card_text import read_board, read_combo
-from solver.flop_classes import Showing, flop_hand, texture_of
+from solver.holdem.card_text import read_board, read_combo
+from solver.holdem.flop_classes import Showing, flop_hand, texture_of
 
 
 def hand_on(combo, flop):

@@ -1,7 +1,7 @@
 import pytest
 
-from solver.card_text import read_board
-from solver.hand_names import describe
+from solver.holdem.card_text import read_board
+from solver.holdem.hand_names import describe
 
 NAMES = {
     "Kh7d3h9d4d": {

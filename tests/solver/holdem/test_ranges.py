@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.card_text import CardTextError
-from solver.cards import CELLS, COMBOS
-from solver.ranges import MOST_CHARACTERS, ParsedRange, read_range, without, write_range
+from solver.holdem.card_text import CardTextError
+from solver.holdem.cards import CELLS, COMBOS
+from solver.holdem.ranges import MOST_CHARACTERS, ParsedRange, read_range, without, write_range
 
 KNOWN = json.loads(Path(__file__).with_name("ranges.json").read_text(encoding="utf-8"))
 WEIGHTS = st.sampled_from([1.0, 0.5, 0.0, 5e-324]) | st.floats(0, 1)
@@ -203,5 +203,5 @@ def test_junk_is_never_dropped(terms, junk, data):
 
 
 def test_reading_ranges_needs_no_numpy():
-    check = "import sys, solver.ranges; sys.exit('numpy' in sys.modules)"
-    subprocess.run([sys.executable, "-c", check], check=True, cwd=Path(__file__).parents[2])
+    check = "import sys, solver.holdem.ranges; sys.exit('numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True, cwd=Path(__file__).parents[3])

@@ -5,19 +5,19 @@ from functools import cache
 import numpy as np
 import pytest
 
-from solver.best_response import exploitability
-from solver.betting import IP, OOP, State
-from solver.lines import read_line
-from solver.payoffs import Payoffs
-from solver.pruning import worst_loss
-from solver.replies import Replier, Reply, Subgame
-from solver.size_curve import curve_actions
+from solver.game.best_response import exploitability
+from solver.game.betting import IP, OOP, State
+from solver.game.lines import read_line
+from solver.game.payoffs import Payoffs
+from solver.game.size_curve import curve_actions
+from solver.postflop.pruning import worst_loss
 from solver.solve import solve_for_play
+from solver.toy.replies import Replier, Reply, Subgame
 from tests.helpers import deck_of
-from tests.solver.test_river_values import RIVERS, random_river
-from tests.solver.test_values import as_toml
-from trainer.decks import load_deck
-from trainer.solutions import load_equilibrium
+from tests.solver.postflop.test_values import RIVERS, random_river
+from tests.solver.toy.test_values import as_toml
+from trainer.decks.deck import load_deck
+from trainer.decks.solutions import load_equilibrium
 
 
 @cache

@@ -6,19 +6,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from solver.best_response import FixedResponse
-from solver.betting import IP, OOP, State
-from solver.cards import CARDS, combo_of
-from solver.footprint import solving_bytes
+from solver.game.best_response import FixedResponse
+from solver.game.betting import IP, OOP, State
+from solver.game.footprint import solving_bytes
+from solver.holdem.cards import CARDS, combo_of
 from solver.solve import solve, solve_for_play, warm_up
 from solver.targets import RIVER_TARGET
 from tests.helpers import deck_of, grader_of
 from tests.solver.reference import RiverReference
-from tests.solver.test_values import as_toml
+from tests.solver.toy.test_values import as_toml
 
 RIVERS = {
     known["name"]: known
-    for known in json.loads((Path(__file__).parent / "rivers.json").read_text())
+    for known in json.loads((Path(__file__).parents[1] / "rivers.json").read_text())
 }
 BOTH_BET = {"bets": [50, 150], "raises": [100]}
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from solver.best_response import exploitability
-from solver.betting import IP, OOP
-from solver.lines import read_line
+from solver.game.best_response import exploitability
+from solver.game.betting import IP, OOP
+from solver.game.lines import read_line
 from solver.solve import solve_for_play
 from tests.helpers import BUILT_IN, deck_of, grader_of
-from tests.solver.test_values import random_deck
+from tests.solver.toy.test_values import random_deck
 
 SIZES = [1, 1.7, 8, 24.99, 25, 29.1, 33, 47.31, 66.667, 100, 123.6, 149.99, 150, 275, 400, 999]
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from solver.best_response import BestResponse
-from solver.betting import IP, OOP
-from solver.lines import read_line
+from solver.game.best_response import BestResponse
+from solver.game.betting import IP, OOP
+from solver.game.lines import read_line
 from solver.solve import solve
 from tests.helpers import deck_of
 from tests.solver.reference import Reference
 
-TOY_GAMES = json.loads((Path(__file__).parent / "toy_games.json").read_text())
+TOY_GAMES = json.loads((Path(__file__).parents[1] / "toy_games.json").read_text())
 TARGET = 5e-6
 HALF_STREET = {"pot": 100, "stack": 1000, "ip": {"bets": "any"}}
 

@@ -3,10 +3,10 @@ import re
 import numpy as np
 import pytest
 
-from solver.lines import read_line
+from solver.game.lines import read_line
 from tests.helpers import deck_of, fresh_grader, grader_of
-from trainer.explain import explained
-from trainer.villains.rival import fixed_grader
+from trainer.analysis.explain import explained
+from trainer.drills.villain_source import fixed_grader
 from trainer.villains.roster import named
 
 OWN = deck_of(

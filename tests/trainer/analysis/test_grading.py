@@ -3,10 +3,10 @@ import random
 import numpy as np
 import pytest
 
-from solver.betting import IP, OOP, SEATS
+from solver.game.betting import IP, OOP, SEATS
 from tests.helpers import BUILT_IN, deck_of, fresh_grader, grader_of
-from trainer.hand import Hand
-from trainer.records import grade_of
+from trainer.drills.hand import Hand
+from trainer.records.decision import grade_of
 
 TWO_STREETS = {
     "cards": "AKQJ",

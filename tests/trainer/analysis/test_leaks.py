@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from solver.betting import IP, OOP
+from solver.game.betting import IP, OOP
 from tests.helpers import grader_of
 from tests.trainer.simulated import BLUFFERS, exact_price, sightings_of, sizer, with_flaw
-from trainer import wording
-from trainer.leaks.report import leak_report
-from trainer.leaks.significance import at_least, at_most, fisher
-from trainer.records import Sighting
+from trainer.analysis.leaks.report import leak_report
+from trainer.analysis.leaks.significance import at_least, at_most, fisher
+from trainer.records import wording
+from trainer.records.decision import Sighting
 
 KINDS = {
     "never bluffs": "under-bluffing",

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.betting import IllegalActionError
-from solver.lines import read_action, read_size
+from solver.game.betting import IllegalActionError
+from solver.game.lines import read_action, read_size
 from tests.helpers import deck_of, grader_of
-from trainer.dealing import draw_places
-from trainer.decks import saved_deck
+from trainer.decks.deck import saved_deck
+from trainer.drills.dealing import draw_places
+from trainer.drills.hand import Hand
 from trainer.errors import InputError
-from trainer.hand import Hand
 
 ANYTHING = st.recursive(
     st.booleans() | st.integers() | st.floats() | st.text(max_size=8),

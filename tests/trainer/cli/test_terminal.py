@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.trainer.test_survival import heed_permissions
+from tests.trainer.store.test_survival import heed_permissions
 
 pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
 
 AKQ = [sys.executable, "-m", "trainer"]
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SLOW = (
     'cards = "AKQJT98765432"\npot = 1\nstack = 50\nstreets = 3\nmax_raises = 1\n'
     "[oop]\nbets = [30, 90]\nraises = [100]\n[ip]\nbets = [30, 90]\nraises = [100]\n"

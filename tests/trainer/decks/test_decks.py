@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import BUILT_IN
-from trainer.decks import built_in_covers, built_in_decks, load_deck, saved_deck
+from trainer.decks.deck import built_in_covers, built_in_decks, load_deck, saved_deck
 from trainer.errors import InputError
 
 PLAIN = 'cards = "AKQ"\npot = 2\nstack = 10\n'

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from solver.lines import read_line
+from solver.game.lines import read_line
 from tests.helpers import deck_of, fresh_grader, grader_of
-from trainer.decks import built_in_decks, load_deck
+from trainer.decks.deck import built_in_decks, load_deck
 
 
 class Solution:

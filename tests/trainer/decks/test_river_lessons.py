@@ -5,10 +5,10 @@ import re
 import numpy as np
 import pytest
 
-from solver.lines import read_line
-from solver.ranges import read_range
+from solver.game.lines import read_line
+from solver.holdem.ranges import read_range
 from tests.helpers import grader_of
-from trainer.decks import built_in_decks
+from trainer.decks.deck import built_in_decks
 
 RIVERS = [deck.name for deck in built_in_decks() if deck.spec.board]
 

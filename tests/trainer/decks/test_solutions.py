@@ -4,16 +4,16 @@ import sys
 import numpy as np
 import pytest
 
-from solver.best_response import exploitability
-from solver.footprint import is_small
-from solver.size_curve import curve_actions
+from solver.game.best_response import exploitability
+from solver.game.footprint import is_small
+from solver.game.size_curve import curve_actions
 from solver.targets import play_target
 from tests.helpers import deck_of, fresh_grader
-from trainer import solutions
-from trainer.rebuild import rebuild, shipped_games
-from trainer.solutions import SHIPPED_FOLDER, is_stored, load_equilibrium
+from trainer.decks import solutions
+from trainer.decks.rebuild import rebuild, shipped_games
+from trainer.decks.solutions import SHIPPED_FOLDER, is_stored, load_equilibrium
 
-STALE = "a shipped solution is stale: run `python -m trainer.rebuild`"
+STALE = "a shipped solution is stale: run `python -m trainer.decks.rebuild`"
 MINE = deck_of(cards="AKQ", pot=3, stack=9, ip={"bets": [60]})
 SHIPPED = shipped_games()
 SMALL = [deck for deck in SHIPPED.values() if is_small(deck.game.deal)]

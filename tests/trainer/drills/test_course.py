@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from solver.lines import read_line
+from solver.game.lines import read_line
 from tests.helpers import grader_of, play
-from trainer.course import next_step
-from trainer.debrief import debrief
-from trainer.decks import course_steps, load_deck
-from trainer.plan import Plan, settled
+from trainer.decks.deck import course_steps, load_deck
+from trainer.drills.course import next_step
+from trainer.drills.options import Plan, settled
+from trainer.drills.summary import debrief
 
 HOMEWORK = """
 lesson = "Bet your aces."

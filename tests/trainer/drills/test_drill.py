@@ -4,15 +4,15 @@ from collections import Counter
 
 import pytest
 
-from solver.lines import read_action
+from solver.game.lines import read_action
 from tests.helpers import deck_of, fresh_grader, grader_of, play
-from trainer.database import StoreError
-from trainer.dealing import draw_places
-from trainer.drill import Drill
-from trainer.frequencies import frequencies
-from trainer.hand import Hand
-from trainer.plan import Plan
-from trainer.store import FILE_NAME
+from trainer.analysis.frequencies import frequencies
+from trainer.drills.dealing import draw_places
+from trainer.drills.drill import Drill
+from trainer.drills.hand import Hand
+from trainer.drills.options import Plan
+from trainer.store.database import StoreError
+from trainer.store.store import FILE_NAME
 
 
 def first(question):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import grader_of
-from trainer.explorer import Explorer
+from trainer.drills.explorer import Explorer
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from tests.helpers import grader_of, play
-from trainer.dealing import draw_places
-from trainer.focus import tilt_of
+from trainer.drills.dealing import draw_places
+from trainer.drills.focus import tilt_of
 
 
 def test_close_and_missed_hands_are_dealt_more():

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from trainer import schema
-from trainer.store import FILE_NAME, Store
+from trainer.store import schema
+from trainer.store.store import FILE_NAME, Store
 
-FIXTURES = Path(__file__).parent / "stores"
+FIXTURES = Path(__file__).parents[1] / "store" / "released"
 
 
 def dump(home):

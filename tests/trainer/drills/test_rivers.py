@@ -8,22 +8,23 @@ from functools import cache
 import numpy as np
 import pytest
 
-from solver.best_response import BestResponse, FixedResponse, exploitability
-from solver.lines import read_line
+from solver.game.best_response import BestResponse, FixedResponse, exploitability
+from solver.game.lines import read_line
 from tests.helpers import deck_of, grader_of, play
+from tests.trainer.analysis.test_explain import assert_adds_up, explain, part
+from tests.trainer.decks.test_river_lessons import RIVERS
 from tests.trainer.simulated import exact_price, one_hand, sightings_of
-from tests.trainer.test_explain import assert_adds_up, explain, part
-from tests.trainer.test_river_lessons import RIVERS
-from trainer import strength, wording
-from trainer.dealing import draw_places
+from trainer.analysis import hand_strength as strength
+from trainer.analysis.buckets import Pools
+from trainer.analysis.explain import explained
+from trainer.analysis.leaks.report import leak_report
+from trainer.decks.spot import Spot
+from trainer.drills.dealing import draw_places
+from trainer.drills.explorer import Explorer
+from trainer.drills.explorer_rows import TurnRows
 from trainer.errors import InputError
-from trainer.explain import explained
-from trainer.explorer import Explorer
-from trainer.explorer_rows import TurnRows
-from trainer.leaks.report import leak_report
-from trainer.pools import Pools
-from trainer.records import HandRecord
-from trainer.spot import Spot
+from trainer.records import wording
+from trainer.records.decision import HandRecord
 from trainer.villains.memory import Memory
 from trainer.villains.shark import Shark
 

@@ -1,10 +1,10 @@
 import pytest
 
-from solver.equity import equity
-from solver.ranges import read_range
+from solver.equity.all_in import equity
+from solver.holdem.ranges import read_range
 from trainer.errors import InputError
 from trainer.quiz.all_in import AllInProblem, draw_all_in
-from trainer.quiz.records import AllIn
+from trainer.records.quiz import AllIn
 
 ACE_QUEEN = AllInProblem(AllIn("AsQs", "JJ+, AK", 15, 7.5))
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from trainer.errors import InputError
 from trainer.quiz.arithmetic import TOPICS, SumProblem, draw_sum, ratio_of
-from trainer.quiz.records import Sum, Wager
 from trainer.quiz.shares import read_share
+from trainer.records.quiz import Sum, Wager
 
 HALF_POT = Wager(100, 50)
 DRAWN = [draw_sum("7", number) for number in range(1, 401)]

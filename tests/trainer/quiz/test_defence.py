@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from solver.equity import equity
-from solver.ranges import read_range
+from solver.equity.all_in import equity
+from solver.holdem.ranges import read_range
 from trainer.errors import InputError
 from trainer.quiz.defence import DefenceProblem
 from trainer.quiz.defence_spots import FIRST_FLOP, FIRST_THREE_BET, draw_flop, draw_three_bet

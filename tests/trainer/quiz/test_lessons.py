@@ -3,13 +3,13 @@
 import math
 import re
 
-from solver.ranges import read_range
+from solver.holdem.ranges import read_range
+from trainer.decks.catalogue import quizzes
 from trainer.quiz.all_in import AllInProblem
 from trainer.quiz.arithmetic import LIMITS
-from trainer.quiz.catalogue import quizzes
 from trainer.quiz.defence import ESTIMATES, DefenceProblem
 from trainer.quiz.defence_spots import FIRST_FLOP, FIRST_THREE_BET
-from trainer.quiz.records import AllIn, Wager
+from trainer.records.quiz import AllIn, Wager
 
 THREE_BET, FLOP = DefenceProblem(FIRST_THREE_BET), DefenceProblem(FIRST_FLOP)
 RAISE = FIRST_THREE_BET.wager

@@ -9,11 +9,11 @@ from datetime import timedelta
 import msgspec
 import pytest
 
-from trainer.database import StoreError
-from trainer.quiz.catalogue import quizzes
-from trainer.quiz.drill import QuizDrill, Standing, retry
-from trainer.quiz.records import QuizRecord
-from trainer.store import Store
+from trainer.decks.catalogue import quizzes
+from trainer.drills.quiz_source import QuizDrill, Standing, retry
+from trainer.records.quiz import QuizRecord
+from trainer.store.database import StoreError
+from trainer.store.store import Store
 
 WRONG = {"arithmetic": "99", "all-in": "c", "defend-preflop": "none", "defend-flop": "pairs"}
 

@@ -3,10 +3,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from solver.lines import read_action
+from solver.game.lines import read_action
 from tests.helpers import grader_of, play
-from trainer.review import Retry
-from trainer.tally import total
+from trainer.drills.review import Retry
+from trainer.records.tally import total
 
 
 class Clock:

@@ -4,13 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from solver.lines import read_action
+from solver.game.lines import read_action
 from tests.helpers import fresh_grader, grader_of, play
-from trainer.database import StoreError
-from trainer.decks import load_deck
-from trainer.review import Retry, deck_of, steps_of
-from trainer.schema import FORMAT_VERSION
-from trainer.store import FILE_NAME, Store
+from trainer.decks.deck import load_deck
+from trainer.drills.review import Retry, deck_of, steps_of
+from trainer.store.database import StoreError
+from trainer.store.schema import FORMAT_VERSION
+from trainer.store.store import FILE_NAME, Store
 
 
 def test_mistakes_come_back_as_they_were_shown_and_costliest_first(world):

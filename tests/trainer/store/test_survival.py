@@ -13,10 +13,10 @@ from contextlib import closing
 import pytest
 
 from tests.helpers import grader_of, play
-from trainer import backups, database, schema
-from trainer.database import StoreError
-from trainer.store import FILE_NAME, Store
-from trainer.tally import total
+from trainer.records.tally import total
+from trainer.store import backups, database, schema
+from trainer.store.database import StoreError
+from trainer.store.store import FILE_NAME, Store
 
 resource = pytest.importorskip("resource")
 
@@ -24,7 +24,7 @@ PLAY = ["play", "akq", "--json", "--hands"]
 # Forks a game for each line of input, to spare fifty starts of Python.
 FORKER = """
 import os, sys
-import trainer.cards, trainer.cli.line_by_line
+import trainer.store.scheduler, trainer.cli.line_by_line
 from trainer.cli import main
 for number in sys.stdin:
     if child := os.fork():

@@ -2,8 +2,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from trainer.decks import load_deck
-from trainer.plan import Plan
+from trainer.decks.deck import load_deck
+from trainer.drills.options import Plan
 from trainer.ui.app import TrainerApp
 
 

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.trainer.ui.conftest import Player
-from trainer.decks import load_deck
-from trainer.plan import Plan
-from trainer.quiz.catalogue import quizzes
+from trainer.decks.catalogue import quizzes
+from trainer.decks.deck import load_deck
+from trainer.drills.options import Plan
 from trainer.ui.app import TrainerApp
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)

@@ -3,15 +3,15 @@ import random
 import numpy as np
 import pytest
 
-from solver.best_response import FixedResponse
-from solver.betting import IP, OOP
-from solver.lines import read_line
+from solver.game.best_response import FixedResponse
+from solver.game.betting import IP, OOP
+from solver.game.lines import read_line
 from tests.helpers import BUILT_IN, grader_of, play
 from tests.trainer.simulated import exact_price, one_hand, sizer, with_flaw
-from trainer.drill import Drill
-from trainer.plan import Plan
-from trainer.records import HandRecord
-from trainer.review import Retry
+from trainer.drills.drill import Drill
+from trainer.drills.options import Plan
+from trainer.drills.review import Retry
+from trainer.records.decision import HandRecord
 from trainer.villains.memory import Memory
 from trainer.villains.shark import Shark
 

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
-from solver.betting import IP, OOP, SEATS
-from solver.lines import read_line
+from solver.game.betting import IP, OOP, SEATS
+from solver.game.lines import read_line
 from tests.helpers import BUILT_IN, deck_of, fresh_grader, grader_of, play
-from tests.trainer.test_grading import TWO_STREETS, assert_identity
-from trainer.debrief import debrief
+from tests.trainer.analysis.test_grading import TWO_STREETS, assert_identity
+from trainer.drills.review import Retry
+from trainer.drills.review import deck_of as saved_deck_of
+from trainer.drills.summary import debrief
+from trainer.drills.villain_source import fixed_grader
 from trainer.errors import InputError
-from trainer.review import Retry
-from trainer.review import deck_of as saved_deck_of
-from trainer.villains.kinds import FLAWS
-from trainer.villains.rival import fixed_grader
+from trainer.records.villain import FLAWS
 from trainer.villains.roster import named, on_offer
 
 AKQ = {"cards": "AKQ", "pot": 100, "stack": 1000, "ip": {"bets": "any"}}

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from solver.betting import Action, State
-from trainer.explain.contrast import Contrast
-from trainer.explain.why import line_of_why
-from trainer.explain.working import working
-from trainer.grading import Grader
-from trainer.records import Verdict
+from solver.game.betting import Action, State
+from trainer.analysis.explain.contrast import Contrast
+from trainer.analysis.explain.why import line_of_why
+from trainer.analysis.explain.working import working
+from trainer.analysis.grading import Grader
+from trainer.records.decision import Verdict
 
 
 def explained(grader: Grader, state: State, hand: int, action: Action) -> Verdict:

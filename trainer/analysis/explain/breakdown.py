@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.betting import Action, Kind, State
-from solver.payoffs import Floats
-from trainer.grading import Grader
-from trainer.strength import Hands
+from solver.game.betting import Action, Kind, State
+from solver.game.payoffs import Floats
+from trainer.analysis.grading import Grader
+from trainer.analysis.hand_strength import Hands
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.betting import State
-from solver.payoffs import Floats
-from trainer import strength, wording
-from trainer.explain.matchup import Matchup
-from trainer.grading import Grader
-from trainer.pools import Pools
-from trainer.records import NOISE, Concept, Option, Verdict
-from trainer.strength import Hands
+from solver.game.betting import State
+from solver.game.payoffs import Floats
+from trainer.analysis import hand_strength as strength
+from trainer.analysis.buckets import Pools
+from trainer.analysis.explain.breakdown import Matchup
+from trainer.analysis.grading import Grader
+from trainer.analysis.hand_strength import Hands
+from trainer.records import wording
+from trainer.records.decision import NOISE, Concept, Option, Verdict
 
 
 class Answers(NamedTuple):

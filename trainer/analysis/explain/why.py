@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from trainer.explain.contrast import Answers, Contrast, percent
-from trainer.records import NOISE, Option
-from trainer.wording import action_name, listing, share
+from trainer.analysis.explain.contrast import Answers, Contrast, percent
+from trainer.records.decision import NOISE, Option
+from trainer.records.wording import action_name, listing, share
 
 _SMALLEST_EFFECT = 0.01
 

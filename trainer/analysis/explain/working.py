@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solver.betting import Action
-from trainer.explain.contrast import Contrast, percent
-from trainer.explain.matchup import Branch
-from trainer.records import NOISE, Option, Outcome, Working
-from trainer.wording import action_name, share
+from solver.game.betting import Action
+from trainer.analysis.explain.breakdown import Branch
+from trainer.analysis.explain.contrast import Contrast, percent
+from trainer.records.decision import NOISE, Option, Outcome, Working
+from trainer.records.wording import action_name, share
 
 _WIDEST_EVENT = 42  # so that its sum fits 80 columns
 

@@ -8,16 +8,16 @@ from typing import Literal
 
 import numpy as np
 
-from solver.betting import Action
 from solver.equilibrium import Equilibrium
-from solver.equilibrium_set import EquilibriumSet
-from solver.payoffs import Floats, per_match
-from trainer import strength
-from trainer.leaks.significance import at_least, at_most, fisher
-from trainer.leaks.turns import SizeGroup, Turn, group_at_mean, size_groups, sizes_in_use
-from trainer.records import GRADE_LIMITS
-from trainer.sightings import nearest
-from trainer.strength import Hands
+from solver.game.betting import Action
+from solver.game.payoffs import Floats, per_match
+from solver.toy.equilibrium_set import EquilibriumSet
+from trainer.analysis import hand_strength as strength
+from trainer.analysis.hand_strength import Hands
+from trainer.analysis.leaks.counts import SizeGroup, Turn, group_at_mean, size_groups, sizes_in_use
+from trainer.analysis.leaks.significance import at_least, at_most, fisher
+from trainer.analysis.observations import nearest
+from trainer.records.decision import GRADE_LIMITS
 
 Topic = Literal["defence", "bluffs", "value", "balance"]
 Span = tuple[float, float, float]  # the least, the shipped and the greatest

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from solver.betting import Action, State
 from solver.equilibrium import Equilibrium
-from solver.game import Deal
-from solver.payoffs import Floats, per_match
-from trainer.leaks.significance import at_least
-from trainer.pools import Pools
-from trainer.records import GRADE_LIMITS, Sighting
-from trainer.sightings import SAME_SIZE_RATIO, apart, choices, nearest
+from solver.game.betting import Action, State
+from solver.game.game import Deal
+from solver.game.payoffs import Floats, per_match
+from trainer.analysis.buckets import Pools
+from trainer.analysis.leaks.significance import at_least
+from trainer.analysis.observations import SAME_SIZE_RATIO, apart, choices, nearest
+from trainer.records.decision import GRADE_LIMITS, Sighting
 
 _BY_CHANCE = 0.005
 _WIDEST_GROUP = 1.5  # its largest size over its smallest

@@ -7,17 +7,18 @@ from fractions import Fraction
 
 import numpy as np
 
-from solver.betting import State
 from solver.equilibrium import Equilibrium
-from solver.game import Deal
-from trainer import strength, wording
-from trainer.leaks.checks import Check, TurnChecks
-from trainer.leaks.pricing import CounterPlay
-from trainer.leaks.turns import SizeGroup, mean_size
-from trainer.pools import Pools
-from trainer.records import NOISE, LeakKind
-from trainer.strength import Hands
-from trainer.wording import count, listing
+from solver.game.betting import State
+from solver.game.game import Deal
+from trainer.analysis import hand_strength as strength
+from trainer.analysis.buckets import Pools
+from trainer.analysis.hand_strength import Hands
+from trainer.analysis.leaks.checks import Check, TurnChecks
+from trainer.analysis.leaks.counts import SizeGroup, mean_size
+from trainer.analysis.leaks.pricing import CounterPlay
+from trainer.records import wording
+from trainer.records.decision import NOISE, LeakKind
+from trainer.records.wording import count, listing
 
 _MOST_TOLD = 3  # habits at one turn
 _KINDS: dict[tuple[str, bool], LeakKind] = {

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from solver.best_response import Strategies
-from solver.betting import State
 from solver.equilibrium import Equilibrium
-from solver.payoffs import Floats
-from solver.replies import Replier, Subgame
-from trainer.leaks.turns import Counts
+from solver.game.best_response import Strategies
+from solver.game.betting import State
+from solver.game.payoffs import Floats
+from solver.toy.replies import Replier, Subgame
+from trainer.analysis.leaks.counts import Counts
 
 
 class CounterPlay:

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from solver.betting import SEATS, State
 from solver.equilibrium import Equilibrium
-from solver.equilibrium_set import EquilibriumSet
-from solver.game import Deal
-from trainer import wording
-from trainer.leaks.checks import Check, TurnChecks
-from trainer.leaks.findings import finding_at, punishment
-from trainer.leaks.pricing import CounterPlay
-from trainer.leaks.turns import Counts, observed_mix, size_groups, sizes_in_use, turns_of
-from trainer.records import Leak, LeakReport, Sighting
-from trainer.strength import Hands
+from solver.game.betting import SEATS, State
+from solver.game.game import Deal
+from solver.toy.equilibrium_set import EquilibriumSet
+from trainer.analysis.hand_strength import Hands
+from trainer.analysis.leaks.checks import Check, TurnChecks
+from trainer.analysis.leaks.counts import Counts, observed_mix, size_groups, sizes_in_use, turns_of
+from trainer.analysis.leaks.findings import finding_at, punishment
+from trainer.analysis.leaks.pricing import CounterPlay
+from trainer.records import wording
+from trainer.records.decision import Leak, LeakReport, Sighting
 
 _FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
 _ENOUGH_WITHOUT_MIXING = 50  # hands, where the player has met no frequency to get right

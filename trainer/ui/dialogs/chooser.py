@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
-from trainer.ui.bars import Hint, KeyBar
+from trainer.ui.widgets.bars import Hint, KeyBar
 
 
 class VillainChooser(ModalScreen[str]):

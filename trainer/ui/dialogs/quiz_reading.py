@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer.quiz.catalogue import Quiz
-from trainer.quiz.records import Marking
-from trainer.ui.reading import Reading, definitions, section
+from trainer.decks.catalogue import Quiz
+from trainer.records.quiz import Marking
+from trainer.ui.dialogs.reading import Reading, definitions, section
 
 _KEYS = {
     "Space": "After a verdict, go on to the next question.",

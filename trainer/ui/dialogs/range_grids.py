@@ -10,13 +10,13 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Region
 
-from solver.cards import CELLS, Board, live_combos
-from solver.game import Game, river_range
-from trainer import wording
-from trainer.ui.bars import BACK, KeyBar, TitleBar
-from trainer.ui.canvas import MUTED, STRONG, Canvas, Drawing
-from trainer.ui.grid import Cell, draw_grid, grid_size
-from trainer.ui.page import Page
+from solver.game.game import Game, river_range
+from solver.holdem.cards import CELLS, Board, live_combos
+from trainer.records import wording
+from trainer.ui.screens.base import Page
+from trainer.ui.widgets.bars import BACK, KeyBar, TitleBar
+from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing
+from trainer.ui.widgets.grid import Cell, draw_grid, grid_size
 
 _CLASS_WIDTH = 19
 _ROWS_FOR_CLASSES = 4

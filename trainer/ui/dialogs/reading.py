@@ -13,12 +13,12 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from trainer import wording
-from trainer.course import mark_text
-from trainer.decks import Deck
-from trainer.manual import TERMS, rules_of
-from trainer.records import Verdict
-from trainer.ui.bars import Hint, KeyBar
+from trainer.decks.deck import Deck
+from trainer.decks.manual import TERMS, rules_of
+from trainer.drills.course import mark_text
+from trainer.records import wording
+from trainer.records.decision import Verdict
+from trainer.ui.widgets.bars import Hint, KeyBar
 
 _KEYS = {
     "x  f  c": "Check, fold, call.",

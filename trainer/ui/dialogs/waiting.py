@@ -13,13 +13,13 @@ from textual.screen import ModalScreen
 from textual.widgets import ProgressBar, Static
 
 from solver.progress import Progress
-from trainer.decks import Deck
+from trainer.decks.deck import Deck
 from trainer.folders import Folders
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.bars import Hint, KeyBar
+from trainer.ui.widgets.bars import Hint, KeyBar
 
 if TYPE_CHECKING:
-    from trainer.grading import Grader
+    from trainer.analysis.grading import Grader
 
 _SECONDS_BETWEEN_UPDATES = 0.3
 
@@ -45,7 +45,9 @@ class WaitingScreen(ModalScreen[None]):
         self.call_after_refresh(in_background, self, "load", self._load, self._ready, self._failed)
 
     def _load(self) -> Grader:
-        from trainer.drill import load_grader  # numpy is kept off the path to the first frame.
+        from trainer.drills.drill import (
+            load_grader,  # numpy is kept off the path to the first frame.
+        )
 
         return load_grader(self._deck, self._folders, self._report, self._warnings.append)
 

@@ -9,16 +9,16 @@ from typing import ClassVar
 from textual import events
 from textual.geometry import Region
 
-from solver.cards import CELLS, cards_of
+from solver.holdem.cards import CELLS, cards_of
 from trainer.quiz.all_in import AllInProblem
 from trainer.quiz.marks import Marks
 from trainer.quiz.problem import amount
-from trainer.quiz.records import Marking
-from trainer.ui.bars import Hint
-from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Pen
-from trainer.ui.grid import Cell, draw_grid
+from trainer.records.quiz import Marking
 from trainer.ui.quiz.layout import layout_of, paint_table
-from trainer.ui.quiz.sheet import Controls, Sheet, centred, paint_button, paint_verdict, paragraph
+from trainer.ui.quiz.view import Controls, Sheet, centred, paint_button, paint_verdict, paragraph
+from trainer.ui.widgets.bars import Hint
+from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen
+from trainer.ui.widgets.grid import Cell, draw_grid
 
 _PANEL_ROWS, _BUTTON_WIDTH = 5, 20
 _NAME_WIDTH = 14

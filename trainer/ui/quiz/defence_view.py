@@ -14,13 +14,13 @@ from trainer.quiz.defence import CAVEAT, DefenceProblem
 from trainer.quiz.marks import Marks
 from trainer.quiz.pecking_order import Inversion
 from trainer.quiz.problem import amount
-from trainer.quiz.records import Marking, QuizRecord
 from trainer.quiz.selection import write_selection
-from trainer.ui.bars import Hint
-from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Pen
-from trainer.ui.grid import Cell, draw_grid, moved
+from trainer.records.quiz import Marking, QuizRecord
 from trainer.ui.quiz.layout import Layout, layout_of, paint_table
-from trainer.ui.quiz.sheet import Controls, Sheet, paint_verdict, paragraph
+from trainer.ui.quiz.view import Controls, Sheet, paint_verdict, paragraph
+from trainer.ui.widgets.bars import Hint
+from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen
+from trainer.ui.widgets.grid import Cell, draw_grid, moved
 
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _ASKING_ROWS, _VERDICT_ROWS = 5, 7

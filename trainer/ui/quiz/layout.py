@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from trainer.ui.canvas import Canvas, Pen
-from trainer.ui.cards import SUITED, SUITED_MINI, draw_suited, row_width
-from trainer.ui.grid import SIDE, grid_size
-from trainer.ui.quiz.sheet import FELT_TEXT, wrap
+from trainer.ui.quiz.view import FELT_TEXT, wrap
+from trainer.ui.widgets.canvas import Canvas, Pen
+from trainer.ui.widgets.cards import SUITED, SUITED_MINI, draw_suited, row_width
+from trainer.ui.widgets.grid import SIDE, grid_size
 
 _LIST_WIDTH, _COLUMN_WIDTH = 26, 46
 _TALL_TABLE = SUITED.height + 2

@@ -12,10 +12,8 @@ from textual.geometry import Region
 from trainer.errors import InputError
 from trainer.quiz.arithmetic import SumProblem
 from trainer.quiz.problem import amount, percent
-from trainer.quiz.records import Marking
-from trainer.ui.bars import Hint
-from trainer.ui.canvas import MUTED, STRONG, Canvas, Pen
-from trainer.ui.quiz.sheet import (
+from trainer.records.quiz import Marking
+from trainer.ui.quiz.view import (
     FELT_BOLD,
     FELT_FAINT,
     FELT_TEXT,
@@ -26,6 +24,8 @@ from trainer.ui.quiz.sheet import (
     paint_verdict,
     wrap,
 )
+from trainer.ui.widgets.bars import Hint
+from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Pen
 
 _MOST_TYPED = 14
 _PANEL_ROWS, _ROOMY_ROWS = 13, 18

@@ -9,10 +9,10 @@ from typing import ClassVar, NamedTuple
 from textual import events
 from textual.geometry import Region
 
-from trainer.quiz.records import Marking, QuizRecord
-from trainer.ui.bars import Hint
-from trainer.ui.canvas import MUTED, PLAIN, Canvas, Pen, Span, width_of
-from trainer.ui.theme import GRADE_MARKS
+from trainer.records.quiz import Marking, QuizRecord
+from trainer.ui.widgets.bars import Hint
+from trainer.ui.widgets.canvas import MUTED, PLAIN, Canvas, Pen, Span, width_of
+from trainer.ui.widgets.theme import GRADE_MARKS
 
 FELT_TEXT, FELT_BOLD = Pen("felt-text"), Pen("felt-text", bold=True)
 FELT_FAINT, GOLD = Pen("felt-muted"), Pen("gold", bold=True)

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
-from trainer.decks import Deck
+from trainer.decks.deck import Deck
 
 if TYPE_CHECKING:
     from trainer.ui.app import TrainerApp
@@ -38,7 +38,7 @@ class Page(Screen[None]):
         return None
 
     def action_help(self) -> None:
-        from trainer.ui.reading import help_on
+        from trainer.ui.dialogs.reading import help_on
 
         if self.is_active:
             self.app.push_screen(help_on(self.deck_in_view))

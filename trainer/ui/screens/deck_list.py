@@ -8,12 +8,12 @@ from textual import events
 from textual.content import Content
 from textual.widgets import OptionList
 
-from trainer import wording
-from trainer.records import LeakReport, grade_of
-from trainer.tally import DrillTally, total
-from trainer.ui.canvas import LEVELS
-from trainer.ui.entries import DeckEntry, Entry
-from trainer.ui.trend import colour_of_accuracy
+from trainer.records import wording
+from trainer.records.decision import LeakReport, grade_of
+from trainer.records.tally import DrillTally, total
+from trainer.ui.screens.entries import DeckEntry, Entry
+from trainer.ui.widgets.canvas import LEVELS
+from trainer.ui.widgets.trend import colour_of_accuracy
 
 _DRILLS_IN_TREND = 8
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from textual.content import Content
 
-from solver.betting import Action
-from trainer import wording
-from trainer.decks import Deck
-from trainer.drill import Drill
+from solver.game.betting import Action
+from trainer.decks.deck import Deck
+from trainer.drills.drill import Drill
 from trainer.errors import InputError
-from trainer.records import Record
-from trainer.ui.bars import HELP, Hint
-from trainer.ui.chooser import VillainChooser
-from trainer.ui.scene import Scene
-from trainer.ui.summary import SummaryScreen
-from trainer.ui.table import TableScreen
-from trainer.ui.theme import GRADE_MARKS
-from trainer.villains.kinds import SHARK
+from trainer.records import wording
+from trainer.records.decision import Record
+from trainer.records.villain import SHARK
+from trainer.ui.dialogs.chooser import VillainChooser
+from trainer.ui.screens.summary import SummaryScreen
+from trainer.ui.table.scene import Scene
+from trainer.ui.table.view import TableScreen
+from trainer.ui.widgets.bars import HELP, Hint
+from trainer.ui.widgets.theme import GRADE_MARKS
 from trainer.villains.reads import SHARK_SEES
 from trainer.villains.roster import named
 

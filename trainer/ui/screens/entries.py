@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.screen import Screen
 
-from trainer.course import Listed, drills_of, mark_text
-from trainer.decks import Cover, Deck, load_deck
-from trainer.plan import Plan
-from trainer.quiz.catalogue import Quiz
-from trainer.tally import DrillTally
-from trainer.ui.settings import Settings
+from trainer.decks.catalogue import Quiz
+from trainer.decks.deck import Cover, Deck, load_deck
+from trainer.drills.course import Listed, drills_of, mark_text
+from trainer.drills.options import Plan
+from trainer.records.tally import DrillTally
+from trainer.ui.screens.settings import Settings
 
 if TYPE_CHECKING:
     from trainer.ui.app import TrainerApp
@@ -34,13 +34,13 @@ class DeckEntry:
         return drills_of(self.source, drills)
 
     def about(self) -> Content:
-        from trainer.manual import rules_of
+        from trainer.decks.manual import rules_of
 
         deck = self.deck
         return _about(deck, mark_text(deck), [] if deck.draws else rules_of(deck.game))
 
     def lesson(self) -> Screen[None]:
-        from trainer.ui.reading import lesson_of
+        from trainer.ui.dialogs.reading import lesson_of
 
         return lesson_of(self.deck)
 
@@ -70,7 +70,7 @@ class QuizEntry:
         return _about(self.source, self.source.mark_text, [])
 
     def lesson(self) -> Screen[None]:
-        from trainer.ui.quiz.reading import lesson_of
+        from trainer.ui.dialogs.quiz_reading import lesson_of
 
         return lesson_of(self.source)
 

@@ -12,23 +12,23 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from solver.betting import SEATS, State
-from solver.cards import cell_of
-from solver.payoffs import Floats
-from trainer import wording
-from trainer.decks import Deck
-from trainer.explorer import Explorer
-from trainer.explorer_rows import Row, TurnRows
-from trainer.grading import Grader
-from trainer.pools import Pools
+from solver.game.betting import SEATS, State
+from solver.game.payoffs import Floats
+from solver.holdem.cards import cell_of
+from trainer.analysis.buckets import Pools
+from trainer.analysis.grading import Grader
+from trainer.decks.deck import Deck
+from trainer.drills.explorer import Explorer
+from trainer.drills.explorer_rows import Row, TurnRows
+from trainer.records import wording
+from trainer.records.wording import SEAT_LABELS, action_name, share
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.bars import BACK, Hint, KeyBar, TitleBar
-from trainer.ui.grid import moved
-from trainer.ui.page import Page
-from trainer.ui.range_grids import RangesScreen, ranges_of
-from trainer.ui.size_plot import SizePlot
-from trainer.ui.strategy_bars import ActionLegend, Strategy, StrategyBars, StrategyGrid
-from trainer.wording import SEAT_LABELS, action_name, share
+from trainer.ui.dialogs.range_grids import RangesScreen, ranges_of
+from trainer.ui.screens.base import Page
+from trainer.ui.widgets.bars import BACK, Hint, KeyBar, TitleBar
+from trainer.ui.widgets.grid import moved
+from trainer.ui.widgets.size_plot import SizePlot
+from trainer.ui.widgets.strategy_bars import ActionLegend, Strategy, StrategyBars, StrategyGrid
 
 _STEP = 0.05
 _RIVER_VIEWS = ("grid", "classes", "combos")

@@ -12,22 +12,22 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
-from trainer import wording
-from trainer.course import ladder, next_step
-from trainer.decks import Deck, own_decks
-from trainer.plan import World
-from trainer.records import LeakReport
-from trainer.store import Store
-from trainer.tally import DrillTally, total
+from trainer.decks.deck import Deck, own_decks
+from trainer.drills.course import ladder, next_step
+from trainer.drills.options import World
+from trainer.records import wording
+from trainer.records.decision import LeakReport
+from trainer.records.tally import DrillTally, total
+from trainer.store.store import Store
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.bars import HELP, Hint, KeyBar
-from trainer.ui.canvas import Canvas, Drawing, Pen
-from trainer.ui.cards import LARGE, SMALL, draw_card
-from trainer.ui.deck_list import DeckList, deck_row
-from trainer.ui.entries import Entry, entry_of
-from trainer.ui.page import Page, pane
-from trainer.ui.selector import Selector
-from trainer.ui.settings import Settings
+from trainer.ui.screens.base import Page, pane
+from trainer.ui.screens.deck_list import DeckList, deck_row
+from trainer.ui.screens.entries import Entry, entry_of
+from trainer.ui.screens.settings import Settings
+from trainer.ui.widgets.bars import HELP, Hint, KeyBar
+from trainer.ui.widgets.canvas import Canvas, Drawing, Pen
+from trainer.ui.widgets.cards import LARGE, SMALL, draw_card
+from trainer.ui.widgets.selector import Selector
 
 _FIRST_DECK = "akq"
 _SECONDS_BEFORE_LEAKS = 0.2  # so as not to compete with the first frame
@@ -172,7 +172,7 @@ class HomeScreen(Page):
             self.notify("A quiz has no betting tree to explore.")
 
     def action_spot(self) -> None:
-        from trainer.ui.spot_form import SpotForm
+        from trainer.ui.screens.spot_form import SpotForm
 
         self.app.push_screen(SpotForm(self._draft))
 
@@ -180,7 +180,7 @@ class HomeScreen(Page):
         self.trainer.open_review(None, deals_due=True)
 
     def action_progress(self) -> None:
-        from trainer.ui.progress import ProgressScreen
+        from trainer.ui.screens.progress import ProgressScreen
 
         self.app.push_screen(ProgressScreen(self._drills))
 
@@ -214,8 +214,8 @@ class HomeScreen(Page):
         }
 
         def work() -> dict[int, LeakReport]:
-            from trainer.history import leaks_over
-            from trainer.review import deck_of
+            from trainer.drills.history import leaks_over
+            from trainer.drills.review import deck_of
 
             with closing(Store(folders.data)) as store:
                 decks = {at: deck_of(store.drill(drill)) for at, drill in latest.items()}

@@ -9,14 +9,14 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from trainer import wording
 from trainer.errors import InputError
 from trainer.quiz.kinds import pose
-from trainer.records import Record
-from trainer.saved import Mistake, Saved
-from trainer.store import Store
-from trainer.ui.bars import Hint
-from trainer.ui.theme import GRADE_MARKS
+from trainer.records import wording
+from trainer.records.answer import Mistake, Saved
+from trainer.records.decision import Record
+from trainer.store.store import Store
+from trainer.ui.widgets.bars import Hint
+from trainer.ui.widgets.theme import GRADE_MARKS
 
 HINTS = (Hint("enter", "step through", "enter"), Hint("t", "try again", "t"))
 
@@ -46,7 +46,7 @@ class MistakeList(OptionList):
         self._open(retry_at_once=True)
 
     def _open(self, retry_at_once: bool) -> None:
-        from trainer.ui.replay import screen_of
+        from trainer.ui.screens.replay import screen_of
 
         if self.mistakes and self.highlighted is not None and self.screen.is_active:
             try:

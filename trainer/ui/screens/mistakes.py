@@ -5,10 +5,10 @@ from __future__ import annotations
 from textual.app import ComposeResult
 from textual.content import Content
 
-from trainer.ui import mistake_list
-from trainer.ui.bars import BACK, HELP, KeyBar, TitleBar
-from trainer.ui.mistake_list import MistakeList
-from trainer.ui.page import Page
+from trainer.ui.screens import mistake_list
+from trainer.ui.screens.base import Page
+from trainer.ui.screens.mistake_list import MistakeList
+from trainer.ui.widgets.bars import BACK, HELP, KeyBar, TitleBar
 
 
 class ReviewScreen(Page):

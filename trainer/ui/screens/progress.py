@@ -11,15 +11,15 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from trainer import wording
-from trainer.history import Study, study
-from trainer.records import grade_of
-from trainer.tally import DrillTally, Tally, by_game, total
+from trainer.drills.history import Study, study
+from trainer.records import wording
+from trainer.records.decision import grade_of
+from trainer.records.tally import DrillTally, Tally, by_game, total
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.bars import BACK, HELP, Hint, KeyBar, TitleBar
-from trainer.ui.page import Page
-from trainer.ui.results_chart import ResultsChart
-from trainer.ui.trend import ConceptBars, ScoreBars, Trend, colour_of_accuracy
+from trainer.ui.screens.base import Page
+from trainer.ui.widgets.bars import BACK, HELP, Hint, KeyBar, TitleBar
+from trainer.ui.widgets.results_chart import ResultsChart
+from trainer.ui.widgets.trend import ConceptBars, ScoreBars, Trend, colour_of_accuracy
 
 _DRILLS_AT_A_TIME = 100
 

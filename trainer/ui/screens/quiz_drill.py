@@ -6,15 +6,15 @@ from functools import partial
 
 from textual.content import Content
 
-from trainer.quiz.drill import QuizDrill
+from trainer.drills.quiz_source import QuizDrill
 from trainer.quiz.kinds import SLOW
 from trainer.quiz.problem import Problem
-from trainer.quiz.records import QuizRecord
+from trainer.records.quiz import QuizRecord
 from trainer.ui.background import in_background
-from trainer.ui.bars import HELP, Hint
-from trainer.ui.quiz.page import QuizPage
-from trainer.ui.quiz.summary import QuizSummary
-from trainer.ui.theme import GRADE_MARKS
+from trainer.ui.screens.quiz_page import QuizPage
+from trainer.ui.screens.quiz_summary import QuizSummary
+from trainer.ui.widgets.bars import HELP, Hint
+from trainer.ui.widgets.theme import GRADE_MARKS
 
 _END = Hint("esc", "end", "escape")
 _ANSWERS_LISTED = 40

@@ -11,20 +11,20 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer.database import StoreError
+from trainer.decks.catalogue import Quiz
 from trainer.errors import InputError
-from trainer.quiz.catalogue import Quiz
 from trainer.quiz.problem import Problem
-from trainer.quiz.records import AllIn, Defence, QuizRecord, Sum
+from trainer.records.quiz import AllIn, Defence, QuizRecord, Sum
+from trainer.store.database import StoreError
 from trainer.ui.background import in_background
-from trainer.ui.bars import HELP, Hint, KeyBar, TitleBar
-from trainer.ui.canvas import Canvas, Drawing, Pen, Span
-from trainer.ui.page import Page
-from trainer.ui.quiz.all_in_sheet import AllInSheet
-from trainer.ui.quiz.defence_sheet import DefenceSheet
-from trainer.ui.quiz.reading import help_on, working_of
-from trainer.ui.quiz.sheet import Controls, Sheet
-from trainer.ui.quiz.sum_sheet import SumSheet
+from trainer.ui.dialogs.quiz_reading import help_on, working_of
+from trainer.ui.quiz.all_in_view import AllInSheet
+from trainer.ui.quiz.defence_view import DefenceSheet
+from trainer.ui.quiz.sum_view import SumSheet
+from trainer.ui.quiz.view import Controls, Sheet
+from trainer.ui.screens.base import Page
+from trainer.ui.widgets.bars import HELP, Hint, KeyBar, TitleBar
+from trainer.ui.widgets.canvas import Canvas, Drawing, Pen, Span
 
 _SHEETS: Mapping[type, Callable[[Any, Controls], Sheet]] = {
     Sum: SumSheet,

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from textual.content import Content
 from textual.screen import Screen
 
-from trainer.quiz.catalogue import quizzes
-from trainer.quiz.drill import retry
+from trainer.decks.catalogue import quizzes
+from trainer.drills.quiz_source import retry
 from trainer.quiz.kinds import pose
 from trainer.quiz.problem import Problem
-from trainer.quiz.records import QuizRecord
-from trainer.ui.bars import BACK, HELP, Hint
-from trainer.ui.canvas import STRONG
-from trainer.ui.quiz.page import QuizPage
+from trainer.records.quiz import QuizRecord
+from trainer.ui.screens.quiz_page import QuizPage
+from trainer.ui.widgets.bars import BACK, HELP, Hint
+from trainer.ui.widgets.canvas import STRONG
 
 _SHOW, _RETRY = Hint("→", "your first answer", "right"), Hint("t", "try again", "t")
 

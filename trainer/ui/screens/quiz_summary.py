@@ -10,18 +10,18 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer import wording
+from trainer.drills.quiz_source import QuizDrill, Standing
 from trainer.errors import InputError
-from trainer.quiz.drill import QuizDrill, Standing
-from trainer.quiz.summary import by_concept, slips
-from trainer.records import grade_of
-from trainer.ui import mistake_list
-from trainer.ui.bars import HELP, Hint, KeyBar, TitleBar
-from trainer.ui.canvas import MUTED, STRONG, Pen
-from trainer.ui.mistake_list import MistakeList
-from trainer.ui.page import Page, pane
-from trainer.ui.quiz.reading import help_on
-from trainer.ui.scoreboard import Scoreboard, Tile
+from trainer.records import wording
+from trainer.records.decision import grade_of
+from trainer.records.quiz_summary import by_concept, slips
+from trainer.ui.dialogs.quiz_reading import help_on
+from trainer.ui.screens import mistake_list
+from trainer.ui.screens.base import Page, pane
+from trainer.ui.screens.mistake_list import MistakeList
+from trainer.ui.widgets.bars import HELP, Hint, KeyBar, TitleBar
+from trainer.ui.widgets.canvas import MUTED, STRONG, Pen
+from trainer.ui.widgets.scoreboard import Scoreboard, Tile
 
 
 class QuizScoreboard(Scoreboard):

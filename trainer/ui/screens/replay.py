@@ -8,17 +8,17 @@ from functools import partial
 from textual.content import Content
 from textual.screen import Screen
 
-from solver.betting import Action, State
-from trainer import wording
+from solver.game.betting import Action, State
+from trainer.analysis.grading import Grader
+from trainer.drills.review import Retry, deck_of, steps_of
 from trainer.errors import InputError
-from trainer.grading import Grader
-from trainer.records import HandRecord, Record
-from trainer.review import Retry, deck_of, steps_of
-from trainer.saved import Mistake
-from trainer.ui.bars import BACK, HELP, Hint
-from trainer.ui.quiz.replay import QuizReplay
-from trainer.ui.scene import Scene
-from trainer.ui.table import TableScreen
+from trainer.records import wording
+from trainer.records.answer import Mistake
+from trainer.records.decision import HandRecord, Record
+from trainer.ui.screens.quiz_replay import QuizReplay
+from trainer.ui.table.scene import Scene
+from trainer.ui.table.view import TableScreen
+from trainer.ui.widgets.bars import BACK, HELP, Hint
 
 _STEP, _RETRY = Hint("←→", "step", "right"), Hint("t", "try again", "t")
 

@@ -8,14 +8,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 
-from trainer.decks import ALTERNATE, DEFAULT_HANDS, Deck
-from trainer.plan import Plan
-from trainer.ui.canvas import MUTED, Canvas, Drawing, Pen
-from trainer.ui.selector import Selector
-from trainer.villains.kinds import BLURBS, FLAWS, GTO, MYSTERY, SOUND
+from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, Deck
+from trainer.drills.options import Plan
+from trainer.records.villain import BLURBS, FLAWS, GTO, MYSTERY, SOUND
+from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.ui.widgets.selector import Selector
 
 if TYPE_CHECKING:
-    from trainer.grading import Grader
+    from trainer.analysis.grading import Grader
 
 _SEATS = {"ip": "IP", "oop": "OOP", ALTERNATE: "alternate"}
 _LENGTHS = {str(hands): str(hands) for hands in (10, DEFAULT_HANDS, 50, 100)}
@@ -79,7 +79,7 @@ class Settings(Vertical):
             self._set_villain(GTO)
 
     def choose_villain(self, grader: Grader) -> None:
-        from trainer.ui.chooser import VillainChooser
+        from trainer.ui.dialogs.chooser import VillainChooser
         from trainer.villains.roster import named, on_offer
 
         names = on_offer(grader.deck, grader.equilibrium, self.plan(grader.deck).seats)

@@ -11,15 +11,15 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from solver.card_text import CardTextError, read_board
-from solver.cards import Board
-from solver.ranges import read_range, without
+from solver.holdem.card_text import CardTextError, read_board
+from solver.holdem.cards import Board
+from solver.holdem.ranges import read_range, without
+from trainer.decks.spot import LABELS, Spot
+from trainer.drills.options import Plan
 from trainer.errors import InputError
-from trainer.plan import Plan
-from trainer.spot import LABELS, Spot
-from trainer.ui.bars import BACK, Hint, KeyBar, TitleBar
-from trainer.ui.page import Page
-from trainer.ui.range_grids import NamedRange, RangeGrids
+from trainer.ui.dialogs.range_grids import NamedRange, RangeGrids
+from trainer.ui.screens.base import Page
+from trainer.ui.widgets.bars import BACK, Hint, KeyBar, TitleBar
 
 _ROWS = (
     ("board", "title"),

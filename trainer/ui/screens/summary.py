@@ -12,24 +12,24 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer import wording
-from trainer.debrief import Debrief, debrief, reveal
-from trainer.decks import Deck
-from trainer.drill import Drill
-from trainer.frequencies import frequencies
-from trainer.history import leaks_over
-from trainer.records import LeakReport
-from trainer.store import Store
-from trainer.ui import mistake_list
+from trainer.analysis.frequencies import frequencies
+from trainer.decks.deck import Deck
+from trainer.drills.drill import Drill
+from trainer.drills.history import leaks_over
+from trainer.drills.summary import Debrief, debrief, reveal
+from trainer.records import wording
+from trainer.records.decision import LeakReport
+from trainer.records.villain import SOUND
+from trainer.store.store import Store
 from trainer.ui.background import in_background
-from trainer.ui.bars import HELP, Hint, KeyBar, TitleBar
-from trainer.ui.canvas import STRONG
-from trainer.ui.frequency_table import FrequencyTable
-from trainer.ui.mistake_list import MistakeList
-from trainer.ui.page import Page, pane
-from trainer.ui.results_chart import ResultsChart
-from trainer.ui.scoreboard import Scoreboard, leak_tile
-from trainer.villains.kinds import SOUND
+from trainer.ui.screens import mistake_list
+from trainer.ui.screens.base import Page, pane
+from trainer.ui.screens.mistake_list import MistakeList
+from trainer.ui.widgets.bars import HELP, Hint, KeyBar, TitleBar
+from trainer.ui.widgets.canvas import STRONG
+from trainer.ui.widgets.frequency_table import FrequencyTable
+from trainer.ui.widgets.results_chart import ResultsChart
+from trainer.ui.widgets.scoreboard import Scoreboard, leak_tile
 
 
 class SummaryScreen(Page):

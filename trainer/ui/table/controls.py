@@ -8,11 +8,11 @@ from functools import partial
 from textual.geometry import Region
 from textual.message import Message
 
-from solver.betting import Action, State, format_percent
-from trainer import wording
-from trainer.size_picker import SizePicker
-from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen, Span, width_of
-from trainer.ui.theme import colour_of
+from solver.game.betting import Action, State, format_percent
+from trainer.records import wording
+from trainer.ui.table.size_picker import SizePicker
+from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen, Span, width_of
+from trainer.ui.widgets.theme import colour_of
 
 HEIGHT = 7
 _BUTTON_WIDTH, _WAGER_WIDTH = 16, 30

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from trainer.ui import river_felt, toy_felt
-from trainer.ui.canvas import Canvas, Drawing
-from trainer.ui.scene import FULL_HEIGHT, Scene
+from trainer.ui.table import holdem_felt as river_felt
+from trainer.ui.table import toy_felt
+from trainer.ui.table.scene import FULL_HEIGHT, Scene
+from trainer.ui.widgets.canvas import Canvas, Drawing
 
 
 class Felt(Drawing):

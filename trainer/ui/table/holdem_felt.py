@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from textual.geometry import Region, Size
 
-from solver.cards import cards_of
-from solver.hand_names import describe
-from trainer import wording
-from trainer.ui import scene as parts
-from trainer.ui.canvas import Canvas, Span, width_of
-from trainer.ui.cards import SUITED, SUITED_MINI, draw_suited, row_width
-from trainer.ui.scene import BOLD, FAINT, GOLD, TEXT, Scene
+from solver.holdem.cards import cards_of
+from solver.holdem.hand_names import describe
+from trainer.records import wording
+from trainer.ui.table import scene as parts
+from trainer.ui.table.scene import BOLD, FAINT, GOLD, TEXT, Scene
+from trainer.ui.widgets.canvas import Canvas, Span, width_of
+from trainer.ui.widgets.cards import SUITED, SUITED_MINI, draw_suited, row_width
 
 
 def paint_full(canvas: Canvas, scene: Scene) -> None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from textual.geometry import Region
 
-from solver.betting import State
-from solver.game import Game
-from trainer import wording
-from trainer.records import HandRecord
-from trainer.ui.canvas import Canvas, Pen, Span, width_of
+from solver.game.betting import State
+from solver.game.game import Game
+from trainer.records import wording
+from trainer.records.decision import HandRecord
+from trainer.ui.widgets.canvas import Canvas, Pen, Span, width_of
 
 LEAST_HEIGHT, FULL_HEIGHT = 6, 15
 TEXT, BOLD, FAINT = Pen("felt-text"), Pen("felt-text", bold=True), Pen("felt-muted")

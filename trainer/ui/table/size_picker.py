@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from solver.betting import Action, IllegalActionError, State, format_percent
-from solver.lines import read_size, sized_action
+from solver.game.betting import Action, IllegalActionError, State, format_percent
+from solver.game.lines import read_size, sized_action
 
 _OPENING_PERCENT = 50
 _MOST_TYPED = 12

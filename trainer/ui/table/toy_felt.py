@@ -6,11 +6,11 @@ import textwrap
 
 from textual.geometry import Region
 
-from trainer import wording
-from trainer.ui import scene as parts
-from trainer.ui.canvas import Canvas, Span, width_of
-from trainer.ui.cards import LARGE, SMALL, draw_card
-from trainer.ui.scene import BOLD, FAINT, FULL_HEIGHT, GOLD, TEXT, Scene
+from trainer.records import wording
+from trainer.ui.table import scene as parts
+from trainer.ui.table.scene import BOLD, FAINT, FULL_HEIGHT, GOLD, TEXT, Scene
+from trainer.ui.widgets.canvas import Canvas, Span, width_of
+from trainer.ui.widgets.cards import LARGE, SMALL, draw_card
 
 
 def paint_full(canvas: Canvas, scene: Scene) -> None:

@@ -8,12 +8,12 @@ import textwrap
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
-from trainer import wording
-from trainer.records import NOISE, Verdict
-from trainer.ui import size_plot
-from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen
-from trainer.ui.size_plot import SizePlot
-from trainer.ui.theme import GRADE_MARKS
+from trainer.records import wording
+from trainer.records.decision import NOISE, Verdict
+from trainer.ui.widgets import size_plot
+from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen
+from trainer.ui.widgets.size_plot import SizePlot
+from trainer.ui.widgets.theme import GRADE_MARKS
 
 _HEADLINE_ROWS = 2
 _LEAST_SCALE = 0.25  # of the pot: the least EV that a full bar stands for

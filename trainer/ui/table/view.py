@@ -12,24 +12,24 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
-from solver.betting import ALL_IN, Action, IllegalActionError, State
-from solver.game import Game
-from solver.lines import read_action, sized_action
-from trainer.decks import Deck
+from solver.game.betting import ALL_IN, Action, IllegalActionError, State
+from solver.game.game import Game
+from solver.game.lines import read_action, sized_action
+from trainer.analysis.grading import Grader
+from trainer.decks.deck import Deck
 from trainer.errors import InputError
-from trainer.grading import Grader
-from trainer.records import Verdict
-from trainer.size_picker import SizePicker
-from trainer.ui import controls, scene
+from trainer.records.decision import Verdict
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.bars import HELP, Hint, KeyBar, TitleBar
-from trainer.ui.canvas import MUTED, Pen
-from trainer.ui.controls import Controls
-from trainer.ui.felt import Felt
-from trainer.ui.page import Page
-from trainer.ui.range_grids import RangesScreen, ranges_of
-from trainer.ui.reading import arithmetic_of
-from trainer.ui.verdict_panel import VerdictPanel, rows_needed
+from trainer.ui.dialogs.range_grids import RangesScreen, ranges_of
+from trainer.ui.dialogs.reading import arithmetic_of
+from trainer.ui.screens.base import Page
+from trainer.ui.table import controls, scene
+from trainer.ui.table.controls import Controls
+from trainer.ui.table.felt import Felt
+from trainer.ui.table.size_picker import SizePicker
+from trainer.ui.table.verdict_panel import VerdictPanel, rows_needed
+from trainer.ui.widgets.bars import HELP, Hint, KeyBar, TitleBar
+from trainer.ui.widgets.canvas import MUTED, Pen
 
 _NUDGES = {"up": 1, "down": -1, "shift+up": 10, "shift+down": -10, "pageup": 10, "pagedown": -10}
 _STEPS = {"left": -1, "right": 1}

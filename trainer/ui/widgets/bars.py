@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
-from trainer.ui.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
 
 
 class Hint(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region, Size
 
-from trainer.ui.canvas import Canvas, Pen
+from trainer.ui.widgets.canvas import Canvas, Pen
 
 LARGE, SMALL = Size(11, 9), Size(7, 5)
 SUITED, SUITED_MINI = Size(7, 6), Size(4, 3)

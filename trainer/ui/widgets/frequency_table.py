@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from trainer import wording
-from trainer.frequencies import HandFrequencies
-from trainer.ui.canvas import MUTED, STRONG, Canvas, Drawing, Pen
+from trainer.analysis.frequencies import HandFrequencies
+from trainer.records import wording
+from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing, Pen
 
 
 class FrequencyTable(Drawing):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from solver.cards import CELLS, RANKS
-from trainer.ui.canvas import Canvas, Pen
+from solver.holdem.cards import CELLS, RANKS
+from trainer.ui.widgets.canvas import Canvas, Pen
 
 SIDE = len(RANKS)
 _NAMES = list(CELLS)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from trainer import wording
-from trainer.ui.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.records import wording
+from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
 
 # Level, upright, then the corners of a rise and of a fall. Weight tells the lines apart.
 _LIGHT, _HEAVY = "─│╯╭╮╰", "━┃┛┏┓┗"

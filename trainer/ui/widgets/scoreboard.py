@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from textual.geometry import Region
 
-from trainer import wording
-from trainer.records import GRADES, LeakReport, grade_of
-from trainer.tally import Tally
-from trainer.ui.canvas import MUTED, STRONG, Canvas, Drawing, Pen, Span
-from trainer.ui.theme import GRADE_MARKS
+from trainer.records import wording
+from trainer.records.decision import GRADES, LeakReport, grade_of
+from trainer.records.tally import Tally
+from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing, Pen, Span
+from trainer.ui.widgets.theme import GRADE_MARKS
 
 Tile = tuple[Span, str]
 

@@ -9,7 +9,7 @@ from functools import partial
 from textual.geometry import Region
 from textual.message import Message
 
-from trainer.ui.canvas import MUTED, PLAIN, Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import MUTED, PLAIN, Canvas, Drawing, Pen
 
 
 class Selector(Drawing):

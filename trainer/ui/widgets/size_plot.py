@@ -6,9 +6,9 @@ import bisect
 import math
 from collections.abc import Sequence
 
-from trainer import wording
-from trainer.records import Option, Verdict
-from trainer.ui.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.records import wording
+from trainer.records.decision import Option, Verdict
+from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
 
 LEAST_HEIGHT = 10
 _USUAL_SIZES = (10.0, 300.0)  # per cent; the plot widens to take in the marked sizes

@@ -9,13 +9,13 @@ from functools import partial
 import numpy as np
 from textual.geometry import Region
 
-from solver.betting import Action, State
-from solver.payoffs import Floats
-from trainer import wording
-from trainer.explorer_rows import Row
-from trainer.ui.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen
-from trainer.ui.grid import Cell, draw_grid
-from trainer.ui.theme import colour_of
+from solver.game.betting import Action, State
+from solver.game.payoffs import Floats
+from trainer.drills.explorer_rows import Row
+from trainer.records import wording
+from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen
+from trainer.ui.widgets.grid import Cell, draw_grid
+from trainer.ui.widgets.theme import colour_of
 
 _WIDTH_FOR_FREQUENCIES = 34
 

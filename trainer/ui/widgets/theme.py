@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from textual.theme import Theme
 
-from solver.betting import Action
-from trainer.records import Grade
+from solver.game.betting import Action
+from trainer.records.decision import Grade
 
 GRADE_MARKS: dict[Grade, str] = {
     "correct": "✓",

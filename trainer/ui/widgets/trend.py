@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from trainer import wording
-from trainer.ledger import Cost, Score
-from trainer.records import CONCEPTS, grade_of
-from trainer.tally import DrillTally, Tally, total
-from trainer.ui.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.records import wording
+from trainer.records.decision import CONCEPTS, grade_of
+from trainer.records.tally import DrillTally, Tally, total
+from trainer.store.stats import Cost, Score
+from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
 
 _LEAST_SCALE = 2.0  # pots per 100 hands
 _WIDEST_COLUMN = 4

@@ -2,9 +2,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from trainer.quiz.catalogue import quizzes
-from trainer.quiz.drill import QuizDrill
-from trainer.ui.quiz.reading import lesson_of
+from trainer.decks.catalogue import quizzes
+from trainer.drills.quiz_source import QuizDrill
+from trainer.ui.dialogs.quiz_reading import lesson_of
 
 
 @pytest.fixture
@@ -105,7 +105,9 @@ async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, world, a
 
 
 async def test_home_offers_a_quiz_as_the_next_step(launch, world, monkeypatch):
-    monkeypatch.setattr("trainer.course.course_steps", dict)  # as if the decks were all passed
+    monkeypatch.setattr(
+        "trainer.drills.course.course_steps", dict
+    )  # as if the decks were all passed
     async with launch() as player:
         assert "Next: step 12, Table arithmetic" in player.sees
         await player.press("n")

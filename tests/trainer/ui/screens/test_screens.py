@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 from tests.helpers import grader_of, play
-from trainer.ui.waiting import WaitingScreen
+from trainer.ui.dialogs.waiting import WaitingScreen
 
 
 async def test_enter_starts_a_drill_and_home_then_shows_the_progress(launch):

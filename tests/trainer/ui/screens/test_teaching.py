@@ -1,6 +1,6 @@
 from tests.helpers import grader_of, play
-from trainer.decks import built_in_decks
-from trainer.ui.reading import lesson_of
+from trainer.decks.deck import built_in_decks
+from trainer.ui.dialogs.reading import lesson_of
 
 
 async def test_a_verdict_says_why_and_a_key_opens_the_arithmetic(launch):

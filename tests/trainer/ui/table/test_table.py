@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from solver.replies import Replier
-from trainer.tally import total
+from solver.toy.replies import Replier
+from trainer.records.tally import total
 
 
 def decisions(world):

@@ -1,0 +1,1 @@
+"""What a game is: betting, its notation, the deal, payoffs and best response."""

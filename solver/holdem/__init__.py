@@ -1,0 +1,1 @@
+"""Hold'em cards, the ranks and classes of hands, and ranges as text."""

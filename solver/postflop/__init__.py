@@ -1,0 +1,1 @@
+"""The engine for hold'em ranges: CFR in vector kernels."""

@@ -1,0 +1,1 @@
+"""Judging play: grades, explanations and leaks."""

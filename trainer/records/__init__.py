@@ -1,0 +1,1 @@
+"""What is saved, as plain data, and how it reads. Fields may be added, but never renamed."""

@@ -1,0 +1,1 @@
+"""The screens. They post messages, and only the app knows which screen follows."""
