@@ -17,7 +17,7 @@ from responsiveness import AKQ, launched, seconds_until
 
 from trainer.decks.deck import load_deck
 from trainer.drills.drill import Drill, load_grader
-from trainer.drills.options import Plan, World
+from trainer.drills.options import Context, Options
 from trainer.folders import Folders
 from trainer.records.tally import total
 from trainer.store.store import Store
@@ -37,12 +37,12 @@ def fill(home: Path) -> int:
     """With the drills of a player who picks actions at random."""
     rng = random.Random(0)
     with closing(Store(home)) as store:
-        world = World(Folders.under(home), store, rng=rng)
-        graders = [load_grader(load_deck(name), world.folders) for name in _DECKS]
-        saved = total(store.ledger.tallies()).decisions
+        context = Context(Folders.under(home), store, rng=rng)
+        graders = [load_grader(load_deck(name), context.folders) for name in _DECKS]
+        saved = total(store.stats.tallies()).decisions
         while saved < _DECISIONS:
             grader = rng.choice(graders)
-            drill = Drill(grader, Plan(grader.deck.seat, _HANDS_A_DRILL), world)
+            drill = Drill(grader, Options(grader.deck.seat, _HANDS_A_DRILL), context)
             while not drill.is_finished:
                 drill.deal()
                 while not drill.hand.ending:

@@ -17,7 +17,7 @@ from textual.pilot import Pilot
 
 from trainer.decks.catalogue import quizzes
 from trainer.decks.deck import load_deck
-from trainer.drills.options import Plan, World
+from trainer.drills.options import Context, Options
 from trainer.folders import Folders
 from trainer.store.store import Store
 from trainer.ui.app import TrainerApp
@@ -86,7 +86,7 @@ async def play_out(camera: Camera, screen: DrillScreen) -> None:
 
 async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("home-new")
-    app.start_drill(load_deck("akqjt9"), Plan("ip", hands=12, seed=_SEED))
+    app.start_drill(load_deck("akqjt9"), Options("ip", hands=12, seed=_SEED))
     await camera.shoot("table", "9", "0")
     await camera.shoot("verdict", "enter")
     screen = app.screen
@@ -99,11 +99,11 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("replay-verdict", "right")
     await camera.shoot("retry", "t")
     await camera.press("escape", "escape")
-    app.start_drill(load_deck("akqjt9-raises"), Plan("ip", seed=1))
+    app.start_drill(load_deck("akqjt9-raises"), Options("ip", seed=1))
     await camera.shoot("facing-bet")
     await camera.shoot("verdict-raise", "r")
     await camera.press("escape", "escape")
-    app.start_drill(load_deck("kuhn"), Plan("oop", seed=1))
+    app.start_drill(load_deck("kuhn"), Options("oop", seed=1))
     await camera.shoot("verdict-kuhn", "x")
     await camera.shoot("help", "question_mark")
     await camera.shoot("home", "escape", "escape", "escape")
@@ -112,7 +112,7 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("villains", "escape", "v")
     await camera.press("escape")
     for villain, hands in (("shark", 40), ("mystery", 6)):
-        app.start_drill(load_deck("akq"), Plan("ip", hands, villain, _SEED, rolls=True))
+        app.start_drill(load_deck("akq"), Options("ip", hands, villain, _SEED, rolls=True))
         await camera.settle()
         screen = app.screen
         assert isinstance(screen, DrillScreen)
@@ -136,7 +136,7 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
 
 
 async def river_tour(app: TrainerApp, camera: Camera) -> None:
-    app.start_drill(load_deck("river-polar"), Plan("ip", hands=12, seed=_SEED))
+    app.start_drill(load_deck("river-polar"), Options("ip", hands=12, seed=_SEED))
     await camera.shoot("river-table")
     await camera.shoot("river-ranges", "g")
     await camera.shoot("river-verdict", "escape", "b")
@@ -148,7 +148,7 @@ async def river_tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("spot", "escape", "y", *"Qs8h3c3dJs", "tab", "tab", *"22+,A2s+,KJo:0.5")
     await camera.shoot("spot-light", "tab", *"T9s+", "ctrl+t")
     await camera.shoot("home-light", "escape")
-    app.start_drill(load_deck("river-paired"), Plan("oop", seed=_SEED))
+    app.start_drill(load_deck("river-paired"), Options("oop", seed=_SEED))
     await camera.shoot("verdict-light", "b")
 
 
@@ -172,7 +172,7 @@ async def main(folder: Path, sizes: list[str]) -> None:
     for size, walk in itertools.product(sizes, (tour, river_tour, quiz_tour)):
         width, height = map(int, size.split("x"))
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
-            app = TrainerApp(World(Folders.under(Path(home)), store, rng=random.Random(_SEED)))
+            app = TrainerApp(Context(Folders.under(Path(home)), store, rng=random.Random(_SEED)))
             async with app.run_test(size=(width, height)) as pilot:
                 await walk(app, Camera(pilot, folder))
 

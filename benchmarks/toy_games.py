@@ -47,7 +47,7 @@ def as_efg(game: Game) -> str:
     sets: list[dict[str, int]] = [{}, {}]
     for deal, state in itertools.product(deals, State(game.rules).walk()):
         if state.is_over:
-            loses = state.is_showdown and deal[OOP].strength < deal[IP].strength
+            loses = state.is_showdown and deal[OOP].hand_rank < deal[IP].hand_rank
             won = -stake_of(state) if loses else stake_of(state)
             lines.append(f't "" {len(lines)} "" {{ {won:.12f} {-won:.12f} }}')
         elif state.is_choice:

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from trainer.cli import main
-from trainer.drills.options import World
+from trainer.drills.options import Context
 from trainer.folders import Folders
 from trainer.store.store import Store
 
@@ -23,9 +23,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def world(home):
+def context(home):
     with closing(Store(home)) as store:
-        yield World(Folders.under(home), store, rng=random.Random(0))
+        yield Context(Folders.under(home), store, rng=random.Random(0))
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pathlib import Path
 from solver.game.lines import read_action
 from trainer.decks.deck import deck_from_table, load_deck
 from trainer.drills.drill import Drill, load_grader
-from trainer.drills.options import Plan
+from trainer.drills.options import Options
 from trainer.drills.villain_source import fixed_grader
 from trainer.folders import Folders
 from trainer.villains.roster import named
@@ -24,13 +24,13 @@ def fresh_grader(deck):
 
 @cache
 def grader_of(name, villain="gto", strength=None):
-    sound = fresh_grader(load_deck(name))
-    return fixed_grader(sound, named(sound.deck, villain, strength))
+    gto = fresh_grader(load_deck(name))
+    return fixed_grader(gto, named(gto.deck, villain, strength))
 
 
-def play(world, grader, choose, **plan):
+def play(context, grader, choose, **options):
     """A whole drill, in which `choose` maps a question to an action as a line writes it."""
-    drill = Drill(grader, Plan(**plan), world)
+    drill = Drill(grader, Options(**options), context)
     while not drill.is_finished:
         drill.deal()
         while not drill.hand.ending:

@@ -1,6 +1,6 @@
-"""Seven-card strengths in bulk. A hand is worth the greater of its plain and flush strengths.
+"""Seven-card hand ranks in bulk. A hand is worth the greater of its plain and flush hand ranks.
 
-A rank runs from 0 for a two to 12 for an ace, and a set of ranks has a bit for each. A strength
+A rank runs from 0 for a two to 12 for an ace, and a set of ranks has a bit for each. A hand rank
 holds the category, then the set of ranks that make it, then the set of kickers.
 """
 
@@ -21,36 +21,36 @@ _RANK_SETS = 1 << RANK_COUNT
 
 
 @kernel
-def plain_strengths(boards: Int32s, holes: Int32s) -> Int32s:
-    """Ranks [B, 5] and [H, 2] give strengths [B, H], as if there were no flushes."""
-    strengths = np.empty((len(boards), len(holes)), np.int32)
+def plain_hand_ranks(boards: Int32s, holes: Int32s) -> Int32s:
+    """Ranks [B, 5] and [H, 2] give hand ranks [B, H], as if there were no flushes."""
+    hand_ranks = np.empty((len(boards), len(holes)), np.int32)
     for board in range(len(boards)):
         seen = (0, 0, 0, 0)
         for place in range(5):
             seen = _with_rank(seen, boards[board, place])
         for hole in range(len(holes)):
-            strengths[board, hole] = _plain(
+            hand_ranks[board, hole] = _plain(
                 _with_rank(_with_rank(seen, holes[hole, 0]), holes[hole, 1])
             )
-    return strengths
+    return hand_ranks
 
 
 @functools.cache
-def flush_strengths() -> Int32s:
+def flush_hand_ranks() -> Int32s:
     """By the set of ranks held in one suit; 0 where they are fewer than five."""
-    strengths = np.zeros(_RANK_SETS, np.int32)
-    _fill_flushes(strengths)
-    return strengths
+    hand_ranks = np.zeros(_RANK_SETS, np.int32)
+    _fill_flushes(hand_ranks)
+    return hand_ranks
 
 
 @kernel
-def _fill_flushes(strengths: Int32s) -> None:
-    for ranks in range(len(strengths)):
+def _fill_flushes(hand_ranks: Int32s) -> None:
+    for ranks in range(len(hand_ranks)):
         top = _straight_top(ranks)
         if top:
-            strengths[ranks] = _strength(Category.STRAIGHT_FLUSH, top, 0)
+            hand_ranks[ranks] = _hand_rank(Category.STRAIGHT_FLUSH, top, 0)
         elif _highest(ranks, 4) != ranks:
-            strengths[ranks] = _strength(Category.FLUSH, _highest(ranks, 5), 0)
+            hand_ranks[ranks] = _hand_rank(Category.FLUSH, _highest(ranks, 5), 0)
 
 
 @kernel
@@ -80,7 +80,7 @@ def _plain(seen: tuple[int, int, int, int]) -> int:
         category, made, kickers = Category.PAIR, pairs, 3
     else:
         category, made, kickers = Category.HIGH_CARD, 0, 5
-    return _strength(category, made, _highest(ranks & ~made, kickers))
+    return _hand_rank(category, made, _highest(ranks & ~made, kickers))
 
 
 @kernel
@@ -103,5 +103,5 @@ def _highest(ranks: int, count: int) -> int:
 
 
 @kernel
-def _strength(category: int, made: int, kickers: int) -> int:
+def _hand_rank(category: int, made: int, kickers: int) -> int:
     return (category * _RANK_SETS + made) * _RANK_SETS + kickers

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.equity.evaluator import RANK_COUNT, Int32s, flush_strengths, plain_strengths
+from solver.equity.evaluator import RANK_COUNT, Int32s, flush_hand_ranks, plain_hand_ranks
 from solver.equity.runouts import (
     BOARD_SIZE,
     FILLER,
@@ -45,7 +45,7 @@ class _Holdings(NamedTuple):
 
     held: Int32s  # [kind, holding]: how many of its two cards are of that kind
     suited: Int32s  # [holding]: its set of ranks in the suit
-    ranks_column: Int32s  # [holding]: its column of the plain strengths
+    ranks_column: Int32s  # [holding]: its column of the plain hand ranks
 
 
 class _Pass(NamedTuple):
@@ -67,8 +67,8 @@ def count_showdowns(
         return Showdowns((total - losses - ties).T, ties.T, total)
     rank_pairs = sorted({_kinds(combo, NO_SUIT) for combo in (*first, *second)})
     columns = {ranks: column for column, ranks in enumerate(rank_pairs)}
-    plain = plain_strengths(boards_by_rank(board), np.array(rank_pairs, np.int32))
-    flushes = flush_strengths()
+    plain = plain_hand_ranks(boards_by_rank(board), np.array(rank_pairs, np.int32))
+    flushes = flush_hand_ranks()
     passes = [_plan(first, second, board, suits, columns) for suits in _suit_groups(board)]
     work, done = sum(len(each.runouts.orders) * math.prod(each.shape) for each in passes), 0
     total = math.perm(len(CARDS) - _HOLE_CARDS - len(board), BOARD_SIZE - len(board))
@@ -147,7 +147,7 @@ def _amend(
 ) -> None:
     """Add what the runouts change to `wins` and `ties`, [first's holding, second's holding].
 
-    Hands go from level to their plain strength, or, `for_flush`, from that to their full one.
+    Hands go from level to their plain hand rank, or, `for_flush`, from that to their full one.
     """
     kinds, left, orders, ranks_row, suited = runouts
     held, held_suited, ranks_column = second
@@ -156,9 +156,9 @@ def _amend(
         # Unsigned indices spare numba its check for negative ones.
         row, board_suited = np.uint32(ranks_row[runout]), suited[runout]
         for other in range(len(after)):
-            strength = plain[row, np.uint32(ranks_column[other])]
-            before[other] = strength * for_flush
-            after[other] = max(strength, flushes[np.uint32(board_suited | held_suited[other])])
+            hand_rank = plain[row, np.uint32(ranks_column[other])]
+            before[other] = hand_rank * for_flush
+            after[other] = max(hand_rank, flushes[np.uint32(board_suited | held_suited[other])])
         changed = len(after)
         while changed and after[changed - 1] == before[changed - 1]:
             changed -= 1
@@ -173,9 +173,9 @@ def _amend(
             left4 = left[runout, 4] - first.held[kind4, own]
             if left0 * left1 * left2 * left3 * left4 == 0:
                 continue
-            strength = plain[row, first.ranks_column[own]]
-            was = np.int32(strength * for_flush)
-            now = max(strength, flushes[board_suited | first.suited[own]])
+            hand_rank = plain[row, first.ranks_column[own]]
+            was = np.int32(hand_rank * for_flush)
+            now = max(hand_rank, flushes[board_suited | first.suited[own]])
             times = orders[runout]
             for other in range(len(after) if now != was else changed):
                 ways = (

@@ -1,4 +1,4 @@
-"""The betting: whose turn it is, what they may do, and what it costs. No cards here."""
+"""The betting: who is to act, what they may do, and what it costs. No cards here."""
 
 from __future__ import annotations
 
@@ -111,7 +111,7 @@ class State:
 
     @property
     def listed_sizes(self) -> Sizes:
-        """The deck's sizes for this turn; none if the seat may not bet or raise."""
+        """The deck's sizes for this node; none if the seat may not bet or raise."""
         if self.is_over or self.spent[1 - self.seat] >= self.rules.stack:
             return ()
         if not self.wagers:

@@ -15,5 +15,5 @@ def is_small(deal: Deal) -> bool:
 
 
 def solving_bytes(nodes: int, oop_hands: int, ip_hands: int) -> int:
-    """About the most memory that a solve holds. `nodes` counts the ends of the hand too."""
+    """About the most memory that a solve holds. `nodes` counts the terminals too."""
     return nodes * (_BYTES_A_NODE + _BYTES_A_NODE_AND_HAND * max(oop_hands, ip_hands))

@@ -18,8 +18,8 @@ class Holding:
     name: str
     weight: float
     cards: tuple[str, ...]  # holdings that share a card exclude each other
-    strength: tuple[int, ...]  # by street; the higher wins a showdown
-    hand_class: str = ""  # leaks and review pool a class; a toy hand is its own
+    hand_rank: tuple[int, ...]  # by street; the higher wins a showdown
+    hand_class: str = ""  # leaks and review bucket by class; a toy hand is its own
 
     def blocks(self, other: Holding) -> bool:
         return any(card in other.cards for card in self.cards)
@@ -53,5 +53,5 @@ def river_range(board: Board, weights: Mapping[str, float]) -> Range:
         if weights.get(combo, 0) > 0 and set(cards := cards_of(combo)).isdisjoint(board):
             made = best_hand(cards + board)
             hand_class = class_of(combo, board, made)
-            holdings.append(Holding(combo, weights[combo], cards, (made.strength,), hand_class))
-    return tuple(sorted(holdings, key=lambda holding: holding.strength, reverse=True))
+            holdings.append(Holding(combo, weights[combo], cards, (made.hand_rank,), hand_class))
+    return tuple(sorted(holdings, key=lambda holding: holding.hand_rank, reverse=True))

@@ -19,12 +19,12 @@ NO_CARD = 0  # stands for the second card of a one-card hand
 _EXACT_BITS = 49  # of a float's 53, leaving room for the sums below
 
 
-class Hands:
+class RangeArrays:
     """One seat's range as arrays."""
 
-    def __init__(self, cards: Ints, strength: Ints) -> None:
+    def __init__(self, cards: Ints, hand_rank: Ints) -> None:
         self.cards = cards  # [hand, 2], the higher number first
-        self.strength = strength  # [street, hand], as places from 0 for the weakest
+        self.hand_rank = hand_rank  # [street, hand], as places from 0 for the weakest
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -32,7 +32,7 @@ class Hands:
     def holding(self, cards: Ints) -> NDArray[np.bool_]:
         return np.asarray(np.isin(self.cards, cards[cards != NO_CARD]).any(1))
 
-    def twins_in(self, other: Hands) -> Ints:
+    def twins_in(self, other: RangeArrays) -> Ints:
         """For each hand, the place of the same two cards in the other range; else its length."""
         size = max(self.cards.max(), other.cards.max()) + 1
         places = np.full((size, size), len(other))
@@ -42,25 +42,27 @@ class Hands:
         return twins
 
 
-def hands_of(deal: Deal) -> tuple[Hands, Hands]:
+def hands_of(deal: Deal) -> tuple[RangeArrays, RangeArrays]:
     both = deal[0] + deal[1]
     names = sorted({card for holding in both for card in holding.cards})
     numbers = {name: number for number, name in enumerate(names, NO_CARD + 1)}
     cards = np.array([[*(numbers[card] for card in hand.cards), NO_CARD][:2] for hand in both])
     cards = -np.sort(-cards)
-    streets = np.array([holding.strength for holding in both]).T
-    strength = np.array([np.unique(street, return_inverse=True)[1] for street in streets])
+    streets = np.array([holding.hand_rank for holding in both]).T
+    hand_rank = np.array([np.unique(street, return_inverse=True)[1] for street in streets])
     split = len(deal[0])
-    return Hands(cards[:split], strength[:, :split]), Hands(cards[split:], strength[:, split:])
+    return RangeArrays(cards[:split], hand_rank[:, :split]), RangeArrays(
+        cards[split:], hand_rank[:, split:]
+    )
 
 
 class DenseMatchups:
     """Matrices are [own hand, opposing hand]."""
 
-    def __init__(self, own: Hands, other: Hands) -> None:
+    def __init__(self, own: RangeArrays, other: RangeArrays) -> None:
         self.meets: Floats = np.array([~other.holding(cards) for cards in own.cards], dtype=float)
         self.beats: Floats = self.meets * np.sign(
-            own.strength[:, :, None] - other.strength[:, None, :]
+            own.hand_rank[:, :, None] - other.hand_rank[:, None, :]
         )
 
     def matches(self, reach: Floats) -> Floats:
@@ -78,7 +80,7 @@ class SweptMatchups:
     card. Any total that a hand needs is then a difference within one running sum of the rows.
     """
 
-    def __init__(self, own: Hands, other: Hands) -> None:
+    def __init__(self, own: RangeArrays, other: RangeArrays) -> None:
         self._own, self._other = own, other
 
     def matches(self, reach: Floats) -> Floats:
@@ -104,7 +106,7 @@ class SweptMatchups:
         """By street: the hands in row order, and the places to read, as [mark, row, own hand]."""
         own, other, found = self._own, self._other, []
         own_rows, rows = (np.vstack([np.full(len(h), NO_CARD), h.cards.T]) for h in (own, other))
-        for mine, theirs in zip(own.strength, other.strength, strict=True):
+        for mine, theirs in zip(own.hand_rank, other.hand_rank, strict=True):
             span = max(mine.max(), theirs.max()) + 1
             keys, start = (rows * span + theirs).ravel(), own_rows * span
             order = np.argsort(keys, kind="stable")

@@ -46,20 +46,20 @@ class Payoffs:
 
     def lead(self, seat: int, street: int, hand: int) -> Floats:
         """Against each opposing hand: 1 for a win, -1 for a loss, 0 if tied or blocked."""
-        ahead = self.hands[seat].strength[street, hand] - self.hands[1 - seat].strength[street]
+        ahead = self.hands[seat].hand_rank[street, hand] - self.hands[1 - seat].hand_rank[street]
         return np.where(self.blocked(seat, hand), 0.0, np.sign(ahead))
 
     def equity(self, seat: int, street: int, opponent_reach: Floats) -> Floats:
         matches, margin = self._matchups[seat].showdown(street, opponent_reach)
         return (1 + per_match(margin, matches, otherwise=-1)) / 2
 
-    def winnings(self, seat: int, end: State, opponent_reach: Floats) -> Floats:
+    def winnings(self, seat: int, terminal: State, opponent_reach: Floats) -> Floats:
         """Pot collected less chips bet, for each hand, totalled over the opponent's reach."""
-        if end.is_showdown:
-            matches, margin = self._matchups[seat].showdown(end.street, opponent_reach)
+        if terminal.is_showdown:
+            matches, margin = self._matchups[seat].showdown(terminal.street, opponent_reach)
             won = (matches + margin) / 2
         else:
             matches = self.matches(seat, opponent_reach)
-            won = matches * (end.seat == seat)
-        winnings: Floats = won * end.pot - matches * end.spent[seat]
+            won = matches * (terminal.seat == seat)
+        winnings: Floats = won * terminal.pot - matches * terminal.spent[seat]
         return winnings

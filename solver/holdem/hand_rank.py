@@ -28,7 +28,7 @@ class Made(NamedTuple):
     values: tuple[int, ...]  # those that break ties, the weightiest first
 
     @property
-    def strength(self) -> int:
+    def hand_rank(self) -> int:
         return sum(digit * 16 ** (5 - at) for at, digit in enumerate((self.category, *self.values)))
 
 

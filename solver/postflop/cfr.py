@@ -19,7 +19,9 @@ class RiverCfr:
         self.layout, self.iterations = layout, 0
         self.gap = math.inf  # exploitability of the average, in pots
         self.value = 0.0  # OOP's, from an even split; exact to within the gap
-        self.work = sum(len(side.regret) + len(side.ends) for side in layout.sides)  # an iteration
+        self.work = sum(
+            len(side.regret) + len(side.terminals) for side in layout.sides
+        )  # an iteration
 
     def run(
         self, target: float, limit: int, on_step: Callable[[], None] = lambda: None

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from solver.game.best_response import Strategies
 from solver.game.betting import OOP, SEATS, State
-from solver.game.matchups import NO_CARD, Hands, Ints
+from solver.game.matchups import NO_CARD, Ints, RangeArrays
 from solver.game.payoffs import Floats, Payoffs
 from solver.postflop.lanes import HALF, WIDTH
 from solver.toy.tree import stake_of
@@ -21,41 +21,41 @@ Rows = NDArray[np.floating[Any]]  # [row, WIDTH]
 Table = NDArray[np.int32]
 Precision = type[np.float32] | type[np.float64]
 
-LEAVE, ENTER = 1, 2  # the first runs of a seat that may decline to play
-LEAST_REGRET = 1e-20  # of a turn in all, so that its reciprocal is finite
+LEAVE, ENTER = 1, 2  # the first sequences of a seat that may decline to play
+LEAST_REGRET = 1e-20  # of a node in all, so that its reciprocal is finite
 _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
 _FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
 _CACHE_LINE = 64
 
 
 class Side(NamedTuple):
-    """One seat. A *run* is a sequence of its own actions; run 0 is the empty one.
+    """One seat. A *sequence* is its own actions along a line; sequence 0 is the empty one.
 
-    Hands stand weakest first in *blocks* of WIDTH, padded with at least one of weight 0. The ends
-    of the tree stand in *batches* of WIDTH, showdowns first. Money is in starting pots.
+    Hands stand weakest first in *blocks* of WIDTH, padded with at least one of weight 0.
+    Terminals stand in *batches* of WIDTH, showdowns first. Money is in starting pots.
     """
 
-    turns: Table  # [turn, (the run before it, the first run after it, the last + 1)], top down
-    end_runs: Table  # [end], padded to a multiple of HALF
+    nodes: Table  # [node, (the sequence before it, the first after it, the last + 1)], top down
+    terminal_sequences: Table  # [terminal], padded to a multiple of HALF
     showdown_batches: int
     stakes: Rows  # [batch, (won at a showdown, won by a fold)]
     hands: Table  # [hand, (card, card, the same hand in the other range or else padding)]
     others: Table  # the other seat's `hands`
-    ties: Table  # [strength, (own hands up to it, opposing hands below it, and up to it)]
+    ties: Table  # [hand rank, (own hands up to it, opposing hands below it, and up to it)]
     weights: Rows  # [block]
     may_leave: bool
     leaving: Rows  # [block]: the value of declining
     forced: Rows  # [block]: further weight that may not decline
-    regret: Rows  # [block, run]
-    scales: Rows  # [block, turn]: what turns the regrets into chances
-    played: Rows  # [block, run]: the weighted sum of each iteration's reach
-    ends: Rows  # [batch, hand]: values, and then reach, with an end in each lane
-    line: Rows  # [run], scratch
+    regret: Rows  # [block, sequence]
+    scales: Rows  # [block, node]: what scales the regrets to chances
+    strategy_sum: Rows  # [block, sequence]: the weighted sum of each iteration's reach
+    terminals: Rows  # [batch, hand]: values, and then reach, with an terminal in each lane
+    line: Rows  # [sequence], scratch
     by_card: Rows  # [card], scratch
 
 
 @dataclass(frozen=True)
-class Exit:
+class Gadget:
     """The player's hands may each take `values` instead of playing, as `BestResponse.values`."""
 
     player: int
@@ -63,28 +63,28 @@ class Exit:
     forced: Floats  # further mass of each hand that has to play, as a share of its weight
 
 
-class Runs:
+class Sequences:
     """A tree in sequence form, for one seat."""
 
     def __init__(self, root: State, seat: int, may_leave: bool) -> None:
-        self.turns = [(0, LEAVE, ENTER + 1)] if may_leave else []
+        self.nodes = [(0, LEAVE, ENTER + 1)] if may_leave else []
         self.count = ENTER + 1 if may_leave else 1
-        self.of_turn: dict[str, slice] = {}
-        self.forced_turns: list[str] = []
-        ends, pending = [], [(root, self.count - 1)]
-        for state, run in pending:
+        self.of_node: dict[str, slice] = {}
+        self.forced_nodes: list[str] = []
+        terminals, pending = [], [(root, self.count - 1)]
+        for state, sequence in pending:
             if state.is_over:
-                ends.append((state, run))
+                terminals.append((state, sequence))
             elif state.seat == seat and state.is_choice:
                 first, self.count = self.count, self.count + len(state.menu)
-                self.turns.append((run, first, self.count))
-                self.of_turn[state.key] = slice(first, self.count)
+                self.nodes.append((sequence, first, self.count))
+                self.of_node[state.key] = slice(first, self.count)
                 pending += zip(state.children, range(first, self.count), strict=True)
             else:
                 if state.seat == seat:
-                    self.forced_turns.append(state.key)
-                pending += ((child, run) for child in state.children)
-        self.ends = sorted(ends, key=lambda end: not end[0].is_showdown)
+                    self.forced_nodes.append(state.key)
+                pending += ((child, sequence) for child in state.children)
+        self.terminals = sorted(terminals, key=lambda terminal: not terminal[0].is_showdown)
 
 
 class Layout:
@@ -94,7 +94,7 @@ class Layout:
         payoffs: Payoffs,
         reaches: tuple[Floats, Floats],
         precision: Precision,
-        way_out: Exit | None = None,
+        gadget: Gadget | None = None,
     ) -> None:
         """Only the hands with some reach at `root` take part."""
         self._reaches = reaches
@@ -108,23 +108,23 @@ class Layout:
             for hands, reach in zip(payoffs.hands, reaches, strict=True)
         ]
         hands = [
-            Hands(each.cards[order], each.strength[:, order])
+            RangeArrays(each.cards[order], each.hand_rank[:, order])
             for each, order in zip(payoffs.hands, self._order, strict=True)
         ]
         tables = [_table(hands[seat], hands[1 - seat]) for seat in SEATS]
-        leaver = way_out.player if way_out else None
-        self._runs = [Runs(root, seat, seat == leaver) for seat in SEATS]
+        leaver = gadget.player if gadget else None
+        self._sequences = [Sequences(root, seat, seat == leaver) for seat in SEATS]
         self.sides = [
             self._side(seat, tables, _ties(hands[seat], hands[1 - seat]), seat == leaver)
             for seat in SEATS
         ]
-        if way_out:
-            seat = way_out.player
+        if gadget:
+            seat = gadget.player
             from_even = (
-                way_out.values / root.rules.pot - payoffs.matches(seat, reaches[1 - seat]) / 2
+                gadget.values / root.rules.pot - payoffs.matches(seat, reaches[1 - seat]) / 2
             )
             self._fill(seat, self.sides[seat].leaving, from_even / self._totals[1 - seat])
-            forced = way_out.forced * reaches[seat] / self._totals[seat]
+            forced = gadget.forced * reaches[seat] / self._totals[seat]
             self._fill(seat, self.sides[seat].forced, forced)
 
     def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
@@ -133,41 +133,45 @@ class Layout:
 
     def strategies(self, seat: int) -> Strategies:
         """The average so far. A hand that is absent takes the first action."""
-        side, order, runs = self.sides[seat], self._order[seat], self._runs[seat]
-        played = np.zeros((runs.count, len(self._reaches[seat])))
-        by_run = side.played.reshape(-1, runs.count, WIDTH).transpose(1, 0, 2)
-        played[:, order] = by_run.reshape(runs.count, -1)[:, : len(order)]
-        found = {key: np.ones((1, played.shape[1])) for key in runs.forced_turns}
-        for key, rows in runs.of_turn.items():
-            mass = played[rows]
+        side, order, sequences = self.sides[seat], self._order[seat], self._sequences[seat]
+        strategy_sum = np.zeros((sequences.count, len(self._reaches[seat])))
+        by_sequence = side.strategy_sum.reshape(-1, sequences.count, WIDTH).transpose(1, 0, 2)
+        strategy_sum[:, order] = by_sequence.reshape(sequences.count, -1)[:, : len(order)]
+        found = {key: np.ones((1, strategy_sum.shape[1])) for key in sequences.forced_nodes}
+        for key, rows in sequences.of_node.items():
+            mass = strategy_sum[rows]
             mass[0] += ~mass.any(0)
             found[key] = mass / mass.sum(0)
         return found
 
     def _side(self, seat: int, tables: list[Table], ties: Table, may_leave: bool) -> Side:
-        runs, hands = self._runs[seat], tables[seat]
-        blocks, batches = len(hands) // WIDTH, math.ceil(len(runs.ends) / WIDTH)
+        sequences, hands = self._sequences[seat], tables[seat]
+        blocks, batches = len(hands) // WIDTH, math.ceil(len(sequences.terminals) / WIDTH)
         cards = int(max(table[:, 0].max() for table in tables)) + 1
-        stakes, weights, leaving, forced, regret, played, scales, *scratch = self._allocate(
+        stakes, weights, leaving, forced, regret, strategy_sum, scales, *scratch = self._allocate(
             2 * batches,
             *[blocks] * 3,
-            *[blocks * runs.count] * 2,
-            *(blocks * len(runs.turns), batches * len(hands), runs.count, cards),
+            *[blocks * sequences.count] * 2,
+            *(blocks * len(sequences.nodes), batches * len(hands), sequences.count, cards),
         )
-        for place, (end, _) in enumerate(runs.ends):
-            stake = stake_of(end) * (1 if end.is_showdown or seat == OOP else -1)
-            stakes[2 * (place // WIDTH) + (not end.is_showdown), place % WIDTH] = stake
-        turns = np.array(runs.turns, dtype=np.int32).reshape(-1, 3)
+        for place, (terminal, _) in enumerate(sequences.terminals):
+            stake = stake_of(terminal) * (1 if terminal.is_showdown or seat == OOP else -1)
+            stakes[2 * (place // WIDTH) + (not terminal.is_showdown), place % WIDTH] = stake
+        nodes = np.array(sequences.nodes, dtype=np.int32).reshape(-1, 3)
         regret[:] = LEAST_REGRET
-        counts = (turns[:, 2] - turns[:, 1])[:, None]
-        scales.reshape(blocks, len(turns), WIDTH)[:] = 1 / (LEAST_REGRET * counts)
+        counts = (nodes[:, 2] - nodes[:, 1])[:, None]
+        scales.reshape(blocks, len(nodes), WIDTH)[:] = 1 / (LEAST_REGRET * counts)
         self._fill(
             seat, weights, np.maximum(self._reaches[seat] / self._totals[seat], _LEAST_WEIGHT)
         )
         return Side(
-            turns,
-            np.array([run for _, run in runs.ends] + [0] * (-len(runs.ends) % HALF), np.int32),
-            math.ceil(sum(end.is_showdown for end, _ in runs.ends) / WIDTH),
+            nodes,
+            np.array(
+                [sequence for _, sequence in sequences.terminals]
+                + [0] * (-len(sequences.terminals) % HALF),
+                np.int32,
+            ),
+            math.ceil(sum(terminal.is_showdown for terminal, _ in sequences.terminals) / WIDTH),
             stakes,
             hands,
             tables[1 - seat],
@@ -178,7 +182,7 @@ class Layout:
             forced,
             regret,
             scales,
-            played,
+            strategy_sum,
             *scratch,
         )
 
@@ -192,19 +196,19 @@ class Layout:
         return [rows[first:last] for first, last in itertools.pairwise(bounds)]
 
 
-def _weakest_first(hands: Hands, reach: Floats) -> Ints:
+def _weakest_first(hands: RangeArrays, reach: Floats) -> Ints:
     present = np.flatnonzero(reach)
-    return present[np.argsort(hands.strength[-1, present], kind="stable")]
+    return present[np.argsort(hands.hand_rank[-1, present], kind="stable")]
 
 
-def _table(own: Hands, other: Hands) -> Table:
+def _table(own: RangeArrays, other: RangeArrays) -> Table:
     table = np.full((len(own) // WIDTH * WIDTH + WIDTH, 3), NO_CARD, dtype=np.int32)
     table[: len(own), :2], table[: len(own), 2] = own.cards, own.twins_in(other)
     return table
 
 
-def _ties(own: Hands, other: Hands) -> Table:
-    mine, theirs = own.strength[-1], other.strength[-1]
+def _ties(own: RangeArrays, other: RangeArrays) -> Table:
+    mine, theirs = own.hand_rank[-1], other.hand_rank[-1]
     levels = np.unique(mine)
     marks = [
         mine.searchsorted(levels + 1),

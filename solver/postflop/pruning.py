@@ -22,7 +22,7 @@ CLEAR_LOSS = 2e-3  # of the pot: well inside the grade "correct"
 
 
 def prunings(root: State, strategies: Strategies) -> Iterator[Strategies]:
-    """Ever more timid ones, down to none. The caller takes the first that is still sound."""
+    """Ever more timid ones, down to none. The caller takes the first that still meets its bound."""
     for for_action, for_hand in _THRESHOLDS:
         yield _pruned(root, strategies, for_action, for_hand)
     yield strategies

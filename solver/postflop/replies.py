@@ -15,7 +15,7 @@ from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
 from solver.game.betting import OOP, State
 from solver.game.payoffs import Floats, Payoffs, per_match
 from solver.postflop.cfr import RiverCfr
-from solver.postflop.layout import Exit, Layout
+from solver.postflop.layout import Gadget, Layout
 from solver.postflop.pruning import prunings
 
 TOLERANCE = 1e-4  # of the pot: what paying strong hands less may add to the player's gain
@@ -104,8 +104,8 @@ class RiverReplier:
         return self._villains_part(found, root)
 
     def _villains_part(self, both: Strategies, root: State) -> Strategies:
-        turns = (state for state in root.walk() if not state.is_over and state.seat != self.player)
-        return {state.key: both[state.key] for state in turns}
+        nodes = (state for state in root.walk() if not state.is_over and state.seat != self.player)
+        return {state.key: both[state.key] for state in nodes}
 
 
 class _Subgame:
@@ -154,9 +154,9 @@ class _Subgame:
 
     def _cfr(self, mass: float) -> RiverCfr:
         replier = self._replier
-        way_out = Exit(replier.player, self._allowed, mass * self._stress)
+        gadget = Gadget(replier.player, self._allowed, mass * self._stress)
         reaches = replier.reaches(self._reach)
-        return RiverCfr(Layout(self._root, replier.payoffs, reaches, np.float32, way_out))
+        return RiverCfr(Layout(self._root, replier.payoffs, reaches, np.float32, gadget))
 
     def _run(self, cfr: RiverCfr, gap: float, share: float) -> RiverCfr:
         affordable = np.clip(self._replier.work / cfr.work, _FEWEST_ITERATIONS, _MOST_ITERATIONS)

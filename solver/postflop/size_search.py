@@ -23,8 +23,8 @@ _IN_USE = 0.005  # of the deals
 
 def search_sizes(rules: Rules, payoffs: Payoffs, report: Report) -> Sizes:
     """The quick sizes stay on the menu in any case; they are among these if they are used."""
-    turn = State(rules).children[0]
-    quick = {action.percent for action in turn.menu if action.is_wager}
+    node = State(rules).children[0]
+    quick = {action.percent for action in node.menu if action.is_wager}
 
     def trial(extra: list[float]) -> tuple[float, dict[float, float]]:
         detail = f"{len({*extra, *quick})} sizes left"
@@ -33,11 +33,11 @@ def search_sizes(rules: Rules, payoffs: Payoffs, report: Report) -> Sizes:
         limit = max(_TRIAL_WORK // cfr.work, 500)
         cfr.run(_TRIAL_GAP, limit, lambda: report(Progress("Searching for sizes", detail=detail)))
         dealt = payoffs.weights[IP] * payoffs.matches(IP, payoffs.weights[OOP])
-        shares = (cfr.layout.strategies(IP)[turn.key] @ dealt).tolist()
+        shares = (cfr.layout.strategies(IP)[node.key] @ dealt).tolist()
         sizes = (action.percent for action in start.children[0].menu)
         return cfr.value, dict(zip(sizes, shares, strict=True))
 
-    extra = sorted({turn.wager(size).percent for size in _grid(turn.max_percent)} - quick)
+    extra = sorted({node.wager(size).percent for size in _grid(node.max_percent)} - quick)
     best, usage = trial(extra)
     batch = len(extra) // 2
     while batch := min(batch, len(extra)):

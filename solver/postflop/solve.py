@@ -79,9 +79,9 @@ class RiverSolve:
         """The rule for actions that are taken, too, where its reply is as good an equilibrium."""
         start, payoffs, on_step = self._start, self._payoffs, self._replying
         states = sorted(start.walk(), key=lambda state: len(state.line))
-        turns = [s for s in states if s.parent and s.parent.is_choice and s.is_choice]
+        nodes = [s for s in states if s.parent and s.parent.is_choice and s.is_choice]
         tries = min(_MOST_TRIES, _NODES_TRIED // len(states))
-        taken = (turn for turn in turns if self._is_reached(turn, strategies))
+        taken = (node for node in nodes if self._is_reached(node, strategies))
         for after in list(itertools.islice(taken, tries)):
             if not self._is_reached(after, strategies):
                 continue

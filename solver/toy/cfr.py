@@ -26,11 +26,11 @@ _PRUNE_BELOW = (1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8)
 
 class Cfr:
     def __init__(self, tree: Tree) -> None:
-        self._tree, self._layout = tree, _lay_out(tree)
-        self._current, self._average, self._regret, self._played = np.zeros(
-            (4, *self._layout.reach.shape)
+        self._tree, self._arrays = tree, _arrays_of(tree)
+        self._current, self._average, self._regret, self._strategy_sum = np.zeros(
+            (4, *self._arrays.reach.shape)
         )
-        kernels.normalise(self._layout, np.ones_like(self._current), self._average, self._current)
+        kernels.normalise(self._arrays, np.ones_like(self._current), self._average, self._current)
         self._best = self._current.copy()
         self._gap_at_restart, self._restarted_at = math.inf, 0
         self.iterations = 0
@@ -45,14 +45,14 @@ class Cfr:
 
     def value(self) -> float:
         """OOP's value in pots, counted from an even split; exact to within `gap`."""
-        return kernels.best_value(self._layout, OOP, self._best) - self.gap
+        return kernels.best_value(self._arrays, OOP, self._best) - self.gap
 
     def strategies(self, allowed_gap: float) -> Strategies:
         """The best strategies so far, less as much residue as `allowed_gap` lets go."""
         pruned = np.zeros_like(self._best)
         for threshold in _PRUNE_BELOW:
             kept = self._best * (self._best >= threshold)
-            kernels.normalise(self._layout, kept, self._best, pruned)
+            kernels.normalise(self._arrays, kept, self._best, pruned)
             if self._gap_of(pruned) <= max(allowed_gap, self.gap):
                 return self._tree.strategies(pruned)
         return self._tree.strategies(self._best)
@@ -60,9 +60,9 @@ class Cfr:
     def _step(self) -> None:
         affordable = max(4, _WORK_BETWEEN_CHECKS // len(self._tree.actor))
         times = min(max(_CHECK_EVERY, self.iterations // 50), affordable)
-        kernels.iterate(self._layout, self._current, self._regret, self._played, times)
+        kernels.iterate(self._arrays, self._current, self._regret, self._strategy_sum, times)
         self.iterations += times
-        kernels.normalise(self._layout, self._played, self._current, self._average)
+        kernels.normalise(self._arrays, self._strategy_sum, self._current, self._average)
         gap, better = min(
             ((self._gap_of(strategy), strategy) for strategy in (self._current, self._average)),
             key=lambda pair: pair[0],
@@ -73,15 +73,15 @@ class Cfr:
             gap < _RESTART_AT_SHARE_OF_GAP * self._gap_at_restart
             or self.iterations - self._restarted_at > _RESTART_AT_SHARE_OF_RUN * self.iterations
         ):
-            kernels.restart(self._layout, better, self._current, self._regret, self._played)
+            kernels.restart(self._arrays, better, self._current, self._regret, self._strategy_sum)
             self._gap_at_restart, self._restarted_at = gap, self.iterations
 
     def _gap_of(self, strategy: Floats) -> float:
-        oop = kernels.best_value(self._layout, OOP, strategy)
-        return (oop + kernels.best_value(self._layout, IP, strategy)) / 2
+        oop = kernels.best_value(self._arrays, OOP, strategy)
+        return (oop + kernels.best_value(self._arrays, IP, strategy)) / 2
 
 
-def _lay_out(tree: Tree) -> kernels.Layout:
+def _arrays_of(tree: Tree) -> kernels.Arrays:
     kinds, oop_hands, ip_hands = tree.outcomes.shape
     hands = max(oop_hands, ip_hands)
     outcomes = np.zeros((2, kinds, hands, hands))
@@ -90,7 +90,7 @@ def _lay_out(tree: Tree) -> kernels.Layout:
     weights = np.zeros((2, hands))
     weights[OOP, :oop_hands], weights[IP, :ip_hands] = tree.weights
     reach, value = np.zeros((2, len(tree.actor), hands))
-    return kernels.Layout(
+    return kernels.Arrays(
         tree.actor,
         tree.first_child,
         tree.child_count,

@@ -18,7 +18,7 @@ from solver.game.payoffs import Floats
 from solver.jit import kernel
 
 
-class Layout(NamedTuple):
+class Arrays(NamedTuple):
     actor: Ints
     first_child: Ints
     child_count: Ints
@@ -31,7 +31,7 @@ class Layout(NamedTuple):
 
 
 @kernel
-def _value_leaves(tree: Layout, seat: int, strategy: Floats) -> None:
+def _value_leaves(tree: Arrays, seat: int, strategy: Floats) -> None:
     """Fill `reach` with the opponent's, and `value` at the leaves with the seat's."""
     actor, first_child, child_count, outcome, stake, outcomes, weights, reach, value = tree
     nodes, hands = reach.shape
@@ -56,12 +56,14 @@ def _value_leaves(tree: Layout, seat: int, strategy: Floats) -> None:
 
 
 @kernel
-def iterate(tree: Layout, strategy: Floats, regret: Floats, played: Floats, times: int) -> None:
-    """Update the seats in turn, adding each strategy's reach to `played`."""
+def iterate(
+    tree: Arrays, strategy: Floats, regret: Floats, strategy_sum: Floats, times: int
+) -> None:
+    """Update the seats alternately, adding each strategy's reach to `strategy_sum`."""
     actor, first_child, child_count, _, _, _, _, reach, value = tree
     nodes, hands = reach.shape
-    for turn in range(2 * times):
-        seat = turn % 2
+    for step in range(2 * times):
+        seat = step % 2
         _value_leaves(tree, seat, strategy)
         for node in range(nodes - 1, -1, -1):
             first, end = first_child[node], first_child[node] + child_count[node]
@@ -72,7 +74,7 @@ def iterate(tree: Layout, strategy: Floats, regret: Floats, played: Floats, time
                 if actor[node] != seat:
                     for child in range(first, end):
                         mean += value[child, hand]
-                        played[child, hand] += reach[child, hand]
+                        strategy_sum[child, hand] += reach[child, hand]
                     value[node, hand] = mean
                     continue
                 for child in range(first, end):
@@ -92,7 +94,7 @@ def iterate(tree: Layout, strategy: Floats, regret: Floats, played: Floats, time
 
 
 @kernel
-def normalise(tree: Layout, mass: Floats, fallback: Floats, strategy: Floats) -> None:
+def normalise(tree: Arrays, mass: Floats, fallback: Floats, strategy: Floats) -> None:
     """Make a strategy in proportion to `mass`, or copy `fallback` where there is none."""
     nodes, hands = mass.shape
     for node in range(nodes):
@@ -107,7 +109,9 @@ def normalise(tree: Layout, mass: Floats, fallback: Floats, strategy: Floats) ->
 
 
 @kernel
-def restart(tree: Layout, start: Floats, strategy: Floats, regret: Floats, played: Floats) -> None:
+def restart(
+    tree: Arrays, start: Floats, strategy: Floats, regret: Floats, strategy_sum: Floats
+) -> None:
     """Go on from the strategy `start`. Regrets keep their totals, which set the step size."""
     nodes, hands = start.shape
     for node in range(nodes):
@@ -119,11 +123,11 @@ def restart(tree: Layout, start: Floats, strategy: Floats, regret: Floats, playe
             for child in range(first, end):
                 strategy[child, hand] = start[child, hand]
                 regret[child, hand] = total * start[child, hand]
-                played[child, hand] = 0.0
+                strategy_sum[child, hand] = 0.0
 
 
 @kernel
-def best_value(tree: Layout, seat: int, strategy: Floats) -> float:
+def best_value(tree: Arrays, seat: int, strategy: Floats) -> float:
     """The most the seat can win. It tells CFR when to stop; `best_response` makes the report."""
     actor, first_child, child_count, _, _, _, weights, _, value = tree
     nodes, hands = value.shape

@@ -1,6 +1,6 @@
 """The villain's choice of reply as a linear program, in sequence form (von Stengel, 1996).
 
-Columns come in blocks of one a hand: the chance that a villain's hand takes each run of its own
+Columns come in blocks of one a hand: the chance that a villain's hand takes each sequence of
 actions, the player's value at each choice, and the player's gain. Money is in starting pots.
 """
 
@@ -86,29 +86,31 @@ class ReplyProgram:
         self._upper += [upper] * len(identity)
         return first
 
-    def _at_least(self, value: int, state: State, run: int) -> None:
+    def _at_least(self, value: int, state: State, sequence: int) -> None:
         """The block `value` is no less than what going on to `state` is worth."""
         terms = {value: self._own}
-        self._subtract_worth(terms, state, run)
+        self._subtract_worth(terms, state, sequence)
         self._rows.append((terms, np.inf))
 
-    def _subtract_worth(self, terms: Terms, state: State, run: int) -> None:
+    def _subtract_worth(self, terms: Terms, state: State, sequence: int) -> None:
         if state.is_over:
             winnings = self._payoffs.winnings(self._player, state, self._ranged)
-            terms[run] = terms.get(run, 0) - winnings
+            terms[sequence] = terms.get(sequence, 0) - winnings
         elif not state.is_choice and state.seat == self._player:
-            self._subtract_worth(terms, state.children[0], run)
+            self._subtract_worth(terms, state.children[0], sequence)
         elif state.seat == self._player:
             value = self._columns(self._own, -np.inf, np.inf)
             terms[value] = -self._own
             for child in state.children:
-                self._at_least(value, child, run)
+                self._at_least(value, child, sequence)
         else:
-            runs = [self._columns(self._villains, 0, np.inf) for _ in state.children]
-            self._villain_actions[state.key] = runs
-            self._rows.append(({run: -self._villains} | dict.fromkeys(runs, self._villains), 0))
-            for child, longer_run in zip(state.children, runs, strict=True):
-                self._subtract_worth(terms, child, longer_run)
+            sequences = [self._columns(self._villains, 0, np.inf) for _ in state.children]
+            self._villain_actions[state.key] = sequences
+            self._rows.append(
+                ({sequence: -self._villains} | dict.fromkeys(sequences, self._villains), 0)
+            )
+            for child, longer in zip(state.children, sequences, strict=True):
+                self._subtract_worth(terms, child, longer)
 
     def _load(self) -> highspy.Highs:
         highs = highspy.Highs()  # type: ignore[no-untyped-call]

@@ -48,7 +48,7 @@ def _without_twins(usage: dict[float, float], quick: set[float]) -> list[float]:
 class SizeSearch:
     def __init__(self, rules: Rules, payoffs: Payoffs, report: Report) -> None:
         self._rules, self._payoffs, self._report = rules, payoffs, report
-        self._turn = State(rules).children[0]
+        self._node = State(rules).children[0]
         # A size that goes unused stays in: it may be what keeps the other replies honest.
         self._sizes: list[float] = []
 
@@ -59,20 +59,20 @@ class SizeSearch:
                 break
             self._sizes.append(addition)
             self._climb()
-        quick = {self._legal(size) for size in self._turn.listed_sizes}
+        quick = {self._legal(size) for size in self._node.listed_sizes}
         self._sizes = sorted({*self._sizes, *quick})
         return self._start(_without_twins(self._used(), quick))
 
     def over_menu(self, found: State, solved: Strategies) -> tuple[State, Strategies]:
         """Widen an equilibrium of the game that `run` gave, to take in the quick sizes."""
         start = State(replace(self._rules, found_bets=found.rules.bets[IP]))
-        turn, values = start.children[0], self._values(self._sizes)
-        chances = dict(zip(found.children[0].menu, solved[turn.key], strict=True))
+        node, values = start.children[0], self._values(self._sizes)
+        chances = dict(zip(found.children[0].menu, solved[node.key], strict=True))
         strategies = {
             start.key: solved[start.key],
-            turn.key: np.array([chances.get(action, 0 * values) for action in turn.menu]),
+            node.key: np.array([chances.get(action, 0 * values) for action in node.menu]),
         }
-        for after in turn.children[1:]:
+        for after in node.children[1:]:
             strategies.update(self._subgame(after, IP).safest(values).strategies)
         return start, strategies
 
@@ -95,26 +95,26 @@ class SizeSearch:
 
     def _used(self) -> dict[float, float]:
         """How often each size is bet, smallest first."""
-        turn, weights = self._start(self._sizes).children[0], self._payoffs.weights
-        chances = self._minimax_against(OOP, self._sizes).strategies[turn.key]
+        node, weights = self._start(self._sizes).children[0], self._payoffs.weights
+        chances = self._minimax_against(OOP, self._sizes).strategies[node.key]
         dealt = weights[IP] * self._payoffs.matches(IP, weights[OOP])
-        usage = dict(zip(turn.menu, (chances @ dealt).tolist(), strict=True))
-        return {size: share for size in sorted(self._sizes) if (share := usage[turn.wager(size)])}
+        usage = dict(zip(node.menu, (chances @ dealt).tolist(), strict=True))
+        return {size: share for size in sorted(self._sizes) if (share := usage[node.wager(size)])}
 
     def _legal(self, size: float) -> float:
-        return self._turn.wager(round(size, 2)).percent
+        return self._node.wager(round(size, 2)).percent
 
     def _most_gainful(self) -> float | None:
         values = self._values(self._sizes)
 
         def gain(size: float) -> float:
-            subgame = self._subgame(self._turn.after(self._turn.wager(size)), IP)
+            subgame = self._subgame(self._node.after(self._node.wager(size)), IP)
             return subgame.gain(subgame.safest(values), values)
 
-        steps = np.arange(np.log(self._turn.max_percent) / np.log(_PROBE_RATIO) + 1)
+        steps = np.arange(np.log(self._node.max_percent) / np.log(_PROBE_RATIO) + 1)
         probes = [
             *(float(size) for size in _PROBE_RATIO**steps),
-            *self._turn.listed_sizes,
+            *self._node.listed_sizes,
             *(size * ratio for size in self._sizes for ratio in _NEAR_RATIOS),
         ]
         gains = {size: gain(size) for size in sorted({*map(self._legal, probes)} - {*self._sizes})}

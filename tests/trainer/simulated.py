@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.game.best_response import BestResponse
 from trainer.drills.dealing import draw_places
-from trainer.records.decision import Sighting
+from trainer.records.decision import Observation
 
 BLUFFERS = {"clairvoyance": "Q", "akq": "Q", "akqjt9": "9", "kuhn": "Q"}
 
@@ -22,15 +22,15 @@ def with_flaw(grader, seat, flaw, part=1.0):
 
     @cache
     def policy(state):
-        sound = equilibrium.strategy(state)
-        flawed = sound.copy()
+        gto = equilibrium.strategy(state)
+        flawed = gto.copy()
         if state.is_choice and state.to_call and flaw in ("folds", "calls"):
             catchers = abs(equilibrium.responses[seat].evs(state, state.menu)[1]) < 1e-5
             flawed[:, catchers] = [[flaw == "folds"], [flaw == "calls"]]
         elif state.is_choice and not state.to_call and flaw in ("never bluffs", "always bluffs"):
-            flawed[np.ix_((np.arange(len(sound)) > 0) == (flaw == "never bluffs"), bluffer)] = 0
+            flawed[np.ix_((np.arange(len(gto)) > 0) == (flaw == "never bluffs"), bluffer)] = 0
             flawed /= flawed.sum(0)
-        return sound + part * (flawed - sound)
+        return gto + part * (flawed - gto)
 
     return policy
 
@@ -56,7 +56,7 @@ def one_hand(grader, seat, player, villain, rng):
 def sightings_of(grader, seat, player, hands, seed):
     rng = random.Random(seed)
     seen = Counter(one_hand(grader, seat, player, grader.villain, rng) for _ in range(hands))
-    return [Sighting(*key, times) for key, times in seen.items()]
+    return [Observation(*key, times) for key, times in seen.items()]
 
 
 def sizer(**sizes):

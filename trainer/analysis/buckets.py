@@ -1,4 +1,4 @@
-"""A seat's hands pooled by class, since on a river one combo seldom comes twice."""
+"""A seat's hands in buckets by class, since on a river one combo seldom comes twice."""
 
 from __future__ import annotations
 
@@ -8,37 +8,37 @@ import numpy as np
 
 from solver.game.game import Range
 from solver.game.payoffs import Floats, per_match
-from trainer.analysis.hand_strength import Hands
+from trainer.analysis.hand_strength import HandMask
 from trainer.records.wording import listing
 
 _FAINT = 1e-9
 
 
-class Pools:
+class Buckets:
     """Arrays have the hands, or the classes, on their last axis. Classes run best first."""
 
     def __init__(self, holdings: Range, apart: Sequence[object] = ()) -> None:
-        """Hands with unequal marks in `apart` go into separate pools of the same name."""
+        """Hands with unequal marks in `apart` go into separate buckets of the same name."""
         keys = [(h.hand_class, apart[at] if apart else None) for at, h in enumerate(holdings)]
         places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
         self.holdings, self.names = holdings, [name for name, _ in places]
         self.of = np.array([places[key] for key in keys])
-        self.is_pooled = any(holding.hand_class != holding.name for holding in holdings)
+        self.is_bucketed = any(holding.hand_class != holding.name for holding in holdings)
         self._dealt = np.array([holding.weight for holding in holdings])
         self._members = np.eye(len(self.names))[self.of]
 
-    def total(self, amounts: Floats | Hands) -> Floats:
+    def total(self, amounts: Floats | HandMask) -> Floats:
         totals: Floats = amounts @ self._members
         return totals
 
-    def mean(self, amounts: Floats | Hands, weights: Floats) -> Floats:
+    def mean(self, amounts: Floats | HandMask, weights: Floats) -> Floats:
         """A class with no weight is taken as it is dealt."""
         weights = np.where(self.total(weights)[self.of] > 0, weights, self._dealt)
         return self.total(amounts * (weights / self.total(weights)[self.of]))
 
-    def whole(self, hands: Hands, among: Hands) -> Hands:
+    def whole(self, hands: HandMask, among: HandMask) -> HandMask:
         """The hands whose class has no member in `among` that is not in `hands`."""
-        unmixed: Hands = hands & (self.total(among & ~hands) == 0)[self.of]
+        unmixed: HandMask = hands & (self.total(among & ~hands) == 0)[self.of]
         return unmixed
 
     def spread(self, usual: Floats, weights: Floats, wanted: Floats) -> Floats:
@@ -57,11 +57,11 @@ class Pools:
         bent: Floats = kept + freed * per_match(surplus, surplus.sum(0))[..., self.of]
         return bent
 
-    def words(self, amounts: Floats | Hands, joiner: str = "or", most: int = 3) -> str:
+    def words(self, amounts: Floats | HandMask, joiner: str = "or", most: int = 3) -> str:
         """The classes of the hands that have an amount; of a river, the `most` that fit a line."""
         totals = self.total(amounts)
         places = np.flatnonzero(totals)
-        if not self.is_pooled or len(places) <= most:
+        if not self.is_bucketed or len(places) <= most:
             return listing([self.names[at] for at in places], joiner)
         largest = sorted(np.argsort(-totals, kind="stable")[: max(most - 1, 1)])
         return listing([*(self.names[at] for at in largest), "others"], joiner)

@@ -31,7 +31,7 @@ class HandFrequencies:
 
 
 def frequencies(records: Iterable[Record], deal: Deal) -> list[HandFrequencies]:
-    """By seat, line and class. Turns that the equilibrium never reaches are left out."""
+    """By seat, line and class. Nodes that the equilibrium never reaches are left out."""
     groups: dict[tuple[int, str, str], list[Record]] = {}
     for record in records:
         if record.verdict.chosen.frequency is not None:

@@ -48,14 +48,14 @@ class Grader:
         return per_match(kept, kept.sum(0))
 
     def on_offer(self, state: State, hand: int) -> float:
-        """What the best play gains on equilibrium play, from this turn on."""
+        """What the best play gains on equilibrium play, from this node on."""
         if not self._is_exploit:
             return 0.0
         equilibrium, seat = self.equilibrium, state.seat
-        sound = FixedResponse(equilibrium.payoffs, seat, equilibrium.strategy, self.villain)
-        sound_ev = sound.evs(state, state.menu)[:, hand] @ equilibrium.strategy(state)[:, hand]
+        usual = FixedResponse(equilibrium.payoffs, seat, equilibrium.strategy, self.villain)
+        usual_ev = usual.evs(state, state.menu)[:, hand] @ equilibrium.strategy(state)[:, hand]
         return max(
-            0.0, float(self.responses[seat].evs(state, state.menu)[:, hand].max() - sound_ev)
+            0.0, float(self.responses[seat].evs(state, state.menu)[:, hand].max() - usual_ev)
         )
 
     def verdict(self, state: State, hand: int, action: Action) -> Verdict:

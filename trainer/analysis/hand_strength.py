@@ -9,7 +9,7 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import State
 from solver.game.payoffs import Floats
 
-Hands = NDArray[np.bool_]  # of one seat's range
+HandMask = NDArray[np.bool_]  # of one seat's range
 _ROUNDING = 1e-9
 
 
@@ -26,21 +26,21 @@ def equity(equilibrium: Equilibrium, state: State) -> Floats:
     return np.where(payoffs.matches(state.seat, reach) > 0, here, raw_equity(equilibrium, state))
 
 
-def weak(equilibrium: Equilibrium, state: State) -> Hands:
+def weak(equilibrium: Equilibrium, state: State) -> HandMask:
     """The hands with which a bet or raise is a bluff."""
     return equity(equilibrium, state) < 0.5 - _ROUNDING
 
 
-def nuts(equilibrium: Equilibrium, state: State) -> Hands:
+def nuts(equilibrium: Equilibrium, state: State) -> HandMask:
     return raw_equity(equilibrium, state) > 1 - _ROUNDING
 
 
-def hopeless(equilibrium: Equilibrium, state: State) -> Hands:
+def hopeless(equilibrium: Equilibrium, state: State) -> HandMask:
     return raw_equity(equilibrium, state) < _ROUNDING
 
 
 def plain_play(equilibrium: Equilibrium, state: State) -> Floats:
-    """For turns that no solution covers: check, or call with the share that the price asks for."""
+    """For nodes that no solution covers: check, or call with the share that the price asks for."""
     strength = raw_equity(equilibrium, state)
     chances = np.zeros((len(state.menu), len(strength)))
     calls = strength >= state.to_call / state.pot if state.to_call else 0 * strength

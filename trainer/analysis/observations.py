@@ -24,21 +24,21 @@ def nearest(action: Action, among: Iterable[Action], within: float = math.inf) -
     return best if apart(best.percent, action.percent) <= within else None
 
 
-def on_menu(state: State) -> Iterator[tuple[State, State]]:
-    """Each state of the line with its likeness on the menu tree, for as long as it has one."""
+def translations(state: State) -> Iterator[tuple[State, State]]:
+    """Each state of the line with its translated on the menu tree, for as long as it has one."""
     history = state.history()
-    likeness = history[0]
-    yield likeness, likeness
+    translated = history[0]
+    yield translated, translated
     for actual in history[1:]:
-        if (action := nearest(actual.line[-1], likeness.menu, SAME_SIZE_RATIO)) is None:
+        if (action := nearest(actual.line[-1], translated.menu, SAME_SIZE_RATIO)) is None:
             return
-        likeness = likeness.after(action)
-        yield actual, likeness
+        translated = translated.after(action)
+        yield actual, translated
 
 
 def choices(start: State, seat: int, line: str) -> Iterator[tuple[State, Action]]:
-    """The seat's choices in a line: the turn on the menu tree, and the action really taken."""
+    """The seat's choices in a line: the node on the menu tree, and the action really taken."""
     end = read_line(start, line)
-    for (actual, likeness), action in zip(on_menu(end), end.line, strict=False):
-        if actual.seat == seat and actual.is_choice and nearest(action, likeness.menu):
-            yield likeness, action
+    for (actual, translated), action in zip(translations(end), end.line, strict=False):
+        if actual.seat == seat and actual.is_choice and nearest(action, translated.menu):
+            yield translated, action

@@ -25,7 +25,7 @@ from trainer.decks.deck import (
     own_decks,
 )
 from trainer.drills.course import Listed, ladder
-from trainer.drills.options import Plan, World
+from trainer.drills.options import Context, Options
 from trainer.errors import InputError
 from trainer.folders import Folders
 from trainer.records.villain import BLURBS, GTO
@@ -133,7 +133,7 @@ def play(
     deck = _load_deck(deck_name)
     if focus and deck.seed is not None:
         raise InputError(f"--focus would change the deals that {deck.name} fixes with its seed")
-    plan = Plan(
+    options = Options(
         seat=seat or deck.seat,
         hands=hands or deck.hands,
         villain=deck.villain_named(deck.villain if villain is None else villain),
@@ -146,9 +146,9 @@ def play(
     if plain or as_json:
         from trainer.cli.line_by_line import play_drill
 
-        play_drill(deck, plan, _open_world(), as_json, asks_guess=guess or not as_json)
+        play_drill(deck, options, _open_context(), as_json, asks_guess=guess or not as_json)
     else:
-        _run_app(f"akq play {deck_name}", lambda app: app.start_drill(deck, plan))
+        _run_app(f"akq play {deck_name}", lambda app: app.start_drill(deck, options))
 
 
 @main.command()
@@ -158,11 +158,11 @@ def play(
 @json_option
 def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
     """Retry the mistakes that are due, costliest first."""
-    world = _open_world()
-    drills = world.store.ledger.tallies() if last else []
+    context = _open_context()
+    drills = context.store.stats.tallies() if last else []
     drill_id, only_due = drills[-1].id if drills else None, not (last or everything)
-    mistakes = world.store.mistakes(drill_id)
-    asked = world.store.due(world.clock()) if only_due else mistakes
+    mistakes = context.store.mistakes(drill_id)
+    asked = context.store.due(context.clock()) if only_due else mistakes
     if not mistakes and not as_json:
         click.echo("No mistakes to review.")
     elif plain and not (asked or as_json):
@@ -170,7 +170,7 @@ def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
     elif plain or as_json:
         from trainer.cli.line_by_line import retry_mistakes
 
-        retry_mistakes(asked, world, as_json)
+        retry_mistakes(asked, context, as_json)
     else:
         _run_app("akq review", lambda app: app.open_review(drill_id, deals_due=only_due))
 
@@ -206,7 +206,7 @@ def export(form: str, as_json: bool) -> None:
     """Print every saved decision."""
     from trainer.cli.export import print_export
 
-    print_export(_open_world().store, as_json or form == "json")
+    print_export(_open_context().store, as_json or form == "json")
 
 
 @main.command("import")
@@ -219,7 +219,7 @@ def import_(file: BinaryIO, as_json: bool) -> None:
     from trainer.drills.exported import read_export
 
     export = read_export(file.read(), getattr(file, "name", "standard input"))
-    store = _open_world().store
+    store = _open_context().store
     added = store.merge(export.answers, export.drills)
     if not store.health.is_saving:
         raise click.ClickException("nothing was imported, as progress cannot be saved")
@@ -300,7 +300,7 @@ def stats(as_json: bool) -> None:
     """Show your progress."""
     from trainer.cli.stats import print_stats
 
-    print_stats(_open_world(), as_json)
+    print_stats(_open_context(), as_json)
 
 
 def _play_quiz(quiz: Quiz, hands: int | None, seed: int | None, plain: bool, as_json: bool) -> None:
@@ -308,7 +308,7 @@ def _play_quiz(quiz: Quiz, hands: int | None, seed: int | None, plain: bool, as_
         from trainer.cli.quizzing import play_quiz
         from trainer.drills.quiz_source import QuizDrill
 
-        play_quiz(QuizDrill(quiz, _open_world(), hands, seed), as_json)
+        play_quiz(QuizDrill(quiz, _open_context(), hands, seed), as_json)
     else:
         _run_app(f"akq play {quiz.name}", lambda app: app.start_quiz(quiz, hands, seed))
 
@@ -328,11 +328,11 @@ def _load_deck(reference: str) -> Deck:
     return deck
 
 
-def _open_world() -> World:
+def _open_context() -> Context:
     folders = Folders.from_environment()
     store = click.get_current_context().with_resource(closing(Store(folders.data)))
     store.health.listen(warn)
-    return World(folders, store)
+    return Context(folders, store)
 
 
 def _run_app(

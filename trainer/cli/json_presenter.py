@@ -52,7 +52,7 @@ def leak_keys(report: LeakReport) -> dict[str, object]:
     }
 
 
-class JsonVoice:
+class JsonPresenter:
     def __init__(self) -> None:
         self._deck = self._board = ""
 
@@ -133,7 +133,7 @@ class JsonVoice:
             expected=sum(ending.expected for ending in drill.endings),
             **leak_keys(told.leaks),
             passed=told.standing and told.standing.is_pass,
-            saved=drill.world.store.health.is_saving,
+            saved=drill.context.store.health.is_saving,
             villain=opponent.name,
             guess=drill.record.guess or None,
             withheld=withheld,

@@ -9,14 +9,14 @@ from typing import Protocol
 from solver.game.betting import Action, IllegalActionError, State
 from trainer.analysis.explain import explained
 from trainer.analysis.grading import Grader
-from trainer.cli.json_presenter import JsonVoice, verdict_keys
+from trainer.cli.json_presenter import JsonPresenter, verdict_keys
 from trainer.cli.output import print_json, showing_progress, warn
-from trainer.cli.plain_presenter import PlainVoice, print_verdict
+from trainer.cli.plain_presenter import PlainPresenter, print_verdict
 from trainer.cli.quizzing import quiz_voice, retry_question
 from trainer.cli.typed_line import read_line
 from trainer.decks.deck import Deck
 from trainer.drills.drill import Drill, load_grader
-from trainer.drills.options import Plan, World, settled
+from trainer.drills.options import Context, Options, settled
 from trainer.drills.review import Retry, deck_of
 from trainer.drills.villain_source import fixed_grader
 from trainer.errors import InputError
@@ -45,10 +45,12 @@ class Voice(Protocol):
     def review_summary(self, retries: Sequence[Saved], out_of: int) -> None: ...
 
 
-def play_drill(deck: Deck, plan: Plan, world: World, as_json: bool, asks_guess: bool) -> None:
-    voice: Voice = JsonVoice() if as_json else PlainVoice()
-    deck, plan = settled(deck, plan, world)
-    drill = Drill(_grader(deck, world.folders), plan, world)
+def play_drill(
+    deck: Deck, options: Options, context: Context, as_json: bool, asks_guess: bool
+) -> None:
+    voice: Voice = JsonPresenter() if as_json else PlainPresenter()
+    deck, options = settled(deck, options, context)
+    drill = Drill(_grader(deck, context.folders), options, context)
     voice.opening(drill)
     try:
         with suppress(EOFError):  # Stopping early is an ordinary way to end a drill.
@@ -62,8 +64,8 @@ def play_drill(deck: Deck, plan: Plan, world: World, as_json: bool, asks_guess: 
     voice.summary(drill)
 
 
-def retry_mistakes(mistakes: Sequence[Mistake], world: World, as_json: bool) -> None:
-    voice: Voice = JsonVoice() if as_json else PlainVoice()
+def retry_mistakes(mistakes: Sequence[Mistake], context: Context, as_json: bool) -> None:
+    voice: Voice = JsonPresenter() if as_json else PlainPresenter()
     graders: dict[str, Grader] = {}
     retries: list[Saved] = []
     quizzer = quiz_voice(as_json)
@@ -72,13 +74,13 @@ def retry_mistakes(mistakes: Sequence[Mistake], world: World, as_json: bool) -> 
             first, game = mistake.record, mistake.record.drill.game_hash
             if not isinstance(first, Record):
                 retries.append(
-                    retry_question(first, f"{number} of {len(mistakes)}", world, quizzer)
+                    retry_question(first, f"{number} of {len(mistakes)}", context, quizzer)
                 )
                 continue
             try:
                 if game not in graders:
-                    graders[game] = _grader(deck_of(first.drill), world.folders)
-                retry = Retry(first, graders[game], world)
+                    graders[game] = _grader(deck_of(first.drill), context.folders)
+                retry = Retry(first, graders[game], context)
             except InputError as error:
                 warn(f"A mistake in {first.drill.title} cannot be retried: {error}")
                 continue

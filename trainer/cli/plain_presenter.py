@@ -65,7 +65,7 @@ def _seated(seat: int, hand: str, deck: Deck) -> str:
     )
 
 
-class PlainVoice:
+class PlainPresenter:
     def __init__(self) -> None:
         self._moves_told = 0
         self._reads_told: list[str] = []
@@ -74,7 +74,8 @@ class PlainVoice:
     def opening(self, drill: Drill) -> None:
         opponent = drill.record.opponent
         echo(
-            f"{drill.deck.title}: {count(drill.plan.hands, 'hand')} against {opponent.shown_name}."
+            f"{drill.deck.title}: {count(drill.options.hands, 'hand')} "
+            f"against {opponent.shown_name}."
         )
         warning = [SHARK_SEES] * (opponent.name == SHARK)
         echo(
@@ -91,7 +92,7 @@ class PlainVoice:
     def dealt(self, drill: Drill) -> None:
         hand, self._moves_told = drill.hand, 0
         seated = _seated(hand.seat, hand.holding(hand.seat).name, drill.deck)
-        echo(f"\nHand {hand.number} of {drill.plan.hands}. {seated}")
+        echo(f"\nHand {hand.number} of {drill.options.hands}. {seated}")
 
     def recalled(self, first: Record, number: int, out_of: int) -> None:
         self._moves_told = 0

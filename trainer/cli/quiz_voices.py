@@ -145,7 +145,7 @@ class JsonQuizVoice:
             leak=None,
             leaks=[],
             passed=bool(drill.answers) and drill.standing().is_pass,
-            saved=drill.world.store.health.is_saving,
+            saved=drill.context.store.health.is_saving,
             grades=tally.grades,
             concepts=[each._asdict() for each in by_concept(drill.answers)],
             slips=[{"name": name, "times": times} for name, times in slips(drill.answers)],

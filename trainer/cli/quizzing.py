@@ -10,7 +10,7 @@ from click import echo
 
 from trainer.cli.quiz_voices import JsonQuizVoice, PlainQuizVoice, QuizVoice
 from trainer.cli.typed_line import read_line
-from trainer.drills.options import World
+from trainer.drills.options import Context
 from trainer.drills.quiz_source import QuizDrill, retry
 from trainer.errors import InputError
 from trainer.quiz.kinds import SLOW, pose
@@ -42,11 +42,11 @@ def play_quiz(drill: QuizDrill, as_json: bool) -> None:
     voice.summary(drill)
 
 
-def retry_question(first: QuizRecord, place: str, world: World, voice: QuizVoice) -> QuizRecord:
+def retry_question(first: QuizRecord, place: str, context: Context, voice: QuizVoice) -> QuizRecord:
     problem = pose(first.question)
     problem.prepare()
     voice.posed(problem, f"Mistake {place}, from {first.drill.title}", first.drill.deck)
-    return _ask(voice, problem, lambda typed: retry(first, problem, typed, world))
+    return _ask(voice, problem, lambda typed: retry(first, problem, typed, context))
 
 
 def _ask(voice: QuizVoice, problem: Problem, answer: Callable[[str], QuizRecord]) -> QuizRecord:

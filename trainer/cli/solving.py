@@ -11,7 +11,7 @@ from solver.equilibrium import Equilibrium
 from solver.game.best_response import FixedResponse
 from solver.game.betting import SEATS, State
 from solver.progress import Progress
-from trainer.analysis.buckets import Pools
+from trainer.analysis.buckets import Buckets
 from trainer.cli.output import print_json, print_table, showing_progress, warn
 from trainer.decks.deck import Deck
 from trainer.decks.game_spec import SEAT_NAMES
@@ -31,7 +31,7 @@ def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
     values = [
         FixedResponse(equilibrium.payoffs, seat, strategy, strategy).value(start) for seat in SEATS
     ]
-    turns = [state for state in start.walk() if not state.is_over]
+    nodes = [state for state in start.walk() if not state.is_over]
     if as_json:
         print_json(
             {
@@ -40,7 +40,7 @@ def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
                 "iterations": solved.iterations,
                 "seconds": solved.seconds,
                 "sizes": start.rules.found_bets,
-                "nodes": {state.text: _node(deck, equilibrium, state) for state in turns},
+                "nodes": {state.text: _node(deck, equilibrium, state) for state in nodes},
             }
         )
         return
@@ -51,9 +51,9 @@ def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
         f"Exploitable by {reached:.2g}% of the pot, "
         f"after {solved.iterations:,} iterations in {solved.seconds:.2f} s"
     )
-    for state in turns:
+    for state in nodes:
         if state.is_choice:
-            _print_turn(deck, equilibrium, state)
+            _print_node(deck, equilibrium, state)
     left_out = "Single combos, and lines and sizes" if deck.game.board else "Lines and sizes"
     click.echo(f"\n{left_out} that the equilibrium never uses are left out; --json has them.")
 
@@ -72,7 +72,7 @@ def _node(deck: Deck, equilibrium: Equilibrium, state: State) -> dict[str, objec
     }
 
 
-def _print_turn(deck: Deck, equilibrium: Equilibrium, state: State) -> None:
+def _print_node(deck: Deck, equilibrium: Equilibrium, state: State) -> None:
     seat, chances = state.seat, equilibrium.strategy(state)
     response, other = equilibrium.responses[seat], equilibrium.responses[1 - seat]
     present = other.opponent_reach(state) * equilibrium.payoffs.matches(
@@ -82,13 +82,13 @@ def _print_turn(deck: Deck, equilibrium: Equilibrium, state: State) -> None:
         return
     overall = chances @ present / present.sum()
     shown = [at for at, action in enumerate(state.menu) if overall[at] or not action.is_wager]
-    pools = Pools(deck.game.deal[seat])
-    evs = pools.mean(np.nan_to_num(response.evs(state, state.menu).max(0)), present)
-    chances = pools.mean(chances, present)
+    buckets = Buckets(deck.game.deal[seat])
+    evs = buckets.mean(np.nan_to_num(response.evs(state, state.menu).max(0)), present)
+    chances = buckets.mean(chances, present)
     rows = [["Hand", *(wording.action_name(state.menu[at]) for at in shown), "EV"]]
-    for pool in np.flatnonzero(pools.total(present)):
-        mix = [_chance(chances[at, pool]) for at in shown]
-        rows.append([pools.names[pool], *mix, wording.ev(evs[pool], state.rules.pot)])
+    for bucket in np.flatnonzero(buckets.total(present)):
+        mix = [_chance(chances[at, bucket]) for at in shown]
+        rows.append([buckets.names[bucket], *mix, wording.ev(evs[bucket], state.rules.pot)])
     rows.append(["All", *(_chance(overall[at]) for at in shown), ""])
     click.echo(f"\n{wording.SEAT_LABELS[seat]}, {wording.situation(state.key)}")
     print_table(rows, "<" + ">" * (len(shown) + 1), indent="  ")

@@ -7,21 +7,21 @@ import click
 from trainer.cli.json_presenter import leak_keys
 from trainer.cli.output import print_json, print_table, showing_progress
 from trainer.drills.history import leaks_over
-from trainer.drills.options import World
+from trainer.drills.options import Context
 from trainer.drills.review import deck_of
 from trainer.records import wording
 from trainer.records.decision import LeakReport
 from trainer.records.tally import DrillTally, Tally, by_game, total
 
 
-def print_stats(world: World, as_json: bool) -> None:
-    drills, retries = world.store.ledger.tallies(), world.store.ledger.retry_count()
-    concepts, habits = world.store.ledger.concepts(None), world.store.ledger.habits(None)
-    scores, slips = world.store.ledger.scores(None), world.store.ledger.slips(None)
-    due = world.store.due_count(world.clock())
-    games = [(played, _leaks(played[-1], world)) for played in by_game(drills).values()]
+def print_stats(context: Context, as_json: bool) -> None:
+    drills, retries = context.store.stats.tallies(), context.store.stats.retry_count()
+    concepts, habits = context.store.stats.concepts(None), context.store.stats.habits(None)
+    scores, slips = context.store.stats.scores(None), context.store.stats.slips(None)
+    due = context.store.due_count(context.clock())
+    games = [(played, _leaks(played[-1], context)) for played in by_game(drills).values()]
     if as_json:
-        decks = [_deck_keys(played, leaks, world) for played, leaks in games]
+        decks = [_deck_keys(played, leaks, context) for played, leaks in games]
         overall = {"drills": len(drills), "retries": retries, "due": due, "decks": decks}
         overall |= {
             "concepts": [each._asdict() for each in concepts],
@@ -67,17 +67,19 @@ def print_stats(world: World, as_json: bool) -> None:
             click.echo("\n".join([f"\nLeaks in {played[-1].title}:", *wording.leak_lines(leaks)]))
 
 
-def _leaks(drill: DrillTally, world: World) -> LeakReport | None:
+def _leaks(drill: DrillTally, context: Context) -> LeakReport | None:
     if drill.is_quiz:
         return None
     with showing_progress() as report:
-        return leaks_over(deck_of(world.store.drill(drill.id)), world.store, world.folders, report)
+        return leaks_over(
+            deck_of(context.store.drill(drill.id)), context.store, context.folders, report
+        )
 
 
 def _deck_keys(
-    played: list[DrillTally], leaks: LeakReport | None, world: World
+    played: list[DrillTally], leaks: LeakReport | None, context: Context
 ) -> dict[str, object]:
-    last, results = played[-1], world.store.ledger.results(played[-1].game_hash)
+    last, results = played[-1], context.store.stats.results(played[-1].game_hash)
     keys: dict[str, object] = {
         "name": last.deck,
         "kind": "quiz" if last.is_quiz else "deck",

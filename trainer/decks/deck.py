@@ -15,7 +15,7 @@ from trainer.decks.file import read_table
 from trainer.decks.game_spec import SEAT_NAMES, GameSpec
 from trainer.decks.keys import Keys
 from trainer.errors import InputError, printable, suggest
-from trainer.records.villain import BLURBS, GTO, SOUND, Opponent
+from trainer.records.villain import BLURBS, FLAWLESS, GTO, VillainSpec
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[2] / "decks"
 ALTERNATE = "alternate"
@@ -49,7 +49,7 @@ class Deck:
     tagline: str
     lesson: str
     spec: GameSpec
-    villains: tuple[Opponent, ...]  # its own
+    villains: tuple[VillainSpec, ...]  # its own
     draws: tuple[tuple[float, float], ...]  # the pots and bets that a drill draws from
     # How a drill goes, unless the player says otherwise:
     seat: str
@@ -188,13 +188,13 @@ def hash_of(definition: str) -> str:
     return hashlib.sha256(definition.encode()).hexdigest()[:24]
 
 
-def _villain_names(own: tuple[Opponent, ...]) -> list[str]:
+def _villain_names(own: tuple[VillainSpec, ...]) -> list[str]:
     return [*BLURBS, *(villain.name for villain in own)]
 
 
 def _read_mark(deck: Keys, villain: str, hands: int) -> PassMark:
     keys = deck.table("pass", ("ev_lost", "leak", "hands"))
-    if "leak" in keys and villain not in SOUND:
+    if "leak" in keys and villain not in FLAWLESS:
         keys.fail(
             "leak", f"only hands against gto or shark show a leak, and the villain is {villain}"
         )

@@ -1,4 +1,4 @@
-"""`python -m trainer.decks.rebuild` solves the built-in decks again and rewrites `decks/solutions`."""
+"""`python -m trainer.decks.rebuild` solves the built-in decks again, into `decks/solutions`."""
 
 from __future__ import annotations
 

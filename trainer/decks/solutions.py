@@ -30,7 +30,7 @@ class _Solution(msgspec.Struct):
     solution_hash: str
     found_bets: tuple[float, ...]
     exploitability: float
-    shapes: dict[str, tuple[int, int]]  # of each turn's strategy
+    shapes: dict[str, tuple[int, int]]  # of each node's strategy
     precision: Literal["<f4", "<f8"]
     chances: bytes  # all the strategies, end to end and compressed
 

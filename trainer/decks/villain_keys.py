@@ -11,20 +11,20 @@ from solver.holdem.card_text import CardTextError
 from solver.holdem.ranges import read_range
 from trainer.decks.game_spec import SEAT_NAMES, GameSpec
 from trainer.decks.keys import Keys
-from trainer.records.villain import BLURBS, Fix, Opponent
+from trainer.records.villain import BLURBS, Fix, VillainSpec
 
 _FIX_KEYS = ("line", "hands", "play")
 _ROUNDING = 0.011  # thirds written as 0.33 or 0.34
 
 
-def read_villains(deck: Keys, game: GameSpec) -> tuple[Opponent, ...]:
+def read_villains(deck: Keys, game: GameSpec) -> tuple[VillainSpec, ...]:
     table = deck.raw("villains", {})
     names = [name.strip().lower() for name in table] if isinstance(table, Mapping) else []
     villains = deck.table("villains", names)
     return tuple(_read_villain(villains, name, game) for name in names)
 
 
-def _read_villain(villains: Keys, name: str, game: GameSpec) -> Opponent:
+def _read_villain(villains: Keys, name: str, game: GameSpec) -> VillainSpec:
     if name in BLURBS:
         villains.fail(name, "a built-in villain has this name")
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,15}", name):
@@ -34,7 +34,7 @@ def _read_villain(villains: Keys, name: str, game: GameSpec) -> Opponent:
     keys = villains.table(name, ("blurb", "fix"))
     fixes = tuple(_read_fix(entry, game) for entry in keys.tables("fix", _FIX_KEYS))
     blurb = " ".join(keys.text("blurb", "is this deck's own").split())
-    return Opponent(name, fixes=fixes, blurb=blurb)
+    return VillainSpec(name, fixes=fixes, blurb=blurb)
 
 
 def _read_fix(keys: Keys, game: GameSpec) -> Fix:

@@ -15,14 +15,14 @@ from solver.game.game import Deal
 
 
 def draw_places(
-    deal: Deal, rng: random.Random, seat: int = 0, tilt: Sequence[float] = ()
+    deal: Deal, rng: random.Random, seat: int = 0, sampling_weights: Sequence[float] = ()
 ) -> tuple[int, int]:
     """A pair of holdings that share no card, as likely as the product of their weights.
 
-    `tilt` multiplies the weights of one seat, which leaves the other's chances against each as they
-    were.
+    `sampling_weights` multiply the weights of one seat, which leaves the other's chances against
+    each as they were.
     """
-    ends, ends_after = _running_totals(deal, seat, tuple(tilt))
+    ends, ends_after = _running_totals(deal, seat, tuple(sampling_weights))
     # One draw picks OOP's hand by all that it can meet, and what is left of the draw picks IP's.
     first, rest = _pick(ends, rng.random())
     return first, _pick(ends_after(first), rest)[0]
@@ -30,11 +30,14 @@ def draw_places(
 
 @lru_cache(8)
 def _running_totals(
-    deal: Deal, seat: int, tilt: tuple[float, ...]
+    deal: Deal, seat: int, sampling_weights: tuple[float, ...]
 ) -> tuple[list[float], Callable[[int], list[float]]]:
     """Of the chances of OOP's hands, and of IP's against any one of them."""
     oop, ip = (
-        [each.weight * (tilt[at] if tilt and side == seat else 1) for at, each in enumerate(hands)]
+        [
+            each.weight * (sampling_weights[at] if sampling_weights and side == seat else 1)
+            for at, each in enumerate(hands)
+        ]
         for side, hands in enumerate(deal)
     )
 

@@ -16,10 +16,10 @@ from trainer.analysis.grading import Grader
 from trainer.decks.deck import Deck
 from trainer.decks.solutions import load_equilibrium
 from trainer.drills.dealing import draw_places
-from trainer.drills.focus import tilt_of
+from trainer.drills.focus import sampling_weights_of
 from trainer.drills.hand import Hand
-from trainer.drills.options import Plan, World
-from trainer.drills.villain_source import Rival
+from trainer.drills.options import Context, Options
+from trainer.drills.villain_source import VillainSource
 from trainer.errors import InputError, suggest
 from trainer.folders import Folders
 from trainer.records.decision import Decision, DrillRecord, HandRecord, Record
@@ -51,35 +51,37 @@ class Drill:
     hand: Hand
     grader: Grader  # against the villain as it plays this hand
 
-    def __init__(self, sound: Grader, plan: Plan, world: World) -> None:
-        plan = suited(sound.deck, sound.equilibrium, plan)
-        self.sound, self.deck, self.plan, self.world = sound, sound.deck, plan, world
-        seed = str(world.rng.getrandbits(48) if plan.seed is None else plan.seed)
-        opponent = choose(self.deck, sound.equilibrium, plan, random.Random(f"{seed} villain"))
+    def __init__(self, gto: Grader, options: Options, context: Context) -> None:
+        options = suited(gto.deck, gto.equilibrium, options)
+        self.gto, self.deck, self.options, self.context = gto, gto.deck, options, context
+        seed = str(context.rng.getrandbits(48) if options.seed is None else options.seed)
+        opponent = choose(self.deck, gto.equilibrium, options, random.Random(f"{seed} villain"))
         self.record = DrillRecord(
             id=uuid.uuid4().hex,
-            started_at=world.clock(),
+            started_at=context.clock(),
             deck=self.deck.name,
             title=self.deck.title,
             game_hash=self.deck.game_hash,
             game=self.deck.definition,
             opponent=opponent,
-            seat=plan.seat,
-            planned_hands=plan.hands,
+            seat=options.seat,
+            planned_hands=options.hands,
             seed=seed,
         )
-        self.rival = Rival(sound, self.record, world.store)
-        self._tilts: dict[int, list[float]] = {}
-        if plan.focus:
-            misses = world.store.ledger.misses(self.deck.game_hash)
-            self._tilts = {seat: tilt_of(sound, seat, misses) for seat in plan.seats}
+        self.villain_source = VillainSource(gto, self.record, context.store)
+        self._sampling_weights: dict[int, list[float]] = {}
+        if options.focus:
+            misses = context.store.stats.misses(self.deck.game_hash)
+            self._sampling_weights = {
+                seat: sampling_weights_of(gto, seat, misses) for seat in options.seats
+            }
         self.answers: list[Record] = []
         self.endings: list[HandRecord] = []
         self.tally = Tally()
 
     @property
     def is_finished(self) -> bool:
-        return len(self.endings) >= self.plan.hands
+        return len(self.endings) >= self.options.hands
 
     @property
     def ev_lost(self) -> float:
@@ -99,7 +101,7 @@ class Drill:
             pot=state.pot,
             to_call=state.to_call,
             actions=tuple(action.label for action in state.offered),
-            roll=hand.roll if self.plan.rolls else None,
+            roll=hand.roll if self.options.rolls else None,
             hand_class=hand.holding(hand.seat).hand_class,
         )
 
@@ -110,32 +112,34 @@ class Drill:
 
     @property
     def suspects(self) -> list[str]:
-        return flawed_on_offer(self.deck, self.sound.equilibrium, self.plan.seats)
+        return flawed_on_offer(self.deck, self.gto.equilibrium, self.options.seats)
 
     def guess(self, name: str) -> None:
         """Name the mystery villain, or pass with an empty name. Either ends the secret."""
         if name and name not in self.suspects:
             raise InputError(f"{name!r} is not a suspect; {suggest(name, self.suspects)}")
-        self.world.store.save_guess(self.record.id, name)
+        self.context.store.save_guess(self.record.id, name)
         self.record = msgspec.structs.replace(self.record, guess=name)
 
     def reads(self) -> list[str]:
         """What the player has seen of a mystery villain, or a shark of the player."""
         if not self.record.opponent.is_mystery:
-            return self.rival.reads(self.hand.seat)
-        seen = seen_of_villain(self.endings, self.sound.equilibrium, self.deck.game.deal)
+            return self.villain_source.reads(self.hand.seat)
+        seen = seen_of_villain(self.endings, self.gto.equilibrium, self.deck.game.deal)
         return [f"So far it has {listing(seen, 'and')}."] if seen else []
 
     def deal(self) -> Hand:
-        number, deal, seats = len(self.endings) + 1, self.deck.game.deal, self.plan.seats
+        number, deal, seats = len(self.endings) + 1, self.deck.game.deal, self.options.seats
         seat = seats[len(self.endings) % len(seats)]
-        self.grader = grader = self.rival.grader(seat)
+        self.grader = grader = self.villain_source.grader(seat)
         # Seeded by the hand's number, so that nothing the player does can change the cards.
-        luck = f"{self.record.seed} {number}"
-        tilt = self._tilts.get(seat, [])
-        places = draw_places(deal, random.Random(f"{luck} cards"), seat, tilt)
-        hand = Hand(deal, number, seat, places, grader.start, luck, grader.best_value(seat))
-        hand = replace(hand, weight=1 / tilt[hand.place] if tilt else 1.0).played_on(grader.villain)
+        seed = f"{self.record.seed} {number}"
+        sampling_weights = self._sampling_weights.get(seat, [])
+        places = draw_places(deal, random.Random(f"{seed} cards"), seat, sampling_weights)
+        hand = Hand(deal, number, seat, places, grader.start, seed, grader.best_value(seat))
+        hand = replace(
+            hand, weight=1 / sampling_weights[hand.place] if sampling_weights else 1.0
+        ).played_on(grader.villain)
         if not hand.state.is_over:
             hand = replace(hand, on_offer=grader.on_offer(hand.state, hand.place))
         self._commit(hand, None)
@@ -147,7 +151,7 @@ class Drill:
             id=uuid.uuid4().hex,
             drill=self.record,
             hand_number=hand.number,
-            answered_at=self.world.clock(),
+            answered_at=self.context.clock(),
             question=self.question,
             answer=action.exact_label,
             verdict=explained(self.grader, hand.state, hand.place, action),
@@ -159,7 +163,7 @@ class Drill:
     def _commit(self, hand: Hand, record: Record | None) -> None:
         ending = hand.ending
         if record or ending:
-            self.world.store.save(self.record, record, ending)
+            self.context.store.save(self.record, record, ending)
         self.hand = hand
         if record:
             self.answers.append(record)
@@ -167,5 +171,5 @@ class Drill:
             self.tally = self.tally.with_decision(verdict.grade, verdict.pots_lost, record.weight)
         if ending:
             self.endings.append(ending)
-            self.rival.learn(ending)
+            self.villain_source.learn(ending)
             self.tally = self.tally.with_hand(ending.weight)

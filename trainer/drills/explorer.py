@@ -8,21 +8,21 @@ from solver.game.best_response import FixedResponse, Policy, Reach, Strategies
 from solver.game.betting import Action, State
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
-from trainer.analysis.buckets import Pools
+from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
-from trainer.analysis.observations import on_menu
+from trainer.analysis.observations import translations
 from trainer.records.decision import NOISE
-from trainer.villains.flawed import sound_play
+from trainer.villains.flawed import equilibrium_play
 
 
 class Explorer:
     """With frequencies supposed for one seat, the other seat plays its best response."""
 
-    def __init__(self, sound: Grader, near: State | None = None) -> None:
+    def __init__(self, gto: Grader, near: State | None = None) -> None:
         """It starts at the first choice, or as near to a state as the menu's sizes lead."""
-        self.sound, self.state = sound, self._next_choice(sound.start) or sound.start
-        for _, likeness in on_menu(read_line(sound.start, near.key if near else "")):
-            self.state = likeness if likeness.is_choice else self.state
+        self.gto, self.state = gto, self._next_choice(gto.start) or gto.start
+        for _, translated in translations(read_line(gto.start, near.key if near else "")):
+            self.state = translated if translated.is_choice else self.state
         self.reset()
 
     def reset(self) -> None:
@@ -36,11 +36,11 @@ class Explorer:
 
     def reach(self, seat: int) -> Floats:
         """The seat's range here, by its own play alone."""
-        return Reach(self.sound.equilibrium.payoffs.weights[seat], seat, self.strategy)(self.state)
+        return Reach(self.gto.equilibrium.payoffs.weights[seat], seat, self.strategy)(self.state)
 
     def evs(self) -> Floats:
         """[action, hand] of the seat to act, if both seats go on as shown."""
-        payoffs, state = self.sound.equilibrium.payoffs, self.state
+        payoffs, state = self.gto.equilibrium.payoffs, self.state
         return FixedResponse(payoffs, state.seat, self.strategy, self.strategy).evs(
             state, state.menu
         )
@@ -51,22 +51,22 @@ class Explorer:
         if self.supposed_seat is None:
             return 0.0
         seat = 1 - self.supposed_seat
-        return max(0.0, self.grader.best_value(seat) - self.sound.best_value(seat))
+        return max(0.0, self.grader.best_value(seat) - self.gto.best_value(seat))
 
     def biggest_change(self) -> tuple[State, int, Action] | None:
-        """The turn, hand and action by which the best response gains most."""
+        """The node, hand and action by which the best response gains most."""
         found, most = None, NOISE * self.state.rules.pot
-        for state in self.sound.start.walk():
+        for state in self.gto.start.walk():
             if state.is_choice and self.supposed_seat == 1 - state.seat:
                 values = np.array(
                     [self.grader.responses[state.seat].values(c) for c in state.children]
                 )
-                gains = values.max(0) - (values * self.sound.villain(state)).sum(0)
-                gains *= self.sound.equilibrium.own_reach(state)
-                pools = Pools(self.sound.deck.game.deal[state.seat])
-                if (by_class := pools.total(gains)).max() > most:
+                gains = values.max(0) - (values * self.gto.villain(state)).sum(0)
+                gains *= self.gto.equilibrium.own_reach(state)
+                buckets = Buckets(self.gto.deck.game.deal[state.seat])
+                if (by_class := buckets.total(gains)).max() > most:
                     most = by_class.max()
-                    hand = int(np.where(pools.of == by_class.argmax(), gains, -1).argmax())
+                    hand = int(np.where(buckets.of == by_class.argmax(), gains, -1).argmax())
                     best = self.grader.best_play(state)[:, hand].argmax()
                     found = state, hand, state.menu[best]
         return found
@@ -77,14 +77,17 @@ class Explorer:
         if state.seat != self.supposed_seat:
             self.reset()
         chances, reach = self.strategy(state), self.reach(state.seat)
-        pools = Pools(self.sound.deck.game.deal[state.seat])
-        mixes = pools.mean(chances, reach) if whole_class else chances.copy()
-        picked, others = pools.of[hand] if whole_class else hand, np.arange(len(chances)) != action
-        guides = (mixes[:, picked], self.sound.villain(state).sum(1), np.ones(len(chances)))
+        buckets = Buckets(self.gto.deck.game.deal[state.seat])
+        mixes = buckets.mean(chances, reach) if whole_class else chances.copy()
+        picked, others = (
+            buckets.of[hand] if whole_class else hand,
+            np.arange(len(chances)) != action,
+        )
+        guides = (mixes[:, picked], self.gto.villain(state).sum(1), np.ones(len(chances)))
         rest = next(guide * others for guide in guides if (guide * others).any())
         chance = min(max(chance, 0.0), 1.0)
         mixes[:, picked] = per_match(rest * (1 - chance), np.array(rest.sum())) + chance * ~others
-        chances = pools.spread(chances, reach, mixes) if whole_class else mixes
+        chances = buckets.spread(chances, reach, mixes) if whole_class else mixes
         self.supposed_seat = state.seat
         self._suppose(self._supposed | {state.key: chances})
 
@@ -104,14 +107,18 @@ class Explorer:
         return None
 
     def _suppose(self, supposed: Strategies) -> None:
-        equilibrium = self.sound.equilibrium
+        equilibrium = self.gto.equilibrium
 
         def villain(state: State) -> Floats:
-            return supposed[state.key] if state.key in supposed else sound_play(equilibrium, state)
+            return (
+                supposed[state.key]
+                if state.key in supposed
+                else equilibrium_play(equilibrium, state)
+            )
 
         self._supposed = supposed
-        self._villain: Policy = villain if supposed else self.sound.villain
-        self.grader = self.sound.against(villain) if supposed else self.sound
+        self._villain: Policy = villain if supposed else self.gto.villain
+        self.grader = self.gto.against(villain) if supposed else self.gto
 
     @staticmethod
     def _next_choice(state: State) -> State | None:

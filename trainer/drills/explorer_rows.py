@@ -1,4 +1,4 @@
-"""The explorer's turn as rows: one a hand class, or one a combo of a cell of the grid."""
+"""The explorer's node as rows: one a hand class, or one a combo of a cell of the grid."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.game.payoffs import Floats
 from solver.holdem.cards import CELLS, cell_of, live_combos
-from trainer.analysis.buckets import Pools
+from trainer.analysis.buckets import Buckets
 from trainer.drills.explorer import Explorer
 
 
@@ -20,25 +20,27 @@ class Row(NamedTuple):
     absence: str = ""  # why it is not here, if it is not
 
 
-class TurnRows:
+class NodeRows:
     def __init__(self, explorer: Explorer) -> None:
-        state, game = explorer.state, explorer.sound.deck.game
-        payoffs = explorer.sound.equilibrium.payoffs
+        state, game = explorer.state, explorer.gto.deck.game
+        payoffs = explorer.gto.equilibrium.payoffs
         self._board, self._holdings = game.board, game.deal[state.seat]
         self._chances, self._evs = explorer.strategy(state), explorer.evs()
         self._reach = explorer.reach(state.seat)
         self._is_dealt = payoffs.matches(state.seat, payoffs.weights[1 - state.seat]) > 0
 
     def classes(self) -> list[Row]:
-        pools, has_ev = Pools(self._holdings), np.isfinite(self._evs[0])
-        chances = pools.mean(self._chances, self._reach)
-        weights = np.where(pools.total(self._reach * has_ev)[pools.of] > 0, self._reach, 1) * has_ev
-        evs = pools.mean(np.nan_to_num(self._evs), weights)
-        evs[:, pools.total(has_ev) == 0] = np.nan
+        buckets, has_ev = Buckets(self._holdings), np.isfinite(self._evs[0])
+        chances = buckets.mean(self._chances, self._reach)
+        weights = (
+            np.where(buckets.total(self._reach * has_ev)[buckets.of] > 0, self._reach, 1) * has_ev
+        )
+        evs = buckets.mean(np.nan_to_num(self._evs), weights)
+        evs[:, buckets.total(has_ev) == 0] = np.nan
         rows = []
-        for pool, name in enumerate(pools.names):
-            hand = int(np.where(pools.of == pool, self._reach * self._is_dealt, -1).argmax())
-            rows.append(Row(name, hand, chances[:, pool], evs[:, pool], self._absence(hand)))
+        for bucket, name in enumerate(buckets.names):
+            hand = int(np.where(buckets.of == bucket, self._reach * self._is_dealt, -1).argmax())
+            rows.append(Row(name, hand, chances[:, bucket], evs[:, bucket], self._absence(hand)))
         return rows
 
     def combos(self, cell: str) -> list[Row]:

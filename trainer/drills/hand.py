@@ -18,7 +18,7 @@ class Hand:
     seat: int  # the player's
     places: tuple[int, int]  # of each seat's holding in its range
     state: State
-    luck: str  # seeds the villain's mixing
+    seed: str  # seeds the villain's mixing
     expected: float = 0.0  # these three as in `HandRecord`
     on_offer: float = 0.0
     weight: float = 1.0
@@ -40,7 +40,7 @@ class Hand:
         while not state.is_over and not (state.seat == self.seat and state.is_choice):
             if state.is_choice:
                 chances = villain(state)[:, self.places[state.seat]].tolist()
-                dice = random.Random(f"{self.luck} {len(state.line)}")
+                dice = random.Random(f"{self.seed} {len(state.line)}")
                 state = dice.choices(state.children, chances)[0]
             else:
                 state = state.children[0]
@@ -48,7 +48,7 @@ class Hand:
 
     @property
     def roll(self) -> int:
-        return random.Random(f"{self.luck} roll {len(self.state.line)}").randint(1, 100)
+        return random.Random(f"{self.seed} roll {len(self.state.line)}").randint(1, 100)
 
     @property
     def ending(self) -> HandRecord | None:
@@ -56,7 +56,7 @@ class Hand:
         if not state.is_over:
             return None
         if state.is_showdown:
-            lead = mine.strength[state.street] - theirs.strength[state.street]
+            lead = mine.hand_rank[state.street] - theirs.hand_rank[state.street]
             share = 0.5 if lead == 0 else float(lead > 0)
         else:
             share = float(state.seat == self.seat)

@@ -28,18 +28,18 @@ class Study:
 
 
 def leaks_over(deck: Deck, store: Store, folders: Folders, report: Report = quiet) -> LeakReport:
-    if not (sightings := store.ledger.sightings(deck.game_hash)):
+    if not (observations := store.stats.observations(deck.game_hash)):
         return LeakReport(0, (), 0.0, deck.game.rules.pot, is_enough=False)
-    return leak_report(sightings, load_equilibrium(deck, folders.cache, report), deck.game.deal)
+    return leak_report(observations, load_equilibrium(deck, folders.cache, report), deck.game.deal)
 
 
 def study(like: DrillTally | None, folders: Folders, report: Report = quiet) -> Study:
     """Of the game of that drill, or of all. It opens its own store, so any thread may call it."""
     with closing(Store(folders.data)) as store:
-        ledger, game = store.ledger, like.game_hash if like else None
+        stats, game = store.stats, like.game_hash if like else None
         leaks, results = None, []
         if like and not like.is_quiz:
             leaks = leaks_over(deck_of(store.drill(like.id)), store, folders, report)
-            results = ledger.results(like.game_hash)
-        costs = ledger.concepts(game), ledger.habits(game)
-        return Study(*costs, ledger.scores(game), ledger.slips(game), leaks, results)
+            results = stats.results(like.game_hash)
+        costs = stats.concepts(game), stats.habits(game)
+        return Study(*costs, stats.scores(game), stats.slips(game), leaks, results)

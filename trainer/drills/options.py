@@ -16,7 +16,7 @@ from trainer.store.store import Store
 
 
 @dataclass(frozen=True)
-class Plan:
+class Options:
     seat: str
     hands: int = DEFAULT_HANDS
     villain: str = GTO
@@ -33,14 +33,14 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class World:
+class Context:
     folders: Folders
     store: Store
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
     rng: random.Random = field(default_factory=random.Random)  # draws a seed for a plan with none
 
 
-def settled(deck: Deck, plan: Plan, world: World) -> tuple[Deck, Plan]:
+def settled(deck: Deck, options: Options, context: Context) -> tuple[Deck, Options]:
     """With a seed, and with whatever the deck draws anew for each drill."""
-    seed = world.rng.getrandbits(48) if plan.seed is None else plan.seed
-    return random.Random(f"{seed} deck").choice(deck.variants()), replace(plan, seed=seed)
+    seed = context.rng.getrandbits(48) if options.seed is None else options.seed
+    return random.Random(f"{seed} deck").choice(deck.variants()), replace(options, seed=seed)

@@ -10,16 +10,16 @@ import msgspec
 
 from trainer.decks.catalogue import Quiz
 from trainer.decks.deck import hash_of
-from trainer.drills.options import World
+from trainer.drills.options import Context
 from trainer.errors import printable
 from trainer.quiz.kinds import DRAWS, pose
 from trainer.quiz.problem import Problem
 from trainer.records.decision import DrillRecord
 from trainer.records.quiz import QuizRecord
 from trainer.records.tally import Tally
-from trainer.records.villain import Opponent
+from trainer.records.villain import VillainSpec
 
-_NOBODY = Opponent(name="")
+_NOBODY = VillainSpec(name="")
 
 
 @dataclass(frozen=True)
@@ -53,12 +53,12 @@ class Standing:
 class QuizDrill:
     """`draw` the `next_number`, then `answer` that problem; repeat until `is_finished`."""
 
-    def __init__(self, quiz: Quiz, world: World, hands: int | None, seed: int | None) -> None:
-        self.quiz, self.world, self.hands = quiz, world, hands or quiz.hands
+    def __init__(self, quiz: Quiz, context: Context, hands: int | None, seed: int | None) -> None:
+        self.quiz, self.context, self.hands = quiz, context, hands or quiz.hands
         game = json.dumps({"quiz": quiz.name})
         self.record = DrillRecord(
             id=uuid.uuid4().hex,
-            started_at=world.clock(),
+            started_at=context.clock(),
             deck=quiz.name,
             title=quiz.title,
             game_hash=hash_of(game),
@@ -66,7 +66,7 @@ class QuizDrill:
             opponent=_NOBODY,
             seat="",
             planned_hands=self.hands,
-            seed=str(world.rng.getrandbits(48) if seed is None else seed),
+            seed=str(context.rng.getrandbits(48) if seed is None else seed),
             kind="quiz",
         )
         self.answers: list[QuizRecord] = []
@@ -100,35 +100,35 @@ class QuizDrill:
             id=uuid.uuid4().hex,
             drill=self.record,
             hand_number=self.next_number,
-            answered_at=self.world.clock(),
+            answered_at=self.context.clock(),
             question=problem.question,
             answer=printable(typed.strip()),
             verdict=verdict,
         )
-        self.world.store.save(self.record, record)
+        self.context.store.save(self.record, record)
         self.answers.append(record)
         self.tally = self.tally.with_question(verdict.grade, verdict.pots_lost)
         return record
 
     def standing(self) -> Standing:
         """Saves a pass."""
-        store = self.world.store
-        latest = store.ledger.latest_answers(self.record.game_hash, self.quiz.hands)
+        store = self.context.store
+        latest = store.stats.latest_answers(self.record.game_hash, self.quiz.hands)
         standing = Standing(self.quiz, *latest)
         if standing.is_pass:
             store.save_pass(self.record.id)
         return standing
 
 
-def retry(first: QuizRecord, problem: Problem, typed: str, world: World) -> QuizRecord:
+def retry(first: QuizRecord, problem: Problem, typed: str, context: Context) -> QuizRecord:
     """Another answer to a saved question, which is kept apart from first attempts."""
     record = msgspec.structs.replace(
         first,
         id=uuid.uuid4().hex,
-        answered_at=world.clock(),
+        answered_at=context.clock(),
         answer=printable(typed.strip()),
         verdict=problem.mark(typed),
         retry_of=first.id,
     )
-    world.store.save(record.drill, record)
+    context.store.save(record.drill, record)
     return record

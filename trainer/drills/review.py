@@ -11,8 +11,8 @@ from solver.game.lines import read_line
 from trainer.analysis.explain import explained
 from trainer.analysis.grading import Grader
 from trainer.decks.deck import Deck, saved_deck
-from trainer.drills.options import World
-from trainer.drills.villain_source import Rival
+from trainer.drills.options import Context
+from trainer.drills.villain_source import VillainSource
 from trainer.records.decision import DrillRecord, HandRecord, Record
 
 
@@ -29,10 +29,10 @@ def steps_of(record: Record, ending: HandRecord | None) -> list[State]:
 class Retry:
     """A saved question, asked again. The answer is saved apart from first attempts."""
 
-    def __init__(self, first: Record, sound: Grader, world: World) -> None:
-        rival = Rival(sound, first.drill, world.store, first.hand_number)
-        self.first, self._world = first, world
-        self.grader = grader = rival.grader(first.question.seat)
+    def __init__(self, first: Record, gto: Grader, context: Context) -> None:
+        villain_source = VillainSource(gto, first.drill, context.store, first.hand_number)
+        self.first, self._context = first, context
+        self.grader = grader = villain_source.grader(first.question.seat)
         self.state = read_line(grader.start, first.question.line)
         self.place = grader.locate(self.state, first.question.hand)
 
@@ -40,10 +40,10 @@ class Retry:
         record = msgspec.structs.replace(
             self.first,
             id=uuid.uuid4().hex,
-            answered_at=self._world.clock(),
+            answered_at=self._context.clock(),
             answer=action.exact_label,
             verdict=explained(self.grader, self.state, self.place, action),
             retry_of=self.first.id,
         )
-        self._world.store.save(record.drill, record)
+        self._context.store.save(record.drill, record)
         return record

@@ -13,8 +13,8 @@ from trainer.analysis.leaks.report import leak_report, price_as_played
 from trainer.drills.course import Standing
 from trainer.drills.drill import Drill
 from trainer.records import wording
-from trainer.records.decision import NOISE, LeakReport, Sighting
-from trainer.records.villain import GTO, SOUND
+from trainer.records.decision import NOISE, LeakReport, Observation
+from trainer.records.villain import FLAWLESS, GTO
 from trainer.store.store import Store
 
 
@@ -60,26 +60,26 @@ class Debrief:
 
 def debrief(drill: Drill, store: Store | None = None) -> Debrief:
     """Also saves a pass. Another thread than the drill's must bring a store of its own."""
-    standing = _standing(drill, store or drill.world.store)
+    standing = _standing(drill, store or drill.context.store)
     equilibrium, deal, name = (
-        drill.sound.equilibrium,
+        drill.gto.equilibrium,
         drill.deck.game.deal,
         drill.record.opponent.name,
     )
     alike = Counter((ending.seat, ending.hand, ending.line) for ending in drill.endings)
-    sightings = [Sighting(*key, times) for key, times in alike.items()]
-    leaks = leak_report(sightings if name in SOUND else [], equilibrium, deal)
+    observations = [Observation(*key, times) for key, times in alike.items()]
+    leaks = leak_report(observations if name in FLAWLESS else [], equilibrium, deal)
     if name == GTO or not drill.endings:
         return Debrief(leaks, None, standing)
     on_offer = sum(ending.on_offer * ending.weight for ending in drill.endings)
     on_offer *= on_offer > NOISE * leaks.starting_pot * len(drill.endings)
     finished = [record for record in drill.answers if record.hand_number <= len(drill.endings)]
-    risks = [_risk(drill.rival.grader(seat), seat) for seat in drill.plan.seats]
+    risks = [_risk(drill.villain_source.grader(seat), seat) for seat in drill.options.seats]
     exploit = Exploit(
         on_offer=on_offer,
         taken=on_offer - sum(record.verdict.ev_lost * record.weight for record in finished),
         risk=float(np.mean(risks)),
-        risk_as_played=price_as_played(sightings, equilibrium, deal),
+        risk_as_played=price_as_played(observations, equilibrium, deal),
     )
     return Debrief(leaks, exploit, standing)
 
@@ -94,13 +94,13 @@ def reveal(drill: Drill) -> str:
 
 def _standing(drill: Drill, store: Store) -> Standing | None:
     deck, mark = drill.deck, drill.deck.mark
-    if mark is None or drill.plan.villain != deck.villain or not drill.endings:
+    if mark is None or drill.options.villain != deck.villain or not drill.endings:
         return None
-    sightings, pots_lost = store.ledger.latest(deck.game_hash, deck.villain, mark.hands)
+    observations, pots_lost = store.stats.latest(deck.game_hash, deck.villain, mark.hands)
     leaks = leak_report(
-        sightings if mark.leak is not None else [], drill.sound.equilibrium, deck.game.deal
+        observations if mark.leak is not None else [], drill.gto.equilibrium, deck.game.deal
     )
-    standing = Standing(mark, len(sightings), pots_lost, leaks)
+    standing = Standing(mark, len(observations), pots_lost, leaks)
     if standing.is_pass:
         store.save_pass(drill.record.id)
     return standing

@@ -5,7 +5,7 @@ from __future__ import annotations
 from solver.game.betting import SEATS
 from trainer.analysis.grading import Grader
 from trainer.records.decision import DrillRecord, HandRecord
-from trainer.records.villain import GTO, SHARK, SOUND, Opponent
+from trainer.records.villain import FLAWLESS, GTO, SHARK, VillainSpec
 from trainer.store.store import Store
 from trainer.villains.flawed import Flawed
 from trainer.villains.memory import HANDS_REMEMBERED, Memory
@@ -13,29 +13,27 @@ from trainer.villains.reads import shark_reads
 from trainer.villains.shark import Shark
 
 
-def fixed_grader(sound: Grader, opponent: Opponent) -> Grader:
+def fixed_grader(gto: Grader, opponent: VillainSpec) -> Grader:
     """Against a villain that does not learn."""
     if opponent.name == GTO:
-        return sound
-    return sound.against(Flawed(opponent, sound.equilibrium, sound.deck.game.deal))
+        return gto
+    return gto.against(Flawed(opponent, gto.equilibrium, gto.deck.game.deal))
 
 
-class Rival:
-    def __init__(
-        self, sound: Grader, drill: DrillRecord, store: Store, hand_number: int = 1
-    ) -> None:
+class VillainSource:
+    def __init__(self, gto: Grader, drill: DrillRecord, store: Store, hand_number: int = 1) -> None:
         """A shark remembers the saved hands before this one of this drill."""
-        self._sound, self._deal = sound, sound.deck.game.deal
-        self._fixed = sound if drill.opponent.name in SOUND else fixed_grader(sound, drill.opponent)
+        self._gto, self._deal = gto, gto.deck.game.deal
+        self._fixed = gto if drill.opponent.name in FLAWLESS else fixed_grader(gto, drill.opponent)
         self._memories: list[Memory] = []
         if drill.opponent.name == SHARK:
             for seat in SEATS:
                 past = store.hands_before(drill, hand_number, seat, HANDS_REMEMBERED)
-                self._memories.append(Memory(sound.start, seat, self._deal[seat], past))
+                self._memories.append(Memory(gto.start, seat, self._deal[seat], past))
 
     def grader(self, seat: int) -> Grader:
         """`seat` is the player's."""
-        return self._sound.against(self._shark(seat)) if self._memories else self._fixed
+        return self._gto.against(self._shark(seat)) if self._memories else self._fixed
 
     def learn(self, ending: HandRecord) -> None:
         for memory in self._memories:
@@ -45,7 +43,7 @@ class Rival:
         if not self._memories:
             return []
         memory = self._memories[seat]
-        return shark_reads(self._shark(seat), memory, self._sound.equilibrium, self._deal)
+        return shark_reads(self._shark(seat), memory, self._gto.equilibrium, self._deal)
 
     def _shark(self, seat: int) -> Shark:
-        return Shark(self._sound.equilibrium, self._memories[seat].frozen())
+        return Shark(self._gto.equilibrium, self._memories[seat].frozen())

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from solver.game.betting import Action, Kind
-from trainer.records.villain import Opponent
+from trainer.records.villain import VillainSpec
 
 Grade = Literal["correct", "inaccuracy", "mistake", "blunder"]
 # The most that each grade may lose, as a share of the starting pot.
@@ -25,7 +25,7 @@ def grade_of(pots_lost: float) -> Grade:
 
 
 class Decision(msgspec.Struct, frozen=True, tag="decision", tag_field="kind"):
-    """A question that is a turn in a betting tree."""
+    """A question that is a node in a betting tree."""
 
     seat: int
     hand: str
@@ -34,7 +34,7 @@ class Decision(msgspec.Struct, frozen=True, tag="decision", tag_field="kind"):
     to_call: float
     actions: tuple[str, ...]  # those offered
     roll: int | None = None  # 1 to 100, if the player mixes by it
-    hand_class: str = ""  # what review and leaks pool it with
+    hand_class: str = ""  # its bucket in review and leaks
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -134,7 +134,7 @@ class DrillRecord(msgspec.Struct, frozen=True):
     title: str
     game_hash: str
     game: str  # the deck without its prose, so that its hands outlive its file
-    opponent: Opponent
+    opponent: VillainSpec
     seat: str
     planned_hands: int
     seed: str
@@ -168,7 +168,7 @@ class Record(msgspec.Struct, frozen=True):
     weight: float = 1.0  # as for its hand
 
 
-class Sighting(NamedTuple):
+class Observation(NamedTuple):
     """Finished hands that went the same way for the player."""
 
     seat: int

@@ -1,4 +1,4 @@
-"""A quiz's questions and verdicts. Like `trainer.records.decision`, they are saved as they stand."""
+"""A quiz's questions and verdicts."""
 
 from __future__ import annotations
 

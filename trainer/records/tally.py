@@ -9,7 +9,7 @@ from trainer.records.decision import GRADES, Grade
 
 
 class Tally(NamedTuple):
-    """Counts are as played. Rates are weighted, which undoes the tilt of a focused drill.
+    """Counts are as played. Rates are weighted, which undoes how a focused drill deals.
 
     A quiz's question is a decision, and is also a hand only if it has an EV to lose.
     """

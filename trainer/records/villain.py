@@ -17,7 +17,7 @@ BLURBS = {
     SHARK: "learns your habits and punishes them",
 }
 # Exploiting a flaw is no leak, so only hands against these count toward one.
-SOUND = (GTO, SHARK)
+FLAWLESS = (GTO, SHARK)
 
 
 class Fix(msgspec.Struct, frozen=True):
@@ -28,7 +28,7 @@ class Fix(msgspec.Struct, frozen=True):
     play: tuple[tuple[str, float], ...]
 
 
-class Opponent(msgspec.Struct, frozen=True):
+class VillainSpec(msgspec.Struct, frozen=True):
     """All that it takes to make the villain again."""
 
     name: str = GTO

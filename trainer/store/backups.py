@@ -15,7 +15,7 @@ _LARGE_BYTES = 30_000_000  # Copying more than this at every exit would be felt.
 _SECONDS_A_DAY = 86_400
 
 
-def is_sound(connection: sqlite3.Connection) -> bool:
+def is_intact(connection: sqlite3.Connection) -> bool:
     return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
 
 
@@ -50,18 +50,18 @@ class Backups:
         try:
             with closing(sqlite3.connect(partial)) as target:
                 source.backup(target)
-                if not is_sound(target):
+                if not is_intact(target):
                     raise DamagedError("it fails its integrity check")
             partial.replace(self._folder / f"{name}.sqlite3")
         finally:
             partial.unlink(missing_ok=True)
 
-    def newest_sound(self) -> Path | None:
+    def newest_intact(self) -> Path | None:
         return next(filter(_opens, self.newest_first()), None)
 
     def replace_damaged(self) -> str:
         """Returns what happened, for the player."""
-        store, backup, tag = self._store, self.newest_sound(), uuid.uuid4().hex[:6]
+        store, backup, tag = self._store, self.newest_intact(), uuid.uuid4().hex[:6]
         aside = store.with_name(f"damaged-{datetime.now(UTC):%Y%m%d}-{tag}.sqlite3")
         restored = store.with_name(f"{tag}.partial")
         try:
@@ -92,6 +92,6 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 def _opens(path: Path) -> bool:
     try:
         with read_only(path) as connection:
-            return path.stat().st_size > 0 and is_sound(connection)
+            return path.stat().st_size > 0 and is_intact(connection)
     except (sqlite3.Error, OSError):
         return False

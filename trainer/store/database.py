@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from trainer.errors import InputError
 from trainer.store import schema
-from trainer.store.backups import Backups, DamagedError, is_sound, read_only
+from trainer.store.backups import Backups, DamagedError, is_intact, read_only
 from trainer.store.health import health_of
 
 Result = TypeVar("Result")
@@ -94,7 +94,7 @@ class Database:
         uri = f"file:/{uuid.uuid4().hex}?vfs=memdb"
         copy = _connect(uri, uri=True)
         with suppress(sqlite3.Error, OSError):  # With nothing to read, it starts empty.
-            if source := self._backups.newest_sound() if is_damaged else self.path:
+            if source := self._backups.newest_intact() if is_damaged else self.path:
                 with read_only(source) as saved:
                     saved.backup(copy)
         self.health.stand_in, self.health.keeps_alive = uri, copy
@@ -141,7 +141,7 @@ class Database:
             )
         if objects and version < 1:
             raise DamagedError("it has no format version")
-        if size and size <= _BYTES_CHECKED_AT_ONCE and not is_sound(connection):
+        if size and size <= _BYTES_CHECKED_AT_ONCE and not is_intact(connection):
             raise DamagedError("it fails its integrity check")
         if size is None and self.health.is_saving and (older := self._backups.newest_first()):
             self.health.report(

@@ -40,7 +40,7 @@ def sort_by_time(connection: sqlite3.Connection, table: str, column: str) -> Non
 
 def schedule(connection: sqlite3.Connection, record: Saved) -> None:
     from trainer.store.scheduler import (  # Home does not need the scheduler.
-        Card,
+        ReviewCard,
         card_key,
         reviewed,
     )
@@ -49,7 +49,7 @@ def schedule(connection: sqlite3.Connection, record: Saved) -> None:
     row = connection.execute(
         "SELECT answer_id, due, schedule FROM cards WHERE key = ?", (key,)
     ).fetchone()
-    if card := reviewed(Card(*row) if row else None, record):
+    if card := reviewed(ReviewCard(*row) if row else None, record):
         connection.execute("INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?)", (key, *card))
 
 

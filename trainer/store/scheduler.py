@@ -13,7 +13,7 @@ _SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)  # Its fuzz would draw on glob
 _RATINGS: dict[Grade, fsrs.Rating] = {"correct": fsrs.Rating.Good, "inaccuracy": fsrs.Rating.Hard}
 
 
-class Card(NamedTuple):
+class ReviewCard(NamedTuple):
     answer_id: str  # the latest first attempt that went wrong
     due: float  # seconds since 1970
     schedule: str  # FSRS's own record
@@ -27,7 +27,7 @@ def card_key(record: Saved) -> str:
     return "|".join(map(str, parts))
 
 
-def reviewed(card: Card | None, record: Saved) -> Card | None:
+def reviewed(card: ReviewCard | None, record: Saved) -> ReviewCard | None:
     """The card after this answer to its question, or None if the answer changes nothing."""
     now, is_right = record.answered_at, record.verdict.grade == "correct"
     # Getting it right again and again in one sitting does not show that it has been learnt.
@@ -46,8 +46,8 @@ def reviewed(card: Card | None, record: Saved) -> Card | None:
     rating = _RATINGS.get(record.verdict.grade, fsrs.Rating.Again)
     after, _ = _SCHEDULER.review_card(before, rating, now)
     if is_new_mistake:
-        return Card(record.id, now.timestamp(), after.to_json())
-    return Card(
+        return ReviewCard(record.id, now.timestamp(), after.to_json())
+    return ReviewCard(
         card.answer_id if card else record.retry_of or record.id,
         after.due.timestamp(),
         after.to_json(),

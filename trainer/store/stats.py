@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from typing import NamedTuple
 
-from trainer.records.decision import GRADES, Sighting
+from trainer.records.decision import GRADES, Observation
 from trainer.records.tally import DrillTally, Tally
-from trainer.records.villain import MYSTERY, SOUND
+from trainer.records.villain import FLAWLESS, MYSTERY
 from trainer.store.database import Database
 
 _ANSWERS_OF_GAME = (
@@ -32,7 +32,7 @@ class Score(NamedTuple):
     correct: int
 
 
-class Ledger:
+class Stats:
     def __init__(self, database: Database) -> None:
         self._rows = database.rows
 
@@ -122,18 +122,18 @@ class Ledger:
         )
         return {(seat, hand): share for seat, hand, share in rows}
 
-    def sightings(self, game_hash: str) -> list[Sighting]:
+    def observations(self, game_hash: str) -> list[Observation]:
         """All of a game's hands that count toward a leak."""
         rows = self._rows(
             "SELECT hands.seat, hand, line, count(*) FROM drills JOIN hands ON drill_id = id "
             "WHERE game_hash = :game AND villain IN (SELECT value FROM json_each(:sound)) "
             "GROUP BY hands.seat, hand, line",
             game=game_hash,
-            sound=json.dumps(SOUND),
+            gto=json.dumps(FLAWLESS),
         )
-        return [Sighting(*row) for row in rows]
+        return [Observation(*row) for row in rows]
 
-    def latest(self, game_hash: str, villain: str, hands: int) -> tuple[list[Sighting], float]:
+    def latest(self, game_hash: str, villain: str, hands: int) -> tuple[list[Observation], float]:
         """A game's latest hands against a villain, and the pots that they lost a hand.
 
         A deal that a seed has brought round again counts once.
@@ -157,7 +157,9 @@ class Ledger:
             hands=hands,
         )
         lost, weight = (sum(row[column] for row in rows) for column in ("lost", "weight"))
-        return [Sighting(row[0], row[1], row[2], 1) for row in rows], lost / weight if rows else 0.0
+        return [
+            Observation(row[0], row[1], row[2], 1) for row in rows
+        ], lost / weight if rows else 0.0
 
     def results(self, game_hash: str) -> list[tuple[float, float, float]]:
         """The actual and expected winnings and the weight of a game's hands, oldest first."""

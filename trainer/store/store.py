@@ -12,10 +12,10 @@ import msgspec
 
 from trainer.records.answer import DrillExtras, Mistake, Saved, decoded
 from trainer.records.decision import DrillRecord, HandRecord
-from trainer.records.villain import Opponent
+from trainer.records.villain import VillainSpec
 from trainer.store import rows as store_rows
 from trainer.store.database import Database
-from trainer.store.stats import Ledger
+from trainer.store.stats import Stats
 
 FILE_NAME = "progress.sqlite3"
 # Questions with no EV come after those with one, by grade.
@@ -25,7 +25,7 @@ _COSTLIEST = "pots_lost DESC, instr('inaccuracy mistake blunder', grade) DESC"
 class Store:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder / FILE_NAME)
-        self.ledger, self.health = Ledger(self._database), self._database.health
+        self.stats, self.health = Stats(self._database), self._database.health
 
     def close(self) -> None:
         self._database.close()
@@ -175,7 +175,7 @@ class Store:
             "WHERE id = :id",
             id=drill_id,
         )
-        opponent = msgspec.json.decode(row["opponent"], type=Opponent)
+        opponent = msgspec.json.decode(row["opponent"], type=VillainSpec)
         return msgspec.convert(dict(row) | {"opponent": opponent}, DrillRecord)
 
     def _ending(self, answer: sqlite3.Row) -> HandRecord | None:

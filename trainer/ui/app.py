@@ -17,7 +17,7 @@ from textual.screen import Screen
 from solver.game.betting import State
 from trainer.decks.catalogue import Quiz
 from trainer.decks.deck import Deck
-from trainer.drills.options import Plan, World, settled
+from trainer.drills.options import Context, Options, settled
 from trainer.errors import InputError
 from trainer.ui.screens.home import HomeScreen
 from trainer.ui.theme_choice import prefers_light, remember
@@ -43,22 +43,24 @@ class TrainerApp(App[None]):
         Binding("ctrl+t", "swap_theme", "Light or dark", priority=True),
     ]
 
-    def __init__(self, world: World, opening: Callable[[TrainerApp], object] | None = None) -> None:
+    def __init__(
+        self, context: Context, opening: Callable[[TrainerApp], object] | None = None
+    ) -> None:
         """`opening` goes from Home to wherever the command line asked for."""
         super().__init__()
-        self.world, self._opening = world, opening
+        self.context, self._opening = context, opening
         self.seconds_between_backs = self._last_back = 0.0
         self._graders: dict[Deck, Grader] = {}
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = (LIGHT if prefers_light(world.folders.data) else DARK).name
+        self.theme = (LIGHT if prefers_light(context.folders.data) else DARK).name
 
     def get_default_screen(self) -> HomeScreen:
-        return HomeScreen(self.world)
+        return HomeScreen(self.context)
 
     def on_mount(self) -> None:
         warn = partial(self.notify, severity="warning", markup=False, timeout=_SECONDS_FOR_BAD_NEWS)
-        self.world.store.health.listen(warn)
+        self.context.store.health.listen(warn)
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         if self._opening:
             self._load_other_styles()
@@ -96,7 +98,7 @@ class TrainerApp(App[None]):
 
     def action_swap_theme(self) -> None:
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
-        remember(self.world.folders.data, not self.current_theme.dark)
+        remember(self.context.folders.data, not self.current_theme.dark)
 
     def _load_other_styles(self) -> None:
         self.stylesheet.read(Path(__file__).with_name("screens.tcss"))
@@ -118,18 +120,20 @@ class TrainerApp(App[None]):
         if grader := self._graders.get(deck):
             then(grader)
         else:
-            self.push_screen(WaitingScreen(deck, self.world.folders, keep))
+            self.push_screen(WaitingScreen(deck, self.context.folders, keep))
 
-    def start_drill(self, deck: Deck, plan: Plan, preface: Screen[None] | None = None) -> None:
+    def start_drill(
+        self, deck: Deck, options: Options, preface: Screen[None] | None = None
+    ) -> None:
         """`preface` is shown over the first hand."""
-        drawn, plan = settled(deck, plan, self.world)
+        drawn, options = settled(deck, options, self.context)
 
         def sit_down(grader: Grader) -> None:
             from trainer.drills.drill import Drill
             from trainer.ui.screens.drill import DrillScreen
 
             try:
-                self.push_screen(DrillScreen(Drill(grader, plan, self.world), deck))
+                self.push_screen(DrillScreen(Drill(grader, options, self.context), deck))
                 if preface:
                     self.push_screen(preface)
             except InputError as error:
@@ -147,7 +151,7 @@ class TrainerApp(App[None]):
         from trainer.drills.quiz_source import QuizDrill
         from trainer.ui.screens.quiz_drill import QuizScreen
 
-        self.push_screen(QuizScreen(QuizDrill(quiz, self.world, hands, seed)))
+        self.push_screen(QuizScreen(QuizDrill(quiz, self.context, hands, seed)))
         if preface:
             self.push_screen(preface)
 
@@ -163,18 +167,18 @@ class TrainerApp(App[None]):
         from trainer.ui.screens.replay import screen_of
 
         try:
-            if due := self.world.store.due(self.world.clock()):
+            if due := self.context.store.due(self.context.clock()):
                 self.push_screen(screen_of(due, 0, retry_at_once=True))
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
 
-    def explore(self, deck: Deck, turn: tuple[State, int] | None = None) -> None:
-        """`turn` is a state to start at, and the place of the hand to pick there."""
+    def explore(self, deck: Deck, node: tuple[State, int] | None = None) -> None:
+        """`node` is a state to start at, and the place of the hand to pick there."""
 
         def open_explorer(grader: Grader) -> None:
             from trainer.ui.screens.explorer import ExplorerScreen
 
-            self.push_screen(ExplorerScreen(grader, turn))
+            self.push_screen(ExplorerScreen(grader, node))
 
         self.with_grader(deck, open_explorer)
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from trainer.drills.options import World
+from trainer.drills.options import Context
 from trainer.folders import Folders
 from trainer.store.store import Store
 from trainer.ui.app import TrainerApp
@@ -20,7 +20,7 @@ _SECONDS_BETWEEN_BACKS = 0.12  # Keys repeat faster than this, and fingers do no
 
 def run_app(opening: Callable[[TrainerApp], object] | None) -> NoReturn:
     folders = Folders.from_environment()
-    app = TrainerApp(World(folders, Store(folders.data)), opening)
+    app = TrainerApp(Context(folders, Store(folders.data)), opening)
     loop = asyncio.new_event_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows
@@ -29,11 +29,11 @@ def run_app(opening: Callable[[TrainerApp], object] | None) -> NoReturn:
         loop.add_signal_handler(signal.SIGHUP, _end, app, 128 + signal.SIGHUP)
     app.seconds_between_backs = _SECONDS_BETWEEN_BACKS
     app.run(loop=loop)
-    app.world.store.health.listen(lambda news: print(f"Warning: {news}", file=sys.stderr))
+    app.context.store.health.listen(lambda news: print(f"Warning: {news}", file=sys.stderr))
     sys.stdout.flush()
     _end(app, app.return_code or 0)
 
 
 def _end(app: TrainerApp, status: int) -> NoReturn:
-    app.world.store.close()
+    app.context.store.close()
     os._exit(status)  # A thread that is compiling the solver cannot be told to stop.

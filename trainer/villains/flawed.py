@@ -10,29 +10,29 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import State
 from solver.game.game import Deal
 from solver.game.payoffs import Floats, per_match
-from trainer.analysis import hand_strength as strength
-from trainer.analysis.hand_strength import Hands
+from trainer.analysis import hand_strength
+from trainer.analysis.hand_strength import HandMask
 from trainer.decks.villain_keys import matches
-from trainer.records.villain import Fix, Opponent
+from trainer.records.villain import Fix, VillainSpec
 
 # Facing a bet, the menu opens with fold and call; otherwise with check.
 _FOLD_OR_CHECK, _CALL = 0, 1
 _STATION_SHRUGS_UP_TO = 1.5  # pots; at larger bets even a station's extra calls thin out
 
 
-def sound_play(equilibrium: Equilibrium, state: State) -> Floats:
+def equilibrium_play(equilibrium: Equilibrium, state: State) -> Floats:
     """The equilibrium, with a plain rule for hands that only a bent villain brings here."""
     absent = equilibrium.own_reach(state) == 0
     # Where the player's equilibrium range gets here, absent hands already play best against it.
     is_charted = equilibrium.responses[state.seat].opponent_reach(state).any()
     if is_charted or not absent.any():
         return equilibrium.strategy(state)
-    plain = strength.plain_play(equilibrium, state)
+    plain = hand_strength.plain_play(equilibrium, state)
     return plain if absent.all() else np.where(absent, plain, equilibrium.strategy(state))
 
 
 class Flawed:
-    def __init__(self, opponent: Opponent, equilibrium: Equilibrium, deal: Deal) -> None:
+    def __init__(self, opponent: VillainSpec, equilibrium: Equilibrium, deal: Deal) -> None:
         self._opponent, self._equilibrium, self._deal = opponent, equilibrium, deal
         self._known: dict[str, Floats] = {}
         flaws: dict[str, Callable[[State, Floats], None]] = {
@@ -45,14 +45,14 @@ class Flawed:
 
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
-            chances = sound_play(self._equilibrium, state).copy()
+            chances = equilibrium_play(self._equilibrium, state).copy()
             self._bend(state, chances)
             self._known[state.key] = chances
         return self._known[state.key]
 
     def _fold_more(self, state: State, chances: Floats) -> None:
         if state.to_call:
-            beatable = ~strength.nuts(self._equilibrium, state)
+            beatable = ~hand_strength.nuts(self._equilibrium, state)
             folds = self._in_order(state, chances[_CALL:].sum(0), beatable, best_first=False)
             chances[_FOLD_OR_CHECK] += folds * chances[_CALL:].sum(0)
             chances[_CALL:] *= 1 - folds
@@ -61,7 +61,7 @@ class Flawed:
         if state.to_call:
             size = state.to_call / (state.pot - state.to_call)
             eagerness = min(1, ((1 + _STATION_SHRUGS_UP_TO) / (1 + size)) ** 2)
-            can_win = ~strength.hopeless(self._equilibrium, state)
+            can_win = ~hand_strength.hopeless(self._equilibrium, state)
             calls = self._in_order(state, chances[_FOLD_OR_CHECK], can_win, True, eagerness)
             chances[_CALL] += calls * chances[_FOLD_OR_CHECK]
             chances[_FOLD_OR_CHECK] *= 1 - calls
@@ -69,48 +69,48 @@ class Flawed:
     def _bluff_more(self, state: State, chances: Floats) -> None:
         sizes = (chances @ self._equilibrium.own_reach(state)) * _wagers(state)
         if sizes.any():
-            bluffs = self._opponent.strength * strength.weak(self._equilibrium, state)
+            bluffs = self._opponent.strength * hand_strength.weak(self._equilibrium, state)
             chances += np.outer(sizes / sizes.sum(), bluffs * chances[_FOLD_OR_CHECK])
             chances[_FOLD_OR_CHECK] *= 1 - bluffs
 
     def _bluff_less(self, state: State, chances: Floats) -> None:
-        gives_up = self._opponent.strength * strength.weak(self._equilibrium, state)
+        gives_up = self._opponent.strength * hand_strength.weak(self._equilibrium, state)
         chances[_FOLD_OR_CHECK] += gives_up * chances[_wagers(state)].sum(0)
         chances[_wagers(state)] *= 1 - gives_up
 
     def _in_order(
-        self, state: State, chance: Floats, hands: Hands, best_first: bool, scale: float = 1
+        self, state: State, chance: Floats, hands: HandMask, best_first: bool, scale: float = 1
     ) -> Floats:
         """How much of each hand's `chance` to move, to move the flaw's share of them all."""
         share = self._opponent.strength * scale
         mass = chance * hands * self._equilibrium.own_reach(state)
-        order = np.argsort(strength.raw_equity(self._equilibrium, state) * (-1) ** best_first)
+        order = np.argsort(hand_strength.raw_equity(self._equilibrium, state) * (-1) ** best_first)
         before = np.empty_like(mass)
         before[order] = np.cumsum(mass[order]) - mass[order]
         moved = per_match(np.clip(share * mass.sum() - before, 0, mass), mass, otherwise=share)
         return moved.round(9) * hands
 
     def _apply_fixes(self, state: State, chances: Floats) -> None:
-        names, sound = [holding.name for holding in self._deal[state.seat]], chances.copy()
-        usage = sound @ self._equilibrium.own_reach(state)
+        names, usual = [holding.name for holding in self._deal[state.seat]], chances.copy()
+        usage = usual @ self._equilibrium.own_reach(state)
         for fix in self._opponent.fixes:
             if len(fix.line) == len(state.line) and all(
                 matches(pattern, action.label, action.kind)
                 for pattern, action in zip(fix.line, state.line, strict=True)
             ):
                 for hand in map(names.index, fix.hands):
-                    shift = _fixed(fix, state, sound[:, hand], usage) - sound[:, hand]
-                    chances[:, hand] = sound[:, hand] + self._opponent.strength * shift
+                    shift = _fixed(fix, state, usual[:, hand], usage) - usual[:, hand]
+                    chances[:, hand] = usual[:, hand] + self._opponent.strength * shift
 
 
-def _wagers(state: State) -> Hands:
+def _wagers(state: State) -> HandMask:
     return np.array([action.is_wager for action in state.menu])
 
 
 def _fixed(fix: Fix, state: State, own: Floats, usage: Floats) -> Floats:
     """What is not pinned to one action is shared as the hand, or else its range, shares it."""
 
-    def shared(among: Hands) -> Floats:
+    def shared(among: HandMask) -> Floats:
         guides = (own * among, usage * among, np.eye(len(among))[among.argmax()] * among)
         guide = next((each for each in guides if each.any()), guides[-1])
         return per_match(guide, np.array(guide.sum()))

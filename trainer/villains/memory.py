@@ -10,7 +10,7 @@ import numpy as np
 from solver.game.betting import Action, State
 from solver.game.game import Range
 from solver.game.payoffs import Floats
-from trainer.analysis.buckets import Pools
+from trainer.analysis.buckets import Buckets
 from trainer.analysis.observations import apart, choices, nearest
 from trainer.records.decision import HandRecord
 
@@ -20,13 +20,13 @@ _BLURRED_RATIO = 1.2  # sizes further apart than this say nothing about each oth
 
 
 class Memory:
-    """Counts of each class's actions, by turn on the menu tree. Older hands count for less."""
+    """Counts of each class's actions, by node on the menu tree. Older hands count for less."""
 
     def __init__(
         self, start: State, seat: int, holdings: Range, past: Iterable[HandRecord]
     ) -> None:
         self._start, self.seat = start, seat
-        self.pools, self._names = Pools(holdings), [holding.name for holding in holdings]
+        self.buckets, self._names = Buckets(holdings), [holding.name for holding in holdings]
         self.counts: dict[State, dict[Action, Floats]] = {}
         for ending in past:
             self.learn(ending)
@@ -41,7 +41,7 @@ class Memory:
                     del counts[action]
         for state, action in choices(self._start, self.seat, ending.line):
             counts = self.counts.setdefault(state, {})
-            counts[action] = counts.get(action, 0) + self.pools.total(
+            counts[action] = counts.get(action, 0) + self.buckets.total(
                 np.equal(self._names, ending.hand)
             )
 
@@ -51,25 +51,25 @@ class Memory:
         still.counts = {state: dict(counts) for state, counts in self.counts.items()}
         return still
 
-    def by_menu(self, turn: State, menu: tuple[Action, ...]) -> Floats:
+    def by_menu(self, node: State, menu: tuple[Action, ...]) -> Floats:
         """[action, class], with each size counted as the nearest on `menu`."""
-        table = np.zeros((len(menu), len(self.pools.names)))
-        for action, times in self.counts.get(turn, {}).items():
+        table = np.zeros((len(menu), len(self.buckets.names)))
+        for action, times in self.counts.get(node, {}).items():
             if listed := nearest(action, menu):
                 table[menu.index(listed)] += times
         return table
 
-    def like(self, turn: State, action: Action) -> tuple[Floats, Floats]:
+    def like(self, node: State, action: Action) -> tuple[Floats, Floats]:
         """How often each class did something like this action, and how often something else."""
-        alike, other = np.zeros((2, len(self.pools.names)))
-        for seen, times in self.counts.get(turn, {}).items():
-            weight = likeness(seen, action)
+        alike, other = np.zeros((2, len(self.buckets.names)))
+        for seen, times in self.counts.get(node, {}).items():
+            weight = similarity(seen, action)
             alike += weight * times
             other += (1 - weight) * times
         return alike, other
 
 
-def likeness(first: Action, second: Action) -> float:
+def similarity(first: Action, second: Action) -> float:
     if first.kind != second.kind or not first.is_wager:
         return float(first.kind == second.kind)
     return max(

@@ -11,16 +11,16 @@ from solver.game.best_response import Policy, Reach
 from solver.game.game import Deal
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats
-from trainer.analysis import hand_strength as strength
-from trainer.analysis.buckets import Pools
+from trainer.analysis import hand_strength
+from trainer.analysis.buckets import Buckets
 from trainer.records.decision import HandRecord
 from trainer.records.wording import count, share
-from trainer.villains.flawed import sound_play
+from trainer.villains.flawed import equilibrium_play
 from trainer.villains.memory import Memory
 
 SHARK_SEES = "The shark is shown your card after each hand, never during one."
 _WORTH_SAYING = 0.25  # a change in a hand's frequency
-_FEWEST_SIGHTINGS = 3.0
+_FEWEST_OBSERVATIONS = 3.0
 _MOST_READS = 3
 
 
@@ -28,26 +28,26 @@ def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: D
     """Its adjustments to the player's most frequent actions, each with the habit behind it."""
     seat = 1 - memory.seat
     reach = Reach(equilibrium.payoffs.weights[seat], seat, shark)
-    own = Pools(deal[seat])
+    own = Buckets(deal[seat])
     reads: list[tuple[float, str]] = []
-    for turn, counts in memory.counts.items():
+    for node, counts in memory.counts.items():
         sizes = sorted((a for a in counts if a.is_wager), key=lambda a: -counts[a].sum())
         for action in sizes[:_MOST_READS]:
-            alike, after = memory.like(turn, action)[0], turn.after(action)
-            if alike.sum() < _FEWEST_SIGHTINGS or not equilibrium.is_prepared(after):
+            alike, after = memory.like(node, action)[0], node.after(action)
+            if alike.sum() < _FEWEST_OBSERVATIONS or not equilibrium.is_prepared(after):
                 continue
-            folds = shark(after)[0] - sound_play(equilibrium, after)[0]
+            folds = shark(after)[0] - equilibrium_play(equilibrium, after)[0]
             if change := _change(folds, reach(after), ("folds", "calls"), own):
-                is_weak = strength.weak(equilibrium, turn)
-                weak = memory.pools.mean(is_weak, equilibrium.own_reach(turn))
+                is_weak = hand_strength.weak(equilibrium, node)
+                weak = memory.buckets.mean(is_weak, equilibrium.own_reach(node))
                 bluffs = share(alike @ weak / alike.sum())
                 habit = f"{bluffs} of your {action.kind}s near {action.percent:.0f}% were bluffs"
                 reads.append((alike.sum(), f"{habit} lately, so it {change}."))
-        taken = memory.by_menu(turn, turn.menu).sum(1)
-        if turn.to_call and turn.parent and taken.sum() >= _FEWEST_SIGHTINGS:
-            before, action = turn.parent, turn.line[-1]
+        taken = memory.by_menu(node, node.menu).sum(1)
+        if node.to_call and node.parent and taken.sum() >= _FEWEST_OBSERVATIONS:
+            before, action = node.parent, node.line[-1]
             wagers = np.array([each.is_wager for each in before.menu])
-            bets = wagers @ (shark(before) - sound_play(equilibrium, before))
+            bets = wagers @ (shark(before) - equilibrium_play(equilibrium, before))
             verbs = (f"{action.kind}s", f"{action.kind}s")
             if change := _change(bets, reach(before), verbs, own):
                 folds = share(taken[0] / taken.sum())
@@ -56,12 +56,12 @@ def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: D
     return [*dict.fromkeys(text for _, text in sorted(reads, reverse=True))][:_MOST_READS]
 
 
-def _change(shift: Floats, reach: Floats, verbs: tuple[str, str], pools: Pools) -> str:
-    shift = pools.mean(shift, reach)[pools.of] * (reach > 0)
+def _change(shift: Floats, reach: Floats, verbs: tuple[str, str], buckets: Buckets) -> str:
+    shift = buckets.mean(shift, reach)[buckets.of] * (reach > 0)
     way = int(-shift.min() > shift.max())
     hands = shift * (-1) ** way >= _WORTH_SAYING
     how = "less" if way and verbs[0] == verbs[1] else "more"
-    return f"{verbs[way]} {pools.words(hands, 'and')} {how}" if hands.any() else ""
+    return f"{verbs[way]} {buckets.words(hands, 'and')} {how}" if hands.any() else ""
 
 
 def seen_of_villain(
@@ -78,7 +78,7 @@ def seen_of_villain(
                 folded += action.kind == "fold"
                 chances += bool(state.listed_sizes)
                 wagers += action.is_wager
-                bluffs += action.is_wager and bool(strength.weak(equilibrium, state)[hand])
+                bluffs += action.is_wager and bool(hand_strength.weak(equilibrium, state)[hand])
     return [
         *([f"folded to {folded} of {count(faced, 'bet')}"] if faced else []),
         *([f"bet {wagers} of {count(chances, 'chance')}"] if chances else []),

@@ -14,18 +14,18 @@ from solver.game.betting import SEATS
 from solver.game.lines import read_line
 from trainer.decks.deck import Deck
 from trainer.decks.game_spec import SEAT_NAMES
-from trainer.drills.options import Plan
+from trainer.drills.options import Options
 from trainer.errors import InputError
-from trainer.records.villain import BLURBS, FLAWS, GTO, MYSTERY, SHARK, Opponent
+from trainer.records.villain import BLURBS, FLAWS, GTO, MYSTERY, SHARK, VillainSpec
 from trainer.villains.flawed import Flawed
 
 _SAME = 1e-6
 
 
-def named(deck: Deck, name: str, strength: float | None = None) -> Opponent:
+def named(deck: Deck, name: str, strength: float | None = None) -> VillainSpec:
     name = deck.villain_named(name)
     own = {villain.name: villain for villain in deck.villains}
-    opponent = own.get(name) or Opponent(name, FLAWS.get(name, 1.0), blurb=BLURBS[name])
+    opponent = own.get(name) or VillainSpec(name, FLAWS.get(name, 1.0), blurb=BLURBS[name])
     if strength is None:
         return opponent
     if name in (GTO, SHARK):
@@ -47,35 +47,37 @@ def on_offer(deck: Deck, equilibrium: Equilibrium, seats: Sequence[int]) -> list
     return [GTO, *flawed, *([MYSTERY] if len(flawed) > 1 else []), SHARK]
 
 
-def suited(deck: Deck, equilibrium: Equilibrium, plan: Plan) -> Plan:
+def suited(deck: Deck, equilibrium: Equilibrium, options: Options) -> Options:
     """The plan, in the one seat that meets the villain's flaw if the player named no seat."""
-    if not plan.may_change_seat or plan.villain in (GTO, SHARK):
-        return plan
-    seats = [seat for seat in SEATS if plan.villain in on_offer(deck, equilibrium, [seat])]
-    return dataclasses.replace(plan, seat=SEAT_NAMES[seats[0]]) if len(seats) == 1 else plan
+    if not options.may_change_seat or options.villain in (GTO, SHARK):
+        return options
+    seats = [seat for seat in SEATS if options.villain in on_offer(deck, equilibrium, [seat])]
+    return dataclasses.replace(options, seat=SEAT_NAMES[seats[0]]) if len(seats) == 1 else options
 
 
-def choose(deck: Deck, equilibrium: Equilibrium, plan: Plan, rng: random.Random) -> Opponent:
-    name = deck.villain_named(plan.villain)
+def choose(
+    deck: Deck, equilibrium: Equilibrium, options: Options, rng: random.Random
+) -> VillainSpec:
+    name = deck.villain_named(options.villain)
     if name in (GTO, SHARK):
-        return named(deck, name, plan.strength)
-    if name not in (offered := on_offer(deck, equilibrium, plan.seats)):
+        return named(deck, name, options.strength)
+    if name not in (offered := on_offer(deck, equilibrium, options.seats)):
         why = "has too few flaws to choose from" if name == MYSTERY else "would play just like gto"
         raise InputError(
-            f"{name} {why} in {deck.title} when your seat is {plan.seat}; "
+            f"{name} {why} in {deck.title} when your seat is {options.seat}; "
             f"change the seat, or choose from {', '.join(offered)}"
         )
     if name != MYSTERY:
-        return named(deck, name, plan.strength)
-    hidden = rng.choice(flawed_on_offer(deck, equilibrium, plan.seats))
-    return replace(named(deck, hidden, plan.strength), is_mystery=True)
+        return named(deck, name, options.strength)
+    hidden = rng.choice(flawed_on_offer(deck, equilibrium, options.seats))
+    return replace(named(deck, hidden, options.strength), is_mystery=True)
 
 
-def _differs(opponent: Opponent, deck: Deck, equilibrium: Equilibrium, seat: int) -> bool:
+def _differs(opponent: VillainSpec, deck: Deck, equilibrium: Equilibrium, seat: int) -> bool:
     villain = Flawed(opponent, equilibrium, deck.game.deal)
-    turns = [state for state in equilibrium.start.walk() if state.is_choice and state.seat == seat]
+    nodes = [state for state in equilibrium.start.walk() if state.is_choice and state.seat == seat]
     # A fix may be for a size that only a player would type.
-    turns += [
+    nodes += [
         state
         for fix in opponent.fixes
         if not {"b", "r"} & {*fix.line}
@@ -84,5 +86,5 @@ def _differs(opponent: Opponent, deck: Deck, equilibrium: Equilibrium, seat: int
     return any(
         (reach := equilibrium.own_reach(state)).any()
         and np.abs(villain(state) - equilibrium.strategy(state))[:, reach > 0].max() > _SAME
-        for state in turns
+        for state in nodes
     )

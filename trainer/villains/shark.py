@@ -1,7 +1,7 @@
 """The shark's strategy for one hand, from what it remembers of the player.
 
 It draws many strategies that the player might have, given a prior at equilibrium and its counts. At
-each turn it leaves the equilibrium for the best action as far as the draws agree that this gains.
+each node it leaves the equilibrium for the best action as far as the draws agree that this gains.
 """
 
 from __future__ import annotations
@@ -13,16 +13,16 @@ import numpy as np
 from solver.equilibrium import Equilibrium
 from solver.game.betting import Action, State
 from solver.game.payoffs import Floats, per_match
-from trainer.analysis import hand_strength as strength
-from trainer.analysis.observations import nearest, on_menu
-from trainer.villains.flawed import sound_play
-from trainer.villains.memory import Memory, likeness
+from trainer.analysis import hand_strength
+from trainer.analysis.observations import nearest, translations
+from trainer.villains.flawed import equilibrium_play
+from trainer.villains.memory import Memory, similarity
 
 _PRIOR_HANDS = 5.0
 _PRIOR_FOR_THE_UNHEARD_OF = 0.2  # for each hand, of an action that the equilibrium never takes
 _DRAWS = 64
 _DOUBT, _CERTAINTY = 0.8, 2.0  # the gain in standard deviations at which a move starts and is whole
-_SIGHTINGS_TO_BELIEVE = 3.0  # of an action that the equilibrium never takes
+_OBSERVATIONS_TO_BELIEVE = 3.0  # of an action that the equilibrium never takes
 
 
 class Shark:
@@ -33,7 +33,7 @@ class Shark:
 
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
-            chances = sound_play(self._equilibrium, state)
+            chances = equilibrium_play(self._equilibrium, state)
             if state.is_choice and self._memory.counts:
                 reach, belief = self._players_range(state)
                 if belief:
@@ -42,26 +42,26 @@ class Shark:
         return self._known[state.key]
 
     def _players_range(self, state: State) -> tuple[Floats, float]:
-        """Draws of it, [hand, draw]; and how far the sightings behind it can be believed."""
+        """Draws of it, [hand, draw]; and how far the observations behind it can be trusted."""
         reach, belief = np.outer(self._payoffs.weights[self._player], np.ones(_DRAWS)), 1.0
-        turns = dict(on_menu(state))
+        nodes = dict(translations(state))
         for before, action in zip(state.history(), state.line, strict=False):
             if before.seat != self._player or not before.is_choice:
                 continue
-            if (turn := turns.get(before)) is None:
+            if (node := nodes.get(before)) is None:
                 return reach, 0.0
-            alike, other = self._memory.like(turn, action)
-            usual = self._usual(turn, action)
-            if not (usual * self._equilibrium.own_reach(turn)).any():
-                belief = min(belief, alike.sum() / _SIGHTINGS_TO_BELIEVE)
+            alike, other = self._memory.like(node, action)
+            usual = self._usual(node, action)
+            if not (usual * self._equilibrium.own_reach(node)).any():
+                belief = min(belief, alike.sum() / _OBSERVATIONS_TO_BELIEVE)
                 usual = usual + _PRIOR_FOR_THE_UNHEARD_OF / _PRIOR_HANDS
             prior = np.clip([usual, 1 - usual], 0, 1)
-            reach = reach * self._draw(prior, np.array([alike, other]), before, turn)[0]
+            reach = reach * self._draw(prior, np.array([alike, other]), before, node)[0]
         return reach, belief
 
-    def _usual(self, turn: State, action: Action) -> Floats:
-        weights = np.array([likeness(listed, action) for listed in turn.menu])
-        usual: Floats = weights @ self._equilibrium.strategy(turn)
+    def _usual(self, node: State, action: Action) -> Floats:
+        weights = np.array([similarity(listed, action) for listed in node.menu])
+        usual: Floats = weights @ self._equilibrium.strategy(node)
         return usual
 
     def _options(self, state: State, reach: Floats) -> Floats:
@@ -80,38 +80,38 @@ class Shark:
             parts = np.array([self._values(child, reach * chance) for child, chance in onward])
         else:
             options = self._options(state, reach)
-            parts = _lean(sound_play(self._equilibrium, state), options)[..., None] * options
+            parts = _lean(equilibrium_play(self._equilibrium, state), options)[..., None] * options
         values: Floats = parts.sum(0)
         return values
 
     def _players_play(self, state: State) -> Floats:
-        turn, seen = dict(on_menu(state)).get(state), self._memory.by_menu
-        if turn is None or not turn.is_choice:
-            plain = strength.plain_play(self._equilibrium, state)
+        node, seen = dict(translations(state)).get(state), self._memory.by_menu
+        if node is None or not node.is_choice:
+            plain = hand_strength.plain_play(self._equilibrium, state)
             return self._draw(plain, 0 * seen(state, state.menu), state, self._equilibrium.start)
         usual = np.zeros((len(state.menu), len(self._payoffs.weights[self._player])))
-        for action, chance in zip(turn.menu, self._equilibrium.strategy(turn), strict=True):
+        for action, chance in zip(node.menu, self._equilibrium.strategy(node), strict=True):
             usual[state.menu.index(nearest(action, state.menu) or state.menu[0])] += chance
-        return self._draw(usual, seen(turn, state.menu), state, turn)
+        return self._draw(usual, seen(node, state.menu), state, node)
 
-    def _draw(self, usual: Floats, seen: Floats, state: State, turn: State) -> Floats:
+    def _draw(self, usual: Floats, seen: Floats, state: State, node: State) -> Floats:
         """Strategies [action, hand, draw] from each class's Dirichlet, the same ones every time."""
-        pools = self._memory.pools
-        reach = self._equilibrium.responses[1 - self._player].opponent_reach(turn)
-        counts = _PRIOR_HANDS * pools.mean(usual, reach) + seen
+        buckets = self._memory.buckets
+        reach = self._equilibrium.responses[1 - self._player].opponent_reach(node)
+        counts = _PRIOR_HANDS * buckets.mean(usual, reach) + seen
         rng = np.random.default_rng(zlib.crc32(state.key.encode()))
         mass = rng.standard_gamma(counts[..., None], (*counts.shape, _DRAWS))
         drawn = per_match(mass, mass.sum(0)).swapaxes(1, 2)
-        return pools.spread(usual, reach, drawn).swapaxes(1, 2)
+        return buckets.spread(usual, reach, drawn).swapaxes(1, 2)
 
 
-def _lean(sound: Floats, options: Floats, belief: float = 1.0) -> Floats:
-    hands = np.arange(sound.shape[1])
+def _lean(usual: Floats, options: Floats, belief: float = 1.0) -> Floats:
+    hands = np.arange(usual.shape[1])
     best = options.mean(2).argmax(0)
-    gain = options[best, hands] - (sound[..., None] * options).sum(0)
+    gain = options[best, hands] - (usual[..., None] * options).sum(0)
     rounding = 1e-9 * np.abs(options).max()
     deviations = per_match(gain.mean(1), gain.std(1) + rounding)
     move = belief * np.clip((deviations - _DOUBT) / (_CERTAINTY - _DOUBT), 0, 1)
-    chances: Floats = sound * (1 - move)
+    chances: Floats = usual * (1 - move)
     chances[best, hands] += move
     return chances

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from phevaluator import evaluate_cards
 
-from solver.equity.evaluator import flush_strengths, plain_strengths
+from solver.equity.evaluator import flush_hand_ranks, plain_hand_ranks
 from solver.holdem.cards import CARDS, RANKS, SUITS, VALUES
 from solver.holdem.hand_rank import Category, best_hand
 from solver.jit import kernel
@@ -37,11 +37,11 @@ def compiled_strength(hand):
     suited = dict.fromkeys(SUITS, 0)
     for rank, suit in hand:
         suited[suit] |= 1 << (VALUES[rank] - 2)
-    plain = plain_strengths(ranks[:, :5], ranks[:, 5:])[0, 0]
-    return max(plain, *(flush_strengths()[each] for each in suited.values()))
+    plain = plain_hand_ranks(ranks[:, :5], ranks[:, 5:])[0, 0]
+    return max(plain, *(flush_hand_ranks()[each] for each in suited.values()))
 
 
-@pytest.mark.parametrize("strength", [compiled_strength, lambda hand: best_hand(hand).strength])
+@pytest.mark.parametrize("strength", [compiled_strength, lambda hand: best_hand(hand).hand_rank])
 def test_hands_are_ordered_as_phevaluator_orders_them(hands, strength):
     pairs = sorted({(place, strength(hand)) for place, hand in hands})
     assert len(pairs) == SEVEN_CARD_CLASSES

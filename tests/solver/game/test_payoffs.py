@@ -26,7 +26,9 @@ def test_sums_agree_with_going_through_every_pair(seed, seat):
     deal = random_deal(seed)
     payoffs, own, other = Payoffs(deal), deal[seat], deal[1 - seat]
     meets = np.array([[not a.blocks(b) for b in other] for a in own])
-    lead = meets * np.array([[np.sign(a.strength[0] - b.strength[0]) for b in other] for a in own])
+    lead = meets * np.array(
+        [[np.sign(a.hand_rank[0] - b.hand_rank[0]) for b in other] for a in own]
+    )
     share = (meets + lead) / 2
     several = np.random.default_rng(seed).random((len(other), 3)) * [1, 1e-9, 1e9]
     showdown, fold = read_line(START, "b50 c"), read_line(START, "b50 f")

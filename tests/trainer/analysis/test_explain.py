@@ -63,8 +63,8 @@ def every_verdict(grader):
 @pytest.mark.parametrize("villain", ["gto", "nit", "station", "maniac", "honest"])
 @pytest.mark.parametrize("deck", ["clairvoyance", "kuhn", "akqjt9", "akqjt9-raises", "own"])
 def test_the_arithmetic_adds_up_to_the_graded_evs(deck, villain, own_grader):
-    sound = own_grader if deck == "own" else grader_of(deck)
-    verdicts = list(every_verdict(fixed_grader(sound, named(sound.deck, villain))))
+    gto = own_grader if deck == "own" else grader_of(deck)
+    verdicts = list(every_verdict(fixed_grader(gto, named(gto.deck, villain))))
     assert verdicts
     for verdict in verdicts:
         assert_adds_up(verdict)
@@ -88,11 +88,11 @@ def test_a_bet_too_large_is_set_beside_the_best_size():
 
 
 def test_a_call_is_explained_by_pot_odds_against_the_villain_faced():
-    sound, honest = (explain("clairvoyance", "K", "x b50 c", each) for each in ("gto", "honest"))
-    assert sound.why == "A call needs 25% equity and you have 25%: you beat Q."
+    gto, honest = (explain("clairvoyance", "K", "x b50 c", each) for each in ("gto", "honest"))
+    assert gto.why == "A call needs 25% equity and you have 25%: you beat Q."
     assert honest.why == "A call needs 25% equity and you have 0%: you beat nothing here."
-    assert "right up to a price of 1; it is 1" in part(sound, "Where it flips")
-    assert sound.concept == "bluff-catching"
+    assert "right up to a price of 1; it is 1" in part(gto, "Where it flips")
+    assert gto.concept == "bluff-catching"
 
 
 def test_a_bluff_is_explained_by_its_break_even_point():

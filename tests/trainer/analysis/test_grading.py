@@ -77,8 +77,8 @@ def test_the_identity_holds_over_two_streets(seat):
 
 @pytest.mark.parametrize("seat", SEATS)
 def test_the_identity_holds_for_any_villain(seat):
-    sound = grader_of("akqjt9-raises")
-    assert_identity(sound.against(erratic), seat)
+    gto = grader_of("akqjt9-raises")
+    assert_identity(gto.against(erratic), seat)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tests.trainer.simulated import BLUFFERS, exact_price, sightings_of, sizer, 
 from trainer.analysis.leaks.report import leak_report
 from trainer.analysis.leaks.significance import at_least, at_most, fisher
 from trainer.records import wording
-from trainer.records.decision import Sighting
+from trainer.records.decision import Observation
 
 KINDS = {
     "never bluffs": "under-bluffing",
@@ -25,8 +25,8 @@ FLAWS = [
 ]
 
 
-def report_on(grader, sightings):
-    return leak_report(sightings, grader.equilibrium, grader.deck.game.deal)
+def report_on(grader, observations):
+    return leak_report(observations, grader.equilibrium, grader.deck.game.deal)
 
 
 def reports(name, seat, player, hands=200, runs=100):
@@ -42,11 +42,11 @@ def share_told(reports, kind=None):
 
 def instead(name, **by_line):
     """The shipped solution, with other chances of the last action at some lines."""
-    sound = grader_of(name).equilibrium.strategy
+    gto = grader_of(name).equilibrium.strategy
 
     def policy(state):
         chances = by_line.get(state.key or "start")
-        return sound(state) if chances is None else np.array([1 - np.array(chances), chances])
+        return gto(state) if chances is None else np.array([1 - np.array(chances), chances])
 
     return policy
 
@@ -113,8 +113,8 @@ def test_a_flaw_on_top_of_another_equilibrium_is_not_overpriced():
 
 
 def test_a_leak_gives_the_evidence_the_price_and_the_fix():
-    sightings = [Sighting(OOP, "K", "x b50 f", 14), Sighting(OOP, "K", "x b50 c", 1)]
-    (leak,) = report_on(grader_of("clairvoyance"), sightings).leaks
+    observations = [Observation(OOP, "K", "x b50 f", 14), Observation(OOP, "K", "x b50 c", 1)]
+    (leak,) = report_on(grader_of("clairvoyance"), observations).leaks
     assert leak.text.endswith(
         "you folded K 14 times in 15. An opponent who notices bluffs every Q and wins 30% of the "
         "pot a hand from you. Call about 2 in 3."
@@ -122,14 +122,14 @@ def test_a_leak_gives_the_evidence_the_price_and_the_fix():
 
 
 def test_with_too_few_hands_it_says_so():
-    report = report_on(grader_of("clairvoyance"), [Sighting(OOP, "K", "x b50 f", 2)])
+    report = report_on(grader_of("clairvoyance"), [Observation(OOP, "K", "x b50 f", 2)])
     assert wording.leak_lines(report) == ["Too few hands to tell: 2."]
-    assert not report_on(grader_of("kuhn"), [Sighting(OOP, "A", "x x", 1)]).is_enough
+    assert not report_on(grader_of("kuhn"), [Observation(OOP, "A", "x x", 1)]).is_enough
 
 
 def test_one_slip_of_the_finger_is_no_leak():
-    sightings = [Sighting(IP, "A", "x x", 1), Sighting(IP, "A", "x b50 c", 30)]
-    assert not report_on(grader_of("clairvoyance"), sightings).leaks
+    observations = [Observation(IP, "A", "x x", 1), Observation(IP, "A", "x b50 c", 30)]
+    assert not report_on(grader_of("clairvoyance"), observations).leaks
 
 
 @pytest.mark.parametrize(
@@ -154,8 +154,8 @@ def test_sizes_that_wander_for_all_hands_alike_are_no_tell():
 
 
 def test_a_typed_size_that_can_be_raised_is_priced():
-    sightings = [Sighting(IP, "K", "x b60 f", 40), Sighting(IP, "9", "x x", 40)]
-    (leak,) = report_on(grader_of("akqjt9-raises"), sightings).leaks
+    observations = [Observation(IP, "K", "x b60 f", 40), Observation(IP, "9", "x x", 40)]
+    (leak,) = report_on(grader_of("akqjt9-raises"), observations).leaks
     assert 1 < leak.cost < 50
 
 
@@ -170,12 +170,12 @@ def test_tails_agree_with_scipy():
 def test_a_stray_slip_is_not_charged_to_another_habit():
     grader = grader_of("akqjt9")
     habits = {"A": "b123.61", "K": "b29.1", "Q": "b29.1", "J": "x", "T": "x"}
-    seen = [Sighting(1, hand, f"x {action}", 12) for hand, action in habits.items()]
-    (sound,), (slipped,) = (
+    seen = [Observation(1, hand, f"x {action}", 12) for hand, action in habits.items()]
+    (gto,), (slipped,) = (
         leak_report(
-            [*seen, Sighting(1, "9", line, 1)], grader.equilibrium, grader.deck.game.deal
+            [*seen, Observation(1, "9", line, 1)], grader.equilibrium, grader.deck.game.deal
         ).leaks
         for line in ("x b123.61", "x a")
     )
     assert "you bet Q 12 times in 12" in slipped.text
-    assert slipped.cost == pytest.approx(sound.cost)
+    assert slipped.cost == pytest.approx(gto.cost)

@@ -6,7 +6,7 @@ from solver.game.lines import read_line
 from tests.helpers import grader_of, play
 from trainer.decks.deck import course_steps, load_deck
 from trainer.drills.course import next_step
-from trainer.drills.options import Plan, settled
+from trainer.drills.options import Options, settled
 from trainer.drills.summary import debrief
 
 HOMEWORK = """
@@ -38,8 +38,8 @@ def by_the_book(grader, bluffs=True):
     return choose
 
 
-def standing(world, choose, hands):
-    drill = play(world, grader_of("clairvoyance"), choose, seat="alternate", hands=hands)
+def standing(context, choose, hands):
+    drill = play(context, grader_of("clairvoyance"), choose, seat="alternate", hands=hands)
     return debrief(drill).standing
 
 
@@ -51,27 +51,27 @@ def test_the_toy_steps_are_in_order_with_a_lesson_and_a_mark():
         assert (deck.mark.leak is None) == (deck.villain == "mystery")
 
 
-def test_a_pass_takes_enough_hands_and_leads_to_the_next_step(world):
+def test_a_pass_takes_enough_hands_and_leads_to_the_next_step(context):
     course, choose = [*map(load_deck, course_steps())], by_the_book(grader_of("clairvoyance"))
-    assert "60 of 100 hands" in standing(world, choose, 60).text
-    assert next_step(course, world.store.ledger.tallies()).name == "clairvoyance"
-    assert standing(world, choose, 60).is_pass
-    assert next_step(course, world.store.ledger.tallies()).name == "price"
+    assert "60 of 100 hands" in standing(context, choose, 60).text
+    assert next_step(course, context.store.stats.tallies()).name == "clairvoyance"
+    assert standing(context, choose, 60).is_pass
+    assert next_step(course, context.store.stats.tallies()).name == "price"
 
 
-def test_a_leak_fails_a_player_who_loses_no_ev(world):
-    result = standing(world, by_the_book(grader_of("clairvoyance"), bluffs=False), 100)
+def test_a_leak_fails_a_player_who_loses_no_ev(context):
+    result = standing(context, by_the_book(grader_of("clairvoyance"), bluffs=False), 100)
     assert (result.pots_lost, result.is_pass) == (0, False)
 
 
-def test_lost_ev_fails_a_player(world):
-    result = standing(world, lambda asked: asked.actions[0], 100)
+def test_lost_ev_fails_a_player(context):
+    result = standing(context, lambda asked: asked.actions[0], 100)
     assert result.pots_lost > 0.05
     assert result.text.startswith("Not passed")
 
 
-def test_price_draws_its_pot_and_bet_anew(world):
-    decks = [settled(load_deck("price"), Plan("ip"), world)[0] for _ in range(30)]
+def test_price_draws_its_pot_and_bet_anew(context):
+    decks = [settled(load_deck("price"), Options("ip"), context)[0] for _ in range(30)]
     assert len({deck.game.rules.pot for deck in decks}) > 4
     assert len({deck.game.rules.bets for deck in decks}) > 4
 

@@ -10,7 +10,7 @@ from trainer.analysis.frequencies import frequencies
 from trainer.drills.dealing import draw_places
 from trainer.drills.drill import Drill
 from trainer.drills.hand import Hand
-from trainer.drills.options import Plan
+from trainer.drills.options import Options
 from trainer.store.database import StoreError
 from trainer.store.store import FILE_NAME
 
@@ -27,10 +27,10 @@ def cards(drill):
     return [(ending.seat, ending.hand, ending.villain_hand) for ending in drill.endings]
 
 
-def test_a_seed_fixes_the_cards_whatever_the_player_does(world):
-    grader, plan = grader_of("akqjt9-raises"), {"seat": "alternate", "hands": 30}
-    passive, wild = (play(world, grader, choose, seed=0, **plan) for choose in (first, last))
-    assert cards(passive) == cards(wild) != cards(play(world, grader, first, seed=1, **plan))
+def test_a_seed_fixes_the_cards_whatever_the_player_does(context):
+    grader, options = grader_of("akqjt9-raises"), {"seat": "alternate", "hands": 30}
+    passive, wild = (play(context, grader, choose, seed=0, **options) for choose in (first, last))
+    assert cards(passive) == cards(wild) != cards(play(context, grader, first, seed=1, **options))
     assert [ending.seat for ending in wild.endings[:4]] == [1, 0, 1, 0]
 
 
@@ -49,8 +49,8 @@ def test_the_villain_that_plays_is_the_one_that_grades():
     turn, deal = grader.start.children[0], grader.deck.game.deal
     bet = read_action(turn, "b87")
     hands = [
-        Hand(deal, 1, 1, (held, 1), turn, str(luck))
-        for luck in range(1500)
+        Hand(deal, 1, 1, (held, 1), turn, str(seed))
+        for seed in range(1500)
         for held in (0, 2, 3, 4, 5)
     ]
     winnings = [hand.after(bet, grader.villain).ending.won for hand in hands]
@@ -59,16 +59,16 @@ def test_the_villain_that_plays_is_the_one_that_grades():
     )
 
 
-def test_forced_moves_are_not_asked_and_quiet_deals_still_count(world):
-    drill = play(world, grader_of("akq"), first, seat="oop", hands=40, seed=1)
+def test_forced_moves_are_not_asked_and_quiet_deals_still_count(context):
+    drill = play(context, grader_of("akq"), first, seat="oop", hands=40, seed=1)
     assert {record.question.line for record in drill.answers} == {"x b41.42"}
     assert 0 < drill.tally.decisions < drill.tally.hands == 40
-    saved = world.store.ledger.tallies()[0].tally
+    saved = context.store.stats.tallies()[0].tally
     assert (saved.hands, saved.grades) == (40, drill.tally.grades)
     assert saved.pots_lost == pytest.approx(drill.tally.pots_lost)
 
 
-def test_a_hand_can_ask_on_every_street(world):
+def test_a_hand_can_ask_on_every_street(context):
     deck = deck_of(
         cards="AKQ",
         pot=1,
@@ -77,12 +77,12 @@ def test_a_hand_can_ask_on_every_street(world):
         oop={"range": "K"},
         ip={"range": "A,Q", "bets": [100]},
     )
-    drill = play(world, fresh_grader(deck), first, seat="ip", hands=1, seed=1)
+    drill = play(context, fresh_grader(deck), first, seat="ip", hands=1, seed=1)
     assert [record.question.line for record in drill.answers] == ["x", "x x x", "x x x x x"]
 
 
-def test_an_answer_that_cannot_be_saved_changes_nothing(world, home):
-    drill = Drill(grader_of("akq"), Plan("ip"), world)
+def test_an_answer_that_cannot_be_saved_changes_nothing(context, home):
+    drill = Drill(grader_of("akq"), Options("ip"), context)
     hand = drill.deal()
     other = sqlite3.connect(home / FILE_NAME, isolation_level=None)
     other.execute(
@@ -90,17 +90,17 @@ def test_an_answer_that_cannot_be_saved_changes_nothing(world, home):
     )
     with pytest.raises(StoreError, match="could not be saved: full"):
         drill.answer(hand.state.menu[0])
-    assert (drill.hand, drill.answers, world.store.ledger.tallies()) == (hand, [], [])
+    assert (drill.hand, drill.answers, context.store.stats.tallies()) == (hand, [], [])
     other.execute("DROP TRIGGER full")
     other.close()
     drill.answer(hand.state.menu[0])
-    assert world.store.ledger.tallies()[0].tally.decisions == 1
+    assert context.store.stats.tallies()[0].tally.decisions == 1
 
 
-def test_frequencies_group_typed_sizes_with_the_nearest_of_the_equilibrium(world):
+def test_frequencies_group_typed_sizes_with_the_nearest_of_the_equilibrium(context):
     habits = {"A": "b120", "K": "b70", "9": "b33"}
     drill = play(
-        world, grader_of("akqjt9"), lambda q: habits.get(q.hand, "x"), seat="ip", hands=60, seed=1
+        context, grader_of("akqjt9"), lambda q: habits.get(q.hand, "x"), seat="ip", hands=60, seed=1
     )
     rows = {
         row.hand: {a.name: (a.player, round(a.equilibrium, 2)) for a in row.actions}

@@ -5,14 +5,14 @@ import pytest
 
 from tests.helpers import grader_of, play
 from trainer.drills.dealing import draw_places
-from trainer.drills.focus import tilt_of
+from trainer.drills.focus import sampling_weights_of
 
 
 def test_close_and_missed_hands_are_dealt_more():
     grader = grader_of("akq")
-    ace, king, queen = tilt_of(grader, 0, {})
+    ace, king, queen = sampling_weights_of(grader, 0, {})
     assert king > 1 > ace == queen  # Only K has a real choice when it is bet into.
-    assert tilt_of(grader, 0, {(0, "A"): 0.5})[0] > 2 * ace
+    assert sampling_weights_of(grader, 0, {(0, "A"): 0.5})[0] > 2 * ace
 
 
 def test_the_villains_range_is_not_skewed():
@@ -22,12 +22,12 @@ def test_the_villains_range_is_not_skewed():
     assert dealt[0, 1] / dealt[2, 1] == pytest.approx(1, abs=0.08)
 
 
-def test_reported_rates_are_not_skewed(world):
+def test_reported_rates_are_not_skewed(context):
     def drill(hands, focus):
         def habit(asked):
             return "b100" if asked.hand == "K" else {"A": "b41.42", "Q": "x"}[asked.hand]
 
-        return play(world, grader_of("akq"), habit, seat="ip", hands=hands, seed=3, focus=focus)
+        return play(context, grader_of("akq"), habit, seat="ip", hands=hands, seed=3, focus=focus)
 
     drill(30, focus=False)
     focused = drill(900, focus=True)
@@ -35,4 +35,4 @@ def test_reported_rates_are_not_skewed(world):
     # K is dealt 1 time in 3, and betting the pot with it loses half a pot.
     assert focused.tally.pots_per_100 == pytest.approx(100 / 6, rel=0.12)
     assert focused.tally.accuracy == pytest.approx(2 / 3, abs=0.04)
-    assert world.store.ledger.tallies()[-1].tally == pytest.approx(focused.tally)
+    assert context.store.stats.tallies()[-1].tally == pytest.approx(focused.tally)

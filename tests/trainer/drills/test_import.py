@@ -28,7 +28,7 @@ def exported(akq, akq_json, home, tmp_path, monkeypatch):
     akq_json("play", "all-in", "--hands", 2, "--seed", 1, typed="c\nc\n")
     akq_json("review", typed="f\n")
     with closing(Store(home)) as store:
-        store.save_pass(store.ledger.tallies()[0].id)
+        store.save_pass(store.stats.tallies()[0].id)
     path = tmp_path / "export.json"
     path.write_bytes(akq("export", "--format", "json").stdout_bytes)
     monkeypatch.setenv("AKQ_HOME", str(tmp_path / "second"))
@@ -52,7 +52,7 @@ def test_two_histories_merge_in_order_of_time(akq_json, exported, tmp_path):
     akq_json("play", "kuhn", "--seat", "oop", "--hands", 1, typed="b50\n")
     akq_json("import", exported)
     with closing(Store(tmp_path / "second")) as store:
-        assert [each.deck for each in store.ledger.tallies()] == [
+        assert [each.deck for each in store.stats.tallies()] == [
             "akq",
             "river-catch",
             "all-in",

@@ -14,14 +14,14 @@ from tests.helpers import deck_of, grader_of, play
 from tests.trainer.analysis.test_explain import assert_adds_up, explain, part
 from tests.trainer.decks.test_river_lessons import RIVERS
 from tests.trainer.simulated import exact_price, one_hand, sightings_of
-from trainer.analysis import hand_strength as strength
-from trainer.analysis.buckets import Pools
+from trainer.analysis import hand_strength
+from trainer.analysis.buckets import Buckets
 from trainer.analysis.explain import explained
 from trainer.analysis.leaks.report import leak_report
 from trainer.decks.spot import Spot
 from trainer.drills.dealing import draw_places
 from trainer.drills.explorer import Explorer
-from trainer.drills.explorer_rows import TurnRows
+from trainer.drills.explorer_rows import NodeRows
 from trainer.errors import InputError
 from trainer.records import wording
 from trainer.records.decision import HandRecord
@@ -135,13 +135,13 @@ def test_ties_are_told_as_ties():
     assert "never win outright, and split" in explain("river-split", "8s7s", "x b50 f").why
 
 
-def test_mistakes_and_cards_group_by_class(world):
-    drill = play(world, grader_of("river-overbet"), lambda _: "x", seat="ip", hands=60, seed=1)
+def test_mistakes_and_cards_group_by_class(context):
+    drill = play(context, grader_of("river-overbet"), lambda _: "x", seat="ip", hands=60, seed=1)
     missed = [each.question for each in drill.answers if each.verdict.grade != "correct"]
     classes = {asked.hand_class for asked in missed}
-    cards = world.store.due_count(world.clock() + timedelta(days=1))
+    cards = context.store.due_count(context.clock() + timedelta(days=1))
     assert cards == len(classes) < len({asked.hand for asked in missed})
-    assert "with top pair, after check: check" in str(world.store.ledger.habits(None))
+    assert "with top pair, after check: check" in str(context.store.stats.habits(None))
 
 
 def never_bluffs(grader):
@@ -149,7 +149,7 @@ def never_bluffs(grader):
     def policy(state):
         chances = grader.villain(state).copy()
         if state.is_choice and not state.to_call:
-            chances[:, strength.weak(grader.equilibrium, state)] = np.eye(len(chances))[:, :1]
+            chances[:, hand_strength.weak(grader.equilibrium, state)] = np.eye(len(chances))[:, :1]
         return chances
 
     return policy
@@ -157,7 +157,7 @@ def never_bluffs(grader):
 
 def test_a_leak_is_named_by_class_and_priced():
     grader = grader_of("river-paired")
-    sound, timid = (
+    gto, timid = (
         [
             leak_report(
                 sightings_of(grader, 1, p, 200, n), grader.equilibrium, grader.deck.game.deal
@@ -166,7 +166,7 @@ def test_a_leak_is_named_by_class_and_priced():
         ]
         for p in (grader.villain, never_bluffs(grader))
     )
-    assert [(report.leaks, report.is_enough) for report in sound] == [((), True)] * 5
+    assert [(report.leaks, report.is_enough) for report in gto] == [((), True)] * 5
     for report in timid:
         assert "you bluffed ace high, king high or no pair 0 times" in report.leaks[0].text
         assert report.price == pytest.approx(exact_price(grader, 1, never_bluffs(grader)), rel=0.2)
@@ -188,16 +188,16 @@ def test_the_shark_learns_by_class():
 def test_bending_a_class_gives_it_the_frequency_asked_for():
     grader = grader_of("river-catch")
     turn = read_line(grader.start, "x a")
-    pools, reach = Pools(grader.deck.game.deal[0]), grader.equilibrium.own_reach(turn)
-    wanted = np.tile([[0.8], [0.2]], len(pools.names))
-    bent = pools.spread(grader.villain(turn), reach, wanted)
-    assert pools.mean(bent, reach) == pytest.approx(wanted)
+    buckets, reach = Buckets(grader.deck.game.deal[0]), grader.equilibrium.own_reach(turn)
+    wanted = np.tile([[0.8], [0.2]], len(buckets.names))
+    bent = buckets.spread(grader.villain(turn), reach, wanted)
+    assert buckets.mean(bent, reach) == pytest.approx(wanted)
     assert bent.sum(0) == pytest.approx(1)
     assert not bent[1, grader.villain(turn)[1] == 0].any()
 
 
 def test_the_explorer_goes_down_to_combos():
-    rows = TurnRows(Explorer(grader_of("river-polar")))
+    rows = NodeRows(Explorer(grader_of("river-polar")))
     assert {row.name: row.absence for row in rows.combos("A9s")} == {
         "As9s": "",
         "Ah9h": "",

@@ -22,8 +22,8 @@ def events(printed, name):
     return [each for each in printed if each["event"] == name]
 
 
-def play(world, name, answer, hands=None):
-    drill = QuizDrill(quizzes()[name], world, hands, seed=1)
+def play(context, name, answer, hands=None):
+    drill = QuizDrill(quizzes()[name], context, hands, seed=1)
     while not drill.is_finished:
         problem = drill.draw(drill.next_number)
         drill.answer(problem, answer(problem))
@@ -89,45 +89,45 @@ def test_questions_without_an_ev_do_not_dilute_ev_lost(akq, akq_json):
     assert events(mixed, "summary")[0]["retries"] == after["due"] > before["due"]
 
 
-def test_an_all_in_is_a_hand_and_the_saved_totals_match_the_drill(world):
-    drill = play(world, "all-in", lambda _: "c", hands=3)
-    (saved,) = world.store.ledger.tallies()
+def test_an_all_in_is_a_hand_and_the_saved_totals_match_the_drill(context):
+    drill = play(context, "all-in", lambda _: "c", hands=3)
+    (saved,) = context.store.stats.tallies()
     assert tuple(saved.tally) == pytest.approx(tuple(drill.tally))
     lost = sum(each.verdict.ev_lost / each.question.pot for each in drill.answers)
     assert saved.tally.pots_per_100 == pytest.approx(100 * lost / 3)
     assert lost > 0
 
 
-def test_mistakes_of_a_kind_share_a_card_that_a_right_retry_puts_off(world):
-    drill = play(world, "arithmetic", lambda _: "99", hands=40)
-    due = world.store.due(world.clock())
+def test_mistakes_of_a_kind_share_a_card_that_a_right_retry_puts_off(context):
+    drill = play(context, "arithmetic", lambda _: "99", hands=40)
+    due = context.store.due(context.clock())
     assert len(due) == len({each.verdict.spot for each in drill.answers}) <= 8
     first = due[0].record
     problem = drill.draw(first.hand_number)
-    retry(first, problem, right_sum(problem), world)
-    assert world.store.due_count(world.clock()) == len(due) - 1
-    assert world.store.due_count(world.clock() + timedelta(days=1)) == len(due)
-    assert world.store.ledger.tallies()[0].tally.correct == 0
+    retry(first, problem, right_sum(problem), context)
+    assert context.store.due_count(context.clock()) == len(due) - 1
+    assert context.store.due_count(context.clock() + timedelta(days=1)) == len(due)
+    assert context.store.stats.tallies()[0].tally.correct == 0
 
 
-def test_a_pass_takes_enough_right_answers_among_the_latest(world):
-    play(world, "arithmetic", lambda _: "99", hands=3)
-    assert "Toward a pass: 19 of 20" in play(world, "arithmetic", right_sum, 16).standing().text
-    assert not play(world, "arithmetic", right_sum, 1).standing().is_pass
-    assert play(world, "arithmetic", right_sum, 1).standing().is_pass
-    assert [drill.passed for drill in world.store.ledger.tallies()] == [0, 0, 0, 1]
+def test_a_pass_takes_enough_right_answers_among_the_latest(context):
+    play(context, "arithmetic", lambda _: "99", hands=3)
+    assert "Toward a pass: 19 of 20" in play(context, "arithmetic", right_sum, 16).standing().text
+    assert not play(context, "arithmetic", right_sum, 1).standing().is_pass
+    assert play(context, "arithmetic", right_sum, 1).standing().is_pass
+    assert [drill.passed for drill in context.store.stats.tallies()] == [0, 0, 0, 1]
 
 
-def test_the_all_in_pass_is_by_ev_lost(world):
-    drill = play(world, "all-in", lambda _: "c", hands=1)
+def test_the_all_in_pass_is_by_ev_lost(context):
+    drill = play(context, "all-in", lambda _: "c", hands=1)
     standing = drill.standing()
     assert "EV lost 5.71% of the pot a hand (at most 1.5%)" in standing.text
     assert not Standing(drill.quiz, 20, 15, pots_lost=0.31).is_pass
     assert Standing(drill.quiz, 20, 15, pots_lost=0.29).is_pass
 
 
-def test_an_answer_that_cannot_be_saved_is_not_counted(world, home):
-    drill = play(world, "arithmetic", right_sum, hands=1)
+def test_an_answer_that_cannot_be_saved_is_not_counted(context, home):
+    drill = play(context, "arithmetic", right_sum, hands=1)
     refusal = "CREATE TRIGGER refuse BEFORE INSERT ON answers BEGIN SELECT raise(ABORT, 'no'); END"
     connection = sqlite3.connect(home / "progress.sqlite3")
     connection.execute(refusal)
@@ -137,9 +137,9 @@ def test_an_answer_that_cannot_be_saved_is_not_counted(world, home):
     assert len(drill.answers) == drill.tally.decisions == 1
 
 
-def test_the_export_leaves_a_missing_ev_empty_and_can_rebuild_the_store(akq, world, tmp_path):
+def test_the_export_leaves_a_missing_ev_empty_and_can_rebuild_the_store(akq, context, tmp_path):
     for name, answer in WRONG.items():
-        play(world, name, lambda _, answer=answer: answer, hands=1)
+        play(context, name, lambda _, answer=answer: answer, hands=1)
     rows = list(csv.DictReader(io.StringIO(akq("export").stdout)))
     assert [row["kind"] for row in rows] == ["arithmetic", "all-in", "defence", "defence"]
     assert [row["ev_lost"] != "" for row in rows] == [False, True, False, False]
@@ -147,9 +147,9 @@ def test_the_export_leaves_a_missing_ev_empty_and_can_rebuild_the_store(akq, wor
     for row in json.loads(akq("export", "--format", "json").stdout):
         record = msgspec.convert(row["record"], QuizRecord)
         copy.save(record.drill, record)
-    assert list(copy.records()) == list(world.store.records())
-    assert copy.ledger.tallies() == world.store.ledger.tallies()
-    assert copy.due(world.clock()) == world.store.due(world.clock()) != []
+    assert list(copy.records()) == list(context.store.records())
+    assert copy.stats.tallies() == context.store.stats.tallies()
+    assert copy.due(context.clock()) == context.store.due(context.clock()) != []
     copy.close()
 
 

@@ -17,69 +17,69 @@ class Clock:
 
 
 @pytest.fixture
-def world(world):
-    return replace(world, clock=Clock())
+def context(context):
+    return replace(context, clock=Clock())
 
 
-def check_every_ace(world, villain="gto"):
+def check_every_ace(context, villain="gto"):
     grader = grader_of("clairvoyance")
-    return play(world, grader, lambda _: "x", seat="ip", hands=10, seed=1, villain=villain)
+    return play(context, grader, lambda _: "x", seat="ip", hands=10, seed=1, villain=villain)
 
 
-def retry(world, action):
-    (mistake,) = world.store.due(world.clock())
-    again = Retry(mistake.record, grader_of("clairvoyance"), world)
+def retry(context, action):
+    (mistake,) = context.store.due(context.clock())
+    again = Retry(mistake.record, grader_of("clairvoyance"), context)
     return again.answer(read_action(again.state, action))
 
 
-def wait_until_due(world):
+def wait_until_due(context):
     waited = timedelta()
-    while not world.store.due_count(world.clock() + waited):
+    while not context.store.due_count(context.clock() + waited):
         waited = 1.1 * waited + timedelta(seconds=10)
-    world.clock.now += waited
+    context.clock.now += waited
     return waited
 
 
-def test_a_kind_of_mistake_is_one_card_for_each_villain(world):
-    assert check_every_ace(world).tally.blunder > 1
-    assert world.store.due_count(world.clock()) == 1
-    check_every_ace(world, "station")
-    assert world.store.due_count(world.clock()) == 2
+def test_a_kind_of_mistake_is_one_card_for_each_villain(context):
+    assert check_every_ace(context).tally.blunder > 1
+    assert context.store.due_count(context.clock()) == 1
+    check_every_ace(context, "station")
+    assert context.store.due_count(context.clock()) == 2
 
 
-def test_a_card_comes_back_ever_later_until_it_is_missed(world):
-    check_every_ace(world)
+def test_a_card_comes_back_ever_later_until_it_is_missed(context):
+    check_every_ace(context)
     waits = []
     for _ in range(5):
-        assert retry(world, "b50").verdict.grade == "correct"
-        waits.append(wait_until_due(world))
+        assert retry(context, "b50").verdict.grade == "correct"
+        waits.append(wait_until_due(context))
     assert timedelta() < waits[0] and waits == sorted(waits) and waits[-1] > timedelta(days=7)
-    retry(world, "x")
-    assert wait_until_due(world) < timedelta(hours=1)
+    retry(context, "x")
+    assert wait_until_due(context) < timedelta(hours=1)
 
 
-def test_getting_it_right_in_a_drill_counts_once_a_sitting(world):
-    check_every_ace(world)
-    play(world, grader_of("clairvoyance"), lambda _: "b50", seat="ip", hands=30, seed=2)
-    assert timedelta() < wait_until_due(world) < timedelta(hours=1)
+def test_getting_it_right_in_a_drill_counts_once_a_sitting(context):
+    check_every_ace(context)
+    play(context, grader_of("clairvoyance"), lambda _: "b50", seat="ip", hands=30, seed=2)
+    assert timedelta() < wait_until_due(context) < timedelta(hours=1)
 
 
-def test_retries_move_no_statistic(world):
-    drill, ledger = check_every_ace(world), world.store.ledger
+def test_retries_move_no_statistic(context):
+    drill, stats = check_every_ace(context), context.store.stats
 
     def statistics():
         game = drill.deck.game_hash
         return (
-            total(ledger.tallies()),
-            [query(game) for query in (ledger.concepts, ledger.habits, ledger.misses)],
-            [ledger.sightings(game), ledger.results(game), ledger.latest(game, "gto", 10)],
+            total(stats.tallies()),
+            [query(game) for query in (stats.concepts, stats.habits, stats.misses)],
+            [stats.observations(game), stats.results(game), stats.latest(game, "gto", 10)],
         )
 
     before = statistics()
-    retry(world, "x")
-    wait_until_due(world)
-    retry(world, "b50")
-    assert (statistics(), ledger.retry_count()) == (before, 2)
+    retry(context, "x")
+    wait_until_due(context)
+    retry(context, "b50")
+    assert (statistics(), stats.retry_count()) == (before, 2)
 
 
 def test_review_deals_what_is_due_with_the_answer_hidden(akq, akq_json):

@@ -13,9 +13,9 @@ from trainer.store.schema import FORMAT_VERSION
 from trainer.store.store import FILE_NAME, Store
 
 
-def test_mistakes_come_back_as_they_were_shown_and_costliest_first(world):
-    drill = play(world, grader_of("akqjt9"), lambda _: "b87.654", seat="ip", hands=15, seed=2)
-    saved = [mistake.record for mistake in world.store.mistakes(drill.record.id)]
+def test_mistakes_come_back_as_they_were_shown_and_costliest_first(context):
+    drill = play(context, grader_of("akqjt9"), lambda _: "b87.654", seat="ip", hands=15, seed=2)
+    saved = [mistake.record for mistake in context.store.mistakes(drill.record.id)]
     shown = [record for record in drill.answers if record.verdict.grade != "correct"]
     assert {record.id: record for record in saved} == {record.id: record for record in shown}
     losses = [record.verdict.ev_lost for record in saved]
@@ -23,25 +23,25 @@ def test_mistakes_come_back_as_they_were_shown_and_costliest_first(world):
     assert len(set(losses)) > 2
 
 
-def test_a_retry_is_kept_apart_from_first_attempts(world):
+def test_a_retry_is_kept_apart_from_first_attempts(context):
     grader = grader_of("akq")
-    play(world, grader, lambda _: "a", seat="ip", hands=6, seed=2)
-    before, worst = world.store.ledger.tallies(), world.store.mistakes()[0].record
-    retry = Retry(worst, grader, world)
+    play(context, grader, lambda _: "a", seat="ip", hands=6, seed=2)
+    before, worst = context.store.stats.tallies(), context.store.mistakes()[0].record
+    retry = Retry(worst, grader, context)
     assert retry.answer(worst.verdict.best.action).verdict.grade == "correct"
-    assert (world.store.ledger.tallies(), world.store.ledger.retry_count()) == (before, 1)
-    assert [m.record.id for m in world.store.mistakes() if m.put_right] == [worst.id]
-    assert world.store.mistakes()[-1].record == worst
+    assert (context.store.stats.tallies(), context.store.stats.retry_count()) == (before, 1)
+    assert [m.record.id for m in context.store.mistakes() if m.put_right] == [worst.id]
+    assert context.store.mistakes()[-1].record == worst
 
 
-def test_a_hand_is_replayed_and_retried_after_its_deck_has_gone(world, home, deck_file):
+def test_a_hand_is_replayed_and_retried_after_its_deck_has_gone(context, home, deck_file):
     path = deck_file('cards = "AKQJ"\npot = 7\nstack = 30\n[ip]\nrange = "K,Q:0.5"\nbets = [40]')
-    drill = play(world, fresh_grader(load_deck(str(path))), lambda _: "b333", seat="ip", hands=1)
+    drill = play(context, fresh_grader(load_deck(str(path))), lambda _: "b333", seat="ip", hands=1)
     path.unlink()
     shutil.rmtree(home / "cache", ignore_errors=True)
-    (mistake,) = world.store.mistakes()
+    (mistake,) = context.store.mistakes()
     assert steps_of(mistake.record, mistake.ending)[-1].key == drill.hand.state.key
-    retry = Retry(mistake.record, fresh_grader(deck_of(mistake.record.drill)), world)
+    retry = Retry(mistake.record, fresh_grader(deck_of(mistake.record.drill)), context)
     assert retry.answer(read_action(retry.state, "b333")).verdict == mistake.record.verdict
 
 

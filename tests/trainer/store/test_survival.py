@@ -51,7 +51,7 @@ def finish(game, moves):
 
 def decisions_in(home):
     with closing(Store(home)) as store:
-        return total(store.ledger.tallies()).decisions
+        return total(store.stats.tallies()).decisions
 
 
 def test_fifty_kills_lose_no_decision_whose_verdict_was_shown(home, tmp_path):
@@ -170,8 +170,8 @@ def test_damage_in_a_large_store_is_mended_when_it_is_met(akq_json, home, monkey
 
 
 @pytest.mark.parametrize("last_step", ["SELECT 1", "SELECT nonsense"])
-def test_a_migration_backs_up_first_and_is_all_or_nothing(world, home, monkeypatch, last_step):
-    play(world, grader_of("akq"), lambda _: "x", seat="ip", hands=3)
+def test_a_migration_backs_up_first_and_is_all_or_nothing(context, home, monkeypatch, last_step):
+    play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=3)
     today, before = schema.FORMAT_VERSION, (home / FILE_NAME).read_bytes()
     monkeypatch.setattr(schema, "FORMAT_VERSION", today + 2)
     for version, step in enumerate(["ALTER TABLE drills ADD COLUMN note", last_step], today):

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from trainer.decks.deck import load_deck
-from trainer.drills.options import Plan
+from trainer.drills.options import Options
 from trainer.ui.app import TrainerApp
 
 
@@ -43,13 +43,13 @@ class Player:
 
 
 @pytest.fixture
-def launch(world):
+def launch(context):
     @asynccontextmanager
-    async def run(deck=None, size=(80, 24), **plan):
+    async def run(deck=None, size=(80, 24), **options):
         def opening(app):
-            app.start_drill(load_deck(str(deck)), Plan(**{"seat": "ip", "seed": 38} | plan))
+            app.start_drill(load_deck(str(deck)), Options(**{"seat": "ip", "seed": 38} | options))
 
-        async with TrainerApp(world, opening if deck else None).run_test(
+        async with TrainerApp(context, opening if deck else None).run_test(
             size=size, notifications=True
         ) as pilot:
             player = Player(pilot)

@@ -8,7 +8,7 @@ import pytest
 from tests.trainer.ui.conftest import Player
 from trainer.decks.catalogue import quizzes
 from trainer.decks.deck import load_deck
-from trainer.drills.options import Plan
+from trainer.drills.options import Options
 from trainer.ui.app import TrainerApp
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
@@ -29,14 +29,14 @@ SCREENS = {
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_screen(snap_compare, world, name):
+def test_screen(snap_compare, context, name):
     topic, keys, text = SCREENS[name]
 
     def opening(app):
         if topic in quizzes():
             app.start_quiz(quizzes()[topic], 3, 38)
         else:
-            app.start_drill(load_deck(topic), Plan("ip", hands=3, seed=38))
+            app.start_drill(load_deck(topic), Options("ip", hands=3, seed=38))
 
     async def play(pilot):
         player = Player(pilot)
@@ -45,5 +45,5 @@ def test_screen(snap_compare, world, name):
         await player.press(*keys.split())
         assert text in player.sees
 
-    app = TrainerApp(replace(world, clock=lambda: NOON), opening if topic else None)
+    app = TrainerApp(replace(context, clock=lambda: NOON), opening if topic else None)
     assert snap_compare(app, run_before=play)

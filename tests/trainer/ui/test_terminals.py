@@ -59,13 +59,13 @@ async def test_the_theme_is_remembered(launch):
         assert not tomorrow.app.current_theme.dark
 
 
-async def test_a_small_terminal_gets_a_notice_and_nothing_is_answered_unseen(launch, world):
+async def test_a_small_terminal_gets_a_notice_and_nothing_is_answered_unseen(launch, context):
     async with launch("akq", size=(79, 24)) as player:
         assert "This window is 79×24, and akq needs 80×24" in player.sees
         await player.press("x")
         await player.resize(80, 24)
         assert "Your turn" in player.sees
-        assert not world.store.ledger.tallies()
+        assert not context.store.stats.tallies()
 
 
 async def test_a_decks_text_stays_text_on_every_screen(launch, deck_file):
@@ -81,9 +81,9 @@ async def test_a_decks_text_stays_text_on_every_screen(launch, deck_file):
             assert "[b]x[/] [/ \ufffd[31m $y" in player.sees, keys
 
 
-async def test_the_table_says_when_nothing_is_being_saved(launch, world, home):
+async def test_the_table_says_when_nothing_is_being_saved(launch, context, home):
     async with launch("akq") as player:
-        world.store._database._connection.execute("PRAGMA query_only = ON")
+        context.store._database._connection.execute("PRAGMA query_only = ON")
         await player.press("x")
         assert "NOT SAVED" in player.sees and "Progress is not being saved" in player.sees
         player.app.clear_notifications()

@@ -9,7 +9,7 @@ from solver.game.lines import read_line
 from tests.helpers import BUILT_IN, grader_of, play
 from tests.trainer.simulated import exact_price, one_hand, sizer, with_flaw
 from trainer.drills.drill import Drill
-from trainer.drills.options import Plan
+from trainer.drills.options import Options
 from trainer.drills.review import Retry
 from trainer.records.decision import HandRecord
 from trainer.villains.memory import Memory
@@ -71,34 +71,41 @@ def test_it_punishes_sizes_that_give_the_hand_away(value, bluff):
     assert np.mean([ev(shark, "9", bluff) for shark in sharks]) < -0.5 * bluff
 
 
-def test_it_remembers_between_drills_and_says_what_it_saw(world):
-    grader, plan = grader_of("clairvoyance"), {"seat": "oop", "villain": "shark", "seed": 1}
-    first = play(world, grader, lambda question: question.actions[0], hands=40, **plan)
-    later = Drill(grader, Plan(**plan), world)
+def test_it_remembers_between_drills_and_says_what_it_saw(context):
+    grader, options = grader_of("clairvoyance"), {"seat": "oop", "villain": "shark", "seed": 1}
+    first = play(context, grader, lambda question: question.actions[0], hands=40, **options)
+    later = Drill(grader, Options(**options), context)
     later.deal()
     turn = read_line(grader.start, "x")
-    assert later.grader.villain(turn).tolist() == first.rival.grader(OOP).villain(turn).tolist()
+    assert (
+        later.grader.villain(turn).tolist()
+        == first.villain_source.grader(OOP).villain(turn).tolist()
+    )
     assert later.grader.villain(turn)[1].tolist() == [1, 1]
     assert later.reads() == ["You folded 100% to bets of 50% lately, so it bets Q more."]
 
 
-def test_it_is_frozen_for_the_hand_and_never_sees_the_card_in_play(world):
+def test_it_is_frozen_for_the_hand_and_never_sees_the_card_in_play(context):
     grader, turn = grader_of("clairvoyance"), read_line(grader_of("clairvoyance").start, "x b50")
-    play(world, grader, lambda _: "b50", seat="ip", villain="shark", hands=7, seed=1)
-    drills = [Drill(grader, Plan("ip", villain="shark", seed=seed), world) for seed in range(6)]
+    play(context, grader, lambda _: "b50", seat="ip", villain="shark", hands=7, seed=1)
+    drills = [
+        Drill(grader, Options("ip", villain="shark", seed=seed), context) for seed in range(6)
+    ]
     assert {drill.deal().holding(IP).name for drill in drills} == {"A", "Q"}
     for drill in drills:
         drill.answer(turn.line[-1])
     assert len({str(drill.grader.villain(turn)) for drill in drills}) == 1
 
 
-def test_a_retry_meets_the_shark_as_it_was(world):
+def test_a_retry_meets_the_shark_as_it_was(context):
     grader = grader_of("clairvoyance")
-    play(world, grader, lambda q: q.actions[0], seat="oop", villain="shark", hands=30, seed=2)
-    play(world, grader, lambda q: q.actions[bool(q.to_call)], seat="oop", villain="shark", hands=60)
-    mistakes = world.store.mistakes()
+    play(context, grader, lambda q: q.actions[0], seat="oop", villain="shark", hands=30, seed=2)
+    play(
+        context, grader, lambda q: q.actions[bool(q.to_call)], seat="oop", villain="shark", hands=60
+    )
+    mistakes = context.store.mistakes()
     assert len(mistakes) > 10
     for mistake in mistakes:
         first = mistake.record
-        again = Retry(first, grader, world).answer(first.verdict.chosen.action)
+        again = Retry(first, grader, context).answer(first.verdict.chosen.action)
         assert again.verdict.ev_lost == pytest.approx(first.verdict.ev_lost)

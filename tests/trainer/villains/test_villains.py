@@ -85,22 +85,22 @@ def test_the_ev_identity_holds_against_every_flaw(flaw):
             assert_identity(grader, seat)
 
 
-def test_the_summary_tells_the_share_taken_and_the_risk(world):
-    grader, plan = (
+def test_the_summary_tells_the_share_taken_and_the_risk(context):
+    grader, options = (
         grader_of("clairvoyance"),
         {"seat": "ip", "villain": "nit", "hands": 50, "seed": 1},
     )
-    greedy = debrief(play(world, grader, lambda _: "b50", **plan))
+    greedy = debrief(play(context, grader, lambda _: "b50", **options))
     assert (greedy.exploit.share_taken, greedy.leaks.hands) == (pytest.approx(1), 0)
     assert (greedy.exploit.risk, greedy.exploit.risk_as_played) == pytest.approx((1 / 3, 1 / 3))
-    timid = debrief(play(world, grader, lambda q: "b50" if q.hand == "A" else "x", **plan))
+    timid = debrief(play(context, grader, lambda q: "b50" if q.hand == "A" else "x", **options))
     assert timid.exploit.share_taken == pytest.approx(-0.5)
-    assert not world.store.ledger.sightings(grader.deck.game_hash)
+    assert not context.store.stats.observations(grader.deck.game_hash)
 
 
-def test_expected_winnings_are_what_actual_winnings_average(world):
+def test_expected_winnings_are_what_actual_winnings_average(context):
     drill = play(
-        world,
+        context,
         grader_of("kuhn"),
         lambda q: q.actions[-1],
         seat="alternate",
@@ -108,19 +108,19 @@ def test_expected_winnings_are_what_actual_winnings_average(world):
         hands=1500,
         seed=1,
     )
-    won, expected, _ = np.array(world.store.ledger.results(drill.deck.game_hash)).T
+    won, expected, _ = np.array(context.store.stats.results(drill.deck.game_hash)).T
     assert won.mean() == pytest.approx(expected.mean(), abs=0.12)
     assert expected.std() < won.std() / 3
 
 
-def test_a_deck_defines_its_own_villain(akq_json, deck_file, world):
+def test_a_deck_defines_its_own_villain(akq_json, deck_file, context):
     path = deck_file(OWN)
     (graded,) = akq_json("grade", path, "--villain", "scared", "--hand", "Q", "--line", "x b37")
     assert graded["ev"] == pytest.approx((-37 + 0.1 * -37 + 0.9 * 100) / 2)
     akq_json("play", path, "--villain", "scared", "--hands", 5, "--seed", 1, typed="a\n" * 5)
     path.unlink()
-    first = world.store.mistakes()[0].record
-    retry = Retry(first, fresh_grader(saved_deck_of(first.drill)), world)
+    first = context.store.mistakes()[0].record
+    retry = Retry(first, fresh_grader(saved_deck_of(first.drill)), context)
     assert retry.answer(first.verdict.chosen.action).verdict == first.verdict
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from solver.game.betting import Action, Kind, State
 from solver.game.payoffs import Floats
 from trainer.analysis.grading import Grader
-from trainer.analysis.hand_strength import Hands
+from trainer.analysis.hand_strength import HandMask
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Branch:
     worth: Floats  # to the player then, with best play afterwards
 
 
-class Matchup:
-    """One hand of the player's at one turn, against each hand of the villain's."""
+class Breakdown:
+    """One hand of the player's at one node, against each hand of the villain's."""
 
     def __init__(self, grader: Grader, state: State, hand: int) -> None:
         self.grader, self.state, self.hand = grader, state, hand
@@ -31,7 +31,7 @@ class Matchup:
         self._branches: dict[Action, list[Branch]] = {}
         self._response = grader.responses[seat]
         self.unblocked = self._response.opponent_reach(state)
-        self.blocked: Hands = self._payoffs.blocked(seat, hand)
+        self.blocked: HandMask = self._payoffs.blocked(seat, hand)
         held = self.unblocked * ~self.blocked
         self.held: Floats = held / held.sum()
         self.lead: Floats = self._payoffs.lead(seat, state.street, hand)

@@ -8,11 +8,11 @@ import numpy as np
 
 from solver.game.betting import State
 from solver.game.payoffs import Floats
-from trainer.analysis import hand_strength as strength
-from trainer.analysis.buckets import Pools
-from trainer.analysis.explain.breakdown import Matchup
+from trainer.analysis import hand_strength
+from trainer.analysis.buckets import Buckets
+from trainer.analysis.explain.breakdown import Breakdown
 from trainer.analysis.grading import Grader
-from trainer.analysis.hand_strength import Hands
+from trainer.analysis.hand_strength import HandMask
 from trainer.records import wording
 from trainer.records.decision import NOISE, Concept, Option, Verdict
 
@@ -32,7 +32,7 @@ def percent(fraction: float) -> str:
     return f"{100 * fraction + 1e-6:.1f}".removesuffix(".0") + "%"
 
 
-class Contrast(Matchup):
+class Contrast(Breakdown):
     """The player's action and the best or, if that lost nothing, the best of another kind."""
 
     def __init__(self, grader: Grader, state: State, hand: int, verdict: Verdict) -> None:
@@ -40,7 +40,7 @@ class Contrast(Matchup):
         self.verdict, self.chosen, self.other = verdict, verdict.chosen, verdict.best
         deal = grader.deck.game.deal
         self.mine, self.theirs = deal[state.seat][hand], deal[1 - state.seat]
-        self.pools = Pools(self.theirs)
+        self.buckets = Buckets(self.theirs)
         if not verdict.falls_short:
             unlike = (option for option in verdict.options if option.kind != self.chosen.kind)
             self.other = max(unlike, key=self._merit)
@@ -52,7 +52,7 @@ class Contrast(Matchup):
         if self.state.to_call:
             raises = "raise" in (self.chosen.kind, self.verdict.best.kind)
             return "raising" if raises else "bluff-catching"
-        is_weak = strength.weak(self.grader.equilibrium, self.state)[self.hand]
+        is_weak = hand_strength.weak(self.grader.equilibrium, self.state)[self.hand]
         return "bluffing" if is_weak else "value sizing"
 
     @property
@@ -93,18 +93,18 @@ class Contrast(Matchup):
     def chips(self, amount: float) -> str:
         return wording.chips(amount, self.state.rules.pot)
 
-    def hands(self, among: Hands, joiner: str = "or", most: int = 3) -> str:
-        places, names = np.flatnonzero(among), self.pools.names
-        if not self.pools.is_pooled and len(places) > 3 and np.ptp(places) + 1 == len(places):
+    def hands(self, among: HandMask, joiner: str = "or", most: int = 3) -> str:
+        places, names = np.flatnonzero(among), self.buckets.names
+        if not self.buckets.is_bucketed and len(places) > 3 and np.ptp(places) + 1 == len(places):
             return f"{names[places[0]]} to {names[places[-1]]}"
-        return self.pools.words(self.held * among, joiner, most=most)
+        return self.buckets.words(self.held * among, joiner, most=most)
 
     @property
     def against_each(self) -> Floats:
         """Like `lead`, but also against the hands that the player blocks."""
         street = self.state.street
-        theirs = np.array([holding.strength[street] for holding in self.theirs])
-        signs: Floats = np.sign(self.mine.strength[street] - theirs).astype(float)
+        theirs = np.array([holding.hand_rank[street] for holding in self.theirs])
+        signs: Floats = np.sign(self.mine.hand_rank[street] - theirs).astype(float)
         return signs
 
     def but_for_blockers(self, amounts: Floats) -> float:

@@ -11,8 +11,8 @@ _SMALLEST_EFFECT = 0.01
 
 def line_of_why(contrast: Contrast) -> str:
     chosen, wager = contrast.chosen, contrast.wager
-    is_sound_defence = contrast.state.to_call and not contrast.verdict.falls_short
-    if wager is None or (is_sound_defence and not chosen.action.is_wager):
+    is_right_defence = contrast.state.to_call and not contrast.verdict.falls_short
+    if wager is None or (is_right_defence and not chosen.action.is_wager):
         return _call_or_fold(contrast)
     if chosen.action.is_wager and contrast.other.action.is_wager:
         return _size_against_size(contrast, chosen, contrast.other)
@@ -35,8 +35,8 @@ def _call_or_fold(contrast: Contrast) -> str:
         return f"{needs}: you {won}, and split {percent(splits)}."
     if not wins or wins > 1 - NOISE:
         return f"{needs}: you beat {'everything' if wins else 'nothing here'}."
-    if contrast.pools.is_pooled:
-        most = contrast.pools.names[contrast.pools.total(contrast.held * beaten).argmax()]
+    if contrast.buckets.is_bucketed:
+        most = contrast.buckets.names[contrast.buckets.total(contrast.held * beaten).argmax()]
         return f"{needs}: what you beat most often is {most}."
     return f"{needs}: you beat {contrast.hands(beaten, 'and')}."
 
@@ -93,5 +93,5 @@ def _is_bluff(contrast: Contrast, answers: Answers) -> bool:
 def _blockers_aside(contrast: Contrast, actual: float, unblocked: float, needed: float) -> str:
     """Worth saying on a river, where the blockers make up most of the margin."""
     is_telling = abs(actual - unblocked) > max(abs(unblocked - needed), _SMALLEST_EFFECT)
-    is_told = is_telling and contrast.pools.is_pooled
+    is_told = is_telling and contrast.buckets.is_bucketed
     return f" ({percent(unblocked)} but for your blockers)" if is_told else ""

@@ -17,8 +17,8 @@ _WIDEST_EVENT = 42  # so that its sum fits 80 columns
 
 
 def working(contrast: Contrast) -> Iterator[Working]:
-    held, wager = contrast.pools.total(contrast.held), contrast.wager
-    names = contrast.pools.names
+    held, wager = contrast.buckets.total(contrast.held), contrast.wager
+    names = contrast.buckets.names
     shares = ", ".join(f"{names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
     yield Working("The villain holds", f"{shares}. Your equity is {percent(contrast.equity)}.")
     for option in (contrast.chosen, contrast.other):
@@ -42,7 +42,7 @@ def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
         return
     for branch in contrast.branches(action):
         alike = np.array([branch.worth / contrast.state.rules.pot, branch.takes]).round(7).T
-        if contrast.pools.is_pooled:
+        if contrast.buckets.is_bucketed:
             alike = contrast.lead[:, None]
         groups: dict[tuple[float, ...], list[int]] = {}
         for at in np.flatnonzero(branch.chance).tolist():
@@ -56,7 +56,7 @@ def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
 def _event(contrast: Contrast, branch: Branch, places: list[int]) -> str:
     among, answer = np.isin(np.arange(len(branch.takes)), places), branch.answer
     size = f" {action_name(answer).split()[-1]}" if answer and answer.is_wager else ""
-    if contrast.pools.is_pooled:
+    if contrast.buckets.is_bucketed:
         kind = ("A tie", "Worse", "Better")[int(contrast.lead[places[0]])]
         did = f" {answer.kind}s{size}" if answer else ""
         texts = (f"{kind}{did}: {contrast.hands(among, most=most)}" for most in (3, 2, 1))
@@ -105,7 +105,7 @@ def _blocker(contrast: Contrast) -> str:
         for card in contrast.mine.cards
     }
     card = max(taken, key=lambda each: abs(taken[each] @ (counted - unblocked)))
-    return f"{told} {card} matters most: it blocks {contrast.pools.words(taken[card], 'and')}."
+    return f"{told} {card} matters most: it blocks {contrast.buckets.words(taken[card], 'and')}."
 
 
 def _flip_of_wager(contrast: Contrast, wager: Option) -> str:

@@ -1,4 +1,4 @@
-"""The frequencies that are checked at a turn, each against its range over all equilibria."""
+"""The frequencies that are checked at a node, each against its range over all equilibria."""
 
 from __future__ import annotations
 
@@ -12,9 +12,15 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import Action
 from solver.game.payoffs import Floats, per_match
 from solver.toy.equilibrium_set import EquilibriumSet
-from trainer.analysis import hand_strength as strength
-from trainer.analysis.hand_strength import Hands
-from trainer.analysis.leaks.counts import SizeGroup, Turn, group_at_mean, size_groups, sizes_in_use
+from trainer.analysis import hand_strength
+from trainer.analysis.hand_strength import HandMask
+from trainer.analysis.leaks.counts import (
+    NodeCounts,
+    SizeGroup,
+    group_at_mean,
+    size_groups,
+    sizes_in_use,
+)
 from trainer.analysis.leaks.significance import at_least, at_most, fisher
 from trainer.analysis.observations import nearest
 from trainer.records.decision import GRADE_LIMITS
@@ -33,7 +39,7 @@ class Check:
     """Of `trials`, `times` continued ("defence"), bet ("bluffs", "value"), or were bluffs."""
 
     topic: Topic
-    hands: Hands
+    hands: HandMask
     times: int
     trials: int
     span: Span
@@ -71,16 +77,16 @@ class Split:
     p_value: float
 
 
-class TurnChecks:
+class NodeChecks:
     def __init__(
-        self, equilibrium: Equilibrium, everything: EquilibriumSet | None, turn: Turn
+        self, equilibrium: Equilibrium, everything: EquilibriumSet | None, node: NodeCounts
     ) -> None:
         """`everything` is None where the ranges are too large for it."""
-        self.turn, self._equilibrium, self._everything = turn, equilibrium, everything
-        state = self._state = turn.state
-        self.weak = strength.weak(equilibrium, state)
+        self.observed, self._equilibrium, self._everything = node, equilibrium, everything
+        state = self._state = node.state
+        self.weak = hand_strength.weak(equilibrium, state)
         self._anchors = sizes_in_use(equilibrium, state)
-        self.groups = size_groups(turn, self._anchors)
+        self.groups = size_groups(node, self._anchors)
         self._evs = equilibrium.responses[state.seat].evs(state, state.menu)
         self._weights = self._hand_weights()
         self.checks = [*self._frequencies()]
@@ -91,11 +97,11 @@ class TurnChecks:
         """At a first choice, the hands as they came; later, as those dealt would on average."""
         state, equilibrium = self._state, self._equilibrium
         if not any(s.is_choice and s.seat == state.seat for s in state.history()[:-1]):
-            return self.turn.seen
+            return self.observed.seen
         at_deal = equilibrium.payoffs.matches(
             state.seat, equilibrium.payoffs.weights[1 - state.seat]
         )
-        return self.turn.dealt * per_match(self._matches(), at_deal)
+        return self.observed.dealt * per_match(self._matches(), at_deal)
 
     def _frequencies(self) -> Iterator[Check]:
         menu, everyone = self._state.menu, np.ones_like(self.weak)
@@ -108,18 +114,20 @@ class TurnChecks:
             yield from self._by_need("bluffs", self.weak, wagers)
             yield from self._by_need("value", ~self.weak, wagers)
 
-    def _by_need(self, topic: Topic, hands: Hands, counted: Hands) -> Iterator[Check]:
+    def _by_need(self, topic: Topic, hands: HandMask, counted: HandMask) -> Iterator[Check]:
         """A check each for the hands that must take the actions, must not, and may."""
-        state, turn = self._state, self.turn
+        state, node = self._state, self.observed
         edge = np.nan_to_num(self._evs[counted].max(0) - self._evs[~counted].max(0))
         close = GRADE_LIMITS["correct"] * state.rules.pot
         kinds = {action.kind for action, counts in zip(state.menu, counted, strict=True) if counts}
-        taken = turn.total(action for action in turn.counts if action.kind in kinds)
-        arrives = (turn.seen > 0) | (self._equilibrium.own_reach(state) * self._matches() > 0)
-        hands = hands & (arrives if turn.pools.is_pooled else turn.seen > 0)
-        must, must_not = (turn.pools.whole(hands & (way * edge > close), hands) for way in (1, -1))
+        taken = node.total(action for action in node.counts if action.kind in kinds)
+        arrives = (node.seen > 0) | (self._equilibrium.own_reach(state) * self._matches() > 0)
+        hands = hands & (arrives if node.buckets.is_bucketed else node.seen > 0)
+        must, must_not = (
+            node.buckets.whole(hands & (way * edge > close), hands) for way in (1, -1)
+        )
         for members, only in ((must, 1.0), (must_not, 0.0), (hands & ~must & ~must_not, None)):
-            if not (trials := int(turn.seen @ members)):
+            if not (trials := int(node.seen @ members)):
                 continue
             each = np.ones_like(self._evs) * members
             if span := self._span(each * counted[:, None], each) if only is None else (only,) * 3:
@@ -147,7 +155,7 @@ class TurnChecks:
         if is_plain and not is_open:
             return
         for group in self.groups:
-            taken = self.turn.total(group.members)
+            taken = self.observed.total(group.members)
             if span := self._balance_span(group.action):
                 times, trials, target = int(taken @ self.weak), int(taken.sum()), span[1]
                 if group.action in self._anchors:
@@ -181,7 +189,7 @@ class TurnChecks:
         return max(min(ratios) - _LEEWAY, 0), ratios[1], min(max(ratios) + _LEEWAY, 1)
 
     def _best_split(self, group: SizeGroup) -> Split:
-        counts = np.array([self.turn.counts[member] for member in group.members])
+        counts = np.array([self.observed.counts[member] for member in group.members])
         bluffs, bets = np.cumsum(counts @ self.weak), np.cumsum(counts.sum(1))
         # With many sizes, try a few evenly spaced cuts: each one tried must be paid for.
         cuts = sorted({*np.linspace(0, len(bets) - 2, 9).round().astype(int).tolist()})
@@ -190,7 +198,7 @@ class TurnChecks:
             for c in cuts
         )
         small, large = (
-            group_at_mean(self.turn, part)
+            group_at_mean(self.observed, part)
             for part in (group.members[: cut + 1], group.members[cut + 1 :])
         )
         return Split(group, (small, large), p_value * len(cuts))

@@ -1,4 +1,4 @@
-"""The player's counts at each turn of the tree, with typed sizes grouped."""
+"""The player's counts at each node of the tree, with typed sizes grouped."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import Action, State
 from solver.game.game import Deal
 from solver.game.payoffs import Floats, per_match
-from trainer.analysis.buckets import Pools
+from trainer.analysis.buckets import Buckets
 from trainer.analysis.leaks.significance import at_least
 from trainer.analysis.observations import SAME_SIZE_RATIO, apart, choices, nearest
-from trainer.records.decision import GRADE_LIMITS, Sighting
+from trainer.records.decision import GRADE_LIMITS, Observation
 
 _BY_CHANCE = 0.005
 _WIDEST_GROUP = 1.5  # its largest size over its smallest
@@ -23,9 +23,9 @@ Counts = dict[Action, Floats]  # times that each hand took each action
 
 
 @dataclass
-class Turn:
+class NodeCounts:
     state: State
-    pools: Pools
+    buckets: Buckets
     dealt: Floats  # times that the seat was dealt each hand
     counts: Counts = field(default_factory=dict)
 
@@ -44,18 +44,22 @@ class SizeGroup:
     members: tuple[Action, ...]  # smallest first
 
 
-def turns_of(sightings: Iterable[Sighting], start: State, deal: Deal) -> list[Turn]:
-    turns: dict[str, Turn] = {}
+def counts_by_node(
+    observations: Iterable[Observation], start: State, deal: Deal
+) -> list[NodeCounts]:
+    nodes: dict[str, NodeCounts] = {}
     dealt = [np.zeros(len(holdings)) for holdings in deal]
-    pools = [Pools(holdings) for holdings in deal]
+    buckets = [Buckets(holdings) for holdings in deal]
     places = [{each.name: place for place, each in enumerate(holdings)} for holdings in deal]
-    for seat, hand, line, times in sightings:
+    for seat, hand, line, times in observations:
         place = places[seat][hand]
         dealt[seat][place] += times
         for state, action in choices(start, seat, line):
-            counts = turns.setdefault(state.key, Turn(state, pools[seat], dealt[seat])).counts
+            counts = nodes.setdefault(
+                state.key, NodeCounts(state, buckets[seat], dealt[seat])
+            ).counts
             counts.setdefault(action, 0 * dealt[seat])[place] += times
-    return [turns[key] for key in sorted(turns)]
+    return [nodes[key] for key in sorted(nodes)]
 
 
 def sizes_in_use(equilibrium: Equilibrium, state: State) -> list[Action]:
@@ -63,11 +67,11 @@ def sizes_in_use(equilibrium: Equilibrium, state: State) -> list[Action]:
     return [a for a, used in zip(state.menu, usage, strict=True) if used and a.is_wager]
 
 
-def size_groups(turn: Turn, anchors: list[Action]) -> list[SizeGroup]:
+def size_groups(node: NodeCounts, anchors: list[Action]) -> list[SizeGroup]:
     """A size near one of the equilibrium's joins it, and the others gather among themselves."""
     anchored: dict[Action, list[Action]] = {}
     others: list[list[Action]] = []
-    for action in sorted((a for a in turn.counts if a.is_wager), key=lambda a: a.percent):
+    for action in sorted((a for a in node.counts if a.is_wager), key=lambda a: a.percent):
         if anchor := nearest(action, anchors, SAME_SIZE_RATIO):
             anchored.setdefault(anchor, []).append(action)
         elif others and apart(action.percent, others[-1][0].percent) <= _WIDEST_GROUP:
@@ -75,46 +79,46 @@ def size_groups(turn: Turn, anchors: list[Action]) -> list[SizeGroup]:
         else:
             others.append([action])
     groups = [SizeGroup(anchor, tuple(members)) for anchor, members in anchored.items()]
-    groups += [group_at_mean(turn, members) for members in others]
+    groups += [group_at_mean(node, members) for members in others]
     return sorted(groups, key=lambda group: group.action.percent)
 
 
-def mean_size(turn: Turn, members: Iterable[Action]) -> float:
-    sizes, times = zip(*((a.percent, turn.counts[a].sum()) for a in members), strict=True)
+def mean_size(node: NodeCounts, members: Iterable[Action]) -> float:
+    sizes, times = zip(*((a.percent, node.counts[a].sum()) for a in members), strict=True)
     return float(np.average(sizes, weights=times))
 
 
-def group_at_mean(turn: Turn, members: Iterable[Action]) -> SizeGroup:
+def group_at_mean(node: NodeCounts, members: Iterable[Action]) -> SizeGroup:
     members = tuple(members)
-    action = turn.state.wager(round(mean_size(turn, members), 2))
-    return SizeGroup(next((a for a in turn.state.menu if a.label == action.label), action), members)
+    action = node.state.wager(round(mean_size(node, members), 2))
+    return SizeGroup(next((a for a in node.state.menu if a.label == action.label), action), members)
 
 
-def observed_mix(equilibrium: Equilibrium, turn: Turn, groups: list[SizeGroup]) -> Counts:
+def observed_mix(equilibrium: Equilibrium, node: NodeCounts, groups: list[SizeGroup]) -> Counts:
     """The chance of each action. A class that was never seen here plays as in equilibrium."""
-    state = turn.state
-    # Combos with a clear play are pooled apart, or a leak in the close ones would be put on them.
+    state = node.state
+    # Combos with a clear play get their own bucket, or a leak in close ones would be put on them.
     evs = np.nan_to_num(equilibrium.responses[state.seat].evs(state, state.menu))
     edge = (evs[1:].max(0) - evs[0]) / (GRADE_LIMITS["inaccuracy"] * state.rules.pot)
-    pools = Pools(turn.pools.holdings, np.trunc(np.clip(edge, -1, 1)).tolist())
-    passive = [SizeGroup(nearest(a, state.menu) or a, (a,)) for a in turn.counts if not a.is_wager]
+    buckets = Buckets(node.buckets.holdings, np.trunc(np.clip(edge, -1, 1)).tolist())
+    passive = [SizeGroup(nearest(a, state.menu) or a, (a,)) for a in node.counts if not a.is_wager]
     actions = list(dict.fromkeys([*state.menu, *(group.action for group in groups)]))
-    usual, times = np.zeros((2, len(actions), len(turn.seen)))
+    usual, times = np.zeros((2, len(actions), len(node.seen)))
     usual[: len(state.menu)] = equilibrium.strategy(state)
     for group in (*passive, *groups):
-        times[actions.index(group.action)] += turn.total(group.members)
-    reach, times = equilibrium.own_reach(state), pools.total(times)
-    by_class, is_size = pools.mean(usual, reach), np.array([each.is_wager for each in actions])
+        times[actions.index(group.action)] += node.total(group.members)
+    reach, times = equilibrium.own_reach(state), buckets.total(times)
+    by_class, is_size = buckets.mean(usual, reach), np.array([each.is_wager for each in actions])
     times[is_size] = _evened_out(times[is_size], by_class[is_size])
     wanted = np.where(times.any(0), per_match(times, times.sum(0)), by_class)
-    return dict(zip(actions, pools.spread(usual, reach, wanted), strict=True))
+    return dict(zip(actions, buckets.spread(usual, reach, wanted), strict=True))
 
 
 def _evened_out(times: Floats, usual: Floats) -> Floats:
     """Where chance explains how a class splits its bets among sizes, split them as usual."""
     split = per_match(usual, usual.sum(0))
-    for pool, counts in enumerate(times.round().astype(int).T.tolist()):
-        tails = zip(counts, split[:, pool], strict=True)
+    for bucket, counts in enumerate(times.round().astype(int).T.tolist()):
+        tails = zip(counts, split[:, bucket], strict=True)
         if all(at_least(k, sum(counts), chance) > _BY_CHANCE for k, chance in tails):
-            times[:, pool] = sum(counts) * split[:, pool]
+            times[:, bucket] = sum(counts) * split[:, bucket]
     return times

@@ -1,4 +1,4 @@
-"""From the checks that a turn fails to one leak, in a player's words."""
+"""From the checks that a node fails to one leak, in a player's words."""
 
 from __future__ import annotations
 
@@ -10,17 +10,17 @@ import numpy as np
 from solver.equilibrium import Equilibrium
 from solver.game.betting import State
 from solver.game.game import Deal
-from trainer.analysis import hand_strength as strength
-from trainer.analysis.buckets import Pools
-from trainer.analysis.hand_strength import Hands
-from trainer.analysis.leaks.checks import Check, TurnChecks
+from trainer.analysis import hand_strength
+from trainer.analysis.buckets import Buckets
+from trainer.analysis.hand_strength import HandMask
+from trainer.analysis.leaks.checks import Check, NodeChecks
 from trainer.analysis.leaks.counts import SizeGroup, mean_size
 from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.records import wording
 from trainer.records.decision import NOISE, LeakKind
 from trainer.records.wording import count, listing
 
-_MOST_TOLD = 3  # habits at one turn
+_MOST_TOLD = 3  # habits at one node
 _KINDS: dict[tuple[str, bool], LeakKind] = {
     ("defence", True): "under-defending",
     ("defence", False): "over-defending",
@@ -39,7 +39,7 @@ class Finding:
     evidence: str
     fix: str
     groups: list[SizeGroup]  # the sizes that an opponent can tell apart
-    hands: Hands  # those that it is about
+    hands: HandMask  # those that it is about
 
 
 def odds(chance: float) -> str:
@@ -49,42 +49,42 @@ def odds(chance: float) -> str:
     return f"{near.numerator} in {near.denominator}" if near else wording.share(chance)
 
 
-def finding_at(turn: TurnChecks, level: float) -> Finding | None:
-    failed = sorted((c for c in turn.checks if c.p_value() < level), key=Check.p_value)
-    groups = list(turn.groups)
-    for split in turn.splits:
+def finding_at(node: NodeChecks, level: float) -> Finding | None:
+    failed = sorted((c for c in node.checks if c.p_value() < level), key=Check.p_value)
+    groups = list(node.groups)
+    for split in node.splits:
         if split.p_value < level:
             at = groups.index(split.whole)
             groups[at : at + 1] = split.parts
     balances = [check for check in failed if check.topic == "balance"]
     overall = {check.is_low for check in failed if check.topic == "bluffs"}
     is_unexplained = any(check.is_low not in overall for check in balances)
-    if len(groups) > len(turn.groups) or (is_unexplained and _leans_both_ways(turn)):
-        return _size_tell(turn, groups)
+    if len(groups) > len(node.groups) or (is_unexplained and _leans_both_ways(node)):
+        return _size_tell(node, groups)
     if not failed:
         return None
     # A frequency is easier to act on than a share of bets, so it speaks first.
     told = [check for check in failed if check.topic != "balance"][:_MOST_TOLD]
     if not told:
-        kind, everyone = _KINDS[failed[0].topic, failed[0].is_low], np.ones_like(turn.weak)
-        return Finding(kind, *_describe_balance(failed[0], turn), groups, everyone)
-    habits, fixes = zip(*(_describe_frequency(check, turn) for check in told), strict=True)
-    evidence = f"{_where(turn.turn.state)}: you {', and '.join(habits)}."
+        kind, everyone = _KINDS[failed[0].topic, failed[0].is_low], np.ones_like(node.weak)
+        return Finding(kind, *_describe_balance(failed[0], node), groups, everyone)
+    habits, fixes = zip(*(_describe_frequency(check, node) for check in told), strict=True)
+    evidence = f"{_where(node.observed.state)}: you {', and '.join(habits)}."
     hands = np.logical_or.reduce([check.hands for check in told])
     return Finding(_KINDS[told[0].topic, told[0].is_low], evidence, " ".join(fixes), groups, hands)
 
 
-def _leans_both_ways(turn: TurnChecks) -> bool:
-    return len({check.is_low for check in turn.checks if check.topic == "balance"}) > 1
+def _leans_both_ways(node: NodeChecks) -> bool:
+    return len({check.is_low for check in node.checks if check.topic == "balance"}) > 1
 
 
 def _where(state: State) -> str:
     return f"{wording.SEAT_LABELS[state.seat]}, {wording.situation(state.key, places=0)}"
 
 
-def _describe_frequency(check: Check, turn: TurnChecks) -> tuple[str, str]:
-    state, target = turn.turn.state, check.target
-    hands, times = turn.turn.pools.words(turn.turn.seen * check.hands), check.times
+def _describe_frequency(check: Check, node: NodeChecks) -> tuple[str, str]:
+    state, target = node.observed.state, check.target
+    hands, times = node.observed.buckets.words(node.observed.seen * check.hands), check.times
     if check.topic == "defence":
         verb = "Continue" if state.listed_sizes else "Call"
         did = "continued with" if state.listed_sizes else "called with"
@@ -98,28 +98,32 @@ def _describe_frequency(check: Check, turn: TurnChecks) -> tuple[str, str]:
     if check.is_pure:
         them = "them" if hands.endswith("others") else hands
         return evidence, f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {them}."
-    order = ", by strength and blockers" if turn.turn.pools.is_pooled else ", better hands first"
+    order = (
+        ", by strength and blockers"
+        if node.observed.buckets.is_bucketed
+        else ", better hands first"
+    )
     order *= check.topic == "defence" and int(check.hands.sum()) > 1
     return evidence, f"{verb} about {odds(target)}{order}."
 
 
-def _describe_balance(check: Check, turn: TurnChecks) -> tuple[str, str]:
+def _describe_balance(check: Check, node: NodeChecks) -> tuple[str, str]:
     assert check.group is not None
-    evidence = f"{_where(turn.turn.state)}: {_share_of_bluffs(turn, check.group)}."
+    evidence = f"{_where(node.observed.state)}: {_share_of_bluffs(node, check.group)}."
     return evidence, f"About {odds(check.target)} of them should be bluffs."
 
 
-def _size_tell(turn: TurnChecks, groups: list[SizeGroup]) -> Finding:
-    most_used = sorted(groups, key=lambda group: -turn.turn.total(group.members).sum())[:3]
-    shares = listing([_share_of_bluffs(turn, g) for g in groups if g in most_used], "and")
-    evidence = f"{_where(turn.turn.state)}: your size gives your hand away, as {shares}."
+def _size_tell(node: NodeChecks, groups: list[SizeGroup]) -> Finding:
+    most_used = sorted(groups, key=lambda group: -node.observed.total(group.members).sum())[:3]
+    shares = listing([_share_of_bluffs(node, g) for g in groups if g in most_used], "and")
+    evidence = f"{_where(node.observed.state)}: your size gives your hand away, as {shares}."
     fix = "Bluff with each size that you use for value, and with no other."
-    return Finding("size tell", evidence, fix, groups, np.ones_like(turn.weak))
+    return Finding("size tell", evidence, fix, groups, np.ones_like(node.weak))
 
 
-def _share_of_bluffs(turn: TurnChecks, group: SizeGroup) -> str:
-    taken, size = turn.turn.total(group.members), mean_size(turn.turn, group.members)
-    bluffs, wagers = int(taken @ turn.weak), count(int(taken.sum()), group.action.kind)
+def _share_of_bluffs(node: NodeChecks, group: SizeGroup) -> str:
+    taken, size = node.observed.total(group.members), mean_size(node.observed, group.members)
+    bluffs, wagers = int(taken @ node.weak), count(int(taken.sum()), group.action.kind)
     verdict = "was a bluff" if bluffs == 1 else "were bluffs"
     return f"{bluffs:,} of your {wagers} of about {size:.0f}% {verdict}"
 
@@ -150,11 +154,16 @@ def _changed_bluffs(
         return ""
     wagers = np.array([action.is_wager for action in before.menu])
     edge = (options[wagers].max(0) - options[~wagers].max(0)) / before.rules.pot
-    usual, weak = equilibrium.strategy(before)[wagers].sum(0), strength.weak(equilibrium, before)
+    usual, weak = (
+        equilibrium.strategy(before)[wagers].sum(0),
+        hand_strength.weak(equilibrium, before),
+    )
     weak &= equilibrium.own_reach(before) > 0
     if (more := weak & (edge > NOISE) & (usual < 1)).any():
-        pools = Pools(deal[before.seat])
-        return f"bluffs {'more with' if pools.is_pooled else 'every'} {pools.words(more, 'and')}"
+        buckets = Buckets(deal[before.seat])
+        return (
+            f"bluffs {'more with' if buckets.is_bucketed else 'every'} {buckets.words(more, 'and')}"
+        )
     this = before.menu.index(state.line[-1])
     if (weak & (equilibrium.strategy(before)[this] > 0) & (options[this] < options.max(0))).any():
         return "stops bluffing with this bet"

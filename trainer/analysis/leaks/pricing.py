@@ -20,7 +20,7 @@ class CounterPlay:
     def __init__(self, equilibrium: Equilibrium, seat: int, mixes: Mapping[str, Counts]) -> None:
         self._equilibrium, self._seat, self._mixes = equilibrium, seat, mixes
         self._off_menu: Strategies = {}
-        self.options: dict[str, Floats] = {}  # its value for each action and hand, by turn
+        self.options: dict[str, Floats] = {}  # its value for each action and hand, by node
         start, weights = equilibrium.start, equilibrium.payoffs.weights
         wins = float(weights[1 - seat] @ self._values(start, weights[seat]))
         self.gain = max(0.0, wins - equilibrium.responses[1 - seat].value(start))

@@ -10,33 +10,41 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import SEATS, State
 from solver.game.game import Deal
 from solver.toy.equilibrium_set import EquilibriumSet
-from trainer.analysis.hand_strength import Hands
-from trainer.analysis.leaks.checks import Check, TurnChecks
-from trainer.analysis.leaks.counts import Counts, observed_mix, size_groups, sizes_in_use, turns_of
+from trainer.analysis.hand_strength import HandMask
+from trainer.analysis.leaks.checks import Check, NodeChecks
+from trainer.analysis.leaks.counts import (
+    Counts,
+    counts_by_node,
+    observed_mix,
+    size_groups,
+    sizes_in_use,
+)
 from trainer.analysis.leaks.findings import finding_at, punishment
 from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.records import wording
-from trainer.records.decision import Leak, LeakReport, Sighting
+from trainer.records.decision import Leak, LeakReport, Observation
 
 _FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
 _ENOUGH_WITHOUT_MIXING = 50  # hands, where the player has met no frequency to get right
 _WORTH_TELLING = 0.001  # of the pot a hand
 
 
-def leak_report(sightings: Sequence[Sighting], equilibrium: Equilibrium, deal: Deal) -> LeakReport:
-    turns = turns_of(sightings, equilibrium.start, deal)
-    seats = {turn.state.seat for turn in turns if equilibrium.payoffs.is_small}
+def leak_report(
+    observations: Sequence[Observation], equilibrium: Equilibrium, deal: Deal
+) -> LeakReport:
+    nodes = counts_by_node(observations, equilibrium.start, deal)
+    seats = {node.state.seat for node in nodes if equilibrium.payoffs.is_small}
     sets = {seat: EquilibriumSet(equilibrium, seat) for seat in seats}
-    checked = [TurnChecks(equilibrium, sets.get(turn.state.seat), turn) for turn in turns]
-    risky = [check for turn in checked for check in turn.checks if check.can_misfire]
-    tails = 2 * (len(risky) + sum(len(turn.splits) for turn in checked))
+    checked = [NodeChecks(equilibrium, sets.get(node.state.seat), node) for node in nodes]
+    risky = [check for node in checked for check in node.checks if check.can_misfire]
+    tails = 2 * (len(risky) + sum(len(node.splits) for node in checked))
     level = _FALSE_ALARMS / max(tails, 2)
-    leaks, price, hands = [], 0.0, sum(sighting.times for sighting in sightings)
+    leaks, price, hands = [], 0.0, sum(observation.times for observation in observations)
     for seat in SEATS:
-        in_seat = [turn for turn in checked if turn.turn.state.seat == seat]
+        in_seat = [node for node in checked if node.observed.state.seat == seat]
         found, joint = _leaks_in_seat(in_seat, seat, level, equilibrium, deal)
         leaks += found
-        price += joint * _share_in_seat(sightings, seat)
+        price += joint * _share_in_seat(observations, seat)
     leaks.sort(key=lambda leak: -leak.cost)
     is_enough = any(_is_telling(check, level) for check in risky) or (
         not risky and hands >= _ENOUGH_WITHOUT_MIXING
@@ -44,22 +52,24 @@ def leak_report(sightings: Sequence[Sighting], equilibrium: Equilibrium, deal: D
     return LeakReport(hands, tuple(leaks), price, equilibrium.start.rules.pot, is_enough)
 
 
-def price_as_played(sightings: Sequence[Sighting], equilibrium: Equilibrium, deal: Deal) -> float:
+def price_as_played(
+    observations: Sequence[Observation], equilibrium: Equilibrium, deal: Deal
+) -> float:
     """What all of the observed frequencies would lose a hand, be they habit or chance."""
     mixes = {}
-    for turn in turns_of(sightings, equilibrium.start, deal):
-        groups = size_groups(turn, sizes_in_use(equilibrium, turn.state))
-        mixes[turn.state.key] = observed_mix(equilibrium, turn, groups)
+    for node in counts_by_node(observations, equilibrium.start, deal):
+        groups = size_groups(node, sizes_in_use(equilibrium, node.state))
+        mixes[node.state.key] = observed_mix(equilibrium, node, groups)
     return sum(
-        _share_in_seat(sightings, seat) * CounterPlay(equilibrium, seat, mixes).gain
+        _share_in_seat(observations, seat) * CounterPlay(equilibrium, seat, mixes).gain
         for seat in SEATS
     )
 
 
-def _share_in_seat(sightings: Iterable[Sighting], seat: int) -> float:
+def _share_in_seat(observations: Iterable[Observation], seat: int) -> float:
     hands = [0, 0]
-    for sighting in sightings:
-        hands[sighting.seat] += sighting.times
+    for observation in observations:
+        hands[observation.seat] += observation.times
     return hands[seat] / max(sum(hands), 1)
 
 
@@ -74,16 +84,16 @@ def _is_telling(check: Check, level: float) -> bool:
 
 
 def _leaks_in_seat(
-    turns: list[TurnChecks], seat: int, level: float, equilibrium: Equilibrium, deal: Deal
+    nodes: list[NodeChecks], seat: int, level: float, equilibrium: Equilibrium, deal: Deal
 ) -> tuple[list[Leak], float]:
-    findings = {turn.turn.state: finding_at(turn, level) for turn in turns}
+    findings = {node.observed.state: finding_at(node, level) for node in nodes}
     if not any(findings.values()):
         return [], 0.0
     mixes = {
-        turn.turn.state.key: observed_mix(equilibrium, turn.turn, (finding or turn).groups)
-        for turn, finding in zip(turns, findings.values(), strict=True)
+        node.observed.state.key: observed_mix(equilibrium, node.observed, (finding or node).groups)
+        for node, finding in zip(nodes, findings.values(), strict=True)
     }
-    sound = [state.key for state, finding in findings.items() if finding is None]
+    tight = [state.key for state, finding in findings.items() if finding is None]
 
     named_only = {
         state.key: _only_for(finding.hands, mixes[state.key], equilibrium, state)
@@ -92,10 +102,10 @@ def _leaks_in_seat(
     }
 
     def counter_to(keys: list[str]) -> CounterPlay:
-        # The sound turns may follow another equilibrium than the shipped one, or just be noisy.
+        # Nodes with no leak may follow another equilibrium than the shipped one, or just be noisy.
         # Taking the cheaper reading keeps either from being charged to the leak.
-        # So too for the hands at a leaky turn that the leak is not about.
-        readings = [{key: mixes[key] for key in keys + rest} for rest in ([], sound)]
+        # So too for the hands at a leaky node that the leak is not about.
+        readings = [{key: mixes[key] for key in keys + rest} for rest in ([], tight)]
         readings.append({key: named_only[key] for key in keys})
         return min(
             (CounterPlay(equilibrium, seat, each) for each in readings), key=lambda c: c.gain
@@ -113,6 +123,6 @@ def _leaks_in_seat(
     return leaks, counter_to(told).gain if told else 0.0
 
 
-def _only_for(hands: Hands, mix: Counts, equilibrium: Equilibrium, state: State) -> Counts:
+def _only_for(hands: HandMask, mix: Counts, equilibrium: Equilibrium, state: State) -> Counts:
     usual = dict(zip(state.menu, equilibrium.strategy(state), strict=True))
     return {action: np.where(hands, chance, usual.get(action, 0)) for action, chance in mix.items()}

@@ -114,9 +114,9 @@ class DrillScreen(TableScreen):
         self.felt.show(Scene(self.deck.game, hand.state, hand.seat, name, hand.ending))
         self.title_bar.show_status(
             Content.assemble(
-                ("" if drill.world.store.health.is_saving else "NOT SAVED   ", "bold $error"),
+                ("" if drill.context.store.health.is_saving else "NOT SAVED   ", "bold $error"),
                 ("Hand ", "$muted"),
-                (f"{hand.number}/{drill.plan.hands}", "bold"),
+                (f"{hand.number}/{drill.options.hands}", "bold"),
                 ("   EV lost ", "$muted"),
                 ("?" if drill.is_secret else wording.ev(drill.ev_lost, pot), "bold"),
             )

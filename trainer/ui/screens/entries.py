@@ -13,7 +13,7 @@ from textual.screen import Screen
 from trainer.decks.catalogue import Quiz
 from trainer.decks.deck import Cover, Deck, load_deck
 from trainer.drills.course import Listed, drills_of, mark_text
-from trainer.drills.options import Plan
+from trainer.drills.options import Options
 from trainer.records.tally import DrillTally
 from trainer.ui.screens.settings import Settings
 
@@ -48,13 +48,13 @@ class DeckEntry:
         settings.suit(self.deck)
 
     def start(self, app: TrainerApp, settings: Settings) -> None:
-        app.start_drill(self.deck, settings.plan(self.deck))
+        app.start_drill(self.deck, settings.options(self.deck))
 
     def start_step(self, app: TrainerApp, settings: Settings, preface: Screen[None] | None) -> None:
         """As the course sets it."""
         deck = self.deck
-        plan = Plan(deck.seat, deck.hands, deck.villain, rolls=settings.plan(deck).rolls)
-        app.start_drill(deck, plan, preface)
+        options = Options(deck.seat, deck.hands, deck.villain, rolls=settings.options(deck).rolls)
+        app.start_drill(deck, options, preface)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""The explorer: any turn of a deck's tree, and what if a hand played it differently."""
+"""The explorer: any node of a deck's tree, and what if a hand played it differently."""
 
 from __future__ import annotations
 
@@ -15,11 +15,11 @@ from textual.widgets import Static
 from solver.game.betting import SEATS, State
 from solver.game.payoffs import Floats
 from solver.holdem.cards import cell_of
-from trainer.analysis.buckets import Pools
+from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
 from trainer.decks.deck import Deck
 from trainer.drills.explorer import Explorer
-from trainer.drills.explorer_rows import Row, TurnRows
+from trainer.drills.explorer_rows import NodeRows, Row
 from trainer.records import wording
 from trainer.records.wording import SEAT_LABELS, action_name, share
 from trainer.ui.background import in_background, stop_if_cancelled
@@ -52,14 +52,14 @@ class ExplorerScreen(Page):
         ("0", "reset", "Equilibrium"),
     ]
 
-    _turn: TurnRows  # these two are set on arriving at a turn
+    _node: NodeRows  # these two are set on arriving at a node
     _cells: dict[str, Floats]
 
-    def __init__(self, sound: Grader, turn: tuple[State, int] | None = None) -> None:
+    def __init__(self, gto: Grader, node: tuple[State, int] | None = None) -> None:
         super().__init__()
-        self._deck, self._game = sound.deck, sound.deck.game
-        self._explorer = Explorer(sound, turn[0] if turn else None)
-        self._first_hand = turn[1] if turn and turn[0].seat == self._explorer.state.seat else None
+        self._deck, self._game = gto.deck, gto.deck.game
+        self._explorer = Explorer(gto, node[0] if node else None)
+        self._first_hand = node[1] if node and node[0].seat == self._explorer.state.seat else None
         self._rows: list[Row] = []
         self._view = "grid" if self._game.board else "classes"
         self._row, self._action, self._cell = 0, 0, "AA"
@@ -99,7 +99,7 @@ class ExplorerScreen(Page):
     def action_ranges(self) -> None:
         if self._game.board and self.is_active:
             explorer = self._explorer
-            dealt = explorer.sound.equilibrium.payoffs.weights
+            dealt = explorer.gto.equilibrium.payoffs.weights
             ranges = ranges_of(self._game, [(explorer.reach(s) / dealt[s]).tolist() for s in SEATS])
             when = wording.situation(explorer.state.key)
             self.app.push_screen(RangesScreen(self._game.board, ranges, when))
@@ -128,21 +128,21 @@ class ExplorerScreen(Page):
 
     def _arrive(self, hand: int | None, action: int | None) -> None:
         explorer, state = self._explorer, self._explorer.state
-        self._turn = TurnRows(explorer)
-        self._cells = self._turn.cells() if self._view == "grid" else {}
+        self._node = NodeRows(explorer)
+        self._cells = self._node.cells() if self._view == "grid" else {}
         if hand is None:
             hand = int(explorer.reach(state.seat).astype(bool).argmax())
         holding = self._game.deal[state.seat][hand]
         self._cell = cell_of(holding.name) if self._game.board else ""
         names = [row.name for row in self._rows_in_view()]
         row = names.index(holding.hand_class if self._view == "classes" else holding.name)
-        self._show_turn()
+        self._show_node()
         self._pick(
             row, int(explorer.strategy(state)[:, hand].argmax()) if action is None else action
         )
 
     def _rows_in_view(self) -> list[Row]:
-        return self._turn.classes() if self._view == "classes" else self._turn.combos(self._cell)
+        return self._node.classes() if self._view == "classes" else self._node.combos(self._cell)
 
     def _pick(self, row: int | None = None, action: int | None = None, cell: str = "") -> None:
         state = self._explorer.state
@@ -163,13 +163,13 @@ class ExplorerScreen(Page):
         is_one_hand = self._view == "combos" or not self._game.board
         self._show_plot(picked.hand if is_one_hand else None)
 
-    def _show_turn(self) -> None:
+    def _show_node(self) -> None:
         state = self._explorer.state
         self._grid.display = self._view == "grid"
-        turn = f"{SEAT_LABELS[state.seat]}, {wording.situation(state.key)}"
+        node = f"{SEAT_LABELS[state.seat]}, {wording.situation(state.key)}"
         pot = f"  pot {wording.chips(state.pot, state.rules.pot)}"
         ranges = [part for seat in SEATS for part in self._range(seat)]
-        self._where.update(Content.assemble((turn, "bold"), (pot, "$muted"), *ranges))
+        self._where.update(Content.assemble((node, "bold"), (pot, "$muted"), *ranges))
         self.query_one(KeyBar).show(*_hints(self._view if self._game.board else None))
 
     def _show_plot(self, hand: int | None) -> None:
@@ -191,11 +191,11 @@ class ExplorerScreen(Page):
             in_background(self, "curve", work, partial(self._plot.show, verdict), self.complain)
 
     def _range(self, seat: int) -> list[tuple[str, str]]:
-        pools = Pools(self._game.deal[seat])
-        reach = pools.total(self._explorer.reach(seat))
-        held = {pools.names[at]: share(reach[at] / reach.sum()) for at in np.flatnonzero(reach)}
+        buckets = Buckets(self._game.deal[seat])
+        reach = buckets.total(self._explorer.reach(seat))
+        held = {buckets.names[at]: share(reach[at] / reach.sum()) for at in np.flatnonzero(reach)}
         told = "  ".join(f"{name} {part}" for name, part in held.items())
-        if len(held) > 1 and len(parts := {*held.values()}) == 1 and not pools.is_pooled:
+        if len(held) > 1 and len(parts := {*held.values()}) == 1 and not buckets.is_bucketed:
             told = f"{' '.join(held)}  {parts.pop()} each"
         return [(f"\n{SEAT_LABELS[seat]:<4}", "$muted"), (told or "never gets here", "")]
 

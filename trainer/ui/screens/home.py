@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from trainer.decks.deck import Deck, own_decks
 from trainer.drills.course import ladder, next_step
-from trainer.drills.options import World
+from trainer.drills.options import Context
 from trainer.records import wording
 from trainer.records.decision import LeakReport
 from trainer.records.tally import DrillTally, total
@@ -69,9 +69,9 @@ class HomeScreen(Page):
         ("p", "progress", "Progress"),
     ]
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._world = world
+        self._given = context
         self._entries = self._built_in = [entry_of(source, step) for step, source in ladder()]
         self._problems: list[str] = []
         self._draft: dict[str, str] = {}
@@ -106,8 +106,8 @@ class HomeScreen(Page):
 
     def on_screen_resume(self) -> None:
         self._load_own_decks()
-        drills = self._drills = self._world.store.ledger.tallies()
-        self._due = self._world.store.due_count(self._world.clock())
+        drills = self._drills = self._given.store.stats.tallies()
+        self._due = self._given.store.due_count(self._given.clock())
         names, place = [each.source.name for each in self._entries], self._list.highlighted
         if place is None:
             recent = (drill.deck for drill in reversed(drills) if drill.deck in names)
@@ -191,7 +191,7 @@ class HomeScreen(Page):
         self.app.exit()
 
     def _load_own_decks(self) -> None:
-        own, problems = own_decks(self._world.folders.decks)
+        own, problems = own_decks(self._given.folders.decks)
         for problem in problems:
             if problem not in self._problems:
                 self.complain(problem)
@@ -206,7 +206,7 @@ class HomeScreen(Page):
         return deck_row(entry, entry.played(self._drills), leaks)
 
     def _find_leaks(self) -> None:
-        folders, played = self._world.folders, [e.played(self._drills) for e in self._entries]
+        folders, played = self._given.folders, [e.played(self._drills) for e in self._entries]
         latest = {
             at: drills[-1].id
             for at, drills in enumerate(played)

@@ -18,7 +18,7 @@ class ReviewScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Review", "all drills" if self._drill_id is None else "one drill")
-        yield MistakeList(self.trainer.world.store, self._drill_id)
+        yield MistakeList(self.trainer.context.store, self._drill_id)
         yield KeyBar(*mistake_list.HINTS, HELP, BACK)
 
     def on_screen_resume(self) -> None:

@@ -68,7 +68,7 @@ class ProgressScreen(Page):
         self._listed = played[::-1]
         self._drills.clear_options()
         self._list_more()
-        like, folders = played[-1] if event.option_index else None, self.trainer.world.folders
+        like, folders = played[-1] if event.option_index else None, self.trainer.context.folders
         work = partial(study, like, folders, lambda _: stop_if_cancelled())
         show = partial(self._show, total(played), bool(like and like.is_quiz))
         in_background(self, "study", work, show, self.complain)

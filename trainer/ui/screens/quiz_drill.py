@@ -75,7 +75,7 @@ class QuizScreen(QuizPage):
         lost = drill.ev_lost
         self.title_bar.show_status(
             Content.assemble(
-                ("" if drill.world.store.health.is_saving else "NOT SAVED   ", "bold $error"),
+                ("" if drill.context.store.health.is_saving else "NOT SAVED   ", "bold $error"),
                 ("Question ", "$muted"),
                 (f"{number}/{drill.hands}", "bold"),
                 ("   Correct ", "$muted"),

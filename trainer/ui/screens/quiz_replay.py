@@ -43,7 +43,7 @@ class QuizReplay(QuizPage):
         self.work_out(self._prepared, self.ask if self._retry_at_once else self._offer)
 
     def answer(self, problem: Problem, typed: str) -> None:
-        self.show_verdict(retry(self._first, problem, typed, self.trainer.world), self._hints)
+        self.show_verdict(retry(self._first, problem, typed, self.trainer.context), self._hints)
 
     def key_between_questions(self, key: str) -> None:
         if key == "t":

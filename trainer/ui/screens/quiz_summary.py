@@ -60,7 +60,7 @@ class QuizSummary(Page):
         yield TitleBar(drill.quiz.title, "summary")
         yield QuizScoreboard(drill, standing)
         yield Horizontal(
-            MistakeList(self.trainer.world.store, drill.record.id),
+            MistakeList(self.trainer.context.store, drill.record.id),
             pane("Correct answers", Static(self._findings(standing)), "findings"),
         )
         has_mistakes = drill.tally.correct < drill.tally.decisions

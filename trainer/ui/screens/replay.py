@@ -85,7 +85,7 @@ class ReplayScreen(TableScreen):
 
     def _ask_again(self, grader: Grader) -> None:
         try:
-            self._retry = Retry(self._first, grader, self.trainer.world)
+            self._retry = Retry(self._first, grader, self.trainer.context)
         except InputError as error:
             self.complain(f"This hand cannot be retried: {error}")
             return

@@ -9,8 +9,8 @@ from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 
 from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, Deck
-from trainer.drills.options import Plan
-from trainer.records.villain import BLURBS, FLAWS, GTO, MYSTERY, SOUND
+from trainer.drills.options import Options
+from trainer.records.villain import BLURBS, FLAWLESS, FLAWS, GTO, MYSTERY
 from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
 from trainer.ui.widgets.selector import Selector
 
@@ -51,8 +51,8 @@ class Settings(Vertical):
     def hands(self) -> int:
         return int(self._hands.chosen)
 
-    def plan(self, deck: Deck) -> Plan:
-        return Plan(
+    def options(self, deck: Deck) -> Options:
+        return Options(
             seat=self._seat.chosen,
             hands=self.hands,
             villain=self._villain.villain,
@@ -82,7 +82,7 @@ class Settings(Vertical):
         from trainer.ui.dialogs.chooser import VillainChooser
         from trainer.villains.roster import named, on_offer
 
-        names = on_offer(grader.deck, grader.equilibrium, self.plan(grader.deck).seats)
+        names = on_offer(grader.deck, grader.equilibrium, self.options(grader.deck).seats)
         blurbs = {name: BLURBS.get(name) or named(grader.deck, name).blurb for name in names}
         lead = "A flawed villain is offered only where your seat lets it show its flaw."
         self.app.push_screen(VillainChooser("Villain", lead, blurbs, "back"), self._set_villain)
@@ -95,5 +95,5 @@ class Settings(Vertical):
         if name:
             self._villain.villain = name
             self._villain.repaint()
-            self._strength.display = name not in (*SOUND, MYSTERY)
+            self._strength.display = name not in (*FLAWLESS, MYSTERY)
             self._strength.suggest(f"{100 * FLAWS.get(name, 1):.0f}")

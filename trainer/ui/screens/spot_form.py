@@ -15,7 +15,7 @@ from solver.holdem.card_text import CardTextError, read_board
 from solver.holdem.cards import Board
 from solver.holdem.ranges import read_range, without
 from trainer.decks.spot import LABELS, Spot
-from trainer.drills.options import Plan
+from trainer.drills.options import Options
 from trainer.errors import InputError
 from trainer.ui.dialogs.range_grids import NamedRange, RangeGrids
 from trainer.ui.screens.base import Page
@@ -100,11 +100,11 @@ class SpotForm(Page):
         self.trainer.with_grader(spot.deck, lambda _: self._play(spot))
 
     def _play(self, spot: Spot) -> None:
-        folder, deck = self.trainer.world.folders.decks, spot.deck
+        folder, deck = self.trainer.context.folders.decks, spot.deck
         try:
             deck = spot.save(folder)
             self.notify(f"Saved as {deck.name}", markup=False, timeout=2)
         except InputError as error:
             self.complain(str(error))
         self.action_leave()
-        self.trainer.start_drill(deck, Plan(deck.seat, deck.hands))
+        self.trainer.start_drill(deck, Options(deck.seat, deck.hands))

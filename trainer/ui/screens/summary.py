@@ -19,7 +19,7 @@ from trainer.drills.history import leaks_over
 from trainer.drills.summary import Debrief, debrief, reveal
 from trainer.records import wording
 from trainer.records.decision import LeakReport
-from trainer.records.villain import SOUND
+from trainer.records.villain import FLAWLESS
 from trainer.store.store import Store
 from trainer.ui.background import in_background
 from trainer.ui.screens import mistake_list
@@ -54,10 +54,12 @@ class SummaryScreen(Page):
         yield TitleBar(drill.deck.title, f"against {self._opponent.true_name} · summary")
         yield self._scoreboard
         with Horizontal():
-            yield Vertical(MistakeList(self.trainer.world.store, drill.record.id), chart, id="left")
+            yield Vertical(
+                MistakeList(self.trainer.context.store, drill.record.id), chart, id="left"
+            )
             yield Vertical(
                 pane(
-                    "Leaks" if self._opponent.name in SOUND else "Exploit",
+                    "Leaks" if self._opponent.name in FLAWLESS else "Exploit",
                     self._findings,
                     "findings",
                 ),
@@ -85,18 +87,18 @@ class SummaryScreen(Page):
         if self.is_active:
             self.action_leave()
             self.trainer.start_drill(
-                self._source, replace(self._drill.plan, seed=self._source.seed)
+                self._source, replace(self._drill.options, seed=self._source.seed)
             )
 
     def _study(self) -> tuple[Debrief, LeakReport]:
-        drill, folders = self._drill, self._drill.world.folders
+        drill, folders = self._drill, self._drill.context.folders
         with closing(Store(folders.data)) as store:
             return debrief(drill, store), leaks_over(drill.deck, store, folders)
 
     def _show(self, studied: tuple[Debrief, LeakReport]) -> None:
         told, ever = studied
         parts = [Content.styled(reveal(self._drill), "bold")] * self._opponent.is_mystery
-        if self._opponent.name in SOUND:
+        if self._opponent.name in FLAWLESS:
             self._scoreboard.show_second_score(leak_tile(told.leaks))
             parts += map(Content, wording.leak_lines(told.leaks))
             parts += (Content.styled(f"Shark: {read}", "$muted") for read in self._drill.reads())

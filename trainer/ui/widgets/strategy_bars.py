@@ -1,4 +1,4 @@
-"""The strategy at one turn: its actions, a stacked bar a hand, and the hold'em grid."""
+"""The strategy at one node: its actions, a stacked bar a hand, and the hold'em grid."""
 
 from __future__ import annotations
 

@@ -20,11 +20,11 @@ def quiz(launch):
     return run
 
 
-def saved(world):
-    return [record for record, _ in world.store.records()]
+def saved(context):
+    return [record for record, _ in context.store.records()]
 
 
-async def test_a_sum_is_typed_refused_corrected_and_answered_once(quiz, world):
+async def test_a_sum_is_typed_refused_corrected_and_answered_once(quiz, context):
     async with quiz("arithmetic", hands=1) as player:
         await player.press("3", "enter")
         assert "3 could mean 3% or odds of 3:1" in player.sees
@@ -32,9 +32,9 @@ async def test_a_sum_is_typed_refused_corrected_and_answered_once(quiz, world):
         assert "'3[/' is not a share" in player.sees
         await player.press("escape", "9", "9")
         assert "= 99%" in player.sees
-        assert not saved(world)
+        assert not saved(context)
         await player.press("enter", "enter", "enter")
-        (record,) = saved(world)
+        (record,) = saved(context)
         assert "?? BLUNDER" in player.sees
         assert record.verdict.working[0].text in player.sees
         await player.press("space")
@@ -47,22 +47,22 @@ async def test_a_sum_is_typed_refused_corrected_and_answered_once(quiz, world):
         assert record.verdict.headline in player.sees
 
 
-async def test_an_all_in_is_clicked_and_priced(quiz, world):
+async def test_an_all_in_is_clicked_and_priced(quiz, context):
     async with quiz("all-in") as player:
         assert "Villain has 44+" in player.sees
         await player.click("Call 41")
         await player.press("c", "f")
-        (record,) = saved(world)
+        (record,) = saved(context)
         assert f"EV lost {record.verdict.ev_lost:.2f} chips" in player.sees
         assert "whole range" in player.sees
         await player.press("space", "f", "space")
         assert "EV lost per 100 hands" in player.sees
-        assert len(saved(world)) == 2
+        assert len(saved(context)) == 2
         await player.press("enter", "f")
-        assert saved(world)[-1].retry_of is not None
+        assert saved(context)[-1].retry_of is not None
 
 
-async def test_a_range_is_marked_by_class_cell_and_combo(quiz, world):
+async def test_a_range_is_marked_by_class_cell_and_combo(quiz, context):
     async with quiz("defend-preflop") as player:
         await player.press("space", "enter")  # as if still held from the screen before
         assert "Mark the hands that continue first" in player.sees
@@ -78,16 +78,16 @@ async def test_a_range_is_marked_by_class_cell_and_combo(quiz, world):
         assert "72 of 214 combos" in player.sees
         await player.press("enter", "enter")
         await player.click("76s")
-        (record,) = saved(world)
+        (record,) = saved(context)
         assert record.verdict.figures["combos"] == 72
         for told in ("72 of 214", "AQs!", "You fold AQs", "A5s-A2s as bluffs", "defends less."):
             assert told in player.sees
         assert "4.5 / (4.5 + 10.5) = 4.5 / 15 = 30%" in player.sees
 
 
-async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, world, akq):
+async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, context, akq):
     akq("play", "akq", "--seat", "ip", "--hands", 1, "--seed", 38, "--json", typed="a\n")
-    drill = QuizDrill(quizzes()["defend-flop"], world, 1, 1)
+    drill = QuizDrill(quizzes()["defend-flop"], context, 1, 1)
     drill.answer(drill.draw(1), "pairs")
     async with launch() as player:
         await player.press("r")
@@ -104,7 +104,7 @@ async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, world, a
         assert "a rainbow flop: defended too little" in player.sees
 
 
-async def test_home_offers_a_quiz_as_the_next_step(launch, world, monkeypatch):
+async def test_home_offers_a_quiz_as_the_next_step(launch, context, monkeypatch):
     monkeypatch.setattr(
         "trainer.drills.course.course_steps", dict
     )  # as if the decks were all passed

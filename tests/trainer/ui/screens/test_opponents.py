@@ -29,16 +29,16 @@ async def test_a_mystery_shows_no_grade_until_it_is_named(launch):
         assert "J all-in" in player.sees
 
 
-async def test_the_shark_says_that_it_sees_cards_and_what_it_noticed(launch, world):
+async def test_the_shark_says_that_it_sees_cards_and_what_it_noticed(launch, context):
     async with launch("clairvoyance", villain="shark") as player:
         assert "shown your card after each hand" in player.sees
-    play(world, grader_of("clairvoyance"), lambda _: "b50", seat="ip", villain="shark", hands=40)
+    play(context, grader_of("clairvoyance"), lambda _: "b50", seat="ip", villain="shark", hands=40)
     async with launch("clairvoyance", villain="shark") as player:
         assert "so it calls K more." in player.sees
 
 
-async def test_both_scores_are_seen_together(launch, world):
-    play(world, grader_of("clairvoyance"), lambda _: "b50", seat="ip", hands=60, seed=1)
+async def test_both_scores_are_seen_together(launch, context):
+    play(context, grader_of("clairvoyance"), lambda _: "b50", seat="ip", hands=60, seed=1)
     async with launch(size=(120, 40)) as player:
         await player.pilot.pause(0.3)
         await player.settle()

@@ -23,7 +23,7 @@ async def test_seat_and_length_can_be_changed(launch):
         assert "Hand 1/50" in player.sees
 
 
-async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, world):
+async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, context):
     async with launch("akqjt9", hands=3) as player:
         await player.press("x", "space", "b", "space", "1", "0", "0", "enter", "space")
         for text in (
@@ -54,11 +54,11 @@ async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, world):
         assert "Your turn" in player.sees
         await player.press("escape")
         assert player.sees.count("✓ put right") == 1
-        assert world.store.ledger.tallies()[0].tally.decisions == 3
+        assert context.store.stats.tallies()[0].tally.decisions == 3
 
 
-async def test_review_reopens_earlier_mistakes(launch, world):
-    play(world, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
+async def test_review_reopens_earlier_mistakes(launch, context):
+    play(context, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
     async with launch() as player:
         await player.press("r", "escape")
         assert "40.0%  J bet 100%" in player.sees
@@ -75,12 +75,12 @@ async def test_help_gives_rules_keys_and_terms_and_does_not_stack(launch):
         assert "Hand 1/20" in player.sees
 
 
-async def test_ctrl_c_quits_and_keeps_the_decision(launch, world):
+async def test_ctrl_c_quits_and_keeps_the_decision(launch, context):
     async with launch("akq") as player:
         await player.press("x")
         await player.pilot.press("ctrl+c")
     assert player.app.return_code == 0
-    assert world.store.ledger.tallies()[0].tally.decisions == 1
+    assert context.store.stats.tallies()[0].tally.decisions == 1
 
 
 async def test_every_screen_survives_any_size(launch):

@@ -48,8 +48,8 @@ async def test_the_explorer_shows_a_best_response_at_once(launch):
         assert "call: 67%" in player.sees
 
 
-async def test_progress_shows_trend_concepts_and_habits_and_opens_a_drill(launch, world):
-    play(world, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
+async def test_progress_shows_trend_concepts_and_habits_and_opens_a_drill(launch, context):
+    play(context, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
     async with launch(size=(120, 40)) as player:
         await player.press("p")
         for text in ("pots per 100 hands", "value sizing", "decisions", "with K, after check"):

@@ -8,8 +8,8 @@ from solver.toy.replies import Replier
 from trainer.records.tally import total
 
 
-def decisions(world):
-    return total(world.store.ledger.tallies()).decisions
+def decisions(context):
+    return total(context.store.stats.tallies()).decisions
 
 
 async def test_all_that_is_needed_to_act_fits_the_smallest_terminal(launch):
@@ -31,7 +31,7 @@ async def test_all_that_is_needed_to_act_fits_the_smallest_terminal(launch):
         assert "Villain · OOP ·" not in player.sees
 
 
-async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, world):
+async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, context):
     async with launch("akqjt9") as player:
         assert "29.1" not in player.sees
         await player.press("x", "space", "x", "space", "9", "1")
@@ -49,7 +49,7 @@ async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, world):
         ):
             assert text in player.sees
         assert player.sees.count("▼") == 2
-        assert decisions(world) == 3
+        assert decisions(context) == 3
 
 
 @pytest.mark.parametrize(
@@ -73,21 +73,21 @@ async def test_choosing_a_size(launch, keys, label):
         assert label in player.sees
 
 
-async def test_an_illegal_size_is_explained_and_nothing_is_played(launch, world):
+async def test_an_illegal_size_is_explained_and_nothing_is_played(launch, context):
     async with launch("akq") as player:
         await player.press("0", "full_stop", "7", "enter")
         assert "0.7 is ambiguous" in player.sees
         await player.press("escape", "f")
         assert "There is no bet to fold to" in player.sees
-        assert decisions(world) == 0
+        assert decisions(context) == 0
 
 
 @pytest.mark.parametrize("keys", [["2", "x"], ["minus", "5", "0"], ["5", "0", "c"]])
-async def test_a_stray_key_in_a_size_plays_nothing(launch, world, keys):
+async def test_a_stray_key_in_a_size_plays_nothing(launch, context, keys):
     async with launch("akq") as player:
         await player.press(*keys, "enter")
         assert "size" in player.rows[-2]
-        assert decisions(world) == 0
+        assert decisions(context) == 0
 
 
 async def test_the_enter_of_b75_leaves_the_verdict_showing(launch):
@@ -104,7 +104,7 @@ async def test_weighted_ranges_show_whole_on_the_smallest_terminal(launch, deck_
         assert all(word in player.sees for word in held.replace("0.", ".").split(","))
 
 
-async def test_the_mouse_alone_plays_a_hand(launch, world):
+async def test_the_mouse_alone_plays_a_hand(launch, context):
     async with launch() as player:
         await player.click("AKQJT9  ")
         await player.click(" 50 ")
@@ -115,17 +115,17 @@ async def test_the_mouse_alone_plays_a_hand(launch, world):
         assert "▶  bet 151%" in player.sees
         await player.click("space next hand")
         assert "Hand 2/50" in player.sees
-        assert world.store.ledger.tallies()[0].deck == "akqjt9"
+        assert context.store.stats.tallies()[0].deck == "akqjt9"
 
 
 @pytest.mark.parametrize("keys", [["x"] * 6, ["b"] * 6, ["7", "7", *["enter"] * 6]])
-async def test_a_held_key_answers_one_decision(launch, world, keys):
+async def test_a_held_key_answers_one_decision(launch, context, keys):
     async with launch("akqjt9") as player:
         await player.press(*keys)
-        assert decisions(world) == 1
+        assert decisions(context) == 1
 
 
-async def test_a_slow_price_says_so_and_the_screen_stays_alive(launch, world, monkeypatch):
+async def test_a_slow_price_says_so_and_the_screen_stays_alive(launch, context, monkeypatch):
     may_finish, reply_to = threading.Event(), Replier.reply_to
 
     def slowly(*arguments):
@@ -143,7 +143,7 @@ async def test_a_slow_price_says_so_and_the_screen_stays_alive(launch, world, mo
         may_finish.set()
         await player.press("escape")
         assert "▶  bet 77%" in player.sees
-        assert decisions(world) == 1
+        assert decisions(context) == 1
 
 
 async def test_the_villains_card_stays_hidden_until_the_hand_is_over(launch):
