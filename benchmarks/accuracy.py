@@ -12,7 +12,6 @@ from solver.game.best_response import FixedResponse, exploitability
 from solver.game.betting import IP, OOP
 from solver.postflop.pruning import worst_loss
 from solver.solve import solve, solve_for_play
-from solver.targets import default_target
 from trainer.decks.deck import built_in_decks, deck_from_table, load_deck
 from trainer.decks.solutions import load_equilibrium
 
@@ -23,7 +22,7 @@ def report_values(file_name: str) -> None:
     for known in json.loads((_KNOWN / file_name).read_text()):
         game = deck_from_table(known["deck"], known["name"], known["name"]).game
         for purpose, solved in (
-            ("at the default target", solve(game, default_target(game))),
+            ("at the default target", solve(game, game.deal.default_target)),
             ("for play", solve_for_play(game)),
         ):
             found = solved.equilibrium

@@ -18,10 +18,10 @@ import time
 from pathlib import Path
 from typing import Any
 
+from solver.engines import engine_for
 from solver.game.best_response import as_policy, exploitability
 from solver.game.betting import SEATS, State
 from solver.game.game import Game
-from solver.game.payoffs import Payoffs
 from solver.postflop.solve import RiverSolve
 from solver.progress import quiet
 from trainer.decks.deck import deck_from_table
@@ -41,7 +41,7 @@ def game_of(table: Result) -> Game:
 
 def ours(game: Game, target: float) -> Result:
     began = time.process_time()
-    start, payoffs = State(game.rules), Payoffs(game.deal)
+    start, payoffs = State(game.rules), engine_for(game).payoffs
     river = RiverSolve(start, payoffs, target, quiet)
     ready = time.process_time()
     river.reach_target()
@@ -53,7 +53,9 @@ def ours(game: Game, target: float) -> Result:
 
 def peer(command: list[str], game: Game, target: float) -> Result:
     rules = game.rules
-    lines = [f"{''.join(game.board)} {rules.pot:g} {rules.stack:g} {rules.max_raises} {target}"]
+    lines = [
+        f"{''.join(game.deal.board)} {rules.pot:g} {rules.stack:g} {rules.max_raises} {target}"
+    ]
     for seat in SEATS:
         lines.append(",".join(f"{hand.name}:{hand.weight}" for hand in game.deal[seat]))
         lines += (" ".join(map(str, sizes[seat])) for sizes in (rules.bets, rules.raises))

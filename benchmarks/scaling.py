@@ -12,20 +12,19 @@ from functools import partial
 
 from rivers import game_of, reference_rivers
 
+from solver.engines import engine_for
 from solver.game.betting import ALL_IN, State
 from solver.game.footprint import solving_bytes
 from solver.game.game import Game
-from solver.game.payoffs import Payoffs
 from solver.postflop.solve import RiverSolve
 from solver.progress import quiet
-from solver.solve import solve, solve_for_play, warm_up
-from solver.targets import RIVER_TARGET
+from solver.solve import solve, solve_for_play
 
 _RUNS, _ITERATIONS = 7, 300
 
 
 def prepared(game: Game) -> RiverSolve:
-    return RiverSolve(State(game.rules), Payoffs(game.deal), RIVER_TARGET, quiet)
+    return RiverSolve(State(game.rules), engine_for(game).payoffs, game.deal.default_target, quiet)
 
 
 def seconds_an_iteration(game: Game) -> float:
@@ -51,7 +50,7 @@ def compare(smaller: Game, larger: Game) -> None:
     games = (smaller, larger)
     runs = [[seconds_an_iteration(game) for game in games] for _ in range(_RUNS)]
     times = [statistics.median(each) for each in zip(*runs, strict=True)]
-    memory = [peak_megabytes(partial(solve, game, RIVER_TARGET)) for game in games]
+    memory = [peak_megabytes(partial(solve, game, game.deal.default_target)) for game in games]
     for game, seconds, megabytes in zip(games, times, memory, strict=True):
         nodes, hands = nodes_of(game), len(game.deal[0])
         print(
@@ -63,9 +62,9 @@ def compare(smaller: Game, larger: Game) -> None:
 
 def main() -> None:
     full = game_of(reference_rivers()["full ranges"]["deck"])
-    warm_up(full)
-    oop, ip = (tuple(random.Random(seat).sample(full.deal[seat], 108)) for seat in range(2))
-    compare(replace(full, deal=(oop, ip)), full)
+    engine_for(full).warm_up()
+    oop, ip = (tuple(random.Random(seat).sample(full.deal.weights[seat], 108)) for seat in range(2))
+    compare(replace(full, deal=replace(full.deal, weights=(oop, ip))), full)
     bets = (*(10.0 * step for step in range(1, 20)), ALL_IN)
     wider = replace(full.rules, bets=(bets, bets), raises=((60.0, 100.0, ALL_IN),) * 2)
     compare(full, replace(full, rules=wider))

@@ -16,12 +16,13 @@ import time
 from pathlib import Path
 from typing import Any
 
+from solver.engines import engine_for
 from solver.game.best_response import as_policy, exploitability
 from solver.game.betting import IP, OOP, State
 from solver.game.game import Game
-from solver.game.payoffs import Payoffs
+from solver.game.payoffs import stake_of
 from solver.toy.cfr import Cfr
-from solver.toy.tree import build_tree, stake_of
+from solver.toy.tree import build_tree
 from trainer.decks.deck import deck_from_table
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver" / "toy_games.json"
@@ -31,7 +32,7 @@ _CHECK_AT_GROWTH = 1.01
 
 def ours(game: Game, target: float) -> tuple[float, int]:
     began = time.process_time()
-    start, payoffs = State(game.rules), Payoffs(game.deal)
+    start, payoffs = State(game.rules), engine_for(game).payoffs
     cfr = Cfr(build_tree(start, payoffs)).run(target, limit=10**7)
     seconds = time.process_time() - began
     if exploitability(start, payoffs, as_policy(cfr.strategies(target))) > target:

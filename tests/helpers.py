@@ -36,3 +36,9 @@ def play(context, grader, choose, **options):
         while not drill.hand.ending:
             drill.answer(read_action(drill.hand.state, choose(drill.question)))
     return drill
+
+
+def priced_evs(equilibrium, state, actions):
+    for action in actions:
+        equilibrium.prepare(state.after(action))
+    return equilibrium.responses[state.seat].evs(state, actions)

@@ -20,7 +20,7 @@ def run() -> None:
 
 def _open_home() -> None:
     gc.disable()  # Collecting slows the launch. The app turns it on again once it has loaded.
-    from trainer.errors import InputError
+    from solver.errors import InputError
     from trainer.ui.launch import run_app
 
     try:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.holdem.card_text import CardTextError
+from solver.errors import InputError
 from solver.holdem.cards import CARDS, Board, cards_of
 from solver.holdem.ranges import live_on
 from solver.progress import Progress, Report, quiet
@@ -30,7 +30,7 @@ def equity(
 ) -> Equity:
     """Each pair of combos that can be dealt together counts by the product of their weights."""
     if len(board) not in _STREET_SIZES:
-        raise CardTextError(
+        raise InputError(
             f"the board {' '.join(board)} is not a street: give 3, 4 or 5 cards, or none"
         )
     first, second = live_on(first, board, "first range"), live_on(second, board, "second range")
@@ -56,7 +56,7 @@ def _pair_chances(first: Mapping[str, float], second: Mapping[str, float]) -> ND
     ]
     clashes = np.bitwise_and.outer(*cards) != 0
     if clashes.all():
-        raise CardTextError(
+        raise InputError(
             "the ranges cannot be dealt together: every hand in one shares a card with every hand"
             " in the other"
         )

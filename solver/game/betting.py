@@ -8,8 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from solver.words import trimmed
+
 OOP, IP = 0, 1
 SEATS = (OOP, IP)
+SEAT_NAMES = ("oop", "ip")
 ALL_IN = math.inf
 MIN_BET_PERCENT = 1.0
 _FLOAT_SLACK = 1e-9
@@ -18,12 +21,8 @@ Sizes = tuple[float, ...]
 Kind = Literal["check", "fold", "call", "bet", "raise"]
 
 
-class IllegalActionError(ValueError):
-    """The message is written for the player."""
-
-
 def format_percent(percent: float) -> str:
-    return f"{percent:.2f}".rstrip("0").rstrip(".")
+    return trimmed(percent, 2)
 
 
 @dataclass(frozen=True)
@@ -39,8 +38,6 @@ class Rules:
     fixed_sizes: bool = False
     # IP's bets as the size search found them: on the menu, but not offered, being the answer.
     found_bets: Sizes = ()
-    # A large river takes far longer to price a size, so its plots of EV have fewer.
-    coarse_curves: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,8 @@
 
 from __future__ import annotations
 
-from solver.game.game import Deal
-
-_MOST_SMALL_COMBOS = 16
 _BYTES_A_NODE = 2_000
 _BYTES_A_NODE_AND_HAND = 64
-
-
-def is_small(deal: Deal) -> bool:
-    """Whether hand-by-hand matrices and linear programs are quick enough."""
-    return all(len(hands) <= _MOST_SMALL_COMBOS or len(hands[0].cards) == 1 for hands in deal)
 
 
 def solving_bytes(nodes: int, oop_hands: int, ip_hands: int) -> int:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import re
 
-from solver.game.betting import ALL_IN, Action, IllegalActionError, State, format_percent
+from solver.errors import InputError
+from solver.game.betting import ALL_IN, Action, State, format_percent
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)"
 _WORDS = {"x": "check", "f": "fold", "c": "call", "b": "bet", "r": "raise"}
@@ -32,11 +33,11 @@ def read_size(text: str, *, unit_known: bool = False) -> float:
     else:
         percent = math.nan
     if not math.isfinite(percent):
-        raise IllegalActionError(f"{text!r} is not a size; write per cent of the pot, such as 75")
+        raise InputError(f"{text!r} is not a size; write per cent of the pot, such as 75")
     if percent <= 0:
-        raise IllegalActionError(f"a size must be above 0, not {text.strip()}")
+        raise InputError(f"a size must be above 0, not {text.strip()}")
     if percent < _SMALLEST_BARE_SIZE and not unit_known:
-        raise IllegalActionError(
+        raise InputError(
             f"{plain} is ambiguous, as sizes are per cent of the pot; "
             f'write {percent * 100:g} or "{plain}%"'
         )
@@ -47,7 +48,7 @@ def sized_action(state: State, percent: float) -> Action:
     """The bet or raise of this size, if the rules allow it."""
     if not state.listed_sizes:
         verb = "raise" if state.wagers else "bet"
-        raise IllegalActionError(f"no {verb} is allowed here; {_choices(state)}")
+        raise InputError(f"no {verb} is allowed here; {_choices(state)}")
     printed = format_percent(percent)
     for size in state.listed_sizes:
         if format_percent(size) == printed:
@@ -57,20 +58,20 @@ def sized_action(state: State, percent: float) -> Action:
         least = format_percent(state.min_percent)
         if percent < state.min_percent and printed != least:
             verb = "raise" if state.wagers else "bet"
-            raise IllegalActionError(f"the minimum {verb} is {least}% of the pot, not {percent:g}%")
+            raise InputError(f"the minimum {verb} is {least}% of the pot, not {percent:g}%")
     action = state.wager(percent)
     for listed in state.menu:
         if listed.label == action.label:
             return listed
     if state.rules.fixed_sizes:
-        raise IllegalActionError(f"this deck has fixed sizes; {_choices(state)}")
+        raise InputError(f"this deck has fixed sizes; {_choices(state)}")
     return action
 
 
 def read_action(state: State, text: str) -> Action:
     """One action, as a line writes it (`x`, `b75`, `a`) or in words (`check`, `bet 75`)."""
     if state.is_over:
-        raise IllegalActionError("the hand is already over")
+        raise InputError("the hand is already over")
     plain = text.strip().lower()
     if re.fullmatch(r"a|all[ _-]?in", plain):
         return sized_action(state, ALL_IN)
@@ -78,16 +79,16 @@ def read_action(state: State, text: str) -> Action:
         r"(check|fold|call|x|f|c)|(bet|raise|b|r)\s*([-\d.].*|pot|half.*|all.*|)", plain
     )
     if parts is None:
-        raise IllegalActionError(f"{text.strip()!r} is not an action; {_choices(state)}")
+        raise InputError(f"{text.strip()!r} is not an action; {_choices(state)}")
     word = parts[1] or parts[2]
     kind = _WORDS.get(word, word)
     matching = [action for action in state.offered if action.kind == kind]
     if not matching:
-        raise IllegalActionError(f"no {kind} is allowed here; {_choices(state)}")
+        raise InputError(f"no {kind} is allowed here; {_choices(state)}")
     if parts[3]:
         return sized_action(state, read_size(parts[3], unit_known=True))
     if len(matching) > 1 or (matching[0].is_wager and state.takes_any_size):
-        raise IllegalActionError(f"a {kind} needs a size; {_choices(state)}")
+        raise InputError(f"a {kind} needs a size; {_choices(state)}")
     return matching[0]
 
 
@@ -96,8 +97,8 @@ def read_line(start: State, text: str) -> State:
     for position, token in enumerate(re.sub(r"(?i)\ball\s+in\b", "a", text).split(), 1):
         try:
             state = state.after(read_action(state, token))
-        except IllegalActionError as error:
-            raise IllegalActionError(f"action {position} ({token!r}): {error}") from None
+        except InputError as error:
+            raise InputError(f"action {position} ({token!r}): {error}") from None
     return state
 
 

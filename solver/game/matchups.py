@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.game.game import Deal
+from solver.game.deal import Deal
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.game.betting import OOP, State
-from solver.game.footprint import is_small
-from solver.game.game import Deal
+from solver.game.deal import Deal
 from solver.game.matchups import DenseMatchups, SweptMatchups, hands_of
 
 Floats = NDArray[np.float64]
@@ -27,10 +26,8 @@ class Payoffs:
     line. It is shaped [hand], or [hand, k] for several at once.
     """
 
-    def __init__(self, deal: Deal) -> None:
-        self.is_small = is_small(deal)  # enough for matrices and linear programs
+    def __init__(self, deal: Deal, matchups: type[DenseMatchups | SweptMatchups]) -> None:
         self.hands = oop, ip = hands_of(deal)
-        matchups = DenseMatchups if self.is_small else SweptMatchups
         self._matchups = (matchups(oop, ip), matchups(ip, oop))
         first, second = (np.array([hand.weight for hand in hands]) for hands in deal)
         first, second = first / first.sum(), second / second.sum()
@@ -63,3 +60,9 @@ class Payoffs:
             won = matches * (terminal.seat == seat)
         winnings: Floats = won * terminal.pot - matches * terminal.spent[seat]
         return winnings
+
+
+def stake_of(state: State) -> float:
+    """What the winner of a showdown gets, or what a fold pays OOP."""
+    at_risk = 0.5 + min(state.spent) / state.rules.pot
+    return at_risk if state.is_showdown or state.seat == OOP else -at_risk

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from solver.errors import InputError
 from solver.holdem.cards import Board, combo_of
 
 # Patterns for text that has been through `tidy`, to be matched in any letter case.
@@ -29,15 +30,11 @@ _CARD_OR_OTHER = re.compile(
 )
 
 
-class CardTextError(ValueError):
-    """Cards or a range that cannot be used. The message is for the player."""
-
-
 def read_board(text: str) -> Board:
     """Up to five cards, in the order given."""
     cards = _read_cards(text, "board", "Kh 7d 3h")
     if len(cards) > _BOARD_SIZE:
-        raise CardTextError(
+        raise InputError(
             f"a board has at most {_BOARD_SIZE} cards, and {quoted(' '.join(cards))} has"
             f" {len(cards)}"
         )
@@ -47,7 +44,7 @@ def read_board(text: str) -> Board:
 def read_combo(text: str) -> str:
     cards = _read_cards(text, "hand", "AhKh")
     if len(cards) != 2:
-        raise CardTextError(f"a hand is two cards, such as AhKh, not {quoted(text)}")
+        raise InputError(f"a hand is two cards, such as AhKh, not {quoted(text)}")
     return combo_of(*cards)
 
 
@@ -73,12 +70,12 @@ def _read_cards(text: str, noun: str, example: str) -> tuple[str, ...]:
     cards: list[str] = []
     for found in _CARD_OR_OTHER.finditer(tidy(text)):
         if not found[1]:
-            raise CardTextError(
+            raise InputError(
                 f"{quoted(found[0])} in the {noun} is not a card: give each card a rank (2 to 9,"
                 f" T, J, Q, K, A) and then a suit (s, h, d, c), as in {example}"
             )
         card = rank_letter(found[1]) + suit_letter(found[2])
         if card in cards:
-            raise CardTextError(f"the {noun} has {card} twice")
+            raise InputError(f"the {noun} has {card} twice")
         cards.append(card)
     return tuple(cards)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from solver.holdem.card_text import RANK, SUIT, CardTextError, quoted, rank_letter, suit_letter
+from solver.errors import InputError
+from solver.holdem.card_text import RANK, SUIT, quoted, rank_letter, suit_letter
 from solver.holdem.cards import CELLS, COMBOS, RANKS, combo_of
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -66,17 +67,17 @@ def _read_hand(text: str, term: str) -> _Hand:
     if found := _CELL.fullmatch(text):
         high, low = sorted(RANKS.index(rank_letter(rank)) for rank in found.group(1, 2))
         if high == low and found[3]:
-            raise CardTextError(
+            raise InputError(
                 f"{quoted(term)}: a pair is neither suited nor offsuit; write {RANKS[high] * 2}"
             )
         return _Hand(high, low, found[3].lower())
     if found := _COMBO.fullmatch(text):
         first, second = (rank_letter(found[at]) + suit_letter(found[at + 1]) for at in (1, 3))
         if first == second:
-            raise CardTextError(f"{quoted(term)} has {first} twice; change one card")
+            raise InputError(f"{quoted(term)} has {first} twice; change one card")
         combo = combo_of(first, second)
         return _Hand(RANKS.index(combo[0]), RANKS.index(combo[2]), combo[1] + combo[3])
-    raise CardTextError(f"{quoted(term)} is not a hand: {_advice(term)}")
+    raise InputError(f"{quoted(term)} is not a hand: {_advice(term)}")
 
 
 def _advice(term: str) -> str:
@@ -91,7 +92,7 @@ def _and_better(term: str) -> list[_Hand]:
     if hand.gap == 0:
         return [hand._replace(high=rank, low=rank) for rank in range(hand.high + 1)]
     if hand.gap == 1 and hand.high > 0:
-        raise CardTextError(
+        raise InputError(
             f"{quoted(term)} is ambiguous, as tools read it differently: write {hand} for that"
             f" hand alone, or {hand}-{hand._replace(high=0, low=1)} for the connectors from it up"
         )
@@ -101,21 +102,21 @@ def _and_better(term: str) -> list[_Hand]:
 def _span(term: str) -> list[_Hand]:
     ends = [end.strip() for end in term.split("-")]
     if len(ends) != 2 or not all(_CELL.fullmatch(end) or _COMBO.fullmatch(end) for end in ends):
-        raise CardTextError(f"{quoted(term)}: a span needs a hand at each end, {_SPAN_EXAMPLES}")
+        raise InputError(f"{quoted(term)}: a span needs a hand at each end, {_SPAN_EXAMPLES}")
     top, bottom = sorted(_read_hand(end, term) for end in ends)
     if (top.gap == 0) != (bottom.gap == 0):
-        raise CardTextError(
+        raise InputError(
             f"{quoted(term)}: a span cannot join a pair to another kind of hand; list them"
             f" apart, or write it {_SPAN_EXAMPLES}"
         )
     if top.gap != bottom.gap and top.high != bottom.high:
-        raise CardTextError(
+        raise InputError(
             f"{quoted(term)}: the ends of a span must share their high card, as in A5s-A2s, or"
             " their gap, as in T9s-65s"
         )
     if top.suits != bottom.suits:
         suits = top.suits or bottom.suits
-        raise CardTextError(
+        raise InputError(
             f"{quoted(term)}: the ends of a span must be suited alike; did you mean"
             f" {top._replace(suits=suits)}-{bottom._replace(suits=suits)}?"
         )

@@ -6,7 +6,8 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from solver.holdem.card_text import CardTextError, quoted
+from solver.errors import InputError
+from solver.holdem.card_text import quoted
 from solver.holdem.cards import CELLS, COMBOS, RANKS, Board
 from solver.holdem.range_hands import combos_named
 from solver.holdem.range_terms import Term, terms_of
@@ -23,7 +24,7 @@ class ParsedRange:
 
 def read_range(text: str) -> ParsedRange:
     if len(text) > MOST_CHARACTERS:
-        raise CardTextError(
+        raise InputError(
             f"the range has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,};"
             " name each hand once"
         )
@@ -37,7 +38,7 @@ def read_range(text: str) -> ParsedRange:
     weights = {combo: given[combo] for combo in COMBOS if given.get(combo)}
     if not weights:
         cause = "every hand in it has weight 0" if given else "name some hands, as in JJ+, AK"
-        raise CardTextError(f"the range is empty: {cause}")
+        raise InputError(f"the range is empty: {cause}")
     if (unlisted := len(warnings) - _MOST_WARNINGS) > 1:
         warnings[_MOST_WARNINGS:] = [f"{unlisted} more terms change a weight; the last one wins"]
     return ParsedRange(weights, tuple(warnings))
@@ -77,10 +78,10 @@ def live_on(weights: Mapping[str, float], board: Board, name: str = "range") -> 
     """The combos that can be dealt on the board. A range that has none is refused by `name`."""
     present = {combo: weight for combo, weight in weights.items() if weight > 0}
     if not present:
-        raise CardTextError(f"the {name} is empty")
+        raise InputError(f"the {name} is empty")
     if live := without(present, board):
         return live
-    raise CardTextError(f"every hand in the {name} holds a card of the board, {' '.join(board)}")
+    raise InputError(f"every hand in the {name} holds a card of the board, {' '.join(board)}")
 
 
 def _two_weights(term: Term, clashes: list[str], earlier: float) -> str:

@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 from solver.game.best_response import Strategies
 from solver.game.betting import OOP, SEATS, State
 from solver.game.matchups import NO_CARD, Ints, RangeArrays
-from solver.game.payoffs import Floats, Payoffs
+from solver.game.payoffs import Floats, Payoffs, stake_of
 from solver.postflop.lanes import HALF, WIDTH
-from solver.toy.tree import stake_of
 
 Rows = NDArray[np.floating[Any]]  # [row, WIDTH]
 Table = NDArray[np.int32]

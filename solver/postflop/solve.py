@@ -11,13 +11,18 @@ import numpy as np
 
 from solver.game.best_response import Reach, Strategies, as_policy, exploitability
 from solver.game.betting import SEATS, Rules, State
+from solver.game.engine import Found
+from solver.game.game import Game
+from solver.game.holdem_deal import HoldemDeal
+from solver.game.matchups import DenseMatchups
 from solver.game.payoffs import Payoffs
+from solver.game.toy_deal import ToyDeal
 from solver.postflop.cfr import RiverCfr
 from solver.postflop.layout import Layout, Precision
 from solver.postflop.pruning import CLEAR_LOSS, mended, pruned_for_grading, prunings, worst_loss
 from solver.postflop.replies import TOLERANCE, TYPED_WORK, RiverReplier
+from solver.postflop.size_search import search_sizes
 from solver.progress import Report, counting, solving
-from solver.targets import RIVER_TARGET
 
 # Work is in the units of `RiverCfr.work`, of which some 80 million take a second.
 _MOST_WORK, _MOST_ITERATIONS = 20_000_000_000, 2_000_000
@@ -30,6 +35,25 @@ _REPLY_WORK, _POLISHED_REPLY_WORK = 4_000_000, 100_000_000  # for all the replie
 _MOST_TRIES, _NODES_TRIED = 16, 3_000  # Each try at a cheaper reply checks the whole tree.
 _TRY_WORK = 4_000_000
 _FLOAT32_REACHES, _FLOAT32_POTS_BEHIND = 2e-6, 100
+
+
+def warm_up(precision: Precision = np.float32) -> None:
+    hands = tuple(dict.fromkeys("AKQ", 1.0).items())
+    payoffs = Payoffs(ToyDeal((hands, hands), (), "AKQ"), DenseMatchups)
+    start = State(Rules(pot=1.0, stack=1.0, bets=((), (50.0,))))
+    RiverCfr(Layout(start, payoffs, payoffs.weights, precision)).run(target=0, limit=1)
+
+
+def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report) -> Found:
+    warm_up(precision_for(game.rules, target))
+    began = time.perf_counter()
+    found_bets = search_sizes(game.rules, payoffs, report) if game.any_size else ()
+    searching = time.perf_counter() - began
+    start = State(replace(game.rules, found_bets=found_bets))
+    river = RiverSolve(start, payoffs, target, report)
+    river.reach_target()
+    strategies = river.with_replies(river.polished() if polish else river.pruned(), polish)
+    return Found(start, strategies, river.cfr.iterations, searching + river.seconds)
 
 
 def precision_for(rules: Rules, target: float) -> Precision:
@@ -49,7 +73,7 @@ class RiverSolve:
 
     def reach_target(self) -> None:
         self._run(_SHARE_FOR_CFR * self._target, min(_MOST_WORK // self.cfr.work, _MOST_ITERATIONS))
-        if math.isclose(self._target, RIVER_TARGET):
+        if math.isclose(self._target, HoldemDeal.default_target):
             self._run(_VALUE_TO, _VALUE_WORK // self.cfr.work)
 
     def pruned(self) -> Strategies:

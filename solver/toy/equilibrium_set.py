@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.equilibrium import Equilibrium
+from solver.game.best_response import BestResponse, Policy
 from solver.game.betting import State
-from solver.game.payoffs import Floats
+from solver.game.payoffs import Floats, Payoffs
 from solver.toy.reply_program import ReplyProgram
 
 _SLACK = 2e-8  # of the pot: a strategy that gives up no more than this is an equilibrium
@@ -17,11 +17,12 @@ _MOST_STEPS = 8
 
 
 class EquilibriumSet(ReplyProgram):
-    def __init__(self, equilibrium: Equilibrium, seat: int) -> None:
-        start, payoffs, other = equilibrium.start, equilibrium.payoffs, 1 - seat
+    def __init__(self, start: State, payoffs: Payoffs, seat: int, shipped: Policy) -> None:
+        other = 1 - seat
         super().__init__(start, payoffs, other, payoffs.weights[seat])
-        self._equilibrium, self._seat = equilibrium, seat
-        most = equilibrium.responses[other].value(start) + _SLACK * start.rules.pot
+        self._shipped, self._seat = shipped, seat
+        self._response = BestResponse.against(shipped, payoffs, other)
+        most = self._response.value(start) + _SLACK * start.rules.pot
         weights = payoffs.weights[other]
         pays = self._pays + np.arange(len(weights), dtype=np.int32)
         self._highs.addRow(-np.inf, most / self._scale, len(pays), pays, weights)
@@ -29,14 +30,9 @@ class EquilibriumSet(ReplyProgram):
     def ratio_range(
         self, state: State, above: Floats, below: Floats
     ) -> tuple[float, float, float] | None:
-        """The least, the shipped and the greatest of `above · x / below · x`.
-
-        `x[action, hand]` is the chance that a hand gets to `state` and takes the action. None if
-        the shipped strategy makes the ratio 0/0.
-        """
-        equilibrium, weights = self._equilibrium, self._payoffs.weights[self._seat]
-        arrives = equilibrium.responses[1 - self._seat].opponent_reach(state) / weights
-        shipped = equilibrium.strategy(state) * arrives
+        """As `AllEquilibria.ratio_range`."""
+        arrives = self._response.opponent_reach(state) / self._payoffs.weights[self._seat]
+        shipped = self._shipped(state) * arrives
         if (total := float((below * shipped).sum())) <= 0:
             return None
         ratio, scale = float((above * shipped).sum()) / total, below.max()

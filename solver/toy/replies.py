@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,9 +16,6 @@ from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
 from solver.game.betting import State
 from solver.game.payoffs import Floats, Payoffs
 from solver.toy.reply_program import ReplyProgram
-
-if TYPE_CHECKING:
-    from solver.postflop.replies import RiverReplier
 
 TOLERANCE = 2e-6  # of the pot: what paying strong hands less may add to the player's gain
 # What a chip paid counts for beside a chip gained. Too small a figure would let the rounding in an
@@ -48,12 +44,7 @@ class Replier:
     on_step: Callable[[], None] = lambda: None
 
     def reply_to(self, after: State, reach: Floats, allowed: Floats) -> Strategies:
-        """The villain's whole strategy after an action that is not on the menu.
-
-        `reach` is the villain's, and `allowed` the player's values before the action.
-        """
-        if not self.payoffs.is_small:
-            return self.by_cfr().reply_to(after, reach, allowed)
+        """As `Engine.reply_to`."""
         strategies = dict(Subgame(self, after, reach).reply(allowed).strategies)
         self.revise(strategies, after, reach)
         return strategies
@@ -77,11 +68,6 @@ class Replier:
                     )
         for child in state.children:
             self.revise(strategies, child, reach)
-
-    def by_cfr(self) -> RiverReplier:
-        from solver.postflop.replies import RiverReplier  # Loads numba.
-
-        return RiverReplier(self.payoffs, self.player, self.on_step)
 
     def response(self, strategies: Strategies, state: State, reach: Floats) -> BestResponse:
         villain = Reach(reach, 1 - self.player, as_policy(strategies), start=state.key)
@@ -115,8 +101,6 @@ class Subgame:
 
     def minimax(self) -> Reply:
         """A strategy that holds the player's whole range to the least."""
-        if not self._replier.payoffs.is_small:
-            return self._priced(self._replier.by_cfr().minimax(self._root, self._reach))
         # Allowed less than any hand can get, all that the player wins counts as gain.
         return self.safest(-(self._root.rules.pot + self._root.rules.stack) * self._matches)
 

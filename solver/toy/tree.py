@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.game.best_response import Strategies
-from solver.game.betting import OOP, State
+from solver.game.betting import State
 from solver.game.matchups import DenseMatchups, Ints
-from solver.game.payoffs import Floats, Payoffs
+from solver.game.payoffs import Floats, Payoffs, stake_of
 
 NOBODY = -1
 
@@ -58,9 +58,3 @@ def build_tree(root: State, payoffs: Payoffs) -> Tree:
         outcomes=np.array([matchups.meets, *matchups.beats]),
         weights=payoffs.weights,
     )
-
-
-def stake_of(state: State) -> float:
-    """What the winner of a showdown gets, or what a fold pays OOP."""
-    at_risk = 0.5 + min(state.spent) / state.rules.pot
-    return at_risk if state.is_showdown or state.seat == OOP else -at_risk

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.game.game import Range
+from solver.game.deal import Range
 from solver.game.payoffs import Floats, per_match
+from solver.words import listing
 from trainer.analysis.hand_strength import HandMask
-from trainer.records.wording import listing
 
 _FAINT = 1e-9
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from solver.game.game import Deal
+from solver.game.deal import Deal
+from trainer.analysis.observations import SAME_SIZE_RATIO, nearest
 from trainer.records.decision import Option, Record
-
-_SAME_SIZE_RATIO = 1.35  # a size this near to one of the equilibrium's counts as that size
 
 
 @dataclass(frozen=True)
@@ -67,10 +65,9 @@ def _compare(records: Sequence[Record]) -> tuple[ActionFrequency, ...]:
 def _group(option: Option, options: Sequence[Option]) -> str:
     if not option.action.is_wager:
         return option.kind
-    sizes = [each for each in options if each.in_equilibrium and each.action.is_wager]
+    sizes = [each.action for each in options if each.in_equilibrium and each.action.is_wager]
     if not sizes:
         return option.kind
-    nearest = min(sizes, key=lambda each: abs(math.log(each.percent / option.percent)))
-    if 1 / _SAME_SIZE_RATIO <= option.percent / nearest.percent <= _SAME_SIZE_RATIO:
-        return "all-in" if nearest.all_in else f"{option.kind} ~{nearest.percent:.0f}%"
+    if near := nearest(option.action, sizes, SAME_SIZE_RATIO):
+        return "all-in" if near.all_in else f"{option.kind} ~{near.percent:.0f}%"
     return f"other {option.kind}"

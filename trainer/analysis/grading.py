@@ -7,17 +7,13 @@ from collections.abc import Callable
 import numpy as np
 
 from solver.equilibrium import Equilibrium
+from solver.errors import InputError, located
 from solver.game.best_response import BestResponse, FixedResponse, Policy
-from solver.game.betting import SEATS, Action, IllegalActionError, State
+from solver.game.betting import SEAT_NAMES, SEATS, Action, State
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
-from solver.game.size_curve import curve_actions
-from solver.holdem.card_text import CardTextError, read_combo
-from solver.holdem.cards import cards_of
 from trainer.decks.deck import Deck
-from trainer.decks.game_spec import SEAT_NAMES
-from trainer.errors import InputError
-from trainer.records.decision import NOISE, RESIDUE, Option, Verdict, grade_of
+from trainer.records.decision import NOISE, Option, Verdict, grade_of
 
 
 class Grader:
@@ -42,7 +38,7 @@ class Grader:
         """A best response that keeps to the equilibrium wherever that loses nothing."""
         evs = np.nan_to_num(self.responses[state.seat].evs(state, state.menu))
         behind = (evs.max(0) - evs) / state.rules.pot
-        is_best, level = behind <= NOISE, NOISE if self.equilibrium.payoffs.is_small else RESIDUE
+        is_best, level = behind <= NOISE, self.equilibrium.engine.mix_tolerance
         kept = self.equilibrium.strategy(state) * (behind <= level)
         kept[is_best.argmax(0), np.arange(evs.shape[1])] += ~kept.any(0)
         return per_match(kept, kept.sum(0))
@@ -105,12 +101,14 @@ class Grader:
             self.equilibrium.prepare(state.after(action), on_step)
 
     def is_curve_priced(self, state: State) -> bool:
-        return all(self.is_priced(state, action) for action in curve_actions(state))
+        return all(
+            self.is_priced(state, action) for action in self.equilibrium.engine.curve_actions(state)
+        )
 
     def curve(
         self, state: State, hand: int, on_step: Callable[[], None] = lambda: None
     ) -> tuple[tuple[float, float], ...]:
-        if not (actions := curve_actions(state)):
+        if not (actions := self.equilibrium.engine.curve_actions(state)):
             return ()
         self.price(state, actions, on_step)
         evs = self.responses[state.seat].evs(state, actions)[:, hand]
@@ -118,19 +116,9 @@ class Grader:
 
     def locate(self, state: State, hand_name: str) -> int:
         """The hand's place in the range of the seat to act, if it can face the villain here."""
-        seat = state.seat
-        names = [holding.name for holding in self.deck.game.deal[seat]]
-        name = self._read_hand(hand_name)
-        if name not in names:
-            hint = f"choose from {', '.join(names)}"
-            if board := self.deck.game.board:
-                on_board = [card for card in cards_of(name) if card in board]
-                hint = f"{on_board[0]} is on the board" if on_board else "it is not in that range"
-            raise InputError(
-                f"{hand_name!r} is not a hand of {SEAT_NAMES[seat]}, who acts last in this line; "
-                + hint
-            )
-        hand, reach = names.index(name), self.responses[seat].opponent_reach
+        seat, deal = state.seat, self.deck.game.deal
+        hand, reach = deal.place_of(seat, hand_name), self.responses[seat].opponent_reach
+        name = deal[seat][hand].name
         for past in state.history():
             if self.equilibrium.payoffs.matches(seat, reach(past))[hand] > 0:
                 continue
@@ -142,22 +130,14 @@ class Grader:
 
     def grade_line(self, hand_name: str, line: str) -> tuple[State, Verdict]:
         """The verdict on the line's last action, and the state in which it was taken."""
-        try:
+        with located(key=f"line {line!r}"):
             end = read_line(self.start, line)
-        except IllegalActionError as error:
-            raise InputError(f"line {line!r}: {error}") from None
         if (state := end.parent) is None:
             raise InputError('the line is empty; give the actions from the start, as in "x b75"')
         if not state.is_choice:
             raise InputError(f"line {line!r}: the last action is forced, so it has no grade")
+        self.equilibrium.prepare(end)
         return state, self.verdict(state, self.locate(state, hand_name), end.line[-1])
-
-    def _read_hand(self, text: str) -> str:
-        try:
-            is_toy = not self.deck.game.board
-            return text.strip().upper().replace("10", "T") if is_toy else read_combo(text)
-        except CardTextError as error:
-            raise InputError(f"hand: {error}") from None
 
     def _equilibrium_play(self, state: State, hand: int) -> tuple[dict[Action, float], set[Action]]:
         """This hand's frequencies, if the equilibrium gets here with it; and all actions in use."""

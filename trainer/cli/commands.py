@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from solver.targets import RIVER_TARGET, TOY_TARGET, default_target
+from solver.errors import InputError
+from solver.game.holdem_deal import HoldemDeal
+from solver.game.toy_deal import ToyDeal
 from trainer.cli.output import json_option, print_json, print_table, warn
 from trainer.decks.catalogue import Quiz, quizzes
 from trainer.decks.deck import (
@@ -26,7 +28,6 @@ from trainer.decks.deck import (
 )
 from trainer.drills.course import Listed, ladder
 from trainer.drills.options import Context, Options
-from trainer.errors import InputError
 from trainer.folders import Folders
 from trainer.records.villain import BLURBS, GTO
 from trainer.store.store import Store
@@ -258,7 +259,8 @@ def decks(as_json: bool) -> None:
     type=float,
     metavar="PCT",
     help="Exploitability to reach, in per cent of the pot.  "
-    f"[default: {100 * TOY_TARGET:g}, or {100 * RIVER_TARGET:g} for a river]",
+    f"[default: {100 * ToyDeal.default_target:g}, "
+    f"or {100 * HoldemDeal.default_target:g} for a river]",
 )
 @json_option
 def solve(deck_name: str, target: float | None, as_json: bool) -> None:
@@ -270,7 +272,7 @@ def solve(deck_name: str, target: float | None, as_json: bool) -> None:
     try:
         from trainer.cli.solving import solve_and_print
 
-        solve_and_print(deck, target or 100 * default_target(deck.game), as_json)
+        solve_and_print(deck, target or 100 * deck.game.deal.default_target, as_json)
     finally:
         gc.freeze()
         gc.enable()

@@ -8,7 +8,8 @@ import sys
 
 import msgspec
 
-from trainer.decks.game_spec import SEAT_NAMES
+from solver.game.betting import SEAT_NAMES
+from solver.words import trimmed
 from trainer.quiz.kinds import pose
 from trainer.records.answer import Saved
 from trainer.records.decision import HandRecord, Record
@@ -91,7 +92,7 @@ def _hand_row(record: Record, ending: HandRecord | None) -> dict[str, object]:
 
 def _cell(value: object) -> object:
     if isinstance(value, float):
-        return f"{round(value, 8) + 0.0:.8f}".rstrip("0").rstrip(".")
+        return trimmed(value, 8)
     if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
         return f"'{value}"
     return value

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import click
 
+from solver.errors import InputError, located
 from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
-from trainer.errors import InputError
 from trainer.records import wording
 
 if TYPE_CHECKING:
@@ -34,10 +33,8 @@ def range_command(text: str, board_text: str, as_json: bool) -> None:
     from solver.holdem.cards import COMBOS
     from solver.holdem.ranges import live_on, write_range
 
-    with _refusing():
-        board = read_board(board_text)
-        given = _read(text)
-        weights = live_on(given, board)
+    board, given = read_board(board_text), _read(text)
+    weights = live_on(given, board)
     weight = math.fsum(weights.values())
     share = weight / len(live_on(dict.fromkeys(COMBOS, 1.0), board))
     if as_json:
@@ -74,12 +71,11 @@ def equity_command(first_text: str, second_text: str, board_text: str, as_json: 
     from solver.holdem.card_text import read_board
     from solver.holdem.ranges import without, write_range
 
-    with _refusing():
-        board = read_board(board_text)
-    ranges = _read(first_text, "first range: "), _read(second_text, "second range: ")
+    board = read_board(board_text)
+    ranges = _read(first_text, "first range"), _read(second_text, "second range")
     from solver.equity.all_in import equity
 
-    with _refusing(), showing_progress() as report:
+    with showing_progress() as report:
         found = equity(*ranges, board, report)
     live = [without(weights, board) for weights in ranges]
     if as_json:
@@ -95,23 +91,13 @@ def equity_command(first_text: str, second_text: str, board_text: str, as_json: 
     print_table(rows, "<>>><")
 
 
-@contextmanager
-def _refusing(prefix: str = "") -> Iterator[None]:
-    from solver.holdem.card_text import CardTextError
-
-    try:
-        yield
-    except CardTextError as error:
-        raise InputError(f"{prefix}{error}") from None
-
-
-def _read(text: str, prefix: str = "") -> dict[str, float]:
+def _read(text: str, name: str = "") -> dict[str, float]:
     from solver.holdem.ranges import read_range
 
-    with _refusing(prefix):
+    with located(key=name):
         parsed = read_range(text)
     for warning in parsed.warnings:
-        warn(prefix + warning)
+        warn(str(InputError(warning, key=name)))
     return parsed.weights
 
 

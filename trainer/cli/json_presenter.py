@@ -8,12 +8,11 @@ from dataclasses import asdict
 
 import msgspec
 
-from solver.game.betting import Action, State
+from solver.game.betting import SEAT_NAMES, Action, State
 from solver.game.lines import read_action
 from trainer.analysis.frequencies import frequencies
 from trainer.cli.output import print_json
 from trainer.decks.deck import Deck
-from trainer.decks.game_spec import SEAT_NAMES
 from trainer.drills.drill import Drill
 from trainer.drills.review import deck_of
 from trainer.drills.summary import debrief
@@ -57,13 +56,13 @@ class JsonPresenter:
         self._deck = self._board = ""
 
     def opening(self, drill: Drill) -> None:
-        self._deck, self._board = drill.deck.name, "".join(drill.deck.spec.board)
+        self._deck, self._board = drill.deck.name, "".join(drill.deck.game.deal.board)
 
     def dealt(self, drill: Drill) -> None:
         """A deal has no event of its own."""
 
     def recalled(self, first: Record, number: int, out_of: int) -> None:
-        self._deck, self._board = first.drill.deck, "".join(deck_of(first.drill).spec.board)
+        self._deck, self._board = first.drill.deck, "".join(deck_of(first.drill).game.deal.board)
 
     def ask(self, question: Decision, state: State) -> None:
         _event(

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from solver.game.betting import Action, IllegalActionError, State
+from solver.errors import InputError
+from solver.game.betting import Action, State
 from trainer.analysis.explain import explained
 from trainer.analysis.grading import Grader
 from trainer.cli.json_presenter import JsonPresenter, verdict_keys
@@ -19,7 +20,6 @@ from trainer.drills.drill import Drill, load_grader
 from trainer.drills.options import Context, Options, settled
 from trainer.drills.review import Retry, deck_of
 from trainer.drills.villain_source import fixed_grader
-from trainer.errors import InputError
 from trainer.folders import Folders
 from trainer.records.answer import Mistake, Saved
 from trainer.records.decision import Decision, Record
@@ -137,5 +137,5 @@ def _ask(voice: Voice, question: Decision, state: State, deck: Deck) -> Action:
         try:
             if action := voice.hear(read_line(), state, deck):
                 return action
-        except IllegalActionError as error:
+        except InputError as error:
             voice.refuse(str(error))

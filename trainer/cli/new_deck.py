@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
+from solver.errors import InputError, printable
 from trainer.cli.output import print_json
-from trainer.errors import InputError, printable
 
 _STARTER = Path(__file__).parents[1] / "decks" / "starter.toml"
 

@@ -8,6 +8,7 @@ from click import echo
 
 from solver.game.betting import Action, State
 from solver.game.lines import read_action, read_size, sized_action
+from solver.words import listing
 from trainer.analysis.frequencies import frequencies
 from trainer.cli.output import print_table
 from trainer.decks.deck import Deck
@@ -38,7 +39,7 @@ def print_verdict(verdict: Verdict, in_full: bool) -> None:
         played = [option for option in verdict.options if option.frequency]
         mix = [f"{action_name(o.action)} {share(o.frequency or 0)} of the time" for o in played]
         if mix and (len(mix) > 1 or played[0] is not verdict.chosen):
-            echo(f"Equilibrium: {wording.listing(mix, 'and')}.")
+            echo(f"Equilibrium: {listing(mix, 'and')}.")
         return
     rows = [("Action", "EV", "Equilibrium", "")]
     for option in verdict.options:
@@ -59,10 +60,8 @@ def print_verdict(verdict: Verdict, in_full: bool) -> None:
 
 
 def _seated(seat: int, hand: str, deck: Deck) -> str:
-    board = f"The board is {' '.join(deck.spec.board)}. " if deck.spec.board else ""
-    return (
-        f"{board}You are {SEAT_LABELS[seat]} with {wording.hand_in_words(hand, deck.spec.board)}."
-    )
+    board = f"The board is {' '.join(deck.game.deal.board)}. " if deck.game.deal.board else ""
+    return f"{board}You are {SEAT_LABELS[seat]} with {deck.game.deal.in_words(hand)}."
 
 
 class PlainPresenter:
@@ -110,7 +109,7 @@ class PlainPresenter:
         if question.roll:
             echo(f"Your roll is {question.roll}.")
         others = ["any other size"] if state.takes_any_size else []
-        echo(f"Your action: {wording.listing([*question.actions, *others])}?")
+        echo(f"Your action: {listing([*question.actions, *others])}?")
 
     def hear(self, text: str, state: State, deck: Deck) -> Action | None:
         if text.lower() in ("q", "quit", "exit"):
@@ -142,14 +141,14 @@ class PlainPresenter:
             echo(f"{advice}.")
 
     def ask_guess(self, suspects: Sequence[str]) -> None:
-        echo(f"\nWho was the villain: {wording.listing(suspects)}?")
+        echo(f"\nWho was the villain: {listing(suspects)}?")
 
     def ended(self, drill: Drill) -> None:
         hand = drill.hand
         ending = hand.ending
         assert ending is not None
         self._tell_moves(hand.state, hand.seat)
-        held = wording.hand_in_words(ending.villain_hand, drill.deck.spec.board)
+        held = drill.deck.game.deal.in_words(ending.villain_hand)
         echo(f"Villain had {held}. {wording.result(ending, hand.state.rules.pot)}.")
         if (reads := drill.reads()[:1]) != self._reads_told[-1:] and reads:
             echo(reads[0])

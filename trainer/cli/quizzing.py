@@ -8,11 +8,11 @@ from functools import partial
 
 from click import echo
 
+from solver.errors import InputError
 from trainer.cli.quiz_voices import JsonQuizVoice, PlainQuizVoice, QuizVoice
 from trainer.cli.typed_line import read_line
 from trainer.drills.options import Context
 from trainer.drills.quiz_source import QuizDrill, retry
-from trainer.errors import InputError
 from trainer.quiz.kinds import SLOW, pose
 from trainer.quiz.problem import Problem
 from trainer.records.quiz import QuizRecord

@@ -9,12 +9,11 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import FixedResponse
-from solver.game.betting import SEATS, State
+from solver.game.betting import SEAT_NAMES, SEATS, State
 from solver.progress import Progress
 from trainer.analysis.buckets import Buckets
 from trainer.cli.output import print_json, print_table, showing_progress, warn
 from trainer.decks.deck import Deck
-from trainer.decks.game_spec import SEAT_NAMES
 from trainer.records import wording
 
 
@@ -54,7 +53,11 @@ def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
     for state in nodes:
         if state.is_choice:
             _print_node(deck, equilibrium, state)
-    left_out = "Single combos, and lines and sizes" if deck.game.board else "Lines and sizes"
+    left_out = (
+        "Single combos, and lines and sizes"
+        if Buckets(deck.game.deal[0]).is_bucketed
+        else "Lines and sizes"
+    )
     click.echo(f"\n{left_out} that the equilibrium never uses are left out; --json has them.")
 
 

@@ -4,32 +4,47 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 
-from solver.holdem.card_text import CardTextError, read_board
+from solver.game.betting import IP
+from solver.game.deal import Deal, Weights
+from solver.game.holdem_deal import HoldemDeal
+from solver.game.toy_deal import ToyDeal, card_letters
+from solver.holdem.card_text import read_board
 from solver.holdem.cards import Board
 from solver.holdem.ranges import read_range, without
-from trainer.decks.game_spec import Weights
 from trainer.decks.keys import Keys
 
 _LEAST_WEIGHT = 1e-6  # of a toy card, beside the largest in the range
 _MOST_WEIGHT = 1e12
 
 
-def read_river(keys: Keys) -> Board:
-    try:
+def read_deal(keys: Keys, seats: Sequence[Keys], streets: int) -> Deal:
+    """Here a deck becomes a toy game or hold'em."""
+    if ("board" in keys) == ("cards" in keys):
+        cause = "give one of these, not both" if "board" in keys else "this key is missing"
+        keys.fail("cards", f'{cause}: cards = "AKQ" is a toy game, board = "Kh7d3h9d4d" a river')
+    deal = (_read_holdem if "board" in keys else _read_toy)(keys, seats, streets)
+    if not deal.can_be_dealt:
+        cause = "each of its hands shares a card with each of OOP's"
+        seats[IP].fail("range", f"{cause}, so no hand can be dealt")
+    return deal
+
+
+def _read_holdem(keys: Keys, seats: Sequence[Keys], streets: int) -> Deal:
+    with keys.reading("board"):
         board = read_board(keys.text("board"))
-    except CardTextError as error:
-        keys.fail("board", str(error))
     if len(board) != 5:
         keys.fail("board", f"a river has five cards, and this has {len(board)}")
-    return board
+    if streets > 1:
+        keys.fail("streets", "a river has one round of betting")
+    oop, ip = (_read_holdem_range(seat, board) for seat in seats)
+    return HoldemDeal((oop, ip), board)
 
 
-def read_river_range(keys: Keys, board: Board) -> Weights:
-    try:
+def _read_holdem_range(keys: Keys, board: Board) -> Weights:
+    with keys.reading("range"):
         parsed = read_range(keys.text("range", "random"))
-    except CardTextError as error:
-        keys.fail("range", str(error))
     for warning in parsed.warnings:
         keys.warn("range", warning)
     if not (weights := without(parsed.weights, board)):
@@ -37,20 +52,14 @@ def read_river_range(keys: Keys, board: Board) -> Weights:
     return tuple(weights.items())
 
 
-def can_be_dealt(oop: Weights, ip: Weights) -> bool:
-    """Whether some pair of hands shares no card."""
-    return any(_cards(mine).isdisjoint(_cards(theirs)) for mine, _ in oop for theirs, _ in ip)
+def _read_toy(keys: Keys, seats: Sequence[Keys], streets: int) -> Deal:
+    cards = _read_cards(keys)
+    oop, ip = (_read_toy_range(seat, cards) for seat in seats)
+    held = {name for name, _ in (*oop, *ip)}
+    return ToyDeal((oop, ip), (), "".join(card for card in cards if card in held), streets)
 
 
-def _cards(hand: str) -> set[str]:
-    return {hand[at : at + 2] for at in range(0, len(hand), 2)}
-
-
-def _ranks(text: str) -> str:
-    return text.upper().replace("10", "T")
-
-
-def read_cards(keys: Keys) -> str:
+def _read_cards(keys: Keys) -> str:
     cards = re.sub(r"(?<=J)10|10(?=9)", "T", re.sub(r"[\s,]", "", keys.text("cards")).upper())
     if odd := re.search(r"[^A-Z1-9]", cards):
         keys.fail("cards", f'{odd[0]!r} is not a card; use a letter or 1 to 9 each, as in "AKQJT9"')
@@ -61,7 +70,7 @@ def read_cards(keys: Keys) -> str:
     return cards
 
 
-def read_toy_range(keys: Keys, cards: str) -> Weights:
+def _read_toy_range(keys: Keys, cards: str) -> Weights:
     text = re.sub(r"\s*:\s*", ":", keys.text("range", cards))
     weights: dict[str, float] = {}
     tokens = re.findall(r"[^\s,;]+", cards if text.lower() in ("random", "any") else text)
@@ -72,9 +81,9 @@ def read_toy_range(keys: Keys, cards: str) -> Weights:
         weight = _read_weight(keys, token, written) if has_weight else 1.0
         if weight > 1 and not all(":" in other for other in tokens):
             keys.fail("range", f"{token!r} is ambiguous; a weight beside plain cards is at most 1")
-        if not names or not set(_ranks(names)) <= set(cards):
+        if not names or not set(card_letters(names)) <= set(cards):
             keys.fail("range", f"{token!r} is not among the cards {cards}")
-        for card in _ranks(names):
+        for card in card_letters(names):
             if weights.setdefault(card, weight) != weight:
                 keys.fail("range", f"{card} is given two different weights")
     if not any(weights.values()):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import tomllib
 from dataclasses import dataclass, field, replace
@@ -10,11 +9,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from solver.errors import InputError, printable, suggest
+from solver.game.betting import SEAT_NAMES
 from solver.game.game import Game
+from trainer.decks.definition import definition_of, hash_of
 from trainer.decks.file import read_table
-from trainer.decks.game_spec import SEAT_NAMES, GameSpec
+from trainer.decks.game_keys import GAME_KEYS, check_size, read_draws, read_game
 from trainer.decks.keys import Keys
-from trainer.errors import InputError, printable, suggest
+from trainer.decks.villain_keys import read_villains
 from trainer.records.villain import BLURBS, FLAWLESS, GTO, VillainSpec
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[2] / "decks"
@@ -48,7 +50,7 @@ class Deck:
     title: str
     tagline: str
     lesson: str
-    spec: GameSpec
+    game: Game
     villains: tuple[VillainSpec, ...]  # its own
     draws: tuple[tuple[float, float], ...]  # the pots and bets that a drill draws from
     # How a drill goes, unless the player says otherwise:
@@ -59,24 +61,20 @@ class Deck:
     mark: PassMark | None
     warnings: tuple[str, ...] = field(default=(), compare=False)
 
-    @property
-    def game(self) -> Game:
-        return self.spec.game
-
     def variants(self) -> list[Deck]:
         """The deck with each pot and bet that it can draw; if it draws none, just itself."""
         return [self._with(pot, bet) for pot, bet in self.draws] or [self]
 
     def _with(self, pot: float, bet: float) -> Deck:
-        rules = self.spec.rules
+        rules = self.game.rules
         oop, ip = ((bet,) if sizes else () for sizes in rules.bets)
         rules = replace(rules, pot=pot, stack=rules.stack / rules.pot * pot, bets=(oop, ip))
         title = f"{self.title}: {bet:g}% of {pot:g}"
-        return replace(self, title=title, spec=replace(self.spec, rules=rules), draws=())
+        return replace(self, title=title, game=replace(self.game, rules=rules), draws=())
 
     @cached_property
     def definition(self) -> str:
-        return self.spec.written()
+        return definition_of(self.game)
 
     @cached_property
     def game_hash(self) -> str:
@@ -85,9 +83,9 @@ class Deck:
     @cached_property
     def solution_hash(self) -> str:
         """Games that differ only in the value of a chip share a solution."""
-        rules = self.spec.rules
+        rules = self.game.rules
         unit = replace(rules, pot=1.0, stack=float(f"{rules.stack / rules.pot:.14g}"))
-        return hash_of(replace(self.spec, rules=unit).written())
+        return hash_of(definition_of(replace(self.game, rules=unit)))
 
     def villain_named(self, name: str) -> str:
         known = _villain_names(self.villains)
@@ -148,14 +146,10 @@ def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
             path = found
         return _read_file(path, printable(path.name))
     except OSError as error:
-        raise InputError(f"{reference}: cannot be read: {error.strerror}") from None
+        raise InputError(f"cannot be read: {error.strerror}", file=reference) from None
 
 
 def deck_from_table(table: object, name: str, source: str) -> Deck:
-    # The range parser is kept off the path to the first frame.
-    from trainer.decks.game_keys import GAME_KEYS, check_size, read_draws, read_game
-    from trainer.decks.villain_keys import read_villains
-
     keys = Keys(table, ("title", "tagline", "lesson", *_DRILL_KEYS, *GAME_KEYS), source)
     game = read_game(keys)
     check_size(keys, game)
@@ -167,7 +161,7 @@ def deck_from_table(table: object, name: str, source: str) -> Deck:
         title=" ".join(keys.text("title", "").split()) or Path(name).stem,
         tagline=" ".join(keys.text("tagline", "").split()),
         lesson=keys.text("lesson", ""),
-        spec=game,
+        game=game,
         villains=villains,
         draws=read_draws(keys, game),
         seat=keys.choice("seat", SEAT_CHOICES, ALTERNATE),
@@ -182,10 +176,6 @@ def deck_from_table(table: object, name: str, source: str) -> Deck:
 def saved_deck(name: str, title: str, definition: str) -> Deck:
     """A deck as it was when it was played, whatever has become of its file."""
     return deck_from_table(json.loads(definition) | {"title": title}, name, f"saved deck {name}")
-
-
-def hash_of(definition: str) -> str:
-    return hashlib.sha256(definition.encode()).hexdigest()[:24]
 
 
 def _villain_names(own: tuple[VillainSpec, ...]) -> list[str]:

@@ -4,27 +4,11 @@ from __future__ import annotations
 
 import itertools
 
-from solver.game.betting import (
-    ALL_IN,
-    IP,
-    MIN_BET_PERCENT,
-    OOP,
-    IllegalActionError,
-    Rules,
-    Sizes,
-    State,
-)
+from solver.game.betting import ALL_IN, IP, MIN_BET_PERCENT, OOP, SEAT_NAMES, Rules, Sizes, State
 from solver.game.footprint import solving_bytes
-from solver.game.game import QUICK_SIZES
+from solver.game.game import QUICK_SIZES, Game
 from solver.game.lines import read_size
-from trainer.decks.deal_keys import (
-    can_be_dealt,
-    read_cards,
-    read_river,
-    read_river_range,
-    read_toy_range,
-)
-from trainer.decks.game_spec import SEAT_NAMES, GameSpec
+from trainer.decks.deal_keys import read_deal
 from trainer.decks.keys import Keys
 
 GAME_KEYS = ("cards", "board", "pot", "stack", "max_raises", "streets", "fixed_sizes", *SEAT_NAMES)
@@ -36,11 +20,7 @@ _MOST_STREETS, _MOST_RAISES, _MOST_SIZES = 6, 20, 200
 _MOST_NODES, _MOST_BYTES = 20_000, 1_000_000_000
 
 
-def read_game(keys: Keys) -> GameSpec:
-    if ("board" in keys) == ("cards" in keys):
-        cause = "give one of these, not both" if "board" in keys else "this key is missing"
-        keys.fail("cards", f'{cause}: cards = "AKQ" is a toy game, board = "Kh7d3h9d4d" a river')
-    board, cards = (read_river(keys), "") if "board" in keys else ((), read_cards(keys))
+def read_game(keys: Keys) -> Game:
     seats = [keys.table(name, _SEAT_KEYS) for name in SEAT_NAMES]
     any_size = _says_any(seats[IP].raw("bets", []))
     pot = keys.number("pot", _FEWEST_CHIPS, _MOST_CHIPS)
@@ -61,24 +41,17 @@ def read_game(keys: Keys) -> GameSpec:
     )
     if any_size and (obstacle := _obstacle_to_any(rules)):
         seats[IP].fail("bets", f'"any" needs a half-street game without raises, but {obstacle}')
-    if board and rules.streets > 1:
-        keys.fail("streets", "a river has one round of betting")
-    oop, ip = (read_river_range(s, board) if board else read_toy_range(s, cards) for s in seats)
-    if not can_be_dealt(oop, ip):
-        cause = "each of its hands shares a card with each of OOP's"
-        seats[IP].fail("range", f"{cause}, so no hand can be dealt")
-    held = {name for name, _ in (*oop, *ip)}
-    return GameSpec(rules, "".join(c for c in cards if c in held), board, (oop, ip), any_size)
+    return Game(rules, read_deal(keys, seats, rules.streets), any_size)
 
 
-def check_size(keys: Keys, game: GameSpec) -> None:
+def check_size(keys: Keys, game: Game) -> None:
     """Before any memory is taken."""
     nodes = _count_nodes(game.rules)
     at_fault = "streets, max_raises, bets, raises"
     if nodes > _MOST_NODES:
         cause = f"these make a tree of over {_MOST_NODES:,} nodes; cut sizes, raises or streets"
         keys.fail(at_fault, cause)
-    if (needed := solving_bytes(nodes, *map(len, game.ranges))) > _MOST_BYTES:
+    if (needed := solving_bytes(nodes, *map(len, game.deal.weights))) > _MOST_BYTES:
         keys.fail(
             at_fault,
             f"solving these {nodes:,} nodes would take {needed / 1e6:,.0f} MB, and the most is "
@@ -96,7 +69,7 @@ def _count_nodes(rules: Rules) -> int:
     return len(states)
 
 
-def read_draws(deck: Keys, game: GameSpec) -> tuple[tuple[float, float], ...]:
+def read_draws(deck: Keys, game: Game) -> tuple[tuple[float, float], ...]:
     """Every pair of the pots and bets that `[draw]` lists."""
     if "draw" not in deck:
         return ()
@@ -142,10 +115,8 @@ def _read_sizes(keys: Keys, key: str) -> Sizes:
             keys.fail(key, '"any" stands alone, without brackets: bets = "any"')
         if isinstance(entry, str) and "," in entry:
             keys.fail(key, f"{entry!r} is ambiguous; list sizes apart, and use a decimal point")
-        try:
+        with keys.reading(key):
             size = read_size(str(entry))
-        except IllegalActionError as error:
-            keys.fail(key, str(error))
         if key == "bets" and size < MIN_BET_PERCENT:
             keys.fail(key, f"the minimum bet is {MIN_BET_PERCENT:g}% of the pot, not {size:g}%")
         sizes.add(size)

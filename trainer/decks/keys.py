@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import NoReturn
 
-from trainer.errors import InputError, printable, suggest
+from solver.errors import InputError, located, printable, suggest
+from solver.words import trimmed
 
 
 class Keys:
@@ -35,10 +37,14 @@ class Keys:
         return key in self._values
 
     def fail(self, key: str, cause: str) -> NoReturn:
-        raise InputError(f"{self._source}: {self._path(key)}: {cause}")
+        raise InputError(cause, file=self._source, key=self._path(key))
+
+    def reading(self, key: str) -> AbstractContextManager[None]:
+        """An error inside is about this key."""
+        return located(file=self._source, key=self._path(key))
 
     def warn(self, key: str, cause: str) -> None:
-        self.warnings.append(printable(f"{self._source}: {self._path(key)}: {cause}"))
+        self.warnings.append(str(InputError(cause, file=self._source, key=self._path(key))))
 
     def raw(self, key: str, default: object = None) -> object:
         if default is None and key not in self:
@@ -83,7 +89,8 @@ class Keys:
         if isinstance(value, bool) or not isinstance(value, int | float):
             self.fail(key, f"must be a number without quotes, not {value!r}")
         if (isinstance(value, float) and math.isnan(value)) or not least <= value <= most:
-            self.fail(key, f"must be from {_plain(least)} to {_plain(most)}, not {value}")
+            bounds = " to ".join(trimmed(bound, 6, ",") for bound in (least, most))
+            self.fail(key, f"must be from {bounds}, not {value}")
         return float(value)
 
     def whole(self, key: str, least: int, most: int, default: int | None = None) -> int:
@@ -94,7 +101,3 @@ class Keys:
 
     def _path(self, key: str) -> str:
         return ".".join(part for part in (self._prefix, key) if part)
-
-
-def _plain(number: float) -> str:
-    return f"{number:,.6f}".rstrip("0").rstrip(".")

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from solver.game.betting import ALL_IN, SEATS, Sizes, format_percent
 from solver.game.game import Game
-from solver.holdem.cards import CELLS, live_combos
-from solver.holdem.ranges import write_range
+from solver.words import listing
 from trainer.records.decision import GRADE_LIMITS
-from trainer.records.wording import SEAT_LABELS, chips, combos, count, listing, range_words
+from trainer.records.wording import SEAT_LABELS, chips, count
 
 _GRADES = ", ".join(f"{grade} up to {100 * most:g}%" for grade, most in GRADE_LIMITS.items())
 TERMS = {
@@ -35,14 +34,10 @@ TERMS = {
 
 def rules_of(game: Game) -> list[str]:
     rules, pot = game.rules, game.rules.pot
-    streets = "one round" if rules.streets == 1 else f"{rules.streets} rounds"
     told = [
-        f"Each seat is dealt one card, never the same one. After {streets} of betting the better "
-        "card wins; ranges list the best first.",
+        game.deal.rule,
         f"The pot is {chips(pot, pot)}, and each seat has {chips(rules.stack, pot)} behind.",
     ]
-    if game.board:
-        told[0] = f"The hold'em board is {' '.join(game.board)}. One round of betting is left."
     for seat in SEATS:
         if not rules.bets[seat]:
             may = "may not bet"
@@ -52,7 +47,7 @@ def rules_of(game: Game) -> list[str]:
             may += f"; it may raise {_sizes(rules.raises[seat])}"
         else:
             may += "; it may not raise"
-        told.append(f"{SEAT_LABELS[seat]} holds {_range(game, seat)} and {may}.")
+        told.append(f"{SEAT_LABELS[seat]} holds {game.deal.range_in_words(seat)} and {may}.")
     if any(rules.raises) and rules.max_raises:
         told.append(f"A round allows {count(rules.max_raises, 'raise')}.")
     if any(rules.bets) and not rules.fixed_sizes and not game.any_size:
@@ -62,17 +57,3 @@ def rules_of(game: Game) -> list[str]:
 
 def _sizes(sizes: Sizes) -> str:
     return listing(["all-in" if size == ALL_IN else f"{format_percent(size)}%" for size in sizes])
-
-
-def _range(game: Game, seat: int) -> str:
-    holdings = game.deal[seat]
-    if not game.board:
-        return listing(range_words(holdings))
-    # With the combos that the board blocks put back, whole hands read as "AKs".
-    weights = {holding.name: holding.weight for holding in holdings}
-    for cell, all_combos in CELLS.items():
-        live = {weights.get(combo, 0) for combo in live_combos(cell, game.board)}
-        if len(live) == 1 and any(live):
-            weights |= dict.fromkeys(all_combos, live.pop())
-    written = write_range(weights)
-    return f"{combos(holding.weight for holding in holdings)} ({written})"

@@ -6,17 +6,19 @@ import hashlib
 import uuid
 import zlib
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 import numpy as np
 
-from solver.equilibrium import Equilibrium, start_of
+from solver.engines import engine_for
+from solver.equilibrium import Equilibrium
 from solver.game.best_response import Strategies
-from solver.game.payoffs import Payoffs
+from solver.game.betting import State
 from solver.progress import Report, quiet
-from solver.targets import play_target
+from solver.solve import solve_for_play
 from trainer.decks.deck import BUILT_IN_FOLDER, Deck
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
@@ -61,14 +63,14 @@ def load_equilibrium(
             _write(cached, solution)
         except OSError as error:
             warn(f"The solution could not be cached in {cached.parent}: {error.strerror}.")
-    if solution.exploitability > _WARN_AT_TIMES_THE_TARGET * play_target(deck.game):
+    engine = engine_for(deck.game)
+    if solution.exploitability > _WARN_AT_TIMES_THE_TARGET * engine.play_target:
         warn(
             f"This deck could be solved only to {100 * solution.exploitability:.2g}% of the pot, "
             "so close grades may be wrong."
         )
-    payoffs = Payoffs(deck.game.deal)
-    start = start_of(deck.game.rules, payoffs, solution.found_bets)
-    return Equilibrium(start, payoffs, solution.strategies())
+    start = State(replace(deck.game.rules, found_bets=solution.found_bets))
+    return Equilibrium(engine, start, solution.strategies())
 
 
 def shipped_path(deck: Deck, folder: Path = SHIPPED_FOLDER) -> Path:
@@ -88,11 +90,9 @@ def solve_into(path: Path, deck: Deck) -> float:
 
 
 def _solve(deck: Deck, report: Report) -> _Solution:
-    from solver.solve import solve_for_play  # Loads numba, which play does not need.
-
     solved = solve_for_play(deck.game, report)
     strategies = solved.equilibrium.strategies
-    precision: Literal["<f4", "<f8"] = "<f8" if solved.equilibrium.payoffs.is_small else "<f4"
+    precision = solved.equilibrium.engine.precision
     chances = np.concatenate([each.ravel() for each in strategies.values()]).astype(precision)
     return _Solution(
         method=METHOD,

@@ -5,15 +5,16 @@ from __future__ import annotations
 import itertools
 import json
 import re
-import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from solver.holdem.card_text import CardTextError, read_board
+import tomli
+
+from solver.errors import InputError, located, printable
+from solver.holdem.card_text import read_board
 from solver.holdem.ranges import read_range, write_range
 from trainer.decks.deck import Deck, deck_from_table, load_deck
-from trainer.errors import InputError, printable
 
 # A field's name is its key in a deck.
 LABELS = {
@@ -33,22 +34,21 @@ Read = TypeVar("Read")
 
 
 class Spot:
-    """Raises InputError, naming the field, if the form does not make a deck."""
+    """Raises InputError, with the field as its key, if the form does not make a deck."""
 
     def __init__(self, fields: Mapping[str, str]) -> None:
         self._fields = {key: printable(fields.get(key, "")).strip() for key in LABELS}
         for key in ("board", "oop.range", "ip.range", "pot", "stack"):
             if not self._fields[key]:
-                raise InputError(f"{LABELS[key]}: fill this in")
+                raise InputError("fill this in", key=key)
         self._text = self._as_toml()
         try:
-            self.deck = deck_from_table(tomllib.loads(self._text), "spot.toml", _SOURCE)
+            self.deck = deck_from_table(tomli.loads(self._text), "spot.toml", _SOURCE)
         except InputError as error:
-            _, key, cause = str(error).split(": ", 2)
-            label = LABELS.get(key) or LABELS.get(key.partition(".")[2], "Sizes")
-            raise InputError(f"{label}: {cause}") from None
-        if not any(self.deck.spec.rules.bets):
-            raise InputError(f"{LABELS['ip.bets']}: neither seat may bet, so give a size")
+            is_shared = error.key.endswith(".raises")  # One field holds both seats' raises.
+            raise InputError(error.cause, key="raises" if is_shared else error.key) from None
+        if not any(self.deck.game.rules.bets):
+            raise InputError("neither seat may bet, so give a size", key="ip.bets")
 
     def save(self, folder: Path) -> Deck:
         """Under a name that no other deck there has."""
@@ -59,7 +59,9 @@ class Spot:
             path = next(folder / name for name in names if self._is_free(folder / name))
             path.write_text(self._text, encoding="utf-8")
         except OSError as error:
-            raise InputError(f"{folder}: the deck could not be saved: {error.strerror}") from None
+            raise InputError(
+                f"the deck could not be saved: {error.strerror}", file=folder
+            ) from None
         return load_deck(str(path))
 
     def _is_free(self, path: Path) -> bool:
@@ -85,18 +87,14 @@ class Spot:
         return text
 
     def _cards(self, key: str, read: Callable[[str], Read]) -> Read:
-        try:
+        with located(key=key):
             return read(self._fields[key])
-        except CardTextError as error:
-            raise InputError(f"{LABELS[key]}: {error}") from None
 
     def _chips(self, key: str) -> float:
         # Three digits after a comma could be thousands or decimals.
         text = re.sub(r"^(\d+),(\d{1,2})$", r"\1.\2", self._fields[key])
         if not re.fullmatch(r"-?([0-9]{1,15}\.?[0-9]*|\.[0-9]+)", text):
-            raise InputError(
-                f"{LABELS[key]}: {text!r} is not a number of chips, such as 1000 or 7.5"
-            )
+            raise InputError(f"{text!r} is not a number of chips, such as 1000 or 7.5", key=key)
         return float(text)
 
     def _sizes(self, key: str) -> list[str] | str:
@@ -104,7 +102,7 @@ class Spot:
         if text == "any":
             return text
         if decimal := re.search(r"\d+,\d(?![\d./])", text):
-            raise InputError(f"{LABELS[key]}: {decimal[0]!r} is ambiguous; use a decimal point")
+            raise InputError(f"{decimal[0]!r} is ambiguous; use a decimal point", key=key)
         return re.findall(r"all[ -]?in|[^\s,;]+", text)
 
 

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from solver.game.game import Deal
+from solver.game.deal import Deal
 
 
 def draw_places(

@@ -9,8 +9,10 @@ from dataclasses import replace
 
 import msgspec
 
+from solver.errors import InputError, suggest
 from solver.game.betting import SEATS, Action
 from solver.progress import Report, quiet
+from solver.words import listing
 from trainer.analysis.explain import explained
 from trainer.analysis.grading import Grader
 from trainer.decks.deck import Deck
@@ -20,11 +22,9 @@ from trainer.drills.focus import sampling_weights_of
 from trainer.drills.hand import Hand
 from trainer.drills.options import Context, Options
 from trainer.drills.villain_source import VillainSource
-from trainer.errors import InputError, suggest
 from trainer.folders import Folders
 from trainer.records.decision import Decision, DrillRecord, HandRecord, Record
 from trainer.records.tally import Tally
-from trainer.records.wording import listing
 from trainer.villains.reads import seen_of_villain
 from trainer.villains.roster import choose, flawed_on_offer, suited
 
@@ -147,6 +147,7 @@ class Drill:
 
     def answer(self, action: Action) -> Record:
         hand = self.hand
+        self.gto.equilibrium.prepare(hand.state.after(action))
         record = Record(
             id=uuid.uuid4().hex,
             drill=self.record,

@@ -24,7 +24,7 @@ class NodeRows:
     def __init__(self, explorer: Explorer) -> None:
         state, game = explorer.state, explorer.gto.deck.game
         payoffs = explorer.gto.equilibrium.payoffs
-        self._board, self._holdings = game.board, game.deal[state.seat]
+        self._board, self._holdings = game.deal.board, game.deal[state.seat]
         self._chances, self._evs = explorer.strategy(state), explorer.evs()
         self._reach = explorer.reach(state.seat)
         self._is_dealt = payoffs.matches(state.seat, payoffs.weights[1 - state.seat]) > 0

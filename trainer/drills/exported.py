@@ -8,12 +8,12 @@ from typing import Any
 
 import msgspec
 
+from solver.errors import InputError, printable
 from solver.game.betting import SEATS, State
 from solver.game.lines import read_line
 from trainer.decks.deck import Deck
 from trainer.decks.file import encoding_of
 from trainer.drills.review import deck_of
-from trainer.errors import InputError, printable
 from trainer.quiz.kinds import pose
 from trainer.records.answer import DrillExtras, Saved, record_type
 from trainer.records.decision import DrillRecord, HandRecord, Record
@@ -99,6 +99,6 @@ def _check_ending(ending: HandRecord, deck: Deck) -> None:
 
 
 def _check_hand(seat: int, hand: str, line: str, deck: Deck) -> None:
-    if seat not in SEATS or hand not in dict(deck.spec.ranges[seat]):
+    if seat not in SEATS or hand not in dict(deck.game.deal.weights[seat]):
         raise InputError(f"{hand!r} is not a hand of its seat")
-    read_line(State(deck.spec.rules), line)
+    read_line(State(deck.game.rules), line)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from solver.game.best_response import Policy
 from solver.game.betting import Action, State
-from solver.game.game import Deal, Holding
+from solver.game.deal import Deal, Holding
 from trainer.records.decision import HandRecord
 
 

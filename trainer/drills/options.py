@@ -7,9 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from solver.game.betting import IP, OOP
+from solver.game.betting import IP, OOP, SEAT_NAMES
 from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, Deck
-from trainer.decks.game_spec import SEAT_NAMES
 from trainer.folders import Folders
 from trainer.records.villain import GTO
 from trainer.store.store import Store

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import msgspec
 
+from solver.errors import printable
 from trainer.decks.catalogue import Quiz
-from trainer.decks.deck import hash_of
+from trainer.decks.definition import hash_of
 from trainer.drills.options import Context
-from trainer.errors import printable
 from trainer.quiz.kinds import DRAWS, pose
 from trainer.quiz.problem import Problem
 from trainer.records.decision import DrillRecord

@@ -34,9 +34,11 @@ class Retry:
         self.first, self._context = first, context
         self.grader = grader = villain_source.grader(first.question.seat)
         self.state = read_line(grader.start, first.question.line)
+        grader.equilibrium.prepare(self.state)
         self.place = grader.locate(self.state, first.question.hand)
 
     def answer(self, action: Action) -> Record:
+        self.grader.equilibrium.prepare(self.state.after(action))
         record = msgspec.structs.replace(
             self.first,
             id=uuid.uuid4().hex,

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from solver.errors import InputError
 from solver.holdem.cards import VALUES, cards_of
 from solver.holdem.ranges import read_range, without
-from trainer.errors import InputError
 from trainer.quiz.problem import Stakes, amount
 from trainer.records import wording
 from trainer.records.decision import Working, grade_of

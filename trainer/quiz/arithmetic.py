@@ -6,10 +6,11 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within, percent
+from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within
 from trainer.quiz.shares import FORMS, read_share
 from trainer.records.decision import Working
 from trainer.records.quiz import Marking, Sum, Topic, Wager
+from trainer.records.wording import percent
 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 LIMITS = (0.01, 0.03, 0.10)  # how far off a correct answer, an inaccuracy and a mistake may be

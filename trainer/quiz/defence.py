@@ -10,13 +10,14 @@ from typing import Any
 from solver.holdem.cards import CELLS, COMBOS, cell_of
 from solver.holdem.flop_classes import texture_of
 from solver.holdem.ranges import read_range, without, write_range
+from solver.words import listing
 from trainer.quiz.arithmetic import ratio_of
 from trainer.quiz.pecking_order import BeforeFlop, Inversion, OnFlop, Order, inversion
-from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within, percent
+from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within
 from trainer.quiz.selection import Selection, read_selection
-from trainer.records import wording
 from trainer.records.decision import GRADES, Grade, Working
 from trainer.records.quiz import Defence, Marking
+from trainer.records.wording import percent
 
 CAVEAT = (
     "Minimum defence is a guide, not a solved equilibrium: bluffs that keep equity argue for "
@@ -205,7 +206,7 @@ class DefenceProblem:
                 for combo in combos
             )
         )
-        return wording.listing([*names[:_EXAMPLES], *["more"] * (len(names) > _EXAMPLES)], "and")
+        return listing([*names[:_EXAMPLES], *["more"] * (len(names) > _EXAMPLES)], "and")
 
     def _four_bets(self) -> list[Working]:
         if self.question.board:

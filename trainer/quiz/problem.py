@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from solver.words import trimmed
 from trainer.records.decision import GRADES, Grade
 from trainer.records.quiz import Marking, Question
 
@@ -58,12 +59,8 @@ class Problem(Protocol):
         """Both raise `InputError` for an answer that cannot be understood."""
 
 
-def percent(share: float) -> str:
-    return f"{100 * share:.1f}".removesuffix(".0") + "%"
-
-
 def amount(chips: float) -> str:
-    return f"{round(chips, 2) + 0.0:,.2f}".rstrip("0").rstrip(".")
+    return trimmed(chips, 2, ",")
 
 
 def grade_within(miss: float, limits: Sequence[float]) -> Grade:

@@ -7,9 +7,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from solver.holdem.card_text import CardTextError
+from solver.errors import InputError
 from solver.holdem.ranges import read_range, write_range
-from trainer.errors import InputError
 
 Classes = Mapping[str, Sequence[str]]
 
@@ -83,6 +82,6 @@ def _read(text: str, classes: Classes, whole: list[str]) -> tuple[dict[str, floa
         return found, []
     try:
         parsed = read_range(text)
-    except CardTextError as error:
+    except InputError as error:
         raise InputError(f"{error}. The classes are {', '.join(classes)}") from None
     return found | parsed.weights, list(parsed.warnings)

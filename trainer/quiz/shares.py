@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from trainer.errors import InputError
-from trainer.quiz.problem import percent
+from solver.errors import InputError
+from trainer.records.wording import percent
 
 FORMS = "25, 25%, 1/4 or 0.25"
 _NUMBER = r"(\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})"

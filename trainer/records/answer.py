@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from trainer.errors import InputError
+from solver.errors import InputError
 from trainer.records.decision import Decision, DrillRecord, HandRecord, Record, Verdict
 from trainer.records.quiz import Marking, Question, QuizRecord
 from trainer.records.wording import habit_of

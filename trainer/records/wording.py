@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from solver.game.betting import Action, State, format_percent
-from solver.game.game import Range
-from solver.holdem.cards import Board
-from solver.holdem.hand_names import describe
+from solver.words import trimmed
 from trainer.records.decision import HandRecord, LeakReport, Record, Verdict, Working
 
 SEAT_LABELS = ("OOP", "IP")
 
 
 def ev(amount: float, pot: float) -> str:
-    """To about a ten-thousandth of the starting pot, and to the same places throughout a deck."""
-    places = max(0, round(3.7 - math.log10(pot)))
-    return f"{round(amount, places) + 0.0:,.{places}f}"
+    return f"{round(amount, _places(pot)) + 0.0:,.{_places(pot)}f}"
 
 
 def chips(amount: float, pot: float) -> str:
-    text = ev(amount, pot)
-    return text.rstrip("0").rstrip(".") if "." in text else text
+    return trimmed(amount, _places(pot), ",")
+
+
+def _places(pot: float) -> int:
+    """Enough for about a ten-thousandth of the starting pot, and the same throughout a deck."""
+    return max(0, round(3.7 - math.log10(pot)))
+
+
+def percent(fraction: float) -> str:
+    # The nudge makes two figures that are equal but for rounding print alike.
+    return f"{trimmed(100 * fraction + 1e-6, 1)}%"
 
 
 def share(fraction: float) -> str:
@@ -96,22 +101,6 @@ def price_of_call(state: State) -> str:
         f"Call {chips(state.to_call, pot)} to win {chips(state.pot, pot)}: "
         f"you need {100 * needed:.1f}% equity."
     )
-
-
-def range_words(holdings: Range) -> list[str]:
-    if len({holding.weight for holding in holdings}) == 1:
-        return [holding.name for holding in holdings]
-    return [f"{each.name}:{each.weight:g}" if each.weight != 1 else each.name for each in holdings]
-
-
-def hand_in_words(hand: str, board: Board) -> str:
-    return f"{hand} ({describe(hand, board)})" if board else hand
-
-
-def combos(weights: Iterable[float]) -> str:
-    weight = sum(weights)
-    amount = f"{weight:,.1f}".removesuffix(".0") if weight >= 1 else f"{weight:.2g}"
-    return f"{amount} combo{'' if amount == '1' else 's'}"
 
 
 def result(ending: HandRecord, pot: float) -> str:
@@ -201,7 +190,3 @@ def leak_lines(report: LeakReport) -> list[str]:
     if len(texts) == 1 and math.isclose(report.price, report.leaks[0].cost):
         return texts
     return [*texts, f"Over all {hands}, in whichever seat, that is {leak_score(report)} a hand."]
-
-
-def listing(items: Sequence[str], joiner: str = "or") -> str:
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)

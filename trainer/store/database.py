@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from trainer.errors import InputError
+from solver.errors import InputError
 from trainer.store import schema
 from trainer.store.backups import Backups, DamagedError, is_intact, read_only
 from trainer.store.health import health_of

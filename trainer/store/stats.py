@@ -126,10 +126,10 @@ class Stats:
         """All of a game's hands that count toward a leak."""
         rows = self._rows(
             "SELECT hands.seat, hand, line, count(*) FROM drills JOIN hands ON drill_id = id "
-            "WHERE game_hash = :game AND villain IN (SELECT value FROM json_each(:sound)) "
+            "WHERE game_hash = :game AND villain IN (SELECT value FROM json_each(:flawless)) "
             "GROUP BY hands.seat, hand, line",
             game=game_hash,
-            gto=json.dumps(FLAWLESS),
+            flawless=json.dumps(FLAWLESS),
         )
         return [Observation(*row) for row in rows]
 

@@ -14,11 +14,11 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from solver.errors import InputError
 from solver.game.betting import State
 from trainer.decks.catalogue import Quiz
 from trainer.decks.deck import Deck
 from trainer.drills.options import Context, Options, settled
-from trainer.errors import InputError
 from trainer.ui.screens.home import HomeScreen
 from trainer.ui.theme_choice import prefers_light, remember
 from trainer.ui.widgets.theme import DARK, LIGHT

@@ -9,7 +9,7 @@ from typing import TypeVar
 from textual.dom import DOMNode
 from textual.worker import get_current_worker
 
-from trainer.errors import InputError
+from solver.errors import InputError
 
 Result = TypeVar("Result")
 

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from trainer.errors import InputError
+from solver.errors import InputError
 
 _FILE_NAME = "theme.txt"
 _LIGHT_BACKGROUNDS = ("7", "15")  # as COLORFGBG numbers them

@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.betting import State
-from solver.game.game import Deal
+from solver.game.deal import Deal
 from solver.game.payoffs import Floats, per_match
 from trainer.analysis import hand_strength
 from trainer.analysis.hand_strength import HandMask

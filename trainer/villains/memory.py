@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from solver.game.betting import Action, State
-from solver.game.game import Range
+from solver.game.deal import Range
 from solver.game.payoffs import Floats
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.observations import apart, choices, nearest

@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import Policy, Reach
-from solver.game.game import Deal
+from solver.game.deal import Deal
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats
 from trainer.analysis import hand_strength

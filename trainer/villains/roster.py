@@ -10,12 +10,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from solver.equilibrium import Equilibrium
-from solver.game.betting import SEATS
+from solver.errors import InputError
+from solver.game.betting import SEAT_NAMES, SEATS
 from solver.game.lines import read_line
 from trainer.decks.deck import Deck
-from trainer.decks.game_spec import SEAT_NAMES
 from trainer.drills.options import Options
-from trainer.errors import InputError
 from trainer.records.villain import BLURBS, FLAWS, GTO, MYSTERY, SHARK, VillainSpec
 from trainer.villains.flawed import Flawed
 
@@ -83,6 +82,8 @@ def _differs(opponent: VillainSpec, deck: Deck, equilibrium: Equilibrium, seat: 
         if not {"b", "r"} & {*fix.line}
         and (state := read_line(equilibrium.start, " ".join(fix.line))).seat == seat
     ]
+    for state in nodes:
+        equilibrium.prepare(state)
     return any(
         (reach := equilibrium.own_reach(state)).any()
         and np.abs(villain(state) - equilibrium.strategy(state))[:, reach > 0].max() > _SAME

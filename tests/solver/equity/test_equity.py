@@ -7,7 +7,8 @@ import pytest
 from phevaluator import evaluate_cards
 
 from solver.equity.all_in import equity
-from solver.holdem.card_text import CardTextError, read_board
+from solver.errors import InputError
+from solver.holdem.card_text import read_board
 from solver.holdem.cards import CARDS, cards_of, combo_of
 from solver.holdem.ranges import read_range
 from solver.progress import quiet
@@ -88,7 +89,7 @@ def test_tiny_weights_do_not_vanish():
     ],
 )
 def test_what_cannot_be_dealt_is_refused(first, second, board, cause):
-    with pytest.raises(CardTextError, match=cause):
+    with pytest.raises(InputError, match=cause):
         equity_of(first, second, board)
 
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.game.betting import ALL_IN, IllegalActionError, Rules, State
+from solver.errors import InputError
+from solver.game.betting import ALL_IN, Rules, State
 from solver.game.lines import read_action, read_line, read_size
 
 BOTH = Rules(100, 1000, bets=((50.0,), (50.0,)), raises=((100.0,), (100.0,)), max_raises=2)
@@ -73,13 +74,13 @@ def test_streets_follow_each_other_until_an_all_in():
     ],
 )
 def test_an_illegal_action_names_its_cause(line, cause):
-    with pytest.raises(IllegalActionError, match=cause):
+    with pytest.raises(InputError, match=cause):
         at(line)
 
 
 @pytest.mark.parametrize("line", ["b51", "a"])
 def test_fixed_sizes_are_the_only_ones(line):
-    with pytest.raises(IllegalActionError, match="fixed sizes; choose from x, b50"):
+    with pytest.raises(InputError, match="fixed sizes; choose from x, b50"):
         at(line, Rules(2, 10, bets=((50.0,), ()), fixed_sizes=True))
 
 
@@ -93,7 +94,7 @@ def test_sizes_as_people_write_them(text, percent):
 
 @pytest.mark.parametrize("text", ["0.75", "1,000", "1/0", "nan", "inf", "", "7 5"])
 def test_a_doubtful_size_is_refused(text):
-    with pytest.raises(IllegalActionError):
+    with pytest.raises(InputError):
         read_size(text)
 
 
@@ -119,7 +120,7 @@ def test_any_line_conserves_chips_and_reads_back(data, pot, depth, streets):
 def test_any_text_is_a_line_or_a_clear_error(text):
     try:
         state = at(text)
-    except IllegalActionError as error:
+    except InputError as error:
         assert str(error).startswith("action ")
     else:
         assert len(state.line) == len(text.split())

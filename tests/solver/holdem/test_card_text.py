@@ -1,6 +1,7 @@
 import pytest
 
-from solver.holdem.card_text import CardTextError, read_board, read_combo
+from solver.errors import InputError
+from solver.holdem.card_text import read_board, read_combo
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,7 @@ def test_a_board_keeps_its_order_and_may_be_empty():
     ],
 )
 def test_a_bad_board_is_refused_by_name(text, named):
-    with pytest.raises(CardTextError) as refusal:
+    with pytest.raises(InputError) as refusal:
         read_board(text)
     assert named in str(refusal.value)
 
@@ -56,5 +57,5 @@ def test_a_combo_gets_its_one_name(text, combo):
 
 @pytest.mark.parametrize("text", ["", "Ah", "AKs", "AhAh", "AhKhQh"])
 def test_a_combo_is_two_different_cards(text):
-    with pytest.raises(CardTextError):
+    with pytest.raises(InputError):
         read_combo(text)

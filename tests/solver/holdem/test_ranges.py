@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.holdem.card_text import CardTextError
+from solver.errors import InputError
 from solver.holdem.cards import CELLS, COMBOS
 from solver.holdem.ranges import MOST_CHARACTERS, ParsedRange, read_range, without, write_range
 
@@ -29,7 +29,7 @@ def weights_of(terms):
 @pytest.mark.parametrize("known", KNOWN, ids=lambda known: ascii(known["text"]))
 def test_known_ranges(known):
     if "error" in known:
-        with pytest.raises(CardTextError):
+        with pytest.raises(InputError):
             read_range(known["text"])
         return
     parsed = read_range(known["text"])
@@ -109,7 +109,7 @@ def test_a_pasted_range_equals_its_clean_form(text):
     ],
 )
 def test_a_refusal_names_the_token_and_the_fix(token, fix):
-    with pytest.raises(CardTextError) as refusal:
+    with pytest.raises(InputError) as refusal:
         read_range(f"77, {token}, 66")
     assert repr(token) in str(refusal.value)
     assert fix in str(refusal.value)
@@ -120,7 +120,7 @@ def test_a_refusal_names_the_token_and_the_fix(token, fix):
     ["QQ + AK", "Ah Kh Qs Qd", "JJ-\n99", "[50]AA:0.5[/50]", "[50]AA[25]KK[/25][/50]"],
 )
 def test_text_with_two_readings_is_refused(text):
-    with pytest.raises(CardTextError):
+    with pytest.raises(InputError):
         read_range(text)
 
 
@@ -128,7 +128,7 @@ def test_the_longest_real_range_is_within_the_limit_and_more_is_refused():
     rng = random.Random(0)
     weights = {combo: rng.random() * 1e-100 for combo in COMBOS}
     assert read_range(write_range(weights)).weights == weights
-    with pytest.raises(CardTextError, match="limit"):
+    with pytest.raises(InputError, match="limit"):
         read_range("AA," * MOST_CHARACTERS)
 
 
@@ -187,7 +187,7 @@ def test_written_ranges_read_back_exactly(seed):
 def test_any_text_gives_a_range_or_a_printable_refusal(text):
     try:
         weights = read_range(text).weights
-    except CardTextError as refusal:
+    except InputError as refusal:
         assert str(refusal).isprintable()
     else:
         assert weights and set(weights) <= set(COMBOS)
@@ -198,7 +198,7 @@ def test_any_text_gives_a_range_or_a_printable_refusal(text):
 def test_junk_is_never_dropped(terms, junk, data):
     tokens = [f"{name}:{weight!r}" for name, weight in terms] + ["AA"]
     tokens.insert(data.draw(st.integers(0, len(tokens))), junk)
-    with pytest.raises(CardTextError, match="not a hand"):
+    with pytest.raises(InputError, match="not a hand"):
         read_range(", ".join(tokens))
 
 

@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 import pytest
 
+from solver.engines import engine_for
 from solver.game.best_response import exploitability
 from solver.game.betting import IP, OOP, State
 from solver.game.lines import read_line
-from solver.game.payoffs import Payoffs
-from solver.game.size_curve import curve_actions
+from solver.postflop.engine import PostflopEngine
 from solver.postflop.pruning import worst_loss
 from solver.solve import solve_for_play
 from solver.toy.replies import Replier, Reply, Subgame
@@ -37,13 +37,14 @@ def clairvoyant(bets):
 def test_a_size_that_is_not_used_is_called_just_enough(size):
     """The pot-size bet gains nothing from smaller ones, typed or (25%) listed."""
     found = clairvoyant([25, 100])
-    assert not found.payoffs.is_small
-    calls = found.strategy(read_line(found.start, f"x b{size}"))[1]
+    assert isinstance(found.engine, PostflopEngine)
+    found.prepare(after := read_line(found.start, f"x b{size}"))
+    calls = found.strategy(after)[1]
     assert calls.mean() == pytest.approx(1 / (1 + size / 100), abs=2e-3)
 
 
 @pytest.mark.parametrize("name", ["forced check", "paired", 1, 2, 3, 4])
-def test_the_villain_is_sound_and_no_grade_contradicts_it(name):
+def test_the_villain_is_an_equilibrium_and_no_grade_contradicts_it(name):
     found = solved(name)
     assert exploitability(found.start, found.payoffs, found.strategy) < 5e-5
     assert worst_loss(found.start, found.payoffs, found.strategies) < 2.5e-3
@@ -65,9 +66,10 @@ def test_a_reply_to_a_range_that_no_hand_can_meet_is_still_a_strategy():
         oop={"range": "AsQs,22+"},
         ip={"range": "AsKs", "bets": [50]},
     ).game
-    payoffs, after = Payoffs(game.deal), read_line(State(game.rules), "x b20")
+    engine = engine_for(game)
+    payoffs, after = engine.payoffs, read_line(State(game.rules), "x b20")
     reach = payoffs.weights[OOP] * payoffs.blocked(IP, 0)
-    reply = Replier(payoffs, IP).reply_to(after, reach, np.zeros(1))
+    reply = engine.reply_to(after, reach, np.zeros(1), lambda: None)
     assert reply[after.key].sum(0) == pytest.approx(1)
 
 
@@ -89,6 +91,7 @@ def test_unused_actions_are_never_taken_at_all():
 def test_a_typed_size_gains_no_more_than_a_linear_program_allows(name, line):
     found = solved(name)
     after = read_line(found.start, line)
+    found.prepare(after)
     player = after.parent.seat
     response = found.responses[player]
     reach, allowed = response.opponent_reach(after), response.values(after.parent)
@@ -102,6 +105,7 @@ def test_a_typed_size_gains_no_more_than_a_linear_program_allows(name, line):
 def test_strong_hands_are_paid_what_a_linear_program_pays_them(line):
     found = solved("forced check")
     after, response = read_line(found.start, line), found.responses[IP]
+    found.prepare(after)
     reach, allowed = response.opponent_reach(after), response.values(after.parent)
     exact = Subgame(Replier(found.payoffs, IP, tolerance=1e-4), after, reach).reply(allowed)
     stress = found.payoffs.weights[IP] * np.maximum(2 * found.payoffs.equity(IP, 0, reach) - 1, 0)
@@ -123,9 +127,10 @@ def test_pricing_can_be_cancelled_and_then_done():
 
 
 def test_a_curve_has_few_sizes_and_all_those_of_the_menu():
-    turn = solved("forced check").start.children[0]
-    assert set(turn.menu[1:]) < set(curve_actions(turn))
-    assert len(curve_actions(turn)) <= 10
+    found = solved("forced check")
+    node = found.start.children[0]
+    assert set(node.menu[1:]) < set(found.engine.curve_actions(node))
+    assert len(found.engine.curve_actions(node)) <= 10
 
 
 def test_a_stored_river_grades_as_it_did_fresh_and_without_numba(deck_file, home):

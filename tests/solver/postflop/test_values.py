@@ -6,12 +6,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from solver.engines import engine_for
 from solver.game.best_response import FixedResponse
 from solver.game.betting import IP, OOP, State
 from solver.game.footprint import solving_bytes
+from solver.game.holdem_deal import HoldemDeal
 from solver.holdem.cards import CARDS, combo_of
-from solver.solve import solve, solve_for_play, warm_up
-from solver.targets import RIVER_TARGET
+from solver.postflop.engine import PostflopEngine
+from solver.solve import solve, solve_for_play
 from tests.helpers import deck_of, grader_of
 from tests.solver.reference import RiverReference
 from tests.solver.toy.test_values import as_toml
@@ -53,9 +55,9 @@ def river(board="Kh7d3h9d4d", oop="random", ip="random", sizes=BOTH_BET):
 @pytest.mark.parametrize("name", RIVERS)
 def test_reference_values_at_the_default_target(name):
     known = RIVERS[name]
-    solved = solve(deck_of(**known["deck"]).game, RIVER_TARGET)
+    solved = solve(deck_of(**known["deck"]).game, HoldemDeal.default_target)
     assert oop_value(solved.equilibrium) == pytest.approx(known["oop_value"], abs=1e-4 * 1000)
-    assert solved.exploitability <= RIVER_TARGET
+    assert solved.exploitability <= HoldemDeal.default_target
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -87,7 +89,7 @@ def test_a_target_beyond_single_precision_is_met():
 )
 def test_rivers_with_a_foregone_result(game, value):
     found = solve_for_play(game).equilibrium
-    assert not found.payoffs.is_small
+    assert isinstance(found.engine, PostflopEngine)
     assert oop_value(found) == pytest.approx(value, abs=1e-3)
 
 
@@ -108,8 +110,8 @@ def test_six_pairs_on_a_board_of_trips_are_akqjt9():
     assert equilibrium.start.rules.found_bets == toy.start.rules.found_bets
     turns = [each.start.children[0] for each in (toy, equilibrium)]
     on_toy, on_river = (
-        each.responses[IP].evs(turn, [turn.wager(size) for size in (7.0, 61.3, 100.0, 333.0)])
-        for each, turn in zip((toy, equilibrium), turns, strict=True)
+        each.responses[IP].evs(node, [node.wager(size) for size in (7.0, 61.3, 100.0, 333.0)])
+        for each, node in zip((toy, equilibrium), turns, strict=True)
     )
     assert on_river == pytest.approx(on_toy, abs=1e-4)
 
@@ -136,7 +138,7 @@ def test_a_solve_can_be_cancelled_part_way():
 
 def test_the_memory_estimate_is_near_and_above_what_full_ranges_take():
     game = deck_of(**RIVERS["full ranges"]["deck"]).game
-    warm_up(game)
+    engine_for(game).warm_up()
     tracemalloc.start()
     solve(game, 1e-3)
     peak = tracemalloc.get_traced_memory()[1]

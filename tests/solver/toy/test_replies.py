@@ -5,7 +5,7 @@ from solver.game.best_response import exploitability
 from solver.game.betting import IP, OOP
 from solver.game.lines import read_line
 from solver.solve import solve_for_play
-from tests.helpers import BUILT_IN, deck_of, grader_of
+from tests.helpers import BUILT_IN, deck_of, grader_of, priced_evs
 from tests.solver.toy.test_values import random_deck
 
 SIZES = [1, 1.7, 8, 24.99, 25, 29.1, 33, 47.31, 66.667, 100, 123.6, 149.99, 150, 275, 400, 999]
@@ -30,7 +30,8 @@ def test_the_size_curve_of_the_king(size):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_villain_calls_just_enough_and_with_better_hands_first(size):
     equilibrium = grader_of("akqjt9").equilibrium
-    calls = equilibrium.strategy(read_line(equilibrium.start, f"x b{size}"))[1]
+    equilibrium.prepare(after := read_line(equilibrium.start, f"x b{size}"))
+    calls = equilibrium.strategy(after)[1]
     expected = np.clip(5 / (1 + size / 100) - np.arange(6), 0, 1)
     assert calls == pytest.approx([1, *expected[1:]], abs=1e-6)
 
@@ -67,7 +68,7 @@ def test_a_size_next_to_a_listed_one_is_worth_about_the_same(line):
     state = read_line(equilibrium.start, line)
     for listed in (action for action in state.menu if action.is_wager):
         typed = state.wager(listed.percent + 0.02)
-        on_menu, beside = equilibrium.responses[state.seat].evs(state, [listed, typed])
+        on_menu, beside = priced_evs(equilibrium, state, [listed, typed])
         assert beside == pytest.approx(on_menu, abs=0.1)
 
 
@@ -77,7 +78,7 @@ def test_no_ev_jumps_from_one_size_to_the_next(line):
     state = read_line(equilibrium.start, line)
     # Past the pot, the least gain itself moves from K to the bluffs: a jump that the rule asks for.
     actions = [state.wager(float(size)) for size in np.arange(state.min_percent, 100, 0.7)]
-    evs = equilibrium.responses[state.seat].evs(state, actions)
+    evs = priced_evs(equilibrium, state, actions)
     assert np.nanmax(abs(np.diff(evs, axis=0))) < 1.5
 
 

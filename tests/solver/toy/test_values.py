@@ -10,7 +10,7 @@ from solver.game.best_response import BestResponse
 from solver.game.betting import IP, OOP
 from solver.game.lines import read_line
 from solver.solve import solve
-from tests.helpers import deck_of
+from tests.helpers import deck_of, priced_evs
 from tests.solver.reference import Reference
 
 TOY_GAMES = json.loads((Path(__file__).parents[1] / "toy_games.json").read_text())
@@ -117,10 +117,10 @@ def test_the_search_finds_the_two_sizes_of_akqjt9():
 
 
 def most_gained_by_typing(equilibrium):
-    turn, response = equilibrium.start.children[0], equilibrium.responses[IP]
-    typed = [turn.wager(float(size)) for size in np.geomspace(1, turn.max_percent, 40)]
-    gains = response.evs(turn, typed) - response.evs(turn, turn.menu).max(0)
-    return np.nanmax(gains) / turn.rules.pot
+    node, response = equilibrium.start.children[0], equilibrium.responses[IP]
+    typed = [node.wager(float(size)) for size in np.geomspace(1, node.max_percent, 40)]
+    gains = priced_evs(equilibrium, node, typed) - response.evs(node, node.menu).max(0)
+    return np.nanmax(gains) / node.rules.pot
 
 
 def test_a_best_size_between_two_printable_ones_is_found_as_one():

@@ -9,13 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.game.betting import IllegalActionError
+from solver.errors import InputError
 from solver.game.lines import read_action, read_size
 from tests.helpers import deck_of, grader_of
 from trainer.decks.deck import saved_deck
 from trainer.drills.dealing import draw_places
 from trainer.drills.hand import Hand
-from trainer.errors import InputError
 
 ANYTHING = st.recursive(
     st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
@@ -39,7 +38,7 @@ def test_a_size_reads_the_same_however_it_is_written(hundredths, form, point):
 
 @given(st.text("0123456789.,/%-+e potalin", max_size=9) | st.text(max_size=5))
 def test_any_text_is_a_positive_size_or_a_clear_error(text):
-    with suppress(IllegalActionError):
+    with suppress(InputError):
         assert read_size(text) > 0
 
 

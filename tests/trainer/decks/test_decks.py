@@ -1,8 +1,8 @@
 import pytest
 
+from solver.errors import InputError
 from tests.helpers import BUILT_IN
 from trainer.decks.deck import built_in_covers, built_in_decks, load_deck, saved_deck
-from trainer.errors import InputError
 
 PLAIN = 'cards = "AKQ"\npot = 2\nstack = 10\n'
 FULL = PLAIN + '[oop]\nrange = "A:0.5,K"\nraises = [100, "all-in"]\n[ip]\nbets = [30, "125%"]\n'

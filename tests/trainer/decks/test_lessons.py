@@ -20,18 +20,18 @@ class Solution:
     def plays(self, hand, line):
         """The chance of the line's last action."""
         end = read_line(self.grader.start, line)
-        turn = end.parent
-        chances = self.grader.equilibrium.strategy(turn)[turn.menu.index(end.line[-1])]
-        return chances[self.names(turn.seat).index(hand)]
+        node = end.parent
+        chances = self.grader.equilibrium.strategy(node)[node.menu.index(end.line[-1])]
+        return chances[self.names(node.seat).index(hand)]
 
     def ev(self, hand, line):
         return self.grader.grade_line(hand, line)[1].chosen.ev
 
     def size(self, hand):
-        turn = self.grader.start.children[0]
-        chances = self.grader.equilibrium.strategy(turn)[:, self.names(1).index(hand)]
+        node = self.grader.start.children[0]
+        chances = self.grader.equilibrium.strategy(node)[:, self.names(1).index(hand)]
         assert chances.max() == pytest.approx(1, abs=1e-4)
-        return turn.menu[chances.argmax()].percent
+        return node.menu[chances.argmax()].percent
 
     def value(self, seat):
         return self.grader.best_value(seat) / self.rules.pot
@@ -150,7 +150,9 @@ def assert_only_these_figures(lesson, phrases):
 
 
 @pytest.mark.parametrize(
-    "deck", [deck for deck in built_in_decks() if not deck.game.board], ids=lambda deck: deck.name
+    "deck",
+    [deck for deck in built_in_decks() if not deck.game.deal.board],
+    ids=lambda deck: deck.name,
 )
 def test_every_figure_comes_from_the_solution(deck):
     check = {each.__name__: each for each in CHECKS}.get(deck.name.replace("-", "_"), lambda _: [])

@@ -10,7 +10,7 @@ from solver.holdem.ranges import read_range
 from tests.helpers import grader_of
 from trainer.decks.deck import built_in_decks
 
-RIVERS = [deck.name for deck in built_in_decks() if deck.spec.board]
+RIVERS = [deck.name for deck in built_in_decks() if deck.game.deal.board]
 
 
 class Lesson:
@@ -27,16 +27,16 @@ class Lesson:
 
     def _masses(self, line, hands):
         end, equilibrium = read_line(self.grader.start, line), self.grader.equilibrium
-        turn, held = end.parent, self.grader.deck.game.deal[end.parent.seat]
+        node, held = end.parent, self.grader.deck.game.deal[end.parent.seat]
         if (hands and hands[0].isupper()) or hands[:1].isdigit():
             chosen = [each.name in read_range(hands).weights for each in held]
         else:
             chosen = [not hands or each.hand_class in hands.split(", ") for each in held]
         met = equilibrium.payoffs.matches(
-            turn.seat, self.grader.responses[turn.seat].opponent_reach(turn)
+            node.seat, self.grader.responses[node.seat].opponent_reach(node)
         )
-        arriving = equilibrium.own_reach(turn) * met * np.array(chosen)
-        return arriving @ equilibrium.strategy(turn)[turn.menu.index(end.line[-1])], arriving.sum()
+        arriving = equilibrium.own_reach(node) * met * np.array(chosen)
+        return arriving @ equilibrium.strategy(node)[node.menu.index(end.line[-1])], arriving.sum()
 
     def plays(self, line, hands=""):
         """Per cent of the time that the hands, a range or classes, take the line's last action."""

@@ -4,10 +4,9 @@ import sys
 import numpy as np
 import pytest
 
+from solver.engines import engine_for
 from solver.game.best_response import exploitability
-from solver.game.footprint import is_small
-from solver.game.size_curve import curve_actions
-from solver.targets import play_target
+from solver.toy.engine import ToyEngine
 from tests.helpers import deck_of, fresh_grader
 from trainer.decks import solutions
 from trainer.decks.rebuild import rebuild, shipped_games
@@ -16,7 +15,7 @@ from trainer.decks.solutions import SHIPPED_FOLDER, is_stored, load_equilibrium
 STALE = "a shipped solution is stale: run `python -m trainer.decks.rebuild`"
 MINE = deck_of(cards="AKQ", pot=3, stack=9, ip={"bets": [60]})
 SHIPPED = shipped_games()
-SMALL = [deck for deck in SHIPPED.values() if is_small(deck.game.deal)]
+SMALL = [deck for deck in SHIPPED.values() if isinstance(engine_for(deck.game), ToyEngine)]
 
 
 def name_of(deck):
@@ -36,10 +35,10 @@ def test_shipped_solutions_grade_as_todays_solver_would(tmp_path, monkeypatch):
     assert not (tmp_path / "gone.json").exists()
     monkeypatch.setattr(solutions, "SHIPPED_FOLDER", tmp_path)
     for deck, old in zip(decks, shipped, strict=True):
-        new, is_exact = load_equilibrium(deck, tmp_path), old.payoffs.is_small
+        new, is_exact = load_equilibrium(deck, tmp_path), isinstance(old.engine, ToyEngine)
         assert old.strategies.keys() == new.strategies.keys(), STALE
         for state in (state for state in old.start.walk() if state.is_choice):
-            actions = [*state.menu, *(curve_actions(state) if is_exact else ())]
+            actions = [*state.menu, *(old.engine.curve_actions(state) if is_exact else ())]
             before, after = (each.responses[state.seat].evs(state, actions) for each in (old, new))
             within = (1e-4 if is_exact else 2e-3) * state.rules.pot
             np.testing.assert_allclose(before, after, atol=within, err_msg=STALE)
@@ -49,7 +48,7 @@ def test_every_shipped_villain_is_within_its_target(tmp_path):
     for deck in SHIPPED.values():
         found = load_equilibrium(deck, tmp_path)
         reached = exploitability(found.start, found.payoffs, found.strategy)
-        assert reached <= play_target(deck.game), deck.name
+        assert reached <= found.engine.play_target, deck.name
 
 
 @pytest.mark.parametrize("deck", SMALL, ids=name_of)

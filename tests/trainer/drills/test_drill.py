@@ -46,16 +46,16 @@ def test_deals_follow_both_weights_and_card_removal():
 
 def test_the_villain_that_plays_is_the_one_that_grades():
     grader = grader_of("akqjt9")
-    turn, deal = grader.start.children[0], grader.deck.game.deal
-    bet = read_action(turn, "b87")
+    node, deal = grader.start.children[0], grader.deck.game.deal
+    bet = read_action(node, "b87")
     hands = [
-        Hand(deal, 1, 1, (held, 1), turn, str(seed))
+        Hand(deal, 1, 1, (held, 1), node, str(seed))
         for seed in range(1500)
         for held in (0, 2, 3, 4, 5)
     ]
     winnings = [hand.after(bet, grader.villain).ending.won for hand in hands]
     assert sum(winnings) / len(hands) == pytest.approx(
-        grader.verdict(turn, 1, bet).chosen.ev, abs=0.7
+        grader.verdict(node, 1, bet).chosen.ev, abs=0.7
     )
 
 

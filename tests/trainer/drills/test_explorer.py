@@ -26,8 +26,8 @@ def test_it_walks_the_tree_with_both_ranges(facing_a_bet):
 def test_a_supposed_frequency_meets_its_best_response(facing_a_bet, calls, gain, answer):
     facing_a_bet.suppose(0, 1, calls)
     assert facing_a_bet.gain == pytest.approx(gain)
-    turn, hand, action = facing_a_bet.biggest_change()
-    assert (turn.text, hand, action.label) == ("x", 1, answer)
+    node, hand, action = facing_a_bet.biggest_change()
+    assert (node.text, hand, action.label) == ("x", 1, answer)
     facing_a_bet.reset()
     assert (facing_a_bet.gain, facing_a_bet.biggest_change()) == (0, None)
     assert facing_a_bet.strategy(facing_a_bet.state)[1, 0] == pytest.approx(2 / 3)

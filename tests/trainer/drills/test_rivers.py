@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+from solver.errors import InputError
 from solver.game.best_response import BestResponse, FixedResponse, exploitability
 from solver.game.lines import read_line
 from tests.helpers import deck_of, grader_of, play
@@ -22,7 +23,6 @@ from trainer.decks.spot import Spot
 from trainer.drills.dealing import draw_places
 from trainer.drills.explorer import Explorer
 from trainer.drills.explorer_rows import NodeRows
-from trainer.errors import InputError
 from trainer.records import wording
 from trainer.records.decision import HandRecord
 from trainer.villains.memory import Memory
@@ -121,10 +121,10 @@ def test_the_blocker_that_matters_is_named():
 
 def test_no_action_of_a_rivers_mix_is_told_of_a_better_one():
     grader = grader_of("river-four-flush")
-    turn = grader.start.children[0]
+    node = grader.start.children[0]
     verdicts = [
-        grader.verdict(turn, hand, turn.menu[action])
-        for action, hand in np.argwhere(grader.villain(turn) > 0).tolist()
+        grader.verdict(node, hand, node.menu[action])
+        for action, hand in np.argwhere(grader.villain(node) > 0).tolist()
     ]
     assert any(verdict.ev_lost for verdict in verdicts)
     assert not [verdict for verdict in verdicts if "Best is" in wording.comparison(verdict)]
@@ -187,13 +187,13 @@ def test_the_shark_learns_by_class():
 
 def test_bending_a_class_gives_it_the_frequency_asked_for():
     grader = grader_of("river-catch")
-    turn = read_line(grader.start, "x a")
-    buckets, reach = Buckets(grader.deck.game.deal[0]), grader.equilibrium.own_reach(turn)
+    node = read_line(grader.start, "x a")
+    buckets, reach = Buckets(grader.deck.game.deal[0]), grader.equilibrium.own_reach(node)
     wanted = np.tile([[0.8], [0.2]], len(buckets.names))
-    bent = buckets.spread(grader.villain(turn), reach, wanted)
+    bent = buckets.spread(grader.villain(node), reach, wanted)
     assert buckets.mean(bent, reach) == pytest.approx(wanted)
     assert bent.sum(0) == pytest.approx(1)
-    assert not bent[1, grader.villain(turn)[1] == 0].any()
+    assert not bent[1, grader.villain(node)[1] == 0].any()
 
 
 def test_the_explorer_goes_down_to_combos():
@@ -220,8 +220,8 @@ FORM = {"board": "Kh 7d 3h 9d 4d", "oop.range": "TT-88", "ip.range": "AA, 65s", 
 def test_a_spot_is_saved_as_it_was_typed_and_overwrites_nothing(tmp_path):
     title = 'A "[b]" \\ café'
     first, second = (Spot(FORM | {"title": title, "stack": s}).save(tmp_path) for s in ("30", "40"))
-    assert (first.title, first.spec.rules.pot) == (title, 7.5)
-    assert first.spec.rules.bets == ((), (33, 75, float("inf")))
+    assert (first.title, first.game.rules.pot) == (title, 7.5)
+    assert first.game.rules.bets == ((), (33, 75, float("inf")))
     assert (first.name, second.name) == ("a-b-caf.toml", "a-b-caf-2.toml")
 
 

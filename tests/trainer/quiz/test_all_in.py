@@ -1,8 +1,8 @@
 import pytest
 
 from solver.equity.all_in import equity
+from solver.errors import InputError
 from solver.holdem.ranges import read_range
-from trainer.errors import InputError
 from trainer.quiz.all_in import AllInProblem, draw_all_in
 from trainer.records.quiz import AllIn
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainer.errors import InputError
+from solver.errors import InputError
 from trainer.quiz.arithmetic import TOPICS, SumProblem, draw_sum, ratio_of
 from trainer.quiz.shares import read_share
 from trainer.records.quiz import Sum, Wager

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from solver.equity.all_in import equity
+from solver.errors import InputError
 from solver.holdem.ranges import read_range
-from trainer.errors import InputError
 from trainer.quiz.defence import DefenceProblem
 from trainer.quiz.defence_spots import FIRST_FLOP, FIRST_THREE_BET, draw_flop, draw_three_bet
 from trainer.quiz.marks import Marks

@@ -76,25 +76,25 @@ def test_it_remembers_between_drills_and_says_what_it_saw(context):
     first = play(context, grader, lambda question: question.actions[0], hands=40, **options)
     later = Drill(grader, Options(**options), context)
     later.deal()
-    turn = read_line(grader.start, "x")
+    node = read_line(grader.start, "x")
     assert (
-        later.grader.villain(turn).tolist()
-        == first.villain_source.grader(OOP).villain(turn).tolist()
+        later.grader.villain(node).tolist()
+        == first.villain_source.grader(OOP).villain(node).tolist()
     )
-    assert later.grader.villain(turn)[1].tolist() == [1, 1]
+    assert later.grader.villain(node)[1].tolist() == [1, 1]
     assert later.reads() == ["You folded 100% to bets of 50% lately, so it bets Q more."]
 
 
 def test_it_is_frozen_for_the_hand_and_never_sees_the_card_in_play(context):
-    grader, turn = grader_of("clairvoyance"), read_line(grader_of("clairvoyance").start, "x b50")
+    grader, node = grader_of("clairvoyance"), read_line(grader_of("clairvoyance").start, "x b50")
     play(context, grader, lambda _: "b50", seat="ip", villain="shark", hands=7, seed=1)
     drills = [
         Drill(grader, Options("ip", villain="shark", seed=seed), context) for seed in range(6)
     ]
     assert {drill.deal().holding(IP).name for drill in drills} == {"A", "Q"}
     for drill in drills:
-        drill.answer(turn.line[-1])
-    assert len({str(drill.grader.villain(turn)) for drill in drills}) == 1
+        drill.answer(node.line[-1])
+    assert len({str(drill.grader.villain(node)) for drill in drills}) == 1
 
 
 def test_a_retry_meets_the_shark_as_it_was(context):

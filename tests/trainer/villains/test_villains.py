@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from solver.errors import InputError
 from solver.game.betting import IP, OOP, SEATS
 from solver.game.lines import read_line
 from tests.helpers import BUILT_IN, deck_of, fresh_grader, grader_of, play
@@ -9,7 +10,6 @@ from trainer.drills.review import Retry
 from trainer.drills.review import deck_of as saved_deck_of
 from trainer.drills.summary import debrief
 from trainer.drills.villain_source import fixed_grader
-from trainer.errors import InputError
 from trainer.records.villain import FLAWS
 from trainer.villains.roster import named, on_offer
 
@@ -64,13 +64,13 @@ def test_call_the_maniac_and_fold_to_the_honest():
 
 
 def test_strength_sets_how_far_a_flaw_goes_at_typed_sizes_too():
-    turn = read_line(grader_of("akq").start, "x b61.5")
+    node = read_line(grader_of("akq").start, "x b61.5")
     usual = 2 / 1.615 - 1
     for strength in (0.2, 1):
-        assert grader_of("akq", "nit", strength).villain(turn)[1] == pytest.approx(
+        assert grader_of("akq", "nit", strength).villain(node)[1] == pytest.approx(
             [1, usual * (1 - strength), 0]
         )
-        calls = grader_of("akq", "station", strength).villain(turn)[1]
+        calls = grader_of("akq", "station", strength).villain(node)[1]
         assert calls == pytest.approx([1, usual + (1 - usual) * strength, 0])
 
 

@@ -27,11 +27,6 @@ class Answers(NamedTuple):
     raises: float
 
 
-def percent(fraction: float) -> str:
-    # The nudge makes two figures that are equal but for rounding print alike.
-    return f"{100 * fraction + 1e-6:.1f}".removesuffix(".0") + "%"
-
-
 class Contrast(Breakdown):
     """The player's action and the best or, if that lost nothing, the best of another kind."""
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from trainer.analysis.explain.contrast import Answers, Contrast, percent
+from solver.words import listing
+from trainer.analysis.explain.contrast import Answers, Contrast
 from trainer.records.decision import NOISE, Option
-from trainer.records.wording import action_name, listing, share
+from trainer.records.wording import action_name, percent, share
 
 _SMALLEST_EFFECT = 0.01
 

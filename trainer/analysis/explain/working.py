@@ -9,9 +9,9 @@ import numpy as np
 
 from solver.game.betting import Action
 from trainer.analysis.explain.breakdown import Branch
-from trainer.analysis.explain.contrast import Contrast, percent
+from trainer.analysis.explain.contrast import Contrast
 from trainer.records.decision import NOISE, Option, Outcome, Working
-from trainer.records.wording import action_name, share
+from trainer.records.wording import action_name, percent, share
 
 _WIDEST_EVENT = 42  # so that its sum fits 80 columns
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.betting import Action
+from solver.game.engine import AllEquilibria
 from solver.game.payoffs import Floats, per_match
-from solver.toy.equilibrium_set import EquilibriumSet
 from trainer.analysis import hand_strength
 from trainer.analysis.hand_strength import HandMask
 from trainer.analysis.leaks.counts import (
@@ -79,7 +79,7 @@ class Split:
 
 class NodeChecks:
     def __init__(
-        self, equilibrium: Equilibrium, everything: EquilibriumSet | None, node: NodeCounts
+        self, equilibrium: Equilibrium, everything: AllEquilibria | None, node: NodeCounts
     ) -> None:
         """`everything` is None where the ranges are too large for it."""
         self.observed, self._equilibrium, self._everything = node, equilibrium, everything

@@ -9,7 +9,7 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.betting import Action, State
-from solver.game.game import Deal
+from solver.game.deal import Deal
 from solver.game.payoffs import Floats, per_match
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.leaks.significance import at_least

@@ -9,7 +9,8 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.betting import State
-from solver.game.game import Deal
+from solver.game.deal import Deal
+from solver.words import listing
 from trainer.analysis import hand_strength
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.hand_strength import HandMask
@@ -18,7 +19,7 @@ from trainer.analysis.leaks.counts import SizeGroup, mean_size
 from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.records import wording
 from trainer.records.decision import NOISE, LeakKind
-from trainer.records.wording import count, listing
+from trainer.records.wording import count
 
 _MOST_TOLD = 3  # habits at one node
 _KINDS: dict[tuple[str, bool], LeakKind] = {

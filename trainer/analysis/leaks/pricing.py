@@ -10,7 +10,6 @@ from solver.equilibrium import Equilibrium
 from solver.game.best_response import Strategies
 from solver.game.betting import State
 from solver.game.payoffs import Floats
-from solver.toy.replies import Replier, Subgame
 from trainer.analysis.leaks.counts import Counts
 
 
@@ -42,8 +41,7 @@ class CounterPlay:
             after, onward = state.after(action), reach * chance
             if action not in state.menu and payoffs.matches(other, onward).any():
                 # No equilibrium says how to go on from here, so suppose the best of the player.
-                subgame = Subgame(Replier(payoffs, other), after, onward)
-                self._off_menu.update(subgame.minimax().strategies)
+                self._off_menu.update(self._equilibrium.engine.minimax(after, self._seat, onward))
             values += self._values(after, onward)
         return values
 

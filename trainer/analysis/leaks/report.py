@@ -8,8 +8,7 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.betting import SEATS, State
-from solver.game.game import Deal
-from solver.toy.equilibrium_set import EquilibriumSet
+from solver.game.deal import Deal
 from trainer.analysis.hand_strength import HandMask
 from trainer.analysis.leaks.checks import Check, NodeChecks
 from trainer.analysis.leaks.counts import (
@@ -33,9 +32,11 @@ def leak_report(
     observations: Sequence[Observation], equilibrium: Equilibrium, deal: Deal
 ) -> LeakReport:
     nodes = counts_by_node(observations, equilibrium.start, deal)
-    seats = {node.state.seat for node in nodes if equilibrium.payoffs.is_small}
-    sets = {seat: EquilibriumSet(equilibrium, seat) for seat in seats}
-    checked = [NodeChecks(equilibrium, sets.get(node.state.seat), node) for node in nodes]
+    sets = {
+        seat: equilibrium.engine.all_equilibria(equilibrium.start, seat, equilibrium.strategy)
+        for seat in {node.state.seat for node in nodes}
+    }
+    checked = [NodeChecks(equilibrium, sets[node.state.seat], node) for node in nodes]
     risky = [check for node in checked for check in node.checks if check.can_misfire]
     tails = 2 * (len(risky) + sum(len(node.splits) for node in checked))
     level = _FALSE_ALARMS / max(tails, 2)

@@ -10,8 +10,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Region
 
-from solver.game.game import Game, river_range
+from solver.game.game import Game
+from solver.game.holdem_deal import river_range
 from solver.holdem.cards import CELLS, Board, live_combos
+from solver.words import combos
 from trainer.records import wording
 from trainer.ui.screens.base import Page
 from trainer.ui.widgets.bars import BACK, KeyBar, TitleBar
@@ -40,7 +42,7 @@ class RangeGrids(Drawing):
         room = Region(0, 1, half - 1, canvas.height - _ROWS_FOR_CLASSES)
         for side, (name, weights) in enumerate(self._ranges):
             x = side * half + (room.width - grid_size(room.size).width) // 2
-            canvas.spans(x, 0, [(name, STRONG), (f"  {wording.combos(weights.values())}", MUTED)])
+            canvas.spans(x, 0, [(name, STRONG), (f"  {combos(weights.values())}", MUTED)])
             grid = draw_grid(canvas, room.translate((x, 0)), self._cells(weights))
             if len(self._board) == 5 and canvas.height - grid.bottom > 1:
                 below = Region(x, grid.bottom, grid.width, canvas.height - grid.bottom)
@@ -48,8 +50,8 @@ class RangeGrids(Drawing):
 
     def _cells(self, weights: Mapping[str, float]) -> dict[str, Cell]:
         cells = {}
-        for name, combos in CELLS.items():
-            if weight := sum(weights.get(combo, 0) for combo in combos):
+        for name, held in CELLS.items():
+            if weight := sum(weights.get(combo, 0) for combo in held):
                 share = weight / len(live_combos(name, self._board))
                 note = wording.share(share) if share < 0.995 else ""
                 cells[name] = Cell([("secondary", share)], note)

@@ -9,7 +9,7 @@ from typing import ClassVar
 from textual import events
 from textual.geometry import Region
 
-from trainer.errors import InputError
+from solver.errors import InputError
 from trainer.quiz.defence import CAVEAT, DefenceProblem
 from trainer.quiz.marks import Marks
 from trainer.quiz.pecking_order import Inversion

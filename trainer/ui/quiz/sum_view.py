@@ -9,10 +9,11 @@ from typing import ClassVar
 from textual import events
 from textual.geometry import Region
 
-from trainer.errors import InputError
+from solver.errors import InputError
 from trainer.quiz.arithmetic import SumProblem
-from trainer.quiz.problem import amount, percent
+from trainer.quiz.problem import amount
 from trainer.records.quiz import Marking
+from trainer.records.wording import percent
 from trainer.ui.quiz.view import (
     FELT_BOLD,
     FELT_FAINT,

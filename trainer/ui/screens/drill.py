@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from textual.content import Content
 
+from solver.errors import InputError
 from solver.game.betting import Action
 from trainer.decks.deck import Deck
 from trainer.drills.drill import Drill
-from trainer.errors import InputError
 from trainer.records import wording
 from trainer.records.decision import Record
 from trainer.records.villain import SHARK

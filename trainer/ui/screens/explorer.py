@@ -61,7 +61,7 @@ class ExplorerScreen(Page):
         self._explorer = Explorer(gto, node[0] if node else None)
         self._first_hand = node[1] if node and node[0].seat == self._explorer.state.seat else None
         self._rows: list[Row] = []
-        self._view = "grid" if self._game.board else "classes"
+        self._view = "grid" if self._game.deal.board else "classes"
         self._row, self._action, self._cell = 0, 0, "AA"
         self._where, self._outcome = Static(id="where"), Static(id="outcome")
         self._legend, self._grid = ActionLegend(self._pick), StrategyGrid(self._pick)
@@ -72,7 +72,7 @@ class ExplorerScreen(Page):
         return self._deck
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(self._deck.title, " ".join(("explorer", *self._game.board)))
+        yield TitleBar(self._deck.title, " ".join(("explorer", *self._game.deal.board)))
         yield self._where
         yield self._legend
         yield Horizontal(self._grid, self._bars, self._plot)
@@ -92,17 +92,17 @@ class ExplorerScreen(Page):
         self._pick(self._row + rows, self._action + actions)
 
     def action_view(self) -> None:
-        if self._game.board:
+        if self._game.deal.board:
             self._view = _RIVER_VIEWS[(_RIVER_VIEWS.index(self._view) + 1) % len(_RIVER_VIEWS)]
             self._arrive(self._rows[self._row].hand, self._action)
 
     def action_ranges(self) -> None:
-        if self._game.board and self.is_active:
+        if self._game.deal.board and self.is_active:
             explorer = self._explorer
             dealt = explorer.gto.equilibrium.payoffs.weights
             ranges = ranges_of(self._game, [(explorer.reach(s) / dealt[s]).tolist() for s in SEATS])
             when = wording.situation(explorer.state.key)
-            self.app.push_screen(RangesScreen(self._game.board, ranges, when))
+            self.app.push_screen(RangesScreen(self._game.deal.board, ranges, when))
 
     def action_go(self) -> None:
         if self._explorer.go(self._action):
@@ -133,7 +133,7 @@ class ExplorerScreen(Page):
         if hand is None:
             hand = int(explorer.reach(state.seat).astype(bool).argmax())
         holding = self._game.deal[state.seat][hand]
-        self._cell = cell_of(holding.name) if self._game.board else ""
+        self._cell = cell_of(holding.name) if self._game.deal.board else ""
         names = [row.name for row in self._rows_in_view()]
         row = names.index(holding.hand_class if self._view == "classes" else holding.name)
         self._show_node()
@@ -158,9 +158,9 @@ class ExplorerScreen(Page):
         mix = picked.absence or ", ".join(f"{action_name(a)}: {share(c)}" for a, c in played if c)
         name = picked.name
         if self._view != "classes" and picked.hand is not None:
-            name = wording.hand_in_words(name, self._game.board)
+            name = self._game.deal.in_words(name)
         self._outcome.update(Content.assemble((f"{name}  ", "bold"), mix, "\n", self._what_if()))
-        is_one_hand = self._view == "combos" or not self._game.board
+        is_one_hand = self._view == "combos" or not self._game.deal.board
         self._show_plot(picked.hand if is_one_hand else None)
 
     def _show_node(self) -> None:
@@ -170,7 +170,7 @@ class ExplorerScreen(Page):
         pot = f"  pot {wording.chips(state.pot, state.rules.pot)}"
         ranges = [part for seat in SEATS for part in self._range(seat)]
         self._where.update(Content.assemble((node, "bold"), (pot, "$muted"), *ranges))
-        self.query_one(KeyBar).show(*_hints(self._view if self._game.board else None))
+        self.query_one(KeyBar).show(*_hints(self._view if self._game.deal.board else None))
 
     def _show_plot(self, hand: int | None) -> None:
         explorer, state = self._explorer, self._explorer.state

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from trainer.errors import InputError
+from solver.errors import InputError
 from trainer.quiz.kinds import pose
 from trainer.records import wording
 from trainer.records.answer import Mistake, Saved

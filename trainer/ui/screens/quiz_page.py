@@ -11,8 +11,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from solver.errors import InputError
 from trainer.decks.catalogue import Quiz
-from trainer.errors import InputError
 from trainer.quiz.problem import Problem
 from trainer.records.quiz import AllIn, Defence, QuizRecord, Sum
 from trainer.store.database import StoreError

@@ -10,8 +10,8 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
+from solver.errors import InputError
 from trainer.drills.quiz_source import QuizDrill, Standing
-from trainer.errors import InputError
 from trainer.records import wording
 from trainer.records.decision import grade_of
 from trainer.records.quiz_summary import by_concept, slips

@@ -8,10 +8,10 @@ from functools import partial
 from textual.content import Content
 from textual.screen import Screen
 
+from solver.errors import InputError
 from solver.game.betting import Action, State
 from trainer.analysis.grading import Grader
 from trainer.drills.review import Retry, deck_of, steps_of
-from trainer.errors import InputError
 from trainer.records import wording
 from trainer.records.answer import Mistake
 from trainer.records.decision import HandRecord, Record

@@ -11,12 +11,12 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from solver.holdem.card_text import CardTextError, read_board
+from solver.errors import InputError
+from solver.holdem.card_text import read_board
 from solver.holdem.cards import Board
 from solver.holdem.ranges import read_range, without
 from trainer.decks.spot import LABELS, Spot
 from trainer.drills.options import Options
-from trainer.errors import InputError
 from trainer.ui.dialogs.range_grids import NamedRange, RangeGrids
 from trainer.ui.screens.base import Page
 from trainer.ui.widgets.bars import BACK, Hint, KeyBar, TitleBar
@@ -70,7 +70,7 @@ class SpotForm(Page):
         assert changed.input.name is not None
         self._draft[changed.input.name] = changed.value
         board: Board = ()
-        with suppress(CardTextError):
+        with suppress(InputError):
             board = read_board(self._draft["board"])
         ranges, warnings = [], []
         for seat in ("oop", "ip"):
@@ -80,7 +80,7 @@ class SpotForm(Page):
                     parsed = read_range(text)
                     weights = without(parsed.weights, board)
                     warnings += [f"{seat.upper()} range: {each}" for each in parsed.warnings]
-            except CardTextError as error:
+            except InputError as error:
                 warnings.append(f"{seat.upper()} range: {error}")
             ranges.append(NamedRange(seat.upper(), weights))
         self._grids.show(board, ranges)
@@ -92,9 +92,10 @@ class SpotForm(Page):
         try:
             spot = Spot(self._draft)
         except InputError as error:
-            self._message.update(Content.styled(str(error), "bold $error"))
+            label = LABELS.get(error.key, "Sizes")
+            self._message.update(Content.styled(f"{label}: {error.cause}", "bold $error"))
             for field in self.query(Field):
-                if str(error).startswith(f"{LABELS[field.name or '']}:"):
+                if field.name == error.key:
                     field.focus()
             return
         self.trainer.with_grader(spot.deck, lambda _: self._play(spot))

@@ -18,6 +18,6 @@ class Felt(Drawing):
     def paint(self, canvas: Canvas) -> None:
         if (scene := self._scene) is None:
             return
-        layout = river_felt if scene.game.board else toy_felt
+        layout = river_felt if scene.game.deal.board else toy_felt
         paint = layout.paint_full if canvas.height >= FULL_HEIGHT else layout.paint_compact
         paint(canvas, scene)

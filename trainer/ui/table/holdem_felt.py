@@ -6,6 +6,7 @@ from textual.geometry import Region, Size
 
 from solver.holdem.cards import cards_of
 from solver.holdem.hand_names import describe
+from solver.words import combos
 from trainer.records import wording
 from trainer.ui.table import scene as parts
 from trainer.ui.table.scene import BOLD, FAINT, GOLD, TEXT, Scene
@@ -22,11 +23,11 @@ def paint_full(canvas: Canvas, scene: Scene) -> None:
         for y, words in enumerate(_description(scene, seat).split(", "), top + 7):
             canvas.centre(centre, y, (words, GOLD))
         canvas.centre(centre, top + 9, *parts.stack(scene, seat))
-        combos = wording.combos(holding.weight for holding in scene.game.deal[seat])
-        canvas.centre(centre, top + 10, (combos, FAINT))
+        held = combos(holding.weight for holding in scene.game.deal[seat])
+        canvas.centre(centre, top + 10, (held, FAINT))
     board = Region(middle - row_width(5, SUITED) // 2, top + 1, row_width(5, SUITED), SUITED.height)
     canvas.slab(board.grow((1, 1, 1, 1)), "felt-shade", bevel=0)
-    draw_suited(canvas, board.x, board.y, scene.game.board, SUITED)
+    draw_suited(canvas, board.x, board.y, scene.game.deal.board, SUITED)
     canvas.centre(middle, top + 8, *parts.pot(scene))
     parts.paint_bets(canvas, scene, top + 8, row_width(5, SUITED) // 2 - 1)
     parts.paint_outcome(canvas, scene, top + 10)
@@ -47,7 +48,7 @@ def paint_compact(canvas: Canvas, scene: Scene) -> None:
         words = _description(scene, seat)
         canvas.write(x_for(len(words)), top + 4, words, GOLD)
     board_width = row_width(5, SUITED_MINI)
-    draw_suited(canvas, middle - board_width // 2, top + 1, scene.game.board, SUITED_MINI)
+    draw_suited(canvas, middle - board_width // 2, top + 1, scene.game.deal.board, SUITED_MINI)
     parts.paint_bets(canvas, scene, top + 2, area.width // 2 - row_width(2, SUITED_MINI) - 2)
     if scene.ending:
         parts.paint_outcome(canvas, scene, top)
@@ -63,7 +64,7 @@ def _name(scene: Scene, seat: int) -> list[Span]:
 
 def _description(scene: Scene, seat: int) -> str:
     hand = scene.shown_hand(seat)
-    return describe(hand, scene.game.board) if hand else ""
+    return describe(hand, scene.game.deal.board) if hand else ""
 
 
 def _paint_hand(canvas: Canvas, scene: Scene, seat: int, x: int, y: int, size: Size) -> None:

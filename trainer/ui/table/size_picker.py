@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from solver.game.betting import Action, IllegalActionError, State, format_percent
+from solver.errors import InputError
+from solver.game.betting import Action, State, format_percent
 from solver.game.lines import read_size, sized_action
 
 _OPENING_PERCENT = 50
@@ -27,7 +28,7 @@ class SizePicker:
         return self.typed or format_percent(self._picked.percent)
 
     def action(self) -> Action:
-        """Raises IllegalActionError if what has been typed is no legal size."""
+        """Raises InputError if what has been typed is no legal size."""
         return sized_action(self.state, read_size(self.typed)) if self.typed else self._picked
 
     def pick(self, action: Action) -> None:
@@ -48,7 +49,7 @@ class SizePicker:
 
     def type(self, character: str) -> None:
         if not self.state.takes_any_size:
-            raise IllegalActionError("only the sizes shown may be bet here")
+            raise InputError("only the sizes shown may be bet here")
         self.typed, self.is_touched = (self.typed + character)[:_MOST_TYPED], True
 
     def erase(self) -> None:
@@ -57,7 +58,7 @@ class SizePicker:
     def legal_action(self) -> Action | None:
         try:
             return self.action()
-        except IllegalActionError:
+        except InputError:
             return None
 
     def _current(self) -> Action:

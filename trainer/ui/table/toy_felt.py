@@ -6,6 +6,7 @@ import textwrap
 
 from textual.geometry import Region
 
+from solver.game.toy_deal import weighted_names
 from trainer.records import wording
 from trainer.ui.table import scene as parts
 from trainer.ui.table.scene import BOLD, FAINT, FULL_HEIGHT, GOLD, TEXT, Scene
@@ -62,7 +63,7 @@ def _name(scene: Scene, seat: int) -> list[Span]:
 
 
 def _range(scene: Scene, seat: int, width: int, most_rows: int) -> list[list[Span]]:
-    words = wording.range_words(scene.game.deal[seat])
+    words = weighted_names(scene.game.deal[seat])
     text = " ".join(words)
     if len(text) + len("range ") > width * most_rows and all(len(word) == 1 for word in words):
         text = "".join(words)

@@ -12,12 +12,12 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
-from solver.game.betting import ALL_IN, Action, IllegalActionError, State
+from solver.errors import InputError
+from solver.game.betting import ALL_IN, Action, State
 from solver.game.game import Game
 from solver.game.lines import read_action, sized_action
 from trainer.analysis.grading import Grader
 from trainer.decks.deck import Deck
-from trainer.errors import InputError
 from trainer.records.decision import Verdict
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.dialogs.range_grids import RangesScreen, ranges_of
@@ -104,7 +104,7 @@ class TableScreen(Page):
             hints += [Hint("↑↓", "adjust", "up"), Hint("0-9", "type a size")]
         if state.takes_any_size or (picker and picker.quick[-1].all_in):
             hints.append(Hint("a", "all-in", "a"))
-        if self.deck.game.board:
+        if self.deck.game.deal.board:
             hints = [*hints[:1], *hints[2:], Hint("g", "ranges", "g")]
         self.key_bar.show(*hints, HELP, leave)
         if state.takes_any_size:  # While the player thinks.
@@ -143,8 +143,8 @@ class TableScreen(Page):
         picker = self._controls.picker
         if self._is_pricing:
             self._keys_ahead.append(event)
-        elif event.key == "g" and (game := self.deck.game).board:
-            self.app.push_screen(RangesScreen(game.board, ranges_of(game), "as dealt"))
+        elif event.key == "g" and (game := self.deck.game).deal.board:
+            self.app.push_screen(RangesScreen(game.deal.board, ranges_of(game), "as dealt"))
         elif self._turn is None:
             self._key_off_turn(event)
         elif event.key == "escape" and picker and picker.typed:
@@ -155,7 +155,7 @@ class TableScreen(Page):
             self._controls.clear_notice()
             try:
                 self._key_on_turn(event, self._turn[1], picker)
-            except IllegalActionError as error:
+            except InputError as error:
                 message = str(error)
                 self._controls.tell((message[0].upper() + message[1:], Pen("error", bold=True)))
 

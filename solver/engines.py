@@ -1,0 +1,18 @@
+"""The one place that chooses an engine."""
+
+from __future__ import annotations
+
+from solver.game.engine import Engine
+from solver.game.game import Game
+from solver.game.toy_deal import ToyDeal
+from solver.postflop.engine import PostflopEngine
+from solver.toy.engine import ToyEngine
+
+_MOST_COMBOS_FOR_MATRICES = 16
+
+
+def engine_for(game: Game) -> Engine:
+    """Matrices and linear programs are exact, so they are used wherever they are quick enough."""
+    deal = game.deal
+    is_small = isinstance(deal, ToyDeal) or max(map(len, deal.weights)) <= _MOST_COMBOS_FOR_MATRICES
+    return ToyEngine(game) if is_small else PostflopEngine(game)

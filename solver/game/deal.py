@@ -1,0 +1,116 @@
+"""The deal: each seat's weighted hands, their order at showdown, and which exclude each other.
+
+Toy games and hold'em differ in nothing else. So each kind of deal reads, names and describes its
+own hands, and no other code has to ask which kind it is.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from solver.errors import InputError
+from solver.game.betting import IP, OOP, SEAT_NAMES
+from solver.holdem.cards import Board
+
+Weights = tuple[tuple[str, float], ...]  # each hand's name and weight
+
+
+@dataclass(frozen=True)
+class Holding:
+    name: str
+    weight: float
+    cards: tuple[str, ...]  # holdings that share a card exclude each other
+    hand_rank: tuple[int, ...]  # by street; the higher wins a showdown
+    hand_class: str  # its bucket in leaks and review; a toy hand is its own
+
+    def blocks(self, other: Holding) -> bool:
+        return any(card in other.cards for card in self.cards)
+
+
+Range = tuple[Holding, ...]
+
+
+@dataclass(frozen=True)
+class Deal(ABC):
+    """`deal[seat]` is that seat's range, best first. Hands are ranked when first asked for."""
+
+    default_target: ClassVar[float]  # for `akq solve`, as a share of the pot
+
+    weights: tuple[Weights, Weights]
+    board: Board
+
+    def __getitem__(self, seat: int) -> Range:
+        return self._ranges[seat]
+
+    def __iter__(self) -> Iterator[Range]:
+        return iter(self._ranges)
+
+    @cached_property
+    def _ranges(self) -> tuple[Range, Range]:
+        return self._ranked(self.weights[OOP]), self._ranked(self.weights[IP])
+
+    @property
+    def can_be_dealt(self) -> bool:
+        """Whether some pair of hands shares no card."""
+        oop, ip = ([{*self.cards_of(name)} for name, _ in hands] for hands in self.weights)
+        return any(mine.isdisjoint(theirs) for mine in oop for theirs in ip)
+
+    def place_of(self, seat: int, text: str) -> int:
+        """The place in the seat's range of a hand, as a player would type it."""
+        names, name = [holding.name for holding in self[seat]], self.read_hand(text)
+        if name not in names:
+            raise InputError(
+                f"{text!r} is not a hand of {SEAT_NAMES[seat]}, who acts last in this line; "
+                + self._why_absent(seat, name)
+            )
+        return names.index(name)
+
+    def describe(self, hand: str) -> str:
+        """What the hand has made, where its name does not say: "top pair"."""
+        return ""
+
+    def in_words(self, hand: str) -> str:
+        made = self.describe(hand)
+        return f"{hand} ({made})" if made else hand
+
+    @property
+    def setting(self) -> list[str]:
+        """What to say before any hand of this deal."""
+        return []
+
+    @property
+    @abstractmethod
+    def rule(self) -> str:
+        """How hands are dealt, and how much betting is left."""
+
+    @property
+    @abstractmethod
+    def keys(self) -> dict[str, str]:
+        """The keys of a deck that name this kind of deal."""
+
+    @abstractmethod
+    def cards_of(self, hand: str) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def read_hand(self, text: str) -> str: ...
+
+    @abstractmethod
+    def select(self, seat: int, text: str | None) -> tuple[str, ...]:
+        """The seat's hands that the text names, or all of them."""
+
+    @abstractmethod
+    def range_text(self, seat: int) -> str:
+        """As a deck writes it. It reads back to exactly these weights."""
+
+    @abstractmethod
+    def range_in_words(self, seat: int) -> str: ...
+
+    @abstractmethod
+    def _ranked(self, weights: Weights) -> Range: ...
+
+    @abstractmethod
+    def _why_absent(self, seat: int, hand: str) -> str: ...

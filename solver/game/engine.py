@@ -1,0 +1,81 @@
+"""What an engine does for one game. `solver.engines` chooses which engine that is."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar, Literal, NamedTuple, Protocol
+
+from solver.game.best_response import Policy, Strategies
+from solver.game.betting import Action, Sizes, State
+from solver.game.game import Game
+from solver.game.matchups import DenseMatchups, SweptMatchups
+from solver.game.payoffs import Floats, Payoffs
+from solver.progress import Report
+
+Step = Callable[[], None]  # called often during long work, which it may cancel by raising
+
+
+class Found(NamedTuple):
+    start: State  # its rules have any sizes that were searched for
+    strategies: Strategies
+    iterations: int
+    seconds: float  # without compiling or the replies
+
+
+class AllEquilibria(Protocol):
+    """All of one seat's equilibrium strategies."""
+
+    def ratio_range(
+        self, state: State, above: Floats, below: Floats
+    ) -> tuple[float, float, float] | None:
+        """The least, the shipped and the greatest of `above · x / below · x`.
+
+        `x[action, hand]` is the chance that a hand gets to `state` and takes the action. None if
+        the shipped strategy makes the ratio 0/0.
+        """
+
+
+class Engine(ABC):
+    """Making one loads no numba, so a stored solution can be played without it."""
+
+    matchups: ClassVar[type[DenseMatchups | SweptMatchups]]
+    precision: ClassVar[Literal["<f4", "<f8"]]  # that its strategies are worth storing in
+    play_target: ClassVar[float]  # of the pot: how exploitable a solution for play may be
+    mix_tolerance: ClassVar[float]  # of the pot: how far apart it leaves the EVs in a mix
+    curve_sizes: ClassVar[Sizes]  # at which a plot of EV against size is priced
+    curve_work: ClassVar[int]  # nodes re-solved for those plots in advance
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.payoffs = game, Payoffs(game.deal, self.matchups)
+
+    @abstractmethod
+    def warm_up(self) -> None:
+        """Compile the kernels, or load them from numba's cache."""
+
+    @abstractmethod
+    def solve(self, target: float, polish: bool, report: Report) -> Found:
+        """An equilibrium, with replies by the rule. `polish` settles its rare lines, for play."""
+
+    @abstractmethod
+    def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
+        """The villain's whole strategy after an action of the player's that is not on the menu.
+
+        `reach` is the villain's, and `allowed` the player's values before the action.
+        """
+
+    @abstractmethod
+    def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
+        """The strategy for `seat`, arriving with `reach`, that gives the other's range least."""
+
+    def all_equilibria(self, start: State, seat: int, shipped: Policy) -> AllEquilibria | None:
+        """None where the game is too large to search them."""
+        return None
+
+    def curve_actions(self, state: State) -> list[Action]:
+        """Smallest first, the menu's sizes among them. None where sizes are fixed."""
+        if not state.takes_any_size:
+            return []
+        grid = [state.wager(float(percent)) for percent in self.curve_sizes]
+        by_label = {action.label: action for action in (*grid, *state.menu) if action.is_wager}
+        return sorted(by_label.values(), key=lambda action: action.chips)

@@ -1,0 +1,91 @@
+"""The deal of a hold'em river: two cards each, and a board."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from solver.errors import InputError, located
+from solver.game.betting import SEAT_NAMES
+from solver.game.deal import Deal, Holding, Range, Weights
+from solver.holdem.card_text import read_combo
+from solver.holdem.cards import CELLS, COMBOS, Board, cards_of, live_combos
+from solver.holdem.hand_names import class_of, describe
+from solver.holdem.hand_rank import best_hand
+from solver.holdem.ranges import read_range, write_range
+from solver.words import combos
+
+
+@dataclass(frozen=True)
+class HoldemDeal(Deal):
+    default_target = 5e-4
+
+    def describe(self, hand: str) -> str:
+        return describe(hand, self.board)
+
+    @property
+    def setting(self) -> list[str]:
+        return [f"The board is {' '.join(self.board)}."]
+
+    @property
+    def rule(self) -> str:
+        return f"The hold'em board is {' '.join(self.board)}. One round of betting is left."
+
+    @property
+    def keys(self) -> dict[str, str]:
+        return {"board": "".join(self.board)}
+
+    def cards_of(self, hand: str) -> tuple[str, ...]:
+        return cards_of(hand)
+
+    def read_hand(self, text: str) -> str:
+        with located(key="hand"):
+            return read_combo(text)
+
+    def select(self, seat: int, text: str | None) -> tuple[str, ...]:
+        """From a range, or from a list of hand classes."""
+        held, text = self[seat], "random" if text is None else text
+        classes = dict.fromkeys(holding.hand_class for holding in held)
+        named = {" ".join(name.lower().split()) for name in text.split(",")}
+        if named <= classes.keys():
+            return tuple(holding.name for holding in held if holding.hand_class in named)
+        try:
+            weights = read_range(text).weights
+        except InputError as error:
+            raise InputError(f"{error.cause}; or list classes from: {', '.join(classes)}") from None
+        if min(weights.values()) < 1:
+            raise InputError("takes no weights; the frequencies go in play")
+        if not (hands := tuple(holding.name for holding in held if holding.name in weights)):
+            raise InputError(f"{SEAT_NAMES[seat]} acts here, and holds none of these")
+        return hands
+
+    def range_text(self, seat: int) -> str:
+        return write_range(dict(self.weights[seat]))
+
+    def range_in_words(self, seat: int) -> str:
+        # With the combos that the board blocks put back, whole hands read as "AKs".
+        weights = dict(self.weights[seat])
+        size = combos(weights.values())
+        for cell, all_combos in CELLS.items():
+            live = {weights.get(combo, 0) for combo in live_combos(cell, self.board)}
+            if len(live) == 1 and any(live):
+                weights |= dict.fromkeys(all_combos, live.pop())
+        return f"{size} ({write_range(weights)})"
+
+    def _ranked(self, weights: Weights) -> Range:
+        return river_range(self.board, dict(weights))
+
+    def _why_absent(self, seat: int, hand: str) -> str:
+        on_board = [card for card in cards_of(hand) if card in self.board]
+        return f"{on_board[0]} is on the board" if on_board else "it is not in that range"
+
+
+def river_range(board: Board, weights: Mapping[str, float]) -> Range:
+    """The combos that the board leaves, best first."""
+    holdings = []
+    for combo in COMBOS:
+        if weights.get(combo, 0) > 0 and set(cards := cards_of(combo)).isdisjoint(board):
+            made = best_hand(cards + board)
+            hand_class = class_of(combo, board, made)
+            holdings.append(Holding(combo, weights[combo], cards, (made.hand_rank,), hand_class))
+    return tuple(sorted(holdings, key=lambda holding: holding.hand_rank, reverse=True))

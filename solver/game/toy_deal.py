@@ -1,0 +1,72 @@
+"""The deal of a toy game: one card each, from a short deck."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from solver.errors import InputError
+from solver.game.betting import SEAT_NAMES
+from solver.game.deal import Deal, Holding, Range, Weights
+from solver.words import listing
+
+
+@dataclass(frozen=True)
+class ToyDeal(Deal):
+    default_target = 5e-6
+
+    cards: str  # best first
+    streets: int = 1
+
+    @property
+    def rule(self) -> str:
+        rounds = "one round" if self.streets == 1 else f"{self.streets} rounds"
+        return (
+            f"Each seat is dealt one card, never the same one. After {rounds} of betting the "
+            "better card wins; ranges list the best first."
+        )
+
+    @property
+    def keys(self) -> dict[str, str]:
+        return {"cards": self.cards}
+
+    def cards_of(self, hand: str) -> tuple[str, ...]:
+        return (hand,)
+
+    def read_hand(self, text: str) -> str:
+        return card_letters(text.strip())
+
+    def select(self, seat: int, text: str | None) -> tuple[str, ...]:
+        held = [name for name, _ in self.weights[seat]]
+        hands = held if text is None else re.findall(r"[^\s,]", card_letters(text))
+        if not hands or not set(hands) <= set(held):
+            raise InputError(f"{SEAT_NAMES[seat]} acts here, and holds {', '.join(held)}")
+        return tuple(hands)
+
+    def range_text(self, seat: int) -> str:
+        return ",".join(f"{card}:{weight!r}" for card, weight in self.weights[seat])
+
+    def range_in_words(self, seat: int) -> str:
+        return listing(weighted_names(self[seat]))
+
+    def _ranked(self, weights: Weights) -> Range:
+        given = dict(weights)
+        return tuple(
+            Holding(card, given[card], (card,), (len(self.cards) - place,) * self.streets, card)
+            for place, card in enumerate(self.cards)
+            if card in given
+        )
+
+    def _why_absent(self, seat: int, hand: str) -> str:
+        return f"choose from {', '.join(holding.name for holding in self[seat])}"
+
+
+def card_letters(text: str) -> str:
+    return text.upper().replace("10", "T")
+
+
+def weighted_names(holdings: Range) -> list[str]:
+    """`A:0.5`, `K`; with no weights where they are all the same."""
+    if len({holding.weight for holding in holdings}) == 1:
+        return [holding.name for holding in holdings]
+    return [f"{each.name}:{each.weight:g}" if each.weight != 1 else each.name for each in holdings]

@@ -1,0 +1,41 @@
+"""The engine for hold'em ranges that are too large for matrices."""
+
+from __future__ import annotations
+
+from solver.game.best_response import Strategies
+from solver.game.betting import ALL_IN, State
+from solver.game.engine import Engine, Found, Step
+from solver.game.matchups import SweptMatchups
+from solver.game.payoffs import Floats
+from solver.progress import Report
+
+
+class PostflopEngine(Engine):
+    """Each method imports its own module, as they all load numba."""
+
+    matchups = SweptMatchups
+    precision = "<f4"
+    play_target = 5e-5
+    mix_tolerance = 1e-3
+    curve_sizes = (10, 25, 50, 75, 100, 150, 250, ALL_IN)
+    curve_work = 0
+
+    def warm_up(self) -> None:
+        from solver.postflop.solve import warm_up
+
+        warm_up()
+
+    def solve(self, target: float, polish: bool, report: Report) -> Found:
+        from solver.postflop.solve import solve
+
+        return solve(self.game, self.payoffs, target, polish, report)
+
+    def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
+        from solver.postflop.replies import RiverReplier
+
+        return RiverReplier(self.payoffs, 1 - after.seat, on_step).reply_to(after, reach, allowed)
+
+    def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
+        from solver.postflop.replies import RiverReplier
+
+        return RiverReplier(self.payoffs, 1 - seat, lambda: None).minimax(root, reach)

@@ -1,0 +1,46 @@
+"""The engine for toy games, and for rivers with as few hands."""
+
+from __future__ import annotations
+
+from solver.game.best_response import Policy, Strategies
+from solver.game.betting import ALL_IN, State
+from solver.game.engine import Engine, Found, Step
+from solver.game.matchups import DenseMatchups
+from solver.game.payoffs import Floats
+from solver.game.toy_deal import ToyDeal
+from solver.progress import Report
+from solver.toy.equilibrium_set import EquilibriumSet
+from solver.toy.replies import Replier, Subgame
+
+
+class ToyEngine(Engine):
+    matchups = DenseMatchups
+    precision = "<f8"
+    play_target = ToyDeal.default_target
+    mix_tolerance = 1e-6
+    curve_sizes = (
+        *(1, 2, 3, 5, 7.5, 10, 12.5, 15, 17.5, 20, 22.5, 25, 27.5, 30, 33, 36, 40, 45, 50, 55, 60),
+        *(66, 70, 75, 80, 90, 100, 110, 125, 140, 150, 175, 200, 225, 250, 300, 350, 400, 500, 650),
+        *(800, 1000, 1500, 2500, 5000, ALL_IN),
+    )
+    curve_work = 6_000
+
+    def warm_up(self) -> None:
+        from solver.toy.solve import warm_up  # Loads numba.
+
+        warm_up(self.payoffs)
+
+    def solve(self, target: float, polish: bool, report: Report) -> Found:
+        from solver.toy.solve import solve
+
+        return solve(self.game, self.payoffs, target, polish, report)
+
+    def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
+        replier = Replier(self.payoffs, 1 - after.seat, on_step=on_step)
+        return replier.reply_to(after, reach, allowed)
+
+    def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
+        return Subgame(Replier(self.payoffs, 1 - seat), root, reach).minimax().strategies
+
+    def all_equilibria(self, start: State, seat: int, shipped: Policy) -> EquilibriumSet:
+        return EquilibriumSet(start, self.payoffs, seat, shipped)

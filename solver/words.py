@@ -1,0 +1,21 @@
+"""Figures and lists in words, as everything that speaks to the player writes them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+
+def trimmed(number: float, places: int, thousands: str = "") -> str:
+    """To at most so many decimal places, with no zeros at the end and no minus before 0."""
+    text = f"{round(number, places) + 0.0:{thousands}.{places}f}"
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def listing(items: Sequence[str], joiner: str = "or") -> str:
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def combos(weights: Iterable[float]) -> str:
+    weight = sum(weights)
+    amount = trimmed(weight, 1, ",") if weight >= 1 else f"{weight:.2g}"
+    return f"{amount} combo{'' if amount == '1' else 's'}"
