@@ -12,7 +12,8 @@ from solver.game.best_response import FixedResponse, exploitability
 from solver.game.betting import IP, OOP
 from solver.postflop.pruning import worst_loss
 from solver.solve import solve, solve_for_play
-from trainer.decks.deck import built_in_decks, deck_from_table, load_deck
+from trainer.decks.catalogue import built_in_decks, load_deck
+from trainer.decks.deck import deck_from_table
 from trainer.decks.solutions import load_equilibrium
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver"

@@ -15,9 +15,11 @@ from pathlib import Path
 
 from responsiveness import AKQ, launched, seconds_until
 
-from trainer.decks.deck import load_deck
-from trainer.drills.drill import Drill, load_grader
-from trainer.drills.options import Context, Options
+from trainer.decks.catalogue import load_deck
+from trainer.drills.context import Context
+from trainer.drills.deck_source import DeckSource
+from trainer.drills.drill import Drill
+from trainer.drills.options import Options
 from trainer.folders import Folders
 from trainer.records.tally import total
 from trainer.store.store import Store
@@ -38,15 +40,14 @@ def fill(home: Path) -> int:
     rng = random.Random(0)
     with closing(Store(home)) as store:
         context = Context(Folders.under(home), store, rng=rng)
-        graders = [load_grader(load_deck(name), context.folders) for name in _DECKS]
+        decks = [load_deck(name) for name in _DECKS]
         saved = total(store.stats.tallies()).decisions
         while saved < _DECISIONS:
-            grader = rng.choice(graders)
-            drill = Drill(grader, Options(grader.deck.seat, _HANDS_A_DRILL), context)
+            drill = Drill(DeckSource(rng.choice(decks), Options(hands=_HANDS_A_DRILL), context))
             while not drill.is_finished:
-                drill.deal()
-                while not drill.hand.ending:
-                    drill.answer(rng.choice(drill.hand.state.offered))
+                drill.begin(drill.draw())
+                while drill.exercise and (problem := drill.exercise.problem):
+                    drill.answer(rng.choice(problem.question.actions))
             saved += drill.tally.decisions
         return saved
 

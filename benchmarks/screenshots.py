@@ -15,12 +15,15 @@ from pathlib import Path
 import resvg_py
 from textual.pilot import Pilot
 
-from trainer.decks.catalogue import quizzes
-from trainer.decks.deck import load_deck
-from trainer.drills.options import Context, Options
+from trainer.decks.catalogue import load_deck
+from trainer.decks.quizzes import quizzes
+from trainer.drills.context import Context
+from trainer.drills.options import Options
 from trainer.folders import Folders
+from trainer.records.decision import Decision
 from trainer.store.store import Store
 from trainer.ui.app import TrainerApp
+from trainer.ui.destinations import Explore, Play
 from trainer.ui.screens.drill import DrillScreen
 
 _SEED = 38
@@ -58,7 +61,7 @@ class Camera:
             await self.settle()
 
     async def settle(self) -> None:
-        for _ in range(2):
+        for _ in range(3):
             await self._pilot.pause()
             await self._pilot.app.workers.wait_for_complete()
         await self._pilot.pause()
@@ -73,20 +76,24 @@ class Camera:
         path.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
 
 
+def _asked(screen: DrillScreen) -> Decision | None:
+    exercise = screen.drill.exercise
+    return exercise.problem.question if exercise and exercise.problem else None
+
+
 async def play_out(camera: Camera, screen: DrillScreen) -> None:
     """As a fair player would: the right idea, in a round size."""
     habits = {"A": "b75", "K": "b75", "9": "b100"}
     while not screen.drill.is_finished:
         await camera.press("space")
-        if not screen.drill.hand.ending:
-            asked = screen.drill.question
+        if asked := _asked(screen):
             habit = "c" if asked.to_call else habits.get(asked.hand, "x")
             await camera.press(*habit[1:], habit[0])
 
 
 async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("home-new")
-    app.start_drill(load_deck("akqjt9"), Options("ip", hands=12, seed=_SEED))
+    app.go(Play(load_deck("akqjt9"), Options("ip", hands=12, seed=_SEED)))
     await camera.shoot("table", "9", "0")
     await camera.shoot("verdict", "enter")
     screen = app.screen
@@ -99,11 +106,11 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("replay-verdict", "right")
     await camera.shoot("retry", "t")
     await camera.press("escape", "escape")
-    app.start_drill(load_deck("akqjt9-raises"), Options("ip", seed=1))
+    app.go(Play(load_deck("akqjt9-raises"), Options("ip", seed=1)))
     await camera.shoot("facing-bet")
     await camera.shoot("verdict-raise", "r")
     await camera.press("escape", "escape")
-    app.start_drill(load_deck("kuhn"), Options("oop", seed=1))
+    app.go(Play(load_deck("kuhn"), Options("oop", seed=1)))
     await camera.shoot("verdict-kuhn", "x")
     await camera.shoot("help", "question_mark")
     await camera.shoot("home", "escape", "escape", "escape")
@@ -112,12 +119,13 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("villains", "escape", "v")
     await camera.press("escape")
     for villain, hands in (("shark", 40), ("mystery", 6)):
-        app.start_drill(load_deck("akq"), Options("ip", hands, villain, _SEED, rolls=True))
+        app.go(Play(load_deck("akq"), Options("ip", hands, villain, _SEED, rolls=True)))
         await camera.settle()
         screen = app.screen
         assert isinstance(screen, DrillScreen)
         while len(screen.drill.endings) < hands - 1:
-            await camera.press("x" if screen.drill.question.hand == "K" else "b", "space")
+            asked = _asked(screen)
+            await camera.press("x" if asked and asked.hand == "K" else "b", "space")
         await camera.shoot(f"{villain}-table")
         await camera.shoot(f"{villain}-verdict", "x")
         await camera.shoot(f"{villain}-end", "space")
@@ -128,15 +136,15 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("progress-deck", "down")
     await camera.shoot("lesson", "escape", "l")
     await camera.press("escape")
-    app.explore(load_deck("thirteen"))
+    app.go(Explore(load_deck("thirteen")))
     await camera.shoot("explorer", "down")
     await camera.press("escape")
-    app.explore(load_deck("akqjt9"))
+    app.go(Explore(load_deck("akqjt9")))
     await camera.shoot("explorer-what-if", "enter", "down", "down", "plus", "plus")
 
 
 async def river_tour(app: TrainerApp, camera: Camera) -> None:
-    app.start_drill(load_deck("river-polar"), Options("ip", hands=12, seed=_SEED))
+    app.go(Play(load_deck("river-polar"), Options("ip", hands=12, seed=_SEED)))
     await camera.shoot("river-table")
     await camera.shoot("river-ranges", "g")
     await camera.shoot("river-verdict", "escape", "b")
@@ -148,7 +156,7 @@ async def river_tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("spot", "escape", "y", *"Qs8h3c3dJs", "tab", "tab", *"22+,A2s+,KJo:0.5")
     await camera.shoot("spot-light", "tab", *"T9s+", "ctrl+t")
     await camera.shoot("home-light", "escape")
-    app.start_drill(load_deck("river-paired"), Options("oop", seed=_SEED))
+    app.go(Play(load_deck("river-paired"), Options("oop", seed=_SEED)))
     await camera.shoot("verdict-light", "b")
 
 
@@ -160,7 +168,7 @@ async def quiz_tour(app: TrainerApp, camera: Camera) -> None:
         "defend-flop": (["1"], "enter"),
     }
     for name, (marks, answer) in answers.items():
-        app.start_quiz(quizzes()[name], 1, _SEED)
+        app.go(Play(quizzes()[name], Options(hands=1, seed=_SEED)))
         await camera.shoot(name, *marks)
         await camera.shoot(f"{name}-verdict", answer)
         await camera.shoot(f"{name}-summary", "space")

@@ -6,7 +6,7 @@ import pytest
 from solver.equilibrium import NotPreparedError
 from solver.game.lines import read_line
 from tests.helpers import fresh_grader
-from trainer.decks.deck import load_deck
+from trainer.decks.catalogue import load_deck
 
 
 @pytest.fixture

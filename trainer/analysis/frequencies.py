@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from solver.game.deal import Deal
 from trainer.analysis.observations import SAME_SIZE_RATIO, nearest
-from trainer.records.decision import Option, Record
+from trainer.records.answer import DecisionAnswer
+from trainer.records.decision import Option
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,9 @@ class HandFrequencies:
     actions: tuple[ActionFrequency, ...]
 
 
-def frequencies(records: Iterable[Record], deal: Deal) -> list[HandFrequencies]:
+def frequencies(records: Iterable[DecisionAnswer], deal: Deal) -> list[HandFrequencies]:
     """By seat, line and class. Nodes that the equilibrium never reaches are left out."""
-    groups: dict[tuple[int, str, str], list[Record]] = {}
+    groups: dict[tuple[int, str, str], list[DecisionAnswer]] = {}
     for record in records:
         if record.verdict.chosen.frequency is not None:
             asked = record.question
@@ -46,7 +47,7 @@ def frequencies(records: Iterable[Record], deal: Deal) -> list[HandFrequencies]:
     ]
 
 
-def _compare(records: Sequence[Record]) -> tuple[ActionFrequency, ...]:
+def _compare(records: Sequence[DecisionAnswer]) -> tuple[ActionFrequency, ...]:
     options = records[0].verdict.options
     taken = Counter(_group(record.verdict.chosen, options) for record in records)
     expected: dict[str, float] = {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
@@ -12,8 +13,11 @@ from solver.game.best_response import BestResponse, FixedResponse, Policy
 from solver.game.betting import SEAT_NAMES, SEATS, Action, State
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
+from solver.progress import Report, quiet
 from trainer.decks.deck import Deck
-from trainer.records.decision import NOISE, Option, Verdict, grade_of
+from trainer.decks.solutions import load_equilibrium
+from trainer.records.decision import Option, Verdict
+from trainer.records.grades import NOISE, grade_of
 
 
 class Grader:
@@ -128,8 +132,8 @@ class Grader:
             raise InputError(f"the villain never takes the line {past.text!r}{blocked}")
         return hand
 
-    def grade_line(self, hand_name: str, line: str) -> tuple[State, Verdict]:
-        """The verdict on the line's last action, and the state in which it was taken."""
+    def last_decision(self, hand_name: str, line: str) -> tuple[State, int, Action]:
+        """Where the line's last action is taken, the hand's place, and the action. It may solve."""
         with located(key=f"line {line!r}"):
             end = read_line(self.start, line)
         if (state := end.parent) is None:
@@ -137,7 +141,7 @@ class Grader:
         if not state.is_choice:
             raise InputError(f"line {line!r}: the last action is forced, so it has no grade")
         self.equilibrium.prepare(end)
-        return state, self.verdict(state, self.locate(state, hand_name), end.line[-1])
+        return state, self.locate(state, hand_name), end.line[-1]
 
     def _equilibrium_play(self, state: State, hand: int) -> tuple[dict[Action, float], set[Action]]:
         """This hand's frequencies, if the equilibrium gets here with it; and all actions in use."""
@@ -149,3 +153,13 @@ class Grader:
         if not reach[hand]:
             return {}, used
         return dict(zip(state.menu, chances[:, hand].tolist(), strict=True)), used
+
+
+def load_grader(
+    deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], object] = lambda _: None
+) -> Grader:
+    """Against the equilibrium. Solves the deck first if it has no stored solution."""
+    grader = Grader(deck, load_equilibrium(deck, cache, report, warn))
+    for seat in SEATS:
+        grader.best_value(seat)  # Now, so that the first hand does not wait for it.
+    return grader

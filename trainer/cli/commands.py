@@ -2,39 +2,33 @@
 
 from __future__ import annotations
 
-import difflib
-import gc
 import io
 import math
 import sys
-from collections.abc import Callable
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
 from solver.errors import InputError
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.toy_deal import ToyDeal
-from trainer.cli.output import json_option, print_json, print_table, warn
-from trainer.decks.catalogue import Quiz, quizzes
-from trainer.decks.deck import (
-    DEFAULT_HANDS,
-    MOST_HANDS,
-    SEAT_CHOICES,
-    Deck,
-    load_deck,
-    own_decks,
-)
-from trainer.drills.course import Listed, ladder
-from trainer.drills.options import Context, Options
+from solver.words import listing
+from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
+from trainer.decks.catalogue import course, load_deck, load_topic, own_entries
+from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES, Deck
+from trainer.decks.topic import Topic
+from trainer.drills.context import Context
+from trainer.drills.options import Options
 from trainer.folders import Folders
 from trainer.records.villain import BLURBS, GTO
 from trainer.store.store import Store
-from trainer.terminal import has_terminal
 
 if TYPE_CHECKING:
-    from trainer.ui.app import TrainerApp
+    from trainer.drills.source import Source
+    from trainer.ui.destinations import Destination
+
+AnyTopic = TypeVar("AnyTopic", bound=Topic)
 
 
 class _BadInput(click.ClickException):
@@ -124,32 +118,24 @@ def play(
     as_json: bool,
 ) -> None:
     """Play a drill: a deck, or arithmetic, all-in, defend-preflop or defend-flop."""
-    if quiz := quizzes().get(deck_name.lower()):
-        for_decks = {"seat": seat, "villain": villain, "strength": strength}
-        for name, value in (for_decks | {"roll": roll, "focus": focus, "guess": guess}).items():
-            if value:
-                raise InputError(f"--{name} is for decks; {quiz.name} takes --hands and --seed")
-        _play_quiz(quiz, hands, seed, plain, as_json)
-        return
-    deck = _load_deck(deck_name)
-    if focus and deck.seed is not None:
-        raise InputError(f"--focus would change the deals that {deck.name} fixes with its seed")
-    options = Options(
-        seat=seat or deck.seat,
-        hands=hands or deck.hands,
-        villain=deck.villain_named(deck.villain if villain is None else villain),
-        seed=deck.seed if seed is None else seed,
-        strength=strength,
-        rolls=roll,
-        focus=focus,
-        may_change_seat=seat is None,
-    )
+    topic = _warned(load_topic(deck_name, Folders.from_environment().decks))
+    given = {"seat": seat, "villain": villain, "strength": strength}
+    for name, value in (given | {"roll": roll, "focus": focus, "guess": guess}).items():
+        if value and name not in topic.options:
+            taken = listing([f"--{each}" for each in topic.options], "and")
+            raise InputError(f"--{name} is for decks; {topic.name} takes {taken}")
+    options = Options(seat, hands, villain, seed, strength, roll, focus)
+    options.check(topic)
     if plain or as_json:
-        from trainer.cli.line_by_line import play_drill
+        from trainer.drills.sources import source_for
 
-        play_drill(deck, options, _open_context(), as_json, asks_guess=guess or not as_json)
+        with showing_progress() as report:
+            source = source_for(topic, options, _open_context(), report)
+        _play_by_lines(source, as_json, asks_guess=guess or not as_json)
     else:
-        _run_app(f"akq play {deck_name}", lambda app: app.start_drill(deck, options))
+        from trainer.ui.destinations import Play
+
+        _run_app(f"akq play {deck_name}", Play(topic, options))
 
 
 @main.command()
@@ -169,19 +155,22 @@ def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
     elif plain and not (asked or as_json):
         click.echo("Nothing is due. `akq review --all --plain` has the earlier mistakes.")
     elif plain or as_json:
-        from trainer.cli.line_by_line import retry_mistakes
+        from trainer.drills.review import ReviewSource
 
-        retry_mistakes(asked, context, as_json)
+        _play_by_lines(ReviewSource(asked, context), as_json)
     else:
-        _run_app("akq review", lambda app: app.open_review(drill_id, deals_due=only_due))
+        from trainer.ui.destinations import Mistakes
+
+        _run_app("akq review", Mistakes(drill_id, asks_due=only_due))
 
 
 @main.command()
 @_deck
 def explore(deck_name: str) -> None:
     """Walk a deck's solution, and try other frequencies."""
-    deck = _load_deck(deck_name)
-    _run_app(f"akq solve {deck_name}", lambda app: app.explore(deck), flag="")
+    from trainer.ui.destinations import Explore
+
+    _run_app(f"akq solve {deck_name}", Explore(_load_deck(deck_name)), flag="")
 
 
 @main.command()
@@ -222,7 +211,7 @@ def import_(file: BinaryIO, as_json: bool) -> None:
     export = read_export(file.read(), getattr(file, "name", "standard input"))
     store = _open_context().store
     added = store.merge(export.answers, export.drills)
-    if not store.health.is_saving:
+    if not store.is_saving:
         raise click.ClickException("nothing was imported, as progress cannot be saved")
     known = len(export.answers) - added
     if as_json:
@@ -235,20 +224,14 @@ def import_(file: BinaryIO, as_json: bool) -> None:
 @json_option
 def decks(as_json: bool) -> None:
     """List the built-in decks and quizzes, in the order of the course, and your own."""
-    own, problems = own_decks(Folders.from_environment().decks)
+    own, problems = own_entries(Folders.from_environment().decks)
     for problem in problems:
         warn(problem)
-    listed: list[tuple[int | None, Listed]] = [*ladder(), *((None, deck) for deck in own)]
+    listed, keys = [*course(), *own], ("name", "title", "tagline", "kind", "step")
     if as_json:
-        print_json(
-            [
-                {"name": each.name, "title": each.title, "tagline": each.tagline}
-                | {"kind": "quiz" if isinstance(each, Quiz) else "deck", "step": step}
-                for step, each in listed
-            ]
-        )
+        print_json([{key: getattr(entry, key) for key in keys} for entry in listed])
     else:
-        rows = [(each.name, each.title, each.tagline) for _, each in listed]
+        rows = [(entry.name, entry.title, entry.tagline) for entry in listed]
         print_table([("Name", "Title", "Lesson"), *rows], "<<<")
 
 
@@ -268,14 +251,9 @@ def solve(deck_name: str, target: float | None, as_json: bool) -> None:
     if target is not None and not 0 < target < math.inf:
         raise InputError(f"--target must be a number above 0, not {target:g}")
     deck = _load_deck(deck_name)
-    gc.disable()  # Going over all that numba has loaded would take a quarter of the wait.
-    try:
-        from trainer.cli.solving import solve_and_print
+    from trainer.cli.solving import solve_and_print
 
-        solve_and_print(deck, target or 100 * deck.game.deal.default_target, as_json)
-    finally:
-        gc.freeze()
-        gc.enable()
+    solve_and_print(deck, target or 100 * deck.game.deal.default_target, as_json)
 
 
 @main.command()
@@ -291,7 +269,7 @@ def grade(
     """Grade the last action of a line. Saves nothing."""
     deck = _load_deck(deck_name)
     villain = deck.villain_named(GTO if villain is None else villain)
-    from trainer.cli.line_by_line import grade_and_print
+    from trainer.cli.grading import grade_and_print
 
     grade_and_print(deck, villain, strength, hand, line, as_json)
 
@@ -305,45 +283,35 @@ def stats(as_json: bool) -> None:
     print_stats(_open_context(), as_json)
 
 
-def _play_quiz(quiz: Quiz, hands: int | None, seed: int | None, plain: bool, as_json: bool) -> None:
-    if plain or as_json:
-        from trainer.cli.quizzing import play_quiz
-        from trainer.drills.quiz_source import QuizDrill
+def _play_by_lines(source: Source, as_json: bool, asks_guess: bool = False) -> None:
+    from trainer.cli import json_presenter, line_by_line, plain_presenter
+    from trainer.drills.drill import Drill
 
-        play_quiz(QuizDrill(quiz, _open_context(), hands, seed), as_json)
-    else:
-        _run_app(f"akq play {quiz.name}", lambda app: app.start_quiz(quiz, hands, seed))
+    presenter = json_presenter.JsonPresenter if as_json else plain_presenter.PlainPresenter
+    line_by_line.run(drill := Drill(source), presenter(drill), asks_guess)
 
 
 def _load_deck(reference: str) -> Deck:
-    if (name := reference.lower()) in quizzes():
-        raise InputError(f"{name} is a quiz, with no betting tree; try `akq play {name}`")
-    try:
-        deck = load_deck(reference, Folders.from_environment().decks)
-    except InputError as error:
-        near = difflib.get_close_matches(name, quizzes(), n=1, cutoff=0.7)
-        if near and str(error).startswith("no deck"):
-            raise InputError(f"nothing is named {reference!r}; did you mean {near[0]!r}?") from None
-        raise
-    for warning in deck.warnings:
+    return _warned(load_deck(reference, Folders.from_environment().decks))
+
+
+def _warned(topic: AnyTopic) -> AnyTopic:
+    for warning in topic.warnings:
         warn(warning)
-    return deck
+    return topic
 
 
 def _open_context() -> Context:
     folders = Folders.from_environment()
     store = click.get_current_context().with_resource(closing(Store(folders.data)))
-    store.health.listen(warn)
-    return Context(folders, store)
+    store.listen(warn)
+    return Context(folders, store, warn=warn)
 
 
-def _run_app(
-    command: str, opening: Callable[[TrainerApp], object] | None, flag: str = " --plain"
-) -> None:
+def _run_app(command: str, opening: Destination | None, flag: str = " --plain") -> None:
     """`command`, with `flag`, is the one to suggest where there is no terminal."""
-    if not has_terminal():
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise InputError(f"the full-screen trainer needs a terminal; try `{command}{flag}`")
-    gc.disable()  # Collecting slows the launch. The app turns it on again once it has loaded.
     from trainer.ui.launch import run_app
 
     run_app(opening)

@@ -26,9 +26,9 @@ def write_starter(name: str, own_folder: Path, as_json: bool) -> None:
             title = json.dumps(printable(path.stem), ensure_ascii=False)
             file.write(_STARTER.read_bytes().replace(b'"My deck"', title.encode()))
     except FileExistsError:
-        raise InputError(f"{path}: is already there, and was left as it is") from None
+        raise InputError("is already there, and was left as it is", file=path) from None
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+        raise InputError(f"cannot be written: {error.strerror}", file=path) from None
     if as_json:
         print_json({"path": str(path)})
         return

@@ -6,11 +6,10 @@ import click
 
 from trainer.cli.json_presenter import leak_keys
 from trainer.cli.output import print_json, print_table, showing_progress
+from trainer.drills.context import Context
 from trainer.drills.history import leaks_over
-from trainer.drills.options import Context
-from trainer.drills.review import deck_of
 from trainer.records import wording
-from trainer.records.decision import LeakReport
+from trainer.records.leaks import LeakReport
 from trainer.records.tally import DrillTally, Tally, by_game, total
 
 
@@ -36,8 +35,7 @@ def print_stats(context: Context, as_json: bool) -> None:
         click.echo("No hands played yet. Type `akq` to start.")
         return
     rows = [
-        (*_row(played[-1].deck, played), wording.leak_score(leaks) if leaks else "-")
-        for played, leaks in games
+        (*_row(played[-1].deck, played), leaks.score if leaks else "-") for played, leaks in games
     ]
     heading = ("Deck", "Drills", "Hands", "Decisions", "Correct", "EV lost", "Leak")
     print_table([heading, *rows, (*_row("All", drills), "")], "<>>>>>>")
@@ -64,16 +62,12 @@ def print_stats(context: Context, as_json: bool) -> None:
         print_table([("Commonest slips", "Times"), *((n, f"{t:,}") for n, t in slips)], "<>")
     for played, leaks in games:
         if leaks and leaks.leaks:
-            click.echo("\n".join([f"\nLeaks in {played[-1].title}:", *wording.leak_lines(leaks)]))
+            click.echo("\n".join([f"\nLeaks in {played[-1].title}:", *leaks.lines]))
 
 
 def _leaks(drill: DrillTally, context: Context) -> LeakReport | None:
-    if drill.is_quiz:
-        return None
     with showing_progress() as report:
-        return leaks_over(
-            deck_of(context.store.drill(drill.id)), context.store, context.folders, report
-        )
+        return leaks_over(drill.id, context, report)
 
 
 def _deck_keys(
@@ -82,7 +76,7 @@ def _deck_keys(
     last, results = played[-1], context.store.stats.results(played[-1].game_hash)
     keys: dict[str, object] = {
         "name": last.deck,
-        "kind": "quiz" if last.is_quiz else "deck",
+        "kind": last.kind,
         "title": last.title,
         "drills": len(played),
         "passed": any(drill.passed for drill in played),
@@ -90,7 +84,7 @@ def _deck_keys(
     }
     if leaks is None:
         unpriced = {} if total(played).hands else {"pots_lost": None}
-        return keys | unpriced | {"leak": None, "leaks": [], "won": None, "expected": None}
+        return keys | unpriced | leak_keys(None) | {"won": None, "expected": None}
     return keys | {
         **leak_keys(leaks),
         "won": sum(won for won, _, _ in results),

@@ -1,40 +1,105 @@
-"""The quizzes, their lessons and their pass marks. Home reads this, so it imports little."""
+"""Finding decks and quizzes: the course's list, the player's own folder, and either by name."""
 
 from __future__ import annotations
 
-import tomllib
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, partial
 from pathlib import Path
 
-FOLDER = Path(__file__).resolve().parents[2] / "decks" / "quizzes"
-_NAMES = ("arithmetic", "all-in", "defend-preflop", "defend-flop")
+from solver.errors import InputError, printable, suggest
+from trainer.decks.deck import Deck, deck_from_table
+from trainer.decks.file import read_table
+from trainer.decks.quizzes import quizzes
+from trainer.decks.topic import BUILT_IN_FOLDER, Topic
+from trainer.records.tally import DrillTally
 
 
-@dataclass(frozen=True)
-class Quiz:
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A line of a list. Checking a river's ranges and tree waits until its `topic` is wanted."""
+
     name: str
-    step: int  # of the course
     title: str
     tagline: str
-    lesson: str
-    hands: int  # questions in a drill, and the latest that a pass is judged on
-    # A pass is by one of these two:
-    least_correct: int = 0
-    most_lost: float | None = None  # per cent of the pot a hand
+    kind: str
+    load: Callable[[], Topic]
+    step: int | None = None  # of the course
+    game_hash: str | None = None  # of a player's file, whose earlier versions are other games
 
-    @property
-    def mark_text(self) -> str:
-        if self.most_lost is None:
-            return f"To pass: get {self.least_correct} of your last {self.hands} answers correct."
-        return (
-            f"To pass: over {self.hands} hands, "
-            f"lose at most {self.most_lost:g}% of the pot a hand in EV."
-        )
+    @cached_property
+    def topic(self) -> Topic:
+        return self.load()
+
+    def played(self, drills: Iterable[DrillTally]) -> list[DrillTally]:
+        return [d for d in drills if d.deck == self.name and self.game_hash in (None, d.game_hash)]
 
 
-@cache
-def quizzes() -> dict[str, Quiz]:
-    """By name, in the order of the course."""
-    texts = {name: (FOLDER / f"{name}.toml").read_text(encoding="utf-8") for name in _NAMES}
-    return {name: Quiz(name, **tomllib.loads(text.strip())) for name, text in texts.items()}
+def course_steps() -> dict[str, int]:
+    """All that is built in, in order, each with the number of its step."""
+    rows = (line.split() for line in (BUILT_IN_FOLDER / "course.txt").read_text().splitlines())
+    return {name: int(step) for step, name in rows}
+
+
+def course() -> list[Entry]:
+    entries = []
+    for name, step in course_steps().items():
+        kind, path = ("quiz" if name in quizzes() else "deck"), _built_in_path(name)
+        title, tagline = (str(read) for read in map(read_table(path).get, ("title", "tagline")))
+        entries.append(Entry(name, title, tagline, kind, partial(load_topic, name), step))
+    return entries
+
+
+def own_entries(folder: Path) -> tuple[list[Entry], list[str]]:
+    """The decks in the player's folder, and what is wrong with any of them."""
+    entries: list[Entry] = []
+    problems: list[str] = []
+    for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
+        try:
+            deck = load_deck(str(path))
+        except InputError as error:
+            problems.append(str(error))
+        else:
+            entries.append(_own_entry(deck))
+            problems += deck.warnings
+    return entries, problems
+
+
+def built_in_decks() -> list[Deck]:
+    return [load_deck(name) for name in course_steps() if name not in quizzes()]
+
+
+def load_topic(reference: str, own_folder: Path | None = None) -> Topic:
+    return quizzes().get(reference.lower()) or load_deck(reference, own_folder)
+
+
+def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
+    """`reference` is a built-in name, the path of a file, or a name in the player's folder."""
+    name, path, built_in = reference.lower(), Path(reference), course_steps()
+    if name in quizzes():
+        raise InputError(f"{name} is a quiz, with no betting tree; try `akq play {name}`")
+    if name in built_in:
+        return _read_deck(_built_in_path(name), name)
+    try:
+        if path.name == reference and not (path.name and path.is_file()):
+            own = {each.name: each for each in own_folder.glob("*")} if own_folder else {}
+            if not (found := own.get(reference) or own.get(f"{reference}.toml")):
+                hint = suggest(reference, [*built_in, *own])
+                raise InputError(f"no deck or file is named {reference!r}; {hint}")
+            path = found
+        return _read_deck(path, printable(path.name))
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", file=reference) from None
+
+
+def _built_in_path(name: str) -> Path:
+    return BUILT_IN_FOLDER / ("quizzes" if name in quizzes() else "") / f"{name}.toml"
+
+
+def _read_deck(path: Path, name: str) -> Deck:
+    return deck_from_table(read_table(path), name, str(path))
+
+
+def _own_entry(deck: Deck) -> Entry:
+    game_hash = None if deck.draws else deck.game_hash  # Each draw is a game of its own.
+    return Entry(deck.name, deck.title, deck.tagline, deck.kind, lambda: deck, None, game_hash)

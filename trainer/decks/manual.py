@@ -5,7 +5,7 @@ from __future__ import annotations
 from solver.game.betting import ALL_IN, SEATS, Sizes, format_percent
 from solver.game.game import Game
 from solver.words import listing
-from trainer.records.decision import GRADE_LIMITS
+from trainer.records.grades import GRADE_LIMITS
 from trainer.records.wording import SEAT_LABELS, chips, count
 
 _GRADES = ", ".join(f"{grade} up to {100 * most:g}%" for grade, most in GRADE_LIMITS.items())

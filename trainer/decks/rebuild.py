@@ -9,7 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from solver.game.betting import State
-from trainer.decks.deck import Deck, built_in_decks
+from trainer.decks.catalogue import built_in_decks
+from trainer.decks.deck import Deck
 from trainer.decks.solutions import SHIPPED_FOLDER, shipped_path, solve_into
 
 

@@ -19,7 +19,8 @@ from solver.game.best_response import Strategies
 from solver.game.betting import State
 from solver.progress import Report, quiet
 from solver.solve import solve_for_play
-from trainer.decks.deck import BUILT_IN_FOLDER, Deck
+from trainer.decks.deck import Deck
+from trainer.decks.topic import BUILT_IN_FOLDER
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 # Raise this when a change to the solver alters what it finds: cached solutions are then redone.
@@ -51,7 +52,7 @@ class _File(msgspec.Struct):
 
 
 def load_equilibrium(
-    deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], None] = lambda _: None
+    deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], object] = lambda _: None
 ) -> Equilibrium:
     """The stored solution of the deck's game; if there is none, it is solved and cached."""
     cached = cache / "solutions" / f"{deck.solution_hash}.json"

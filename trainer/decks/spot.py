@@ -14,7 +14,8 @@ import tomli
 from solver.errors import InputError, located, printable
 from solver.holdem.card_text import read_board
 from solver.holdem.ranges import read_range, write_range
-from trainer.decks.deck import Deck, deck_from_table, load_deck
+from trainer.decks.catalogue import load_deck
+from trainer.decks.deck import Deck, deck_from_table
 
 # A field's name is its key in a deck.
 LABELS = {

@@ -1,176 +1,120 @@
-"""A run of hands. The full-screen app and the line-by-line modes all drive this one object."""
+"""The one drill. The full-screen app and the line-by-line modes all drive this object."""
 
 from __future__ import annotations
 
-import random
 import uuid
-from collections.abc import Callable
-from dataclasses import replace
 
-import msgspec
+from msgspec.structs import replace
 
-from solver.errors import InputError, suggest
-from solver.game.betting import SEATS, Action
 from solver.progress import Report, quiet
-from solver.words import listing
-from trainer.analysis.explain import explained
-from trainer.analysis.grading import Grader
-from trainer.decks.deck import Deck
-from trainer.decks.solutions import load_equilibrium
-from trainer.drills.dealing import draw_places
-from trainer.drills.focus import sampling_weights_of
-from trainer.drills.hand import Hand
-from trainer.drills.options import Context, Options
-from trainer.drills.villain_source import VillainSource
-from trainer.folders import Folders
-from trainer.records.decision import Decision, DrillRecord, HandRecord, Record
+from trainer.drills.exercise import Exercise
+from trainer.drills.source import Source
+from trainer.drills.summary import Summary
+from trainer.records.answer import Answer, AnyAnswer, DrillRecord, HandRecord
 from trainer.records.tally import Tally
-from trainer.villains.reads import seen_of_villain
-from trainer.villains.roster import choose, flawed_on_offer, suited
-
-
-def load_grader(
-    deck: Deck,
-    folders: Folders,
-    report: Report = quiet,
-    warn: Callable[[str], None] = lambda _: None,
-) -> Grader:
-    """Against the equilibrium. Solves the deck first if it has no stored solution."""
-    grader = Grader(deck, load_equilibrium(deck, folders.cache, report, warn))
-    for seat in SEATS:
-        grader.best_value(seat)  # Now, so that the first hand does not wait for it.
-    return grader
+from trainer.records.wording import count
 
 
 class Drill:
-    """Call `deal`, then `answer` until the hand has an ending; repeat until `is_finished`.
+    """`begin` what `draw` gives, and `answer` while it has a problem; repeat until `is_finished`.
 
-    Both commit before they return, and change nothing if they cannot.
+    `begin` and `answer` commit before they return, and change nothing if they cannot.
     """
 
-    hand: Hand
-    grader: Grader  # against the villain as it plays this hand
-
-    def __init__(self, gto: Grader, options: Options, context: Context) -> None:
-        options = suited(gto.deck, gto.equilibrium, options)
-        self.gto, self.deck, self.options, self.context = gto, gto.deck, options, context
-        seed = str(context.rng.getrandbits(48) if options.seed is None else options.seed)
-        opponent = choose(self.deck, gto.equilibrium, options, random.Random(f"{seed} villain"))
-        self.record = DrillRecord(
-            id=uuid.uuid4().hex,
-            started_at=context.clock(),
-            deck=self.deck.name,
-            title=self.deck.title,
-            game_hash=self.deck.game_hash,
-            game=self.deck.definition,
-            opponent=opponent,
-            seat=options.seat,
-            planned_hands=options.hands,
-            seed=seed,
-        )
-        self.villain_source = VillainSource(gto, self.record, context.store)
-        self._sampling_weights: dict[int, list[float]] = {}
-        if options.focus:
-            misses = context.store.stats.misses(self.deck.game_hash)
-            self._sampling_weights = {
-                seat: sampling_weights_of(gto, seat, misses) for seat in options.seats
-            }
-        self.answers: list[Record] = []
+    def __init__(self, source: Source) -> None:
+        self.source, self.context = source, source.context
+        self.id: str | None = None  # of its first record; a drill of retries alone has none
+        self.exercise: Exercise | None = None
+        self.position = self.completed = 0  # exercises begun or skipped, and those finished
+        self.answers: list[AnyAnswer] = []
         self.endings: list[HandRecord] = []
-        self.tally = Tally()
+        self.tally = Tally()  # of first attempts
 
     @property
     def is_finished(self) -> bool:
-        return len(self.endings) >= self.options.hands
-
-    @property
-    def ev_lost(self) -> float:
-        return self.tally.pots_lost * self.deck.game.rules.pot
-
-    @property
-    def results(self) -> list[tuple[float, float, float]]:
-        return [(ending.won, ending.expected, ending.weight) for ending in self.endings]
-
-    @property
-    def question(self) -> Decision:
-        hand, state = self.hand, self.hand.state
-        return Decision(
-            seat=hand.seat,
-            hand=hand.holding(hand.seat).name,
-            line=state.key,
-            pot=state.pot,
-            to_call=state.to_call,
-            actions=tuple(action.label for action in state.offered),
-            roll=hand.roll if self.options.rolls else None,
-            hand_class=hand.holding(hand.seat).hand_class,
-        )
+        is_asking = bool(self.exercise and self.exercise.problem)
+        length = self.source.length
+        return not is_asking and length is not None and self.position >= length
 
     @property
     def is_secret(self) -> bool:
         """While it is, nothing that depends on who the villain is may be shown."""
-        return self.record.opponent.is_mystery and self.record.guess is None
+        return bool(self.source.suspects)
 
     @property
-    def suspects(self) -> list[str]:
-        return flawed_on_offer(self.deck, self.gto.equilibrium, self.options.seats)
-
-    def guess(self, name: str) -> None:
-        """Name the mystery villain, or pass with an empty name. Either ends the secret."""
-        if name and name not in self.suspects:
-            raise InputError(f"{name!r} is not a suspect; {suggest(name, self.suspects)}")
-        self.context.store.save_guess(self.record.id, name)
-        self.record = msgspec.structs.replace(self.record, guess=name)
+    def ev_lost(self) -> float | None:
+        """In chips; None if no question has had an EV to lose."""
+        losses = [each.verdict.ev_lost for each in self.answers if each.retry_of is None]
+        priced = [loss for loss in losses if loss is not None]
+        return sum(priced, 0.0) if priced or self.source.pot else None
 
     def reads(self) -> list[str]:
-        """What the player has seen of a mystery villain, or a shark of the player."""
-        if not self.record.opponent.is_mystery:
-            return self.villain_source.reads(self.hand.seat)
-        seen = seen_of_villain(self.endings, self.gto.equilibrium, self.deck.game.deal)
-        return [f"So far it has {listing(seen, 'and')}."] if seen else []
+        return self.source.reads(self.position)
 
-    def deal(self) -> Hand:
-        number, deal, seats = len(self.endings) + 1, self.deck.game.deal, self.options.seats
-        seat = seats[len(self.endings) % len(seats)]
-        self.grader = grader = self.villain_source.grader(seat)
-        # Seeded by the hand's number, so that nothing the player does can change the cards.
-        seed = f"{self.record.seed} {number}"
-        sampling_weights = self._sampling_weights.get(seat, [])
-        places = draw_places(deal, random.Random(f"{seed} cards"), seat, sampling_weights)
-        hand = Hand(deal, number, seat, places, grader.start, seed, grader.best_value(seat))
-        hand = replace(
-            hand, weight=1 / sampling_weights[hand.place] if sampling_weights else 1.0
-        ).played_on(grader.villain)
-        if not hand.state.is_over:
-            hand = replace(hand, on_offer=grader.on_offer(hand.state, hand.place))
-        self._commit(hand, None)
-        return self.hand
+    def draw(self, report: Report = quiet) -> Exercise:
+        """The next exercise. It changes nothing, so any thread may call it."""
+        return self.source.draw(self.position + 1, report)
 
-    def answer(self, action: Action) -> Record:
-        hand = self.hand
-        self.gto.equilibrium.prepare(hand.state.after(action))
-        record = Record(
+    def skip(self) -> None:
+        self.position += 1
+
+    def begin(self, exercise: Exercise) -> None:
+        self._commit(exercise, None)
+        self.position += 1
+
+    def answer(self, answer: str) -> AnyAnswer:
+        """`answer` is as the problem has read it, and has been prepared."""
+        exercise = self.exercise
+        assert exercise and exercise.problem
+        answered = Answer(
             id=uuid.uuid4().hex,
-            drill=self.record,
-            hand_number=hand.number,
+            drill=self._record_of(exercise),
+            hand_number=exercise.number,
             answered_at=self.context.clock(),
-            question=self.question,
-            answer=action.exact_label,
-            verdict=explained(self.grader, hand.state, hand.place, action),
-            weight=hand.weight,
+            question=exercise.problem.question,
+            answer=answer,
+            verdict=exercise.problem.mark(answer),
+            retry_of=exercise.retry_of,
+            weight=exercise.weight,
         )
-        self._commit(hand.after(action, self.grader.villain, record.verdict.signed_loss), record)
-        return record
+        self._commit(exercise.after(answered), answered)
+        return answered
 
-    def _commit(self, hand: Hand, record: Record | None) -> None:
-        ending = hand.ending
-        if record or ending:
-            self.context.store.save(self.record, record, ending)
-        self.hand = hand
-        if record:
-            self.answers.append(record)
-            verdict = record.verdict
-            self.tally = self.tally.with_decision(verdict.grade, verdict.pots_lost, record.weight)
-        if ending:
-            self.endings.append(ending)
-            self.villain_source.learn(ending)
-            self.tally = self.tally.with_hand(ending.weight)
+    def summary(self) -> Summary:
+        """At once. `source.judge` adds the leaks and the pass."""
+        summary = Summary(
+            headline=f"Summary: {count(self.completed, self.source.noun.lower())}.",
+            noun=self.source.noun,
+            completed=self.completed,
+            answers=tuple(self.answers),
+            endings=tuple(self.endings),
+            tally=self.tally,
+            ev_lost=self.ev_lost,
+            pot=self.source.pot,
+        )
+        return self.source.describe(summary)
+
+    def _record_of(self, exercise: Exercise) -> DrillRecord:
+        if exercise.retry_of or self.id in (None, exercise.record.id):
+            return exercise.record
+        return replace(exercise.record, part_of=self.id)
+
+    def _commit(self, exercise: Exercise, answer: AnyAnswer | None) -> None:
+        if answer or exercise.ending:
+            self.context.store.save(self._record_of(exercise), answer, exercise.ending)
+        self.exercise = exercise
+        self.completed += exercise.problem is None
+        self.answers += [answer] if answer else []
+        if exercise.ending:
+            self.endings.append(exercise.ending)
+            self.source.learn(exercise.ending)
+        if exercise.retry_of is None:
+            self.id = self.id or exercise.record.id
+            self._count(exercise, answer)
+
+    def _count(self, exercise: Exercise, answer: AnyAnswer | None) -> None:
+        lost = answer.verdict.pots_lost if answer else 0.0
+        if answer:
+            self.tally = self.tally.with_decision(answer.verdict.grade, lost or 0.0, answer.weight)
+        if exercise.problem is None and lost is not None:
+            self.tally = self.tally.with_hand(exercise.weight)

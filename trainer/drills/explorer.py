@@ -11,7 +11,7 @@ from solver.game.payoffs import Floats, per_match
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
 from trainer.analysis.observations import translations
-from trainer.records.decision import NOISE
+from trainer.records.grades import NOISE
 from trainer.villains.flawed import equilibrium_play
 
 

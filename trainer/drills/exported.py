@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
 from solver.errors import InputError, printable
 from solver.game.betting import SEATS, State
 from solver.game.lines import read_line
-from trainer.decks.deck import Deck
+from trainer.decks.deck import Deck, deck_of
 from trainer.decks.file import encoding_of
-from trainer.drills.review import deck_of
-from trainer.quiz.kinds import pose
-from trainer.records.answer import DrillExtras, Saved, record_type
-from trainer.records.decision import DrillRecord, HandRecord, Record
+from trainer.records.answer import (
+    AnyAnswer,
+    DecisionAnswer,
+    DrillExtras,
+    HandRecord,
+    answer_from,
+)
+from trainer.records.decision import Decision
 from trainer.store.schema import FORMAT_VERSION
 
 
@@ -28,7 +32,7 @@ class _Row(msgspec.Struct):
 
 
 class Export(msgspec.Struct):
-    answers: list[tuple[Saved, HandRecord | None]]
+    answers: list[tuple[AnyAnswer, HandRecord | None]]
     drills: list[DrillExtras]
 
 
@@ -37,24 +41,24 @@ def read_export(content: bytes, source: str) -> Export:
         rows = msgspec.json.decode(content.decode(encoding_of(content)), type=list[msgspec.Raw])
     except (ValueError, RecursionError) as error:
         cause = f"is not the JSON that `akq export --format json` prints: {error}"
-        raise InputError(f"{source}: {cause}") from None
+        raise InputError(cause, file=source) from None
     export, deck = Export([], []), cache(deck_of)
     for number, raw in enumerate(rows, 1):
         try:
             row = _read_row(raw)
-            kind = msgspec.convert(row.record.get("drill"), DrillRecord).kind
-            record: Saved = msgspec.convert(row.record, record_type(kind))
+            record = answer_from(row.record)
+            if isinstance(record.question, Decision) != (record.drill.kind == "deck"):
+                raise InputError("its question is not of its drill's kind")
             _check_time(record.answered_at, record.drill.started_at)
-            if isinstance(record, Record):
-                _check_decision(record, row.ending, deck(record.drill))
-            else:
-                pose(record.question)
+            if record.drill.kind == "deck":
+                _check_decision(cast("DecisionAnswer", record), row.ending, deck(record.drill))
             for extras in row.drills:
                 _check_time(extras.drill.started_at)
                 for hand in extras.quiet_hands:
                     _check_ending(hand, deck(extras.drill))
-        except (ValueError, InputError, ArithmeticError, RecursionError) as error:
-            raise InputError(f"{source}: entry {number}: {error}; nothing was imported") from None
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            cause = f"{error}; nothing was imported"
+            raise InputError(cause, file=source, key=f"entry {number}") from None
         export.answers.append((record, row.ending))
         export.drills += row.drills
     return export
@@ -80,7 +84,7 @@ def _check_time(*times: datetime) -> None:
         raise InputError("its times must be in UTC")
 
 
-def _check_decision(record: Record, ending: HandRecord | None, deck: Deck) -> None:
+def _check_decision(record: DecisionAnswer, ending: HandRecord | None, deck: Deck) -> None:
     asked, verdict = record.question, record.verdict
     _check_hand(asked.seat, asked.hand, f"{asked.line} {record.answer}", deck)
     if not {verdict.chosen_index, verdict.best_index} <= {*range(len(verdict.options))}:

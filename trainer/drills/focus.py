@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.game.payoffs import per_match
 from trainer.analysis.grading import Grader
-from trainer.records.decision import GRADE_LIMITS
+from trainer.records.grades import GRADE_LIMITS
 
 _ANY_HAND, _CLOSE, _MISSED = 0.25, 1.0, 3.0  # what each adds to a hand's claim to be dealt
 

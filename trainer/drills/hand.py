@@ -4,71 +4,116 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from solver.game.best_response import Policy
-from solver.game.betting import Action, State
+from solver.game.betting import SEAT_NAMES, State
 from solver.game.deal import Deal, Holding
-from trainer.records.decision import HandRecord
+from solver.game.lines import read_action
+from trainer.analysis.decision_problem import DecisionProblem, seated
+from trainer.analysis.grading import Grader
+from trainer.drills.exercise import Exercise
+from trainer.records import wording
+from trainer.records.answer import AnyAnswer, HandRecord
 
 
-@dataclass(frozen=True)
-class Hand:
-    deal: Deal
-    number: int
+@dataclass(frozen=True, kw_only=True)
+class Hand(Exercise):
+    """If the villain is dealt no hand, nobody plays on, and it is over after one decision."""
+
+    kind = "decision"
+
+    grader: Grader  # against the villain as it plays this hand
     seat: int  # the player's
-    places: tuple[int, int]  # of each seat's holding in its range
+    place: int  # of the player's holding in its range
     state: State
-    seed: str  # seeds the villain's mixing
-    expected: float = 0.0  # these three as in `HandRecord`
+    villain_place: int | None = None
+    seed: str = ""  # of the villain's mixing, and of the rolls
+    roll: int | None = None  # for the decision at hand, if the player mixes by one
+    expected: float = 0.0  # these two as in `HandRecord`
     on_offer: float = 0.0
-    weight: float = 1.0
+    is_cut_short: bool = False
 
     @property
-    def place(self) -> int:
-        return self.places[self.seat]
+    def deal(self) -> Deal:
+        return self.grader.deck.game.deal
 
-    def holding(self, seat: int) -> Holding:
-        return self.deal[seat][self.places[seat]]
+    @property
+    def holding(self) -> Holding:
+        return self.deal[self.seat][self.place]
 
-    def after(self, action: Action, villain: Policy, loss: float = 0.0) -> Hand:
-        moved = replace(self, state=self.state.after(action), expected=self.expected - loss)
-        return moved.played_on(villain)
+    @cached_property
+    def problem(self) -> DecisionProblem | None:
+        if self.state.is_over or self.is_cut_short:
+            return None
+        return DecisionProblem(self.grader, self.state, self.place, self.roll)
 
-    def played_on(self, villain: Policy) -> Hand:
+    def after(self, answer: AnyAnswer) -> Hand:
+        state = self.state.after(read_action(self.state, answer.answer))
+        expected = self.expected - answer.any_verdict.signed_loss
+        return replace(self, state=state, expected=expected).played_on(self.roll is not None)
+
+    def played_on(self, rolls: bool) -> Hand:
         """Make the villain's moves and the forced ones, up to the player's next choice."""
+        if self.villain_place is None:
+            return replace(self, is_cut_short=True)
         state = self.state
         while not state.is_over and not (state.seat == self.seat and state.is_choice):
             if state.is_choice:
-                chances = villain(state)[:, self.places[state.seat]].tolist()
+                chances = self.grader.villain(state)[:, self.villain_place].tolist()
                 dice = random.Random(f"{self.seed} {len(state.line)}")
                 state = dice.choices(state.children, chances)[0]
             else:
                 state = state.children[0]
-        return replace(self, state=state)
+        roll = random.Random(f"{self.seed} roll {len(state.line)}").randint(1, 100)
+        return replace(self, state=state, roll=roll if rolls else None)
 
     @property
-    def roll(self) -> int:
-        return random.Random(f"{self.seed} roll {len(self.state.line)}").randint(1, 100)
+    def story(self) -> list[str]:
+        return [seated(self.deal, self.seat, self.holding.name)]
 
     @property
+    def moves(self) -> list[str]:
+        return wording.moves(self.state, self.seat)
+
+    @cached_property
     def ending(self) -> HandRecord | None:
-        state, mine, theirs = self.state, self.holding(self.seat), self.holding(1 - self.seat)
-        if not state.is_over:
+        state = self.state
+        if not state.is_over or self.villain_place is None:
             return None
+        mine, theirs = self.holding, self.deal[1 - self.seat][self.villain_place]
         if state.is_showdown:
             lead = mine.hand_rank[state.street] - theirs.hand_rank[state.street]
             share = 0.5 if lead == 0 else float(lead > 0)
         else:
             share = float(state.seat == self.seat)
-        won = share * state.pot - state.spent[self.seat]
         return HandRecord(
-            self.number,
-            self.seat,
-            mine.name,
-            theirs.name,
-            state.key,
-            won,
-            self.expected,
-            self.on_offer,
-            self.weight,
+            number=self.number,
+            seat=self.seat,
+            hand=mine.name,
+            villain_hand=theirs.name,
+            line=state.key,
+            won=share * state.pot - state.spent[self.seat],
+            expected=self.expected,
+            on_offer=self.on_offer,
+            weight=self.weight,
         )
+
+    @property
+    def outcome(self) -> str:
+        if (ending := self.ending) is None:
+            return ""
+        held = self.deal.in_words(ending.villain_hand)
+        return f"Villain had {held}. {ending.result(self.state.rules.pot)}."
+
+    @property
+    def result_facts(self) -> dict[str, object]:
+        if (ending := self.ending) is None:
+            return super().result_facts
+        return {
+            "won": ending.won,
+            "seat": SEAT_NAMES[ending.seat],
+            "hand": ending.hand,
+            "villain_hand": ending.villain_hand,
+            "line": self.state.text,
+            "expected": ending.expected,
+        }

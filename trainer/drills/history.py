@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from dataclasses import dataclass
 
 from solver.progress import Report, quiet
 from trainer.analysis.leaks.report import leak_report
-from trainer.decks.deck import Deck
-from trainer.decks.solutions import load_equilibrium
-from trainer.drills.review import deck_of
-from trainer.folders import Folders
-from trainer.records.decision import LeakReport
-from trainer.records.tally import DrillTally
-from trainer.store.stats import Cost, Score
-from trainer.store.store import Store
+from trainer.decks.deck import deck_of
+from trainer.drills.context import Context
+from trainer.records.leaks import LeakReport
+from trainer.records.tally import Cost, DrillTally, Score
 
 
 @dataclass(frozen=True)
@@ -27,19 +22,24 @@ class Study:
     results: list[tuple[float, float, float]]
 
 
-def leaks_over(deck: Deck, store: Store, folders: Folders, report: Report = quiet) -> LeakReport:
-    if not (observations := store.stats.observations(deck.game_hash)):
+def leaks_over(drill_id: str, context: Context, report: Report = quiet) -> LeakReport | None:
+    """Over all the saved hands of that drill's game; None if it was a quiz."""
+    if (drill := context.store.drill(drill_id)).kind != "deck":
+        return None
+    deck = deck_of(drill)
+    if not (observations := context.store.stats.observations(deck.game_hash)):
         return LeakReport(0, (), 0.0, deck.game.rules.pot, is_enough=False)
-    return leak_report(observations, load_equilibrium(deck, folders.cache, report), deck.game.deal)
+    return leak_report(observations, context.grader(deck, report).equilibrium, deck.game.deal)
 
 
-def study(like: DrillTally | None, folders: Folders, report: Report = quiet) -> Study:
-    """Of the game of that drill, or of all. It opens its own store, so any thread may call it."""
-    with closing(Store(folders.data)) as store:
-        stats, game = store.stats, like.game_hash if like else None
-        leaks, results = None, []
-        if like and not like.is_quiz:
-            leaks = leaks_over(deck_of(store.drill(like.id)), store, folders, report)
-            results = stats.results(like.game_hash)
-        costs = stats.concepts(game), stats.habits(game)
-        return Study(*costs, stats.scores(game), stats.slips(game), leaks, results)
+def study(like: DrillTally | None, context: Context, report: Report = quiet) -> Study:
+    """Of the game of that drill, or of all. It is slow, and any thread may call it."""
+    stats, game = context.store.stats, like.game_hash if like else None
+    return Study(
+        concepts=stats.concepts(game),
+        habits=stats.habits(game),
+        scores=stats.scores(game),
+        slips=stats.slips(game),
+        leaks=leaks_over(like.id, context, report) if like else None,
+        results=stats.results(game) if game else [],
+    )

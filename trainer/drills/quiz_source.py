@@ -1,134 +1,62 @@
-"""A run of questions. The full-screen app and the line-by-line modes all drive this one object."""
+"""A quiz's questions, drawn from a seed."""
 
 from __future__ import annotations
 
-import json
-import uuid
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import replace
 
-import msgspec
-
-from solver.errors import printable
-from trainer.decks.catalogue import Quiz
-from trainer.decks.definition import hash_of
-from trainer.drills.options import Context
-from trainer.quiz.kinds import DRAWS, pose
-from trainer.quiz.problem import Problem
-from trainer.records.decision import DrillRecord
-from trainer.records.quiz import QuizRecord
-from trainer.records.tally import Tally
+from solver.progress import Progress, Report
+from trainer.decks.topic import Topic
+from trainer.drills.context import Context
+from trainer.drills.course import Standing
+from trainer.drills.exercise import LoneQuestion
+from trainer.drills.options import Options
+from trainer.drills.source import Source, new_record
+from trainer.drills.summary import Summary
+from trainer.quiz.kinds import DRAWS, SLOW, pose
+from trainer.records.tally import Score
 from trainer.records.villain import VillainSpec
+from trainer.records.wording import count
 
 _NOBODY = VillainSpec(name="")
 
 
-@dataclass(frozen=True)
-class Standing:
-    """How the latest answers of a quiz measure up to its pass mark."""
+class QuizSource(Source):
+    how_to = "Type ? for help or q to stop."
+    length: int
 
-    quiz: Quiz
-    answers: int
-    correct: int
-    pots_lost: float  # in all
+    def __init__(self, quiz: Topic, options: Options, context: Context) -> None:
+        super().__init__(context)
+        self.quiz, self.title, self.length = quiz, quiz.title, options.hands or quiz.hands
+        self.is_slow = quiz.name in SLOW
+        seed = context.rng.getrandbits(48) if options.seed is None else options.seed
+        self.record = new_record(quiz, context, seed, self.length, _NOBODY)
 
-    @property
-    def is_pass(self) -> bool:
-        quiz = self.quiz
-        is_cheap = quiz.most_lost is None or 100 * self.pots_lost <= quiz.most_lost * self.answers
-        return self.answers >= quiz.hands and self.correct >= quiz.least_correct and is_cheap
-
-    @property
-    def text(self) -> str:
-        quiz = self.quiz
-        score = f"{self.correct} correct (at least {quiz.least_correct})"
-        if quiz.most_lost is not None:
-            lost = self.pots_lost / max(self.answers, 1)
-            score = f"EV lost {lost:.2%} of the pot a hand (at most {quiz.most_lost:g}%)"
-        if self.answers < quiz.hands:
-            return f"Toward a pass: {self.answers} of {quiz.hands} answers. So far, {score}."
-        verdict = "Passed" if self.is_pass else "Not passed yet"
-        return f"{verdict}: in the last {self.answers} answers, {score}."
-
-
-class QuizDrill:
-    """`draw` the `next_number`, then `answer` that problem; repeat until `is_finished`."""
-
-    def __init__(self, quiz: Quiz, context: Context, hands: int | None, seed: int | None) -> None:
-        self.quiz, self.context, self.hands = quiz, context, hands or quiz.hands
-        game = json.dumps({"quiz": quiz.name})
-        self.record = DrillRecord(
-            id=uuid.uuid4().hex,
-            started_at=context.clock(),
-            deck=quiz.name,
-            title=quiz.title,
-            game_hash=hash_of(game),
-            game=game,
-            opponent=_NOBODY,
-            seat="",
-            planned_hands=self.hands,
-            seed=str(context.rng.getrandbits(48) if seed is None else seed),
-            kind="quiz",
-        )
-        self.answers: list[QuizRecord] = []
-        self.tally = Tally()
+    def draw(self, position: int, report: Report) -> LoneQuestion:
+        if self.is_slow and position == 1:
+            report(Progress("Starting the equity evaluator", detail="it can take a few seconds"))
+        problem = pose(DRAWS[self.quiz.name](self.record.seed, position))
+        problem.warm_up()
+        return LoneQuestion(topic=self.quiz, record=self.record, number=position, posed=problem)
 
     @property
-    def is_finished(self) -> bool:
-        return len(self.answers) >= self.hands
+    def opening(self) -> list[str]:
+        heading = f"{self.title}: {count(self.length, 'question')}."
+        return [heading, self.quiz.lesson, self.quiz.mark_text]
 
-    @property
-    def ev_lost(self) -> float | None:
-        """In chips, if these questions have an EV."""
-        losses = [each.verdict.ev_lost for each in self.answers]
-        priced = [loss for loss in losses if loss is not None]
-        return sum(priced) if priced else None
+    def describe(self, summary: Summary) -> Summary:
+        asked = Counter(each.verdict.concept for each in summary.answers)
+        right = Counter(each.verdict.concept for each in summary.answers if each.is_correct)
+        habits = Counter(filter(None, (each.habit for each in summary.answers)))
+        scores = tuple(Score(name, times, right[name]) for name, times in asked.items())
+        return replace(summary, scores=scores, slips=tuple(habits.most_common()))
 
-    @property
-    def next_number(self) -> int:
-        return len(self.answers) + 1
-
-    def draw(self, number: int) -> Problem:
-        """It can be slow and changes nothing, so any thread may call it."""
-        problem = pose(DRAWS[self.quiz.name](self.record.seed, number))
-        problem.prepare()
-        return problem
-
-    def answer(self, problem: Problem, typed: str) -> QuizRecord:
-        """Commits before it returns, and changes nothing if it cannot."""
-        verdict = problem.mark(typed)
-        record = QuizRecord(
-            id=uuid.uuid4().hex,
-            drill=self.record,
-            hand_number=self.next_number,
-            answered_at=self.context.clock(),
-            question=problem.question,
-            answer=printable(typed.strip()),
-            verdict=verdict,
-        )
-        self.context.store.save(self.record, record)
-        self.answers.append(record)
-        self.tally = self.tally.with_question(verdict.grade, verdict.pots_lost)
-        return record
-
-    def standing(self) -> Standing:
-        """Saves a pass."""
-        store = self.context.store
-        latest = store.stats.latest_answers(self.record.game_hash, self.quiz.hands)
-        standing = Standing(self.quiz, *latest)
+    def judge(self, summary: Summary) -> Summary:
+        store, mark = self.context.store, self.quiz.mark
+        assert mark is not None
+        latest = mark.hands if summary.answers else 0  # A drill with no answer passes nothing.
+        answers, correct, pots_lost = store.stats.latest_answers(self.quiz.game_hash, latest)
+        standing = Standing(mark, "answers", answers, pots_lost / max(answers, 1), correct)
         if standing.is_pass:
             store.save_pass(self.record.id)
-        return standing
-
-
-def retry(first: QuizRecord, problem: Problem, typed: str, context: Context) -> QuizRecord:
-    """Another answer to a saved question, which is kept apart from first attempts."""
-    record = msgspec.structs.replace(
-        first,
-        id=uuid.uuid4().hex,
-        answered_at=context.clock(),
-        answer=printable(typed.strip()),
-        verdict=problem.mark(typed),
-        retry_of=first.id,
-    )
-    context.store.save(record.drill, record)
-    return record
+        return replace(summary, standing=standing)

@@ -1,51 +1,90 @@
-"""Going over a saved mistake: its hand step by step, and another try at it."""
+"""Saved mistakes, asked again. The answers are saved as retries, apart from first attempts."""
 
 from __future__ import annotations
 
-import uuid
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-import msgspec
-
-from solver.game.betting import Action, State
+from solver.errors import InputError
+from solver.game.betting import State
 from solver.game.lines import read_line
-from trainer.analysis.explain import explained
-from trainer.analysis.grading import Grader
-from trainer.decks.deck import Deck, saved_deck
-from trainer.drills.options import Context
+from solver.progress import Report, counting
+from trainer.decks.deck import deck_of
+from trainer.decks.quizzes import quizzes
+from trainer.decks.topic import Topic
+from trainer.drills.context import Context
+from trainer.drills.exercise import Exercise, LoneQuestion
+from trainer.drills.hand import Hand
+from trainer.drills.source import CannotAskError, Source
+from trainer.drills.summary import Summary
 from trainer.drills.villain_source import VillainSource
-from trainer.records.decision import DrillRecord, HandRecord, Record
+from trainer.quiz.kinds import pose
+from trainer.records.answer import AnyAnswer, DecisionAnswer, DrillRecord, HandRecord, Mistake
+from trainer.records.decision import Decision
+from trainer.records.wording import count
 
 
-def deck_of(drill: DrillRecord) -> Deck:
-    return saved_deck(drill.deck, drill.title, drill.game)
+class ReviewSource(Source):
+    title, noun, is_slow = "Review", "Mistake", True
+    length: int
+
+    def __init__(self, mistakes: Sequence[Mistake], context: Context) -> None:
+        super().__init__(context)
+        self.mistakes, self.length = mistakes, len(mistakes)
+
+    def draw(self, position: int, report: Report) -> Exercise:
+        """It may have to solve the deck, and the villain's replies to the sizes in the line."""
+        first = self.mistakes[position - 1].record
+        try:
+            if isinstance(first.question, Decision):
+                return self._decision(first, first.question, report)
+            (problem := pose(first.question)).warm_up()
+            return LoneQuestion(posed=problem, topic=topic_of(first.drill), **_as_retry(first))
+        except InputError as error:
+            cause = f"A mistake in {first.drill.title} cannot be retried: {error}"
+            raise CannotAskError(cause) from None
+
+    def heading(self, position: int) -> str:
+        return f"{super().heading(position)}, from {self.mistakes[position - 1].record.drill.title}"
+
+    def describe(self, summary: Summary) -> Summary:
+        tried, right = len(summary.answers), summary.grades["correct"]
+        headline = f"You retried {tried} of {count(self.length, 'mistake')} and put {right} right."
+        return replace(summary, headline=headline, mistakes_to_retry=self.length)
+
+    def _decision(self, first: AnyAnswer, asked: Decision, report: Report) -> Hand:
+        gto = self.context.grader(deck_of(first.drill), report)
+        state = read_line(gto.start, asked.line)
+        gto.equilibrium.prepare(state, counting(report, "Finding the villain's replies"))
+        villains = VillainSource(gto, first.drill, self.context.store, first.hand_number)
+        grader = villains.grader(asked.seat)
+        return Hand(
+            topic=gto.deck,
+            grader=grader,
+            seat=asked.seat,
+            place=grader.locate(state, asked.hand),
+            state=state,
+            roll=asked.roll,
+            **_as_retry(first),
+        )
 
 
-def steps_of(record: Record, ending: HandRecord | None) -> list[State]:
+def topic_of(drill: DrillRecord) -> Topic:
+    """As it was when it was played."""
+    return deck_of(drill) if drill.kind == "deck" else quizzes()[drill.deck]
+
+
+def steps_of(record: DecisionAnswer, ending: HandRecord | None) -> list[State]:
     """Each state of the hand, from the deal to as far as it was played. Needs no solution."""
     line = ending.line if ending else f"{record.question.line} {record.answer}"
     return read_line(State(deck_of(record.drill).game.rules), line).history()
 
 
-class Retry:
-    """A saved question, asked again. The answer is saved apart from first attempts."""
-
-    def __init__(self, first: Record, gto: Grader, context: Context) -> None:
-        villain_source = VillainSource(gto, first.drill, context.store, first.hand_number)
-        self.first, self._context = first, context
-        self.grader = grader = villain_source.grader(first.question.seat)
-        self.state = read_line(grader.start, first.question.line)
-        grader.equilibrium.prepare(self.state)
-        self.place = grader.locate(self.state, first.question.hand)
-
-    def answer(self, action: Action) -> Record:
-        self.grader.equilibrium.prepare(self.state.after(action))
-        record = msgspec.structs.replace(
-            self.first,
-            id=uuid.uuid4().hex,
-            answered_at=self._context.clock(),
-            answer=action.exact_label,
-            verdict=explained(self.grader, self.state, self.place, action),
-            retry_of=self.first.id,
-        )
-        self._context.store.save(record.drill, record)
-        return record
+def _as_retry(first: AnyAnswer) -> dict[str, Any]:
+    return {
+        "record": first.drill,
+        "number": first.hand_number,
+        "weight": first.weight,
+        "retry_of": first.id,
+    }

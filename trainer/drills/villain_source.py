@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from solver.game.betting import SEATS
 from trainer.analysis.grading import Grader
-from trainer.records.decision import DrillRecord, HandRecord
+from trainer.records.answer import DrillRecord, HandRecord
 from trainer.records.villain import FLAWLESS, GTO, SHARK, VillainSpec
 from trainer.store.store import Store
 from trainer.villains.flawed import Flawed

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from solver.errors import InputError
 from solver.holdem.cards import VALUES, cards_of
 from solver.holdem.ranges import read_range, without
-from trainer.quiz.problem import Stakes, amount
+from trainer.quiz.problem import QuizProblem
 from trainer.records import wording
-from trainer.records.decision import Working, grade_of
+from trainer.records.grades import Working, grade_of
 from trainer.records.quiz import AllIn, Marking
+from trainer.records.wording import amount
 
 CONCEPT = "calling all-in"
 _RANGES = (
@@ -54,9 +54,7 @@ def draw_all_in(seed: str, number: int) -> AllIn:
             return AllIn(hand, against, pot, to_call)
 
 
-@dataclass(frozen=True)
-class AllInProblem:
-    question: AllIn
+class AllInProblem(QuizProblem[AllIn]):
     ask = "Call or fold?"
     how_to = "Type c to call or f to fold."
 
@@ -75,12 +73,7 @@ class AllInProblem:
         return sorted(found, key=lambda each: each.equity)
 
     @property
-    def brief(self) -> str:
-        asked = self.question
-        return f"{asked.hand}, {amount(asked.to_call)} to win {amount(asked.pot)}"
-
-    @property
-    def story(self) -> str:
+    def situation(self) -> str:
         asked = self.question
         return (
             f"You hold {asked.hand} before the flop, and Villain is all-in. "
@@ -92,14 +85,10 @@ class AllInProblem:
         return [f"Villain has {self.question.against}: {len(self.live)} combos beside your cards."]
 
     @property
-    def stakes(self) -> Stakes:
-        return Stakes(self.question.hand, self.question.pot, self.question.to_call)
-
-    @property
-    def facts(self) -> dict[str, object]:
+    def own_facts(self) -> dict[str, object]:
         return {"actions": ["f", "c"], "range": self.question.against}
 
-    def prepare(self) -> None:
+    def warm_up(self) -> None:
         _ = self.matchups
 
     def preview(self, answer: str) -> str:

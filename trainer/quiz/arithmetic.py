@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within
+from trainer.quiz.problem import LAST_PLACE, QuizProblem, grade_within
 from trainer.quiz.shares import FORMS, read_share
-from trainer.records.decision import Working
-from trainer.records.quiz import Marking, Sum, Topic, Wager
-from trainer.records.wording import percent
+from trainer.records.grades import Working
+from trainer.records.quiz import Marking, Sum, SumTopic, Wager
+from trainer.records.wording import amount, percent
 
-TOPICS: tuple[Topic, ...] = get_args(Topic)
+TOPICS: tuple[SumTopic, ...] = get_args(SumTopic)
 LIMITS = (0.01, 0.03, 0.10)  # how far off a correct answer, an inaccuracy and a mistake may be
 _POTS = (6, 12, 18, 20, 24, 30, 36, 40, 48, 60, 80, 90, 100, 120, 150, 180, 200, 240, 300)
 _SIZES = (1 / 4, 1 / 3, 0.4, 1 / 2, 0.6, 2 / 3, 3 / 4, 0.8, 1, 1.25, 1.5, 2)
 _RAISES = (2.5, 3, 3.5, 4)  # times the bet
 _SHARE_RAISED = 0.25
-_ASKS: dict[Topic, str] = {
+_ASKS: dict[SumTopic, str] = {
     "pot odds": "How much equity do you need to call?",
     "break-even bluff": "How often must Villain fold for a pure bluff to break even?",
     "minimum defence": "How much of your range must continue, so that a pure bluff earns nothing?",
@@ -45,7 +44,7 @@ class Ratio(NamedTuple):
         return f"{part} / ({part} + {rest}) = {part} / {whole} = {percent(self.share)}"
 
 
-def ratio_of(topic: Topic, wager: Wager) -> Ratio:
+def ratio_of(topic: SumTopic, wager: Wager) -> Ratio:
     if topic == "break-even bluff":
         return Ratio(wager.risk, "risk", wager.reward, "reward")
     if topic == "minimum defence":
@@ -66,10 +65,7 @@ def draw_sum(seed: str, number: int) -> Sum:
     return Sum(topic, Wager(float(pot), float(bet), raise_to and float(raise_to)))
 
 
-@dataclass(frozen=True)
-class SumProblem:
-    question: Sum
-
+class SumProblem(QuizProblem[Sum]):
     @property
     def is_facing(self) -> bool:
         """Whether the last move was the villain's."""
@@ -80,13 +76,7 @@ class SumProblem:
         return ratio_of(self.question.topic, self.question.wager)
 
     @property
-    def brief(self) -> str:
-        wager = self.question.wager
-        raised = f", raised to {amount(wager.raise_to)}" if wager.raise_to else ""
-        return f"{self.question.topic}, {amount(wager.bet)} into {amount(wager.pot)}{raised}"
-
-    @property
-    def story(self) -> str:
+    def situation(self) -> str:
         wager = self.question.wager
         opening = f"{amount(wager.bet)} into a pot of {amount(wager.pot)}"
         if wager.raise_to is None:
@@ -109,19 +99,8 @@ class SumProblem:
         return f"Type a share such as {FORMS}{odds}."
 
     @property
-    def details(self) -> list[str]:
-        return []
-
-    @property
-    def stakes(self) -> Stakes:
-        return Stakes(None, self.question.wager.middle, self.question.wager.to_call)
-
-    @property
-    def facts(self) -> dict[str, object]:
+    def own_facts(self) -> dict[str, object]:
         return {"actions": [], "topic": self.question.topic}
-
-    def prepare(self) -> None:
-        """Nothing here is slow."""
 
     def preview(self, answer: str) -> str:
         return percent(read_share(answer, self._takes_odds))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,11 +12,11 @@ from solver.holdem.ranges import read_range, without, write_range
 from solver.words import listing
 from trainer.quiz.arithmetic import ratio_of
 from trainer.quiz.pecking_order import BeforeFlop, Inversion, OnFlop, Order, inversion
-from trainer.quiz.problem import LAST_PLACE, Stakes, amount, grade_within
+from trainer.quiz.problem import LAST_PLACE, QuizProblem, grade_within
 from trainer.quiz.selection import Selection, read_selection
-from trainer.records.decision import GRADES, Grade, Working
+from trainer.records.grades import GRADES, Grade, Working
 from trainer.records.quiz import Defence, Marking
-from trainer.records.wording import percent
+from trainer.records.wording import amount, percent
 
 CAVEAT = (
     "Minimum defence is a guide, not a solved equilibrium: bluffs that keep equity argue for "
@@ -36,9 +35,7 @@ _FOUR_BETS = {"for value": "QQ+, AK", "as bluffs": "A5s-A2s"}
 _EXAMPLES = 3
 
 
-@dataclass(frozen=True)
-class DefenceProblem:
-    question: Defence
+class DefenceProblem(QuizProblem[Defence]):
     ask = "Which hands continue, by a call or a raise?"
 
     @cached_property
@@ -68,14 +65,7 @@ class DefenceProblem:
         return {name: [c for c in fits if name in fits[c]] for name in self._order.classes}
 
     @property
-    def brief(self) -> str:
-        board, wager = self.question.board, self.question.wager
-        if board:
-            return f"{' '.join(board)}, {amount(wager.bet)} into {amount(wager.pot)}"
-        return f"raise to {amount(wager.bet)}, three-bet to {amount(wager.risk)}"
-
-    @property
-    def story(self) -> str:
+    def situation(self) -> str:
         board, wager = self.question.board, self.question.wager
         width = f"{len(read_range(self.question.range).weights) / len(COMBOS):.0%} of hands"
         bet, pot = amount(wager.bet), amount(wager.pot)
@@ -106,11 +96,7 @@ class DefenceProblem:
         ]
 
     @property
-    def stakes(self) -> Stakes:
-        return Stakes(None, self.question.wager.middle, self.question.wager.to_call)
-
-    @property
-    def facts(self) -> dict[str, object]:
+    def own_facts(self) -> dict[str, object]:
         asked = self.question
         return {
             "actions": [name for name, combos in self.classes.items() if combos],
@@ -124,10 +110,10 @@ class DefenceProblem:
     def minimum_sum(self) -> str:
         return ratio_of("minimum defence", self.question.wager).text
 
-    def prepare(self) -> None:
+    def warm_up(self) -> None:
         _ = self.classes, self._fitting
 
-    def read(self, answer: str) -> Selection:
+    def selection(self, answer: str) -> Selection:
         return read_selection(answer, self.classes, self._fitting)
 
     def inversion(self, kept: Mapping[str, float]) -> Inversion:
@@ -138,12 +124,12 @@ class DefenceProblem:
         return f"{amount(combos)} of {whole} combos, {percent(combos / whole)}"
 
     def preview(self, answer: str) -> str:
-        kept, notes = self.read(answer)
+        kept, notes = self.selection(answer)
         return "; ".join([self.count(kept), *notes])
 
     def mark(self, answer: str) -> Marking:
         board, wager = self.question.board, self.question.wager
-        kept, notes = self.read(answer)
+        kept, notes = self.selection(answer)
         whole, least = len(self.combos), wager.minimum_defence
         share, wrong = sum(kept.values()) / whole, self.inversion(kept)
         over = share - least - LAST_PLACE

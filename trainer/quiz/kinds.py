@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from trainer.quiz.all_in import AllInProblem, draw_all_in
 from trainer.quiz.arithmetic import SumProblem, draw_sum
 from trainer.quiz.defence import DefenceProblem
 from trainer.quiz.defence_spots import draw_flop, draw_three_bet
-from trainer.quiz.problem import Problem
-from trainer.records.quiz import AllIn, Defence, Question, Sum
+from trainer.quiz.problem import QuizProblem
+from trainer.records.question import Asked
+from trainer.records.quiz import AllIn, Defence, QuizQuestion, Sum
 
 # Each takes a seed and the question's number, and nothing that the player does.
-DRAWS: dict[str, Callable[[str, int], Question]] = {
+DRAWS: dict[str, Callable[[str, int], QuizQuestion]] = {
     "arithmetic": draw_sum,
     "all-in": draw_all_in,
     "defend-preflop": draw_three_bet,
     "defend-flop": draw_flop,
 }
 SLOW = {"all-in"}  # to draw
+_PROBLEMS: dict[type, Callable[[Any], QuizProblem[Any]]] = {
+    Sum: SumProblem,
+    AllIn: AllInProblem,
+    Defence: DefenceProblem,
+}
 
 
-def pose(question: Question) -> Problem:
-    match question:
-        case Sum():
-            return SumProblem(question)
-        case AllIn():
-            return AllInProblem(question)
-        case Defence():
-            return DefenceProblem(question)
+def pose(question: Asked) -> QuizProblem[Any]:
+    return _PROBLEMS[type(question)](question)

@@ -1,66 +1,86 @@
-"""What every kind of question can do, and the words that they share."""
+"""What the quizzes' questions have in common."""
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import TypeVar
 
-from solver.words import trimmed
-from trainer.records.decision import GRADES, Grade
-from trainer.records.quiz import Marking, Question
+import msgspec
+
+from solver.errors import printable
+from trainer.analysis.problem import Problem
+from trainer.records.grades import GRADES, Grade
+from trainer.records.quiz import AllIn, Defence, Marking, Sum
 
 # Shares show to a tenth of a point, and a grade must not contradict the figures shown.
 LAST_PLACE = 0.001
 _ROUNDING = 1e-9
 
 
-class Stakes(NamedTuple):
-    hand: str | None
-    pot: float  # with the bets
-    to_call: float
+Q = TypeVar("Q", Sum, AllIn, Defence)
 
 
-class Problem(Protocol):
-    @property
-    def question(self) -> Question: ...
+class QuizProblem(Problem[Q, Marking]):
+    def __init__(self, question: Q) -> None:
+        self.question = question
 
     @property
-    def brief(self) -> str:
-        """For a list: its subject, a comma, and the price. Only `mark` gives anything away."""
+    @abstractmethod
+    def situation(self) -> str: ...
 
     @property
-    def story(self) -> str: ...
-
-    @property
+    @abstractmethod
     def ask(self) -> str: ...
 
     @property
-    def how_to(self) -> str:
-        """How to type an answer."""
-
-    @property
     def details(self) -> list[str]:
-        """In words, what the full screen draws."""
+        """What the full screen draws on its grid."""
+        return []
 
     @property
-    def stakes(self) -> Stakes: ...
+    @abstractmethod
+    def own_facts(self) -> dict[str, object]:
+        """At least `actions`."""
+
+    def warm_up(self) -> None:
+        """Do the slow part of marking any answer. Any thread may call it."""
+
+    def read(self, typed: str) -> str:
+        self.preview(typed)
+        return printable(typed.strip())
+
+    @property
+    def story(self) -> list[str]:
+        return [self.situation, *self.details]
+
+    @property
+    def prompt(self) -> list[str]:
+        return [self.ask]
+
+    def told(self, verdict: Marking, in_full: bool) -> list[str]:
+        return [
+            f"{verdict.grade.capitalize()}: {verdict.headline}",
+            f"Why: {verdict.why}",
+            *(f"{part.heading}: {part.text}" for part in verdict.working),
+        ]
 
     @property
     def facts(self) -> dict[str, object]:
-        """The details for a program: at least `actions`."""
+        return {
+            "kind": self.question.kind,
+            "seat": None,
+            "line": None,
+            **self.question.stakes,
+            **self.own_facts,
+            "text": " ".join([*self.story, self.ask]),
+            "question": msgspec.to_builtins(self.question),
+        }
 
-    def prepare(self) -> None:
-        """Do the slow part of marking now. Any thread may call it."""
-
-    def preview(self, answer: str) -> str:
-        """How an answer would be understood."""
-
-    def mark(self, answer: str) -> Marking:
-        """Both raise `InputError` for an answer that cannot be understood."""
-
-
-def amount(chips: float) -> str:
-    return trimmed(chips, 2, ",")
+    def verdict_facts(self, verdict: Marking) -> dict[str, object]:
+        keys: dict[str, object] = msgspec.to_builtins(verdict)
+        del keys["figures"]
+        return verdict.figures | keys
 
 
 def grade_within(miss: float, limits: Sequence[float]) -> Grade:

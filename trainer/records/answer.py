@@ -1,27 +1,107 @@
-"""The two kinds of answer that are saved, and all that the store needs to tell them apart."""
+"""An answer to any kind of question, with the drill and the hand that it belongs to."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from datetime import datetime
+from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
-from solver.errors import InputError
-from trainer.records.decision import Decision, DrillRecord, HandRecord, Record, Verdict
-from trainer.records.quiz import Marking, Question, QuizRecord
-from trainer.records.wording import habit_of
+from trainer.records.decision import Decision, Verdict
+from trainer.records.quiz import AllIn, Defence, Marking, Sum
+from trainer.records.villain import VillainSpec
+from trainer.records.wording import chips
 
-Saved = Record | QuizRecord
-# By the kind of drill: its records, and their questions and verdicts.
-_TYPES: Mapping[str, tuple[type[Saved], Any, Any]] = {
-    "deck": (Record, Decision, Verdict),
-    "quiz": (QuizRecord, Question, Marking),
-}
+Question = Decision | Sum | AllIn | Defence
+AnyVerdict = Verdict | Marking
+Q_co = TypeVar("Q_co", bound=Question, covariant=True)
+V_co = TypeVar("V_co", bound=AnyVerdict, covariant=True)
+
+
+class DrillRecord(msgspec.Struct, frozen=True):
+    """A drill of one game against one villain. A drill that mixes them has one for each."""
+
+    id: str
+    started_at: datetime
+    deck: str
+    title: str
+    game_hash: str
+    game: str  # the deck without its prose, so that its hands outlive its file
+    opponent: VillainSpec
+    seat: str
+    planned_hands: int
+    seed: str
+    guess: str | None = None  # at a mystery villain
+    kind: Literal["deck", "quiz"] = "deck"  # A quiz has no seat, and its opponent no name.
+    part_of: str | None = None  # in a mixed drill, the id of its first record
+
+
+class HandRecord(msgspec.Struct, frozen=True):
+    """A deal that was played to its end."""
+
+    number: int
+    seat: int
+    hand: str
+    villain_hand: str
+    line: str
+    won: float  # pot collected less chips bet
+    expected: float  # the seat's best-response value, less this hand's EV lost
+    on_offer: float  # what the best play gains on equilibrium play, from the first decision
+    weight: float = 1.0  # what it counts for in rates: not 1 where a focused drill dealt it
+
+    def result(self, pot: float) -> str:
+        amount = chips(abs(self.won), pot)
+        if self.won > 0:
+            return f"You win {amount}"
+        return f"You lose {amount}" if self.won < 0 else "Villain takes the pot"
+
+
+class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
+    id: str
+    drill: DrillRecord
+    hand_number: int
+    answered_at: datetime
+    question: Q_co
+    answer: str
+    verdict: V_co
+    retry_of: str | None = None  # the id of the first attempt
+    weight: float = 1.0  # as for its hand
+
+    @property
+    def is_correct(self) -> bool:
+        return self.verdict.grade == "correct"
+
+    @property
+    def card_key(self) -> str:
+        kind = self.question.card_key(self.any_verdict, self.drill.opponent)
+        return f"{self.drill.game_hash}|{kind}"
+
+    @property
+    def habit(self) -> str | None:
+        """The kind of mistake, if it was one."""
+        return None if self.is_correct else self.question.habit(self.any_verdict)
+
+    @property
+    def any_verdict(self) -> Any:
+        """For handing to the question, which knows its type."""
+        return self.verdict
+
+
+AnyAnswer = Answer[Question, AnyVerdict]
+DecisionAnswer = Answer[Decision, Verdict]
+
+
+def answer_from(fields: Mapping[str, Any]) -> AnyAnswer:
+    """From plain data. The question says what type its verdict has."""
+    question = msgspec.convert(fields.get("question"), Question)
+    kind: Any = Answer[type(question), question.verdict_type]  # type: ignore[misc]
+    answer: AnyAnswer = msgspec.convert(fields, kind)
+    return answer
 
 
 class Mistake(msgspec.Struct, frozen=True):
-    record: Saved
+    record: AnyAnswer
     ending: HandRecord | None  # None if the hand was left unfinished, and in a quiz
     put_right: bool  # whether the latest retry was correct
 
@@ -32,28 +112,3 @@ class DrillExtras(msgspec.Struct, frozen=True):
     drill: DrillRecord
     passed: bool
     quiet_hands: tuple[HandRecord, ...]  # those with no decision
-
-
-def record_type(kind: str) -> type[Saved]:
-    return _TYPES[kind][0]
-
-
-def decoded(row: Mapping[str, Any], drill: DrillRecord) -> Saved:
-    """From a row whose question and verdict are JSON."""
-    record, question, verdict = _TYPES[drill.kind]
-    try:
-        parts = {
-            "drill": drill,
-            "question": msgspec.json.decode(row["question"], type=question),
-            "verdict": msgspec.json.decode(row["verdict"], type=verdict),
-        }
-        return msgspec.convert({**row, **parts}, record)
-    except msgspec.MsgspecError as error:
-        raise InputError(f"the saved answer {row['id']} cannot be read: {error}") from None
-
-
-def habit(record: Saved) -> str | None:
-    """The kind of mistake, if it was one."""
-    if record.verdict.grade == "correct":
-        return None
-    return habit_of(record) if isinstance(record, Record) else record.habit

@@ -1,40 +1,16 @@
-"""Questions, answers and verdicts, as they were shown. These are saved as they stand, so a field
-may be added, with a default, but never renamed or removed."""
+"""A decision in a hand, and the verdict on it, as they were shown."""
 
 from __future__ import annotations
 
-from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal
 
 import msgspec
 
-from solver.game.betting import Action, Kind
+from solver.game.betting import SEAT_NAMES, Action, Kind
+from trainer.records.grades import NOISE, RESIDUE, Grade, Working, grade_of
+from trainer.records.question import Asked
 from trainer.records.villain import VillainSpec
-
-Grade = Literal["correct", "inaccuracy", "mistake", "blunder"]
-# The most that each grade may lose, as a share of the starting pot.
-GRADE_LIMITS: dict[Grade, float] = {"correct": 0.005, "inaccuracy": 0.02, "mistake": 0.08}
-GRADES: tuple[Grade, ...] = (*GRADE_LIMITS, "blunder")
-NOISE = 1e-6  # of the pot: EVs closer than this are equal
-RESIDUE = 1e-3  # of the pot: how far apart the actions of a mix can be left on a large river
-
-
-def grade_of(pots_lost: float) -> Grade:
-    within = (grade for grade, most in GRADE_LIMITS.items() if pots_lost <= most + NOISE)
-    return next(within, "blunder")
-
-
-class Decision(msgspec.Struct, frozen=True, tag="decision", tag_field="kind"):
-    """A question that is a node in a betting tree."""
-
-    seat: int
-    hand: str
-    line: str  # with exact sizes
-    pot: float
-    to_call: float
-    actions: tuple[str, ...]  # those offered
-    roll: int | None = None  # 1 to 100, if the player mixes by it
-    hand_class: str = ""  # its bucket in review and leaks
+from trainer.records.wording import SEAT_LABELS, action_name, ev, share, situation
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -53,20 +29,6 @@ class Option(msgspec.Struct, frozen=True):
 
 Concept = Literal["value sizing", "bluffing", "bluff-catching", "raising"]
 CONCEPTS: tuple[Concept, ...] = ("value sizing", "bluffing", "bluff-catching", "raising")
-
-
-class Outcome(msgspec.Struct, frozen=True):
-    event: str
-    chance: float
-    worth: float
-
-
-class Working(msgspec.Struct, frozen=True):
-    """One part of an explanation. Its outcomes, if any, add up to an action's EV."""
-
-    heading: str
-    text: str = ""
-    outcomes: tuple[Outcome, ...] = ()
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -114,6 +76,10 @@ class Verdict(msgspec.Struct, frozen=True):
         is_level = abs(self.best.ev - option.ev) <= within * self.starting_pot
         return option is self.best or (is_level and bool(option.frequency))
 
+    def marks(self, option: Option) -> str:
+        applying = {"yours": option is self.chosen, "best": self.is_best(option)}
+        return ", ".join(mark for mark, applies in applying.items() if applies)
+
     def rolled(self, roll: int) -> Option | None:
         """The equilibrium's action for a roll of 1 to 100: the higher, the more aggressive."""
         reached = 0.0
@@ -126,79 +92,104 @@ class Verdict(msgspec.Struct, frozen=True):
     def grade_for(self, ev: float) -> Grade:
         return grade_of((self.best.ev - ev) / self.starting_pot)
 
+    @property
+    def given(self) -> str:
+        return action_name(self.chosen.action)
 
-class DrillRecord(msgspec.Struct, frozen=True):
-    id: str
-    started_at: datetime
-    deck: str
-    title: str
-    game_hash: str
-    game: str  # the deck without its prose, so that its hands outlive its file
-    opponent: VillainSpec
-    seat: str
-    planned_hands: int
-    seed: str
-    guess: str | None = None  # at a mystery villain
-    kind: Literal["deck", "quiz"] = "deck"  # A quiz has no seat, and its opponent no name.
+    @property
+    def did(self) -> str:
+        """To follow the question's subject."""
+        return self.given
+
+    @property
+    def slip(self) -> str:
+        """What went wrong, for a list of mistakes."""
+        return f"{self.given}. {self.cost}"
+
+    @property
+    def cost(self) -> str:
+        lost = ev(self.ev_lost, self.starting_pot)
+        return f"EV lost {lost} chips, {self.pots_lost:.2%} of the pot"
+
+    @property
+    def comparison(self) -> str:
+        """How the chosen action stands to the best one."""
+        chosen, best, pot = self.chosen, self.best, self.starting_pot
+        mine = f"{action_name(chosen.action).capitalize()} is worth {ev(chosen.ev, pot)}"
+        theirs = f"{action_name(best.action)}, worth {ev(best.ev, pot)}"
+        usual = max(self.options, key=lambda option: option.frequency or 0)
+        if self.beat_menu:
+            return f"{mine}: better than the menu's best, {theirs}."
+        if self.is_exploit:
+            exploit = f". Best is {theirs}" if self.ev_lost else ", the most against this villain"
+            if not usual.frequency:
+                return f"{mine}{exploit}."
+            return f"{mine}{exploit}. Equilibrium: {action_name(usual.action)}."
+        if self.falls_short:
+            return f"{mine}. Best is {theirs}."
+        if chosen.frequency is None:
+            return f"{mine}, the most you can get from here."
+        if chosen.frequency > 1 - 1e-6:
+            return f"{mine}, and the equilibrium always does it."
+        if chosen.frequency > 0:
+            return (
+                f"{mine}. The equilibrium mixes, and does it {share(chosen.frequency)} of the time."
+            )
+        return f"{mine}, as much as the equilibrium's {action_name(usual.action)}."
+
+    def roll_advice(self, roll: int | None) -> str:
+        if roll is None or (option := self.rolled(roll)) is None:
+            return ""
+        return f"Roll {roll} says {action_name(option.action)}"
 
 
-class HandRecord(msgspec.Struct, frozen=True):
-    """A deal that was played to its end."""
+class Decision(Asked, frozen=True, tag="decision"):
+    """A question that is a node of a betting tree."""
 
-    number: int
+    verdict_type: ClassVar[type] = Verdict
+
     seat: int
     hand: str
-    villain_hand: str
-    line: str
-    won: float  # pot collected less chips bet
-    expected: float  # the seat's best-response value, less this hand's EV lost
-    on_offer: float  # what the best play gains on equilibrium play, from the first decision
-    weight: float = 1.0  # what it counts for in rates: not 1 where a focused drill dealt it
+    line: str  # with exact sizes
+    pot: float
+    to_call: float
+    actions: tuple[str, ...]  # those offered
+    roll: int | None = None  # 1 to 100, if the player mixes by it
+    hand_class: str = ""  # its bucket in review and leaks
 
+    @property
+    def subject(self) -> str:
+        return self.hand
 
-class Record(msgspec.Struct, frozen=True):
-    id: str
-    drill: DrillRecord
-    hand_number: int
-    answered_at: datetime
-    question: Decision
-    answer: str
-    verdict: Verdict
-    retry_of: str | None = None  # the id of the first attempt
-    weight: float = 1.0  # as for its hand
+    @property
+    def where(self) -> str:
+        return f"{SEAT_LABELS[self.seat]}, {situation(self.line)}"
 
+    @property
+    def brief(self) -> str:
+        return f"{self.hand} {situation(self.line)}"
 
-class Observation(NamedTuple):
-    """Finished hands that went the same way for the player."""
+    def card_key(self, verdict: Verdict, villain: VillainSpec) -> str:
+        return f"{self.seat}|{self.hand_class}|{self.line}|{villain.true_name}"
 
-    seat: int
-    hand: str
-    line: str
-    times: int
+    def habit(self, verdict: Verdict) -> str:
+        """Loose enough for typed sizes to add up."""
+        chosen, best = verdict.chosen, verdict.best
+        did: str = chosen.kind
+        if chosen.action.is_wager and best.action.is_wager:
+            did += " too big" if chosen.chips > best.chips else " too small"
+        where = situation(self.line, places=0)
+        return f"{SEAT_LABELS[self.seat]} with {self.hand_class}, {where}: {did}"
 
-
-LeakKind = Literal[
-    "under-bluffing",
-    "over-bluffing",
-    "under-defending",
-    "over-defending",
-    "size tell",
-    "missing value",
-    "betting too thin",
-]
-
-
-class Leak(msgspec.Struct, frozen=True):
-    kind: LeakKind
-    seat: int
-    line: str
-    text: str
-    cost: float  # chips a hand, in that seat
-
-
-class LeakReport(msgspec.Struct, frozen=True):
-    hands: int
-    leaks: tuple[Leak, ...]  # costliest first
-    price: float  # of all together, in chips a hand over both seats
-    starting_pot: float
-    is_enough: bool  # hands, for finding no leak to mean something
+    def columns(self, verdict: Verdict, answer: str) -> dict[str, object]:
+        return {
+            "seat": SEAT_NAMES[self.seat],
+            "hand": self.hand,
+            "line": self.line,
+            "pot": self.pot,
+            "to_call": self.to_call,
+            "action": answer,
+            "ev": verdict.chosen.ev,
+            "best": verdict.best.action.label,
+            "best_ev": verdict.best.ev,
+        }

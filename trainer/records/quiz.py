@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from datetime import datetime
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 
-from trainer.records.decision import DrillRecord, Grade, Working
+from trainer.records.grades import Grade, Working
+from trainer.records.question import Asked
+from trainer.records.villain import VillainSpec
+from trainer.records.wording import amount
 
-Topic = Literal["pot odds", "break-even bluff", "minimum defence", "share of bluffs"]
+SumTopic = Literal["pot odds", "break-even bluff", "minimum defence", "share of bluffs"]
 
 
 class Wager(msgspec.Struct, frozen=True):
@@ -49,30 +51,17 @@ class Wager(msgspec.Struct, frozen=True):
     def minimum_defence(self) -> float:
         return self.reward / self.middle
 
+    @property
+    def opening(self) -> str:
+        return f"{amount(self.bet)} into {amount(self.pot)}"
+
+    @property
+    def stakes(self) -> dict[str, object]:
+        return {"hand": None, "pot": self.middle, "to_call": self.to_call}
+
     def bluff_earns(self, defended: float) -> float:
         """With a hand that never wins once it is called."""
         return (1 - defended) * self.reward - defended * self.risk
-
-
-class Sum(msgspec.Struct, frozen=True, tag="arithmetic", tag_field="kind"):
-    topic: Topic
-    wager: Wager
-
-
-class AllIn(msgspec.Struct, frozen=True, tag="all-in", tag_field="kind"):
-    hand: str
-    against: str  # the villain's range
-    pot: float  # with the villain's all-in
-    to_call: float
-
-
-class Defence(msgspec.Struct, frozen=True, tag="defence", tag_field="kind"):
-    range: str  # the player's own
-    board: tuple[str, ...]  # empty before the flop
-    wager: Wager
-
-
-Question = Sum | AllIn | Defence
 
 
 class Marking(msgspec.Struct, frozen=True):
@@ -91,22 +80,86 @@ class Marking(msgspec.Struct, frozen=True):
     ev_lost: float | None = None  # None, and never 0, where the question has no EV
     pots_lost: float | None = None
 
+    @property
+    def did(self) -> str:
+        """To follow the question's subject."""
+        return f"· you: {self.given}"
 
-class QuizRecord(msgspec.Struct, frozen=True):
-    id: str
-    drill: DrillRecord
-    hand_number: int
-    answered_at: datetime
-    question: Question
-    answer: str
-    verdict: Marking
-    retry_of: str | None = None  # the id of the first attempt
-    weight: float = 1.0
+
+class QuizQuestion(Asked, frozen=True):
+    verdict_type: ClassVar[type] = Marking
 
     @property
-    def card_key(self) -> str:
-        return f"{self.drill.game_hash}|{self.verdict.spot}"
+    def stakes(self) -> dict[str, object]:
+        """`hand`, `pot` with the bets in it, and `to_call`."""
+        raise NotImplementedError
+
+    def card_key(self, verdict: Marking, villain: VillainSpec) -> str:
+        return verdict.spot
+
+    def habit(self, verdict: Marking) -> str:
+        return f"{verdict.spot}: {verdict.slip}"
+
+    def columns(self, verdict: Marking, answer: str) -> dict[str, object]:
+        return self.stakes | {
+            "action": verdict.given,
+            "ev": verdict.figures.get("ev"),
+            "best": verdict.best,
+            "best_ev": verdict.figures.get("best_ev"),
+            "question": self.brief,
+        }
+
+
+class Sum(QuizQuestion, frozen=True, tag="arithmetic"):
+    topic: SumTopic
+    wager: Wager
 
     @property
-    def habit(self) -> str:
-        return f"{self.verdict.spot}: {self.verdict.slip}"
+    def subject(self) -> str:
+        return self.topic
+
+    @property
+    def where(self) -> str:
+        raised = f", raised to {amount(self.wager.raise_to)}" if self.wager.raise_to else ""
+        return self.wager.opening + raised
+
+    @property
+    def stakes(self) -> dict[str, object]:
+        return self.wager.stakes
+
+
+class AllIn(QuizQuestion, frozen=True, tag="all-in"):
+    hand: str
+    against: str  # the villain's range
+    pot: float  # with the villain's all-in
+    to_call: float
+
+    @property
+    def subject(self) -> str:
+        return self.hand
+
+    @property
+    def where(self) -> str:
+        return f"{amount(self.to_call)} to win {amount(self.pot)}"
+
+    @property
+    def stakes(self) -> dict[str, object]:
+        return {"hand": self.hand, "pot": self.pot, "to_call": self.to_call}
+
+
+class Defence(QuizQuestion, frozen=True, tag="defence"):
+    range: str  # the player's own
+    board: tuple[str, ...]  # empty before the flop
+    wager: Wager
+
+    @property
+    def subject(self) -> str:
+        return " ".join(self.board) or f"raise to {amount(self.wager.bet)}"
+
+    @property
+    def where(self) -> str:
+        return self.wager.opening if self.board else f"three-bet to {amount(self.wager.risk)}"
+
+    @property
+    def stakes(self) -> dict[str, object]:
+        return self.wager.stakes

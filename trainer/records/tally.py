@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from trainer.records.decision import GRADES, Grade
+from trainer.records.grades import GRADES, Grade
 
 
 class Tally(NamedTuple):
@@ -34,10 +34,6 @@ class Tally(NamedTuple):
             [self, Tally(0, a, b, c, d, pots_lost, 0, weight, weight * a, weight * pots_lost)]
         )
 
-    def with_question(self, grade: Grade, pots_lost: float | None) -> Tally:
-        tally = self.with_decision(grade, pots_lost or 0.0, weight=1.0)
-        return tally if pots_lost is None else tally.with_hand(weight=1.0)
-
     @property
     def grades(self) -> dict[Grade, int]:
         return {grade: getattr(self, grade) for grade in GRADES}
@@ -63,8 +59,20 @@ class DrillTally(NamedTuple):
     game_hash: str
     villain: str
     passed: bool
-    is_quiz: bool
+    kind: str  # as in `DrillRecord`
     tally: Tally
+
+
+class Cost(NamedTuple):
+    name: str
+    times: int
+    pots_lost: float  # weighted, as for `Tally`
+
+
+class Score(NamedTuple):
+    name: str
+    times: int
+    correct: int
 
 
 def add(tallies: Iterable[Tally]) -> Tally:

@@ -1,4 +1,4 @@
-"""Chips, actions and verdicts in a player's words, for the app and the plain modes alike."""
+"""Chips, shares and actions in a player's words, for the app and the plain modes alike."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ from collections.abc import Sequence
 
 from solver.game.betting import Action, State, format_percent
 from solver.words import trimmed
-from trainer.records.decision import HandRecord, LeakReport, Record, Verdict, Working
 
 SEAT_LABELS = ("OOP", "IP")
 
 
-def ev(amount: float, pot: float) -> str:
+def ev(amount: float, pot: float | None) -> str:
     return f"{round(amount, _places(pot)) + 0.0:,.{_places(pot)}f}"
 
 
@@ -20,9 +19,13 @@ def chips(amount: float, pot: float) -> str:
     return trimmed(amount, _places(pot), ",")
 
 
-def _places(pot: float) -> int:
+def _places(pot: float | None) -> int:
     """Enough for about a ten-thousandth of the starting pot, and the same throughout a deck."""
-    return max(0, round(3.7 - math.log10(pot)))
+    return 2 if pot is None else max(0, round(3.7 - math.log10(pot)))
+
+
+def amount(number: float) -> str:
+    return trimmed(number, 2, ",")
 
 
 def percent(fraction: float) -> str:
@@ -85,16 +88,6 @@ def situation(line: str, places: int = 2) -> str:
     return f"after {', '.join(told)}" if told else "first to act"
 
 
-def habit_of(record: Record) -> str:
-    """A kind of mistake, loose enough for typed sizes to add up."""
-    asked, chosen, best = record.question, record.verdict.chosen, record.verdict.best
-    did: str = chosen.kind
-    if chosen.action.is_wager and best.action.is_wager:
-        did += " too big" if chosen.chips > best.chips else " too small"
-    where = situation(asked.line, places=0)
-    return f"{SEAT_LABELS[asked.seat]} with {asked.hand_class}, {where}: {did}"
-
-
 def price_of_call(state: State) -> str:
     pot, needed = state.rules.pot, state.to_call / (state.pot + state.to_call)
     return (
@@ -103,90 +96,8 @@ def price_of_call(state: State) -> str:
     )
 
 
-def result(ending: HandRecord, pot: float) -> str:
-    amount = chips(abs(ending.won), pot)
-    if ending.won > 0:
-        return f"You win {amount}"
-    return f"You lose {amount}" if ending.won < 0 else "Villain takes the pot"
-
-
-def cost(verdict: Verdict) -> str:
-    lost = ev(verdict.ev_lost, verdict.starting_pot)
-    return f"EV lost {lost} chips, {verdict.pots_lost:.2%} of the pot"
-
-
-def comparison(verdict: Verdict) -> str:
-    """How the chosen action stands to the best one."""
-    chosen, best, pot = verdict.chosen, verdict.best, verdict.starting_pot
-    mine = f"{action_name(chosen.action).capitalize()} is worth {ev(chosen.ev, pot)}"
-    theirs = f"{action_name(best.action)}, worth {ev(best.ev, pot)}"
-    usual = max(verdict.options, key=lambda option: option.frequency or 0)
-    if verdict.beat_menu:
-        return f"{mine}: better than the menu's best, {theirs}."
-    if verdict.is_exploit:
-        exploit = f". Best is {theirs}" if verdict.ev_lost else ", the most against this villain"
-        if not usual.frequency:
-            return f"{mine}{exploit}."
-        return f"{mine}{exploit}. Equilibrium: {action_name(usual.action)}."
-    if verdict.falls_short:
-        return f"{mine}. Best is {theirs}."
-    if chosen.frequency is None:
-        return f"{mine}, the most you can get from here."
-    if chosen.frequency > 1 - 1e-6:
-        return f"{mine}, and the equilibrium always does it."
-    if chosen.frequency > 0:
-        return f"{mine}. The equilibrium mixes, and does it {share(chosen.frequency)} of the time."
-    return f"{mine}, as much as the equilibrium's {action_name(usual.action)}."
-
-
-def arithmetic(part: Working, pot: float) -> list[tuple[str, ...]]:
-    """A row for each outcome, and one for their sum."""
-    rows: list[tuple[str, ...]] = [
-        (
-            each.event,
-            f"{each.chance:.2%}",
-            "x",
-            ev(each.worth, pot),
-            "=",
-            ev(each.chance * each.worth, pot),
-        )
-        for each in part.outcomes
-    ]
-    whole = sum(each.chance * each.worth for each in part.outcomes)
-    return [*rows, ("EV", "", "", "", "", ev(whole, pot))]
-
-
 def aligned(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
     """`alignment` has a `<` or `>` for each column."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     formats = [f"{way}{width}" for way, width in zip(alignment, widths, strict=True)]
     return ["  ".join(map(format, row, formats)).rstrip() for row in rows]
-
-
-def roll_advice(verdict: Verdict, roll: int | None) -> str:
-    if roll is None or (option := verdict.rolled(roll)) is None:
-        return ""
-    return f"Roll {roll} says {action_name(option.action)}"
-
-
-def leak_score(report: LeakReport) -> str:
-    """Beside EV lost: a share of the pot a hand, or why there is none."""
-    if report.leaks:
-        return pot_share(report.price / report.starting_pot)
-    return "none" if report.is_enough else "?"
-
-
-def leak_lines(report: LeakReport) -> list[str]:
-    hands = count(report.hands, "hand")
-    if not report.hands:
-        return ["Only hands against gto and shark count toward a leak."]
-    if not report.leaks:
-        return [
-            f"No leak shows in {hands}."
-            if report.is_enough
-            else f"Too few hands to tell: {report.hands:,}."
-        ]
-    texts = [leak.text for leak in report.leaks]
-    if len(texts) == 1 and math.isclose(report.price, report.leaks[0].cost):
-        return texts
-    return [*texts, f"Over all {hands}, in whichever seat, that is {leak_score(report)} a hand."]

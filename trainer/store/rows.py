@@ -1,4 +1,4 @@
-"""Writing records as rows, inside a transaction of the store's."""
+"""Records as rows, and back. Writing is inside a transaction of the store's."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from datetime import datetime
 
 import msgspec
 
-from trainer.records.answer import Saved, habit
-from trainer.records.decision import DrillRecord, HandRecord
+from solver.errors import InputError
+from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, answer_from
 
 
 def insert_all(
     connection: sqlite3.Connection,
     drill: DrillRecord,
-    record: Saved | None,
+    record: AnyAnswer | None,
     ending: HandRecord | None,
 ) -> None:
     """A row that is already there is left as it is."""
@@ -29,6 +29,14 @@ def insert_all(
         _insert(connection, "hands", msgspec.to_builtins(ending) | {"drill_id": drill.id})
 
 
+def answer_of(row: sqlite3.Row, drill: DrillRecord) -> AnyAnswer:
+    try:
+        parts = {name: msgspec.json.decode(row[name]) for name in ("question", "verdict")}
+        return answer_from(dict(row) | parts | {"drill": drill})
+    except msgspec.MsgspecError as error:
+        raise InputError(f"the saved answer {row['id']} cannot be read: {error}") from None
+
+
 def sort_by_time(connection: sqlite3.Connection, table: str, column: str) -> None:
     """Queries take the order of rows for the order of play, which a merge upsets."""
     rows = connection.execute(f"SELECT rowid, {column} FROM {table} ORDER BY rowid").fetchall()
@@ -38,14 +46,11 @@ def sort_by_time(connection: sqlite3.Connection, table: str, column: str) -> Non
     connection.execute(f"UPDATE {table} SET rowid = -rowid WHERE rowid < 0")
 
 
-def schedule(connection: sqlite3.Connection, record: Saved) -> None:
-    from trainer.store.scheduler import (  # Home does not need the scheduler.
-        ReviewCard,
-        card_key,
-        reviewed,
-    )
+def schedule(connection: sqlite3.Connection, record: AnyAnswer) -> None:
+    # Imported here, as it adds a tenth to the launch and Home does not need it.
+    from trainer.store.scheduler import ReviewCard, reviewed
 
-    key = card_key(record)
+    key = record.card_key
     row = connection.execute(
         "SELECT answer_id, due, schedule FROM cards WHERE key = ?", (key,)
     ).fetchone()
@@ -64,10 +69,10 @@ def _insert(connection: sqlite3.Connection, table: str, row: Mapping[str, object
     )
 
 
-def _answer_row(record: Saved) -> dict[str, object]:
+def _answer_row(record: AnyAnswer) -> dict[str, object]:
     return {
         "id": record.id,
-        "kind": record.question.__struct_config__.tag,
+        "kind": record.question.kind,
         "drill_id": record.drill.id,
         "hand_number": record.hand_number,
         "retry_of": record.retry_of,
@@ -76,7 +81,7 @@ def _answer_row(record: Saved) -> dict[str, object]:
         "pots_lost": record.verdict.pots_lost,
         "weight": record.weight,
         "concept": record.verdict.concept,
-        "habit": habit(record),
+        "habit": record.habit,
         "answer": record.answer,
         "question": _json(record.question),
         "verdict": _json(record.verdict),

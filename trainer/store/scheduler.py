@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import fsrs
 
-from trainer.records.answer import Saved
-from trainer.records.decision import Grade, Record
+from trainer.records.answer import AnyAnswer
+from trainer.records.grades import Grade
 
 _SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)  # Its fuzz would draw on global randomness.
 _RATINGS: dict[Grade, fsrs.Rating] = {"correct": fsrs.Rating.Good, "inaccuracy": fsrs.Rating.Hard}
@@ -19,17 +19,9 @@ class ReviewCard(NamedTuple):
     schedule: str  # FSRS's own record
 
 
-def card_key(record: Saved) -> str:
-    if not isinstance(record, Record):
-        return record.card_key
-    asked, drill = record.question, record.drill
-    parts = (drill.game_hash, asked.seat, asked.hand_class, asked.line, drill.opponent.true_name)
-    return "|".join(map(str, parts))
-
-
-def reviewed(card: ReviewCard | None, record: Saved) -> ReviewCard | None:
+def reviewed(card: ReviewCard | None, record: AnyAnswer) -> ReviewCard | None:
     """The card after this answer to its question, or None if the answer changes nothing."""
-    now, is_right = record.answered_at, record.verdict.grade == "correct"
+    now, is_right = record.answered_at, record.is_correct
     # Getting it right again and again in one sitting does not show that it has been learnt.
     if is_right and (card is None or card.due > now.timestamp()):
         return None

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Callable
 
 APPLICATION_ID = int.from_bytes(b"AKQ!")
-FORMAT_VERSION = 1
-# By the format that a step starts from. All the steps of an upgrade share one transaction.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], object]] = {}
 
-_SCHEMA = """
+_FORMAT_1 = """
 CREATE TABLE games (hash TEXT PRIMARY KEY, definition TEXT NOT NULL);
 CREATE TABLE drills (
     id TEXT PRIMARY KEY,
@@ -68,6 +64,32 @@ CREATE INDEX first_attempts
 CREATE INDEX drills_of_game ON drills (game_hash);
 CREATE INDEX retries ON answers (retry_of) WHERE retry_of IS NOT NULL
 """
+# docs/progress.md says what each of these holds.
+_FORMAT_2 = """
+ALTER TABLE drills ADD COLUMN part_of TEXT;
+ALTER TABLE drills ADD COLUMN mode TEXT NOT NULL DEFAULT 'play';
+ALTER TABLE drills ADD COLUMN start_line TEXT NOT NULL DEFAULT '';
+ALTER TABLE answers ADD COLUMN is_hinted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE answers ADD COLUMN utc_offset INTEGER;
+ALTER TABLE games ADD COLUMN checksum INTEGER;
+ALTER TABLE drills ADD COLUMN checksum INTEGER;
+ALTER TABLE hands ADD COLUMN checksum INTEGER;
+ALTER TABLE answers ADD COLUMN checksum INTEGER;
+CREATE TABLE real_hands (
+    site TEXT NOT NULL,
+    id TEXT NOT NULL,
+    played_at TEXT NOT NULL,
+    big_blinds REAL NOT NULL,
+    hand TEXT NOT NULL,
+    reason TEXT,
+    drill_id TEXT REFERENCES drills,
+    checksum INTEGER,
+    PRIMARY KEY (site, id)
+)
+"""
+# The statements that make each format from the one before. A new file goes through them all.
+STEPS = [_FORMAT_1, _FORMAT_2]
+FORMAT_VERSION = len(STEPS)
 
 
 def identity(connection: sqlite3.Connection) -> tuple[int, int, int]:
@@ -82,10 +104,8 @@ def identity(connection: sqlite3.Connection) -> tuple[int, int, int]:
 def bring_up_to_date(connection: sqlite3.Connection) -> None:
     """Inside a transaction. It looks again, as another copy may have got here first."""
     _, version, objects = identity(connection)
-    if not objects:
-        for statement in _SCHEMA.split(";"):
+    for step in STEPS[version if objects else 0 :]:
+        for statement in step.split(";"):
             connection.execute(statement)
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    for step in range(version if objects else FORMAT_VERSION, FORMAT_VERSION):
-        MIGRATIONS[step](connection)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {max(version, FORMAT_VERSION)}")

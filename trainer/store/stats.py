@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
-from typing import NamedTuple
 
-from trainer.records.decision import GRADES, Observation
-from trainer.records.tally import DrillTally, Tally
+from trainer.records.grades import GRADES
+from trainer.records.leaks import Observation
+from trainer.records.tally import Cost, DrillTally, Score, Tally
 from trainer.records.villain import FLAWLESS, MYSTERY
 from trainer.store.database import Database
 
@@ -18,18 +18,6 @@ _ANSWERS_OF_QUIZ = (
     "drills CROSS JOIN answers INDEXED BY first_attempts ON drill_id = drills.id "
     "AND retry_of IS NULL WHERE drills.kind = 'quiz' AND (:game IS NULL OR game_hash = :game)"
 )
-
-
-class Cost(NamedTuple):
-    name: str
-    times: int
-    pots_lost: float  # weighted, as for `Tally`
-
-
-class Score(NamedTuple):
-    name: str
-    times: int
-    correct: int
 
 
 class Stats:
@@ -55,7 +43,7 @@ class Stats:
         dealt |= {drill: (hands, float(hands)) for drill, hands in self._rows(priced, game=None)}
         drills = []
         for row in self._rows(
-            "SELECT id, started_at, deck, title, game_hash, villain, passed, kind = 'quiz' "
+            "SELECT id, started_at, deck, title, game_hash, villain, passed, kind "
             "FROM drills ORDER BY rowid"
         ):
             (hands, weight), sums = dealt.get(row[0], (0, 0.0)), graded.get(row[0], (0,) * 8)

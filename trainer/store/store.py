@@ -4,46 +4,59 @@ from __future__ import annotations
 
 import functools
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
 import msgspec
 
-from trainer.records.answer import DrillExtras, Mistake, Saved, decoded
-from trainer.records.decision import DrillRecord, HandRecord
+from trainer.records.answer import AnyAnswer, DrillExtras, DrillRecord, HandRecord, Mistake
 from trainer.records.villain import VillainSpec
-from trainer.store import rows as store_rows
+from trainer.store import rows
 from trainer.store.database import Database
 from trainer.store.stats import Stats
 
 FILE_NAME = "progress.sqlite3"
 # Questions with no EV come after those with one, by grade.
 _COSTLIEST = "pots_lost DESC, instr('inaccuracy mistake blunder', grade) DESC"
+_PARTS = (
+    "SELECT id FROM drills WHERE coalesce(part_of, id) = "
+    "(SELECT coalesce(part_of, id) FROM drills WHERE id = :drill)"
+)
 
 
 class Store:
+    """Any thread may use it."""
+
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder / FILE_NAME)
-        self.stats, self.health = Stats(self._database), self._database.health
+        self.stats = Stats(self._database)
+
+    @property
+    def is_saving(self) -> bool:
+        return self._database.is_saving
+
+    def listen(self, tell: Callable[[str], object]) -> None:
+        """`tell` gets any bad news of the file, past and to come, on whichever thread meets it."""
+        self._database.listen(tell)
 
     def close(self) -> None:
         self._database.close()
 
     def save(
-        self, drill: DrillRecord, record: Saved | None = None, ending: HandRecord | None = None
+        self, drill: DrillRecord, record: AnyAnswer | None = None, ending: HandRecord | None = None
     ) -> None:
         """Commit an answer, the end of a hand, or both at once."""
 
         def insert(connection: sqlite3.Connection) -> None:
-            store_rows.insert_all(connection, drill, record, ending)
+            rows.insert_all(connection, drill, record, ending)
             if record:
-                store_rows.schedule(connection, record)
+                rows.schedule(connection, record)
 
         self._database.write(insert)
 
     def merge(
-        self, answers: Sequence[tuple[Saved, HandRecord | None]], drills: Sequence[DrillExtras]
+        self, answers: Sequence[tuple[AnyAnswer, HandRecord | None]], drills: Sequence[DrillExtras]
     ) -> int:
         """Add whatever is not here yet, all at once. Returns how many answers that was."""
 
@@ -51,21 +64,21 @@ class Store:
             count = "SELECT count(*) FROM answers"
             (before,) = connection.execute(count).fetchone()
             for record, ending in sorted(answers, key=lambda each: bool(each[0].retry_of)):
-                store_rows.insert_all(connection, record.drill, record, ending)
+                rows.insert_all(connection, record.drill, record, ending)
             for each in drills:
                 for ending in each.quiet_hands or (None,):
-                    store_rows.insert_all(connection, each.drill, None, ending)
+                    rows.insert_all(connection, each.drill, None, ending)
                 connection.execute(
                     "UPDATE drills SET passed = max(passed, ?), guess = coalesce(guess, ?) "
                     "WHERE id = ?",
                     (each.passed, each.drill.guess, each.drill.id),
                 )
-            store_rows.sort_by_time(connection, "drills", "started_at")
+            rows.sort_by_time(connection, "drills", "started_at")
             if added := int(connection.execute(count).fetchone()[0] - before):
-                store_rows.sort_by_time(connection, "answers", "answered_at")
+                rows.sort_by_time(connection, "answers", "answered_at")
                 connection.execute("DELETE FROM cards")
                 for record, _ in self.records():
-                    store_rows.schedule(connection, record)
+                    rows.schedule(connection, record)
             return added
 
         return self._database.write(insert)
@@ -90,7 +103,7 @@ class Store:
         self, drill: DrillRecord, number: int, seat: int, most: int
     ) -> list[HandRecord]:
         """The latest in this game and seat against the same villain, oldest first."""
-        rows = self._database.rows(
+        found = self._database.rows(
             """
             SELECT hands.* FROM drills JOIN hands ON drill_id = id
             WHERE game_hash = :game AND villain = :villain AND hands.seat = :seat
@@ -105,7 +118,7 @@ class Store:
             number=number,
             most=most,
         )
-        return [msgspec.convert(dict(row), HandRecord) for row in reversed(rows)]
+        return [msgspec.convert(dict(row), HandRecord) for row in reversed(found)]
 
     def save_pass(self, drill_id: str) -> None:
         update = "UPDATE drills SET passed = 1 WHERE id = ?"
@@ -117,28 +130,28 @@ class Store:
 
     def due(self, now: datetime, most: int = 200) -> list[Mistake]:
         """The latest mistake of each card that is due, costliest first."""
-        rows = self._database.rows(
+        found = self._database.rows(
             "SELECT answers.*, 0 AS put_right FROM cards JOIN answers ON id = answer_id "
             f"WHERE due <= :now ORDER BY {_COSTLIEST}, answered_at DESC LIMIT :most",
             now=now.timestamp(),
             most=most,
         )
-        return self._mistakes(rows)
+        return self._mistakes(found)
 
-    def records(self) -> Iterator[tuple[Saved, HandRecord | None]]:
+    def records(self) -> Iterator[tuple[AnyAnswer, HandRecord | None]]:
         """Every answer, retries too, in the order given; each with the end of its hand."""
         drill, last = functools.cache(self.drill), 0
         query = "SELECT rowid, * FROM answers WHERE rowid > :last ORDER BY rowid LIMIT 1000"
-        while rows := self._database.rows(query, last=last):
+        while found := self._database.rows(query, last=last):
             yield from (
-                (decoded(dict(row), drill(row["drill_id"])), self._ending(row)) for row in rows
+                (rows.answer_of(row, drill(row["drill_id"])), self._ending(row)) for row in found
             )
-            last = rows[-1]["rowid"]
+            last = found[-1]["rowid"]
 
     def mistakes(self, drill_id: str | None = None, most: int = 200) -> list[Mistake]:
         """Costliest first. Over all drills: the first `most`, those since put right last."""
-        scope = "drill_id = :drill" if drill_id else ":drill IS NULL"
-        rows = self._database.rows(
+        scope = f"drill_id IN ({_PARTS})" if drill_id else ":drill IS NULL"
+        found = self._database.rows(
             f"""
             WITH chosen AS (
                 SELECT rowid AS place, rowid IN (
@@ -156,17 +169,17 @@ class Store:
             drill=drill_id,
             most=most if drill_id is None else -1,
         )
-        return self._mistakes(rows)
+        return self._mistakes(found)
 
-    def _mistakes(self, rows: list[sqlite3.Row]) -> list[Mistake]:
-        drills = {key: self.drill(key) for key in {row["drill_id"] for row in rows}}
+    def _mistakes(self, found: list[sqlite3.Row]) -> list[Mistake]:
+        drills = {key: self.drill(key) for key in {row["drill_id"] for row in found}}
         return [
             Mistake(
-                decoded(dict(row), drills[row["drill_id"]]),
+                rows.answer_of(row, drills[row["drill_id"]]),
                 self._ending(row),
                 bool(row["put_right"]),
             )
-            for row in rows
+            for row in found
         ]
 
     def drill(self, drill_id: str) -> DrillRecord:
@@ -179,9 +192,9 @@ class Store:
         return msgspec.convert(dict(row) | {"opponent": opponent}, DrillRecord)
 
     def _ending(self, answer: sqlite3.Row) -> HandRecord | None:
-        rows = self._database.rows(
+        found = self._database.rows(
             "SELECT * FROM hands WHERE drill_id = :drill AND number = :number",
             drill=answer["drill_id"],
             number=answer["hand_number"],
         )
-        return msgspec.convert(dict(rows[0]), HandRecord) if rows else None
+        return msgspec.convert(dict(found[0]), HandRecord) if found else None

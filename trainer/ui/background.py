@@ -7,9 +7,11 @@ from functools import partial
 from typing import TypeVar
 
 from textual.dom import DOMNode
+from textual.widget import Widget
 from textual.worker import get_current_worker
 
 from solver.errors import InputError
+from solver.progress import Progress
 
 Result = TypeVar("Result")
 
@@ -18,33 +20,42 @@ class _CancelledError(Exception):
     pass
 
 
-def stop_if_cancelled() -> None:
-    """For work to call between its steps."""
+def stop_if_cancelled(progress: Progress | None = None) -> None:
+    """For work to call between its steps, or to report to."""
     if get_current_worker().is_cancelled:
         raise _CancelledError
 
 
+def complain(node: DOMNode, error: Exception) -> None:
+    node.app.notify(str(error), severity="error", markup=False, timeout=10)
+
+
 def in_background(
-    owner: DOMNode,
+    owner: Widget,
     group: str,
     work: Callable[[], Result],
-    done: Callable[[Result], object],
-    failed: Callable[[str], object],
+    done: Callable[[Result], object] = lambda _: None,
+    failed: Callable[[Exception], object] | None = None,
 ) -> None:
-    """Cancels the owner's earlier work in the group. Cancelled work calls back nothing."""
+    """Cancels the owner's earlier work in the group. A failure is shown, unless `failed` takes it.
+
+    Nothing is called back once the work is cancelled, or the owner's screen has gone.
+    """
+    screen = owner.screen
 
     def run() -> None:
         worker = get_current_worker()
+        outcome: Callable[[], object]
         try:
             outcome = partial(done, work())
         except _CancelledError:
             return
         except (InputError, ArithmeticError) as error:
-            outcome = partial(failed, str(error))
+            outcome = partial(failed or partial(complain, owner), error)
 
-        def deliver() -> None:
-            if not worker.is_cancelled:
-                outcome()
+        def deliver() -> object:
+            is_wanted = not worker.is_cancelled and screen in owner.app.screen_stack
+            return outcome() if is_wanted else None
 
         owner.call_later(deliver)
 

@@ -6,19 +6,19 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from trainer.drills.options import Context
+from trainer.drills.context import Context
 from trainer.folders import Folders
 from trainer.store.store import Store
 from trainer.ui.app import TrainerApp
+from trainer.ui.destinations import Destination
 
 _SECONDS_BETWEEN_BACKS = 0.12  # Keys repeat faster than this, and fingers do not.
 
 
-def run_app(opening: Callable[[TrainerApp], object] | None) -> NoReturn:
+def run_app(opening: Destination | None) -> NoReturn:
     folders = Folders.from_environment()
     app = TrainerApp(Context(folders, Store(folders.data)), opening)
     loop = asyncio.new_event_loop()
@@ -29,7 +29,7 @@ def run_app(opening: Callable[[TrainerApp], object] | None) -> NoReturn:
         loop.add_signal_handler(signal.SIGHUP, _end, app, 128 + signal.SIGHUP)
     app.seconds_between_backs = _SECONDS_BETWEEN_BACKS
     app.run(loop=loop)
-    app.context.store.health.listen(lambda news: print(f"Warning: {news}", file=sys.stderr))
+    app.context.store.listen(lambda news: print(f"Warning: {news}", file=sys.stderr))
     sys.stdout.flush()
     _end(app, app.return_code or 0)
 

@@ -12,7 +12,7 @@ from solver.game.deal import Range
 from solver.game.payoffs import Floats
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.observations import apart, choices, nearest
-from trainer.records.decision import HandRecord
+from trainer.records.answer import HandRecord
 
 _KEPT_A_HAND = 0.98
 HANDS_REMEMBERED = 400  # by then a hand counts for 0.0003 of one

@@ -13,7 +13,7 @@ from solver.game.lines import read_line
 from solver.game.payoffs import Floats
 from trainer.analysis import hand_strength
 from trainer.analysis.buckets import Buckets
-from trainer.records.decision import HandRecord
+from trainer.records.answer import HandRecord
 from trainer.records.wording import count, share
 from trainer.villains.flawed import equilibrium_play
 from trainer.villains.memory import Memory

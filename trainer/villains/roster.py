@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import random
 from collections.abc import Sequence
 
@@ -11,11 +10,10 @@ from msgspec.structs import replace
 
 from solver.equilibrium import Equilibrium
 from solver.errors import InputError
-from solver.game.betting import SEAT_NAMES, SEATS
+from solver.game.betting import SEATS
 from solver.game.lines import read_line
-from trainer.decks.deck import Deck
-from trainer.drills.options import Options
-from trainer.records.villain import BLURBS, FLAWS, GTO, MYSTERY, SHARK, VillainSpec
+from trainer.decks.deck import Deck, seats_of
+from trainer.records.villain import BLURBS, FLAWLESS, FLAWS, GTO, MYSTERY, SHARK, VillainSpec
 from trainer.villains.flawed import Flawed
 
 _SAME = 1e-6
@@ -46,30 +44,34 @@ def on_offer(deck: Deck, equilibrium: Equilibrium, seats: Sequence[int]) -> list
     return [GTO, *flawed, *([MYSTERY] if len(flawed) > 1 else []), SHARK]
 
 
-def suited(deck: Deck, equilibrium: Equilibrium, options: Options) -> Options:
-    """The plan, in the one seat that meets the villain's flaw if the player named no seat."""
-    if not options.may_change_seat or options.villain in (GTO, SHARK):
-        return options
-    seats = [seat for seat in SEATS if options.villain in on_offer(deck, equilibrium, [seat])]
-    return dataclasses.replace(options, seat=SEAT_NAMES[seats[0]]) if len(seats) == 1 else options
+def seats_meeting(deck: Deck, equilibrium: Equilibrium, name: str) -> list[int]:
+    """The player's seats in which that villain is on offer."""
+    return [
+        seat for seat in SEATS if name in FLAWLESS or name in on_offer(deck, equilibrium, [seat])
+    ]
 
 
 def choose(
-    deck: Deck, equilibrium: Equilibrium, options: Options, rng: random.Random
+    deck: Deck,
+    equilibrium: Equilibrium,
+    name: str,
+    strength: float | None,
+    seat: str,
+    rng: random.Random,
 ) -> VillainSpec:
-    name = deck.villain_named(options.villain)
-    if name in (GTO, SHARK):
-        return named(deck, name, options.strength)
-    if name not in (offered := on_offer(deck, equilibrium, options.seats)):
+    """`seat` is the player's, as a deck names it."""
+    if name in FLAWLESS:
+        return named(deck, name, strength)
+    if name not in (offered := on_offer(deck, equilibrium, seats_of(seat))):
         why = "has too few flaws to choose from" if name == MYSTERY else "would play just like gto"
         raise InputError(
-            f"{name} {why} in {deck.title} when your seat is {options.seat}; "
+            f"{name} {why} in {deck.title} when your seat is {seat}; "
             f"change the seat, or choose from {', '.join(offered)}"
         )
     if name != MYSTERY:
-        return named(deck, name, options.strength)
-    hidden = rng.choice(flawed_on_offer(deck, equilibrium, options.seats))
-    return replace(named(deck, hidden, options.strength), is_mystery=True)
+        return named(deck, name, strength)
+    hidden = rng.choice(flawed_on_offer(deck, equilibrium, seats_of(seat)))
+    return replace(named(deck, hidden, strength), is_mystery=True)
 
 
 def _differs(opponent: VillainSpec, deck: Deck, equilibrium: Equilibrium, seat: int) -> bool:

@@ -16,7 +16,7 @@ from solver.toy.replies import Replier, Reply, Subgame
 from tests.helpers import deck_of
 from tests.solver.postflop.test_values import RIVERS, random_river
 from tests.solver.toy.test_values import as_toml
-from trainer.decks.deck import load_deck
+from trainer.decks.catalogue import load_deck
 from trainer.decks.solutions import load_equilibrium
 
 

@@ -6,7 +6,7 @@ import pytest
 from solver.game.betting import IP, OOP, SEATS
 from tests.helpers import BUILT_IN, deck_of, fresh_grader, grader_of
 from trainer.drills.hand import Hand
-from trainer.records.decision import grade_of
+from trainer.records.grades import grade_of
 
 TWO_STREETS = {
     "cards": "AKQJ",

@@ -7,8 +7,7 @@ from tests.helpers import grader_of
 from tests.trainer.simulated import BLUFFERS, exact_price, sightings_of, sizer, with_flaw
 from trainer.analysis.leaks.report import leak_report
 from trainer.analysis.leaks.significance import at_least, at_most, fisher
-from trainer.records import wording
-from trainer.records.decision import Observation
+from trainer.records.leaks import Observation
 
 KINDS = {
     "never bluffs": "under-bluffing",
@@ -123,7 +122,7 @@ def test_a_leak_gives_the_evidence_the_price_and_the_fix():
 
 def test_with_too_few_hands_it_says_so():
     report = report_on(grader_of("clairvoyance"), [Observation(OOP, "K", "x b50 f", 2)])
-    assert wording.leak_lines(report) == ["Too few hands to tell: 2."]
+    assert report.lines == ["Too few hands to tell: 2."]
     assert not report_on(grader_of("kuhn"), [Observation(OOP, "A", "x x", 1)]).is_enough
 
 

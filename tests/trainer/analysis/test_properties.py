@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from solver.errors import InputError
 from solver.game.lines import read_action, read_size
 from tests.helpers import deck_of, grader_of
-from trainer.decks.deck import saved_deck
 from trainer.drills.dealing import draw_places
 from trainer.drills.hand import Hand
 

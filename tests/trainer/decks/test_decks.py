@@ -2,7 +2,7 @@ import pytest
 
 from solver.errors import InputError
 from tests.helpers import BUILT_IN
-from trainer.decks.deck import built_in_covers, built_in_decks, load_deck, saved_deck
+from trainer.decks.catalogue import built_in_decks, load_deck
 
 PLAIN = 'cards = "AKQ"\npot = 2\nstack = 10\n'
 FULL = PLAIN + '[oop]\nrange = "A:0.5,K"\nraises = [100, "all-in"]\n[ip]\nbets = [30, "125%"]\n'

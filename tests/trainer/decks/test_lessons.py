@@ -7,7 +7,7 @@ import pytest
 
 from solver.game.lines import read_line
 from tests.helpers import deck_of, fresh_grader, grader_of
-from trainer.decks.deck import built_in_decks, load_deck
+from trainer.decks.catalogue import built_in_decks, load_deck
 
 
 class Solution:

@@ -8,7 +8,7 @@ import pytest
 from solver.game.lines import read_line
 from solver.holdem.ranges import read_range
 from tests.helpers import grader_of
-from trainer.decks.deck import built_in_decks
+from trainer.decks.catalogue import built_in_decks
 
 RIVERS = [deck.name for deck in built_in_decks() if deck.game.deal.board]
 

@@ -4,10 +4,9 @@ import pytest
 
 from solver.game.lines import read_line
 from tests.helpers import grader_of, play
-from trainer.decks.deck import course_steps, load_deck
+from trainer.decks.catalogue import course_steps, load_deck
 from trainer.drills.course import next_step
-from trainer.drills.options import Options, settled
-from trainer.drills.summary import debrief
+from trainer.drills.options import Options
 
 HOMEWORK = """
 lesson = "Bet your aces."

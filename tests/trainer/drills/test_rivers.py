@@ -23,8 +23,7 @@ from trainer.decks.spot import Spot
 from trainer.drills.dealing import draw_places
 from trainer.drills.explorer import Explorer
 from trainer.drills.explorer_rows import NodeRows
-from trainer.records import wording
-from trainer.records.decision import HandRecord
+from trainer.records.answer import HandRecord
 from trainer.villains.memory import Memory
 from trainer.villains.shark import Shark
 
@@ -127,7 +126,7 @@ def test_no_action_of_a_rivers_mix_is_told_of_a_better_one():
         for action, hand in np.argwhere(grader.villain(node) > 0).tolist()
     ]
     assert any(verdict.ev_lost for verdict in verdicts)
-    assert not [verdict for verdict in verdicts if "Best is" in wording.comparison(verdict)]
+    assert not [verdict for verdict in verdicts if "Best is" in verdict.comparison]
 
 
 def test_ties_are_told_as_ties():

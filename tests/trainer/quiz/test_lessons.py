@@ -4,7 +4,7 @@ import math
 import re
 
 from solver.holdem.ranges import read_range
-from trainer.decks.catalogue import quizzes
+from trainer.decks.quizzes import quizzes
 from trainer.quiz.all_in import AllInProblem
 from trainer.quiz.arithmetic import LIMITS
 from trainer.quiz.defence import ESTIMATES, DefenceProblem

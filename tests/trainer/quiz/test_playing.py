@@ -9,9 +9,8 @@ from datetime import timedelta
 import msgspec
 import pytest
 
-from trainer.decks.catalogue import quizzes
-from trainer.drills.quiz_source import QuizDrill, Standing, retry
-from trainer.records.quiz import QuizRecord
+from trainer.decks.quizzes import quizzes
+from trainer.drills.course import Standing
 from trainer.store.database import StoreError
 from trainer.store.store import Store
 

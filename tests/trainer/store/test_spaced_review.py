@@ -5,7 +5,6 @@ import pytest
 
 from solver.game.lines import read_action
 from tests.helpers import grader_of, play
-from trainer.drills.review import Retry
 from trainer.records.tally import total
 
 

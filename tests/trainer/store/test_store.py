@@ -6,8 +6,9 @@ import pytest
 
 from solver.game.lines import read_action
 from tests.helpers import fresh_grader, grader_of, play
-from trainer.decks.deck import load_deck
-from trainer.drills.review import Retry, deck_of, steps_of
+from trainer.decks.catalogue import load_deck
+from trainer.decks.deck import deck_of
+from trainer.drills.review import steps_of
 from trainer.store.database import StoreError
 from trainer.store.schema import FORMAT_VERSION
 from trainer.store.store import FILE_NAME, Store

@@ -2,9 +2,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from trainer.decks.deck import load_deck
+from trainer.decks.catalogue import load_topic
 from trainer.drills.options import Options
 from trainer.ui.app import TrainerApp
+from trainer.ui.destinations import Play
+from trainer.ui.dialogs.waiting import WaitingDialog
 
 
 class Player:
@@ -22,10 +24,16 @@ class Player:
         return "\n".join(self.rows)
 
     async def settle(self):
+        """Until no worker runs, and a pause in which they could have started one has passed."""
         await self.pilot.pause()
-        while any(not worker.is_finished for worker in self.app.workers):
+        while not all(worker.is_finished for worker in self.app.workers) or self._is_waiting:
             await self.pilot.pause(0.01)
+            await self.pilot.pause()
         await self.pilot.pause()
+
+    @property
+    def _is_waiting(self):
+        return isinstance(self.app.screen, WaitingDialog)
 
     async def press(self, *keys):
         for key in keys:
@@ -46,12 +54,10 @@ class Player:
 def launch(context):
     @asynccontextmanager
     async def run(deck=None, size=(80, 24), **options):
-        def opening(app):
-            app.start_drill(load_deck(str(deck)), Options(**{"seat": "ip", "seed": 38} | options))
-
-        async with TrainerApp(context, opening if deck else None).run_test(
-            size=size, notifications=True
-        ) as pilot:
+        topic = deck and load_topic(str(deck))
+        usual = {"seat": "ip", "seed": 38} if topic and "seat" in topic.options else {}
+        opening = topic and Play(topic, Options(**usual | options))
+        async with TrainerApp(context, opening).run_test(size=size, notifications=True) as pilot:
             player = Player(pilot)
             await player.settle()
             await player.settle()

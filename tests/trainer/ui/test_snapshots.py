@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.trainer.ui.conftest import Player
-from trainer.decks.catalogue import quizzes
-from trainer.decks.deck import load_deck
+from trainer.decks.catalogue import load_topic
 from trainer.drills.options import Options
 from trainer.ui.app import TrainerApp
+from trainer.ui.destinations import Play
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 THREE_HANDS = "x space b space 1 0 0 enter space"
@@ -32,11 +32,7 @@ SCREENS = {
 def test_screen(snap_compare, context, name):
     topic, keys, text = SCREENS[name]
 
-    def opening(app):
-        if topic in quizzes():
-            app.start_quiz(quizzes()[topic], 3, 38)
-        else:
-            app.start_drill(load_deck(topic), Options("ip", hands=3, seed=38))
+    opening = topic and Play(load_topic(topic), Options("ip", hands=3, seed=38))
 
     async def play(pilot):
         player = Player(pilot)
@@ -45,5 +41,5 @@ def test_screen(snap_compare, context, name):
         await player.press(*keys.split())
         assert text in player.sees
 
-    app = TrainerApp(replace(context, clock=lambda: NOON), opening if topic else None)
+    app = TrainerApp(replace(context, clock=lambda: NOON), opening)
     assert snap_compare(app, run_before=play)

@@ -2,7 +2,11 @@ import re
 
 import pytest
 from rich.color import ColorSystem
+from textual.content import Content
 from textual.filter import monochrome_style
+from textual.widgets import Static
+
+from trainer.ui.dialogs.reading import ReadingDialog
 
 TOUR = [
     "question_mark",
@@ -16,6 +20,9 @@ TOUR = [
     "x",
     "escape",
     "escape",
+    "v",
+    "down",
+    "escape",
     "p",
 ]
 
@@ -28,7 +35,11 @@ def luminance(colour):
 
 def faint_text(app):
     """Words and figures under WCAG's contrast of 3, in full colour, in 256 and under NO_COLOR."""
-    for strip in app.screen._compositor.render_strips():
+    # What lies behind a dialog is dimmed on purpose, so only the dialog's own box is read.
+    screen = app.screen
+    boxes = screen.query("#reading, #chooser")
+    x, y, right, bottom = (boxes.first() if boxes else screen).region.corners
+    for strip in (row.crop(x, right) for row in screen._compositor.render_strips()[y:bottom]):
         for text, style, _ in strip:
             if not re.search(r"[\w♠♥♦♣]", text):
                 continue
@@ -48,8 +59,15 @@ async def test_all_text_is_readable(launch, monkeypatch, theme, deck):
         assert player.app.current_theme.dark == (theme == "dark")
         for key in TOUR:
             await player.press(key)
-            # What lies behind a dialog is dimmed on purpose.
-            assert player.app.screen.is_modal or not set(faint_text(player.app)), key
+            assert not set(faint_text(player.app)), key
+
+
+async def test_faint_text_in_a_dialog_is_noticed(launch):
+    async with launch() as player:
+        faint = Static(Content.styled("hard to read", "$rule"))
+        await player.app.push_screen(ReadingDialog("Faint", [faint]))
+        await player.settle()
+        assert [text for text, _ in faint_text(player.app)] == ["hard to read"]
 
 
 async def test_the_theme_is_remembered(launch):

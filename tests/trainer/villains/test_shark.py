@@ -10,8 +10,7 @@ from tests.helpers import BUILT_IN, grader_of, play
 from tests.trainer.simulated import exact_price, one_hand, sizer, with_flaw
 from trainer.drills.drill import Drill
 from trainer.drills.options import Options
-from trainer.drills.review import Retry
-from trainer.records.decision import HandRecord
+from trainer.records.answer import HandRecord
 from trainer.villains.memory import Memory
 from trainer.villains.shark import Shark
 

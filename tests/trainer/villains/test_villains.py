@@ -6,9 +6,7 @@ from solver.game.betting import IP, OOP, SEATS
 from solver.game.lines import read_line
 from tests.helpers import BUILT_IN, deck_of, fresh_grader, grader_of, play
 from tests.trainer.analysis.test_grading import TWO_STREETS, assert_identity
-from trainer.drills.review import Retry
-from trainer.drills.review import deck_of as saved_deck_of
-from trainer.drills.summary import debrief
+from trainer.decks.deck import deck_of as saved_deck_of
 from trainer.drills.villain_source import fixed_grader
 from trainer.records.villain import FLAWS
 from trainer.villains.roster import named, on_offer

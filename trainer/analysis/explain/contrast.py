@@ -14,7 +14,8 @@ from trainer.analysis.explain.breakdown import Breakdown
 from trainer.analysis.grading import Grader
 from trainer.analysis.hand_strength import HandMask
 from trainer.records import wording
-from trainer.records.decision import NOISE, Concept, Option, Verdict
+from trainer.records.decision import Concept, Option, Verdict
+from trainer.records.grades import NOISE
 
 
 class Answers(NamedTuple):

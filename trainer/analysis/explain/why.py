@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from solver.words import listing
 from trainer.analysis.explain.contrast import Answers, Contrast
-from trainer.records.decision import NOISE, Option
+from trainer.records.decision import Option
+from trainer.records.grades import NOISE
 from trainer.records.wording import action_name, percent, share
 
 _SMALLEST_EFFECT = 0.01

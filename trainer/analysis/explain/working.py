@@ -10,7 +10,8 @@ import numpy as np
 from solver.game.betting import Action
 from trainer.analysis.explain.breakdown import Branch
 from trainer.analysis.explain.contrast import Contrast
-from trainer.records.decision import NOISE, Option, Outcome, Working
+from trainer.records.decision import Option
+from trainer.records.grades import NOISE, Outcome, Working
 from trainer.records.wording import action_name, percent, share
 
 _WIDEST_EVENT = 42  # so that its sum fits 80 columns
@@ -22,8 +23,7 @@ def working(contrast: Contrast) -> Iterator[Working]:
     shares = ", ".join(f"{names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
     yield Working("The villain holds", f"{shares}. Your equity is {percent(contrast.equity)}.")
     for option in (contrast.chosen, contrast.other):
-        marks = {"yours": option is contrast.chosen, "best": contrast.verdict.is_best(option)}
-        marked = ", ".join(mark for mark, applies in marks.items() if applies)
+        marked = contrast.verdict.marks(option)
         heading = action_name(option.action).capitalize() + (f" ({marked})" if marked else "")
         yield Working(heading, outcomes=tuple(_outcomes(contrast, option.action)))
     flip = _flip_of_wager(contrast, wager) if wager else _flip_of_call(contrast)

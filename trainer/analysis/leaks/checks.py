@@ -23,9 +23,9 @@ from trainer.analysis.leaks.counts import (
 )
 from trainer.analysis.leaks.significance import at_least, at_most, fisher
 from trainer.analysis.observations import nearest
-from trainer.records.decision import GRADE_LIMITS
+from trainer.records.grades import GRADE_LIMITS
 
-Topic = Literal["defence", "bluffs", "value", "balance"]
+Subject = Literal["defence", "bluffs", "value", "balance"]
 Span = tuple[float, float, float]  # the least, the shipped and the greatest
 
 _SLIP = 0.03  # "never" and "always" forgive this many slips of the finger
@@ -38,7 +38,7 @@ _OPEN_RANGE = 0.05  # a frequency with a wider range than this does not pin the 
 class Check:
     """Of `trials`, `times` continued ("defence"), bet ("bluffs", "value"), or were bluffs."""
 
-    topic: Topic
+    topic: Subject
     hands: HandMask
     times: int
     trials: int
@@ -114,7 +114,7 @@ class NodeChecks:
             yield from self._by_need("bluffs", self.weak, wagers)
             yield from self._by_need("value", ~self.weak, wagers)
 
-    def _by_need(self, topic: Topic, hands: HandMask, counted: HandMask) -> Iterator[Check]:
+    def _by_need(self, topic: Subject, hands: HandMask, counted: HandMask) -> Iterator[Check]:
         """A check each for the hands that must take the actions, must not, and may."""
         state, node = self._state, self.observed
         edge = np.nan_to_num(self._evs[counted].max(0) - self._evs[~counted].max(0))

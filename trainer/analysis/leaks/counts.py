@@ -14,7 +14,8 @@ from solver.game.payoffs import Floats, per_match
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.leaks.significance import at_least
 from trainer.analysis.observations import SAME_SIZE_RATIO, apart, choices, nearest
-from trainer.records.decision import GRADE_LIMITS, Observation
+from trainer.records.grades import GRADE_LIMITS
+from trainer.records.leaks import Observation
 
 _BY_CHANCE = 0.005
 _WIDEST_GROUP = 1.5  # its largest size over its smallest

@@ -18,7 +18,8 @@ from trainer.analysis.leaks.checks import Check, NodeChecks
 from trainer.analysis.leaks.counts import SizeGroup, mean_size
 from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.records import wording
-from trainer.records.decision import NOISE, LeakKind
+from trainer.records.grades import NOISE
+from trainer.records.leaks import LeakKind
 from trainer.records.wording import count
 
 _MOST_TOLD = 3  # habits at one node

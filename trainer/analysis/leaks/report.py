@@ -21,7 +21,7 @@ from trainer.analysis.leaks.counts import (
 from trainer.analysis.leaks.findings import finding_at, punishment
 from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.records import wording
-from trainer.records.decision import Leak, LeakReport, Observation
+from trainer.records.leaks import Leak, LeakReport, Observation
 
 _FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
 _ENOUGH_WITHOUT_MIXING = 50  # hands, where the player has met no frequency to get right

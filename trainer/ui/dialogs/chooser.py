@@ -6,23 +6,26 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
-from trainer.ui.widgets.bars import Hint, KeyBar
+from trainer.ui.dialogs.dialog import Dialog
+from trainer.ui.widgets.bars import KeyBar
 
 
-class VillainChooser(ModalScreen[str]):
-    """Gives the name picked, or an empty one."""
+class VillainChooser(Dialog[str]):
+    """Gives the name picked, or None."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "pass", "Pass")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "choose", priority=True),
+        Binding("escape,q", "close", "pass"),
+    ]
 
-    def __init__(self, title: str, lead: str, blurbs: Mapping[str, str], escape: str) -> None:
+    def __init__(self, title: str, lead: str, blurbs: Mapping[str, str]) -> None:
         super().__init__()
-        self._heading, self._lead, self._blurbs, self._escape = title, lead, blurbs, escape
+        self._heading, self._lead, self._blurbs = title, lead, blurbs
 
     def compose(self) -> ComposeResult:
         width = max(map(len, self._blurbs)) + 2
@@ -34,17 +37,15 @@ class VillainChooser(ModalScreen[str]):
             box.border_title = self._heading
             yield Static(Content(self._lead))
             yield OptionList(*rows)
-            yield KeyBar(Hint("enter", "choose", "enter"), Hint("esc", self._escape, "escape"))
+            yield KeyBar()
 
     def on_mount(self) -> None:
         # Nothing is picked yet, so that the Enter which led here cannot also answer.
         self.query_one(OptionList).highlighted = None
 
+    def action_choose(self) -> None:
+        self.query_one(OptionList).action_select()
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        if self.is_active:
-            self.dismiss(list(self._blurbs)[event.option_index])
-
-    def action_pass(self) -> None:
-        if self.is_active:
-            self.dismiss("")
+        self.action_close(list(self._blurbs)[event.option_index])

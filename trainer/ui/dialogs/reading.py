@@ -3,42 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from trainer.decks.deck import Deck
-from trainer.decks.manual import TERMS, rules_of
-from trainer.drills.course import mark_text
-from trainer.records import wording
-from trainer.records.decision import Verdict
-from trainer.ui.widgets.bars import Hint, KeyBar
+from trainer.decks.manual import TERMS
+from trainer.decks.topic import Topic
+from trainer.records.grades import Working
+from trainer.ui.dialogs.dialog import Dialog
+from trainer.ui.widgets.bars import KeyBar, key_name
 
-_KEYS = {
-    "x  f  c": "Check, fold, call.",
-    "b  r  a": "Bet or raise the size shown; go all-in.",
-    "← →": "Pick a quick size. In a review, step through the hand.",
-    "↑ ↓": "Adjust the size by 1; with Shift, or Page Up and Down, by 10.",
-    "0-9": "Type any size, such as 62.5 or 2/3, then Enter.",
-    "Space": "Go on to the next decision or hand.",
-    "w": "After a verdict, open the arithmetic.",
-    "e": "After a verdict, open the equilibrium of that turn in the explorer.",
-    "g": "On a river, show both ranges on the grid.",
-    "t": "In a review, try the decision again.",
-    "Esc  q": "End the drill, or go back. Ctrl-C quits; every decision is already saved.",
-    "Ctrl-T": "Change between the dark theme and the light one.",
-    "Mouse": "Click a button, a size, a list or a key in the bottom line.",
-}
+_MOUSE = {"mouse": "Click a button, a size, a hand, a list or a key in the bottom line."}
 
 
-class Reading(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q,space,enter", "close", "Close")]
+class ReadingDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pagedown", "page", "scroll", key_display="↑↓", priority=True),
+        Binding("escape,q,space,enter", "close", "close"),
+    ]
 
     def __init__(self, heading: str, parts: Iterable[Widget]) -> None:
         super().__init__()
@@ -48,37 +36,44 @@ class Reading(ModalScreen[None]):
         with Vertical(id="reading") as box:
             box.border_title = Content(self._heading)
             yield VerticalScroll(*self._parts)
-            yield KeyBar(Hint("↑↓", "scroll", "pagedown"), Hint("esc", "close", "escape"))
+            yield KeyBar()
 
-    def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss()
+    def action_page(self) -> None:
+        self.query_one(VerticalScroll).scroll_page_down()
 
 
-def help_on(deck: Deck | None) -> Reading:
+def help_on(topic: Topic | None, screen: Screen[Any]) -> ReadingDialog:
     parts: list[Widget] = []
-    if deck:
-        parts += section(f"Rules of {deck.title}", "\n".join(rules_of(deck.game)))
-    parts += (*definitions("Keys", _KEYS), *definitions("Terms", TERMS))
-    if deck and deck.lesson:
-        parts += section("Lesson", deck.lesson)
-    return Reading("Help", parts)
+    if topic and topic.rules:
+        parts += section(f"Rules of {topic.title}", "\n".join(topic.rules))
+    parts += (*definitions("Keys", keys_of(screen) | _MOUSE), *definitions("Terms", TERMS))
+    if topic and topic.lesson:
+        parts += section("Lesson", f"{topic.lesson}\n\n{topic.mark_text}".strip())
+    return ReadingDialog("Help", parts)
 
 
-def lesson_of(deck: Deck) -> Reading:
-    text = f"{deck.lesson or 'This deck has no lesson.'}\n\n{mark_text(deck)}"
-    return Reading(deck.title, section(deck.tagline or "Lesson", text.strip()))
+def keys_of(screen: Screen[Any]) -> dict[str, str]:
+    """What each binding with a tooltip does, whether or not it can act just now."""
+    keys: dict[str, list[str]] = {}
+    for node in (*screen.focus_chain[::-1], screen, screen.app):
+        for kind in type(node).__mro__:
+            for binding in vars(kind).get("BINDINGS", ()):
+                if isinstance(binding, Binding) and binding.tooltip:
+                    keys.setdefault(key_name(binding), []).append(binding.tooltip)
+    return {name: " ".join(dict.fromkeys(meanings)) for name, meanings in keys.items()}
 
 
-def arithmetic_of(verdict: Verdict) -> Reading:
-    parts: list[Widget] = [Static(Content(f"{verdict.why}\n{wording.comparison(verdict)}"))]
-    for part in verdict.working:
-        if part.outcomes:
-            rows = wording.aligned(wording.arithmetic(part, verdict.starting_pot), "<>>>>>")
-            parts += section(part.heading, "\n".join(f"  {row}" for row in rows))
-        else:
-            parts += section(part.heading, part.text)
-    return Reading("Why", parts)
+def lesson_of(topic: Topic) -> ReadingDialog:
+    text = f"{topic.lesson or 'This deck has no lesson.'}\n\n{topic.mark_text}"
+    return ReadingDialog(topic.title, section(topic.tagline or "Lesson", text.strip()))
+
+
+def working_of(title: str, lead: str, working: Iterable[Working], pot: float = 1) -> ReadingDialog:
+    """`pot` sets the decimal places of any sums."""
+    parts: list[Widget] = [Static(Content(lead))]
+    for part in working:
+        parts += section(part.heading, "\n".join(f"  {row}" for row in part.sums(pot)) or part.text)
+    return ReadingDialog(title, parts)
 
 
 def section(heading: str, text: str) -> list[Widget]:

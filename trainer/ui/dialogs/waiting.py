@@ -1,55 +1,58 @@
-"""Loading or solving a deck. It shows nothing unless the wait is long enough to notice."""
+"""Loading or solving. It shows nothing unless the wait is long enough to notice."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from functools import partial
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
+from textual.dom import DOMNode
 from textual.widgets import ProgressBar, Static
 
-from solver.progress import Progress
-from trainer.decks.deck import Deck
-from trainer.folders import Folders
-from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.widgets.bars import Hint, KeyBar
-
-if TYPE_CHECKING:
-    from trainer.analysis.grading import Grader
+from solver.progress import Progress, Report
+from trainer.ui.background import complain, in_background, stop_if_cancelled
+from trainer.ui.dialogs.dialog import Dialog, Result
+from trainer.ui.widgets.bars import KeyBar
 
 _SECONDS_BETWEEN_UPDATES = 0.3
 
 
-class WaitingScreen(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss", "Cancel")]
+def wait_for(
+    node: DOMNode,
+    title: str,
+    work: Callable[[Report], Result],
+    then: Callable[[Result], object],
+    otherwise: Callable[[], object] = lambda: None,
+) -> None:
+    """Do the work in a thread. `otherwise` follows if it fails, or the player cancels it."""
 
-    def __init__(self, deck: Deck, folders: Folders, then: Callable[[Grader], object]) -> None:
+    def closed(result: Result | None) -> Any:
+        return otherwise() if result is None else then(result)
+
+    node.app.push_screen(WaitingDialog(title, work), closed)
+
+
+class WaitingDialog(Dialog[Result]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close", "cancel")]
+
+    def __init__(self, title: str, work: Callable[[Report], Result]) -> None:
         super().__init__()
-        self._deck, self._folders, self._then = deck, folders, then
-        self._progress = Progress("Loading")
-        self._warnings: list[str] = []
-        # Held rather than looked up, since a tick can come while the screen is closing.
+        self._heading, self._work, self._progress = title, work, Progress("Loading")
+        # Held rather than looked up, since a tick can come while the dialog is closing.
         self._news, self._bar = Static(), ProgressBar(show_eta=False, show_percentage=False)
-        cancel = KeyBar(Hint("esc", "cancel", "escape"))
-        self._box = Vertical(self._news, self._bar, cancel, id="waiting")
+        self._box = Vertical(self._news, self._bar, KeyBar(), id="waiting")
 
     def compose(self) -> ComposeResult:
         yield self._box
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_UPDATES, self._show_progress)
-        self.call_after_refresh(in_background, self, "load", self._load, self._ready, self._failed)
-
-    def _load(self) -> Grader:
-        from trainer.drills.drill import (
-            load_grader,  # numpy is kept off the path to the first frame.
-        )
-
-        return load_grader(self._deck, self._folders, self._report, self._warnings.append)
+        work = partial(self._work, self._report)
+        in_background(self, "wait", work, self.action_close, self._failed)
 
     def _report(self, progress: Progress) -> None:
         stop_if_cancelled()
@@ -59,18 +62,12 @@ class WaitingScreen(ModalScreen[None]):
         progress, self._box.display = self._progress, True
         self._news.update(
             Content.assemble(
-                (self._deck.title, "bold"), f"\n{progress.stage}…\n", (progress.detail, "$muted")
+                (self._heading, "bold"), f"\n{progress.stage}…\n", (progress.detail, "$muted")
             )
         )
         total = None if progress.done is None else 1
         self._bar.update(total=total, progress=progress.done or 0)
 
-    def _ready(self, grader: Grader) -> None:
-        for warning in self._warnings:
-            self.notify(warning, severity="warning", markup=False, timeout=10)
-        self.dismiss()
-        self.app.call_later(self._then, grader)  # This screen cannot take callbacks once gone.
-
-    def _failed(self, message: str) -> None:
-        self.notify(message, severity="error", markup=False, timeout=10)
-        self.dismiss()
+    def _failed(self, error: Exception) -> None:
+        complain(self, error)
+        self.action_close()

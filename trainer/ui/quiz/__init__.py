@@ -1,1 +1,1 @@
-"""The screens of the quizzes."""
+"""The views of the quizzes' questions."""

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual import events
+from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from solver.holdem.cards import CELLS, cards_of
 from trainer.quiz.all_in import AllInProblem
 from trainer.quiz.marks import Marks
-from trainer.quiz.problem import amount
 from trainer.records.quiz import Marking
-from trainer.ui.quiz.layout import layout_of, paint_table
-from trainer.ui.quiz.view import Controls, Sheet, centred, paint_button, paint_verdict, paragraph
-from trainer.ui.widgets.bars import Hint
+from trainer.records.wording import amount
+from trainer.ui.quiz.layout import paint_table, regions_of
+from trainer.ui.quiz.view import QuizView, centred, paint_verdict, paragraph
 from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen
 from trainer.ui.widgets.grid import Cell, draw_grid
 
@@ -24,26 +22,22 @@ _PANEL_ROWS, _BUTTON_WIDTH = 5, 20
 _NAME_WIDTH = 14
 
 
-class AllInSheet(Sheet):
-    KEYS: ClassVar[Mapping[str, str]] = {"f  c": "Fold, call."}
+class AllInView(QuizView[AllInProblem]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f,F", "answer('f')", "fold", tooltip="Fold."),
+        Binding("c,C", "answer('c')", "call", tooltip="Call."),
+    ]
+    LEAVES_ROOM = False
 
-    def __init__(self, problem: AllInProblem, controls: Controls) -> None:
-        super().__init__(controls)
-        self._problem = problem
+    def action_answer(self, key: str) -> None:
+        self.submit(key)
 
-    @property
-    def hints(self) -> Sequence[Hint]:
-        return Hint("f", "fold", "f"), Hint("c", "call", "c")
-
-    def key(self, event: events.Key) -> bool:
-        if is_answer := event.key.lower() in ("f", "c"):
-            self.controls.submit(event.key.lower())
-        return is_answer
-
-    def paint(self, canvas: Canvas) -> None:
-        problem, layout = self._problem, layout_of(canvas, _PANEL_ROWS)
+    def paint_question(self, canvas: Canvas) -> None:
+        problem, layout = self.posed, regions_of(canvas, _PANEL_ROWS)
         hand = cards_of(problem.question.hand)
-        paint_table(canvas, layout.table, hand, problem.story, problem.brief, problem.ask)
+        paint_table(
+            canvas, layout.table, hand, problem.situation, problem.question.brief, problem.ask
+        )
         cells = {
             name: Cell(
                 [("aggressive", len(live) / len(CELLS[name]))],
@@ -66,18 +60,18 @@ class AllInSheet(Sheet):
         self._paint_buttons(canvas, layout.panel)
 
     def _paint_buttons(self, canvas: Canvas, panel: Region) -> None:
-        call = f"Call {amount(self._problem.question.to_call)}"
+        call = f"Call {amount(self.posed.question.to_call)}"
         x, y = panel.x + panel.width // 2 - _BUTTON_WIDTH - 1, panel.y + (panel.height > 4)
         for key, label, colour in (("f", "Fold", "folding"), ("c", call, "passive")):
             area = Region(x, y, _BUTTON_WIDTH, 3)
-            paint_button(canvas, area, key, label, colour)
-            self.on_click(canvas, area, partial(self.controls.submit, key))
+            canvas.button(area, key, label, colour)
+            canvas.on_click(area, partial(self.submit, key))
             x += _BUTTON_WIDTH + 2
         if self.notice:
             centred(canvas, panel, y + 3, *self.notice)
 
     def _paint_matchups(self, canvas: Canvas, area: Region, verdict: Marking) -> None:
-        problem, figures = self._problem, verdict.figures
+        problem, figures = self.posed, verdict.figures
         rows = [(each.name, str(each.combos), each.equity, PLAIN) for each in problem.matchups]
         rows += [
             ("whole range", str(len(problem.live)), figures["equity"], STRONG),

@@ -2,94 +2,117 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual import events
+from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from solver.errors import InputError
+from trainer.drills.exercise import Exercise
 from trainer.quiz.defence import CAVEAT, DefenceProblem
 from trainer.quiz.marks import Marks
 from trainer.quiz.pecking_order import Inversion
-from trainer.quiz.problem import amount
 from trainer.quiz.selection import write_selection
-from trainer.records.quiz import Marking, QuizRecord
-from trainer.ui.quiz.layout import Layout, layout_of, paint_table
-from trainer.ui.quiz.view import Controls, Sheet, paint_verdict, paragraph
-from trainer.ui.widgets.bars import Hint
+from trainer.records.answer import AnyAnswer
+from trainer.records.quiz import Marking
+from trainer.records.wording import amount
+from trainer.ui.quiz.layout import Regions, paint_table, regions_of
+from trainer.ui.quiz.view import QuizView, paint_verdict, paragraph
 from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen
 from trainer.ui.widgets.grid import Cell, draw_grid, moved
 
-_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _ASKING_ROWS, _VERDICT_ROWS = 5, 7
 _KEPT, _PARTLY, _WRONGED, _FAVOURED = "✓", "~", "!", "?"
+_MARK_HELP = "Mark the hand as continuing, or unmark it. Space does too."
+_AND_UP_HELP = "The same for the hand and the better ones of its kind, as in 77+ or ATs+."
+_CLASS_HELP = "Mark or unmark a class. A hand is in the first class that fits it."
+_SUITS_HELP = "Go to the hand's single combos, under the grid, and back."
 
 
-class DefenceSheet(Sheet):
-    KEYS: ClassVar[Mapping[str, str]] = {
-        "Arrows": "Move over the grid.",
-        "x  Space": "Mark the hand as continuing, or unmark it.",
-        "+": "The same for the hand and the better ones of its kind, as in 77+ or ATs+.",
-        "Tab": "Go to the hand's single combos, under the grid, and back.",
-        "1-8": "Mark or unmark a class. A hand is in the first class that fits it.",
-        "a": "Mark the whole range, or unmark it.",
-        "Enter": "Answer with what is marked.",
-    }
+class DefenceView(QuizView[DefenceProblem]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "move(-1, 0)", key_display="arrows", tooltip="Move over the grid."),
+        Binding("right", "move(1, 0)"),
+        *QuizView.BINDINGS,  # A key that is bound again loses its base class's binding.
+        Binding("up", "move(0, -1)"),
+        Binding("down", "move(0, 1)"),
+        Binding("x,X", "mark", "mark", tooltip=_MARK_HELP),
+        Binding("space", "mark_again"),
+        Binding("plus,equals_sign", "mark_and_up", "and up", tooltip=_AND_UP_HELP),
+        Binding("1", "mark_class(0)", "class", key_display="1-8", tooltip=_CLASS_HELP),
+        *(Binding(str(place + 1), f"mark_class({place})") for place in range(1, 8)),
+        Binding("a,A", "mark_all", tooltip="Mark the whole range, or unmark it."),
+        Binding("tab,shift+tab", "suits", "suits", tooltip=_SUITS_HELP),
+        Binding("tab,shift+tab,escape", "grid", "grid"),
+        Binding("enter", "answer", "answer", tooltip="Answer with what is marked."),
+    ]
+    LEAVES_ROOM = False
 
-    def __init__(self, problem: DefenceProblem, controls: Controls) -> None:
-        super().__init__(controls)
-        self._problem, self._marks = problem, Marks(problem.combos)
-        self._cell = next(iter(self._marks.cells))
-        self._combo: int | None = None  # the cursor's place among the cell's combos, if there
-        self._is_touched = False
-        self._wrong = Inversion({}, {}, [], 0)
+    _combo: int | None = None  # the cursor's place among the cell's combos, if it is there
+    _is_touched = False
 
-    @property
-    def hints(self) -> Sequence[Hint]:
-        return (
-            Hint("x", "mark", "x"),
-            Hint("+", "and up", "plus"),
-            Hint(f"1-{len(self._problem.classes)}", "class"),
-            Hint("tab", "suits" if self._combo is None else "grid", "tab"),
-            Hint("enter", "answer", "enter"),
-        )
+    def ask(self, exercise: Exercise, aside: str = "") -> None:
+        super().ask(exercise, aside)
+        self._marks, self._wrong = Marks(self.posed.combos), Inversion({}, {}, [], 0)
+        self._cell, self._combo, self._is_touched = next(iter(self._marks.cells)), None, False
 
-    def key(self, event: events.Key) -> bool:
-        key, classes, marks = event.key.lower(), list(self._problem.classes.values()), self._marks
-        if key in _STEPS:
-            self._move(*_STEPS[key])
-        elif key in ("tab", "shift+tab") or (key == "escape" and self._combo is not None):
-            self._combo = 0 if self._combo is None and self._combos else None
-        elif key == "x" or (key == "space" and self._is_touched):  # Space also brought us here.
-            marks.toggle(self._combos if self._combo is None else [self._combos[self._combo]])
-        elif key in ("plus", "equals_sign"):
-            marks.toggle(marks.and_better(self._cell))
-        elif key in map(str, range(1, len(classes) + 1)):
-            marks.toggle(classes[int(key) - 1])
-        elif key == "a":
-            marks.toggle(self._problem.combos)
-        elif key == "enter":
-            self._submit()
-            return True
-        else:
-            return False
+    def reveal(self, answer: AnyAnswer) -> None:
+        super().reveal(answer)
+        self._marks = Marks(self.posed.combos, self.posed.selection(answer.answer).kept)
+        self._wrong = self.posed.inversion(self._marks.kept)
+
+    def touched(self) -> None:
         self._is_touched = True
-        return True
+        super().touched()
 
-    def reveal(self, record: QuizRecord) -> None:
-        super().reveal(record)
-        self._marks = Marks(self._problem.combos, self._problem.read(record.answer).kept)
-        self._wrong = self._problem.inversion(self._marks.kept)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_on_grid = self._combo is None
+        # Space also brought us here, and may still be held.
+        needs = {"mark_again": self._is_touched, "suits": is_on_grid, "grid": not is_on_grid}
+        return needs.get(action, True) and super().check_action(action, parameters)
 
-    def paint(self, canvas: Canvas) -> None:
-        problem, verdict = self._problem, self.verdict
-        layout = layout_of(canvas, _VERDICT_ROWS if verdict else _ASKING_ROWS)
-        board, brief = problem.question.board, problem.brief
+    def action_move(self, columns: int, rows: int) -> None:
+        if self._combo is None or rows:
+            self._cell, self._combo = moved(self._cell, columns, rows), None
+        else:
+            self._combo = (self._combo + columns) % len(self._combos)
+        self.touched()
+
+    def action_mark(self) -> None:
+        self._toggle(self._combos if self._combo is None else [self._combos[self._combo]])
+
+    action_mark_again = action_mark
+
+    def action_mark_and_up(self) -> None:
+        self._toggle(self._marks.and_better(self._cell))
+
+    def action_mark_class(self, place: int) -> None:
+        for combos in list(self.posed.classes.values())[place : place + 1]:
+            self._toggle(combos)
+
+    def action_mark_all(self) -> None:
+        self._toggle(self.posed.combos)
+
+    def action_suits(self) -> None:
+        self._combo = 0 if self._combo is None and self._combos else None
+        self.touched()
+
+    action_grid = action_suits
+
+    def action_answer(self) -> None:
+        if self._marks.kept:
+            self.submit(write_selection(self._marks.kept, self.posed.classes))
+        else:
+            self.tell("Mark the hands that continue first: x marks a hand, and 1 a class", True)
+
+    def paint_question(self, canvas: Canvas) -> None:
+        problem, verdict = self.posed, self.verdict
+        layout = regions_of(canvas, _VERDICT_ROWS if verdict else _ASKING_ROWS)
+        board, brief = problem.question.board, problem.question.brief
         if verdict:
             brief += f". Minimum: {problem.minimum_sum}"
-        paint_table(canvas, layout.table, board, problem.story, brief, problem.ask)
+        paint_table(canvas, layout.table, board, problem.situation, brief, problem.ask)
         cells = {name: self._cell_of(combos) for name, combos in self._marks.cells.items()}
         cursor = None if verdict else self._cell
         draw_grid(canvas, layout.grid, cells, cursor, self._click_cell)
@@ -104,23 +127,14 @@ class DefenceSheet(Sheet):
     def _combos(self) -> list[str]:
         return self._marks.cells.get(self._cell, [])
 
-    def _move(self, columns: int, rows: int) -> None:
-        if self._combo is None or rows:
-            self._cell, self._combo = moved(self._cell, columns, rows), None
-        else:
-            self._combo = (self._combo + columns) % len(self._combos)
-
-    def _submit(self) -> None:
-        if not self._marks.kept:
-            raise InputError("mark the hands that continue first: x marks a hand, and 1 a class")
-        self.controls.submit(write_selection(self._marks.kept, self._problem.classes))
+    def _toggle(self, combos: Sequence[str]) -> None:
+        if self.problem:
+            self._marks.toggle(combos)
+            self.touched()
 
     def _click_cell(self, cell: str) -> None:
-        def toggle() -> None:
-            self._cell, self._combo, self._is_touched = cell, None, True
-            self._marks.toggle(self._combos)
-
-        self.controls.click(toggle)
+        self._cell, self._combo = cell, None
+        self._toggle(self._combos)
 
     def _tick(self, combos: Sequence[str]) -> str:
         kept = self._marks.count(combos)
@@ -138,7 +152,7 @@ class DefenceSheet(Sheet):
 
     def _paint_classes(self, canvas: Canvas, area: Region) -> None:
         is_wide = area.width >= 36
-        for y, (name, combos) in enumerate(self._problem.classes.items(), area.y):
+        for y, (name, combos) in enumerate(self.posed.classes.items(), area.y):
             kept, key = self._marks.count(combos), Pen("primary" if combos else "muted", bold=True)
             pen = STRONG if kept else PLAIN if combos else MUTED
             count = f"{amount(kept):>5}/{len(combos):<3}" if is_wide else f"{len(combos):>4}"
@@ -148,7 +162,7 @@ class DefenceSheet(Sheet):
             if is_wide and combos:
                 canvas.bar(x + 1, y, area.right - x - 2, kept / len(combos), "passive")
             row = Region(area.x, y, area.width, 1)
-            self.on_click(canvas, row, partial(self._marks.toggle, combos))
+            canvas.on_click(row, partial(self._toggle, combos))
 
     def _paint_combos(self, canvas: Canvas, area: Region) -> None:
         if not self._combos:
@@ -161,20 +175,20 @@ class DefenceSheet(Sheet):
             pen = Pen("ink", "passive") if is_kept else Pen("foreground", "panel")
             canvas.write(x, y, "▶" if place == self._combo else " ", STRONG)
             canvas.write(x + 1, y, combo + (_KEPT if is_kept else " "), pen)
-            self.on_click(canvas, Region(x, y, 6, 1), partial(self._marks.toggle, [combo]))
+            canvas.on_click(Region(x, y, 6, 1), partial(self._toggle, [combo]))
             x += 6
 
-    def _paint_count(self, canvas: Canvas, layout: Layout) -> None:
+    def _paint_count(self, canvas: Canvas, layout: Regions) -> None:
         panel, kept = layout.panel, self._marks.kept
-        y, share = panel.y + 1, sum(kept.values()) / len(self._problem.combos)
-        canvas.spans(panel.x, y, [("Continuing ", MUTED), (self._problem.count(kept), STRONG)])
+        y, share = panel.y + 1, sum(kept.values()) / len(self.posed.combos)
+        canvas.spans(panel.x, y, [("Continuing ", MUTED), (self.posed.count(kept), STRONG)])
         canvas.bar(panel.x, y + 1, panel.width, share, "passive")
         paragraph(canvas, panel, y + 2 + layout.is_roomy, *(self.notice or (CAVEAT, MUTED)))
 
-    def _paint_verdict(self, canvas: Canvas, layout: Layout, verdict: Marking) -> None:
+    def _paint_verdict(self, canvas: Canvas, layout: Regions, verdict: Marking) -> None:
         side, panel, caption = layout.side, layout.panel, layout.caption
-        y = side.y + len(self._problem.classes) + 1
-        canvas.write(side.x, y, self._problem.count(self._marks.kept).split(",")[0], STRONG)
+        y = side.y + len(self.posed.classes) + 1
+        canvas.write(side.x, y, self.posed.count(self._marks.kept).split(",")[0], STRONG)
         _paint_gauge(canvas, side, y + 1, verdict)
         legend = [(_KEPT, "passive", "continues")]
         if self._wrong.folded:
@@ -187,7 +201,7 @@ class DefenceSheet(Sheet):
             spans = [(f" {mark} ", Pen("ink", colour)), (f" {meaning}  ", MUTED)]
             x = canvas.spans(x, caption.y, spans)
         # The four-bet candidates, if any, and then the two sums, where they fit.
-        parts = (not self._problem.question.board) + 2 * (panel.height >= _VERDICT_ROWS + 2)
+        parts = (not self.posed.question.board) + 2 * (panel.height >= _VERDICT_ROWS + 2)
         y = paint_verdict(canvas, panel.translate((0, layout.is_roomy)), verdict, parts)
         paragraph(canvas, panel, y + layout.is_roomy, CAVEAT, MUTED)
 

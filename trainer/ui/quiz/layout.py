@@ -1,4 +1,4 @@
-"""Where things go on a sheet that has the hand grid, and the strip of table at its top."""
+"""Where things go in a view that has the hand grid, and the strip of table at its top."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from trainer.ui.quiz.view import FELT_TEXT, wrap
-from trainer.ui.widgets.canvas import Canvas, Pen
+from trainer.ui.quiz.view import wrap
+from trainer.ui.widgets.canvas import FELT_TEXT, Canvas, Pen
 from trainer.ui.widgets.cards import SUITED, SUITED_MINI, draw_suited, row_width
 from trainer.ui.widgets.grid import SIDE, grid_size
 
@@ -16,7 +16,7 @@ _LIST_WIDTH, _COLUMN_WIDTH = 26, 46
 _TALL_TABLE = SUITED.height + 2
 
 
-class Layout(NamedTuple):
+class Regions(NamedTuple):
     table: Region
     grid: Region
     caption: Region  # the row under the grid
@@ -25,7 +25,7 @@ class Layout(NamedTuple):
     is_roomy: bool
 
 
-def layout_of(canvas: Canvas, panel_rows: int) -> Layout:
+def regions_of(canvas: Canvas, panel_rows: int) -> Regions:
     """The table shrinks to leave `panel_rows`. A large screen has the panel beside a large grid."""
     width, height = canvas.width - 2, canvas.height
     if height >= 2 * SIDE + 5 and width >= 5 * SIDE + _COLUMN_WIDTH + 3:
@@ -37,7 +37,7 @@ def layout_of(canvas: Canvas, panel_rows: int) -> Layout:
         side = Region(grid.right + 3, top, column, SIDE)
         panel = Region(side.x, side.bottom, column, height - side.bottom)
         caption = Region(grid.x, grid.bottom, grid.width, 1)
-        return Layout(Region(0, 0, canvas.width, table), grid, caption, side, panel, True)
+        return Regions(Region(0, 0, canvas.width, table), grid, caption, side, panel, True)
     spare = height - SIDE - 1 - panel_rows
     table = next((rows for rows in (_TALL_TABLE, SUITED_MINI.height) if spare >= rows), 1)
     gap = int(spare >= table + 2)
@@ -45,7 +45,7 @@ def layout_of(canvas: Canvas, panel_rows: int) -> Layout:
     side = Region(grid.right + 2, grid.y, width - grid.width - 2, SIDE)
     caption = Region(1, grid.bottom, width, 1)
     panel = Region(1, caption.bottom + gap, width, max(height - caption.bottom - gap, 0))
-    return Layout(Region(0, 0, canvas.width, table), grid, caption, side, panel, False)
+    return Regions(Region(0, 0, canvas.width, table), grid, caption, side, panel, False)
 
 
 def paint_table(

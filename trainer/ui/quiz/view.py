@@ -1,57 +1,94 @@
-"""One question on the screen, from being asked until its verdict is left."""
+"""What the views of the quizzes' questions have in common."""
 
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.geometry import Region
 
-from trainer.records.quiz import Marking, QuizRecord
-from trainer.ui.widgets.bars import Hint
-from trainer.ui.widgets.canvas import MUTED, PLAIN, Canvas, Pen, Span, width_of
+from trainer.drills.exercise import Exercise
+from trainer.quiz.problem import QuizProblem
+from trainer.records.answer import AnyAnswer
+from trainer.records.quiz import Marking
+from trainer.ui.dialogs.reading import ReadingDialog, working_of
+from trainer.ui.view import View
+from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen, Span
 from trainer.ui.widgets.theme import GRADE_MARKS
 
-FELT_TEXT, FELT_BOLD = Pen("felt-text"), Pen("felt-text", bold=True)
-FELT_FAINT, GOLD = Pen("felt-muted"), Pen("gold", bold=True)
+Posed = TypeVar("Posed", bound=QuizProblem[Any])
 
 
-class Controls(NamedTuple):
-    """What a sheet may do to its screen."""
+class QuizView(View, Drawing, Generic[Posed]):
+    """Subclasses `paint_question`, and turn keys into an answer."""
 
-    submit: Callable[[str], None]
-    click: Callable[[Callable[[], object]], None]  # does it, if the question is still open
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "first_answer", "your first answer", key_display="→", priority=True)
+    ]
 
-
-class Sheet:
-    """Subclasses `paint`, and turn keys into an answer."""
-
-    KEYS: ClassVar[Mapping[str, str]] = {}  # for the help
-    LEAVES_ROOM: ClassVar[bool] = False  # for the lesson, on a wide screen
-
-    def __init__(self, controls: Controls) -> None:
-        self.controls = controls
-        self.verdict: Marking | None = None
-        self.notice: Span | None = None
+    posed: Posed
+    notice: Span | None = None
 
     @property
-    def hints(self) -> Sequence[Hint]:
-        raise NotImplementedError
+    def verdict(self) -> Marking | None:
+        return self.graded.any_verdict if self.graded else None
+
+    def ask(self, exercise: Exercise, aside: str = "") -> None:
+        super().ask(exercise, aside)
+        self.posed, self.notice = cast("Posed", exercise.problem), None
+        self.screen.set_focus(self)
+        self.repaint()
+
+    def show_verdict(self, answer: AnyAnswer, after: Exercise) -> None:
+        self.reveal(answer)
+
+    def reveal(self, answer: AnyAnswer) -> None:
+        self.problem, self.graded, self.notice, self.is_offer = None, answer, None, False
+        self.repaint()
+        self.refresh_bindings()
+
+    def offer(self) -> None:
+        super().offer()
+        self.tell("This one went wrong. Answer again, or → shows what you did")
+
+    def tell(self, notice: str, is_error: bool = False) -> None:
+        self.notice = f"{notice}.", Pen("error", bold=True) if is_error else STRONG
+        self.repaint()
+
+    def touched(self) -> None:
+        """The player has begun or changed an answer."""
+        self.notice, self.is_offer = None, False
+        self.post_message(self.Touched())
+        self.repaint()
+        self.refresh_bindings()
+
+    def working(self) -> ReadingDialog:
+        assert self.verdict is not None
+        lead = f"{self.verdict.headline} {self.verdict.why}"
+        return working_of("Working", lead, self.verdict.working)
+
+    def row(self, answer: AnyAnswer, is_secret: bool) -> Content:
+        verdict = answer.verdict
+        grade = (f"{GRADE_MARKS[verdict.grade]:<2}{verdict.given:>7}", f"${verdict.grade}")
+        return Content.assemble(f"{verdict.concept:<18}", grade)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "first_answer":
+            return bool(self.mistake and (self.is_offer or self.graded))
+        return super().check_action(action, parameters)
+
+    def action_first_answer(self) -> None:
+        assert self.mistake is not None
+        self.reveal(self.mistake.record)
 
     def paint(self, canvas: Canvas) -> None:
+        if hasattr(self, "posed"):
+            self.paint_question(canvas)
+
+    def paint_question(self, canvas: Canvas) -> None:
         raise NotImplementedError
-
-    def key(self, event: events.Key) -> bool:
-        """Whether the key meant anything. May raise `InputError`."""
-        raise NotImplementedError
-
-    def reveal(self, record: QuizRecord) -> None:
-        self.verdict, self.notice = record.verdict, None
-
-    def on_click(self, canvas: Canvas, area: Region, act: Callable[[], object]) -> None:
-        canvas.on_click(area, lambda: self.controls.click(act))
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -87,9 +124,3 @@ def paint_verdict(canvas: Canvas, area: Region, verdict: Marking, parts: int, ga
         if start < area.bottom:
             canvas.write(area.x, start, f"{part.heading}:"[: area.width], MUTED)
     return y
-
-
-def paint_button(canvas: Canvas, area: Region, key: str, label: str, colour: str) -> None:
-    canvas.slab(area, colour, bevel=0)
-    spans = [(f" {key} ", Pen(colour, "ink", True)), (f" {label}", Pen("ink", bold=True))]
-    canvas.spans(area.x + (area.width - width_of(spans)) // 2, area.y + 1, spans)

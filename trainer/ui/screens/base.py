@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
-from trainer.decks.deck import Deck
+from trainer.decks.topic import Topic
+from trainer.drills.context import Context
+from trainer.ui.dialogs.reading import help_on
 
-if TYPE_CHECKING:
-    from trainer.ui.app import TrainerApp
+NEXT_PANE = Binding("tab", "app.focus_next", "pane", tooltip="Go to the next pane.")
 
 
 def pane(title: str, content: Widget, name: str | None = None) -> VerticalScroll:
@@ -22,30 +23,28 @@ def pane(title: str, content: Widget, name: str | None = None) -> VerticalScroll
     return box
 
 
-class Page(Screen[None]):
+def leave(description: str) -> Binding:
+    return Binding("escape,q", "leave", description, key_display="esc", tooltip="Leave. So does q.")
+
+
+class TrainerScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("question_mark,f1", "help", "Help"),
-        ("escape,q", "leave", "Back"),
+        Binding("question_mark,f1", "help", "help"),
+        leave("back"),
     ]
 
-    @property
-    def trainer(self) -> TrainerApp:
-        return cast("TrainerApp", self.app)
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
 
     @property
-    def deck_in_view(self) -> Deck | None:
-        """The deck whose rules `?` gives."""
+    def topic(self) -> Topic | None:
+        """The one whose rules and lesson `?` gives."""
         return None
 
     def action_help(self) -> None:
-        from trainer.ui.dialogs.reading import help_on
-
-        if self.is_active:
-            self.app.push_screen(help_on(self.deck_in_view))
+        self.app.push_screen(help_on(self.topic, self))
 
     def action_leave(self) -> None:
         if self.is_active:
             self.app.pop_screen()
-
-    def complain(self, message: str) -> None:
-        self.notify(message, severity="error", markup=False, timeout=10)

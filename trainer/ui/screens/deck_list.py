@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
 
+from trainer.decks.catalogue import Entry
 from trainer.records import wording
-from trainer.records.decision import LeakReport, grade_of
+from trainer.records.grades import grade_of
+from trainer.records.leaks import LeakReport
 from trainer.records.tally import DrillTally, total
-from trainer.ui.screens.entries import DeckEntry, Entry
 from trainer.ui.widgets.canvas import LEVELS
 from trainer.ui.widgets.trend import colour_of_accuracy
 
@@ -21,7 +24,11 @@ _DRILLS_IN_TREND = 8
 class DeckList(OptionList):
     """A click picks a deck to read about, and a second click plays it."""
 
-    async def _on_click(self, event: events.Click) -> None:
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "play", tooltip="Play a drill of this deck.")
+    ]
+
+    def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         clicked = event.style.meta.get("option")
         if clicked == self.highlighted:
@@ -35,15 +42,15 @@ def deck_row(
 ) -> Content:
     heading = Content.assemble(
         (f"{entry.step or '':>2} ", "$muted"),
-        (entry.source.title, "bold"),
+        (entry.title, "bold"),
         (" ✓" if any(drill.passed for drill in drills) else "", "bold $correct"),
     )
     tally, latest = total(drills), [drill.tally for drill in drills[-_DRILLS_IN_TREND:]]
-    gap, is_deck = " " * max(26 - heading.cell_length, 1), isinstance(entry, DeckEntry)
+    gap, is_deck = " " * max(26 - heading.cell_length, 1), entry.kind == "deck"
     if tally.pots_per_100 is not None:
         rates = [each.pots_per_100 or 0 for each in latest]
         leak = (
-            wording.leak_score(leaks) if leaks else "…",
+            leaks.score if leaks else "…",
             "$blunder" if leaks and leaks.leaks else "$muted",
         )
         return Content.assemble(
@@ -55,9 +62,7 @@ def deck_row(
             *(((" · leak ", "$muted"), leak) if is_deck else ()),
         )
     if is_deck or tally.accuracy is None:
-        return heading + Content.styled(
-            f"\n   {entry.source.tagline or 'Not played yet'}", "$muted"
-        )
+        return heading + Content.styled(f"\n   {entry.tagline or 'Not played yet'}", "$muted")
     shares = [each.accuracy or 0 for each in latest]
     return Content.assemble(
         heading,

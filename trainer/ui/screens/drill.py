@@ -1,142 +1,246 @@
-"""Playing a drill."""
+"""The one screen that runs a drill. It swaps in a view for each kind of question."""
 
 from __future__ import annotations
 
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.widgets import ContentSwitcher, Static
 
 from solver.errors import InputError
-from solver.game.betting import Action
-from trainer.decks.deck import Deck
+from trainer.analysis.problem import AnyProblem
+from trainer.decks.topic import Topic
 from trainer.drills.drill import Drill
+from trainer.drills.exercise import Exercise
+from trainer.drills.source import Source
 from trainer.records import wording
-from trainer.records.decision import Record
-from trainer.records.villain import SHARK
+from trainer.ui.background import complain, in_background, stop_if_cancelled
+from trainer.ui.destinations import DrillEnd, Play, go
 from trainer.ui.dialogs.chooser import VillainChooser
-from trainer.ui.screens.summary import SummaryScreen
-from trainer.ui.table.scene import Scene
-from trainer.ui.table.view import TableScreen
-from trainer.ui.widgets.bars import HELP, Hint
-from trainer.ui.widgets.theme import GRADE_MARKS
-from trainer.villains.reads import SHARK_SEES
-from trainer.villains.roster import named
+from trainer.ui.dialogs.waiting import wait_for
+from trainer.ui.quiz.all_in_view import AllInView
+from trainer.ui.quiz.defence_view import DefenceView
+from trainer.ui.quiz.sum_view import SumView
+from trainer.ui.screens.base import TrainerScreen, leave
+from trainer.ui.table.view import TableView
+from trainer.ui.view import View
+from trainer.ui.widgets.bars import KeyBar, TitleBar
 
-_END = Hint("esc", "end drill", "escape")
-_DECISIONS_LISTED = 40
+VIEWS: dict[str, type[View]] = {
+    "decision": TableView,
+    "arithmetic": SumView,
+    "all-in": AllInView,
+    "defence": DefenceView,
+}
+_ONWARD = ("play on", "next hand", "next question", "name the villain", "see the summary")
+_SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
+_ANSWERS_LISTED = 40
 
 
-class DrillScreen(TableScreen):
-    def __init__(self, drill: Drill, source: Deck) -> None:
-        super().__init__(drill.deck, f"against {drill.record.opponent.shown_name}")
-        self.drill, self._source = drill, source
+def going_on(*labels: str) -> list[Binding]:
+    """Space, named for where it leads. Only the one that is `DrillScreen.onward` can act."""
+    return [Binding("space,n,N", f"go_on({label!r})", label, tooltip="Go on.") for label in labels]
+
+
+class DrillScreen(TrainerScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *going_on(*_ONWARD),
+        Binding("enter", "enter_on"),
+        leave("end drill"),
+    ]
+
+    def __init__(self, source: Source, played: Play | None = None) -> None:
+        """`played` is what started it, for playing again."""
+        super().__init__(source.context)
+        self.drill, self._played = Drill(source), played
+        self.view: View | None = None
+        self.onward: str | None = None  # where Space leads, while there is no question
+        self.title_bar, self.notes = TitleBar(source.title, source.detail), Static(id="notes")
+        self._switcher, self._lesson = ContentSwitcher(id="views"), Static()
+        self._views: dict[str, View] = {}
+        self._topic: Topic | None = None
+        self._drawn_ahead: dict[int, Exercise] = {}
         self._reads: list[str] = []
 
+    @property
+    def topic(self) -> Topic | None:
+        return self._topic
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        with Horizontal():
+            yield self._switcher
+            with Vertical(id="side"):
+                with VerticalScroll(self._lesson, id="lesson", can_focus=False) as lesson:
+                    lesson.border_title = "Lesson"
+                self.notes.border_title = "This drill"
+                yield self.notes
+        yield KeyBar()
+
     def on_mount(self) -> None:
-        self.side_notes.border_title = "This drill"
-        self._deal()
+        self.call_later(self.deal)
 
-    def answer(self, action: Action) -> None:
-        record = self.drill.answer(action)
-        self._show_hand()
-        if self.drill.is_secret:
-            self._reads = self.drill.reads()
-            self._show_between("Saved", "Grades wait until you have named the villain.")
-        else:
-            self.show_verdict(record.verdict, record.question.roll, *self._hints_between_turns())
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "enter_on":
+            return bool(self.onward and self.view and not self.view.ENTER_ANSWERS)
+        return action != "go_on" or parameters[0] == self.onward
 
-    def key_between_turns(self, key: str) -> None:
-        if key not in ("space", "enter", "n"):
-            return
+    async def action_go_on(self, label: str) -> None:
+        exercise = self.drill.exercise
         if self.drill.is_finished:
             self.action_leave()
-        elif self.drill.hand.ending:
-            self._deal()
+        elif exercise and exercise.problem:
+            self.ask(exercise)
         else:
-            self._ask()
+            await self.deal()
+
+    async def action_enter_on(self) -> None:
+        await self.action_go_on("")
 
     def action_leave(self) -> None:
         drill = self.drill
-        if not (self.is_active and (drill.answers or drill.endings)):
+        if not (self._played and (drill.answers or drill.endings)):
             super().action_leave()
         elif drill.is_secret:
-            blurbs = {name: named(self.deck, name).blurb for name in drill.suspects}
-            lead = " ".join(drill.reads())
-            self.app.push_screen(
-                VillainChooser("Who was it?", lead, blurbs, "give up"), self._guess
-            )
+            chooser = VillainChooser("Who was it?", " ".join(drill.reads()), drill.source.suspects)
+            self.app.push_screen(chooser, partial(self._guess, self._played))
         else:
-            self.app.switch_screen(SummaryScreen(drill, self._source))
+            go(self, DrillEnd(drill, self._played))
 
-    def _guess(self, name: str | None) -> None:
-        try:
-            self.drill.guess(name or "")
-        except InputError as error:
-            self.complain(str(error))
-        self.app.switch_screen(SummaryScreen(self.drill, self._source))
+    async def deal(self) -> None:
+        drill, self.onward = self.drill, None
+        if drawn := self._drawn_ahead.pop(drill.position + 1, None):
+            await self.begin(drawn)
+        elif drill.source.is_slow:
+            wait_for(self, drill.source.title, drill.draw, self.begin, self.action_leave)
+        else:
+            await self.begin(drill.draw())
 
-    def _deal(self) -> None:
+    async def begin(self, exercise: Exercise) -> None:
+        view = await self.show_view(exercise.kind, exercise.topic)
         try:
-            hand = self.drill.deal()
+            self.drill.begin(exercise)
         except InputError as error:
-            self.complain(str(error))
-            self.call_later(self.action_leave)
+            complain(self, error)
+            self.action_leave()
             return
         self._reads = self.drill.reads()
-        self._show_hand()
-        if hand.ending:
-            self._show_between("Nothing to decide", "in this hand.")
+        if exercise.problem:
+            self.ask(exercise)
         else:
-            self._ask()
+            view.show_note(self._note("Nothing to decide", "in this hand."), exercise)
+            self.pause()
+        self.draw_ahead()
 
-    def _ask(self) -> None:
-        drill, hand = self.drill, self.drill.hand
-        self.ask(drill.grader, hand.state, hand.place, _END, drill.question.roll, self._aside())
+    async def show_view(self, kind: str, topic: Topic) -> View:
+        if kind not in self._views:
+            self._views[kind] = VIEWS[kind]()
+            await self._switcher.add_content(self._views[kind], id=kind)
+        self._switcher.current, self.view = kind, self._views[kind]
+        self.set_class(self.view.LEAVES_ROOM, "with-side")
+        if topic is not self._topic:
+            self._topic = topic
+            self._lesson.update(Content(topic.lesson))
+            self.query_one("#lesson").display = bool(topic.lesson)
+        return self.view
 
-    def _aside(self) -> str:
-        if self.drill.record.opponent.name == SHARK:
-            return f"Shark: {self._reads[0]}" if self._reads else SHARK_SEES
-        return " ".join(self._reads)
+    def ask(self, exercise: Exercise) -> None:
+        assert self.view is not None
+        self.onward = None
+        self.view.ask(exercise, self.drill.source.aside(self._reads))
+        self.show_score()
+        self.refresh_bindings()
 
-    def _show_between(self, news: str, detail: str) -> None:
-        aside = (f"\n\n{self._aside()}", "$secondary")
-        note = Content.assemble((news, "bold"), (f"\n{detail}", "$muted"), aside)
-        self.show_note(note, *self._hints_between_turns())
+    def pause(self) -> None:
+        """Wait for the player to go on."""
+        drill = self.drill
+        if drill.is_finished:
+            self.onward = "name the villain" if drill.is_secret else "see the summary"
+        elif drill.exercise and drill.exercise.problem:
+            self.onward = "play on"
+        else:
+            self.onward = f"next {drill.source.noun.lower()}"
+        self.show_score()
+        self.refresh_bindings()
 
-    def _hints_between_turns(self) -> tuple[Hint, ...]:
-        if self.drill.is_finished:
-            onward = "name the villain" if self.drill.is_secret else "see the summary"
-            return Hint("space", onward, "space"), HELP
-        onward = "next hand" if self.drill.hand.ending else "play on"
-        return Hint("space", onward, "space"), HELP, _END
+    def draw_ahead(self) -> None:
+        source, position = self.drill.source, self.drill.position + 1
+        if source.is_slow and (source.length is None or position <= source.length):
+            work = partial(source.draw, position, stop_if_cancelled)
+            keep = partial(self._drawn_ahead.__setitem__, position)
+            # A failure is reported when the question is due, and is drawn again.
+            in_background(self, "ahead", work, keep, failed=lambda _: None)
 
-    def _show_hand(self) -> None:
-        drill, hand, pot = self.drill, self.drill.hand, self.deck.game.rules.pot
-        name = hand.holding(hand.seat).name
-        self.felt.show(Scene(self.deck.game, hand.state, hand.seat, name, hand.ending))
-        self.title_bar.show_status(
-            Content.assemble(
-                ("" if drill.context.store.health.is_saving else "NOT SAVED   ", "bold $error"),
-                ("Hand ", "$muted"),
-                (f"{hand.number}/{drill.options.hands}", "bold"),
-                ("   EV lost ", "$muted"),
-                ("?" if drill.is_secret else wording.ev(drill.ev_lost, pot), "bold"),
-            )
-        )
-        rows = [self._row(record) for record in drill.answers[: -_DECISIONS_LISTED - 1 : -1]]
-        rows = rows or [Content.styled("Your decisions will be listed here.", "$muted")]
-        if drill.record.opponent.name == SHARK:
-            rows[:0] = [Content.styled(f"{read}\n", "$secondary") for read in self._reads]
-        self.side_notes.update(Content("\n").join(rows), layout=False)
+    def on_view_answered(self, message: View.Answered) -> None:
+        exercise, answer = self.drill.exercise, message.answer
+        assert exercise and exercise.problem
+        problem = exercise.problem
+        if problem.is_prepared(answer):
+            self._grade(problem, answer)
+            return
+        self.set_timer(_SECONDS_BEFORE_NOTICE, partial(self._say_pricing, exercise))
+        work = partial(problem.prepare, answer, stop_if_cancelled)
+        grade = partial(self._grade, problem, answer)
+        in_background(self, "price", work, lambda _: grade(), partial(self._reopen, problem))
 
-    def _row(self, record: Record) -> Content:
-        verdict = record.verdict
-        played = Content.assemble(
-            (f"{record.hand_number:>2} ", "$muted"),
-            (f"{record.question.hand} ", "bold"),
-            wording.action_name(verdict.chosen.action).ljust(15 - len(record.question.hand)),
-        )
+    def show_score(self) -> None:
+        drill, source, lost = self.drill, self.drill.source, self.drill.ev_lost
+        scores = {source.noun: f"{drill.position}" + f"/{source.length}" * bool(source.length)}
+        if source.pot is None:
+            scores["Correct"] = str(drill.tally.correct)
+        if lost is not None:
+            scores["EV lost"] = "?" if drill.is_secret else wording.ev(lost, source.pot)
+        self.show_status(scores)
+        rows = [
+            Content.styled(f"{each.hand_number:>2} ", "$muted")
+            + self._views[each.question.kind].row(each, drill.is_secret)
+            for each in drill.answers[: -_ANSWERS_LISTED - 1 : -1]
+        ] or [Content.styled("Your answers will be listed here.", "$muted")]
+        reads = [] if drill.is_secret else self._reads
+        rows[:0] = [Content.styled(f"{read}\n", "$secondary") for read in reads]
+        self.notes.update(Content("\n").join(rows), layout=False)
+
+    def show_status(self, scores: dict[str, str]) -> None:
+        parts = [] if self.context.store.is_saving else [Content.styled("NOT SAVED", "bold $error")]
+        parts += (Content.assemble((f"{k} ", "$muted"), (v, "bold")) for k, v in scores.items())
+        self.title_bar.show_status(Content("   ").join(parts))
+
+    def _grade(self, problem: AnyProblem, typed: str) -> None:
+        try:
+            answer = self.drill.answer(typed)
+        except InputError as error:
+            self._reopen(problem, error)
+            return
+        assert self.view and self.drill.exercise
         if self.drill.is_secret:
-            return played
-        lost = wording.ev(verdict.ev_lost, verdict.starting_pot)
-        return played + Content.styled(
-            f"{GRADE_MARKS[verdict.grade]:<2}{lost:>8}", f"${verdict.grade}"
-        )
+            self._reads = self.drill.reads()
+            note = self._note("Saved", "Grades wait until you have named the villain.")
+            self.view.show_note(note, self.drill.exercise)
+        else:
+            self.view.show_verdict(answer, self.drill.exercise)
+        self.pause()
+
+    def _reopen(self, problem: AnyProblem, error: Exception) -> None:
+        assert self.view is not None
+        self.view.problem = problem
+        self.view.tell("That could not be played", is_error=True)
+        complain(self, error)
+
+    def _say_pricing(self, exercise: Exercise) -> None:
+        if self.view and self.view.problem is None and self.drill.exercise is exercise:
+            self.view.tell("pricing…")
+
+    def _note(self, news: str, detail: str) -> Content:
+        aside = (f"\n\n{self.drill.source.aside(self._reads)}", "$secondary")
+        return Content.assemble((news, "bold"), (f"\n{detail}", "$muted"), aside)
+
+    def _guess(self, played: Play, name: str | None) -> None:
+        try:
+            self.drill.source.guess(name or "")
+        except InputError as error:
+            complain(self, error)
+        go(self, DrillEnd(self.drill, played))

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
@@ -18,57 +18,70 @@ from solver.holdem.cards import cell_of
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
 from trainer.decks.deck import Deck
+from trainer.drills.context import Context
 from trainer.drills.explorer import Explorer
 from trainer.drills.explorer_rows import NodeRows, Row
 from trainer.records import wording
 from trainer.records.wording import SEAT_LABELS, action_name, share
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.dialogs.range_grids import RangesScreen, ranges_of
-from trainer.ui.screens.base import Page
-from trainer.ui.widgets.bars import BACK, Hint, KeyBar, TitleBar
+from trainer.ui.dialogs.ranges import RangesDialog
+from trainer.ui.screens.base import TrainerScreen
+from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.grid import moved
+from trainer.ui.widgets.range_grids import ranges_of
 from trainer.ui.widgets.size_plot import SizePlot
 from trainer.ui.widgets.strategy_bars import ActionLegend, Strategy, StrategyBars, StrategyGrid
 
 _STEP = 0.05
-_RIVER_VIEWS = ("grid", "classes", "combos")
+_GRID_VIEWS = ("grid", "classes", "combos")
 
 
-class ExplorerScreen(Page):
+_PICK_HELP = "Pick a hand and an action. On the grid, pick a cell."
+_SUPPOSE_HELP = (
+    "Suppose that the hand takes the action more or less often, and see the best response."
+)
+
+
+class ExplorerScreen(TrainerScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("up", "move(0, -1)", "Hand"),
-        ("down", "move(0, 1)", "Hand"),
-        ("left", "move(-1, 0)", "Action"),
-        ("right", "move(1, 0)", "Action"),
-        ("tab", "step(0, 1)", "Action"),
-        ("shift+tab", "step(0, -1)", "Action"),
-        ("space", "step(1, 0)", "Hand"),
-        ("v", "view", "View"),
-        ("g", "ranges", "Ranges"),
-        ("enter", "go", "Take the action"),
-        ("backspace", "back", "Up the tree"),
-        ("plus,equals_sign", "suppose(1)", "More often"),
-        ("minus", "suppose(-1)", "Less often"),
-        ("0", "reset", "Equilibrium"),
+        Binding("right", "move(1, 0)", "pick", key_display="↑↓←→", tooltip=_PICK_HELP),
+        Binding("left", "move(-1, 0)"),
+        Binding("up", "move(0, -1)"),
+        Binding("down", "move(0, 1)"),
+        Binding("tab", "step(0, 1)", "action", tooltip="Pick the next action."),
+        Binding("shift+tab", "step(0, -1)"),
+        Binding("space", "step(1, 0)", tooltip="Pick the next hand or combo."),
+        Binding("enter", "go", "follow", tooltip="Follow the action down the tree."),
+        Binding("backspace", "back", "up", tooltip="Go back up the tree."),
+        Binding("v", "view", "view", tooltip="In hold'em, show the grid, classes or combos."),
+        Binding("g", "ranges", "ranges", tooltip="In hold'em, show both ranges here."),
+        Binding(
+            "plus,equals_sign", "suppose(1)", "suppose", key_display="+-", tooltip=_SUPPOSE_HELP
+        ),
+        Binding("minus", "suppose(-1)"),
+        Binding("0", "reset", "reset", tooltip="Go back to the equilibrium."),
     ]
 
     _node: NodeRows  # these two are set on arriving at a node
     _cells: dict[str, Floats]
 
-    def __init__(self, gto: Grader, node: tuple[State, int] | None = None) -> None:
-        super().__init__()
+    def __init__(
+        self, context: Context, gto: Grader, node: tuple[State, int] | None = None
+    ) -> None:
+        super().__init__(context)
         self._deck, self._game = gto.deck, gto.deck.game
         self._explorer = Explorer(gto, node[0] if node else None)
         self._first_hand = node[1] if node and node[0].seat == self._explorer.state.seat else None
         self._rows: list[Row] = []
-        self._view = "grid" if self._game.deal.board else "classes"
+        self._has_grid = bool(self._game.deal.board)
+        self._view = "grid" if self._has_grid else "classes"
         self._row, self._action, self._cell = 0, 0, "AA"
         self._where, self._outcome = Static(id="where"), Static(id="outcome")
         self._legend, self._grid = ActionLegend(self._pick), StrategyGrid(self._pick)
         self._bars, self._plot = StrategyBars(self._pick), SizePlot(picked="picked")
 
     @property
-    def deck_in_view(self) -> Deck:
+    def topic(self) -> Deck:
         return self._deck
 
     def compose(self) -> ComposeResult:
@@ -82,6 +95,11 @@ class ExplorerScreen(Page):
     def on_mount(self) -> None:
         self._arrive(self._first_hand, None)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "reset":
+            return self._explorer.supposed_seat is not None
+        return self._has_grid or action not in ("view", "ranges")
+
     def action_move(self, across: int, down: int) -> None:
         if self._view == "grid":
             self._pick(cell=moved(self._cell, across, down))
@@ -92,17 +110,15 @@ class ExplorerScreen(Page):
         self._pick(self._row + rows, self._action + actions)
 
     def action_view(self) -> None:
-        if self._game.deal.board:
-            self._view = _RIVER_VIEWS[(_RIVER_VIEWS.index(self._view) + 1) % len(_RIVER_VIEWS)]
-            self._arrive(self._rows[self._row].hand, self._action)
+        self._view = _GRID_VIEWS[(_GRID_VIEWS.index(self._view) + 1) % len(_GRID_VIEWS)]
+        self._arrive(self._rows[self._row].hand, self._action)
 
     def action_ranges(self) -> None:
-        if self._game.deal.board and self.is_active:
-            explorer = self._explorer
-            dealt = explorer.gto.equilibrium.payoffs.weights
-            ranges = ranges_of(self._game, [(explorer.reach(s) / dealt[s]).tolist() for s in SEATS])
-            when = wording.situation(explorer.state.key)
-            self.app.push_screen(RangesScreen(self._game.deal.board, ranges, when))
+        explorer = self._explorer
+        dealt = explorer.gto.equilibrium.payoffs.weights
+        ranges = ranges_of(self._game, [(explorer.reach(s) / dealt[s]).tolist() for s in SEATS])
+        when = wording.situation(explorer.state.key)
+        self.app.push_screen(RangesDialog(self._game.deal.board, ranges, when))
 
     def action_go(self) -> None:
         if self._explorer.go(self._action):
@@ -133,7 +149,7 @@ class ExplorerScreen(Page):
         if hand is None:
             hand = int(explorer.reach(state.seat).astype(bool).argmax())
         holding = self._game.deal[state.seat][hand]
-        self._cell = cell_of(holding.name) if self._game.deal.board else ""
+        self._cell = cell_of(holding.name) if self._has_grid else ""
         names = [row.name for row in self._rows_in_view()]
         row = names.index(holding.hand_class if self._view == "classes" else holding.name)
         self._show_node()
@@ -160,7 +176,7 @@ class ExplorerScreen(Page):
         if self._view != "classes" and picked.hand is not None:
             name = self._game.deal.in_words(name)
         self._outcome.update(Content.assemble((f"{name}  ", "bold"), mix, "\n", self._what_if()))
-        is_one_hand = self._view == "combos" or not self._game.deal.board
+        is_one_hand = self._view == "combos" or not self._has_grid
         self._show_plot(picked.hand if is_one_hand else None)
 
     def _show_node(self) -> None:
@@ -170,7 +186,7 @@ class ExplorerScreen(Page):
         pot = f"  pot {wording.chips(state.pot, state.rules.pot)}"
         ranges = [part for seat in SEATS for part in self._range(seat)]
         self._where.update(Content.assemble((node, "bold"), (pot, "$muted"), *ranges))
-        self.query_one(KeyBar).show(*_hints(self._view if self._game.deal.board else None))
+        self.refresh_bindings()
 
     def _show_plot(self, hand: int | None) -> None:
         explorer, state = self._explorer, self._explorer.state
@@ -188,7 +204,7 @@ class ExplorerScreen(Page):
         else:
             self._plot.show(verdict, ())
             work = partial(grader.curve, state, hand, stop_if_cancelled)
-            in_background(self, "curve", work, partial(self._plot.show, verdict), self.complain)
+            in_background(self, "curve", work, partial(self._plot.show, verdict))
 
     def _range(self, seat: int) -> list[tuple[str, str]]:
         buckets = Buckets(self._game.deal[seat])
@@ -215,15 +231,3 @@ class ExplorerScreen(Page):
                 f" Above all, {wording.situation(state.key)}, with {name}: {action_name(action)}."
             )
         return told, "bold $primary"
-
-
-def _hints(view: str | None) -> list[Hint]:
-    """`view` is None in a toy game, which has only the one."""
-    pick = [Hint("↑↓←→", "pick", "right")]
-    if view == "grid":
-        pick = [Hint("tab", "action", "tab"), Hint("space", "combo", "space")]
-    walk = [Hint("enter", "follow", "enter"), Hint("bksp", "up", "backspace")]
-    if view:
-        return [*pick, *walk, Hint("v", "view", "v"), Hint("g", "ranges", "g"), BACK]
-    change = [Hint("+", "more", "plus"), Hint("-", "less", "minus"), Hint("0", "reset", "0")]
-    return [*pick, *walk, *change, BACK]

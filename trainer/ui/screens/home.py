@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-from contextlib import closing
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
-from trainer.decks.deck import Deck, own_decks
-from trainer.drills.course import ladder, next_step
-from trainer.drills.options import Context
+from solver.errors import InputError
+from trainer.decks.catalogue import Entry, course, own_entries
+from trainer.decks.deck import Deck
+from trainer.decks.topic import Topic
+from trainer.drills.context import Context
+from trainer.drills.course import next_step
+from trainer.drills.options import Options
 from trainer.records import wording
-from trainer.records.decision import LeakReport
+from trainer.records.leaks import LeakReport
 from trainer.records.tally import DrillTally, total
-from trainer.store.store import Store
-from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.screens.base import Page, pane
+from trainer.ui.background import complain, in_background, stop_if_cancelled
+from trainer.ui.destinations import Explore, History, Mistakes, OwnSpot, Play, Review, go
+from trainer.ui.dialogs.reading import lesson_of
+from trainer.ui.dialogs.waiting import wait_for
+from trainer.ui.screens.base import TrainerScreen, pane
 from trainer.ui.screens.deck_list import DeckList, deck_row
-from trainer.ui.screens.entries import Entry, entry_of
 from trainer.ui.screens.settings import Settings
-from trainer.ui.widgets.bars import HELP, Hint, KeyBar
+from trainer.ui.widgets.bars import KeyBar
 from trainer.ui.widgets.canvas import Canvas, Drawing, Pen
 from trainer.ui.widgets.cards import LARGE, SMALL, draw_card
 from trainer.ui.widgets.selector import Selector
@@ -53,36 +58,35 @@ class Banner(Drawing):
         canvas.on_click(Region(x, middle + 1, end - x, 1), lambda: self.app.simulate_key("n"))
 
 
-class HomeScreen(Page):
+class HomeScreen(TrainerScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("s", "cycle('seat')", "Seat"),
-        ("h", "cycle('hands')", "Hands"),
-        ("f", "cycle('strength')", "Flaw"),
-        ("m", "cycle('roll')", "Roll"),
-        ("o", "cycle('focus')", "Focus"),
-        ("v", "villain", "Villain"),
-        ("n", "next", "Next"),
-        ("l", "lesson", "Lesson"),
-        ("e", "explore", "Explore"),
-        ("y", "spot", "Your own spot"),
-        ("r", "review", "Review"),
-        ("p", "progress", "Progress"),
+        Binding("n", "next", tooltip="Retry the mistakes that are due, or play the next step."),
+        Binding("l", "lesson", "lesson", tooltip="Read this deck's lesson."),
+        Binding("e", "explore", "explore", tooltip="Walk through this deck's solution."),
+        Binding("r", "review", "review", tooltip="Go over your mistakes."),
+        Binding("p", "progress", "progress", tooltip="See your progress."),
+        Binding("y", "spot", "spot", tooltip="Solve and play a hold'em spot of your own."),
+        Binding("s", "cycle('seat')", tooltip="Change your seat."),
+        Binding("h", "cycle('hands')", tooltip="Change the length of a drill."),
+        Binding("v", "villain", tooltip="Choose the villain."),
+        Binding("f", "cycle('strength')", tooltip="Change how far the villain's flaw goes."),
+        Binding("m", "cycle('roll')", tooltip="Show a random number to mix by, or not."),
+        Binding("o", "cycle('focus')", tooltip="Deal more of the hard hands, or not."),
+        Binding("q", "app.quit", "quit", tooltip="Quit."),
     ]
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._given = context
-        self._entries = self._built_in = [entry_of(source, step) for step, source in ladder()]
+        super().__init__(context)
+        self._entries = self._course = course()
         self._problems: list[str] = []
-        self._draft: dict[str, str] = {}
         self._list, self._about, self._settings = DeckList(), Static(), Settings()
-        self._described: object = None
+        self._described: Entry | None = None
         self._drills: list[DrillTally] = []
         self._due = 0
 
     @property
-    def deck_in_view(self) -> Deck | None:
-        return self._entry.deck
+    def topic(self) -> Topic:
+        return self._entry.topic
 
     @property
     def _entry(self) -> Entry:
@@ -93,140 +97,119 @@ class HomeScreen(Page):
         yield Banner()
         yield Horizontal(self._list, pane("", self._about, "about"))
         yield self._settings
-        yield KeyBar(
-            Hint("enter", "play", "enter"),
-            Hint("l", "lesson", "l"),
-            Hint("e", "explore", "e"),
-            Hint("r", "review", "r"),
-            Hint("p", "progress", "p"),
-            Hint("y", "spot", "y"),
-            HELP,
-            Hint("q", "quit", "q"),
-        )
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
+        self.workers.cancel_group(self, "leaks")  # Their rows may be about to move.
         self._load_own_decks()
-        drills = self._drills = self._given.store.stats.tallies()
-        self._due = self._given.store.due_count(self._given.clock())
-        names, place = [each.source.name for each in self._entries], self._list.highlighted
+        drills = self._drills = self.context.store.stats.tallies()
+        self._due = self.context.store.due_count(self.context.clock())
+        names, place = [each.name for each in self._entries], self._list.highlighted
         if place is None:
             recent = (drill.deck for drill in reversed(drills) if drill.deck in names)
             place = names.index(next(recent, _FIRST_DECK))
         self._list.set_options(self._row(entry) for entry in self._entries)
         self._list.highlighted = min(place, len(names) - 1)
-        banner, overall, step = self.query_one(Banner), total(drills), self._next_step()
+        banner, overall, step = (
+            self.query_one(Banner),
+            total(drills),
+            next_step(self._course, drills),
+        )
         banner.record = "Press Enter to be dealt in, or follow the course."
         if overall.accuracy is not None:
             hands = wording.count(overall.hands, "hand")
-            if not overall.hands and drills[-1].is_quiz:
+            if not overall.hands:
                 hands = wording.count(overall.decisions, "question")
             banner.record = (
                 f"{hands} played, {wording.share(overall.accuracy)} of decisions correct."
             )
-        banner.up_next = f"Next: step {step.step}, {step.source.title}"
+        banner.up_next = f"Next: step {step.step}, {step.title}"
         if self._due:
             banner.up_next = f"Next: review {wording.count(self._due, 'card')} now due"
         banner.repaint()
         self.set_timer(_SECONDS_BEFORE_LEAKS, self._find_leaks)
 
     def on_option_list_option_highlighted(self) -> None:
-        entry = self._entry
-        if entry.source is self._described:
+        if self._described and self._described.topic == self.topic:
             return
-        self._described = entry.source
-        entry.suit(self._settings)
-        self.query_one("#about").border_title = Content(entry.source.title)
-        self._about.update(entry.about())
+        self._described, topic = self._entry, self.topic
+        self._settings.suit(topic)
+        self.query_one("#about").border_title = Content(topic.title)
+        parts = [
+            Content.styled(topic.tagline, "bold $primary"),
+            Content(topic.lesson),
+            Content.styled(topic.mark_text, "$secondary"),
+            Content.styled("\n".join(topic.rules), "$muted"),
+        ]
+        self._about.update(Content("\n\n").join(filter(None, parts)))
 
     def on_option_list_option_selected(self) -> None:
-        if self.is_active:
-            self._entry.start(self.trainer, self._settings)
+        go(self, Play(self.topic, self._settings.options()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.is_active  # so that a held key opens one screen
+        if action == "cycle":
+            return parameters[0] in self.topic.options
+        return action != "leave"  # Escape leads here, and one too many should not quit.
 
     def action_cycle(self, setting: str) -> None:
-        if self.deck_in_view or setting == "hands":
-            self.query_one(f"#{setting}", Selector).cycle()
+        self.query_one(f"#{setting}", Selector).cycle()
 
     def action_villain(self) -> None:
-        if deck := self.deck_in_view:
-            self.trainer.with_grader(deck, self._settings.choose_villain)
+        if isinstance(deck := self.topic, Deck):
+            load = partial(self.context.grader, deck)
+            wait_for(self, deck.title, load, self._settings.choose_villain)
 
     def action_next(self) -> None:
         if self._due:
-            self.trainer.deal_due_cards()
+            go(self, Review())
             return
-        entry = self._next_step()
+        entry = next_step(self._course, self._drills)
         self._list.highlighted = self._entries.index(entry)
-        preface = None if entry.played(self._drills) else entry.lesson()
-        entry.start_step(self.trainer, self._settings, preface)
+        options = Options(rolls=self._settings.options().rolls)
+        go(self, Play(entry.topic, options, shows_lesson=not entry.played(self._drills)))
 
     def action_lesson(self) -> None:
-        self.app.push_screen(self._entry.lesson())
+        self.app.push_screen(lesson_of(self.topic))
 
     def action_explore(self) -> None:
-        if deck := self.deck_in_view:
-            self.trainer.explore(deck)
+        if isinstance(deck := self.topic, Deck):
+            go(self, Explore(deck))
         else:
             self.notify("A quiz has no betting tree to explore.")
 
     def action_spot(self) -> None:
-        from trainer.ui.screens.spot_form import SpotForm
-
-        self.app.push_screen(SpotForm(self._draft))
+        go(self, OwnSpot())
 
     def action_review(self) -> None:
-        self.trainer.open_review(None, deals_due=True)
+        go(self, Mistakes(asks_due=True))
 
     def action_progress(self) -> None:
-        from trainer.ui.screens.progress import ProgressScreen
-
-        self.app.push_screen(ProgressScreen(self._drills))
-
-    def action_leave(self) -> None:
-        """Escape leads here from everywhere, and one too many should not quit."""
-
-    def key_q(self) -> None:
-        self.app.exit()
+        go(self, History(self._drills))
 
     def _load_own_decks(self) -> None:
-        own, problems = own_decks(self._given.folders.decks)
+        own, problems = own_entries(self.context.folders.decks)
         for problem in problems:
             if problem not in self._problems:
-                self.complain(problem)
-        self._entries, self._problems = [*self._built_in, *map(entry_of, own)], problems
-
-    def _next_step(self) -> Entry:
-        course = [entry for entry in self._built_in if entry.step]
-        due = next_step([entry.source for entry in course], self._drills)
-        return next(entry for entry in course if entry.source is due)
+                complain(self, InputError(problem))
+        self._entries, self._problems = [*self._course, *own], problems
 
     def _row(self, entry: Entry, leaks: LeakReport | None = None) -> Content:
         return deck_row(entry, entry.played(self._drills), leaks)
 
     def _find_leaks(self) -> None:
-        folders, played = self._given.folders, [e.played(self._drills) for e in self._entries]
-        latest = {
-            at: drills[-1].id
-            for at, drills in enumerate(played)
-            if drills and not drills[-1].is_quiz
-        }
+        played = [entry.played(self._drills) for entry in self._entries]
+        latest = {at: drills[-1].id for at, drills in enumerate(played) if drills}
 
-        def work() -> dict[int, LeakReport]:
-            from trainer.drills.history import leaks_over
-            from trainer.drills.review import deck_of
+        def work() -> dict[int, LeakReport | None]:
+            from trainer.drills.history import leaks_over  # Home opens without numpy.
 
-            with closing(Store(folders.data)) as store:
-                decks = {at: deck_of(store.drill(drill)) for at, drill in latest.items()}
-                return {
-                    at: leaks_over(deck, store, folders, lambda _: stop_if_cancelled())
-                    for at, deck in decks.items()
-                }
+            return {
+                at: leaks_over(id_, self.context, stop_if_cancelled) for at, id_ in latest.items()
+            }
 
-        def show(reports: dict[int, LeakReport]) -> None:
+        def show(reports: dict[int, LeakReport | None]) -> None:
             for at, report in reports.items():
                 self._list.replace_option_prompt_at_index(at, self._row(self._entries[at], report))
 
         if latest and self.is_active:
-            in_background(self, "leaks", work, show, self.complain)
+            in_background(self, "leaks", work, show)

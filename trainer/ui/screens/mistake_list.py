@@ -4,25 +4,22 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from solver.errors import InputError
-from trainer.quiz.kinds import pose
-from trainer.records import wording
-from trainer.records.answer import Mistake, Saved
-from trainer.records.decision import Record
+from trainer.records.answer import Mistake
 from trainer.store.store import Store
-from trainer.ui.widgets.bars import Hint
+from trainer.ui.destinations import Review, go
 from trainer.ui.widgets.theme import GRADE_MARKS
-
-HINTS = (Hint("enter", "step through", "enter"), Hint("t", "try again", "t"))
 
 
 class MistakeList(OptionList):
-    BINDINGS: ClassVar[list[BindingType]] = [("t", "retry", "Try again")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "step through", tooltip="Open the mistake."),
+        Binding("t", "retry", "try again", tooltip="Try it again, with the answer hidden."),
+    ]
 
     def __init__(self, store: Store, drill_id: str | None) -> None:
         super().__init__()
@@ -38,6 +35,10 @@ class MistakeList(OptionList):
             self.highlighted = min(place, len(self.mistakes) - 1)
         else:
             self.add_option(Option(Content.styled("No mistakes.", "$correct"), disabled=True))
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.mistakes)
 
     def on_option_list_option_selected(self) -> None:
         self._open(retry_at_once=False)
@@ -46,34 +47,19 @@ class MistakeList(OptionList):
         self._open(retry_at_once=True)
 
     def _open(self, retry_at_once: bool) -> None:
-        from trainer.ui.screens.replay import screen_of
-
-        if self.mistakes and self.highlighted is not None and self.screen.is_active:
-            try:
-                self.app.push_screen(screen_of(self.mistakes, self.highlighted, retry_at_once))
-            except InputError as error:
-                self.notify(str(error), severity="error", markup=False)
+        if self.highlighted is not None:
+            go(self, Review(self.mistakes, self.highlighted, retry_at_once))
 
     def _describe(self, mistake: Mistake) -> Content:
         record = mistake.record
-        verdict, (subject, did, where) = record.verdict, _parts(record)
+        verdict, subject, where = record.verdict, record.question.subject, record.question.where
         lost = "no EV" if verdict.pots_lost is None else f"{verdict.pots_lost:.1%}"
         if self._drill_id is None:
             where += f" · {record.drill.title} · {record.answered_at.astimezone():%d %b}"
         return Content.assemble(
             (f"{GRADE_MARKS[verdict.grade]:<2}{lost:>8}", f"bold ${verdict.grade}"),
             (f"  {subject} ", "bold"),
-            did,
+            verdict.did,
             (f"\n{'✓ put right' if mistake.put_right else '':<12}", "$correct"),
             (where, "$muted"),
         )
-
-
-def _parts(record: Saved) -> tuple[str, str, str]:
-    """What was asked about, what the player did, and where."""
-    if not isinstance(record, Record):
-        subject, _, where = pose(record.question).brief.partition(", ")
-        return subject, f"· you: {record.verdict.given}", where
-    asked = record.question
-    where = f"{wording.SEAT_LABELS[asked.seat]}, {wording.situation(asked.line)}"
-    return asked.hand, wording.action_name(record.verdict.chosen.action), where

@@ -5,21 +5,21 @@ from __future__ import annotations
 from textual.app import ComposeResult
 from textual.content import Content
 
-from trainer.ui.screens import mistake_list
-from trainer.ui.screens.base import Page
+from trainer.drills.context import Context
+from trainer.ui.screens.base import TrainerScreen
 from trainer.ui.screens.mistake_list import MistakeList
-from trainer.ui.widgets.bars import BACK, HELP, KeyBar, TitleBar
+from trainer.ui.widgets.bars import KeyBar, TitleBar
 
 
-class ReviewScreen(Page):
-    def __init__(self, drill_id: str | None) -> None:
-        super().__init__()
+class MistakesScreen(TrainerScreen):
+    def __init__(self, context: Context, drill_id: str | None) -> None:
+        super().__init__(context)
         self._drill_id = drill_id
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Review", "all drills" if self._drill_id is None else "one drill")
-        yield MistakeList(self.trainer.context.store, self._drill_id)
-        yield KeyBar(*mistake_list.HINTS, HELP, BACK)
+        yield MistakeList(self.context.store, self._drill_id)
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
         listed = self.query_one(MistakeList)

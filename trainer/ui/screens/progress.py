@@ -2,32 +2,42 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from trainer.drills.context import Context
 from trainer.drills.history import Study, study
 from trainer.records import wording
-from trainer.records.decision import grade_of
+from trainer.records.grades import grade_of
 from trainer.records.tally import DrillTally, Tally, by_game, total
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.screens.base import Page
-from trainer.ui.widgets.bars import BACK, HELP, Hint, KeyBar, TitleBar
+from trainer.ui.destinations import Mistakes, go
+from trainer.ui.screens.base import NEXT_PANE, TrainerScreen
+from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.results_chart import ResultsChart
 from trainer.ui.widgets.trend import ConceptBars, ScoreBars, Trend, colour_of_accuracy
 
 _DRILLS_AT_A_TIME = 100
 
 
-class ProgressScreen(Page):
-    def __init__(self, drills: list[DrillTally]) -> None:
-        super().__init__()
-        self._games = [drills, *by_game(drills).values()]
+class ProgressScreen(TrainerScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        NEXT_PANE,
+        Binding("enter", "open", "review a drill", tooltip="List its mistakes.", priority=True),
+    ]
+
+    def __init__(self, context: Context, drills: Sequence[DrillTally]) -> None:
+        super().__init__(context)
+        self._games = [list(drills), *by_game(drills).values()]
         self._listed: list[DrillTally] = []  # newest first
         self._drills, self._trend = OptionList(id="drills"), Trend()
         self._concepts, self._chart = ConceptBars(), ResultsChart()
@@ -56,9 +66,7 @@ class ProgressScreen(Page):
                 *(self._trend, self._leaks, self._concepts, self._habits),
                 *(self._scores, self._slips, self._chart),
             )
-        yield KeyBar(
-            Hint("tab", "pane", "tab"), Hint("enter", "review a drill", "enter"), HELP, BACK
-        )
+        yield KeyBar()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_list is self._drills:
@@ -68,10 +76,16 @@ class ProgressScreen(Page):
         self._listed = played[::-1]
         self._drills.clear_options()
         self._list_more()
-        like, folders = played[-1] if event.option_index else None, self.trainer.context.folders
-        work = partial(study, like, folders, lambda _: stop_if_cancelled())
-        show = partial(self._show, total(played), bool(like and like.is_quiz))
-        in_background(self, "study", work, show, self.complain)
+        work = partial(
+            study, played[-1] if event.option_index else None, self.context, stop_if_cancelled
+        )
+        in_background(
+            self, "study", work, partial(self._show, total(played), event.option_index > 0)
+        )
+
+    def action_open(self) -> None:
+        if isinstance(self.focused, OptionList):
+            self.focused.action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         # By focus, and not by list: a quick second Enter still reaches the list of decks.
@@ -80,8 +94,8 @@ class ProgressScreen(Page):
         elif event.option_id == "more":
             self._drills.remove_option("more")
             self._list_more()
-        elif self.is_active and (at := self._drills.highlighted) is not None:
-            self.trainer.open_review(self._listed[at].id)
+        elif (at := self._drills.highlighted) is not None:
+            go(self, Mistakes(self._listed[at].id))
 
     def _list_more(self) -> None:
         start = self._drills.option_count
@@ -92,9 +106,10 @@ class ProgressScreen(Page):
             self._drills.add_option(Option("Older drills…", id="more"))
         self._drills.highlighted = start if self._listed else None
 
-    def _show(self, tally: Tally, is_quiz: bool, found: Study) -> None:
-        self._leaks.display = self._concepts.display = not is_quiz
-        self._habits.display = bool(tally.hands) or not is_quiz
+    def _show(self, tally: Tally, is_one_game: bool, found: Study) -> None:
+        has_hands = not is_one_game or found.leaks is not None
+        self._leaks.display = self._concepts.display = has_hands
+        self._habits.display = bool(tally.hands) or has_hands
         self._scores.show(found.scores)
         slips = [Content.assemble(name, (f"  ×{times:,}", "$muted")) for name, times in found.slips]
         self._slips.update(Content("\n").join(slips))
@@ -111,7 +126,7 @@ class ProgressScreen(Page):
         self._habits.update(Content("\n").join(habits) or "None so far.")
         self._chart.display = found.leaks is not None
         if found.leaks:
-            self._leaks.update(Content("\n".join(wording.leak_lines(found.leaks))))
+            self._leaks.update(Content("\n".join(found.leaks.lines)))
             self._chart.show(found.results, found.leaks.starting_pot)
         else:
             self._leaks.update(Content.styled("Pick a deck to see its leaks.", "$muted"))
@@ -120,7 +135,7 @@ class ProgressScreen(Page):
 def _row(title: str, drills: list[DrillTally], villain: str = "") -> Content:
     tally = total(drills)
     rate, right = tally.pots_per_100, tally.accuracy
-    if rate is None and right is not None and drills[-1].is_quiz:
+    if rate is None and right is not None:
         return Content.assemble(
             (title, "bold"),
             (f"\n{wording.share(right)}", f"${colour_of_accuracy(right)}"),

@@ -8,9 +8,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 
-from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, Deck
+from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, Deck, seats_of
+from trainer.decks.topic import Topic
 from trainer.drills.options import Options
 from trainer.records.villain import BLURBS, FLAWLESS, FLAWS, GTO, MYSTERY
+from trainer.ui.dialogs.chooser import VillainChooser
 from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
 from trainer.ui.widgets.selector import Selector
 
@@ -40,38 +42,33 @@ class Settings(Vertical):
         self._strength = Selector("strength", "f", "Flaw %", _STRENGTHS, "50")
         self._roll = Selector("roll", "m", "Roll", _SWITCH, "off")
         self._focus = Selector("focus", "o", "Focus", _SWITCH, "off")
-        self._villain = VillainLabel()
+        self._villain = VillainLabel(id="villain")
         self._strength.display = False
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._seat, self._hands, self._roll)
         yield Horizontal(self._villain, self._focus, self._strength)
 
-    @property
-    def hands(self) -> int:
-        return int(self._hands.chosen)
-
-    def options(self, deck: Deck) -> Options:
+    def options(self) -> Options:
+        """Of the settings that are showing."""
+        seat, strength = self._seat, self._strength
         return Options(
-            seat=self._seat.chosen,
-            hands=self.hands,
-            villain=self._villain.villain,
-            seed=deck.seed,
-            strength=int(self._strength.chosen) / 100 if self._strength.display else None,
-            rolls=self._roll.chosen == "on",
+            seat=seat.chosen if seat.display else None,
+            hands=int(self._hands.chosen),
+            villain=self._villain.villain if self._villain.display else None,
+            strength=int(strength.chosen) / 100 if strength.display else None,
+            rolls=self._roll.display and self._roll.chosen == "on",
             focus=self._focus.display and self._focus.chosen == "on",
         )
 
-    def suit(self, deck: Deck) -> None:
-        self._offer_table(True)
-        self._focus.display = deck.seed is None  # It would change a homework's deals.
-        self._seat.suggest(deck.seat)
-        self._hands.suggest(str(deck.hands))
-        self._set_villain(deck.villain)
-
-    def suit_quiz(self, questions: int) -> None:
-        self._offer_table(False)
-        self._hands.suggest(str(questions))
+    def suit(self, topic: Topic) -> None:
+        for setting in (self._seat, self._roll, self._villain, self._focus, self._strength):
+            setting.display = setting.id in topic.options
+        self._hands.suggest(str(topic.hands))
+        if isinstance(topic, Deck):
+            self._focus.display = topic.seed is None  # It would change a homework's deals.
+            self._seat.suggest(topic.seat)
+            self._set_villain(topic.villain)
 
     def on_selector_changed(self, changed: Selector.Changed) -> None:
         # Another seat may not offer the flaw.
@@ -79,17 +76,12 @@ class Settings(Vertical):
             self._set_villain(GTO)
 
     def choose_villain(self, grader: Grader) -> None:
-        from trainer.ui.dialogs.chooser import VillainChooser
-        from trainer.villains.roster import named, on_offer
+        from trainer.villains.roster import named, on_offer  # Home opens without numpy.
 
-        names = on_offer(grader.deck, grader.equilibrium, self.options(grader.deck).seats)
+        names = on_offer(grader.deck, grader.equilibrium, seats_of(self._seat.chosen))
         blurbs = {name: BLURBS.get(name) or named(grader.deck, name).blurb for name in names}
         lead = "A flawed villain is offered only where your seat lets it show its flaw."
-        self.app.push_screen(VillainChooser("Villain", lead, blurbs, "back"), self._set_villain)
-
-    def _offer_table(self, is_offered: bool) -> None:
-        for setting in (self._seat, self._roll, self._villain, self._focus, self._strength):
-            setting.display = is_offered
+        self.app.push_screen(VillainChooser("Villain", lead, blurbs), self._set_villain)
 
     def _set_villain(self, name: str | None) -> None:
         if name:

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from functools import partial
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input, Static
@@ -16,10 +19,13 @@ from solver.holdem.card_text import read_board
 from solver.holdem.cards import Board
 from solver.holdem.ranges import read_range, without
 from trainer.decks.spot import LABELS, Spot
-from trainer.drills.options import Options
-from trainer.ui.dialogs.range_grids import NamedRange, RangeGrids
-from trainer.ui.screens.base import Page
-from trainer.ui.widgets.bars import BACK, Hint, KeyBar, TitleBar
+from trainer.drills.context import Context
+from trainer.ui.background import complain
+from trainer.ui.destinations import Play, go
+from trainer.ui.dialogs.waiting import wait_for
+from trainer.ui.screens.base import TrainerScreen
+from trainer.ui.widgets.bars import KeyBar, TitleBar
+from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
 
 _ROWS = (
     ("board", "title"),
@@ -41,15 +47,20 @@ _EXAMPLES = {
 
 
 class Field(Input):
-    def _on_paste(self, event: events.Paste) -> None:
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "app.focus_next", "next field"),
+        Binding("enter", "submit", "solve and play"),
+    ]
+
+    def on_paste(self, event: events.Paste) -> None:
         # Input keeps only the first line of a paste, and ranges often come a hand a line.
         event.text = re.sub(r"\s*[\r\n]+\s*", " ", event.text).replace("\t", " ").strip()
 
 
-class SpotForm(Page):
-    def __init__(self, draft: dict[str, str]) -> None:
+class SpotForm(TrainerScreen):
+    def __init__(self, context: Context, draft: dict[str, str]) -> None:
         """`draft` keeps what has been typed, for when the form is opened again."""
-        super().__init__()
+        super().__init__(context)
         self._draft, self._grids, self._message = draft, RangeGrids(), Static(id="message")
 
     def compose(self) -> ComposeResult:
@@ -62,9 +73,7 @@ class SpotForm(Page):
                     yield Field(value, _EXAMPLES.get(key, ""), name=key, compact=True)
         yield self._message
         yield self._grids
-        yield KeyBar(
-            Hint("tab", "next field", "tab"), Hint("enter", "solve and play", "enter"), BACK
-        )
+        yield KeyBar()
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         assert changed.input.name is not None
@@ -98,14 +107,14 @@ class SpotForm(Page):
                 if field.name == error.key:
                     field.focus()
             return
-        self.trainer.with_grader(spot.deck, lambda _: self._play(spot))
+        solve = partial(self.context.grader, spot.deck)
+        wait_for(self, spot.deck.title, solve, lambda _: self._play(spot))
 
     def _play(self, spot: Spot) -> None:
-        folder, deck = self.trainer.context.folders.decks, spot.deck
+        folder, deck = self.context.folders.decks, spot.deck
         try:
             deck = spot.save(folder)
             self.notify(f"Saved as {deck.name}", markup=False, timeout=2)
         except InputError as error:
-            self.complain(str(error))
-        self.action_leave()
-        self.trainer.start_drill(deck, Options(deck.seat, deck.hands))
+            complain(self, error)
+        go(self, Play(deck), leaves=True)

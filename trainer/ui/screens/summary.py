@@ -1,120 +1,141 @@
-"""The end of a drill."""
+"""The end of any drill."""
 
 from __future__ import annotations
 
-from contextlib import closing
 from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer.analysis.frequencies import frequencies
-from trainer.decks.deck import Deck
+from trainer.decks.topic import Topic
 from trainer.drills.drill import Drill
 from trainer.drills.history import leaks_over
-from trainer.drills.summary import Debrief, debrief, reveal
+from trainer.drills.summary import Summary
 from trainer.records import wording
-from trainer.records.decision import LeakReport
+from trainer.records.grades import grade_of
+from trainer.records.leaks import LeakReport
 from trainer.records.villain import FLAWLESS
-from trainer.store.store import Store
-from trainer.ui.background import in_background
-from trainer.ui.screens import mistake_list
-from trainer.ui.screens.base import Page, pane
+from trainer.ui.background import in_background, stop_if_cancelled
+from trainer.ui.destinations import Play, go
+from trainer.ui.screens.base import NEXT_PANE, TrainerScreen, leave, pane
 from trainer.ui.screens.mistake_list import MistakeList
-from trainer.ui.widgets.bars import HELP, Hint, KeyBar, TitleBar
-from trainer.ui.widgets.canvas import STRONG
+from trainer.ui.widgets.bars import KeyBar, TitleBar
+from trainer.ui.widgets.canvas import MUTED, STRONG, Pen
 from trainer.ui.widgets.frequency_table import FrequencyTable
 from trainer.ui.widgets.results_chart import ResultsChart
-from trainer.ui.widgets.scoreboard import Scoreboard, leak_tile
+from trainer.ui.widgets.scoreboard import Scoreboard, Tile
 
 
-class SummaryScreen(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [("p", "again", "Play again")]
+class SummaryScreen(TrainerScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        NEXT_PANE,
+        Binding("p", "again", "play again", tooltip="Play the same drill again, with new deals."),
+        leave("home"),
+    ]
 
-    def __init__(self, drill: Drill, source: Deck) -> None:
-        """`source` is the deck before anything was drawn for this drill."""
-        super().__init__()
-        self._source = source
-        self._drill, self._opponent = drill, drill.record.opponent
-        self._scoreboard = Scoreboard(drill.tally, drill.deck.game.rules.pot)
-        self._findings = Static(Content.styled("Looking for leaks…", "$muted"))
+    def __init__(self, drill: Drill, played: Play) -> None:
+        super().__init__(drill.context)
+        self._drill, self._played, self._summary = drill, played, drill.summary()
+        self._scoreboard = Scoreboard(drill.tally)
+        self._scoreboard.show(_tiles(self._summary))
+        self._findings = Static(Content.styled("Adding it up…", "$muted"))
 
     @property
-    def deck_in_view(self) -> Deck:
-        return self._drill.deck
+    def topic(self) -> Topic:
+        return self._drill.exercise.topic if self._drill.exercise else self._played.topic
 
     def compose(self) -> ComposeResult:
-        drill, chart = self._drill, ResultsChart()
-        chart.show(drill.results, drill.deck.game.rules.pot)
-        chart.border_title = "Winnings"
-        yield TitleBar(drill.deck.title, f"against {self._opponent.true_name} · summary")
+        summary, villain = self._summary, self._summary.villain
+        against = f"against {villain.true_name} · " if villain else ""
+        yield TitleBar(self._drill.source.title, f"{against}summary")
         yield self._scoreboard
         with Horizontal():
-            yield Vertical(
-                MistakeList(self.trainer.context.store, drill.record.id), chart, id="left"
-            )
-            yield Vertical(
-                pane(
-                    "Leaks" if self._opponent.name in FLAWLESS else "Exploit",
-                    self._findings,
-                    "findings",
-                ),
-                pane(
-                    "Frequencies", FrequencyTable(frequencies(drill.answers, drill.deck.game.deal))
-                ),
-                id="right",
-            )
-        has_mistakes = any(record.verdict.grade != "correct" for record in drill.answers)
-        yield KeyBar(
-            *(mistake_list.HINTS if has_mistakes else ()),
-            Hint("tab", "pane", "tab"),
-            Hint("p", "play again", "p"),
-            HELP,
-            Hint("esc", "home", "escape"),
-        )
+            with Vertical(id="left"):
+                yield MistakeList(self.context.store, self._drill.id)
+                if summary.pot:
+                    yield (chart := ResultsChart())
+                    chart.border_title = "Winnings"
+                    chart.show(summary.results, summary.pot)
+            with Vertical(id="right", classes="" if summary.frequencies is None else "split"):
+                heading = "Exploit" if _is_exploit(summary) else "Leaks"
+                yield pane(heading if villain else "Correct answers", self._findings, "findings")
+                if summary.frequencies is not None:
+                    yield pane("Frequencies", FrequencyTable(summary.frequencies))
+        yield KeyBar()
 
     def on_mount(self) -> None:
-        in_background(self, "debrief", self._study, self._show, self.complain)
+        in_background(self, "judge", self._judge, self._show)
 
     def on_screen_resume(self) -> None:
         self.query_one(MistakeList).reload()
 
     def action_again(self) -> None:
-        if self.is_active:
-            self.action_leave()
-            self.trainer.start_drill(
-                self._source, replace(self._drill.options, seed=self._source.seed)
-            )
+        go(self, Play(self._played.topic, replace(self._played.options, seed=None)), leaves=True)
 
-    def _study(self) -> tuple[Debrief, LeakReport]:
-        drill, folders = self._drill, self._drill.context.folders
-        with closing(Store(folders.data)) as store:
-            return debrief(drill, store), leaks_over(drill.deck, store, folders)
+    def _judge(self) -> tuple[Summary, LeakReport | None]:
+        drill, summary = self._drill, self._drill.source.judge(self._summary)
+        if not (drill.id and summary.leaks):
+            return summary, None
+        return summary, leaks_over(drill.id, self.context, stop_if_cancelled)
 
-    def _show(self, studied: tuple[Debrief, LeakReport]) -> None:
-        told, ever = studied
-        parts = [Content.styled(reveal(self._drill), "bold")] * self._opponent.is_mystery
-        if self._opponent.name in FLAWLESS:
-            self._scoreboard.show_second_score(leak_tile(told.leaks))
-            parts += map(Content, wording.leak_lines(told.leaks))
+    def _show(self, judged: tuple[Summary, LeakReport | None]) -> None:
+        summary, ever = judged
+        self._scoreboard.show(_tiles(summary))
+        parts = [Content.styled(summary.reveal, "bold")] if summary.reveal else []
+        for name, times, correct in summary.scores:
+            parts.append(Content.assemble(f"{name:<19}", (f"{correct} of {times}", "bold")))
+        if summary.leaks and not _is_exploit(summary):
+            parts += map(Content, summary.leaks.lines)
             parts += (Content.styled(f"Shark: {read}", "$muted") for read in self._drill.reads())
-        elif told.exploit:
-            share = told.exploit.share_taken
-            figure = "–" if share is None else f"{wording.share(max(share, 0))} taken"
-            self._scoreboard.show_second_score(((figure, STRONG), "of the extra profit"))
-        parts += map(Content, told.exploit_lines())
-        if standing := told.standing:
-            style = "bold $correct" if standing.is_pass else "$secondary"
-            parts.insert(
-                0 if standing.is_pass else len(parts), Content.styled(standing.text, style)
-            )
-        if ever.hands > told.leaks.hands:
-            heading = Content.styled(
-                f"Leaks in all {ever.hands:,} hands of this deck", "bold $muted"
-            )
-            parts += [heading, *map(Content, wording.leak_lines(ever))]
+        if summary.exploit and summary.pot:
+            parts += map(Content, summary.exploit.lines(summary.pot))
+        if (standing := summary.standing) and standing.is_pass:
+            parts.insert(0, Content.styled(standing.text, "bold $correct"))
+        elif standing:
+            parts.append(Content.styled(standing.text, "$secondary"))
+        parts += (
+            Content.assemble(slip, (f"  ×{times}", "$muted")) for slip, times in summary.slips
+        )
+        if ever and summary.leaks and ever.hands > summary.leaks.hands:
+            heading = f"Leaks in all {ever.hands:,} hands of this deck"
+            parts += [Content.styled(heading, "bold $muted"), *map(Content, ever.lines)]
         self._findings.update(Content("\n").join(parts))
+
+
+def _is_exploit(summary: Summary) -> bool:
+    return summary.villain is not None and summary.villain.name not in FLAWLESS
+
+
+def _tiles(summary: Summary) -> list[Tile]:
+    tally, pot, rate, tiles = summary.tally, summary.pot, summary.tally.pots_per_100, list[Tile]()
+    if rate is not None:
+        lost = f"{wording.ev(rate * pot, pot)} chips" if pot else f"{rate:.2f} pots"
+        tiles.append(((lost, Pen(grade_of(rate / 100), bold=True)), "EV lost per 100 hands"))
+    if _is_exploit(summary):
+        share = summary.exploit.share_taken if summary.exploit else None
+        taken = "–" if share is None else f"{wording.share(max(share, 0))} taken"
+        tiles.append(((taken, STRONG), "of the extra profit"))
+    elif summary.villain:
+        tiles.append(_leak_tile(summary.leaks))
+    right = "–" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
+    tiles.append(((right, STRONG), f"in {wording.count(summary.completed, summary.noun.lower())}"))
+    if summary.standing and not summary.villain:
+        passed = ("✓ Passed", Pen("correct", bold=True))
+        figure = passed if summary.standing.is_pass else ("Not passed yet", MUTED)
+        tiles.append((figure, "this step of the course"))
+    return tiles
+
+
+def _leak_tile(report: LeakReport | None) -> Tile:
+    if report is None:
+        return ("…", MUTED), "leak"
+    if report.leaks:
+        pen = Pen(grade_of(report.price / report.starting_pot), bold=True)
+        return (f"{report.score} of the pot", pen), "leaked a hand"
+    if report.is_enough:
+        return ("No leak", Pen("correct", bold=True)), f"in {wording.count(report.hands, 'hand')}"
+    return ("Leak unknown", STRONG), "too few hands"

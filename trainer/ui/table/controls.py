@@ -1,127 +1,152 @@
-"""The player's turn: a button for each action, and the size to bet."""
+"""The player's controls: a button for each action, and the size to bet."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
+from textual.widgets import Input, Static
 
 from solver.game.betting import Action, State, format_percent
 from trainer.records import wording
 from trainer.ui.table.size_picker import SizePicker
 from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen, Span, width_of
+from trainer.ui.widgets.figure_input import FigureInput
 from trainer.ui.widgets.theme import colour_of
 
 HEIGHT = 7
-_BUTTON_WIDTH, _WAGER_WIDTH = 16, 30
+_BUTTON_WIDTH, _WAGER_WIDTH, _BOX_WIDTH = 16, 30, 19
 
 
-class Controls(Drawing):
+class Controls(Vertical):
     @dataclass
     class SizeChosen(Message):
-        state: State
         action: Action
 
-    state: State | None = None
-    picker: SizePicker | None = None
-    _notice: Span | None = None
-    _roll: int | None = None
-    _aside = ""
+    def __init__(self) -> None:
+        super().__init__(id="controls")
+        self.state: State | None = None
+        self.picker: SizePicker | None = None
+        self.roll: int | None = None
+        self.box = FigureInput(r"[0-9.,pP-]", passed="?br")
+        self._buttons, self._quick = _Buttons(self), _QuickSizes(self)
+        self._typed = Horizontal(_Nudge(self, -1), self.box, _Nudge(self, 1), id="typed")
+        self._notice, self._aside = Static(id="notice"), ""
+
+    def compose(self) -> ComposeResult:
+        yield self._buttons
+        yield Horizontal(self._quick, self._typed, id="sizes")
+        yield self._notice
 
     def ask(self, state: State, roll: int | None, aside: str) -> None:
-        self._roll, self._aside = roll, aside
-        self.state, self.picker = state, SizePicker(state) if state.listed_sizes else None
-        self._notice = None
-        self.repaint()
+        self.state, self.roll, self._aside = state, roll, aside
+        self.picker = SizePicker(state) if state.listed_sizes else None
+        self._quick.display = bool(self.picker and self.picker.has_choice)
+        self._typed.display = state.takes_any_size
+        self._show_size()
 
-    def tell(self, notice: Span) -> None:
-        """Shown under the buttons until the next key."""
-        self._notice = notice
-        self.repaint()
-
-    @property
-    def is_telling(self) -> bool:
-        return self._notice is not None
-
-    def clear_notice(self) -> None:
-        if self._notice:
-            self._notice = None
-            self.repaint()
+    def tell(self, notice: str, style: str) -> None:
+        """Under the buttons, until the size changes or another notice comes."""
+        self._notice.update(Content.styled(notice, style), layout=False)
 
     def size_changed(self) -> None:
-        self._notice = None
-        self.repaint()
+        self._show_size()
         if self.picker and (action := self.picker.legal_action()):
-            self.post_message(self.SizeChosen(self.picker.state, action))
+            self.post_message(self.SizeChosen(action))
 
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        if self.picker and self.picker.typed != self.box.value:
+            self.picker.typed, self.picker.is_touched = self.box.value, True
+            self.size_changed()
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.height >= HEIGHT + 4, "roomy")
+        self._show_size()
+
+    def _show_size(self) -> None:
+        self.tell(self._aside, "$secondary")
+        if self.picker:
+            self.box.value = self.picker.typed
+            self.box.placeholder = f" {format_percent(self.picker.picked.percent)}%"
+            self._quick.styles.width = width_of([span for span, _ in self._quick.cells()])
+        self._buttons.repaint()
+        self._quick.repaint()
+
+
+class _Part(Drawing):
+    def __init__(self, controls: Controls) -> None:
+        super().__init__()
+        self._controls = controls
+
+
+class _Buttons(_Part):
     def paint(self, canvas: Canvas) -> None:
-        if (state := self.state) is None:
+        state, picker, roll = self._controls.state, self._controls.picker, self._controls.roll
+        if state is None:
             return
-        middle, gap = canvas.width // 2, int(canvas.height >= HEIGHT + 4)
-        top = (canvas.height - HEIGHT - 2 * gap) // 2
         price = wording.price_of_call(state) if state.to_call else "Your turn."
-        roll = [("  ", PLAIN), (f" Roll {self._roll} ", Pen("ink", "secondary", True))]
-        canvas.centre(middle, top, (price, STRONG), *(roll if self._roll else ()))
-        self._paint_buttons(canvas, state, top + 1 + gap)
-        if self.picker and self.picker.has_choice:
-            self._paint_sizes(canvas, self.picker, top + 4 + 2 * gap)
-        text, pen = self._notice or (self._aside, Pen("secondary"))
-        canvas.centre(middle, top + 6 + 2 * gap, (text[: canvas.width], pen))
-
-    def _paint_buttons(self, canvas: Canvas, state: State, y: int) -> None:
+        rolled = [("  ", PLAIN), (f" Roll {roll} ", Pen("ink", "secondary", True))]
+        canvas.centre(canvas.width // 2, 0, (price, STRONG), *(rolled if roll else ()))
         buttons = []
         for action in state.offered:
             if not action.is_wager:
                 amount = f" {wording.chips(action.chips, state.rules.pot)}" if action.chips else ""
                 label = action.kind.capitalize() + amount
                 buttons.append((action.label, label, colour_of(action), _BUTTON_WIDTH))
-        if self.picker:
-            key = self.picker.quick[0].kind[0]
-            buttons.append((key, self._wager_label(self.picker), "aggressive", _WAGER_WIDTH))
+        if picker:
+            key = picker.quick[0].kind[0]
+            buttons.append((key, _wager_label(picker), "aggressive", _WAGER_WIDTH))
         widths = [max(least, len(label) + 7) for _, label, _, least in buttons]
         x = (canvas.width - sum(widths) - 2 * (len(buttons) - 1)) // 2
         for (key, label, colour, _), width in zip(buttons, widths, strict=True):
-            area = Region(x, y, width, 3)
-            canvas.slab(area, colour, bevel=0)
-            spans = [(f" {key} ", Pen(colour, "ink", True)), (f" {label}", Pen("ink", bold=True))]
-            canvas.spans(x + (width - width_of(spans)) // 2, y + 1, spans)
+            area = Region(x, canvas.height - 3, width, 3)
+            canvas.button(area, key, label, colour)
             canvas.on_click(area, partial(self.app.simulate_key, key))
             x += width + 2
 
-    def _wager_label(self, picker: SizePicker) -> str:
-        if (action := picker.legal_action()) is None:
-            return f"{picker.quick[0].kind.capitalize()} …"
-        return wording.move(picker.state.after(action), "You").removeprefix("You ").capitalize()
 
-    def _paint_sizes(self, canvas: Canvas, picker: SizePicker, y: int) -> None:
-        field: list[tuple[Span, Action | int | None]] = []
-        if picker.state.takes_any_size:
-            box = f"{picker.text + ('▏' if picker.typed else '%'):>8} "
-            field = [
-                ((" − ", Pen("primary", "panel", True)), -1),
-                ((box, Pen("foreground", "rule", True)), None),
-                ((" + ", Pen("primary", "panel", True)), 1),
-                (("  ", PLAIN), None),
-            ]
-        room = canvas.width - 2 - width_of([span for span, _ in field])
-        row = [*_quick_sizes(picker, room), (("  ", PLAIN), None), *field[:-1]]
-        x = (canvas.width - width_of([span for span, _ in row])) // 2
-        for (text, pen), target in row:
-            if target is not None:
-                canvas.on_click(Region(x, y + 1, len(text), 1), partial(self._set, picker, target))
-            x = canvas.write(x, y + 1, text, pen)
+class _Nudge(Static):
+    def __init__(self, controls: Controls, points: int) -> None:
+        super().__init__(" + " if points > 0 else " − ", classes="nudge")
+        self._controls, self._points = controls, points
 
-    def _set(self, picker: SizePicker, target: Action | int) -> None:
-        if isinstance(target, int):
-            picker.nudge(target)
-        else:
-            picker.pick(target)
-        self.size_changed()
+    def on_click(self) -> None:
+        if picker := self._controls.picker:
+            picker.nudge(self._points)
+            self._controls.size_changed()
 
 
-def _quick_sizes(picker: SizePicker, room: int) -> list[tuple[Span, Action | int | None]]:
+class _QuickSizes(_Part):
+    def paint(self, canvas: Canvas) -> None:
+        x = 0
+        for (text, pen), action in self.cells():
+            canvas.on_click(Region(x, 0, len(text), 1), partial(self._pick, action))
+            x = canvas.write(x, 0, text, pen)
+
+    def cells(self) -> list[tuple[Span, Action]]:
+        if (picker := self._controls.picker) is None:
+            return []
+        width = self._controls.size.width or self.app.size.width
+        return _quick_sizes(picker, width - 2 - _BOX_WIDTH * picker.state.takes_any_size)
+
+    def _pick(self, action: Action) -> None:
+        if picker := self._controls.picker:
+            picker.pick(action)
+            self._controls.size_changed()
+
+
+def _wager_label(picker: SizePicker) -> str:
+    if (action := picker.legal_action()) is None:
+        return f"{picker.quick[0].kind.capitalize()} …"
+    return wording.move(picker.state.after(action), "You").removeprefix("You ").capitalize()
+
+
+def _quick_sizes(picker: SizePicker, room: int) -> list[tuple[Span, Action]]:
     """As many as fit, around the current one; `‹` and `›` lead to the rest."""
     current = picker.legal_action()
 
@@ -136,7 +161,7 @@ def _quick_sizes(picker: SizePicker, room: int) -> list[tuple[Span, Action | int
     centre = min(range(len(quick)), key=lambda at: abs(quick[at].chips - near))
     while first < last and width_of([cell(each) for each in quick[first : last + 1]]) > room - 6:
         first, last = (first + 1, last) if centre - first > last - centre else (first, last - 1)
-    cells: list[tuple[Span, Action | int | None]] = [(cell(a), a) for a in quick[first : last + 1]]
+    cells = [(cell(a), a) for a in quick[first : last + 1]]
     if first:
         cells.insert(0, ((" ‹ ", MUTED), quick[first - 1]))
     if last < len(quick) - 1:

@@ -9,8 +9,8 @@ from solver.holdem.hand_names import describe
 from solver.words import combos
 from trainer.records import wording
 from trainer.ui.table import scene as parts
-from trainer.ui.table.scene import BOLD, FAINT, GOLD, TEXT, Scene
-from trainer.ui.widgets.canvas import Canvas, Span, width_of
+from trainer.ui.table.scene import Scene
+from trainer.ui.widgets.canvas import FELT_BOLD, FELT_FAINT, FELT_TEXT, GOLD, Canvas, Span, width_of
 from trainer.ui.widgets.cards import SUITED, SUITED_MINI, draw_suited, row_width
 
 
@@ -24,7 +24,7 @@ def paint_full(canvas: Canvas, scene: Scene) -> None:
             canvas.centre(centre, y, (words, GOLD))
         canvas.centre(centre, top + 9, *parts.stack(scene, seat))
         held = combos(holding.weight for holding in scene.game.deal[seat])
-        canvas.centre(centre, top + 10, (held, FAINT))
+        canvas.centre(centre, top + 10, (held, FELT_FAINT))
     board = Region(middle - row_width(5, SUITED) // 2, top + 1, row_width(5, SUITED), SUITED.height)
     canvas.slab(board.grow((1, 1, 1, 1)), "felt-shade", bevel=0)
     draw_suited(canvas, board.x, board.y, scene.game.deal.board, SUITED)
@@ -42,7 +42,7 @@ def paint_compact(canvas: Canvas, scene: Scene) -> None:
         def x_for(width: int, is_left: bool = seat == scene.seat) -> int:
             return area.x if is_left else area.right - width
 
-        name = [*_name(scene, seat), (" · ", FAINT), *parts.stack(scene, seat)]
+        name = [*_name(scene, seat), (" · ", FELT_FAINT), *parts.stack(scene, seat)]
         canvas.spans(x_for(width_of(name)), top, name)
         _paint_hand(canvas, scene, seat, x_for(row_width(2, SUITED_MINI)), top + 1, SUITED_MINI)
         words = _description(scene, seat)
@@ -59,7 +59,7 @@ def paint_compact(canvas: Canvas, scene: Scene) -> None:
 
 def _name(scene: Scene, seat: int) -> list[Span]:
     who = "You" if seat == scene.seat else "Villain"
-    return [(who, BOLD), (" · ", FAINT), (wording.SEAT_LABELS[seat], TEXT)]
+    return [(who, FELT_BOLD), (" · ", FELT_FAINT), (wording.SEAT_LABELS[seat], FELT_TEXT)]
 
 
 def _description(scene: Scene, seat: int) -> str:

@@ -9,12 +9,19 @@ from textual.geometry import Region
 from solver.game.betting import State
 from solver.game.game import Game
 from trainer.records import wording
-from trainer.records.decision import HandRecord
-from trainer.ui.widgets.canvas import Canvas, Pen, Span, width_of
+from trainer.records.answer import HandRecord
+from trainer.ui.widgets.canvas import (
+    FELT_BOLD,
+    FELT_FAINT,
+    FELT_TEXT,
+    GOLD,
+    Canvas,
+    Pen,
+    Span,
+    width_of,
+)
 
 LEAST_HEIGHT, FULL_HEIGHT = 6, 15
-TEXT, BOLD, FAINT = Pen("felt-text"), Pen("felt-text", bold=True), Pen("felt-muted")
-GOLD = Pen("gold", bold=True)
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,7 @@ def paint_strip(canvas: Canvas) -> int:
 
 
 def pot(scene: Scene) -> list[Span]:
-    return [("POT ", FAINT), (chips(scene, scene.state.pot), GOLD)]
+    return [("POT ", FELT_FAINT), (chips(scene, scene.state.pot), GOLD)]
 
 
 def chips(scene: Scene, amount: float) -> str:
@@ -59,7 +66,7 @@ def chips(scene: Scene, amount: float) -> str:
 
 
 def stack(scene: Scene, seat: int) -> list[Span]:
-    return [("stack ", FAINT), (chips(scene, scene.state.behind(seat)), TEXT)]
+    return [("stack ", FELT_FAINT), (chips(scene, scene.state.behind(seat)), FELT_TEXT)]
 
 
 def paint_bets(canvas: Canvas, scene: Scene, y: int, reach: int) -> None:
@@ -67,7 +74,7 @@ def paint_bets(canvas: Canvas, scene: Scene, y: int, reach: int) -> None:
     state, middle = scene.state, canvas.width // 2
     for seat in (scene.seat, 1 - scene.seat):
         if (amount := state.spent[seat] - state.spent_before_street) > 0:
-            spans = [("● ", Pen("gold")), (chips(scene, amount), BOLD)]
+            spans = [("● ", Pen("gold")), (chips(scene, amount), FELT_BOLD)]
             x = middle - reach if seat == scene.seat else middle + reach - width_of(spans)
             canvas.spans(x, y, spans)
 
@@ -75,10 +82,10 @@ def paint_bets(canvas: Canvas, scene: Scene, y: int, reach: int) -> None:
 def paint_outcome(canvas: Canvas, scene: Scene, y: int) -> None:
     rules = scene.state.rules
     if scene.ending:
-        canvas.centre(canvas.width // 2, y, (wording.result(scene.ending, rules.pot), BOLD))
+        canvas.centre(canvas.width // 2, y, (scene.ending.result(rules.pot), FELT_BOLD))
     elif rules.streets > 1:
         street = f"street {scene.state.street + 1} of {rules.streets}"
-        canvas.centre(canvas.width // 2, y, (street, FAINT))
+        canvas.centre(canvas.width // 2, y, (street, FELT_FAINT))
 
 
 def paint_moves(canvas: Canvas, scene: Scene, y: int, width: int) -> None:
@@ -89,4 +96,4 @@ def paint_moves(canvas: Canvas, scene: Scene, y: int, width: int) -> None:
     before = "".join(f"{move} › " for move in earlier)
     if (room := width - len(last)) < len(before):
         before = "…" + before[len(before) - max(room - 1, 0) :]
-    canvas.centre(canvas.width // 2, y, (before, FAINT), (last, TEXT))
+    canvas.centre(canvas.width // 2, y, (before, FELT_FAINT), (last, FELT_TEXT))

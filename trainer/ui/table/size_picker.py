@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from solver.errors import InputError
-from solver.game.betting import Action, State, format_percent
+from solver.game.betting import Action, State
 from solver.game.lines import read_size, sized_action
 
 _OPENING_PERCENT = 50
-_MOST_TYPED = 12
 
 
 class SizePicker:
@@ -15,7 +14,7 @@ class SizePicker:
         """The seat to act must have a bet or raise."""
         self.state = state
         self.quick = [action for action in state.offered if action.is_wager]
-        self._picked = min(self.quick, key=lambda each: abs(each.percent - _OPENING_PERCENT))
+        self.picked = min(self.quick, key=lambda each: abs(each.percent - _OPENING_PERCENT))
         self.typed = ""
         self.is_touched = False
 
@@ -23,16 +22,12 @@ class SizePicker:
     def has_choice(self) -> bool:
         return len(self.quick) > 1 or self.state.takes_any_size
 
-    @property
-    def text(self) -> str:
-        return self.typed or format_percent(self._picked.percent)
-
     def action(self) -> Action:
         """Raises InputError if what has been typed is no legal size."""
-        return sized_action(self.state, read_size(self.typed)) if self.typed else self._picked
+        return sized_action(self.state, read_size(self.typed)) if self.typed else self.picked
 
     def pick(self, action: Action) -> None:
-        self._picked, self.typed, self.is_touched = action, "", True
+        self.picked, self.typed, self.is_touched = action, "", True
 
     def step(self, direction: int) -> None:
         """To the next quick size up or down."""
@@ -47,14 +42,6 @@ class SizePicker:
         percent = max(round(self._current().percent) + points, self.state.min_percent)
         self.pick(sized_action(self.state, float(percent)))
 
-    def type(self, character: str) -> None:
-        if not self.state.takes_any_size:
-            raise InputError("only the sizes shown may be bet here")
-        self.typed, self.is_touched = (self.typed + character)[:_MOST_TYPED], True
-
-    def erase(self) -> None:
-        self.typed = self.typed[:-1]
-
     def legal_action(self) -> Action | None:
         try:
             return self.action()
@@ -62,4 +49,4 @@ class SizePicker:
             return None
 
     def _current(self) -> Action:
-        return self.legal_action() or self._picked
+        return self.legal_action() or self.picked

@@ -9,8 +9,8 @@ from textual.geometry import Region
 from solver.game.toy_deal import weighted_names
 from trainer.records import wording
 from trainer.ui.table import scene as parts
-from trainer.ui.table.scene import BOLD, FAINT, FULL_HEIGHT, GOLD, TEXT, Scene
-from trainer.ui.widgets.canvas import Canvas, Span, width_of
+from trainer.ui.table.scene import FULL_HEIGHT, Scene
+from trainer.ui.widgets.canvas import FELT_BOLD, FELT_FAINT, FELT_TEXT, GOLD, Canvas, Span, width_of
 from trainer.ui.widgets.cards import LARGE, SMALL, draw_card
 
 
@@ -28,10 +28,10 @@ def paint_full(canvas: Canvas, scene: Scene) -> None:
         if len(rows) == 1:
             rows.insert(0, parts.stack(scene, seat))
         else:
-            name += [(" · ", FAINT), *parts.stack(scene, seat)]
+            name += [(" · ", FELT_FAINT), *parts.stack(scene, seat)]
         for y, spans in zip((top, top + 10, top + 11), (name, *rows), strict=True):
             canvas.centre(centre, y, *spans)
-    canvas.centre(middle, top + 3, ("POT", FAINT))
+    canvas.centre(middle, top + 3, ("POT", FELT_FAINT))
     canvas.centre(middle, top + 4, (parts.chips(scene, scene.state.pot), GOLD))
     parts.paint_bets(canvas, scene, top + 6, offset - LARGE.width // 2 - 2)
     parts.paint_outcome(canvas, scene, top + 8)
@@ -57,9 +57,9 @@ def paint_compact(canvas: Canvas, scene: Scene) -> None:
 def _name(scene: Scene, seat: int) -> list[Span]:
     label = f" · {wording.SEAT_LABELS[seat]}"
     if seat == scene.seat:
-        return [("You", BOLD), (label, FAINT), (" · ", FAINT), (scene.hand, GOLD)]
-    shown = [(" · ", FAINT), (scene.ending.villain_hand, GOLD)] if scene.ending else []
-    return [("Villain", BOLD), (label, FAINT), *shown]
+        return [("You", FELT_BOLD), (label, FELT_FAINT), (" · ", FELT_FAINT), (scene.hand, GOLD)]
+    shown = [(" · ", FELT_FAINT), (scene.ending.villain_hand, GOLD)] if scene.ending else []
+    return [("Villain", FELT_BOLD), (label, FELT_FAINT), *shown]
 
 
 def _range(scene: Scene, seat: int, width: int, most_rows: int) -> list[list[Span]]:
@@ -70,5 +70,5 @@ def _range(scene: Scene, seat: int, width: int, most_rows: int) -> list[list[Spa
     elif len(text) + len("range ") > width:
         text = text.replace(":0.", ":.")
     rows = textwrap.wrap(f"range {text}", max(width, 8), max_lines=most_rows, placeholder=" …")
-    first: list[Span] = [("range", FAINT), (rows[0].removeprefix("range"), TEXT)]
-    return [first, *([(row, TEXT)] for row in rows[1:])]
+    first: list[Span] = [("range", FELT_FAINT), (rows[0].removeprefix("range"), FELT_TEXT)]
+    return [first, *([(row, FELT_TEXT)] for row in rows[1:])]

@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from trainer.records import wording
-from trainer.records.decision import NOISE, Verdict
+from trainer.records.decision import Verdict
+from trainer.records.grades import NOISE
 from trainer.ui.widgets import size_plot
 from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen
 from trainer.ui.widgets.size_plot import SizePlot
@@ -35,8 +36,8 @@ class Headline(_OfVerdict):
             return
         grade = verdict.grade
         x = canvas.write(0, 0, f" {GRADE_MARKS[grade]} {grade.upper()} ", Pen("ink", grade, True))
-        canvas.write(x + 2, 0, wording.cost(verdict), Pen(grade, bold=True))
-        advice = wording.roll_advice(verdict, self.roll)
+        canvas.write(x + 2, 0, verdict.cost, Pen(grade, bold=True))
+        advice = verdict.roll_advice(self.roll)
         canvas.write(canvas.width - len(advice), 0, advice, Pen("secondary"))
         why, comparison = _wrapped(verdict, canvas.width)
         lines = [(line, PLAIN) for line in why]
@@ -47,7 +48,7 @@ class Headline(_OfVerdict):
 
 
 def _wrapped(verdict: Verdict, width: int) -> list[list[str]]:
-    texts = verdict.why, wording.comparison(verdict)
+    texts = verdict.why, verdict.comparison
     return [textwrap.wrap(text, max(width, 1)) for text in texts]
 
 
@@ -102,7 +103,7 @@ class _EvScale:
 
 class VerdictPanel(Vertical):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(id="verdict")
         self._headline, self._bars, self.plot = Headline(), OptionBars(), SizePlot()
         self.scroller = VerticalScroll(self._bars, can_focus=False)
 

@@ -1,280 +1,291 @@
-"""A screen with the table on it, which can ask for an action and show the verdict."""
+"""The table, with the player's controls or the verdict under it."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
 from functools import partial
+from typing import ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.timer import Timer
-from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import ContentSwitcher, Static
 
 from solver.errors import InputError
-from solver.game.betting import ALL_IN, Action, State
+from solver.game.betting import State
 from solver.game.game import Game
-from solver.game.lines import read_action, sized_action
-from trainer.analysis.grading import Grader
-from trainer.decks.deck import Deck
-from trainer.records.decision import Verdict
+from trainer.analysis.decision_problem import DecisionProblem
+from trainer.decks.deck import Deck, deck_of
+from trainer.drills.exercise import Exercise
+from trainer.drills.hand import Hand
+from trainer.drills.review import steps_of
+from trainer.records import wording
+from trainer.records.answer import AnyAnswer, DecisionAnswer, Mistake
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.dialogs.range_grids import RangesScreen, ranges_of
-from trainer.ui.dialogs.reading import arithmetic_of
-from trainer.ui.screens.base import Page
+from trainer.ui.destinations import Explore, go
+from trainer.ui.dialogs.ranges import RangesDialog
+from trainer.ui.dialogs.reading import ReadingDialog, working_of
 from trainer.ui.table import controls, scene
 from trainer.ui.table.controls import Controls
 from trainer.ui.table.felt import Felt
-from trainer.ui.table.size_picker import SizePicker
+from trainer.ui.table.scene import Scene
 from trainer.ui.table.verdict_panel import VerdictPanel, rows_needed
-from trainer.ui.widgets.bars import HELP, Hint, KeyBar, TitleBar
-from trainer.ui.widgets.canvas import MUTED, Pen
+from trainer.ui.view import View
+from trainer.ui.widgets.range_grids import ranges_of
+from trainer.ui.widgets.size_plot import Curve
+from trainer.ui.widgets.theme import GRADE_MARKS
 
-_NUDGES = {"up": 1, "down": -1, "shift+up": 10, "shift+down": -10, "pageup": 10, "pagedown": -10}
-_STEPS = {"left": -1, "right": 1}
-_SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
-_B_BETS_AT_ONCE = "bets at once. Type the size first, then Enter."
-_RESTS_OF_ALL_IN = ("ll in\r", "ll-in\r", "llin\r")
+_SECONDS_BEFORE_PRICING = 0.05  # so that a size which is only passed through is not priced
 _BAR_ROWS = 2
 _ROOMY_FELT = 15
+_SIZE_HELP = "Type any size, such as 62.5 or 2/3, then Enter."
+_NUDGE_HELP = "Adjust the size by 1; with Shift, or Page Up and Down, by 10."
 
 
-class TableScreen(Page):
-    """Subclasses say what an answer does, in `answer`, and handle the keys between turns."""
+class TableView(View):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("x,X", "play('x')", tooltip="Check."),
+        Binding("f,F", "play('f')", tooltip="Fold."),
+        Binding("c,C", "play('c')", tooltip="Call."),
+        Binding("b,r,B,R", "bet", key_display="b r", tooltip="Bet or raise the size shown."),
+        Binding("enter", "bet_chosen"),
+        Binding("right", "quick(1)", "quick sizes", key_display="←→", tooltip="Pick a quick size."),
+        Binding("left", "quick(-1)"),
+        Binding("up", "nudge(1)", "adjust", key_display="↑↓", tooltip=_NUDGE_HELP),
+        Binding("down", "nudge(-1)"),
+        Binding("shift+up,pageup", "nudge(10)"),
+        Binding("shift+down,pagedown", "nudge(-10)"),
+        Binding("insert", "type", "type a size", key_display="0-9", tooltip=_SIZE_HELP),
+        Binding("a,A", "all_in", "all-in", tooltip="Go all-in."),
+        Binding("e,E", "explore", "explore", tooltip="After a verdict, open it in the explorer."),
+        Binding("g", "ranges", "ranges", tooltip="In hold'em, show both ranges on the grid."),
+        Binding("right", "step(1)", "step", key_display="←→", tooltip="In a review, step along."),
+        Binding("left", "step(-1)"),
+        Binding("down", "scroll_verdict(1)", "scroll", key_display="↑↓"),
+        Binding("up", "scroll_verdict(-1)"),
+    ]
+    ENTER_ANSWERS = REPLAYS_BY_ASKING = False
 
-    def __init__(self, deck: Deck, detail: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.deck = deck
-        self.title_bar, self.key_bar = TitleBar(deck.title, detail), KeyBar()
-        self.felt, self.side_notes = Felt(), Static(id="notes")
-        self._controls, self._verdict_panel, self._note = (
-            Controls(),
-            VerdictPanel(),
-            Static(id="note"),
-        )
-        self._panel = Container(self._controls, self._verdict_panel, self._note, id="panel")
-        self._turn: tuple[Grader, State, int] | None = None
-        self._graded_turn: tuple[Grader, State, int] | None = None
-        self._is_pricing, self._trailing = False, ""  # what was typed after the last answer
-        self._verdict: Verdict | None = None
+        self._felt, self._controls = Felt(), Controls()
+        self._verdict_panel, self._note = VerdictPanel(), Static(id="note")
+        self._panel = ContentSwitcher(self._controls, self._verdict_panel, self._note)
+        self._deck: Deck | None = None
+        self._asked: DecisionProblem | None = None  # the latest, also once it is answered
         self._ahead_timer: Timer | None = None
-        self._keys_ahead: list[events.Key] = []
-        self._rows_wanted = controls.HEIGHT
-        self._usual_rows = _usual_verdict_rows(deck.game)
-
-    def answer(self, action: Action) -> None:
-        raise NotImplementedError
-
-    def key_between_turns(self, key: str) -> None:
-        raise NotImplementedError
-
-    @property
-    def deck_in_view(self) -> Deck:
-        return self.deck
+        self._rows_wanted, self._overflows = controls.HEIGHT, False
+        self._recent = ""  # the last few characters typed
+        self._steps: list[State] = []  # of a mistake's hand
+        self._step = 0
 
     def compose(self) -> ComposeResult:
-        yield self.title_bar
-        with Horizontal():
-            yield Vertical(self.felt, self._panel, id="table")
-            with Vertical(id="side"):
-                if self.deck.lesson:
-                    with VerticalScroll(id="lesson", can_focus=False) as lesson:
-                        lesson.border_title = "Lesson"
-                        yield Static(Content(self.deck.lesson))
-                yield self.side_notes
-        yield self.key_bar
+        yield self._felt
+        yield self._panel
 
-    def ask(
-        self,
-        grader: Grader,
-        state: State,
-        place: int,
-        leave: Hint,
-        roll: int | None,
-        aside: str = "",
-    ) -> None:
-        self._turn, self._is_pricing = (grader, state, place), False
-        self._controls.ask(state, roll, aside)
-        self._show_panel(self._controls, controls.HEIGHT)
-        hints = []
-        if (picker := self._controls.picker) and len(picker.quick) > 1:
-            hints.append(Hint("←→", "quick sizes", "right"))
-        if state.takes_any_size:
-            hints += [Hint("↑↓", "adjust", "up"), Hint("0-9", "type a size")]
-        if state.takes_any_size or (picker and picker.quick[-1].all_in):
-            hints.append(Hint("a", "all-in", "a"))
-        if self.deck.game.deal.board:
-            hints = [*hints[:1], *hints[2:], Hint("g", "ranges", "g")]
-        self.key_bar.show(*hints, HELP, leave)
-        if state.takes_any_size:  # While the player thinks.
-            work = partial(grader.curve, state, place, stop_if_cancelled)
-            in_background(self, "curve", work, lambda _: None, self.complain)
+    def ask(self, exercise: Exercise, aside: str = "") -> None:
+        super().ask(exercise, aside)
+        self._asked = asked = cast("DecisionProblem", exercise.problem)
+        self._show_hand(exercise)
+        self._controls.ask(asked.state, asked.question.roll, aside)
+        self._show_panel("controls", controls.HEIGHT)
+        if asked.state.takes_any_size:
+            self.screen.set_focus(self._controls.box, scroll_visible=False)
+            self._price_curve(asked)  # While the player thinks.
 
-    def show_verdict(self, verdict: Verdict, roll: int | None, *hints: Hint) -> None:
-        turn, self._turn, self._is_pricing = self._turn, None, False
-        is_late = bool(turn and turn[1].takes_any_size and verdict.chosen.action.is_wager)
-        has_plot = bool(verdict.curve) or is_late
-        self._verdict_panel.show(verdict, roll, has_plot)
-        self._show_panel(self._verdict_panel, rows_needed(len(verdict.options), has_plot))
-        if self._rows_wanted > self.size.height - _BAR_ROWS - scene.LEAST_HEIGHT:
-            hints = (*hints, Hint("↑↓", "scroll", "down"))
-        self._verdict, self._graded_turn = verdict, turn
-        explore = [Hint("e", "explore", "e")] if turn else []
-        self.key_bar.show(hints[0], Hint("w", "why", "w"), *explore, *hints[1:])
-        if turn and is_late and not verdict.curve:
-            grader, state, place = turn
-            work = partial(grader.curve, state, place, stop_if_cancelled)
-            show = partial(self._verdict_panel.plot.show, verdict)
-            in_background(self, "curve", work, show, self.complain)
+    def show_verdict(self, answer: AnyAnswer, after: Exercise) -> None:
+        self._show_hand(after)
+        self._show_verdict(cast("DecisionAnswer", answer))
 
-    def show_note(self, note: Content, *hints: Hint) -> None:
-        self._turn, self._is_pricing = None, False
-        self._note.update(note)
-        self._show_panel(self._note, controls.HEIGHT)
-        self.key_bar.show(*hints)
+    def show_note(self, note: Content, exercise: Exercise) -> None:
+        self._show_hand(exercise)
+        self._show_note(note)
 
-    def on_resize(self) -> None:
-        self._fit_panel()
+    def replay(self, mistake: Mistake) -> None:
+        super().replay(mistake)
+        first = cast("DecisionAnswer", mistake.record)
+        self._deck, self._steps = deck_of(first.drill), steps_of(first, mistake.ending)
+        self._step = len(first.question.line.split())
+        self._show_step(mistake)
+
+    def tell(self, notice: str, is_error: bool = False) -> None:
+        self._controls.tell(notice, "bold $error" if is_error else "bold $primary")
+
+    def working(self) -> ReadingDialog:
+        verdict = cast("DecisionAnswer", self.graded).verdict
+        lead = f"{verdict.why}\n{verdict.comparison}"
+        return working_of("Why", lead, verdict.working, verdict.starting_pot)
+
+    def row(self, answer: AnyAnswer, is_secret: bool) -> Content:
+        hand, verdict = answer.question.subject, cast("DecisionAnswer", answer).verdict
+        played = Content.assemble((f"{hand} ", "bold"), verdict.given.ljust(15 - len(hand)))
+        lost = wording.ev(verdict.ev_lost, verdict.starting_pot)
+        grade = Content.styled(f"{GRADE_MARKS[verdict.grade]:<2}{lost:>8}", f"${verdict.grade}")
+        return played if is_secret else played + grade
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        picker = self._controls.picker if self.problem else None
+        takes_any = bool(picker and picker.state.takes_any_size)
+        has_grid = bool(self._deck and self._deck.game.deal.board)
+        allowed = {
+            "bet": picker,
+            # Enter also means "next hand", so it bets only a size that was just chosen.
+            "bet_chosen": picker and picker.is_touched,
+            "quick": picker and len(picker.quick) > 1,
+            "nudge": picker and picker.has_choice,
+            "type": takes_any and not has_grid,  # There the key bar has no room for it.
+            "all_in": takes_any or (picker and picker.quick[-1].all_in),
+            "explore": self.graded and self._asked,
+            "ranges": has_grid,
+            "step": self.mistake and self._panel.current != "controls",
+            "scroll_verdict": self.graded and self._overflows,
+        }
+        return bool(allowed.get(action, super().check_action(action, parameters)))
 
     def on_key(self, event: events.Key) -> None:
-        if not self.is_active or event.key in ("question_mark", "f1", "q"):
-            return
-        picker = self._controls.picker
-        if self._is_pricing:
-            self._keys_ahead.append(event)
-        elif event.key == "g" and (game := self.deck.game).deal.board:
-            self.app.push_screen(RangesScreen(game.deal.board, ranges_of(game), "as dealt"))
-        elif self._turn is None:
-            self._key_off_turn(event)
-        elif event.key == "escape" and picker and picker.typed:
-            picker.typed = ""
+        """The rest of a typed `b75⏎` or `all in⏎` must not sweep the verdict away."""
+        self._recent = self._recent[-8:] + (event.character or "\0").lower()
+        if self.problem:
+            self._recent = self._recent[-1]
+        elif re.search(r"all[ -]?(in?\r?)?$", self._recent):
             event.stop()
-            self._controls.size_changed()
-        else:
-            self._controls.clear_notice()
-            try:
-                self._key_on_turn(event, self._turn[1], picker)
-            except InputError as error:
-                message = str(error)
-                self._controls.tell((message[0].upper() + message[1:], Pen("error", bold=True)))
+        elif re.search(r"\d\r$", self._recent):
+            event.stop()
+            self.notify("b bets at once. Type the size first, then Enter.")
 
-    def _key_off_turn(self, event: events.Key) -> None:
-        # Someone typed "b75" or "all in": the rest of it must not sweep the verdict away.
-        typed = self._trailing
-        self._trailing += (event.character or "").lower() if event.is_printable else "\r"
-        if typed and any(rest.startswith(self._trailing) for rest in _RESTS_OF_ALL_IN):
-            return
-        if event.key in ("up", "down"):
-            self._verdict_panel.scroller.scroll_relative(y=-_NUDGES[event.key], animate=False)
-        elif event.key == "w" and self._verdict and self._verdict_panel.display:
-            self.app.push_screen(arithmetic_of(self._verdict))
-        elif event.key == "e" and self._graded_turn and self._verdict_panel.display:
-            self.trainer.explore(self.deck, self._graded_turn[1:])
-        elif event.key == "enter" and typed[-1:].isdigit():
-            self.key_bar.show(Hint("space", "go on", "space"), Hint("b", _B_BETS_AT_ONCE))
+    def action_play(self, label: str) -> None:
+        assert self._asked is not None
+        if label in self._asked.question.actions:
+            self.submit(label)
         else:
-            self.key_between_turns(event.key.lower())
+            self._controls.tell(_why_not(label, self._asked.state), "$muted")
 
-    def _key_on_turn(self, event: events.Key, state: State, picker: SizePicker | None) -> None:
-        key, character = event.key.lower(), event.character or ""
-        if picker and picker.typed and event.is_printable and key not in ("b", "r"):
-            picker.type(character)  # So that "2x" is a bad size, and not a check.
-            self._controls.size_changed()
-        elif key in ("x", "f", "c"):
-            if key in (action.label for action in state.offered):
-                self._play(read_action(state, key))
-            else:
-                self._controls.tell((_why_not(key, state), MUTED))
-        elif picker is None:
-            return
-        elif key in ("b", "r") or (key == "enter" and picker.is_touched):
-            # Enter also means "next hand", so it bets only a size that was just chosen.
-            self._play(picker.action())
-        elif key == "a":
-            self._play(sized_action(state, ALL_IN))
-        elif _edit_size(picker, key, character):
-            self._controls.size_changed()
+    def action_all_in(self) -> None:
+        self.submit("a")
+
+    def action_bet(self) -> None:
+        assert self._controls.picker is not None
+        try:
+            self.submit(self._controls.picker.action().exact_label)
+        except InputError as error:
+            self.refuse(error)
+
+    action_bet_chosen = action_bet
+
+    def action_quick(self, direction: int) -> None:
+        assert self._controls.picker is not None
+        self._controls.picker.step(direction)
+        self._controls.size_changed()
+
+    def action_nudge(self, points: int) -> None:
+        assert self._controls.picker is not None
+        self._controls.picker.nudge(points)
+        self._controls.size_changed()
+
+    def action_type(self) -> None:
+        self._controls.box.focus()
+
+    def action_explore(self) -> None:
+        if asked := self._asked:
+            go(self, Explore(asked.grader.deck, (asked.state, asked.place)))
+
+    def action_ranges(self) -> None:
+        assert self._deck is not None
+        game = self._deck.game
+        self.app.push_screen(RangesDialog(game.deal.board, ranges_of(game), "as dealt"))
+
+    def action_step(self, by: int) -> None:
+        assert self.mistake is not None
+        self._step = min(max(self._step + by, 0), len(self._steps) - 1)
+        self._show_step(self.mistake)
+
+    def action_scroll_verdict(self, rows: int) -> None:
+        self._verdict_panel.scroller.scroll_relative(y=rows, animate=False)
 
     def on_controls_size_chosen(self, chosen: Controls.SizeChosen) -> None:
         """Price a size while it is still being looked at, so that its verdict is ready."""
         if self._ahead_timer:
             self._ahead_timer.stop()
-        self._ahead_timer = self.set_timer(
-            _SECONDS_BEFORE_NOTICE, partial(self._price_ahead, chosen)
+        if self.problem:
+            work = partial(self.problem.prepare, chosen.action.exact_label, stop_if_cancelled)
+            # A failure is reported if the size is bet, when it is priced again.
+            price = partial(in_background, self, "ahead", work, failed=lambda _: None)
+            self._ahead_timer = self.set_timer(_SECONDS_BEFORE_PRICING, price)
+
+    def on_resize(self) -> None:
+        self._fit_panel()
+
+    def _show_hand(self, exercise: Exercise) -> None:
+        hand = cast("Hand", exercise)
+        self._deck = hand.grader.deck
+        self._felt.show(
+            Scene(self._deck.game, hand.state, hand.seat, hand.holding.name, hand.ending)
         )
 
-    def _price_ahead(self, chosen: Controls.SizeChosen) -> None:
-        if self._turn and self._turn[1] is chosen.state:
-            work = partial(self._turn[0].price, chosen.state, [chosen.action], stop_if_cancelled)
-            # A failure is reported if the size is bet, when it is priced again.
-            in_background(self, "ahead", work, lambda _: None, lambda _: None)
-
-    def _play(self, action: Action) -> None:
-        assert self._turn is not None
-        grader, state, _ = self._turn
-        self._trailing = ""
-        if grader.is_priced(state, action):
-            self._answer_or_complain(action)
+    def _show_step(self, mistake: Mistake) -> None:
+        assert self._deck is not None
+        first, state = cast("DecisionAnswer", mistake.record), self._steps[self._step]
+        asked, last, self._asked = first.question, len(self._steps) - 1, None
+        ending, moves = (
+            mistake.ending if self._step == last else None,
+            wording.moves(state, asked.seat),
+        )
+        self._felt.show(Scene(self._deck.game, state, asked.seat, asked.hand, ending))
+        self.post_message(self.Noted(Content("\n".join(moves))))
+        from_mistake = self._step - len(asked.line.split())
+        if from_mistake == 1:
+            self._show_verdict(first)
             return
-        self._is_pricing = True
-        self.set_timer(_SECONDS_BEFORE_NOTICE, self._say_pricing)
-        work = partial(grader.price, state, [action], stop_if_cancelled)
-        in_background(self, "price", work, lambda _: self._priced(action), self._refuse)
+        if from_mistake == 0:
+            news, prompt = "This is where it went wrong.", "t tries again; → shows what you did."
+        elif moves:
+            news, prompt = f"{moves[-1]}.", f"Step {self._step} of {last}"
+        else:
+            news, prompt = "The cards are dealt.", "→ steps through the hand."
+        self._show_note(Content.assemble((news, "bold"), (f"\n{prompt}", "$muted")))
 
-    def _priced(self, action: Action) -> None:
-        # Keys from a quick typist still count; those pressed at a "pricing…" notice do not.
-        ahead, self._keys_ahead = ([] if self._controls.is_telling else self._keys_ahead), []
-        self._answer_or_complain(action)
-        for event in ahead:
-            self.on_key(event)
+    def _show_note(self, note: Content) -> None:
+        self.problem = self.graded = None
+        self._note.update(note)
+        self._show_panel("note", controls.HEIGHT)
 
-    def _say_pricing(self) -> None:
-        if self._is_pricing:
-            self._controls.tell(("pricing…", Pen("primary", bold=True)))
+    def _show_verdict(self, answer: DecisionAnswer) -> None:
+        self.problem, self.graded = None, answer
+        verdict, asked = answer.verdict, self._asked
+        is_sized = bool(asked and asked.state.takes_any_size and verdict.chosen.action.is_wager)
+        has_plot = bool(verdict.curve) or is_sized
+        self._verdict_panel.show(verdict, answer.question.roll, has_plot)
+        self._show_panel("verdict", rows_needed(len(verdict.options), has_plot))
+        if asked and is_sized and not verdict.curve:
+            self._price_curve(asked, partial(self._verdict_panel.plot.show, verdict))
 
-    def _answer_or_complain(self, action: Action) -> None:
-        try:
-            self.answer(action)
-        except InputError as error:
-            self._refuse(str(error))
+    def _price_curve(
+        self, asked: DecisionProblem, then: Callable[[Curve], object] = lambda _: None
+    ) -> None:
+        work = partial(asked.grader.curve, asked.state, asked.place, stop_if_cancelled)
+        in_background(self, "curve", work, then)
 
-    def _refuse(self, message: str) -> None:
-        self._is_pricing, self._keys_ahead = False, []
-        self._controls.clear_notice()
-        self.complain(message)
-
-    def _show_panel(self, shown: Widget, rows: int) -> None:
-        for part in (self._controls, self._verdict_panel, self._note):
-            part.display = part is shown
-        self._rows_wanted = rows
+    def _show_panel(self, name: str, rows: int) -> None:
+        self.screen.set_focus(self, scroll_visible=False)
+        self._panel.current, self._rows_wanted = name, rows
         self._fit_panel()
 
     def _fit_panel(self) -> None:
         """On a tall screen the table keeps one size; on a short one it gives way to a verdict."""
+        if self._deck is None:
+            return
         room = self.app.size.height - _BAR_ROWS
-        steady = max(self._usual_rows + 2, controls.HEIGHT + 4)
+        steady = max(_usual_verdict_rows(self._deck.game) + 2, controls.HEIGHT + 4)
         is_roomy = room - steady >= _ROOMY_FELT
-        extra = 2 * self._verdict_panel.display  # for a long why, or the comparison
+        extra = 2 * bool(self.graded)  # for a long why, or the comparison
         rows = max(self._rows_wanted + extra, steady if is_roomy else controls.HEIGHT)
         self._panel.styles.height = rows = max(min(rows, room - scene.LEAST_HEIGHT), 0)
-        width = self.app.size.width - self.query_one("#side").outer_size.width
-        self._verdict_panel.fit(width, rows - self._rows_wanted)
-
-
-def _edit_size(picker: SizePicker, key: str, character: str) -> bool:
-    """Whether the key was one that changes the size."""
-    if key in _STEPS:
-        picker.step(_STEPS[key])
-    elif key in _NUDGES:
-        picker.nudge(_NUDGES[key])
-    elif key == "backspace":
-        picker.erase()
-    elif character and character in "0123456789.,-p":
-        picker.type(character)
-    else:
-        return False
-    return True
+        self._overflows = rows < self._rows_wanted
+        self._verdict_panel.fit(self.size.width or self.app.size.width, rows - self._rows_wanted)
+        self.refresh_bindings()
 
 
 def _usual_verdict_rows(game: Game) -> int:

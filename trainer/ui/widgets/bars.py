@@ -2,60 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Region
+from textual.keys import key_to_character
 from textual.widgets import Static
 
-from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import KEY, MUTED, Canvas, Drawing
+
+_KEY_NAMES = {"space": "space", "escape": "esc", "backspace": "bksp"}
+_ORDER = {"space": -1, "question_mark": 1, "escape": 2, "q": 2}  # The rest keep their own.
 
 
-class Hint(NamedTuple):
-    shown: str
-    meaning: str
-    key: str | None = None  # what a click on it presses
-
-
-HELP = Hint("?", "help", "question_mark")
-BACK = Hint("esc", "back", "escape")
+def key_name(binding: Binding) -> str:
+    first = binding.key.partition(",")[0]
+    return binding.key_display or _KEY_NAMES.get(first) or key_to_character(first) or first
 
 
 class KeyBar(Drawing):
-    """Textual's Footer mounts a widget a key, which is too slow to do with each verdict."""
+    """The bindings that can act now. Textual's Footer mounts a widget a key, which is too slow."""
 
-    def __init__(self, *hints: Hint) -> None:
-        super().__init__()
-        self._hints: Sequence[Hint] = hints
-
-    def show(self, *hints: Hint) -> None:
-        self._hints = hints
-        self.repaint()
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.repaint())
 
     def paint(self, canvas: Canvas) -> None:
+        shown: dict[str, Binding] = {}  # A binding of several keys is shown by its first.
+        for active in self.screen.active_bindings.values():
+            if active.binding.show:
+                shown.setdefault(active.binding.action, active.binding)
         x = 1
-        for shown, meaning, key in self._hints:
-            end = canvas.spans(x, 0, [(shown, Pen("primary", bold=True)), (f" {meaning}", MUTED)])
-            if key:
-                canvas.on_click(Region(x, 0, end - x, 1), partial(self.app.simulate_key, key))
+        for binding in sorted(shown.values(), key=lambda binding: _ORDER.get(binding.key, 0)):
+            spans = [(key_name(binding), KEY), (f" {binding.description}", MUTED)]
+            end = canvas.spans(x, 0, spans)
+            canvas.on_click(Region(x, 0, end - x, 1), partial(self.app.simulate_key, binding.key))
             x = end + (3 if canvas.width >= 100 else 2)
 
 
 class TitleBar(Horizontal):
     def __init__(self, title: str, detail: str = "") -> None:
         super().__init__()
-        self._title = Content.assemble(
-            (" akq ", "bold $ink on $primary"), " ", (title, "bold"), (f"  {detail}", "$muted")
-        )
-        self._status = Static(id="status")
+        self._title, self._status = Static(id="title"), Static(id="status")
+        self.show_title(title, detail)
 
     def compose(self) -> ComposeResult:
-        yield Static(self._title, id="title")
+        yield self._title
         yield self._status
+
+    def show_title(self, title: str, detail: str) -> None:
+        badge = (" akq ", "bold $ink on $primary")
+        self._title.update(Content.assemble(badge, " ", (title, "bold"), (f"  {detail}", "$muted")))
 
     def show_status(self, status: Content) -> None:
         self._status.update(status)

@@ -25,6 +25,9 @@ class Pen(NamedTuple):
 
 
 PLAIN, STRONG, MUTED = Pen(), Pen(bold=True), Pen("muted")
+KEY = Pen("primary", bold=True)
+FELT_TEXT, FELT_BOLD, FELT_FAINT = Pen("felt-text"), Pen("felt-text", bold=True), Pen("felt-muted")
+GOLD = Pen("gold", bold=True)
 Span = tuple[str, Pen]
 
 
@@ -78,6 +81,11 @@ class Canvas:
         """Standing on the row `floor`, and so many eighths of a cell high."""
         for row, left in enumerate(range(eighths, 0, -8)):
             self.write(x, floor - row, LEVELS[min(left, 8) - 1], Pen(colour))
+
+    def button(self, area: Region, key: str, label: str, colour: str) -> None:
+        self.slab(area, colour, bevel=0)
+        spans = [(f" {key} ", Pen(colour, "ink", True)), (f" {label}", Pen("ink", bold=True))]
+        self.spans(area.x + (area.width - width_of(spans)) // 2, area.y + 1, spans)
 
     def on_click(self, area: Region, act: Callable[[], object]) -> None:
         self.hotspots.append((area, act))

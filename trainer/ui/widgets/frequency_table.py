@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from trainer.analysis.frequencies import HandFrequencies
 from trainer.records import wording
 from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing, Pen
 
 
 class FrequencyTable(Drawing):
-    def __init__(self, rows: list[HandFrequencies]) -> None:
+    def __init__(self, rows: Sequence[HandFrequencies]) -> None:
         super().__init__()
         self._rows = rows
-        turns = len({(row.seat, row.line) for row in rows})
+        nodes = len({(row.seat, row.line) for row in rows})
         self._has_long_names = any(len(row.hand) > 1 for row in rows)
         lines = sum(len(row.actions) + self._has_long_names for row in rows)
-        self.styles.height = max(2 * turns + lines, 1)
+        self.styles.height = max(2 * nodes + lines, 1)
 
     def paint(self, canvas: Canvas) -> None:
         if not self._rows:
             canvas.write(0, 0, "No decisions to compare.", MUTED)
             return
         column = max((canvas.width - 19) // 2, 6)
-        yours, theirs, y, turn = 19, 19 + column, 0, None
+        yours, theirs, y, node = 19, 19 + column, 0, None
         canvas.write(yours + 1, 0, "You", Pen("primary"))
         canvas.write(theirs, 0, "Equilibrium" if column >= 11 else "Equil.", Pen("secondary"))
         for row in self._rows:
-            if turn != (row.seat, row.line):
-                turn, y = (row.seat, row.line), y + 2
+            if node != (row.seat, row.line):
+                node, y = (row.seat, row.line), y + 2
                 heading = f"{wording.SEAT_LABELS[row.seat]}, {wording.situation(row.line)}"
                 canvas.write(0, y - 1, heading, STRONG)
             canvas.spans(0, y, [(row.hand, STRONG), (f" ×{row.times}", MUTED)])

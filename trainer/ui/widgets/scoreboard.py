@@ -1,50 +1,28 @@
-"""The headline figures of some hands: EV lost, the leak beside it, and the counts by grade."""
+"""A drill's headline figures, in tiles, and its counts by grade."""
 
 from __future__ import annotations
 
 from textual.geometry import Region
 
-from trainer.records import wording
-from trainer.records.decision import GRADES, LeakReport, grade_of
+from trainer.records.grades import GRADES
 from trainer.records.tally import Tally
-from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing, Pen, Span
+from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen, Span
 from trainer.ui.widgets.theme import GRADE_MARKS
 
 Tile = tuple[Span, str]
 
 
-def leak_tile(report: LeakReport | None) -> Tile:
-    if report is None:
-        return ("…", MUTED), "leak"
-    if report.leaks:
-        pen = Pen(grade_of(report.price / report.starting_pot), bold=True)
-        return (f"{wording.leak_score(report)} of the pot", pen), "leaked a hand"
-    if report.is_enough:
-        return ("No leak", Pen("correct", bold=True)), f"in {wording.count(report.hands, 'hand')}"
-    return ("Leak unknown", STRONG), "too few hands"
-
-
 class Scoreboard(Drawing):
-    def __init__(self, tally: Tally, pot: float) -> None:
+    def __init__(self, tally: Tally) -> None:
         super().__init__()
-        self._tally, self._pot, self._second = tally, pot, leak_tile(None)
+        self._tally, self._tiles = tally, list[Tile]()
 
-    def show_second_score(self, tile: Tile) -> None:
-        self._second = tile
+    def show(self, tiles: list[Tile]) -> None:
+        self._tiles = tiles
         self.repaint()
 
-    def tiles(self) -> list[Tile]:
-        tally, rate = self._tally, self._tally.pots_per_100
-        lost = "–" if rate is None else f"{wording.ev(rate * self._pot, self._pot)} chips"
-        right = "–" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
-        return [
-            ((lost, Pen(grade_of((rate or 0) / 100), bold=True)), "EV lost per 100 hands"),
-            self._second,
-            ((right, STRONG), f"in {wording.count(tally.hands, 'hand')}"),
-        ]
-
     def paint(self, canvas: Canvas) -> None:
-        tiles = self.tiles()
+        tiles = self._tiles
         width = (canvas.width + 1) // len(tiles)
         for place, (figure, caption) in enumerate(tiles):
             area = Region(place * width, 0, width - 1, 4)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from textual.theme import Theme
 
 from solver.game.betting import Action
-from trainer.records.decision import Grade
+from trainer.records.grades import Grade
 
 GRADE_MARKS: dict[Grade, str] = {
     "correct": "✓",

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from trainer.records import wording
-from trainer.records.decision import CONCEPTS, grade_of
-from trainer.records.tally import DrillTally, Tally, total
-from trainer.store.stats import Cost, Score
+from trainer.records.decision import CONCEPTS
+from trainer.records.grades import grade_of
+from trainer.records.tally import Cost, DrillTally, Score, Tally, total
 from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
 
 _LEAST_SCALE = 2.0  # pots per 100 hands
@@ -30,7 +30,7 @@ class Trend(Drawing):
 
     def show(self, drills: Sequence[DrillTally]) -> None:
         priced = [drill for drill in drills if drill.tally.hands]
-        self._drills = priced or [drill for drill in drills if drill.is_quiz]
+        self._drills = priced or [drill for drill in drills if drill.tally.decisions]
         self._has_ev = bool(priced) or not self._drills
         self.border_title = (
             "EV lost, in pots per 100 hands" if self._has_ev else "Answers missed, per cent"

@@ -1,23 +1,15 @@
-from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
-from trainer.decks.catalogue import quizzes
-from trainer.drills.quiz_source import QuizDrill
-from trainer.ui.dialogs.quiz_reading import lesson_of
+from trainer.decks.catalogue import course
+from trainer.decks.quizzes import quizzes
+from trainer.ui.dialogs.reading import lesson_of
 
 
 @pytest.fixture
 def quiz(launch):
-    @asynccontextmanager
-    async def run(name, hands=2, seed=1):
-        async with launch() as player:
-            player.app.start_quiz(quizzes()[name], hands, seed)
-            await player.settle()
-            await player.settle()
-            yield player
-
-    return run
+    return partial(launch, hands=2, seed=1)
 
 
 def saved(context):
@@ -87,8 +79,7 @@ async def test_a_range_is_marked_by_class_cell_and_combo(quiz, context):
 
 async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, context, akq):
     akq("play", "akq", "--seat", "ip", "--hands", 1, "--seed", 38, "--json", typed="a\n")
-    drill = QuizDrill(quizzes()["defend-flop"], context, 1, 1)
-    drill.answer(drill.draw(1), "pairs")
+    akq("play", "defend-flop", "--hands", 1, "--json", typed="pairs\n")
     async with launch() as player:
         await player.press("r")
         assert "Mistake 1/2" in player.sees
@@ -105,9 +96,8 @@ async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, context,
 
 
 async def test_home_offers_a_quiz_as_the_next_step(launch, context, monkeypatch):
-    monkeypatch.setattr(
-        "trainer.drills.course.course_steps", dict
-    )  # as if the decks were all passed
+    from_step_12 = [entry for entry in course() if entry.step >= 12]
+    monkeypatch.setattr("trainer.ui.screens.home.course", lambda: from_step_12)
     async with launch() as player:
         assert "Next: step 12, Table arithmetic" in player.sees
         await player.press("n")

@@ -4,7 +4,7 @@ from textual import events
 
 from solver.progress import Progress
 from trainer.decks import solutions
-from trainer.decks.deck import load_deck
+from trainer.decks.catalogue import load_deck
 
 
 async def test_the_table_shows_the_board_and_names_both_hands(launch):

@@ -1,8 +1,13 @@
 import subprocess
 import sys
+import threading
 
+from solver.toy.engine import ToyEngine
 from tests.helpers import grader_of, play
-from trainer.ui.dialogs.waiting import WaitingScreen
+from trainer.ui.destinations import Review
+from trainer.ui.dialogs.waiting import wait_for
+from trainer.ui.screens.drill import DrillScreen
+from trainer.ui.table.view import TableView
 
 
 async def test_enter_starts_a_drill_and_home_then_shows_the_progress(launch):
@@ -69,7 +74,7 @@ async def test_review_reopens_earlier_mistakes(launch, context):
 async def test_help_gives_rules_keys_and_terms_and_does_not_stack(launch):
     async with launch("kuhn", size=(120, 50)) as player:
         await player.press("question_mark", "question_mark")
-        for text in ("OOP holds A, K or Q and may bet 50%", "Check, fold, call.", "EV lost "):
+        for text in ("OOP holds A, K or Q and may bet 50%", "Go all-in.", "EV lost "):
             assert text in player.sees
         await player.press("escape")
         assert "Hand 1/20" in player.sees
@@ -99,19 +104,51 @@ async def test_every_screen_survives_any_size(launch):
             assert text in player.sees
 
 
-def test_home_needs_neither_numpy_nor_the_range_parser():
-    program = (
-        "import sys, trainer.cli, trainer.ui.app\n"
-        "sys.exit(bool({'numpy', 'solver.ranges'} & set(sys.modules)))"
-    )
+def test_home_needs_no_numpy():
+    program = "import sys, trainer.cli, trainer.ui.app; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
-async def test_a_progress_tick_as_the_wait_ends_is_harmless(launch, monkeypatch):
-    ended, ready = [], WaitingScreen._ready
-    monkeypatch.setattr(
-        WaitingScreen, "_ready", lambda *both: (ended.append(both[0]), ready(*both))
-    )
-    async with launch("akq") as player:
-        ended[0]._show_progress()
-        assert "Your turn" in player.sees
+async def test_a_wait_that_is_cancelled_as_it_ends_does_nothing_more(launch):
+    async with launch() as player:
+        results, may_finish = [], threading.Event()
+        wait_for(player.app, "Slow", lambda _: may_finish.wait(30), results.append)
+        await player.pilot.pause()
+        dialog = player.app.screen
+        await player.pilot.press("escape")
+        may_finish.set()
+        dialog.action_close(True)
+        dialog._show_progress()
+        await player.settle()
+        assert not results
+        assert "Decks" in player.sees
+
+
+async def test_the_key_bar_and_the_help_come_from_the_bindings(launch):
+    async with launch("akq", size=(120, 60)) as player:
+        assert "a all-in" in player.rows[-1] and "w why" not in player.rows[-1]
+        await player.press("x")
+        assert "a all-in" not in player.rows[-1] and "w why" in player.rows[-1]
+        await player.press("question_mark")
+        for binding in (*TableView.BINDINGS, *DrillScreen.BINDINGS):
+            assert binding.tooltip in player.sees
+
+
+async def test_retrying_after_typed_sizes_solves_off_the_event_loop(launch, context, monkeypatch):
+    grader = grader_of("akqjt9-raises")
+    play(context, grader, lambda q: "f" if q.to_call else "b37", seat="oop", hands=40, seed=1)
+    mistake = next(m for m in context.store.mistakes() if "b37" in m.record.question.line)
+    threads, reply_to = [], ToyEngine.reply_to
+
+    def noting(*arguments):
+        threads.append(threading.current_thread())
+        return reply_to(*arguments)
+
+    monkeypatch.setattr(ToyEngine, "reply_to", noting)
+    context.graders.clear()
+    async with launch() as player:
+        player.app.go(Review([mistake]))
+        await player.settle()
+        await player.settle()
+        assert "Villain raises to" in player.sees and "f  Fold" in player.sees
+    assert threads and threading.main_thread() not in threads

@@ -1,5 +1,5 @@
 from tests.helpers import grader_of, play
-from trainer.decks.deck import built_in_decks
+from trainer.decks.catalogue import built_in_decks
 from trainer.ui.dialogs.reading import lesson_of
 
 

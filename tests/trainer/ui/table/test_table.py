@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from textual import events
 
 from solver.toy.replies import Replier
 from trainer.records.tally import total
@@ -168,3 +169,22 @@ async def test_an_own_deck_is_solved_and_its_text_stays_text(launch, deck_file):
         assert "▶  bet 295%" in player.sees
         await player.press("question_mark")
         assert "Rules of [b]et [/" in player.sees
+
+
+async def test_a_size_has_a_cursor_and_can_be_pasted(launch):
+    async with launch("akq") as player:
+        player.app.post_message(events.Paste("62.5"))
+        await player.settle()
+        await player.press("home", "1")
+        assert "Bet 162.5 (162.5%)" in player.sees
+
+
+async def test_a_burst_of_keys_acts_in_order(launch, context):
+    async with launch("akq") as player:
+        for key, character in zip(
+            ["x", "space", "1", "9", "backspace", "5", "0", "enter"], "x 19\b50\r", strict=True
+        ):
+            player.app.post_message(events.Key(key, character))
+        while decisions(context) < 2:
+            await player.settle()
+        assert [record.answer for record, _ in context.store.records()] == ["x", "b150"]

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.geometry import Region
 
 from solver.game.game import Game
@@ -15,8 +13,6 @@ from solver.game.holdem_deal import river_range
 from solver.holdem.cards import CELLS, Board, live_combos
 from solver.words import combos
 from trainer.records import wording
-from trainer.ui.screens.base import Page
-from trainer.ui.widgets.bars import BACK, KeyBar, TitleBar
 from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing
 from trainer.ui.widgets.grid import Cell, draw_grid, grid_size
 
@@ -79,17 +75,3 @@ def ranges_of(game: Game, shares: Sequence[Sequence[float]] = ()) -> list[NamedR
         )
         for seat, hands in enumerate(game.deal)
     ]
-
-
-class RangesScreen(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [("space", "leave", "Back")]
-
-    def __init__(self, board: Board, ranges: Sequence[NamedRange], when: str) -> None:
-        super().__init__()
-        self._detail, self._grids = f"{when}, on {' '.join(board)}", RangeGrids()
-        self._grids.show(board, ranges)
-
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Ranges", self._detail)
-        yield self._grids
-        yield KeyBar(BACK)

@@ -1,0 +1,152 @@
+"""A decision in a hand, as a question."""
+
+from __future__ import annotations
+
+import msgspec
+
+from solver.game.betting import SEAT_NAMES, Action, State
+from solver.game.deal import Deal
+from solver.game.engine import Step
+from solver.game.lines import read_action, read_size, sized_action
+from solver.words import listing
+from trainer.analysis.explain import explained
+from trainer.analysis.grading import Grader
+from trainer.analysis.problem import Problem
+from trainer.decks.manual import TERMS
+from trainer.records import wording
+from trainer.records.decision import Decision, Verdict
+from trainer.records.wording import SEAT_LABELS, action_name, share
+
+HOW_TO = (
+    "Type x to check, f to fold, c to call, b75 to bet 75% of the pot, r100 to raise, "
+    "a for all-in, ? for help or q to stop."
+)
+
+
+class DecisionProblem(Problem[Decision, Verdict]):
+    refusal = "Not played"
+
+    def __init__(self, grader: Grader, state: State, place: int, roll: int | None = None) -> None:
+        """`place` is the hand's in its range. The line up to `state` must be prepared."""
+        self.grader, self.state, self.place = grader, state, place
+        self._deal = grader.deck.game.deal
+        holding = self._deal[state.seat][place]
+        self.question = Decision(
+            seat=state.seat,
+            hand=holding.name,
+            line=state.key,
+            pot=state.pot,
+            to_call=state.to_call,
+            actions=tuple(action.label for action in state.offered),
+            roll=roll,
+            hand_class=holding.hand_class,
+        )
+
+    def action(self, answer: str) -> Action:
+        return read_action(self.state, answer)
+
+    def read(self, typed: str) -> str:
+        return self.action(typed).exact_label
+
+    def read_shorthand(self, typed: str) -> str:
+        if typed[:1].isdigit() or typed.lower() == "pot":
+            return sized_action(self.state, read_size(typed)).exact_label
+        return self.read(typed)
+
+    def preview(self, typed: str) -> str:
+        return action_name(self.action(typed))
+
+    def is_prepared(self, answer: str) -> bool:
+        return self.grader.is_priced(self.state, self.action(answer))
+
+    def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
+        self.grader.price(self.state, [self.action(answer)], on_step)
+
+    def mark(self, answer: str) -> Verdict:
+        return explained(self.grader, self.state, self.place, self.action(answer))
+
+    @property
+    def story(self) -> list[str]:
+        return [seated(self._deal, self.state.seat, self.question.hand)]
+
+    @property
+    def prompt(self) -> list[str]:
+        state, asked, pot = self.state, self.question, self.state.rules.pot
+        stack = wording.chips(state.behind(state.seat), pot)
+        price = f" {wording.price_of_call(state)}" if state.to_call else ""
+        others = ["any other size"] if state.takes_any_size else []
+        return [
+            f"Pot {wording.chips(state.pot, pot)}, your stack {stack}.{price}",
+            *([f"Your roll is {asked.roll}."] if asked.roll else []),
+            f"Your action: {listing([*asked.actions, *others])}?",
+        ]
+
+    @property
+    def how_to(self) -> str:
+        return HOW_TO
+
+    def help(self, lesson: str) -> list[str]:
+        terms = [f"{term}: {meaning}" for term, meaning in TERMS.items()]
+        more = "Type w for every EV of the last verdict, and its arithmetic."
+        return [*self.grader.deck.rules, lesson, *terms, HOW_TO, more]
+
+    def told(self, verdict: Verdict, in_full: bool) -> list[str]:
+        opening = [f"{verdict.grade.capitalize()}: {verdict.cost}.", verdict.comparison]
+        opening.append(f"Why: {verdict.why}")
+        if in_full:
+            return [*opening, *_every_ev(verdict)]
+        played = [option for option in verdict.options if option.frequency]
+        mix = [f"{action_name(o.action)} {share(o.frequency or 0)} of the time" for o in played]
+        if mix and (len(mix) > 1 or played[0] is not verdict.chosen):
+            opening.append(f"Equilibrium: {listing(mix, 'and')}.")
+        advice = verdict.roll_advice(self.question.roll)
+        return [*opening, f"{advice}."] if advice else opening
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return msgspec.structs.asdict(self.question) | {
+            "seat": SEAT_NAMES[self.state.seat],
+            "line": self.state.text,
+            "any_size": self.state.takes_any_size,
+            "board": "".join(self._deal.board),
+        }
+
+    def verdict_facts(self, verdict: Verdict) -> dict[str, object]:
+        rolled = verdict.rolled(roll) if (roll := self.question.roll) else None
+        return grade_keys(verdict) | {"rolled": rolled.action.label if rolled else None}
+
+
+def seated(deal: Deal, seat: int, hand: str) -> str:
+    return " ".join([*deal.setting, f"You are {SEAT_LABELS[seat]} with {deal.in_words(hand)}."])
+
+
+def grade_keys(verdict: Verdict) -> dict[str, object]:
+    return {
+        "ev_lost": verdict.ev_lost,
+        "grade": verdict.grade,
+        "action": verdict.chosen.action.label,
+        "ev": verdict.chosen.ev,
+        "best": verdict.best.action.label,
+        "best_ev": verdict.best.ev,
+        "pots_lost": verdict.pots_lost,
+        "beat_menu": verdict.beat_menu,
+        "concept": verdict.concept,
+        "why": verdict.why,
+        "working": msgspec.to_builtins(verdict.working),
+        "options": [
+            {"action": option.action.label, "ev": option.ev, "frequency": option.frequency}
+            for option in verdict.options
+        ],
+    }
+
+
+def _every_ev(verdict: Verdict) -> list[str]:
+    pot, rows = verdict.starting_pot, [("Action", "EV", "Equilibrium", "")]
+    for option in verdict.options:
+        frequency = "-" if option.frequency is None else share(option.frequency)
+        ev = wording.ev(option.ev, pot)
+        rows.append((action_name(option.action), ev, frequency, verdict.marks(option)))
+    lines = [f"  {row}" for row in wording.aligned(rows, "<>><")]
+    for part in verdict.working:
+        lines += [f"{part.heading}: {part.text}".rstrip(), *(f"  {row}" for row in part.sums(pot))]
+    return lines

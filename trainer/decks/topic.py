@@ -1,0 +1,71 @@
+"""What can be practised by name, a deck or a quiz, and the mark that passes it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from trainer.decks.definition import hash_of
+from trainer.records.wording import count
+
+BUILT_IN_FOLDER = Path(__file__).resolve().parents[2] / "decks"
+
+
+@dataclass(frozen=True)
+class PassMark:
+    """What the latest `hands` must meet. Losses are in per cent of the pot a hand."""
+
+    hands: int
+    ev_lost: float | None = None
+    leak: float | None = None
+    correct: int = 0
+    villain: str = ""  # only hands against this one count
+
+    @property
+    def text(self) -> str:
+        if self.ev_lost is None:
+            return f"To pass: get {self.correct} of your last {self.hands} answers correct."
+        against = f" against {self.villain}" if self.villain else ""
+        leak = "" if self.leak is None else f" and leak at most {self.leak:g}%"
+        return (
+            f"To pass: over {count(self.hands, 'hand')}{against}, "
+            f"lose at most {self.ev_lost:g}% of the pot a hand in EV{leak}."
+        )
+
+
+@dataclass(frozen=True)
+class Topic(ABC):
+    kind: ClassVar[Literal["deck", "quiz"]]
+
+    name: str  # a built-in name, or a file's name with its ending
+    title: str
+    tagline: str
+    lesson: str
+    hands: int  # in a drill, unless the player says otherwise
+    mark: PassMark | None
+    warnings: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+
+    @property
+    def mark_text(self) -> str:
+        return self.mark.text if self.mark else ""
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """Those that a drill of it takes, named as in `akq play`."""
+        return ("hands", "seed")
+
+    @property
+    def rules(self) -> list[str]:
+        return []
+
+    @property
+    @abstractmethod
+    def definition(self) -> str:
+        """All but its prose, so that saved answers outlive its file."""
+
+    @cached_property
+    def game_hash(self) -> str:
+        return hash_of(self.definition)

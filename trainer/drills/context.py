@@ -1,0 +1,35 @@
+"""What a drill takes from the world outside."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from solver.progress import Report, quiet
+from trainer.decks.deck import Deck
+from trainer.folders import Folders
+from trainer.store.store import Store
+
+if TYPE_CHECKING:
+    from trainer.analysis.grading import Grader
+
+
+@dataclass(frozen=True)
+class Context:
+    folders: Folders
+    store: Store
+    clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    rng: random.Random = field(default_factory=random.Random)  # draws a seed where none is given
+    warn: Callable[[str], object] = lambda _: None  # on whichever thread meets the trouble
+    graders: dict[Deck, Grader] = field(default_factory=dict)  # those loaded so far
+
+    def grader(self, deck: Deck, report: Report = quiet) -> Grader:
+        """Against the equilibrium. The first call for a deck loads its solution, or solves it."""
+        if deck not in self.graders:
+            from trainer.analysis.grading import load_grader  # Home opens without numpy.
+
+            self.graders.setdefault(deck, load_grader(deck, self.folders.cache, report, self.warn))
+        return self.graders[deck]

@@ -1,0 +1,185 @@
+"""A deck's hands, dealt against a villain."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from statistics import fmean
+from typing import cast
+
+import msgspec
+
+from solver.errors import InputError, suggest
+from solver.game.betting import SEAT_NAMES
+from solver.progress import Report, quiet
+from solver.words import listing
+from trainer.analysis.decision_problem import HOW_TO
+from trainer.analysis.frequencies import frequencies
+from trainer.analysis.leaks.report import leak_report, price_as_played
+from trainer.decks.deck import Deck, seats_of
+from trainer.drills.context import Context
+from trainer.drills.course import Standing
+from trainer.drills.dealing import draw_places
+from trainer.drills.exploit import Exploit, risk_of
+from trainer.drills.focus import sampling_weights_of
+from trainer.drills.hand import Hand
+from trainer.drills.options import Options
+from trainer.drills.source import Source, new_record
+from trainer.drills.summary import Summary
+from trainer.drills.villain_source import VillainSource
+from trainer.records.answer import DecisionAnswer, HandRecord
+from trainer.records.grades import NOISE
+from trainer.records.leaks import LeakReport, Observation
+from trainer.records.villain import FLAWLESS, GTO, SHARK
+from trainer.records.wording import count
+from trainer.villains.reads import SHARK_SEES, seen_of_villain
+from trainer.villains.roster import choose, flawed_on_offer, named, seats_meeting
+
+
+class DeckSource(Source):
+    noun, how_to = "Hand", HOW_TO
+    length: int
+    pot: float
+
+    def __init__(
+        self, deck: Deck, options: Options, context: Context, report: Report = quiet
+    ) -> None:
+        super().__init__(context)
+        seed = deck.seed if options.seed is None else options.seed
+        seed = context.rng.getrandbits(48) if seed is None else seed
+        self._named = deck.villain_named(
+            deck.villain if options.villain is None else options.villain
+        )
+        self.deck = deck = random.Random(f"{seed} deck").choice(deck.variants())
+        self.gto = context.grader(deck, report)
+        seat, rng = options.seat or self._default_seat(), random.Random(f"{seed} villain")
+        villain = choose(deck, self.gto.equilibrium, self._named, options.strength, seat, rng)
+        self.title, self.detail = deck.title, f"against {villain.shown_name}"
+        self.length, self.pot = options.hands or deck.hands, deck.game.rules.pot
+        self.record = new_record(deck, context, seed, self.length, villain, seat)
+        self._seats, self._rolls = seats_of(seat), options.rolls
+        self._villains = VillainSource(self.gto, self.record, context.store)
+        self._endings: list[HandRecord] = []
+        self._sampling_weights: dict[int, list[float]] = {}
+        if options.focus:
+            misses = context.store.stats.misses(deck.game_hash)
+            self._sampling_weights = {
+                s: sampling_weights_of(self.gto, s, misses) for s in self._seats
+            }
+
+    def draw(self, position: int, report: Report) -> Hand:
+        seat = self._seats[(position - 1) % len(self._seats)]
+        grader, weights = self._villains.grader(seat), self._sampling_weights.get(seat, [])
+        # Seeded by the hand's number, so that nothing the player does can change the cards.
+        seed = f"{self.record.seed} {position}"
+        places = draw_places(self.deck.game.deal, random.Random(f"{seed} cards"), seat, weights)
+        hand = Hand(
+            topic=self.deck,
+            record=self.record,
+            number=position,
+            weight=1 / weights[places[seat]] if weights else 1.0,
+            grader=grader,
+            seat=seat,
+            place=places[seat],
+            villain_place=places[1 - seat],
+            state=grader.start,
+            seed=seed,
+            expected=grader.best_value(seat),
+        ).played_on(self._rolls)
+        if hand.state.is_over:
+            return hand
+        return replace(hand, on_offer=grader.on_offer(hand.state, hand.place))
+
+    def learn(self, ending: HandRecord) -> None:
+        self._endings.append(ending)
+        self._villains.learn(ending)
+
+    @property
+    def opening(self) -> list[str]:
+        deck, is_shark = self.deck, self.record.opponent.name == SHARK
+        heading = f"{self.title}: {count(self.length, 'hand')} {self.detail}."
+        return [heading, deck.lesson, deck.mark_text, *deck.rules, SHARK_SEES * is_shark]
+
+    def reads(self, position: int) -> list[str]:
+        """What the player has seen of a mystery villain, or a shark of the player."""
+        if not self.record.opponent.is_mystery:
+            return self._villains.reads(self._seats[(position - 1) % len(self._seats)])
+        seen = seen_of_villain(self._endings, self.gto.equilibrium, self.deck.game.deal)
+        return [f"So far it has {listing(seen, 'and')}."] if seen else []
+
+    def aside(self, reads: list[str]) -> str:
+        if self.record.opponent.name == SHARK:
+            return f"Shark: {reads[0]}" if reads else SHARK_SEES
+        return super().aside(reads)
+
+    @property
+    def suspects(self) -> Mapping[str, str]:
+        is_secret = self.record.opponent.is_mystery and self.record.guess is None
+        return self._flawed if is_secret else {}
+
+    def guess(self, name: str) -> None:
+        if name and name not in self.suspects:
+            raise InputError(f"{name!r} is not a suspect; {suggest(name, self.suspects)}")
+        self.context.store.save_guess(self.record.id, name)
+        self.record = msgspec.structs.replace(self.record, guess=name)
+
+    def describe(self, summary: Summary) -> Summary:
+        answers, villain = cast("tuple[DecisionAnswer, ...]", summary.answers), self.record.opponent
+        hands, decisions = count(summary.completed, "hand"), count(len(answers), "decision")
+        return replace(
+            summary,
+            headline=f"Summary: {hands}, {decisions}.",
+            villain=villain,
+            guess=self.record.guess or None,
+            withheld=answers if villain.is_mystery else (),
+            frequencies=tuple(frequencies(answers, self.deck.game.deal)),
+        )
+
+    def judge(self, summary: Summary) -> Summary:
+        name = self.record.opponent.name
+        alike = Counter((ending.seat, ending.hand, ending.line) for ending in summary.endings)
+        seen = [Observation(*key, times) for key, times in alike.items()]
+        return replace(
+            summary,
+            standing=self._standing() if seen else None,
+            leaks=self._leaks(seen if name in FLAWLESS else []),
+            exploit=self._exploit(summary, seen) if seen and name != GTO else None,
+        )
+
+    @cached_property
+    def _flawed(self) -> dict[str, str]:
+        names = flawed_on_offer(self.deck, self.gto.equilibrium, self._seats)
+        return {name: named(self.deck, name).blurb for name in names}
+
+    def _default_seat(self) -> str:
+        """The deck's, unless only one seat meets the villain's flaw."""
+        seats = seats_meeting(self.deck, self.gto.equilibrium, self._named)
+        return SEAT_NAMES[seats[0]] if len(seats) == 1 else self.deck.seat
+
+    def _leaks(self, seen: list[Observation]) -> LeakReport:
+        return leak_report(seen, self.gto.equilibrium, self.deck.game.deal)
+
+    def _standing(self) -> Standing | None:
+        store, mark = self.context.store, self.deck.mark
+        if mark is None or self._named != mark.villain:
+            return None
+        seen, pots_lost = store.stats.latest(self.deck.game_hash, mark.villain, mark.hands)
+        leaks = self._leaks(seen) if mark.leak is not None else None
+        standing = Standing(mark, "hands", len(seen), pots_lost, leaks=leaks)
+        if standing.is_pass:
+            store.save_pass(self.record.id)
+        return standing
+
+    def _exploit(self, summary: Summary, seen: list[Observation]) -> Exploit:
+        on_offer = sum(ending.on_offer * ending.weight for ending in summary.endings)
+        on_offer *= on_offer > NOISE * self.pot * summary.completed
+        finished = (each for each in summary.answers if each.hand_number <= summary.completed)
+        return Exploit(
+            on_offer=on_offer,
+            taken=on_offer - sum((each.verdict.ev_lost or 0) * each.weight for each in finished),
+            risk=fmean(risk_of(self._villains.grader(seat), seat) for seat in self._seats),
+            risk_as_played=price_as_played(seen, self.gto.equilibrium, self.deck.game.deal),
+        )

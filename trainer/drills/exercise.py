@@ -1,0 +1,79 @@
+"""What a source deals: a question on its own, or a hand with all of its decisions."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+
+from trainer.analysis.problem import AnyProblem
+from trainer.decks.topic import Topic
+from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(ABC):
+    """Immutable, so that a drill that cannot save an answer stays where it was."""
+
+    topic: Topic
+    record: DrillRecord  # that it is saved under
+    number: int
+    weight: float = 1.0  # as in `HandRecord`
+    retry_of: str | None = None
+
+    @property
+    @abstractmethod
+    def kind(self) -> str:
+        """The tag of its questions, by which a screen picks their view."""
+
+    @property
+    @abstractmethod
+    def problem(self) -> AnyProblem | None:
+        """None once there is nothing left to answer."""
+
+    @abstractmethod
+    def after(self, answer: AnyAnswer) -> Exercise: ...
+
+    @property
+    @abstractmethod
+    def story(self) -> list[str]:
+        """As `Problem.story`."""
+
+    @property
+    def moves(self) -> list[str]:
+        """All that has happened since the story."""
+        return []
+
+    @property
+    def ending(self) -> HandRecord | None:
+        return None
+
+    @property
+    def outcome(self) -> str:
+        """The ending in words."""
+        return ""
+
+    @property
+    def result_facts(self) -> dict[str, object]:
+        """The keys of its `result` event."""
+        return {"won": None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoneQuestion(Exercise):
+    posed: AnyProblem
+    is_answered: bool = False
+
+    @property
+    def kind(self) -> str:
+        return str(self.posed.question.kind)
+
+    @property
+    def problem(self) -> AnyProblem | None:
+        return None if self.is_answered else self.posed
+
+    def after(self, answer: AnyAnswer) -> LoneQuestion:
+        return replace(self, is_answered=True)
+
+    @property
+    def story(self) -> list[str]:
+        return self.posed.story

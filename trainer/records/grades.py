@@ -1,0 +1,51 @@
+"""Grades, and the working that any verdict shows."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import msgspec
+
+from trainer.records.wording import aligned, ev
+
+Grade = Literal["correct", "inaccuracy", "mistake", "blunder"]
+# The most that each grade may lose, as a share of the starting pot.
+GRADE_LIMITS: dict[Grade, float] = {"correct": 0.005, "inaccuracy": 0.02, "mistake": 0.08}
+GRADES: tuple[Grade, ...] = (*GRADE_LIMITS, "blunder")
+NOISE = 1e-6  # of the pot: EVs closer than this are equal
+RESIDUE = 1e-3  # of the pot: how far apart the actions of a mix can be left on a large river
+
+
+def grade_of(pots_lost: float) -> Grade:
+    within = (grade for grade, most in GRADE_LIMITS.items() if pots_lost <= most + NOISE)
+    return next(within, "blunder")
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    event: str
+    chance: float
+    worth: float
+
+
+class Working(msgspec.Struct, frozen=True):
+    """One part of an explanation. Its outcomes, if any, add up to an action's EV."""
+
+    heading: str
+    text: str = ""
+    outcomes: tuple[Outcome, ...] = ()
+
+    def sums(self, pot: float) -> list[str]:
+        """A row for each outcome, and one for their total."""
+        rows = [
+            (
+                each.event,
+                f"{each.chance:.2%}",
+                "x",
+                ev(each.worth, pot),
+                "=",
+                ev(each.chance * each.worth, pot),
+            )
+            for each in self.outcomes
+        ]
+        whole = sum(each.chance * each.worth for each in self.outcomes)
+        return aligned([*rows, ("EV", "", "", "", "", ev(whole, pot))], "<>>>>>") if rows else []

@@ -1,0 +1,69 @@
+"""What the player was seen to do, and the leaks that it shows."""
+
+from __future__ import annotations
+
+import math
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from trainer.records.wording import count, pot_share
+
+
+class Observation(NamedTuple):
+    """Finished hands that went the same way for the player."""
+
+    seat: int
+    hand: str
+    line: str
+    times: int
+
+
+LeakKind = Literal[
+    "under-bluffing",
+    "over-bluffing",
+    "under-defending",
+    "over-defending",
+    "size tell",
+    "missing value",
+    "betting too thin",
+]
+
+
+class Leak(msgspec.Struct, frozen=True):
+    kind: LeakKind
+    seat: int
+    line: str
+    text: str
+    cost: float  # chips a hand, in that seat
+
+
+class LeakReport(msgspec.Struct, frozen=True):
+    hands: int
+    leaks: tuple[Leak, ...]  # costliest first
+    price: float  # of all together, in chips a hand over both seats
+    starting_pot: float
+    is_enough: bool  # hands, for finding no leak to mean something
+
+    @property
+    def score(self) -> str:
+        """Beside EV lost: a share of the pot a hand, or why there is none."""
+        if self.leaks:
+            return pot_share(self.price / self.starting_pot)
+        return "none" if self.is_enough else "?"
+
+    @property
+    def lines(self) -> list[str]:
+        hands = count(self.hands, "hand")
+        if not self.hands:
+            return ["Only hands against gto and shark count toward a leak."]
+        if not self.leaks:
+            return [
+                f"No leak shows in {hands}."
+                if self.is_enough
+                else f"Too few hands to tell: {self.hands:,}."
+            ]
+        texts = [leak.text for leak in self.leaks]
+        if len(texts) == 1 and math.isclose(self.price, self.leaks[0].cost):
+            return texts
+        return [*texts, f"Over all {hands}, in whichever seat, that is {self.score} a hand."]

@@ -1,0 +1,28 @@
+"""Both ranges, on the whole screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from solver.holdem.cards import Board
+from trainer.ui.dialogs.dialog import Dialog
+from trainer.ui.widgets.bars import KeyBar, TitleBar
+from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
+
+
+class RangesDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,space", "close", "back")]
+
+    def __init__(self, board: Board, ranges: Sequence[NamedRange], when: str) -> None:
+        super().__init__()
+        self._detail, self._grids = f"{when}, on {' '.join(board)}", RangeGrids()
+        self._grids.show(board, ranges)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Ranges", self._detail)
+        yield self._grids
+        yield KeyBar()

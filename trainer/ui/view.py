@@ -1,0 +1,97 @@
+"""A view shows one kind of question on the drill screen, and turns keys into its answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from solver.errors import InputError
+from trainer.analysis.problem import AnyProblem
+from trainer.drills.exercise import Exercise
+from trainer.records.answer import AnyAnswer, Mistake
+from trainer.ui.dialogs.reading import ReadingDialog
+
+
+class View(Widget, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("w,W", "working", "why", tooltip="After a verdict, open its arithmetic.")
+    ]
+    LEAVES_ROOM: ClassVar[bool] = True  # for the lesson, on a wide screen
+    ENTER_ANSWERS: ClassVar[bool] = True  # If so, a held Enter must not also go on.
+    REPLAYS_BY_ASKING: ClassVar[bool] = True  # as a question on its own has no steps to show
+
+    @dataclass
+    class Answered(Message):
+        answer: str  # as the problem has read it
+
+    class Touched(Message):
+        """The player has begun or given an answer."""
+
+    @dataclass
+    class Noted(Message):
+        """Text for the side of the screen."""
+
+        notes: Content
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.problem: AnyProblem | None = None  # while it can be answered
+        self.graded: AnyAnswer | None = None  # while its verdict shows
+        self.mistake: Mistake | None = None  # in a review
+        self.is_offer = False  # whether it is asking only in case the player wants to answer
+
+    def ask(self, exercise: Exercise, aside: str = "") -> None:
+        self.problem, self.graded, self.is_offer = exercise.problem, None, False
+
+    def show_verdict(self, answer: AnyAnswer, after: Exercise) -> None:
+        self.problem, self.graded = None, answer
+
+    def show_note(self, note: Content, exercise: Exercise) -> None:
+        """In place of a verdict that is withheld, or of a question that never came."""
+        self.problem = self.graded = None
+
+    def replay(self, mistake: Mistake) -> None:
+        """Show it as it stood before it went wrong."""
+        self.problem, self.graded, self.mistake = None, None, mistake
+
+    def offer(self) -> None:
+        """Leave the question open, but let the review's keys come first until it is touched."""
+        self.is_offer = True
+
+    def tell(self, notice: str, is_error: bool = False) -> None:
+        """Until the next key."""
+        raise NotImplementedError
+
+    def working(self) -> ReadingDialog:
+        raise NotImplementedError
+
+    def row(self, answer: AnyAnswer, is_secret: bool) -> Content:
+        """An answer of this kind, for the list at the side."""
+        raise NotImplementedError
+
+    def submit(self, typed: str) -> None:
+        if self.problem is None:
+            return
+        try:
+            answer = self.problem.read(typed)
+        except InputError as error:
+            self.refuse(error)
+        else:
+            self.problem = None  # so that a held key answers once
+            self.post_message(self.Touched())
+            self.post_message(self.Answered(answer))
+
+    def refuse(self, error: InputError) -> None:
+        self.tell(error.cause[0].upper() + error.cause[1:], is_error=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Unless a subclass says otherwise, an action is for a question that is open."""
+        return bool(self.graded if action == "working" else self.problem)
+
+    def action_working(self) -> None:
+        self.app.push_screen(self.working())

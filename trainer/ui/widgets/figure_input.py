@@ -1,0 +1,46 @@
+"""A box for a size or a share, on a screen where letters are also keys."""
+
+from __future__ import annotations
+
+import re
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
+
+_LONGEST = 14
+_EDITS = ("cursor", "delete", "home", "end", "select", "cut", "clear")
+
+
+class FigureInput(Input):
+    """It takes text that starts as a figure. While it is empty, other keys pass it by."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "clear", "clear")]
+
+    def __init__(self, first: str, passed: str = "?") -> None:
+        """`first` matches a character that may start it. Those in `passed` are never text."""
+        super().__init__(max_length=_LONGEST, compact=True, select_on_focus=False)
+        self._first, self._passed = first, passed
+        self.cursor_blink = False
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        if not (character and character.isprintable()) or character.lower() in self._passed:
+            return False
+        return bool(self.value or re.fullmatch(self._first, character))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A key that would do nothing to the text is left to the screen."""
+        if action == "cursor_right" and self.cursor_at_end:
+            return False
+        return action == "paste" or (bool(self.value) and action.startswith(_EDITS))
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.check_consume_key(event.key, event.character):
+            event.prevent_default()
+
+    def action_clear(self) -> None:
+        self.clear()
+
+    def on_input_changed(self) -> None:
+        self.refresh_bindings()
