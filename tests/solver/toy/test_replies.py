@@ -5,14 +5,14 @@ from solver.game.best_response import exploitability
 from solver.game.betting import IP, OOP
 from solver.game.lines import read_line
 from solver.solve import solve_for_play
-from tests.helpers import BUILT_IN, deck_of, grader_of, priced_evs
+from tests.helpers import BUILT_IN, deck_of, grade_line, grader_of, priced_evs
 from tests.solver.toy.test_values import random_deck
 
 SIZES = [1, 1.7, 8, 24.99, 25, 29.1, 33, 47.31, 66.667, 100, 123.6, 149.99, 150, 275, 400, 999]
 
 
 def ev_of(hand, size):
-    return grader_of("akqjt9").grade_line(hand, f"x b{size}")[1].chosen.ev / 100
+    return grade_line(grader_of("akqjt9"), hand, f"x b{size}").chosen.ev / 100
 
 
 @pytest.mark.parametrize("size", [size for size in SIZES if size <= 400])
