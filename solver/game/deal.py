@@ -1,7 +1,7 @@
 """The deal: each seat's weighted hands, their order at showdown, and which exclude each other.
 
 Toy games and hold'em differ in nothing else. So each kind of deal reads, names and describes its
-own hands, and no other code has to ask which kind it is.
+own hands, and grading, villains, leaks and review never ask which kind it is.
 """
 
 from __future__ import annotations

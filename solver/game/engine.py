@@ -73,7 +73,7 @@ class Engine(ABC):
         return None
 
     def curve_actions(self, state: State) -> list[Action]:
-        """Smallest first, the menu's sizes among them. None where sizes are fixed."""
+        """Smallest first, the menu's sizes among them. Empty where sizes are fixed."""
         if not state.takes_any_size:
             return []
         grid = [state.wager(float(percent)) for percent in self.curve_sizes]

@@ -11,6 +11,7 @@ from solver.equilibrium import Equilibrium
 from solver.errors import InputError, located
 from solver.game.best_response import BestResponse, FixedResponse, Policy
 from solver.game.betting import SEAT_NAMES, SEATS, Action, State
+from solver.game.engine import Step
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
 from solver.progress import Report, quiet
@@ -100,7 +101,7 @@ class Grader:
         """If not, the verdict has to wait for the villain's reply to be worked out."""
         return self.equilibrium.is_prepared(state.after(action))
 
-    def price(self, state: State, actions: list[Action], on_step: Callable[[], None]) -> None:
+    def price(self, state: State, actions: list[Action], on_step: Step) -> None:
         for action in actions:
             self.equilibrium.prepare(state.after(action), on_step)
 
@@ -110,7 +111,7 @@ class Grader:
         )
 
     def curve(
-        self, state: State, hand: int, on_step: Callable[[], None] = lambda: None
+        self, state: State, hand: int, on_step: Step = lambda: None
     ) -> tuple[tuple[float, float], ...]:
         if not (actions := self.equilibrium.engine.curve_actions(state)):
             return ()

@@ -25,7 +25,7 @@ def nearest(action: Action, among: Iterable[Action], within: float = math.inf) -
 
 
 def translations(state: State) -> Iterator[tuple[State, State]]:
-    """Each state of the line with its translated on the menu tree, for as long as it has one."""
+    """Each state of the line with its node on the menu tree, for as long as it has one."""
     history = state.history()
     translated = history[0]
     yield translated, translated

@@ -76,7 +76,7 @@ class Backups:
             restored.unlink(missing_ok=True)
         told = f"The progress file was damaged. It is kept as {aside}"
         if not backup:
-            return f"{told}. There was no sound backup, so progress starts afresh."
+            return f"{told}. There was no undamaged backup, so progress starts afresh."
         made = datetime.fromtimestamp(backup.stat().st_mtime)
         return f"{told}, and the backup of {made:%d %b %Y, %H:%M} is restored."
 

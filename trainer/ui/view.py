@@ -44,6 +44,7 @@ class View(Widget, can_focus=True):
         self.graded: AnyAnswer | None = None  # while its verdict shows
         self.mistake: Mistake | None = None  # in a review
         self.is_offer = False  # whether it is asking only in case the player wants to answer
+        self._had_focus: Widget | None = None
 
     def ask(self, exercise: Exercise, aside: str = "") -> None:
         self.problem, self.graded, self.is_offer = exercise.problem, None, False
@@ -82,9 +83,16 @@ class View(Widget, can_focus=True):
         except InputError as error:
             self.refuse(error)
         else:
-            self.problem = None  # so that a held key answers once
+            self.problem, self._had_focus = None, self.screen.focused
+            self.screen.set_focus(self)  # So a held key answers once, and types nothing.
             self.post_message(self.Touched())
             self.post_message(self.Answered(answer))
+
+    def reopen(self, problem: AnyProblem) -> None:
+        """The answer could not be graded or saved, so the question stands."""
+        self.problem = problem
+        self.screen.set_focus(self._had_focus)
+        self.tell("That could not be played", is_error=True)
 
     def refuse(self, error: InputError) -> None:
         self.tell(error.cause[0].upper() + error.cause[1:], is_error=True)

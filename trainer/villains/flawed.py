@@ -32,8 +32,8 @@ def equilibrium_play(equilibrium: Equilibrium, state: State) -> Floats:
 
 
 class Flawed:
-    def __init__(self, opponent: VillainSpec, equilibrium: Equilibrium, deal: Deal) -> None:
-        self._opponent, self._equilibrium, self._deal = opponent, equilibrium, deal
+    def __init__(self, spec: VillainSpec, equilibrium: Equilibrium, deal: Deal) -> None:
+        self._spec, self._equilibrium, self._deal = spec, equilibrium, deal
         self._known: dict[str, Floats] = {}
         flaws: dict[str, Callable[[State, Floats], None]] = {
             "nit": self._fold_more,
@@ -41,7 +41,7 @@ class Flawed:
             "maniac": self._bluff_more,
             "honest": self._bluff_less,
         }
-        self._bend = flaws.get(opponent.name, self._apply_fixes)
+        self._bend = flaws.get(spec.name, self._apply_fixes)
 
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
@@ -69,12 +69,12 @@ class Flawed:
     def _bluff_more(self, state: State, chances: Floats) -> None:
         sizes = (chances @ self._equilibrium.own_reach(state)) * _wagers(state)
         if sizes.any():
-            bluffs = self._opponent.strength * hand_strength.weak(self._equilibrium, state)
+            bluffs = self._spec.strength * hand_strength.weak(self._equilibrium, state)
             chances += np.outer(sizes / sizes.sum(), bluffs * chances[_FOLD_OR_CHECK])
             chances[_FOLD_OR_CHECK] *= 1 - bluffs
 
     def _bluff_less(self, state: State, chances: Floats) -> None:
-        gives_up = self._opponent.strength * hand_strength.weak(self._equilibrium, state)
+        gives_up = self._spec.strength * hand_strength.weak(self._equilibrium, state)
         chances[_FOLD_OR_CHECK] += gives_up * chances[_wagers(state)].sum(0)
         chances[_wagers(state)] *= 1 - gives_up
 
@@ -82,7 +82,7 @@ class Flawed:
         self, state: State, chance: Floats, hands: HandMask, best_first: bool, scale: float = 1
     ) -> Floats:
         """How much of each hand's `chance` to move, to move the flaw's share of them all."""
-        share = self._opponent.strength * scale
+        share = self._spec.strength * scale
         mass = chance * hands * self._equilibrium.own_reach(state)
         order = np.argsort(hand_strength.raw_equity(self._equilibrium, state) * (-1) ** best_first)
         before = np.empty_like(mass)
@@ -93,14 +93,14 @@ class Flawed:
     def _apply_fixes(self, state: State, chances: Floats) -> None:
         names, usual = [holding.name for holding in self._deal[state.seat]], chances.copy()
         usage = usual @ self._equilibrium.own_reach(state)
-        for fix in self._opponent.fixes:
+        for fix in self._spec.fixes:
             if len(fix.line) == len(state.line) and all(
                 matches(pattern, action.label, action.kind)
                 for pattern, action in zip(fix.line, state.line, strict=True)
             ):
                 for hand in map(names.index, fix.hands):
                     shift = _fixed(fix, state, usual[:, hand], usage) - usual[:, hand]
-                    chances[:, hand] = usual[:, hand] + self._opponent.strength * shift
+                    chances[:, hand] = usual[:, hand] + self._spec.strength * shift
 
 
 def _wagers(state: State) -> HandMask:

@@ -22,12 +22,12 @@ _SAME = 1e-6
 def named(deck: Deck, name: str, strength: float | None = None) -> VillainSpec:
     name = deck.villain_named(name)
     own = {villain.name: villain for villain in deck.villains}
-    opponent = own.get(name) or VillainSpec(name, FLAWS.get(name, 1.0), blurb=BLURBS[name])
+    spec = own.get(name) or VillainSpec(name, FLAWS.get(name, 1.0), blurb=BLURBS[name])
     if strength is None:
-        return opponent
+        return spec
     if name in (GTO, SHARK):
         raise InputError(f"{name} has no flaw, so it takes no strength")
-    return replace(opponent, strength=strength)
+    return replace(spec, strength=strength)
 
 
 def flawed_on_offer(deck: Deck, equilibrium: Equilibrium, seats: Sequence[int]) -> list[str]:
@@ -74,13 +74,13 @@ def choose(
     return replace(named(deck, hidden, strength), is_mystery=True)
 
 
-def _differs(opponent: VillainSpec, deck: Deck, equilibrium: Equilibrium, seat: int) -> bool:
-    villain = Flawed(opponent, equilibrium, deck.game.deal)
+def _differs(spec: VillainSpec, deck: Deck, equilibrium: Equilibrium, seat: int) -> bool:
+    villain = Flawed(spec, equilibrium, deck.game.deal)
     nodes = [state for state in equilibrium.start.walk() if state.is_choice and state.seat == seat]
     # A fix may be for a size that only a player would type.
     nodes += [
         state
-        for fix in opponent.fixes
+        for fix in spec.fixes
         if not {"b", "r"} & {*fix.line}
         and (state := read_line(equilibrium.start, " ".join(fix.line))).seat == seat
     ]

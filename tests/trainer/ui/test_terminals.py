@@ -67,7 +67,7 @@ async def test_faint_text_in_a_dialog_is_noticed(launch):
         faint = Static(Content.styled("hard to read", "$rule"))
         await player.app.push_screen(ReadingDialog("Faint", [faint]))
         await player.settle()
-        assert [text for text, _ in faint_text(player.app)] == ["hard to read"]
+        assert {text for text, _ in faint_text(player.app)} == {"hard to read"}
 
 
 async def test_the_theme_is_remembered(launch):

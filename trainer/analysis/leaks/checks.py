@@ -79,10 +79,10 @@ class Split:
 
 class NodeChecks:
     def __init__(
-        self, equilibrium: Equilibrium, everything: AllEquilibria | None, node: NodeCounts
+        self, equilibrium: Equilibrium, all_equilibria: AllEquilibria | None, node: NodeCounts
     ) -> None:
-        """`everything` is None where the ranges are too large for it."""
-        self.observed, self._equilibrium, self._everything = node, equilibrium, everything
+        """`all_equilibria` is None where the ranges are too large for it."""
+        self.observed, self._equilibrium, self._all_equilibria = node, equilibrium, all_equilibria
         state = self._state = node.state
         self.weak = hand_strength.weak(equilibrium, state)
         self._anchors = sizes_in_use(equilibrium, state)
@@ -179,8 +179,8 @@ class NodeChecks:
 
     def _span(self, above: Floats, below: Floats) -> Span | None:
         state, equilibrium, weights = self._state, self._equilibrium, self._weights
-        if self._everything:
-            return self._everything.ratio_range(state, above * weights, below * weights)
+        if self._all_equilibria:
+            return self._all_equilibria.ratio_range(state, above * weights, below * weights)
         arrives = equilibrium.own_reach(state) / equilibrium.payoffs.weights[state.seat]
         as_dealt = equilibrium.strategy(state) * arrives * weights
         if not (total := float((below * as_dealt).sum())):

@@ -226,8 +226,7 @@ class DrillScreen(TrainerScreen):
 
     def _reopen(self, problem: AnyProblem, error: Exception) -> None:
         assert self.view is not None
-        self.view.problem = problem
-        self.view.tell("That could not be played", is_error=True)
+        self.view.reopen(problem)
         complain(self, error)
 
     def _say_pricing(self, exercise: Exercise) -> None:

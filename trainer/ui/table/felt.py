@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from trainer.ui.table import holdem_felt as river_felt
-from trainer.ui.table import toy_felt
+from trainer.ui.table import holdem_felt, toy_felt
 from trainer.ui.table.scene import FULL_HEIGHT, Scene
 from trainer.ui.widgets.canvas import Canvas, Drawing
 
@@ -18,6 +17,6 @@ class Felt(Drawing):
     def paint(self, canvas: Canvas) -> None:
         if (scene := self._scene) is None:
             return
-        layout = river_felt if scene.game.deal.board else toy_felt
+        layout = holdem_felt if scene.game.deal.board else toy_felt
         paint = layout.paint_full if canvas.height >= FULL_HEIGHT else layout.paint_compact
         paint(canvas, scene)

@@ -54,14 +54,14 @@ class TableView(View):
         Binding("enter", "bet_chosen"),
         Binding("right", "quick(1)", "quick sizes", key_display="←→", tooltip="Pick a quick size."),
         Binding("left", "quick(-1)"),
-        Binding("up", "nudge(1)", "adjust", key_display="↑↓", tooltip=_NUDGE_HELP),
-        Binding("down", "nudge(-1)"),
-        Binding("shift+up,pageup", "nudge(10)"),
-        Binding("shift+down,pagedown", "nudge(-10)"),
         Binding("insert", "type", "type a size", key_display="0-9", tooltip=_SIZE_HELP),
         Binding("a,A", "all_in", "all-in", tooltip="Go all-in."),
         Binding("e,E", "explore", "explore", tooltip="After a verdict, open it in the explorer."),
         Binding("g", "ranges", "ranges", tooltip="In hold'em, show both ranges on the grid."),
+        Binding("up", "nudge(1)", "adjust", key_display="↑↓", tooltip=_NUDGE_HELP),
+        Binding("down", "nudge(-1)"),
+        Binding("shift+up,pageup", "nudge(10)"),
+        Binding("shift+down,pagedown", "nudge(-10)"),
         Binding("right", "step(1)", "step", key_display="←→", tooltip="In a review, step along."),
         Binding("left", "step(-1)"),
         Binding("down", "scroll_verdict(1)", "scroll", key_display="↑↓"),
@@ -136,7 +136,7 @@ class TableView(View):
             "bet_chosen": picker and picker.is_touched,
             "quick": picker and len(picker.quick) > 1,
             "nudge": picker and picker.has_choice,
-            "type": takes_any and not has_grid,  # There the key bar has no room for it.
+            "type": takes_any,
             "all_in": takes_any or (picker and picker.quick[-1].all_in),
             "explore": self.graded and self._asked,
             "ranges": has_grid,
@@ -147,7 +147,8 @@ class TableView(View):
 
     def on_key(self, event: events.Key) -> None:
         """The rest of a typed `b75⏎` or `all in⏎` must not sweep the verdict away."""
-        self._recent = self._recent[-8:] + (event.character or "\0").lower()
+        typed = "\r" if event.key == "enter" else event.character or "\0"
+        self._recent = self._recent[-8:] + typed.lower()
         if self.problem:
             self._recent = self._recent[-1]
         elif re.search(r"all[ -]?(in?\r?)?$", self._recent):

@@ -9,18 +9,18 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Region
-from textual.keys import key_to_character
+from textual.keys import format_key
 from textual.widgets import Static
 
-from trainer.ui.widgets.canvas import KEY, MUTED, Canvas, Drawing
+from trainer.ui.widgets.canvas import KEY, MUTED, Canvas, Drawing, Span, width_of
 
-_KEY_NAMES = {"space": "space", "escape": "esc", "backspace": "bksp"}
+_KEY_NAMES = {"enter": "enter", "backspace": "bksp"}
 _ORDER = {"space": -1, "question_mark": 1, "escape": 2, "q": 2}  # The rest keep their own.
 
 
 def key_name(binding: Binding) -> str:
     first = binding.key.partition(",")[0]
-    return binding.key_display or _KEY_NAMES.get(first) or key_to_character(first) or first
+    return binding.key_display or _KEY_NAMES.get(first) or format_key(first)
 
 
 class KeyBar(Drawing):
@@ -34,12 +34,20 @@ class KeyBar(Drawing):
         for active in self.screen.active_bindings.values():
             if active.binding.show:
                 shown.setdefault(active.binding.action, active.binding)
-        x = 1
-        for binding in sorted(shown.values(), key=lambda binding: _ORDER.get(binding.key, 0)):
-            spans = [(key_name(binding), KEY), (f" {binding.description}", MUTED)]
-            end = canvas.spans(x, 0, spans)
+        listed = sorted(shown.values(), key=lambda binding: _ORDER.get(binding.key, 0))
+        x, gap = 1, 3 if canvas.width >= 100 else 2
+        # What does not fit is left to the help, so the keys for help and for leaving always stay.
+        spare = [binding for binding in listed if binding.key not in _ORDER]
+        while spare and sum(width_of(_spans(each)) + gap for each in listed) > canvas.width + 1:
+            listed.remove(spare.pop())
+        for binding in listed:
+            end = canvas.spans(x, 0, _spans(binding))
             canvas.on_click(Region(x, 0, end - x, 1), partial(self.app.simulate_key, binding.key))
-            x = end + (3 if canvas.width >= 100 else 2)
+            x = end + gap
+
+
+def _spans(binding: Binding) -> list[Span]:
+    return [(key_name(binding), KEY), (f" {binding.description}", MUTED)]
 
 
 class TitleBar(Horizontal):
