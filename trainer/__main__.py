@@ -1,9 +1,13 @@
 """Where the `akq` command starts."""
 
+import gc
 import sys
 
 
 def run() -> None:
+    # By default the collector goes over all that has been imported again and again, which makes
+    # the launch a fifth slower and `akq solve` a third.
+    gc.set_threshold(100_000)
     try:
         from trainer.cli import main
 

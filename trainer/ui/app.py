@@ -61,7 +61,7 @@ class TrainerApp(App[None]):
     def on_mount(self) -> None:
         self.context.store.listen(self.context.warn)
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
-        if self._opening:
+        if self._opening is not None:
             self.go(self._opening)
         # The engine loads while the player is choosing a deck.
         load = partial(importlib.import_module, "trainer.ui.screens.drill")
@@ -78,6 +78,12 @@ class TrainerApp(App[None]):
             self._open(destination)
         except InputError as error:
             complain(self, error)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:  # Choosing the theme would parse it all once more, and slow the launch by a tenth.
+            self.stylesheet.set_variables(self.get_css_variables())
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)

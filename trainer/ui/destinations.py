@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.dom import DOMNode
 from textual.message import Message
@@ -21,45 +21,38 @@ if TYPE_CHECKING:  # Home opens without numpy.
     from trainer.drills.drill import Drill
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(NamedTuple):
     topic: Topic
-    options: Options = field(default_factory=Options)
+    options: Options = Options()
     shows_lesson: bool = False  # over the first question
 
 
-@dataclass(frozen=True)
-class DrillEnd:
+class DrillEnd(NamedTuple):
     drill: Drill
     played: Play
 
 
-@dataclass(frozen=True)
-class Mistakes:
+class Mistakes(NamedTuple):
     drill_id: str | None = None  # None lists those of all drills
     asks_due: bool = False  # before the list shows
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(NamedTuple):
     mistakes: Sequence[Mistake] | None = None  # None is those that are due
     first: int = 0
     retries_at_once: bool = True
 
 
-@dataclass(frozen=True)
-class Explore:
+class Explore(NamedTuple):
     deck: Deck
     node: tuple[State, int] | None = None  # to start at, with the place of the hand to pick
 
 
-@dataclass(frozen=True)
-class History:
+class History(NamedTuple):
     drills: Sequence[DrillTally]
 
 
-@dataclass(frozen=True)
-class OwnSpot:
+class OwnSpot(NamedTuple):
     pass
 
 

@@ -18,6 +18,9 @@ from trainer.ui.dialogs.reading import ReadingDialog
 
 
 class View(Widget, can_focus=True):
+    DEFAULT_CSS = """
+    View { width: 100%; height: 100%; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("w,W", "working", "why", tooltip="After a verdict, open its arithmetic.")
     ]

@@ -18,6 +18,19 @@ from trainer.ui.widgets.bars import KeyBar
 class VillainChooser(Dialog[str]):
     """Gives the name picked, or None."""
 
+    DEFAULT_CSS = """
+    #chooser {
+        width: 66;
+        max-width: 100%;
+        height: auto;
+        max-height: 100%;
+        padding: 0 1;
+        border: round $primary;
+        background: $background;
+        OptionList { margin: 1 0; padding: 0; max-height: 12; }
+        OptionList:focus { border: none; background-tint: transparent; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", "choose", priority=True),
         Binding("escape,q", "close", "pass"),

@@ -15,6 +15,13 @@ from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
 
 
 class RangesDialog(Dialog[None]):
+    DEFAULT_CSS = """
+    RangesDialog {
+        background: $background;
+        RangeGrids { height: 1fr; }
+        &.tall RangeGrids { margin-top: 1; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,space", "close", "back")]
 
     def __init__(self, board: Board, ranges: Sequence[NamedRange], when: str) -> None:

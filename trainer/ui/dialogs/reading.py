@@ -23,6 +23,23 @@ _MOUSE = {"mouse": "Click a button, a size, a hand, a list or a key in the botto
 
 
 class ReadingDialog(Dialog[None]):
+    DEFAULT_CSS = """
+    #reading {
+        width: 90;
+        max-width: 100%;
+        height: auto;
+        max-height: 100%;
+        border: round $primary;
+        background: $background;
+        VerticalScroll { height: auto; max-height: 100vh; padding: 0 1; margin-bottom: 1; }
+        KeyBar { dock: bottom; }
+        Horizontal { height: auto; }
+        Static { width: 1fr; }
+        .heading { margin-top: 1; color: $primary; text-style: bold; }
+        .heading:first-child { margin-top: 0; }
+        .term { width: 13; text-style: bold; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pagedown", "page", "scroll", key_display="↑↓", priority=True),
         Binding("escape,q,space,enter", "close", "close"),

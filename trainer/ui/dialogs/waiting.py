@@ -37,6 +37,19 @@ def wait_for(
 
 
 class WaitingDialog(Dialog[Result]):
+    DEFAULT_CSS = """
+    WaitingDialog { background: transparent; }
+    #waiting {
+        display: none;
+        width: 56;
+        height: auto;
+        padding: 1 2;
+        border: round $primary;
+        background: $panel;
+        ProgressBar { margin: 1 0; }
+        Bar { width: 1fr; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close", "cancel")]
 
     def __init__(self, title: str, work: Callable[[Report], Result]) -> None:

@@ -35,6 +35,9 @@ _WIDEST, _TALLEST = 90, 16
 
 
 class SumView(QuizView[SumProblem]):
+    DEFAULT_CSS = """
+    SumView FigureInput { width: 16; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("insert", "type", "type a share", key_display="0-9", tooltip=_TYPE_HELP),
         Binding("enter", "answer", "answer"),

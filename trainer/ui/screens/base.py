@@ -28,6 +28,30 @@ def leave(description: str) -> Binding:
 
 
 class TrainerScreen(Screen[None]):
+    DEFAULT_CSS = """
+    TrainerScreen {
+        .pane, OptionList, ResultsChart {
+            height: 1fr;
+            max-height: 100%;
+            padding: 0 1;
+            background: $background;
+            border: round $rule;
+            border-title-color: $muted;
+            &:focus {
+                border: round $primary 60%;
+                border-title-color: $primary;
+                background-tint: transparent;
+            }
+        }
+        OptionList {
+            padding: 0;
+            text-wrap: nowrap;
+            text-overflow: ellipsis;
+            & > .option-list--option { padding: 0 1; }
+            & > .option-list--separator { color: $track; }
+        }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1", "help", "help"),
         leave("back"),

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import ContentSwitcher, Static
 
@@ -25,7 +25,7 @@ from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.quiz.all_in_view import AllInView
 from trainer.ui.quiz.defence_view import DefenceView
 from trainer.ui.quiz.sum_view import SumView
-from trainer.ui.screens.base import TrainerScreen, leave
+from trainer.ui.screens.base import TrainerScreen, leave, pane
 from trainer.ui.table.view import TableView
 from trainer.ui.view import View
 from trainer.ui.widgets.bars import KeyBar, TitleBar
@@ -47,6 +47,14 @@ def going_on(*labels: str) -> list[Binding]:
 
 
 class DrillScreen(TrainerScreen):
+    DEFAULT_CSS = """
+    DrillScreen {
+        #views { width: 1fr; height: 100%; }
+        #side { display: none; width: 35; }
+        &.wide.with-side #side { display: block; }
+        #lesson { height: auto; max-height: 60%; color: $muted; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         *going_on(*_ONWARD),
         Binding("enter", "enter_on"),
@@ -59,7 +67,10 @@ class DrillScreen(TrainerScreen):
         self.drill, self._played = Drill(source), played
         self.view: View | None = None
         self.onward: str | None = None  # where Space leads, while there is no question
-        self.title_bar, self.notes = TitleBar(source.title, source.detail), Static(id="notes")
+        self.title_bar, self.notes = (
+            TitleBar(source.title, source.detail),
+            Static(id="notes", classes="pane"),
+        )
         self._switcher, self._lesson = ContentSwitcher(id="views"), Static()
         self._views: dict[str, View] = {}
         self._topic: Topic | None = None
@@ -75,14 +86,14 @@ class DrillScreen(TrainerScreen):
         with Horizontal():
             yield self._switcher
             with Vertical(id="side"):
-                with VerticalScroll(self._lesson, id="lesson", can_focus=False) as lesson:
-                    lesson.border_title = "Lesson"
+                yield (lesson := pane("Lesson", self._lesson, "lesson"))
+                lesson.can_focus = False
                 self.notes.border_title = "This drill"
                 yield self.notes
         yield KeyBar()
 
-    def on_mount(self) -> None:
-        self.call_later(self.deal)
+    async def on_mount(self) -> None:
+        await self.deal()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "enter_on":

@@ -43,6 +43,21 @@ _SUPPOSE_HELP = (
 
 
 class ExplorerScreen(TrainerScreen):
+    DEFAULT_CSS = """
+    ExplorerScreen {
+        #where { height: 3; margin: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+        &.tall #where { height: auto; text-wrap: wrap; }
+        ActionLegend { height: 1; margin: 0 1; }
+        StrategyGrid { width: 53; height: 100%; }
+        &.wide StrategyGrid { width: 80; }
+        &.tall #where { margin: 1; }
+        Horizontal { padding: 0 1; }
+        TitleBar { padding: 0; }
+        StrategyBars { width: 3fr; height: 100%; }
+        SizePlot { width: 2fr; height: 100%; max-height: 24; margin-left: 2; }
+        #outcome { height: 3; margin: 0 1; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "move(1, 0)", "pick", key_display="↑↓←→", tooltip=_PICK_HELP),
         Binding("left", "move(-1, 0)"),

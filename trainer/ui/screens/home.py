@@ -59,6 +59,18 @@ class Banner(Drawing):
 
 
 class HomeScreen(TrainerScreen):
+    DEFAULT_CSS = """
+    HomeScreen {
+        Banner { height: 5; }
+        &.tall Banner { height: 11; }
+        DeckList { width: 40; }
+        &.wide DeckList { width: 56; }
+        &.wide #about { padding: 1 3; }
+        Settings { height: 2; padding: 0 1; }
+        &.tall Settings { height: 4; padding: 1; }
+        VillainLabel { width: 29; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "next", tooltip="Retry the mistakes that are due, or play the next step."),
         Binding("l", "lesson", "lesson", tooltip="Read this deck's lesson."),

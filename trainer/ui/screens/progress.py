@@ -30,6 +30,17 @@ _DRILLS_AT_A_TIME = 100
 
 
 class ProgressScreen(TrainerScreen):
+    DEFAULT_CSS = """
+    ProgressScreen {
+        #lists { width: 29; }
+        &.wide #lists { width: 36; }
+        #games { height: auto; max-height: 50%; }
+        Trend.pane { height: 8; }
+        ConceptBars.pane { height: 6; }
+        .pane.box { height: auto; max-height: 100; }
+        ResultsChart { height: 12; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         NEXT_PANE,
         Binding("enter", "open", "review a drill", tooltip="List its mistakes.", priority=True),
@@ -39,10 +50,10 @@ class ProgressScreen(TrainerScreen):
         super().__init__(context)
         self._games = [list(drills), *by_game(drills).values()]
         self._listed: list[DrillTally] = []  # newest first
-        self._drills, self._trend = OptionList(id="drills"), Trend()
-        self._concepts, self._chart = ConceptBars(), ResultsChart()
-        self._habits, self._leaks = Static(classes="box"), Static(classes="box")
-        self._scores, self._slips = ScoreBars(classes="box"), Static(classes="box")
+        self._drills, self._trend = OptionList(id="drills"), Trend(classes="pane")
+        self._concepts, self._chart = ConceptBars(classes="pane"), ResultsChart()
+        self._habits, self._leaks = Static(classes="pane box"), Static(classes="pane box")
+        self._scores, self._slips = ScoreBars(classes="pane box"), Static(classes="pane box")
         self._scores.display = self._slips.display = False
 
     def compose(self) -> ComposeResult:

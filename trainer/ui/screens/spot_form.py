@@ -58,6 +58,19 @@ class Field(Input):
 
 
 class SpotForm(TrainerScreen):
+    DEFAULT_CSS = """
+    SpotForm {
+        .fields { height: 1; margin-right: 1; }
+        &.tall .fields { margin-top: 1; }
+        .label { width: 12; padding-right: 1; text-align: right; color: $muted; }
+        Field { width: 1fr; padding: 0 1; background: $panel; }
+        Field:focus { background: $rule; }
+        RangeGrids { height: 1fr; }
+        &.tall RangeGrids { margin-top: 1; }
+        #message { height: 2; margin: 0 1; }
+    }
+    """
+
     def __init__(self, context: Context, draft: dict[str, str]) -> None:
         """`draft` keeps what has been typed, for when the form is opened again."""
         super().__init__(context)

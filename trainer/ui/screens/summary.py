@@ -31,6 +31,17 @@ from trainer.ui.widgets.scoreboard import Scoreboard, Tile
 
 
 class SummaryScreen(TrainerScreen):
+    DEFAULT_CSS = """
+    SummaryScreen {
+        Scoreboard { height: 5; margin: 0 1; }
+        &.tall Scoreboard { height: 6; margin: 0 1 1 1; }
+        #left { width: 5fr; }
+        #right { width: 3fr; }
+        #right.split { width: 6fr; }
+        .split #findings { height: auto; max-height: 50%; }
+        ResultsChart { height: 45%; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         NEXT_PANE,
         Binding("p", "again", "play again", tooltip="Play the same drill again, with new deals."),

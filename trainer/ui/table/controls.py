@@ -20,10 +20,24 @@ from trainer.ui.widgets.figure_input import FigureInput
 from trainer.ui.widgets.theme import colour_of
 
 HEIGHT = 7
-_BUTTON_WIDTH, _WAGER_WIDTH, _BOX_WIDTH = 16, 30, 19
+_BUTTON_WIDTH, _WAGER_WIDTH, _BOX_WIDTH = 16, 30, 18
 
 
 class Controls(Vertical):
+    DEFAULT_CSS = """
+    Controls {
+        align-vertical: middle;
+        _Buttons { height: 4; }
+        #sizes { height: 1; margin-top: 1; align-horizontal: center; }
+        &.roomy _Buttons { height: 5; }
+        &.roomy #sizes { margin-top: 2; }
+        #typed { width: auto; margin-left: 2; }
+        .nudge { width: 3; color: $primary; background: $panel; text-style: bold; }
+        FigureInput { width: 10; }
+        #notice { height: 1; text-align: center; text-wrap: nowrap; }
+    }
+    """
+
     @dataclass
     class SizeChosen(Message):
         action: Action

@@ -102,6 +102,15 @@ class _EvScale:
 
 
 class VerdictPanel(Vertical):
+    DEFAULT_CSS = """
+    VerdictPanel {
+        padding: 0 1;
+        Headline { height: 2; }
+        VerticalScroll { width: 7fr; }
+        SizePlot { width: 5fr; margin-left: 2; }
+    }
+    """
+
     def __init__(self) -> None:
         super().__init__(id="verdict")
         self._headline, self._bars, self.plot = Headline(), OptionBars(), SizePlot()

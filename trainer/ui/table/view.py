@@ -46,6 +46,12 @@ _NUDGE_HELP = "Adjust the size by 1; with Shift, or Page Up and Down, by 10."
 
 
 class TableView(View):
+    DEFAULT_CSS = """
+    TableView {
+        Felt { height: 1fr; }
+        #note { height: 100%; content-align: center middle; text-align: center; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("x,X", "play('x')", tooltip="Check."),
         Binding("f,F", "play('f')", tooltip="Fold."),

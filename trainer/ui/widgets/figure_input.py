@@ -16,6 +16,14 @@ _EDITS = ("cursor", "delete", "home", "end", "select", "cut", "clear")
 class FigureInput(Input):
     """It takes text that starts as a figure. While it is empty, other keys pass it by."""
 
+    DEFAULT_CSS = """
+    FigureInput, FigureInput:focus {
+        background: $rule;
+        background-tint: transparent;
+        text-style: bold;
+        & > .input--placeholder { color: $foreground; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "clear", "clear")]
 
     def __init__(self, first: str, passed: str = "?") -> None:
