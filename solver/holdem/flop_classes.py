@@ -34,7 +34,7 @@ class Showing(IntEnum):
 
 class Draw(IntEnum):
     NONE = 0
-    BACKDOOR = 1  # needs both the node and the river
+    BACKDOOR = 1  # needs both the turn and the river
     GUTSHOT = 2  # four outs
     FULL = 3  # a flush draw, or two ranks that each make a straight
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import msgspec
 
 from solver.game.betting import SEAT_NAMES, Action, State
-from solver.game.deal import Deal
 from solver.game.engine import Step
 from solver.game.lines import read_action, read_size, sized_action
 from solver.words import listing
@@ -15,7 +14,7 @@ from trainer.analysis.problem import Problem
 from trainer.decks.manual import TERMS
 from trainer.records import wording
 from trainer.records.decision import Decision, Verdict
-from trainer.records.wording import SEAT_LABELS, action_name, share
+from trainer.records.wording import action_name, share
 
 HOW_TO = (
     "Type x to check, f to fold, c to call, b75 to bet 75% of the pot, r100 to raise, "
@@ -24,7 +23,7 @@ HOW_TO = (
 
 
 class DecisionProblem(Problem[Decision, Verdict]):
-    refusal = "Not played"
+    refusal, how_to = "Not played", HOW_TO
 
     def __init__(self, grader: Grader, state: State, place: int, roll: int | None = None) -> None:
         """`place` is the hand's in its range. The line up to `state` must be prepared."""
@@ -66,10 +65,6 @@ class DecisionProblem(Problem[Decision, Verdict]):
         return explained(self.grader, self.state, self.place, self.action(answer))
 
     @property
-    def story(self) -> list[str]:
-        return [seated(self._deal, self.state.seat, self.question.hand)]
-
-    @property
     def prompt(self) -> list[str]:
         state, asked, pot = self.state, self.question, self.state.rules.pot
         stack = wording.chips(state.behind(state.seat), pot)
@@ -80,10 +75,6 @@ class DecisionProblem(Problem[Decision, Verdict]):
             *([f"Your roll is {asked.roll}."] if asked.roll else []),
             f"Your action: {listing([*asked.actions, *others])}?",
         ]
-
-    @property
-    def how_to(self) -> str:
-        return HOW_TO
 
     def help(self, lesson: str) -> list[str]:
         terms = [f"{term}: {meaning}" for term, meaning in TERMS.items()]
@@ -114,10 +105,6 @@ class DecisionProblem(Problem[Decision, Verdict]):
     def verdict_facts(self, verdict: Verdict) -> dict[str, object]:
         rolled = verdict.rolled(roll) if (roll := self.question.roll) else None
         return grade_keys(verdict) | {"rolled": rolled.action.label if rolled else None}
-
-
-def seated(deal: Deal, seat: int, hand: str) -> str:
-    return " ".join([*deal.setting, f"You are {SEAT_LABELS[seat]} with {deal.in_words(hand)}."])
 
 
 def grade_keys(verdict: Verdict) -> dict[str, object]:

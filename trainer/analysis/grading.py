@@ -22,7 +22,7 @@ from trainer.records.grades import NOISE, grade_of
 
 
 class Grader:
-    """Grades either seat of one deck against one villain. A hand is its place in its range."""
+    """Grades either seat of one deck against one villain. A `place` is a hand's, in its range."""
 
     def __init__(self, deck: Deck, equilibrium: Equilibrium, villain: Policy | None = None) -> None:
         """With no villain, it is the equilibrium."""
@@ -48,22 +48,22 @@ class Grader:
         kept[is_best.argmax(0), np.arange(evs.shape[1])] += ~kept.any(0)
         return per_match(kept, kept.sum(0))
 
-    def on_offer(self, state: State, hand: int) -> float:
+    def on_offer(self, state: State, place: int) -> float:
         """What the best play gains on equilibrium play, from this node on."""
         if not self._is_exploit:
             return 0.0
         equilibrium, seat = self.equilibrium, state.seat
         usual = FixedResponse(equilibrium.payoffs, seat, equilibrium.strategy, self.villain)
-        usual_ev = usual.evs(state, state.menu)[:, hand] @ equilibrium.strategy(state)[:, hand]
+        usual_ev = usual.evs(state, state.menu)[:, place] @ equilibrium.strategy(state)[:, place]
         return max(
-            0.0, float(self.responses[seat].evs(state, state.menu)[:, hand].max() - usual_ev)
+            0.0, float(self.responses[seat].evs(state, state.menu)[:, place].max() - usual_ev)
         )
 
-    def verdict(self, state: State, hand: int, action: Action) -> Verdict:
+    def verdict(self, state: State, place: int, action: Action) -> Verdict:
         pot = state.rules.pot
         shown = sorted({*state.menu, action}, key=lambda each: (each.is_wager, each.chips))
-        evs = self.responses[state.seat].evs(state, shown)[:, hand]
-        frequencies, used = self._equilibrium_play(state, hand)
+        evs = self.responses[state.seat].evs(state, shown)[:, place]
+        frequencies, used = self._equilibrium_play(state, place)
         options = tuple(
             Option(
                 kind=each.kind,
@@ -93,7 +93,7 @@ class Grader:
             options=options,
             chosen_index=shown.index(action),
             best_index=best,
-            curve=self.curve(state, hand) if has_curve else (),
+            curve=self.curve(state, place) if has_curve else (),
             is_exploit=self._is_exploit,
         )
 
@@ -111,27 +111,27 @@ class Grader:
         )
 
     def curve(
-        self, state: State, hand: int, on_step: Step = lambda: None
+        self, state: State, place: int, on_step: Step = lambda: None
     ) -> tuple[tuple[float, float], ...]:
         if not (actions := self.equilibrium.engine.curve_actions(state)):
             return ()
         self.price(state, actions, on_step)
-        evs = self.responses[state.seat].evs(state, actions)[:, hand]
+        evs = self.responses[state.seat].evs(state, actions)[:, place]
         return tuple((a.percent, round(float(ev), 7)) for a, ev in zip(actions, evs, strict=True))
 
     def locate(self, state: State, hand_name: str) -> int:
         """The hand's place in the range of the seat to act, if it can face the villain here."""
         seat, deal = state.seat, self.deck.game.deal
-        hand, reach = deal.place_of(seat, hand_name), self.responses[seat].opponent_reach
-        name = deal[seat][hand].name
+        place, reach = deal.place_of(seat, hand_name), self.responses[seat].opponent_reach
+        name = deal[seat][place].name
         for past in state.history():
-            if self.equilibrium.payoffs.matches(seat, reach(past))[hand] > 0:
+            if self.equilibrium.payoffs.matches(seat, reach(past))[place] > 0:
                 continue
             if not past.line:
                 raise InputError(f"{name} is never dealt to {SEAT_NAMES[seat]} in this deck")
             blocked = f" when you hold {name}" if reach(past).any() else ""
             raise InputError(f"the villain never takes the line {past.text!r}{blocked}")
-        return hand
+        return place
 
     def last_decision(self, hand_name: str, line: str) -> tuple[State, int, Action]:
         """Where the line's last action is taken, the hand's place, and the action. It may solve."""
@@ -144,16 +144,18 @@ class Grader:
         self.equilibrium.prepare(end)
         return state, self.locate(state, hand_name), end.line[-1]
 
-    def _equilibrium_play(self, state: State, hand: int) -> tuple[dict[Action, float], set[Action]]:
+    def _equilibrium_play(
+        self, state: State, place: int
+    ) -> tuple[dict[Action, float], set[Action]]:
         """This hand's frequencies, if the equilibrium gets here with it; and all actions in use."""
         reach = self.equilibrium.own_reach(state)
         if not reach.any():
             return {}, set()
         chances = self.equilibrium.strategy(state)
         used = {state.menu[index] for index in np.flatnonzero(chances @ reach)}
-        if not reach[hand]:
+        if not reach[place]:
             return {}, used
-        return dict(zip(state.menu, chances[:, hand].tolist(), strict=True)), used
+        return dict(zip(state.menu, chances[:, place].tolist(), strict=True)), used
 
 
 def load_grader(

@@ -42,9 +42,9 @@ class Problem(ABC, Generic[Q, V]):
         """It never solves."""
 
     @property
-    @abstractmethod
     def story(self) -> list[str]:
-        """In words, what the full screen draws. The first line follows the question's number."""
+        """Of a question on its own, what the full screen draws. It follows the number."""
+        return []
 
     @property
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Arguments and flags. Each command imports what it needs, so that the app starts quickly."""
+"""Arguments and flags. A command imports numpy and Textual only if it needs them."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ from solver.errors import InputError
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.toy_deal import ToyDeal
 from solver.words import listing
+from trainer.cli.export import print_export
+from trainer.cli.new_deck import write_starter
 from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
 from trainer.decks.catalogue import course, load_deck, load_topic, own_entries
 from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES, Deck
@@ -25,7 +27,6 @@ from trainer.records.villain import BLURBS, GTO
 from trainer.store.store import Store
 
 if TYPE_CHECKING:
-    from trainer.drills.source import Source
     from trainer.ui.destinations import Destination
 
 AnyTopic = TypeVar("AnyTopic", bound=Topic)
@@ -127,11 +128,12 @@ def play(
     options = Options(seat, hands, villain, seed, strength, roll, focus)
     options.check(topic)
     if plain or as_json:
+        from trainer.cli import line_by_line
         from trainer.drills.sources import source_for
 
         with showing_progress() as report:
             source = source_for(topic, options, _open_context(), report)
-        _play_by_lines(source, as_json, asks_guess=guess or not as_json)
+        line_by_line.run(source, as_json, asks_guess=guess or not as_json)
     else:
         from trainer.ui.destinations import Play
 
@@ -155,9 +157,10 @@ def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
     elif plain and not (asked or as_json):
         click.echo("Nothing is due. `akq review --all --plain` has the earlier mistakes.")
     elif plain or as_json:
+        from trainer.cli import line_by_line
         from trainer.drills.review import ReviewSource
 
-        _play_by_lines(ReviewSource(asked, context), as_json)
+        line_by_line.run(ReviewSource(asked, context), as_json)
     else:
         from trainer.ui.destinations import Mistakes
 
@@ -178,8 +181,6 @@ def explore(deck_name: str) -> None:
 @json_option
 def new(name: str, as_json: bool) -> None:
     """Write a commented deck to start from: to a path, or by name into your own folder."""
-    from trainer.cli.new_deck import write_starter
-
     write_starter(name, Folders.from_environment().decks, as_json)
 
 
@@ -194,8 +195,6 @@ def new(name: str, as_json: bool) -> None:
 @json_option
 def export(form: str, as_json: bool) -> None:
     """Print every saved decision."""
-    from trainer.cli.export import print_export
-
     print_export(_open_context().store, as_json or form == "json")
 
 
@@ -281,14 +280,6 @@ def stats(as_json: bool) -> None:
     from trainer.cli.stats import print_stats
 
     print_stats(_open_context(), as_json)
-
-
-def _play_by_lines(source: Source, as_json: bool, asks_guess: bool = False) -> None:
-    from trainer.cli import json_presenter, line_by_line, plain_presenter
-    from trainer.drills.drill import Drill
-
-    presenter = json_presenter.JsonPresenter if as_json else plain_presenter.PlainPresenter
-    line_by_line.run(drill := Drill(source), presenter(drill), asks_guess)
 
 
 def _load_deck(reference: str) -> Deck:

@@ -1,19 +1,18 @@
-"""`akq range` and `akq equity`. Each imports what it needs, so that the app starts quickly."""
+"""`akq range` and `akq equity`."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import click
 
 from solver.errors import InputError, located
+from solver.holdem.card_text import read_board
+from solver.holdem.cards import CELLS, COMBOS, RANKS, Board, live_combos
+from solver.holdem.ranges import live_on, read_range, without, write_range
 from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
 from trainer.records import wording
-
-if TYPE_CHECKING:
-    from solver.holdem.cards import Board
 
 _board = click.option(
     "--board", "board_text", default="", metavar="CARDS", help='The board, such as "Kh 7d 3h".'
@@ -29,10 +28,6 @@ def range_command(text: str, board_text: str, as_json: bool) -> None:
 
     Hands that hold a card of the board are left out.
     """
-    from solver.holdem.card_text import read_board
-    from solver.holdem.cards import COMBOS
-    from solver.holdem.ranges import live_on, write_range
-
     board, given = read_board(board_text), _read(text)
     weights = live_on(given, board)
     weight = math.fsum(weights.values())
@@ -68,12 +63,9 @@ def equity_command(first_text: str, second_text: str, board_text: str, as_json: 
     For example: akq equity AsQs "JJ+, AK". The board has 3, 4 or 5 cards; without one, the hands
     are all-in before the flop.
     """
-    from solver.holdem.card_text import read_board
-    from solver.holdem.ranges import without, write_range
-
     board = read_board(board_text)
     ranges = _read(first_text, "first range"), _read(second_text, "second range")
-    from solver.equity.all_in import equity
+    from solver.equity.all_in import equity  # Home opens without numpy.
 
     with showing_progress() as report:
         found = equity(*ranges, board, report)
@@ -92,8 +84,6 @@ def equity_command(first_text: str, second_text: str, board_text: str, as_json: 
 
 
 def _read(text: str, name: str = "") -> dict[str, float]:
-    from solver.holdem.ranges import read_range
-
     with located(key=name):
         parsed = read_range(text)
     for warning in parsed.warnings:
@@ -102,8 +92,6 @@ def _read(text: str, name: str = "") -> dict[str, float]:
 
 
 def _print_grid(weights: Mapping[str, float], board: Board) -> None:
-    from solver.holdem.cards import CELLS, RANKS, live_combos
-
     marks = []
     for cell in CELLS:
         held = [weights.get(combo, 0.0) for combo in live_combos(cell, board)]

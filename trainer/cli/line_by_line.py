@@ -4,38 +4,23 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
-from typing import Protocol
 
 from solver.errors import InputError
 from trainer.analysis.problem import AnyProblem
+from trainer.cli.json_presenter import JsonPresenter
 from trainer.cli.output import showing_progress, warn
+from trainer.cli.plain_presenter import PlainPresenter
 from trainer.drills.drill import Drill
 from trainer.drills.exercise import Exercise
-from trainer.drills.source import CannotAskError
-from trainer.drills.summary import Summary
-from trainer.records.answer import AnyAnswer
+from trainer.drills.source import CannotAskError, Source
 
 _PREVIEW = "count"
+Presenter = PlainPresenter | JsonPresenter
 
 
-class Presenter(Protocol):
-    """Tells one drill to a person or to a program."""
-
-    def opening(self) -> None: ...
-    def dealt(self, exercise: Exercise) -> None: ...
-    def ask(self, exercise: Exercise, problem: AnyProblem) -> None: ...
-    def hear(self, text: str, exercise: Exercise, problem: AnyProblem) -> str | None:
-        """The answer. None asks again, and EOFError stops."""
-
-    def previewed(self, text: str) -> None: ...
-    def refuse(self, error: InputError, problem: AnyProblem | None) -> None: ...
-    def graded(self, answer: AnyAnswer, problem: AnyProblem) -> None: ...
-    def ended(self, exercise: Exercise) -> None: ...
-    def ask_guess(self) -> None: ...
-    def summary(self, summary: Summary) -> None: ...
-
-
-def run(drill: Drill, presenter: Presenter, asks_guess: bool) -> None:
+def run(source: Source, as_json: bool, asks_guess: bool = False) -> None:
+    drill = Drill(source)
+    presenter = JsonPresenter(drill) if as_json else PlainPresenter(drill)
     presenter.opening()
     try:
         with suppress(EOFError):  # Stopping early is an ordinary way to end a drill.

@@ -42,6 +42,7 @@ class PlainPresenter:
         _say(problem.prompt)
 
     def hear(self, text: str, exercise: Exercise, problem: AnyProblem) -> str | None:
+        """The answer. None asks again, and EOFError stops."""
         if text.lower() in ("q", "quit", "exit"):
             raise EOFError
         if text.lower() in ("?", "h", "help"):

@@ -8,13 +8,12 @@ from functools import cached_property
 from pathlib import Path
 
 from solver.errors import InputError, suggest
-from solver.game.betting import IP, OOP, SEAT_NAMES
+from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, Sizes
 from solver.game.game import Game
-from trainer.decks.definition import definition_of, hash_of
 from trainer.decks.game_keys import GAME_KEYS, check_size, read_draws, read_game
 from trainer.decks.keys import Keys
 from trainer.decks.manual import rules_of
-from trainer.decks.topic import PassMark, Topic
+from trainer.decks.topic import PassMark, Topic, hash_of
 from trainer.decks.villain_keys import read_villains
 from trainer.records.answer import DrillRecord
 from trainer.records.villain import BLURBS, FLAWLESS, GTO, VillainSpec
@@ -128,3 +127,27 @@ def _read_mark(deck: Keys, villain: str, hands: int) -> PassMark:
         hands=keys.whole("hands", 1, MOST_HANDS, hands),
         villain=villain,
     )
+
+
+def definition_of(game: Game) -> str:
+    """JSON that `read_game` reads back. Equal games give equal text."""
+    rules = game.rules
+    table: dict[str, object] = {
+        **game.deal.keys,
+        "pot": rules.pot,
+        "stack": rules.stack,
+        "max_raises": rules.max_raises,
+        "streets": rules.streets,
+        "fixed_sizes": rules.fixed_sizes,
+    }
+    for seat, name in enumerate(SEAT_NAMES):
+        table[name] = {
+            "range": game.deal.range_text(seat),
+            "bets": "any" if game.any_size and seat == IP else _size_texts(rules.bets[seat]),
+            "raises": _size_texts(rules.raises[seat]),
+        }
+    return json.dumps(table)
+
+
+def _size_texts(sizes: Sizes) -> list[str]:
+    return ["all-in" if size == ALL_IN else f"{size!r}%" for size in sizes]

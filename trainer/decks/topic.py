@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from trainer.decks.definition import hash_of
 from trainer.records.wording import count
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[2] / "decks"
@@ -69,3 +69,7 @@ class Topic(ABC):
     @cached_property
     def game_hash(self) -> str:
         return hash_of(self.definition)
+
+
+def hash_of(definition: str) -> str:
+    return hashlib.sha256(definition.encode()).hexdigest()[:24]

@@ -22,9 +22,8 @@ from trainer.analysis.leaks.report import leak_report, price_as_played
 from trainer.decks.deck import Deck, seats_of
 from trainer.drills.context import Context
 from trainer.drills.course import Standing
-from trainer.drills.dealing import draw_places
+from trainer.drills.dealing import draw_places, sampling_weights_of
 from trainer.drills.exploit import Exploit, risk_of
-from trainer.drills.focus import sampling_weights_of
 from trainer.drills.hand import Hand
 from trainer.drills.options import Options
 from trainer.drills.source import Source, new_record

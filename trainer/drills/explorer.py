@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
-from solver.game.best_response import FixedResponse, Policy, Reach, Strategies
+from solver.game.best_response import FixedResponse, Reach, Strategies
 from solver.game.betting import Action, State
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
+from solver.holdem.cards import CELLS, cell_of, live_combos
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
 from trainer.analysis.observations import translations
@@ -31,7 +34,7 @@ class Explorer:
 
     def strategy(self, state: State) -> Floats:
         if self.supposed_seat in (None, state.seat):
-            return self._villain(state)
+            return self.grader.villain(state)
         return self.grader.best_play(state)
 
     def reach(self, seat: int) -> Floats:
@@ -79,10 +82,8 @@ class Explorer:
         chances, reach = self.strategy(state), self.reach(state.seat)
         buckets = Buckets(self.gto.deck.game.deal[state.seat])
         mixes = buckets.mean(chances, reach) if whole_class else chances.copy()
-        picked, others = (
-            buckets.of[hand] if whole_class else hand,
-            np.arange(len(chances)) != action,
-        )
+        picked = buckets.of[hand] if whole_class else hand
+        others = np.arange(len(chances)) != action
         guides = (mixes[:, picked], self.gto.villain(state).sum(1), np.ones(len(chances)))
         rest = next(guide * others for guide in guides if (guide * others).any())
         chance = min(max(chance, 0.0), 1.0)
@@ -110,14 +111,10 @@ class Explorer:
         equilibrium = self.gto.equilibrium
 
         def villain(state: State) -> Floats:
-            return (
-                supposed[state.key]
-                if state.key in supposed
-                else equilibrium_play(equilibrium, state)
-            )
+            known = supposed.get(state.key)
+            return equilibrium_play(equilibrium, state) if known is None else known
 
         self._supposed = supposed
-        self._villain: Policy = villain if supposed else self.gto.villain
         self.grader = self.gto.against(villain) if supposed else self.gto
 
     @staticmethod
@@ -125,3 +122,63 @@ class Explorer:
         while not (state.is_choice or state.is_over):
             state = state.children[0]
         return None if state.is_over else state
+
+
+class Row(NamedTuple):
+    name: str
+    hand: int | None  # its place in the range; of a class, that of its likeliest hand
+    chances: Floats  # by action, as are the EVs, which are NaN where they have no meaning
+    evs: Floats
+    absence: str = ""  # why it is not here, if it is not
+
+
+class NodeRows:
+    """The explorer's node as rows: one a hand class, or one a combo of a cell of the grid."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        state, game = explorer.state, explorer.gto.deck.game
+        payoffs = explorer.gto.equilibrium.payoffs
+        self._board, self._holdings = game.deal.board, game.deal[state.seat]
+        self._chances, self._evs = explorer.strategy(state), explorer.evs()
+        self._reach = explorer.reach(state.seat)
+        self._is_dealt = payoffs.matches(state.seat, payoffs.weights[1 - state.seat]) > 0
+
+    def classes(self) -> list[Row]:
+        buckets, has_ev = Buckets(self._holdings), np.isfinite(self._evs[0])
+        chances = buckets.mean(self._chances, self._reach)
+        weights = (
+            np.where(buckets.total(self._reach * has_ev)[buckets.of] > 0, self._reach, 1) * has_ev
+        )
+        evs = buckets.mean(np.nan_to_num(self._evs), weights)
+        evs[:, buckets.total(has_ev) == 0] = np.nan
+        rows = []
+        for bucket, name in enumerate(buckets.names):
+            hand = int(np.where(buckets.of == bucket, self._reach * self._is_dealt, -1).argmax())
+            rows.append(Row(name, hand, chances[:, bucket], evs[:, bucket], self._absence(hand)))
+        return rows
+
+    def combos(self, cell: str) -> list[Row]:
+        places = {holding.name: place for place, holding in enumerate(self._holdings)}
+        nothing, rows = np.zeros(len(self._chances)), []
+        live = live_combos(cell, self._board)
+        for combo in CELLS[cell]:
+            if (hand := places.get(combo)) is not None:
+                absence = self._absence(hand)
+                rows.append(Row(combo, hand, self._chances[:, hand], self._evs[:, hand], absence))
+            else:
+                absence = "not in the range" if combo in live else "cannot be dealt"
+                rows.append(Row(combo, None, nothing, nothing + np.nan, absence))
+        return sorted(rows, key=lambda row: bool(row.absence))
+
+    def cells(self) -> dict[str, Floats]:
+        """How often each cell that gets here takes each action."""
+        totals: dict[str, Floats] = {}
+        masses = (self._chances * self._reach * self._is_dealt).T
+        for holding, mass in zip(self._holdings, masses, strict=True):
+            totals[cell_of(holding.name)] = totals.get(cell_of(holding.name), 0) + mass
+        return {cell: mass / mass.sum() for cell, mass in totals.items() if mass.any()}
+
+    def _absence(self, hand: int) -> str:
+        if not self._is_dealt[hand]:
+            return "cannot be dealt"
+        return "" if self._reach[hand] else "never gets here"

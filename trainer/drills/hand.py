@@ -9,7 +9,7 @@ from functools import cached_property
 from solver.game.betting import SEAT_NAMES, State
 from solver.game.deal import Deal, Holding
 from solver.game.lines import read_action
-from trainer.analysis.decision_problem import DecisionProblem, seated
+from trainer.analysis.decision_problem import DecisionProblem
 from trainer.analysis.grading import Grader
 from trainer.drills.exercise import Exercise
 from trainer.records import wording
@@ -69,7 +69,8 @@ class Hand(Exercise):
 
     @property
     def story(self) -> list[str]:
-        return [seated(self.deal, self.seat, self.holding.name)]
+        seat, held = wording.SEAT_LABELS[self.seat], self.deal.in_words(self.holding.name)
+        return [" ".join([*self.deal.setting, f"You are {seat} with {held}."])]
 
     @property
     def moves(self) -> list[str]:

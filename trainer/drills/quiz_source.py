@@ -36,7 +36,6 @@ class QuizSource(Source):
         if self.is_slow and position == 1:
             report(Progress("Starting the equity evaluator", detail="it can take a few seconds"))
         problem = pose(DRAWS[self.quiz.name](self.record.seed, position))
-        problem.warm_up()
         return LoneQuestion(topic=self.quiz, record=self.record, number=position, posed=problem)
 
     @property

@@ -39,7 +39,7 @@ class ReviewSource(Source):
         try:
             if isinstance(first.question, Decision):
                 return self._decision(first, first.question, report)
-            (problem := pose(first.question)).warm_up()
+            problem = pose(first.question)
             return LoneQuestion(posed=problem, topic=topic_of(first.drill), **_as_retry(first))
         except InputError as error:
             cause = f"A mistake in {first.drill.title} cannot be retried: {error}"

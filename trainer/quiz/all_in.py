@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-from functools import cached_property
 from typing import NamedTuple
 
 from solver.errors import InputError
@@ -58,19 +57,15 @@ class AllInProblem(QuizProblem[AllIn]):
     ask = "Call or fold?"
     how_to = "Type c to call or f to fold."
 
-    @cached_property
-    def live(self) -> dict[str, float]:
-        """The villain's range, less what the player's cards rule out."""
-        return without(read_range(self.question.against).weights, cards_of(self.question.hand))
-
-    @cached_property
-    def matchups(self) -> list[Matchup]:
-        """The worst first."""
-        hand, groups = self.question.hand, dict[str, dict[str, float]]()
+    def __init__(self, question: AllIn) -> None:
+        super().__init__(question)
+        hand, groups = question.hand, dict[str, dict[str, float]]()
+        # The villain's range, less what the player's cards rule out.
+        self.live = without(read_range(question.against).weights, cards_of(hand))
         for combo, weight in self.live.items():
             groups.setdefault(_relation(hand, combo), {})[combo] = weight
         found = [Matchup(name, len(group), _equity(hand, group)) for name, group in groups.items()]
-        return sorted(found, key=lambda each: each.equity)
+        self.matchups = sorted(found, key=lambda each: each.equity)  # the worst first
 
     @property
     def situation(self) -> str:
@@ -87,9 +82,6 @@ class AllInProblem(QuizProblem[AllIn]):
     @property
     def own_facts(self) -> dict[str, object]:
         return {"actions": ["f", "c"], "range": self.question.against}
-
-    def warm_up(self) -> None:
-        _ = self.matchups
 
     def preview(self, answer: str) -> str:
         if (action := _ACTIONS.get(answer.strip().lower())) is None:
@@ -135,7 +127,7 @@ class AllInProblem(QuizProblem[AllIn]):
 
 
 def _equity(hand: str, against: dict[str, float]) -> float:
-    from solver.equity.all_in import equity  # Listing a mistake needs no numpy.
+    from solver.equity.all_in import equity  # The other drills play without numba.
 
     return equity({hand: 1.0}, against, ()).equity
 

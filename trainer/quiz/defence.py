@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
-from functools import cached_property
+from collections.abc import Mapping
 from typing import Any
 
 from solver.holdem.cards import CELLS, COMBOS, cell_of
@@ -38,31 +37,15 @@ _EXAMPLES = 3
 class DefenceProblem(QuizProblem[Defence]):
     ask = "Which hands continue, by a call or a raise?"
 
-    @cached_property
-    def _order(self) -> Order[Any]:
-        return OnFlop(self.question.board) if self.question.board else BeforeFlop()
-
-    @cached_property
-    def _kinds(self) -> dict[str, Hashable]:
-        live = without(read_range(self.question.range).weights, self.question.board)
-        return {combo: self._order.kind_of(combo) for combo in live}
-
-    @cached_property
-    def combos(self) -> list[str]:
-        return list(self._kinds)
-
-    @cached_property
-    def classes(self) -> dict[str, list[str]]:
-        """Every class, even an empty one, so that each keeps its place."""
-        found: dict[str, list[str]] = {name: [] for name in self._order.classes}
-        for combo, kind in self._kinds.items():
-            found[self._order.classes_of(kind)[0]].append(combo)
-        return found
-
-    @cached_property
-    def _fitting(self) -> dict[str, list[str]]:
-        fits = {combo: self._order.classes_of(kind) for combo, kind in self._kinds.items()}
-        return {name: [c for c in fits if name in fits[c]] for name in self._order.classes}
+    def __init__(self, question: Defence) -> None:
+        super().__init__(question)
+        order: Order[Any] = OnFlop(question.board) if question.board else BeforeFlop()
+        self.combos = list(without(read_range(question.range).weights, question.board))
+        self._order, self._kinds = order, {combo: order.kind_of(combo) for combo in self.combos}
+        fits = {combo: order.classes_of(kind) for combo, kind in self._kinds.items()}
+        # Every class, even an empty one, so that each keeps its place.
+        self.classes = {name: [c for c in fits if name == fits[c][0]] for name in order.classes}
+        self._fitting = {name: [c for c in fits if name in fits[c]] for name in order.classes}
 
     @property
     def situation(self) -> str:
@@ -109,9 +92,6 @@ class DefenceProblem(QuizProblem[Defence]):
     @property
     def minimum_sum(self) -> str:
         return ratio_of("minimum defence", self.question.wager).text
-
-    def warm_up(self) -> None:
-        _ = self.classes, self._fitting
 
     def selection(self, answer: str) -> Selection:
         return read_selection(answer, self.classes, self._fitting)

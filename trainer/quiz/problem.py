@@ -23,6 +23,7 @@ Q = TypeVar("Q", Sum, AllIn, Defence)
 
 class QuizProblem(Problem[Q, Marking]):
     def __init__(self, question: Q) -> None:
+        """It does the slow part of marking any answer, so the app makes it with the draw."""
         self.question = question
 
     @property
@@ -42,9 +43,6 @@ class QuizProblem(Problem[Q, Marking]):
     @abstractmethod
     def own_facts(self) -> dict[str, object]:
         """At least `actions`."""
-
-    def warm_up(self) -> None:
-        """Do the slow part of marking any answer. Any thread may call it."""
 
     def read(self, typed: str) -> str:
         self.preview(typed)

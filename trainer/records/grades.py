@@ -36,16 +36,9 @@ class Working(msgspec.Struct, frozen=True):
 
     def sums(self, pot: float) -> list[str]:
         """A row for each outcome, and one for their total."""
-        rows = [
-            (
-                each.event,
-                f"{each.chance:.2%}",
-                "x",
-                ev(each.worth, pot),
-                "=",
-                ev(each.chance * each.worth, pot),
-            )
-            for each in self.outcomes
-        ]
+        rows = []
+        for each in self.outcomes:
+            worth, product = ev(each.worth, pot), ev(each.chance * each.worth, pot)
+            rows.append((each.event, f"{each.chance:.2%}", "x", worth, "=", product))
         whole = sum(each.chance * each.worth for each in self.outcomes)
         return aligned([*rows, ("EV", "", "", "", "", ev(whole, pot))], "<>>>>>") if rows else []

@@ -20,8 +20,7 @@ from trainer.ui.dialogs.reading import lesson_of
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.key_queue import KeyQueue, Marker
 from trainer.ui.screens.home import HomeScreen
-from trainer.ui.theme_choice import prefers_light, remember
-from trainer.ui.widgets.theme import DARK, LIGHT
+from trainer.ui.widgets.theme import DARK, LIGHT, prefers_light, remember
 from trainer.ui.widgets.too_small import cover_if_too_small, is_too_small
 
 if TYPE_CHECKING:

@@ -91,6 +91,8 @@ class View(Widget, can_focus=True):
             self.post_message(self.Touched())
             self.post_message(self.Answered(answer))
 
+    action_submit = submit
+
     def reopen(self, problem: AnyProblem) -> None:
         """The answer could not be graded or saved, so the question stands."""
         self.problem = problem

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver.game.betting import Action
-from trainer.analysis.explain.breakdown import Branch
-from trainer.analysis.explain.contrast import Contrast
+from trainer.analysis.explain.contrast import Branch, Contrast
 from trainer.records.decision import Option
 from trainer.records.grades import NOISE, Outcome, Working
 from trainer.records.wording import action_name, percent, share
@@ -82,7 +81,7 @@ def _break_even(contrast: Contrast, wager: Option) -> str:
     return (
         f"{action_name(wager.action).capitalize()} risks {contrast.chips(wager.chips)} to win "
         f"{contrast.chips(contrast.state.pot)}, so as a pure bluff it needs "
-        f"{percent(contrast.break_even(wager))} folds. "
+        f"{percent(wager.chips / (wager.chips + contrast.state.pot))} folds. "
         f"It gets {percent(contrast.answers(wager).folds)}."
     )
 

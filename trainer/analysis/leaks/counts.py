@@ -32,11 +32,10 @@ class NodeCounts:
 
     @property
     def seen(self) -> Floats:
-        seen: Floats = np.sum(list(self.counts.values()), axis=0)
-        return seen
+        return self.total(self.counts)
 
     def total(self, actions: Iterable[Action]) -> Floats:
-        return sum((self.counts[action] for action in actions), 0 * self.seen)
+        return sum((self.counts[action] for action in actions), 0 * self.dealt)
 
 
 @dataclass(frozen=True)

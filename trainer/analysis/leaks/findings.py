@@ -33,6 +33,13 @@ _KINDS: dict[tuple[str, bool], LeakKind] = {
     ("value", True): "missing value",
     ("value", False): "betting too thin",
 }
+_PUNISHMENTS: dict[LeakKind, str] = {  # That of a leak in defence depends on the node.
+    "size tell": "knows when to call",
+    "under-bluffing": "stops paying off your bets",
+    "over-bluffing": "stops folding its bluff-catchers",
+    "missing value": "takes the cheap showdowns",
+    "betting too thin": "calls with the hands that beat you",
+}
 
 
 @dataclass(frozen=True)
@@ -134,17 +141,9 @@ def punishment(
     finding: Finding, state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
 ) -> str:
     """What the best response does about it, to follow "An opponent who notices"."""
-    if finding.kind == "size tell":
-        return "knows when to call"
-    if finding.kind in ("under-defending", "over-defending"):
-        return _changed_bluffs(state, counter, equilibrium, deal) or "adjusts its bets"
-    if finding.kind == "under-bluffing":
-        return "stops paying off your bets"
-    if finding.kind == "over-bluffing":
-        return "stops folding its bluff-catchers"
-    if finding.kind == "missing value":
-        return "takes the cheap showdowns"
-    return "calls with the hands that beat you"
+    if finding.kind in _PUNISHMENTS:
+        return _PUNISHMENTS[finding.kind]
+    return _changed_bluffs(state, counter, equilibrium, deal) or "adjusts its bets"
 
 
 def _changed_bluffs(
@@ -156,11 +155,8 @@ def _changed_bluffs(
         return ""
     wagers = np.array([action.is_wager for action in before.menu])
     edge = (options[wagers].max(0) - options[~wagers].max(0)) / before.rules.pot
-    usual, weak = (
-        equilibrium.strategy(before)[wagers].sum(0),
-        hand_strength.weak(equilibrium, before),
-    )
-    weak &= equilibrium.own_reach(before) > 0
+    usual = equilibrium.strategy(before)[wagers].sum(0)
+    weak = hand_strength.weak(equilibrium, before) & (equilibrium.own_reach(before) > 0)
     if (more := weak & (edge > NOISE) & (usual < 1)).any():
         buckets = Buckets(deal[before.seat])
         return (

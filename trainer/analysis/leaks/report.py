@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -67,11 +67,9 @@ def price_as_played(
     )
 
 
-def _share_in_seat(observations: Iterable[Observation], seat: int) -> float:
-    hands = [0, 0]
-    for observation in observations:
-        hands[observation.seat] += observation.times
-    return hands[seat] / max(sum(hands), 1)
+def _share_in_seat(observations: Sequence[Observation], seat: int) -> float:
+    in_seat = sum(each.times for each in observations if each.seat == seat)
+    return in_seat / max(sum(each.times for each in observations), 1)
 
 
 def _is_telling(check: Check, level: float) -> bool:

@@ -27,7 +27,8 @@ class RangesDialog(Dialog[None]):
     def __init__(self, board: Board, ranges: Sequence[NamedRange], when: str) -> None:
         super().__init__()
         self._detail, self._grids = f"{when}, on {' '.join(board)}", RangeGrids()
-        self._grids.show(board, ranges)
+        self._grids.board = board
+        self._grids.show(ranges)
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Ranges", self._detail)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -10,12 +9,18 @@ from textual.geometry import Region
 
 from solver.holdem.cards import CELLS, cards_of
 from trainer.quiz.all_in import AllInProblem
-from trainer.quiz.marks import Marks
+from trainer.quiz.selection import Marks
 from trainer.records.quiz import Marking
 from trainer.records.wording import amount
-from trainer.ui.quiz.layout import paint_table, regions_of
-from trainer.ui.quiz.view import QuizView, centred, paint_verdict, paragraph
-from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen
+from trainer.ui.quiz.view import (
+    QuizView,
+    centred,
+    paint_table,
+    paint_verdict,
+    paragraph,
+    regions_of,
+)
+from trainer.ui.widgets.canvas import KEY, MUTED, PLAIN, STRONG, Canvas
 from trainer.ui.widgets.grid import Cell, draw_grid
 
 _PANEL_ROWS, _BUTTON_WIDTH = 5, 20
@@ -24,17 +29,13 @@ _NAME_WIDTH = 14
 
 class AllInView(QuizView[AllInProblem]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f,F", "answer('f')", "fold", tooltip="Fold."),
-        Binding("c,C", "answer('c')", "call", tooltip="Call."),
+        Binding("f,F", "submit('f')", "fold", tooltip="Fold."),
+        Binding("c,C", "submit('c')", "call", tooltip="Call."),
     ]
     LEAVES_ROOM = False
 
-    def action_answer(self, key: str) -> None:
-        self.submit(key)
-
-    def paint_question(self, canvas: Canvas) -> None:
-        problem, layout = self.posed, regions_of(canvas, _PANEL_ROWS)
-        hand = cards_of(problem.question.hand)
+    def draw(self, canvas: Canvas, problem: AllInProblem) -> None:
+        layout, hand = regions_of(canvas, _PANEL_ROWS), cards_of(problem.question.hand)
         paint_table(
             canvas, layout.table, hand, problem.situation, problem.question.brief, problem.ask
         )
@@ -61,21 +62,18 @@ class AllInView(QuizView[AllInProblem]):
 
     def _paint_buttons(self, canvas: Canvas, panel: Region) -> None:
         call = f"Call {amount(self.posed.question.to_call)}"
-        x, y = panel.x + panel.width // 2 - _BUTTON_WIDTH - 1, panel.y + (panel.height > 4)
-        for key, label, colour in (("f", "Fold", "folding"), ("c", call, "passive")):
-            area = Region(x, y, _BUTTON_WIDTH, 3)
-            canvas.button(area, key, label, colour)
-            canvas.on_click(area, partial(self.submit, key))
-            x += _BUTTON_WIDTH + 2
+        buttons = [("f", "Fold", "folding", _BUTTON_WIDTH), ("c", call, "passive", _BUTTON_WIDTH)]
+        row = Region(panel.x, panel.y + (panel.height > 4), panel.width, 3)
+        canvas.buttons(row, buttons, self.submit)
         if self.notice:
-            centred(canvas, panel, y + 3, *self.notice)
+            centred(canvas, panel, row.bottom, *self.notice)
 
     def _paint_matchups(self, canvas: Canvas, area: Region, verdict: Marking) -> None:
         problem, figures = self.posed, verdict.figures
         rows = [(each.name, str(each.combos), each.equity, PLAIN) for each in problem.matchups]
         rows += [
             ("whole range", str(len(problem.live)), figures["equity"], STRONG),
-            ("needed", "", figures["needed"], Pen("primary", bold=True)),
+            ("needed", "", figures["needed"], KEY),
         ]
         canvas.write(area.x, area.y, f"{'combos':>{_NAME_WIDTH + 3}} equity", MUTED)
         for y, (name, combos, equity, pen) in enumerate(rows, area.y + 1):

@@ -11,14 +11,19 @@ from textual.geometry import Region
 
 from trainer.drills.exercise import Exercise
 from trainer.quiz.defence import CAVEAT, DefenceProblem
-from trainer.quiz.marks import Marks
 from trainer.quiz.pecking_order import Inversion
-from trainer.quiz.selection import write_selection
+from trainer.quiz.selection import Marks, write_selection
 from trainer.records.answer import AnyAnswer
 from trainer.records.quiz import Marking
 from trainer.records.wording import amount
-from trainer.ui.quiz.layout import Regions, paint_table, regions_of
-from trainer.ui.quiz.view import QuizView, paint_verdict, paragraph
+from trainer.ui.quiz.view import (
+    QuizView,
+    Regions,
+    paint_table,
+    paint_verdict,
+    paragraph,
+    regions_of,
+)
 from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen
 from trainer.ui.widgets.grid import Cell, draw_grid, moved
 
@@ -57,8 +62,8 @@ class DefenceView(QuizView[DefenceProblem]):
         self._marks, self._wrong = Marks(self.posed.combos), Inversion({}, {}, [], 0)
         self._cell, self._combo, self._is_touched = next(iter(self._marks.cells)), None, False
 
-    def reveal(self, answer: AnyAnswer) -> None:
-        super().reveal(answer)
+    def show_verdict(self, answer: AnyAnswer, after: Exercise | None = None) -> None:
+        super().show_verdict(answer)
         self._marks = Marks(self.posed.combos, self.posed.selection(answer.answer).kept)
         self._wrong = self.posed.inversion(self._marks.kept)
 
@@ -106,8 +111,8 @@ class DefenceView(QuizView[DefenceProblem]):
         else:
             self.tell("Mark the hands that continue first: x marks a hand, and 1 a class", True)
 
-    def paint_question(self, canvas: Canvas) -> None:
-        problem, verdict = self.posed, self.verdict
+    def draw(self, canvas: Canvas, problem: DefenceProblem) -> None:
+        verdict = self.verdict
         layout = regions_of(canvas, _VERDICT_ROWS if verdict else _ASKING_ROWS)
         board, brief = problem.question.board, problem.question.brief
         if verdict:

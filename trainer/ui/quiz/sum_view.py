@@ -22,6 +22,7 @@ from trainer.ui.widgets.canvas import (
     FELT_FAINT,
     FELT_TEXT,
     GOLD,
+    KEY,
     MUTED,
     STRONG,
     Canvas,
@@ -57,10 +58,10 @@ class SumView(QuizView[SumProblem]):
         self._box.display = True
         self.screen.set_focus(self._box)
 
-    def reveal(self, answer: AnyAnswer) -> None:
+    def show_verdict(self, answer: AnyAnswer, after: Exercise | None = None) -> None:
         self.screen.set_focus(self)
         self._box.display = False
-        super().reveal(answer)
+        super().show_verdict(answer)
 
     def on_input_changed(self) -> None:
         if self.problem and (self._box.value or not self.is_offer):
@@ -72,14 +73,14 @@ class SumView(QuizView[SumProblem]):
     def action_answer(self) -> None:
         self.submit(self._box.value)
 
-    def paint_question(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, problem: SumProblem) -> None:
         is_roomy = canvas.height >= _ROOMY_ROWS + 12
         rows = _ROOMY_ROWS if is_roomy else _PANEL_ROWS
         table = Region(1, 0, canvas.width - 2, min(max(canvas.height - rows, 4), _TALLEST))
         self._paint_table(canvas, table)
         width = min(canvas.width - 2, _WIDEST)
         panel = Region((canvas.width - width) // 2, table.bottom + is_roomy, width, rows)
-        y = centred(canvas, panel, panel.y, self.posed.ask, STRONG) + 1
+        y = centred(canvas, panel, panel.y, problem.ask, STRONG) + 1
         if self.verdict:
             below = Region(panel.x, y + 4 + is_roomy, width, panel.height)
             self._paint_scale(canvas, Region(panel.x, y, width, 3), self.verdict)
@@ -120,17 +121,11 @@ class SumView(QuizView[SumProblem]):
     def _paint_scale(self, canvas: Canvas, area: Region, verdict: Marking) -> None:
         ratio, given = self.posed.ratio, verdict.figures["share"]
         cut = round(area.width * ratio.share)
-        for x, width, text, colour in (
-            (area.x, cut, f"{ratio.part_name} {amount(ratio.part)}", "primary"),
-            (
-                area.x + cut,
-                area.width - cut,
-                f"{ratio.rest_name} {amount(ratio.rest)}",
-                "secondary",
-            ),
-        ):
-            canvas.write(x, area.y + 1, text.center(width), Pen("ink", colour, True))
-        _point(canvas, area, area.y, "▼", verdict.best, ratio.share, Pen("primary", bold=True))
+        part = f"{ratio.part_name} {amount(ratio.part)}".center(cut)
+        rest = f"{ratio.rest_name} {amount(ratio.rest)}".center(area.width - cut)
+        canvas.write(area.x, area.y + 1, part, Pen("ink", "primary", True))
+        canvas.write(area.x + cut, area.y + 1, rest, Pen("ink", "secondary", True))
+        _point(canvas, area, area.y, "▼", verdict.best, ratio.share, KEY)
         _point(canvas, area, area.y + 2, "▲", f"you: {percent(given)}", given, Pen(verdict.grade))
 
 

@@ -60,11 +60,7 @@ class TrainerScreen(Screen[None]):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-
-    @property
-    def topic(self) -> Topic | None:
-        """The one whose rules and lesson `?` gives."""
-        return None
+        self.topic: Topic | None = None  # whose rules and lesson `?` gives
 
     def action_help(self) -> None:
         self.app.push_screen(help_on(self.topic, self))

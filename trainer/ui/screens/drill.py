@@ -67,19 +67,12 @@ class DrillScreen(TrainerScreen):
         self.drill, self._played = Drill(source), played
         self.view: View | None = None
         self.onward: str | None = None  # where Space leads, while there is no question
-        self.title_bar, self.notes = (
-            TitleBar(source.title, source.detail),
-            Static(id="notes", classes="pane"),
-        )
+        self.title_bar = TitleBar(source.title, source.detail)
+        self.notes = Static(id="notes", classes="pane")
         self._switcher, self._lesson = ContentSwitcher(id="views"), Static()
         self._views: dict[str, View] = {}
-        self._topic: Topic | None = None
         self._drawn_ahead: dict[int, Exercise] = {}
         self._reads: list[str] = []
-
-    @property
-    def topic(self) -> Topic | None:
-        return self._topic
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -153,28 +146,29 @@ class DrillScreen(TrainerScreen):
             await self._switcher.add_content(self._views[kind], id=kind)
         self._switcher.current, self.view = kind, self._views[kind]
         self.set_class(self.view.LEAVES_ROOM, "with-side")
-        if topic is not self._topic:
-            self._topic = topic
+        if topic is not self.topic:
+            self.topic = topic
             self._lesson.update(Content(topic.lesson))
             self.query_one("#lesson").display = bool(topic.lesson)
         return self.view
 
     def ask(self, exercise: Exercise) -> None:
         assert self.view is not None
-        self.onward = None
         self.view.ask(exercise, self.drill.source.aside(self._reads))
-        self.show_score()
-        self.refresh_bindings()
+        self.lead_on(None)
 
     def pause(self) -> None:
         """Wait for the player to go on."""
         drill = self.drill
         if drill.is_finished:
-            self.onward = "name the villain" if drill.is_secret else "see the summary"
+            self.lead_on("name the villain" if drill.is_secret else "see the summary")
         elif drill.exercise and drill.exercise.problem:
-            self.onward = "play on"
+            self.lead_on("play on")
         else:
-            self.onward = f"next {drill.source.noun.lower()}"
+            self.lead_on(f"next {drill.source.noun.lower()}")
+
+    def lead_on(self, onward: str | None) -> None:
+        self.onward = onward
         self.show_score()
         self.refresh_bindings()
 

@@ -17,10 +17,8 @@ from solver.game.payoffs import Floats
 from solver.holdem.cards import cell_of
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
-from trainer.decks.deck import Deck
 from trainer.drills.context import Context
-from trainer.drills.explorer import Explorer
-from trainer.drills.explorer_rows import NodeRows, Row
+from trainer.drills.explorer import Explorer, NodeRows, Row
 from trainer.records import wording
 from trainer.records.wording import SEAT_LABELS, action_name, share
 from trainer.ui.background import in_background, stop_if_cancelled
@@ -84,7 +82,7 @@ class ExplorerScreen(TrainerScreen):
         self, context: Context, gto: Grader, node: tuple[State, int] | None = None
     ) -> None:
         super().__init__(context)
-        self._deck, self._game = gto.deck, gto.deck.game
+        self.topic, self._game = gto.deck, gto.deck.game
         self._explorer = Explorer(gto, node[0] if node else None)
         self._first_hand = node[1] if node and node[0].seat == self._explorer.state.seat else None
         self._rows: list[Row] = []
@@ -95,12 +93,10 @@ class ExplorerScreen(TrainerScreen):
         self._legend, self._grid = ActionLegend(self._pick), StrategyGrid(self._pick)
         self._bars, self._plot = StrategyBars(self._pick), SizePlot(picked="picked")
 
-    @property
-    def topic(self) -> Deck:
-        return self._deck
-
     def compose(self) -> ComposeResult:
-        yield TitleBar(self._deck.title, " ".join(("explorer", *self._game.deal.board)))
+        yield TitleBar(
+            self._explorer.gto.deck.title, " ".join(("explorer", *self._game.deal.board))
+        )
         yield self._where
         yield self._legend
         yield Horizontal(self._grid, self._bars, self._plot)
@@ -215,11 +211,11 @@ class ExplorerScreen(TrainerScreen):
         self._plot.display = True
         verdict = grader.verdict(state, hand, state.menu[self._action])
         if grader.is_curve_priced(state):
-            self._plot.show(verdict, grader.curve(state, hand))
+            self._plot.show_priced(verdict, grader.curve(state, hand))
         else:
-            self._plot.show(verdict, ())
+            self._plot.show(verdict)
             work = partial(grader.curve, state, hand, stop_if_cancelled)
-            in_background(self, "curve", work, partial(self._plot.show, verdict))
+            in_background(self, "curve", work, partial(self._plot.show_priced, verdict))
 
     def _range(self, seat: int) -> list[tuple[str, str]]:
         buckets = Buckets(self._game.deal[seat])

@@ -15,7 +15,6 @@ from textual.widgets import Static
 from solver.errors import InputError
 from trainer.decks.catalogue import Entry, course, own_entries
 from trainer.decks.deck import Deck
-from trainer.decks.topic import Topic
 from trainer.drills.context import Context
 from trainer.drills.course import next_step
 from trainer.drills.options import Options
@@ -30,7 +29,7 @@ from trainer.ui.screens.base import TrainerScreen, pane
 from trainer.ui.screens.deck_list import DeckList, deck_row
 from trainer.ui.screens.settings import Settings
 from trainer.ui.widgets.bars import KeyBar
-from trainer.ui.widgets.canvas import Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import FELT_BOLD, FELT_FAINT, GOLD, Canvas, Pen, Picture
 from trainer.ui.widgets.cards import LARGE, SMALL, draw_card
 from trainer.ui.widgets.selector import Selector
 
@@ -38,22 +37,18 @@ _FIRST_DECK = "akq"
 _SECONDS_BEFORE_LEAKS = 0.2  # so as not to compete with the first frame
 
 
-class Banner(Drawing):
-    record = up_next = ""
-
-    def paint(self, canvas: Canvas) -> None:
+class Banner(Picture[tuple[str, str]]):
+    def draw(self, canvas: Canvas, lines: tuple[str, str]) -> None:
+        record, up_next = lines
         canvas.fill(Region(0, 0, canvas.width, canvas.height), "felt")
         card = LARGE if canvas.height >= LARGE.height else SMALL
         x, middle = 2, canvas.height // 2
         for rank, ink in zip("AKQ", ("card-ink", "card-red", "card-ink"), strict=True):
             draw_card(canvas, Region(x, middle - card.height // 2, *card), rank, ink)
             x += card.width + 1
-        canvas.write(x + 2, middle - 1, "Poker theory, one card at a time", Pen("gold", bold=True))
-        canvas.write(x + 2, middle, self.record, Pen("felt-muted"))
-        offer = [
-            (" n ", Pen("card-ink", "gold", True)),
-            (f" {self.up_next}", Pen("felt-text", bold=True)),
-        ]
+        canvas.write(x + 2, middle - 1, "Poker theory, one card at a time", GOLD)
+        canvas.write(x + 2, middle, record, FELT_FAINT)
+        offer = [(" n ", Pen("card-ink", "gold", True)), (f" {up_next}", FELT_BOLD)]
         end = canvas.spans(x + 2, middle + 1, offer)
         canvas.on_click(Region(x, middle + 1, end - x, 1), lambda: self.app.simulate_key("n"))
 
@@ -92,13 +87,8 @@ class HomeScreen(TrainerScreen):
         self._entries = self._course = course()
         self._problems: list[str] = []
         self._list, self._about, self._settings = DeckList(), Static(), Settings()
-        self._described: Entry | None = None
         self._drills: list[DrillTally] = []
         self._due = 0
-
-    @property
-    def topic(self) -> Topic:
-        return self._entry.topic
 
     @property
     def _entry(self) -> Entry:
@@ -122,29 +112,23 @@ class HomeScreen(TrainerScreen):
             place = names.index(next(recent, _FIRST_DECK))
         self._list.set_options(self._row(entry) for entry in self._entries)
         self._list.highlighted = min(place, len(names) - 1)
-        banner, overall, step = (
-            self.query_one(Banner),
-            total(drills),
-            next_step(self._course, drills),
-        )
-        banner.record = "Press Enter to be dealt in, or follow the course."
+        overall, step = total(drills), next_step(self._course, drills)
+        record = "Press Enter to be dealt in, or follow the course."
         if overall.accuracy is not None:
             hands = wording.count(overall.hands, "hand")
             if not overall.hands:
                 hands = wording.count(overall.decisions, "question")
-            banner.record = (
-                f"{hands} played, {wording.share(overall.accuracy)} of decisions correct."
-            )
-        banner.up_next = f"Next: step {step.step}, {step.title}"
+            record = f"{hands} played, {wording.share(overall.accuracy)} of decisions correct."
+        up_next = f"Next: step {step.step}, {step.title}"
         if self._due:
-            banner.up_next = f"Next: review {wording.count(self._due, 'card')} now due"
-        banner.repaint()
+            up_next = f"Next: review {wording.count(self._due, 'card')} now due"
+        self.query_one(Banner).show((record, up_next))
         self.set_timer(_SECONDS_BEFORE_LEAKS, self._find_leaks)
 
     def on_option_list_option_highlighted(self) -> None:
-        if self._described and self._described.topic == self.topic:
+        if self.topic == self._entry.topic:
             return
-        self._described, topic = self._entry, self.topic
+        self.topic = topic = self._entry.topic
         self._settings.suit(topic)
         self.query_one("#about").border_title = Content(topic.title)
         parts = [
@@ -156,18 +140,18 @@ class HomeScreen(TrainerScreen):
         self._about.update(Content("\n\n").join(filter(None, parts)))
 
     def on_option_list_option_selected(self) -> None:
-        go(self, Play(self.topic, self._settings.options()))
+        go(self, Play(self._entry.topic, self._settings.options()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "cycle":
-            return parameters[0] in self.topic.options
+            return parameters[0] in self._entry.topic.options
         return action != "leave"  # Escape leads here, and one too many should not quit.
 
     def action_cycle(self, setting: str) -> None:
         self.query_one(f"#{setting}", Selector).cycle()
 
     def action_villain(self) -> None:
-        if isinstance(deck := self.topic, Deck):
+        if isinstance(deck := self._entry.topic, Deck):
             load = partial(self.context.grader, deck)
             wait_for(self, deck.title, load, self._settings.choose_villain)
 
@@ -181,10 +165,10 @@ class HomeScreen(TrainerScreen):
         go(self, Play(entry.topic, options, shows_lesson=not entry.played(self._drills)))
 
     def action_lesson(self) -> None:
-        self.app.push_screen(lesson_of(self.topic))
+        self.app.push_screen(lesson_of(self._entry.topic))
 
     def action_explore(self) -> None:
-        if isinstance(deck := self.topic, Deck):
+        if isinstance(deck := self._entry.topic, Deck):
             go(self, Explore(deck))
         else:
             self.notify("A quiz has no betting tree to explore.")

@@ -24,7 +24,7 @@ from trainer.ui.destinations import Mistakes, go
 from trainer.ui.screens.base import NEXT_PANE, TrainerScreen
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.results_chart import ResultsChart
-from trainer.ui.widgets.trend import ConceptBars, ScoreBars, Trend, colour_of_accuracy
+from trainer.ui.widgets.trend import Bars, Trend, colour_of_accuracy, concept_bars, score_bar
 
 _DRILLS_AT_A_TIME = 100
 
@@ -36,7 +36,7 @@ class ProgressScreen(TrainerScreen):
         &.wide #lists { width: 36; }
         #games { height: auto; max-height: 50%; }
         Trend.pane { height: 8; }
-        ConceptBars.pane { height: 6; }
+        #concepts { height: 6; }
         .pane.box { height: auto; max-height: 100; }
         ResultsChart { height: 12; }
     }
@@ -51,9 +51,9 @@ class ProgressScreen(TrainerScreen):
         self._games = [list(drills), *by_game(drills).values()]
         self._listed: list[DrillTally] = []  # newest first
         self._drills, self._trend = OptionList(id="drills"), Trend(classes="pane")
-        self._concepts, self._chart = ConceptBars(classes="pane"), ResultsChart()
+        self._concepts, self._chart = Bars(id="concepts", classes="pane"), ResultsChart()
         self._habits, self._leaks = Static(classes="pane box"), Static(classes="pane box")
-        self._scores, self._slips = ScoreBars(classes="pane box"), Static(classes="pane box")
+        self._scores, self._slips = Bars(classes="pane box"), Static(classes="pane box")
         self._scores.display = self._slips.display = False
 
     def compose(self) -> ComposeResult:
@@ -121,11 +121,12 @@ class ProgressScreen(TrainerScreen):
         has_hands = not is_one_game or found.leaks is not None
         self._leaks.display = self._concepts.display = has_hands
         self._habits.display = bool(tally.hands) or has_hands
-        self._scores.show(found.scores)
+        self._scores.show([score_bar(score) for score in found.scores])
+        self._scores.display = bool(found.scores)
         slips = [Content.assemble(name, (f"  ×{times:,}", "$muted")) for name, times in found.slips]
         self._slips.update(Content("\n").join(slips))
         self._slips.display = bool(slips)
-        self._concepts.show(found.concepts, tally.weighted_hands)
+        self._concepts.show(concept_bars(found.concepts, tally.weighted_hands))
         habits = [
             Content.assemble(
                 (f"{each.pots_lost:.2f} pots  ", "bold"),

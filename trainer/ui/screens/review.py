@@ -78,9 +78,7 @@ class ReviewScreen(DrillScreen):
             self.pause()
 
     def pause(self) -> None:
-        self.onward = "next" if self._at + 1 < len(self._mistakes) else "done"
-        self.show_score()
-        self.refresh_bindings()
+        self.lead_on("next" if self._at + 1 < len(self._mistakes) else "done")
 
     def draw_ahead(self) -> None:
         """The player may never ask for the next one, and it can take a solve."""

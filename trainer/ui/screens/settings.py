@@ -13,7 +13,7 @@ from trainer.decks.topic import Topic
 from trainer.drills.options import Options
 from trainer.records.villain import BLURBS, FLAWLESS, FLAWS, GTO, MYSTERY
 from trainer.ui.dialogs.chooser import VillainChooser
-from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import CHOSEN, KEY, MUTED, Canvas, Picture
 from trainer.ui.widgets.selector import Selector
 
 if TYPE_CHECKING:
@@ -25,12 +25,12 @@ _SWITCH = {"off": "off", "on": "on"}
 _STRENGTHS = {str(percent): str(percent) for percent in (25, 50, 75, 100)}
 
 
-class VillainLabel(Drawing):
-    villain = GTO
+class VillainLabel(Picture[str]):
+    shown = GTO
 
-    def paint(self, canvas: Canvas) -> None:
-        chosen = (f"[{self.villain}]", Pen("ink", "primary", True))
-        end = canvas.spans(0, 0, [("v", Pen("primary", bold=True)), (" Villain ", MUTED), chosen])
+    def draw(self, canvas: Canvas, villain: str) -> None:
+        chosen = (f"[{villain}]", CHOSEN)
+        end = canvas.spans(0, 0, [("v", KEY), (" Villain ", MUTED), chosen])
         canvas.on_click(Region(0, 0, end, 1), lambda: self.app.simulate_key("v"))
 
 
@@ -55,7 +55,7 @@ class Settings(Vertical):
         return Options(
             seat=seat.chosen if seat.display else None,
             hands=int(self._hands.chosen),
-            villain=self._villain.villain if self._villain.display else None,
+            villain=self._villain.shown if self._villain.display else None,
             strength=int(strength.chosen) / 100 if strength.display else None,
             rolls=self._roll.display and self._roll.chosen == "on",
             focus=self._focus.display and self._focus.chosen == "on",
@@ -72,7 +72,7 @@ class Settings(Vertical):
 
     def on_selector_changed(self, changed: Selector.Changed) -> None:
         # Another seat may not offer the flaw.
-        if changed.selector is self._seat and self._villain.villain in FLAWS:
+        if changed.selector is self._seat and self._villain.shown in FLAWS:
             self._set_villain(GTO)
 
     def choose_villain(self, grader: Grader) -> None:
@@ -85,7 +85,6 @@ class Settings(Vertical):
 
     def _set_villain(self, name: str | None) -> None:
         if name:
-            self._villain.villain = name
-            self._villain.repaint()
+            self._villain.show(name)
             self._strength.display = name not in (*FLAWLESS, MYSTERY)
             self._strength.suggest(f"{100 * FLAWS.get(name, 1):.0f}")

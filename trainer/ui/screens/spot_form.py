@@ -105,7 +105,8 @@ class SpotForm(TrainerScreen):
             except InputError as error:
                 warnings.append(f"{seat.upper()} range: {error}")
             ranges.append(NamedRange(seat.upper(), weights))
-        self._grids.show(board, ranges)
+        self._grids.board = board
+        self._grids.show(ranges)
         self._message.update(Content.styled("; ".join(warnings), "$warning"))
 
     def on_input_submitted(self) -> None:

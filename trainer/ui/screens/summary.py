@@ -11,7 +11,6 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer.decks.topic import Topic
 from trainer.drills.drill import Drill
 from trainer.drills.history import leaks_over
 from trainer.drills.summary import Summary
@@ -22,7 +21,7 @@ from trainer.records.villain import FLAWLESS
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import Play, go
 from trainer.ui.screens.base import NEXT_PANE, TrainerScreen, leave, pane
-from trainer.ui.screens.mistake_list import MistakeList
+from trainer.ui.screens.mistakes import MistakeList
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.canvas import MUTED, STRONG, Pen
 from trainer.ui.widgets.frequency_table import FrequencyTable
@@ -54,10 +53,7 @@ class SummaryScreen(TrainerScreen):
         self._scoreboard = Scoreboard(drill.tally)
         self._scoreboard.show(_tiles(self._summary))
         self._findings = Static(Content.styled("Adding it up…", "$muted"))
-
-    @property
-    def topic(self) -> Topic:
-        return self._drill.exercise.topic if self._drill.exercise else self._played.topic
+        self.topic = drill.exercise.topic if drill.exercise else played.topic
 
     def compose(self) -> ComposeResult:
         summary, villain = self._summary, self._summary.villain

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,12 +16,23 @@ from textual.widgets import Input, Static
 from solver.game.betting import Action, State, format_percent
 from trainer.records import wording
 from trainer.ui.table.size_picker import SizePicker
-from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen, Span, width_of
+from trainer.ui.widgets.canvas import (
+    CHOSEN,
+    MUTED,
+    PLAIN,
+    STRONG,
+    Canvas,
+    Pen,
+    Picture,
+    Span,
+    width_of,
+)
 from trainer.ui.widgets.figure_input import FigureInput
 from trainer.ui.widgets.theme import colour_of
 
 HEIGHT = 7
 _BUTTON_WIDTH, _WAGER_WIDTH, _BOX_WIDTH = 16, 30, 18
+_Clickable = tuple[Span, Callable[[], None]]
 
 
 class Controls(Vertical):
@@ -48,8 +60,8 @@ class Controls(Vertical):
         self.picker: SizePicker | None = None
         self.roll: int | None = None
         self.box = FigureInput(r"[0-9.,pP-]", passed="?br")
-        self._buttons, self._quick = _Buttons(self), _QuickSizes(self)
-        self._typed = Horizontal(_Nudge(self, -1), self.box, _Nudge(self, 1), id="typed")
+        self._buttons, self._quick = _Buttons(), _QuickSizes()
+        self._typed = Horizontal(_Nudge(-1), self.box, _Nudge(1), id="typed")
         self._notice, self._aside = Static(id="notice"), ""
 
     def compose(self) -> ComposeResult:
@@ -59,7 +71,7 @@ class Controls(Vertical):
 
     def ask(self, state: State, roll: int | None, aside: str) -> None:
         self.state, self.roll, self._aside = state, roll, aside
-        self.picker = SizePicker(state) if state.listed_sizes else None
+        self.picker = SizePicker(state, self._size_changed) if state.listed_sizes else None
         self._quick.display = bool(self.picker and self.picker.has_choice)
         self._typed.display = state.takes_any_size
         self._show_size()
@@ -68,7 +80,7 @@ class Controls(Vertical):
         """Under the buttons, until the size changes or another notice comes."""
         self._notice.update(Content.styled(notice, style), layout=False)
 
-    def size_changed(self) -> None:
+    def _size_changed(self) -> None:
         self._show_size()
         if self.picker and (action := self.picker.legal_action()):
             self.post_message(self.SizeChosen(action))
@@ -76,7 +88,7 @@ class Controls(Vertical):
     def on_input_changed(self, changed: Input.Changed) -> None:
         if self.picker and self.picker.typed != self.box.value:
             self.picker.typed, self.picker.is_touched = self.box.value, True
-            self.size_changed()
+            self._size_changed()
 
     def on_resize(self) -> None:
         self.set_class(self.size.height >= HEIGHT + 4, "roomy")
@@ -87,20 +99,17 @@ class Controls(Vertical):
         if self.picker:
             self.box.value = self.picker.typed
             self.box.placeholder = f" {format_percent(self.picker.picked.percent)}%"
-            self._quick.styles.width = width_of([span for span, _ in self._quick.cells()])
-        self._buttons.repaint()
-        self._quick.repaint()
+            width = self.size.width or self.app.size.width
+            room = width - 2 - _BOX_WIDTH * self.picker.state.takes_any_size
+            sizes = _quick_sizes(self.picker, room)
+            self._quick.styles.width = width_of([span for span, _ in sizes])
+            self._quick.show([(span, partial(self.picker.pick, size)) for span, size in sizes])
+        self._buttons.show(self)
 
 
-class _Part(Drawing):
-    def __init__(self, controls: Controls) -> None:
-        super().__init__()
-        self._controls = controls
-
-
-class _Buttons(_Part):
-    def paint(self, canvas: Canvas) -> None:
-        state, picker, roll = self._controls.state, self._controls.picker, self._controls.roll
+class _Buttons(Picture[Controls]):
+    def draw(self, canvas: Canvas, controls: Controls) -> None:
+        state, picker, roll = controls.state, controls.picker, controls.roll
         if state is None:
             return
         price = wording.price_of_call(state) if state.to_call else "Your turn."
@@ -115,43 +124,27 @@ class _Buttons(_Part):
         if picker:
             key = picker.quick[0].kind[0]
             buttons.append((key, _wager_label(picker), "aggressive", _WAGER_WIDTH))
-        widths = [max(least, len(label) + 7) for _, label, _, least in buttons]
-        x = (canvas.width - sum(widths) - 2 * (len(buttons) - 1)) // 2
-        for (key, label, colour, _), width in zip(buttons, widths, strict=True):
-            area = Region(x, canvas.height - 3, width, 3)
-            canvas.button(area, key, label, colour)
-            canvas.on_click(area, partial(self.app.simulate_key, key))
-            x += width + 2
+        canvas.buttons(
+            Region(0, canvas.height - 3, canvas.width, 3), buttons, self.app.simulate_key
+        )
 
 
 class _Nudge(Static):
-    def __init__(self, controls: Controls, points: int) -> None:
+    def __init__(self, points: int) -> None:
         super().__init__(" + " if points > 0 else " − ", classes="nudge")
-        self._controls, self._points = controls, points
+        self._points = points
 
     def on_click(self) -> None:
-        if picker := self._controls.picker:
+        if picker := self.query_ancestor(Controls).picker:
             picker.nudge(self._points)
-            self._controls.size_changed()
 
 
-class _QuickSizes(_Part):
-    def paint(self, canvas: Canvas) -> None:
+class _QuickSizes(Picture[list[_Clickable]]):
+    def draw(self, canvas: Canvas, sizes: list[_Clickable]) -> None:
         x = 0
-        for (text, pen), action in self.cells():
-            canvas.on_click(Region(x, 0, len(text), 1), partial(self._pick, action))
+        for (text, pen), pick in sizes:
+            canvas.on_click(Region(x, 0, len(text), 1), pick)
             x = canvas.write(x, 0, text, pen)
-
-    def cells(self) -> list[tuple[Span, Action]]:
-        if (picker := self._controls.picker) is None:
-            return []
-        width = self._controls.size.width or self.app.size.width
-        return _quick_sizes(picker, width - 2 - _BOX_WIDTH * picker.state.takes_any_size)
-
-    def _pick(self, action: Action) -> None:
-        if picker := self._controls.picker:
-            picker.pick(action)
-            self._controls.size_changed()
 
 
 def _wager_label(picker: SizePicker) -> str:
@@ -167,7 +160,7 @@ def _quick_sizes(picker: SizePicker, room: int) -> list[tuple[Span, Action]]:
     def cell(action: Action) -> Span:
         name = "all-in" if action.all_in else format_percent(action.percent)
         if action == current:
-            return f"[{name}]", Pen("ink", "primary", True)
+            return f"[{name}]", CHOSEN
         return f" {name} ", PLAIN
 
     quick, near = picker.quick, current.chips if current else 0

@@ -1,22 +1,238 @@
-"""The table: both seats, the pot and the action so far."""
+"""The table: both seats, the pot and the action so far, for a toy game or a hold'em river."""
 
 from __future__ import annotations
 
-from trainer.ui.table import holdem_felt, toy_felt
-from trainer.ui.table.scene import FULL_HEIGHT, Scene
-from trainer.ui.widgets.canvas import Canvas, Drawing
+import textwrap
+from dataclasses import dataclass
+
+from textual.geometry import Region, Size
+
+from solver.game.betting import State
+from solver.game.game import Game
+from solver.game.toy_deal import weighted_names
+from solver.holdem.cards import cards_of
+from solver.holdem.hand_names import describe
+from solver.words import combos
+from trainer.records import wording
+from trainer.records.answer import HandRecord
+from trainer.ui.widgets.canvas import (
+    FELT_BOLD,
+    FELT_FAINT,
+    FELT_TEXT,
+    GOLD,
+    Canvas,
+    Pen,
+    Picture,
+    Span,
+    width_of,
+)
+from trainer.ui.widgets.cards import (
+    LARGE,
+    SMALL,
+    SUITED,
+    SUITED_MINI,
+    draw_card,
+    draw_suited,
+    row_width,
+)
+
+LEAST_HEIGHT, FULL_HEIGHT = 6, 15
 
 
-class Felt(Drawing):
-    _scene: Scene | None = None
+@dataclass(frozen=True)
+class Scene:
+    game: Game
+    state: State
+    seat: int  # the player's
+    hand: str
+    ending: HandRecord | None = None  # given only once the hand is over
 
-    def show(self, scene: Scene) -> None:
-        self._scene = scene
-        self.repaint()
+    def shown_hand(self, seat: int) -> str | None:
+        if seat == self.seat:
+            return self.hand
+        return self.ending.villain_hand if self.ending else None
 
-    def paint(self, canvas: Canvas) -> None:
-        if (scene := self._scene) is None:
-            return
-        layout = holdem_felt if scene.game.deal.board else toy_felt
-        paint = layout.paint_full if canvas.height >= FULL_HEIGHT else layout.paint_compact
+
+class Felt(Picture[Scene]):
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        is_full = canvas.height >= FULL_HEIGHT
+        if scene.game.deal.board:
+            paint = _paint_holdem if is_full else _paint_holdem_compact
+        else:
+            paint = _paint_toy if is_full else _paint_toy_compact
         paint(canvas, scene)
+
+
+def _paint_cloth(canvas: Canvas, margin: bool = True) -> int:
+    """Of a table at least FULL_HEIGHT high. Returns the first row to draw on."""
+    whole, spare = Region(0, 0, canvas.width, canvas.height), canvas.height - FULL_HEIGHT
+    canvas.slab(whole.shrink((0, 1, 0, 1)), "felt-shade", bevel=2)
+    inset = (1, 4 if margin else 1) if spare >= 2 else (0, 1)
+    canvas.slab(whole.shrink(inset * 2), "felt", bevel=2)
+    return 1 + spare // 2
+
+
+def _paint_strip(canvas: Canvas) -> int:
+    """The same for a lower table."""
+    whole = Region(0, 0, canvas.width, canvas.height)
+    if canvas.height >= LEAST_HEIGHT + 2:
+        canvas.slab(whole.shrink((0, 1, 0, 1)), "felt", bevel=2)
+    else:
+        canvas.fill(whole, "felt")
+    return (canvas.height - LEAST_HEIGHT) // 2
+
+
+def _pot(scene: Scene) -> list[Span]:
+    return [("POT ", FELT_FAINT), (_chips(scene, scene.state.pot), GOLD)]
+
+
+def _chips(scene: Scene, amount: float) -> str:
+    return wording.chips(amount, scene.state.rules.pot)
+
+
+def _stack(scene: Scene, seat: int) -> list[Span]:
+    return [("stack ", FELT_FAINT), (_chips(scene, scene.state.behind(seat)), FELT_TEXT)]
+
+
+def _paint_bets(canvas: Canvas, scene: Scene, y: int, reach: int) -> None:
+    """Each seat's chips on this street, `reach` cells either side of the middle."""
+    state, middle = scene.state, canvas.width // 2
+    for seat in (scene.seat, 1 - scene.seat):
+        if (amount := state.spent[seat] - state.spent_before_street) > 0:
+            spans = [("● ", Pen("gold")), (_chips(scene, amount), FELT_BOLD)]
+            x = middle - reach if seat == scene.seat else middle + reach - width_of(spans)
+            canvas.spans(x, y, spans)
+
+
+def _paint_outcome(canvas: Canvas, scene: Scene, y: int) -> None:
+    rules = scene.state.rules
+    if scene.ending:
+        canvas.centre(canvas.width // 2, y, (scene.ending.result(rules.pot), FELT_BOLD))
+    elif rules.streets > 1:
+        street = f"street {scene.state.street + 1} of {rules.streets}"
+        canvas.centre(canvas.width // 2, y, (street, FELT_FAINT))
+
+
+def _paint_moves(canvas: Canvas, scene: Scene, y: int, width: int) -> None:
+    told = wording.moves(scene.state, scene.seat)
+    if not told:
+        told = ["You act first" if scene.state.seat == scene.seat else "Villain acts first"]
+    *earlier, last = told
+    before = "".join(f"{move} › " for move in earlier)
+    if (room := width - len(last)) < len(before):
+        before = "…" + before[len(before) - max(room - 1, 0) :]
+    canvas.centre(canvas.width // 2, y, (before, FELT_FAINT), (last, FELT_TEXT))
+
+
+def _paint_toy(canvas: Canvas, scene: Scene) -> None:
+    middle, top = canvas.width // 2, _paint_cloth(canvas)
+    spare, offset = canvas.height - FULL_HEIGHT, min(canvas.width * 11 // 40, 30)
+    for seat, centre in ((scene.seat, middle - offset), (1 - scene.seat, middle + offset)):
+        draw_card(
+            canvas, Region(centre - LARGE.width // 2, top + 1, *LARGE), scene.shown_hand(seat)
+        )
+        name = _toy_name(scene, seat)
+        rows = _range(scene, seat, min(2 * offset, middle - offset) * 2 - 4, 2)
+        if len(rows) == 1:
+            rows.insert(0, _stack(scene, seat))
+        else:
+            name += [(" · ", FELT_FAINT), *_stack(scene, seat)]
+        for y, spans in zip((top, top + 10, top + 11), (name, *rows), strict=True):
+            canvas.centre(centre, y, *spans)
+    canvas.centre(middle, top + 3, ("POT", FELT_FAINT))
+    canvas.centre(middle, top + 4, (_chips(scene, scene.state.pot), GOLD))
+    _paint_bets(canvas, scene, top + 6, offset - LARGE.width // 2 - 2)
+    _paint_outcome(canvas, scene, top + 8)
+    _paint_moves(canvas, scene, top + 12 + (spare >= 4), canvas.width - 10)
+
+
+def _paint_toy_compact(canvas: Canvas, scene: Scene) -> None:
+    middle, top, inner = canvas.width // 2, _paint_strip(canvas), 12
+    room = middle - inner - SMALL.width - 4
+    for seat in (scene.seat, 1 - scene.seat):
+        is_left = seat == scene.seat
+        x = middle - inner - SMALL.width if is_left else middle + inner
+        draw_card(canvas, Region(x, top, *SMALL), scene.shown_hand(seat))
+        rows = [_toy_name(scene, seat), _stack(scene, seat), *_range(scene, seat, room, 3)]
+        for row, spans in enumerate(rows, top + (len(rows) < 5)):
+            canvas.spans(x - 2 - width_of(spans) if is_left else x + SMALL.width + 2, row, spans)
+    canvas.centre(middle, top + 1, *_pot(scene))
+    _paint_bets(canvas, scene, top + 2, inner - 1)
+    _paint_outcome(canvas, scene, top + 3)
+    _paint_moves(canvas, scene, top + 5, canvas.width - 4)
+
+
+def _toy_name(scene: Scene, seat: int) -> list[Span]:
+    hand = scene.shown_hand(seat)
+    shown = [(" · ", FELT_FAINT), (hand, GOLD)] if hand else []
+    return [*_name(scene, seat, FELT_FAINT), *shown]
+
+
+def _range(scene: Scene, seat: int, width: int, most_rows: int) -> list[list[Span]]:
+    words = weighted_names(scene.game.deal[seat])
+    text = " ".join(words)
+    if len(text) + len("range ") > width * most_rows and all(len(word) == 1 for word in words):
+        text = "".join(words)
+    elif len(text) + len("range ") > width:
+        text = text.replace(":0.", ":.")
+    rows = textwrap.wrap(f"range {text}", max(width, 8), max_lines=most_rows, placeholder=" …")
+    first: list[Span] = [("range", FELT_FAINT), (rows[0].removeprefix("range"), FELT_TEXT)]
+    return [first, *([(row, FELT_TEXT)] for row in rows[1:])]
+
+
+def _paint_holdem(canvas: Canvas, scene: Scene) -> None:
+    middle, top = canvas.width // 2, _paint_cloth(canvas, margin=canvas.width >= 100)
+    offset = min(middle - 11, 36)
+    for seat, centre in ((scene.seat, middle - offset), (1 - scene.seat, middle + offset)):
+        canvas.centre(centre, top, *_name(scene, seat))
+        _paint_hand(canvas, scene, seat, centre - row_width(2, SUITED) // 2, top + 1, SUITED)
+        for y, words in enumerate(_description(scene, seat).split(", "), top + 7):
+            canvas.centre(centre, y, (words, GOLD))
+        canvas.centre(centre, top + 9, *_stack(scene, seat))
+        held = combos(holding.weight for holding in scene.game.deal[seat])
+        canvas.centre(centre, top + 10, (held, FELT_FAINT))
+    board = Region(middle - row_width(5, SUITED) // 2, top + 1, row_width(5, SUITED), SUITED.height)
+    canvas.slab(board.grow((1, 1, 1, 1)), "felt-shade", bevel=0)
+    draw_suited(canvas, board.x, board.y, scene.game.deal.board, SUITED)
+    canvas.centre(middle, top + 8, *_pot(scene))
+    _paint_bets(canvas, scene, top + 8, row_width(5, SUITED) // 2 - 1)
+    _paint_outcome(canvas, scene, top + 10)
+    _paint_moves(canvas, scene, top + 12, canvas.width - 10)
+
+
+def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
+    middle, top = canvas.width // 2, _paint_strip(canvas)
+    area = Region(max(middle - 46, 3), top, 2 * min(46, middle - 3), 0)
+    for seat in (scene.seat, 1 - scene.seat):
+
+        def x_for(width: int, is_left: bool = seat == scene.seat) -> int:
+            return area.x if is_left else area.right - width
+
+        name = [*_name(scene, seat), (" · ", FELT_FAINT), *_stack(scene, seat)]
+        canvas.spans(x_for(width_of(name)), top, name)
+        _paint_hand(canvas, scene, seat, x_for(row_width(2, SUITED_MINI)), top + 1, SUITED_MINI)
+        words = _description(scene, seat)
+        canvas.write(x_for(len(words)), top + 4, words, GOLD)
+    board_width = row_width(5, SUITED_MINI)
+    draw_suited(canvas, middle - board_width // 2, top + 1, scene.game.deal.board, SUITED_MINI)
+    _paint_bets(canvas, scene, top + 2, area.width // 2 - row_width(2, SUITED_MINI) - 2)
+    if scene.ending:
+        _paint_outcome(canvas, scene, top)
+    else:
+        canvas.centre(middle, top, *_pot(scene))
+    _paint_moves(canvas, scene, top + 5, canvas.width - 4)
+
+
+def _name(scene: Scene, seat: int, pen: Pen = FELT_TEXT) -> list[Span]:
+    who = "You" if seat == scene.seat else "Villain"
+    return [(who, FELT_BOLD), (" · ", FELT_FAINT), (wording.SEAT_LABELS[seat], pen)]
+
+
+def _description(scene: Scene, seat: int) -> str:
+    hand = scene.shown_hand(seat)
+    return describe(hand, scene.game.deal.board) if hand else ""
+
+
+def _paint_hand(canvas: Canvas, scene: Scene, seat: int, x: int, y: int, size: Size) -> None:
+    hand = scene.shown_hand(seat)
+    draw_suited(canvas, x, y, cards_of(hand) if hand else (None, None), size)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from solver.errors import InputError
 from solver.game.betting import Action, State
 from solver.game.lines import read_size, sized_action
@@ -10,9 +12,9 @@ _OPENING_PERCENT = 50
 
 
 class SizePicker:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, on_pick: Callable[[], None]) -> None:
         """The seat to act must have a bet or raise."""
-        self.state = state
+        self.state, self._on_pick = state, on_pick
         self.quick = [action for action in state.offered if action.is_wager]
         self.picked = min(self.quick, key=lambda each: abs(each.percent - _OPENING_PERCENT))
         self.typed = ""
@@ -28,6 +30,7 @@ class SizePicker:
 
     def pick(self, action: Action) -> None:
         self.picked, self.typed, self.is_touched = action, "", True
+        self._on_pick()
 
     def step(self, direction: int) -> None:
         """To the next quick size up or down."""

@@ -12,9 +12,9 @@ from trainer.records import wording
 from trainer.records.decision import Verdict
 from trainer.records.grades import NOISE
 from trainer.ui.widgets import size_plot
-from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen, Picture
 from trainer.ui.widgets.size_plot import SizePlot
-from trainer.ui.widgets.theme import GRADE_MARKS
+from trainer.ui.widgets.theme import badge_of
 
 _HEADLINE_ROWS = 2
 _LEAST_SCALE = 0.25  # of the pot: the least EV that a full bar stands for
@@ -24,19 +24,12 @@ def rows_needed(options: int, has_plot: bool) -> int:
     return _HEADLINE_ROWS + max(options + 1, size_plot.LEAST_HEIGHT * has_plot)
 
 
-class _OfVerdict(Drawing):
-    verdict: Verdict | None = None
-
-
-class Headline(_OfVerdict):
+class Headline(Picture[Verdict]):
     roll: int | None = None
 
-    def paint(self, canvas: Canvas) -> None:
-        if (verdict := self.verdict) is None:
-            return
-        grade = verdict.grade
-        x = canvas.write(0, 0, f" {GRADE_MARKS[grade]} {grade.upper()} ", Pen("ink", grade, True))
-        canvas.write(x + 2, 0, verdict.cost, Pen(grade, bold=True))
+    def draw(self, canvas: Canvas, verdict: Verdict) -> None:
+        x = canvas.write(0, 0, *badge_of(verdict.grade))
+        canvas.write(x + 2, 0, verdict.cost, Pen(verdict.grade, bold=True))
         advice = verdict.roll_advice(self.roll)
         canvas.write(canvas.width - len(advice), 0, advice, Pen("secondary"))
         why, comparison = _wrapped(verdict, canvas.width)
@@ -52,10 +45,8 @@ def _wrapped(verdict: Verdict, width: int) -> list[list[str]]:
     return [textwrap.wrap(text, max(width, 1)) for text in texts]
 
 
-class OptionBars(_OfVerdict):
-    def paint(self, canvas: Canvas) -> None:
-        if (verdict := self.verdict) is None:
-            return
+class OptionBars(Picture[Verdict]):
+    def draw(self, canvas: Canvas, verdict: Verdict) -> None:
         options, pot = verdict.options, verdict.starting_pot
         names = [wording.action_name(option.action) for option in options]
         evs = [wording.ev(option.ev, pot) for option in options]
@@ -122,18 +113,17 @@ class VerdictPanel(Vertical):
 
     def show(self, verdict: Verdict, roll: int | None, has_plot: bool) -> None:
         self._headline.roll = roll
-        for part in (self._headline, self._bars):
-            part.verdict = verdict
-            part.repaint()
+        self._headline.show(verdict)
+        self._bars.show(verdict)
         self._bars.styles.height = len(verdict.options) + 1
         self.plot.display = has_plot
-        self.plot.show(verdict, verdict.curve)
+        self.plot.show(verdict)
         self.call_after_refresh(self._bring_into_view, verdict.chosen_index + 1)
 
     def fit(self, width: int, spare_rows: int) -> None:
         """The why always shows whole. Spare rows go to the comparison, and then to white space."""
-        if self._headline.verdict:
-            why, comparison = map(len, _wrapped(self._headline.verdict, width - 2))
+        if self._headline.shown:
+            why, comparison = map(len, _wrapped(self._headline.shown, width - 2))
             extra = max(why - 1, min(spare_rows, why + comparison))
             self._headline.styles.height = _HEADLINE_ROWS + extra
 

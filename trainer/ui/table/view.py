@@ -28,10 +28,9 @@ from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import Explore, go
 from trainer.ui.dialogs.ranges import RangesDialog
 from trainer.ui.dialogs.reading import ReadingDialog, working_of
-from trainer.ui.table import controls, scene
+from trainer.ui.table import controls, felt
 from trainer.ui.table.controls import Controls
-from trainer.ui.table.felt import Felt
-from trainer.ui.table.scene import Scene
+from trainer.ui.table.felt import Felt, Scene
 from trainer.ui.table.verdict_panel import VerdictPanel, rows_needed
 from trainer.ui.view import View
 from trainer.ui.widgets.range_grids import ranges_of
@@ -61,7 +60,7 @@ class TableView(View):
         Binding("right", "quick(1)", "quick sizes", key_display="←→", tooltip="Pick a quick size."),
         Binding("left", "quick(-1)"),
         Binding("insert", "type", "type a size", key_display="0-9", tooltip=_SIZE_HELP),
-        Binding("a,A", "all_in", "all-in", tooltip="Go all-in."),
+        Binding("a,A", "submit('a')", "all-in", tooltip="Go all-in."),
         Binding("e,E", "explore", "explore", tooltip="After a verdict, open it in the explorer."),
         Binding("g", "ranges", "ranges", tooltip="In hold'em, show both ranges on the grid."),
         Binding("up", "nudge(1)", "adjust", key_display="↑↓", tooltip=_NUDGE_HELP),
@@ -143,7 +142,7 @@ class TableView(View):
             "quick": picker and len(picker.quick) > 1,
             "nudge": picker and picker.has_choice,
             "type": takes_any,
-            "all_in": takes_any or (picker and picker.quick[-1].all_in),
+            "submit": takes_any or (picker and picker.quick[-1].all_in),
             "explore": self.graded and self._asked,
             "ranges": has_grid,
             "step": self.mistake and self._panel.current != "controls",
@@ -170,9 +169,6 @@ class TableView(View):
         else:
             self._controls.tell(_why_not(label, self._asked.state), "$muted")
 
-    def action_all_in(self) -> None:
-        self.submit("a")
-
     def action_bet(self) -> None:
         assert self._controls.picker is not None
         try:
@@ -185,12 +181,10 @@ class TableView(View):
     def action_quick(self, direction: int) -> None:
         assert self._controls.picker is not None
         self._controls.picker.step(direction)
-        self._controls.size_changed()
 
     def action_nudge(self, points: int) -> None:
         assert self._controls.picker is not None
         self._controls.picker.nudge(points)
-        self._controls.size_changed()
 
     def action_type(self) -> None:
         self._controls.box.focus()
@@ -236,10 +230,8 @@ class TableView(View):
         assert self._deck is not None
         first, state = cast("DecisionAnswer", mistake.record), self._steps[self._step]
         asked, last, self._asked = first.question, len(self._steps) - 1, None
-        ending, moves = (
-            mistake.ending if self._step == last else None,
-            wording.moves(state, asked.seat),
-        )
+        ending = mistake.ending if self._step == last else None
+        moves = wording.moves(state, asked.seat)
         self._felt.show(Scene(self._deck.game, state, asked.seat, asked.hand, ending))
         self.post_message(self.Noted(Content("\n".join(moves))))
         from_mistake = self._step - len(asked.line.split())
@@ -267,7 +259,7 @@ class TableView(View):
         self._verdict_panel.show(verdict, answer.question.roll, has_plot)
         self._show_panel("verdict", rows_needed(len(verdict.options), has_plot))
         if asked and is_sized and not verdict.curve:
-            self._price_curve(asked, partial(self._verdict_panel.plot.show, verdict))
+            self._price_curve(asked, partial(self._verdict_panel.plot.show_priced, verdict))
 
     def _price_curve(
         self, asked: DecisionProblem, then: Callable[[Curve], object] = lambda _: None
@@ -289,7 +281,7 @@ class TableView(View):
         is_roomy = room - steady >= _ROOMY_FELT
         extra = 2 * bool(self.graded)  # for a long why, or the comparison
         rows = max(self._rows_wanted + extra, steady if is_roomy else controls.HEIGHT)
-        self._panel.styles.height = rows = max(min(rows, room - scene.LEAST_HEIGHT), 0)
+        self._panel.styles.height = rows = max(min(rows, room - felt.LEAST_HEIGHT), 0)
         self._overflows = rows < self._rows_wanted
         self._verdict_panel.fit(self.size.width or self.app.size.width, rows - self._rows_wanted)
         self.refresh_bindings()

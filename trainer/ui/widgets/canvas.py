@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from rich.style import Style
@@ -14,6 +15,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 LEVELS = "▁▂▃▄▅▆▇█"
+Shown = TypeVar("Shown")
 
 
 class Pen(NamedTuple):
@@ -25,7 +27,7 @@ class Pen(NamedTuple):
 
 
 PLAIN, STRONG, MUTED = Pen(), Pen(bold=True), Pen("muted")
-KEY = Pen("primary", bold=True)
+KEY, CHOSEN = Pen("primary", bold=True), Pen("ink", "primary", bold=True)
 FELT_TEXT, FELT_BOLD, FELT_FAINT = Pen("felt-text"), Pen("felt-text", bold=True), Pen("felt-muted")
 GOLD = Pen("gold", bold=True)
 Span = tuple[str, Pen]
@@ -82,10 +84,22 @@ class Canvas:
         for row, left in enumerate(range(eighths, 0, -8)):
             self.write(x, floor - row, LEVELS[min(left, 8) - 1], Pen(colour))
 
-    def button(self, area: Region, key: str, label: str, colour: str) -> None:
-        self.slab(area, colour, bevel=0)
-        spans = [(f" {key} ", Pen(colour, "ink", True)), (f" {label}", Pen("ink", bold=True))]
-        self.spans(area.x + (area.width - width_of(spans)) // 2, area.y + 1, spans)
+    def buttons(
+        self,
+        row: Region,
+        buttons: Sequence[tuple[str, str, str, int]],
+        press: Callable[[str], object],
+    ) -> None:
+        """Centred in the row. Each has a key, a label, a colour and a least width."""
+        widths = [max(least, len(label) + 7) for _, label, _, least in buttons]
+        x = row.x + (row.width - sum(widths) - 2 * (len(buttons) - 1)) // 2
+        for (key, label, colour, _), width in zip(buttons, widths, strict=True):
+            area = Region(x, row.y, width, row.height)
+            self.slab(area, colour, bevel=0)
+            spans = [(f" {key} ", Pen(colour, "ink", True)), (f" {label}", Pen("ink", bold=True))]
+            self.spans(x + (width - width_of(spans)) // 2, row.y + 1, spans)
+            self.on_click(area, partial(press, key))
+            x += width + 2
 
     def on_click(self, area: Region, act: Callable[[], object]) -> None:
         self.hotspots.append((area, act))
@@ -141,3 +155,20 @@ class Drawing(Widget):
                 if area.contains_point(point):
                     act()
                     return
+
+
+class Picture(Drawing, Generic[Shown]):
+    """A drawing of one value, which subclasses `draw`. It is blank until it is shown one."""
+
+    shown: Shown | None = None
+
+    def show(self, shown: Shown) -> None:
+        self.shown = shown
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.shown is not None:
+            self.draw(canvas, self.shown)
+
+    def draw(self, canvas: Canvas, shown: Shown) -> None:
+        raise NotImplementedError

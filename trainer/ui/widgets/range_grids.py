@@ -13,7 +13,7 @@ from solver.game.holdem_deal import river_range
 from solver.holdem.cards import CELLS, Board, live_combos
 from solver.words import combos
 from trainer.records import wording
-from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing
+from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Picture
 from trainer.ui.widgets.grid import Cell, draw_grid, grid_size
 
 _CLASS_WIDTH = 19
@@ -25,22 +25,17 @@ class NamedRange(NamedTuple):
     weights: Mapping[str, float]  # by combo, less any that the board blocks
 
 
-class RangeGrids(Drawing):
-    _board: Board = ()
-    _ranges: Sequence[NamedRange] = ()
+class RangeGrids(Picture[Sequence[NamedRange]]):
+    board: Board = ()
 
-    def show(self, board: Board, ranges: Sequence[NamedRange]) -> None:
-        self._board, self._ranges = board, ranges
-        self.repaint()
-
-    def paint(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, ranges: Sequence[NamedRange]) -> None:
         half = (canvas.width + 1) // 2
         room = Region(0, 1, half - 1, canvas.height - _ROWS_FOR_CLASSES)
-        for side, (name, weights) in enumerate(self._ranges):
+        for side, (name, weights) in enumerate(ranges):
             x = side * half + (room.width - grid_size(room.size).width) // 2
             canvas.spans(x, 0, [(name, STRONG), (f"  {combos(weights.values())}", MUTED)])
             grid = draw_grid(canvas, room.translate((x, 0)), self._cells(weights))
-            if len(self._board) == 5 and canvas.height - grid.bottom > 1:
+            if len(self.board) == 5 and canvas.height - grid.bottom > 1:
                 below = Region(x, grid.bottom, grid.width, canvas.height - grid.bottom)
                 self._paint_classes(canvas, below, weights)
 
@@ -48,7 +43,7 @@ class RangeGrids(Drawing):
         cells = {}
         for name, held in CELLS.items():
             if weight := sum(weights.get(combo, 0) for combo in held):
-                share = weight / len(live_combos(name, self._board))
+                share = weight / len(live_combos(name, self.board))
                 note = wording.share(share) if share < 0.995 else ""
                 cells[name] = Cell([("secondary", share)], note)
         return cells
@@ -56,7 +51,7 @@ class RangeGrids(Drawing):
     def _paint_classes(self, canvas: Canvas, area: Region, weights: Mapping[str, float]) -> None:
         shares: defaultdict[str, float] = defaultdict(float)
         whole = sum(weights.values())
-        for holding in river_range(self._board, weights):
+        for holding in river_range(self.board, weights):
             shares[holding.hand_class] += holding.weight / whole
         columns = max((area.width + 1) // (_CLASS_WIDTH + 1), 1)
         largest = sorted(shares, key=lambda name: -shares[name])[: max(area.height, 0) * columns]

@@ -6,23 +6,18 @@ from textual.geometry import Region
 
 from trainer.records.grades import GRADES
 from trainer.records.tally import Tally
-from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen, Span
+from trainer.ui.widgets.canvas import MUTED, Canvas, Pen, Picture, Span
 from trainer.ui.widgets.theme import GRADE_MARKS
 
 Tile = tuple[Span, str]
 
 
-class Scoreboard(Drawing):
+class Scoreboard(Picture[list[Tile]]):
     def __init__(self, tally: Tally) -> None:
         super().__init__()
-        self._tally, self._tiles = tally, list[Tile]()
+        self._tally = tally
 
-    def show(self, tiles: list[Tile]) -> None:
-        self._tiles = tiles
-        self.repaint()
-
-    def paint(self, canvas: Canvas) -> None:
-        tiles = self._tiles
+    def draw(self, canvas: Canvas, tiles: list[Tile]) -> None:
         width = (canvas.width + 1) // len(tiles)
         for place, (figure, caption) in enumerate(tiles):
             area = Region(place * width, 0, width - 1, 4)

@@ -6,9 +6,11 @@ import bisect
 import math
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from trainer.records import wording
 from trainer.records.decision import Option, Verdict
-from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import MUTED, Canvas, Pen, Picture
 
 LEAST_HEIGHT = 10
 _USUAL_SIZES = (10.0, 300.0)  # per cent; the plot widens to take in the marked sizes
@@ -18,36 +20,33 @@ _LEAST_SPAN = 0.1  # of the pot, so that a flat curve looks flat
 Curve = Sequence[tuple[float, float]]
 
 
-class SizePlot(Drawing):
-    _verdict: Verdict | None = None
-    _curve: Curve = ()
+class SizePlot(Picture[Verdict]):
+    """A verdict with no curve is one that is still being priced."""
 
     def __init__(self, picked: str = "you") -> None:
         super().__init__()
         self._picked = picked  # what the legend calls the chosen size
 
-    def show(self, verdict: Verdict, curve: Curve) -> None:
-        """An empty curve is one that is still being priced."""
-        self._verdict, self._curve = verdict, curve
-        self.repaint()
+    def show_priced(self, verdict: Verdict, curve: Curve) -> None:
+        self.show(replace(verdict, curve=curve))
 
-    def paint(self, canvas: Canvas) -> None:
-        if self._verdict is None or canvas.width < 16 or canvas.height < 7:
+    def draw(self, canvas: Canvas, verdict: Verdict) -> None:
+        if canvas.width < 16 or canvas.height < 7:
             return
-        if len(self._curve) < 2:
+        if len(verdict.curve) < 2:
             canvas.centre(canvas.width // 2, canvas.height // 2, ("pricing…", MUTED))
         else:
-            _Plot(canvas, self._verdict, self._curve).paint(self._picked)
+            _Plot(canvas, verdict).paint(self._picked)
 
 
 class _Plot:
     """Rows: the legend, one for marks above the highest column, the columns, and the axis."""
 
-    def __init__(self, canvas: Canvas, verdict: Verdict, curve: Curve) -> None:
+    def __init__(self, canvas: Canvas, verdict: Verdict) -> None:
         self.canvas, self.verdict = canvas, verdict
         chosen, best, pot = verdict.chosen, verdict.best, verdict.starting_pot
         typed = {chosen.percent: chosen.ev} if chosen.action.is_wager else {}
-        self.points = sorted((dict(curve) | typed).items())
+        self.points = sorted((dict(verdict.curve) | typed).items())
         marked = [option.percent for option in (chosen, best) if option.action.is_wager]
         least, most = self.points[0][0], self.points[-1][0]
         self.smallest = max(least, min(_USUAL_SIZES[0], most / 10, *(s / 1.2 for s in marked)))

@@ -11,9 +11,17 @@ from textual.geometry import Region
 
 from solver.game.betting import Action, State
 from solver.game.payoffs import Floats
-from trainer.drills.explorer_rows import Row
+from trainer.drills.explorer import Row
 from trainer.records import wording
-from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import (
+    CHOSEN,
+    MUTED,
+    PLAIN,
+    STRONG,
+    Canvas,
+    Pen,
+    Picture,
+)
 from trainer.ui.widgets.grid import Cell, draw_grid
 from trainer.ui.widgets.theme import colour_of
 
@@ -34,23 +42,15 @@ def _mark(action: Action) -> str:
     return "▲" if action.is_wager else "×" if action.kind == "fold" else "="
 
 
-class _OfStrategy(Drawing):
-    shown: Strategy | None = None
-
+class _OfStrategy(Picture[Strategy]):
     def __init__(self, pick: Callable[..., None]) -> None:
         """`pick` takes the `row`, `action` or `cell` that was clicked."""
         super().__init__()
         self._pick = pick
 
-    def show(self, strategy: Strategy) -> None:
-        self.shown = strategy
-        self.repaint()
-
 
 class ActionLegend(_OfStrategy):
-    def paint(self, canvas: Canvas) -> None:
-        if (shown := self.shown) is None:
-            return
+    def draw(self, canvas: Canvas, shown: Strategy) -> None:
         labels = [wording.action_name(action) for action in shown.state.menu]
         first = 0
         while (
@@ -65,16 +65,14 @@ class ActionLegend(_OfStrategy):
                 break
             action, label = shown.state.menu[at], (f" {labels[at]} ", PLAIN)
             if at == shown.action:
-                label = (f"[{labels[at]}]", Pen("ink", "primary", True))
+                label = (f"[{labels[at]}]", CHOSEN)
             end = canvas.spans(x, 0, [(_mark(action), Pen("ink", colour_of(action))), label])
             canvas.on_click(Region(x, 0, end - x, 1), partial(self._pick, action=at))
             x = end + 1
 
 
 class StrategyGrid(_OfStrategy):
-    def paint(self, canvas: Canvas) -> None:
-        if (shown := self.shown) is None:
-            return
+    def draw(self, canvas: Canvas, shown: Strategy) -> None:
         menu, is_tall = shown.state.menu, canvas.height >= 26
         cells = {
             name: Cell(
@@ -90,9 +88,7 @@ class StrategyGrid(_OfStrategy):
 
 
 class StrategyBars(_OfStrategy):
-    def paint(self, canvas: Canvas) -> None:
-        if (shown := self.shown) is None:
-            return
+    def draw(self, canvas: Canvas, shown: Strategy) -> None:
         rows, pot = shown.rows, shown.state.rules.pot
         evs = [row.evs[shown.action] for row in rows]
         figures = ["–" if np.isnan(ev) else wording.ev(ev, pot) for ev in evs]

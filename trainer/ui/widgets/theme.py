@@ -1,11 +1,17 @@
-"""Colours. Widgets name these, and never a colour itself."""
+"""Colours, and the choice of light or dark. Widgets name these, and never a colour itself."""
 
 from __future__ import annotations
 
+import os
+from contextlib import suppress
+from pathlib import Path
+
 from textual.theme import Theme
 
+from solver.errors import InputError
 from solver.game.betting import Action
 from trainer.records.grades import Grade
+from trainer.ui.widgets.canvas import Pen, Span
 
 GRADE_MARKS: dict[Grade, str] = {
     "correct": "✓",
@@ -115,9 +121,31 @@ LIGHT = Theme(
 
 _PASSIVE_COLOURS = {"fold": "folding", "check": "passive", "call": "passive"}
 _SIZE_COLOURS = ((20, "size-1"), (40, "size-2"), (70, "size-3"), (140, "size-4"))
+_FILE_NAME = "theme.txt"
+_LIGHT_BACKGROUNDS = ("7", "15")  # as COLORFGBG numbers them
 
 
 def colour_of(action: Action) -> str:
     if not action.is_wager:
         return _PASSIVE_COLOURS[action.kind]
     return next((colour for most, colour in _SIZE_COLOURS if action.percent <= most), "size-5")
+
+
+def badge_of(grade: Grade) -> Span:
+    return f" {GRADE_MARKS[grade]} {grade.upper()} ", Pen("ink", grade, bold=True)
+
+
+def prefers_light(folder: Path) -> bool:
+    """As the player last chose, or else as the terminal hints."""
+    if asked := os.environ.get("AKQ_THEME", "").strip().lower():
+        if asked not in ("light", "dark"):
+            raise InputError(f"AKQ_THEME must be light or dark, not {asked!r}")
+        return asked == "light"
+    with suppress(OSError):
+        return (folder / _FILE_NAME).read_bytes().strip() == b"light"
+    return os.environ.get("COLORFGBG", "").rpartition(";")[2] in _LIGHT_BACKGROUNDS
+
+
+def remember(folder: Path, is_light: bool) -> None:
+    with suppress(OSError):  # It then holds until the player quits.
+        (folder / _FILE_NAME).write_text("light\n" if is_light else "dark\n")

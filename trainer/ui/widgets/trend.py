@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from trainer.records import wording
 from trainer.records.decision import CONCEPTS
 from trainer.records.grades import grade_of
 from trainer.records.tally import Cost, DrillTally, Score, Tally, total
-from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import MUTED, PLAIN, Canvas, Drawing, Pen, Picture
 
 _LEAST_SCALE = 2.0  # pots per 100 hands
 _WIDEST_COLUMN = 4
@@ -67,42 +68,39 @@ class Trend(Drawing):
         return 100 * (1 - (tally.accuracy or 0)), colour_of_accuracy(tally.accuracy or 0)
 
 
-class ConceptBars(Drawing):
-    _costs: Sequence[Cost] = ()
-    _names: Sequence[str] = ()  # none until the figures have come
-    _hands = 0.0
-
-    def show(self, costs: Sequence[Cost], weighted_hands: float) -> None:
-        self._costs, self._hands = costs, weighted_hands
-        others = [cost.name for cost in costs if cost.name not in CONCEPTS]
-        self._names = [*CONCEPTS, *others]
-        self.styles.height = len(self._names) + 2
-        self.repaint()
-
-    def paint(self, canvas: Canvas) -> None:
-        costs = {cost.name: cost for cost in self._costs}
-        rates = {name: 100 * cost.pots_lost / (self._hands or 1) for name, cost in costs.items()}
-        top, width = max([*rates.values(), _LEAST_SCALE]), max(canvas.width - 40, 2)
-        for y, name in enumerate(self._names):
-            rate, times = rates.get(name, 0.0), costs[name].times if name in costs else 0
-            x = canvas.write(
-                0, y, f"{name:<15}{f'{rate:.2f}' if times else '–':>6} ", Pen() if times else MUTED
-            )
-            canvas.bar(x, y, width, rate / top, grade_of(rate / 100))
-            canvas.write(x + width + 1, y, wording.count(times, "decision"), MUTED)
+class Bar(NamedTuple):
+    label: str
+    fraction: float
+    colour: str
+    sample: str
+    pen: Pen = PLAIN
 
 
-class ScoreBars(Drawing):
-    _scores: Sequence[Score] = ()
+class Bars(Picture[list[Bar]]):
+    def show(self, bars: list[Bar]) -> None:
+        self.styles.height = len(bars) + 2
+        super().show(bars)
 
-    def show(self, scores: Sequence[Score]) -> None:
-        self._scores, self.display = scores, bool(scores)
-        self.styles.height = len(scores) + 2
-        self.repaint()
-
-    def paint(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, bars: list[Bar]) -> None:
         width = max(canvas.width - 40, 2)
-        for y, (name, times, correct) in enumerate(self._scores):
-            x = canvas.write(0, y, f"{name:<17}{wording.share(correct / times):>4} ")
-            canvas.bar(x, y, width, correct / times, colour_of_accuracy(correct / times))
-            canvas.write(x + width + 1, y, wording.count(times, "question"), MUTED)
+        for y, bar in enumerate(bars):
+            x = canvas.write(0, y, bar.label, bar.pen)
+            canvas.bar(x, y, width, bar.fraction, bar.colour)
+            canvas.write(x + width + 1, y, bar.sample, MUTED)
+
+
+def concept_bars(costs: Sequence[Cost], weighted_hands: float) -> list[Bar]:
+    listed = {name: Cost(name, 0, 0.0) for name in CONCEPTS} | {cost.name: cost for cost in costs}
+    rates = [100 * cost.pots_lost / (weighted_hands or 1) for cost in listed.values()]
+    top, bars = max(*rates, _LEAST_SCALE), []
+    for (name, times, _), rate in zip(listed.values(), rates, strict=True):
+        label = f"{name:<15}{f'{rate:.2f}' if times else '–':>6} "
+        sample = wording.count(times, "decision")
+        bars.append(Bar(label, rate / top, grade_of(rate / 100), sample, PLAIN if times else MUTED))
+    return bars
+
+
+def score_bar(score: Score) -> Bar:
+    share, sample = score.correct / score.times, wording.count(score.times, "question")
+    label = f"{score.name:<17}{wording.share(share):>4} "
+    return Bar(label, share, colour_of_accuracy(share), sample)
