@@ -1,21 +1,47 @@
 import tempfile
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
 
 from trainer.analysis.grading import load_grader
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import deck_from_table
+from trainer.decks.deck import deck_of as saved_deck
 from trainer.drills.deck_source import DeckSource
 from trainer.drills.drill import Drill
+from trainer.drills.hand import Hand
 from trainer.drills.options import Options
+from trainer.drills.review import ReviewSource
 from trainer.drills.villain_source import fixed_grader
+from trainer.records.answer import Mistake
 from trainer.villains.roster import named
 
 BUILT_IN = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
 
 
+def mostly_slow(cases, *quick):
+    """Parameters for a test, of which only the `quick` ones are in the default run."""
+    cases = list(cases)
+    assert quick and all(case in cases for case in quick)
+    return [
+        pytest.param(
+            *(case if isinstance(case, tuple) else [case]),
+            marks=() if case in quick else pytest.mark.slow,
+        )
+        for case in cases
+    ]
+
+
 def deck_of(**table):
     return deck_from_table(table, "test.toml", "test.toml")
+
+
+def as_saved(deck):
+    """The deck as it comes back from the record of a drill."""
+    return saved_deck(SimpleNamespace(deck=deck.name, title=deck.title, game=deck.definition))
 
 
 def fresh_grader(deck):
@@ -58,6 +84,43 @@ def play_out(drill, choose):
 def play(context, grader, choose, **options):
     """A whole drill, in which `choose` maps a question to an action as a line writes it."""
     return play_out(drill_of(context, grader, **options), lambda problem: choose(problem.question))
+
+
+def judged(drill):
+    return drill.source.judge(drill.summary())
+
+
+def retry(context, first, typed):
+    """Answer a saved question again, as a review does."""
+    drill = Drill(ReviewSource([Mistake(first, None, put_right=False)], context))
+    drill.begin(drill.draw())
+    return answer(drill, typed)
+
+
+def hand_of(grader, seat, places, state, seed=""):
+    """Outside any drill. `places` are those of both seats' holdings."""
+    return Hand(
+        topic=grader.deck,
+        record=None,
+        number=1,
+        grader=grader,
+        seat=seat,
+        place=places[seat],
+        villain_place=places[1 - seat],
+        state=state,
+        seed=seed,
+    )
+
+
+def prepared(grader, state):
+    grader.equilibrium.prepare(state)
+    return state
+
+
+def after(hand, action):
+    """The hand at the player's next choice, or at its end."""
+    state = prepared(hand.grader, hand.state.after(action))
+    return replace(hand, state=state).played_on(rolls=False)
 
 
 def priced_evs(equilibrium, state, actions):

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from solver.game.best_response import BestResponse
+from tests.helpers import prepared
 from trainer.drills.dealing import draw_places
 from trainer.records.leaks import Observation
 
@@ -47,13 +48,13 @@ def one_hand(grader, seat, player, villain, rng):
     while not state.is_over:
         chances = (player if state.seat == seat else villain)(state)
         if callable(chances):
-            state = state.after(chances(deal[seat][places[seat]].name, rng))
+            state = prepared(grader, state.after(chances(deal[seat][places[seat]].name, rng)))
         else:
             state = rng.choices(state.children, chances[:, places[state.seat]].tolist())[0]
     return seat, deal[seat][places[seat]].name, state.key
 
 
-def sightings_of(grader, seat, player, hands, seed):
+def observations_of(grader, seat, player, hands, seed):
     rng = random.Random(seed)
     seen = Counter(one_hand(grader, seat, player, grader.villain, rng) for _ in range(hands))
     return [Observation(*key, times) for key, times in seen.items()]

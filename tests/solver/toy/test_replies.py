@@ -5,7 +5,7 @@ from solver.game.best_response import exploitability
 from solver.game.betting import IP, OOP
 from solver.game.lines import read_line
 from solver.solve import solve_for_play
-from tests.helpers import BUILT_IN, deck_of, grade_line, grader_of, priced_evs
+from tests.helpers import BUILT_IN, deck_of, grade_line, grader_of, mostly_slow, priced_evs
 from tests.solver.toy.test_values import random_deck
 
 SIZES = [1, 1.7, 8, 24.99, 25, 29.1, 33, 47.31, 66.667, 100, 123.6, 149.99, 150, 275, 400, 999]
@@ -72,7 +72,7 @@ def test_a_size_next_to_a_listed_one_is_worth_about_the_same(line):
         assert beside == pytest.approx(on_menu, abs=0.1)
 
 
-@pytest.mark.parametrize("line", ["", "x", "b30", "x b30"])
+@pytest.mark.parametrize("line", mostly_slow(["", "x", "b30", "x b30"], "x b30"))
 def test_no_ev_jumps_from_one_size_to_the_next(line):
     equilibrium = grader_of("akqjt9-raises").equilibrium
     state = read_line(equilibrium.start, line)
@@ -82,7 +82,7 @@ def test_no_ev_jumps_from_one_size_to_the_next(line):
     assert np.nanmax(abs(np.diff(evs, axis=0))) < 1.5
 
 
-@pytest.mark.parametrize("seed", range(100, 108))
+@pytest.mark.parametrize("seed", mostly_slow(range(100, 108), 104, 105))
 def test_own_decks_play_no_action_that_loses_ev(seed):
     equilibrium = solve_for_play(deck_of(**random_deck(seed)).game).equilibrium
     start = equilibrium.start

@@ -10,7 +10,7 @@ from solver.game.best_response import BestResponse
 from solver.game.betting import IP, OOP
 from solver.game.lines import read_line
 from solver.solve import solve
-from tests.helpers import deck_of, priced_evs
+from tests.helpers import deck_of, mostly_slow, priced_evs
 from tests.solver.reference import Reference
 
 TOY_GAMES = json.loads((Path(__file__).parents[1] / "toy_games.json").read_text())
@@ -66,7 +66,7 @@ def test_reference_values(game, akq_json, deck_file):
     assert Reference(game["deck"]).oop_value() == pytest.approx(game["oop_value"], abs=1e-7)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", mostly_slow(range(30), *range(8)))
 def test_random_decks_agree_with_an_independent_linear_program(seed, akq_json, deck_file):
     table = random_deck(seed)
     (result,) = akq_json("solve", deck_file(as_toml(table)))
@@ -123,6 +123,7 @@ def most_gained_by_typing(equilibrium):
     return np.nanmax(gains) / node.rules.pot
 
 
+@pytest.mark.slow
 def test_a_best_size_between_two_printable_ones_is_found_as_one():
     ranges = {"oop": {"range": "K,Q,J:0.5,9"}, "ip": {"range": "K,J:0.1", "bets": "any"}}
     equilibrium = solved(cards="AKQJT9", pot=10, stack=2, **ranges)
@@ -130,7 +131,7 @@ def test_a_best_size_between_two_printable_ones_is_found_as_one():
     assert most_gained_by_typing(equilibrium) < 1e-5
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", mostly_slow(range(12), 7))
 def test_no_grid_of_sizes_beats_the_search(seed):
     table = random_deck(seed)
     table |= {"streets": 1, "oop": {"range": table["oop"]["range"]}}

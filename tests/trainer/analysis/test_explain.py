@@ -1,10 +1,10 @@
 import re
+from itertools import product
 
 import numpy as np
 import pytest
 
-from solver.game.lines import read_line
-from tests.helpers import deck_of, fresh_grader, grader_of
+from tests.helpers import deck_of, fresh_grader, grader_of, mostly_slow
 from trainer.analysis.explain import explained
 from trainer.drills.villain_source import fixed_grader
 from trainer.villains.roster import named
@@ -22,8 +22,7 @@ OWN = deck_of(
 
 def explain(deck, hand, line, villain="gto"):
     grader = grader_of(deck, villain)
-    end = read_line(grader.start, line)
-    return explained(grader, end.parent, grader.locate(end.parent, hand), end.line[-1])
+    return explained(grader, *grader.last_decision(hand, line))
 
 
 def part(verdict, heading):
@@ -55,13 +54,26 @@ def every_verdict(grader):
     for state in (state for state in grader.start.walk() if state.is_choice):
         reach = grader.responses[state.seat].opponent_reach(state)
         typed = [state.wager(83.7)] if state.takes_any_size and len(state.line) < 2 else []
+        grader.price(state, typed, lambda: None)
         for hand in np.flatnonzero(payoffs.matches(state.seat, reach)).tolist():
             for action in (*state.menu, *typed):
                 yield explained(grader, state, hand, action)
 
 
-@pytest.mark.parametrize("villain", ["gto", "nit", "station", "maniac", "honest"])
-@pytest.mark.parametrize("deck", ["clairvoyance", "kuhn", "akqjt9", "akqjt9-raises", "own"])
+@pytest.mark.parametrize(
+    ("deck", "villain"),
+    mostly_slow(
+        product(
+            ["clairvoyance", "kuhn", "akqjt9", "akqjt9-raises", "own"],
+            ["gto", "nit", "station", "maniac", "honest"],
+        ),
+        ("clairvoyance", "honest"),
+        ("kuhn", "gto"),
+        ("kuhn", "maniac"),
+        ("akqjt9", "station"),
+        ("own", "nit"),
+    ),
+)
 def test_the_arithmetic_adds_up_to_the_graded_evs(deck, villain, own_grader):
     gto = own_grader if deck == "own" else grader_of(deck)
     verdicts = list(every_verdict(fixed_grader(gto, named(gto.deck, villain))))

@@ -4,8 +4,16 @@ import numpy as np
 import pytest
 
 from solver.game.betting import IP, OOP, SEATS
-from tests.helpers import BUILT_IN, deck_of, fresh_grader, grader_of
-from trainer.drills.hand import Hand
+from tests.helpers import (
+    BUILT_IN,
+    deck_of,
+    fresh_grader,
+    grade_line,
+    grader_of,
+    hand_of,
+    mostly_slow,
+    prepared,
+)
 from trainer.records.grades import grade_of
 
 TWO_STREETS = {
@@ -31,7 +39,7 @@ def expected_winnings_and_losses(grader, seat):
 
     def expect(state, places):
         if state.is_over:
-            return np.array([Hand(deal, 1, seat, places, state, "").ending.won, 0])
+            return np.array([hand_of(grader, seat, places, state).ending.won, 0])
         if state.seat != seat:
             chances = grader.villain(state)[:, places[1 - seat]]
             children = zip(state.children, chances, strict=True)
@@ -40,7 +48,7 @@ def expected_winnings_and_losses(grader, seat):
         dice = random.Random(f"{state.key} {places[seat]}")
         mix = np.array([dice.random() for _ in actions])
         return sum(
-            chance / mix.sum() * expect(state.after(action), places)
+            chance / mix.sum() * expect(prepared(grader, state.after(action)), places)
             + chance
             / mix.sum()
             * np.array([0, grader.verdict(state, places[seat], action).signed_loss])
@@ -65,17 +73,17 @@ def assert_identity(grader, seat):
 
 
 @pytest.mark.parametrize("seat", SEATS)
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", mostly_slow(BUILT_IN, "clairvoyance", "akq", "akqjt9", "kuhn"))
 def test_winnings_are_the_best_response_less_ev_lost(name, seat):
     assert_identity(grader_of(name), seat)
 
 
-@pytest.mark.parametrize("seat", SEATS)
+@pytest.mark.parametrize("seat", mostly_slow(SEATS, IP))
 def test_the_identity_holds_over_two_streets(seat):
     assert_identity(fresh_grader(deck_of(**TWO_STREETS)), seat)
 
 
-@pytest.mark.parametrize("seat", SEATS)
+@pytest.mark.parametrize("seat", mostly_slow(SEATS, IP))
 def test_the_identity_holds_for_any_villain(seat):
     gto = grader_of("akqjt9-raises")
     assert_identity(gto.against(erratic), seat)
@@ -98,7 +106,7 @@ def test_grade_boundaries(pots_lost, grade):
 
 def test_a_typed_size_can_beat_the_menu():
     grader = fresh_grader(deck_of(cards="AKQJT9", pot=100, stack=1000, ip={"bets": [50]}))
-    _, verdict = grader.grade_line("A", "x b120")
+    verdict = grade_line(grader, "A", "x b120")
     assert (verdict.beat_menu, verdict.ev_lost, verdict.grade) == (True, 0, "correct")
     assert verdict.best.action.label == "b50"
     assert verdict.signed_loss == pytest.approx(-7.2, abs=0.1)
@@ -106,19 +114,19 @@ def test_a_typed_size_can_beat_the_menu():
 
 def test_every_action_in_a_mix_loses_exactly_nothing():
     for line in ("x b50 c", "x b50 f"):
-        verdict = grader_of("clairvoyance").grade_line("K", line)[1]
+        verdict = grade_line(grader_of("clairvoyance"), "K", line)
         assert verdict.ev_lost == 0
         assert [option.frequency for option in verdict.options] == pytest.approx([1 / 3, 2 / 3])
 
 
 def test_no_frequency_is_claimed_where_the_equilibrium_never_gets():
-    verdict = grader_of("akqjt9-raises").grade_line("J", "b30 r100 f")[1]
+    verdict = grade_line(grader_of("akqjt9-raises"), "J", "b30 r100 f")
     assert [option.frequency for option in verdict.options] == [None, None]
 
 
 def test_a_bet_comes_with_its_curve_and_a_check_without():
     grader = grader_of("akqjt9")
-    curve = dict(grader.grade_line("K", "x b100")[1].curve)
+    curve = dict(grade_line(grader, "K", "x b100").curve)
     assert max(curve, key=curve.get) == 29.1
     assert (min(curve), max(curve), curve[100]) == (1, 1000, pytest.approx(70))
-    assert not grader.grade_line("K", "x x")[1].curve
+    assert not grade_line(grader, "K", "x x").curve

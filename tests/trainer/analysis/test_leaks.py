@@ -1,10 +1,12 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from solver.game.betting import IP, OOP
-from tests.helpers import grader_of
-from tests.trainer.simulated import BLUFFERS, exact_price, sightings_of, sizer, with_flaw
+from tests.helpers import grader_of, mostly_slow
+from tests.trainer.simulated import BLUFFERS, exact_price, observations_of, sizer, with_flaw
 from trainer.analysis.leaks.report import leak_report
 from trainer.analysis.leaks.significance import at_least, at_most, fisher
 from trainer.records.leaks import Observation
@@ -31,7 +33,7 @@ def report_on(grader, observations):
 def reports(name, seat, player, hands=200, runs=100):
     grader = grader_of(name)
     return [
-        report_on(grader, sightings_of(grader, seat, player, hands, run)) for run in range(runs)
+        report_on(grader, observations_of(grader, seat, player, hands, run)) for run in range(runs)
     ]
 
 
@@ -55,24 +57,29 @@ def kuhn(alpha, bluffs=None):
     return instead("kuhn", start=opening, **{"x b50": [1, alpha + 1 / 3, 0]})
 
 
-@pytest.mark.parametrize("seat", [OOP, IP])
-@pytest.mark.parametrize("name", [*BLUFFERS, "akqjt9-raises"])
+@pytest.mark.parametrize(
+    ("name", "seat"),
+    mostly_slow(product([*BLUFFERS, "akqjt9-raises"], [OOP, IP]), ("clairvoyance", IP)),
+)
 def test_the_shipped_equilibrium_is_seldom_told_of_a_leak(name, seat):
     assert share_told(reports(name, seat, grader_of(name).villain, runs=200)) <= 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alpha", [0, 0.05, 1 / 6, 1 / 3])
 def test_nor_is_any_other_in_kuhn(alpha):
     assert exact_price(grader_of("kuhn"), OOP, kuhn(alpha)) == pytest.approx(0, abs=1e-9)
     assert share_told(reports("kuhn", OOP, kuhn(alpha), runs=200)) <= 0.05
 
 
+@pytest.mark.slow
 def test_nor_are_equal_calling_frequencies_in_akqjt9():
     small, large = (3 - 2 * 0.291) / (3 * 1.291), (4 - 1.2361) / (4 * 2.2361)
     calls = {"x b29.1": [1, 1, *[small] * 3, 0], "x b123.61": [1, *[large] * 4, 0]}
     assert share_told(reports("akqjt9", OOP, instead("akqjt9", **calls), runs=200)) <= 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "seat", "flaw"), FLAWS)
 def test_a_flaw_is_named_in_200_hands_and_priced_in_2000(name, seat, flaw):
     grader = grader_of(name)
@@ -87,6 +94,7 @@ def test_the_shipped_kuhn_bluffs_enough_for_never_bluffing_to_show():
     assert grader_of("kuhn").villain(grader_of("kuhn").start)[1, 2] >= 1 / 6
 
 
+@pytest.mark.parametrize("runs", mostly_slow([20, 200], 20))
 @pytest.mark.parametrize(
     ("flaw", "seat", "price"),
     [
@@ -96,13 +104,13 @@ def test_the_shipped_kuhn_bluffs_enough_for_never_bluffing_to_show():
         ("calls", OOP, 1 / 6),
     ],
 )
-def test_clairvoyance_prices_and_halfway_flaws(flaw, seat, price):
+def test_clairvoyance_prices_and_halfway_flaws(flaw, seat, price, runs):
     grader = grader_of("clairvoyance")
     assert reports("clairvoyance", seat, with_flaw(grader, seat, flaw), runs=1)[
         0
     ].price == pytest.approx(price)
     halfway = with_flaw(grader, seat, flaw, part=0.5)
-    assert share_told(reports("clairvoyance", seat, halfway, runs=200), KINDS[flaw]) >= 0.85
+    assert share_told(reports("clairvoyance", seat, halfway, runs=runs), KINDS[flaw]) >= 0.85
 
 
 def test_a_flaw_on_top_of_another_equilibrium_is_not_overpriced():
@@ -131,6 +139,7 @@ def test_one_slip_of_the_finger_is_no_leak():
     assert not report_on(grader_of("clairvoyance"), observations).leaks
 
 
+@pytest.mark.parametrize("runs", mostly_slow([4, 30], 4))
 @pytest.mark.parametrize(
     "player",
     [
@@ -140,16 +149,17 @@ def test_one_slip_of_the_finger_is_no_leak():
         sizer(A=range(100, 120), K=range(25, 35), nine=[*range(130, 150), *[30] * 8, *[0] * 8]),
     ],
 )
-def test_sizes_that_give_the_hand_away(player):
-    found = reports("akqjt9", IP, player, runs=30)
+def test_sizes_that_give_the_hand_away(player, runs):
+    found = reports("akqjt9", IP, player, runs=runs)
     assert share_told(found, "size tell") >= 0.9
     assert np.median([report.price for report in found]) > 2
 
 
-def test_sizes_that_wander_for_all_hands_alike_are_no_tell():
+@pytest.mark.parametrize("runs", mostly_slow([8, 100], 8))
+def test_sizes_that_wander_for_all_hands_alike_are_no_tell(runs):
     large, small = [*range(105, 145, 2)], [*range(26, 34)]
     player = sizer(A=large, K=small, nine=[*large, *small, *[0] * 8])
-    assert share_told(reports("akqjt9", IP, player)) <= 0.05
+    assert share_told(reports("akqjt9", IP, player, runs=runs)) <= 0.05
 
 
 def test_a_typed_size_that_can_be_raised_is_priced():

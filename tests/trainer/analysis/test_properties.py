@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 
 from solver.errors import InputError
 from solver.game.lines import read_action, read_size
-from tests.helpers import deck_of, grader_of
+from tests.helpers import after, as_saved, deck_of, grader_of, hand_of
 from trainer.drills.dealing import draw_places
-from trainer.drills.hand import Hand
 
 ANYTHING = st.recursive(
     st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
@@ -54,7 +53,7 @@ def test_any_value_of_any_key_makes_a_deck_or_a_clear_error(base, key, value):
         assert str(error).startswith("test.toml: ") and "\x1b" not in str(error)
         return
     assert 0 < deck.game.rules.pot < math.inf and 0 < deck.game.rules.stack < math.inf
-    assert saved_deck(deck.name, deck.title, deck.definition).game == deck.game
+    assert as_saved(deck).game == deck.game
 
 
 @settings(max_examples=150)
@@ -69,9 +68,9 @@ def test_any_hand_conserves_chips_offers_legal_actions_and_loses_no_negative_ev(
 ):
     grader, rng = grader_of(name, villain), random.Random(seed)
     deal, rules = grader.deck.game.deal, grader.start.rules
-    hand = Hand(deal, 1, seat, draw_places(deal, rng), grader.start, str(seed))
-    hand = hand.played_on(grader.villain)
-    assert not hand.holding(0).blocks(hand.holding(1))
+    places = draw_places(deal, rng)
+    hand = hand_of(grader, seat, places, grader.start, str(seed)).played_on(rolls=False)
+    assert not deal[0][places[0]].blocks(deal[1][places[1]])
     while not (state := hand.state).is_over:
         for action in state.offered:
             assert read_action(state, action.label) == action
@@ -80,9 +79,9 @@ def test_any_hand_conserves_chips_offers_legal_actions_and_loses_no_negative_ev(
             )
         typed = [state.wager(rng.choice([41.5, 170.25]))] if state.takes_any_size else []
         action = rng.choice([*state.offered, *typed])
+        hand = after(hand, action)
         verdict = grader.verdict(state, hand.place, action)
         assert 0 <= verdict.ev_lost < math.inf
         assert verdict.beat_menu <= (action not in state.menu)
-        hand = hand.after(action, grader.villain)
-    opposite = Hand(deal, 1, 1 - seat, hand.places, state, "")
+    opposite = hand_of(grader, 1 - seat, places, state)
     assert hand.ending.won + opposite.ending.won == pytest.approx(rules.pot)

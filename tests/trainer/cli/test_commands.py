@@ -143,6 +143,21 @@ def test_review_retries_mistakes_without_counting_them(akq, akq_json):
     assert "akqjt9" in akq("stats").stdout
 
 
+@pytest.mark.parametrize("villain", ["gto", "shark"])
+def test_typed_sizes_from_an_earlier_run_are_studied_and_retried(akq_json, deck_file, villain):
+    """Each command starts with no reply to them worked out. Every bet runs into the ace."""
+    path = deck_file(
+        'cards = "AKQ"\npot = 10\nstack = 100\nstreets = 2\nseat = "ip"\n'
+        '[oop]\nrange = "A"\n[ip]\nrange = "K,Q"\nbets = [50]'
+    )
+    for _ in range(2):
+        akq_json("play", path, "--villain", villain, "--hands", 2, typed="b37\n" * 4)
+    assert akq_json("stats")[0]["decisions"] == 8
+    *events, summary = akq_json("review", "--all", typed="b41\n" * 8)
+    assert {each["line"] for each in events if each["event"] == "decision"} == {"x", "x b37 c x"}
+    assert summary["retries"] == summary["mistakes"] == 8
+
+
 def test_an_own_deck_plays_the_same_way(akq_json, deck_file):
     path = deck_file('cards = "AKQJT9"\npot = 10\nstack = 100\n[ip]\nbets = "any"')
     events = akq_json("play", path, "--seat", "ip", "--seed", 38, typed="x\nx\nb100\n")

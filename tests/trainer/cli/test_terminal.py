@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers import mostly_slow
 from tests.trainer.store.test_survival import heed_permissions
 
 pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
@@ -53,7 +54,7 @@ def test_ctrl_c_stops_a_solve_without_a_traceback(deck_file):
     assert solving.returncode == 130
 
 
-@pytest.mark.parametrize("ending", ["ctrl-c", signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", mostly_slow(["ctrl-c", signal.SIGINT, signal.SIGTERM], "ctrl-c"))
 def test_the_terminal_is_restored_when_a_solve_is_cut_short(deck_file, ending):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
@@ -94,6 +95,7 @@ def test_bare_akq_opens_home_or_names_what_is_wrong():
     os.close(theirs)
 
 
+@pytest.mark.slow
 def test_it_solves_and_plays_from_a_read_only_install(tmp_path, deck_file):
     install = tmp_path / "install"
     for package in ("decks", "solver", "trainer"):

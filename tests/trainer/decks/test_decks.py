@@ -1,8 +1,8 @@
 import pytest
 
 from solver.errors import InputError
-from tests.helpers import BUILT_IN
-from trainer.decks.catalogue import built_in_decks, load_deck
+from tests.helpers import BUILT_IN, as_saved
+from trainer.decks.catalogue import built_in_decks, course, load_deck
 
 PLAIN = 'cards = "AKQ"\npot = 2\nstack = 10\n'
 FULL = PLAIN + '[oop]\nrange = "A:0.5,K"\nraises = [100, "all-in"]\n[ip]\nbets = [30, "125%"]\n'
@@ -12,11 +12,15 @@ def test_each_built_in_deck_has_a_lesson_and_survives_being_saved():
     assert set(BUILT_IN) <= {deck.name for deck in built_in_decks()}
     for deck in built_in_decks():
         assert deck.lesson
-        assert saved_deck(deck.name, deck.title, deck.definition).game_hash == deck.game_hash
+        assert as_saved(deck).game_hash == deck.game_hash
 
 
-def test_covers_are_those_of_the_decks():
-    assert built_in_covers() == [(d.name, d.title, d.tagline) for d in built_in_decks()]
+def test_the_course_lists_each_deck_and_quiz_as_it_loads():
+    entries = course()
+    assert [each.topic for each in entries if each.kind == "deck"] == built_in_decks()
+    for each in entries:
+        for key in ("name", "title", "tagline", "kind"):
+            assert getattr(each, key) == getattr(each.topic, key)
 
 
 def test_the_hash_follows_the_game_and_not_the_prose(deck_file):
@@ -103,6 +107,24 @@ def test_a_broken_deck_names_the_file_the_key_and_the_cause(text, named, deck_fi
         load_deck(str(path))
     assert str(refusal.value).startswith(f"{path}: ")
     assert named in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "cause"),
+    [
+        (PLAIN.replace("stack = 10", ""), "stack", "this key is missing"),
+        (PLAIN + '[ip]\nrange = "A:0"', "ip.range", "holds no hand"),
+        (PLAIN + "[ip]\nbet = [50]", "ip.bet", "unknown key; did you mean 'bets'?"),
+        (PLAIN + '[[villains.odd.fix]]\nline = "x q"', "villains.odd.fix[1].line", "'q'"),
+        (PLAIN + "pot =", "", "is not valid TOML"),
+    ],
+)
+def test_an_error_has_the_file_the_key_and_the_cause_as_fields(text, key, cause, deck_file):
+    path = deck_file(text)
+    with pytest.raises(InputError) as refusal:
+        load_deck(str(path))
+    assert (refusal.value.file, refusal.value.key) == (str(path), key)
+    assert refusal.value.cause.startswith(cause)
 
 
 def test_a_decimal_comma_in_a_list_of_sizes_is_pointed_out(deck_file):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from solver.game.lines import read_line
-from tests.helpers import deck_of, fresh_grader, grader_of
+from tests.helpers import deck_of, fresh_grader, grade_line, grader_of, prepared
 from trainer.decks.catalogue import built_in_decks, load_deck
 
 
@@ -19,13 +19,13 @@ class Solution:
 
     def plays(self, hand, line):
         """The chance of the line's last action."""
-        end = read_line(self.grader.start, line)
+        end = prepared(self.grader, read_line(self.grader.start, line))
         node = end.parent
         chances = self.grader.equilibrium.strategy(node)[node.menu.index(end.line[-1])]
         return chances[self.names(node.seat).index(hand)]
 
     def ev(self, hand, line):
-        return self.grader.grade_line(hand, line)[1].chosen.ev
+        return grade_line(self.grader, hand, line).chosen.ev
 
     def size(self, hand):
         node = self.grader.start.children[0]

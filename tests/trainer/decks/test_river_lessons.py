@@ -7,7 +7,7 @@ import pytest
 
 from solver.game.lines import read_line
 from solver.holdem.ranges import read_range
-from tests.helpers import grader_of
+from tests.helpers import grade_line, grader_of
 from trainer.decks.catalogue import built_in_decks
 
 RIVERS = [deck.name for deck in built_in_decks() if deck.game.deal.board]
@@ -48,7 +48,7 @@ class Lesson:
         return 100 * self._masses(line, hands)[0] / self._masses(line, "")[0]
 
     def ev(self, hand, line):
-        return self.grader.grade_line(hand, line)[1].chosen.ev
+        return grade_line(self.grader, hand, line).chosen.ev
 
     def gain(self, hand, size):
         return self.ev(hand, f"x b{size}") - self.ev(hand, "x x")

@@ -7,7 +7,7 @@ import pytest
 from solver.engines import engine_for
 from solver.game.best_response import exploitability
 from solver.toy.engine import ToyEngine
-from tests.helpers import deck_of, fresh_grader
+from tests.helpers import deck_of, fresh_grader, mostly_slow
 from trainer.decks import solutions
 from trainer.decks.rebuild import rebuild, shipped_games
 from trainer.decks.solutions import SHIPPED_FOLDER, is_stored, load_equilibrium
@@ -27,11 +27,13 @@ def test_shipped_solutions_are_those_of_todays_decks():
     assert all(is_stored(path, deck) for path, deck in SHIPPED.items()), STALE
 
 
-def test_shipped_solutions_grade_as_todays_solver_would(tmp_path, monkeypatch):
-    decks = list(SHIPPED.values())
+@pytest.mark.parametrize("only", mostly_slow(["kuhn", "river-short", None], "kuhn", "river-short"))
+def test_shipped_solutions_grade_as_todays_solver_would(tmp_path, monkeypatch, only):
+    decks = [deck for deck in SHIPPED.values() if only in (None, deck.name)]
+    assert decks
     shipped = [load_equilibrium(deck, tmp_path) for deck in decks]
     (tmp_path / "gone.json").touch()
-    rebuild(tmp_path, workers=1)
+    rebuild(tmp_path, decks if only else None, workers=1)
     assert not (tmp_path / "gone.json").exists()
     monkeypatch.setattr(solutions, "SHIPPED_FOLDER", tmp_path)
     for deck, old in zip(decks, shipped, strict=True):
@@ -59,6 +61,7 @@ def test_every_curve_of_a_small_game_is_shipped(deck):
             assert grader.is_curve_priced(state), state.text
 
 
+@pytest.mark.slow
 def test_a_rebuild_on_two_cores_writes_the_same_files(tmp_path):
     decks = [deck for deck in SMALL if deck.name in ("kuhn", "clairvoyance")]
     for workers in (1, 2):

@@ -3,9 +3,10 @@ import random
 import pytest
 
 from solver.game.lines import read_line
-from tests.helpers import grader_of, play
-from trainer.decks.catalogue import course_steps, load_deck
+from tests.helpers import grader_of, judged, play
+from trainer.decks.catalogue import built_in_decks, course, course_steps, load_deck
 from trainer.drills.course import next_step
+from trainer.drills.deck_source import DeckSource
 from trainer.drills.options import Options
 
 HOMEWORK = """
@@ -39,23 +40,23 @@ def by_the_book(grader, bluffs=True):
 
 def standing(context, choose, hands):
     drill = play(context, grader_of("clairvoyance"), choose, seat="alternate", hands=hands)
-    return debrief(drill).standing
+    return judged(drill).standing
 
 
 def test_the_toy_steps_are_in_order_with_a_lesson_and_a_mark():
     steps = dict(list(course_steps().items())[:11])
     assert list(steps.values()) == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10]
-    for deck in map(load_deck, course_steps()):
+    for deck in built_in_decks():
         assert deck.lesson and deck.mark.ev_lost > 0
         assert (deck.mark.leak is None) == (deck.villain == "mystery")
 
 
 def test_a_pass_takes_enough_hands_and_leads_to_the_next_step(context):
-    course, choose = [*map(load_deck, course_steps())], by_the_book(grader_of("clairvoyance"))
+    steps, choose = course(), by_the_book(grader_of("clairvoyance"))
     assert "60 of 100 hands" in standing(context, choose, 60).text
-    assert next_step(course, context.store.stats.tallies()).name == "clairvoyance"
+    assert next_step(steps, context.store.stats.tallies()).name == "clairvoyance"
     assert standing(context, choose, 60).is_pass
-    assert next_step(course, context.store.stats.tallies()).name == "price"
+    assert next_step(steps, context.store.stats.tallies()).name == "price"
 
 
 def test_a_leak_fails_a_player_who_loses_no_ev(context):
@@ -70,7 +71,7 @@ def test_lost_ev_fails_a_player(context):
 
 
 def test_price_draws_its_pot_and_bet_anew(context):
-    decks = [settled(load_deck("price"), Options("ip"), context)[0] for _ in range(30)]
+    decks = [DeckSource(load_deck("price"), Options("ip"), context).deck for _ in range(30)]
     assert len({deck.game.rules.pot for deck in decks}) > 4
     assert len({deck.game.rules.bets for deck in decks}) > 4
 

@@ -5,12 +5,9 @@ from collections import Counter
 import pytest
 
 from solver.game.lines import read_action
-from tests.helpers import deck_of, fresh_grader, grader_of, play
+from tests.helpers import after, deck_of, drill_of, fresh_grader, grader_of, hand_of, play
 from trainer.analysis.frequencies import frequencies
 from trainer.drills.dealing import draw_places
-from trainer.drills.drill import Drill
-from trainer.drills.hand import Hand
-from trainer.drills.options import Options
 from trainer.store.database import StoreError
 from trainer.store.store import FILE_NAME
 
@@ -46,14 +43,14 @@ def test_deals_follow_both_weights_and_card_removal():
 
 def test_the_villain_that_plays_is_the_one_that_grades():
     grader = grader_of("akqjt9")
-    node, deal = grader.start.children[0], grader.deck.game.deal
+    node = grader.start.children[0]
     bet = read_action(node, "b87")
     hands = [
-        Hand(deal, 1, 1, (held, 1), node, str(seed))
+        hand_of(grader, 1, (held, 1), node, str(seed))
         for seed in range(1500)
         for held in (0, 2, 3, 4, 5)
     ]
-    winnings = [hand.after(bet, grader.villain).ending.won for hand in hands]
+    winnings = [after(hand, bet).ending.won for hand in hands]
     assert sum(winnings) / len(hands) == pytest.approx(
         grader.verdict(node, 1, bet).chosen.ev, abs=0.7
     )
@@ -82,18 +79,18 @@ def test_a_hand_can_ask_on_every_street(context):
 
 
 def test_an_answer_that_cannot_be_saved_changes_nothing(context, home):
-    drill = Drill(grader_of("akq"), Options("ip"), context)
-    hand = drill.deal()
+    drill = drill_of(context, grader_of("akq"), seat="ip")
+    drill.begin(hand := drill.draw())
     other = sqlite3.connect(home / FILE_NAME, isolation_level=None)
     other.execute(
         "CREATE TRIGGER full BEFORE INSERT ON hands BEGIN SELECT raise(FAIL, 'full'); END"
     )
     with pytest.raises(StoreError, match="could not be saved: full"):
-        drill.answer(hand.state.menu[0])
-    assert (drill.hand, drill.answers, context.store.stats.tallies()) == (hand, [], [])
+        drill.answer("x")
+    assert (drill.exercise, drill.answers, context.store.stats.tallies()) == (hand, [], [])
     other.execute("DROP TRIGGER full")
     other.close()
-    drill.answer(hand.state.menu[0])
+    drill.answer("x")
     assert context.store.stats.tallies()[0].tally.decisions == 1
 
 
@@ -104,7 +101,7 @@ def test_frequencies_group_typed_sizes_with_the_nearest_of_the_equilibrium(conte
     )
     rows = {
         row.hand: {a.name: (a.player, round(a.equilibrium, 2)) for a in row.actions}
-        for row in frequencies(drill.answers, drill.deck.game.deal)
+        for row in frequencies(drill.answers, drill.source.deck.game.deal)
     }
     assert list(rows) == list("AKQJT9")
     assert rows["A"] == {"bet ~124%": (1, 1)}

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tests.helpers import grader_of, play
+from tests.helpers import grader_of, mostly_slow, play
 from trainer.drills.dealing import draw_places
 from trainer.drills.focus import sampling_weights_of
 
@@ -22,7 +22,8 @@ def test_the_villains_range_is_not_skewed():
     assert dealt[0, 1] / dealt[2, 1] == pytest.approx(1, abs=0.08)
 
 
-def test_reported_rates_are_not_skewed(context):
+@pytest.mark.parametrize("hands", mostly_slow([100, 900], 100))
+def test_reported_rates_are_not_skewed(context, hands):
     def drill(hands, focus):
         def habit(asked):
             return "b100" if asked.hand == "K" else {"A": "b41.42", "Q": "x"}[asked.hand]
@@ -30,9 +31,10 @@ def test_reported_rates_are_not_skewed(context):
         return play(context, grader_of("akq"), habit, seat="ip", hands=hands, seed=3, focus=focus)
 
     drill(30, focus=False)
-    focused = drill(900, focus=True)
-    assert focused.tally.blunder > 900 / 2
+    focused = drill(hands, focus=True)
+    noise = (900 / hands) ** 0.5
+    assert focused.tally.blunder > hands / 2
     # K is dealt 1 time in 3, and betting the pot with it loses half a pot.
-    assert focused.tally.pots_per_100 == pytest.approx(100 / 6, rel=0.12)
-    assert focused.tally.accuracy == pytest.approx(2 / 3, abs=0.04)
+    assert focused.tally.pots_per_100 == pytest.approx(100 / 6, rel=0.12 * noise)
+    assert focused.tally.accuracy == pytest.approx(2 / 3, abs=0.04 * noise)
     assert context.store.stats.tallies()[-1].tally == pytest.approx(focused.tally)

@@ -1,15 +1,17 @@
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
-from trainer.store import schema
+from solver.errors import InputError
+from trainer.cli import main
+from trainer.drills.exported import read_export
 from trainer.store.store import FILE_NAME, Store
-
-FIXTURES = Path(__file__).parents[1] / "store" / "released"
 
 
 def dump(home):
@@ -20,38 +22,46 @@ def dump(home):
         }
 
 
-@pytest.fixture
-def exported(akq, akq_json, home, tmp_path, monkeypatch):
-    """The file of a first machine. `AKQ_HOME` is then that of a second."""
-    akq_json("play", "akq", "--seat", "oop", "--hands", 12, "--seed", 1, typed="c\n" * 12)
-    akq_json("play", "river-catch", "--hands", 4, "--seed", 1, typed="f\n" * 4)
-    akq_json("play", "all-in", "--hands", 2, "--seed", 1, typed="c\nc\n")
-    akq_json("review", typed="f\n")
-    with closing(Store(home)) as store:
+@pytest.fixture(scope="module")
+def first(tmp_path_factory):
+    """The folder of a first machine, with its export in it."""
+    folder = tmp_path_factory.mktemp("first")
+
+    def akq(command, typed=""):
+        result = CliRunner(env={"AKQ_HOME": str(folder)}).invoke(main, f"{command} --json", typed)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout_bytes
+
+    akq("play akq --seat oop --hands 12 --seed 1", "c\n" * 12)
+    akq("play river-catch --hands 4 --seed 1", "f\n" * 4)
+    akq("play all-in --hands 2 --seed 1", "c\nc\n")
+    akq("review", "f\n")
+    with closing(Store(folder)) as store:
         store.save_pass(store.stats.tallies()[0].id)
-    path = tmp_path / "export.json"
-    path.write_bytes(akq("export", "--format", "json").stdout_bytes)
-    monkeypatch.setenv("AKQ_HOME", str(tmp_path / "second"))
-    return path
+    (folder / "export.json").write_bytes(akq("export"))
+    return folder
+
+
+@pytest.fixture
+def exported(first, tmp_path):
+    return Path(shutil.copy(first / "export.json", tmp_path))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_progress_moves_whole_and_twice_changes_nothing(
-    akq_json, exported, home, tmp_path, encoding
-):
+def test_progress_moves_whole_and_twice_changes_nothing(akq_json, exported, first, home, encoding):
     entries = len(json.loads(exported.read_bytes()))
     exported.write_text(exported.read_text("utf-8"), encoding)
     assert akq_json("import", exported) == [{"added": entries, "known": 0}]
-    assert dump(tmp_path / "second") == dump(home)
-    assert len(dump(home)["hands"]) > entries  # Some hands had no decision.
+    assert dump(home) == dump(first)
+    assert len(dump(first)["hands"]) > entries  # Some hands had no decision.
     assert akq_json("import", exported) == [{"added": 0, "known": entries}]
-    assert dump(tmp_path / "second") == dump(home)
+    assert dump(home) == dump(first)
 
 
-def test_two_histories_merge_in_order_of_time(akq_json, exported, tmp_path):
+def test_two_histories_merge_in_order_of_time(akq_json, exported, home):
     akq_json("play", "kuhn", "--seat", "oop", "--hands", 1, typed="b50\n")
     akq_json("import", exported)
-    with closing(Store(tmp_path / "second")) as store:
+    with closing(Store(home)) as store:
         assert [each.deck for each in store.stats.tallies()] == [
             "akq",
             "river-catch",
@@ -68,7 +78,7 @@ def test_two_histories_merge_in_order_of_time(akq_json, exported, tmp_path):
         (lambda text: "id,time\r\n", "is not the JSON"),
         (lambda text: text[:-50], "is not the JSON"),
         (lambda text: "[1]", "entry 1"),
-        (lambda text: text.replace('"format":1', '"format":99'), "newer akq"),
+        (lambda text: re.sub(r'"format":\d+', '"format":99', text), "newer akq"),
         (lambda text: text.replace('"answer":"f"', '"answer":"x"'), "no check is allowed"),
         (lambda text: text.replace('"best_index":', '"best_index":9'), "does not list"),
         (lambda text: text.replace('"retry_of":"', '"retry_of":"0'), "FOREIGN KEY"),
@@ -87,23 +97,10 @@ def test_escape_codes_in_an_export_are_not_kept(akq, akq_json, exported):
     assert akq_json("stats")[0]["decks"][0]["title"] == "\ufffd[2JAKQ"
 
 
-def layout(home):
-    with closing(sqlite3.connect(home / FILE_NAME)) as connection:
-        return sorted(connection.execute("SELECT name, sql FROM sqlite_master"), key=str)
-
-
-def test_the_tables_change_only_with_the_format_version(home, tmp_path):
-    Store(home).close()
-    shutil.copy(FIXTURES / f"format-{schema.FORMAT_VERSION}.sqlite3", tmp_path / FILE_NAME)
-    assert layout(home) == layout(tmp_path)
-
-
-@pytest.mark.parametrize("version", range(1, schema.FORMAT_VERSION + 1))
-def test_a_store_of_each_format_opens_whole(akq, akq_json, home, version):
-    home.mkdir()
-    shutil.copy(FIXTURES / f"format-{version}.sqlite3", home / FILE_NAME)
-    (stats,) = akq_json("stats")
-    assert (stats["hands"], stats["decisions"], stats["retries"], stats["drills"]) == (11, 10, 1, 7)
-    assert len(json.loads(akq("export", "--json").stdout)) == stats["decisions"] + 1
-    retried = akq_json("review", "--all", typed="x\nf\n25\nall\n" * 20)[-1]
-    assert retried["retries"] == retried["mistakes"] > 3
+def test_an_error_in_an_export_has_its_file_and_entry_as_fields(exported):
+    rows = json.loads(exported.read_bytes())
+    rows[2]["record"]["weight"] = 0
+    with pytest.raises(InputError) as refusal:
+        read_export(json.dumps(rows).encode(), "mine.json")
+    assert (refusal.value.file, refusal.value.key) == ("mine.json", "entry 3")
+    assert refusal.value.cause.startswith("its pot, weight or EV lost is out of range")

@@ -11,15 +11,14 @@ import pytest
 from solver.errors import InputError
 from solver.game.best_response import BestResponse, FixedResponse, exploitability
 from solver.game.lines import read_line
-from tests.helpers import deck_of, grader_of, play
+from tests.helpers import deck_of, grade_line, grader_of, play
 from tests.trainer.analysis.test_explain import assert_adds_up, explain, part
 from tests.trainer.decks.test_river_lessons import RIVERS
-from tests.trainer.simulated import exact_price, one_hand, sightings_of
+from tests.trainer.simulated import exact_price, observations_of, one_hand
 from trainer.analysis import hand_strength
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.explain import explained
 from trainer.analysis.leaks.report import leak_report
-from trainer.decks.spot import Spot
 from trainer.drills.dealing import draw_places
 from trainer.drills.explorer import Explorer
 from trainer.drills.explorer_rows import NodeRows
@@ -53,8 +52,8 @@ def test_a_shipped_villain_is_all_but_unexploitable(name):
 @pytest.mark.parametrize("line", ["x b100", "x b50", "x b37.3", "x x"])
 def test_the_full_house_river_grades_as_akqjt9(line):
     for rank in "AKQJT9":
-        toy = grader_of("akqjt9").grade_line(rank, line)[1]
-        river = grader_of("river-akqjt9").grade_line(f"{rank}h{rank}s", line)[1]
+        toy = grade_line(grader_of("akqjt9"), rank, line)
+        river = grade_line(grader_of("river-akqjt9"), f"{rank}h{rank}s", line)
         assert river.ev_lost == pytest.approx(toy.ev_lost, abs=1e-4)
 
 
@@ -159,7 +158,7 @@ def test_a_leak_is_named_by_class_and_priced():
     gto, timid = (
         [
             leak_report(
-                sightings_of(grader, 1, p, 200, n), grader.equilibrium, grader.deck.game.deal
+                observations_of(grader, 1, p, 200, n), grader.equilibrium, grader.deck.game.deal
             )
             for n in range(5)
         ]
@@ -208,35 +207,3 @@ def test_the_explorer_goes_down_to_combos():
         "nut flush",
         pytest.approx(1),
     )
-
-
-FORM = {"board": "Kh 7d 3h 9d 4d", "oop.range": "TT-88", "ip.range": "AA, 65s", "pot": "7,5"} | {
-    "stack": "30",
-    "ip.bets": "33, 3/4; all in",
-}
-
-
-def test_a_spot_is_saved_as_it_was_typed_and_overwrites_nothing(tmp_path):
-    title = 'A "[b]" \\ café'
-    first, second = (Spot(FORM | {"title": title, "stack": s}).save(tmp_path) for s in ("30", "40"))
-    assert (first.title, first.game.rules.pot) == (title, 7.5)
-    assert first.game.rules.bets == ((), (33, 75, float("inf")))
-    assert (first.name, second.name) == ("a-b-caf.toml", "a-b-caf-2.toml")
-
-
-@pytest.mark.parametrize(
-    ("key", "text", "named"),
-    [
-        ("board", "Kh7d", "Board: a river has five"),
-        ("ip.range", "AKs:50", "IP range: .*AKs:50"),
-        ("pot", "1,000", "Pot: "),
-        ("stack", "0", "Stack: must be from"),
-        ("ip.bets", "0.75", "IP bets %: 0.75 is ambiguous"),
-        ("ip.bets", "62,5", "IP bets %: '62,5' is ambiguous"),
-        ("ip.bets", "", "neither seat may bet"),
-        ("raises", "lots", "Raises %: "),
-    ],
-)
-def test_a_bad_field_is_named(key, text, named):
-    with pytest.raises(InputError, match=named):
-        Spot(FORM | {key: text})

@@ -75,9 +75,10 @@ def test_classes_from_the_top_are_never_out_of_order():
         )
         assert not any(card in combo for combo in problem.combos for card in problem.question.board)
         for end in range(1, len(names) + 1):
-            assert not problem.inversion(problem.read(", ".join(names[:end])).kept).folded
+            assert not problem.inversion(problem.selection(", ".join(names[:end])).kept).folded
 
 
+@pytest.mark.slow
 def test_a_hand_called_plainly_better_is_not_behind_in_equity():
     bettor = read_range("22+, A2s+, K5s+, Q8s+, J8s+, T8s+, 97s+, 86s+, 65s, A7o+, KTo+, QTo+")
     rng, compared = random.Random(0), 0
@@ -97,14 +98,14 @@ def test_what_is_marked_reads_back():
         marks = Marks(problem.combos)
         for combos in problem.classes.values():
             marks.toggle(combos if rng.random() < 0.6 else combos[::3])
-        assert problem.read(write_selection(marks.kept, problem.classes)).kept == marks.kept
+        assert problem.selection(write_selection(marks.kept, problem.classes)).kept == marks.kept
 
 
 def test_a_named_class_takes_every_hand_that_fits_but_drops_only_its_own():
-    assert "KsQs" in FLOP.read("Backdoor Draws").kept
-    assert "KsQs" in FLOP.read("all except backdoors").kept
-    assert "AsKs" in THREE_BET.read("suited aces").kept
-    assert len(THREE_BET.read("pairs").kept) == 78
+    assert "KsQs" in FLOP.selection("Backdoor Draws").kept
+    assert "KsQs" in FLOP.selection("all except backdoors").kept
+    assert "AsKs" in THREE_BET.selection("suited aces").kept
+    assert len(THREE_BET.selection("pairs").kept) == 78
 
 
 def test_weights_and_hands_outside_the_range_are_counted_honestly():

@@ -75,7 +75,7 @@ def test_three_bet():
         "defend-preflop",
         *(width(THREE_BET), RAISE.bet, RAISE.raise_to, RAISE.risk, RAISE.reward, RAISE.break_even),
         *(RAISE.minimum_defence, math.ceil(whole * RAISE.minimum_defence), whole),
-        *(len(THREE_BET.read(text).kept) for text in ("QQ+, AK", "TT+, AK, AQs")),
+        *(len(THREE_BET.selection(text).kept) for text in ("QQ+, AK", "TT+, AK, AQs")),
         *(share(figures_in(ESTIMATES)[0]), *band(THREE_BET)),
     )
 

@@ -6,11 +6,15 @@ import json
 import sqlite3
 from datetime import timedelta
 
-import msgspec
 import pytest
 
+from tests.helpers import judged, play_out, retry
 from trainer.decks.quizzes import quizzes
 from trainer.drills.course import Standing
+from trainer.drills.drill import Drill
+from trainer.drills.options import Options
+from trainer.drills.quiz_source import QuizSource
+from trainer.records.answer import answer_from
 from trainer.store.database import StoreError
 from trainer.store.store import Store
 
@@ -21,12 +25,16 @@ def events(printed, name):
     return [each for each in printed if each["event"] == name]
 
 
+def quiz_drill(context, name, hands):
+    return Drill(QuizSource(quizzes()[name], Options(hands=hands, seed=1), context))
+
+
 def play(context, name, answer, hands=None):
-    drill = QuizDrill(quizzes()[name], context, hands, seed=1)
-    while not drill.is_finished:
-        problem = drill.draw(drill.next_number)
-        drill.answer(problem, answer(problem))
-    return drill
+    return play_out(quiz_drill(context, name, hands), answer)
+
+
+def standing_after(context, name, answer, hands):
+    return judged(play(context, name, answer, hands)).standing
 
 
 def right_sum(problem):
@@ -102,8 +110,7 @@ def test_mistakes_of_a_kind_share_a_card_that_a_right_retry_puts_off(context):
     due = context.store.due(context.clock())
     assert len(due) == len({each.verdict.spot for each in drill.answers}) <= 8
     first = due[0].record
-    problem = drill.draw(first.hand_number)
-    retry(first, problem, right_sum(problem), context)
+    retry(context, first, first.verdict.best)
     assert context.store.due_count(context.clock()) == len(due) - 1
     assert context.store.due_count(context.clock() + timedelta(days=1)) == len(due)
     assert context.store.stats.tallies()[0].tally.correct == 0
@@ -111,28 +118,30 @@ def test_mistakes_of_a_kind_share_a_card_that_a_right_retry_puts_off(context):
 
 def test_a_pass_takes_enough_right_answers_among_the_latest(context):
     play(context, "arithmetic", lambda _: "99", hands=3)
-    assert "Toward a pass: 19 of 20" in play(context, "arithmetic", right_sum, 16).standing().text
-    assert not play(context, "arithmetic", right_sum, 1).standing().is_pass
-    assert play(context, "arithmetic", right_sum, 1).standing().is_pass
+    assert "Toward a pass: 19 of 20" in standing_after(context, "arithmetic", right_sum, 16).text
+    assert not standing_after(context, "arithmetic", right_sum, 1).is_pass
+    assert standing_after(context, "arithmetic", right_sum, 1).is_pass
     assert [drill.passed for drill in context.store.stats.tallies()] == [0, 0, 0, 1]
 
 
 def test_the_all_in_pass_is_by_ev_lost(context):
-    drill = play(context, "all-in", lambda _: "c", hands=1)
-    standing = drill.standing()
-    assert "EV lost 5.71% of the pot a hand (at most 1.5%)" in standing.text
-    assert not Standing(drill.quiz, 20, 15, pots_lost=0.31).is_pass
-    assert Standing(drill.quiz, 20, 15, pots_lost=0.29).is_pass
+    standing = standing_after(context, "all-in", lambda _: "c", hands=1)
+    assert "EV lost 5.71% (at most 1.5%)" in standing.text
+    assert not Standing(standing.mark, "answers", 20, pots_lost=0.31 / 20, correct=15).is_pass
+    assert Standing(standing.mark, "answers", 20, pots_lost=0.29 / 20, correct=15).is_pass
 
 
 def test_an_answer_that_cannot_be_saved_is_not_counted(context, home):
-    drill = play(context, "arithmetic", right_sum, hands=1)
+    drill = quiz_drill(context, "arithmetic", hands=2)
+    drill.begin(drill.draw())
+    drill.answer("25")
+    drill.begin(drill.draw())
     refusal = "CREATE TRIGGER refuse BEFORE INSERT ON answers BEGIN SELECT raise(ABORT, 'no'); END"
     connection = sqlite3.connect(home / "progress.sqlite3")
     connection.execute(refusal)
     connection.close()
     with pytest.raises(StoreError):
-        drill.answer(drill.draw(2), "25")
+        drill.answer("25")
     assert len(drill.answers) == drill.tally.decisions == 1
 
 
@@ -144,7 +153,7 @@ def test_the_export_leaves_a_missing_ev_empty_and_can_rebuild_the_store(akq, con
     assert [row["ev_lost"] != "" for row in rows] == [False, True, False, False]
     copy = Store(tmp_path / "copy")
     for row in json.loads(akq("export", "--format", "json").stdout):
-        record = msgspec.convert(row["record"], QuizRecord)
+        record = answer_from(row["record"])
         copy.save(record.drill, record)
     assert list(copy.records()) == list(context.store.records())
     assert copy.stats.tallies() == context.store.stats.tallies()

@@ -3,8 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from solver.game.lines import read_action
-from tests.helpers import grader_of, play
+from tests.helpers import grader_of, play, retry
 from trainer.records.tally import total
 
 
@@ -25,10 +24,9 @@ def check_every_ace(context, villain="gto"):
     return play(context, grader, lambda _: "x", seat="ip", hands=10, seed=1, villain=villain)
 
 
-def retry(context, action):
+def retry_due(context, action):
     (mistake,) = context.store.due(context.clock())
-    again = Retry(mistake.record, grader_of("clairvoyance"), context)
-    return again.answer(read_action(again.state, action))
+    return retry(context, mistake.record, action)
 
 
 def wait_until_due(context):
@@ -50,10 +48,10 @@ def test_a_card_comes_back_ever_later_until_it_is_missed(context):
     check_every_ace(context)
     waits = []
     for _ in range(5):
-        assert retry(context, "b50").verdict.grade == "correct"
+        assert retry_due(context, "b50").verdict.grade == "correct"
         waits.append(wait_until_due(context))
     assert timedelta() < waits[0] and waits == sorted(waits) and waits[-1] > timedelta(days=7)
-    retry(context, "x")
+    retry_due(context, "x")
     assert wait_until_due(context) < timedelta(hours=1)
 
 
@@ -67,7 +65,7 @@ def test_retries_move_no_statistic(context):
     drill, stats = check_every_ace(context), context.store.stats
 
     def statistics():
-        game = drill.deck.game_hash
+        game = drill.source.deck.game_hash
         return (
             total(stats.tallies()),
             [query(game) for query in (stats.concepts, stats.habits, stats.misses)],
@@ -75,9 +73,9 @@ def test_retries_move_no_statistic(context):
         )
 
     before = statistics()
-    retry(context, "x")
+    retry_due(context, "x")
     wait_until_due(context)
-    retry(context, "b50")
+    retry_due(context, "b50")
     assert (statistics(), stats.retry_count()) == (before, 2)
 
 

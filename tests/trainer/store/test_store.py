@@ -4,10 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from solver.game.lines import read_action
-from tests.helpers import fresh_grader, grader_of, play
+from tests.helpers import fresh_grader, grader_of, play, retry
 from trainer.decks.catalogue import load_deck
-from trainer.decks.deck import deck_of
 from trainer.drills.review import steps_of
 from trainer.store.database import StoreError
 from trainer.store.schema import FORMAT_VERSION
@@ -16,7 +14,7 @@ from trainer.store.store import FILE_NAME, Store
 
 def test_mistakes_come_back_as_they_were_shown_and_costliest_first(context):
     drill = play(context, grader_of("akqjt9"), lambda _: "b87.654", seat="ip", hands=15, seed=2)
-    saved = [mistake.record for mistake in context.store.mistakes(drill.record.id)]
+    saved = [mistake.record for mistake in context.store.mistakes(drill.id)]
     shown = [record for record in drill.answers if record.verdict.grade != "correct"]
     assert {record.id: record for record in saved} == {record.id: record for record in shown}
     losses = [record.verdict.ev_lost for record in saved]
@@ -28,8 +26,7 @@ def test_a_retry_is_kept_apart_from_first_attempts(context):
     grader = grader_of("akq")
     play(context, grader, lambda _: "a", seat="ip", hands=6, seed=2)
     before, worst = context.store.stats.tallies(), context.store.mistakes()[0].record
-    retry = Retry(worst, grader, context)
-    assert retry.answer(worst.verdict.best.action).verdict.grade == "correct"
+    assert retry(context, worst, worst.verdict.best.action.exact_label).verdict.grade == "correct"
     assert (context.store.stats.tallies(), context.store.stats.retry_count()) == (before, 1)
     assert [m.record.id for m in context.store.mistakes() if m.put_right] == [worst.id]
     assert context.store.mistakes()[-1].record == worst
@@ -41,9 +38,9 @@ def test_a_hand_is_replayed_and_retried_after_its_deck_has_gone(context, home, d
     path.unlink()
     shutil.rmtree(home / "cache", ignore_errors=True)
     (mistake,) = context.store.mistakes()
-    assert steps_of(mistake.record, mistake.ending)[-1].key == drill.hand.state.key
-    retry = Retry(mistake.record, fresh_grader(deck_of(mistake.record.drill)), context)
-    assert retry.answer(read_action(retry.state, "b333")).verdict == mistake.record.verdict
+    assert steps_of(mistake.record, mistake.ending)[-1].key == drill.exercise.state.key
+    context.graders.clear()
+    assert retry(context, mistake.record, "b333").verdict == mistake.record.verdict
 
 
 def foreign(path):
@@ -62,6 +59,7 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(tmp_path, make, caus
     path = tmp_path / FILE_NAME
     make(path)
     before = path.read_bytes()
-    with pytest.raises(StoreError, match=f"{FILE_NAME}.*{cause}"):
+    with pytest.raises(StoreError, match=f"{FILE_NAME}.*{cause}") as refusal:
         Store(tmp_path)
+    assert (refusal.value.file, cause in refusal.value.cause) == (str(path), True)
     assert path.read_bytes() == before

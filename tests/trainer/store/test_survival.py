@@ -12,7 +12,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import grader_of, play
+from tests.helpers import grader_of, mostly_slow, play
 from trainer.records.tally import total
 from trainer.store import backups, database, schema
 from trainer.store.database import StoreError
@@ -54,14 +54,15 @@ def decisions_in(home):
         return total(store.stats.tallies()).decisions
 
 
-def test_fifty_kills_lose_no_decision_whose_verdict_was_shown(home, tmp_path):
+@pytest.mark.parametrize("kills", mostly_slow([6, 50], 6))
+def test_kills_lose_no_decision_whose_verdict_was_shown(home, tmp_path, kills):
     rng, saved, shown_in_all = random.Random(1), 0, 0
     (tmp_path / "moves").write_text("x\nb50\na\n" * 9999)
     command = [sys.executable, "-c", FORKER, *PLAY, "29997"]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OMP_NUM_THREADS": "1"}
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
     with subprocess.Popen(command, text=True, cwd=tmp_path, env=environment, **pipes) as forker:
-        for kill in range(50):
+        for kill in range(kills):
             print(kill, file=forker.stdin, flush=True)
             child, output = int(forker.stdout.readline()), tmp_path / f"shown-{kill}"
             while not (output.exists() and output.stat().st_size):
@@ -80,17 +81,18 @@ def test_fifty_kills_lose_no_decision_whose_verdict_was_shown(home, tmp_path):
     assert not list(home.glob("damaged-*"))
 
 
-def test_two_copies_at_once_both_keep_their_histories(home):
-    games = [start(60), start(60)]
-    for _ in range(60):
+@pytest.mark.parametrize("hands", mostly_slow([15, 60], 15))
+def test_two_copies_at_once_both_keep_their_histories(home, hands):
+    games = [start(hands), start(hands)]
+    for _ in range(hands):
         for game, move in zip(games, ("x", "b50"), strict=True):
             print(move, file=game.stdin, flush=True)
-    assert [finish(game, "")[0]["decisions"] for game in games] == [60, 60]
+    assert [finish(game, "")[0]["decisions"] for game in games] == [hands, hands]
     with closing(Store(home)) as store:
         drills = {}
         for record, ending in store.records():
             drills.setdefault(record.drill.id, []).append((record.answer, ending.number))
-    assert sorted(drills.values()) == [[(m, n) for n in range(1, 61)] for m in ("b50", "x")]
+    assert sorted(drills.values()) == [[(m, n) for n in range(1, hands + 1)] for m in ("b50", "x")]
 
 
 def test_play_goes_on_when_the_disk_fills(home):
@@ -109,7 +111,7 @@ def heed_permissions():
         assert ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0) == 0
 
 
-@pytest.mark.parametrize("earlier", [0, 3])
+@pytest.mark.parametrize("earlier", mostly_slow([0, 3], 3))
 def test_play_goes_on_in_a_read_only_folder(home, earlier):
     home.mkdir()
     if earlier:
@@ -130,7 +132,7 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("damage", mostly_slow(DAMAGE, "a page lost"))
 def test_a_damaged_store_is_set_aside_and_the_newest_backup_restored(akq, akq_json, home, damage):
     for _ in range(5):
         akq_json("play", "akq", "--hands", 2, typed="x\nx\n")
@@ -156,7 +158,7 @@ def test_with_no_backup_play_starts_afresh(akq, home):
     home.mkdir()
     (home / FILE_NAME).write_bytes(b"junk" * 999)
     result = akq("play", "akq", "--json", "--hands", 1, typed="x\n")
-    assert "no sound backup" in result.stderr
+    assert "no undamaged backup" in result.stderr
     assert (len(list(home.glob("damaged-*"))), decisions_in(home)) == (1, 1)
 
 
@@ -174,8 +176,8 @@ def test_a_migration_backs_up_first_and_is_all_or_nothing(context, home, monkeyp
     play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=3)
     today, before = schema.FORMAT_VERSION, (home / FILE_NAME).read_bytes()
     monkeypatch.setattr(schema, "FORMAT_VERSION", today + 2)
-    for version, step in enumerate(["ALTER TABLE drills ADD COLUMN note", last_step], today):
-        monkeypatch.setitem(schema.MIGRATIONS, version, lambda c, step=step: c.execute(step))
+    steps = [*schema.STEPS, "ALTER TABLE drills ADD COLUMN note", last_step]
+    monkeypatch.setattr(schema, "STEPS", steps)
     if last_step == "SELECT 1":
         assert decisions_in(home) == 3
         with closing(sqlite3.connect(home / FILE_NAME)) as upgraded:

@@ -4,9 +4,19 @@ import pytest
 from solver.errors import InputError
 from solver.game.betting import IP, OOP, SEATS
 from solver.game.lines import read_line
-from tests.helpers import BUILT_IN, deck_of, fresh_grader, grader_of, play
+from tests.helpers import (
+    BUILT_IN,
+    deck_of,
+    fresh_grader,
+    grade_line,
+    grader_of,
+    judged,
+    mostly_slow,
+    play,
+    prepared,
+    retry,
+)
 from tests.trainer.analysis.test_grading import TWO_STREETS, assert_identity
-from trainer.decks.deck import deck_of as saved_deck_of
 from trainer.drills.villain_source import fixed_grader
 from trainer.records.villain import FLAWS
 from trainer.villains.roster import named, on_offer
@@ -25,7 +35,7 @@ play = { c = 0.1 }
 
 
 def verdict(name, villain, hand, line, strength=None):
-    return grader_of(name, villain, strength).grade_line(hand, line)[1]
+    return grade_line(grader_of(name, villain, strength), hand, line)
 
 
 @pytest.mark.parametrize(
@@ -65,13 +75,19 @@ def test_strength_sets_how_far_a_flaw_goes_at_typed_sizes_too():
     node = read_line(grader_of("akq").start, "x b61.5")
     usual = 2 / 1.615 - 1
     for strength in (0.2, 1):
-        assert grader_of("akq", "nit", strength).villain(node)[1] == pytest.approx(
-            [1, usual * (1 - strength), 0]
-        )
-        calls = grader_of("akq", "station", strength).villain(node)[1]
+        nit, station = (grader_of("akq", flaw, strength) for flaw in ("nit", "station"))
+        assert nit.villain(prepared(nit, node))[1] == pytest.approx([1, usual * (1 - strength), 0])
+        calls = station.villain(prepared(station, node))[1]
         assert calls == pytest.approx([1, usual + (1 - usual) * strength, 0])
 
 
+@pytest.mark.parametrize("flaw", FLAWS)
+def test_the_ev_identity_holds_against_every_flaw_in_kuhn(flaw):
+    for seat in SEATS:
+        assert_identity(grader_of("kuhn", flaw), seat)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("flaw", FLAWS)
 def test_the_ev_identity_holds_against_every_flaw(flaw):
     deep = fresh_grader(deck_of(**TWO_STREETS))
@@ -88,26 +104,27 @@ def test_the_summary_tells_the_share_taken_and_the_risk(context):
         grader_of("clairvoyance"),
         {"seat": "ip", "villain": "nit", "hands": 50, "seed": 1},
     )
-    greedy = debrief(play(context, grader, lambda _: "b50", **options))
+    greedy = judged(play(context, grader, lambda _: "b50", **options))
     assert (greedy.exploit.share_taken, greedy.leaks.hands) == (pytest.approx(1), 0)
     assert (greedy.exploit.risk, greedy.exploit.risk_as_played) == pytest.approx((1 / 3, 1 / 3))
-    timid = debrief(play(context, grader, lambda q: "b50" if q.hand == "A" else "x", **options))
+    timid = judged(play(context, grader, lambda q: "b50" if q.hand == "A" else "x", **options))
     assert timid.exploit.share_taken == pytest.approx(-0.5)
     assert not context.store.stats.observations(grader.deck.game_hash)
 
 
-def test_expected_winnings_are_what_actual_winnings_average(context):
+@pytest.mark.parametrize(("hands", "within"), mostly_slow([(100, 0.45), (1500, 0.12)], (100, 0.45)))
+def test_expected_winnings_are_what_actual_winnings_average(context, hands, within):
     drill = play(
         context,
         grader_of("kuhn"),
         lambda q: q.actions[-1],
         seat="alternate",
         villain="station",
-        hands=1500,
+        hands=hands,
         seed=1,
     )
-    won, expected, _ = np.array(context.store.stats.results(drill.deck.game_hash)).T
-    assert won.mean() == pytest.approx(expected.mean(), abs=0.12)
+    won, expected, _ = np.array(context.store.stats.results(drill.source.deck.game_hash)).T
+    assert won.mean() == pytest.approx(expected.mean(), abs=within)
     assert expected.std() < won.std() / 3
 
 
@@ -118,8 +135,7 @@ def test_a_deck_defines_its_own_villain(akq_json, deck_file, context):
     akq_json("play", path, "--villain", "scared", "--hands", 5, "--seed", 1, typed="a\n" * 5)
     path.unlink()
     first = context.store.mistakes()[0].record
-    retry = Retry(first, fresh_grader(saved_deck_of(first.drill)), context)
-    assert retry.answer(first.verdict.chosen.action).verdict == first.verdict
+    assert retry(context, first, first.answer).verdict == first.verdict
 
 
 def test_an_own_villain_may_go_where_the_equilibrium_never_does():
@@ -134,7 +150,7 @@ def test_an_own_villain_may_go_where_the_equilibrium_never_does():
         villains={"donk": {"fix": [fix]}},
     )
     grader = fixed_grader(fresh_grader(deck), named(deck, "donk"))
-    assert grader.grade_line("A", "b50 r77")[1].chosen.ev >= 3
+    assert grade_line(grader, "A", "b50 r77").chosen.ev >= 3
     assert_identity(grader, IP)
 
 
