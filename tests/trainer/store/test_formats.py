@@ -1,0 +1,110 @@
+"""Progress from each release. `released/` has its store, and the exports that it made of that."""
+
+import csv
+import io
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.trainer.cli.test_recorded_drills import assert_holds
+from trainer.store import schema
+from trainer.store.store import FILE_NAME, Store
+
+RELEASED = Path(__file__).with_name("released")
+pytestmark = pytest.mark.parametrize("version", [1])
+
+
+@pytest.fixture
+def released(version):
+    return RELEASED / f"format-{version}.sqlite3"
+
+
+@pytest.fixture
+def installed(released, home):
+    home.mkdir()
+    return Path(shutil.copyfile(released, home / FILE_NAME))
+
+
+def query(path, statement):
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+        connection.row_factory = sqlite3.Row
+        return [dict(row) for row in connection.execute(statement)]
+
+
+def layout(path):
+    return query(path, "SELECT name, sql FROM sqlite_master ORDER BY name")
+
+
+def contents(path):
+    tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {t["name"]: query(path, f"SELECT * FROM {t['name']} ORDER BY rowid") for t in tables}
+
+
+def version_of(path):
+    return query(path, "PRAGMA user_version")[0]["user_version"]
+
+
+def assert_exports_as_released(akq, released):
+    recorded = json.loads(released.with_suffix(".json").read_bytes())
+    found = json.loads(akq("export", "--format", "json").stdout_bytes)
+    assert len(recorded) == 11
+    assert_holds(found, [row | {"format": schema.FORMAT_VERSION} for row in recorded], "json")
+    found, recorded = (
+        list(csv.DictReader(io.StringIO(each.decode("utf-8-sig"))))
+        for each in (akq("export").stdout_bytes, released.with_suffix(".csv").read_bytes())
+    )
+    assert_holds(found, recorded, "csv")
+
+
+def test_the_steps_to_a_released_format_never_change(released, version, home, monkeypatch):
+    monkeypatch.setattr(schema, "STEPS", schema.STEPS[:version])
+    monkeypatch.setattr(schema, "FORMAT_VERSION", version)
+    Store(home).close()
+    assert layout(home / FILE_NAME) == layout(released)
+
+
+def test_a_migration_keeps_every_row_and_gives_the_tables_of_a_new_store(
+    released, installed, home, tmp_path
+):
+    for folder in (home, tmp_path / "new"):
+        Store(folder).close()
+    assert version_of(installed) == schema.FORMAT_VERSION
+    assert layout(installed) == layout(tmp_path / "new" / FILE_NAME)
+    assert all(contents(released).values())
+    assert_holds(contents(installed), contents(released), "store")
+
+
+def test_a_store_is_backed_up_as_it_was_before_it_is_migrated(released, installed, home, version):
+    for _ in range(2):
+        Store(home).close()
+    backup = home / "backups" / released.name
+    assert (version_of(backup), layout(backup)) == (version, layout(released))
+    assert contents(backup) == contents(released)
+
+
+def test_a_store_opens_whole_and_takes_more(akq, akq_json, installed):
+    (stats,) = akq_json("stats")
+    assert (stats["hands"], stats["decisions"], stats["retries"], stats["drills"]) == (11, 10, 1, 7)
+    retried = akq_json("review", "--all", typed="x\nf\n25\nall\n" * 20)[-1]
+    assert retried["retries"] == retried["mistakes"] > 3
+    akq_json("play", "akq", "--hands", 1, typed="x\n")
+    (stats,) = akq_json("stats")
+    assert (stats["hands"], stats["retries"], stats["drills"]) == (12, 1 + retried["retries"], 8)
+
+
+def test_a_store_exports_what_its_release_did_but_for_added_keys(akq, released, installed):
+    assert_exports_as_released(akq, released)
+
+
+def test_the_export_of_a_release_is_imported_whole(akq, akq_json, released):
+    assert akq_json("import", released.with_suffix(".json")) == [{"added": 11, "known": 0}]
+    assert_exports_as_released(akq, released)
+
+
+def test_the_export_of_a_release_adds_nothing_to_its_migrated_store(akq_json, released, installed):
+    assert akq_json("import", released.with_suffix(".json")) == [{"added": 0, "known": 11}]
+    assert_holds(contents(installed), contents(released), "store")
