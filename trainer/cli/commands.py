@@ -207,12 +207,12 @@ def import_(file: BinaryIO, as_json: bool) -> None:
         raise InputError("name the file that `akq export --format json` wrote")
     from trainer.drills.exported import read_export
 
-    export = read_export(file.read(), getattr(file, "name", "standard input"))
+    answers, drills = read_export(file.read(), getattr(file, "name", "standard input"))
     store = _open_context().store
-    added = store.merge(export.answers, export.drills)
+    added = store.merge(answers, drills)
     if not store.is_saving:
         raise click.ClickException("nothing was imported, as progress cannot be saved")
-    known = len(export.answers) - added
+    known = len(answers) - added
     if as_json:
         print_json({"added": added, "known": known})
     else:

@@ -31,18 +31,16 @@ class _Row(msgspec.Struct):
     drills: tuple[DrillExtras, ...] = ()
 
 
-class Export(msgspec.Struct):
-    answers: list[tuple[AnyAnswer, HandRecord | None]]
-    drills: list[DrillExtras]
-
-
-def read_export(content: bytes, source: str) -> Export:
+def read_export(
+    content: bytes, source: str
+) -> tuple[list[tuple[AnyAnswer, HandRecord | None]], list[DrillExtras]]:
+    """What `Store.merge` takes."""
     try:
         rows = msgspec.json.decode(content.decode(encoding_of(content)), type=list[msgspec.Raw])
     except (ValueError, RecursionError) as error:
         cause = f"is not the JSON that `akq export --format json` prints: {error}"
         raise InputError(cause, file=source) from None
-    export, deck = Export([], []), cache(deck_of)
+    answers, drills, deck = [], list[DrillExtras](), cache(deck_of)
     for number, raw in enumerate(rows, 1):
         try:
             row = _read_row(raw)
@@ -59,9 +57,9 @@ def read_export(content: bytes, source: str) -> Export:
         except (ValueError, ArithmeticError, RecursionError) as error:
             cause = f"{error}; nothing was imported"
             raise InputError(cause, file=source, key=f"entry {number}") from None
-        export.answers.append((record, row.ending))
-        export.drills += row.drills
-    return export
+        answers.append((record, row.ending))
+        drills += row.drills
+    return answers, drills
 
 
 def _read_row(raw: msgspec.Raw) -> _Row:

@@ -4,8 +4,7 @@ from collections import Counter
 import pytest
 
 from tests.helpers import grader_of, mostly_slow, play
-from trainer.drills.dealing import draw_places
-from trainer.drills.focus import sampling_weights_of
+from trainer.drills.dealing import draw_places, sampling_weights_of
 
 
 def test_close_and_missed_hands_are_dealt_more():

@@ -20,8 +20,7 @@ from trainer.analysis.buckets import Buckets
 from trainer.analysis.explain import explained
 from trainer.analysis.leaks.report import leak_report
 from trainer.drills.dealing import draw_places
-from trainer.drills.explorer import Explorer
-from trainer.drills.explorer_rows import NodeRows
+from trainer.drills.explorer import Explorer, NodeRows
 from trainer.records.answer import HandRecord
 from trainer.villains.memory import Memory
 from trainer.villains.shark import Shark

@@ -11,8 +11,6 @@ import pytest
 from solver.game.lines import read_line
 from tests.helpers import answer, grade_line, grader_of, play_out, retry
 from trainer.cli import line_by_line
-from trainer.cli.json_presenter import JsonPresenter
-from trainer.cli.plain_presenter import PlainPresenter
 from trainer.decks.catalogue import load_topic
 from trainer.drills.dealing import draw_places
 from trainer.drills.drill import Drill
@@ -91,9 +89,9 @@ def mixed(context):
 
 @pytest.fixture
 def present(monkeypatch, capsys):
-    def run(source, presenter, typed):
+    def run(source, typed, as_json):
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        line_by_line.run(drill := Drill(source), presenter(drill), asks_guess=False)
+        line_by_line.run(source, as_json)
         return capsys.readouterr().out
 
     return run
@@ -145,7 +143,7 @@ def test_a_mix_is_still_one_drill_after_an_export_and_import(
 
 
 def test_a_program_plays_a_mix_until_its_input_ends(context, mixed, present):
-    events = list(map(json.loads, present(Mix(context), JsonPresenter, TYPED).splitlines()))
+    events = list(map(json.loads, present(Mix(context), TYPED, as_json=True).splitlines()))
     names = [*["decision", "grade", "result"] * 3 * ROUNDS, "decision", "summary"]
     assert [event["event"] for event in events] == names
     assert [event["deck"] for event in events[:-2:3]] == list(WRONG) * ROUNDS
@@ -156,7 +154,7 @@ def test_a_program_plays_a_mix_until_its_input_ends(context, mixed, present):
 
 
 def test_a_person_plays_a_mix_until_they_quit(context, mixed, present):
-    said = present(Mix(context), PlainPresenter, f"{TYPED}q\n")
+    said = present(Mix(context), f"{TYPED}q\n", as_json=False)
     assert f"\nQuestion {3 * ROUNDS + 1}. " in said
     assert "Not played" not in said and "Not answered" not in said
     assert all(f"Why: {each.verdict.why}" in said for each in mixed.answers)
@@ -181,6 +179,6 @@ def test_hands_from_a_line_are_graded_saved_and_retried_as_any_others(context, l
 
 
 def test_a_hand_from_a_line_is_told_from_its_start(context, present):
-    said = present(FromLine(grader_of("akqjt9-raises"), "x b125", context), PlainPresenter, "f\n")
+    said = present(FromLine(grader_of("akqjt9-raises"), "x b125", context), "f\n", as_json=False)
     assert "Hand 1 of 12. You are OOP with" in said
     assert "You check. Villain bets 125 (125%).\nPot 225" in said

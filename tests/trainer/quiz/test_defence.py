@@ -7,8 +7,7 @@ from solver.errors import InputError
 from solver.holdem.ranges import read_range
 from trainer.quiz.defence import DefenceProblem
 from trainer.quiz.defence_spots import FIRST_FLOP, FIRST_THREE_BET, draw_flop, draw_three_bet
-from trainer.quiz.marks import Marks
-from trainer.quiz.selection import write_selection
+from trainer.quiz.selection import Marks, write_selection
 
 FLOP, THREE_BET = DefenceProblem(FIRST_FLOP), DefenceProblem(FIRST_THREE_BET)
 DRAWN = [DefenceProblem(draw("3", n)) for draw in (draw_flop, draw_three_bet) for n in range(1, 13)]

@@ -9,7 +9,7 @@ from trainer.records import wording
 from trainer.records.decision import CONCEPTS
 from trainer.records.grades import grade_of
 from trainer.records.tally import Cost, DrillTally, Score, Tally, total
-from trainer.ui.widgets.canvas import MUTED, PLAIN, Canvas, Drawing, Pen, Picture
+from trainer.ui.widgets.canvas import MUTED, PLAIN, Canvas, Pen, Picture
 
 _LEAST_SCALE = 2.0  # pots per 100 hands
 _WIDEST_COLUMN = 4
@@ -20,26 +20,25 @@ def colour_of_accuracy(share: float) -> str:
     return next(colour for least, colour in _ACCURACY_COLOURS if share >= least)
 
 
-class Trend(Drawing):
+class Trend(Picture[Sequence[DrillTally]]):
     """A column a drill or, where there are too many, a run of drills.
 
     Where no drill has an EV to lose, it shows the share of answers missed instead.
     """
 
     _has_ev = True
-    _drills: Sequence[DrillTally] = ()
 
     def show(self, drills: Sequence[DrillTally]) -> None:
         priced = [drill for drill in drills if drill.tally.hands]
-        self._drills = priced or [drill for drill in drills if drill.tally.decisions]
-        self._has_ev = bool(priced) or not self._drills
+        shown = priced or [drill for drill in drills if drill.tally.decisions]
+        self._has_ev = bool(priced) or not shown
         self.border_title = (
             "EV lost, in pots per 100 hands" if self._has_ev else "Answers missed, per cent"
         )
-        self.repaint()
+        super().show(shown)
 
-    def paint(self, canvas: Canvas) -> None:
-        drills, left = self._drills, 6
+    def draw(self, canvas: Canvas, drills: Sequence[DrillTally]) -> None:
+        left = 6
         if not drills or canvas.width < 12 or canvas.height < 2:
             return
         count = min(len(drills), canvas.width - left)
