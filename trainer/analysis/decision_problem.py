@@ -25,7 +25,9 @@ HOW_TO = (
 class DecisionProblem(Problem[Decision, Verdict]):
     refusal, how_to = "Not played", HOW_TO
 
-    def __init__(self, grader: Grader, state: State, place: int, roll: int | None = None) -> None:
+    def __init__(
+        self, grader: Grader, state: State, place: int, roll: int | None = None, read: str = ""
+    ) -> None:
         """`place` is the hand's in its range. The line up to `state` must be prepared."""
         self.grader, self.state, self.place = grader, state, place
         self._deal = grader.deck.game.deal
@@ -39,6 +41,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
             actions=tuple(action.label for action in state.offered),
             roll=roll,
             hand_class=holding.hand_class,
+            read=read,
         )
 
     def action(self, answer: str) -> Action:
@@ -76,10 +79,10 @@ class DecisionProblem(Problem[Decision, Verdict]):
             f"Your action: {listing([*asked.actions, *others])}?",
         ]
 
-    def help(self, lesson: str) -> list[str]:
+    def help(self) -> list[str]:
         terms = [f"{term}: {meaning}" for term, meaning in TERMS.items()]
         more = "Type w for every EV of the last verdict, and its arithmetic."
-        return [*self.grader.deck.rules, lesson, *terms, HOW_TO, more]
+        return [*self.grader.deck.rules, *terms, HOW_TO, more]
 
     def told(self, verdict: Verdict, in_full: bool) -> list[str]:
         opening = [f"{verdict.grade.capitalize()}: {verdict.cost}.", verdict.comparison]
@@ -119,6 +122,7 @@ def grade_keys(verdict: Verdict) -> dict[str, object]:
         "beat_menu": verdict.beat_menu,
         "concept": verdict.concept,
         "why": verdict.why,
+        "mix": msgspec.to_builtins(verdict.mix),
         "working": msgspec.to_builtins(verdict.working),
         "options": [
             {"action": option.action.label, "ev": option.ev, "frequency": option.frequency}

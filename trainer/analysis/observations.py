@@ -36,9 +36,12 @@ def translations(state: State) -> Iterator[tuple[State, State]]:
         yield actual, translated
 
 
-def choices(start: State, seat: int, line: str) -> Iterator[tuple[State, Action]]:
+def choices(
+    start: State, seat: int, line: str, scripted: int = 0
+) -> Iterator[tuple[State, Action]]:
     """The seat's choices in a line: the node on the menu tree, and the action really taken."""
     end = read_line(start, line)
     for (actual, translated), action in zip(translations(end), end.line, strict=False):
-        if actual.seat == seat and actual.is_choice and nearest(action, translated.menu):
+        is_own = actual.seat == seat and len(actual.line) >= scripted
+        if is_own and actual.is_choice and nearest(action, translated.menu):
             yield translated, action

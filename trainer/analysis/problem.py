@@ -55,8 +55,8 @@ class Problem(ABC, Generic[Q, V]):
     def how_to(self) -> str:
         """How to type an answer."""
 
-    def help(self, lesson: str) -> list[str]:
-        return [lesson, *self.story, self.how_to]
+    def help(self) -> list[str]:
+        return [*self.story, self.how_to]
 
     @abstractmethod
     def told(self, verdict: V, in_full: bool) -> list[str]:

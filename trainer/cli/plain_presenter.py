@@ -46,7 +46,7 @@ class PlainPresenter:
         if text.lower() in ("q", "quit", "exit"):
             raise EOFError
         if text.lower() in ("?", "h", "help"):
-            _say(problem.help(exercise.topic.lesson))
+            _say(problem.help())
         elif text.lower() == "w" and self._last_in_full:
             _say(self._last_in_full)
         else:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from solver.errors import InputError, suggest
-from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, Sizes
+from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, Sizes, State
+from solver.game.deal import Deal
 from solver.game.game import Game
+from solver.game.lines import read_line
 from trainer.decks.game_keys import GAME_KEYS, check_size, read_draws, read_game
 from trainer.decks.keys import Keys
 from trainer.decks.manual import rules_of
@@ -21,7 +24,7 @@ from trainer.records.villain import BLURBS, FLAWLESS, GTO, VillainSpec
 ALTERNATE = "alternate"
 SEAT_CHOICES = (*SEAT_NAMES, ALTERNATE)
 DEFAULT_HANDS, MOST_HANDS = 20, 10**9
-_DRILL_KEYS = ("seat", "villain", "villains", "hands", "seed", "pass", "draw")
+_DRILL_KEYS = ("seat", "villain", "villains", "hands", "seed", "pass", "draw", "from", "only")
 _MOST_SEED = 10**15
 
 
@@ -36,10 +39,22 @@ class Deck(Topic):
     seat: str
     villain: str
     seed: int | None
+    line: str | None  # that every hand starts after
+    only: str | None  # the hands to deal the player
 
     @property
     def options(self) -> tuple[str, ...]:
-        return (*super().options, "seat", "villain", "strength", "roll", "focus", "guess")
+        return (
+            *super().options,
+            "seat",
+            "villain",
+            "strength",
+            "roll",
+            "focus",
+            "guess",
+            "from",
+            "only",
+        )
 
     @property
     def rules(self) -> list[str]:
@@ -99,6 +114,8 @@ def deck_from_table(table: object, name: str, source: str) -> Deck:
         villain=villain,
         hands=hands,
         seed=keys.whole("seed", 0, _MOST_SEED) if "seed" in keys else None,
+        line=_read_start(keys, game),
+        only=keys.text("only") if "only" in keys else None,
         mark=_read_mark(keys, villain, hands) if "pass" in keys else None,
         warnings=tuple(keys.warnings),
     )
@@ -113,6 +130,41 @@ def deck_of(drill: DrillRecord) -> Deck:
 
 def _villain_names(own: tuple[VillainSpec, ...]) -> list[str]:
     return [*BLURBS, *(villain.name for villain in own)]
+
+
+def _read_start(keys: Keys, game: Game) -> str | None:
+    """It also checks `only`, so that a list of decks can name the fault in either."""
+    line, seats = None, seats_of(keys.choice("seat", SEAT_CHOICES, ALTERNATE))
+    if "from" in keys:
+        with keys.reading("from"):
+            seats = (choice_after(State(game.rules), line := keys.text("from")).seat,)
+    if "only" in keys:
+        with keys.reading("only"):
+            hands_by_seat(game.deal, seats, keys.text("only"))
+    return line
+
+
+def choice_after(start: State, line: str) -> State:
+    """The first choice from the end of the line on."""
+    state = read_line(start, line)
+    while not (state.is_choice or state.is_over):
+        state = state.children[0]
+    if state.is_over:
+        raise InputError(f"nothing is left to decide after {line!r}")
+    return state
+
+
+def hands_by_seat(deal: Deal, seats: Sequence[int], text: str) -> dict[int, tuple[str, ...]]:
+    """Of those seats, the ones that can hold the hands named; there must be one."""
+    found, errors = {}, []
+    for seat in seats:
+        try:
+            found[seat] = deal.select(seat, text)
+        except InputError as error:
+            errors.append(error)
+    if not found:
+        raise errors[0]
+    return found
 
 
 def _read_mark(deck: Keys, villain: str, hands: int) -> PassMark:

@@ -9,6 +9,7 @@ from trainer.decks.catalogue import Entry
 from trainer.decks.topic import PassMark
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import DrillTally
+from trainer.records.wording import count
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,27 @@ class Standing:
             return f"Toward a pass: {self.hands:,} of {mark.hands:,} {self.noun}. So far, {told}."
         verdict = "Passed" if self.is_pass else "Not passed yet"
         return f"{verdict}: in the last {self.hands:,} {self.noun}, {told}."
+
+
+@dataclass(frozen=True)
+class StepStanding:
+    """A step of the course: so many right decisions, and then each of its tests."""
+
+    right: int
+    right_needed: int
+    tests: tuple[bool, ...]  # whether each is passed
+
+    @property
+    def is_pass(self) -> bool:
+        return self.right >= self.right_needed and all(self.tests)
+
+    @property
+    def text(self) -> str:
+        if self.is_pass:
+            return "Step passed."
+        right = f"{min(self.right, self.right_needed)} of {self.right_needed} right decisions"
+        tests = f"{sum(self.tests)} of {count(len(self.tests), 'test')}"
+        return f"Toward a pass: {right}, and {tests}. They are kept for next time."
 
 
 def next_step(course: Sequence[Entry], drills: Sequence[DrillTally]) -> Entry:

@@ -11,15 +11,17 @@ from statistics import fmean
 from typing import cast
 
 import msgspec
+import numpy as np
 
 from solver.errors import InputError, suggest
-from solver.game.betting import SEAT_NAMES
+from solver.game.betting import SEAT_NAMES, State
 from solver.progress import Report, quiet
 from solver.words import listing
 from trainer.analysis.decision_problem import HOW_TO
 from trainer.analysis.frequencies import frequencies
+from trainer.analysis.grading import Grader
 from trainer.analysis.leaks.report import leak_report, price_as_played
-from trainer.decks.deck import Deck, seats_of
+from trainer.decks.deck import ALTERNATE, Deck, seats_of
 from trainer.drills.context import Context
 from trainer.drills.course import Standing
 from trainer.drills.dealing import draw_places, sampling_weights_of
@@ -27,6 +29,7 @@ from trainer.drills.exploit import Exploit, risk_of
 from trainer.drills.hand import Hand
 from trainer.drills.options import Options
 from trainer.drills.source import Source, new_record
+from trainer.drills.start import Start, starts_of
 from trainer.drills.summary import Summary
 from trainer.drills.villain_source import VillainSource
 from trainer.records.answer import DecisionAnswer, HandRecord
@@ -44,7 +47,12 @@ class DeckSource(Source):
     pot: float
 
     def __init__(
-        self, deck: Deck, options: Options, context: Context, report: Report = quiet
+        self,
+        deck: Deck,
+        options: Options,
+        context: Context,
+        report: Report = quiet,
+        mode: str = "play",
     ) -> None:
         super().__init__(context)
         seed = deck.seed if options.seed is None else options.seed
@@ -54,11 +62,22 @@ class DeckSource(Source):
         )
         self.deck = deck = random.Random(f"{seed} deck").choice(deck.variants())
         self.gto = context.grader(deck, report)
-        seat, rng = options.seat or self._default_seat(), random.Random(f"{seed} villain")
-        villain = choose(deck, self.gto.equilibrium, self._named, options.strength, seat, rng)
+        line = deck.line if options.line is None else options.line
+        only = deck.only if options.only is None else options.only
+        seat, self._starts = options.seat or self._default_seat(), list[Start]()
+        if line is not None or only is not None:
+            free = options.seat or (seat if line is None and options.only is None else ALTERNATE)
+            self._starts = starts_of(self.gto, seats_of(free), line, only, report)
+            seat = SEAT_NAMES[self._starts[0].seat] if len(self._starts) == 1 else ALTERNATE
+        rng, equilibrium = random.Random(f"{seed} villain"), self.gto.equilibrium
+        villain = options.own_villain or choose(
+            deck, equilibrium, self._named, options.strength, seat, rng
+        )
         self.title, self.detail = deck.title, f"against {villain.shown_name}"
         self.length, self.pot = options.hands or deck.hands, deck.game.rules.pot
-        self.record = new_record(deck, context, seed, self.length, villain, seat)
+        if mode == "play" and (options.line, options.only, options.own_villain) != (None,) * 3:
+            mode = "narrowed"
+        self.record = new_record(deck, context, seed, self.length, villain, seat, mode)
         self._seats, self._rolls = seats_of(seat), options.rolls
         self._villains = VillainSource(self.gto, self.record, context.store)
         self._endings: list[HandRecord] = []
@@ -68,27 +87,68 @@ class DeckSource(Source):
             self._sampling_weights = {
                 s: sampling_weights_of(self.gto, s, misses) for s in self._seats
             }
+        for start in self._starts:
+            if not start.chances(self._grader_at(start)).any():
+                cause = f"the villain never takes the line {start.state.text!r} against those hands"
+                raise InputError(cause, key="from")
 
     def draw(self, position: int, report: Report) -> Hand:
+        if self._starts:
+            return self.hand_from(self._starts[(position - 1) % len(self._starts)], position)
         seat = self._seats[(position - 1) % len(self._seats)]
         grader, weights = self._villains.grader(seat), self._sampling_weights.get(seat, [])
-        # Seeded by the hand's number, so that nothing the player does can change the cards.
-        seed = f"{self.record.seed} {position}"
-        places = draw_places(self.deck.game.deal, random.Random(f"{seed} cards"), seat, weights)
+        places = draw_places(self.deck.game.deal, self._cards(position), seat, weights)
+        weight = 1 / weights[places[seat]] if weights else 1.0
+        held = places[seat], places[1 - seat]
+        return self._hand(
+            position, grader, seat, held, grader.start, weight, grader.best_value(seat)
+        )
+
+    def hand_from(self, start: Start, position: int) -> Hand:
+        grader = self._grader_at(start)
+        chances = start.chances(grader)
+        weights = np.array(self._sampling_weights.get(start.seat, np.ones_like(chances)))
+        held = start.draw(grader, self._cards(position), weights)
+        weight = float(np.average(weights, weights=chances) / weights[held[0]])
+        value = start.best_value(grader)
+        return self._hand(position, grader, start.seat, held, start.state, weight, value)
+
+    def _cards(self, position: int) -> random.Random:
+        """Seeded by the hand's number, so that nothing the player does can change the cards."""
+        return random.Random(f"{self.record.seed} {position} cards")
+
+    def _grader_at(self, start: Start) -> Grader:
+        """A shark that has given up the scripted line plays it as the equilibrium does."""
+        grader, is_shark = self._villains.grader(start.seat), self.record.opponent.name == SHARK
+        return self.gto if is_shark and not start.chances(grader).any() else grader
+
+    def _hand(
+        self,
+        position: int,
+        grader: Grader,
+        seat: int,
+        held: tuple[int, int],
+        state: State,
+        weight: float,
+        expected: float,
+    ) -> Hand:
         hand = Hand(
             topic=self.deck,
             record=self.record,
             number=position,
-            weight=1 / weights[places[seat]] if weights else 1.0,
+            weight=weight,
             grader=grader,
             seat=seat,
-            place=places[seat],
-            villain_place=places[1 - seat],
-            state=grader.start,
-            seed=seed,
-            expected=grader.best_value(seat),
+            place=held[0],
+            villain_place=held[1],
+            state=state,
+            scripted=len(state.line),
+            seed=f"{self.record.seed} {position}",
+            expected=expected,
+            read=next(iter(self._villains.reads(seat)), ""),
         ).played_on(self._rolls)
-        if hand.state.is_over:
+        # After a scripted size of the player's, no equilibrium play is there to compare with.
+        if hand.state.is_over or hand.state.key not in self.gto.equilibrium.strategies:
             return hand
         return replace(hand, on_offer=grader.on_offer(hand.state, hand.place))
 
@@ -139,8 +199,10 @@ class DeckSource(Source):
 
     def judge(self, summary: Summary) -> Summary:
         name = self.record.opponent.name
-        alike = Counter((ending.seat, ending.hand, ending.line) for ending in summary.endings)
-        seen = [Observation(*key, times) for key, times in alike.items()]
+        alike = Counter(
+            (ending.seat, ending.hand, ending.line, ending.scripted) for ending in summary.endings
+        )
+        seen = [Observation(*key[:3], times, key[3]) for key, times in alike.items()]
         return replace(
             summary,
             standing=self._standing() if seen else None,
@@ -163,7 +225,7 @@ class DeckSource(Source):
 
     def _standing(self) -> Standing | None:
         store, mark = self.context.store, self.deck.mark
-        if mark is None or self._named != mark.villain:
+        if mark is None or self._named != mark.villain or self.record.mode != "play":
             return None
         seen, pots_lost = store.stats.latest(self.deck.game_hash, mark.villain, mark.hands)
         leaks = self._leaks(seen) if mark.leak is not None else None

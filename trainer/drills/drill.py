@@ -7,6 +7,7 @@ import uuid
 from msgspec.structs import replace
 
 from solver.progress import Report, quiet
+from trainer.analysis.mixes import MixCounts
 from trainer.drills.exercise import Exercise
 from trainer.drills.source import Source
 from trainer.drills.summary import Summary
@@ -29,12 +30,12 @@ class Drill:
         self.answers: list[AnyAnswer] = []
         self.endings: list[HandRecord] = []
         self.tally = Tally()  # of first attempts
+        self._mixes, self._is_hinted = MixCounts(), False
 
     @property
     def is_finished(self) -> bool:
         is_asking = bool(self.exercise and self.exercise.problem)
-        length = self.source.length
-        return not is_asking and length is not None and self.position >= length
+        return not (is_asking or self.source.has_next(self.position))
 
     @property
     def is_secret(self) -> bool:
@@ -61,12 +62,19 @@ class Drill:
     def begin(self, exercise: Exercise) -> None:
         self._commit(exercise, None)
         self.position += 1
+        self._is_hinted = False
+
+    def hint(self) -> str:
+        """The lesson. If a question is open, this exercise then counts toward no pass."""
+        assert self.exercise is not None
+        self._is_hinted |= self.exercise.problem is not None
+        return self.exercise.topic.lesson
 
     def answer(self, answer: str) -> AnyAnswer:
         """`answer` is as the problem has read it, and has been prepared."""
         exercise = self.exercise
         assert exercise and exercise.problem
-        answered = Answer(
+        answered: AnyAnswer = Answer(
             id=uuid.uuid4().hex,
             drill=self._record_of(exercise),
             hand_number=exercise.number,
@@ -76,7 +84,9 @@ class Drill:
             verdict=exercise.problem.mark(answer),
             retry_of=exercise.retry_of,
             weight=exercise.weight,
+            is_hinted=self._is_hinted,
         )
+        answered = self._mixes.counted(answered)
         self._commit(exercise.after(answered), answered)
         return answered
 
@@ -91,6 +101,7 @@ class Drill:
             tally=self.tally,
             ev_lost=self.ev_lost,
             pot=self.source.pot,
+            off_mixes=tuple(self._mixes.off),
         )
         return self.source.describe(summary)
 
@@ -104,7 +115,10 @@ class Drill:
             self.context.store.save(self._record_of(exercise), answer, exercise.ending)
         self.exercise = exercise
         self.completed += exercise.problem is None
-        self.answers += [answer] if answer else []
+        if answer:
+            self.answers.append(answer)
+            self._mixes.keep(answer)
+            self.source.note(answer)
         if exercise.ending:
             self.endings.append(exercise.ending)
             self.source.learn(exercise.ending)

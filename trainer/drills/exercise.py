@@ -10,6 +10,20 @@ from trainer.decks.topic import Topic
 from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord
 
 
+@dataclass(frozen=True)
+class Coaching:
+    """What a coach says with an exercise."""
+
+    before: str
+    after: str = ""
+    if_wrong: str = ""  # ahead of `after`
+    shows_verdict: bool = True  # False until its words have been explained
+    names_seats: bool = True  # likewise
+
+    def on(self, answer: AnyAnswer) -> str:
+        return self.after if answer.is_correct else f"{self.if_wrong} {self.after}".strip()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercise(ABC):
     """Immutable, so that a drill that cannot save an answer stays where it was."""
@@ -19,6 +33,7 @@ class Exercise(ABC):
     number: int
     weight: float = 1.0  # as in `HandRecord`
     retry_of: str | None = None
+    coaching: Coaching | None = None
 
     @property
     @abstractmethod

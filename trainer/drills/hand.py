@@ -29,8 +29,11 @@ class Hand(Exercise):
     villain_place: int | None = None
     seed: str = ""  # of the villain's mixing, and of the rolls
     roll: int | None = None  # for the decision at hand, if the player mixes by one
-    expected: float = 0.0  # these two as in `HandRecord`
+    expected: float = 0.0  # these three as in `HandRecord`
     on_offer: float = 0.0
+    scripted: int = 0
+    read: str = ""  # as in `Decision`
+    villain_acts: tuple[str, ...] = ()  # in a scripted hand: it takes the first that it can
     is_cut_short: bool = False
 
     @property
@@ -45,7 +48,7 @@ class Hand(Exercise):
     def problem(self) -> DecisionProblem | None:
         if self.state.is_over or self.is_cut_short:
             return None
-        return DecisionProblem(self.grader, self.state, self.place, self.roll)
+        return DecisionProblem(self.grader, self.state, self.place, self.roll, self.read)
 
     def after(self, answer: AnyAnswer) -> Hand:
         state = self.state.after(read_action(self.state, answer.answer))
@@ -58,7 +61,10 @@ class Hand(Exercise):
             return replace(self, is_cut_short=True)
         state = self.state
         while not state.is_over and not (state.seat == self.seat and state.is_choice):
-            if state.is_choice:
+            labels = [action.label for action in state.menu]
+            if act := next((each for each in self.villain_acts if each in labels), None):
+                state = state.children[labels.index(act)]
+            elif state.is_choice:
                 chances = self.grader.villain(state)[:, self.villain_place].tolist()
                 dice = random.Random(f"{self.seed} {len(state.line)}")
                 state = dice.choices(state.children, chances)[0]
@@ -97,6 +103,7 @@ class Hand(Exercise):
             expected=self.expected,
             on_offer=self.on_offer,
             weight=self.weight,
+            scripted=self.scripted,
         )
 
     @property

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from solver.errors import InputError
 from trainer.decks.deck import Deck
 from trainer.decks.topic import Topic
+from trainer.records.villain import VillainSpec
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,9 @@ class Options:
     strength: float | None = None  # of the villain's flaw, 0 to 1
     rolls: bool = False  # whether each decision comes with a random number to mix by
     focus: bool = False  # whether to deal more of the hands worth practising
+    line: str | None = None  # that every hand starts after, in the seat that acts there
+    only: str | None = None  # the hands to deal the player: cards, range text or classes
+    own_villain: VillainSpec | None = None  # in place of a named one
 
     def check(self, topic: Topic) -> None:
         """Refuse what can be refused before anything is solved."""

@@ -22,6 +22,7 @@ from trainer.drills.villain_source import VillainSource
 from trainer.quiz.kinds import pose
 from trainer.records.answer import AnyAnswer, DecisionAnswer, DrillRecord, HandRecord, Mistake
 from trainer.records.decision import Decision
+from trainer.records.villain import GTO
 from trainer.records.wording import count
 
 
@@ -46,7 +47,12 @@ class ReviewSource(Source):
             raise CannotAskError(cause) from None
 
     def heading(self, position: int) -> str:
-        return f"{super().heading(position)}, from {self.mistakes[position - 1].record.drill.title}"
+        drill = self.mistakes[position - 1].record.drill
+        return f"{super().heading(position)}, from {drill.title} {against(drill)}".strip()
+
+    def reads(self, position: int) -> list[str]:
+        asked = self.mistakes[position - 1].record.question
+        return [f"Shark: {asked.read}"] if isinstance(asked, Decision) and asked.read else []
 
     def describe(self, summary: Summary) -> Summary:
         tried, right = len(summary.answers), summary.grades["correct"]
@@ -66,8 +72,16 @@ class ReviewSource(Source):
             place=grader.locate(state, asked.hand),
             state=state,
             roll=asked.roll,
+            read=asked.read,
             **_as_retry(first),
         )
+
+
+def against(drill: DrillRecord) -> str:
+    """The villain that a retry is graded against, with its flaw; nothing in a quiz."""
+    villain = drill.opponent
+    flaw = f", which {villain.blurb}" if villain.blurb and villain.name != GTO else ""
+    return f"against {villain.true_name}{flaw}" if villain.name else ""
 
 
 def topic_of(drill: DrillRecord) -> Topic:

@@ -10,9 +10,10 @@ from solver.errors import InputError
 from solver.progress import Report
 from trainer.decks.topic import Topic
 from trainer.drills.context import Context
+from trainer.drills.course import StepStanding
 from trainer.drills.exercise import Exercise
 from trainer.drills.summary import Summary
-from trainer.records.answer import DrillRecord, HandRecord
+from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord
 from trainer.records.villain import VillainSpec
 
 
@@ -38,6 +39,13 @@ class Source(ABC):
     def draw(self, position: int, report: Report) -> Exercise:
         """`position` counts from 1. It changes nothing, so any thread may call it."""
 
+    def has_next(self, position: int) -> bool:
+        """Whether another exercise follows that one."""
+        return self.length is None or position < self.length
+
+    def note(self, answer: AnyAnswer) -> None:  # noqa: B027
+        """Told of each answer, once it is saved."""
+
     def learn(self, ending: HandRecord) -> None:  # noqa: B027
         """Told of each hand that is played to its end, once that is saved."""
 
@@ -48,6 +56,11 @@ class Source(ABC):
 
     def heading(self, position: int) -> str:
         return f"{self.noun} {position}" + (f" of {self.length}" if self.length else "")
+
+    @property
+    def standing(self) -> StepStanding | None:
+        """How near a pass is, if that can be told after each answer."""
+        return None
 
     def reads(self, position: int) -> list[str]:
         """What either side has noticed of the other, as it bears on that exercise."""
@@ -75,7 +88,13 @@ class Source(ABC):
 
 
 def new_record(
-    topic: Topic, context: Context, seed: int, hands: int, villain: VillainSpec, seat: str = ""
+    topic: Topic,
+    context: Context,
+    seed: int,
+    hands: int,
+    villain: VillainSpec,
+    seat: str = "",
+    mode: str = "play",
 ) -> DrillRecord:
     return DrillRecord(
         id=uuid.uuid4().hex,
@@ -89,4 +108,5 @@ def new_record(
         planned_hands=hands,
         seed=str(seed),
         kind=topic.kind,
+        mode=mode,
     )

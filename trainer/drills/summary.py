@@ -6,9 +6,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from trainer.analysis.frequencies import HandFrequencies
-from trainer.drills.course import Standing
+from trainer.drills.course import Standing, StepStanding
 from trainer.drills.exploit import Exploit
 from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord
+from trainer.records.decision import Decision, Mix
 from trainer.records.grades import GRADES, Grade
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import Score, Tally
@@ -25,6 +26,7 @@ class Summary:
     tally: Tally  # of first attempts, as is the next
     ev_lost: float | None  # chips
     pot: float | None  # if every exercise started from the same one
+    off_mixes: tuple[tuple[Decision, Mix], ...]  # those whose count is plainly off its aim
     # From `Source.describe`:
     villain: VillainSpec | None = None
     guess: str | None = None
@@ -36,7 +38,9 @@ class Summary:
     # From `Source.judge`:
     leaks: LeakReport | None = None
     exploit: Exploit | None = None
-    standing: Standing | None = None  # if there is a pass mark, and this drill counts toward it
+    standing: Standing | StepStanding | None = (
+        None  # if there is a pass mark, and this drill counts toward it
+    )
 
     @property
     def grades(self) -> dict[Grade, int]:
@@ -53,6 +57,12 @@ class Summary:
     @property
     def results(self) -> list[tuple[float, float, float]]:
         return [(ending.won, ending.expected, ending.weight) for ending in self.endings]
+
+    @property
+    def mix_lines(self) -> list[str]:
+        return [
+            f"With {asked.hand_class}, {asked.where}: {mix.text}" for asked, mix in self.off_mixes
+        ]
 
     @property
     def reveal(self) -> str:

@@ -35,6 +35,7 @@ class DrillRecord(msgspec.Struct, frozen=True):
     guess: str | None = None  # at a mystery villain
     kind: Literal["deck", "quiz"] = "deck"  # A quiz has no seat, and its opponent no name.
     part_of: str | None = None  # in a mixed drill, the id of its first record
+    mode: str = "play"  # or "narrowed" to a line or some hands, "course", "opening" or "build"
 
 
 class HandRecord(msgspec.Struct, frozen=True):
@@ -49,6 +50,7 @@ class HandRecord(msgspec.Struct, frozen=True):
     expected: float  # the seat's best-response value, less this hand's EV lost
     on_offer: float  # what the best play gains on equilibrium play, from the first decision
     weight: float = 1.0  # what it counts for in rates: not 1 where a focused drill dealt it
+    scripted: int = 0  # the actions at the start of its line that were played for the player
 
     def result(self, pot: float) -> str:
         amount = chips(abs(self.won), pot)
@@ -67,6 +69,7 @@ class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
     verdict: V_co
     retry_of: str | None = None  # the id of the first attempt
     weight: float = 1.0  # as for its hand
+    is_hinted: bool = False  # whether the lesson was opened first
 
     @property
     def is_correct(self) -> bool:

@@ -10,7 +10,7 @@ from solver.game.betting import SEAT_NAMES, Action, Kind
 from trainer.records.grades import NOISE, RESIDUE, Grade, Working, grade_of
 from trainer.records.question import Asked
 from trainer.records.villain import VillainSpec
-from trainer.records.wording import SEAT_LABELS, action_name, ev, share, situation
+from trainer.records.wording import SEAT_LABELS, action_name, ev, odds, share, situation
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -31,6 +31,21 @@ Concept = Literal["value sizing", "bluffing", "bluff-catching", "raising"]
 CONCEPTS: tuple[Concept, ...] = ("value sizing", "bluffing", "bluff-catching", "raising")
 
 
+class Mix(msgspec.Struct, frozen=True):
+    """Where the equilibrium mixes: the player's count in this drill, and the share to aim for."""
+
+    action: str  # a label; a bare "b" or "r" is any of several sizes
+    verb: str  # for that action with this hand: "bluff", "call"
+    times: int
+    of: int
+    aim: float
+
+    @property
+    def text(self) -> str:
+        did = {"bet": "bet", "raise": "raised"}.get(self.verb, f"{self.verb}ed")
+        return f"You have {did} {self.times} of {self.of}; aim for {odds(self.aim)}."
+
+
 class Verdict(msgspec.Struct, frozen=True):
     grade: Grade
     ev_lost: float  # chips, never below 0
@@ -43,6 +58,7 @@ class Verdict(msgspec.Struct, frozen=True):
     concept: Concept = "value sizing"
     why: str = ""
     working: tuple[Working, ...] = ()
+    mix: Mix | None = None
 
     @property
     def chosen(self) -> Option:
@@ -156,6 +172,7 @@ class Decision(Asked, frozen=True, tag="decision"):
     actions: tuple[str, ...]  # those offered
     roll: int | None = None  # 1 to 100, if the player mixes by it
     hand_class: str = ""  # its bucket in review and leaks
+    read: str = ""  # what a shark had noticed of the player by then
 
     @property
     def subject(self) -> str:

@@ -17,6 +17,7 @@ class Observation(NamedTuple):
     hand: str
     line: str
     times: int
+    scripted: int = 0  # as in `HandRecord`; those actions show nothing of the player
 
 
 LeakKind = Literal[

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 
 from solver.game.betting import Action, State, format_percent
 from solver.words import trimmed
@@ -38,6 +39,13 @@ def share(fraction: float) -> str:
     if 1e-6 < fraction < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= fraction < 1 - 1e-6 else f"{fraction:.0%}"
+
+
+def odds(chance: float) -> str:
+    """The simplest fraction that is near enough: "2 in 3"."""
+    fractions = (Fraction(chance).limit_denominator(most) for most in (3, 4, 5, 6, 8, 10, 20, 100))
+    near = next((f for f in fractions if 0 < f < 1 and abs(f - chance) < 0.03), None)
+    return f"{near.numerator} in {near.denominator}" if near else share(chance)
 
 
 def pot_share(fraction: float) -> str:

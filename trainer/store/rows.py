@@ -32,7 +32,9 @@ def insert_all(
 def answer_of(row: sqlite3.Row, drill: DrillRecord) -> AnyAnswer:
     try:
         parts = {name: msgspec.json.decode(row[name]) for name in ("question", "verdict")}
-        return answer_from(dict(row) | parts | {"drill": drill})
+        return answer_from(
+            dict(row) | parts | {"drill": drill, "is_hinted": bool(row["is_hinted"])}
+        )
     except msgspec.MsgspecError as error:
         raise InputError(f"the saved answer {row['id']} cannot be read: {error}") from None
 
@@ -80,6 +82,7 @@ def _answer_row(record: AnyAnswer) -> dict[str, object]:
         "grade": record.verdict.grade,
         "pots_lost": record.verdict.pots_lost,
         "weight": record.weight,
+        "is_hinted": record.is_hinted,
         "concept": record.verdict.concept,
         "habit": record.habit,
         "answer": record.answer,

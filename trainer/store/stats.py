@@ -92,11 +92,24 @@ class Stats:
         """Of a quiz: how many there are, how many were correct, and the pots that they lost."""
         rows = self._rows(
             f"SELECT grade = 'correct', coalesce(pots_lost, 0) FROM {_ANSWERS_OF_QUIZ} "
-            "ORDER BY answers.rowid DESC LIMIT :most",
+            "AND NOT is_hinted ORDER BY answers.rowid DESC LIMIT :most",
             game=game_hash,
             most=most,
         )
         return len(rows), sum(row[0] for row in rows), sum(row[1] for row in rows)
+
+    def course_credit(self, deck: str) -> list[tuple[str, str]]:
+        """The kind and line of each right answer, given with no hint, in a deck's course step."""
+        rows = self._rows(
+            "SELECT answers.kind, json_extract(question, '$.line') FROM drills JOIN answers "
+            "ON drill_id = drills.id AND retry_of IS NULL WHERE deck = :deck AND mode = 'course' "
+            "AND grade = 'correct' AND NOT is_hinted",
+            deck=deck,
+        )
+        return [(kind, line) for kind, line in rows]
+
+    def is_passed(self, deck: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM drills WHERE deck = :deck AND passed", deck=deck))
 
     def misses(self, game_hash: str, latest: int = 500) -> dict[tuple[int, str], float]:
         """By seat and hand class: the share of the latest decisions that were not correct."""
@@ -113,9 +126,10 @@ class Stats:
     def observations(self, game_hash: str) -> list[Observation]:
         """All of a game's hands that count toward a leak."""
         rows = self._rows(
-            "SELECT hands.seat, hand, line, count(*) FROM drills JOIN hands ON drill_id = id "
+            "SELECT hands.seat, hand, line, count(*), scripted "
+            "FROM drills JOIN hands ON drill_id = id "
             "WHERE game_hash = :game AND villain IN (SELECT value FROM json_each(:flawless)) "
-            "GROUP BY hands.seat, hand, line",
+            "GROUP BY hands.seat, hand, line, scripted",
             game=game_hash,
             flawless=json.dumps(FLAWLESS),
         )
@@ -124,11 +138,12 @@ class Stats:
     def latest(self, game_hash: str, villain: str, hands: int) -> tuple[list[Observation], float]:
         """A game's latest hands against a villain, and the pots that they lost a hand.
 
-        A deal that a seed has brought round again counts once.
+        A deal that a seed has brought round again counts once. One that was played with the
+        hint, or in a drill that was narrowed to a line or some hands, does not count.
         """
         rows = self._rows(
             """
-            SELECT hands.seat, hand, line, weight, (
+            SELECT hands.seat, hand, line, scripted, weight, (
                 SELECT total(weight * pots_lost) FROM answers
                 WHERE drill_id = hands.drill_id AND hand_number = number AND retry_of IS NULL
             ) AS lost
@@ -136,6 +151,11 @@ class Stats:
                 SELECT hands.*, max(drills.rowid) AS place
                 FROM drills JOIN hands ON drill_id = id WHERE game_hash = :game
                 AND iif(json_extract(opponent, '$.is_mystery'), :mystery, villain) = :villain
+                AND NOT EXISTS (
+                    SELECT 1 FROM answers WHERE drill_id = drills.id AND hand_number = number
+                    AND retry_of IS NULL AND is_hinted
+                )
+                AND mode = 'play'
                 GROUP BY seed, number ORDER BY place DESC, number DESC LIMIT :hands
             ) AS hands
             """,
@@ -146,7 +166,7 @@ class Stats:
         )
         lost, weight = (sum(row[column] for row in rows) for column in ("lost", "weight"))
         return [
-            Observation(row[0], row[1], row[2], 1) for row in rows
+            Observation(row[0], row[1], row[2], 1, row[3]) for row in rows
         ], lost / weight if rows else 0.0
 
     def results(self, game_hash: str) -> list[tuple[float, float, float]]:

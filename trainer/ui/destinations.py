@@ -27,6 +27,14 @@ class Play(NamedTuple):
     shows_lesson: bool = False  # over the first question
 
 
+class Step(NamedTuple):
+    name: str | None = None  # of a deck or quiz in the course; None is the first not passed
+
+
+class Opening(NamedTuple):
+    pass
+
+
 class DrillEnd(NamedTuple):
     drill: Drill
     played: Play

@@ -39,7 +39,7 @@ class Memory:
                 counts[action] = times * _KEPT_A_HAND
                 if times.max() < _KEPT_A_HAND**HANDS_REMEMBERED:
                     del counts[action]
-        for state, action in choices(self._start, self.seat, ending.line):
+        for state, action in choices(self._start, self.seat, ending.line, ending.scripted):
             counts = self.counts.setdefault(state, {})
             counts[action] = counts.get(action, 0) + self.buckets.total(
                 np.equal(self._names, ending.hand)

@@ -73,7 +73,7 @@ def seen_of_villain(
         seat, end = 1 - ending.seat, read_line(equilibrium.start, ending.line)
         hand = [holding.name for holding in deal[seat]].index(ending.villain_hand)
         for state, action in zip(end.history(), end.line, strict=False):
-            if state.seat == seat:
+            if state.seat == seat and len(state.line) >= ending.scripted:
                 faced += state.to_call > 0
                 folded += action.kind == "fold"
                 chances += bool(state.listed_sizes)

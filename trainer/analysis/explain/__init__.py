@@ -9,6 +9,7 @@ from trainer.analysis.explain.contrast import Contrast
 from trainer.analysis.explain.why import line_of_why
 from trainer.analysis.explain.working import working
 from trainer.analysis.grading import Grader
+from trainer.analysis.mixes import mix_of
 from trainer.records.decision import Verdict
 
 
@@ -17,4 +18,5 @@ def explained(grader: Grader, state: State, hand: int, action: Action) -> Verdic
     verdict = grader.verdict(state, hand, action)
     contrast = Contrast(grader, state, hand, verdict)
     why, parts = line_of_why(contrast), tuple(working(contrast))
-    return replace(verdict, concept=contrast.concept, why=why, working=parts)
+    verdict = replace(verdict, concept=contrast.concept, why=why, working=parts)
+    return replace(verdict, mix=mix_of(verdict))

@@ -10,10 +10,11 @@ import numpy as np
 from solver.equilibrium import Equilibrium
 from solver.game.betting import Action, State
 from solver.game.deal import Deal
+from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.leaks.significance import at_least
-from trainer.analysis.observations import SAME_SIZE_RATIO, apart, choices, nearest
+from trainer.analysis.observations import SAME_SIZE_RATIO, apart, choices, nearest, translations
 from trainer.records.grades import GRADE_LIMITS
 from trainer.records.leaks import Observation
 
@@ -45,21 +46,30 @@ class SizeGroup:
 
 
 def counts_by_node(
-    observations: Iterable[Observation], start: State, deal: Deal
+    observations: Iterable[Observation], equilibrium: Equilibrium, deal: Deal
 ) -> list[NodeCounts]:
     nodes: dict[str, NodeCounts] = {}
     dealt = [np.zeros(len(holdings)) for holdings in deal]
     buckets = [Buckets(holdings) for holdings in deal]
     places = [{each.name: place for place, each in enumerate(holdings)} for holdings in deal]
-    for seat, hand, line, times in observations:
+    for seat, hand, line, times, scripted in observations:
         place = places[seat][hand]
-        dealt[seat][place] += times
-        for state, action in choices(start, seat, line):
+        dealt[seat][place] += times / _arrives(equilibrium, seat, place, line.split()[:scripted])
+        for state, action in choices(equilibrium.start, seat, line, scripted):
             counts = nodes.setdefault(
                 state.key, NodeCounts(state, buckets[seat], dealt[seat])
             ).counts
             counts.setdefault(action, 0 * dealt[seat])[place] += times
     return [nodes[key] for key in sorted(nodes)]
+
+
+def _arrives(equilibrium: Equilibrium, seat: int, place: int, script: list[str]) -> float:
+    """How often a hand takes a scripted line, so that it stands for the deals that do not."""
+    if not script:
+        return 1.0
+    *_, (_, node) = translations(read_line(equilibrium.start, " ".join(script)))
+    reach = equilibrium.responses[1 - seat].opponent_reach(node)[place]
+    return float(reach / equilibrium.payoffs.weights[seat][place]) or 1.0
 
 
 def sizes_in_use(equilibrium: Equilibrium, state: State) -> list[Action]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 import numpy as np
 
@@ -20,7 +19,7 @@ from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.records import wording
 from trainer.records.grades import NOISE
 from trainer.records.leaks import LeakKind
-from trainer.records.wording import count
+from trainer.records.wording import count, odds
 
 _MOST_TOLD = 3  # habits at one node
 _KINDS: dict[tuple[str, bool], LeakKind] = {
@@ -49,13 +48,6 @@ class Finding:
     fix: str
     groups: list[SizeGroup]  # the sizes that an opponent can tell apart
     hands: HandMask  # those that it is about
-
-
-def odds(chance: float) -> str:
-    """The simplest fraction that is near enough: "2 in 3"."""
-    fractions = (Fraction(chance).limit_denominator(most) for most in (3, 4, 5, 6, 8, 10, 20, 100))
-    near = next((f for f in fractions if 0 < f < 1 and abs(f - chance) < 0.03), None)
-    return f"{near.numerator} in {near.denominator}" if near else wording.share(chance)
 
 
 def finding_at(node: NodeChecks, level: float) -> Finding | None:

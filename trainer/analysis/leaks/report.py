@@ -31,7 +31,7 @@ _WORTH_TELLING = 0.001  # of the pot a hand
 def leak_report(
     observations: Sequence[Observation], equilibrium: Equilibrium, deal: Deal
 ) -> LeakReport:
-    nodes = counts_by_node(observations, equilibrium.start, deal)
+    nodes = counts_by_node(observations, equilibrium, deal)
     sets = {
         seat: equilibrium.engine.all_equilibria(equilibrium.start, seat, equilibrium.strategy)
         for seat in {node.state.seat for node in nodes}
@@ -58,7 +58,7 @@ def price_as_played(
 ) -> float:
     """What all of the observed frequencies would lose a hand, be they habit or chance."""
     mixes = {}
-    for node in counts_by_node(observations, equilibrium.start, deal):
+    for node in counts_by_node(observations, equilibrium, deal):
         groups = size_groups(node, sizes_in_use(equilibrium, node.state))
         mixes[node.state.key] = observed_mix(equilibrium, node, groups)
     return sum(

@@ -46,6 +46,7 @@ class Scene:
     seat: int  # the player's
     hand: str
     ending: HandRecord | None = None  # given only once the hand is over
+    names_seats: bool = True
 
     def shown_hand(self, seat: int) -> str | None:
         if seat == self.seat:
@@ -225,7 +226,8 @@ def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
 
 def _name(scene: Scene, seat: int, pen: Pen = FELT_TEXT) -> list[Span]:
     who = "You" if seat == scene.seat else "Villain"
-    return [(who, FELT_BOLD), (" · ", FELT_FAINT), (wording.SEAT_LABELS[seat], pen)]
+    label = [(" · ", FELT_FAINT), (wording.SEAT_LABELS[seat], pen)]
+    return [(who, FELT_BOLD), *(label if scene.names_seats else ())]
 
 
 def _description(scene: Scene, seat: int) -> str:

@@ -1,0 +1,66 @@
+"""Where a hand starts, when it is not from the deal with any cards."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver.errors import InputError, located
+from solver.game.betting import SEAT_NAMES, State
+from solver.game.payoffs import Floats
+from solver.progress import Report, counting, quiet
+from trainer.analysis.grading import Grader
+from trainer.decks.deck import choice_after, hands_by_seat
+
+
+@dataclass(frozen=True)
+class Start:
+    seat: int  # the player's
+    state: State
+    reach: Floats  # of the player's hands, as they are to be dealt
+
+    def chances(self, grader: Grader) -> Floats:
+        """How often the player holds each hand here, against that villain; all 0 if never."""
+        villains = grader.responses[self.seat].opponent_reach(self.state)
+        return self.reach * grader.equilibrium.payoffs.matches(self.seat, villains)
+
+    def draw(self, grader: Grader, rng: random.Random, weights: Floats) -> tuple[int, int]:
+        """The places of the player's hand and the villain's. `weights` tilt the first."""
+        place = _pick(self.chances(grader) * weights, rng)
+        villains = grader.responses[self.seat].opponent_reach(self.state)
+        return place, _pick(villains * ~grader.equilibrium.payoffs.blocked(self.seat, place), rng)
+
+    def best_value(self, grader: Grader) -> float:
+        values = grader.responses[self.seat].values(self.state)
+        return float(self.reach @ values / self.chances(grader).sum())
+
+
+def starts_of(
+    gto: Grader, seats: Sequence[int], line: str | None, only: str | None, report: Report = quiet
+) -> list[Start]:
+    """One for each of the seats that can play it. It may have to solve the line's sizes."""
+    state, deal, equilibrium = gto.start, gto.deck.game.deal, gto.equilibrium
+    if line is not None:
+        with located(key="from"):
+            state = choice_after(state, line)
+        if state.seat not in seats:
+            raise InputError(f"{SEAT_NAMES[state.seat]} acts there, so play that seat", key="from")
+        seats = [state.seat]
+        equilibrium.prepare(state, counting(report, "Finding the villain's replies"))
+    with located(key="only"):
+        named = hands_by_seat(deal, seats, only) if only is not None else dict.fromkeys(seats, ())
+    starts = []
+    for seat, hands in named.items():
+        dealt = np.array([not hands or each.name in hands for each in deal[seat]])
+        # If the equilibrium brings none of them here, they come as they last did on the way.
+        reaches = (equilibrium.responses[1 - seat].opponent_reach(s) for s in state.history())
+        *_, reach = (each * dealt for each in reaches if (each * dealt).any())
+        starts.append(Start(seat, state, reach))
+    return starts
+
+
+def _pick(chances: Floats, rng: random.Random) -> int:
+    return rng.choices(range(len(chances)), chances.tolist())[0]
