@@ -10,7 +10,7 @@ import numpy as np
 
 from solver.game.best_response import FixedResponse, exploitability
 from solver.game.betting import IP, OOP
-from solver.postflop.pruning import worst_loss
+from solver.postflop.pruning import Profile
 from solver.solve import solve, solve_for_play
 from trainer.decks.deck import built_in_decks, deck_from_table, load_deck
 from trainer.decks.solutions import load_equilibrium
@@ -28,7 +28,7 @@ def report_values(file_name: str) -> None:
             found = solved.equilibrium
             play = FixedResponse(found.payoffs, OOP, found.strategy, found.strategy)
             error = abs(play.value(found.start) - known["oop_value"]) / game.rules.pot
-            loss = worst_loss(found.start, found.payoffs, found.strategies)
+            loss = Profile(found.start, found.payoffs, found.strategies).worst_loss
             print(
                 f"{known['name']}, {purpose}: value off by {error:.1e}; "
                 f"exploitable by {solved.exploitability:.1e}; worst action played loses {loss:.1e}"

@@ -22,6 +22,7 @@ class RiverCfr:
         self.work = sum(
             len(side.regret) + len(side.terminals) for side in layout.sides
         )  # an iteration
+        self._between_steps = max(_WORK_BETWEEN_CHECKS // self.work, 4)
 
     def run(
         self, target: float, limit: int, on_step: Callable[[], None] = lambda: None
@@ -37,6 +38,14 @@ class RiverCfr:
             on_step()
         return self
 
+    def iterate(self, times: int, on_step: Callable[[], None]) -> None:
+        """For a layout with a gadget, whose moving weights leave no gap to measure."""
+        last = self.iterations + times
+        while times := min(last - self.iterations, self._between_steps):
+            river_kernels.advance(*self.layout.sides, self.iterations, times)
+            self.iterations += times
+            on_step()
+
     def strategies(self) -> Strategies:
         return self.layout.strategies(OOP) | self.layout.strategies(IP)
 
@@ -47,4 +56,4 @@ class RiverCfr:
         else:
             growth = min(math.sqrt(self.gap / max(target, 1e-300)), 2)
             wanted = max(int(self.iterations * max(growth - 1, 0.03)), 4)
-        return min(wanted, max(_WORK_BETWEEN_CHECKS // self.work, 4))
+        return min(wanted, self._between_steps)

@@ -7,6 +7,7 @@ from solver.game.betting import ALL_IN, State
 from solver.game.engine import Engine, Found, Step
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats
+from solver.game.reply_rule import Subgame
 from solver.progress import Report
 
 
@@ -28,14 +29,15 @@ class PostflopEngine(Engine):
     def solve(self, target: float, polish: bool, report: Report) -> Found:
         from solver.postflop.solve import solve
 
-        return solve(self.game, self.payoffs, target, polish, report)
+        # Whoever asks for more precision than play has is shown the prices that play would use.
+        return solve(self.game, self.payoffs, target, polish or target < self.play_target, report)
 
     def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
-        from solver.postflop.replies import RiverReplier
+        from solver.postflop.replies import reply_to
 
-        return RiverReplier(self.payoffs, 1 - after.seat, on_step).reply_to(after, reach, allowed)
+        return reply_to(Subgame(self.payoffs, 1 - after.seat, after, reach), allowed, on_step)
 
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
-        from solver.postflop.replies import RiverReplier
+        from solver.postflop.replies import minimax
 
-        return RiverReplier(self.payoffs, 1 - seat, lambda: None).minimax(root, reach)
+        return minimax(Subgame(self.payoffs, 1 - seat, root, reach), lambda: None)

@@ -25,7 +25,18 @@ from solver.postflop.lanes import (
     spread,
     store,
 )
-from solver.postflop.layout import ENTER, LEAST_REGRET, LEAVE, Rows, Side, Table
+from solver.postflop.layout import (
+    ALLOWED,
+    FLOOR,
+    GADGET_ROWS,
+    LEAST_REGRET,
+    OWED,
+    STEP,
+    STRESS,
+    Rows,
+    Side,
+    Table,
+)
 
 _ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0
 
@@ -82,13 +93,11 @@ def _value_terminals(own: Side, reach: Rows) -> None:
 
 
 @_inner
-def _collect(own: Side, block: int, leaving_counts: float) -> None:
+def _collect(own: Side, block: int) -> None:
     """Fill `own.line` with what the terminals pay a block of hands, by their sequence."""
     line = own.line
     for sequence in range(len(line)):
         store(line, sequence, spread(line, 0.0))
-    if own.may_leave:
-        store(line, LEAVE, load(own.leaving, block) * spread(line, leaving_counts))
     for first in range(0, len(own.terminal_sequences), HALF):
         row = first // WIDTH * len(own.hands) + block * WIDTH
         for ahead in range(HALF):  # The batches lie too far apart for the processor to guess.
@@ -130,6 +139,22 @@ def _update(own: Side, block: int, discount: float) -> None:
 
 
 @_inner
+def _reweigh(own: Side, block: int) -> None:
+    """Set a block's weights as `Gadget` says, from the values that `_update` left in `line`."""
+    gadget, at, value, zero = (
+        own.gadget,
+        block * GADGET_ROWS,
+        load(own.line, 0),
+        spread(own.line, 0.0),
+    )
+    gain = value - load(gadget, at + ALLOWED)
+    owed = larger(load(gadget, at + OWED) + load(gadget, at + STEP) * gain, zero)
+    store(gadget, at + OWED, owed)
+    paid = larger(value - load(gadget, at + FLOOR), zero)
+    store(own.weights, block, owed + load(gadget, at + STRESS) * paid)
+
+
+@_inner
 def _play(own: Side, block: int, weight: float) -> None:
     """Follow the current strategy to the terminals, and add it to the average."""
     nodes, line, regret, strategy_sum = own.nodes, own.line, own.regret, own.strategy_sum
@@ -141,9 +166,6 @@ def _play(own: Side, block: int, weight: float) -> None:
             reach = arriving * load(regret, at + sequence)
             store(line, sequence, reach)
             add_to(strategy_sum, at + sequence, share * reach)
-        if node == 0 and own.may_leave:
-            add_to(line, ENTER, load(own.forced, block))
-            add_to(strategy_sum, at + ENTER, share * load(own.forced, block))
     add_to(strategy_sum, at, share * load(line, 0))
     _deliver(own, block, line, _ZERO)
 
@@ -154,23 +176,16 @@ def _best_value(own: Side, other: Side) -> float:
     nodes, line, sequences, value = own.nodes, own.line, len(other.line), 0.0
     for block in range(len(other.weights)):
         _deliver(other, block, other.strategy_sum, block * sequences)
-        for lane in range(WIDTH if other.may_leave else 0):
-            value -= (
-                float(other.strategy_sum[block * sequences + LEAVE, lane])
-                * other.leaving[block, lane]
-            )
     _value_terminals(own, other.terminals)
     all_weights = float(other.strategy_sum[0, 0]) / float(other.weights[0, 0])
     for block in range(len(own.weights)):
-        _collect(own, block, all_weights)
+        _collect(own, block)
         for node in range(len(nodes) - 1, -1, -1):
             best = load(line, nodes[node, 1])
             for sequence in range(nodes[node, 1] + 1, nodes[node, 2]):
                 best = larger(best, load(line, sequence))
             add_to(line, nodes[node, 0], best)
         store(line, 0, load(line, 0) * load(own.weights, block))
-        if own.may_leave:
-            add_to(line, 0, load(line, ENTER) * load(own.forced, block))
         for lane in range(WIDTH):
             value += line[0, lane]
     return value / all_weights
@@ -189,8 +204,10 @@ def advance(oop: Side, ip: Side, done: int, times: int) -> tuple[float, float]:
             _value_terminals(own, other.terminals)
         for block in range(len(own.weights)):
             if is_update:
-                _collect(own, block, 1.0)
+                _collect(own, block)
                 _update(own, block, age / (age + 1.5))
+                if len(own.gadget):
+                    _reweigh(own, block)
             _play(own, block, (count + 1) ** 4 if is_update else 0.0)
     oop_best = ip_best = 0.0
     for seat in range(2):  # A loop, so that the code is compiled once.

@@ -13,14 +13,16 @@ from numpy.typing import NDArray
 from solver.game.best_response import Strategies
 from solver.game.betting import OOP, SEATS, State
 from solver.game.matchups import NO_CARD, Ints, RangeArrays
-from solver.game.payoffs import Floats, Payoffs, stake_of
+from solver.game.payoffs import Floats, Payoffs, per_match, stake_of
+from solver.game.reply_rule import Subgame
 from solver.postflop.lanes import HALF, WIDTH
 
 Rows = NDArray[np.floating[Any]]  # [row, WIDTH]
 Table = NDArray[np.int32]
 Precision = type[np.float32] | type[np.float64]
 
-LEAVE, ENTER = 1, 2  # the first sequences of a seat that may decline to play
+GADGET_ROWS = 5
+ALLOWED, FLOOR, STEP, STRESS, OWED = range(GADGET_ROWS)
 LEAST_REGRET = 1e-20  # of a node in all, so that its reciprocal is finite
 _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
 _FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
@@ -42,9 +44,7 @@ class Side(NamedTuple):
     others: Table  # the other seat's `hands`
     ties: Table  # [hand rank, (own hands up to it, opposing hands below it, and up to it)]
     weights: Rows  # [block]
-    may_leave: bool
-    leaving: Rows  # [block]: the value of declining
-    forced: Rows  # [block]: further weight that may not decline
+    gadget: Rows  # [block, GADGET_ROWS]; empty where the weights are fixed
     regret: Rows  # [block, sequence]
     scales: Rows  # [block, node]: what scales the regrets to chances
     strategy_sum: Rows  # [block, sequence]: the weighted sum of each iteration's reach
@@ -55,22 +55,47 @@ class Side(NamedTuple):
 
 @dataclass(frozen=True)
 class Gadget:
-    """The player's hands may each take `values` instead of playing, as `BestResponse.values`."""
+    """Lets the player's range follow its values, so that the villain's play meets the reply rule.
 
-    player: int
-    values: Floats
-    forced: Floats  # further mass of each hand that has to play, as a share of its weight
+    On each iteration a hand enters with its deck weight times
+
+        owed + stress × (EV + the most that it can lose),
+
+    where `owed` has just grown by `step` × (EV − allowed), and is never negative. The second term
+    is the slope of the rule's second sum. The first is a Lagrange multiplier: it settles where the
+    hand gains nothing. Where some gain cannot be avoided it grows in proportion to that gain, which
+    is the slope of the first sum, and comes to outweigh the second.
+    """
+
+    subgame: Subgame
+    allowed: Floats  # as `BestResponse.values`
+    step: float
+
+    def rows(self) -> dict[int, Floats]:
+        """By hand, in the kernels' units: both ranges add up to 1, and values are in pots, counted
+        from an even split and totalled over the villain's range.
+        """
+        subgame, total = self.subgame, self.subgame.reach.sum()
+        weights, matches = subgame.payoffs.weights[subgame.player], subgame.matches / total
+        # The floor keeps rounding from passing for the EV of a hand that meets almost nothing.
+        per_ev = per_match(weights / weights.sum(), np.maximum(matches, _FEW_PAIRS * matches.max()))
+        return {
+            ALLOWED: self.allowed / total / subgame.root.rules.pot - matches / 2,
+            FLOOR: -(subgame.most_lost + 0.5) * matches,
+            STEP: self.step * per_ev,
+            STRESS: subgame.stress * per_ev,
+        }
 
 
 class Sequences:
     """A tree in sequence form, for one seat."""
 
-    def __init__(self, root: State, seat: int, may_leave: bool) -> None:
-        self.nodes = [(0, LEAVE, ENTER + 1)] if may_leave else []
-        self.count = ENTER + 1 if may_leave else 1
+    def __init__(self, root: State, seat: int) -> None:
+        self.nodes: list[tuple[int, int, int]] = []
+        self.count = 1
         self.of_node: dict[str, slice] = {}
         self.forced_nodes: list[str] = []
-        terminals, pending = [], [(root, self.count - 1)]
+        terminals, pending = [], [(root, 0)]
         for state, sequence in pending:
             if state.is_over:
                 terminals.append((state, sequence))
@@ -111,24 +136,20 @@ class Layout:
             for each, order in zip(payoffs.hands, self._order, strict=True)
         ]
         tables = [_table(hands[seat], hands[1 - seat]) for seat in SEATS]
-        leaver = gadget.player if gadget else None
-        self._sequences = [Sequences(root, seat, seat == leaver) for seat in SEATS]
+        self._sequences = [Sequences(root, seat) for seat in SEATS]
+        player = gadget.subgame.player if gadget else None
         self.sides = [
-            self._side(seat, tables, _ties(hands[seat], hands[1 - seat]), seat == leaver)
+            self._side(seat, tables, _ties(hands[seat], hands[1 - seat]), seat == player)
             for seat in SEATS
         ]
         if gadget:
-            seat = gadget.player
-            from_even = (
-                gadget.values / root.rules.pot - payoffs.matches(seat, reaches[1 - seat]) / 2
-            )
-            self._fill(seat, self.sides[seat].leaving, from_even / self._totals[1 - seat])
-            forced = gadget.forced * reaches[seat] / self._totals[seat]
-            self._fill(seat, self.sides[seat].forced, forced)
+            seat = gadget.subgame.player
+            for row, by_hand in gadget.rows().items():
+                self._fill(seat, self.sides[seat].gadget[row::GADGET_ROWS], by_hand)
 
     def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
         order = self._order[seat]
-        blocks.reshape(-1)[: len(order)] = by_hand[order]
+        blocks.flat[: len(order)] = by_hand[order]
 
     def strategies(self, seat: int) -> Strategies:
         """The average so far. A hand that is absent takes the first action."""
@@ -143,13 +164,14 @@ class Layout:
             found[key] = mass / mass.sum(0)
         return found
 
-    def _side(self, seat: int, tables: list[Table], ties: Table, may_leave: bool) -> Side:
+    def _side(self, seat: int, tables: list[Table], ties: Table, has_gadget: bool) -> Side:
         sequences, hands = self._sequences[seat], tables[seat]
         blocks, batches = len(hands) // WIDTH, math.ceil(len(sequences.terminals) / WIDTH)
         cards = int(max(table[:, 0].max() for table in tables)) + 1
-        stakes, weights, leaving, forced, regret, strategy_sum, scales, *scratch = self._allocate(
+        stakes, weights, gadget, regret, strategy_sum, scales, *scratch = self._allocate(
             2 * batches,
-            *[blocks] * 3,
+            blocks,
+            blocks * GADGET_ROWS * has_gadget,
             *[blocks * sequences.count] * 2,
             *(blocks * len(sequences.nodes), batches * len(hands), sequences.count, cards),
         )
@@ -176,9 +198,7 @@ class Layout:
             tables[1 - seat],
             ties,
             weights,
-            may_leave,
-            leaving,
-            forced,
+            gadget,
             regret,
             scales,
             strategy_sum,

@@ -10,7 +10,7 @@ from solver.game.payoffs import Floats
 from solver.game.toy_deal import ToyDeal
 from solver.progress import Report
 from solver.toy.equilibrium_set import EquilibriumSet
-from solver.toy.replies import Replier, Subgame
+from solver.toy.replies import Replier
 
 
 class ToyEngine(Engine):
@@ -40,7 +40,7 @@ class ToyEngine(Engine):
         return replier.reply_to(after, reach, allowed)
 
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
-        return Subgame(Replier(self.payoffs, 1 - seat), root, reach).minimax().strategies
+        return Replier(self.payoffs, 1 - seat).minimax(root, reach)
 
     def all_equilibria(self, start: State, seat: int, shipped: Policy) -> EquilibriumSet:
         return EquilibriumSet(start, self.payoffs, seat, shipped)

@@ -9,6 +9,7 @@ import numpy as np
 from solver.game.best_response import BestResponse, Policy
 from solver.game.betting import State
 from solver.game.payoffs import Floats, Payoffs
+from solver.game.reply_rule import Subgame
 from solver.toy.reply_program import ReplyProgram
 
 _SLACK = 2e-8  # of the pot: a strategy that gives up no more than this is an equilibrium
@@ -19,7 +20,7 @@ _MOST_STEPS = 8
 class EquilibriumSet(ReplyProgram):
     def __init__(self, start: State, payoffs: Payoffs, seat: int, shipped: Policy) -> None:
         other = 1 - seat
-        super().__init__(start, payoffs, other, payoffs.weights[seat])
+        super().__init__(Subgame(payoffs, other, start, payoffs.weights[seat]))
         self._shipped, self._seat = shipped, seat
         self._response = BestResponse.against(shipped, payoffs, other)
         most = self._response.value(start) + _SLACK * start.rules.pot
@@ -48,7 +49,7 @@ class EquilibriumSet(ReplyProgram):
         for _ in range(_MOST_STEPS):
             costs = way * (above - ratio * below).ravel()
             self._highs.changeColsCost(len(columns), columns, costs)
-            is_solved = self._run(lambda: None)
+            is_solved = self._run()
             found = np.array(self._highs.getSolution().col_value)[columns]
             self._highs.changeColsCost(len(columns), columns, 0 * costs)
             if not is_solved:

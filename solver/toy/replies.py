@@ -1,8 +1,4 @@
-"""The villain's reply to an action, whether or not the equilibrium ever takes it.
-
-The rule: of the replies that minimise what the player's hands gain over their equilibrium values,
-use the one that pays the strong hands least. docs/method.md gives the reasons.
-"""
+"""The rule of `solver.game.reply_rule` in a small game, where it can be met exactly."""
 
 from __future__ import annotations
 
@@ -12,26 +8,18 @@ from functools import cached_property
 
 import numpy as np
 
-from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
+from solver.game.best_response import Strategies
 from solver.game.betting import State
 from solver.game.payoffs import Floats, Payoffs
-from solver.toy.reply_program import ReplyProgram
+from solver.game.reply_rule import Subgame
+from solver.game.symmetry import Symmetry
+from solver.toy.nearest_point import least_squares
+from solver.toy.reply_program import NoReplyError, ReplyProgram
 
-TOLERANCE = 2e-6  # of the pot: what paying strong hands less may add to the player's gain
-# What a chip paid counts for beside a chip gained. Too small a figure would let the rounding in an
-# equilibrium decide between replies.
-_PAY_COSTS = (1e-2, 1e-3, 1e-4)
-_TIE_BREAK = 0.02
-
-
-class NoReplyError(ArithmeticError):
-    pass
-
-
-@dataclass(frozen=True)
-class Reply:
-    strategies: Strategies  # the villain's, from the action on
-    pays: Floats  # each of the player's hands, as `BestResponse.values`
+TOLERANCE = 2e-6  # of the pot: what the second step may add to the player's gain
+# The second step holds the gains by a fine on any excess. With a hard limit, or a heavier fine than
+# is needed, the rounding in an equilibrium would decide between replies.
+_FINES = (1e2, 1e3, 1e4, 1e5)
 
 
 @dataclass
@@ -45,98 +33,61 @@ class Replier:
 
     def reply_to(self, after: State, reach: Floats, allowed: Floats) -> Strategies:
         """As `Engine.reply_to`."""
-        strategies = dict(Subgame(self, after, reach).reply(allowed).strategies)
+        subgame = self._subgame(after, reach)
+        program = ReplyProgram(subgame, self.on_step)
+        safest = self._gaining_least(subgame, program, allowed)
+        held = np.maximum(allowed, subgame.pays(safest))
+        strategies = self._paying_least(subgame, program, held) or safest
         self.revise(strategies, after, reach)
         return strategies
 
+    def minimax(self, root: State, reach: Floats) -> Strategies:
+        """A strategy of the villain's that holds the player's whole range to the least."""
+        subgame = self._subgame(root, reach)
+        return self._alike(subgame, ReplyProgram(subgame, self.on_step).minimax())
+
     def revise(self, strategies: Strategies, state: State, reach: Floats) -> None:
         """Apply the rule to every choice of the player's from `state` on, earliest first."""
-        if state.is_over or not reach.any():
-            return
-        if state.seat != self.player:
-            for child, chance in zip(state.children, strategies[state.key], strict=True):
-                self.revise(strategies, child, reach * chance)
-            return
-        if state.is_choice:
-            response = self.response(strategies, state, reach)
-            allowed = response.values(state)
-            for child in state.children:
-                if any(later.is_choice and later.seat != self.player for later in child.walk()):
-                    standing = Reply({}, response.values(child))
-                    strategies.update(
-                        Subgame(self, child, reach).reply(allowed, standing).strategies
-                    )
-        for child in state.children:
-            self.revise(strategies, child, reach)
+        for subgame, allowed in self._subgame(state, reach).choices(strategies):
+            # The standing reply gives no gain, so the first step is done.
+            program = ReplyProgram(subgame, self.on_step)
+            strategies.update(self._paying_least(subgame, program, allowed))
 
-    def response(self, strategies: Strategies, state: State, reach: Floats) -> BestResponse:
-        villain = Reach(reach, 1 - self.player, as_policy(strategies), start=state.key)
-        return BestResponse(self.payoffs, self.player, villain)
+    def _gaining_least(
+        self, subgame: Subgame, program: ReplyProgram, allowed: Floats
+    ) -> Strategies:
+        program.allow(allowed)
+        roots = np.sqrt(subgame.shares)
+        first = program.cheapest(subgame.shares)
+        found = least_squares(np.diag(roots), 0 * roots, program.cheapest, first)
+        return self._alike(subgame, program.strategies(found))
 
+    def _paying_least(self, subgame: Subgame, program: ReplyProgram, held: Floats) -> Strategies:
+        """Empty if no reply can be found that keeps every hand to `held`."""
+        program.allow(held)
+        roots = np.sqrt(subgame.shares * subgame.stress)
+        offset = np.append(roots * subgame.most_lost, 1)
+        for fine in _FINES:
+            # One more square, of 1 + fine × excess, is about linear in the excess.
+            matrix = np.block(
+                [[np.diag(0 * roots), np.diag(roots)], [fine * subgame.shares, 0 * roots]]
+            )
+            try:
+                first = program.cheapest(np.append(roots, 1) @ matrix)
+                found = least_squares(matrix, offset, program.cheapest, first)
+            except NoReplyError:
+                continue
+            strategies = self._alike(subgame, program.strategies(found))
+            if subgame.mean_gain(subgame.pays(strategies), held) <= self.tolerance:
+                return strategies
+        return {}
 
-class Subgame:
-    """What follows one action of the player's, against the villain's range at that point."""
+    def _subgame(self, root: State, reach: Floats) -> Subgame:
+        return Subgame(self.payoffs, self.player, root, reach)
 
-    def __init__(self, replier: Replier, root: State, reach: Floats) -> None:
-        self._replier, self._root, self._reach = replier, root, reach
-        self._player, payoffs = replier.player, replier.payoffs
-        self._matches = payoffs.matches(self._player, reach)
-        # Scaled so that gains are per time that the villain gets here, however seldom that is.
-        weights = payoffs.weights[self._player]
-        self._weights = weights / (weights @ self._matches)
+    def _alike(self, subgame: Subgame, strategies: Strategies) -> Strategies:
+        return self._symmetry.averaged(strategies, subgame.root, 1 - self.player, subgame.reach)
 
     @cached_property
-    def _program(self) -> ReplyProgram:
-        return ReplyProgram(self._root, self._replier.payoffs, self._player, self._reach)
-
-    def gain(self, reply: Reply, allowed: Floats) -> float:
-        """What the player's hands get above `allowed`, in pots."""
-        return float(self._weights @ np.maximum(reply.pays - allowed, 0)) / self._root.rules.pot
-
-    def safest(self, allowed: Floats) -> Reply:
-        """Some reply that minimises the gain."""
-        if reply := self._solve(allowed, np.zeros_like(allowed)):
-            return reply
-        raise NoReplyError(f"the reply to {self._root.text!r} could not be computed")
-
-    def minimax(self) -> Reply:
-        """A strategy that holds the player's whole range to the least."""
-        # Allowed less than any hand can get, all that the player wins counts as gain.
-        return self.safest(-(self._root.rules.pot + self._root.rules.stack) * self._matches)
-
-    def reply(self, allowed: Floats, standing: Reply | None = None) -> Reply:
-        """The reply by the rule. `standing` is one already known to give no gain."""
-        assert self._root.parent is not None
-        payoffs, street = self._replier.payoffs, self._root.parent.street
-        equity = payoffs.equity(self._player, street, self._reach)
-        # Hands often trade value one for one, so no two may count the same: else a grade would
-        # hang on which of two equal replies the program happened to stop at.
-        standing_in_deck = payoffs.equity(self._player, street, payoffs.weights[1 - self._player])
-        order = np.argsort(np.argsort(standing_in_deck, kind="stable")) / len(equity)
-        strong = equity > 0.5 + 1e-9
-        stress = np.where(strong, (2 * equity - 1) * (1 + _TIE_BREAK * order**2), 0)
-        first = self._paying_least(allowed, stress, standing or self.safest(allowed))
-        # The rule is silent on the other hands, such as which of two middling ones calls. Treat
-        # them in the same way, second.
-        held = np.where(strong, first.pays, np.maximum(allowed, first.pays))
-        stress = np.where(strong, 0, np.sign(self._matches) * np.exp(2 * order - 2))
-        return self._paying_least(held, stress, first)
-
-    def _paying_least(self, allowed: Floats, stress: Floats, safest: Reply) -> Reply:
-        if not stress.any():
-            return safest
-        most_gain = self.gain(safest, allowed) + self._replier.tolerance
-        for cost in _PAY_COSTS:
-            reply = self._solve(allowed, cost * stress)
-            if reply and self.gain(reply, allowed) <= most_gain:
-                return reply
-        return safest
-
-    def _solve(self, allowed: Floats, pay_cost: Floats) -> Reply | None:
-        weights, replier = self._weights, self._replier
-        strategies = self._program.solve(allowed, weights, weights * pay_cost, replier.on_step)
-        return None if strategies is None else self._priced(strategies)
-
-    def _priced(self, strategies: Strategies) -> Reply:
-        response = self._replier.response(strategies, self._root, self._reach)
-        return Reply(strategies, response.values(self._root))
+    def _symmetry(self) -> Symmetry:
+        return Symmetry(self.payoffs)

@@ -13,7 +13,8 @@ import numpy as np
 
 from solver.game.best_response import Strategies
 from solver.game.betting import State
-from solver.game.payoffs import Floats, Payoffs, per_match
+from solver.game.payoffs import Floats, per_match
+from solver.game.reply_rule import Subgame
 
 Terms = dict[int, Floats]  # a block's first column -> coefficients [row, column of the block]
 _RESIDUE = 1e-7
@@ -27,10 +28,19 @@ _OPTIONS = {
 _FIRST_STRETCH = 0.4  # seconds of solving before the caller gets a chance to cancel
 
 
+class NoReplyError(ArithmeticError):
+    """The program is numerically too hard."""
+
+
 class ReplyProgram:
-    def __init__(self, root: State, payoffs: Payoffs, player: int, reach: Floats) -> None:
-        """`reach` is the villain's at `root`."""
-        self._payoffs, self._player = payoffs, player
+    """A *solution* has a value for each column. It starts with each hand's gain and then its pay,
+    both as EVs in pots.
+    """
+
+    def __init__(self, subgame: Subgame, on_step: Callable[[], None] = lambda: None) -> None:
+        payoffs, player, root, reach = subgame.payoffs, subgame.player, subgame.root, subgame.reach
+        self._payoffs, self._player, self._on_step = payoffs, player, on_step
+        self._subgame = subgame
         self._scale = reach.sum() * root.rules.pot
         self._ranged = np.diag(reach / self._scale)
         self._own, self._villains = np.eye(len(payoffs.weights[player])), np.eye(len(reach))
@@ -45,35 +55,50 @@ class ReplyProgram:
         self._at_least(self._pays, root, self._columns(self._villains, 1, 1))
         self._highs = self._load()
 
-    def solve(
-        self, allowed: Floats, gain_cost: Floats, pay_cost: Floats, on_step: Callable[[], None]
-    ) -> Strategies | None:
-        """Minimise the costs of each hand's value, and of its gain over `allowed`.
-
-        None if the program is numerically too hard.
-        """
-        highs, hands = self._highs, len(allowed)
+    def allow(self, allowed: Floats) -> None:
+        """Gains are counted from these values, which are as `BestResponse.values`."""
         for hand, value in enumerate(allowed / self._scale):
-            highs.changeRowBounds(hand, -value, np.inf)
-        costs = np.concatenate([gain_cost, pay_cost]) / gain_cost.max()
-        highs.changeColsCost(2 * hands, np.arange(2 * hands, dtype=np.int32), costs)
-        if not self._run(on_step):
+            self._highs.changeRowBounds(hand, -value, np.inf)
+
+    def cheapest(self, costs: Floats) -> Floats:
+        """The solution that minimises these costs of its first entries."""
+        highs = self._highs
+        to_evs = np.tile(self._subgame.in_pots(np.full(len(self._own), self._scale)), 2)
+        costs = np.append(costs, np.zeros(len(to_evs) - len(costs))) * to_evs
+        # A cost that rounding has made negative would leave the program unbounded.
+        costs = per_match(np.maximum(costs, 0), costs.max(keepdims=True))
+        highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
+        if not self._run():
             highs.clearSolver()  # The last basis can be a bad place to start from.
-            if not self._run(on_step):
-                return None
-        columns, width = np.array(highs.getSolution().col_value), len(self._villains)
-        strategies = {}
+            if not self._run():
+                raise NoReplyError(f"the reply to {self._subgame.root.text!r} could not be found")
+        solution = np.array(highs.getSolution().col_value)
+        solution[: len(to_evs)] *= to_evs
+        return solution
+
+    def safest(self, allowed: Floats) -> Strategies:
+        """Some reply that minimises the plain sum of the gains."""
+        self.allow(allowed)
+        return self.strategies(self.cheapest(self._subgame.shares))
+
+    def minimax(self) -> Strategies:
+        """Some reply that holds the player's whole range to the least."""
+        shares = self._subgame.shares
+        return self.strategies(self.cheapest(np.append(0 * shares, shares)))
+
+    def strategies(self, solution: Floats) -> Strategies:
+        strategies, width = {}, len(self._villains)
         for key, blocks in self._villain_actions.items():
-            mass = np.array([columns[block : block + width] for block in blocks])
+            mass = np.array([solution[block : block + width] for block in blocks])
             mass[mass < _RESIDUE] = 0
             mass[0, ~mass.any(0)] = 1
             strategies[key] = per_match(mass, mass.sum(0))
         return strategies
 
-    def _run(self, on_step: Callable[[], None]) -> bool:
+    def _run(self) -> bool:
         highs, status, seconds = self._highs, highspy.HighsModelStatus.kTimeLimit, _FIRST_STRETCH
         while status == highspy.HighsModelStatus.kTimeLimit:
-            on_step()
+            self._on_step()
             highs.setOptionValue("time_limit", highs.getRunTime() + seconds)
             seconds *= 1.2  # Setting up again takes time too, so equal stretches might never end.
             highs.run()

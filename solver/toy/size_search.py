@@ -17,8 +17,9 @@ import numpy as np
 from solver.game.best_response import Strategies
 from solver.game.betting import IP, OOP, Rules, State
 from solver.game.payoffs import Floats, Payoffs
+from solver.game.reply_rule import Subgame
 from solver.progress import Progress, Report
-from solver.toy.replies import Replier, Reply, Subgame
+from solver.toy.reply_program import ReplyProgram
 
 _WORTH_ADDING = 2e-8  # of the pot
 _WORTH_MOVING = 1e-13  # a best size that is 0.01 off costs about 1e-10
@@ -73,30 +74,29 @@ class SizeSearch:
             node.key: np.array([chances.get(action, 0 * values) for action in node.menu]),
         }
         for after in node.children[1:]:
-            strategies.update(self._subgame(after, IP).safest(values).strategies)
+            strategies.update(ReplyProgram(self._subgame(after, IP)).safest(values))
         return start, strategies
 
     def _start(self, sizes: Iterable[float]) -> State:
         return State(replace(self._rules, bets=((), tuple(sizes))))
 
     def _subgame(self, root: State, player: int) -> Subgame:
-        return Subgame(Replier(self._payoffs, player), root, self._payoffs.weights[1 - player])
-
-    def _minimax_against(self, player: int, sizes: list[float]) -> Reply:
-        return self._subgame(self._start(sizes), player).minimax()
+        return Subgame(self._payoffs, player, root, self._payoffs.weights[1 - player])
 
     def _values(self, sizes: list[float]) -> Floats:
         shown = ", ".join(f"{size:.1f}%" for size in sorted(sizes))
         self._report(Progress("Searching for sizes", detail=shown))
-        return self._minimax_against(IP, sizes).pays
+        subgame = self._subgame(self._start(sizes), IP)
+        return subgame.pays(ReplyProgram(subgame).minimax())
 
     def _value(self, sizes: list[float]) -> float:
         return float(self._payoffs.weights[IP] @ self._values(sizes)) / self._rules.pot
 
     def _used(self) -> dict[float, float]:
         """How often each size is bet, smallest first."""
-        node, weights = self._start(self._sizes).children[0], self._payoffs.weights
-        chances = self._minimax_against(OOP, self._sizes).strategies[node.key]
+        start, weights = self._start(self._sizes), self._payoffs.weights
+        node = start.children[0]
+        chances = ReplyProgram(self._subgame(start, OOP)).minimax()[node.key]
         dealt = weights[IP] * self._payoffs.matches(IP, weights[OOP])
         usage = dict(zip(node.menu, (chances @ dealt).tolist(), strict=True))
         return {size: share for size in sorted(self._sizes) if (share := usage[node.wager(size)])}
@@ -109,7 +109,7 @@ class SizeSearch:
 
         def gain(size: float) -> float:
             subgame = self._subgame(self._node.after(self._node.wager(size)), IP)
-            return subgame.gain(subgame.safest(values), values)
+            return subgame.mean_gain(subgame.pays(ReplyProgram(subgame).safest(values)), values)
 
         steps = np.arange(np.log(self._node.max_percent) / np.log(_PROBE_RATIO) + 1)
         probes = [

@@ -10,6 +10,7 @@ from solver.game.betting import SEATS, Rules, State
 from solver.game.engine import Found
 from solver.game.game import Game
 from solver.game.payoffs import Payoffs
+from solver.game.symmetry import Symmetry
 from solver.game.toy_deal import ToyDeal
 from solver.progress import Report, counting, solving
 from solver.toy.cfr import Cfr
@@ -18,7 +19,7 @@ from solver.toy.size_search import SizeSearch
 from solver.toy.tree import build_tree
 
 # Grades on lines that are seldom reached need far more precision than the game's value does.
-_POLISH_TO, _POLISH_WORK = 1e-11, 40_000_000
+_POLISH_TO, _POLISH_WORK, _POLISH_ITERATIONS = 1e-11, 40_000_000, 200_000
 _MOST_WORK, _MOST_ITERATIONS = 4_000_000_000, 5_000_000
 _SHARE_FOR_REPLIES = 0.2  # of the target
 
@@ -41,6 +42,9 @@ def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Rep
         start = State(game.rules)
         strategies, iterations = _run_cfr(start, payoffs, target, polish, report)
     seconds = time.perf_counter() - began
+    symmetry = Symmetry(payoffs)
+    for seat in SEATS:
+        strategies |= symmetry.averaged(strategies, start, seat, payoffs.weights[seat])
 
     tolerance = min(TOLERANCE, _SHARE_FOR_REPLIES * target)
     most = max(target, 1.1 * exploitability(start, payoffs, as_policy(strategies)))
@@ -59,7 +63,7 @@ def _run_cfr(
     on_step = solving(report, cfr, goal)
     cfr.run(goal, min(_MOST_WORK // len(tree.actor), _MOST_ITERATIONS), on_step)
     if polish:
-        cfr.run(_POLISH_TO, _POLISH_WORK // len(tree.actor), on_step)
+        cfr.run(_POLISH_TO, min(_POLISH_WORK // len(tree.actor), _POLISH_ITERATIONS), on_step)
     return cfr.strategies(min(goal, max(10 * cfr.gap, 1e-8))), cfr.iterations
 
 

@@ -23,7 +23,7 @@ from trainer.decks.deck import BUILT_IN_FOLDER, Deck
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 # Raise this when a change to the solver alters what it finds: cached solutions are then redone.
-METHOD = 3
+METHOD = 4
 _WARN_AT_TIMES_THE_TARGET = 2
 
 

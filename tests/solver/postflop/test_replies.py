@@ -4,19 +4,21 @@ from functools import cache
 
 import numpy as np
 import pytest
+import tomli
 
 from solver.engines import engine_for
 from solver.game.best_response import exploitability
 from solver.game.betting import IP, OOP, State
 from solver.game.lines import read_line
+from solver.game.reply_rule import Subgame
 from solver.postflop.engine import PostflopEngine
-from solver.postflop.pruning import worst_loss
-from solver.solve import solve_for_play
-from solver.toy.replies import Replier, Reply, Subgame
-from tests.helpers import deck_of
+from solver.postflop.pruning import Profile
+from solver.solve import solve, solve_for_play
+from solver.toy.engine import ToyEngine
+from tests.helpers import deck_of, grader_of
 from tests.solver.postflop.test_values import RIVERS, random_river
 from tests.solver.toy.test_values import as_toml
-from trainer.decks.deck import load_deck
+from trainer.decks.deck import BUILT_IN_FOLDER, load_deck
 from trainer.decks.solutions import load_equilibrium
 
 
@@ -24,6 +26,13 @@ from trainer.decks.solutions import load_equilibrium
 def solved(name):
     table = RIVERS[name]["deck"] if name in RIVERS else random_river(name)
     return solve_for_play(deck_of(**table).game).equilibrium
+
+
+def exact_reply(found, after):
+    """By the linear programs of the toy engine, which take a second or so at this size."""
+    response = found.responses[after.parent.seat]
+    reach, allowed = response.opponent_reach(after), response.values(after.parent)
+    return ToyEngine(found.engine.game).reply_to(after, reach, allowed, lambda: None)
 
 
 def clairvoyant(bets):
@@ -47,7 +56,7 @@ def test_a_size_that_is_not_used_is_called_just_enough(size):
 def test_the_villain_is_an_equilibrium_and_no_grade_contradicts_it(name):
     found = solved(name)
     assert exploitability(found.start, found.payoffs, found.strategy) < 5e-5
-    assert worst_loss(found.start, found.payoffs, found.strategies) < 2.5e-3
+    assert Profile(found.start, found.payoffs, found.strategies).worst_loss < 2.5e-3
 
 
 def test_a_choice_that_comes_up_only_against_a_tiny_weight_is_made_well():
@@ -55,7 +64,7 @@ def test_a_choice_that_comes_up_only_against_a_tiny_weight_is_made_well():
     oop, ip = {"range": "AQ,QQ"}, {"range": "AsAh,AsKs,6c5c:0.000000001", "bets": [50]}
     game = deck_of(board="Kh9d3h2cJs", pot=100, stack=50, oop=oop, ip=ip).game
     found = solve_for_play(game).equilibrium
-    assert worst_loss(found.start, found.payoffs, found.strategies) < 2.5e-3
+    assert Profile(found.start, found.payoffs, found.strategies).worst_loss < 2.5e-3
 
 
 def test_a_reply_to_a_range_that_no_hand_can_meet_is_still_a_strategy():
@@ -95,22 +104,59 @@ def test_a_typed_size_gains_no_more_than_a_linear_program_allows(name, line):
     player = after.parent.seat
     response = found.responses[player]
     reach, allowed = response.opponent_reach(after), response.values(after.parent)
-    exact = Subgame(Replier(found.payoffs, player), after, reach)
-    least = exact.safest(allowed)
-    played = Reply({}, response.values(after))
-    assert exact.gain(played, allowed) == pytest.approx(exact.gain(least, allowed), abs=1.5e-4)
+    subgame = Subgame(found.payoffs, player, after, reach)
+    least = subgame.gains(subgame.pays(exact_reply(found, after)), allowed)
+    gains = subgame.gains(response.values(after), allowed)
+    assert subgame.shares @ gains == pytest.approx(subgame.shares @ least, abs=1.5e-4)
+    assert gains == pytest.approx(least, abs=5e-3)
 
 
-@pytest.mark.parametrize("line", ["x b50", "x b150", "x b250", "x a"])
-def test_strong_hands_are_paid_what_a_linear_program_pays_them(line):
+@pytest.mark.parametrize("line", ["x b25", "x b50", "x b150", "x b250", "x a"])
+def test_strong_hands_are_paid_what_the_exact_rule_pays_them(line):
     found = solved("forced check")
     after, response = read_line(found.start, line), found.responses[IP]
     found.prepare(after)
-    reach, allowed = response.opponent_reach(after), response.values(after.parent)
-    exact = Subgame(Replier(found.payoffs, IP, tolerance=1e-4), after, reach).reply(allowed)
-    stress = found.payoffs.weights[IP] * np.maximum(2 * found.payoffs.equity(IP, 0, reach) - 1, 0)
-    apart = stress @ (response.values(after) - exact.pays)
-    assert abs(apart) / (stress @ found.payoffs.matches(IP, reach)) < 1e-3 * 1000
+    subgame = Subgame(found.payoffs, IP, after, response.opponent_reach(after))
+    apart = subgame.in_pots(response.values(after) - subgame.pays(exact_reply(found, after)))
+    assert abs(np.average(apart, weights=subgame.shares * subgame.stress)) < 1e-3
+    assert abs(apart[subgame.stress > 0.1]).max() < 0.01
+
+
+@pytest.mark.parametrize("name", ["river-paired", "river-polar"])
+def test_a_fine_target_gives_the_prices_of_the_shipped_solution(name):
+    shipped = grader_of(name).equilibrium
+    found = solve(load_deck(name).game, 1e-5).equilibrium
+    for state in (found.start, found.start.children[0]):
+        fresh, stored = (e.responses[state.seat].evs(state, state.menu) for e in (found, shipped))
+        assert fresh == pytest.approx(stored, abs=0.01 * state.rules.pot, nan_ok=True)
+
+
+def test_a_rough_solve_prices_a_lead_near_to_what_grades_do():
+    """CFR's own reply pays Ah5h 37 for it, and the rule's 23."""
+    game = load_deck("river-paired").game
+    hand = game.deal.place_of(OOP, "Ah5h")
+    for found in (solve(game, 5e-4).equilibrium, grader_of("river-paired").equilibrium):
+        evs = found.responses[OOP].evs(found.start, found.start.menu)
+        assert evs[-1, hand] == pytest.approx(23.2, abs=2.5)
+
+
+def test_combos_that_differ_only_in_suits_that_no_range_tells_apart_have_one_price():
+    """The shipped deck does tell them apart: IP holds As9s there, and no Ac9c."""
+    table = tomli.loads((BUILT_IN_FOLDER / "river-polar.toml").read_text())
+    table["ip"]["range"] += ", Ac9c"
+    game = deck_of(**table).game
+    found = solve_for_play(game).equilibrium
+    node = found.start.children[0]
+    evs = found.responses[IP].evs(node, node.menu)
+    spade, club = (evs[:, game.deal.place_of(IP, hand)] for hand in ("9s9h", "9h9c"))
+    assert spade == pytest.approx(club, abs=1e-4 * node.rules.pot)
+
+
+def test_combos_that_nothing_tells_apart_play_alike():
+    found = clairvoyant([25, 100])
+    for line in ("x b25", "x b60", "x b100"):
+        found.prepare(after := read_line(found.start, line))
+        assert np.ptp(found.strategy(after)[1]) < 1e-3
 
 
 def test_pricing_can_be_cancelled_and_then_done():

@@ -8,13 +8,13 @@ import pytest
 
 from solver.engines import engine_for
 from solver.game.best_response import FixedResponse
-from solver.game.betting import IP, OOP, State
+from solver.game.betting import OOP, State
 from solver.game.footprint import solving_bytes
 from solver.game.holdem_deal import HoldemDeal
 from solver.holdem.cards import CARDS, combo_of
 from solver.postflop.engine import PostflopEngine
 from solver.solve import solve, solve_for_play
-from tests.helpers import deck_of, grader_of
+from tests.helpers import deck_of, grader_of, priced_evs
 from tests.solver.reference import RiverReference
 from tests.solver.toy.test_values import as_toml
 
@@ -110,7 +110,7 @@ def test_six_pairs_on_a_board_of_trips_are_akqjt9():
     assert equilibrium.start.rules.found_bets == toy.start.rules.found_bets
     turns = [each.start.children[0] for each in (toy, equilibrium)]
     on_toy, on_river = (
-        each.responses[IP].evs(node, [node.wager(size) for size in (7.0, 61.3, 100.0, 333.0)])
+        priced_evs(each, node, [node.wager(size) for size in (7.0, 61.3, 100.0, 333.0)])
         for each, node in zip((toy, equilibrium), turns, strict=True)
     )
     assert on_river == pytest.approx(on_toy, abs=1e-4)

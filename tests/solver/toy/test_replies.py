@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.optimize import minimize
 
 from solver.game.best_response import exploitability
 from solver.game.betting import IP, OOP
@@ -76,10 +77,77 @@ def test_a_size_next_to_a_listed_one_is_worth_about_the_same(line):
 def test_no_ev_jumps_from_one_size_to_the_next(line):
     equilibrium = grader_of("akqjt9-raises").equilibrium
     state = read_line(equilibrium.start, line)
-    # Past the pot, the least gain itself moves from K to the bluffs: a jump that the rule asks for.
-    actions = [state.wager(float(size)) for size in np.arange(state.min_percent, 100, 0.7)]
+    actions = [state.wager(float(size)) for size in np.arange(state.min_percent, 140, 0.7)]
     evs = priced_evs(equilibrium, state, actions)
-    assert np.nanmax(abs(np.diff(evs, axis=0))) < 1.5
+    assert np.nanmax(abs(np.diff(evs, axis=0))) < 1.0
+
+
+def half_street_prices(size, allowed):
+    """IP's EVs in AKQJT9 by the rule, from a general optimiser over OOP's calls."""
+    wins = np.sign(np.subtract.outer(range(6), range(6))).T
+    meets = 1 - np.eye(6)
+
+    def pays(calls):
+        return 1 + (wins * (size + 0.5) - 0.5 * meets) @ calls / 5
+
+    def least(objective, limits):
+        options = {"ftol": 1e-16, "maxiter": 500}
+        constraints = {"type": "ineq", "fun": limits}
+        return minimize(
+            objective,
+            np.full(6, 0.5),
+            bounds=[(0, 1)] * 6,
+            constraints=constraints,
+            options=options,
+        ).x
+
+    safest = least(lambda calls: 1e3 * (np.maximum(pays(calls) - allowed, 0) ** 2).sum(), np.abs)
+    held = np.maximum(allowed, pays(safest)) + 1e-9
+    stress = np.maximum(wins.sum(1) / 5, 0) + 0.001
+    return pays(least(lambda calls: stress @ (pays(calls) + size) ** 2, lambda c: held - pays(c)))
+
+
+@pytest.mark.parametrize("size", [20, 60, 125, 200])
+def test_prices_are_those_of_a_general_optimiser_where_some_gain_cannot_be_avoided(size):
+    deck = deck_of(cards="AKQJT9", pot=1, stack=10, ip={"bets": [400]})
+    equilibrium = solve_for_play(deck.game).equilibrium
+    node = equilibrium.start.children[0]
+    allowed = equilibrium.responses[IP].evs(node, node.menu).max(0)
+    (evs,) = priced_evs(equilibrium, node, [node.wager(float(size))])
+    assert (evs - allowed).max() > 1e-3
+    assert evs == pytest.approx(half_street_prices(size / 100, allowed), abs=1e-4)
+
+
+@pytest.mark.parametrize(("line", "calls"), [("x b100", 0.5), ("x b25", 0.8)])
+def test_combos_that_nothing_tells_apart_play_alike(line, calls):
+    seats = {"oop": {"range": "KK"}, "ip": {"range": "AA,QQ", "bets": [100]}}
+    deck = deck_of(board="2c2d2h3s3c", pot=100, stack=100, **seats)
+    equilibrium = solve_for_play(deck.game).equilibrium
+    equilibrium.prepare(after := read_line(equilibrium.start, line))
+    assert equilibrium.strategy(after)[1] == pytest.approx([calls] * 6, abs=1e-6)
+
+
+def test_combos_alike_but_for_their_suits_play_alike():
+    """Each of OOP's kings blocks a different one of IP's bluffs."""
+    seats = {"oop": {"range": "KsKh,KdKc"}, "ip": {"range": "AA:0.2,KsQs,KdQd", "bets": [100]}}
+    deck = deck_of(board="2c2d2h3s3c", pot=100, stack=100, **seats)
+    equilibrium = solve_for_play(deck.game).equilibrium
+    first, second = equilibrium.strategy(read_line(equilibrium.start, "x b100"))[1]
+    assert first == pytest.approx(second) == 0.5
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_range_of_one_hand_that_blocks_a_bet_raises_no_warning():
+    oop, ip = {"range": "Qd6d", "raises": [50]}, {"range": "76s", "bets": [50], "raises": [100]}
+    deck = deck_of(board="2s2h2d2cAh", pot=1, stack=1, max_raises=1, oop=oop, ip=ip)
+    assert solve_for_play(deck.game).exploitability < 1e-9
+
+
+def test_a_tiny_game_that_will_not_settle_is_not_polished_for_long():
+    oop, ip = {"range": "AcKd"}, {"range": "A2s:0.01,T9s:0.01,AA,76s:0.01", "bets": [10]}
+    solved = solve_for_play(deck_of(board="7s7h7dKcKh", pot=500, stack=1, oop=oop, ip=ip).game)
+    assert solved.iterations < 250_000
+    assert solved.exploitability < 1e-7
 
 
 @pytest.mark.parametrize("seed", range(100, 108))
