@@ -40,9 +40,9 @@ class RiverCfr:
 
     def iterate(self, times: int, on_step: Callable[[], None]) -> None:
         """For a layout with a gadget, whose moving weights leave no gap to measure."""
-        last = self.iterations + times
+        (oop, ip), last = self.layout.sides, self.iterations + times
         while times := min(last - self.iterations, self._between_steps):
-            river_kernels.advance(*self.layout.sides, self.iterations, times)
+            river_kernels.advance(oop, ip, self.iterations, times)
             self.iterations += times
             on_step()
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -27,6 +26,7 @@ class Replier:
     """Finds the replies to one seat, the player's."""
 
     payoffs: Payoffs
+    symmetry: Symmetry
     player: int
     tolerance: float = TOLERANCE
     on_step: Callable[[], None] = lambda: None
@@ -86,8 +86,4 @@ class Replier:
         return Subgame(self.payoffs, self.player, root, reach)
 
     def _alike(self, subgame: Subgame, strategies: Strategies) -> Strategies:
-        return self._symmetry.averaged(strategies, subgame.root, 1 - self.player, subgame.reach)
-
-    @cached_property
-    def _symmetry(self) -> Symmetry:
-        return Symmetry(self.payoffs)
+        return self.symmetry.averaged(strategies, subgame.root, 1 - self.player, subgame.reach)

@@ -44,6 +44,7 @@ class ReplyProgram:
         self._scale = reach.sum() * root.rules.pot
         self._ranged = np.diag(reach / self._scale)
         self._own, self._villains = np.eye(len(payoffs.weights[player])), np.eye(len(reach))
+        self._to_evs = np.tile(subgame.in_pots(np.full(len(self._own), self._scale)), 2)
         self._lower: list[float] = []
         self._upper: list[float] = []
         self._rows: list[tuple[Terms, float]] = []  # each is at least 0, and at most its bound
@@ -62,8 +63,7 @@ class ReplyProgram:
 
     def cheapest(self, costs: Floats) -> Floats:
         """The solution that minimises these costs of its first entries."""
-        highs = self._highs
-        to_evs = np.tile(self._subgame.in_pots(np.full(len(self._own), self._scale)), 2)
+        highs, to_evs = self._highs, self._to_evs
         costs = np.append(costs, np.zeros(len(to_evs) - len(costs))) * to_evs
         # A cost that rounding has made negative would leave the program unbounded.
         costs = per_match(np.maximum(costs, 0), costs.max(keepdims=True))

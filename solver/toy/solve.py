@@ -44,12 +44,14 @@ def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Rep
     seconds = time.perf_counter() - began
     symmetry = Symmetry(payoffs)
     for seat in SEATS:
-        strategies |= symmetry.averaged(strategies, start, seat, payoffs.weights[seat])
+        strategies = symmetry.averaged(strategies, start, seat, payoffs.weights[seat])
 
     tolerance = min(TOLERANCE, _SHARE_FOR_REPLIES * target)
     most = max(target, 1.1 * exploitability(start, payoffs, as_policy(strategies)))
     for tightening in (1, 10, 100):  # What the replies give up can add up along a line.
-        revised = _with_replies(start, payoffs, strategies, tolerance / tightening, report)
+        revised = _with_replies(
+            start, payoffs, symmetry, strategies, tolerance / tightening, report
+        )
         if exploitability(start, payoffs, as_policy(revised)) <= most:
             break
     return Found(start, revised, iterations, seconds)
@@ -68,10 +70,15 @@ def _run_cfr(
 
 
 def _with_replies(
-    start: State, payoffs: Payoffs, strategies: Strategies, tolerance: float, report: Report
+    start: State,
+    payoffs: Payoffs,
+    symmetry: Symmetry,
+    strategies: Strategies,
+    tolerance: float,
+    report: Report,
 ) -> Strategies:
     revised, on_step = dict(strategies), counting(report, "Finding the villain's replies")
     for player in SEATS:
-        replier = Replier(payoffs, player, tolerance, on_step)
+        replier = Replier(payoffs, symmetry, player, tolerance, on_step)
         replier.revise(revised, start, payoffs.weights[1 - player])
     return revised
