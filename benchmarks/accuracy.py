@@ -3,20 +3,40 @@
 from __future__ import annotations
 
 import json
+import subprocess
+import sys
 import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from solver.equilibrium import Equilibrium
 from solver.game.best_response import FixedResponse, exploitability
-from solver.game.betting import IP, OOP
+from solver.game.betting import OOP, Action, State
+from solver.game.payoffs import Floats
 from solver.postflop.pruning import Profile
 from solver.solve import solve, solve_for_play
+from trainer.analysis.grading import Grader, load_grader
 from trainer.decks.catalogue import built_in_decks, load_deck
-from trainer.decks.deck import deck_from_table
+from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.solutions import load_equilibrium
+from trainer.drills.explorer import Explorer
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver"
+
+
+def prices(found: Equilibrium, state: State, actions: Sequence[Action]) -> Floats:
+    """[action, hand], in pots."""
+    for action in actions:
+        found.prepare(state.after(action))
+    return found.responses[state.seat].evs(state, actions) / state.rules.pot
+
+
+def first_decisions(start: State) -> list[State]:
+    """OOP's, and IP's after each action of OOP's."""
+    return [state for state in (start, *start.children) if state.is_choice]
 
 
 def report_values(file_name: str) -> None:
@@ -49,11 +69,68 @@ def report_curves(cache: Path) -> None:
     for place, (hand, largest, wins, slope) in enumerate([("A", 4, 5, 1), ("K", 1.5, 4, 3)]):
         sizes = np.geomspace(0.01, largest, 300)
         actions = [turn.wager(100 * float(size)) for size in sizes]
-        evs = found.responses[IP].evs(turn, actions)[:, place] / turn.rules.pot
+        evs = prices(found, turn, actions)[:, place]
         closed_form = (wins + 5 * sizes / (1 + sizes) - slope * sizes) / 5
         print(
             f"{hand}, {len(sizes)} typed sizes: off by at most {abs(evs - closed_form).max():.1e}"
         )
+
+
+def report_jumps(cache: Path) -> None:
+    """A price that is continuous moves a tenth as far over a tenth of the step; a jump does not."""
+    for deck in built_in_decks():
+        if deck.game.deal.board:
+            continue
+        found, steps = load_equilibrium(deck, cache), []
+        for state in first_decisions(found.start):
+            if state.takes_any_size and found.responses[state.seat].opponent_reach(state).any():
+                sizes = np.arange(state.min_percent, min(state.max_percent, 200), 0.1).round(2)
+                evs = prices(found, state, [state.wager(float(size)) for size in sizes])
+                steps.append(np.nanmax(abs(np.diff(evs, axis=0))))
+        if steps:
+            print(f"{deck.name}: between sizes 0.1% apart, a price moves by {max(steps):.1e}")
+
+
+def printed_evs(deck: Deck, *options: str) -> dict[str, Floats]:
+    """By `akq solve --json`: each node's EVs, [action, hand]."""
+    command = [sys.executable, "-m", "trainer", "solve", deck.name, "--json", *options]
+    nodes = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["nodes"]
+    return {line: np.array([*node["ev"].values()], float).T for line, node in nodes.items()}
+
+
+def graded_evs(grader: Grader, state: State) -> Floats:
+    evs = grader.responses[state.seat].evs(state, state.menu) * np.nan
+    matches = grader.equilibrium.payoffs.matches
+    for hand in np.flatnonzero(
+        matches(state.seat, grader.responses[state.seat].opponent_reach(state))
+    ):
+        evs[:, hand] = [
+            option.ev for option in grader.verdict(state, int(hand), state.menu[0]).options
+        ]
+    return evs
+
+
+def report_agreement(cache: Path) -> None:
+    """How far from the grades' EVs are the others, over each seat's first decisions."""
+    for deck in built_in_decks():
+        if not deck.game.deal.board:
+            continue
+        grader, pot = load_grader(deck, cache), deck.game.rules.pot
+        fine, rough = printed_evs(deck, "--target", "0.001"), printed_evs(deck)
+        apart: defaultdict[str, list[float]] = defaultdict(list)
+        for state in first_decisions(grader.start):
+            graded = graded_evs(grader, state)
+            others = {
+                "solve --target 0.001": fine[state.text],
+                "the explorer": Explorer(grader, state).evs(),
+                "solve": rough[state.text],
+            }
+            if state.takes_any_size and not np.isnan(graded).all():
+                beside = [state.wager(a.percent - 0.1) if a.is_wager else a for a in state.menu]
+                others["sizes 0.1% smaller"] = pot * prices(grader.equilibrium, state, beside)
+            for name, evs in others.items():
+                apart[name].append(np.nan_to_num(abs(evs - graded)).max() / pot)
+        print(f"{deck.name}:", "; ".join(f"{name} {max(by):.1e}" for name, by in apart.items()))
 
 
 if __name__ == "__main__":
@@ -62,3 +139,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         report_shipped(Path(folder))
         report_curves(Path(folder))
+        report_jumps(Path(folder))
+        report_agreement(Path(folder))

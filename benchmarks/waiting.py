@@ -16,6 +16,7 @@ from typing import Any
 
 from rivers import game_of, reference_rivers
 
+from solver.equilibrium import Equilibrium
 from solver.game.lines import read_line
 from solver.solve import solve_for_play
 
@@ -56,12 +57,14 @@ def report_command(folder: Path) -> None:
 
 
 def report_play() -> None:
+    def ready(table: dict[str, Any]) -> Equilibrium:
+        return solve_for_play(game_of(table)).equilibrium
+
     for name, known in reference_rivers().items():
-        began = time.perf_counter()
-        found = solve_for_play(game_of(known["deck"])).equilibrium
-        seconds = time.perf_counter() - began
+        found = ready(known["deck"])  # This also loads the kernels.
+        seconds = median(partial(ready, known["deck"]))
         typed = [timed(partial(found.prepare, read_line(found.start, line))) for line in _TYPED]
-        print(f"{name}: solved for play in {seconds:.1f} s; slowest typed size {max(typed):.2f} s")
+        print(f"{name}: ready for play in {seconds:.2f} s; slowest typed size {max(typed):.2f} s")
 
 
 def report_rebuild(folder: Path) -> None:

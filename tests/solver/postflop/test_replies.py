@@ -18,8 +18,9 @@ from solver.toy.engine import ToyEngine
 from tests.helpers import deck_of, grader_of
 from tests.solver.postflop.test_values import RIVERS, random_river
 from tests.solver.toy.test_values import as_toml
-from trainer.decks.catalogue import BUILT_IN_FOLDER, load_deck
+from trainer.decks.catalogue import load_deck
 from trainer.decks.solutions import load_equilibrium
+from trainer.decks.topic import BUILT_IN_FOLDER
 
 
 @cache
