@@ -20,6 +20,7 @@ from solver.toy.tree import build_tree
 
 # Grades on lines that are seldom reached need far more precision than the game's value does.
 _POLISH_TO, _POLISH_WORK, _POLISH_ITERATIONS = 1e-11, 40_000_000, 200_000
+_CHEAP_POLISH_WORK = 400_000  # about a hundredth of a second
 _MOST_WORK, _MOST_ITERATIONS = 4_000_000_000, 5_000_000
 _SHARE_FOR_REPLIES = 0.2  # of the target
 
@@ -64,8 +65,9 @@ def _run_cfr(
     cfr, goal = Cfr(tree), (1 - _SHARE_FOR_REPLIES) * target
     on_step = solving(report, cfr, goal)
     cfr.run(goal, min(_MOST_WORK // len(tree.actor), _MOST_ITERATIONS), on_step)
-    if polish:
-        cfr.run(_POLISH_TO, min(_POLISH_WORK // len(tree.actor), _POLISH_ITERATIONS), on_step)
+    if polish or target == ToyDeal.default_target:
+        work = _POLISH_WORK if polish else _CHEAP_POLISH_WORK
+        cfr.run(_POLISH_TO, min(work // len(tree.actor), _POLISH_ITERATIONS), on_step)
     return cfr.strategies(min(goal, max(10 * cfr.gap, 1e-8))), cfr.iterations
 
 
