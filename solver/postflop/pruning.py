@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -43,9 +44,20 @@ class Profile:
     def updated(self, strategies: Strategies) -> Profile:
         return replace(self, strategies=self.strategies | strategies) if strategies else self
 
-    def pruned(self, most_exploitable: float) -> Profile:
+    def pruned(self, most_exploitable: float) -> Iterator[Profile]:
+        """The prunings that keep within the bound, boldest first, down to none at all."""
         candidates = map(self.updated, prunings(self.start, self.strategies))
-        return next((each for each in candidates if each.exploitability <= most_exploitable), self)
+        yield from (each for each in candidates if each.exploitability <= most_exploitable)
+        yield self
+
+    def cleaned(self, most_pruned: float, most_mended: float, tries: int) -> Profile:
+        """The boldest pruning that no grade contradicts once it is mended, or else the nearest."""
+        found = []
+        for pruned in itertools.islice(self.pruned(most_pruned), tries):
+            found.append(pruned.mended(most_mended))
+            if found[-1].worst_loss <= CLEAR_LOSS:
+                break
+        return min(found, key=lambda profile: profile.worst_loss)
 
     def mended(self, most_exploitable: float) -> Profile:
         """Have hands stop doing what clearly loses, so that no grade contradicts the strategy.

@@ -29,8 +29,11 @@ _SHARE_FOR_CFR = 0.95  # of the target
 _VALUE_TO, _VALUE_WORK = 5e-5, 20_000_000
 # For play. Wide ranges are given more work, by their pairs of hands.
 _POLISH_WORK, _POLISH_WORK_A_PAIR = 12_000_000, 70
-_POLISH_TO = (8e-7, 2e-7, 5e-8)  # the later ones only while a grade contradicts the strategy
+# The later goals are for when a grade contradicts the strategy. The last uses up the work.
+_POLISH_TO = (8e-7, 1e-7, -math.inf)
+_CLEANING_WORK = 800  # Only a small game can afford to try several prunings.
 _PRUNING_MAY_COST, _MENDING_MAY_COST, _REPLIES_MAY_REACH = 5e-7, 2e-5, 3e-6
+_LEAST_SHOWN = 1e-9  # the goal of a progress bar
 _FLOAT32_REACHES, _FLOAT32_POTS_BEHIND = 2e-6, 100
 
 
@@ -75,7 +78,7 @@ class RiverSolve:
         self.reach_target()
         found = Profile(self._start, self._payoffs, self.cfr.strategies())
         gap, ceiling = found.exploitability, max(self._target, 1.1 * found.exploitability)
-        profile = found.pruned(min(2 * gap, (gap + ceiling) / 2))
+        profile = next(found.pruned(min(2 * gap, (gap + ceiling) / 2)))
         most = min(1.5 * profile.exploitability, (profile.exploitability + ceiling) / 2)
         profile = replying_to_taken(profile, most, self._replying)
         return replying_to_unused(profile, ceiling, self._replying)
@@ -84,13 +87,14 @@ class RiverSolve:
         """Precise enough for grades on rare lines. The target matters only if it is finer."""
         pairs = math.prod(map(len, self._payoffs.weights))
         limit = max(_POLISH_WORK, _POLISH_WORK_A_PAIR * pairs) // self.cfr.work
+        tries = 1 + _CLEANING_WORK // self.cfr.work
         for goal in _POLISH_TO:
             self._run(goal, limit)
             self.reach_target()
             found = Profile(self._start, self._payoffs, self.cfr.strategies())
             gap, ceiling = found.exploitability, max(self._target, 1.1 * found.exploitability)
             most = min(1.5 * gap + _PRUNING_MAY_COST, (gap + ceiling) / 2)
-            profile = found.pruned(most).mended(min(most + _MENDING_MAY_COST, ceiling))
+            profile = found.cleaned(most, min(most + _MENDING_MAY_COST, ceiling), tries)
             if profile.worst_loss <= CLEAR_LOSS or self.cfr.iterations >= limit:
                 break
         most = min(max(1.5 * profile.exploitability, _REPLIES_MAY_REACH), ceiling)
@@ -100,5 +104,5 @@ class RiverSolve:
 
     def _run(self, goal: float, limit: int) -> None:
         began = time.perf_counter()
-        self.cfr.run(goal, limit, solving(self._report, self.cfr, goal))
+        self.cfr.run(goal, limit, solving(self._report, self.cfr, max(goal, _LEAST_SHOWN)))
         self.seconds += time.perf_counter() - began

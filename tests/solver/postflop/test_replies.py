@@ -53,7 +53,7 @@ def test_a_size_that_is_not_used_is_called_just_enough(size):
     assert calls.mean() == pytest.approx(1 / (1 + size / 100), abs=2e-3)
 
 
-@pytest.mark.parametrize("name", ["forced check", "paired", 1, 2, 3, 4])
+@pytest.mark.parametrize("name", ["forced check", "paired", 1, 2, 3, 4, 18, 42])
 def test_the_villain_is_an_equilibrium_and_no_grade_contradicts_it(name):
     found = solved(name)
     assert exploitability(found.start, found.payoffs, found.strategy) < 5e-5
