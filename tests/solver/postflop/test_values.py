@@ -116,6 +116,7 @@ def test_six_pairs_on_a_board_of_trips_are_akqjt9():
     assert on_river == pytest.approx(on_toy, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_any_size_on_a_large_river_is_as_good_as_a_fine_grid():
     table = RIVERS["forced check"]["deck"]
     grid = [round(8 * 1.1**step, 2) for step in range(44)] + ["all-in"]
