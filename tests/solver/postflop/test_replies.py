@@ -54,7 +54,7 @@ def test_a_size_that_is_not_used_is_called_just_enough(size):
 
 
 @pytest.mark.parametrize(
-    "name", ["forced check", "paired", 1, 2, 18, 42, 3, pytest.param(4, marks=pytest.mark.slow)]
+    "name", ["forced check", "paired", 1, 2, 3, 18, 42, pytest.param(4, marks=pytest.mark.slow)]
 )
 def test_the_villain_is_an_equilibrium_and_no_grade_contradicts_it(name):
     found = solved(name)

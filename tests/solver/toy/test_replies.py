@@ -107,9 +107,9 @@ def half_street_prices(size, allowed):
     return pays(least(lambda calls: stress @ (pays(calls) + size) ** 2, lambda c: held - pays(c)))
 
 
-@pytest.mark.parametrize("size", [20, 60, 125, 200])
-def test_prices_are_those_of_a_general_optimiser_where_some_gain_cannot_be_avoided(size):
-    deck = deck_of(cards="AKQJT9", pot=1, stack=10, ip={"bets": [400]})
+@pytest.mark.parametrize(("listed", "size"), [(400, 20), (400, 60), (400, 200), (50, 120)])
+def test_prices_are_those_of_a_general_optimiser_where_some_gain_cannot_be_avoided(listed, size):
+    deck = deck_of(cards="AKQJT9", pot=1, stack=10, ip={"bets": [listed]})
     equilibrium = solve_for_play(deck.game).equilibrium
     node = equilibrium.start.children[0]
     allowed = equilibrium.responses[IP].evs(node, node.menu).max(0)

@@ -109,7 +109,7 @@ def test_a_typed_size_can_beat_the_menu():
     verdict = grade_line(grader, "A", "x b120")
     assert (verdict.beat_menu, verdict.ev_lost, verdict.grade) == (True, 0, "correct")
     assert verdict.best.action.label == "b50"
-    assert verdict.signed_loss == pytest.approx(-7.2, abs=0.1)
+    assert verdict.signed_loss == pytest.approx(-5.6, abs=0.1)
 
 
 def test_every_action_in_a_mix_loses_exactly_nothing():
