@@ -10,6 +10,7 @@ from solver.game.betting import SEATS, Rules, State
 from solver.game.engine import Found
 from solver.game.game import Game
 from solver.game.payoffs import Payoffs
+from solver.game.symmetry import Symmetry
 from solver.game.toy_deal import ToyDeal
 from solver.progress import Report, counting, solving
 from solver.toy.cfr import Cfr
@@ -18,7 +19,8 @@ from solver.toy.size_search import SizeSearch
 from solver.toy.tree import build_tree
 
 # Grades on lines that are seldom reached need far more precision than the game's value does.
-_POLISH_TO, _POLISH_WORK = 1e-11, 40_000_000
+_POLISH_TO, _POLISH_WORK, _POLISH_ITERATIONS = 1e-11, 40_000_000, 200_000
+_CHEAP_POLISH_WORK = 400_000  # about a hundredth of a second
 _MOST_WORK, _MOST_ITERATIONS = 4_000_000_000, 5_000_000
 _SHARE_FOR_REPLIES = 0.2  # of the target
 
@@ -41,11 +43,16 @@ def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Rep
         start = State(game.rules)
         strategies, iterations = _run_cfr(start, payoffs, target, polish, report)
     seconds = time.perf_counter() - began
+    symmetry = Symmetry(payoffs)
+    for seat in SEATS:
+        strategies = symmetry.averaged(strategies, start, seat, payoffs.weights[seat])
 
     tolerance = min(TOLERANCE, _SHARE_FOR_REPLIES * target)
     most = max(target, 1.1 * exploitability(start, payoffs, as_policy(strategies)))
     for tightening in (1, 10, 100):  # What the replies give up can add up along a line.
-        revised = _with_replies(start, payoffs, strategies, tolerance / tightening, report)
+        revised = _with_replies(
+            start, payoffs, symmetry, strategies, tolerance / tightening, report
+        )
         if exploitability(start, payoffs, as_policy(revised)) <= most:
             break
     return Found(start, revised, iterations, seconds)
@@ -58,16 +65,22 @@ def _run_cfr(
     cfr, goal = Cfr(tree), (1 - _SHARE_FOR_REPLIES) * target
     on_step = solving(report, cfr, goal)
     cfr.run(goal, min(_MOST_WORK // len(tree.actor), _MOST_ITERATIONS), on_step)
-    if polish:
-        cfr.run(_POLISH_TO, _POLISH_WORK // len(tree.actor), on_step)
+    if polish or target == ToyDeal.default_target:
+        work = _POLISH_WORK if polish else _CHEAP_POLISH_WORK
+        cfr.run(_POLISH_TO, min(work // len(tree.actor), _POLISH_ITERATIONS), on_step)
     return cfr.strategies(min(goal, max(10 * cfr.gap, 1e-8))), cfr.iterations
 
 
 def _with_replies(
-    start: State, payoffs: Payoffs, strategies: Strategies, tolerance: float, report: Report
+    start: State,
+    payoffs: Payoffs,
+    symmetry: Symmetry,
+    strategies: Strategies,
+    tolerance: float,
+    report: Report,
 ) -> Strategies:
     revised, on_step = dict(strategies), counting(report, "Finding the villain's replies")
     for player in SEATS:
-        replier = Replier(payoffs, player, tolerance, on_step)
+        replier = Replier(payoffs, symmetry, player, tolerance, on_step)
         replier.revise(revised, start, payoffs.weights[1 - player])
     return revised
