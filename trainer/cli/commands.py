@@ -102,6 +102,8 @@ def main(ctx: click.Context) -> None:
 @click.option("--seed", type=int, help="Fixes the cards dealt.")
 @click.option("--roll", is_flag=True, help="Show a random number with each decision, to mix by.")
 @click.option("--focus", is_flag=True, help="Deal more close decisions, and those you get wrong.")
+@click.option("--from", "line", metavar="LINE", help='Start every hand after this line, such as "x b50".')
+@click.option("--only", metavar="HANDS", help="Deal you only these: cards, a range or classes.")
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
 @_plain
 @json_option
@@ -114,18 +116,21 @@ def play(
     seed: int | None,
     roll: bool,
     focus: bool,
+    line: str | None,
+    only: str | None,
     guess: bool,
     plain: bool,
     as_json: bool,
 ) -> None:
     """Play a drill: a deck, or arithmetic, all-in, defend-preflop or defend-flop."""
     topic = _warned(load_topic(deck_name, Folders.from_environment().decks))
-    given = {"seat": seat, "villain": villain, "strength": strength}
+    given: dict[str, object] = {"seat": seat, "villain": villain, "strength": strength, "only": only}
+    given["from"] = line is not None
     for name, value in (given | {"roll": roll, "focus": focus, "guess": guess}).items():
         if value and name not in topic.options:
             taken = listing([f"--{each}" for each in topic.options], "and")
             raise InputError(f"--{name} is for decks; {topic.name} takes {taken}")
-    options = Options(seat, hands, villain, seed, strength, roll, focus)
+    options = Options(seat, hands, villain, seed, strength, roll, focus, line, only)
     options.check(topic)
     if plain or as_json:
         from trainer.cli import line_by_line
@@ -138,6 +143,26 @@ def play(
         from trainer.ui.destinations import Play
 
         _run_app(f"akq play {deck_name}", Play(topic, options))
+
+
+@main.command("course")
+@click.argument("name", metavar="[DECK]", required=False)
+@click.option("--seed", type=int, help="Fixes the cards dealt.")
+@_plain
+@json_option
+def course_(name: str | None, seed: int | None, plain: bool, as_json: bool) -> None:
+    """Play a deck's step of the course, or the next step. `opening` is five guided hands."""
+    if plain or as_json:
+        from trainer.cli import line_by_line
+        from trainer.drills.sources import step_source
+
+        with showing_progress() as report:
+            source = step_source(name, _open_context(), seed, report)
+        line_by_line.run(source, as_json)
+    else:
+        from trainer.ui.destinations import TakeStep
+
+        _run_app(f"akq course {name or ''}".strip(), TakeStep(name and step_named(name), seed))
 
 
 @main.command()

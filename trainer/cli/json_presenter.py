@@ -29,10 +29,20 @@ class JsonPresenter:
         """Nor has a deal."""
 
     def ask(self, exercise: Exercise, problem: AnyProblem) -> None:
-        _event("decision", **problem.facts, deck=exercise.record.deck)
+        villain = exercise.record.opponent
+        keys = {
+            "deck": exercise.record.deck,
+            "villain": MYSTERY if self._drill.is_secret else villain.name or None,
+            "strength": None if self._drill.is_secret or not villain.name else villain.strength,
+            "coach": exercise.coaching and exercise.coaching.before,
+        }
+        _event("decision", **problem.facts | keys)
 
     def hear(self, text: str, exercise: Exercise, problem: AnyProblem) -> str | None:
         return problem.read(text)
+
+    def hinted(self, lesson: str) -> None:
+        _event("hint", text=lesson)
 
     def previewed(self, text: str) -> None:
         _event("count", text=text)
@@ -41,7 +51,12 @@ class JsonPresenter:
         _event("error", message=str(error))
 
     def graded(self, answer: AnyAnswer, problem: AnyProblem) -> None:
-        keys = problem.verdict_facts(answer.verdict)
+        exercise, standing = self._drill.exercise, self._drill.source.standing
+        keys = problem.verdict_facts(answer.verdict) | {
+            "hinted": answer.is_hinted,
+            "coach": exercise and exercise.coaching and (exercise.coaching.on(answer) or None),
+            "meter": standing and dict(zip(("done", "of"), standing.meter, strict=True)),
+        }
         _event("grade", **(dict.fromkeys(keys) if self._drill.is_secret else keys))
 
     def ended(self, exercise: Exercise) -> None:
@@ -74,6 +89,7 @@ class JsonPresenter:
             ],
             exploit=exploit and asdict(exploit) | {"share": exploit.share_taken},
             grades=summary.grades,
+            off_mixes=summary.mix_lines,
             frequencies=[
                 asdict(row) | {"seat": SEAT_NAMES[row.seat]} for row in summary.frequencies or ()
             ],

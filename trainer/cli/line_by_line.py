@@ -14,7 +14,7 @@ from trainer.drills.drill import Drill
 from trainer.drills.exercise import Exercise
 from trainer.drills.source import CannotAskError, Source
 
-_PREVIEW = "count"
+_PREVIEW, _HINT = "count", ("hint", "l", "lesson")
 Presenter = PlainPresenter | JsonPresenter
 
 
@@ -46,7 +46,7 @@ def _play_next(drill: Drill, presenter: Presenter) -> None:
     drill.begin(exercise)
     presenter.dealt(exercise)
     while problem := exercise.problem:
-        problem.prepare(answer := _ask(presenter, exercise, problem))
+        problem.prepare(answer := _ask(drill, presenter, exercise, problem))
         presenter.graded(drill.answer(answer), problem)
         assert drill.exercise is not None
         exercise = drill.exercise
@@ -54,12 +54,14 @@ def _play_next(drill: Drill, presenter: Presenter) -> None:
         presenter.ended(exercise)
 
 
-def _ask(presenter: Presenter, exercise: Exercise, problem: AnyProblem) -> str:
+def _ask(drill: Drill, presenter: Presenter, exercise: Exercise, problem: AnyProblem) -> str:
     while True:
         presenter.ask(exercise, problem)
         text = _next_input()
         try:
-            if text.lower().startswith(_PREVIEW):
+            if text.lower() in _HINT:
+                presenter.hinted(drill.hint())
+            elif text.lower().startswith(_PREVIEW):
                 presenter.previewed(problem.preview(text[len(_PREVIEW) :]))
             elif (answer := presenter.hear(text, exercise, problem)) is not None:
                 return answer

@@ -17,6 +17,7 @@ from trainer.records.answer import AnyAnswer
 from trainer.records.wording import SEAT_LABELS, count, share
 
 _MISTAKES_LISTED = 10
+_HINT_HELP = "Type hint for the lesson. An answer given with it does not count toward a pass."
 
 
 class PlainPresenter:
@@ -25,6 +26,7 @@ class PlainPresenter:
         self._moves_told = 0
         self._how_to_told, self._read_told = self._source.how_to, ""
         self._last_in_full: list[str] = []
+        self._closing_words = ""
 
     def opening(self) -> None:
         _say([*self._source.opening, self._source.how_to])
@@ -32,6 +34,8 @@ class PlainPresenter:
     def dealt(self, exercise: Exercise) -> None:
         first, *rest = exercise.story
         _say([f"\n{self._source.heading(self._drill.position)}. {first}", *rest])
+        _say(self._drill.reads() if exercise.retry_of else [])
+        _say([exercise.coaching.before] if exercise.coaching else [])
         self._moves_told = 0
 
     def ask(self, exercise: Exercise, problem: AnyProblem) -> None:
@@ -46,12 +50,15 @@ class PlainPresenter:
         if text.lower() in ("q", "quit", "exit"):
             raise EOFError
         if text.lower() in ("?", "h", "help"):
-            _say(problem.help())
+            _say([*problem.help(), _HINT_HELP])
         elif text.lower() == "w" and self._last_in_full:
             _say(self._last_in_full)
         else:
             return problem.read_shorthand(text)
         return None
+
+    def hinted(self, lesson: str) -> None:
+        _say([lesson or "This deck has no lesson.", "This answer will not count toward a pass."])
 
     def previewed(self, text: str) -> None:
         echo(f"That is {text}.")
@@ -64,12 +71,18 @@ class PlainPresenter:
             echo("Saved. Its grade waits until you have named the villain.")
             return
         self._last_in_full = problem.told(answer.verdict, in_full=True)
-        _say(problem.told(answer.verdict, in_full=False))
+        coaching = self._drill.exercise.coaching if self._drill.exercise else None
+        if coaching is None or coaching.shows_verdict:
+            _say(problem.told(answer.verdict, in_full=False))
+        self._closing_words = coaching.on(answer) if coaching else ""
 
     def ended(self, exercise: Exercise) -> None:
         self._tell_moves(exercise)
-        _say([exercise.outcome])
-        if (read := next(iter(self._drill.reads()), "")) and read != self._read_told:
+        _say([exercise.outcome, self._closing_words])
+        if standing := self._source.standing:
+            echo("Toward a pass: {} of {}.".format(*standing.meter))
+        read = next(iter(self._drill.reads()), "") if exercise.record.mode != "course" else ""
+        if read and read != self._read_told:
             self._read_told = read
             echo(read)
 
@@ -78,7 +91,7 @@ class PlainPresenter:
 
     def summary(self, summary: Summary) -> None:
         _say([f"\n{summary.headline}", summary.reveal])
-        if summary.tally.decisions:
+        if summary.tally.decisions and not summary.is_brief:
             _say([*_scores(summary), *_frequencies(summary), *_mistakes(summary)])
 
     def _tell_moves(self, exercise: Exercise) -> None:
@@ -94,12 +107,12 @@ def _say(lines: Iterable[str]) -> None:
 
 def _scores(summary: Summary) -> Iterator[str]:
     tally, pot = summary.tally, summary.pot
-    if summary.ev_lost is not None:
-        yield f"EV lost: {wording.ev(summary.ev_lost, pot)} chips."
     if (rate := tally.pots_per_100) is not None:
-        chips = f"{wording.ev(rate * pot, pot)} chips, " if pot else ""
-        yield f"EV lost per 100 hands: {chips}{rate:.2f} pots."
+        yield f"EV lost: {rate:.2f}% of the pot a hand."
     yield f"Grades: {', '.join(f'{grade} {times}' for grade, times in tally.grades.items())}."
+    if summary.off_mixes:
+        yield "But your mixes are off, and no grade can show that."
+        yield from summary.mix_lines
     for name, times, correct in summary.scores:
         yield f"{name.capitalize()}: {correct} of {times} correct."
     if summary.leaks:
@@ -108,12 +121,15 @@ def _scores(summary: Summary) -> Iterator[str]:
         yield from summary.exploit.lines(pot)
     if summary.standing:
         yield summary.standing.text
-    if pot:
+    if pot and summary.endings:
         won, expected = (
-            wording.ev(sum((result[side] - pot / 2) * result[2] for result in summary.results), pot)
+            sum((result[side] / pot - 0.5) * result[2] for result in summary.results) / tally.weighted_hands
             for side in (0, 1)
         )
-        yield f"Winnings, less half of each starting pot: {won} actual, {expected} expected."
+        yield (
+            f"Winnings beyond half the pot: {won:+.1%} of the pot a hand, "
+            f"or {expected:+.1%} with the luck taken out."
+        )
 
 
 def _frequencies(summary: Summary) -> Iterator[str]:
@@ -131,8 +147,9 @@ def _mistakes(summary: Summary) -> Iterator[str]:
     if not (mistakes := summary.mistakes):
         return
     yield "\nMistakes:" if summary.ev_lost is None else "\nMistakes, costliest first:"
-    for each in mistakes[:_MISTAKES_LISTED]:
-        yield f"{summary.noun} {each.hand_number}, {each.question.brief}: {each.verdict.slip}."
+    for each, times in mistakes[:_MISTAKES_LISTED]:
+        more = f" And {times - 1} more like it." if times > 1 else ""
+        yield f"{summary.noun} {each.hand_number}, {each.question.brief}: {each.verdict.slip}.{more}"
     if len(mistakes) > _MISTAKES_LISTED:
         yield f"And {len(mistakes) - _MISTAKES_LISTED:,} more."
     yield "To try them again: akq review --last --plain"

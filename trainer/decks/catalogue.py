@@ -37,8 +37,7 @@ class Entry:
 
 def course_steps() -> dict[str, int]:
     """All that is built in, in order, each with the number of its step."""
-    rows = (line.split() for line in (BUILT_IN_FOLDER / "course.txt").read_text().splitlines())
-    return {name: int(step) for step, name in rows}
+    return {name: each.step for name, each in steps().items()}
 
 
 def course() -> list[Entry]:
@@ -48,6 +47,12 @@ def course() -> list[Entry]:
         title, tagline = (str(read) for read in map(read_table(path).get, ("title", "tagline")))
         entries.append(Entry(name, title, tagline, kind, partial(load_topic, name), step))
     return entries
+
+
+def mark_text(topic: Topic) -> str:
+    """What passes it: its own mark or, for a deck of the course, its step."""
+    step = steps().get(topic.name)
+    return step.mark_text if step and step.tests else topic.mark_text
 
 
 def own_entries(folder: Path) -> tuple[list[Entry], list[str]]:

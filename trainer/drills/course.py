@@ -40,7 +40,7 @@ class Standing:
         if mark.correct:
             scores.append(f"{self.correct} correct (at least {mark.correct})")
         if mark.ev_lost is not None:
-            scores.append(f"EV lost {self.pots_lost:.2%} (at most {mark.ev_lost:g}%)")
+            scores.append(f"EV lost {self.pots_lost:.2%} of the pot a hand (at most {mark.ev_lost:g}%)")
         if self.leaks and mark.leak is not None:
             leak = self.leaks.score.replace("?", "not yet known")
             scores.append(f"leak {leak} (at most {mark.leak:g}%)")
@@ -64,6 +64,12 @@ class StepStanding:
         return self.right >= self.right_needed and all(self.tests)
 
     @property
+    def meter(self) -> tuple[int, int]:
+        """How much is done, of how much."""
+        done = min(self.right, self.right_needed) + sum(self.tests)
+        return done, self.right_needed + len(self.tests)
+
+    @property
     def text(self) -> str:
         if self.is_pass:
             return "Step passed."
@@ -77,4 +83,4 @@ def next_step(course: Sequence[Entry], drills: Sequence[DrillTally]) -> Entry:
     passed = {drill.deck for drill in drills if drill.passed}
     last = {drill.deck: drill.tally.pots_per_100 or 0.0 for drill in drills}
     waiting = (each for each in course if each.name not in passed)
-    return next(waiting, None) or max(course, key=lambda each: last[each.name])
+    return next(waiting, None) or max(course, key=lambda each: last.get(each.name, 0))

@@ -66,7 +66,7 @@ class DeckSource(Source):
         only = deck.only if options.only is None else options.only
         seat, self._starts = options.seat or self._default_seat(), list[Start]()
         if line is not None or only is not None:
-            free = options.seat or (seat if line is None and options.only is None else ALTERNATE)
+            free = options.seat or (seat if line is None else ALTERNATE)
             self._starts = starts_of(self.gto, seats_of(free), line, only, report)
             seat = SEAT_NAMES[self._starts[0].seat] if len(self._starts) == 1 else ALTERNATE
         rng, equilibrium = random.Random(f"{seed} villain"), self.gto.equilibrium
@@ -165,9 +165,12 @@ class DeckSource(Source):
     def reads(self, position: int) -> list[str]:
         """What the player has seen of a mystery villain, or a shark of the player."""
         if not self.record.opponent.is_mystery:
-            return self._villains.reads(self._seats[(position - 1) % len(self._seats)])
+            return self.reads_of(self._seats[(position - 1) % len(self._seats)])
         seen = seen_of_villain(self._endings, self.gto.equilibrium, self.deck.game.deal)
         return [f"So far it has {listing(seen, 'and')}."] if seen else []
+
+    def reads_of(self, seat: int) -> list[str]:
+        return self._villains.reads(seat)
 
     def aside(self, reads: list[str]) -> str:
         if self.record.opponent.name == SHARK:

@@ -76,7 +76,9 @@ class Hand(Exercise):
     @property
     def story(self) -> list[str]:
         seat, held = wording.SEAT_LABELS[self.seat], self.deal.in_words(self.holding.name)
-        return [" ".join([*self.deal.setting, f"You are {seat} with {held}."])]
+        names_seats = self.coaching is None or self.coaching.names_seats
+        told = f"You are {seat} with {held}." if names_seats else f"You have {held}."
+        return [" ".join([*self.deal.setting, told])]
 
     @property
     def moves(self) -> list[str]:

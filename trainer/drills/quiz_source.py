@@ -28,6 +28,7 @@ class QuizSource(Source):
     def __init__(self, quiz: Topic, options: Options, context: Context) -> None:
         super().__init__(context)
         self.quiz, self.title, self.length = quiz, quiz.title, options.hands or quiz.hands
+        self.topic = quiz
         self.is_slow = quiz.name in SLOW
         seed = context.rng.getrandbits(48) if options.seed is None else options.seed
         self.record = new_record(quiz, context, seed, self.length, _NOBODY)

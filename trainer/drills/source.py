@@ -26,6 +26,7 @@ class Source(ABC):
 
     title: str
     length: int | None  # None if it is endless
+    topic: Topic | None = None  # if it teaches one, whose lesson comes first in the course
     noun = "Question"  # for one exercise
     detail = ""  # beside the title
     how_to = ""  # said once, after the opening
@@ -53,6 +54,9 @@ class Source(ABC):
     def opening(self) -> list[str]:
         """What the line modes say first."""
         return []
+
+    def detail_at(self, position: int) -> str:
+        return self.detail
 
     def heading(self, position: int) -> str:
         return f"{self.noun} {position}" + (f" of {self.length}" if self.length else "")

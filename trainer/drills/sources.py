@@ -17,3 +17,15 @@ def source_for(topic: Topic, options: Options, context: Context, report: Report 
     if isinstance(topic, Deck):
         return DeckSource(topic, options, context, report)
     return QuizSource(topic, options, context)
+
+
+def step_source(
+    name: str | None, context: Context, seed: int | None = None, report: Report = quiet
+) -> Source:
+    """Of that step of the course, or of the first that is not passed."""
+    name = step_named(name) if name else next_step(course(), context.store.stats.tallies()).name
+    if name == OPENING:
+        return OpeningSource(context, report)
+    if steps()[name].tests:
+        return StepSource(load_deck(name), context, seed, report)
+    return QuizSource(load_topic(name), Options(seed=seed), context)

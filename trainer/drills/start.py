@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from solver.game.payoffs import Floats
 from solver.progress import Report, counting, quiet
 from trainer.analysis.grading import Grader
 from trainer.decks.deck import choice_after, hands_by_seat
+
+_PLAIN_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,15 @@ class Start:
         place = _pick(self.chances(grader) * weights, rng)
         villains = grader.responses[self.seat].opponent_reach(self.state)
         return place, _pick(villains * ~grader.equilibrium.payoffs.blocked(self.seat, place), rng)
+
+    def at_close_decisions(self, gto: Grader) -> Start:
+        """With less of the hands whose play is plain, which teach little."""
+        evs = np.nan_to_num(gto.responses[self.seat].evs(self.state, self.state.menu))
+        is_wager = np.array([action.is_wager for action in self.state.menu])
+        bets = (gto.equilibrium.strategy(self.state)[is_wager] > 0).any(0)
+        second, best = np.sort(evs, axis=0)[-2:]
+        is_close = best - second <= GRADE_LIMITS["mistake"] * self.state.rules.pot
+        return replace(self, reach=self.reach * np.where(bets | is_close, 1, _PLAIN_SHARE))
 
     def best_value(self, grader: Grader) -> float:
         values = grader.responses[self.seat].values(self.state)

@@ -35,6 +35,7 @@ class Summary:
     scores: tuple[Score, ...] = ()
     slips: tuple[tuple[str, int], ...] = ()  # kinds of mistake, commonest first
     mistakes_to_retry: int | None = None
+    is_brief: bool = False  # whether the headline says it all
     # From `Source.judge`:
     leaks: LeakReport | None = None
     exploit: Exploit | None = None
@@ -49,10 +50,13 @@ class Summary:
         return {grade: counted[grade] for grade in GRADES}
 
     @property
-    def mistakes(self) -> list[AnyAnswer]:
-        """Costliest first."""
+    def mistakes(self) -> list[tuple[AnyAnswer, int]]:
+        """The costliest of each kind, with how many there were like it."""
         wrong = (each for each in self.answers if not (each.is_correct or each.retry_of))
-        return sorted(wrong, key=lambda each: -(each.verdict.pots_lost or 0))
+        alike: dict[tuple[str, str | None], list[AnyAnswer]] = {}
+        for each in sorted(wrong, key=lambda each: -(each.verdict.pots_lost or 0)):
+            alike.setdefault((each.card_key, each.habit), []).append(each)
+        return [(group[0], len(group)) for group in alike.values()]
 
     @property
     def results(self) -> list[tuple[float, float, float]]:

@@ -26,6 +26,7 @@ class VillainSource:
         self._gto, self._deal = gto, gto.deck.game.deal
         self._fixed = gto if drill.opponent.name in FLAWLESS else fixed_grader(gto, drill.opponent)
         self._memories: list[Memory] = []
+        self._sharks: dict[int, Shark] = {}  # by seat, until the next hand is learnt
         if drill.opponent.name == SHARK:
             for seat in SEATS:
                 past = store.hands_before(drill, hand_number, seat, HANDS_REMEMBERED)
@@ -36,6 +37,7 @@ class VillainSource:
         return self._gto.against(self._shark(seat)) if self._memories else self._fixed
 
     def learn(self, ending: HandRecord) -> None:
+        self._sharks.clear()
         for memory in self._memories:
             memory.learn(ending)
 
@@ -46,4 +48,6 @@ class VillainSource:
         return shark_reads(self._shark(seat), memory, self._gto.equilibrium, self._deal)
 
     def _shark(self, seat: int) -> Shark:
-        return Shark(self._gto.equilibrium, self._memories[seat].frozen())
+        if seat not in self._sharks:
+            self._sharks[seat] = Shark(self._gto.equilibrium, self._memories[seat].frozen())
+        return self._sharks[seat]

@@ -107,6 +107,7 @@ class Mistake(msgspec.Struct, frozen=True):
     record: AnyAnswer
     ending: HandRecord | None  # None if the hand was left unfinished, and in a quiz
     put_right: bool  # whether the latest retry was correct
+    times: int = 1  # where it stands for all those like it
 
 
 class DrillExtras(msgspec.Struct, frozen=True):

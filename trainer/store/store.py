@@ -18,7 +18,7 @@ from trainer.store.stats import Stats
 
 FILE_NAME = "progress.sqlite3"
 # Questions with no EV come after those with one, by grade.
-_COSTLIEST = "pots_lost DESC, instr('inaccuracy mistake blunder', grade) DESC"
+_WORST = "instr('inaccuracy mistake blunder', grade) DESC"
 _PARTS = (
     "SELECT id FROM drills WHERE coalesce(part_of, id) = "
     "(SELECT coalesce(part_of, id) FROM drills WHERE id = :drill)"
@@ -131,8 +131,8 @@ class Store:
     def due(self, now: datetime, most: int = 200) -> list[Mistake]:
         """The latest mistake of each card that is due, costliest first."""
         found = self._database.rows(
-            "SELECT answers.*, 0 AS put_right FROM cards JOIN answers ON id = answer_id "
-            f"WHERE due <= :now ORDER BY {_COSTLIEST}, answered_at DESC LIMIT :most",
+            "SELECT answers.*, 0 AS put_right, 1 AS times FROM cards JOIN answers ON id = answer_id "
+            f"WHERE due <= :now ORDER BY pots_lost DESC, {_WORST}, answered_at DESC LIMIT :most",
             now=now.timestamp(),
             most=most,
         )
@@ -148,23 +148,31 @@ class Store:
             )
             last = found[-1]["rowid"]
 
-    def mistakes(self, drill_id: str | None = None, most: int = 200) -> list[Mistake]:
-        """Costliest first. Over all drills: the first `most`, those since put right last."""
+    def mistakes(
+        self, drill_id: str | None = None, most: int = 200, by_kind: bool = False
+    ) -> list[Mistake]:
+        """Costliest first. Over all drills: the first `most`, those since put right last.
+
+        `by_kind` gives only the costliest of those that are alike, with their number.
+        """
         scope = f"drill_id IN ({_PARTS})" if drill_id else ":drill IS NULL"
         found = self._database.rows(
             f"""
             WITH chosen AS (
-                SELECT rowid AS place, rowid IN (
+                SELECT answers.rowid AS place, max(coalesce(pots_lost, 0)), count(*) AS times,
+                total(pots_lost) AS cost, answers.rowid IN (
                     SELECT (SELECT rowid FROM answers WHERE id = latest.retry_of) FROM (
                         SELECT retry_of, grade, max(rowid) FROM answers WHERE retry_of NOT NULL
                         GROUP BY retry_of
                     ) AS latest WHERE grade = 'correct'
                 ) AS put_right
-                FROM answers WHERE retry_of IS NULL AND grade != 'correct' AND {scope}
-                ORDER BY put_right AND :drill IS NULL, {_COSTLIEST}, place DESC LIMIT :most
+                FROM answers JOIN drills ON drill_id = drills.id
+                WHERE retry_of IS NULL AND grade != 'correct' AND {scope}
+                GROUP BY {"game_hash, villain, habit" if by_kind else "place"}
+                ORDER BY put_right AND :drill IS NULL, cost DESC, {_WORST}, place DESC LIMIT :most
             )
-            SELECT answers.*, put_right FROM chosen JOIN answers ON answers.rowid = place
-            ORDER BY put_right AND :drill IS NULL, {_COSTLIEST}, place DESC
+            SELECT answers.*, put_right, times FROM chosen JOIN answers ON answers.rowid = place
+            ORDER BY put_right AND :drill IS NULL, cost DESC, {_WORST}, place DESC
             """,
             drill=drill_id,
             most=most if drill_id is None else -1,
@@ -178,6 +186,7 @@ class Store:
                 rows.answer_of(row, drills[row["drill_id"]]),
                 self._ending(row),
                 bool(row["put_right"]),
+                row["times"],
             )
             for row in found
         ]

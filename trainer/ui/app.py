@@ -104,9 +104,14 @@ class TrainerApp(App[None]):
         """Each screen is imported when it is wanted, as all but Home need numpy."""
         context = self.context
         match destination:
-            case to.Play(topic):
+            case to.Play() | to.TakeStep():
+                title = destination.topic.title if isinstance(destination, to.Play) else "The course"
                 start = partial(self._start_drill, destination)
-                wait_for(self, topic.title, partial(self._source_of, destination), start)
+                wait_for(self, title, partial(self._source_of, destination), start)
+            case to.DrillEnd(drill, to.TakeStep(name)) if name == OPENING:
+                self.pop_screen()
+                if drill.is_finished:
+                    self._open(to.TakeStep(next(iter(steps()))))
             case to.DrillEnd(drill, played):
                 from trainer.ui.screens.summary import SummaryScreen
 
@@ -134,23 +139,25 @@ class TrainerApp(App[None]):
             case to.History(drills):
                 from trainer.ui.screens.progress import ProgressScreen
 
-                self.push_screen(ProgressScreen(context, drills))
+                self.push_screen(ProgressScreen(context, drills or context.store.stats.tallies()))
             case to.OwnSpot():
                 from trainer.ui.screens.spot_form import SpotForm
 
                 self.push_screen(SpotForm(context, self._spot_draft))
 
-    def _source_of(self, play: to.Play, report: Report) -> Source:
-        from trainer.drills.sources import source_for
+    def _source_of(self, play: to.Play | to.TakeStep, report: Report) -> Source:
+        from trainer.drills.sources import source_for, step_source
 
-        return source_for(play.topic, play.options, self.context, report)
+        if isinstance(play, to.Play):
+            return source_for(play.topic, play.options, self.context, report)
+        return step_source(play.name, self.context, play.seed, report)
 
-    def _start_drill(self, play: to.Play, source: Source) -> None:
+    def _start_drill(self, play: to.Play | to.TakeStep, source: Source) -> None:
         from trainer.ui.screens.drill import DrillScreen
 
         self.push_screen(DrillScreen(source, play))
-        if play.shows_lesson:
-            self.push_screen(lesson_of(play.topic))
+        if isinstance(play, to.TakeStep) and source.topic:
+            self.push_screen(lesson_of(source.topic, is_preface=True))
 
     async def _send_key(self, event: events.Event) -> None:
         if not (isinstance(event, events.Key) and self._ignores(event)):

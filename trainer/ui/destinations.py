@@ -24,20 +24,16 @@ if TYPE_CHECKING:  # Home opens without numpy.
 class Play(NamedTuple):
     topic: Topic
     options: Options = Options()
-    shows_lesson: bool = False  # over the first question
 
 
-class Step(NamedTuple):
-    name: str | None = None  # of a deck or quiz in the course; None is the first not passed
-
-
-class Opening(NamedTuple):
-    pass
+class TakeStep(NamedTuple):
+    name: str | None = None  # of a step or the opening; None is the first step not passed
+    seed: int | None = None
 
 
 class DrillEnd(NamedTuple):
     drill: Drill
-    played: Play
+    played: Play | TakeStep
 
 
 class Mistakes(NamedTuple):
@@ -57,14 +53,14 @@ class Explore(NamedTuple):
 
 
 class History(NamedTuple):
-    drills: Sequence[DrillTally]
+    drills: Sequence[DrillTally] | None = None  # if they have been read already
 
 
 class OwnSpot(NamedTuple):
     pass
 
 
-Destination = Play | DrillEnd | Mistakes | Review | Explore | History | OwnSpot
+Destination = Play | TakeStep | DrillEnd | Mistakes | Review | Explore | History | OwnSpot
 
 
 @dataclass

@@ -37,7 +37,8 @@ class ReadingDialog(Dialog[None]):
         Static { width: 1fr; }
         .heading { margin-top: 1; color: $primary; text-style: bold; }
         .heading:first-child { margin-top: 0; }
-        .term { width: 13; text-style: bold; }
+        .mark { margin-top: 1; color: $secondary; }
+        .term { width: 16; text-style: bold; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -59,14 +60,26 @@ class ReadingDialog(Dialog[None]):
         self.query_one(VerticalScroll).scroll_page_down()
 
 
+class _Preface(ReadingDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "close", "start"),
+        Binding("escape,q,space", "close"),
+    ]
+
+
 def help_on(topic: Topic | None, screen: Screen[Any]) -> ReadingDialog:
-    parts: list[Widget] = []
+    """The words on the screen come first. The lesson is left out, as it would be a hint."""
+    in_view = terms_in(_text_of(screen))
+    parts = [*definitions("Words on this screen", in_view), *definitions("Keys", keys_of(screen) | _MOUSE)]
     if topic and topic.rules:
         parts += section(f"Rules of {topic.title}", "\n".join(topic.rules))
-    parts += (*definitions("Keys", keys_of(screen) | _MOUSE), *definitions("Terms", TERMS))
-    if topic and topic.lesson:
-        parts += section("Lesson", f"{topic.lesson}\n\n{topic.mark_text}".strip())
-    return ReadingDialog("Help", parts)
+    others = {term: meaning for term, meaning in TERMS.items() if term not in in_view}
+    return ReadingDialog("Help", [*parts, *definitions("Other words", others)])
+
+
+def _text_of(screen: Screen[Any]) -> str:
+    shown = (each for each in screen.query("*") if each.is_on_screen and not each.children)
+    return " ".join(each.render_line(y).text for each in shown for y in range(each.size.height))
 
 
 def keys_of(screen: Screen[Any]) -> dict[str, str]:
@@ -80,9 +93,12 @@ def keys_of(screen: Screen[Any]) -> dict[str, str]:
     return {name: " ".join(dict.fromkeys(meanings)) for name, meanings in keys.items()}
 
 
-def lesson_of(topic: Topic) -> ReadingDialog:
-    text = f"{topic.lesson or 'This deck has no lesson.'}\n\n{topic.mark_text}"
-    return ReadingDialog(topic.title, section(topic.tagline or "Lesson", text.strip()))
+def lesson_of(topic: Topic, is_preface: bool = False) -> ReadingDialog:
+    parts = section(topic.tagline or "Lesson", topic.lesson or "This deck has no lesson.")
+    parts += definitions("", new_terms(topic.name) if topic.name in steps() else {})
+    if mark := mark_text(topic):
+        parts.append(Static(Content(mark), classes="mark"))
+    return (_Preface if is_preface else ReadingDialog)(topic.title, parts)
 
 
 def working_of(title: str, lead: str, working: Iterable[Working], pot: float = 1) -> ReadingDialog:
@@ -98,6 +114,7 @@ def section(heading: str, text: str) -> list[Widget]:
 
 
 def definitions(heading: str, entries: Mapping[str, str]) -> Iterator[Widget]:
-    yield Static(heading, classes="heading")
+    if entries:
+        yield Static(heading, classes="heading" if heading else "")
     for name, meaning in entries.items():
         yield Horizontal(Static(Content(name), classes="term"), Static(Content(meaning)))

@@ -18,14 +18,13 @@ from trainer.records.tally import DrillTally, total
 from trainer.ui.widgets.canvas import LEVELS
 from trainer.ui.widgets.trend import colour_of_accuracy
 
-_DRILLS_IN_TREND = 8
 
 
 class DeckList(OptionList):
     """A click picks a deck to read about, and a second click plays it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "select", "play", tooltip="Play a drill of this deck.")
+        Binding("enter", "select", "play", tooltip="Play a drill of this deck, with the settings below.")
     ]
 
     def on_click(self, event: events.Click) -> None:
@@ -38,37 +37,21 @@ class DeckList(OptionList):
 
 
 def deck_row(
-    entry: Entry, drills: Sequence[DrillTally], leaks: LeakReport | None = None
+    entry: Entry, drills: Sequence[DrillTally], is_next: bool, leaks: LeakReport | None = None
 ) -> Content:
+    is_passed, tally = any(drill.passed for drill in drills), total(drills)
     heading = Content.assemble(
         (f"{entry.step or '':>2} ", "$muted"),
         (entry.title, "bold"),
-        (" ✓" if any(drill.passed for drill in drills) else "", "bold $correct"),
+        (" ✓", "bold $correct") if is_passed else (" ◀ next" if is_next else "", "$primary"),
+        "\n   ",
     )
-    tally, latest = total(drills), [drill.tally for drill in drills[-_DRILLS_IN_TREND:]]
-    gap, is_deck = " " * max(26 - heading.cell_length, 1), entry.kind == "deck"
-    if tally.pots_per_100 is not None:
-        rates = [each.pots_per_100 or 0 for each in latest]
-        leak = (
-            leaks.score if leaks else "…",
-            "$blunder" if leaks and leaks.leaks else "$muted",
-        )
-        return Content.assemble(
-            heading,
-            gap,
-            *((LEVELS[round(7 * r / max(*rates, 2))], f"${grade_of(r / 100)}") for r in rates),
-            (f"\n   {wording.count(tally.hands, 'hand')} · lost ", "$muted"),
-            (f"{tally.pots_per_100:.1f}%", f"${grade_of(tally.pots_per_100 / 100)}"),
-            *(((" · leak ", "$muted"), leak) if is_deck else ()),
-        )
-    if is_deck or tally.accuracy is None:
-        return heading + Content.styled(f"\n   {entry.tagline or 'Not played yet'}", "$muted")
-    shares = [each.accuracy or 0 for each in latest]
-    return Content.assemble(
-        heading,
-        gap,
-        # Of the answers missed, so that low is good in every row.
-        *((LEVELS[round(7 * (1 - share))], f"${colour_of_accuracy(share)}") for share in shares),
-        (f"\n   {wording.count(tally.decisions, 'question')} · correct ", "$muted"),
-        (wording.share(tally.accuracy), f"${colour_of_accuracy(tally.accuracy)}"),
-    )
+    if (rate := tally.pots_per_100) is not None and entry.name != OPENING:
+        lost = (f"{rate:.1f}%", f"${grade_of(rate / 100)}")
+        leak = [(", leak ", "$muted"), (leaks.score, "$blunder")] if leaks and leaks.leaks else []
+        return Content.assemble(heading, ("lost ", "$muted"), lost, *leak, (" of the pot", "$muted"))
+    if entry.kind == "quiz" and tally.accuracy is not None:
+        right = (wording.share(tally.accuracy), f"${colour_of_accuracy(tally.accuracy)}")
+        asked = wording.count(tally.decisions, "question")
+        return Content.assemble(heading, right, (f" correct in {asked}", "$muted"))
+    return heading + Content.styled(entry.tagline or "Not played yet", "$muted")

@@ -25,7 +25,7 @@ from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.quiz.all_in_view import AllInView
 from trainer.ui.quiz.defence_view import DefenceView
 from trainer.ui.quiz.sum_view import SumView
-from trainer.ui.screens.base import TrainerScreen, leave, pane
+from trainer.ui.screens.base import TrainerScreen, leave
 from trainer.ui.table.view import TableView
 from trainer.ui.view import View
 from trainer.ui.widgets.bars import KeyBar, TitleBar
@@ -36,7 +36,8 @@ VIEWS: dict[str, type[View]] = {
     "all-in": AllInView,
     "defence": DefenceView,
 }
-_ONWARD = ("play on", "next hand", "next question", "name the villain", "see the summary")
+_ONWARD = ("play on", "next hand", "next question", "name the villain", "see the summary", "step 1")
+_HINT_HELP = "Read the lesson. An answer given with it does not count toward a pass."
 _SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
 _ANSWERS_LISTED = 40
 
@@ -52,16 +53,18 @@ class DrillScreen(TrainerScreen):
         #views { width: 1fr; height: 100%; }
         #side { display: none; width: 35; }
         &.wide.with-side #side { display: block; }
-        #lesson { height: auto; max-height: 60%; color: $muted; }
+        #coach { padding: 0 1; background: $panel; border-left: thick $secondary; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *going_on(*_ONWARD),
         Binding("enter", "enter_on"),
+        Binding("l,L", "hint", "hint", tooltip=_HINT_HELP),
+        Binding("l,L", "lesson"),
         leave("end drill"),
     ]
 
-    def __init__(self, source: Source, played: Play | None = None) -> None:
+    def __init__(self, source: Source, played: Play | TakeStep | None = None) -> None:
         """`played` is what started it, for playing again."""
         super().__init__(source.context)
         self.drill, self._played = Drill(source), played
@@ -69,18 +72,18 @@ class DrillScreen(TrainerScreen):
         self.onward: str | None = None  # where Space leads, while there is no question
         self.title_bar = TitleBar(source.title, source.detail)
         self.notes = Static(id="notes", classes="pane")
-        self._switcher, self._lesson = ContentSwitcher(id="views"), Static()
+        self._switcher, self._coach = ContentSwitcher(id="views"), Static(id="coach")
+        self._coach.display = False
         self._views: dict[str, View] = {}
         self._drawn_ahead: dict[int, Exercise] = {}
         self._reads: list[str] = []
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
+        yield self._coach
         with Horizontal():
             yield self._switcher
             with Vertical(id="side"):
-                yield (lesson := pane("Lesson", self._lesson, "lesson"))
-                lesson.can_focus = False
                 self.notes.border_title = "This drill"
                 yield self.notes
         yield KeyBar()
@@ -91,6 +94,9 @@ class DrillScreen(TrainerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "enter_on":
             return bool(self.onward and self.view and not self.view.ENTER_ANSWERS)
+        if action in ("hint", "lesson"):
+            has_lesson = bool(self.topic and self.topic.lesson and self.topic.name != OPENING)
+            return has_lesson and (action == "hint") == bool(self.view and self.view.problem)
         return action != "go_on" or parameters[0] == self.onward
 
     async def action_go_on(self, label: str) -> None:
@@ -104,6 +110,14 @@ class DrillScreen(TrainerScreen):
 
     async def action_enter_on(self) -> None:
         await self.action_go_on("")
+
+    def action_hint(self) -> None:
+        self.drill.hint()
+        self.action_lesson()
+
+    def action_lesson(self) -> None:
+        assert self.topic is not None
+        self.app.push_screen(lesson_of(self.topic))
 
     def action_leave(self) -> None:
         drill = self.drill
@@ -132,7 +146,9 @@ class DrillScreen(TrainerScreen):
             complain(self, error)
             self.action_leave()
             return
-        self._reads = self.drill.reads()
+        self._reads = self.reads()
+        self.show_title()
+        self._say(exercise.coaching.before if exercise.coaching else "")
         if exercise.problem:
             self.ask(exercise)
         else:
@@ -146,10 +162,7 @@ class DrillScreen(TrainerScreen):
             await self._switcher.add_content(self._views[kind], id=kind)
         self._switcher.current, self.view = kind, self._views[kind]
         self.set_class(self.view.LEAVES_ROOM, "with-side")
-        if topic is not self.topic:
-            self.topic = topic
-            self._lesson.update(Content(topic.lesson))
-            self.query_one("#lesson").display = bool(topic.lesson)
+        self.topic = topic
         return self.view
 
     def ask(self, exercise: Exercise) -> None:
@@ -160,8 +173,12 @@ class DrillScreen(TrainerScreen):
     def pause(self) -> None:
         """Wait for the player to go on."""
         drill = self.drill
-        if drill.is_finished:
+        if drill.is_finished and self.topic and self.topic.name == OPENING:
+            self.lead_on("step 1")
+        elif drill.is_finished:
             self.lead_on("name the villain" if drill.is_secret else "see the summary")
+            # Now, as the player may quit without seeing the summary. It saves any pass.
+            in_background(self, "judge", partial(drill.source.judge, drill.summary()))
         elif drill.exercise and drill.exercise.problem:
             self.lead_on("play on")
         else:
@@ -171,6 +188,13 @@ class DrillScreen(TrainerScreen):
         self.onward = onward
         self.show_score()
         self.refresh_bindings()
+
+    def reads(self) -> list[str]:
+        return self.drill.reads()
+
+    def show_title(self) -> None:
+        source = self.drill.source
+        self.title_bar.show_title(source.title, source.detail_at(self.drill.position))
 
     def draw_ahead(self) -> None:
         source, position = self.drill.source, self.drill.position + 1
@@ -193,12 +217,15 @@ class DrillScreen(TrainerScreen):
         in_background(self, "price", work, lambda _: grade(), partial(self._reopen, problem))
 
     def show_score(self) -> None:
-        drill, source, lost = self.drill, self.drill.source, self.drill.ev_lost
+        drill, source, rate = self.drill, self.drill.source, self.drill.tally.pots_per_100
         scores = {source.noun: f"{drill.position}" + f"/{source.length}" * bool(source.length)}
-        if source.pot is None:
+        if source.standing:
+            done, needed = source.standing.meter
+            scores = {"Pass": f"{'■' * done}{'·' * (needed - done)} {done}/{needed}"}
+        elif rate is not None and not (drill.exercise and drill.exercise.coaching):
+            scores["EV lost a hand"] = "?" if drill.is_secret else f"{rate:.1f}% of pot"
+        elif drill.tally.decisions and not drill.endings and source.pot is None:
             scores["Correct"] = str(drill.tally.correct)
-        if lost is not None:
-            scores["EV lost"] = "?" if drill.is_secret else wording.ev(lost, source.pot)
         self.show_status(scores)
         rows = [
             Content.styled(f"{each.hand_number:>2} ", "$muted")
@@ -221,12 +248,16 @@ class DrillScreen(TrainerScreen):
             self._reopen(problem, error)
             return
         assert self.view and self.drill.exercise
+        coaching = self.drill.exercise.coaching
         if self.drill.is_secret:
             self._reads = self.drill.reads()
             note = self._note("Saved", "Grades wait until you have named the villain.")
             self.view.show_note(note, self.drill.exercise)
+        elif coaching and not coaching.shows_verdict:
+            self.view.show_note(self._note("", "Press Space for the next hand."), self.drill.exercise)
         else:
             self.view.show_verdict(answer, self.drill.exercise)
+        self._say(coaching.on(answer) if coaching else "")
         self.pause()
 
     def _reopen(self, problem: AnyProblem, error: Exception) -> None:
@@ -238,11 +269,16 @@ class DrillScreen(TrainerScreen):
         if self.view and self.view.problem is None and self.drill.exercise is exercise:
             self.view.tell("pricing…")
 
+    def _say(self, words: str) -> None:
+        if words or self._coach.display:
+            self._coach.display = bool(words)
+            self._coach.update(Content(words))
+
     def _note(self, news: str, detail: str) -> Content:
         aside = (f"\n\n{self.drill.source.aside(self._reads)}", "$secondary")
         return Content.assemble((news, "bold"), (f"\n{detail}", "$muted"), aside)
 
-    def _guess(self, played: Play, name: str | None) -> None:
+    def _guess(self, played: Play | TakeStep, name: str | None) -> None:
         try:
             self.drill.source.guess(name or "")
         except InputError as error:

@@ -33,24 +33,26 @@ from trainer.ui.widgets.canvas import FELT_BOLD, FELT_FAINT, GOLD, Canvas, Pen, 
 from trainer.ui.widgets.cards import LARGE, SMALL, draw_card
 from trainer.ui.widgets.selector import Selector
 
-_FIRST_DECK = "akq"
 _SECONDS_BEFORE_LEAKS = 0.2  # so as not to compete with the first frame
 
 
-class Banner(Picture[tuple[str, str]]):
-    def draw(self, canvas: Canvas, lines: tuple[str, str]) -> None:
-        record, up_next = lines
+class Banner(Picture[tuple[str, str, Route]]):
+    """It is shown the record so far, the next useful thing, and the course."""
+
+    def draw(self, canvas: Canvas, shown: tuple[str, str, Route]) -> None:
+        record, up_next, route = shown
         canvas.fill(Region(0, 0, canvas.width, canvas.height), "felt")
         card = LARGE if canvas.height >= LARGE.height else SMALL
         x, middle = 2, canvas.height // 2
         for rank, ink in zip("AKQ", ("card-ink", "card-red", "card-ink"), strict=True):
             draw_card(canvas, Region(x, middle - card.height // 2, *card), rank, ink)
             x += card.width + 1
-        canvas.write(x + 2, middle - 1, "Poker theory, one card at a time", GOLD)
-        canvas.write(x + 2, middle, record, FELT_FAINT)
-        offer = [(" n ", Pen("card-ink", "gold", True)), (f" {up_next}", FELT_BOLD)]
-        end = canvas.spans(x + 2, middle + 1, offer)
-        canvas.on_click(Region(x, middle + 1, end - x, 1), lambda: self.app.simulate_key("n"))
+        x, chosen = x + 2, Pen("card-ink", "gold", True)
+        canvas.write(x, middle - 2, "Poker theory, one card at a time", GOLD)
+        canvas.write(x, middle - 1, record, FELT_FAINT)
+        canvas.spans(x, middle + 1, route.spans(FELT_BOLD, FELT_FAINT, chosen))
+        end = canvas.spans(x, middle + 2, [(" n ", chosen), (f" {up_next}", FELT_BOLD)])
+        canvas.on_click(Region(x, middle + 2, end - x, 1), lambda: self.app.simulate_key("n"))
 
 
 class HomeScreen(TrainerScreen):
@@ -68,6 +70,7 @@ class HomeScreen(TrainerScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "next", tooltip="Retry the mistakes that are due, or play the next step."),
+        Binding("space", "step", "step", tooltip="Take this step of the course."),
         Binding("l", "lesson", "lesson", tooltip="Read this deck's lesson."),
         Binding("e", "explore", "explore", tooltip="Walk through this deck's solution."),
         Binding("r", "review", "review", tooltip="Go over your mistakes."),
@@ -84,7 +87,10 @@ class HomeScreen(TrainerScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._entries = self._course = course()
+        self._course, (deck, _) = course(), opening()
+        self._built_in = [Entry(deck.name, deck.title, deck.tagline, deck.kind, lambda: deck), *self._course]
+        self._entries, self._route = self._built_in, Route(self._course, (), self._course[0])
+        self._has_opened = False  # the opening or a step
         self._problems: list[str] = []
         self._list, self._about, self._settings = DeckList(), Static(), Settings()
         self._drills: list[DrillTally] = []
@@ -106,23 +112,24 @@ class HomeScreen(TrainerScreen):
         self._load_own_decks()
         drills = self._drills = self.context.store.stats.tallies()
         self._due = self.context.store.due_count(self.context.clock())
+        passed = {drill.deck for drill in drills if drill.passed}
+        route = self._route = Route(self._course, passed, next_step(self._course, drills))
         names, place = [each.name for each in self._entries], self._list.highlighted
         if place is None:
             recent = (drill.deck for drill in reversed(drills) if drill.deck in names)
-            place = names.index(next(recent, _FIRST_DECK))
+            place = names.index(next(recent, OPENING))
+        if names[min(place, len(names) - 1)] == OPENING and (drills or self._has_opened):
+            place = names.index(route.next.name)
         self._list.set_options(self._row(entry) for entry in self._entries)
         self._list.highlighted = min(place, len(names) - 1)
-        overall, step = total(drills), next_step(self._course, drills)
-        record = "Press Enter to be dealt in, or follow the course."
-        if overall.accuracy is not None:
-            hands = wording.count(overall.hands, "hand")
-            if not overall.hands:
-                hands = wording.count(overall.decisions, "question")
-            record = f"{hands} played, {wording.share(overall.accuracy)} of decisions correct."
-        up_next = f"Next: step {step.step}, {step.title}"
+        record = "New here? Press Enter for five guided hands."
+        if drills or self._has_opened:
+            done, hands = sum(route.steps.values()), wording.count(total(drills).hands, "hand")
+            record = f"{done} of {len(route.steps)} steps passed, {hands} played."
+        up_next = f"Next: step {route.next.step}, {route.next.title}"
         if self._due:
-            up_next = f"Next: review {wording.count(self._due, 'card')} now due"
-        self.query_one(Banner).show((record, up_next))
+            up_next = f"Retry {wording.count(self._due, 'mistake')}"
+        self.query_one(Banner).show((record, up_next, route))
         self.set_timer(_SECONDS_BEFORE_LEAKS, self._find_leaks)
 
     def on_option_list_option_highlighted(self) -> None:
@@ -134,15 +141,20 @@ class HomeScreen(TrainerScreen):
         parts = [
             Content.styled(topic.tagline, "bold $primary"),
             Content(topic.lesson),
-            Content.styled(topic.mark_text, "$secondary"),
+            Content.styled(mark_text(topic), "$secondary"),
             Content.styled("\n".join(topic.rules), "$muted"),
         ]
         self._about.update(Content("\n\n").join(filter(None, parts)))
 
     def on_option_list_option_selected(self) -> None:
-        go(self, Play(self._entry.topic, self._settings.options()))
+        if self._entry.name == OPENING:
+            self.action_step()
+        else:
+            go(self, Play(self._entry.topic, self._settings.options()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "step":
+            return self._entry in self._built_in
         if action == "cycle":
             return parameters[0] in self._entry.topic.options
         return action != "leave"  # Escape leads here, and one too many should not quit.
@@ -159,10 +171,12 @@ class HomeScreen(TrainerScreen):
         if self._due:
             go(self, Review())
             return
-        entry = next_step(self._course, self._drills)
-        self._list.highlighted = self._entries.index(entry)
-        options = Options(rolls=self._settings.options().rolls)
-        go(self, Play(entry.topic, options, shows_lesson=not entry.played(self._drills)))
+        self._list.highlighted = self._entries.index(self._route.next)
+        self.action_step()
+
+    def action_step(self) -> None:
+        self._has_opened = True
+        go(self, TakeStep(self._entry.name))
 
     def action_lesson(self) -> None:
         self.app.push_screen(lesson_of(self._entry.topic))
@@ -187,10 +201,10 @@ class HomeScreen(TrainerScreen):
         for problem in problems:
             if problem not in self._problems:
                 complain(self, InputError(problem))
-        self._entries, self._problems = [*self._course, *own], problems
+        self._entries, self._problems = [*self._built_in, *own], problems
 
     def _row(self, entry: Entry, leaks: LeakReport | None = None) -> Content:
-        return deck_row(entry, entry.played(self._drills), leaks)
+        return deck_row(entry, entry.played(self._drills), entry is self._route.next, leaks)
 
     def _find_leaks(self) -> None:
         played = [entry.played(self._drills) for entry in self._entries]

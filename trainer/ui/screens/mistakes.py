@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -18,11 +19,23 @@ from trainer.ui.screens.base import TrainerScreen
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.theme import GRADE_MARKS
 
+DRILL_FROM_HERE = Binding("d", "drill", "drill from here", tooltip="Deal new hands at that decision.")
+
+
+def drill_from(mistake: Mistake) -> Play | None:
+    """Against the same villain. None for a question that is in no deck."""
+    drill, line = mistake.record.drill, getattr(mistake.record.question, "line", None)
+    if line is None:
+        return None
+    villain = replace(drill.opponent, is_mystery=False)
+    return Play(deck_of(drill), Options(line=line, own_villain=villain))
+
 
 class MistakeList(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "step through", tooltip="Open the mistake."),
         Binding("t", "retry", "try again", tooltip="Try it again, with the answer hidden."),
+        DRILL_FROM_HERE,
     ]
 
     def __init__(self, store: Store, drill_id: str | None) -> None:
@@ -32,8 +45,8 @@ class MistakeList(OptionList):
 
     def reload(self) -> None:
         """Retries change the marks, so a screen calls this whenever it comes back into view."""
-        self.mistakes, place = self._store.mistakes(self._drill_id), self.highlighted or 0
-        self.border_title = "Mistakes, costliest first"
+        self.mistakes, place = self._store.mistakes(self._drill_id, by_kind=True), self.highlighted or 0
+        self.border_title = "Mistakes, in % of the pot lost"
         self.set_options([self._describe(mistake) for mistake in self.mistakes])
         if self.mistakes:
             self.highlighted = min(place, len(self.mistakes) - 1)
@@ -51,16 +64,25 @@ class MistakeList(OptionList):
         if self.highlighted is not None:
             go(self, Review(self.mistakes, self.highlighted, at_once))
 
+    def action_drill(self) -> None:
+        if self.highlighted is not None and (play := drill_from(self.mistakes[self.highlighted])):
+            go(self, play)
+        else:
+            self.notify("A quiz's question is in no hand to drill from.")
+
     def _describe(self, mistake: Mistake) -> Content:
         record = mistake.record
         verdict, subject, where = record.verdict, record.question.subject, record.question.where
-        lost = "no EV" if verdict.pots_lost is None else f"{verdict.pots_lost:.1%}"
+        lost = "" if verdict.pots_lost is None else f"{verdict.pots_lost:.1%}"
+        if (villain := record.drill.opponent).name not in ("", GTO):
+            where += f" · {villain.true_name}"
         if self._drill_id is None:
             where += f" · {record.drill.title} · {record.answered_at.astimezone():%d %b}"
         return Content.assemble(
             (f"{GRADE_MARKS[verdict.grade]:<2}{lost:>8}", f"bold ${verdict.grade}"),
             (f"  {subject} ", "bold"),
             verdict.did,
+            (f"  ×{mistake.times:,}" if mistake.times > 1 else "", "bold $secondary"),
             (f"\n{'✓ put right' if mistake.put_right else '':<12}", "$correct"),
             (where, "$muted"),
         )

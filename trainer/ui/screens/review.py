@@ -27,6 +27,7 @@ class ReviewScreen(DrillScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *going_on("next", "done"),
         Binding("t,T", "retry", "try again", tooltip="Try it again, with the answer hidden."),
+        DRILL_FROM_HERE,
         leave("back"),
     ]
 
@@ -38,6 +39,8 @@ class ReviewScreen(DrillScreen):
         self._at = first - 1
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "drill":
+            return self.onward is not None and drill_from(self._mistakes[self._at]) is not None
         if action == "retry":
             return self.onward is not None
         # Enter opened the mistake, and held down it would run through them all.
@@ -53,11 +56,15 @@ class ReviewScreen(DrillScreen):
         self._retries_at_once = True
         self._draw()
 
+    def action_drill(self) -> None:
+        if play := drill_from(self._mistakes[self._at]):
+            go(self, play)
+
     async def deal(self) -> None:
         self._at += 1
         mistake = self._mistakes[self._at]
-        drill, villain = mistake.record.drill, mistake.record.drill.opponent.true_name
-        self.title_bar.show_title(drill.title, f"against {villain}" if villain else "")
+        drill = mistake.record.drill
+        self.show_title()
         self.notes.border_title = "This mistake"
         self._show_notes(Content())
         try:
@@ -79,6 +86,13 @@ class ReviewScreen(DrillScreen):
 
     def pause(self) -> None:
         self.lead_on("next" if self._at + 1 < len(self._mistakes) else "done")
+
+    def show_title(self) -> None:
+        drill = self._mistakes[self._at].record.drill
+        self.title_bar.show_title(drill.title, against(drill))
+
+    def reads(self) -> list[str]:
+        return self.drill.source.reads(self._at + 1)
 
     def draw_ahead(self) -> None:
         """The player may never ask for the next one, and it can take a solve."""

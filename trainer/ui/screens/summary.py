@@ -43,17 +43,18 @@ class SummaryScreen(TrainerScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         NEXT_PANE,
-        Binding("p", "again", "play again", tooltip="Play the same drill again, with new deals."),
+        Binding("d", "again", "drill again", tooltip="Play the same drill again, with new deals.", priority=True),
+        Binding("p", "progress", "progress", tooltip="See your progress."),
         leave("home"),
     ]
 
-    def __init__(self, drill: Drill, played: Play) -> None:
+    def __init__(self, drill: Drill, played: Play | TakeStep) -> None:
         super().__init__(drill.context)
         self._drill, self._played, self._summary = drill, played, drill.summary()
         self._scoreboard = Scoreboard(drill.tally)
         self._scoreboard.show(_tiles(self._summary))
         self._findings = Static(Content.styled("Adding it up…", "$muted"))
-        self.topic = drill.exercise.topic if drill.exercise else played.topic
+        self.topic = drill.exercise.topic if drill.exercise else None
 
     def compose(self) -> ComposeResult:
         summary, villain = self._summary, self._summary.villain
@@ -69,7 +70,7 @@ class SummaryScreen(TrainerScreen):
                     chart.show(summary.results, summary.pot)
             with Vertical(id="right", classes="" if summary.frequencies is None else "split"):
                 heading = "Exploit" if _is_exploit(summary) else "Leaks"
-                yield pane(heading if villain else "Correct answers", self._findings, "findings")
+                yield pane(heading if villain else "How it went", self._findings, "findings")
                 if summary.frequencies is not None:
                     yield pane("Frequencies", FrequencyTable(summary.frequencies))
         yield KeyBar()
@@ -81,7 +82,23 @@ class SummaryScreen(TrainerScreen):
         self.query_one(MistakeList).reload()
 
     def action_again(self) -> None:
-        go(self, Play(self._played.topic, replace(self._played.options, seed=None)), leaves=True)
+        if isinstance(played := self._played, Play):
+            go(self, Play(played.topic, replace(played.options, seed=None)), leaves=True)
+        else:
+            go(self, TakeStep(self.topic and self.topic.name), leaves=True)
+
+    def action_progress(self) -> None:
+        go(self, History())
+
+    def _celebrate(self) -> None:
+        drills, entries = self.context.store.stats.tallies(), course()
+        route = Route(entries, {each.deck for each in drills if each.passed}, next_step(entries, drills))
+
+        def closed(goes_on: bool | None) -> None:
+            if goes_on:
+                go(self, TakeStep(route.next.name), leaves=True)
+
+        self.app.push_screen(PassedDialog(self._drill.source.title, route), closed)
 
     def _judge(self) -> tuple[Summary, LeakReport | None]:
         drill, summary = self._drill, self._drill.source.judge(self._summary)
@@ -93,6 +110,9 @@ class SummaryScreen(TrainerScreen):
         summary, ever = judged
         self._scoreboard.show(_tiles(summary))
         parts = [Content.styled(summary.reveal, "bold")] if summary.reveal else []
+        if summary.off_mixes:
+            parts.append(Content.styled("Your mixes are off.", "bold $mistake"))
+            parts += map(Content, summary.mix_lines)
         for name, times, correct in summary.scores:
             parts.append(Content.assemble(f"{name:<19}", (f"{correct} of {times}", "bold")))
         if summary.leaks and not _is_exploit(summary):
@@ -102,6 +122,8 @@ class SummaryScreen(TrainerScreen):
             parts += map(Content, summary.exploit.lines(summary.pot))
         if (standing := summary.standing) and standing.is_pass:
             parts.insert(0, Content.styled(standing.text, "bold $correct"))
+            if self.topic and self.topic.name in steps() and self.is_active:
+                self._celebrate()
         elif standing:
             parts.append(Content.styled(standing.text, "$secondary"))
         parts += (
@@ -118,10 +140,10 @@ def _is_exploit(summary: Summary) -> bool:
 
 
 def _tiles(summary: Summary) -> list[Tile]:
-    tally, pot, rate, tiles = summary.tally, summary.pot, summary.tally.pots_per_100, list[Tile]()
+    tally, rate, tiles = summary.tally, summary.tally.pots_per_100, list[Tile]()
     if rate is not None:
-        lost = f"{wording.ev(rate * pot, pot)} chips" if pot else f"{rate:.2f} pots"
-        tiles.append(((lost, Pen(grade_of(rate / 100), bold=True)), "EV lost per 100 hands"))
+        pen = Pen(grade_of(rate / 100), bold=True)
+        tiles.append(((f"{rate:.2f}% of the pot", pen), "EV lost a hand"))
     if _is_exploit(summary):
         share = summary.exploit.share_taken if summary.exploit else None
         taken = "–" if share is None else f"{wording.share(max(share, 0))} taken"
@@ -129,7 +151,9 @@ def _tiles(summary: Summary) -> list[Tile]:
     elif summary.villain:
         tiles.append(_leak_tile(summary.leaks))
     right = "–" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
-    tiles.append(((right, STRONG), f"in {wording.count(summary.completed, summary.noun.lower())}"))
+    played = f"in {wording.count(summary.completed, summary.noun.lower())}"
+    is_off = summary.off_mixes and tally.correct == tally.decisions
+    tiles.append((("Mixes off", Pen("mistake", bold=True)) if is_off else (right, STRONG), played))
     if summary.standing and not summary.villain:
         passed = ("✓ Passed", Pen("correct", bold=True))
         figure = passed if summary.standing.is_pass else ("Not passed yet", MUTED)

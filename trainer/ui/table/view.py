@@ -222,9 +222,9 @@ class TableView(View):
     def _show_hand(self, exercise: Exercise) -> None:
         hand = cast("Hand", exercise)
         self._deck = hand.grader.deck
-        self._felt.show(
-            Scene(self._deck.game, hand.state, hand.seat, hand.holding.name, hand.ending)
-        )
+        names_seats = hand.coaching is None or hand.coaching.names_seats
+        held = hand.holding.name
+        self._felt.show(Scene(self._deck.game, hand.state, hand.seat, held, hand.ending, names_seats))
 
     def _show_step(self, mistake: Mistake) -> None:
         assert self._deck is not None
@@ -276,7 +276,7 @@ class TableView(View):
         """On a tall screen the table keeps one size; on a short one it gives way to a verdict."""
         if self._deck is None:
             return
-        room = self.app.size.height - _BAR_ROWS
+        room = self.size.height or self.app.size.height - _BAR_ROWS
         steady = max(_usual_verdict_rows(self._deck.game) + 2, controls.HEIGHT + 4)
         is_roomy = room - steady >= _ROOMY_FELT
         extra = 2 * bool(self.graded)  # for a long why, or the comparison

@@ -1,0 +1,41 @@
+"""The course as a line of steps: those passed, the next, and those to come."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from trainer.decks.catalogue import Entry
+from trainer.ui.widgets.canvas import Canvas, Pen, Picture, Span, width_of
+
+
+class Route(NamedTuple):
+    course: Sequence[Entry]
+    passed: Collection[str]
+    next: Entry
+
+    @property
+    def steps(self) -> dict[int, bool]:
+        """Whether each is passed. A step can have several decks."""
+        numbers = dict.fromkeys(entry.step or 0 for entry in self.course)
+        waiting = {entry.step for entry in self.course if entry.name not in self.passed}
+        return {number: number not in waiting for number in numbers}
+
+    def spans(self, passed: Pen, ahead: Pen, following: Pen) -> list[Span]:
+        spans: list[Span] = []
+        for number, is_passed in self.steps.items():
+            if is_passed:
+                spans += [("━", passed), ("✓", passed)]
+            elif number == self.next.step:
+                spans += [("━", passed), (f"[{number}]", following)]
+            else:
+                spans += [("─", ahead), (str(number), ahead)]
+        return spans[1:]
+
+
+class CourseMap(Picture[Route]):
+    def draw(self, canvas: Canvas, shown: Route) -> None:
+        pens = Pen("correct", bold=True), Pen("muted"), Pen("ink", "primary", True)
+        canvas.centre(canvas.width // 2, 0, *shown.spans(*pens))
