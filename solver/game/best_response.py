@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from solver.game.payoffs import Floats, Payoffs, per_match
 Policy = Callable[[State], Floats]
 # The same, as a table by `State.key`.
 Strategies = dict[str, Floats]
+# Sizes that are off the menu, by `State.key`. A policy has their rows after the menu's.
+Added = Mapping[str, tuple[Action, ...]]
 
 
 def as_policy(strategies: Strategies) -> Policy:
@@ -22,9 +24,16 @@ def as_policy(strategies: Strategies) -> Policy:
 class Reach:
     """How much of each of a seat's hands arrives at a state."""
 
-    def __init__(self, weights: Floats, seat: int, policy: Policy, start: str = "") -> None:
+    def __init__(
+        self,
+        weights: Floats,
+        seat: int,
+        policy: Policy,
+        start: str = "",
+        added: Added | None = None,
+    ) -> None:
         """`weights` is the reach at the state whose key is `start`."""
-        self._seat, self._policy = seat, policy
+        self._seat, self._policy, self.added = seat, policy, added or {}
         self._known = {start: weights}
 
     def __call__(self, state: State) -> Floats:
@@ -33,8 +42,8 @@ class Reach:
             assert parent is not None
             reach = self(parent)
             if parent.seat == self._seat and reach.any():
-                on_menu = action in parent.menu
-                reach = reach * (self._policy(parent)[parent.menu.index(action)] if on_menu else 0)
+                menu = parent.menu + self.added.get(parent.key, ())
+                reach = reach * (self._policy(parent)[menu.index(action)] if action in menu else 0)
             self._known[state.key] = reach
         return self._known[state.key]
 
@@ -47,8 +56,10 @@ class BestResponse:
         self._known: dict[str, Floats] = {}
 
     @classmethod
-    def against(cls, opponent: Policy, payoffs: Payoffs, seat: int) -> BestResponse:
-        return cls(payoffs, seat, Reach(payoffs.weights[1 - seat], 1 - seat, opponent))
+    def against(
+        cls, opponent: Policy, payoffs: Payoffs, seat: int, added: Added | None = None
+    ) -> BestResponse:
+        return cls(payoffs, seat, Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added))
 
     def values(self, state: State) -> Floats:
         """Each hand's winnings over the whole hand, totalled over the opponent's reach."""
@@ -59,10 +70,13 @@ class BestResponse:
             elif state.is_over:
                 values = self.payoffs.winnings(self.seat, state, reach)
             else:
-                options = np.array([self.values(child) for child in state.children])
+                options = np.array([self.values(child) for child in self.children(state)])
                 values = self._choose(state, options) if state.seat == self.seat else options.sum(0)
             self._known[state.key] = values
         return self._known[state.key]
+
+    def children(self, state: State) -> tuple[State, ...]:
+        return (*state.children, *map(state.after, self.opponent_reach.added.get(state.key, ())))
 
     def value(self, start: State) -> float:
         return float(self.payoffs.weights[self.seat] @ self.values(start))
@@ -84,8 +98,11 @@ class BestResponse:
 class FixedResponse(BestResponse):
     """The same sums for a seat that follows a policy instead of choosing the best."""
 
-    def __init__(self, payoffs: Payoffs, seat: int, own: Policy, opponent: Policy) -> None:
-        super().__init__(payoffs, seat, Reach(payoffs.weights[1 - seat], 1 - seat, opponent))
+    def __init__(
+        self, payoffs: Payoffs, seat: int, own: Policy, opponent: Policy, added: Added | None = None
+    ) -> None:
+        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added)
+        super().__init__(payoffs, seat, reach)
         self._own = own
 
     def _choose(self, state: State, options: Floats) -> Floats:

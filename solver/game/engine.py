@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from solver.game.best_response import Policy, Strategies
@@ -14,6 +14,7 @@ from solver.game.payoffs import Floats, Payoffs
 from solver.progress import Report
 
 Step = Callable[[], None]  # called often during long work, which it may cancel by raising
+Locked = Mapping[Action, Floats]  # each hand's chance of each action at one node, of any size
 
 
 class Found(NamedTuple):
@@ -67,6 +68,16 @@ class Engine(ABC):
     @abstractmethod
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
         """The strategy for `seat`, arriving with `reach`, that gives the other's range least."""
+
+    @abstractmethod
+    def best_continuation(
+        self, root: State, reach: Floats, locked: Locked, elsewhere: Floats, on_step: Step
+    ) -> Strategies:
+        """The later strategy of the seat that arrives with `reach` and plays `locked` at `root`.
+
+        It gives the other's range least, when each of those hands may take `elsewhere` instead of
+        coming here. That is as `BestResponse.values`.
+        """
 
     def all_equilibria(self, start: State, seat: int, shipped: Policy) -> AllEquilibria | None:
         """None where the game is too large to search them."""

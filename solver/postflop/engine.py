@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from solver.game.best_response import Strategies
 from solver.game.betting import ALL_IN, State
-from solver.game.engine import Engine, Found, Step
+from solver.game.engine import Engine, Found, Locked, Step
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats
 from solver.game.reply_rule import Subgame
+from solver.postflop.continuation import best_continuation
 from solver.progress import Report
 
 
@@ -41,3 +42,9 @@ class PostflopEngine(Engine):
         from solver.postflop.replies import minimax
 
         return minimax(Subgame(self.payoffs, 1 - seat, root, reach), lambda: None)
+
+    def best_continuation(
+        self, root: State, reach: Floats, locked: Locked, elsewhere: Floats, on_step: Step
+    ) -> Strategies:
+        subgame = Subgame(self.payoffs, 1 - root.seat, root, reach)
+        return best_continuation(subgame, locked, elsewhere, on_step)

@@ -6,14 +6,16 @@ from functools import cached_property
 
 from solver.game.best_response import Policy, Strategies
 from solver.game.betting import ALL_IN, State
-from solver.game.engine import Engine, Found, Step
+from solver.game.engine import Engine, Found, Locked, Step
 from solver.game.matchups import DenseMatchups
 from solver.game.payoffs import Floats
+from solver.game.reply_rule import Subgame
 from solver.game.symmetry import Symmetry
 from solver.game.toy_deal import ToyDeal
 from solver.progress import Report
 from solver.toy.equilibrium_set import EquilibriumSet
 from solver.toy.replies import Replier
+from solver.toy.reply_program import ReplyProgram
 
 
 class ToyEngine(Engine):
@@ -48,6 +50,12 @@ class ToyEngine(Engine):
 
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
         return Replier(self.payoffs, self._symmetry, 1 - seat).minimax(root, reach)
+
+    def best_continuation(
+        self, root: State, reach: Floats, locked: Locked, elsewhere: Floats, on_step: Step
+    ) -> Strategies:
+        subgame = Subgame(self.payoffs, 1 - root.seat, root, reach)
+        return ReplyProgram(subgame, on_step, locked).safest(elsewhere)
 
     def all_equilibria(self, start: State, seat: int, shipped: Policy) -> EquilibriumSet:
         return EquilibriumSet(start, self.payoffs, seat, shipped)

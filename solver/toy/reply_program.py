@@ -13,6 +13,7 @@ import numpy as np
 
 from solver.game.best_response import Strategies
 from solver.game.betting import State
+from solver.game.engine import Locked
 from solver.game.payoffs import Floats, per_match
 from solver.game.reply_rule import Subgame
 
@@ -37,10 +38,16 @@ class ReplyProgram:
     both as EVs in pots.
     """
 
-    def __init__(self, subgame: Subgame, on_step: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        subgame: Subgame,
+        on_step: Callable[[], None] = lambda: None,
+        locked: Locked | None = None,
+    ) -> None:
+        """With `locked`, the villain acts at the root, and has no say in how."""
         payoffs, player, root, reach = subgame.payoffs, subgame.player, subgame.root, subgame.reach
         self._payoffs, self._player, self._on_step = payoffs, player, on_step
-        self._subgame = subgame
+        self._subgame, self._locked = subgame, locked
         self._scale = reach.sum() * root.rules.pot
         self._ranged = np.diag(reach / self._scale)
         self._own, self._villains = np.eye(len(payoffs.weights[player])), np.eye(len(reach))
@@ -128,6 +135,11 @@ class ReplyProgram:
             terms[value] = -self._own
             for child in state.children:
                 self._at_least(value, child, sequence)
+        elif self._locked and state is self._subgame.root:
+            for action, chances in self._locked.items():
+                fixed = self._columns(self._villains, 0, 0)
+                self._lower[fixed:] = self._upper[fixed:] = chances.tolist()
+                self._subtract_worth(terms, state.after(action), fixed)
         else:
             sequences = [self._columns(self._villains, 0, np.inf) for _ in state.children]
             self._villain_actions[state.key] = sequences

@@ -11,15 +11,18 @@ import msgspec
 from solver.errors import InputError, printable
 from solver.game.betting import SEATS, State
 from solver.game.lines import read_line
+from trainer.analysis.strategy_text import read_groups
 from trainer.decks.deck import Deck, deck_of
 from trainer.decks.file import encoding_of
 from trainer.records.answer import (
     AnyAnswer,
+    BuildAnswer,
     DecisionAnswer,
     DrillExtras,
     HandRecord,
     answer_from,
 )
+from trainer.records.build import Build
 from trainer.records.decision import Decision
 from trainer.store.schema import FORMAT_VERSION
 
@@ -45,10 +48,12 @@ def read_export(
         try:
             row = _read_row(raw)
             record = answer_from(row.record)
-            if isinstance(record.question, Decision) != (record.drill.kind == "deck"):
+            if isinstance(record.question, Decision | Build) != (record.drill.kind == "deck"):
                 raise InputError("its question is not of its drill's kind")
             _check_time(record.answered_at, record.drill.started_at)
-            if record.drill.kind == "deck":
+            if isinstance(record.question, Build):
+                _check_build(cast("BuildAnswer", record), row.ending, deck(record.drill))
+            elif isinstance(record.question, Decision):
                 _check_decision(cast("DecisionAnswer", record), row.ending, deck(record.drill))
             for extras in row.drills:
                 _check_time(extras.drill.started_at)
@@ -89,6 +94,18 @@ def _check_decision(record: DecisionAnswer, ending: HandRecord | None, deck: Dec
         raise InputError("its verdict names an action that it does not list")
     if min(verdict.starting_pot, record.weight) <= 0 or verdict.ev_lost < 0:
         raise InputError("its pot, weight or EV lost is out of range")
+    if ending:
+        _check_ending(ending, deck)
+
+
+def _check_build(record: BuildAnswer, ending: HandRecord | None, deck: Deck) -> None:
+    asked, verdict = record.question, record.verdict
+    state = read_line(State(deck.game.rules), asked.line)
+    if not state.is_choice or state.seat != asked.seat:
+        raise InputError("its seat has no choice after its line")
+    read_groups(deck.game.deal, state, record.answer)
+    if min(verdict.starting_pot, record.weight) <= 0 or min(verdict.leak, asked.allowed) < 0:
+        raise InputError("its pot, weight or leak is out of range")
     if ending:
         _check_ending(ending, deck)
 

@@ -10,6 +10,8 @@ from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.lines import read_line
 from solver.progress import Report, counting
+from trainer.analysis.build_problem import BuildProblem
+from trainer.analysis.grading import Grader
 from trainer.decks.deck import deck_of
 from trainer.decks.quizzes import quizzes
 from trainer.decks.topic import Topic
@@ -21,6 +23,7 @@ from trainer.drills.summary import Summary
 from trainer.drills.villain_source import VillainSource
 from trainer.quiz.kinds import pose
 from trainer.records.answer import AnyAnswer, DecisionAnswer, DrillRecord, HandRecord, Mistake
+from trainer.records.build import Build
 from trainer.records.decision import Decision
 from trainer.records.villain import GTO
 from trainer.records.wording import count
@@ -40,6 +43,10 @@ class ReviewSource(Source):
         try:
             if isinstance(first.question, Decision):
                 return self._decision(first, first.question, report)
+            if isinstance(first.question, Build):
+                gto, state = self._node(first, first.question.line, report)
+                build = BuildProblem(gto, state, first.question.allowed)
+                return LoneQuestion(posed=build, topic=gto.deck, **_as_retry(first))
             problem = pose(first.question)
             return LoneQuestion(posed=problem, topic=topic_of(first.drill), **_as_retry(first))
         except InputError as error:
@@ -59,10 +66,14 @@ class ReviewSource(Source):
         headline = f"You retried {tried} of {count(self.length, 'mistake')} and put {right} right."
         return replace(summary, headline=headline, mistakes_to_retry=self.length)
 
-    def _decision(self, first: AnyAnswer, asked: Decision, report: Report) -> Hand:
+    def _node(self, first: AnyAnswer, line: str, report: Report) -> tuple[Grader, State]:
         gto = self.context.grader(deck_of(first.drill), report)
-        state = read_line(gto.start, asked.line)
+        state = read_line(gto.start, line)
         gto.equilibrium.prepare(state, counting(report, "Finding the villain's replies"))
+        return gto, state
+
+    def _decision(self, first: AnyAnswer, asked: Decision, report: Report) -> Hand:
+        gto, state = self._node(first, asked.line, report)
         villains = VillainSource(gto, first.drill, self.context.store, first.hand_number)
         grader = villains.grader(asked.seat)
         return Hand(

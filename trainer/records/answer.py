@@ -8,13 +8,14 @@ from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
+from trainer.records.build import Build, BuildVerdict
 from trainer.records.decision import Decision, Verdict
 from trainer.records.quiz import AllIn, Defence, Marking, Sum
 from trainer.records.villain import VillainSpec
 from trainer.records.wording import chips
 
-Question = Decision | Sum | AllIn | Defence
-AnyVerdict = Verdict | Marking
+Question = Decision | Build | Sum | AllIn | Defence
+AnyVerdict = Verdict | BuildVerdict | Marking
 Q_co = TypeVar("Q_co", bound=Question, covariant=True)
 V_co = TypeVar("V_co", bound=AnyVerdict, covariant=True)
 
@@ -93,6 +94,7 @@ class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
 
 AnyAnswer = Answer[Question, AnyVerdict]
 DecisionAnswer = Answer[Decision, Verdict]
+BuildAnswer = Answer[Build, BuildVerdict]
 
 
 def answer_from(fields: Mapping[str, Any]) -> AnyAnswer:

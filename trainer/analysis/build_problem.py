@@ -1,0 +1,184 @@
+"""A build, as a question: what does every hand do at this node?"""
+
+from __future__ import annotations
+
+import msgspec
+import numpy as np
+
+from solver.errors import InputError, printable
+from solver.game.betting import SEAT_NAMES, Action, State
+from solver.game.engine import Step
+from solver.game.payoffs import Floats
+from solver.node_lock import NodeLock
+from solver.words import listing
+from trainer.analysis.buckets import Buckets
+from trainer.analysis.build_verdict import verdict_on
+from trainer.analysis.grading import Grader
+from trainer.analysis.problem import Problem
+from trainer.analysis.strategy_text import example, read_groups
+from trainer.records import wording
+from trainer.records.build import Build, BuildVerdict, Part, Play, in_words, leak_share
+from trainer.records.grades import GRADE_LIMITS
+
+LEAK = (
+    "The leak is what an opponent who knows your strategy wins from it, beyond what it wins "
+    "against perfect play."
+)
+
+
+class BuildProblem(Problem[Build, BuildVerdict]):
+    refusal = "Not graded"
+
+    def __init__(self, gto: Grader, state: State, allowed: float = GRADE_LIMITS["correct"]) -> None:
+        """`allowed` is a share of the pot. The line up to `state` must be prepared."""
+        self.gto, self.state, self.deal = gto, state, gto.deck.game.deal
+        self.reach = gto.equilibrium.own_reach(state)
+        if not has_hands(gto, state):
+            raise InputError(
+                f"in the equilibrium no hand of {SEAT_NAMES[state.seat]} takes the line "
+                f"{state.text!r}, so no strategy there can leak"
+            )
+        self.buckets = Buckets(self.deal[state.seat])
+        self.hands = [each for at, each in enumerate(self.deal[state.seat]) if self.reach[at]]
+        self.classes = list(dict.fromkeys(each.hand_class for each in self.hands))
+        offered = tuple(action.label for action in state.offered)
+        self.question = Build(state.seat, state.key, state.pot, state.to_call, offered, allowed)
+        self._verdicts: dict[str, BuildVerdict] = {}
+
+    def chances(self, answer: str) -> dict[Action, Floats]:
+        """Of each action that is named, for each hand of the seat."""
+        places = {each.name: at for at, each in enumerate(self.deal[self.state.seat])}
+        chances = {self.state.menu[0]: np.ones(len(places))}
+        for hands, mix in read_groups(self.deal, self.state, answer):
+            named = [places[hand] for hand in hands]
+            for action in (*chances, *mix):
+                chances.setdefault(action, np.zeros(len(places)))[named] = mix.get(action, 0.0)
+        return dict(sorted(chances.items(), key=lambda each: each[0].chips))
+
+    def read(self, typed: str) -> str:
+        self.chances(typed)
+        return printable(typed.strip())
+
+    def read_shorthand(self, typed: str) -> str:
+        if not typed.strip():  # A stray Enter is no strategy.
+            raise InputError(f"say what some hand does, as in {example(self.deal, self.state)}")
+        return self.read(typed)
+
+    def preview(self, typed: str) -> str:
+        overall = (
+            Part(action, float(chances @ self.reach / self.reach.sum()))
+            for action, chances in self.chances(typed).items()
+        )
+        return f"a strategy to {in_words(tuple(overall))}"
+
+    def is_prepared(self, answer: str) -> bool:
+        return answer in self._verdicts
+
+    def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
+        if not self.is_prepared(answer):
+            lock = NodeLock(self.gto.equilibrium, self.state, self.chances(answer), on_step)
+            self.gto.price(self.state, list(lock.locked), on_step)
+            self._verdicts[answer] = verdict_on(lock, self.question.allowed)
+
+    def mark(self, answer: str) -> BuildVerdict:
+        return self._verdicts[answer]
+
+    @property
+    def situation(self) -> str:
+        state, pot = self.state, self.state.rules.pot
+        moves = wording.moves(state, state.seat) or ["You act first"]
+        return f"{'. '.join(moves)}. The pot is {wording.chips(state.pot, pot)}."
+
+    @property
+    def story(self) -> list[str]:
+        seat = wording.SEAT_LABELS[self.state.seat]
+        return [" ".join([f"Build a strategy as {seat}.", *self.deal.setting, self.situation])]
+
+    @property
+    def prompt(self) -> list[str]:
+        others = ["any other size"] if self.state.takes_any_size else []
+        return [
+            f"You can hold {listing(self.classes)}. "
+            f"Your actions: {listing([*self.question.actions, *others])}.",
+            "What does each hand do?",
+        ]
+
+    @property
+    def how_to(self) -> str:
+        return (
+            f"Write it as in {example(self.deal, self.state)}. The share after the colon says how "
+            f"often; whatever is left {self.state.menu[0].kind}s. Type ? for help or q to stop."
+        )
+
+    def help(self) -> list[str]:
+        actions = "x checks, f folds, c calls, b75 bets 75% of the pot, r100 raises, a is all-in."
+        more = "Type w for every hand of the last verdict."
+        return [*self.gto.deck.rules, LEAK, self.aim, actions, self.how_to, more]
+
+    @property
+    def aim(self) -> str:
+        return f"Aim to leak at most {leak_share(self.question.allowed)} of the pot."
+
+    def told(self, verdict: BuildVerdict, in_full: bool) -> list[str]:
+        lines = [f"{verdict.grade.capitalize()}: it leaks {verdict.cost}.", verdict.why]
+        if verdict.grade != "correct":
+            lines[0] += f" {self.aim}"
+        if verdict.grade == "correct" and not in_full:
+            return lines
+        lines += verdict.counter
+        if verdict.givers:
+            lines.append(f"You pay for it when you hold {verdict.givers}.")
+        for row in verdict.rows:
+            yours, usual = in_words(row.yours), in_words(row.equilibrium)
+            part = leak_share(abs(row.loses) / verdict.starting_pot)
+            cost = f" It {'loses' if row.loses > 0 else 'gains'} {part} of the pot a hand."
+            if in_full or yours != usual:
+                same = "the same" if yours == usual else usual
+                lines.append(
+                    f"With {row.hand} you {yours}. Equilibrium: {same}.{cost * (part != '0%')}"
+                )
+        lost = leak_share(verdict.mean_ev_lost / verdict.starting_pot)
+        unadjusted = f"EV lost, against a villain who never adjusts: {lost} of the pot a hand."
+        return [*lines, unadjusted] if in_full else lines
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return msgspec.structs.asdict(self.question) | {
+            "kind": self.question.kind,
+            "seat": SEAT_NAMES[self.state.seat],
+            "line": self.state.text,
+            "hand": None,
+            "hands": [each.name for each in self.hands],
+            "classes": self.classes,
+            "any_size": self.state.takes_any_size,
+            "board": "".join(self.deal.board),
+        }
+
+    def verdict_facts(self, verdict: BuildVerdict) -> dict[str, object]:
+        return {
+            "grade": verdict.grade,
+            "leak": verdict.leak,
+            "ev_lost": verdict.mean_ev_lost,
+            "starting_pot": verdict.starting_pot,
+            "why": verdict.why,
+            "counter": list(verdict.counter),
+            "rows": [
+                {
+                    "hand": row.hand,
+                    "play": _by_label(row.yours),
+                    "equilibrium": _by_label(row.equilibrium),
+                    "loses": row.loses,
+                }
+                for row in verdict.rows
+            ],
+        }
+
+
+def has_hands(gto: Grader, state: State) -> bool:
+    """Whether the equilibrium brings the seat to act here with a hand that can be dealt."""
+    payoffs, reach = gto.equilibrium.payoffs, gto.equilibrium.own_reach(state)
+    return bool(payoffs.matches(1 - state.seat, reach).any())
+
+
+def _by_label(play: Play) -> dict[str, float]:
+    return {part.action.label: part.chance for part in play}

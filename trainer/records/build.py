@@ -1,0 +1,126 @@
+"""A build, in which the player states what every hand does at one node, and its verdict."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+import msgspec
+
+from solver.game.betting import SEAT_NAMES, Action
+from solver.words import listing, trimmed
+from trainer.records.grades import Grade
+from trainer.records.question import Asked
+from trainer.records.villain import VillainSpec
+from trainer.records.wording import SEAT_LABELS, action_name, share, situation
+
+LEAST_SHOWN = 0.005  # An action that is taken less often is left out of a mix in words.
+
+
+class Part(msgspec.Struct, frozen=True):
+    """One action of a mix."""
+
+    action: Action
+    chance: float
+
+
+Play = tuple[Part, ...]  # the most passive first
+
+
+class HandRow(msgspec.Struct, frozen=True):
+    """A toy hand, or a class of hands."""
+
+    hand: str
+    yours: Play
+    equilibrium: Play
+    loses: float  # its part of the leak, in chips for each hand dealt; below 0 if it gains
+
+
+class BuildVerdict(msgspec.Struct, frozen=True):
+    grade: Grade
+    leak: float  # chips for each hand dealt in the seat, as is the next
+    mean_ev_lost: float  # against the equilibrium
+    starting_pot: float
+    fault: str  # in words that other builds can share; empty if it is correct
+    why: str  # what to change
+    counter: tuple[str, ...]  # what the villain does to win the leak, the dearest first
+    givers: str  # the hands that pay for it
+    rows: tuple[HandRow, ...]
+
+    # A build is no hand, so it adds nothing to the EV lost over hands.
+    ev_lost: ClassVar[None] = None
+    pots_lost: ClassVar[None] = None
+    concept: ClassVar[str] = "building"
+
+    @property
+    def cost(self) -> str:
+        return f"{leak_share(self.leak / self.starting_pot)} of the pot a hand"
+
+    @property
+    def given(self) -> str:
+        """The answer in brief. A strategy is too long for a list, so its leak stands for it."""
+        return f"leak {leak_share(self.leak / self.starting_pot)}"
+
+    @property
+    def did(self) -> str:
+        """To follow the question's subject."""
+        return f"· leaks {self.cost}"
+
+    @property
+    def slip(self) -> str:
+        return f"{self.fault}. It leaks {self.cost}"
+
+
+class Build(Asked, frozen=True, tag="build"):
+    verdict_type: ClassVar[type] = BuildVerdict
+
+    seat: int
+    line: str  # with exact sizes
+    pot: float
+    to_call: float
+    actions: tuple[str, ...]  # those offered
+    allowed: float  # the most leak that is correct, as a share of the starting pot
+
+    @property
+    def subject(self) -> str:
+        return "strategy"
+
+    @property
+    def where(self) -> str:
+        return f"{SEAT_LABELS[self.seat]}, {situation(self.line)}"
+
+    def card_key(self, verdict: BuildVerdict, villain: VillainSpec) -> str:
+        return f"build|{self.line}"
+
+    def habit(self, verdict: BuildVerdict) -> str:
+        where = situation(self.line, places=0)
+        return f"{SEAT_LABELS[self.seat]}'s strategy, {where}: {verdict.fault}"
+
+    def columns(self, verdict: BuildVerdict, answer: str) -> dict[str, object]:
+        return {
+            "seat": SEAT_NAMES[self.seat],
+            "line": self.line,
+            "pot": self.pot,
+            "to_call": self.to_call,
+            "action": answer,
+            "question": f"{self.brief}: leaks {verdict.cost}",
+        }
+
+
+def leak_share(fraction: float) -> str:
+    """Small leaks get a second decimal place, since a pass can turn on it."""
+    return f"{trimmed(100 * fraction, 2 if abs(fraction) < 0.0995 else 1)}%"
+
+
+def rough_name(action: Action) -> str:
+    """With the size to a whole per cent, which is as near as anyone needs to copy it."""
+    if action.is_wager and not action.all_in and action.percent >= 10:
+        return f"{action.kind} {action.percent:.0f}%"
+    return action_name(action)
+
+
+def in_words(play: Play) -> str:
+    parts = [part for part in play if part.chance >= LEAST_SHOWN]
+    if len(parts) == 1:
+        return f"always {rough_name(parts[0].action)}"
+    told = [f"{rough_name(part.action)} ({share(part.chance)} of the time)" for part in parts]
+    return listing(told, "and")
