@@ -11,7 +11,7 @@ from solver.words import listing
 from trainer.analysis.explain import explained
 from trainer.analysis.grading import Grader
 from trainer.analysis.problem import Problem
-from trainer.decks.manual import TERMS
+from trainer.decks.glossary import TERMS
 from trainer.records import wording
 from trainer.records.decision import Decision, Verdict
 from trainer.records.wording import action_name, share

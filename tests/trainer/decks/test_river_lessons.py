@@ -59,43 +59,45 @@ class Lesson:
 
 def akqjt9(s):
     small, large = s.grader.start.rules.found_bets
-    s.says("aces bet #% of the pot, kings bet #%", large, small)
+    s.says("Aces bet #% of the pot and kings bet #%", large, small)
     assert min(s.plays(f"x b{large}", "AA"), s.plays(f"x b{small}", "KK")) > 99
-    assert min(s.plays(f"x b{size}", "99") for size in (small, large)) > 20
-    s.says("AKQJT9")
+    assert s.plays("x x", "QQ-TT") > 99
+    s.says("big #% of the time and small #%", *(s.plays(f"x b{b}", "99") for b in (large, small)))
 
 
 def polar(s):
     assert s.plays("x b150", "nut flush") > 95 and s.plays("x b150", "flush") > 60
-    s.says("from # to # into #", s.chips(25), s.chips(150), s.grader.start.pot)
     assert s.plays("x b100", "top pair") > 95 and s.plays("x b25", "Ah9h") > 95
-    s.says("bet #% of the pot, and top pair bets #%", 150, 100)
-    s.says("bets #% for thin value, which gains # chips", 25, s.gain("Ah9h", 25))
+    s.says("Bet #% of the pot with most flushes, and #% with top pair", 150, 100)
+    s.says("bets #% for thin value, and wins # chips", 25, s.gain("Ah9h", 25))
     assert s.plays("x b50") < 1 and s.plays("x b150", "AdQh") > 99
-    s.says("bluffs, for #%", 150)
-    s.says("gains # chips on a check", s.gain("AdQh", 150))
-    s.says("with AsQh gains #", s.gain("AsQh", 150))
+    for size in (100, 150):
+        assert s.share(f"x b{size}", "ace high, no pair") == pytest.approx(100 / 3, abs=5)
+    s.says("always bets #%", 150)
+    s.says("gains # chips over a check", s.gain("AdQh", 150))
+    s.says("AsQh would gain only #", s.gain("AsQh", 150))
 
 
 def block(s):
-    s.says("face #% of the pot. A bet of #%", *s.grader.start.rules.bets[0][::-1])
-    s.says("make it #%", s.plays("b20", "JJ-TT"), within=1)
-    s.says("block bet #%", s.plays("b20 r100"), within=1)
+    s.says("a bet of #% of the pot. A block bet of #%", *s.grader.start.rules.bets[0][::-1])
+    s.says("tens about #%", s.plays("b20", "JJ-TT"), within=1)
+    s.says("raises it #%", s.plays("b20 r100"), within=1)
     assert s.share("b20", "set") > 5 and s.plays("b20 r100 c", "set") > 99
     assert s.ev("JsJd", "b20") - s.ev("JsJd", "x") < 0.5
-    s.says("AKQJT9")
+    assert s.plays("b75", "straight, two pair") > 99 and s.plays("x", "set") < 1
+    assert s.plays("b75", "JJ-TT") < 5 and s.share("b75", "no pair, king high") > 10
 
 
 def overbet(s):
     assert s.grader.deck.game.deal[0][0].name[::2] == "AJ"
     assert s.plays("x a", "AJs, AQ, AK, AA, KK, 77") > 90 and s.plays("x x", "KQ, QQ") > 99
     s.says("make up #%", s.share("x a", "no pair"), within=1)
-    s.says("folds #%", s.plays("x a f"), within=1)
+    s.says("fold #%", s.plays("x a f"), within=1)
     assert s.plays("x a f", "top pair") > 50
 
 
 def paired(s):
-    s.says("checks #%", s.plays("x"), within=1)
+    s.says("check #%", s.plays("x"), within=1)
     assert s.plays("x", "second pair, third pair, low pocket pair") > 99
     assert s.plays("x", "trips") > 50 and s.plays("x b50", "overpair") > 60
     assert s.plays("x b125", "full house") > 90 and s.plays("x b50 r100 f", "overpair") > 55
@@ -107,21 +109,26 @@ def four_flush(s):
     assert min(s.plays("x b150", each) for each in ("nut flush", "second-nut flush")) > 60
     assert s.share("x b150", "nut flush, second-nut flush, high flush, ace high, no pair") > 98
     s.says("bet #% of the pot", s.chips(150))
-    s.says("bets #%", s.chips(75))
+    s.says("bet #%", s.chips(75))
     s.says("fold #%", s.plays("x b150 f", "low flush"), within=3)
 
 
 def catch(s):
     assert s.share("x a", "nut flush, flush, king high, no pair") == pytest.approx(100)
-    s.says("is worth # chips", s.ev("AhQs", "x a c"))
-    s.says("gets #", s.ev("AsQc", "x a c"))
+    s.says("AhQs wins # chips", s.ev("AhQs", "x a c"))
+    s.says("wins only #", s.ev("AsQc", "x a c"))
     s.says("KsQc loses #", -s.ev("KsQc", "x a c"))
+    s.says("call about #%", s.plays("x a c"), within=1)
+    assert s.plays("x a c", "AQo") > 99 and s.plays("x a f", "KsQc, QsJd, QsTd") > 90
+    hearts = [each.name for each in s.grader.deck.game.deal[0] if "h" in each.name]
+    assert s.plays("x a c", ",".join(hearts)) > 90
 
 
 def missed(s):
     s.says("QsQh loses #", -s.ev("QsQh", "x b75 c"))
     assert s.ev("6s6d", "x b75 c") == pytest.approx(0, abs=0.05)
-    s.says("a profit of #", s.ev("8s7s", "x b75 c"))
+    s.says("8s7s wins #", s.ev("8s7s", "x b75 c"))
+    s.says("call about #%", s.plays("x b75 c"), within=1)
 
 
 def big_bluff(s):
@@ -129,14 +136,21 @@ def big_bluff(s):
     assert min(s.plays("x b250 c", "nut flush, flush"), s.plays("x b250", "AcQs")) > 99
     held = [each.name for each in s.grader.deck.game.deal[1] if "Ac" in each.cards]
     assert s.share("x b250", ",".join(held)) > 85 and s.plays("x b250", "AcAs, AcKs") > 80
-    s.says("wins # chips", s.gain("AcQs", 250))
+    s.says("gains # chips", s.gain("AcQs", 250))
     s.says("would lose #", -s.gain("AsQh", 250))
     assert s.plays("x b250", "AsQh, AsJh, QsJs, 8s7s") == 0
+    assert s.plays("x b50", "99, K9s, AsKs, AsAh") > 80
 
 
 def split(s):
-    s.says("it bets #%", 100 - s.plays("x x", "board-only hands"), within=1)
-    s.says("a bet of #% about #%", s.chips(150), s.plays("x b150 f", "board-only hands"), within=1)
+    assert s.plays("x x", "TT, ATs, KTs, JTs") < 1
+    s.says("board, bet #%", 100 - s.plays("x x", "board-only hands"), within=1)
+    s.says(
+        "a bet of #% of the pot, fold about #%",
+        s.chips(150),
+        s.plays("x b150 f", "board-only hands"),
+        within=1,
+    )
 
 
 def thin(s):
@@ -144,7 +158,14 @@ def thin(s):
     s.says("lose # chips", -s.gain("As9s", 33))
     s.says("would lose #", -s.gain("KsKh", 33))
     assert s.ev("8h8d", "x b150") <= s.ev("8h8d", "x b75") + 0.05
-    s.says("Nothing bets #%", s.chips(150))
+    assert s.plays("x b75", "set") > 99
+    assert min(s.plays(f"x b{size}", "AK, AQ, AJ") for size in (33, 75)) > 40
+    s.says(
+        "Bet #% of the pot with sets, and split your good aces between that size and #%",
+        s.chips(75),
+        s.chips(33),
+    )
+    s.says("Don't bet #%", s.chips(150))
 
 
 def check_raise(s):
@@ -157,10 +178,11 @@ def check_raise(s):
 
 def short(s):
     rules = s.grader.start.rules
-    s.says("# behind in a pot of #", rules.stack, rules.pot)
+    s.says("# chips are left to bet, and the pot is #", rules.stack, rules.pot)
     s.says("only #% equity", 100 * rules.stack / (rules.pot + 2 * rules.stack))
     assert s.plays("x a", "top pair, overpair, set") > 99
-    s.says("calls #%", s.plays("x a c"), within=1)
+    s.says("about #%", s.plays("x a c"), within=1)
+    s.says("until #%", s.share("x a", "ace high, king high, no pair"), within=2)
     assert s.plays("x a c", "third pair") > 60 and s.plays("x a f", "88, 66") > 60
 
 

@@ -7,7 +7,7 @@ from solver.holdem.ranges import read_range
 from trainer.decks.quizzes import quizzes
 from trainer.quiz.all_in import AllInProblem
 from trainer.quiz.arithmetic import LIMITS
-from trainer.quiz.defence import ESTIMATES, DefenceProblem
+from trainer.quiz.defence import DefenceProblem
 from trainer.quiz.defence_spots import FIRST_FLOP, FIRST_THREE_BET
 from trainer.records.quiz import AllIn, Wager
 
@@ -45,26 +45,16 @@ def test_arithmetic():
     half = Wager(100, 50)
     check(
         "arithmetic",
-        *(half.bet, half.pot, half.to_call, half.middle, half.pot_odds),
-        *(half.risk, half.reward, half.break_even, RAISE.risk, RAISE.reward, RAISE.break_even),
-        *(half.minimum_defence, 2 / 3, Wager(3, 2).minimum_defence),
-        *(50, 200, Wager(200, 50).pot_odds, 300, 200, Wager(200, 300).pot_odds, 100 * LIMITS[0]),
+        *(half.bet, half.pot, half.to_call, half.middle + half.to_call, *[half.pot_odds] * 2),
+        *(half.risk, half.reward, half.break_even, half.minimum_defence),
+        *(RAISE.risk, RAISE.reward, RAISE.break_even, 100 * LIMITS[0]),
     )
 
 
 def test_all_in():
     call = AllInProblem(AllIn("AsQs", "JJ+, AK", RAISE.middle, RAISE.to_call)).mark("c")
-    check(
-        "all-in",
-        *(
-            call.figures["equity"],
-            RAISE.to_call,
-            RAISE.middle,
-            call.figures["needed"],
-            call.ev_lost,
-        ),
-        *(width(THREE_BET), 1 - THREE_BET.mark("JJ+, AK").figures["defended"], RAISE.break_even),
-    )
+    needed, equity = call.figures["needed"], call.figures["equity"]
+    check("all-in", RAISE.to_call, RAISE.middle, needed, equity, call.ev_lost)
     assert THREE_BET.mark("88+, AK, AJs, AQs").grade == "correct"
     assert THREE_BET.mark("88+, AK, AJs, AQs except AsQs").grade != "correct"
 
@@ -73,10 +63,10 @@ def test_three_bet():
     whole = len(THREE_BET.combos)
     check(
         "defend-preflop",
-        *(width(THREE_BET), RAISE.bet, RAISE.raise_to, RAISE.risk, RAISE.reward, RAISE.break_even),
-        *(RAISE.minimum_defence, math.ceil(whole * RAISE.minimum_defence), whole),
+        *(width(THREE_BET), RAISE.bet, RAISE.raise_to, RAISE.minimum_defence),
+        *(math.ceil(whole * RAISE.minimum_defence), whole, RAISE.break_even),
         *(len(THREE_BET.selection(text).kept) for text in ("QQ+, AK", "TT+, AK, AQs")),
-        *(share(figures_in(ESTIMATES)[0]), *band(THREE_BET)),
+        *band(THREE_BET),
     )
 
 
@@ -85,7 +75,7 @@ def test_flop():
     check(
         "defend-flop",
         *(width(FLOP), wager.bet / wager.pot, wager.minimum_defence),
-        *(math.ceil(whole * wager.minimum_defence), whole, pairs["defended"], pairs["bluff_earns"]),
-        *(share(figures_in(ESTIMATES)[3]), *band(FLOP)),
+        *(math.ceil(whole * wager.minimum_defence), whole, pairs["defended"]),
+        *band(FLOP),
     )
     assert "7s6s" in FLOP.classes["gutshots"]

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from trainer.decks.manual import TERMS
+from trainer.decks.glossary import TERMS
 from trainer.decks.topic import Topic
 from trainer.records.grades import Working
 from trainer.ui.dialogs.dialog import Dialog

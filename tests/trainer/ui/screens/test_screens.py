@@ -74,7 +74,11 @@ async def test_review_reopens_earlier_mistakes(launch, context):
 async def test_help_gives_rules_keys_and_terms_and_does_not_stack(launch):
     async with launch("kuhn", size=(120, 50)) as player:
         await player.press("question_mark", "question_mark")
-        for text in ("OOP holds A, K or Q and may bet 50%", "Go all-in.", "EV lost "):
+        for text in (
+            "holds A, K or Q. It may bet 50%",
+            "Go all-in.",
+            "EV lost ",
+        ):
             assert text in player.sees
         await player.press("escape")
         assert "Hand 1/20" in player.sees

@@ -17,7 +17,7 @@ async def test_a_verdict_says_why_and_a_key_opens_the_arithmetic(launch):
 async def test_home_offers_the_course_and_then_the_cards_that_are_due(launch):
     async with launch() as player:
         await player.press("n")
-        assert "a condensed range" in player.sees
+        assert "OOP always holds the king" in player.sees
         await player.press("escape", "x", "space", "b", "escape", "escape")
         assert "now due" in player.sees
         await player.press("n")
