@@ -19,6 +19,7 @@ from trainer.cli.new_deck import write_starter
 from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
 from trainer.decks.catalogue import course, load_deck, load_topic, own_entries
 from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES, Deck
+from trainer.decks.steps import step_named
 from trainer.decks.topic import Topic
 from trainer.drills.context import Context
 from trainer.drills.options import Options
@@ -102,7 +103,9 @@ def main(ctx: click.Context) -> None:
 @click.option("--seed", type=int, help="Fixes the cards dealt.")
 @click.option("--roll", is_flag=True, help="Show a random number with each decision, to mix by.")
 @click.option("--focus", is_flag=True, help="Deal more close decisions, and those you get wrong.")
-@click.option("--from", "line", metavar="LINE", help='Start every hand after this line, such as "x b50".')
+@click.option(
+    "--from", "line", metavar="LINE", help='Start every hand after this line, such as "x b50".'
+)
 @click.option("--only", metavar="HANDS", help="Deal you only these: cards, a range or classes.")
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
 @_plain
@@ -124,7 +127,12 @@ def play(
 ) -> None:
     """Play a drill: a deck, or arithmetic, all-in, defend-preflop or defend-flop."""
     topic = _warned(load_topic(deck_name, Folders.from_environment().decks))
-    given: dict[str, object] = {"seat": seat, "villain": villain, "strength": strength, "only": only}
+    given: dict[str, object] = {
+        "seat": seat,
+        "villain": villain,
+        "strength": strength,
+        "only": only,
+    }
     given["from"] = line is not None
     for name, value in (given | {"roll": roll, "focus": focus, "guess": guess}).items():
         if value and name not in topic.options:

@@ -16,6 +16,7 @@ from trainer.drills.exercise import Exercise
 from trainer.drills.summary import Summary
 from trainer.records.answer import AnyAnswer
 from trainer.records.leaks import LeakReport
+from trainer.records.villain import MYSTERY
 
 
 class JsonPresenter:

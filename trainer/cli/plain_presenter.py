@@ -123,7 +123,8 @@ def _scores(summary: Summary) -> Iterator[str]:
         yield summary.standing.text
     if pot and summary.endings:
         won, expected = (
-            sum((result[side] / pot - 0.5) * result[2] for result in summary.results) / tally.weighted_hands
+            sum((result[side] / pot - 0.5) * result[2] for result in summary.results)
+            / tally.weighted_hands
             for side in (0, 1)
         )
         yield (
@@ -149,7 +150,8 @@ def _mistakes(summary: Summary) -> Iterator[str]:
     yield "\nMistakes:" if summary.ev_lost is None else "\nMistakes, costliest first:"
     for each, times in mistakes[:_MISTAKES_LISTED]:
         more = f" And {times - 1} more like it." if times > 1 else ""
-        yield f"{summary.noun} {each.hand_number}, {each.question.brief}: {each.verdict.slip}.{more}"
+        asked = f"{summary.noun} {each.hand_number}, {each.question.brief}"
+        yield f"{asked}: {each.verdict.slip}.{more}"
     if len(mistakes) > _MISTAKES_LISTED:
         yield f"And {len(mistakes) - _MISTAKES_LISTED:,} more."
     yield "To try them again: akq review --last --plain"

@@ -11,6 +11,7 @@ from solver.errors import InputError, printable, suggest
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.quizzes import quizzes
+from trainer.decks.steps import steps
 from trainer.decks.topic import BUILT_IN_FOLDER, Topic
 from trainer.records.tally import DrillTally
 

@@ -1,4 +1,4 @@
-"""The course's steps and its guided opening, as `decks/course.toml` and `opening.toml` give them."""
+"""The course's steps and its guided opening, from `decks/course.toml` and `opening.toml`."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from functools import cache
 
 import msgspec
 
+from solver.errors import InputError, suggest
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.topic import BUILT_IN_FOLDER

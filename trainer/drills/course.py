@@ -40,7 +40,9 @@ class Standing:
         if mark.correct:
             scores.append(f"{self.correct} correct (at least {mark.correct})")
         if mark.ev_lost is not None:
-            scores.append(f"EV lost {self.pots_lost:.2%} of the pot a hand (at most {mark.ev_lost:g}%)")
+            scores.append(
+                f"EV lost {self.pots_lost:.2%} of the pot a hand (at most {mark.ev_lost:g}%)"
+            )
         if self.leaks and mark.leak is not None:
             leak = self.leaks.score.replace("?", "not yet known")
             scores.append(f"leak {leak} (at most {mark.leak:g}%)")

@@ -38,7 +38,11 @@ class OpeningSource(Source):
             record=self._record,
             number=position,
             coaching=Coaching(
-                script.before, script.after, script.if_wrong, script.shows_verdict, script.names_seats
+                script.before,
+                script.after,
+                script.if_wrong,
+                script.shows_verdict,
+                script.names_seats,
             ),
             grader=self._gto,
             seat=state.seat,

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from solver.progress import Report, quiet
+from trainer.decks.catalogue import course, load_deck, load_topic
 from trainer.decks.deck import Deck
+from trainer.decks.steps import OPENING, step_named, steps
 from trainer.decks.topic import Topic
 from trainer.drills.context import Context
+from trainer.drills.course import next_step
 from trainer.drills.deck_source import DeckSource
+from trainer.drills.opening_source import OpeningSource
 from trainer.drills.options import Options
 from trainer.drills.quiz_source import QuizSource
 from trainer.drills.source import Source
+from trainer.drills.step_source import StepSource
 
 
 def source_for(topic: Topic, options: Options, context: Context, report: Report = quiet) -> Source:

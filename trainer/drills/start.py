@@ -14,6 +14,7 @@ from solver.game.payoffs import Floats
 from solver.progress import Report, counting, quiet
 from trainer.analysis.grading import Grader
 from trainer.decks.deck import choice_after, hands_by_seat
+from trainer.records.grades import GRADE_LIMITS
 
 _PLAIN_SHARE = 0.1
 

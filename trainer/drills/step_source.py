@@ -59,7 +59,9 @@ class StepSource(Source):
             dealt = self._step.deals[number % len(self._step.deals)]
             source = part(game, dealt.villain or (GTO if deck.villain == MYSTERY else deck.villain))
             (start,) = starts_of(source.gto, SEATS, dealt.line, dealt.hands or None, report)
-            self._deals.append((source, start if dealt.hands else start.at_close_decisions(source.gto)))
+            self._deals.append(
+                (source, start if dealt.hands else start.at_close_decisions(source.gto))
+            )
         tested = [game for game in games if not self._step.bets or _bet(game) in self._step.bets]
         tries = _MOST_TRIES * len(self._step.tests)
         self._tests = [part(game, GTO) for game in _each_a_new_bet(tested, tries, rng)]
@@ -136,7 +138,9 @@ class StepSource(Source):
         return replace(
             summary,
             headline=f"Summary: {count(len(decisions), 'decision')}, {tries}.",
-            frequencies=tuple(frequencies(cast("list[DecisionAnswer]", decisions), self.deck.game.deal)),
+            frequencies=tuple(
+                frequencies(cast("list[DecisionAnswer]", decisions), self.deck.game.deal)
+            ),
             standing=self.standing,
         )
 

@@ -131,7 +131,8 @@ class Store:
     def due(self, now: datetime, most: int = 200) -> list[Mistake]:
         """The latest mistake of each card that is due, costliest first."""
         found = self._database.rows(
-            "SELECT answers.*, 0 AS put_right, 1 AS times FROM cards JOIN answers ON id = answer_id "
+            "SELECT answers.*, 0 AS put_right, 1 AS times "
+            "FROM cards JOIN answers ON id = answer_id "
             f"WHERE due <= :now ORDER BY pots_lost DESC, {_WORST}, answered_at DESC LIMIT :most",
             now=now.timestamp(),
             most=most,
@@ -156,6 +157,8 @@ class Store:
         `by_kind` gives only the costliest of those that are alike, with their number.
         """
         scope = f"drill_id IN ({_PARTS})" if drill_id else ":drill IS NULL"
+        alike = "game_hash, villain, habit" if by_kind else "place"
+        order = f"put_right AND :drill IS NULL, cost DESC, {_WORST}, place DESC"
         found = self._database.rows(
             f"""
             WITH chosen AS (
@@ -168,11 +171,10 @@ class Store:
                 ) AS put_right
                 FROM answers JOIN drills ON drill_id = drills.id
                 WHERE retry_of IS NULL AND grade != 'correct' AND {scope}
-                GROUP BY {"game_hash, villain, habit" if by_kind else "place"}
-                ORDER BY put_right AND :drill IS NULL, cost DESC, {_WORST}, place DESC LIMIT :most
+                GROUP BY {alike} ORDER BY {order} LIMIT :most
             )
             SELECT answers.*, put_right, times FROM chosen JOIN answers ON answers.rowid = place
-            ORDER BY put_right AND :drill IS NULL, cost DESC, {_WORST}, place DESC
+            ORDER BY {order}
             """,
             drill=drill_id,
             most=most if drill_id is None else -1,

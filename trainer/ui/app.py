@@ -13,6 +13,7 @@ from textual.binding import Binding, BindingType
 
 from solver.errors import InputError
 from solver.progress import Report
+from trainer.decks.steps import OPENING, steps
 from trainer.drills.context import Context
 from trainer.ui import destinations as to
 from trainer.ui.background import complain
@@ -105,7 +106,9 @@ class TrainerApp(App[None]):
         context = self.context
         match destination:
             case to.Play() | to.TakeStep():
-                title = destination.topic.title if isinstance(destination, to.Play) else "The course"
+                title = (
+                    destination.topic.title if isinstance(destination, to.Play) else "The course"
+                )
                 start = partial(self._start_drill, destination)
                 wait_for(self, title, partial(self._source_of, destination), start)
             case to.DrillEnd(drill, to.TakeStep(name)) if name == OPENING:

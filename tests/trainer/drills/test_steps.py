@@ -1,5 +1,7 @@
 """The course's steps, played by programs that know the answer, or do not."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.helpers import answer, judged, mostly_slow, play_out
@@ -91,7 +93,7 @@ def test_price_changes_its_bet_so_that_the_numbers_of_step_1_fail(context, seed)
 
     drill = play_out(step(context, "price", seed), player(step_1))
     bets = [load_bet(each) for each in drill.answers[:RIGHT_NEEDED]]
-    assert all(this != following for this, following in zip(bets, bets[1:], strict=False))
+    assert all(this != following for this, following in pairwise(bets))
     assert not any(each.is_correct for each in drill.answers[RIGHT_NEEDED:])
 
 
@@ -139,7 +141,9 @@ def test_an_ordinary_drill_passes_no_step(akq_json, context):
 
 def test_the_command_plays_the_next_step_to_its_end(akq_json, akq):
     hands = "".join(f"{action}\n" for action in "bcbbcbcbcb")
-    *events, summary = akq_json("course", typed=f"hint\nb\n{hands[2:]}b\nA = b; Q = b:1/3\nK = c:2/3\n")
+    *events, summary = akq_json(
+        "course", typed=f"hint\nb\n{hands[2:]}b\nA = b; Q = b:1/3\nK = c:2/3\n"
+    )
     assert summary["passed"] is True
     assert [each["event"] for each in events[:3]] == ["decision", "hint", "decision"]
     asked = [each for each in events if each["event"] == "decision"]
@@ -153,6 +157,13 @@ def test_the_opening_brings_in_one_idea_at_a_time(akq):
     told = akq("course", "opening", "--plain", typed="x\nx\nb\nc\nb\n").stdout
     hands = told.split("\nHand ")[1:]
     assert len(hands) == 5 and "a bet could have won more" in hands[0]
-    for word, first in {"OOP.": 1, "EV": 2, "quilibrium": 2, "equity": 3, "mix": 3, "roll": 4}.items():
+    for word, first in {
+        "OOP.": 1,
+        "EV": 2,
+        "quilibrium": 2,
+        "equity": 3,
+        "mix": 3,
+        "roll": 4,
+    }.items():
         assert [word in hand for hand in hands].index(True) == first, word
     assert "IP" not in hands[0]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -11,7 +10,6 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer.decks.catalogue import Entry
 from trainer.ui.dialogs.dialog import Dialog
 from trainer.ui.widgets.bars import KeyBar
 from trainer.ui.widgets.course_map import CourseMap, Route
@@ -44,7 +42,9 @@ class PassedDialog(Dialog[bool]):
         following = self._route.next
         onward = f"Next is step {following.step}, {following.title}: {following.tagline}"
         if following.name in self._route.passed:
-            onward = f"That is the whole course. {following.title} has cost you most, so try it again."
+            onward = (
+                f"That is the whole course. {following.title} has cost you most, so try it again."
+            )
         with Vertical(id="passed"):
             yield Static(Content.assemble(("✓ Passed  ", "bold $correct"), (self._heading, "bold")))
             yield (course_map := CourseMap())

@@ -13,7 +13,9 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from trainer.decks.glossary import TERMS
+from trainer.decks.catalogue import mark_text
+from trainer.decks.glossary import TERMS, new_terms, terms_in
+from trainer.decks.steps import steps
 from trainer.decks.topic import Topic
 from trainer.records.grades import Working
 from trainer.ui.dialogs.dialog import Dialog
@@ -70,7 +72,10 @@ class _Preface(ReadingDialog):
 def help_on(topic: Topic | None, screen: Screen[Any]) -> ReadingDialog:
     """The words on the screen come first. The lesson is left out, as it would be a hint."""
     in_view = terms_in(_text_of(screen))
-    parts = [*definitions("Words on this screen", in_view), *definitions("Keys", keys_of(screen) | _MOUSE)]
+    parts = [
+        *definitions("Words on this screen", in_view),
+        *definitions("Keys", keys_of(screen) | _MOUSE),
+    ]
     if topic and topic.rules:
         parts += section(f"Rules of {topic.title}", "\n".join(topic.rules))
     others = {term: meaning for term, meaning in TERMS.items() if term not in in_view}

@@ -11,20 +11,21 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from trainer.decks.catalogue import Entry
+from trainer.decks.steps import OPENING
 from trainer.records import wording
 from trainer.records.grades import grade_of
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import DrillTally, total
-from trainer.ui.widgets.canvas import LEVELS
 from trainer.ui.widgets.trend import colour_of_accuracy
-
 
 
 class DeckList(OptionList):
     """A click picks a deck to read about, and a second click plays it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "select", "play", tooltip="Play a drill of this deck, with the settings below.")
+        Binding(
+            "enter", "select", "play", tooltip="Play a drill of this deck, with the settings below."
+        )
     ]
 
     def on_click(self, event: events.Click) -> None:
@@ -49,7 +50,9 @@ def deck_row(
     if (rate := tally.pots_per_100) is not None and entry.name != OPENING:
         lost = (f"{rate:.1f}%", f"${grade_of(rate / 100)}")
         leak = [(", leak ", "$muted"), (leaks.score, "$blunder")] if leaks and leaks.leaks else []
-        return Content.assemble(heading, ("lost ", "$muted"), lost, *leak, (" of the pot", "$muted"))
+        return Content.assemble(
+            heading, ("lost ", "$muted"), lost, *leak, (" of the pot", "$muted")
+        )
     if entry.kind == "quiz" and tally.accuracy is not None:
         right = (wording.share(tally.accuracy), f"${colour_of_accuracy(tally.accuracy)}")
         asked = wording.count(tally.decisions, "question")

@@ -13,14 +13,15 @@ from textual.widgets import ContentSwitcher, Static
 
 from solver.errors import InputError
 from trainer.analysis.problem import AnyProblem
+from trainer.decks.steps import OPENING
 from trainer.decks.topic import Topic
 from trainer.drills.drill import Drill
 from trainer.drills.exercise import Exercise
 from trainer.drills.source import Source
-from trainer.records import wording
 from trainer.ui.background import complain, in_background, stop_if_cancelled
-from trainer.ui.destinations import DrillEnd, Play, go
+from trainer.ui.destinations import DrillEnd, Play, TakeStep, go
 from trainer.ui.dialogs.chooser import VillainChooser
+from trainer.ui.dialogs.reading import lesson_of
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.quiz.all_in_view import AllInView
 from trainer.ui.quiz.defence_view import DefenceView
@@ -254,7 +255,9 @@ class DrillScreen(TrainerScreen):
             note = self._note("Saved", "Grades wait until you have named the villain.")
             self.view.show_note(note, self.drill.exercise)
         elif coaching and not coaching.shows_verdict:
-            self.view.show_note(self._note("", "Press Space for the next hand."), self.drill.exercise)
+            self.view.show_note(
+                self._note("", "Press Space for the next hand."), self.drill.exercise
+            )
         else:
             self.view.show_verdict(answer, self.drill.exercise)
         self._say(coaching.on(answer) if coaching else "")

@@ -13,16 +13,16 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from solver.errors import InputError
-from trainer.decks.catalogue import Entry, course, own_entries
+from trainer.decks.catalogue import Entry, course, mark_text, own_entries
 from trainer.decks.deck import Deck
+from trainer.decks.steps import OPENING, opening
 from trainer.drills.context import Context
 from trainer.drills.course import next_step
-from trainer.drills.options import Options
 from trainer.records import wording
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import DrillTally, total
 from trainer.ui.background import complain, in_background, stop_if_cancelled
-from trainer.ui.destinations import Explore, History, Mistakes, OwnSpot, Play, Review, go
+from trainer.ui.destinations import Explore, History, Mistakes, OwnSpot, Play, Review, TakeStep, go
 from trainer.ui.dialogs.reading import lesson_of
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.screens.base import TrainerScreen, pane
@@ -31,6 +31,7 @@ from trainer.ui.screens.settings import Settings
 from trainer.ui.widgets.bars import KeyBar
 from trainer.ui.widgets.canvas import FELT_BOLD, FELT_FAINT, GOLD, Canvas, Pen, Picture
 from trainer.ui.widgets.cards import LARGE, SMALL, draw_card
+from trainer.ui.widgets.course_map import Route
 from trainer.ui.widgets.selector import Selector
 
 _SECONDS_BEFORE_LEAKS = 0.2  # so as not to compete with the first frame
@@ -88,7 +89,10 @@ class HomeScreen(TrainerScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._course, (deck, _) = course(), opening()
-        self._built_in = [Entry(deck.name, deck.title, deck.tagline, deck.kind, lambda: deck), *self._course]
+        self._built_in = [
+            Entry(deck.name, deck.title, deck.tagline, deck.kind, lambda: deck),
+            *self._course,
+        ]
         self._entries, self._route = self._built_in, Route(self._course, (), self._course[0])
         self._has_opened = False  # the opening or a step
         self._problems: list[str] = []

@@ -11,15 +11,20 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from trainer.decks.deck import deck_of
 from trainer.drills.context import Context
+from trainer.drills.options import Options
 from trainer.records.answer import Mistake
+from trainer.records.villain import GTO
 from trainer.store.store import Store
-from trainer.ui.destinations import Review, go
+from trainer.ui.destinations import Play, Review, go
 from trainer.ui.screens.base import TrainerScreen
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.theme import GRADE_MARKS
 
-DRILL_FROM_HERE = Binding("d", "drill", "drill from here", tooltip="Deal new hands at that decision.")
+DRILL_FROM_HERE = Binding(
+    "d", "drill", "drill from here", tooltip="Deal new hands at that decision."
+)
 
 
 def drill_from(mistake: Mistake) -> Play | None:
@@ -45,7 +50,10 @@ class MistakeList(OptionList):
 
     def reload(self) -> None:
         """Retries change the marks, so a screen calls this whenever it comes back into view."""
-        self.mistakes, place = self._store.mistakes(self._drill_id, by_kind=True), self.highlighted or 0
+        self.mistakes, place = (
+            self._store.mistakes(self._drill_id, by_kind=True),
+            self.highlighted or 0,
+        )
         self.border_title = "Mistakes, in % of the pot lost"
         self.set_options([self._describe(mistake) for mistake in self.mistakes])
         if self.mistakes:

@@ -12,12 +12,14 @@ from textual.content import Content
 from solver.errors import InputError
 from trainer.drills.context import Context
 from trainer.drills.exercise import Exercise
-from trainer.drills.review import ReviewSource, topic_of
+from trainer.drills.review import ReviewSource, against, topic_of
 from trainer.records.answer import Mistake
 from trainer.ui.background import complain
+from trainer.ui.destinations import go
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.screens.base import leave
 from trainer.ui.screens.drill import DrillScreen, going_on
+from trainer.ui.screens.mistakes import DRILL_FROM_HERE, drill_from
 from trainer.ui.view import View
 
 

@@ -11,6 +11,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from trainer.decks.catalogue import course
+from trainer.decks.steps import steps
+from trainer.drills.course import next_step
 from trainer.drills.drill import Drill
 from trainer.drills.history import leaks_over
 from trainer.drills.summary import Summary
@@ -19,11 +22,13 @@ from trainer.records.grades import grade_of
 from trainer.records.leaks import LeakReport
 from trainer.records.villain import FLAWLESS
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.destinations import Play, go
+from trainer.ui.destinations import History, Play, TakeStep, go
+from trainer.ui.dialogs.passed import PassedDialog
 from trainer.ui.screens.base import NEXT_PANE, TrainerScreen, leave, pane
 from trainer.ui.screens.mistakes import MistakeList
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.canvas import MUTED, STRONG, Pen
+from trainer.ui.widgets.course_map import Route
 from trainer.ui.widgets.frequency_table import FrequencyTable
 from trainer.ui.widgets.results_chart import ResultsChart
 from trainer.ui.widgets.scoreboard import Scoreboard, Tile
@@ -43,7 +48,13 @@ class SummaryScreen(TrainerScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         NEXT_PANE,
-        Binding("d", "again", "drill again", tooltip="Play the same drill again, with new deals.", priority=True),
+        Binding(
+            "d",
+            "again",
+            "drill again",
+            tooltip="Play the same drill again, with new deals.",
+            priority=True,
+        ),
         Binding("p", "progress", "progress", tooltip="See your progress."),
         leave("home"),
     ]
@@ -85,14 +96,16 @@ class SummaryScreen(TrainerScreen):
         if isinstance(played := self._played, Play):
             go(self, Play(played.topic, replace(played.options, seed=None)), leaves=True)
         else:
-            go(self, TakeStep(self.topic and self.topic.name), leaves=True)
+            go(self, TakeStep(self.topic.name if self.topic else None), leaves=True)
 
     def action_progress(self) -> None:
         go(self, History())
 
     def _celebrate(self) -> None:
         drills, entries = self.context.store.stats.tallies(), course()
-        route = Route(entries, {each.deck for each in drills if each.passed}, next_step(entries, drills))
+        route = Route(
+            entries, {each.deck for each in drills if each.passed}, next_step(entries, drills)
+        )
 
         def closed(goes_on: bool | None) -> None:
             if goes_on:

@@ -224,7 +224,9 @@ class TableView(View):
         self._deck = hand.grader.deck
         names_seats = hand.coaching is None or hand.coaching.names_seats
         held = hand.holding.name
-        self._felt.show(Scene(self._deck.game, hand.state, hand.seat, held, hand.ending, names_seats))
+        self._felt.show(
+            Scene(self._deck.game, hand.state, hand.seat, held, hand.ending, names_seats)
+        )
 
     def _show_step(self, mistake: Mistake) -> None:
         assert self._deck is not None

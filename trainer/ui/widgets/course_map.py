@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from textual.geometry import Region
-
 from trainer.decks.catalogue import Entry
-from trainer.ui.widgets.canvas import Canvas, Pen, Picture, Span, width_of
+from trainer.ui.widgets.canvas import Canvas, Pen, Picture, Span
 
 
 class Route(NamedTuple):
