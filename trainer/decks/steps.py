@@ -32,8 +32,8 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def mark_text(self) -> str:
         return (
-            f"To pass: get {RIGHT_NEEDED} decisions right, and then pass "
-            f"{count(len(self.tests), 'test')}. Slips cost you nothing."
+            f"To pass: get {RIGHT_NEEDED} decisions right, then pass "
+            f"{count(len(self.tests), 'test')}. A slip costs nothing."
         )
 
 

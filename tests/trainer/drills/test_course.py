@@ -1,10 +1,12 @@
+import json
 import random
 
 import pytest
 
 from solver.game.lines import read_line
-from tests.helpers import grader_of, judged, play
+from tests.helpers import deck_of, fresh_grader, grader_of, judged, play
 from trainer.decks.catalogue import built_in_decks, course, course_steps, load_deck
+from trainer.decks.steps import steps
 from trainer.drills.course import next_step
 from trainer.drills.deck_source import DeckSource
 from trainer.drills.options import Options
@@ -38,25 +40,31 @@ def by_the_book(grader, bluffs=True):
     return choose
 
 
-def standing(context, choose, hands):
-    drill = play(context, grader_of("clairvoyance"), choose, seat="alternate", hands=hands)
-    return judged(drill).standing
+def standing(context, choose, hands, **options):
+    """Of a deck file of the player's own, with step 1's game and a `[pass]` table."""
+    table = json.loads(load_deck("clairvoyance").definition)
+    deck = deck_of(**table, **{"pass": {"ev_lost": 0.5, "leak": 2, "hands": 100}})
+    return judged(play(context, fresh_grader(deck), choose, hands=hands, **options)).standing
 
 
-def test_the_toy_steps_are_in_order_with_a_lesson_and_a_mark():
-    steps = dict(list(course_steps().items())[:11])
-    assert list(steps.values()) == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10]
+def test_the_toy_steps_are_in_order_with_a_lesson_and_a_test():
+    assert list(course_steps().values())[:11] == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10]
     for deck in built_in_decks():
-        assert deck.lesson and deck.mark.ev_lost > 0
-        assert (deck.mark.leak is None) == (deck.villain == "mystery")
+        assert deck.lesson and steps()[deck.name].tests
 
 
-def test_a_pass_takes_enough_hands_and_leads_to_the_next_step(context):
-    steps, choose = course(), by_the_book(grader_of("clairvoyance"))
+def test_a_pass_takes_enough_hands_of_the_deck_as_it_is_set(context):
+    choose = by_the_book(grader_of("clairvoyance"))
     assert "60 of 100 hands" in standing(context, choose, 60).text
-    assert next_step(steps, context.store.stats.tallies()).name == "clairvoyance"
+    assert standing(context, choose, 50, only="A") is None
+    assert "61 of 100 hands" in standing(context, choose, 1).text
     assert standing(context, choose, 60).is_pass
-    assert next_step(steps, context.store.stats.tallies()).name == "price"
+
+
+def test_a_step_that_was_passed_by_its_old_mark_stays_passed(context):
+    drill = play(context, grader_of("clairvoyance"), lambda asked: asked.actions[0], hands=1)
+    context.store.save_pass(drill.id)
+    assert next_step(course(), context.store.stats.tallies()).name == "price"
 
 
 def test_a_leak_fails_a_player_who_loses_no_ev(context):

@@ -97,6 +97,10 @@ def present(monkeypatch, capsys):
     return run
 
 
+def wrong(drill):
+    return [each for each in drill.answers if not each.is_correct]
+
+
 def mistakes_in(store, drill_id):
     return {mistake.record.id: mistake.record for mistake in store.mistakes(drill_id)}
 
@@ -112,7 +116,7 @@ def test_an_endless_mix_is_saved_as_parts_of_one_drill(context, mixed):
 
 
 def test_the_mistakes_of_a_mix_are_found_from_any_part_and_kept_from_other_drills(context, mixed):
-    parts, made = context.store.stats.tallies(), {m.id: m for m in mixed.summary().mistakes}
+    parts, made = context.store.stats.tallies(), {m.id: m for m in wrong(mixed)}
     assert {each.drill.deck for each in made.values()} == set(WRONG)
     other = Drill(source_for(load_topic("arithmetic"), Options(hands=2), context))
     play_out(other, lambda _: "99")
@@ -122,7 +126,7 @@ def test_the_mistakes_of_a_mix_are_found_from_any_part_and_kept_from_other_drill
 
 
 def test_the_review_of_the_last_drill_takes_in_all_its_parts(context, mixed, akq_json):
-    made = mixed.summary().mistakes
+    made = wrong(mixed)
     typed = "".join(f"{m.record.answer}\n" for m in context.store.mistakes(mixed.id))
     *events, summary = akq_json("review", "--last", typed=typed)
     asked = [event["deck"] for event in events if event["event"] == "decision"]
@@ -139,7 +143,7 @@ def test_a_mix_is_still_one_drill_after_an_export_and_import(
     assert akq_json("import", typed=exported) == [{"added": 3 * ROUNDS, "known": 0}]
     with closing(Store(tmp_path / "second")) as second:
         assert list(second.records()) == list(context.store.records())
-        assert mistakes_in(second, mixed.id) == {m.id: m for m in mixed.summary().mistakes}
+        assert mistakes_in(second, mixed.id) == {m.id: m for m in wrong(mixed)}
 
 
 def test_a_program_plays_a_mix_until_its_input_ends(context, mixed, present):
@@ -159,7 +163,7 @@ def test_a_person_plays_a_mix_until_they_quit(context, mixed, present):
     assert "Not played" not in said and "Not answered" not in said
     assert all(f"Why: {each.verdict.why}" in said for each in mixed.answers)
     assert f"Summary: {3 * ROUNDS} questions." in said
-    assert f"EV lost per 100 hands: {mixed.tally.pots_per_100:.2f} pots." in said
+    assert f"EV lost: {mixed.tally.pots_per_100:.2f}% of the pot a hand." in said
 
 
 @pytest.mark.parametrize("line", ["x b125", "b37 r100"])

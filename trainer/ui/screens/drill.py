@@ -63,12 +63,14 @@ class DrillScreen(TrainerScreen):
         Binding("l,L", "hint", "hint", tooltip=_HINT_HELP),
         Binding("l,L", "lesson"),
         leave("end drill"),
+        Binding("escape,q", "skip", "skip", key_display="esc"),
     ]
 
     def __init__(self, source: Source, played: Play | TakeStep | None = None) -> None:
         """`played` is what started it, for playing again."""
         super().__init__(source.context)
         self.drill, self._played = Drill(source), played
+        self._is_opening = isinstance(played, TakeStep) and played.name == OPENING
         self.view: View | None = None
         self.onward: str | None = None  # where Space leads, while there is no question
         self.title_bar = TitleBar(source.title, source.detail)
@@ -95,8 +97,10 @@ class DrillScreen(TrainerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "enter_on":
             return bool(self.onward and self.view and not self.view.ENTER_ANSWERS)
+        if action in ("leave", "skip"):
+            return (action == "skip") == self._is_opening
         if action in ("hint", "lesson"):
-            has_lesson = bool(self.topic and self.topic.lesson and self.topic.name != OPENING)
+            has_lesson = bool(self.topic and self.topic.lesson) and not self._is_opening
             return has_lesson and (action == "hint") == bool(self.view and self.view.problem)
         return action != "go_on" or parameters[0] == self.onward
 
@@ -129,6 +133,8 @@ class DrillScreen(TrainerScreen):
             self.app.push_screen(chooser, partial(self._guess, self._played))
         else:
             go(self, DrillEnd(drill, self._played))
+
+    action_skip = action_leave
 
     async def deal(self) -> None:
         drill, self.onward = self.drill, None
@@ -174,7 +180,7 @@ class DrillScreen(TrainerScreen):
     def pause(self) -> None:
         """Wait for the player to go on."""
         drill = self.drill
-        if drill.is_finished and self.topic and self.topic.name == OPENING:
+        if drill.is_finished and self._is_opening:
             self.lead_on("step 1")
         elif drill.is_finished:
             self.lead_on("name the villain" if drill.is_secret else "see the summary")

@@ -51,7 +51,7 @@ class Banner(Picture[tuple[str, str, Route]]):
         x, chosen = x + 2, Pen("card-ink", "gold", True)
         canvas.write(x, middle - 2, "Poker theory, one card at a time", GOLD)
         canvas.write(x, middle - 1, record, FELT_FAINT)
-        canvas.spans(x, middle + 1, route.spans(FELT_BOLD, FELT_FAINT, chosen))
+        canvas.spans(x, middle, route.spans(FELT_BOLD, FELT_FAINT, chosen))
         end = canvas.spans(x, middle + 2, [(" n ", chosen), (f" {up_next}", FELT_BOLD)])
         canvas.on_click(Region(x, middle + 2, end - x, 1), lambda: self.app.simulate_key("n"))
 
@@ -72,7 +72,7 @@ class HomeScreen(TrainerScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "next", tooltip="Retry the mistakes that are due, or play the next step."),
         Binding("space", "step", "step", tooltip="Take this step of the course."),
-        Binding("l", "lesson", "lesson", tooltip="Read this deck's lesson."),
+        Binding("l", "lesson", tooltip="Read this deck's lesson."),
         Binding("e", "explore", "explore", tooltip="Walk through this deck's solution."),
         Binding("r", "review", "review", tooltip="Go over your mistakes."),
         Binding("p", "progress", "progress", tooltip="See your progress."),
@@ -141,6 +141,7 @@ class HomeScreen(TrainerScreen):
             return
         self.topic = topic = self._entry.topic
         self._settings.suit(topic)
+        self._settings.visible = topic.name != OPENING
         self.query_one("#about").border_title = Content(topic.title)
         parts = [
             Content.styled(topic.tagline, "bold $primary"),
@@ -160,7 +161,7 @@ class HomeScreen(TrainerScreen):
         if action == "step":
             return self._entry in self._built_in
         if action == "cycle":
-            return parameters[0] in self._entry.topic.options
+            return self._settings.visible and parameters[0] in self._entry.topic.options
         return action != "leave"  # Escape leads here, and one too many should not quit.
 
     def action_cycle(self, setting: str) -> None:
