@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import shlex
 import shutil
 import statistics
@@ -29,6 +30,7 @@ from trainer.decks.deck import deck_from_table
 Result = dict[str, Any]
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver" / "rivers.json"
 _TARGETS = (1e-3, 1e-4)
+_PEERS_POT = 1_000_000  # It bets whole chips, so make them small.
 
 
 def reference_rivers() -> dict[str, Result]:
@@ -52,25 +54,33 @@ def ours(game: Game, target: float) -> Result:
 
 
 def peer(command: list[str], game: Game, target: float) -> Result:
-    rules = game.rules
-    lines = [
-        f"{''.join(game.deal.board)} {rules.pot:g} {rules.stack:g} {rules.max_raises} {target}"
-    ]
+    rules, chip = game.rules, _PEERS_POT / game.rules.pot
+    board, stack = "".join(game.deal.board), round(rules.stack * chip)
+    lines = [f"{board} {_PEERS_POT} {stack} {rules.max_raises} {target}"]
     for seat in SEATS:
         lines.append(",".join(f"{hand.name}:{hand.weight}" for hand in game.deal[seat]))
-        lines += (" ".join(map(str, sizes[seat])) for sizes in (rules.bets, rules.raises))
+        for street in range(rules.streets):
+            lines += (" ".join(map(str, sizes[seat])) for sizes in rules.sizes_on(street))
     request = "".join(f"{line}\n" for line in lines)
     done = subprocess.run(command, input=request, capture_output=True, text=True, check=True)
     result: Result = json.loads(done.stdout)
-    if set(result["ends"]) != {_in_chips(end) for end in State(rules).walk() if end.is_over}:
+    ends = [_in_chips(end, chip) for end in State(rules).walk() if end.is_over]
+    if len(ends) != len(result["ends"]) or not all(map(_is_same_line, ends, result["ends"])):
         raise SystemExit("The peer's tree differs from ours.")
     return result
 
 
-def _in_chips(end: State) -> str:
-    return " ".join(
-        f"{max(state.spent):g}" if state.line[-1].is_wager else state.line[-1].label
+def _in_chips(end: State, chip: float) -> list[str | float]:
+    return [
+        max(state.spent) * chip if state.line[-1].is_wager else state.line[-1].label
         for state in end.history()[1:]
+    ]
+
+
+def _is_same_line(line: list[str | float], peers: str) -> bool:
+    return len(line) == len(peers.split()) and all(
+        mine == its if its.isalpha() else math.isclose(float(mine), float(its), rel_tol=1e-4)
+        for mine, its in zip(line, peers.split(), strict=True)
     )
 
 

@@ -15,6 +15,10 @@ def listing(items: Sequence[str], joiner: str = "or") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def rounds(count: int) -> str:
+    return "one round" if count == 1 else f"{count} rounds"
+
+
 def combos(weights: Iterable[float]) -> str:
     weight = sum(weights)
     amount = trimmed(weight, 1, ",") if weight >= 1 else f"{weight:.2g}"

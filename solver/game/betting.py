@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from solver.words import trimmed
 
@@ -25,6 +25,11 @@ def format_percent(percent: float) -> str:
     return trimmed(percent, 2)
 
 
+class StreetSizes(NamedTuple):
+    bets: tuple[Sizes, Sizes]
+    raises: tuple[Sizes, Sizes]
+
+
 @dataclass(frozen=True)
 class Rules:
     """Sizes are per cent of the pot, and pairs are indexed by seat."""
@@ -38,6 +43,13 @@ class Rules:
     fixed_sizes: bool = False
     # IP's bets as the size search found them: on the menu, but not offered, being the answer.
     found_bets: Sizes = ()
+    # For each street after the first. Without them, `bets` and `raises` hold on every street.
+    later_sizes: tuple[StreetSizes, ...] = ()
+
+    def sizes_on(self, street: int) -> StreetSizes:
+        if street and self.later_sizes:
+            return self.later_sizes[street - 1]
+        return StreetSizes(self.bets, self.raises)
 
 
 @dataclass(frozen=True)
@@ -111,9 +123,10 @@ class State:
         """The deck's sizes for this node; none if the seat may not bet or raise."""
         if self.is_over or self.spent[1 - self.seat] >= self.rules.stack:
             return ()
+        bets, raises = self.rules.sizes_on(self.street)
         if not self.wagers:
-            return self.rules.bets[self.seat]
-        return self.rules.raises[self.seat] if self.wagers <= self.rules.max_raises else ()
+            return bets[self.seat]
+        return raises[self.seat] if self.wagers <= self.rules.max_raises else ()
 
     @property
     def takes_any_size(self) -> bool:

@@ -10,7 +10,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
 from solver.errors import InputError
 from solver.game.betting import IP, OOP, SEAT_NAMES
@@ -37,8 +36,6 @@ Range = tuple[Holding, ...]
 @dataclass(frozen=True)
 class Deal(ABC):
     """`deal[seat]` is that seat's range, best first. Hands are ranked when first asked for."""
-
-    default_target: ClassVar[float]  # for `akq solve`, as a share of the pot
 
     weights: tuple[Weights, Weights]
     board: Board
@@ -81,6 +78,20 @@ class Deal(ABC):
     def setting(self) -> list[str]:
         """What to say before any hand of this deal."""
         return []
+
+    @property
+    def street_names(self) -> tuple[str, ...]:
+        """Of the streets that are left, where they have names."""
+        return ()
+
+    @property
+    def has_cards_to_come(self) -> bool:
+        return len(self.street_names) > 1
+
+    @property
+    @abstractmethod
+    def default_target(self) -> float:
+        """For `akq solve`, as a share of the pot."""
 
     @property
     @abstractmethod

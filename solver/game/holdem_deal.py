@@ -1,4 +1,4 @@
-"""The deal of a hold'em river: two cards each, and a board."""
+"""The deal of hold'em: two cards each, and a board."""
 
 from __future__ import annotations
 
@@ -9,16 +9,25 @@ from solver.errors import InputError, located
 from solver.game.betting import SEAT_NAMES
 from solver.game.deal import Deal, Holding, Range, Weights
 from solver.holdem.card_text import read_combo
-from solver.holdem.cards import CELLS, COMBOS, Board, cards_of, live_combos
+from solver.holdem.cards import CELLS, COMBOS, Board, cards_of, live_combos, streets_left
 from solver.holdem.hand_names import class_of, describe
 from solver.holdem.hand_rank import best_hand
 from solver.holdem.ranges import read_range, write_range
 from solver.words import combos
 
+DEFAULT_TARGETS = {"flop": 3e-3, "turn": 1e-3, "river": 5e-4}
+_LEFT = ("One round of betting is", "Two rounds of betting are", "Three rounds of betting are")
+
 
 @dataclass(frozen=True)
 class HoldemDeal(Deal):
-    default_target = 5e-4
+    @property
+    def street_names(self) -> tuple[str, ...]:
+        return streets_left(self.board)
+
+    @property
+    def default_target(self) -> float:
+        return DEFAULT_TARGETS[self.street_names[0]]
 
     def describe(self, hand: str) -> str:
         return describe(hand, self.board)
@@ -29,7 +38,8 @@ class HoldemDeal(Deal):
 
     @property
     def rule(self) -> str:
-        return f"The hold'em board is {' '.join(self.board)}. One round of betting is left."
+        left = _LEFT[len(self.street_names) - 1]
+        return f"The hold'em board is {' '.join(self.board)}. {left} left."
 
     @property
     def keys(self) -> dict[str, str]:
@@ -81,7 +91,7 @@ class HoldemDeal(Deal):
 
 
 def river_range(board: Board, weights: Mapping[str, float]) -> Range:
-    """The combos that the board leaves, best first."""
+    """The combos that the board leaves, best first by what they have made so far."""
     holdings = []
     for combo in COMBOS:
         if weights.get(combo, 0) > 0 and set(cards := cards_of(combo)).isdisjoint(board):

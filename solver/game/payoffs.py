@@ -27,6 +27,7 @@ class Payoffs:
     """
 
     def __init__(self, deal: Deal, matchups: type[DenseMatchups | SweptMatchups]) -> None:
+        self.deal = deal
         self.hands = oop, ip = hands_of(deal)
         self._matchups = (matchups(oop, ip), matchups(ip, oop))
         first, second = (np.array([hand.weight for hand in hands]) for hands in deal)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from solver.errors import InputError
 from solver.game.betting import SEAT_NAMES
 from solver.game.deal import Deal, Holding, Range, Weights
-from solver.words import listing
+from solver.words import listing, rounds
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,8 @@ class ToyDeal(Deal):
 
     @property
     def rule(self) -> str:
-        rounds = "one round" if self.streets == 1 else f"{self.streets} rounds"
         return (
-            f"Each seat is dealt one card, never the same one. After {rounds} of betting the "
+            f"Each seat is dealt one card, never the same one. After {rounds(self.streets)} of betting the "
             "better card wins; ranges list the best first."
         )
 

@@ -10,10 +10,17 @@ CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
 # A combo is named higher rank first, and a pair in the order of the suits.
 COMBOS = tuple(first + second for first, second in itertools.combinations(CARDS, 2))
 VALUES = {rank: 14 - place for place, rank in enumerate(RANKS)}
+STREET_NAMES = ("flop", "turn", "river")
+FULL_BOARD = 5
 
 _PLACES = {card: place for place, card in enumerate(CARDS)}
 
 Board = tuple[str, ...]
+
+
+def streets_left(board: Board) -> tuple[str, ...]:
+    """The names of a board's own street and of those to come."""
+    return STREET_NAMES[len(board) - FULL_BOARD - 1 :]
 
 
 def combo_of(first: str, second: str) -> str:

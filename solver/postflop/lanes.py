@@ -19,7 +19,12 @@ from numba.extending import intrinsic, overload, register_model
 
 WIDTH = 16
 HALF = WIDTH // 2
+FIELDS = 4
 _INDEX = ir.IntType(32)
+_WORDS, _FLOATS = ir.VectorType(_INDEX, WIDTH), ir.VectorType(ir.FloatType(), WIDTH)
+# A uint16 packs a float from 0 to 2. With the floor added, its sign and the top three bits of its
+# exponent are always the same, and so leave room for 11 bits of mantissa.
+_FLOOR, _FLOOR_BITS, _DROPPED_BITS = 2.0**-31, (127 - 31) << 23, 12
 # Three rounds of these transpose 8 × 8 floats. Each pairs rows so far apart, by two shuffles that
 # are single instructions in AVX.
 _ROUNDS = (
@@ -27,6 +32,7 @@ _ROUNDS = (
     (2, (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15)),
     (4, (0, 1, 2, 3, 8, 9, 10, 11), (4, 5, 6, 7, 12, 13, 14, 15)),
 )
+_FUSED = ("contract",)  # A product and a sum may be one instruction.
 _intrinsic: Any = intrinsic
 
 
@@ -58,27 +64,66 @@ def _shuffle(builder, first, second, places):
     return builder.shuffle_vector(first, second, mask)
 
 
+def _lanes_of(array):
+    return _LanesType(types.float32 if array.dtype == types.uint16 else array.dtype)
+
+
+def _unpacked(builder, packed):
+    bits = builder.shl(builder.zext(packed, _WORDS), _WORDS([_DROPPED_BITS] * WIDTH))
+    raised = builder.bitcast(builder.or_(bits, _WORDS([_FLOOR_BITS] * WIDTH)), _FLOATS)
+    return builder.fsub(raised, _FLOATS([_FLOOR] * WIDTH))
+
+
+def _packed(builder, lanes):
+    raised = builder.bitcast(builder.fadd(lanes, _FLOATS([_FLOOR] * WIDTH)), _WORDS)
+    to_nearest = (1 << _DROPPED_BITS - 1) - _FLOOR_BITS
+    bits = builder.add(raised, _WORDS([to_nearest] * WIDTH))
+    bits = builder.ashr(bits, _WORDS([_DROPPED_BITS] * WIDTH))
+    # Clamped at both ends, which processors do in one instruction.
+    for comparison, bound in (("<", _WORDS([0xFFFF] * WIDTH)), (">", _WORDS([0] * WIDTH))):
+        bits = builder.select(builder.icmp_signed(comparison, bits, bound), bits, bound)
+    return builder.trunc(bits, ir.VectorType(ir.IntType(16), WIDTH))
+
+
 @_intrinsic
 def load(_, array, row):
     def build(context, builder, signature, arguments):
-        return builder.load(_address(context, builder, array, *arguments), align=4)
+        lanes = builder.load(_address(context, builder, array, *arguments), align=4)
+        return _unpacked(builder, lanes) if array.dtype == types.uint16 else lanes
 
-    return _LanesType(array.dtype)(array, types.intp), build
+    return _lanes_of(array)(array, types.intp), build
 
 
 @_intrinsic
 def store(_, array, row, lanes):
     def build(context, builder, signature, arguments):
-        builder.store(arguments[2], _address(context, builder, array, *arguments[:2]), align=4)
+        lanes = _packed(builder, arguments[2]) if array.dtype == types.uint16 else arguments[2]
+        builder.store(lanes, _address(context, builder, array, *arguments[:2]), align=4)
 
-    return types.void(array, types.intp, _LanesType(array.dtype)), build
+    return types.void(array, types.intp, _lanes_of(array)), build
+
+
+@_intrinsic
+def fields(_, table, row):
+    """A row of a table of four columns of whole numbers, none of them below 0."""
+
+    def build(context, builder, signature, arguments):
+        data = context.make_array(table)(context, builder, arguments[0]).data
+        index = arguments[1].type
+        first = builder.mul(arguments[1], index(FIELDS))
+        places = [builder.gep(data, [builder.add(first, index(n))]) for n in range(FIELDS)]
+        numbers = [builder.zext(builder.load(place), index) for place in places]
+        return context.make_tuple(builder, signature.return_type, numbers)
+
+    return types.UniTuple(types.intp, FIELDS)(table, types.intp), build
 
 
 @_intrinsic
 def add_to(_, array, row, lanes):
     def build(context, builder, signature, arguments):
         address = _address(context, builder, array, *arguments[:2])
-        builder.store(builder.fadd(builder.load(address, align=4), arguments[2]), address, align=4)
+        total = builder.fadd(builder.load(address, align=4), arguments[2], flags=_FUSED)
+        builder.store(total, address, align=4)
 
     return types.void(array, types.intp, _LanesType(array.dtype)), build
 
@@ -116,6 +161,12 @@ def larger(_, first, second):
         return builder.select(builder.fcmp_ordered(">", *arguments), *arguments)
 
     return first(first, first), build
+
+
+def unpacked(packed):
+    """What `load` makes of a numpy array of uint16."""
+    bits = packed.astype("u4") << _DROPPED_BITS | _FLOOR_BITS
+    return bits.view("f4") - _FLOOR
 
 
 def _transposed(builder, rows):
@@ -162,6 +213,19 @@ def add_columns(_, square, top, listed, first, rows, at):
 
 
 @_intrinsic
+def copy_columns(_, square, top, listed, first, rows, at):
+    """For HALF values of n from `first`, copy a column of the square to `rows[listed[n]]`."""
+
+    def build(context, builder, signature, arguments):
+        for sources, targets in _squares(context, builder, signature, arguments):
+            columns = _transposed(builder, [builder.load(each, align=4) for each in sources])
+            for column, target in zip(columns, targets, strict=True):
+                builder.store(column, target, align=4)
+
+    return types.void(square, types.intp, listed, types.intp, rows, types.intp), build
+
+
+@_intrinsic
 def copy_to_columns(_, square, top, listed, first, rows, at):
     """The way back: set those columns of the square from the listed rows."""
 
@@ -178,7 +242,7 @@ def _define(symbol, instruction):
     @_intrinsic
     def apply(_, first, second):
         def build(context, builder, signature, arguments):
-            return getattr(builder, instruction)(*arguments)
+            return getattr(builder, instruction)(*arguments, flags=_FUSED)
 
         return first(first, first), build
 

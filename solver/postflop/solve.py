@@ -13,7 +13,7 @@ from solver.game.best_response import Reach, Strategies, as_policy, exploitabili
 from solver.game.betting import SEATS, Rules, State
 from solver.game.engine import Found
 from solver.game.game import Game
-from solver.game.holdem_deal import HoldemDeal
+from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.game.matchups import DenseMatchups
 from solver.game.payoffs import Payoffs
 from solver.game.toy_deal import ToyDeal
@@ -73,7 +73,7 @@ class RiverSolve:
 
     def reach_target(self) -> None:
         self._run(_SHARE_FOR_CFR * self._target, min(_MOST_WORK // self.cfr.work, _MOST_ITERATIONS))
-        if math.isclose(self._target, HoldemDeal.default_target):
+        if math.isclose(self._target, DEFAULT_TARGETS["river"]):
             self._run(_VALUE_TO, _VALUE_WORK // self.cfr.work)
 
     def pruned(self) -> Strategies:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from solver.errors import InputError
-from solver.game.holdem_deal import HoldemDeal
+from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.game.toy_deal import ToyDeal
 from trainer.cli.output import json_option, print_json, print_table, warn
 from trainer.decks.catalogue import Quiz, quizzes
@@ -260,7 +260,7 @@ def decks(as_json: bool) -> None:
     metavar="PCT",
     help="Exploitability to reach, in per cent of the pot.  "
     f"[default: {100 * ToyDeal.default_target:g}, "
-    f"or {100 * HoldemDeal.default_target:g} for a river]",
+    f"or {100 * DEFAULT_TARGETS['river']:g} for a river]",
 )
 @json_option
 def solve(deck_name: str, target: float | None, as_json: bool) -> None:

@@ -11,8 +11,9 @@ from solver.game.deal import Deal, Weights
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.toy_deal import ToyDeal, card_letters
 from solver.holdem.card_text import read_board
-from solver.holdem.cards import Board
+from solver.holdem.cards import FULL_BOARD, Board, streets_left
 from solver.holdem.ranges import read_range, without
+from solver.words import rounds
 from trainer.decks.keys import Keys
 
 _LEAST_WEIGHT = 1e-6  # of a toy card, beside the largest in the range
@@ -34,10 +35,11 @@ def read_deal(keys: Keys, seats: Sequence[Keys], streets: int) -> Deal:
 def _read_holdem(keys: Keys, seats: Sequence[Keys], streets: int) -> Deal:
     with keys.reading("board"):
         board = read_board(keys.text("board"))
-    if len(board) != 5:
-        keys.fail("board", f"a river has five cards, and this has {len(board)}")
-    if streets > 1:
-        keys.fail("streets", "a river has one round of betting")
+    if not 3 <= len(board) <= FULL_BOARD:
+        keys.fail("board", f"a board has three, four or five cards, and this has {len(board)}")
+    left = streets_left(board)
+    if "streets" in keys and streets != len(left):
+        keys.fail("streets", f"a {left[0]} has {rounds(len(left))} of betting; leave this key out")
     oop, ip = (_read_holdem_range(seat, board) for seat in seats)
     return HoldemDeal((oop, ip), board)
 

@@ -21,10 +21,15 @@ def definition_of(game: Game) -> str:
         "fixed_sizes": rules.fixed_sizes,
     }
     for seat, name in enumerate(SEAT_NAMES):
+        later = zip(game.deal.street_names[1:], rules.later_sizes, strict=False)
         table[name] = {
             "range": game.deal.range_text(seat),
             "bets": "any" if game.any_size and seat == IP else _size_texts(rules.bets[seat]),
             "raises": _size_texts(rules.raises[seat]),
+            **{
+                street: {"bets": _size_texts(bets[seat]), "raises": _size_texts(raises[seat])}
+                for street, (bets, raises) in later
+            },
         }
     return json.dumps(table)
 

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import itertools
 
-from solver.game.betting import ALL_IN, IP, MIN_BET_PERCENT, OOP, SEAT_NAMES, Rules, Sizes, State
+from solver.game.betting import ALL_IN, IP, MIN_BET_PERCENT, OOP, SEAT_NAMES, Rules, Sizes, State, StreetSizes
 from solver.game.footprint import solving_bytes
 from solver.game.game import QUICK_SIZES, Game
 from solver.game.lines import read_size
+from solver.holdem.cards import STREET_NAMES
 from trainer.decks.deal_keys import read_deal
 from trainer.decks.keys import Keys
 
 GAME_KEYS = ("cards", "board", "pot", "stack", "max_raises", "streets", "fixed_sizes", *SEAT_NAMES)
-_SEAT_KEYS = ("range", "bets", "raises")
+_SEAT_KEYS = ("range", "bets", "raises", *STREET_NAMES)
+_STREET_KEYS = ("bets", "raises")
 
 _FEWEST_CHIPS, _MOST_CHIPS = 0.001, 1e12
 _MOST_POTS_BEHIND = 1_000
@@ -22,26 +24,49 @@ _MOST_NODES, _MOST_BYTES = 20_000, 1_000_000_000
 
 def read_game(keys: Keys) -> Game:
     seats = [keys.table(name, _SEAT_KEYS) for name in SEAT_NAMES]
-    any_size = _says_any(seats[IP].raw("bets", []))
     pot = keys.number("pot", _FEWEST_CHIPS, _MOST_CHIPS)
     stack = keys.number("stack", _FEWEST_CHIPS, _MOST_CHIPS)
     if not 1 / _MOST_POTS_BEHIND <= stack / pot <= _MOST_POTS_BEHIND:
         keys.fail("stack", f"must be within a factor of {_MOST_POTS_BEHIND:,} of the pot")
+    streets = keys.whole("streets", 1, _MOST_STREETS, default=1)
+    deal = read_deal(keys, seats, streets)
+    any_size = _says_any(seats[IP].raw("bets", []))
+    first, *later = _read_streets(seats, deal.street_names, any_size)
     rules = Rules(
         pot=pot,
         stack=stack,
-        bets=(
-            _read_sizes(seats[OOP], "bets"),
-            QUICK_SIZES if any_size else _read_sizes(seats[IP], "bets"),
-        ),
-        raises=(_read_sizes(seats[OOP], "raises"), _read_sizes(seats[IP], "raises")),
+        bets=first.bets,
+        raises=first.raises,
         max_raises=keys.whole("max_raises", 0, _MOST_RAISES, default=3),
-        streets=keys.whole("streets", 1, _MOST_STREETS, default=1),
+        streets=len(deal.street_names) or streets,
         fixed_sizes=keys.flag("fixed_sizes"),
+        later_sizes=tuple(later) if any(sizes != first for sizes in later) else (),
     )
     if any_size and (obstacle := _obstacle_to_any(rules)):
         seats[IP].fail("bets", f'"any" needs a half-street game without raises, but {obstacle}')
-    return Game(rules, read_deal(keys, seats, rules.streets), any_size)
+    return Game(rules, deal, any_size)
+
+
+def _read_streets(seats: list[Keys], names: tuple[str, ...], any_size: bool) -> list[StreetSizes]:
+    """A seat's lists hold on each street whose own table does not give that key."""
+    for seat, name in itertools.product(seats, STREET_NAMES):
+        if name in seat and not names:
+            seat.fail(name, "only a deck with a board has sizes by street")
+        if name in seat and any_size:
+            seat.fail(name, 'sizes by street do not go with bets = "any"')
+        if name in seat and name not in names:
+            seat.warn(name, f"this deck starts on the {names[0]}, so the table is not used")
+
+    def sizes(seat: int, street: str, key: str) -> Sizes:
+        if any_size and (seat, key) == (IP, "bets"):
+            return QUICK_SIZES
+        usual, own = _read_sizes(seats[seat], key), seats[seat].table(street, _STREET_KEYS)
+        return _read_sizes(own, key) if key in own else usual
+
+    return [
+        StreetSizes(*((sizes(OOP, name, key), sizes(IP, name, key)) for key in _STREET_KEYS))
+        for name in names or STREET_NAMES[-1:]
+    ]
 
 
 def check_size(keys: Keys, game: Game) -> None:

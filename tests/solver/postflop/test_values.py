@@ -10,7 +10,7 @@ from solver.engines import engine_for
 from solver.game.best_response import FixedResponse
 from solver.game.betting import IP, OOP, State
 from solver.game.footprint import solving_bytes
-from solver.game.holdem_deal import HoldemDeal
+from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.holdem.cards import CARDS, combo_of
 from solver.postflop.engine import PostflopEngine
 from solver.solve import solve, solve_for_play
@@ -55,9 +55,9 @@ def river(board="Kh7d3h9d4d", oop="random", ip="random", sizes=BOTH_BET):
 @pytest.mark.parametrize("name", RIVERS)
 def test_reference_values_at_the_default_target(name):
     known = RIVERS[name]
-    solved = solve(deck_of(**known["deck"]).game, HoldemDeal.default_target)
+    solved = solve(deck_of(**known["deck"]).game, DEFAULT_TARGETS["river"])
     assert oop_value(solved.equilibrium) == pytest.approx(known["oop_value"], abs=1e-4 * 1000)
-    assert solved.exploitability <= HoldemDeal.default_target
+    assert solved.exploitability <= DEFAULT_TARGETS["river"]
 
 
 @pytest.mark.parametrize("seed", range(8))

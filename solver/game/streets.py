@@ -1,0 +1,34 @@
+"""A betting tree cut into its streets."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from solver.game.betting import State
+
+
+class Street(NamedTuple):
+    """One round of betting, under every line that leads to it.
+
+    A line that is all-in passes through each street that is left, as both entry and exit.
+    """
+
+    entries: list[State]
+    nodes: list[State]  # where a seat acts, each before its children
+    exits: list[State]  # where the round ends with both seats in; the next street's entries
+
+
+def streets_from(root: State) -> list[Street]:
+    streets, entries = [], [root]
+    for number in range(root.street, root.rules.streets):
+        nodes, exits, pending = [], [], entries[::-1]
+        while pending:
+            state = pending.pop()
+            if state.street == number and not state.is_over:
+                nodes.append(state)
+                pending += state.children[::-1]
+            elif state.street > number or state.is_showdown:
+                exits.append(state)
+        streets.append(Street(entries, nodes, exits))
+        entries = exits
+    return streets

@@ -1,0 +1,74 @@
+"""The boards of each street, and the order in which each seat's hands stand on them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.equity.evaluator import flush_hand_ranks, plain_hand_ranks
+from solver.game.matchups import Ints
+from solver.holdem.cards import CARDS, FULL_BOARD, RANKS, SUITS, cards_of
+from solver.holdem.suits import Runout, swapped
+
+BLOCKED = 2**31 - 1  # the hand rank of a hand that holds a card of the board
+_NUMBERS = {card: number for number, card in enumerate(CARDS)}
+
+
+class Boards(NamedTuple):
+    """One street's. Pairs are indexed by seat."""
+
+    parents: Ints  # [board]: its place among those of the street before
+    copies: Ints  # [board]: the cards that it stands for
+    hand_ranks: Sequence[Ints]  # [board, hand]; before the river, only 0 or BLOCKED
+    # [board, hand]: the first hand that differs from it only by suits that are interchangeable.
+    stand_ins: Sequence[Ints] = ()
+    cards_left: int = 0  # that can come next, once both hands are dealt
+
+
+def one_river(hand_ranks: Sequence[Ints]) -> Boards:
+    return Boards(np.zeros(1, int), np.ones(1, int), [each[None] for each in hand_ranks])
+
+
+def boards_of(runouts: list[Runout], ranges: Sequence[Sequence[str]]) -> Boards:
+    boards = np.array([[_NUMBERS[card] for card in runout.board] for runout in runouts])
+    holes = [np.array([[_NUMBERS[c] for c in cards_of(combo)] for combo in each]) for each in ranges]
+    is_river = boards.shape[1] == FULL_BOARD
+    return Boards(
+        np.array([runout.parent for runout in runouts]),
+        np.array([runout.copies for runout in runouts]),
+        [
+            np.where(_blocked(boards, each), BLOCKED, _hand_ranks(boards, each) if is_river else 0)
+            for each in holes
+        ],
+        () if is_river else [_stand_ins(runouts, combos) for combos in ranges],
+        0 if is_river else len(CARDS) - boards.shape[1] - 4,
+    )
+
+
+def _blocked(boards: Ints, holes: Ints) -> NDArray[np.bool_]:
+    return np.asarray((1 << boards).sum(1)[:, None] & (1 << holes).sum(1) != 0)
+
+
+def _hand_ranks(boards: Ints, holes: Ints) -> Ints:
+    """[board, hand]. Only a board's commonest suit can make a flush."""
+    ranks = [(len(RANKS) - 1 - cards // len(SUITS)).astype(np.int32) for cards in (boards, holes)]
+    in_suit = [cards % len(SUITS) == np.arange(len(SUITS))[:, None, None] for cards in (boards, holes)]
+    shared, held = ((mask << rank).sum(2) for mask, rank in zip(in_suit, ranks, strict=True))
+    suit = in_suit[0].sum(2).argmax(0)
+    suited = shared[suit, np.arange(len(boards))][:, None] | held[suit]
+    return np.maximum(plain_hand_ranks(*ranks), flush_hand_ranks()[suited]).astype(np.int64)
+
+
+def _stand_ins(runouts: list[Runout], combos: Sequence[str]) -> Ints:
+    places = {combo: place for place, combo in enumerate(combos)}
+    stand_ins = np.tile(np.arange(len(combos)), (len(runouts), 1))
+    images: dict[int, list[int]] = {}  # The boards share their swaps.
+    for row, runout in zip(stand_ins, runouts, strict=True):
+        for swap in runout.swaps[1:]:
+            if id(swap) not in images:
+                images[id(swap)] = [places[swapped(combo, swap)] for combo in combos]
+            np.minimum(row, images[id(swap)], out=row)
+    return stand_ins

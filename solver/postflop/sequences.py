@@ -1,0 +1,99 @@
+"""One street's betting in sequence form, for one seat, as tables that the kernels follow."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.game.betting import OOP, State
+from solver.game.payoffs import stake_of
+from solver.game.streets import Street
+from solver.postflop.lanes import FIELDS, HALF
+
+
+class Sequences:
+    """A *sequence* is the seat's own actions along a line. Each has a row of scratch.
+
+    The rows are those of the seat's actions, then of the entries, then of each exit's *matches*
+    (how much of the other range a hand meets there), then one of zeros, and then partial sums.
+
+    No sequence leads to more than one exit, whose value is written straight into its row. A fold
+    has no exit. Its matches follow from those of the exits around it, and `terms` add it in.
+    """
+
+    def __init__(self, street: Street, seat: int) -> None:
+        self._seat = seat
+        choices = [node for node in street.nodes if node.seat == seat and node.is_choice]
+        self.actions = sum(len(node.menu) for node in choices)
+        self.rows = self.actions
+        self.entry_rows = self._take(len(street.entries))
+        self.match_rows = self._take(len(street.exits))
+        self._zeros, self.rows = self.rows, self.rows + 1
+
+        self.of_node: dict[str, slice] = {}
+        before = dict(zip(street.entries, self.entry_rows.tolist(), strict=False))
+        nodes, first = [], 0
+        for node in street.nodes:
+            if node.seat == seat and node.is_choice:
+                last = first + len(node.menu)
+                nodes.append((before[node], first, last, 0))
+                self.of_node[node.key] = slice(first, last)
+                before.update(zip(node.children, range(first, last), strict=True))
+                first = last
+            else:
+                before.update(dict.fromkeys(node.children, before[node]))
+        self.nodes = _table(nodes)  # (the row before it, its first action, its last + 1)
+        exit_rows = [before[state] for state in street.exits]
+        self.exit_rows = np.array(exit_rows + [self._zeros] * (-len(exit_rows) % HALF), np.int32)
+
+        self._matches = dict(zip(street.exits, self.match_rows.tolist(), strict=False))
+        self._written = set(exit_rows)
+        self._terms: list[tuple[int, int, int, int]] = []
+        self._factors: list[float] = []
+        for node in street.nodes:
+            if node.wagers:
+                self._add_fold(node, before[node.children[0]])
+        for entry in street.entries:
+            if before[entry] not in self._written:
+                self._add(before[entry], self._zeros, 0.0)
+        self.terms = _table(self._terms)  # (row, base, source): row = base + factor × source
+        self.factors = np.array(self._factors)
+
+    def _take(self, count: int) -> NDArray[np.int32]:
+        first, self.rows = self.rows, self.rows + count + -count % HALF
+        return np.arange(first, self.rows, dtype=np.int32)
+
+    def _add(self, row: int, source: int, factor: float) -> None:
+        self._terms.append((row, row if row in self._written else self._zeros, source, 0))
+        self._factors.append(factor)
+        self._written.add(row)
+
+    def _add_fold(self, node: State, row: int) -> None:
+        fold, *others = node.children
+        won = stake_of(fold) * (1 if self._seat == OOP else -1)
+        self._add(row, self._matches_at(node), won)
+        if node.seat != self._seat:  # The hands that fold are those that do nothing else.
+            for other in others:
+                self._add(row, self._matches_at(other), -won)
+
+    def _matches_at(self, state: State) -> int:
+        """The seat's own actions leave the matches as they are, so look where it checks or calls."""
+        if state in self._matches:
+            return self._matches[state]
+        if state.seat == self._seat:
+            row = self._matches_at(state.children[1 if state.wagers else 0])
+        elif state.wagers:
+            assert state.parent is not None
+            row = self._matches_at(state.parent)
+        elif not state.is_choice:
+            row = self._matches_at(state.children[0])
+        else:
+            row, self.rows = self.rows, self.rows + 1
+            for child in state.children:
+                self._add(row, self._matches_at(child), 1.0)
+        self._matches[state] = row
+        return row
+
+
+def _table(rows: list[tuple[int, int, int, int]]) -> NDArray[np.int32]:
+    return np.array(rows, np.int32).reshape(-1, FIELDS)

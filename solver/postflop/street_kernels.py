@@ -1,0 +1,263 @@
+"""The numba kernels of discounted CFR+ (Xu and others, 2024) for large ranges, in sequence form.
+
+Hands go through a seat's nodes sixteen at a time. Showdowns are instead summed along the hands, so
+there the sixteen lanes hold exits of the tree, and the arrays are transposed in between.
+"""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+import numba
+import numpy as np
+
+from solver.jit import Function, kernel
+from solver.postflop.lanes import (
+    HALF,
+    WIDTH,
+    Lanes,
+    add_to,
+    copy_columns,
+    copy_to_columns,
+    fields,
+    larger,
+    load,
+    prefetch,
+    spread,
+    store,
+)
+from solver.postflop.street_layout import _CARDS, Links, Rows, Scratch, Side, Table
+
+# What a pass does: improve the seat's strategy, or else value the best response to the opponent's
+# average, or the two averages.
+UPDATE, BEST, AVERAGE = range(3)
+DOWN, UP = 1, 2  # its halves: the opponent's reach to the exits, and the values back from them
+
+_LEAST = 1e-20  # of a node's regrets in all, so that its reciprocal is finite
+_ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0
+
+
+def _inner(function: Function) -> Function:
+    """For kernels only. It has no wrapper for Python, and counts no references."""
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(error_model="numpy", forceinline=True, **options)(function))
+
+
+@_inner
+def _play(side: Side, line: Rows, source: Rows, at: int, kept: float, added: float) -> None:
+    """Follow a strategy, which is in proportion to `source`, and add it to the average."""
+    zero, least, old, new = spread(line, 0.0), spread(line, _LEAST), spread(line, kept), spread(line, added)
+    sums = side.strategy_sum
+    for node in range(len(side.nodes)):
+        before, first, last, _ = fields(side.nodes, node)
+        head, second = load(source, at + first), load(source, at + first + 1)
+        total = head + second
+        for action in range(first + 2, last):
+            total = total + load(source, at + action)
+        lacking = larger(least - total, zero)  # With no regret at all, take the first action.
+        scale = load(line, before) / (total + lacking)
+        store(line, first, scale * (head + lacking))
+        store(line, first + 1, scale * second)
+        for action in range(first + 2, last):
+            store(line, action, scale * load(source, at + action))
+    if added:
+        for action in range(side.actions):
+            prefetch(source, at + side.actions + action)
+            prefetch(sums, at + side.actions + action)
+            store(sums, at + action, load(sums, at + action) * old + load(line, action) * new)
+
+
+@_inner
+def _descend(side: Side, links: Links, scratch: Scratch, board: int, reach: Rows, top: int, source: Rows, kept: float, added: float) -> None:
+    """Fill `reach`, from row `top`, with the seat's reach at each exit."""
+    line, square, stride = scratch.line, scratch.squares, links.stride
+    count, first_block, _, _ = fields(side.boards, board)
+    entry_batches = (len(side.entry_rows) + WIDTH - 1) // WIDTH
+    parent = fields(links.boards, board)[0] * entry_batches * stride
+    for block in range((count + WIDTH - 1) // WIDTH):
+        if links.is_first:
+            store(line, side.actions, load(side.weights, block))
+        else:
+            for entry in range(0, len(side.entry_rows), HALF):
+                if entry % WIDTH == 0:
+                    for lane in range(WIDTH):
+                        place = fields(side.hands, board * stride + block * WIDTH + lane)[3]
+                        row = parent + entry // WIDTH * stride + place
+                        store(square, lane, load(links.entry_reach, row))
+                copy_columns(square, _ZERO, side.entry_rows, entry, line, _ZERO)
+        _play(side, line, source, (first_block + block) * side.actions, kept, added)
+        for column in range(0, len(side.exit_rows), HALF):
+            row = top + column // WIDTH * stride + block * WIDTH
+            copy_to_columns(reach, row, side.exit_rows, column, line, _ZERO)
+
+
+@_inner
+def _add_up(by_card: Rows, cards: int, hands: Table, at: int, reach: Rows, top: int, first: int, last: int) -> Lanes:
+    """The total reach of some opposing hands, which is also added to each of their cards."""
+    total = spread(reach, 0.0)
+    for hand in range(first, last):
+        mass = load(reach, top + hand)
+        high, low, _, _ = fields(hands, at + hand)
+        total = total + mass
+        add_to(by_card, cards + high, mass)
+        add_to(by_card, cards + low, mass)
+    return total
+
+
+@_inner
+def _sweep(own: Side, other: Side, links: Links, scratch: Scratch, board: int, reach: Rows, top: int) -> None:
+    """Total the opponent's reach by card, and on a river find what each hand beats.
+
+    Wins less losses are the hands below, plus those not above, less all of them. `shown` gets the
+    first two.
+    """
+    by_card, shown, at = scratch.by_card, scratch.shown, board * links.stride
+    _, _, first_tie, last_tie = fields(own.boards, board)
+    for batch in range(len(links.stakes)):
+        cards, mine = batch * (_CARDS + 1), batch * links.stride
+        total, counted, first = spread(shown, 0.0), _ZERO, _ZERO
+        for card in range(_CARDS):
+            store(by_card, cards + card, total)
+        for tie in range(first_tie, last_tie):
+            last, below, not_above, _ = fields(own.ties, tie)
+            total = total + _add_up(by_card, cards, other.hands, at, reach, top + mine, counted, below)
+            for hand in range(first, last):
+                high, low, _, _ = fields(own.hands, at + hand)
+                store(shown, mine + hand, total - (load(by_card, cards + high) + load(by_card, cards + low)))
+            total = total + _add_up(by_card, cards, other.hands, at, reach, top + mine, below, not_above)
+            for hand in range(first, last):
+                high, low, _, _ = fields(own.hands, at + hand)
+                add_to(shown, mine + hand, total - (load(by_card, cards + high) + load(by_card, cards + low)))
+            first, counted = last, not_above
+        count = fields(other.boards, board)[0]
+        total = total + _add_up(by_card, cards, other.hands, at, reach, top + mine, counted, count)
+        store(by_card, cards + _CARDS, total)
+
+
+@_inner
+def _gather(own: Side, other: Side, links: Links, shown: Rows, board: int) -> None:
+    """Fill `shown` with each exit's value over the next cards. Hands follow their stand-ins."""
+    stride, batches, reach = links.stride, len(links.stakes), links.exit_reach
+    for batch in range(batches):
+        top = (board * batches + batch) * stride
+        for hand in range(stride):
+            stand_in = fields(other.stand_ins, board * stride + hand)[0]
+            store(reach, top + hand, load(reach, top + stand_in))
+            stand_in, parts, _, _ = fields(own.stand_ins, board * stride + hand)
+            total = spread(shown, 0.0)
+            for slot in range(board * links.slots, (board + 1) * links.slots):
+                total = total + load(links.exit_values, (slot * batches + batch) * stride + stand_in)
+            store(shown, batch * stride + hand, total / spread(shown, parts))
+
+
+@_inner
+def _collect(own: Side, links: Links, scratch: Scratch, board: int, block: int, reach: Rows, top: int) -> None:
+    """Fill `line` with what the exits and folds pay a block of hands, by their sequence."""
+    line, squares, by_card, stride = scratch.line, scratch.squares, scratch.by_card, links.stride
+    at_showdown = spread(line, 1.0 if links.is_last else 0.0)
+    for column in range(0, len(own.exit_rows), HALF):
+        if column % WIDTH == 0:
+            batch = column // WIDTH
+            cards, stakes = batch * (_CARDS + 1), load(links.stakes, batch)
+            total = load(by_card, cards + _CARDS)
+            for lane in range(WIDTH):
+                hand = block * WIDTH + lane
+                high, low, twin, _ = fields(own.hands, board * stride + hand)
+                met = total - (load(by_card, cards + high) + load(by_card, cards + low))
+                shown = load(scratch.shown, batch * stride + hand)
+                store(squares, lane, stakes * (shown - at_showdown * met))
+                # The opponent's copy of this hand was taken away for both cards.
+                store(squares, WIDTH + lane, met + load(reach, top + batch * stride + twin))
+        copy_columns(squares, _ZERO, own.exit_rows, column, line, _ZERO)
+        copy_columns(squares, WIDTH, own.match_rows, column, line, _ZERO)
+    for term in range(len(own.terms)):
+        row, base, source, _ = fields(own.terms, term)
+        store(line, row, load(line, base) + spread(line, own.factors[term]) * load(line, source))
+
+
+@_inner
+def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, discount: float) -> None:
+    """Value each node by a strategy, from the last one back, and add to the regrets."""
+    zero, least, kept = spread(line, 0.0), spread(line, _LEAST), spread(line, discount)
+    for node in range(len(own.nodes) - 1, -1, -1):
+        before, first, last, _ = fields(own.nodes, node)
+        head, second = load(source, at + first), load(source, at + first + 1)
+        base = load(line, first)
+        gain = load(line, first + 1) - base
+        total, gains = head + second, second * gain
+        for action in range(first + 2, last):
+            share = load(source, at + action)
+            total, gains = total + share, gains + share * (load(line, action) - base)
+        gains = gains / larger(total, least)
+        mean = base + gains
+        add_to(line, before, mean)
+        prefetch(source, at + own.actions + first)
+        if is_update:
+            store(source, at + first, larger(head * kept - gains, zero))
+            store(source, at + first + 1, larger(second * kept + (gain - gains), zero))
+            for action in range(first + 2, last):
+                prefetch(source, at + own.actions + action)
+                owed = load(source, at + action) * kept + (load(line, action) - mean)
+                store(source, at + action, larger(owed, zero))
+
+
+@_inner
+def _back_up_best(nodes: Table, line: Rows) -> None:
+    for node in range(len(nodes) - 1, -1, -1):
+        before, first, last, _ = fields(nodes, node)
+        best = larger(load(line, first), load(line, first + 1))
+        for action in range(first + 2, last):
+            best = larger(best, load(line, action))
+        add_to(line, before, best)
+
+
+@_inner
+def _deliver(own: Side, links: Links, scratch: Scratch, board: int, block: int) -> None:
+    """Add a block's values at the entries to its slot of the street before."""
+    square, stride = scratch.squares, links.stride
+    _, slot, copies, opens_slot = fields(links.boards, board)
+    batches, weight = (len(own.entry_rows) + WIDTH - 1) // WIDTH, spread(square, copies)
+    if opens_slot and block == 0:
+        for row in range(slot * batches * stride, (slot + 1) * batches * stride):
+            store(links.entry_values, row, spread(square, 0.0))
+    for batch in range(batches):
+        for entry in range(batch * WIDTH, min((batch + 1) * WIDTH, len(own.entry_rows)), HALF):
+            copy_to_columns(square, _ZERO, own.entry_rows, entry, scratch.line, _ZERO)
+        for lane in range(WIDTH):
+            place = fields(own.hands, board * stride + block * WIDTH + lane)[3]
+            row = (slot * batches + batch) * stride + place
+            add_to(links.entry_values, row, weight * load(square, lane))
+
+
+@kernel
+def traverse(own: Side, other: Side, links: Links, scratch: Scratch, first: int, last: int, halves: int, job: int, rates: Rows) -> None:
+    """Pass over some boards of one street, once for each row of `rates`, the seats taking turns.
+
+    `rates` is [pass, (regret kept, strategy sum kept, weight of the new strategy)].
+    """
+    for step in range(len(rates)):
+        for board in range(first, last):
+            reach = scratch.reach if links.is_last else links.exit_reach
+            top = 0 if links.is_last else board * len(links.stakes) * links.stride
+            if halves & DOWN:
+                source = other.regret if job == UPDATE else other.strategy_sum
+                _descend(other, links, scratch, board, reach, top, source, rates[step, 1], rates[step, 2])
+            if not halves & UP:
+                continue
+            if not links.is_last:
+                _gather(own, other, links, scratch.shown, board)
+            _sweep(own, other, links, scratch, board, reach, top)
+            count, first_block, _, _ = fields(own.boards, board)
+            source = own.regret if job == UPDATE else own.strategy_sum
+            for block in range(max((count + WIDTH - 1) // WIDTH, 1)):
+                _collect(own, links, scratch, board, block, reach, top)
+                if job == BEST or not count:
+                    _back_up_best(own.nodes, scratch.line)
+                else:
+                    at = (first_block + block) * own.actions
+                    _back_up(own, scratch.line, source, at, job == UPDATE, rates[step, 0])
+                if links.is_first:
+                    store(own.values, block, load(scratch.line, own.actions))
+                else:
+                    _deliver(own, links, scratch, board, block)
+        own, other = other, own

@@ -1,0 +1,313 @@
+"""A tree, its boards and two ranges, laid out for the kernels.
+
+On each board a seat's hands stand weakest first, in *blocks* of WIDTH. A street's exits stand in
+*batches* of WIDTH, one in each lane. Money is in starting pots, counted from an even split.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.game.best_response import Strategies
+from solver.game.betting import OOP, SEATS, State
+from solver.game.matchups import NO_CARD, Ints, RangeArrays
+from solver.game.payoffs import Floats, Payoffs, stake_of
+from solver.game.streets import Street, streets_from
+from solver.holdem.suits import Runout, runouts_by_street
+from solver.postflop.boards import BLOCKED, Boards, boards_of, one_river
+from solver.postflop.lanes import FIELDS, WIDTH, unpacked
+from solver.postflop.sequences import Sequences
+
+Rows = NDArray[Any]  # [row, WIDTH]
+Table = NDArray[np.integer[Any]]  # [row, FIELDS]
+Precision = type[np.float32] | type[np.float64] | type[np.uint16]
+
+_LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
+_FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
+_CACHE_LINE = 64
+_CARDS = 53
+_TURN_SLOTS = 8  # and so the most threads that a turn can use
+
+
+class Side(NamedTuple):
+    """One seat on one street. The first seven are as in `Sequences`."""
+
+    actions: int
+    nodes: Table
+    entry_rows: NDArray[np.int32]
+    exit_rows: NDArray[np.int32]
+    match_rows: NDArray[np.int32]
+    terms: Table
+    factors: NDArray[Any]
+    boards: Table  # [board]: (its hands, its first block, its first tie, its last + 1)
+    # [board, hand]: (card, card, the same hand in the other range, its stand-in a street earlier)
+    hands: Table
+    ties: Table  # [hand rank]: (own hands up to it, opposing hands below it, and up to it)
+    stand_ins: Table  # [board, hand] before the river: (its stand-in, 1 / its share of the value)
+    regret: Rows  # [block, action]
+    strategy_sum: Rows  # [block, action]: the weighted sum of each iteration's reach
+    weights: Rows  # [block], on the first street
+    values: Rows  # [block], on the first street: the result of the last pass
+
+
+class Links(NamedTuple):
+    """What passes between a street and those next to it, as [board or slot, batch, hand].
+
+    A *slot* adds up the values of some of a board's children, always in the same order. One thread
+    fills it, so the result does not depend on how many there are.
+    """
+
+    stride: int  # rows for the hands of one batch; the last, always 0 in reach, is "no hand"
+    is_first: bool
+    is_last: bool
+    boards: Table  # [board]: (its parent, its slot, its copies, whether it is its slot's first)
+    stakes: Rows  # [batch]: what multiplies the value of each exit
+    slots: int  # for each board
+    exit_reach: Rows
+    exit_values: Rows
+    entry_reach: Rows  # these two are the exits' of the street before
+    entry_values: Rows
+
+
+class Scratch(NamedTuple):
+    """Each thread has its own."""
+
+    line: Rows  # [row of `Sequences`]
+    squares: Rows  # [2, WIDTH]: on their way to be transposed
+    by_card: Rows  # [batch, card]; the total is in the place of a card after the last
+    reach: Rows  # [batch, hand], on the river
+    shown: Rows  # [batch, hand]
+
+
+class Stage(NamedTuple):
+    """All that is kept for one street."""
+
+    street: Street
+    sequences: Sequence[Sequences]
+    sides: Sequence[Side]
+    links: Links
+    places: Sequence[Ints]  # [board, hand]: where the hand's stand-in stands
+
+
+class Layout:
+    def __init__(
+        self, root: State, payoffs: Payoffs, reaches: tuple[Floats, Floats], precision: Precision
+    ) -> None:
+        """Only the hands with some reach at `root` take part. uint16 packs only the rivers."""
+        self._reaches = reaches
+        self._totals = [float(reach.sum()) for reach in reaches]
+        met = float(payoffs.matches(OOP, reaches[1]) @ reaches[0])
+        # The share of pairs that can be dealt. If none can, every value is 0 at any scale.
+        self.pairs = met / self._totals[0] / self._totals[1] or 1.0
+        self.precision = precision if self.pairs > _FEW_PAIRS else np.float64
+        self._floats = np.float64 if self.precision is np.float64 else np.float32
+        self._present = [np.flatnonzero(reach) for reach in reaches]
+        self._hands = [
+            RangeArrays(each.cards[present], each.hand_rank[:, present])
+            for each, present in zip(payoffs.hands, self._present, strict=True)
+        ]
+        self._stride = _whole(max(map(len, self._hands))) * WIDTH + 1
+        self.pot = root.rules.pot
+        self.runouts: list[list[Runout]] = []
+        self.stages: list[Stage] = []
+        streets = streets_from(root)
+        for street, boards in zip(streets, self._boards(payoffs, len(streets)), strict=True):
+            self.stages.append(self._stage(street, boards, len(streets) - len(self.stages) - 1))
+        for seat, side in enumerate(self.stages[0].sides):
+            weights = np.maximum(reaches[seat] / self._totals[seat], _LEAST_WEIGHT)
+            side.weights.reshape(-1)[self._first_places[seat]] = weights[self._present[seat]]
+
+    def scratch(self) -> Scratch:
+        rows = max(each.rows for stage in self.stages for each in stage.sequences)
+        batches = len(self.stages[-1].links.stakes)
+        counts = (rows, 2 * WIDTH, batches * (_CARDS + 1), *[batches * self._stride] * 2)
+        return Scratch(*map(self._rows, counts))
+
+    def strategies(self, seat: int, street: int = 0, board: int = 0) -> Strategies:
+        """The average so far. A hand that is absent takes the first action."""
+        stage = self.stages[street]
+        side, of_node = stage.sides[seat], stage.sequences[seat].of_node
+        count, first = side.boards[board, :2].tolist()
+        blocks = _whole(count)
+        stored = side.strategy_sum[first * side.actions : (first + blocks) * side.actions]
+        stored = unpacked(stored) if stored.dtype == np.uint16 else stored
+        by_place = np.zeros((side.actions, self._stride))
+        by_place[:, : blocks * WIDTH] = (
+            stored.reshape(blocks, side.actions, WIDTH)
+            .transpose(1, 0, 2)
+            .reshape(side.actions, blocks * WIDTH)
+        )
+        sums = self._by_hand(seat, by_place[:, stage.places[seat][board]])
+        found = {}
+        for node in stage.street.nodes:
+            if node.key in of_node:
+                mass = sums[of_node[node.key]]
+                mass[0] += ~mass.any(0)
+                found[node.key] = mass / mass.sum(0)
+            elif node.seat == seat:
+                found[node.key] = np.ones((1, sums.shape[1]))
+        return found
+
+    def value(self, seat: int) -> float:
+        """Of the seat's last pass, in pots from an even split."""
+        side = self.stages[0].sides[seat]
+        return float(np.vdot(side.values.astype(float), side.weights)) / self.pairs
+
+    def exit_values(self, seat: int) -> dict[str, Floats]:
+        """Of the last pass, which must be this seat's, at the exits of the first street.
+
+        They are in chips from an even split, totalled over the opponent's reach.
+        """
+        street, _, sides, links, places = self.stages[0]
+        slots = links.exit_values.reshape(links.slots, -1, self._stride, WIDTH).sum(0, dtype=float)
+        totals = slots.transpose(0, 2, 1).reshape(-1, self._stride)[:, places[seat][0]]
+        scale = self.pot * self._totals[1 - seat] / sides[seat].stand_ins[places[seat][0], 1]
+        values = self._by_hand(seat, totals * scale)
+        return {state.key: row for state, row in zip(street.exits, values, strict=False)}
+
+    def _by_hand(self, seat: int, of_present: Floats) -> Floats:
+        whole = np.zeros((len(of_present), len(self._reaches[seat])))
+        whole[:, self._present[seat]] = of_present
+        return whole
+
+    def _boards(self, payoffs: Payoffs, streets: int) -> list[Boards]:
+        if streets == 1:
+            return [one_river([hands.hand_rank[-1] for hands in self._hands])]
+        ranges = [
+            {payoffs.deal[seat][at].name: self._reaches[seat][at] for at in self._present[seat]}
+            for seat in SEATS
+        ]
+        self.runouts = runouts_by_street(payoffs.deal.board, ranges)
+        return [boards_of(runouts, [list(each) for each in ranges]) for runouts in self.runouts]
+
+    def _stage(self, street: Street, boards: Boards, streets_after: int) -> Stage:
+        sequences = [Sequences(street, seat) for seat in SEATS]
+        orders = [_Order(hand_ranks, self._stride) for hand_ranks in boards.hand_ranks]
+        places = [order.places for order in orders]
+        if not self.stages:
+            self._first_places = [each[0] for each in places]
+        if streets_after:
+            places = [np.take_along_axis(places[s], boards.stand_ins[s], 1) for s in SEATS]
+        sides = [self._side(s, sequences[s], boards, orders, places[s]) for s in SEATS]
+        return Stage(street, sequences, sides, self._links(street, boards, streets_after), places)
+
+    def _side(
+        self, seat: int, sequences: Sequences, boards: Boards, orders: list[_Order], places: Ints
+    ) -> Side:
+        own, other, nobody = orders[seat], orders[1 - seat], self._stride - 1
+        mine, theirs = self._hands[seat], self._hands[1 - seat]
+        by_hand = np.full((*own.places.shape, FIELDS), nobody, np.uint16)
+        by_hand[:, :, :2] = mine.cards
+        twins = mine.twins_in(theirs)
+        has_twin = twins < len(theirs)
+        by_hand[:, has_twin, 2] = other.places[:, twins[has_twin]]
+        if self.stages:
+            by_hand[:, :, 3] = self.stages[-1].places[seat][boards.parents]
+        hands = own.arranged(by_hand, (NO_CARD, NO_CARD, nobody, nobody))
+
+        stand_ins = ties = hands[:0]
+        tie_bounds = np.zeros(len(own.counts) + 1, int)
+        if boards.cards_left:
+            by_hand[:, :, 0] = places
+            by_hand[:, :, 1] = [np.bincount(row)[row] * boards.cards_left for row in places]
+            stand_ins = own.arranged(by_hand, (nobody, 1, 0, 0))
+        else:
+            ties, tie_bounds = own.ties(other)
+
+        blocks = -(-own.counts // WIDTH)
+        table = np.array([own.counts, blocks.cumsum() - blocks, tie_bounds[:-1], tie_bounds[1:]])
+        stored = self._floats if boards.cards_left else self.precision
+        return Side(
+            sequences.actions,
+            sequences.nodes,
+            sequences.entry_rows,
+            sequences.exit_rows,
+            sequences.match_rows,
+            sequences.terms,
+            sequences.factors.astype(self._floats),
+            np.ascontiguousarray(table.T, np.int32),
+            hands,
+            ties,
+            stand_ins,
+            *(self._rows(int(blocks.sum()) * sequences.actions, stored) for _ in range(2)),
+            *(self._rows(0 if self.stages else int(blocks[0])) for _ in range(2)),
+        )
+
+    def _links(self, street: Street, boards: Boards, streets_after: int) -> Links:
+        count, batches = len(boards.parents), _whole(len(street.exits))
+        stakes = self._rows(batches)
+        stakes.reshape(-1)[: len(street.exits)] = [
+            1.0 if streets_after else stake_of(state) for state in street.exits
+        ]
+        before = self.stages[-1].links if self.stages else None
+        slot = np.arange(count) * before.slots // count if before and before.slots > 1 else boards.parents
+        table = np.array([boards.parents, slot, boards.copies, slot != np.roll(slot, 1)])
+        table[3, 0] = True
+        slots = _TURN_SLOTS if count == 1 and streets_after == 1 else 1
+        kept = count * batches * self._stride if streets_after else 0
+        reach, values = self._rows(kept), self._rows(kept * slots)
+        return Links(
+            self._stride,
+            before is None,
+            not streets_after,
+            np.ascontiguousarray(table.T, np.int32),
+            stakes,
+            slots,
+            reach,
+            values,
+            before.exit_reach if before else reach,
+            before.exit_values if before else values,
+        )
+
+    def _rows(self, count: int, precision: Precision | None = None) -> Rows:
+        """Zeroed, and aligned so that no load straddles two cache lines."""
+        memory = np.zeros(count * WIDTH + _CACHE_LINE, precision or self._floats)
+        skip = -memory.__array_interface__["data"][0] % _CACHE_LINE // memory.itemsize
+        return memory[skip : skip + count * WIDTH].reshape(count, WIDTH)
+
+
+class _Order:
+    """One seat's hands on each board, weakest first, and without those that the board blocks."""
+
+    def __init__(self, hand_ranks: Ints, stride: int) -> None:
+        boards, hands = hand_ranks.shape
+        self._stride, self._board = stride, np.arange(boards)[:, None]
+        # One number holds the board, the hand rank and the hand, so a plain sort will do.
+        keys = np.sort((self._board << 31 | hand_ranks) * stride + np.arange(hands))
+        self._keys = (keys // stride).ravel()
+        self.places = np.empty((boards, hands), np.int16)
+        self.places[self._board, keys - keys // stride * stride] = np.arange(hands)
+        is_blocked = hand_ranks == BLOCKED
+        self.places[is_blocked] = stride - 1
+        self.counts = hands - is_blocked.sum(1)
+
+    def arranged(self, by_hand: Table, padding: tuple[int, int, int, int]) -> Table:
+        filler = np.array(padding, np.uint16).view(np.uint64)  # a whole row as one number
+        table = np.full((len(by_hand), self._stride), filler)
+        table[self._board, self.places] = by_hand.view(np.uint64)[:, :, 0]
+        table[:, -1] = filler
+        return table.view(np.uint16).reshape(-1, FIELDS)
+
+    def ties(self, other: _Order) -> tuple[Table, Ints]:
+        """As `Side.ties`, and where each board's begin."""
+        keys = self._keys
+        is_last = keys & BLOCKED != BLOCKED
+        is_last[:-1] &= keys[:-1] != keys[1:]
+        lasts = np.flatnonzero(is_last)
+        levels = keys[lasts]
+        board = levels >> 31
+        table = np.zeros((len(lasts), FIELDS), np.uint16)
+        table[:, 0] = lasts + 1 - board * self.places.shape[1]
+        table[:, 1] = other._keys.searchsorted(levels) - board * other.places.shape[1]
+        table[:, 2] = other._keys.searchsorted(levels + 1) - board * other.places.shape[1]
+        return table, board.searchsorted(np.arange(len(self.counts) + 1))
+
+
+def _whole(count: int) -> int:
+    """The blocks or batches that hold so many."""
+    return math.ceil(count / WIDTH)
