@@ -14,19 +14,18 @@ class Street(NamedTuple):
     """
 
     entries: list[State]
-    nodes: list[State]  # where a seat acts, each before its children
+    nodes: list[State]  # where a seat acts, breadth first
     exits: list[State]  # where the round ends with both seats in; the next street's entries
 
 
 def streets_from(root: State) -> list[Street]:
     streets, entries = [], [root]
     for number in range(root.street, root.rules.streets):
-        nodes, exits, pending = [], [], entries[::-1]
-        while pending:
-            state = pending.pop()
+        nodes, exits, pending = [], [], list(entries)
+        for state in pending:
             if state.street == number and not state.is_over:
                 nodes.append(state)
-                pending += state.children[::-1]
+                pending += state.children
             elif state.street > number or state.is_showdown:
                 exits.append(state)
         streets.append(Street(entries, nodes, exits))

@@ -22,9 +22,9 @@ HALF = WIDTH // 2
 FIELDS = 4
 _INDEX = ir.IntType(32)
 _WORDS, _FLOATS = ir.VectorType(_INDEX, WIDTH), ir.VectorType(ir.FloatType(), WIDTH)
-# A uint16 packs a float from 0 to 2. With the floor added, its sign and the top three bits of its
-# exponent are always the same, and so leave room for 11 bits of mantissa.
-_FLOOR, _FLOOR_BITS, _DROPPED_BITS = 2.0**-31, (127 - 31) << 23, 12
+# A uint16 packs a positive float32, held to between 2^-27 and 2^5: 5 bits of its exponent, and 11
+# of its mantissa.
+_FLOOR_BITS, _DROPPED_BITS = (127 - 27) << 23, 12
 # Three rounds of these transpose 8 × 8 floats. Each pairs rows so far apart, by two shuffles that
 # are single instructions in AVX.
 _ROUNDS = (
@@ -70,14 +70,12 @@ def _lanes_of(array):
 
 def _unpacked(builder, packed):
     bits = builder.shl(builder.zext(packed, _WORDS), _WORDS([_DROPPED_BITS] * WIDTH))
-    raised = builder.bitcast(builder.or_(bits, _WORDS([_FLOOR_BITS] * WIDTH)), _FLOATS)
-    return builder.fsub(raised, _FLOATS([_FLOOR] * WIDTH))
+    return builder.bitcast(builder.add(bits, _WORDS([_FLOOR_BITS] * WIDTH)), _FLOATS)
 
 
 def _packed(builder, lanes):
-    raised = builder.bitcast(builder.fadd(lanes, _FLOATS([_FLOOR] * WIDTH)), _WORDS)
     to_nearest = (1 << _DROPPED_BITS - 1) - _FLOOR_BITS
-    bits = builder.add(raised, _WORDS([to_nearest] * WIDTH))
+    bits = builder.add(builder.bitcast(lanes, _WORDS), _WORDS([to_nearest] * WIDTH))
     bits = builder.ashr(bits, _WORDS([_DROPPED_BITS] * WIDTH))
     # Clamped at both ends, which processors do in one instruction.
     for comparison, bound in (("<", _WORDS([0xFFFF] * WIDTH)), (">", _WORDS([0] * WIDTH))):
@@ -165,8 +163,7 @@ def larger(_, first, second):
 
 def unpacked(packed):
     """What `load` makes of a numpy array of uint16."""
-    bits = packed.astype("u4") << _DROPPED_BITS | _FLOOR_BITS
-    return bits.view("f4") - _FLOOR
+    return ((packed.astype("u4") << _DROPPED_BITS) + _FLOOR_BITS).view("f4")
 
 
 def _transposed(builder, rows):

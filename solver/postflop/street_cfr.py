@@ -17,10 +17,11 @@ from solver.postflop.street_layout import Layout, Scratch
 
 _FIRST_CHECK = 20
 _WORK_BETWEEN_STEPS = 4_000_000  # rows of regrets
-_NO_RATES = np.zeros((2, 3))
+_NO_RATES = np.zeros((2, 4))
 
 
 class Cfr:
+    tremble = staticmethod(lambda t: 0 * t)
     def __init__(self, layout: Layout, threads: int = 1) -> None:
         self.layout, self.iterations = layout, 0
         self.gap = math.inf  # exploitability of the average, in pots
@@ -53,8 +54,9 @@ class Cfr:
 
     def _rates(self, times: int) -> Floats:
         count = np.arange(self.iterations, self.iterations + times).repeat(2)
+        heaviest = max(side.weights.max() for side in self.layout.stages[0].sides)
         age, kept = count**1.5, (count / (count + 1)) ** 5
-        return np.column_stack([age / (age + 1.5), kept, 1 - kept])
+        return np.column_stack([age / (age + 1.5), kept, (1 - kept) / heaviest, self.tremble(count + 1.0)])
 
     def _passes(self, seat: int, job: int, rates: Floats) -> None:
         *earlier, river = self.layout.stages

@@ -26,14 +26,14 @@ from solver.postflop.lanes import (
     spread,
     store,
 )
-from solver.postflop.street_layout import _CARDS, Links, Rows, Scratch, Side, Table
+from solver.postflop.street_layout import _CARDS, LEAST_REGRET, Links, Rows, Scratch, Side, Table
 
 # What a pass does: improve the seat's strategy, or else value the best response to the opponent's
 # average, or the two averages.
 UPDATE, BEST, AVERAGE = range(3)
 DOWN, UP = 1, 2  # its halves: the opponent's reach to the exits, and the values back from them
 
-_LEAST = 1e-20  # of a node's regrets in all, so that its reciprocal is finite
+_LEAST_SCALE = 1e-14  # With the least regret, it keeps a reach from being denormal, which is slow.
 _ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0
 
 
@@ -46,23 +46,23 @@ def _inner(function: Function) -> Function:
 @_inner
 def _play(side: Side, line: Rows, source: Rows, at: int, kept: float, added: float) -> None:
     """Follow a strategy, which is in proportion to `source`, and add it to the average."""
-    zero, least, old, new = spread(line, 0.0), spread(line, _LEAST), spread(line, kept), spread(line, added)
+    least, old, new = spread(line, _LEAST_SCALE), spread(line, kept), spread(line, added)
     sums = side.strategy_sum
     for node in range(len(side.nodes)):
         before, first, last, _ = fields(side.nodes, node)
+        prefetch(source, at + side.actions + first)
+        prefetch(source, at + side.actions + last - 1)
         head, second = load(source, at + first), load(source, at + first + 1)
         total = head + second
         for action in range(first + 2, last):
             total = total + load(source, at + action)
-        lacking = larger(least - total, zero)  # With no regret at all, take the first action.
-        scale = load(line, before) / (total + lacking)
-        store(line, first, scale * (head + lacking))
+        scale = larger(load(line, before) / total, least)
+        store(line, first, scale * head)
         store(line, first + 1, scale * second)
         for action in range(first + 2, last):
             store(line, action, scale * load(source, at + action))
     if added:
         for action in range(side.actions):
-            prefetch(source, at + side.actions + action)
             prefetch(sums, at + side.actions + action)
             store(sums, at + action, load(sums, at + action) * old + load(line, action) * new)
 
@@ -140,9 +140,10 @@ def _gather(own: Side, other: Side, links: Links, shown: Rows, board: int) -> No
     stride, batches, reach = links.stride, len(links.stakes), links.exit_reach
     for batch in range(batches):
         top = (board * batches + batch) * stride
-        for hand in range(stride):
+        for hand in range(fields(other.boards, board)[0]):
             stand_in = fields(other.stand_ins, board * stride + hand)[0]
             store(reach, top + hand, load(reach, top + stand_in))
+        for hand in range(fields(own.boards, board)[0]):
             stand_in, parts, _, _ = fields(own.stand_ins, board * stride + hand)
             total = spread(shown, 0.0)
             for slot in range(board * links.slots, (board + 1) * links.slots):
@@ -151,7 +152,7 @@ def _gather(own: Side, other: Side, links: Links, shown: Rows, board: int) -> No
 
 
 @_inner
-def _collect(own: Side, links: Links, scratch: Scratch, board: int, block: int, reach: Rows, top: int) -> None:
+def _collect(own: Side, links: Links, scratch: Scratch, board: int, block: int, reach: Rows, top: int, source: Rows) -> None:
     """Fill `line` with what the exits and folds pay a block of hands, by their sequence."""
     line, squares, by_card, stride = scratch.line, scratch.squares, scratch.by_card, links.stride
     at_showdown = spread(line, 1.0 if links.is_last else 0.0)
@@ -170,15 +171,17 @@ def _collect(own: Side, links: Links, scratch: Scratch, board: int, block: int, 
                 store(squares, WIDTH + lane, met + load(reach, top + batch * stride + twin))
         copy_columns(squares, _ZERO, own.exit_rows, column, line, _ZERO)
         copy_columns(squares, WIDTH, own.match_rows, column, line, _ZERO)
+    ahead = (fields(own.boards, board)[1] + block + 1) * own.actions
     for term in range(len(own.terms)):
-        row, base, source, _ = fields(own.terms, term)
-        store(line, row, load(line, base) + spread(line, own.factors[term]) * load(line, source))
+        prefetch(source, ahead + term)  # There are about as many terms as actions.
+        row, base, added, _ = fields(own.terms, term)
+        store(line, row, load(line, base) + spread(line, own.factors[term]) * load(line, added))
 
 
 @_inner
-def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, discount: float) -> None:
+def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, discount: float, tremble: float) -> None:
     """Value each node by a strategy, from the last one back, and add to the regrets."""
-    zero, least, kept = spread(line, 0.0), spread(line, _LEAST), spread(line, discount)
+    tiny, kept, slip = spread(line, LEAST_REGRET), spread(line, discount), spread(line, tremble)
     for node in range(len(own.nodes) - 1, -1, -1):
         before, first, last, _ = fields(own.nodes, node)
         head, second = load(source, at + first), load(source, at + first + 1)
@@ -188,17 +191,16 @@ def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, disc
         for action in range(first + 2, last):
             share = load(source, at + action)
             total, gains = total + share, gains + share * (load(line, action) - base)
-        gains = gains / larger(total, least)
+        gains = gains / total
         mean = base + gains
         add_to(line, before, mean)
-        prefetch(source, at + own.actions + first)
         if is_update:
-            store(source, at + first, larger(head * kept - gains, zero))
-            store(source, at + first + 1, larger(second * kept + (gain - gains), zero))
+            least = total * slip + tiny
+            store(source, at + first, larger(head * kept - gains, least))
+            store(source, at + first + 1, larger(second * kept + (gain - gains), least))
             for action in range(first + 2, last):
-                prefetch(source, at + own.actions + action)
                 owed = load(source, at + action) * kept + (load(line, action) - mean)
-                store(source, at + action, larger(owed, zero))
+                store(source, at + action, larger(owed, least))
 
 
 @_inner
@@ -250,12 +252,12 @@ def traverse(own: Side, other: Side, links: Links, scratch: Scratch, first: int,
             count, first_block, _, _ = fields(own.boards, board)
             source = own.regret if job == UPDATE else own.strategy_sum
             for block in range(max((count + WIDTH - 1) // WIDTH, 1)):
-                _collect(own, links, scratch, board, block, reach, top)
+                _collect(own, links, scratch, board, block, reach, top, source)
                 if job == BEST or not count:
                     _back_up_best(own.nodes, scratch.line)
                 else:
                     at = (first_block + block) * own.actions
-                    _back_up(own, scratch.line, source, at, job == UPDATE, rates[step, 0])
+                    _back_up(own, scratch.line, source, at, job == UPDATE, rates[step, 0], rates[step, 3])
                 if links.is_first:
                     store(own.values, block, load(scratch.line, own.actions))
                 else:

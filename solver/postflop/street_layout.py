@@ -27,6 +27,7 @@ Rows = NDArray[Any]  # [row, WIDTH]
 Table = NDArray[np.integer[Any]]  # [row, FIELDS]
 Precision = type[np.float32] | type[np.float64] | type[np.uint16]
 
+LEAST_REGRET = 1e-18  # A hand with no more than this for any action takes them all alike.
 _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
 _FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
 _CACHE_LINE = 64
@@ -222,6 +223,9 @@ class Layout:
         blocks = -(-own.counts // WIDTH)
         table = np.array([own.counts, blocks.cumsum() - blocks, tie_bounds[:-1], tie_bounds[1:]])
         stored = self._floats if boards.cards_left else self.precision
+        regret = self._rows(int(blocks.sum()) * sequences.actions, stored)
+        if stored is not np.uint16:  # whose 0 is the least that it holds
+            regret[:] = LEAST_REGRET
         return Side(
             sequences.actions,
             sequences.nodes,
@@ -234,7 +238,8 @@ class Layout:
             hands,
             ties,
             stand_ins,
-            *(self._rows(int(blocks.sum()) * sequences.actions, stored) for _ in range(2)),
+            regret,
+            self._rows(len(regret), stored),
             *(self._rows(0 if self.stages else int(blocks[0])) for _ in range(2)),
         )
 
