@@ -23,9 +23,9 @@ from trainer.analysis.leaks.counts import (
 )
 from trainer.analysis.leaks.significance import at_least, at_most, fisher
 from trainer.analysis.observations import nearest
-from trainer.records.decision import GRADE_LIMITS
+from trainer.records.grades import GRADE_LIMITS
 
-Topic = Literal["defence", "bluffs", "value", "balance"]
+Subject = Literal["defence", "bluffs", "value", "balance"]
 Span = tuple[float, float, float]  # the least, the shipped and the greatest
 
 _SLIP = 0.03  # "never" and "always" forgive this many slips of the finger
@@ -38,7 +38,7 @@ _OPEN_RANGE = 0.05  # a frequency with a wider range than this does not pin the 
 class Check:
     """Of `trials`, `times` continued ("defence"), bet ("bluffs", "value"), or were bluffs."""
 
-    topic: Topic
+    topic: Subject
     hands: HandMask
     times: int
     trials: int
@@ -79,10 +79,10 @@ class Split:
 
 class NodeChecks:
     def __init__(
-        self, equilibrium: Equilibrium, everything: AllEquilibria | None, node: NodeCounts
+        self, equilibrium: Equilibrium, all_equilibria: AllEquilibria | None, node: NodeCounts
     ) -> None:
-        """`everything` is None where the ranges are too large for it."""
-        self.observed, self._equilibrium, self._everything = node, equilibrium, everything
+        """`all_equilibria` is None where the ranges are too large for it."""
+        self.observed, self._equilibrium, self._all_equilibria = node, equilibrium, all_equilibria
         state = self._state = node.state
         self.weak = hand_strength.weak(equilibrium, state)
         self._anchors = sizes_in_use(equilibrium, state)
@@ -114,7 +114,7 @@ class NodeChecks:
             yield from self._by_need("bluffs", self.weak, wagers)
             yield from self._by_need("value", ~self.weak, wagers)
 
-    def _by_need(self, topic: Topic, hands: HandMask, counted: HandMask) -> Iterator[Check]:
+    def _by_need(self, topic: Subject, hands: HandMask, counted: HandMask) -> Iterator[Check]:
         """A check each for the hands that must take the actions, must not, and may."""
         state, node = self._state, self.observed
         edge = np.nan_to_num(self._evs[counted].max(0) - self._evs[~counted].max(0))
@@ -179,8 +179,8 @@ class NodeChecks:
 
     def _span(self, above: Floats, below: Floats) -> Span | None:
         state, equilibrium, weights = self._state, self._equilibrium, self._weights
-        if self._everything:
-            return self._everything.ratio_range(state, above * weights, below * weights)
+        if self._all_equilibria:
+            return self._all_equilibria.ratio_range(state, above * weights, below * weights)
         arrives = equilibrium.own_reach(state) / equilibrium.payoffs.weights[state.seat]
         as_dealt = equilibrium.strategy(state) * arrives * weights
         if not (total := float((below * as_dealt).sum())):
