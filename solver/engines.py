@@ -11,8 +11,8 @@ from solver.toy.engine import ToyEngine
 _MOST_COMBOS_FOR_MATRICES = 16
 
 
-def engine_for(game: Game) -> Engine:
+def engine_for(game: Game, threads: int = 1) -> Engine:
     """Matrices and linear programs are exact, so they are used wherever they are quick enough."""
     deal = game.deal
     is_small = isinstance(deal, ToyDeal) or max(map(len, deal.weights)) <= _MOST_COMBOS_FOR_MATRICES
-    return ToyEngine(game) if is_small else PostflopEngine(game)
+    return (ToyEngine if is_small and not deal.has_cards_to_come else PostflopEngine)(game, threads)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 
-from solver.game.best_response import BestResponse, Strategies
+from solver.game.best_response import NO_LATER_STREETS, BestResponse, FixedResponse, LaterStreets, Strategies
 from solver.game.betting import SEATS, State
 from solver.game.engine import Engine, Step
 from solver.game.payoffs import Floats
@@ -18,15 +18,16 @@ class NotPreparedError(LookupError):
 
 class Equilibrium:
     """`strategies` holds both seats over the menu, and the replies to other sizes found so far.
+    On a turn or a flop it holds the first street, and `later` the values of the rest.
 
     Any thread may use it. A strategy is never changed once it is there, so what `responses` have
     worked out from it stays true.
     """
 
-    def __init__(self, engine: Engine, start: State, strategies: Strategies) -> None:
+    def __init__(self, engine: Engine, start: State, strategies: Strategies, later: LaterStreets = NO_LATER_STREETS) -> None:
         self.engine, self.payoffs = engine, engine.payoffs
-        self.start, self.strategies = start, strategies
-        self.responses = [BestResponse.against(self.strategy, self.payoffs, s) for s in SEATS]
+        self.start, self.strategies, self.later = start, strategies, later
+        self.responses = [BestResponse.against(self.strategy, self.payoffs, s, later) for s in SEATS]
         self._lock = threading.Lock()  # over the two tables
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
 
@@ -36,6 +37,11 @@ class Equilibrium:
             if state.key not in self.strategies:
                 raise NotPreparedError(state.key)
             return self.strategies[state.key]
+
+    def value(self, seat: int) -> float:
+        """What the seat wins on average, where both follow the strategies."""
+        both = FixedResponse(self.payoffs, seat, self.strategy, self.strategy, self.later)
+        return both.value(self.start)
 
     def own_reach(self, state: State) -> Floats:
         """Of the seat to act."""

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import itertools
 import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-_FIRST_GAP = 0.1  # of the pot; about where a solve starts
+from solver.words import duration
+
+# A solve is typically this far, in pots, after so many iterations.
+_FIRST_GAP, _FIRST_ITERATIONS = 0.1, 14
+_ITERATIONS_POWER = 0.6  # Halving the gap takes half as many again.
+_WORTH_FORETELLING = 1.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -31,13 +37,27 @@ class Converging(Protocol):
     gap: float
 
 
-def solving(report: Report, run: Converging, goal: float) -> Callable[[], None]:
-    """A step that reports how far the gap has fallen towards `goal`, on a log scale."""
+def iterations_to(goal: float, done: int = _FIRST_ITERATIONS, gap: float = _FIRST_GAP) -> float:
+    """How many CFR is likely to need in all, if it has come to `gap` after `done`."""
+    return done * math.pow(max(gap / goal, 1), _ITERATIONS_POWER)
+
+
+def solving(report: Report, run: Converging, goal: float, limit: float = math.inf, clock: Callable[[], float] = time.monotonic) -> Callable[[], None]:
+    """A step that reports the share of the iterations that is done, and the time left."""
+    began, first, gap, expected = clock(), run.iterations, math.inf, iterations_to(goal)
 
     def on_step() -> None:
-        done = math.log(_FIRST_GAP / max(run.gap, goal)) / math.log(max(_FIRST_GAP / goal, 2))
-        detail = f"{run.iterations:,} iterations, exploitable by {100 * abs(run.gap):.2g}%"
-        report(Progress("Solving", min(1.0, max(0.0, done)), detail))
+        nonlocal gap, expected
+        if run.gap != gap:  # It has just been measured.
+            gap, expected = run.gap, iterations_to(goal, run.iterations, run.gap)
+        total, elapsed = max(min(expected, limit), run.iterations, 1), clock() - began
+        told = [f"{run.iterations:,} iterations"]
+        if math.isfinite(gap):
+            told.append(f"exploitable by {100 * abs(gap):.2g}%")
+        if elapsed > _WORTH_FORETELLING and run.iterations > first:
+            left = (total - run.iterations) * elapsed / (run.iterations - first)
+            told.append(f"about {duration(left)} left")
+        report(Progress("Solving", run.iterations / total, ", ".join(told)))
 
     return on_step
 

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from solver.compiling import while_compiling
 from solver.engines import engine_for
 from solver.equilibrium import Equilibrium
-from solver.game.best_response import BestResponse, Strategies, as_policy, exploitability
+from solver.game.best_response import BestResponse, LaterStreets, Strategies, as_policy, exploitability
 from solver.game.betting import SEATS, State
+from solver.game.footprint import check_free_memory
 from solver.game.game import Game
 from solver.game.payoffs import Payoffs
 from solver.progress import Progress, Report, quiet
+from solver.words import duration, megabytes
 
 _EQUAL_EVS = 2e-6  # of the pot
 
@@ -25,15 +28,22 @@ class Solved:
     seconds: float  # without compiling or the replies
 
 
-def solve(game: Game, target: float, report: Report = quiet, *, polish: bool = False) -> Solved:
+def solve(
+    game: Game, target: float, report: Report = quiet, *, polish: bool = False, threads: int = 1
+) -> Solved:
     """`target` is a share of the pot. If it is out of reach, the result tells what was reached."""
-    engine = engine_for(game)
-    report(Progress("Starting the solver", detail="the first start compiles it"))
-    engine.warm_up()
-    start, strategies, iterations, seconds = engine.solve(target, polish, report)
-    _fill_unreached(start, engine.payoffs, strategies)
-    reached = exploitability(start, engine.payoffs, as_policy(strategies))
-    return Solved(Equilibrium(engine, start, strategies), reached, iterations, seconds)
+    engine = engine_for(game, threads)
+    footprint = check_free_memory(game, engine.bytes_a_number(target))
+    cost = ""
+    if game.deal.has_cards_to_come:
+        size, wait = megabytes(footprint.bytes), duration(footprint.seconds(target, threads))
+        cost = f"this deck takes about {size}, and roughly {wait}"
+    report(Progress("Starting the solver", detail=cost))
+    while_compiling(lambda: engine.warm_up(target), report)
+    start, strategies, iterations, seconds, later = engine.solve(target, polish, report)
+    _fill_unreached(start, engine.payoffs, strategies, later)
+    reached = exploitability(start, engine.payoffs, as_policy(strategies), later)
+    return Solved(Equilibrium(engine, start, strategies, later), reached, iterations, seconds)
 
 
 def solve_for_play(game: Game, report: Report = quiet) -> Solved:
@@ -54,11 +64,11 @@ def solve_for_play(game: Game, report: Report = quiet) -> Solved:
     return solved
 
 
-def _fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies) -> None:
+def _fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies, later: LaterStreets) -> None:
     """Where a hand never arrives its strategy is arbitrary, so make it the best play."""
-    responses = [BestResponse.against(as_policy(strategies), payoffs, seat) for seat in SEATS]
+    responses = [BestResponse.against(as_policy(strategies), payoffs, seat, later) for seat in SEATS]
     for state in start.walk():
-        if state.is_choice:
+        if state.is_choice and state.key in strategies:
             absent = responses[1 - state.seat].opponent_reach(state) == 0
             evs = np.nan_to_num(responses[state.seat].evs(state, state.menu))
             # Of equal actions take the first, which is the most passive.

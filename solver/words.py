@@ -15,6 +15,17 @@ def listing(items: Sequence[str], joiner: str = "or") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def megabytes(count: float) -> str:
+    return f"{max(count / 1e6, 1):,.0f} MB"
+
+
+def duration(seconds: float) -> str:
+    """As roughly as a wait can be foretold."""
+    if seconds < 90:
+        return f"{max(seconds, 1):.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 2 * 3600 else f"{seconds / 3600:,.0f} hours"
+
+
 def rounds(count: int) -> str:
     return "one round" if count == 1 else f"{count} rounds"
 

@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.compiling import while_compiling
 from solver.errors import InputError
 from solver.holdem.cards import CARDS, Board, cards_of
 from solver.holdem.ranges import live_on
 from solver.progress import Progress, Report, quiet
 
 _STREET_SIZES = (0, 3, 4, 5)
+_ANY_FLUSH_BOARD = ("9s", "7s", "4s", "3h", "2d")  # which needs every kernel
 _BITS = {card: 1 << place for place, card in enumerate(CARDS)}
 
 
@@ -35,9 +37,10 @@ def equity(
         )
     first, second = live_on(first, board, "first range"), live_on(second, board, "second range")
     chances = _pair_chances(first, second)
-    report(Progress("Starting the evaluator", detail="the first start compiles it"))
+    report(Progress("Starting the evaluator"))
     from solver.equity.showdowns import count_showdowns  # Refusals need not wait for numba.
 
+    while_compiling(lambda: count_showdowns(["AsKs"], ["QsJs"], _ANY_FLUSH_BOARD, quiet), report)
     wins, ties, total = count_showdowns(list(first), list(second), board, report)
     whole = chances.sum()
     return Equity(

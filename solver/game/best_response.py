@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,22 @@ from solver.game.payoffs import Floats, Payoffs, per_match
 Policy = Callable[[State], Floats]
 # The same, as a table by `State.key`.
 Strategies = dict[str, Floats]
+# What a seat's hands go on to win from each state where a card is dealt, by `State.key`. It is in
+# chips from an even split of the starting pot, totalled over the opponent's reach.
+Onward = dict[str, Floats]
+
+
+class LaterStreets(NamedTuple):
+    """Stands in for the streets whose strategies are not kept. Each is indexed by seat.
+
+    It holds for as long as the opponent's reach is that of the solution.
+    """
+
+    best: Sequence[Onward] = ({}, {})  # with best play
+    average: Sequence[Onward] = ({}, {})  # with the solution's play
+
+
+NO_LATER_STREETS = LaterStreets()
 
 
 def as_policy(strategies: Strategies) -> Policy:
@@ -42,13 +59,19 @@ class Reach:
 class BestResponse:
     """The most that each of a seat's hands can win against a fixed opponent."""
 
-    def __init__(self, payoffs: Payoffs, seat: int, opponent_reach: Reach) -> None:
+    def __init__(
+        self, payoffs: Payoffs, seat: int, opponent_reach: Reach, onward: Onward | None = None
+    ) -> None:
         self.payoffs, self.seat, self.opponent_reach = payoffs, seat, opponent_reach
+        self._onward = onward or {}
         self._known: dict[str, Floats] = {}
 
     @classmethod
-    def against(cls, opponent: Policy, payoffs: Payoffs, seat: int) -> BestResponse:
-        return cls(payoffs, seat, Reach(payoffs.weights[1 - seat], 1 - seat, opponent))
+    def against(
+        cls, opponent: Policy, payoffs: Payoffs, seat: int, later: LaterStreets = NO_LATER_STREETS
+    ) -> BestResponse:
+        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent)
+        return cls(payoffs, seat, reach, later.best[seat])
 
     def values(self, state: State) -> Floats:
         """Each hand's winnings over the whole hand, totalled over the opponent's reach."""
@@ -56,6 +79,9 @@ class BestResponse:
             reach = self.opponent_reach(state)
             if not reach.any():
                 values = np.zeros_like(self.payoffs.weights[self.seat])
+            elif state.key in self._onward:
+                even_split = self.payoffs.matches(self.seat, reach) * state.rules.pot / 2
+                values = self._onward[state.key] + even_split
             elif state.is_over:
                 values = self.payoffs.winnings(self.seat, state, reach)
             else:
@@ -84,8 +110,9 @@ class BestResponse:
 class FixedResponse(BestResponse):
     """The same sums for a seat that follows a policy instead of choosing the best."""
 
-    def __init__(self, payoffs: Payoffs, seat: int, own: Policy, opponent: Policy) -> None:
-        super().__init__(payoffs, seat, Reach(payoffs.weights[1 - seat], 1 - seat, opponent))
+    def __init__(self, payoffs: Payoffs, seat: int, own: Policy, opponent: Policy, later: LaterStreets = NO_LATER_STREETS) -> None:
+        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent)
+        super().__init__(payoffs, seat, reach, later.average[seat])
         self._own = own
 
     def _choose(self, state: State, options: Floats) -> Floats:
@@ -93,7 +120,7 @@ class FixedResponse(BestResponse):
         return mixed
 
 
-def exploitability(start: State, payoffs: Payoffs, policy: Policy) -> float:
+def exploitability(start: State, payoffs: Payoffs, policy: Policy, later: LaterStreets = NO_LATER_STREETS) -> float:
     """The mean of what the two best responses gain, as a share of the starting pot."""
-    both = sum(BestResponse.against(policy, payoffs, seat).value(start) for seat in SEATS)
+    both = sum(BestResponse.against(policy, payoffs, seat, later).value(start) for seat in SEATS)
     return max(0.0, (both / start.rules.pot - 1) / 2)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from solver.game.best_response import Policy, Strategies
+from solver.game.best_response import NO_LATER_STREETS, LaterStreets, Policy, Strategies
 from solver.game.betting import Action, Sizes, State
 from solver.game.game import Game
 from solver.game.matchups import DenseMatchups, SweptMatchups
@@ -21,6 +21,7 @@ class Found(NamedTuple):
     strategies: Strategies
     iterations: int
     seconds: float  # without compiling or the replies
+    later: LaterStreets = NO_LATER_STREETS  # where cards are to come
 
 
 class AllEquilibria(Protocol):
@@ -46,12 +47,17 @@ class Engine(ABC):
     curve_sizes: ClassVar[Sizes]  # at which a plot of EV against size is priced
     curve_work: ClassVar[int]  # nodes re-solved for those plots in advance
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.payoffs = game, Payoffs(game.deal, self.matchups)
+    def __init__(self, game: Game, threads: int = 1) -> None:
+        """The threads are for sharing out runouts, so a single board uses one."""
+        self.game, self.payoffs, self.threads = game, Payoffs(game.deal, self.matchups), threads
+
+    def bytes_a_number(self, target: float) -> int:
+        """Of the regrets, in a solve to this target."""
+        return 8
 
     @abstractmethod
-    def warm_up(self) -> None:
-        """Compile the kernels, or load them from numba's cache."""
+    def warm_up(self, target: float) -> None:
+        """Compile the kernels for this target, or load them from numba's cache."""
 
     @abstractmethod
     def solve(self, target: float, polish: bool, report: Report) -> Found:

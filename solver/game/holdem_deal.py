@@ -15,7 +15,7 @@ from solver.holdem.hand_rank import best_hand
 from solver.holdem.ranges import read_range, write_range
 from solver.words import combos
 
-DEFAULT_TARGETS = {"flop": 3e-3, "turn": 1e-3, "river": 5e-4}
+DEFAULT_TARGETS = {"river": 5e-4, "turn": 1e-3, "flop": 3e-3}
 _LEFT = ("One round of betting is", "Two rounds of betting are", "Three rounds of betting are")
 
 

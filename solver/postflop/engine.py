@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from solver.game.best_response import Strategies
 from solver.game.betting import ALL_IN, State
 from solver.game.engine import Engine, Found, Step
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats
+from solver.postflop.precision import Precision, precision_for
 from solver.progress import Report
 
 
@@ -20,12 +23,26 @@ class PostflopEngine(Engine):
     curve_sizes = (10, 25, 50, 75, 100, 150, 250, ALL_IN)
     curve_work = 0
 
-    def warm_up(self) -> None:
+    def bytes_a_number(self, target: float) -> int:
+        return np.dtype(self._precision_for(target)).itemsize
+
+    def warm_up(self, target: float) -> None:
         from solver.postflop.solve import warm_up
 
+        if self.game.deal.has_cards_to_come:
+            from solver.postflop.multi_street import warm_up as w
+            return w(self._precision_for(target))
         warm_up()
 
+    def _precision_for(self, target: float) -> Precision:
+        return precision_for(self.game.rules, self.payoffs, target)
+
     def solve(self, target: float, polish: bool, report: Report) -> Found:
+        if self.game.deal.has_cards_to_come:
+            from solver.postflop.multi_street import solve_streets
+
+            start, precision = State(self.game.rules), self._precision_for(target)
+            return solve_streets(start, self.payoffs, target, precision, self.threads, report)
         from solver.postflop.solve import solve
 
         return solve(self.game, self.payoffs, target, polish, report)

@@ -26,12 +26,13 @@ from solver.postflop.lanes import (
     spread,
     store,
 )
-from solver.postflop.street_layout import _CARDS, LEAST_REGRET, Links, Rows, Scratch, Side, Table
+from solver.postflop.street_layout import CARD_ROWS, LEAST_REGRET, Links, Rows, Scratch, Side, Table
 
 # What a pass does: improve the seat's strategy, or else value the best response to the opponent's
 # average, or the two averages.
 UPDATE, BEST, AVERAGE = range(3)
 DOWN, UP = 1, 2  # its halves: the opponent's reach to the exits, and the values back from them
+RATES = 3
 
 _LEAST_SCALE = 1e-14  # With the least regret, it keeps a reach from being denormal, which is slow.
 _ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0
@@ -114,9 +115,9 @@ def _sweep(own: Side, other: Side, links: Links, scratch: Scratch, board: int, r
     by_card, shown, at = scratch.by_card, scratch.shown, board * links.stride
     _, _, first_tie, last_tie = fields(own.boards, board)
     for batch in range(len(links.stakes)):
-        cards, mine = batch * (_CARDS + 1), batch * links.stride
+        cards, mine = batch * (CARD_ROWS + 1), batch * links.stride
         total, counted, first = spread(shown, 0.0), _ZERO, _ZERO
-        for card in range(_CARDS):
+        for card in range(CARD_ROWS):
             store(by_card, cards + card, total)
         for tie in range(first_tie, last_tie):
             last, below, not_above, _ = fields(own.ties, tie)
@@ -131,7 +132,7 @@ def _sweep(own: Side, other: Side, links: Links, scratch: Scratch, board: int, r
             first, counted = last, not_above
         count = fields(other.boards, board)[0]
         total = total + _add_up(by_card, cards, other.hands, at, reach, top + mine, counted, count)
-        store(by_card, cards + _CARDS, total)
+        store(by_card, cards + CARD_ROWS, total)
 
 
 @_inner
@@ -159,8 +160,8 @@ def _collect(own: Side, links: Links, scratch: Scratch, board: int, block: int, 
     for column in range(0, len(own.exit_rows), HALF):
         if column % WIDTH == 0:
             batch = column // WIDTH
-            cards, stakes = batch * (_CARDS + 1), load(links.stakes, batch)
-            total = load(by_card, cards + _CARDS)
+            cards, stakes = batch * (CARD_ROWS + 1), load(links.stakes, batch)
+            total = load(by_card, cards + CARD_ROWS)
             for lane in range(WIDTH):
                 hand = block * WIDTH + lane
                 high, low, twin, _ = fields(own.hands, board * stride + hand)
@@ -179,9 +180,9 @@ def _collect(own: Side, links: Links, scratch: Scratch, board: int, block: int, 
 
 
 @_inner
-def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, discount: float, tremble: float) -> None:
+def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, discount: float) -> None:
     """Value each node by a strategy, from the last one back, and add to the regrets."""
-    tiny, kept, slip = spread(line, LEAST_REGRET), spread(line, discount), spread(line, tremble)
+    least, kept = spread(line, LEAST_REGRET), spread(line, discount)
     for node in range(len(own.nodes) - 1, -1, -1):
         before, first, last, _ = fields(own.nodes, node)
         head, second = load(source, at + first), load(source, at + first + 1)
@@ -195,7 +196,6 @@ def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, disc
         mean = base + gains
         add_to(line, before, mean)
         if is_update:
-            least = total * slip + tiny
             store(source, at + first, larger(head * kept - gains, least))
             store(source, at + first + 1, larger(second * kept + (gain - gains), least))
             for action in range(first + 2, last):
@@ -257,7 +257,7 @@ def traverse(own: Side, other: Side, links: Links, scratch: Scratch, first: int,
                     _back_up_best(own.nodes, scratch.line)
                 else:
                     at = (first_block + block) * own.actions
-                    _back_up(own, scratch.line, source, at, job == UPDATE, rates[step, 0], rates[step, 3])
+                    _back_up(own, scratch.line, source, at, job == UPDATE, rates[step, 0])
                 if links.is_first:
                     store(own.values, block, load(scratch.line, own.actions))
                 else:

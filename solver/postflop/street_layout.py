@@ -13,25 +13,24 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.game.best_response import Strategies
-from solver.game.betting import OOP, SEATS, State
+from solver.game.best_response import Onward, Strategies
+from solver.game.betting import SEATS, State
 from solver.game.matchups import NO_CARD, Ints, RangeArrays
 from solver.game.payoffs import Floats, Payoffs, stake_of
 from solver.game.streets import Street, streets_from
 from solver.holdem.suits import Runout, runouts_by_street
 from solver.postflop.boards import BLOCKED, Boards, boards_of, one_river
 from solver.postflop.lanes import FIELDS, WIDTH, unpacked
+from solver.postflop.precision import FEW_PAIRS, Precision, share_dealt
 from solver.postflop.sequences import Sequences
 
 Rows = NDArray[Any]  # [row, WIDTH]
 Table = NDArray[np.integer[Any]]  # [row, FIELDS]
-Precision = type[np.float32] | type[np.float64] | type[np.uint16]
 
 LEAST_REGRET = 1e-18  # A hand with no more than this for any action takes them all alike.
 _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
-_FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
 _CACHE_LINE = 64
-_CARDS = 53
+CARD_ROWS = 53  # NO_CARD and the deck
 _TURN_SLOTS = 8  # and so the most threads that a turn can use
 
 
@@ -99,13 +98,11 @@ class Layout:
     def __init__(
         self, root: State, payoffs: Payoffs, reaches: tuple[Floats, Floats], precision: Precision
     ) -> None:
-        """Only the hands with some reach at `root` take part. uint16 packs only the rivers."""
+        """Only the hands with some reach at `root` take part."""
         self._reaches = reaches
         self._totals = [float(reach.sum()) for reach in reaches]
-        met = float(payoffs.matches(OOP, reaches[1]) @ reaches[0])
-        # The share of pairs that can be dealt. If none can, every value is 0 at any scale.
-        self.pairs = met / self._totals[0] / self._totals[1] or 1.0
-        self.precision = precision if self.pairs > _FEW_PAIRS else np.float64
+        self._pairs = share_dealt(payoffs, reaches)
+        self.precision = precision if self._pairs > FEW_PAIRS else np.float64
         self._floats = np.float64 if self.precision is np.float64 else np.float32
         self._present = [np.flatnonzero(reach) for reach in reaches]
         self._hands = [
@@ -121,12 +118,19 @@ class Layout:
             self.stages.append(self._stage(street, boards, len(streets) - len(self.stages) - 1))
         for seat, side in enumerate(self.stages[0].sides):
             weights = np.maximum(reaches[seat] / self._totals[seat], _LEAST_WEIGHT)
-            side.weights.reshape(-1)[self._first_places[seat]] = weights[self._present[seat]]
+            side.weights.flat[self._first_places[seat]] = weights[self._present[seat]]
+        self.heaviest = max(float(side.weights.max()) for side in self.stages[0].sides)
+        # Of an iteration: rows of regrets, and of hands at exits.
+        self.work = sum(
+            len(side.regret) + int(side.boards[:, 0].sum()) * len(stage.links.stakes)
+            for stage in self.stages
+            for side in stage.sides
+        )
 
     def scratch(self) -> Scratch:
         rows = max(each.rows for stage in self.stages for each in stage.sequences)
         batches = len(self.stages[-1].links.stakes)
-        counts = (rows, 2 * WIDTH, batches * (_CARDS + 1), *[batches * self._stride] * 2)
+        counts = (rows, 2 * WIDTH, batches * (CARD_ROWS + 1), *[batches * self._stride] * 2)
         return Scratch(*map(self._rows, counts))
 
     def strategies(self, seat: int, street: int = 0, board: int = 0) -> Strategies:
@@ -157,13 +161,12 @@ class Layout:
     def value(self, seat: int) -> float:
         """Of the seat's last pass, in pots from an even split."""
         side = self.stages[0].sides[seat]
-        return float(np.vdot(side.values.astype(float), side.weights)) / self.pairs
+        return float(np.vdot(side.values.astype(float), side.weights)) / self._pairs
 
-    def exit_values(self, seat: int) -> dict[str, Floats]:
-        """Of the last pass, which must be this seat's, at the exits of the first street.
-
-        They are in chips from an even split, totalled over the opponent's reach.
-        """
+    def onward(self, seat: int) -> Onward:
+        """From the last pass, which must be this seat's. A river has none."""
+        if len(self.stages) == 1:
+            return {}
         street, _, sides, links, places = self.stages[0]
         slots = links.exit_values.reshape(links.slots, -1, self._stride, WIDTH).sum(0, dtype=float)
         totals = slots.transpose(0, 2, 1).reshape(-1, self._stride)[:, places[seat][0]]
@@ -222,9 +225,8 @@ class Layout:
 
         blocks = -(-own.counts // WIDTH)
         table = np.array([own.counts, blocks.cumsum() - blocks, tie_bounds[:-1], tie_bounds[1:]])
-        stored = self._floats if boards.cards_left else self.precision
-        regret = self._rows(int(blocks.sum()) * sequences.actions, stored)
-        if stored is not np.uint16:  # whose 0 is the least that it holds
+        regret = self._rows(int(blocks.sum()) * sequences.actions, self.precision)
+        if self.precision is not np.uint16:  # whose 0 is the least that it holds
             regret[:] = LEAST_REGRET
         return Side(
             sequences.actions,
@@ -239,7 +241,7 @@ class Layout:
             ties,
             stand_ins,
             regret,
-            self._rows(len(regret), stored),
+            self._rows(len(regret), self.precision),
             *(self._rows(0 if self.stages else int(blocks[0])) for _ in range(2)),
         )
 

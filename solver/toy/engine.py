@@ -25,7 +25,7 @@ class ToyEngine(Engine):
     )
     curve_work = 6_000
 
-    def warm_up(self) -> None:
+    def warm_up(self, target: float) -> None:
         from solver.toy.solve import warm_up  # Loads numba.
 
         warm_up(self.payoffs)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import os
 import sys
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from trainer.ui.destinations import Destination
 
 AnyTopic = TypeVar("AnyTopic", bound=Topic)
+
+_MOST_THREADS = 1024
 
 
 class _BadInput(click.ClickException):
@@ -170,7 +173,9 @@ def explore(deck_name: str) -> None:
     """Walk a deck's solution, and try other frequencies."""
     from trainer.ui.destinations import Explore
 
-    _run_app(f"akq solve {deck_name}", Explore(_load_deck(deck_name)), flag="")
+    deck = _load_deck(deck_name)
+    deck.check_playable()
+    _run_app(f"akq solve {deck_name}", Explore(deck), flag="")
 
 
 @main.command()
@@ -243,17 +248,25 @@ def decks(as_json: bool) -> None:
     metavar="PCT",
     help="Exploitability to reach, in per cent of the pot.  "
     f"[default: {100 * ToyDeal.default_target:g}, "
-    f"or {100 * DEFAULT_TARGETS['river']:g} for a river]",
+    + ", ".join(f"{100 * share:g} for a {street}" for street, share in DEFAULT_TARGETS.items())
+    + "]",
+)
+@click.option(
+    "--threads",
+    type=click.IntRange(1, _MOST_THREADS),
+    metavar="N",
+    help="For a turn or a flop. The result is the same with any number.  [default: all cores]",
 )
 @json_option
-def solve(deck_name: str, target: float | None, as_json: bool) -> None:
+def solve(deck_name: str, target: float | None, threads: int | None, as_json: bool) -> None:
     """Solve a deck afresh and print its strategies."""
     if target is not None and not 0 < target < math.inf:
         raise InputError(f"--target must be a number above 0, not {target:g}")
     deck = _load_deck(deck_name)
     from trainer.cli.solving import solve_and_print
 
-    solve_and_print(deck, target or 100 * deck.game.deal.default_target, as_json)
+    target = target or 100 * deck.game.deal.default_target
+    solve_and_print(deck, target, threads or os.cpu_count() or 1, as_json)
 
 
 @main.command()

@@ -8,7 +8,6 @@ import click
 import numpy as np
 
 from solver.equilibrium import Equilibrium
-from solver.game.best_response import FixedResponse
 from solver.game.betting import SEAT_NAMES, SEATS, State
 from solver.progress import Progress
 from trainer.analysis.buckets import Buckets
@@ -16,21 +15,25 @@ from trainer.cli.output import print_json, print_table, showing_progress, warn
 from trainer.decks.deck import Deck
 from trainer.records import wording
 
+_RESIDUE = 5e-4  # CFR leaves this much on unused actions, and only on a river is it cleared away.
 
-def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
+
+def solve_and_print(deck: Deck, target_percent: float, threads: int, as_json: bool) -> None:
     with showing_progress() as report:
         report(Progress("Loading the solver"))
         from solver.solve import solve
 
-        solved = solve(deck.game, target_percent / 100, report)
+        solved = solve(deck.game, target_percent / 100, report, threads=threads)
     equilibrium, reached = solved.equilibrium, 100 * solved.exploitability
     if reached > target_percent:
         warn(f"The target was not met: the solver stopped at {reached:.2g}% of the pot.")
-    start, strategy, pot = equilibrium.start, equilibrium.strategy, deck.game.rules.pot
-    values = [
-        FixedResponse(equilibrium.payoffs, seat, strategy, strategy).value(start) for seat in SEATS
+    start, pot, deal = equilibrium.start, deck.game.rules.pot, deck.game.deal
+    values = [equilibrium.value(seat) for seat in SEATS]
+    nodes = [
+        state
+        for state in start.walk()
+        if not (state.is_over or (deal.has_cards_to_come and state.street))
     ]
-    nodes = [state for state in start.walk() if not state.is_over]
     if as_json:
         print_json(
             {
@@ -59,6 +62,8 @@ def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
         else "Lines and sizes"
     )
     click.echo(f"\n{left_out} that the equilibrium never uses are left out; --json has them.")
+    if deal.has_cards_to_come:
+        click.echo(f"Only the {deal.street_names[0]} is shown, but every EV counts all the streets.")
 
 
 def _node(deck: Deck, equilibrium: Equilibrium, state: State) -> dict[str, object]:
@@ -81,10 +86,11 @@ def _print_node(deck: Deck, equilibrium: Equilibrium, state: State) -> None:
     present = other.opponent_reach(state) * equilibrium.payoffs.matches(
         seat, response.opponent_reach(state)
     )
-    if not present.any():
+    residue = _RESIDUE if deck.game.deal.has_cards_to_come else 0
+    if present.sum() <= residue:
         return
     overall = chances @ present / present.sum()
-    shown = [at for at, action in enumerate(state.menu) if overall[at] or not action.is_wager]
+    shown = [at for at, each in enumerate(state.menu) if overall[at] > residue or not each.is_wager]
     buckets = Buckets(deck.game.deal[seat])
     evs = buckets.mean(np.nan_to_num(response.evs(state, state.menu).max(0)), present)
     chances = buckets.mean(chances, present)

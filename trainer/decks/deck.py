@@ -47,6 +47,14 @@ class Deck(Topic):
         """Of a deck that draws, none: they are not known until it has drawn."""
         return [] if self.draws else rules_of(self.game)
 
+    def check_playable(self) -> None:
+        if self.game.deal.has_cards_to_come:
+            raise InputError(
+                f"this deck starts on the {self.game.deal.street_names[0]}, and only a river can "
+                "be played, graded or explored so far; `akq solve` shows its solution",
+                file=self.name,
+            )
+
     def variants(self) -> list[Deck]:
         """The deck with each pot and bet that it can draw; if it draws none, just itself."""
         return [self._with(pot, bet) for pot, bet in self.draws] or [self]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import itertools
 
-from solver.game.betting import ALL_IN, IP, MIN_BET_PERCENT, OOP, SEAT_NAMES, Rules, Sizes, State, StreetSizes
-from solver.game.footprint import solving_bytes
+from solver.game.betting import ALL_IN, IP, MIN_BET_PERCENT, OOP, SEAT_NAMES, Rules, Sizes, StreetSizes
+from solver.game.footprint import footprint_of
 from solver.game.game import QUICK_SIZES, Game
 from solver.game.lines import read_size
 from solver.holdem.cards import STREET_NAMES
@@ -19,7 +19,6 @@ _STREET_KEYS = ("bets", "raises")
 _FEWEST_CHIPS, _MOST_CHIPS = 0.001, 1e12
 _MOST_POTS_BEHIND = 1_000
 _MOST_STREETS, _MOST_RAISES, _MOST_SIZES = 6, 20, 200
-_MOST_NODES, _MOST_BYTES = 20_000, 1_000_000_000
 
 
 def read_game(keys: Keys) -> Game:
@@ -71,27 +70,8 @@ def _read_streets(seats: list[Keys], names: tuple[str, ...], any_size: bool) -> 
 
 def check_size(keys: Keys, game: Game) -> None:
     """Before any memory is taken."""
-    nodes = _count_nodes(game.rules)
-    at_fault = "streets, max_raises, bets, raises"
-    if nodes > _MOST_NODES:
-        cause = f"these make a tree of over {_MOST_NODES:,} nodes; cut sizes, raises or streets"
-        keys.fail(at_fault, cause)
-    if (needed := solving_bytes(nodes, *map(len, game.deal.weights))) > _MOST_BYTES:
-        keys.fail(
-            at_fault,
-            f"solving these {nodes:,} nodes would take {needed / 1e6:,.0f} MB, and the most is "
-            f"{_MOST_BYTES / 1e6:,.0f}; cut sizes, raises or the ranges",
-        )
-
-
-def _count_nodes(rules: Rules) -> int:
-    """Breadth first, which passes the limit soonest, and stops there."""
-    states = [State(rules)]
-    for state in states:
-        states += state.children
-        if len(states) > _MOST_NODES:
-            break
-    return len(states)
+    with keys.reading("streets, max_raises, bets, raises"):
+        footprint_of(game)
 
 
 def read_draws(deck: Keys, game: Game) -> tuple[tuple[float, float], ...]:

@@ -39,20 +39,29 @@ def rules_of(game: Game) -> list[str]:
         f"The pot is {chips(pot, pot)}, and each seat has {chips(rules.stack, pot)} behind.",
     ]
     for seat in SEATS:
-        if not rules.bets[seat]:
-            may = "may not bet"
+        holds = f"{SEAT_LABELS[seat]} holds {game.deal.range_in_words(seat)}"
+        if rules.later_sizes:
+            told.append(f"{holds}.")
+            told += (
+                f"On the {name} it {_may(game, seat, street)}."
+                for street, name in enumerate(game.deal.street_names)
+            )
         else:
-            may = f"may bet {'any size' if game.any_size else _sizes(rules.bets[seat])}"
-        if rules.raises[seat] and rules.max_raises:
-            may += f"; it may raise {_sizes(rules.raises[seat])}"
-        else:
-            may += "; it may not raise"
-        told.append(f"{SEAT_LABELS[seat]} holds {game.deal.range_in_words(seat)} and {may}.")
-    if any(rules.raises) and rules.max_raises:
+            told.append(f"{holds} and {_may(game, seat, 0)}.")
+    streets = [rules.sizes_on(street) for street in range(rules.streets)]
+    if any(any(sizes.raises) for sizes in streets) and rules.max_raises:
         told.append(f"A round allows {count(rules.max_raises, 'raise')}.")
-    if any(rules.bets) and not rules.fixed_sizes and not game.any_size:
+    if any(any(sizes.bets) for sizes in streets) and not rules.fixed_sizes and not game.any_size:
         told.append("Where you may bet or raise, you may also type any other size.")
     return told
+
+
+def _may(game: Game, seat: int, street: int) -> str:
+    bets, raises = (sizes[seat] for sizes in game.rules.sizes_on(street))
+    may = f"may bet {'any size' if game.any_size else _sizes(bets)}" if bets else "may not bet"
+    if raises and game.rules.max_raises:
+        return f"{may}; it may raise {_sizes(raises)}"
+    return f"{may}; it may not raise"
 
 
 def _sizes(sizes: Sizes) -> str:

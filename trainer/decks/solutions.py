@@ -55,6 +55,7 @@ def load_equilibrium(
     deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], object] = lambda _: None
 ) -> Equilibrium:
     """The stored solution of the deck's game; if there is none, it is solved and cached."""
+    deck.check_playable()
     cached = cache / "solutions" / f"{deck.solution_hash}.json"
     paths = [*SHIPPED_FOLDER.glob(f"*.{deck.solution_hash}.json"), cached]
     solution = next(filter(None, (_read(path, deck) for path in paths)), None)

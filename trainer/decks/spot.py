@@ -13,6 +13,7 @@ import tomli
 
 from solver.errors import InputError, located, printable
 from solver.holdem.card_text import read_board
+from solver.holdem.cards import FULL_BOARD
 from solver.holdem.ranges import read_range, write_range
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck, deck_from_table
@@ -69,7 +70,9 @@ class Spot:
         return not path.exists() or path.read_bytes() == self._text.encode()
 
     def _as_toml(self) -> str:
-        board = "".join(self._cards("board", read_board))
+        if len(cards := self._cards("board", read_board)) != FULL_BOARD:
+            raise InputError(f"a river has five cards, and this has {len(cards)}", key="board")
+        board = "".join(cards)
         lines = {
             "title": self._fields["title"] or f"My river {board}",
             "board": board,

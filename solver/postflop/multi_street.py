@@ -1,0 +1,47 @@
+"""Solving a turn or a flop. Only its first street is kept, with the values of what follows."""
+
+from __future__ import annotations
+
+import time
+
+import numpy as np
+
+from solver.game.best_response import LaterStreets
+from solver.game.betting import Rules, State
+from solver.game.engine import Found
+from solver.game.holdem_deal import HoldemDeal
+from solver.game.matchups import SweptMatchups
+from solver.game.payoffs import Payoffs
+from solver.postflop.precision import Precision
+from solver.postflop.street_cfr import Cfr
+from solver.postflop.street_layout import Layout
+from solver.progress import Report, solving
+
+_SHARE_FOR_CFR = 0.999  # of the target; the rest is for rounding
+# Beyond these, rounding undoes what an iteration gains.
+_MOST_ITERATIONS = {np.uint16: 2_000, np.float32: 50_000, np.float64: 200_000}
+
+
+def warm_up(precision: Precision) -> None:
+    hands = (("AsAh", 1.0), ("KsKh", 1.0))
+    payoffs = Payoffs(HoldemDeal((hands, hands), ("9d", "7d", "4c", "2c")), SweptMatchups)
+    start = State(Rules(pot=1.0, stack=1.0, bets=((), (50.0,)), streets=2))
+    Cfr(Layout(start, payoffs, payoffs.weights, precision)).run(target=0, limit=1)
+
+
+def solve_streets(
+    start: State,
+    payoffs: Payoffs,
+    target: float,
+    precision: Precision,
+    threads: int,
+    report: Report,
+) -> Found:
+    began = time.perf_counter()
+    cfr = Cfr(Layout(start, payoffs, payoffs.weights, precision), threads)
+    limit = _MOST_ITERATIONS[precision]
+    on_step = solving(report, cfr, target, limit)
+    cfr.run(_SHARE_FOR_CFR * target, limit, on_step)
+    best, average = cfr.best_onward, cfr.average_onward(on_step)
+    seconds = time.perf_counter() - began
+    return Found(start, cfr.strategies(), cfr.iterations, seconds, LaterStreets(best, average))

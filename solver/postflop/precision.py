@@ -1,0 +1,31 @@
+"""How many bits the regrets and the average strategy are kept in."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from solver.game.betting import OOP, Rules
+from solver.game.payoffs import Floats, Payoffs
+
+# A uint16 is a float too, packed as `lanes` says. Its sums are made in float32.
+Precision = type[np.uint16] | type[np.float32] | type[np.float64]
+
+FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
+# The least target, and the deepest stack in pots: rounding grows with the stakes.
+_PACKED_REACHES, _PACKED_POTS_BEHIND = 5e-4, 50
+_FLOAT32_REACHES, _FLOAT32_POTS_BEHIND = 2e-6, 100
+
+
+def share_dealt(payoffs: Payoffs, reaches: tuple[Floats, Floats]) -> float:
+    """Of the pairs of hands. If none can be dealt it is 1, as every value is 0 at any scale."""
+    met = float(payoffs.matches(OOP, reaches[1]) @ reaches[0])
+    return met / float(reaches[0].sum()) / float(reaches[1].sum()) or 1.0
+
+
+def precision_for(rules: Rules, payoffs: Payoffs, target: float) -> Precision:
+    """A single river fits in the processor's cache, so it would gain nothing by packing."""
+    behind, has_few = rules.stack / rules.pot, share_dealt(payoffs, payoffs.weights) <= FEW_PAIRS
+    if has_few or behind > _FLOAT32_POTS_BEHIND or target < _FLOAT32_REACHES:
+        return np.float64
+    may_pack = rules.streets > 1 and behind <= _PACKED_POTS_BEHIND and target >= _PACKED_REACHES
+    return np.uint16 if may_pack else np.float32
