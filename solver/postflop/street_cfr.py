@@ -65,7 +65,7 @@ class Cfr:
     def _rates(self, times: int) -> Floats:
         done = np.arange(self.iterations, self.iterations + times, dtype=float).repeat(len(SEATS))
         age, kept = done * np.sqrt(done), (done / (done + 1)) ** 5
-        return np.column_stack([age / (age + 1.5), kept, (1 - kept) / self.layout.heaviest])
+        return np.column_stack([age / (age + 1.5), kept, (1 - kept) / self.layout.heaviest, done / 5])
 
     def _until_next_check(self, target: float) -> int:
         """The gap seldom falls faster than the square of the iterations, so skip that many."""

@@ -32,7 +32,7 @@ from solver.postflop.street_layout import CARD_ROWS, LEAST_REGRET, Links, Rows, 
 # average, or the two averages.
 UPDATE, BEST, AVERAGE = range(3)
 DOWN, UP = 1, 2  # its halves: the opponent's reach to the exits, and the values back from them
-RATES = 3
+RATES = 4
 
 _LEAST_SCALE = 1e-14  # With the least regret, it keeps a reach from being denormal, which is slow.
 _ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0
@@ -180,9 +180,14 @@ def _collect(own: Side, links: Links, scratch: Scratch, board: int, block: int, 
 
 
 @_inner
-def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, discount: float) -> None:
-    """Value each node by a strategy, from the last one back, and add to the regrets."""
-    least, kept = spread(line, LEAST_REGRET), spread(line, discount)
+def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, discount: float, inertia: float) -> None:
+    """Value each node by a strategy, from the last one back, and add to the regrets.
+
+    With `inertia`, the old regrets are first scaled up to that many times the largest new one. A
+    hand that has had little regret would otherwise swing wholly to an unused action on one
+    iteration in which the reply to it is poor, and set the solve back by a hundred.
+    """
+    least, one = spread(line, LEAST_REGRET), spread(line, 1.0)
     for node in range(len(own.nodes) - 1, -1, -1):
         before, first, last, _ = fields(own.nodes, node)
         head, second = load(source, at + first), load(source, at + first + 1)
@@ -196,6 +201,12 @@ def _back_up(own: Side, line: Rows, source: Rows, at: int, is_update: bool, disc
         mean = base + gains
         add_to(line, before, mean)
         if is_update:
+            kept = spread(line, discount)
+            if inertia:
+                most = least
+                for action in range(first, last):
+                    most = larger(most, load(line, action) - mean)
+                kept = kept * larger(one, most * spread(line, inertia) / total)
             store(source, at + first, larger(head * kept - gains, least))
             store(source, at + first + 1, larger(second * kept + (gain - gains), least))
             for action in range(first + 2, last):
@@ -235,7 +246,7 @@ def _deliver(own: Side, links: Links, scratch: Scratch, board: int, block: int) 
 def traverse(own: Side, other: Side, links: Links, scratch: Scratch, first: int, last: int, halves: int, job: int, rates: Rows) -> None:
     """Pass over some boards of one street, once for each row of `rates`, the seats taking turns.
 
-    `rates` is [pass, (regret kept, strategy sum kept, weight of the new strategy)].
+    `rates` is [pass, (regret kept, strategy sum kept, weight of the new strategy, inertia)].
     """
     for step in range(len(rates)):
         for board in range(first, last):
@@ -250,6 +261,7 @@ def traverse(own: Side, other: Side, links: Links, scratch: Scratch, first: int,
                 _gather(own, other, links, scratch.shown, board)
             _sweep(own, other, links, scratch, board, reach, top)
             count, first_block, _, _ = fields(own.boards, board)
+            inertia = 0.0 if links.is_last else rates[step, 3]
             source = own.regret if job == UPDATE else own.strategy_sum
             for block in range(max((count + WIDTH - 1) // WIDTH, 1)):
                 _collect(own, links, scratch, board, block, reach, top, source)
@@ -257,7 +269,7 @@ def traverse(own: Side, other: Side, links: Links, scratch: Scratch, first: int,
                     _back_up_best(own.nodes, scratch.line)
                 else:
                     at = (first_block + block) * own.actions
-                    _back_up(own, scratch.line, source, at, job == UPDATE, rates[step, 0])
+                    _back_up(own, scratch.line, source, at, job == UPDATE, rates[step, 0], inertia)
                 if links.is_first:
                     store(own.values, block, load(scratch.line, own.actions))
                 else:

@@ -61,7 +61,7 @@ def test_the_full_house_river_grades_as_akqjt9(line):
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        ({"board": "Kh7d3h9d"}, "board: a river has five cards"),
+        ({"board": "Kh7d"}, "board: a board has three, four or five cards"),
         ({"board": "Kh7d3h9dKh"}, "board: .*Kh"),
         ({"cards": "AKQ"}, "not both"),
         ({"streets": 2}, "streets"),
