@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rivers import game_of, reference_rivers
+from postflop import game_of, references
 
 from solver.engines import engine_for
 from solver.game.betting import ALL_IN, State
@@ -61,7 +61,7 @@ def compare(smaller: Game, larger: Game) -> None:
 
 
 def main() -> None:
-    full = game_of(reference_rivers()["full ranges"]["deck"])
+    full = game_of(references("river")["full ranges"]["deck"])
     engine_for(full).warm_up()
     oop, ip = (tuple(random.Random(seat).sample(full.deal.weights[seat], 108)) for seat in range(2))
     compare(replace(full, deal=replace(full.deal, weights=(oop, ip))), full)

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rivers import game_of, reference_rivers
+from postflop import game_of, references
 
 from solver.game.lines import read_line
 from solver.solve import solve_for_play
@@ -47,7 +47,7 @@ def report_command(folder: Path) -> None:
         command = [sys.executable, "-m", "trainer", "solve", str(deck), *options]
         subprocess.run(command, env=environment, capture_output=True, check=True)
 
-    for place, (name, known) in enumerate(reference_rivers().items()):
+    for place, (name, known) in enumerate(references("river").items()):
         deck.write_text(as_toml(known["deck"]))
         if place == 0:
             print(f"akq solve, {name}, compiling: {timed(akq_solve):.1f} s")
@@ -56,7 +56,7 @@ def report_command(folder: Path) -> None:
 
 
 def report_play() -> None:
-    for name, known in reference_rivers().items():
+    for name, known in references("river").items():
         began = time.perf_counter()
         found = solve_for_play(game_of(known["deck"])).equilibrium
         seconds = time.perf_counter() - began

@@ -9,7 +9,7 @@ from solver.errors import InputError, located
 from solver.game.betting import SEAT_NAMES
 from solver.game.deal import Deal, Holding, Range, Weights
 from solver.holdem.card_text import read_combo
-from solver.holdem.cards import CELLS, COMBOS, Board, cards_of, live_combos, streets_left
+from solver.holdem.cards import CELLS, COMBOS, SUITS, Board, cards_of, live_combos, streets_left
 from solver.holdem.hand_names import class_of, describe
 from solver.holdem.hand_rank import best_hand
 from solver.holdem.ranges import read_range, write_range
@@ -92,10 +92,13 @@ class HoldemDeal(Deal):
 
 def river_range(board: Board, weights: Mapping[str, float]) -> Range:
     """The combos that the board leaves, best first by what they have made so far."""
-    holdings = []
+    holdings, known, on_board = [], {}, "".join(board)
     for combo in COMBOS:
         if weights.get(combo, 0) > 0 and set(cards := cards_of(combo)).isdisjoint(board):
-            made = best_hand(cards + board)
-            hand_class = class_of(combo, board, made)
-            holdings.append(Holding(combo, weights[combo], cards, (made.hand_rank,), hand_class))
+            has_flush = any((on_board + combo).count(suit) >= 5 for suit in SUITS)
+            kind = combo if has_flush else combo[::2]  # Otherwise only its ranks matter.
+            if kind not in known:
+                made = best_hand(cards + board)
+                known[kind] = (made.hand_rank,), class_of(combo, board, made)
+            holdings.append(Holding(combo, weights[combo], cards, *known[kind]))
     return tuple(sorted(holdings, key=lambda holding: holding.hand_rank, reverse=True))

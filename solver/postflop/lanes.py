@@ -210,19 +210,6 @@ def add_columns(_, square, top, listed, first, rows, at):
 
 
 @_intrinsic
-def copy_columns(_, square, top, listed, first, rows, at):
-    """For HALF values of n from `first`, copy a column of the square to `rows[listed[n]]`."""
-
-    def build(context, builder, signature, arguments):
-        for sources, targets in _squares(context, builder, signature, arguments):
-            columns = _transposed(builder, [builder.load(each, align=4) for each in sources])
-            for column, target in zip(columns, targets, strict=True):
-                builder.store(column, target, align=4)
-
-    return types.void(square, types.intp, listed, types.intp, rows, types.intp), build
-
-
-@_intrinsic
 def copy_to_columns(_, square, top, listed, first, rows, at):
     """The way back: set those columns of the square from the listed rows."""
 
@@ -233,6 +220,59 @@ def copy_to_columns(_, square, top, listed, first, rows, at):
                 builder.store(column, target, align=4)
 
     return types.void(square, types.intp, listed, types.intp, rows, types.intp), build
+
+
+def _tiles(context, builder, kinds, values):
+    """Two tiles of 8 × 8, each as its addresses in the square and in the listed rows."""
+    square, top, picks, at, rows, listed, first = values
+    index = top.type
+
+    def read(kind, array, place):
+        data = context.make_array(kind)(context, builder, array).data
+        return builder.zext(builder.load(builder.gep(data, [place])), index)
+
+    def square_row(lane):
+        if kinds[2] == types.none:
+            return builder.add(top, index(lane))
+        place = builder.add(builder.mul(at, index(FIELDS)), index(lane * FIELDS + FIELDS - 1))
+        return builder.add(top, read(kinds[2], picks, place))
+
+    chosen = [read(kinds[5], listed, builder.add(first, index(n))) for n in range(HALF)]
+    column = builder.and_(first, index(WIDTH - 1))
+    for half in (0, HALF):
+        lanes = map(square_row, range(half, half + HALF))
+        yield (
+            [_address(context, builder, kinds[0], square, row, HALF, column) for row in lanes],
+            [_address(context, builder, kinds[4], rows, row, HALF, index(half)) for row in chosen],
+        )
+
+
+def _transposer(*, to_square, adds):
+    """Moves HALF columns of a square, to or from `rows[listed[n]]` for each n from `first`.
+
+    The column is n modulo WIDTH. The square is the WIDTH rows from `top` on; or, given a table of
+    `picks`, those so far past `top` as the last field of its rows from `at` on says.
+    """
+
+    @_intrinsic
+    def transpose(_, square, top, picks, at, rows, listed, first):
+        def build(context, builder, signature, arguments):
+            for tile in _tiles(context, builder, signature.args, arguments):
+                sources, targets = reversed(tile) if to_square else tile
+                moved = _transposed(builder, [builder.load(each, align=4) for each in sources])
+                for lanes, target in zip(moved, targets, strict=True):
+                    if adds:
+                        lanes = builder.fadd(builder.load(target, align=4), lanes)
+                    builder.store(lanes, target, align=4)
+
+        return types.void(square, types.intp, picks, types.intp, rows, listed, types.intp), build
+
+    return transpose
+
+
+columns_to_rows = _transposer(to_square=False, adds=False)
+rows_to_columns = _transposer(to_square=True, adds=False)
+add_rows_to_columns = _transposer(to_square=True, adds=True)
 
 
 def _define(symbol, instruction):

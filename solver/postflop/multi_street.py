@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import time
 
 import numpy as np
@@ -22,6 +23,7 @@ _SHARE_FOR_CFR = 0.999  # of the target; the rest is for rounding
 _MOST_ITERATIONS = {np.uint16: 2_000, np.float32: 50_000, np.float64: 200_000}
 
 
+@functools.cache
 def warm_up(precision: Precision) -> None:
     hands = (("AsAh", 1.0), ("KsKh", 1.0))
     payoffs = Payoffs(HoldemDeal((hands, hands), ("9d", "7d", "4c", "2c")), SweptMatchups)

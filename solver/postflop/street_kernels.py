@@ -16,13 +16,14 @@ from solver.postflop.lanes import (
     HALF,
     WIDTH,
     Lanes,
+    add_rows_to_columns,
     add_to,
-    copy_columns,
-    copy_to_columns,
+    columns_to_rows,
     fields,
     larger,
     load,
     prefetch,
+    rows_to_columns,
     spread,
     store,
 )
@@ -71,7 +72,7 @@ def _play(side: Side, line: Rows, source: Rows, at: int, kept: float, added: flo
 @_inner
 def _descend(side: Side, links: Links, scratch: Scratch, board: int, reach: Rows, top: int, source: Rows, kept: float, added: float) -> None:
     """Fill `reach`, from row `top`, with the seat's reach at each exit."""
-    line, square, stride = scratch.line, scratch.squares, links.stride
+    line, stride = scratch.line, links.stride
     count, first_block, _, _ = fields(side.boards, board)
     entry_batches = (len(side.entry_rows) + WIDTH - 1) // WIDTH
     parent = fields(links.boards, board)[0] * entry_batches * stride
@@ -80,16 +81,12 @@ def _descend(side: Side, links: Links, scratch: Scratch, board: int, reach: Rows
             store(line, side.actions, load(side.weights, block))
         else:
             for entry in range(0, len(side.entry_rows), HALF):
-                if entry % WIDTH == 0:
-                    for lane in range(WIDTH):
-                        place = fields(side.hands, board * stride + block * WIDTH + lane)[3]
-                        row = parent + entry // WIDTH * stride + place
-                        store(square, lane, load(links.entry_reach, row))
-                copy_columns(square, _ZERO, side.entry_rows, entry, line, _ZERO)
+                row, at = parent + entry // WIDTH * stride, board * stride + block * WIDTH
+                columns_to_rows(links.entry_reach, row, side.hands, at, line, side.entry_rows, entry)
         _play(side, line, source, (first_block + block) * side.actions, kept, added)
         for column in range(0, len(side.exit_rows), HALF):
             row = top + column // WIDTH * stride + block * WIDTH
-            copy_to_columns(reach, row, side.exit_rows, column, line, _ZERO)
+            rows_to_columns(reach, row, None, 0, line, side.exit_rows, column)
 
 
 @_inner
@@ -170,8 +167,8 @@ def _collect(own: Side, links: Links, scratch: Scratch, board: int, block: int, 
                 store(squares, lane, stakes * (shown - at_showdown * met))
                 # The opponent's copy of this hand was taken away for both cards.
                 store(squares, WIDTH + lane, met + load(reach, top + batch * stride + twin))
-        copy_columns(squares, _ZERO, own.exit_rows, column, line, _ZERO)
-        copy_columns(squares, WIDTH, own.match_rows, column, line, _ZERO)
+        columns_to_rows(squares, 0, None, 0, line, own.exit_rows, column)
+        columns_to_rows(squares, WIDTH, None, 0, line, own.match_rows, column)
     ahead = (fields(own.boards, board)[1] + block + 1) * own.actions
     for term in range(len(own.terms)):
         prefetch(source, ahead + term)  # There are about as many terms as actions.
@@ -227,19 +224,18 @@ def _back_up_best(nodes: Table, line: Rows) -> None:
 @_inner
 def _deliver(own: Side, links: Links, scratch: Scratch, board: int, block: int) -> None:
     """Add a block's values at the entries to its slot of the street before."""
-    square, stride = scratch.squares, links.stride
+    line, values, stride = scratch.line, links.entry_values, links.stride
     _, slot, copies, opens_slot = fields(links.boards, board)
-    batches, weight = (len(own.entry_rows) + WIDTH - 1) // WIDTH, spread(square, copies)
+    batches, at = (len(own.entry_rows) + WIDTH - 1) // WIDTH, board * stride + block * WIDTH
     if opens_slot and block == 0:
         for row in range(slot * batches * stride, (slot + 1) * batches * stride):
-            store(links.entry_values, row, spread(square, 0.0))
-    for batch in range(batches):
-        for entry in range(batch * WIDTH, min((batch + 1) * WIDTH, len(own.entry_rows)), HALF):
-            copy_to_columns(square, _ZERO, own.entry_rows, entry, scratch.line, _ZERO)
-        for lane in range(WIDTH):
-            place = fields(own.hands, board * stride + block * WIDTH + lane)[3]
-            row = (slot * batches + batch) * stride + place
-            add_to(links.entry_values, row, weight * load(square, lane))
+            store(values, row, spread(line, 0.0))
+    if copies > 1:
+        for row in range(own.actions, own.actions + len(own.entry_rows)):
+            store(line, row, load(line, row) * spread(line, copies))
+    for entry in range(0, len(own.entry_rows), HALF):
+        row = (slot * batches + entry // WIDTH) * stride
+        add_rows_to_columns(values, row, own.hands, at, line, own.entry_rows, entry)
 
 
 @kernel
