@@ -2,12 +2,12 @@
 
     python benchmarks/postflop.py [river] [turn] [flop] [--peer COMMAND] [--threads N]
 
-COMMAND wraps b-inary/postflop-solver, on one thread and with 32-bit storage. Its first line of input
-has the board, pot, stack, raise cap and target (a share of the pot). Then for each seat comes a line
-with its range, and for each street that is left a line of bets and a line of raises. It prints JSON:
-CPU `seconds` of a warm solve and of its `setup`, `iterations`, the `bytes` that it says it needs,
-and `ends`. Those are the finished lines of its tree, depth first and without cards, with each wager
-as the seat's total chips (`x 330 c x 900 f`).
+COMMAND wraps b-inary/postflop-solver, on one thread and with 32-bit storage. Its first line of
+input has the board, pot, stack, raise cap and target (a share of the pot). Then for each seat comes
+a line with its range, and for each street that is left a line of bets and a line of raises. It
+prints JSON: CPU `seconds` of a warm solve and of its `setup`, `iterations`, the `bytes` that it
+says it needs, and `ends`. Those are the finished lines of its tree, depth first and without cards,
+with each wager as the seat's total chips (`x 330 c x 900 f`).
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ from solver.engines import engine_for
 from solver.game.best_response import as_policy, exploitability
 from solver.game.betting import SEATS, State
 from solver.game.game import Game
-from solver.postflop.solve import RiverSolve
+from solver.postflop.river import RiverSolve
 from solver.progress import quiet
 from solver.solve import solve
 from trainer.decks.deck import deck_from_table
@@ -154,7 +154,9 @@ def main() -> None:
     parser.add_argument("streets", nargs="*", default=list(_TARGETS))
     parser.add_argument("--peer", default="", metavar="COMMAND")
     parser.add_argument("--threads", type=int, help="compare so many threads with one, instead")
-    parser.add_argument("--runs", type=int, help=f"of which the median is given; by default {_RUNS}")
+    parser.add_argument(
+        "--runs", type=int, help=f"of which the median is given; by default {_RUNS}"
+    )
     options = parser.parse_args()
     command = shlex.split(options.peer)
     if not (options.threads or (command and shutil.which(command[0]))):
@@ -162,7 +164,9 @@ def main() -> None:
         command = []
     for street in options.streets:
         runs = options.runs or _RUNS[street]
-        for (name, known), target in itertools.product(references(street).items(), _TARGETS[street]):
+        for (name, known), target in itertools.product(
+            references(street).items(), _TARGETS[street]
+        ):
             game = game_of(known["deck"])
             if options.threads:
                 report = with_threads(game, target, options.threads, runs)

@@ -30,7 +30,7 @@ def while_compiling(work: Callable[[], Result], report: Report) -> Result:
         except BaseException as error:
             outcome.set_exception(error)
 
-    with event.install_recorder("numba:compile") as compiled:  # type: ignore[no-untyped-call]
+    with event.install_recorder("numba:compile") as compiled:
         threading.Thread(target=run, daemon=True).start()
         while not futures.wait([outcome], _SECONDS_BETWEEN_REPORTS).done:
             if compiled.buffer:

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 import threading
 
-from solver.game.best_response import NO_LATER_STREETS, BestResponse, FixedResponse, LaterStreets, Strategies
+from solver.game.best_response import (
+    NO_LATER_STREETS,
+    BestResponse,
+    FixedResponse,
+    LaterStreets,
+    Strategies,
+)
 from solver.game.betting import SEATS, State
 from solver.game.engine import Engine, Step
 from solver.game.payoffs import Floats
@@ -24,10 +30,18 @@ class Equilibrium:
     worked out from it stays true.
     """
 
-    def __init__(self, engine: Engine, start: State, strategies: Strategies, later: LaterStreets = NO_LATER_STREETS) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        start: State,
+        strategies: Strategies,
+        later: LaterStreets = NO_LATER_STREETS,
+    ) -> None:
         self.engine, self.payoffs = engine, engine.payoffs
         self.start, self.strategies, self.later = start, strategies, later
-        self.responses = [BestResponse.against(self.strategy, self.payoffs, s, later) for s in SEATS]
+        self.responses = [
+            BestResponse.against(self.strategy, self.payoffs, s, later) for s in SEATS
+        ]
         self._lock = threading.Lock()  # over the two tables
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
 

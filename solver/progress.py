@@ -42,7 +42,13 @@ def iterations_to(goal: float, done: int = _FIRST_ITERATIONS, gap: float = _FIRS
     return done * math.pow(max(gap / goal, 1), _ITERATIONS_POWER)
 
 
-def solving(report: Report, run: Converging, goal: float, limit: float = math.inf, clock: Callable[[], float] = time.monotonic) -> Callable[[], None]:
+def solving(
+    report: Report,
+    run: Converging,
+    goal: float,
+    limit: float = math.inf,
+    clock: Callable[[], float] = time.monotonic,
+) -> Callable[[], None]:
     """A step that reports the share of the iterations that is done, and the time left."""
     began, first, gap, expected = clock(), run.iterations, math.inf, iterations_to(goal)
 

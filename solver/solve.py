@@ -9,7 +9,13 @@ import numpy as np
 from solver.compiling import while_compiling
 from solver.engines import engine_for
 from solver.equilibrium import Equilibrium
-from solver.game.best_response import BestResponse, LaterStreets, Strategies, as_policy, exploitability
+from solver.game.best_response import (
+    BestResponse,
+    LaterStreets,
+    Strategies,
+    as_policy,
+    exploitability,
+)
 from solver.game.betting import SEATS, State
 from solver.game.footprint import check_free_memory
 from solver.game.game import Game
@@ -64,9 +70,13 @@ def solve_for_play(game: Game, report: Report = quiet) -> Solved:
     return solved
 
 
-def _fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies, later: LaterStreets) -> None:
+def _fill_unreached(
+    start: State, payoffs: Payoffs, strategies: Strategies, later: LaterStreets
+) -> None:
     """Where a hand never arrives its strategy is arbitrary, so make it the best play."""
-    responses = [BestResponse.against(as_policy(strategies), payoffs, seat, later) for seat in SEATS]
+    responses = [
+        BestResponse.against(as_policy(strategies), payoffs, seat, later) for seat in SEATS
+    ]
     for state in start.walk():
         if state.is_choice and state.key in strategies:
             absent = responses[1 - state.seat].opponent_reach(state) == 0

@@ -110,7 +110,14 @@ class BestResponse:
 class FixedResponse(BestResponse):
     """The same sums for a seat that follows a policy instead of choosing the best."""
 
-    def __init__(self, payoffs: Payoffs, seat: int, own: Policy, opponent: Policy, later: LaterStreets = NO_LATER_STREETS) -> None:
+    def __init__(
+        self,
+        payoffs: Payoffs,
+        seat: int,
+        own: Policy,
+        opponent: Policy,
+        later: LaterStreets = NO_LATER_STREETS,
+    ) -> None:
         reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent)
         super().__init__(payoffs, seat, reach, later.average[seat])
         self._own = own
@@ -120,7 +127,9 @@ class FixedResponse(BestResponse):
         return mixed
 
 
-def exploitability(start: State, payoffs: Payoffs, policy: Policy, later: LaterStreets = NO_LATER_STREETS) -> float:
+def exploitability(
+    start: State, payoffs: Payoffs, policy: Policy, later: LaterStreets = NO_LATER_STREETS
+) -> float:
     """The mean of what the two best responses gain, as a share of the starting pot."""
     both = sum(BestResponse.against(policy, payoffs, seat, later).value(start) for seat in SEATS)
     return max(0.0, (both / start.rules.pot - 1) / 2)

@@ -50,7 +50,9 @@ def footprint_of(game: Game, bytes_a_number: int = 2) -> Footprint:
     if footprint.bytes > most:
         time = ""
         if game.deal.has_cards_to_come:
-            time = f" and about {duration(footprint.seconds(game.deal.default_target, 1))} of a core"
+            time = (
+                f" and about {duration(footprint.seconds(game.deal.default_target, 1))} of a core"
+            )
         raise InputError(
             f"solving these {nodes:,} nodes would take {megabytes(footprint.bytes)}{time}, and the "
             f"most is {megabytes(most)}; {_what_to_cut(game, bytes_a_number)}"

@@ -21,8 +21,8 @@ class ToyDeal(Deal):
     @property
     def rule(self) -> str:
         return (
-            f"Each seat is dealt one card, never the same one. After {rounds(self.streets)} of betting the "
-            "better card wins; ranges list the best first."
+            f"Each seat is dealt one card, never the same one. After {rounds(self.streets)} of "
+            "betting the better card wins; ranges list the best first."
         )
 
     @property

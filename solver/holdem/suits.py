@@ -29,7 +29,9 @@ def runouts_by_street(board: Board, ranges: Sequence[Mapping[str, object]]) -> l
     """From this board to the river. Suits are merged only where the board and all ranges allow."""
     streets = [[Runout(board, 0, 1, _harmless_swaps(board, ranges))]]
     for _ in range(FULL_BOARD - len(board)):
-        streets.append([child for at in range(len(streets[-1])) for child in _next(streets[-1], at)])
+        streets.append(
+            [child for at in range(len(streets[-1])) for child in _next(streets[-1], at)]
+        )
     return streets
 
 

@@ -2,49 +2,91 @@
 
 from __future__ import annotations
 
+import functools
 import math
-from collections.abc import Callable
 
-from solver.game.best_response import Strategies
-from solver.game.betting import IP, OOP
-from solver.postflop import kernels as river_kernels
+import numpy as np
+
+from solver.game.best_response import Onward, Strategies
+from solver.game.betting import IP, OOP, SEATS, Rules, State
+from solver.game.engine import Step
+from solver.game.holdem_deal import HoldemDeal
+from solver.game.matchups import SweptMatchups
+from solver.game.payoffs import Floats, Payoffs
+from solver.postflop.kernels import AVERAGE, BEST, RATES, UPDATE
 from solver.postflop.layout import Layout
+from solver.postflop.passes import Passes
+from solver.postflop.precision import Precision
 
 _FIRST_CHECK = 20
-_WORK_BETWEEN_CHECKS = 8_000_000  # rows of regrets; about a tenth of a second
+_WORK_BETWEEN_STEPS = 4_000_000  # about a tenth of a second
+_INERTIA = 0.2  # times the iterations
+_ONE_PASS = np.zeros((1, RATES))
 
 
-class RiverCfr:
-    def __init__(self, layout: Layout) -> None:
-        self.layout, self.iterations = layout, 0
-        self.gap = math.inf  # exploitability of the average, in pots
+def _no_step() -> None:
+    pass
+
+
+class Cfr:
+    def __init__(self, layout: Layout, threads: int = 1) -> None:
+        self.layout, self.iterations, self.work = layout, 0, layout.work
+        self.gap = math.inf  # exploitability of the average, in pots, at the last check
         self.value = 0.0  # OOP's, from an even split; exact to within the gap
-        self.work = sum(
-            len(side.regret) + len(side.terminals) for side in layout.sides
-        )  # an iteration
+        self.best_onward: list[Onward] = [{}, {}]  # by seat, at the last check
+        self._passes = Passes(layout, threads)
 
-    def run(
-        self, target: float, limit: int, on_step: Callable[[], None] = lambda: None
-    ) -> RiverCfr:
+    def run(self, target: float, limit: int, on_step: Step = _no_step) -> Cfr:
         """Iterate until the gap is down to `target`, or `limit` iterations have been made."""
-        oop, ip = self.layout.sides
         while self.gap > target and self.iterations < limit:
-            times = min(self._until_next_check(target), limit - self.iterations)
-            oop_best, ip_best = river_kernels.advance(oop, ip, self.iterations, times)
-            self.iterations += times
-            self.gap = max(oop_best + ip_best, 0.0) / 2 / self.layout.pairs
-            self.value = (oop_best - ip_best) / 2 / self.layout.pairs
+            self.iterate(min(self._until_next_check(target), limit - self.iterations), on_step)
+            self.best_onward = [self._valued(seat, BEST, on_step) for seat in SEATS]
+            oop_best, ip_best = map(self.layout.value, SEATS)
+            self.gap, self.value = max(oop_best + ip_best, 0.0) / 2, (oop_best - ip_best) / 2
             on_step()
         return self
 
+    def iterate(self, times: int, on_step: Step) -> None:
+        """With no check. A gadget's moving weights leave no gap to measure."""
+        last, between_steps = self.iterations + times, max(_WORK_BETWEEN_STEPS // self.work, 1)
+        while times := min(last - self.iterations, between_steps):
+            self._passes.run(OOP, UPDATE, self._rates(times), on_step)
+            self.iterations += times
+            on_step()
+
     def strategies(self) -> Strategies:
+        """On the first street."""
         return self.layout.strategies(OOP) | self.layout.strategies(IP)
+
+    def average_onward(self, on_step: Step) -> list[Onward]:
+        """By seat, where both go on to play the average strategy."""
+        return [self._valued(seat, AVERAGE, on_step) for seat in SEATS]
+
+    def _valued(self, seat: int, job: int, on_step: Step) -> Onward:
+        self._passes.run(seat, job, _ONE_PASS, on_step)
+        return self.layout.onward(seat)
+
+    def _rates(self, times: int) -> Floats:
+        """The average weighs iteration t by about t^4, and is kept at a size that can be packed."""
+        done = np.arange(self.iterations, self.iterations + times, dtype=float).repeat(len(SEATS))
+        age, kept = done * np.sqrt(done), (done / (done + 1)) ** 5
+        return np.column_stack(
+            [age / (age + 1.5), kept, (1 - kept) / self.layout.heaviest, done * _INERTIA]
+        )
 
     def _until_next_check(self, target: float) -> int:
         """The gap seldom falls faster than the square of the iterations, so skip that many."""
         if not self.iterations:
-            wanted = _FIRST_CHECK
-        else:
-            growth = min(math.sqrt(self.gap / max(target, 1e-300)), 2)
-            wanted = max(int(self.iterations * max(growth - 1, 0.03)), 4)
-        return min(wanted, max(_WORK_BETWEEN_CHECKS // self.work, 4))
+            return _FIRST_CHECK
+        growth = min(math.sqrt(self.gap / max(target, 1e-300)), 2)
+        return max(int(self.iterations * max(growth - 1, 0.03)), 4)
+
+
+@functools.cache
+def warm_up(precision: Precision, with_runouts: bool) -> None:
+    """Compile the kernels, or load them from numba's cache."""
+    hands, board = (("AsAh", 1.0), ("KsKh", 1.0)), ("9d", "7d", "4c", "2c", "2d")
+    deal = HoldemDeal((hands, hands), board[:-1] if with_runouts else board)
+    payoffs = Payoffs(deal, SweptMatchups)
+    start = State(Rules(1.0, 1.0, bets=((), (50.0,)), streets=len(deal.street_names)))
+    Cfr(Layout(start, payoffs, payoffs.weights, precision)).run(target=0, limit=1)

@@ -1,4 +1,4 @@
-"""The engine for hold'em ranges that are too large for matrices."""
+"""The engine for hold'em ranges that are too large for matrices, or have cards to come."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from solver.game.betting import ALL_IN, State
 from solver.game.engine import Engine, Found, Step
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats
+from solver.game.reply_rule import Subgame
 from solver.postflop.precision import Precision, precision_for
 from solver.progress import Report
 
@@ -27,32 +28,29 @@ class PostflopEngine(Engine):
         return np.dtype(self._precision_for(target)).itemsize
 
     def warm_up(self, target: float) -> None:
-        from solver.postflop.solve import warm_up
+        from solver.postflop.cfr import warm_up
+
+        warm_up(self._precision_for(target), self.game.deal.has_cards_to_come)
+
+    def solve(self, target: float, polish: bool, report: Report) -> Found:
+        from solver.postflop import multi_street, river
 
         if self.game.deal.has_cards_to_come:
-            from solver.postflop.multi_street import warm_up as w
-            return w(self._precision_for(target))
-        warm_up()
+            start, precision = State(self.game.rules), self._precision_for(target)
+            return multi_street.solve(start, self.payoffs, target, precision, self.threads, report)
+        # Whoever asks for more precision than play has is shown the prices that play would use.
+        polish = polish or target < self.play_target
+        return river.solve(self.game, self.payoffs, target, polish, report)
+
+    def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
+        from solver.postflop.replies import reply_to
+
+        return reply_to(Subgame(self.payoffs, 1 - after.seat, after, reach), allowed, on_step)
+
+    def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
+        from solver.postflop.replies import minimax
+
+        return minimax(Subgame(self.payoffs, 1 - seat, root, reach), lambda: None)
 
     def _precision_for(self, target: float) -> Precision:
         return precision_for(self.game.rules, self.payoffs, target)
-
-    def solve(self, target: float, polish: bool, report: Report) -> Found:
-        if self.game.deal.has_cards_to_come:
-            from solver.postflop.multi_street import solve_streets
-
-            start, precision = State(self.game.rules), self._precision_for(target)
-            return solve_streets(start, self.payoffs, target, precision, self.threads, report)
-        from solver.postflop.solve import solve
-
-        return solve(self.game, self.payoffs, target, polish, report)
-
-    def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
-        from solver.postflop.replies import RiverReplier
-
-        return RiverReplier(self.payoffs, 1 - after.seat, on_step).reply_to(after, reach, allowed)
-
-    def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
-        from solver.postflop.replies import RiverReplier
-
-        return RiverReplier(self.payoffs, 1 - seat, lambda: None).minimax(root, reach)

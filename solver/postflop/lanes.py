@@ -1,7 +1,7 @@
-"""Sixteen floats as one numba value, so that the river kernels are vector code by construction.
+"""Sixteen floats as one numba value, so that the kernels are vector code by construction.
 
 LLVM maps a `Lanes` to whatever registers the processor has. Arrays are C-ordered, [row, WIDTH].
-numba's cache does not see an edit here: delete `solver/__pycache__` after one.
+numba's cache does not see an edit here: delete `solver/postflop/__pycache__` after one.
 """
 
 # numba's extension interface has no types.
@@ -16,6 +16,7 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core.datamodel import models
 from numba.extending import intrinsic, overload, register_model
+from numpy.typing import NDArray
 
 WIDTH = 16
 HALF = WIDTH // 2
@@ -161,7 +162,7 @@ def larger(_, first, second):
     return first(first, first), build
 
 
-def unpacked(packed):
+def unpacked(packed: NDArray[Any]) -> NDArray[Any]:
     """What `load` makes of a numpy array of uint16."""
     return ((packed.astype("u4") << _DROPPED_BITS) + _FLOOR_BITS).view("f4")
 
@@ -175,51 +176,6 @@ def _transposed(builder, rows):
             for at in range(HALF)
         ]
     return rows
-
-
-def _squares(context, builder, signature, arguments):
-    """Two squares of 8 × 8, each as its addresses in the square array and in the listed rows."""
-    kind, list_kind = signature.args[0], signature.args[2]
-    square, top, listed, first, rows, at = arguments
-    numbers = context.make_array(list_kind)(context, builder, listed).data
-    places = [builder.gep(numbers, [builder.add(first, first.type(n))]) for n in range(HALF)]
-    chosen = [builder.add(at, builder.sext(builder.load(place), at.type)) for place in places]
-    column = builder.and_(first, first.type(WIDTH - 1))
-    for half in (0, HALF):
-        starts = [builder.add(column, column.type((half + n) * WIDTH)) for n in range(HALF)]
-        yield (
-            [_address(context, builder, kind, square, top, HALF, start) for start in starts],
-            [_address(context, builder, kind, rows, row, HALF, at.type(half)) for row in chosen],
-        )
-
-
-@_intrinsic
-def add_columns(_, square, top, listed, first, rows, at):
-    """For HALF values of n from `first`, add a column of the square to `rows[at + listed[n]]`.
-
-    The square is the WIDTH rows from `top` on, and the column is n modulo WIDTH.
-    """
-
-    def build(context, builder, signature, arguments):
-        for sources, targets in _squares(context, builder, signature, arguments):
-            columns = _transposed(builder, [builder.load(each, align=4) for each in sources])
-            for column, target in zip(columns, targets, strict=True):
-                builder.store(builder.fadd(builder.load(target, align=4), column), target, align=4)
-
-    return types.void(square, types.intp, listed, types.intp, rows, types.intp), build
-
-
-@_intrinsic
-def copy_to_columns(_, square, top, listed, first, rows, at):
-    """The way back: set those columns of the square from the listed rows."""
-
-    def build(context, builder, signature, arguments):
-        for targets, sources in _squares(context, builder, signature, arguments):
-            columns = _transposed(builder, [builder.load(each, align=4) for each in sources])
-            for column, target in zip(columns, targets, strict=True):
-                builder.store(column, target, align=4)
-
-    return types.void(square, types.intp, listed, types.intp, rows, types.intp), build
 
 
 def _tiles(context, builder, kinds, values):

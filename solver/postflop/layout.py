@@ -1,89 +1,39 @@
-"""A tree and two large ranges, laid out for the river kernels."""
+"""A tree, its boards and two ranges, laid out for the kernels."""
 
 from __future__ import annotations
 
-import itertools
 import math
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from solver.game.best_response import Strategies
-from solver.game.betting import OOP, SEATS, State
-from solver.game.matchups import NO_CARD, Ints, RangeArrays
+from solver.game.best_response import Onward, Strategies
+from solver.game.betting import SEATS, State
+from solver.game.matchups import NO_CARD, RangeArrays
 from solver.game.payoffs import Floats, Payoffs, stake_of
-from solver.postflop.lanes import HALF, WIDTH
+from solver.game.streets import Street, streets_from
+from solver.holdem.suits import Runout, runouts_by_street
+from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Rows, Scratch, Side
+from solver.postflop.boards import Boards, Order, Places, boards_of, one_river
+from solver.postflop.gadget import GADGET_ROWS, Gadget
+from solver.postflop.lanes import FIELDS, WIDTH, unpacked
+from solver.postflop.precision import FEW_PAIRS, Precision, share_dealt
+from solver.postflop.sequences import Sequences
 
-Rows = NDArray[np.floating[Any]]  # [row, WIDTH]
-Table = NDArray[np.int32]
-Precision = type[np.float32] | type[np.float64]
-
-LEAVE, ENTER = 1, 2  # the first sequences of a seat that may decline to play
-LEAST_REGRET = 1e-20  # of a node in all, so that its reciprocal is finite
 _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
-_FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
 _CACHE_LINE = 64
+_TURN_SLOTS = 8  # and so the most threads that a turn can use
 
 
-class Side(NamedTuple):
-    """One seat. A *sequence* is its own actions along a line; sequence 0 is the empty one.
+class Stage(NamedTuple):
+    """All that is kept for one street."""
 
-    Hands stand weakest first in *blocks* of WIDTH, padded with at least one of weight 0.
-    Terminals stand in *batches* of WIDTH, showdowns first. Money is in starting pots.
-    """
-
-    nodes: Table  # [node, (the sequence before it, the first after it, the last + 1)], top down
-    terminal_sequences: Table  # [terminal], padded to a multiple of HALF
-    showdown_batches: int
-    stakes: Rows  # [batch, (won at a showdown, won by a fold)]
-    hands: Table  # [hand, (card, card, the same hand in the other range or else padding)]
-    others: Table  # the other seat's `hands`
-    ties: Table  # [hand rank, (own hands up to it, opposing hands below it, and up to it)]
-    weights: Rows  # [block]
-    may_leave: bool
-    leaving: Rows  # [block]: the value of declining
-    forced: Rows  # [block]: further weight that may not decline
-    regret: Rows  # [block, sequence]
-    scales: Rows  # [block, node]: what scales the regrets to chances
-    strategy_sum: Rows  # [block, sequence]: the weighted sum of each iteration's reach
-    terminals: Rows  # [batch, hand]: values, and then reach, with an terminal in each lane
-    line: Rows  # [sequence], scratch
-    by_card: Rows  # [card], scratch
-
-
-@dataclass(frozen=True)
-class Gadget:
-    """The player's hands may each take `values` instead of playing, as `BestResponse.values`."""
-
-    player: int
-    values: Floats
-    forced: Floats  # further mass of each hand that has to play, as a share of its weight
-
-
-class Sequences:
-    """A tree in sequence form, for one seat."""
-
-    def __init__(self, root: State, seat: int, may_leave: bool) -> None:
-        self.nodes = [(0, LEAVE, ENTER + 1)] if may_leave else []
-        self.count = ENTER + 1 if may_leave else 1
-        self.of_node: dict[str, slice] = {}
-        self.forced_nodes: list[str] = []
-        terminals, pending = [], [(root, self.count - 1)]
-        for state, sequence in pending:
-            if state.is_over:
-                terminals.append((state, sequence))
-            elif state.seat == seat and state.is_choice:
-                first, self.count = self.count, self.count + len(state.menu)
-                self.nodes.append((sequence, first, self.count))
-                self.of_node[state.key] = slice(first, self.count)
-                pending += zip(state.children, range(first, self.count), strict=True)
-            else:
-                if state.seat == seat:
-                    self.forced_nodes.append(state.key)
-                pending += ((child, sequence) for child in state.children)
-        self.terminals = sorted(terminals, key=lambda terminal: not terminal[0].is_showdown)
+    street: Street
+    sequences: Sequence[Sequences]
+    sides: Sequence[Side]
+    links: Links
+    places: Sequence[Places]  # [board, hand]: where the hand's stand-in stands
 
 
 class Layout:
@@ -96,122 +46,207 @@ class Layout:
         gadget: Gadget | None = None,
     ) -> None:
         """Only the hands with some reach at `root` take part."""
-        self._reaches = reaches
+        self._reaches, self._gadget = reaches, gadget
         self._totals = [float(reach.sum()) for reach in reaches]
-        met = float(payoffs.matches(OOP, reaches[1]) @ reaches[0])
-        # The share of pairs that can be dealt. If none can, every value is 0 at any scale.
-        self.pairs = met / self._totals[0] / self._totals[1] or 1.0
-        self._precision = precision if self.pairs > _FEW_PAIRS else np.float64
-        self._order = [
-            _weakest_first(hands, reach)
-            for hands, reach in zip(payoffs.hands, reaches, strict=True)
+        self._pairs = share_dealt(payoffs, reaches)
+        self.precision = precision if self._pairs > FEW_PAIRS else np.float64
+        self._floats = np.float64 if self.precision is np.float64 else np.float32
+        self._present = [np.flatnonzero(reach) for reach in reaches]
+        self._hands = [
+            RangeArrays(each.cards[present], each.hand_rank[:, present])
+            for each, present in zip(payoffs.hands, self._present, strict=True)
         ]
-        hands = [
-            RangeArrays(each.cards[order], each.hand_rank[:, order])
-            for each, order in zip(payoffs.hands, self._order, strict=True)
-        ]
-        tables = [_table(hands[seat], hands[1 - seat]) for seat in SEATS]
-        leaver = gadget.player if gadget else None
-        self._sequences = [Sequences(root, seat, seat == leaver) for seat in SEATS]
-        self.sides = [
-            self._side(seat, tables, _ties(hands[seat], hands[1 - seat]), seat == leaver)
-            for seat in SEATS
-        ]
-        if gadget:
-            seat = gadget.player
-            from_even = (
-                gadget.values / root.rules.pot - payoffs.matches(seat, reaches[1 - seat]) / 2
-            )
-            self._fill(seat, self.sides[seat].leaving, from_even / self._totals[1 - seat])
-            forced = gadget.forced * reaches[seat] / self._totals[seat]
-            self._fill(seat, self.sides[seat].forced, forced)
+        self._stride = _whole(max(map(len, self._hands))) * WIDTH + 1
+        self.pot = root.rules.pot
+        self.runouts: list[list[Runout]] = []
+        self.stages: list[Stage] = []
+        streets = streets_from(root)
+        for street, boards in zip(streets, self._boards(payoffs, len(streets)), strict=True):
+            self.stages.append(self._stage(street, boards, len(streets) - len(self.stages) - 1))
+        for seat, side in enumerate(self.stages[0].sides):
+            weights = np.maximum(reaches[seat] / self._totals[seat], _LEAST_WEIGHT)
+            self._fill(seat, side.weights, weights)
+            if gadget and seat == gadget.subgame.player:
+                for row, by_hand in gadget.rows().items():
+                    self._fill(seat, side.gadget[row::GADGET_ROWS], by_hand)
+        self.heaviest = max(float(side.weights.max()) for side in self.stages[0].sides)
+        self.work = sum(map(_work, self.stages))
 
-    def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
-        order = self._order[seat]
-        blocks.reshape(-1)[: len(order)] = by_hand[order]
+    def scratch(self) -> Scratch:
+        rows = max(each.rows for stage in self.stages for each in stage.sequences)
+        batches = len(self.stages[-1].links.stakes)
+        counts = (rows, 2 * WIDTH, batches * (CARD_ROWS + 1), *[batches * self._stride] * 2)
+        return Scratch(*map(self._rows, counts))
 
-    def strategies(self, seat: int) -> Strategies:
+    def strategies(self, seat: int, street: int = 0, board: int = 0) -> Strategies:
         """The average so far. A hand that is absent takes the first action."""
-        side, order, sequences = self.sides[seat], self._order[seat], self._sequences[seat]
-        strategy_sum = np.zeros((sequences.count, len(self._reaches[seat])))
-        by_sequence = side.strategy_sum.reshape(-1, sequences.count, WIDTH).transpose(1, 0, 2)
-        strategy_sum[:, order] = by_sequence.reshape(sequences.count, -1)[:, : len(order)]
-        found = {key: np.ones((1, strategy_sum.shape[1])) for key in sequences.forced_nodes}
-        for key, rows in sequences.of_node.items():
-            mass = strategy_sum[rows]
-            mass[0] += ~mass.any(0)
-            found[key] = mass / mass.sum(0)
+        stage = self.stages[street]
+        side, of_node = stage.sides[seat], stage.sequences[seat].of_node
+        count, first = side.boards[board, :2].tolist()
+        blocks = _whole(count)
+        stored = side.strategy_sum[first * side.actions : (first + blocks) * side.actions]
+        stored = unpacked(stored) if stored.dtype == np.uint16 else stored
+        by_place = np.zeros((side.actions, self._stride))
+        by_place[:, : blocks * WIDTH] = (
+            stored.reshape(blocks, side.actions, WIDTH)
+            .transpose(1, 0, 2)
+            .reshape(side.actions, blocks * WIDTH)
+        )
+        sums = self._by_hand(seat, by_place[:, stage.places[seat][board]])
+        found = {}
+        for node in stage.street.nodes:
+            if node.key in of_node:
+                mass = sums[of_node[node.key]]
+                mass[0] += ~mass.any(0)
+                found[node.key] = mass / mass.sum(0)
+            elif node.seat == seat:
+                found[node.key] = np.ones((1, sums.shape[1]))
         return found
 
-    def _side(self, seat: int, tables: list[Table], ties: Table, may_leave: bool) -> Side:
-        sequences, hands = self._sequences[seat], tables[seat]
-        blocks, batches = len(hands) // WIDTH, math.ceil(len(sequences.terminals) / WIDTH)
-        cards = int(max(table[:, 0].max() for table in tables)) + 1
-        stakes, weights, leaving, forced, regret, strategy_sum, scales, *scratch = self._allocate(
-            2 * batches,
-            *[blocks] * 3,
-            *[blocks * sequences.count] * 2,
-            *(blocks * len(sequences.nodes), batches * len(hands), sequences.count, cards),
-        )
-        for place, (terminal, _) in enumerate(sequences.terminals):
-            stake = stake_of(terminal) * (1 if terminal.is_showdown or seat == OOP else -1)
-            stakes[2 * (place // WIDTH) + (not terminal.is_showdown), place % WIDTH] = stake
-        nodes = np.array(sequences.nodes, dtype=np.int32).reshape(-1, 3)
-        regret[:] = LEAST_REGRET
-        counts = (nodes[:, 2] - nodes[:, 1])[:, None]
-        scales.reshape(blocks, len(nodes), WIDTH)[:] = 1 / (LEAST_REGRET * counts)
-        self._fill(
-            seat, weights, np.maximum(self._reaches[seat] / self._totals[seat], _LEAST_WEIGHT)
-        )
+    def value(self, seat: int) -> float:
+        """Of the seat's last pass, in pots from an even split."""
+        side = self.stages[0].sides[seat]
+        return float(np.vdot(side.values.astype(float), side.weights)) / self._pairs
+
+    def onward(self, seat: int) -> Onward:
+        """From the last pass, which must be this seat's. A river has none."""
+        if len(self.stages) == 1:
+            return {}
+        street, _, sides, links, places = self.stages[0]
+        slots = links.exit_values.reshape(links.slots, -1, self._stride, WIDTH).sum(0, dtype=float)
+        totals = slots.transpose(0, 2, 1).reshape(-1, self._stride)[:, places[seat][0]]
+        scale = self.pot * self._totals[1 - seat] / sides[seat].stand_ins[places[seat][0], 1]
+        values = self._by_hand(seat, totals * scale)
+        return {state.key: row for state, row in zip(street.exits, values, strict=False)}
+
+    def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
+        blocks.flat[self._first_places[seat]] = by_hand[self._present[seat]]
+
+    def _by_hand(self, seat: int, of_present: Floats) -> Floats:
+        whole = np.zeros((len(of_present), len(self._reaches[seat])))
+        whole[:, self._present[seat]] = of_present
+        return whole
+
+    def _boards(self, payoffs: Payoffs, streets: int) -> list[Boards]:
+        if streets == 1:
+            return [one_river([hands.hand_rank[-1] for hands in self._hands])]
+        ranges = [
+            {payoffs.deal[seat][at].name: self._reaches[seat][at] for at in self._present[seat]}
+            for seat in SEATS
+        ]
+        promised = []
+        if self._gadget:
+            names = (hand.name for hand in payoffs.deal[self._gadget.subgame.player])
+            promised.append(dict(zip(names, self._gadget.allowed, strict=True)))
+        self.runouts = runouts_by_street(payoffs.deal.board, ranges + promised)
+        return [boards_of(runouts, [list(each) for each in ranges]) for runouts in self.runouts]
+
+    def _stage(self, street: Street, boards: Boards, streets_after: int) -> Stage:
+        sequences = [Sequences(street, seat) for seat in SEATS]
+        orders = [Order(hand_ranks, self._stride) for hand_ranks in boards.hand_ranks]
+        places = [order.places for order in orders]
+        if not self.stages:
+            self._first_places = [each[0] for each in places]
+        if streets_after:
+            places = [np.take_along_axis(places[s], boards.stand_ins[s], 1) for s in SEATS]
+        sides = [self._side(s, sequences[s], boards, orders, places[s]) for s in SEATS]
+        return Stage(street, sequences, sides, self._links(street, boards, streets_after), places)
+
+    def _side(
+        self, seat: int, sequences: Sequences, boards: Boards, orders: list[Order], places: Places
+    ) -> Side:
+        own, other, nobody = orders[seat], orders[1 - seat], self._stride - 1
+        mine, theirs = self._hands[seat], self._hands[1 - seat]
+        by_hand = np.full((*own.places.shape, FIELDS), nobody, np.uint16)
+        by_hand[:, :, :2] = mine.cards
+        twins = mine.twins_in(theirs)
+        has_twin = twins < len(theirs)
+        by_hand[:, has_twin, 2] = other.places[:, twins[has_twin]]
+        if self.stages:
+            by_hand[:, :, 3] = self.stages[-1].places[seat][boards.parents]
+        hands = own.arranged(by_hand, (NO_CARD, NO_CARD, nobody, nobody))
+
+        stand_ins = ties = hands[:0]
+        tie_bounds = np.zeros(len(own.counts) + 1, int)
+        if boards.cards_left:
+            by_hand[:, :, 0] = places
+            by_hand[:, :, 1] = [np.bincount(row)[row] * boards.cards_left for row in places]
+            stand_ins = own.arranged(by_hand, (nobody, 1, 0, 0))
+        else:
+            ties, tie_bounds = own.ties(other)
+
+        blocks = -(-own.counts // WIDTH)
+        table = np.array([own.counts, blocks.cumsum() - blocks, tie_bounds[:-1], tie_bounds[1:]])
+        regret = self._rows(int(blocks.sum()) * sequences.actions, self.precision)
+        if self.precision is not np.uint16:  # whose 0 is the least that it holds
+            regret[:] = LEAST_REGRET
+        first_blocks = 0 if self.stages else int(blocks[0])
+        has_gadget = self._gadget is not None and self._gadget.subgame.player == seat
         return Side(
-            nodes,
-            np.array(
-                [sequence for _, sequence in sequences.terminals]
-                + [0] * (-len(sequences.terminals) % HALF),
-                np.int32,
-            ),
-            math.ceil(sum(terminal.is_showdown for terminal, _ in sequences.terminals) / WIDTH),
-            stakes,
+            sequences.actions,
+            sequences.nodes,
+            sequences.entry_rows,
+            sequences.exit_rows,
+            sequences.match_rows,
+            sequences.terms,
+            sequences.factors.astype(self._floats),
+            np.ascontiguousarray(table.T, np.int32),
             hands,
-            tables[1 - seat],
             ties,
-            weights,
-            may_leave,
-            leaving,
-            forced,
+            stand_ins,
             regret,
-            scales,
-            strategy_sum,
-            *scratch,
+            self._rows(len(regret), self.precision),
+            self._rows(first_blocks),
+            self._rows(first_blocks),
+            self._rows(first_blocks * GADGET_ROWS * has_gadget),
         )
 
-    def _allocate(self, *row_counts: int) -> list[Rows]:
+    def _links(self, street: Street, boards: Boards, streets_after: int) -> Links:
+        count, batches = len(boards.parents), _whole(len(street.exits))
+        stakes = self._rows(batches)
+        stakes.reshape(-1)[: len(street.exits)] = [
+            1.0 if streets_after else stake_of(state) for state in street.exits
+        ]
+        before = self.stages[-1].links if self.stages else None
+        slot = (
+            np.arange(count) * before.slots // count
+            if before and before.slots > 1
+            else boards.parents
+        )
+        table = np.array([boards.parents, slot, boards.copies, slot != np.roll(slot, 1)])
+        table[3, 0] = True
+        slots = _TURN_SLOTS if count == 1 and streets_after == 1 else 1
+        kept = count * batches * self._stride if streets_after else 0
+        reach, values = self._rows(kept), self._rows(kept * slots)
+        return Links(
+            self._stride,
+            before is None,
+            not streets_after,
+            np.ascontiguousarray(table.T, np.int32),
+            stakes,
+            slots,
+            reach,
+            values,
+            before.exit_reach if before else reach,
+            before.exit_values if before else values,
+        )
+
+    def _rows(self, count: int, precision: Precision | None = None) -> Rows:
         """Zeroed, and aligned so that no load straddles two cache lines."""
-        size = sum(row_counts) * WIDTH
-        memory = np.zeros(size + _CACHE_LINE, self._precision)
-        skip = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
-        rows = memory[skip : skip + size].reshape(-1, WIDTH)
-        bounds = itertools.accumulate(row_counts, initial=0)
-        return [rows[first:last] for first, last in itertools.pairwise(bounds)]
+        memory = np.zeros(count * WIDTH + _CACHE_LINE, precision or self._floats)
+        skip = -memory.__array_interface__["data"][0] % _CACHE_LINE // memory.itemsize
+        return memory[skip : skip + count * WIDTH].reshape(count, WIDTH)
 
 
-def _weakest_first(hands: RangeArrays, reach: Floats) -> Ints:
-    present = np.flatnonzero(reach)
-    return present[np.argsort(hands.hand_rank[-1, present], kind="stable")]
+def _work(stage: Stage) -> int:
+    """Of an iteration: for each block, a row for each sequence and each end of the betting."""
+    ends = len(stage.street.exits) + sum(node.wagers > 0 for node in stage.street.nodes)
+    return sum(
+        int((-(-side.boards[:, 0] // WIDTH)).sum()) * (side.actions + 1 + _whole(ends) * WIDTH)
+        for side in stage.sides
+    )
 
 
-def _table(own: RangeArrays, other: RangeArrays) -> Table:
-    table = np.full((len(own) // WIDTH * WIDTH + WIDTH, 3), NO_CARD, dtype=np.int32)
-    table[: len(own), :2], table[: len(own), 2] = own.cards, own.twins_in(other)
-    return table
-
-
-def _ties(own: RangeArrays, other: RangeArrays) -> Table:
-    mine, theirs = own.hand_rank[-1], other.hand_rank[-1]
-    levels = np.unique(mine)
-    marks = [
-        mine.searchsorted(levels + 1),
-        theirs.searchsorted(levels),
-        theirs.searchsorted(levels + 1),
-    ]
-    return np.column_stack(marks).astype(np.int32)
+def _whole(count: int) -> int:
+    """The blocks or batches that hold so many."""
+    return math.ceil(count / WIDTH)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
 from concurrent import futures
+from functools import partial
 
 import numpy as np
 
 from solver.game.engine import Step
 from solver.game.payoffs import Floats
-from solver.postflop.street_kernels import DOWN, UP, traverse
-from solver.postflop.street_layout import Layout, Scratch
+from solver.postflop.kernels import DOWN, UP, traverse
+from solver.postflop.layout import Layout, Stage
 
 Span = tuple[int, int]  # of a street's boards
 
@@ -24,47 +25,53 @@ class Passes:
         self._stages = layout.stages
         boards = self._stages[-1].links.boards
         slots = np.flatnonzero(boards[:, 3]).tolist()  # where each begins
-        self.threads = threads = min(threads, len(slots))
+        threads = min(threads, len(slots))
         count = min(threads * math.ceil(layout.work / threads / _WORK_A_SPAN), len(slots))
         firsts = [slots[span * len(slots) // count] for span in range(count)]
         self._spans = list(itertools.pairwise([*firsts, len(boards)]))
         self._scratch = [layout.scratch() for _ in range(threads)]
-        self._pool = futures.ThreadPoolExecutor(threads - 1) if threads > 1 else None
+        self._pool = futures.ThreadPoolExecutor(threads)  # It starts them only when asked.
 
     def run(self, seat: int, job: int, rates: Floats, on_step: Step) -> None:
         """One pass for each row of `rates`, the seats taking turns from `seat`."""
-        *earlier, river = range(len(self._stages))
-        scratch = self._scratch[0]
-
-        def visit(street: int, halves: int, span: Span | None, scratch: Scratch) -> None:
-            _, _, sides, links, _ = self._stages[street]
-            first, last = span or (0, len(links.boards))
-            traverse(sides[seat], sides[1 - seat], links, scratch, first, last, halves, job, now)
-
-        def visit_rivers(spans: Iterator[Span], scratch: Scratch, on_step: Step) -> None:
-            for span in spans:
-                visit(river, DOWN | UP, span, scratch)
-                on_step()
-
-        if not earlier:  # The kernel makes all the passes itself.
-            now = rates
-            visit(river, DOWN | UP, None, scratch)
+        if len(self._stages) == 1:  # The kernel makes all the passes itself.
+            self._visit(seat, job, rates, self._stages[0], DOWN | UP)
             return
-        for now in rates[:, None]:
-            for street in earlier:
-                visit(street, DOWN, None, scratch)
-            spans = iter(self._spans)
-            helpers = [
-                self._pool.submit(visit_rivers, spans, its_own, lambda: None)
-                for its_own in self._scratch[1:]
-                if self._pool
-            ]
-            try:
-                visit_rivers(spans, scratch, on_step)
-            finally:
-                list(spans)  # If it was cancelled, the helpers must find nothing left.
-                for helper in helpers:
-                    helper.result()
-            for street in reversed(earlier):
-                visit(street, UP, None, scratch)
-            seat = 1 - seat
+        for step in range(len(rates)):
+            visit = partial(self._visit, (seat + step) % 2, job, rates[step : step + 1])
+            for stage in self._stages[:-1]:
+                visit(stage, DOWN)
+            self._share_rivers(visit, on_step)
+            for stage in self._stages[-2::-1]:
+                visit(stage, UP)
+
+    def _share_rivers(self, visit: Callable[..., None], on_step: Step) -> None:
+        spans = iter(self._spans)
+
+        def work(thread: int) -> None:
+            for span in spans:
+                visit(self._stages[-1], DOWN | UP, span, thread)
+                if thread == 0:
+                    on_step()
+
+        helpers = [self._pool.submit(work, thread) for thread in range(1, len(self._scratch))]
+        try:
+            work(0)
+        finally:
+            list(spans)  # If it was cancelled, the helpers must find nothing left.
+            for helper in helpers:
+                helper.result()
+
+    def _visit(
+        self,
+        seat: int,
+        job: int,
+        rates: Floats,
+        stage: Stage,
+        halves: int,
+        span: Span | None = None,
+        thread: int = 0,
+    ) -> None:
+        own, other, links = stage.sides[seat], stage.sides[1 - seat], stage.links
+        first, last = span or (0, len(links.boards))
+        traverse(own, other, links, self._scratch[thread], first, last, halves, job, rates)

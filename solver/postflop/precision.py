@@ -8,7 +8,7 @@ from solver.game.betting import OOP, Rules
 from solver.game.payoffs import Floats, Payoffs
 
 # A uint16 is a float too, packed as `lanes` says. Its sums are made in float32.
-Precision = type[np.uint16] | type[np.float32] | type[np.float64]
+Precision = type  # np.uint16, np.float32 or np.float64
 
 FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
 # The least target, and the deepest stack in pots: rounding grows with the stakes.

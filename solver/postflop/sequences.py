@@ -46,7 +46,9 @@ class Sequences:
         exit_rows = [before[state] for state in street.exits]
         self.exit_rows = np.array(exit_rows + [self._zeros] * (-len(exit_rows) % HALF), np.int32)
 
-        self._matches = dict(zip(street.exits, self.match_rows.tolist(), strict=False))
+        self._matches: dict[State, int] = dict(
+            zip(street.exits, self.match_rows.tolist(), strict=False)
+        )
         self._written = set(exit_rows)
         self._terms: list[tuple[int, int, int, int]] = []
         self._factors: list[float] = []
@@ -77,7 +79,7 @@ class Sequences:
                 self._add(row, self._matches_at(other), -won)
 
     def _matches_at(self, state: State) -> int:
-        """The seat's own actions leave the matches as they are, so look where it checks or calls."""
+        """The seat's own actions do not change the matches, so follow its check or call."""
         if state in self._matches:
             return self._matches[state]
         if state.seat == self._seat:

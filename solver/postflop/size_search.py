@@ -10,7 +10,7 @@ import numpy as np
 
 from solver.game.betting import IP, OOP, Rules, Sizes, State
 from solver.game.payoffs import Payoffs
-from solver.postflop.cfr import RiverCfr
+from solver.postflop.cfr import Cfr
 from solver.postflop.layout import Layout
 from solver.progress import Progress, Report
 
@@ -29,7 +29,7 @@ def search_sizes(rules: Rules, payoffs: Payoffs, report: Report) -> Sizes:
     def trial(extra: list[float]) -> tuple[float, dict[float, float]]:
         detail = f"{len({*extra, *quick})} sizes left"
         start = State(replace(rules, found_bets=tuple(extra)))
-        cfr = RiverCfr(Layout(start, payoffs, payoffs.weights, np.float32))
+        cfr = Cfr(Layout(start, payoffs, payoffs.weights, np.float32))
         limit = max(_TRIAL_WORK // cfr.work, 500)
         cfr.run(_TRIAL_GAP, limit, lambda: report(Progress("Searching for sizes", detail=detail)))
         dealt = payoffs.weights[IP] * payoffs.matches(IP, payoffs.weights[OOP])

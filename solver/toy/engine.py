@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from solver.game.best_response import Policy, Strategies
 from solver.game.betting import ALL_IN, State
 from solver.game.engine import Engine, Found, Step
 from solver.game.matchups import DenseMatchups
 from solver.game.payoffs import Floats
+from solver.game.symmetry import Symmetry
 from solver.game.toy_deal import ToyDeal
 from solver.progress import Report
 from solver.toy.equilibrium_set import EquilibriumSet
-from solver.toy.replies import Replier, Subgame
+from solver.toy.replies import Replier
 
 
 class ToyEngine(Engine):
@@ -25,6 +28,10 @@ class ToyEngine(Engine):
     )
     curve_work = 6_000
 
+    @cached_property
+    def _symmetry(self) -> Symmetry:
+        return Symmetry(self.payoffs)
+
     def warm_up(self, target: float) -> None:
         from solver.toy.solve import warm_up  # Loads numba.
 
@@ -36,11 +43,11 @@ class ToyEngine(Engine):
         return solve(self.game, self.payoffs, target, polish, report)
 
     def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
-        replier = Replier(self.payoffs, 1 - after.seat, on_step=on_step)
+        replier = Replier(self.payoffs, self._symmetry, 1 - after.seat, on_step=on_step)
         return replier.reply_to(after, reach, allowed)
 
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
-        return Subgame(Replier(self.payoffs, 1 - seat), root, reach).minimax().strategies
+        return Replier(self.payoffs, self._symmetry, 1 - seat).minimax(root, reach)
 
     def all_equilibria(self, start: State, seat: int, shipped: Policy) -> EquilibriumSet:
         return EquilibriumSet(start, self.payoffs, seat, shipped)

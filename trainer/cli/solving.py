@@ -63,7 +63,9 @@ def solve_and_print(deck: Deck, target_percent: float, threads: int, as_json: bo
     )
     click.echo(f"\n{left_out} that the equilibrium never uses are left out; --json has them.")
     if deal.has_cards_to_come:
-        click.echo(f"Only the {deal.street_names[0]} is shown, but every EV counts all the streets.")
+        click.echo(
+            f"Only the {deal.street_names[0]} is shown, but every EV counts all the streets."
+        )
 
 
 def _node(deck: Deck, equilibrium: Equilibrium, state: State) -> dict[str, object]:

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import itertools
 
-from solver.game.betting import ALL_IN, IP, MIN_BET_PERCENT, OOP, SEAT_NAMES, Rules, Sizes, StreetSizes
+from solver.game.betting import (
+    ALL_IN,
+    IP,
+    MIN_BET_PERCENT,
+    OOP,
+    SEAT_NAMES,
+    Rules,
+    Sizes,
+    StreetSizes,
+)
 from solver.game.footprint import footprint_of
 from solver.game.game import QUICK_SIZES, Game
 from solver.game.lines import read_size

@@ -18,8 +18,8 @@ from solver.game.footprint import footprint_of
 from solver.game.lines import read_line
 from solver.holdem.cards import CARDS, SUITS, cards_of, combo_of
 from solver.holdem.suits import runouts_by_street
-from solver.postflop.street_cfr import Cfr
-from solver.postflop.street_layout import Layout
+from solver.postflop.cfr import Cfr
+from solver.postflop.layout import Layout
 from solver.solve import solve
 from tests.helpers import deck_of
 
@@ -62,20 +62,25 @@ def test_the_big_blind_defends_the_flop_as_the_reference_does():
     found = solved.equilibrium
     node, response = read_line(found.start, known["line"]), found.responses[OOP]
     present = found.own_reach(node) * found.payoffs.matches(OOP, response.opponent_reach(node))
-    assert found.strategy(node) @ present / present.sum() == pytest.approx(known["shares"], abs=0.02)
+    assert found.strategy(node) @ present / present.sum() == pytest.approx(
+        known["shares"], abs=0.02
+    )
     evs = response.evs(node, node.menu)[:, game.deal.place_of(OOP, "7s6s")]
     assert evs == pytest.approx(known["7s6s"]["ev"], abs=0.02 * game.rules.pot)
 
 
 class EveryRunout:
-    """A best response in float64 that deals every card, merges no suits and meets hands in pairs."""
+    """A best response that deals every card, merges no suits and meets the hands in pairs."""
 
     def __init__(self, game, layout):
         self.layout, self.board = layout, game.deal.board
         self.names = [[hand.name for hand in hands] for hands in game.deal]
         self.ranges = [dict(each) for each in game.deal.weights]
         self.meets = np.array(
-            [[{*cards_of(a)}.isdisjoint(cards_of(b)) for b in self.names[IP]] for a in self.names[OOP]]
+            [
+                [{*cards_of(a)}.isdisjoint(cards_of(b)) for b in self.names[IP]]
+                for a in self.names[OOP]
+            ]
         )
         self.places = {
             (frozenset(each.board[: len(self.board)]), each.board[len(self.board) :]): (street, at)
@@ -92,7 +97,9 @@ class EveryRunout:
             if place is None:
                 continue
             images = [{n: combo_of(*cards_of(n.translate(swap))) for n in r} for r in self.ranges]
-            if all(r.get(i[n]) == r[n] for r, i in zip(self.ranges, images, strict=True) for n in r):
+            if all(
+                r.get(i[n]) == r[n] for r, i in zip(self.ranges, images, strict=True) for n in r
+            ):
                 order = [self.names[seat].index(images[seat][n]) for n in self.names[seat]]
                 return {k: s[:, order] for k, s in self.layout.strategies(seat, *place).items()}
         raise AssertionError(f"no board stands for {board}")
@@ -102,7 +109,12 @@ class EveryRunout:
 
     def _shares(self, board):
         oop, ip = (
-            np.array([0 if {*cards_of(n)} & {*board} else evaluate_cards(*board, *cards_of(n)) for n in names])
+            np.array(
+                [
+                    0 if {*cards_of(n)} & {*board} else evaluate_cards(*board, *cards_of(n))
+                    for n in names
+                ]
+            )
             for names in self.names
         )
         return (1 + np.sign(ip - oop[:, None])) / 2
@@ -114,7 +126,8 @@ class EveryRunout:
         if len(board) < len(self.board) + state.street:
             boards = [(*board, card) for card in CARDS if card not in board]
             return sum(
-                self.live(each, seat) * self.values(state, each, seat, reach * self.live(each, 1 - seat))
+                self.live(each, seat)
+                * self.values(state, each, seat, reach * self.live(each, 1 - seat))
                 for each in boards
             ) / (len(boards) - 4)
         if state.is_over:
@@ -127,7 +140,10 @@ class EveryRunout:
         return sum(self.values(each, board, seat, reach * chance) for each, chance in after)
 
     def exploitability(self, start):
-        weights = [np.array([r[n] for n in names]) for r, names in zip(self.ranges, self.names, strict=True)]
+        weights = [
+            np.array([r[n] for n in names])
+            for r, names in zip(self.ranges, self.names, strict=True)
+        ]
         both = sum(weights[s] @ self.values(start, self.board, s, weights[1 - s]) for s in SEATS)
         return (both / (weights[OOP] @ self.meets @ weights[IP]) / start.rules.pot - 1) / 2
 
@@ -193,7 +209,9 @@ def test_a_turn_with_only_river_betting_is_the_weighted_sum_of_its_rivers():
     total = pairs = 0
     for card in set(CARDS) - set(turn.deal.board):
         river = game_of(board + card, oop, ip, {"bets": [75]})
-        dealt = sum(a.weight * b.weight for a in river.deal[0] for b in river.deal[1] if not a.blocks(b))
+        dealt = sum(
+            a.weight * b.weight for a in river.deal[0] for b in river.deal[1] if not a.blocks(b)
+        )
         total, pairs = total + dealt * solve(river, 1e-5).equilibrium.value(OOP), pairs + dealt
     assert solve(turn, 2e-5).equilibrium.value(OOP) == pytest.approx(total / pairs, abs=100 * 6e-5)
 
@@ -227,7 +245,9 @@ def test_a_solve_can_be_cancelled_within_an_iteration(threads):
         solve(game_of("Js9s4d", "TT+", "AKs"), 1e-3, report, threads=threads)
 
 
-@pytest.mark.parametrize("name", ["turn: full ranges", "turn: monotone", "flop: small, four-bet pot"])
+@pytest.mark.parametrize(
+    "name", ["turn: full ranges", "turn: monotone", "flop: small, four-bet pot"]
+)
 def test_the_memory_estimate_is_near_and_above_what_is_taken(name):
     game, _ = solved_reference(name)
     tracemalloc.start()

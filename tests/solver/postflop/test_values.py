@@ -8,8 +8,8 @@ import pytest
 
 from solver.engines import engine_for
 from solver.game.best_response import FixedResponse
-from solver.game.betting import OOP, State
-from solver.game.footprint import solving_bytes
+from solver.game.betting import OOP
+from solver.game.footprint import footprint_of
 from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.holdem.cards import CARDS, combo_of
 from solver.postflop.engine import PostflopEngine
@@ -139,10 +139,10 @@ def test_a_solve_can_be_cancelled_part_way():
 
 def test_the_memory_estimate_is_near_and_above_what_full_ranges_take():
     game = deck_of(**RIVERS["full ranges"]["deck"]).game
-    engine_for(game).warm_up()
+    engine_for(game).warm_up(1e-3)
     tracemalloc.start()
     solve(game, 1e-3)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    estimate = solving_bytes(sum(1 for _ in State(game.rules).walk()), *map(len, game.deal))
+    estimate = footprint_of(game).bytes
     assert peak <= estimate <= min(3 * peak, 20e6)

@@ -67,7 +67,9 @@ def test_tables_that_repeat_the_lists_make_the_same_game():
 
 def test_a_table_for_a_street_that_is_past_is_warned_of():
     deck = deck_of(**SMALL | {"board": "Kc8s4h2d"}, ip={"flop": {"bets": [50]}})
-    assert deck.warnings == ("test.toml: ip.flop: this deck starts on the turn, so the table is not used",)
+    assert deck.warnings == (
+        "test.toml: ip.flop: this deck starts on the turn, so the table is not used",
+    )
     assert deck.game.rules.bets == ((), ())
 
 
