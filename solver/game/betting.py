@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from solver.words import trimmed
@@ -21,6 +21,7 @@ Sizes = tuple[float, ...]
 Kind = Literal["check", "fold", "call", "bet", "raise"]
 
 
+@lru_cache(1024)
 def format_percent(percent: float) -> str:
     return trimmed(percent, 2)
 
@@ -207,19 +208,22 @@ class State:
             total = self.spent[other]
         else:
             total = self.rules.stack if action.all_in else self.spent[self.seat] + action.chips
-        moved = replace(
-            self,
+        seat, street, before = other, self.street, self.spent_before_street
+        wagers, is_over = self.wagers + action.is_wager, action.kind == "fold"
+        if action.kind == "call" or (action.kind == "check" and self.seat == IP):
+            if street == self.rules.streets - 1 or total >= self.rules.stack:
+                street, is_over = self.rules.streets - 1, True
+            else:
+                seat, street, before, wagers = OOP, street + 1, total, 0
+        return State(
+            self.rules,
             parent=self,
             line=(*self.line, action),
             key=f"{self.key} {action.exact_label}".lstrip(),
-            seat=other,
+            seat=seat,
             spent=(total, self.spent[IP]) if self.seat == OOP else (self.spent[OOP], total),
-            wagers=self.wagers + action.is_wager,
-            is_over=action.kind == "fold",
+            street=street,
+            spent_before_street=before,
+            wagers=wagers,
+            is_over=is_over,
         )
-        if action.kind != "call" and not (action.kind == "check" and self.seat == IP):
-            return moved
-        last_street = self.rules.streets - 1
-        if self.street == last_street or total >= self.rules.stack:
-            return replace(moved, street=last_street, is_over=True)
-        return replace(moved, seat=OOP, street=self.street + 1, spent_before_street=total, wagers=0)

@@ -44,12 +44,15 @@ class RangeArrays:
 
 def hands_of(deal: Deal) -> tuple[RangeArrays, RangeArrays]:
     both = deal[0] + deal[1]
-    names = sorted({card for holding in both for card in holding.cards})
-    numbers = {name: number for number, name in enumerate(names, NO_CARD + 1)}
-    cards = np.array([[*(numbers[card] for card in hand.cards), NO_CARD][:2] for hand in both])
-    cards = -np.sort(-cards)
-    streets = np.array([holding.hand_rank for holding in both]).T
-    hand_rank = np.array([np.unique(street, return_inverse=True)[1] for street in streets])
+    first, last = ([hand.cards[place] for hand in both] for place in (0, -1))
+    numbers = {name: number for number, name in enumerate(sorted({*first, *last}), NO_CARD + 1)}
+    one, other = (np.array([numbers[name] for name in names]) for names in (first, last))
+    lower = np.where(one == other, NO_CARD, np.minimum(one, other))
+    cards = np.column_stack([np.maximum(one, other), lower])
+    streets = zip(*(holding.hand_rank for holding in both), strict=True)
+    hand_rank = np.array(
+        [np.unique(street).searchsorted(street) for street in map(np.array, streets)]
+    )
     split = len(deal[0])
     return RangeArrays(cards[:split], hand_rank[:, :split]), RangeArrays(
         cards[split:], hand_rank[:, split:]

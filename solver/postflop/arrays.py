@@ -48,6 +48,7 @@ class Links(NamedTuple):
     """
 
     stride: int  # rows for the hands of one batch; the last, always 0 in reach, is "no hand"
+    heaviest: float  # the largest weight of any hand
     is_first: bool
     is_last: bool
     boards: Table  # [board]: (its parent, its slot, its copies, whether it is its slot's first)

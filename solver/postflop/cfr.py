@@ -5,23 +5,19 @@ from __future__ import annotations
 import functools
 import math
 
-import numpy as np
-
 from solver.game.best_response import Onward, Strategies
 from solver.game.betting import IP, OOP, SEATS, Rules, State
 from solver.game.engine import Step
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.matchups import SweptMatchups
-from solver.game.payoffs import Floats, Payoffs
-from solver.postflop.kernels import AVERAGE, BEST, RATES, UPDATE
+from solver.game.payoffs import Payoffs
+from solver.postflop.kernels import AVERAGE, BEST, UPDATE
 from solver.postflop.layout import Layout
 from solver.postflop.passes import Passes
 from solver.postflop.precision import Precision
 
 _FIRST_CHECK = 20
-_WORK_BETWEEN_STEPS = 4_000_000  # about a tenth of a second
-_INERTIA = 0.2  # times the iterations
-_ONE_PASS = np.zeros((1, RATES))
+_WORK_BETWEEN_STEPS = 8_000_000  # about a tenth of a second
 
 
 def _no_step() -> None:
@@ -40,7 +36,7 @@ class Cfr:
         """Iterate until the gap is down to `target`, or `limit` iterations have been made."""
         while self.gap > target and self.iterations < limit:
             self.iterate(min(self._until_next_check(target), limit - self.iterations), on_step)
-            self.best_onward = [self._valued(seat, BEST, on_step) for seat in SEATS]
+            self.best_onward = self._value_both(BEST, on_step)
             oop_best, ip_best = map(self.layout.value, SEATS)
             self.gap, self.value = max(oop_best + ip_best, 0.0) / 2, (oop_best - ip_best) / 2
             on_step()
@@ -50,7 +46,7 @@ class Cfr:
         """With no check. A gadget's moving weights leave no gap to measure."""
         last, between_steps = self.iterations + times, max(_WORK_BETWEEN_STEPS // self.work, 1)
         while times := min(last - self.iterations, between_steps):
-            self._passes.run(OOP, UPDATE, self._rates(times), on_step)
+            self._passes.run(UPDATE, (2 * self.iterations, 2 * (self.iterations + times)), on_step)
             self.iterations += times
             on_step()
 
@@ -60,19 +56,17 @@ class Cfr:
 
     def average_onward(self, on_step: Step) -> list[Onward]:
         """By seat, where both go on to play the average strategy."""
-        return [self._valued(seat, AVERAGE, on_step) for seat in SEATS]
+        return self._value_both(AVERAGE, on_step)
 
-    def _valued(self, seat: int, job: int, on_step: Step) -> Onward:
-        self._passes.run(seat, job, _ONE_PASS, on_step)
-        return self.layout.onward(seat)
-
-    def _rates(self, times: int) -> Floats:
-        """The average weighs iteration t by about t^4, and is kept at a size that can be packed."""
-        done = np.arange(self.iterations, self.iterations + times, dtype=float).repeat(len(SEATS))
-        age, kept = done * np.sqrt(done), (done / (done + 1)) ** 5
-        return np.column_stack(
-            [age / (age + 1.5), kept, (1 - kept) / self.layout.heaviest, done * _INERTIA]
-        )
+    def _value_both(self, job: int, on_step: Step) -> list[Onward]:
+        if len(self.layout.stages) == 1:
+            self._passes.run(job, (OOP, IP + 1), on_step)
+            return [{}, {}]
+        onward = []
+        for seat in SEATS:  # The second pass overwrites what the first left at the exits.
+            self._passes.run(job, (seat, seat + 1), on_step)
+            onward.append(self.layout.onward(seat))
+        return onward
 
     def _until_next_check(self, target: float) -> int:
         """The gap seldom falls faster than the square of the iterations, so skip that many."""

@@ -34,9 +34,11 @@ from solver.postflop.lanes import (
 # average, or the two averages.
 UPDATE, BEST, AVERAGE = range(3)
 DOWN, UP = 1, 2  # its halves: the opponent's reach to the exits, and the values back from them
-RATES = 4
+
+Span = tuple[int, int]  # the first, and the last + 1
 
 _LEAST_SCALE = 1e-14  # With the least regret, it keeps a reach from being denormal, which is slow.
+_INERTIA = 0.2  # times the iterations
 _ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0
 
 
@@ -291,50 +293,63 @@ def _deliver(own: Side, links: Links, scratch: Scratch, board: int, block: int) 
         add_rows_to_columns(values, row, own.hands, at, line, own.entry_rows, entry)
 
 
-@kernel
-def traverse(
+@_inner
+def _ascend(
     own: Side,
-    other: Side,
     links: Links,
     scratch: Scratch,
-    first: int,
-    last: int,
+    board: int,
+    reach: Rows,
+    top: int,
+    job: int,
+    done: float,
+) -> None:
+    """Take the values at the exits back to the entries."""
+    count, first_block, _, _ = fields(own.boards, board)
+    source, age = own.regret if job == UPDATE else own.strategy_sum, done * np.sqrt(done)
+    discount, inertia = age / (age + 1.5), 0.0 if links.is_last else _INERTIA * done
+    # Even a board that blocks the whole range may have a slot to open.
+    for block in range(max((count + WIDTH - 1) // WIDTH, 1)):
+        _collect(own, links, scratch, board, block, reach, top, source)
+        if job == BEST or not count:
+            _back_up_best(own.nodes, scratch.line)
+        else:
+            at = (first_block + block) * own.actions
+            _back_up(own, scratch.line, source, at, job == UPDATE, discount, inertia)
+        if links.is_first:
+            store(own.values, block, load(scratch.line, own.actions))
+            if job == UPDATE and len(own.gadget):
+                _reweigh(own, block)
+        else:
+            _deliver(own, links, scratch, board, block)
+
+
+@kernel
+def traverse(
+    oop: Side,
+    ip: Side,
+    links: Links,
+    scratch: Scratch,
+    boards: Span,
+    passes: Span,
     halves: int,
     job: int,
-    rates: Rows,
 ) -> None:
-    """Pass over some boards of one street, once for each row of `rates`, the seats taking turns.
-
-    `rates` is [pass, (regret kept, strategy sum kept, weight of the new strategy, inertia)].
-    """
-    for step in range(len(rates)):
-        for board in range(first, last):
+    """Pass over some boards of one street. An iteration is two passes: OOP's, and then IP's."""
+    for number in range(passes[0], passes[1]):
+        own, other = (oop, ip) if number % 2 == 0 else (ip, oop)
+        # Iteration t weighs about t^4 in the average, which is kept at a size that can be packed.
+        done = float(number // 2)
+        kept = (done / (done + 1)) ** 5
+        added = (1 - kept) / links.heaviest if job == UPDATE else 0.0
+        for board in range(boards[0], boards[1]):
             reach = scratch.reach if links.is_last else links.exit_reach
             top = 0 if links.is_last else board * len(links.stakes) * links.stride
             if halves & DOWN:
                 source = other.regret if job == UPDATE else other.strategy_sum
-                _descend(
-                    other, links, scratch, board, reach, top, source, rates[step, 1], rates[step, 2]
-                )
-            if not halves & UP:
-                continue
-            if not links.is_last:
-                _gather(own, other, links, scratch.shown, board)
-            _sweep(own, other, links, scratch, board, reach, top)
-            count, first_block, _, _ = fields(own.boards, board)
-            inertia = 0.0 if links.is_last else rates[step, 3]
-            source = own.regret if job == UPDATE else own.strategy_sum
-            for block in range(max((count + WIDTH - 1) // WIDTH, 1)):
-                _collect(own, links, scratch, board, block, reach, top, source)
-                if job == BEST or not count:
-                    _back_up_best(own.nodes, scratch.line)
-                else:
-                    at = (first_block + block) * own.actions
-                    _back_up(own, scratch.line, source, at, job == UPDATE, rates[step, 0], inertia)
-                if links.is_first:
-                    store(own.values, block, load(scratch.line, own.actions))
-                    if job == UPDATE and len(own.gadget):
-                        _reweigh(own, block)
-                else:
-                    _deliver(own, links, scratch, board, block)
-        own, other = other, own
+                _descend(other, links, scratch, board, reach, top, source, kept, added)
+            if halves & UP:
+                if not links.is_last:
+                    _gather(own, other, links, scratch.shown, board)
+                _sweep(own, other, links, scratch, board, reach, top)
+                _ascend(own, links, scratch, board, reach, top, job, done)

@@ -164,7 +164,8 @@ def larger(_, first, second):
 
 def unpacked(packed: NDArray[Any]) -> NDArray[Any]:
     """What `load` makes of a numpy array of uint16."""
-    return ((packed.astype("u4") << _DROPPED_BITS) + _FLOOR_BITS).view("f4")
+    bits: NDArray[Any] = (packed.astype("u4") << _DROPPED_BITS) + _FLOOR_BITS
+    return bits.view("f4")
 
 
 def _transposed(builder, rows):

@@ -48,6 +48,7 @@ class Layout:
         """Only the hands with some reach at `root` take part."""
         self._reaches, self._gadget = reaches, gadget
         self._totals = [float(reach.sum()) for reach in reaches]
+        self._heaviest = max(float(r.max()) / t for r, t in zip(reaches, self._totals, strict=True))
         self._pairs = share_dealt(payoffs, reaches)
         self.precision = precision if self._pairs > FEW_PAIRS else np.float64
         self._floats = np.float64 if self.precision is np.float64 else np.float32
@@ -57,7 +58,7 @@ class Layout:
             for each, present in zip(payoffs.hands, self._present, strict=True)
         ]
         self._stride = _whole(max(map(len, self._hands))) * WIDTH + 1
-        self.pot = root.rules.pot
+        self._pot = root.rules.pot
         self.runouts: list[list[Runout]] = []
         self.stages: list[Stage] = []
         streets = streets_from(root)
@@ -69,7 +70,6 @@ class Layout:
             if gadget and seat == gadget.subgame.player:
                 for row, by_hand in gadget.rows().items():
                     self._fill(seat, side.gadget[row::GADGET_ROWS], by_hand)
-        self.heaviest = max(float(side.weights.max()) for side in self.stages[0].sides)
         self.work = sum(map(_work, self.stages))
 
     def scratch(self) -> Scratch:
@@ -109,13 +109,11 @@ class Layout:
         return float(np.vdot(side.values.astype(float), side.weights)) / self._pairs
 
     def onward(self, seat: int) -> Onward:
-        """From the last pass, which must be this seat's. A river has none."""
-        if len(self.stages) == 1:
-            return {}
+        """From the last pass, which must be this seat's."""
         street, _, sides, links, places = self.stages[0]
         slots = links.exit_values.reshape(links.slots, -1, self._stride, WIDTH).sum(0, dtype=float)
         totals = slots.transpose(0, 2, 1).reshape(-1, self._stride)[:, places[seat][0]]
-        scale = self.pot * self._totals[1 - seat] / sides[seat].stand_ins[places[seat][0], 1]
+        scale = self._pot * self._totals[1 - seat] / sides[seat].stand_ins[places[seat][0], 1]
         values = self._by_hand(seat, totals * scale)
         return {state.key: row for state, row in zip(street.exits, values, strict=False)}
 
@@ -220,6 +218,7 @@ class Layout:
         reach, values = self._rows(kept), self._rows(kept * slots)
         return Links(
             self._stride,
+            self._heaviest,
             before is None,
             not streets_after,
             np.ascontiguousarray(table.T, np.int32),
@@ -233,7 +232,9 @@ class Layout:
 
     def _rows(self, count: int, precision: Precision | None = None) -> Rows:
         """Zeroed, and aligned so that no load straddles two cache lines."""
-        memory = np.zeros(count * WIDTH + _CACHE_LINE, precision or self._floats)
+        if not count:
+            return np.empty((0, WIDTH), precision or self._floats)
+        memory: Rows = np.zeros(count * WIDTH + _CACHE_LINE, precision or self._floats)
         skip = -memory.__array_interface__["data"][0] % _CACHE_LINE // memory.itemsize
         return memory[skip : skip + count * WIDTH].reshape(count, WIDTH)
 

@@ -11,13 +11,10 @@ from functools import partial
 import numpy as np
 
 from solver.game.engine import Step
-from solver.game.payoffs import Floats
-from solver.postflop.kernels import DOWN, UP, traverse
+from solver.postflop.kernels import DOWN, UP, Span, traverse
 from solver.postflop.layout import Layout, Stage
 
-Span = tuple[int, int]  # of a street's boards
-
-_WORK_A_SPAN = 2_000_000  # a few hundredths of a second, after which a pass can be cancelled
+_WORK_A_SPAN = 3_000_000  # a few hundredths of a second, after which a pass can be cancelled
 
 
 class Passes:
@@ -32,13 +29,13 @@ class Passes:
         self._scratch = [layout.scratch() for _ in range(threads)]
         self._pool = futures.ThreadPoolExecutor(threads)  # It starts them only when asked.
 
-    def run(self, seat: int, job: int, rates: Floats, on_step: Step) -> None:
-        """One pass for each row of `rates`, the seats taking turns from `seat`."""
+    def run(self, job: int, passes: Span, on_step: Step) -> None:
+        """Passes with even numbers are OOP's."""
         if len(self._stages) == 1:  # The kernel makes all the passes itself.
-            self._visit(seat, job, rates, self._stages[0], DOWN | UP)
+            self._visit(job, passes, self._stages[0], DOWN | UP)
             return
-        for step in range(len(rates)):
-            visit = partial(self._visit, (seat + step) % 2, job, rates[step : step + 1])
+        for number in range(*passes):
+            visit = partial(self._visit, job, (number, number + 1))
             for stage in self._stages[:-1]:
                 visit(stage, DOWN)
             self._share_rivers(visit, on_step)
@@ -64,14 +61,13 @@ class Passes:
 
     def _visit(
         self,
-        seat: int,
         job: int,
-        rates: Floats,
+        passes: Span,
         stage: Stage,
         halves: int,
-        span: Span | None = None,
+        boards: Span | None = None,
         thread: int = 0,
     ) -> None:
-        own, other, links = stage.sides[seat], stage.sides[1 - seat], stage.links
-        first, last = span or (0, len(links.boards))
-        traverse(own, other, links, self._scratch[thread], first, last, halves, job, rates)
+        (oop, ip), scratch = stage.sides, self._scratch[thread]
+        boards = boards or (0, len(stage.links.boards))
+        traverse(oop, ip, stage.links, scratch, boards, passes, halves, job)

@@ -24,7 +24,7 @@ from trainer.decks.topic import BUILT_IN_FOLDER
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 # Raise this when a change to the solver alters what it finds: cached solutions are then redone.
-METHOD = 4
+METHOD = 5
 _WARN_AT_TIMES_THE_TARGET = 2
 
 
