@@ -14,6 +14,8 @@ def run() -> None:
         main(prog_name="akq")
     except KeyboardInterrupt:  # It can come while the modules are still loading.
         sys.exit(130)
+    finally:
+        gc.freeze()  # Collecting all of numba on the way out would take half a second.
 
 
 if __name__ == "__main__":

@@ -109,6 +109,10 @@ class State:
         return self.spent[1 - self.seat] - self.spent[self.seat]
 
     @property
+    def is_fold(self) -> bool:
+        return self.is_over and self.line[-1].kind == "fold"
+
+    @property
     def is_showdown(self) -> bool:
         return self.is_over and self.line[-1].kind != "fold"
 

@@ -11,6 +11,7 @@ class Street(NamedTuple):
     """One round of betting, under every line that leads to it.
 
     A line that is all-in passes through each street that is left, as both entry and exit.
+    So does a fold at the root, as the range that makes it cannot be told from the other exits.
     """
 
     entries: list[State]
@@ -26,7 +27,7 @@ def streets_from(root: State) -> list[Street]:
             if state.street == number and not state.is_over:
                 nodes.append(state)
                 pending += state.children
-            elif state.street > number or state.is_showdown:
+            elif state.street > number or state.is_showdown or state.parent is root:
                 exits.append(state)
         streets.append(Street(entries, nodes, exits))
         entries = exits

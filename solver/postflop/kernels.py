@@ -87,11 +87,12 @@ def _descend(
     """Fill `reach`, from row `top`, with the seat's reach at each exit."""
     line, stride = scratch.line, links.stride
     count, first_block, _, _ = fields(side.boards, board)
+    store(line, side.actions, spread(line, 0.0))  # The other seat uses its row of zeros too.
     entry_batches = (len(side.entry_rows) + WIDTH - 1) // WIDTH
     parent = fields(links.boards, board)[0] * entry_batches * stride
     for block in range((count + WIDTH - 1) // WIDTH):
         if links.is_first:
-            store(line, side.actions, load(side.weights, block))
+            store(line, side.entry_rows[0], load(side.weights, block))
         else:
             for entry in range(0, len(side.entry_rows), HALF):
                 row, at = parent + entry // WIDTH * stride, board * stride + block * WIDTH
@@ -286,7 +287,7 @@ def _deliver(own: Side, links: Links, scratch: Scratch, board: int, block: int) 
         for row in range(slot * batches * stride, (slot + 1) * batches * stride):
             store(values, row, spread(line, 0.0))
     if copies > 1:
-        for row in range(own.actions, own.actions + len(own.entry_rows)):
+        for row in own.entry_rows:
             store(line, row, load(line, row) * spread(line, copies))
     for entry in range(0, len(own.entry_rows), HALF):
         row = (slot * batches + entry // WIDTH) * stride
@@ -308,6 +309,7 @@ def _ascend(
     count, first_block, _, _ = fields(own.boards, board)
     source, age = own.regret if job == UPDATE else own.strategy_sum, done * np.sqrt(done)
     discount, inertia = age / (age + 1.5), 0.0 if links.is_last else _INERTIA * done
+    store(scratch.line, own.actions, spread(scratch.line, 0.0))
     # Even a board that blocks the whole range may have a slot to open.
     for block in range(max((count + WIDTH - 1) // WIDTH, 1)):
         _collect(own, links, scratch, board, block, reach, top, source)
@@ -317,7 +319,7 @@ def _ascend(
             at = (first_block + block) * own.actions
             _back_up(own, scratch.line, source, at, job == UPDATE, discount, inertia)
         if links.is_first:
-            store(own.values, block, load(scratch.line, own.actions))
+            store(own.values, block, load(scratch.line, own.entry_rows[0]))
             if job == UPDATE and len(own.gadget):
                 _reweigh(own, block)
         else:

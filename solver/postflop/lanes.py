@@ -33,7 +33,6 @@ _ROUNDS = (
     (2, (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15)),
     (4, (0, 1, 2, 3, 8, 9, 10, 11), (4, 5, 6, 7, 12, 13, 14, 15)),
 )
-_FUSED = ("contract",)  # A product and a sum may be one instruction.
 _intrinsic: Any = intrinsic
 
 
@@ -121,7 +120,7 @@ def fields(_, table, row):
 def add_to(_, array, row, lanes):
     def build(context, builder, signature, arguments):
         address = _address(context, builder, array, *arguments[:2])
-        total = builder.fadd(builder.load(address, align=4), arguments[2], flags=_FUSED)
+        total = builder.fadd(builder.load(address, align=4), arguments[2])
         builder.store(total, address, align=4)
 
     return types.void(array, types.intp, _LanesType(array.dtype)), build
@@ -236,7 +235,7 @@ def _define(symbol, instruction):
     @_intrinsic
     def apply(_, first, second):
         def build(context, builder, signature, arguments):
-            return getattr(builder, instruction)(*arguments, flags=_FUSED)
+            return getattr(builder, instruction)(*arguments)
 
         return first(first, first), build
 

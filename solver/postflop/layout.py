@@ -115,7 +115,8 @@ class Layout:
         totals = slots.transpose(0, 2, 1).reshape(-1, self._stride)[:, places[seat][0]]
         scale = self._pot * self._totals[1 - seat] / sides[seat].stand_ins[places[seat][0], 1]
         values = self._by_hand(seat, totals * scale)
-        return {state.key: row for state, row in zip(street.exits, values, strict=False)}
+        by_exit = zip(street.exits, values, strict=False)
+        return {state.key: row for state, row in by_exit if not state.is_fold}
 
     def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
         blocks.flat[self._first_places[seat]] = by_hand[self._present[seat]]
@@ -203,7 +204,8 @@ class Layout:
         count, batches = len(boards.parents), _whole(len(street.exits))
         stakes = self._rows(batches)
         stakes.reshape(-1)[: len(street.exits)] = [
-            1.0 if streets_after else stake_of(state) for state in street.exits
+            0.0 if state.is_fold else 1.0 if streets_after else stake_of(state)
+            for state in street.exits
         ]
         before = self.stages[-1].links if self.stages else None
         slot = (

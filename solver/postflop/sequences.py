@@ -14,8 +14,9 @@ from solver.postflop.lanes import FIELDS, HALF
 class Sequences:
     """A *sequence* is the seat's own actions along a line. Each has a row of scratch.
 
-    The rows are those of the seat's actions, then of the entries, then of each exit's *matches*
-    (how much of the other range a hand meets there), then one of zeros, and then partial sums.
+    The rows are those of the seat's actions, one of zeros, those of the entries, each exit's
+    *matches* (how much of the other range a hand meets there), and then partial sums. Lists of rows
+    are padded with the zeros, so that the lanes which hold no exit stay 0.
 
     No sequence leads to more than one exit, whose value is written straight into its row. A fold
     has no exit. Its matches follow from those of the exits around it, and `terms` add it in.
@@ -25,13 +26,11 @@ class Sequences:
         self._seat = seat
         choices = [node for node in street.nodes if node.seat == seat and node.is_choice]
         self.actions = sum(len(node.menu) for node in choices)
-        self.rows = self.actions
-        self.entry_rows = self._take(len(street.entries))
-        self.match_rows = self._take(len(street.exits))
-        self._zeros, self.rows = self.rows, self.rows + 1
+        self._zeros, self.rows = self.actions, self.actions + 1
+        entry_rows, match_rows = self._take(len(street.entries)), self._take(len(street.exits))
 
         self.of_node: dict[str, slice] = {}
-        before = dict(zip(street.entries, self.entry_rows.tolist(), strict=False))
+        before = dict(zip(street.entries, entry_rows, strict=True))
         nodes, first = [], 0
         for node in street.nodes:
             if node.seat == seat and node.is_choice:
@@ -43,12 +42,17 @@ class Sequences:
             else:
                 before.update(dict.fromkeys(node.children, before[node]))
         self.nodes = _table(nodes)  # (the row before it, its first action, its last + 1)
-        exit_rows = [before[state] for state in street.exits]
-        self.exit_rows = np.array(exit_rows + [self._zeros] * (-len(exit_rows) % HALF), np.int32)
-
-        self._matches: dict[State, int] = dict(
-            zip(street.exits, self.match_rows.tolist(), strict=False)
+        # A fold at the root shares the bettor's sequence with the call, and has no value to add.
+        exit_rows = [
+            self._zeros if state.is_fold and state.seat == seat else before[state]
+            for state in street.exits
+        ]
+        self.entry_rows, self.exit_rows, self.match_rows = (
+            np.array([*rows, *[self._zeros] * (-len(rows) % HALF)], np.int32)
+            for rows in (entry_rows, exit_rows, match_rows)
         )
+
+        self._matches: dict[State, int] = dict(zip(street.exits, match_rows, strict=True))
         self._written = set(exit_rows)
         self._terms: list[tuple[int, int, int, int]] = []
         self._factors: list[float] = []
@@ -61,9 +65,9 @@ class Sequences:
         self.terms = _table(self._terms)  # (row, base, source): row = base + factor × source
         self.factors = np.array(self._factors)
 
-    def _take(self, count: int) -> NDArray[np.int32]:
-        first, self.rows = self.rows, self.rows + count + -count % HALF
-        return np.arange(first, self.rows, dtype=np.int32)
+    def _take(self, count: int) -> range:
+        self.rows += count
+        return range(self.rows - count, self.rows)
 
     def _add(self, row: int, source: int, factor: float) -> None:
         self._terms.append((row, row if row in self._written else self._zeros, source, 0))
@@ -73,6 +77,9 @@ class Sequences:
     def _add_fold(self, node: State, row: int) -> None:
         fold, *others = node.children
         won = stake_of(fold) * (1 if self._seat == OOP else -1)
+        if node.seat != self._seat and fold in self._matches:
+            self._add(row, self._matches[fold], won)
+            return
         self._add(row, self._matches_at(node), won)
         if node.seat != self._seat:  # The hands that fold are those that do nothing else.
             for other in others:

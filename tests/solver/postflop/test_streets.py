@@ -13,6 +13,7 @@ from phevaluator import evaluate_cards
 
 from solver.engines import engine_for
 from solver.equity.all_in import equity
+from solver.game.best_response import as_policy, exploitability
 from solver.game.betting import IP, OOP, SEATS, State
 from solver.game.footprint import footprint_of
 from solver.game.lines import read_line
@@ -156,7 +157,7 @@ def weighted_at_random(seed, board):
     return ",".join(f"{hand}:{rng.choice([1, 0.5, 0.13, 0.0003])}" for hand in held)
 
 
-@pytest.mark.parametrize("precision", [np.uint16, np.float32])
+@pytest.mark.parametrize("precision", [np.uint16, pytest.param(np.float32, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("board", "oop", "ip", "sizes"),
     [
@@ -165,7 +166,13 @@ def weighted_at_random(seed, board):
         ("8s8h5d5c", "AA,KQs,65s", "77,A5s,T9o", BETS),
         ("Qs9s5d2d", "AhKh,AcKc:0.5,99", "TT,JTs", BETS | {"river": {"bets": [25, 200]}}),
         ("Ts9s2s", "AA,QJs", "TT,AKs:0.3", {"bets": [150], "turn": {"bets": []}}),
-        ("7h7d2c", "AhAs", "AcKc,7s6s", {"bets": ["all-in"], "flop": {"bets": [50]}}),
+        pytest.param(
+            "7h7d2c",
+            "AhAs",
+            "AcKc,7s6s",
+            {"bets": ["all-in"], "flop": {"bets": [50]}},
+            marks=pytest.mark.slow,
+        ),
     ],
     ids=["weights", "monotone", "two pair", "a suit apart", "flop", "one hand"],
 )
@@ -255,3 +262,25 @@ def test_the_memory_estimate_is_near_and_above_what_is_taken(name):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak <= footprint_of(game).bytes <= 1.5 * peak
+
+
+@pytest.mark.parametrize("line", ["b60", "x b60", "x b33", "b60 r100"])
+def test_a_turn_can_be_solved_from_the_middle_of_its_betting(line):
+    game = game_of("Jh8h4h2c", "QQ,AKo:0.5,T9s", "JJ,AQs,KQo:0.2", stack=900)
+    root, payoffs = read_line(State(game.rules), line), engine_for(game).payoffs
+    cfr = Cfr(Layout(root, payoffs, payoffs.weights, np.float32)).run(0, 30)
+    assert EveryRunout(game, cfr.layout).exploitability(root) == pytest.approx(cfr.gap, abs=2e-6)
+
+
+@pytest.mark.parametrize("sizes", range(1, 18))
+def test_any_number_of_exits_fills_the_lanes(sizes):
+    seats = {
+        "oop": {"range": "QQ,T9s"},
+        "ip": {"range": "JJ,AQs", "bets": [*range(10, 10 + sizes)]},
+    }
+    game = deck_of(board="Jh8h4h2c7d", pot=100, stack=100, **seats).game
+    start, payoffs = State(game.rules), engine_for(game).payoffs
+    cfr = Cfr(Layout(start, payoffs, payoffs.weights, np.float32)).run(0, 200)
+    exact = exploitability(start, payoffs, as_policy(cfr.strategies()))
+    assert exact == pytest.approx(cfr.gap, abs=1e-6)
+    assert exact < 0.01
