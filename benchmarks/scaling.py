@@ -10,13 +10,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rivers import game_of, reference_rivers
+from postflop import game_of, references
 
 from solver.engines import engine_for
 from solver.game.betting import ALL_IN, State
-from solver.game.footprint import solving_bytes
+from solver.game.footprint import footprint_of
 from solver.game.game import Game
-from solver.postflop.solve import RiverSolve
+from solver.postflop.river import RiverSolve
 from solver.progress import quiet
 from solver.solve import solve, solve_for_play
 
@@ -55,14 +55,14 @@ def compare(smaller: Game, larger: Game) -> None:
         nodes, hands = nodes_of(game), len(game.deal[0])
         print(
             f"{hands:,} hands, {nodes} nodes: {1e6 * seconds:,.0f} µs an iteration, "
-            f"{megabytes:.1f} MB (estimated {solving_bytes(nodes, hands, hands) / 1e6:.1f})"
+            f"{megabytes:.1f} MB (estimated {footprint_of(game).bytes / 1e6:.1f})"
         )
     print(f"  {times[1] / times[0]:.1f} times the time, {memory[1] / memory[0]:.1f} the memory")
 
 
 def main() -> None:
-    full = game_of(reference_rivers()["full ranges"]["deck"])
-    engine_for(full).warm_up()
+    full = game_of(references("river")["full ranges"]["deck"])
+    engine_for(full).warm_up(full.deal.default_target)
     oop, ip = (tuple(random.Random(seat).sample(full.deal.weights[seat], 108)) for seat in range(2))
     compare(replace(full, deal=replace(full.deal, weights=(oop, ip))), full)
     bets = (*(10.0 * step for step in range(1, 20)), ALL_IN)

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rivers import game_of, reference_rivers
+from postflop import game_of, references
 
 from solver.equilibrium import Equilibrium
 from solver.game.lines import read_line
@@ -48,7 +48,7 @@ def report_command(folder: Path) -> None:
         command = [sys.executable, "-m", "trainer", "solve", str(deck), *options]
         subprocess.run(command, env=environment, capture_output=True, check=True)
 
-    for place, (name, known) in enumerate(reference_rivers().items()):
+    for place, (name, known) in enumerate(references("river").items()):
         deck.write_text(as_toml(known["deck"]))
         if place == 0:
             print(f"akq solve, {name}, compiling: {timed(akq_solve):.1f} s")
@@ -60,7 +60,7 @@ def report_play() -> None:
     def ready(table: dict[str, Any]) -> Equilibrium:
         return solve_for_play(game_of(table)).equilibrium
 
-    for name, known in reference_rivers().items():
+    for name, known in references("river").items():
         found = ready(known["deck"])  # This also loads the kernels.
         seconds = median(partial(ready, known["deck"]))
         typed = [timed(partial(found.prepare, read_line(found.start, line))) for line in _TYPED]

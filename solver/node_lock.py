@@ -24,7 +24,7 @@ class Exploitation:
 
     def __init__(self, equilibrium: Equilibrium, seat: int, policy: Policy, added: Added) -> None:
         self._equilibrium, self._seat, self._policy, self._added = equilibrium, seat, policy, added
-        self.response = BestResponse.against(policy, equilibrium.payoffs, 1 - seat, added)
+        self.response = BestResponse.against(policy, equilibrium.payoffs, 1 - seat, added=added)
         self.winnings = self.response.value(equilibrium.start)  # the opponent's, a hand
         self._counters: Strategies = {}
 
@@ -54,7 +54,7 @@ class Exploitation:
     def victim(self) -> FixedResponse:
         """The seat's own values against `counter`."""
         payoffs = self._equilibrium.payoffs
-        return FixedResponse(payoffs, self._seat, self._policy, self.counter, self._added)
+        return FixedResponse(payoffs, self._seat, self._policy, self.counter, added=self._added)
 
 
 class NodeLock:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,22 @@ Policy = Callable[[State], Floats]
 Strategies = dict[str, Floats]
 # Sizes that are off the menu, by `State.key`. A policy has their rows after the menu's.
 Added = Mapping[str, tuple[Action, ...]]
+# What a seat's hands go on to win from each state where a card is dealt, by `State.key`. It is in
+# chips from an even split of the starting pot, totalled over the opponent's reach.
+Onward = dict[str, Floats]
+
+
+class LaterStreets(NamedTuple):
+    """Stands in for the streets whose strategies are not kept. Each is indexed by seat.
+
+    It holds for as long as the opponent's reach is that of the solution.
+    """
+
+    best: Sequence[Onward] = ({}, {})  # with best play
+    average: Sequence[Onward] = ({}, {})  # with the solution's play
+
+
+NO_LATER_STREETS = LaterStreets()
 
 
 def as_policy(strategies: Strategies) -> Policy:
@@ -51,15 +68,24 @@ class Reach:
 class BestResponse:
     """The most that each of a seat's hands can win against a fixed opponent."""
 
-    def __init__(self, payoffs: Payoffs, seat: int, opponent_reach: Reach) -> None:
+    def __init__(
+        self, payoffs: Payoffs, seat: int, opponent_reach: Reach, onward: Onward | None = None
+    ) -> None:
         self.payoffs, self.seat, self.opponent_reach = payoffs, seat, opponent_reach
+        self._onward = onward or {}
         self._known: dict[str, Floats] = {}
 
     @classmethod
     def against(
-        cls, opponent: Policy, payoffs: Payoffs, seat: int, added: Added | None = None
+        cls,
+        opponent: Policy,
+        payoffs: Payoffs,
+        seat: int,
+        later: LaterStreets = NO_LATER_STREETS,
+        added: Added | None = None,
     ) -> BestResponse:
-        return cls(payoffs, seat, Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added))
+        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added)
+        return cls(payoffs, seat, reach, later.best[seat])
 
     def values(self, state: State) -> Floats:
         """Each hand's winnings over the whole hand, totalled over the opponent's reach."""
@@ -67,6 +93,9 @@ class BestResponse:
             reach = self.opponent_reach(state)
             if not reach.any():
                 values = np.zeros_like(self.payoffs.weights[self.seat])
+            elif state.key in self._onward:
+                even_split = self.payoffs.matches(self.seat, reach) * state.rules.pot / 2
+                values = self._onward[state.key] + even_split
             elif state.is_over:
                 values = self.payoffs.winnings(self.seat, state, reach)
             else:
@@ -99,10 +128,16 @@ class FixedResponse(BestResponse):
     """The same sums for a seat that follows a policy instead of choosing the best."""
 
     def __init__(
-        self, payoffs: Payoffs, seat: int, own: Policy, opponent: Policy, added: Added | None = None
+        self,
+        payoffs: Payoffs,
+        seat: int,
+        own: Policy,
+        opponent: Policy,
+        later: LaterStreets = NO_LATER_STREETS,
+        added: Added | None = None,
     ) -> None:
         reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added)
-        super().__init__(payoffs, seat, reach)
+        super().__init__(payoffs, seat, reach, later.average[seat])
         self._own = own
 
     def _choose(self, state: State, options: Floats) -> Floats:
@@ -110,7 +145,9 @@ class FixedResponse(BestResponse):
         return mixed
 
 
-def exploitability(start: State, payoffs: Payoffs, policy: Policy) -> float:
+def exploitability(
+    start: State, payoffs: Payoffs, policy: Policy, later: LaterStreets = NO_LATER_STREETS
+) -> float:
     """The mean of what the two best responses gain, as a share of the starting pot."""
-    both = sum(BestResponse.against(policy, payoffs, seat).value(start) for seat in SEATS)
+    both = sum(BestResponse.against(policy, payoffs, seat, later).value(start) for seat in SEATS)
     return max(0.0, (both / start.rules.pot - 1) / 2)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Literal
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
 from solver.words import trimmed
 
@@ -21,8 +21,14 @@ Sizes = tuple[float, ...]
 Kind = Literal["check", "fold", "call", "bet", "raise"]
 
 
+@lru_cache(1024)
 def format_percent(percent: float) -> str:
     return trimmed(percent, 2)
+
+
+class StreetSizes(NamedTuple):
+    bets: tuple[Sizes, Sizes]
+    raises: tuple[Sizes, Sizes]
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,13 @@ class Rules:
     fixed_sizes: bool = False
     # IP's bets as the size search found them: on the menu, but not offered, being the answer.
     found_bets: Sizes = ()
+    # For each street after the first. Without them, `bets` and `raises` hold on every street.
+    later_sizes: tuple[StreetSizes, ...] = ()
+
+    def sizes_on(self, street: int) -> StreetSizes:
+        if street and self.later_sizes:
+            return self.later_sizes[street - 1]
+        return StreetSizes(self.bets, self.raises)
 
 
 @dataclass(frozen=True)
@@ -96,6 +109,10 @@ class State:
         return self.spent[1 - self.seat] - self.spent[self.seat]
 
     @property
+    def is_fold(self) -> bool:
+        return self.is_over and self.line[-1].kind == "fold"
+
+    @property
     def is_showdown(self) -> bool:
         return self.is_over and self.line[-1].kind != "fold"
 
@@ -111,9 +128,10 @@ class State:
         """The deck's sizes for this node; none if the seat may not bet or raise."""
         if self.is_over or self.spent[1 - self.seat] >= self.rules.stack:
             return ()
+        bets, raises = self.rules.sizes_on(self.street)
         if not self.wagers:
-            return self.rules.bets[self.seat]
-        return self.rules.raises[self.seat] if self.wagers <= self.rules.max_raises else ()
+            return bets[self.seat]
+        return raises[self.seat] if self.wagers <= self.rules.max_raises else ()
 
     @property
     def takes_any_size(self) -> bool:
@@ -194,19 +212,22 @@ class State:
             total = self.spent[other]
         else:
             total = self.rules.stack if action.all_in else self.spent[self.seat] + action.chips
-        moved = replace(
-            self,
+        seat, street, before = other, self.street, self.spent_before_street
+        wagers, is_over = self.wagers + action.is_wager, action.kind == "fold"
+        if action.kind == "call" or (action.kind == "check" and self.seat == IP):
+            if street == self.rules.streets - 1 or total >= self.rules.stack:
+                street, is_over = self.rules.streets - 1, True
+            else:
+                seat, street, before, wagers = OOP, street + 1, total, 0
+        return State(
+            self.rules,
             parent=self,
             line=(*self.line, action),
             key=f"{self.key} {action.exact_label}".lstrip(),
-            seat=other,
+            seat=seat,
             spent=(total, self.spent[IP]) if self.seat == OOP else (self.spent[OOP], total),
-            wagers=self.wagers + action.is_wager,
-            is_over=action.kind == "fold",
+            street=street,
+            spent_before_street=before,
+            wagers=wagers,
+            is_over=is_over,
         )
-        if action.kind != "call" and not (action.kind == "check" and self.seat == IP):
-            return moved
-        last_street = self.rules.streets - 1
-        if self.street == last_street or total >= self.rules.stack:
-            return replace(moved, street=last_street, is_over=True)
-        return replace(moved, seat=OOP, street=self.street + 1, spent_before_street=total, wagers=0)

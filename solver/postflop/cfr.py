@@ -2,58 +2,85 @@
 
 from __future__ import annotations
 
+import functools
 import math
-from collections.abc import Callable
 
-from solver.game.best_response import Strategies
-from solver.game.betting import IP, OOP
-from solver.postflop import kernels as river_kernels
+from solver.game.best_response import Onward, Strategies
+from solver.game.betting import IP, OOP, SEATS, Rules, State
+from solver.game.engine import Step
+from solver.game.holdem_deal import HoldemDeal
+from solver.game.matchups import SweptMatchups
+from solver.game.payoffs import Payoffs
+from solver.postflop.kernels import AVERAGE, BEST, UPDATE
 from solver.postflop.layout import Layout
+from solver.postflop.passes import Passes
+from solver.postflop.precision import Precision
 
 _FIRST_CHECK = 20
-_WORK_BETWEEN_CHECKS = 8_000_000  # rows of regrets; about a tenth of a second
+_WORK_BETWEEN_STEPS = 8_000_000  # about a tenth of a second
 
 
-class RiverCfr:
-    def __init__(self, layout: Layout) -> None:
-        self.layout, self.iterations = layout, 0
-        self.gap = math.inf  # exploitability of the average, in pots
+def _no_step() -> None:
+    pass
+
+
+class Cfr:
+    def __init__(self, layout: Layout, threads: int = 1) -> None:
+        self.layout, self.iterations, self.work = layout, 0, layout.work
+        self.gap = math.inf  # exploitability of the average, in pots, at the last check
         self.value = 0.0  # OOP's, from an even split; exact to within the gap
-        self.work = sum(
-            len(side.regret) + len(side.terminals) for side in layout.sides
-        )  # an iteration
-        self._between_steps = max(_WORK_BETWEEN_CHECKS // self.work, 4)
+        self.best_onward: list[Onward] = [{}, {}]  # by seat, at the last check
+        self._passes = Passes(layout, threads)
 
-    def run(
-        self, target: float, limit: int, on_step: Callable[[], None] = lambda: None
-    ) -> RiverCfr:
+    def run(self, target: float, limit: int, on_step: Step = _no_step) -> Cfr:
         """Iterate until the gap is down to `target`, or `limit` iterations have been made."""
-        oop, ip = self.layout.sides
         while self.gap > target and self.iterations < limit:
-            times = min(self._until_next_check(target), limit - self.iterations)
-            oop_best, ip_best = river_kernels.advance(oop, ip, self.iterations, times)
-            self.iterations += times
-            self.gap = max(oop_best + ip_best, 0.0) / 2 / self.layout.pairs
-            self.value = (oop_best - ip_best) / 2 / self.layout.pairs
+            self.iterate(min(self._until_next_check(target), limit - self.iterations), on_step)
+            self.best_onward = self._value_both(BEST, on_step)
+            oop_best, ip_best = map(self.layout.value, SEATS)
+            self.gap, self.value = max(oop_best + ip_best, 0.0) / 2, (oop_best - ip_best) / 2
             on_step()
         return self
 
-    def iterate(self, times: int, on_step: Callable[[], None]) -> None:
-        """For a layout with a gadget, whose moving weights leave no gap to measure."""
-        (oop, ip), last = self.layout.sides, self.iterations + times
-        while times := min(last - self.iterations, self._between_steps):
-            river_kernels.advance(oop, ip, self.iterations, times)
+    def iterate(self, times: int, on_step: Step) -> None:
+        """With no check. A gadget's moving weights leave no gap to measure."""
+        last, between_steps = self.iterations + times, max(_WORK_BETWEEN_STEPS // self.work, 1)
+        while times := min(last - self.iterations, between_steps):
+            self._passes.run(UPDATE, (2 * self.iterations, 2 * (self.iterations + times)), on_step)
             self.iterations += times
             on_step()
 
     def strategies(self) -> Strategies:
+        """On the first street."""
         return self.layout.strategies(OOP) | self.layout.strategies(IP)
+
+    def average_onward(self, on_step: Step) -> list[Onward]:
+        """By seat, where both go on to play the average strategy."""
+        return self._value_both(AVERAGE, on_step)
+
+    def _value_both(self, job: int, on_step: Step) -> list[Onward]:
+        if len(self.layout.stages) == 1:
+            self._passes.run(job, (OOP, IP + 1), on_step)
+            return [{}, {}]
+        onward = []
+        for seat in SEATS:  # The second pass overwrites what the first left at the exits.
+            self._passes.run(job, (seat, seat + 1), on_step)
+            onward.append(self.layout.onward(seat))
+        return onward
 
     def _until_next_check(self, target: float) -> int:
         """The gap seldom falls faster than the square of the iterations, so skip that many."""
         if not self.iterations:
-            wanted = _FIRST_CHECK
-        else:
-            growth = min(math.sqrt(self.gap / max(target, 1e-300)), 2)
-            wanted = max(int(self.iterations * max(growth - 1, 0.03)), 4)
-        return min(wanted, self._between_steps)
+            return _FIRST_CHECK
+        growth = min(math.sqrt(self.gap / max(target, 1e-300)), 2)
+        return max(int(self.iterations * max(growth - 1, 0.03)), 4)
+
+
+@functools.cache
+def warm_up(precision: Precision, with_runouts: bool) -> None:
+    """Compile the kernels, or load them from numba's cache."""
+    hands, board = (("AsAh", 1.0), ("KsKh", 1.0)), ("9d", "7d", "4c", "2c", "2d")
+    deal = HoldemDeal((hands, hands), board[:-1] if with_runouts else board)
+    payoffs = Payoffs(deal, SweptMatchups)
+    start = State(Rules(1.0, 1.0, bets=((), (50.0,)), streets=len(deal.street_names)))
+    Cfr(Layout(start, payoffs, payoffs.weights, precision)).run(target=0, limit=1)

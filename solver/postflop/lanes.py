@@ -1,7 +1,7 @@
-"""Sixteen floats as one numba value, so that the river kernels are vector code by construction.
+"""Sixteen floats as one numba value, so that the kernels are vector code by construction.
 
 LLVM maps a `Lanes` to whatever registers the processor has. Arrays are C-ordered, [row, WIDTH].
-numba's cache does not see an edit here: delete `solver/__pycache__` after one.
+numba's cache does not see an edit here: delete `solver/postflop/__pycache__` after one.
 """
 
 # numba's extension interface has no types.
@@ -16,10 +16,16 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core.datamodel import models
 from numba.extending import intrinsic, overload, register_model
+from numpy.typing import NDArray
 
 WIDTH = 16
 HALF = WIDTH // 2
+FIELDS = 4
 _INDEX = ir.IntType(32)
+_WORDS, _FLOATS = ir.VectorType(_INDEX, WIDTH), ir.VectorType(ir.FloatType(), WIDTH)
+# A uint16 packs a positive float32, held to between 2^-27 and 2^5: 5 bits of its exponent, and 11
+# of its mantissa.
+_FLOOR_BITS, _DROPPED_BITS = (127 - 27) << 23, 12
 # Three rounds of these transpose 8 × 8 floats. Each pairs rows so far apart, by two shuffles that
 # are single instructions in AVX.
 _ROUNDS = (
@@ -58,27 +64,64 @@ def _shuffle(builder, first, second, places):
     return builder.shuffle_vector(first, second, mask)
 
 
+def _lanes_of(array):
+    return _LanesType(types.float32 if array.dtype == types.uint16 else array.dtype)
+
+
+def _unpacked(builder, packed):
+    bits = builder.shl(builder.zext(packed, _WORDS), _WORDS([_DROPPED_BITS] * WIDTH))
+    return builder.bitcast(builder.add(bits, _WORDS([_FLOOR_BITS] * WIDTH)), _FLOATS)
+
+
+def _packed(builder, lanes):
+    to_nearest = (1 << _DROPPED_BITS - 1) - _FLOOR_BITS
+    bits = builder.add(builder.bitcast(lanes, _WORDS), _WORDS([to_nearest] * WIDTH))
+    bits = builder.ashr(bits, _WORDS([_DROPPED_BITS] * WIDTH))
+    # Clamped at both ends, which processors do in one instruction.
+    for comparison, bound in (("<", _WORDS([0xFFFF] * WIDTH)), (">", _WORDS([0] * WIDTH))):
+        bits = builder.select(builder.icmp_signed(comparison, bits, bound), bits, bound)
+    return builder.trunc(bits, ir.VectorType(ir.IntType(16), WIDTH))
+
+
 @_intrinsic
 def load(_, array, row):
     def build(context, builder, signature, arguments):
-        return builder.load(_address(context, builder, array, *arguments), align=4)
+        lanes = builder.load(_address(context, builder, array, *arguments), align=4)
+        return _unpacked(builder, lanes) if array.dtype == types.uint16 else lanes
 
-    return _LanesType(array.dtype)(array, types.intp), build
+    return _lanes_of(array)(array, types.intp), build
 
 
 @_intrinsic
 def store(_, array, row, lanes):
     def build(context, builder, signature, arguments):
-        builder.store(arguments[2], _address(context, builder, array, *arguments[:2]), align=4)
+        lanes = _packed(builder, arguments[2]) if array.dtype == types.uint16 else arguments[2]
+        builder.store(lanes, _address(context, builder, array, *arguments[:2]), align=4)
 
-    return types.void(array, types.intp, _LanesType(array.dtype)), build
+    return types.void(array, types.intp, _lanes_of(array)), build
+
+
+@_intrinsic
+def fields(_, table, row):
+    """A row of a table of four columns of whole numbers, none of them below 0."""
+
+    def build(context, builder, signature, arguments):
+        data = context.make_array(table)(context, builder, arguments[0]).data
+        index = arguments[1].type
+        first = builder.mul(arguments[1], index(FIELDS))
+        places = [builder.gep(data, [builder.add(first, index(n))]) for n in range(FIELDS)]
+        numbers = [builder.zext(builder.load(place), index) for place in places]
+        return context.make_tuple(builder, signature.return_type, numbers)
+
+    return types.UniTuple(types.intp, FIELDS)(table, types.intp), build
 
 
 @_intrinsic
 def add_to(_, array, row, lanes):
     def build(context, builder, signature, arguments):
         address = _address(context, builder, array, *arguments[:2])
-        builder.store(builder.fadd(builder.load(address, align=4), arguments[2]), address, align=4)
+        total = builder.fadd(builder.load(address, align=4), arguments[2])
+        builder.store(total, address, align=4)
 
     return types.void(array, types.intp, _LanesType(array.dtype)), build
 
@@ -118,6 +161,12 @@ def larger(_, first, second):
     return first(first, first), build
 
 
+def unpacked(packed: NDArray[Any]) -> NDArray[Any]:
+    """What `load` makes of a numpy array of uint16."""
+    bits: NDArray[Any] = (packed.astype("u4") << _DROPPED_BITS) + _FLOOR_BITS
+    return bits.view("f4")
+
+
 def _transposed(builder, rows):
     for apart, low, high in _ROUNDS:
         rows = [
@@ -129,49 +178,57 @@ def _transposed(builder, rows):
     return rows
 
 
-def _squares(context, builder, signature, arguments):
-    """Two squares of 8 × 8, each as its addresses in the square array and in the listed rows."""
-    kind, list_kind = signature.args[0], signature.args[2]
-    square, top, listed, first, rows, at = arguments
-    numbers = context.make_array(list_kind)(context, builder, listed).data
-    places = [builder.gep(numbers, [builder.add(first, first.type(n))]) for n in range(HALF)]
-    chosen = [builder.add(at, builder.sext(builder.load(place), at.type)) for place in places]
-    column = builder.and_(first, first.type(WIDTH - 1))
+def _tiles(context, builder, kinds, values):
+    """Two tiles of 8 × 8, each as its addresses in the square and in the listed rows."""
+    square, top, picks, at, rows, listed, first = values
+    index = top.type
+
+    def read(kind, array, place):
+        data = context.make_array(kind)(context, builder, array).data
+        return builder.zext(builder.load(builder.gep(data, [place])), index)
+
+    def square_row(lane):
+        if kinds[2] == types.none:
+            return builder.add(top, index(lane))
+        place = builder.add(builder.mul(at, index(FIELDS)), index(lane * FIELDS + FIELDS - 1))
+        return builder.add(top, read(kinds[2], picks, place))
+
+    chosen = [read(kinds[5], listed, builder.add(first, index(n))) for n in range(HALF)]
+    column = builder.and_(first, index(WIDTH - 1))
     for half in (0, HALF):
-        starts = [builder.add(column, column.type((half + n) * WIDTH)) for n in range(HALF)]
+        lanes = map(square_row, range(half, half + HALF))
         yield (
-            [_address(context, builder, kind, square, top, HALF, start) for start in starts],
-            [_address(context, builder, kind, rows, row, HALF, at.type(half)) for row in chosen],
+            [_address(context, builder, kinds[0], square, row, HALF, column) for row in lanes],
+            [_address(context, builder, kinds[4], rows, row, HALF, index(half)) for row in chosen],
         )
 
 
-@_intrinsic
-def add_columns(_, square, top, listed, first, rows, at):
-    """For HALF values of n from `first`, add a column of the square to `rows[at + listed[n]]`.
+def _transposer(*, to_square, adds):
+    """Moves HALF columns of a square, to or from `rows[listed[n]]` for each n from `first`.
 
-    The square is the WIDTH rows from `top` on, and the column is n modulo WIDTH.
+    The column is n modulo WIDTH. The square is the WIDTH rows from `top` on; or, given a table of
+    `picks`, those so far past `top` as the last field of its rows from `at` on says.
     """
 
-    def build(context, builder, signature, arguments):
-        for sources, targets in _squares(context, builder, signature, arguments):
-            columns = _transposed(builder, [builder.load(each, align=4) for each in sources])
-            for column, target in zip(columns, targets, strict=True):
-                builder.store(builder.fadd(builder.load(target, align=4), column), target, align=4)
+    @_intrinsic
+    def transpose(_, square, top, picks, at, rows, listed, first):
+        def build(context, builder, signature, arguments):
+            for tile in _tiles(context, builder, signature.args, arguments):
+                sources, targets = reversed(tile) if to_square else tile
+                moved = _transposed(builder, [builder.load(each, align=4) for each in sources])
+                for lanes, target in zip(moved, targets, strict=True):
+                    if adds:
+                        lanes = builder.fadd(builder.load(target, align=4), lanes)
+                    builder.store(lanes, target, align=4)
 
-    return types.void(square, types.intp, listed, types.intp, rows, types.intp), build
+        return types.void(square, types.intp, picks, types.intp, rows, listed, types.intp), build
+
+    return transpose
 
 
-@_intrinsic
-def copy_to_columns(_, square, top, listed, first, rows, at):
-    """The way back: set those columns of the square from the listed rows."""
-
-    def build(context, builder, signature, arguments):
-        for targets, sources in _squares(context, builder, signature, arguments):
-            columns = _transposed(builder, [builder.load(each, align=4) for each in sources])
-            for column, target in zip(columns, targets, strict=True):
-                builder.store(column, target, align=4)
-
-    return types.void(square, types.intp, listed, types.intp, rows, types.intp), build
+columns_to_rows = _transposer(to_square=False, adds=False)
+rows_to_columns = _transposer(to_square=True, adds=False)
+add_rows_to_columns = _transposer(to_square=True, adds=True)
 
 
 def _define(symbol, instruction):

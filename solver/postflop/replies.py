@@ -16,12 +16,13 @@ from solver.game.betting import OOP, SEATS
 from solver.game.engine import Step
 from solver.game.payoffs import Floats
 from solver.game.reply_rule import Choice, Subgame
-from solver.postflop.cfr import RiverCfr
+from solver.postflop.cfr import Cfr
+from solver.postflop.gadget import Gadget
 from solver.postflop.lanes import WIDTH
-from solver.postflop.layout import Gadget, Layout
+from solver.postflop.layout import Layout
 from solver.postflop.pruning import CLEAR_LOSS, Profile, prunings
 
-# Work is in the units of `RiverCfr.work`, and is shared among the replies that it names.
+# Work is in the units of `Cfr.work`, and is shared among the replies that it names.
 _TYPED_WORK, _AFTER_TYPED_WORK, _UNUSED_WORK = 8_000_000, 2_000_000, 4_000_000
 _FEWEST_ITERATIONS, _MOST_ITERATIONS = 300, 10_000
 # A new reply to an action that is taken must be nearly as precise as the one that it replaces.
@@ -133,13 +134,13 @@ def _iterations(subgames: list[Subgame], work: float) -> int:
 
 
 def _work(subgame: Subgame) -> int:
-    """About the `RiverCfr.work` of an iteration."""
+    """About the `Cfr.work` of an iteration."""
     nodes = sum(1 for _ in subgame.root.walk())
     hands = len(subgame.matches) + int(np.count_nonzero(subgame.reach))
     return hands * (nodes + WIDTH) // WIDTH
 
 
-def _cfr(subgame: Subgame, gadget: Gadget | None) -> RiverCfr:
+def _cfr(subgame: Subgame, gadget: Gadget | None) -> Cfr:
     own = subgame.payoffs.weights[subgame.player]
     reaches = (own, subgame.reach) if subgame.player == OOP else (subgame.reach, own)
-    return RiverCfr(Layout(subgame.root, subgame.payoffs, reaches, np.float32, gadget))
+    return Cfr(Layout(subgame.root, subgame.payoffs, reaches, np.float32, gadget))

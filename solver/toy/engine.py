@@ -34,7 +34,7 @@ class ToyEngine(Engine):
     def _symmetry(self) -> Symmetry:
         return Symmetry(self.payoffs)
 
-    def warm_up(self) -> None:
+    def warm_up(self, target: float) -> None:
         from solver.toy.solve import warm_up  # Loads numba.
 
         warm_up(self.payoffs)

@@ -7,7 +7,7 @@ from solver.game.game import Game
 from solver.words import listing
 from trainer.records.wording import SEAT_LABELS, chips, count
 
-_TURNS = ("first", "last")
+_ORDER = ("first", "last")
 
 
 def rules_of(game: Game) -> list[str]:
@@ -19,22 +19,28 @@ def rules_of(game: Game) -> list[str]:
         f"and each player has {chips(rules.stack, pot)} left to bet.",
     ]
     for seat in SEATS:
-        told.append(
-            f"{SEAT_LABELS[seat]} acts {_TURNS[seat]} and holds {held[seat]}. "
-            f"It {_options(game, seat)}."
-        )
+        holds = f"{SEAT_LABELS[seat]} acts {_ORDER[seat]} and holds {held[seat]}."
+        if rules.later_sizes:
+            told.append(holds)
+            told += (
+                f"On the {name} it {_options(game, seat, street)}."
+                for street, name in enumerate(game.deal.street_names)
+            )
+        else:
+            told.append(f"{holds} It {_options(game, seat, 0)}.")
     if any(":" in hands for hands in held):
         told.append("A number after a colon is how often that hand is dealt: 0.5 is half as often.")
-    if any(rules.raises) and rules.max_raises:
+    streets = [rules.sizes_on(street) for street in range(rules.streets)]
+    if any(any(sizes.raises) for sizes in streets) and rules.max_raises:
         told.append(f"A round of betting allows {count(rules.max_raises, 'raise')}.")
-    if any(rules.bets) and not rules.fixed_sizes and not game.any_size:
+    if any(any(sizes.bets) for sizes in streets) and not rules.fixed_sizes and not game.any_size:
         told.append("Where you may bet or raise, you may also type any other size.")
     return told
 
 
-def _options(game: Game, seat: int) -> str:
-    bets = game.rules.bets[seat]
-    raises = game.rules.raises[seat] if game.rules.max_raises else ()
+def _options(game: Game, seat: int, street: int) -> str:
+    bets, raises = (sizes[seat] for sizes in game.rules.sizes_on(street))
+    raises = raises if game.rules.max_raises else ()
     if not bets:
         return f"may not bet, but may raise {_sizes(raises)}" if raises else "may not bet or raise"
     betting = f"may bet {'any size' if game.any_size else _sizes(bets)}"

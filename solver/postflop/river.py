@@ -6,23 +6,20 @@ import math
 import time
 from dataclasses import replace
 
-import numpy as np
-
-from solver.game.betting import Rules, State
+from solver.game.betting import State
 from solver.game.engine import Found
 from solver.game.game import Game
-from solver.game.holdem_deal import HoldemDeal
-from solver.game.matchups import DenseMatchups
+from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.game.payoffs import Payoffs
-from solver.game.toy_deal import ToyDeal
-from solver.postflop.cfr import RiverCfr
-from solver.postflop.layout import Layout, Precision
+from solver.postflop.cfr import Cfr
+from solver.postflop.layout import Layout
+from solver.postflop.precision import precision_for
 from solver.postflop.pruning import CLEAR_LOSS, Profile
 from solver.postflop.replies import replying_to_taken, replying_to_unused
 from solver.postflop.size_search import search_sizes
 from solver.progress import Report, counting, solving
 
-# Work is in the units of `RiverCfr.work`, of which some 80 million take a second.
+# Work is in the units of `Cfr.work`, of which some 80 million take a second.
 _MOST_WORK, _MOST_ITERATIONS = 20_000_000_000, 2_000_000
 _SHARE_FOR_CFR = 0.95  # of the target
 # The default target alone would not give the value of the game to 0.01% of the pot.
@@ -34,18 +31,9 @@ _POLISH_TO = (8e-7, 1e-7, -math.inf)
 _CLEANING_WORK = 800  # Only a small game can afford to try several prunings.
 _PRUNING_MAY_COST, _MENDING_MAY_COST, _REPLIES_MAY_REACH = 5e-7, 2e-5, 3e-6
 _LEAST_SHOWN = 1e-9  # the goal of a progress bar
-_FLOAT32_REACHES, _FLOAT32_POTS_BEHIND = 2e-6, 100
-
-
-def warm_up(precision: Precision = np.float32) -> None:
-    hands = tuple(dict.fromkeys("AKQ", 1.0).items())
-    payoffs = Payoffs(ToyDeal((hands, hands), (), "AKQ"), DenseMatchups)
-    start = State(Rules(pot=1.0, stack=1.0, bets=((), (50.0,))))
-    RiverCfr(Layout(start, payoffs, payoffs.weights, precision)).run(target=0, limit=1)
 
 
 def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report) -> Found:
-    warm_up(precision_for(game.rules, target))
     began = time.perf_counter()
     found_bets = search_sizes(game.rules, payoffs, report) if game.any_size else ()
     searching = time.perf_counter() - began
@@ -55,22 +43,17 @@ def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Rep
     return Found(start, profile.strategies, river.cfr.iterations, searching + river.seconds)
 
 
-def precision_for(rules: Rules, target: float) -> Precision:
-    is_deep = rules.stack > _FLOAT32_POTS_BEHIND * rules.pot  # Rounding grows with the stakes.
-    return np.float64 if is_deep or target < _FLOAT32_REACHES else np.float32
-
-
 class RiverSolve:
     def __init__(self, start: State, payoffs: Payoffs, target: float, report: Report) -> None:
         self._start, self._payoffs, self._target, self._report = start, payoffs, target, report
-        precision = precision_for(start.rules, target)
-        self.cfr = RiverCfr(Layout(start, payoffs, payoffs.weights, precision))
+        precision = precision_for(start.rules, payoffs, target)
+        self.cfr = Cfr(Layout(start, payoffs, payoffs.weights, precision))
         self._replying = counting(report, "Finding the villain's replies")
         self.seconds = 0.0  # in CFR and its convergence checks
 
     def reach_target(self) -> None:
         self._run(_SHARE_FOR_CFR * self._target, min(_MOST_WORK // self.cfr.work, _MOST_ITERATIONS))
-        if math.isclose(self._target, HoldemDeal.default_target):
+        if math.isclose(self._target, DEFAULT_TARGETS["river"]):
             self._run(_VALUE_TO, _VALUE_WORK // self.cfr.work)
 
     def pruned(self) -> Profile:
@@ -104,5 +87,5 @@ class RiverSolve:
 
     def _run(self, goal: float, limit: int) -> None:
         began = time.perf_counter()
-        self.cfr.run(goal, limit, solving(self._report, self.cfr, max(goal, _LEAST_SHOWN)))
+        self.cfr.run(goal, limit, solving(self._report, self.cfr, max(goal, _LEAST_SHOWN), limit))
         self.seconds += time.perf_counter() - began

@@ -1,0 +1,48 @@
+"""The gadget by which a subgame is solved again, given what the player's hands were promised."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver.game.payoffs import Floats, per_match
+from solver.game.reply_rule import Subgame
+from solver.postflop.precision import FEW_PAIRS
+
+GADGET_ROWS = 5
+ALLOWED, FLOOR, STEP, STRESS, OWED = range(GADGET_ROWS)
+
+
+@dataclass(frozen=True)
+class Gadget:
+    """Lets the player's range follow its values, so that the villain's play meets the reply rule.
+
+    On each iteration a hand enters with its deck weight times
+
+        owed + stress × (EV + the most that it can lose),
+
+    where `owed` has just grown by `step` × (EV − allowed), and is never negative. The second term
+    is the slope of the rule's second sum. The first is a Lagrange multiplier: it settles where the
+    hand gains nothing. Where some gain cannot be avoided it grows in proportion to that gain, which
+    is the slope of the first sum, and comes to outweigh the second.
+    """
+
+    subgame: Subgame
+    allowed: Floats  # as `BestResponse.values`
+    step: float
+
+    def rows(self) -> dict[int, Floats]:
+        """By hand, in the kernels' units: both ranges add up to 1, and values are in pots, counted
+        from an even split and totalled over the villain's range.
+        """
+        subgame, total = self.subgame, self.subgame.reach.sum()
+        weights, matches = subgame.payoffs.weights[subgame.player], subgame.matches / total
+        # The floor keeps rounding from passing for the EV of a hand that meets almost nothing.
+        per_ev = per_match(weights / weights.sum(), np.maximum(matches, FEW_PAIRS * matches.max()))
+        return {
+            ALLOWED: self.allowed / total / subgame.root.rules.pot - matches / 2,
+            FLOOR: -(subgame.most_lost + 0.5) * matches,
+            STEP: self.step * per_ev,
+            STRESS: subgame.stress * per_ev,
+        }

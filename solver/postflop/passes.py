@@ -1,0 +1,73 @@
+"""Passes over all the boards of a layout, with the rivers shared among threads."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable
+from concurrent import futures
+from functools import partial
+
+import numpy as np
+
+from solver.game.engine import Step
+from solver.postflop.kernels import DOWN, UP, Span, traverse
+from solver.postflop.layout import Layout, Stage
+
+_WORK_A_SPAN = 3_000_000  # a few hundredths of a second, after which a pass can be cancelled
+
+
+class Passes:
+    def __init__(self, layout: Layout, threads: int) -> None:
+        self._stages = layout.stages
+        boards = self._stages[-1].links.boards
+        slots = np.flatnonzero(boards[:, 3]).tolist()  # where each begins
+        threads = min(threads, len(slots))
+        count = min(threads * math.ceil(layout.work / threads / _WORK_A_SPAN), len(slots))
+        firsts = [slots[span * len(slots) // count] for span in range(count)]
+        self._spans = list(itertools.pairwise([*firsts, len(boards)]))
+        self._scratch = [layout.scratch() for _ in range(threads)]
+        self._pool = futures.ThreadPoolExecutor(threads)  # It starts them only when asked.
+
+    def run(self, job: int, passes: Span, on_step: Step) -> None:
+        """Passes with even numbers are OOP's."""
+        if len(self._stages) == 1:  # The kernel makes all the passes itself.
+            self._visit(job, passes, self._stages[0], DOWN | UP)
+            return
+        for number in range(*passes):
+            visit = partial(self._visit, job, (number, number + 1))
+            for stage in self._stages[:-1]:
+                visit(stage, DOWN)
+            self._share_rivers(visit, on_step)
+            for stage in self._stages[-2::-1]:
+                visit(stage, UP)
+
+    def _share_rivers(self, visit: Callable[..., None], on_step: Step) -> None:
+        spans = iter(self._spans)
+
+        def work(thread: int) -> None:
+            for span in spans:
+                visit(self._stages[-1], DOWN | UP, span, thread)
+                if thread == 0:
+                    on_step()
+
+        helpers = [self._pool.submit(work, thread) for thread in range(1, len(self._scratch))]
+        try:
+            work(0)
+        finally:
+            list(spans)  # If it was cancelled, the helpers must find nothing left.
+            for helper in helpers:
+                helper.result()
+
+    def _visit(
+        self,
+        job: int,
+        passes: Span,
+        stage: Stage,
+        halves: int,
+        boards: Span | None = None,
+        thread: int = 0,
+    ) -> None:
+        (oop, ip), scratch = stage.sides, self._scratch[thread]
+        boards = boards or (0, len(stage.links.boards))
+        traverse(oop, ip, stage.links, scratch, boards, passes, halves, job)
