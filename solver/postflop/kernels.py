@@ -51,7 +51,11 @@ def _inner(function: Function) -> Function:
 @_inner
 def _play(side: Side, line: Rows, source: Rows, at: int, kept: float, added: float) -> None:
     """Follow a strategy, which is in proportion to `source`, and add it to the average."""
-    least, old, new = spread(line, _LEAST_SCALE), spread(line, kept), spread(line, added)
+    least, old, new = (
+        spread(line, _LEAST_SCALE if added else 0.0),
+        spread(line, kept),
+        spread(line, added),
+    )
     sums = side.strategy_sum
     for node in range(len(side.nodes)):
         before, first, last, _ = fields(side.nodes, node)
@@ -340,10 +344,15 @@ def traverse(
     """Pass over some boards of one street. An iteration is two passes: OOP's, and then IP's."""
     for number in range(passes[0], passes[1]):
         own, other = (oop, ip) if number % 2 == 0 else (ip, oop)
-        # Iteration t weighs about t^4 in the average, which is kept at a size that can be packed.
         done = float(number // 2)
-        kept = (done / (done + 1)) ** 5
-        added = (1 - kept) / links.heaviest if job == UPDATE else 0.0
+        # Iteration t weighs t^4. A float32 rounds best if the sum is left to grow, but a packed
+        # one has to stay within its range.
+        kept, added = 1.0, ((done + 1) / 30) ** 4
+        if own.regret.itemsize == 2:
+            kept = (done / (done + 1)) ** 5
+            added = (1 - kept) / links.heaviest
+        if job != UPDATE:
+            added = 0.0
         for board in range(boards[0], boards[1]):
             reach = scratch.reach if links.is_last else links.exit_reach
             top = 0 if links.is_last else board * len(links.stakes) * links.stride

@@ -94,7 +94,7 @@ def test_other_ways_of_writing_give_the_same_game(written, deck_file):
                 f"[{seat}]\nbets = [20, 30, 40]\nraises = {list(range(60, 132, 8))}\n"
                 for seat in ("oop", "ip")
             ),
-            "MB, and the most is 1,000; cut sizes, raises or the ranges",
+            "MB, and the most is 1,000 MB; cut sizes, raises or the ranges",
         ),
         (PLAIN + "#" * 1_000_000, "too large for a deck"),
         (b"title = '\xe9'", "line 1 is not UTF-8"),
