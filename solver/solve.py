@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.compiling import while_compiling
 from solver.engines import engine_for
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import (
@@ -20,6 +19,7 @@ from solver.game.betting import SEATS, State
 from solver.game.footprint import check_free_memory
 from solver.game.game import Game
 from solver.game.payoffs import Payoffs
+from solver.jit.waiting import while_compiling
 from solver.progress import Progress, Report, quiet
 from solver.words import duration, megabytes
 

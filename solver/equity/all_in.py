@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.compiling import while_compiling
 from solver.errors import InputError
 from solver.holdem.cards import CARDS, Board, cards_of
 from solver.holdem.ranges import live_on
+from solver.jit.waiting import while_compiling
 from solver.progress import Progress, Report, quiet
 
 _STREET_SIZES = (0, 3, 4, 5)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.holdem.hand_rank import Category
-from solver.jit import kernel
+from solver.jit.kernel import kernel
 
 Int32s = NDArray[np.int32]
 

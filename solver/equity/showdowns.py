@@ -25,7 +25,7 @@ from solver.equity.runouts import (
     runouts_of,
 )
 from solver.holdem.cards import CARDS, SUITS, Board, cards_of
-from solver.jit import kernel
+from solver.jit.kernel import kernel
 from solver.progress import Progress, Report
 
 _HOLE_CARDS = 4

@@ -11,7 +11,7 @@ from typing import Any, cast
 import numba
 import numpy as np
 
-from solver.jit import Function, kernel
+from solver.jit.kernel import Function, kernel
 from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Rows, Scratch, Side, Table
 from solver.postflop.gadget import ALLOWED, FLOOR, GADGET_ROWS, OWED, STEP, STRESS
 from solver.postflop.lanes import (

@@ -1,7 +1,6 @@
 """Sixteen floats as one numba value, so that the kernels are vector code by construction.
 
 LLVM maps a `Lanes` to whatever registers the processor has. Arrays are C-ordered, [row, WIDTH].
-numba's cache does not see an edit here: delete `solver/postflop/__pycache__` after one.
 """
 
 # numba's extension interface has no types.

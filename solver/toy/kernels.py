@@ -1,7 +1,5 @@
 """The numba kernels of predictive CFR+ (Farina, Kroer and Sandholm, 2021).
 
-They stay in one file because numba's cache misses an edit to a kernel called from another.
-
 Shapes, for N nodes and H hands (the shorter range is padded with weight 0):
     actor, first_child, child_count, outcome, stake    [N], as in `Tree`
     outcomes    [seat, outcome, opponent's hand, own hand]
@@ -15,7 +13,7 @@ from typing import NamedTuple
 
 from solver.game.matchups import Ints
 from solver.game.payoffs import Floats
-from solver.jit import kernel
+from solver.jit.kernel import kernel
 
 
 class Arrays(NamedTuple):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import numba
 import pytest
 
-from solver.compiling import while_compiling
+from solver.jit.waiting import while_compiling
 from solver.progress import solving
 
 

@@ -9,7 +9,7 @@ from solver.errors import InputError
 from trainer.analysis.problem import AnyProblem
 from trainer.cli.json_presenter import JsonPresenter
 from trainer.cli.output import showing_progress, warn
-from trainer.cli.plain_presenter import PlainPresenter
+from trainer.cli.plain_presenter import PlainPresenter, StoppedError
 from trainer.drills.drill import Drill
 from trainer.drills.exercise import Exercise
 from trainer.drills.source import CannotAskError, Source
@@ -23,10 +23,10 @@ def run(source: Source, as_json: bool, asks_guess: bool = False) -> None:
     presenter = JsonPresenter(drill) if as_json else PlainPresenter(drill)
     presenter.opening()
     try:
-        with suppress(EOFError):  # Stopping early is an ordinary way to end a drill.
+        with suppress(StoppedError):  # Stopping early is an ordinary way to end a drill.
             while not drill.is_finished:
                 _play_next(drill, presenter)
-        with suppress(EOFError):
+        with suppress(StoppedError):
             while drill.is_secret and asks_guess:
                 _ask_guess(drill, presenter)
     except KeyboardInterrupt:
@@ -80,5 +80,5 @@ def _ask_guess(drill: Drill, presenter: Presenter) -> None:
 
 def _next_input() -> str:
     if not (sys.stdin and (text := sys.stdin.readline())):
-        raise EOFError
+        raise StoppedError
     return text.strip().lstrip("\ufeff")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import shlex
+import sys
 from pathlib import Path
 
 import click
@@ -33,4 +34,9 @@ def write_starter(name: str, own_folder: Path, as_json: bool) -> None:
         print_json({"path": str(path)})
         return
     where = " It also shows on Home." if path.parent == own_folder else ""
-    click.echo(printable(f"Wrote {path}.{where}\nEdit it, then: akq play {shlex.quote(str(path))}"))
+    click.echo(printable(f"Wrote {path}.{where}\nEdit it, then: akq play {_quoted(path)}"))
+
+
+def _quoted(path: Path) -> str:
+    # Double quotes are the only ones that both cmd and PowerShell read.
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))

@@ -39,7 +39,14 @@ def showing_progress() -> Iterator[Report]:
     """One line that is redrawn on a terminal; elsewhere, a line now and then."""
     on_terminal = sys.stderr.isatty()
     pause = _SECONDS_BETWEEN_REDRAWS if on_terminal else _SECONDS_BETWEEN_LINES
-    stage, shown_at = "", 0.0
+    stage, shown_at, drawn = "", 0.0, 0
+
+    def redraw(line: str) -> None:
+        # Spaces clear the last line, as an old Windows console prints escape codes as text.
+        nonlocal drawn
+        line = line[: shutil.get_terminal_size().columns - 1]
+        click.echo(f"\r{line:<{drawn}}\r", err=True, nl=False)
+        drawn = len(line)
 
     def report(progress: Progress) -> None:
         nonlocal stage, shown_at
@@ -51,9 +58,7 @@ def showing_progress() -> Iterator[Report]:
             bar = f" [{'#' * round(_BAR_WIDTH * progress.done):<{_BAR_WIDTH}}]"
         line = f"{stage}{bar}" + (f": {progress.detail}" if progress.detail else "")
         if on_terminal:
-            click.echo(
-                f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K", err=True, nl=False
-            )
+            redraw(line)
         else:
             click.echo(line, err=True)
 
@@ -61,4 +66,4 @@ def showing_progress() -> Iterator[Report]:
         yield report
     finally:
         if on_terminal and stage:
-            click.echo("\r\x1b[K", err=True, nl=False)
+            redraw("")

@@ -20,6 +20,10 @@ _MISTAKES_LISTED = 10
 _HINT_HELP = "Type hint for the lesson. An answer given with it does not count toward a pass."
 
 
+class StoppedError(Exception):
+    """The player quit, or the input ended. Not EOFError, which a damaged file can raise too."""
+
+
 class PlainPresenter:
     def __init__(self, drill: Drill) -> None:
         self._drill, self._source = drill, drill.source
@@ -46,9 +50,9 @@ class PlainPresenter:
         _say(problem.prompt)
 
     def hear(self, text: str, exercise: Exercise, problem: AnyProblem) -> str | None:
-        """The answer. None asks again, and EOFError stops."""
+        """The answer. None asks again, and `StoppedError` stops."""
         if text.lower() in ("q", "quit", "exit"):
-            raise EOFError
+            raise StoppedError
         if text.lower() in ("?", "h", "help"):
             _say([*problem.help(), _HINT_HELP])
         elif text.lower() == "w" and self._last_in_full:

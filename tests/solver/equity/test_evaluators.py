@@ -10,7 +10,6 @@ from phevaluator import evaluate_cards
 from solver.equity.evaluator import flush_hand_ranks, plain_hand_ranks
 from solver.holdem.cards import CARDS, RANKS, SUITS, VALUES
 from solver.holdem.hand_rank import Category, best_hand
-from solver.jit import kernel
 
 SEVEN_CARD_CLASSES = 4824
 
@@ -68,8 +67,3 @@ def test_fewer_than_seven_cards(size):
 )
 def test_the_best_hand_is_named(cards, category, values):
     assert best_hand(cards.split()) == (category, values)
-
-
-def test_a_kernel_with_nowhere_to_cache_still_runs():
-    without_a_file = eval("lambda number: 2 * number")
-    assert kernel(without_a_file)(21) == 42

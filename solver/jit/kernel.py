@@ -7,12 +7,13 @@ from typing import TypeVar, cast
 
 import numba
 
+from solver.jit.cache import KernelCache
+
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def kernel(function: Function) -> Function:
     """Cached on disk, and free of the GIL so that a screen can draw while it runs."""
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    except RuntimeError:  # No folder for the cache is writable: compile on each launch.
-        return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled._cache = KernelCache(function)  # numba has no public way to give it a cache.
+    return cast(Function, compiled)
