@@ -10,6 +10,7 @@ from solver.game.deal import Range
 from solver.game.payoffs import Floats, per_match
 from solver.words import listing
 from trainer.analysis.hand_strength import HandMask
+from trainer.records.wording import card_name
 
 _FAINT = 1e-9
 
@@ -56,6 +57,16 @@ class Buckets:
         freed = np.maximum(1 - kept.sum(0), 0)
         bent: Floats = kept + freed * per_match(surplus, surplus.sum(0))[..., self.of]
         return bent
+
+    def spoken(self, amounts: Floats | HandMask, joiner: str = "or") -> str:
+        """Like `words`, but toy cards as they are said: "the ace or king"."""
+        if self.is_bucketed:
+            return self.words(amounts, joiner)
+        places = np.flatnonzero(self.total(amounts))
+        cards = [card_name(self.names[at]) for at in places]
+        if len(places) > 3 and np.ptp(places) + 1 == len(places):
+            return f"the {cards[0]} down to the {cards[-1]}"
+        return f"the {listing(cards, joiner)}"
 
     def words(self, amounts: Floats | HandMask, joiner: str = "or", most: int = 3) -> str:
         """The classes of the hands that have an amount; of a river, the `most` that fit a line."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import msgspec
 
 from solver.game.betting import SEAT_NAMES, Action, State
@@ -13,7 +15,7 @@ from trainer.analysis.grading import Grader
 from trainer.analysis.problem import Problem
 from trainer.decks.manual import TERMS
 from trainer.records import wording
-from trainer.records.decision import Decision, Verdict
+from trainer.records.decision import Decision, Option, Verdict
 from trainer.records.wording import action_name, share
 
 HOW_TO = (
@@ -84,17 +86,23 @@ class DecisionProblem(Problem[Decision, Verdict]):
         more = "Type w for every EV of the last verdict, and its arithmetic."
         return [*self.grader.deck.rules, *terms, HOW_TO, more]
 
-    def told(self, verdict: Verdict, in_full: bool) -> list[str]:
-        opening = [f"{verdict.grade.capitalize()}: {verdict.cost}.", verdict.comparison]
-        opening.append(f"Why: {verdict.why}")
-        if in_full:
-            return [*opening, *_every_ev(verdict)]
-        played = [option for option in verdict.options if option.frequency]
-        mix = [f"{action_name(o.action)} {share(o.frequency or 0)} of the time" for o in played]
-        if mix and (len(mix) > 1 or played[0] is not verdict.chosen):
-            opening.append(f"Equilibrium: {listing(mix, 'and')}.")
-        advice = verdict.roll_advice(self.question.roll)
-        return [*opening, f"{advice}."] if advice else opening
+    def told(self, verdict: Verdict, in_full: bool, is_counted: bool = True) -> list[str]:
+        """Outside a drill, a mix `is_counted` by nobody."""
+        headline = f"{verdict.grade.capitalize()}: {verdict.cost}."
+        if mix := verdict.sound_mix:
+            headline = f"A mix: {mix.text if is_counted else mix.aim_text}"
+            headline += f" {verdict.cost}." * verdict.falls_short
+        roll = verdict.roll_advice(self.question.roll)
+        lines = [headline, f"Why: {verdict.why}", *([roll] if roll else [])]
+        if not in_full:
+            left = len(verdict.options) - len(verdict.rows)
+            more = [f"  Type w for {wording.count(left, 'more size')}."] if left else []
+            return [*lines, *(f"  {row}" for row in ev_table(verdict, verdict.rows)), *more]
+        lines += [verdict.comparison, *(f"  {row}" for row in ev_table(verdict, verdict.options))]
+        for part in verdict.working:
+            lines.append(f"{part.heading}: {part.text}".rstrip())
+            lines += [f"  {row}" for row in part.sums(verdict.starting_pot)]
+        return lines
 
     @property
     def facts(self) -> dict[str, object]:
@@ -117,7 +125,7 @@ def grade_keys(verdict: Verdict) -> dict[str, object]:
         "action": verdict.chosen.action.label,
         "ev": verdict.chosen.ev,
         "best": verdict.best.action.label,
-        "best_ev": verdict.best.ev,
+        "best_ev": verdict.best_ev,
         "pots_lost": verdict.pots_lost,
         "beat_menu": verdict.beat_menu,
         "concept": verdict.concept,
@@ -131,13 +139,10 @@ def grade_keys(verdict: Verdict) -> dict[str, object]:
     }
 
 
-def _every_ev(verdict: Verdict) -> list[str]:
-    pot, rows = verdict.starting_pot, [("Action", "EV", "Equilibrium", "")]
-    for option in verdict.options:
+def ev_table(verdict: Verdict, options: Sequence[Option]) -> list[str]:
+    rows = [("Action", "EV, % of pot", "Equilibrium", "")]
+    for option in options:
         frequency = "-" if option.frequency is None else share(option.frequency)
-        ev = wording.ev(option.ev, pot)
+        ev = wording.in_pots(option.ev, verdict.starting_pot)
         rows.append((action_name(option.action), ev, frequency, verdict.marks(option)))
-    lines = [f"  {row}" for row in wording.aligned(rows, "<>><")]
-    for part in verdict.working:
-        lines += [f"{part.heading}: {part.text}".rstrip(), *(f"  {row}" for row in part.sums(pot))]
-    return lines
+    return wording.aligned(rows, "<>><")

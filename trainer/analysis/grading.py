@@ -79,11 +79,12 @@ class Grader:
         on_menu = [index for index, each in enumerate(shown) if each in state.menu]
         best_ev = max(evs[on_menu])
         # Of equal actions, name the one that the equilibrium takes most.
+        level = NOISE / 100 if self._is_exploit else self.equilibrium.engine.mix_tolerance
         best = max(
-            (index for index in on_menu if evs[index] >= best_ev - NOISE * pot / 100),
-            key=lambda index: options[index].frequency or 0.0,
+            (index for index in on_menu if evs[index] >= best_ev - level * pot),
+            key=lambda index: (options[index].frequency or 0.0, round(evs[index] / pot, 8)),
         )
-        loss = float(evs[best] - evs[shown.index(action)])
+        loss = float(best_ev - evs[shown.index(action)])
         ev_lost = loss if loss > NOISE * pot else 0.0
         has_curve = action.is_wager and self.is_curve_priced(state)
         return Verdict(
@@ -95,6 +96,7 @@ class Grader:
             best_index=best,
             curve=self.curve(state, place) if has_curve else (),
             is_exploit=self._is_exploit,
+            residue=float(best_ev - evs[best]),
         )
 
     def is_priced(self, state: State, action: Action) -> bool:

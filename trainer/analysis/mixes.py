@@ -11,14 +11,13 @@ from trainer.analysis.observations import SAME_SIZE_RATIO, nearest
 from trainer.records.answer import AnyAnswer
 from trainer.records.decision import Decision, Mix, Verdict
 
-_LEAST_SHARE = 0.02  # An action that is taken less than this is no part of a mix worth learning.
 _UNLIKELY = 0.1  # A count is plainly off if chance gives one like it less often than this,
 _FEWEST_FOR_NEVER = 4  # or if it is never or always over so many chances.
 
 
 def mix_of(verdict: Verdict) -> Mix | None:
     """Counted over this decision alone. None too where the villain's flaw makes one action best."""
-    mixed = [each for each in verdict.options if (each.frequency or 0) >= _LEAST_SHARE]
+    mixed = verdict.mixed
     if len(mixed) < 2 or any(verdict.grade_for(each.ev) != "correct" for each in mixed):
         return None
     kind, chosen = mixed[-1].kind, verdict.chosen
@@ -27,7 +26,9 @@ def mix_of(verdict: Verdict) -> Mix | None:
     if mixed[0].kind == kind:  # The mix is of sizes alone.
         usual = max(alike, key=lambda each: each.frequency or 0)
         taken = nearest(chosen.action, [each.action for each in alike], SAME_SIZE_RATIO)
-        return Mix(usual.action.label, verb, int(taken == usual.action), 1, usual.frequency or 0)
+        size = "all-in" if usual.all_in else f"{usual.percent:.0f}% of the pot"
+        times = int(taken == usual.action)
+        return Mix(usual.action.label, verb, times, 1, usual.frequency or 0, size)
     action = alike[0].action.label if len(alike) == 1 else kind[0]
     aim = sum(each.frequency or 0 for each in alike)
     return Mix(action, verb, int(chosen.kind == kind), 1, aim)

@@ -30,4 +30,4 @@ def grade_and_print(
     if as_json:
         print_json(grade_keys(verdict))
     else:
-        click.echo("\n".join(problem.told(verdict, in_full=True)))
+        click.echo("\n".join(problem.told(verdict, in_full=True, is_counted=False)))

@@ -243,4 +243,5 @@ class DeckSource(Source):
             taken=on_offer - sum((each.verdict.ev_lost or 0) * each.weight for each in finished),
             risk=fmean(risk_of(self._villains.grader(seat), seat) for seat in self._seats),
             risk_as_played=price_as_played(seen, self.gto.equilibrium, self.deck.game.deal),
+            hands=summary.completed,
         )

@@ -100,18 +100,18 @@ class AllInProblem(QuizProblem[AllIn]):
             f"{each.name} ({wording.count(each.combos, 'combo')}): {each.equity:.1%}"
             for each in self.matchups
         ]
-        cost = f" EV lost {lost:.2f} chips, {lost / pot:.2%} of the pot." if lost else ""
+        cost = f" EV lost {wording.of_pot(lost, pot)} ({lost:.2f} chips)." if lost else ""
         return Marking(
             grade=grade,
             headline=f"It is a {best}.{cost}",
-            why=f"{asked.hand} has {equity:.2%} against this range, and needs {needed:.2%}.",
+            why=_why(best, equity, needed),
             working=(
                 Working(
                     "Price", f"{amount(call)} / ({amount(call)} + {amount(pot)}) = {needed:.2%}"
                 ),
                 Working(
                     "EV of a call",
-                    f"{equity:.2%} x {amount(final)} - {amount(call)} = {worth}; a fold is worth 0",
+                    f"{equity:.2%} x {amount(final)} - {amount(call)} = {worth} chips; a fold is worth 0",
                 ),
                 Working("Equity", f"{'; '.join(rows)}."),
             ),
@@ -124,6 +124,13 @@ class AllInProblem(QuizProblem[AllIn]):
             ev_lost=lost,
             pots_lost=lost / pot,
         )
+
+
+def _why(best: str, equity: float, needed: float) -> str:
+    has, needs = wording.shares_apart(equity, needed)
+    if best == "call":
+        return f"Call: you win {has} of the time, and at this price you need only {needs}."
+    return f"Fold: you win only {has} of the time, and at this price a call needs {needs}."
 
 
 def _equity(hand: str, against: dict[str, float]) -> float:

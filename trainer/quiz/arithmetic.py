@@ -140,18 +140,17 @@ class SumProblem(QuizProblem[Sum]):
     @property
     def _reason(self) -> str:
         wager = self.question.wager
-        risk, reward, call, middle = map(
-            amount, (wager.risk, wager.reward, wager.to_call, wager.middle)
+        risk, reward, call, final = map(
+            amount, (wager.risk, wager.reward, wager.to_call, wager.middle + wager.to_call)
         )
         return {
-            "pot odds": f"You call {call} to win {middle}, so you need your call's share of the "
-            "final pot.",
-            "break-even bluff": f"You risk {risk} to win {reward}, so the folds must pay for the "
-            "times that you lose it.",
-            "minimum defence": f"Villain risks {risk} to win {reward}, and profits with any two "
-            f"cards if you fold over {percent(wager.break_even)}.",
-            "share of bluffs": f"Villain calls {call} to win {middle} and beats only bluffs, so "
-            "their share must equal those pot odds.",
+            "pot odds": f"Divide your call by the final pot: you pay {call} for a pot of {final}.",
+            "break-even bluff": f"Divide what you risk by the risk and the prize together: you "
+            f"risk {risk} to win {reward}.",
+            "minimum defence": f"Villain risks {risk} to win {reward}, so any two cards profit if "
+            f"you fold over {percent(wager.break_even)}. Keep the rest.",
+            "share of bluffs": f"Bluff as often as a call needs to win: Villain pays {call} for a "
+            f"pot of {final}, and beats only bluffs.",
         }[self.question.topic]
 
     def _mix_up(self, given: float) -> tuple[str, str] | None:
@@ -162,8 +161,12 @@ class SumProblem(QuizProblem[Sum]):
         defence = (wager.minimum_defence, "the minimum defence")
         price = (wager.pot_odds, "the caller's pot odds")
         others = {
-            "pot odds": [(call / middle, "the call over the pot without the call"), defence],
-            "break-even bluff": [defence, price, (wager.risk / wager.reward, "risk over reward")],
+            "pot odds": [(call / middle, "the call divided by the pot before it"), defence],
+            "break-even bluff": [
+                defence,
+                price,
+                (wager.risk / wager.reward, "the risk divided by the prize"),
+            ],
             "minimum defence": [folds, price, (1 - wager.pot_odds, "100% less the pot odds")],
             "share of bluffs": [
                 (call / middle, "the bluffs per value bet"),
@@ -173,4 +176,4 @@ class SumProblem(QuizProblem[Sum]):
         share, name = min(others, key=lambda other: abs(other[0] - given))
         if abs(share - given) > LIMITS[0]:
             return None
-        return f"gave {name}", f"{percent(share)} is {name}."
+        return f"gave {name}", f"You gave {name}."

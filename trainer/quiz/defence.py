@@ -15,7 +15,7 @@ from trainer.quiz.problem import LAST_PLACE, QuizProblem, grade_within
 from trainer.quiz.selection import Selection, read_selection
 from trainer.records.grades import GRADES, Grade, Working
 from trainer.records.quiz import Defence, Marking
-from trainer.records.wording import amount, percent
+from trainer.records.wording import amount, of_pot, percent
 
 CAVEAT = (
     "Minimum defence is a guide, not a solved equilibrium: bluffs that keep equity argue for "
@@ -128,15 +128,15 @@ class DefenceProblem(QuizProblem[Defence]):
         concept = "flop defence" if board else "three-bet defence"
         return Marking(
             grade=grade,
-            headline=f"You defend {percent(share)}; the minimum is {percent(least)}.",
-            why=f"{_bluff_text(earns)}{_remark(faults, band)} {self._order_text(wrong)}",
+            headline=_headline("" if grade == "correct" else slip, share, least),
+            why=self._why("" if grade == "correct" else slip, share, wrong),
             working=(
                 *self._four_bets(),
                 Working("Minimum", self.minimum_sum),
                 Working(
                     "A pure bluff",
                     f"{percent(1 - share)} x {reward} - {percent(share)} x {risk} = "
-                    f"{round(earns, 2) + 0.0:+.2f}, ignoring blockers",
+                    f"{round(earns, 2) + 0.0:+.2f} big blinds, ignoring blockers",
                 ),
                 Working("Defended", ". ".join([self.count(kept), *notes]) + "."),
                 Working("A guide", f"{CAVEAT} {ESTIMATES} So {band} is graded correct here."),
@@ -155,13 +155,21 @@ class DefenceProblem(QuizProblem[Defence]):
             },
         )
 
-    def _order_text(self, wrong: Inversion) -> str:
-        if not wrong.folded:
-            return "No hand folds while a plainly weaker one continues."
-        return (
-            f"You fold {self._examples(list(wrong.folded))}, "
-            f"yet keep the weaker {self._examples(wrong.beaten)}."
-        )
+    def _why(self, slip: str, kept: float, wrong: Inversion) -> str:
+        wager = self.question.wager
+        least, earns = f"{wager.minimum_defence:.0%}", wager.bluff_earns(kept)
+        profit = f"a bluff with any two cards wins {of_pot(earns, wager.reward)}"
+        if slip == "defended too little":
+            return f"You fold so much that {profit}. Keeping {least} of your hands stops that."
+        if slip == "defended too much":
+            return f"Keeping {least} already stops a bluff from paying. Weaker hands mostly lose to real ones."
+        if wrong.folded:
+            return (
+                f"You fold {self._examples(list(wrong.folded))}, "
+                f"yet keep the weaker {self._examples(wrong.beaten)}."
+            )
+        wins = "next to nothing" if earns > 0 else "nothing"
+        return f"You keep your best hands, and enough of them that a pure bluff wins {wins}."
 
     def _examples(self, combos: list[str]) -> str:
         """By cell where all of a cell is meant, and otherwise by combo."""
@@ -185,12 +193,12 @@ class DefenceProblem(QuizProblem[Defence]):
         return [Working("Four-bet candidates", f"{named} (not graded)")]
 
 
-def _bluff_text(earns: float) -> str:
-    if abs(earns) < 0.005:
-        return "A pure bluff breaks even."
-    return f"A pure bluff {'earns' if earns > 0 else 'loses'} {abs(earns):.2f} big blinds."
-
-
-def _remark(faults: Mapping[str, Grade], band: str) -> str:
-    is_outside = {faults["defended too little"], faults["defended too much"]} != {"correct"}
-    return f" Aim for {band}." if is_outside else ""
+def _headline(slip: str, kept: float, least: float) -> str:
+    if slip == "defended too little":
+        return f"Too tight: keep at least {least:.0%}, not {kept:.0%}."
+    if slip == "defended too much":
+        aim = least + (1 - least) * OVER_LIMITS[0] / 2  # the middle of what is graded correct
+        return f"Too loose: keep about {5 * round(20 * aim)}%, not {kept:.0%}."
+    if slip:
+        return "Wrong hands: keep the strongest first."
+    return f"You keep {kept:.0%} of your hands, and need about {least:.0%}."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import ClassVar, Literal
 
 import msgspec
@@ -10,7 +11,20 @@ from solver.game.betting import SEAT_NAMES, Action, Kind
 from trainer.records.grades import NOISE, RESIDUE, Grade, Working, grade_of
 from trainer.records.question import Asked
 from trainer.records.villain import VillainSpec
-from trainer.records.wording import SEAT_LABELS, action_name, ev, odds, share, situation
+from trainer.records.wording import (
+    SEAT_LABELS,
+    action_name,
+    card_name,
+    chips,
+    how_often,
+    odds,
+    of_pot,
+    share,
+    situation,
+)
+
+MOST_ROWS = 6  # of actions in a verdict
+_LEAST_SHARE = 0.02  # An action that is taken less than this is no part of a mix worth learning.
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -39,11 +53,24 @@ class Mix(msgspec.Struct, frozen=True):
     times: int
     of: int
     aim: float
+    size: str = ""  # of the action, in words, where the mix is of sizes alone
 
     @property
     def text(self) -> str:
-        did = {"bet": "bet", "raise": "raised"}.get(self.verb, f"{self.verb}ed")
-        return f"You have {did} {self.times} of {self.of}; aim for {odds(self.aim)}."
+        count = f"{self.times} of {self.of}; aim for {odds(self.aim)}."
+        if self.size:
+            return f"You have chosen {self.size} in {count}"
+        return f"You have {_past(self.verb)} {count}"
+
+    @property
+    def aim_text(self) -> str:
+        """Where no count is kept."""
+        action = f"choose {self.size}" if self.size else self.verb
+        return f"Aim to {action} {how_often(self.aim)}."
+
+
+def _past(verb: str) -> str:
+    return {"bet": "bet", "raise": "raised"}.get(verb, f"{verb}ed")
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -59,6 +86,7 @@ class Verdict(msgspec.Struct, frozen=True):
     why: str = ""
     working: tuple[Working, ...] = ()
     mix: Mix | None = None
+    residue: float = 0.0  # chips by which another action of a mix tops the one named best
 
     @property
     def chosen(self) -> Option:
@@ -69,13 +97,45 @@ class Verdict(msgspec.Struct, frozen=True):
         return self.options[self.best_index]
 
     @property
+    def best_ev(self) -> float:
+        return self.best.ev + self.residue
+
+    @property
+    def usual(self) -> Option | None:
+        """The action that the equilibrium takes most with this hand."""
+        usual = max(self.options, key=lambda option: option.frequency or 0)
+        return usual if usual.frequency else None
+
+    @property
+    def mixed(self) -> list[Option]:
+        return [each for each in self.options if (each.frequency or 0) >= _LEAST_SHARE]
+
+    @property
+    def sound_mix(self) -> Mix | None:
+        """The mix, if the answer was a sound one. The verdict is then headed as a mix."""
+        return self.mix if self.grade == "correct" else None
+
+    @property
+    def rows(self) -> list[Option]:
+        """The actions to show: the player's, the best, the equilibrium's, and then the nearest."""
+
+        def rank(index: int) -> tuple[bool, float, bool, int]:
+            option = self.options[index]
+            is_marked = index in (self.chosen_index, self.best_index)
+            distance = min(abs(index - self.chosen_index), abs(index - self.best_index))
+            return not is_marked, -(option.frequency or 0), option.action.is_wager, distance
+
+        kept = sorted(range(len(self.options)), key=rank)[:MOST_ROWS]
+        return [self.options[index] for index in sorted(kept)]
+
+    @property
     def pots_lost(self) -> float:
         return self.ev_lost / self.starting_pot
 
     @property
     def signed_loss(self) -> float:
         """Below 0 where a typed size beat the menu."""
-        return self.best.ev - self.chosen.ev
+        return self.best_ev - self.chosen.ev
 
     @property
     def beat_menu(self) -> bool:
@@ -89,7 +149,7 @@ class Verdict(msgspec.Struct, frozen=True):
     def is_best(self, option: Option) -> bool:
         """The best action, or one that is as good and in the equilibrium's mix."""
         within = NOISE if self.is_exploit else RESIDUE
-        is_level = abs(self.best.ev - option.ev) <= within * self.starting_pot
+        is_level = abs(self.best_ev - option.ev) <= within * self.starting_pot
         return option is self.best or (is_level and bool(option.frequency))
 
     def marks(self, option: Option) -> str:
@@ -106,7 +166,7 @@ class Verdict(msgspec.Struct, frozen=True):
         return None
 
     def grade_for(self, ev: float) -> Grade:
-        return grade_of((self.best.ev - ev) / self.starting_pot)
+        return grade_of((self.best_ev - ev) / self.starting_pot)
 
     @property
     def given(self) -> str:
@@ -120,43 +180,46 @@ class Verdict(msgspec.Struct, frozen=True):
     @property
     def slip(self) -> str:
         """What went wrong, for a list of mistakes."""
-        return f"{self.given}. {self.cost}"
+        return f"{self.given}, which lost {of_pot(self.ev_lost, self.starting_pot)}"
 
     @property
     def cost(self) -> str:
-        lost = ev(self.ev_lost, self.starting_pot)
-        return f"EV lost {lost} chips, {self.pots_lost:.2%} of the pot"
+        pot = self.starting_pot
+        if not self.ev_lost:
+            return "Better than any listed size" if self.beat_menu else "No EV lost"
+        return f"EV lost {of_pot(self.ev_lost, pot)} ({chips(self.ev_lost, pot)} chips)"
 
     @property
     def comparison(self) -> str:
         """How the chosen action stands to the best one."""
         chosen, best, pot = self.chosen, self.best, self.starting_pot
-        mine = f"{action_name(chosen.action).capitalize()} is worth {ev(chosen.ev, pot)}"
-        theirs = f"{action_name(best.action)}, worth {ev(best.ev, pot)}"
-        usual = max(self.options, key=lambda option: option.frequency or 0)
+        mine = f"{action_name(chosen.action).capitalize()} is worth {of_pot(chosen.ev, pot)}"
+        theirs = f"{action_name(best.action)}, worth {of_pot(best.ev, pot)}"
         if self.beat_menu:
-            return f"{mine}: better than the menu's best, {theirs}."
-        if self.is_exploit:
-            exploit = f". Best is {theirs}" if self.ev_lost else ", the most against this villain"
-            if not usual.frequency:
-                return f"{mine}{exploit}."
-            return f"{mine}{exploit}. Equilibrium: {action_name(usual.action)}."
+            return f"{mine}: more than the best listed action, {theirs}."
         if self.falls_short:
             return f"{mine}. Best is {theirs}."
-        if chosen.frequency is None:
+        if self.is_exploit:
+            return f"{mine}, the most against this villain."
+        if not chosen.frequency:
             return f"{mine}, the most you can get from here."
-        if chosen.frequency > 1 - 1e-6:
-            return f"{mine}, and the equilibrium always does it."
-        if chosen.frequency > 0:
-            return (
-                f"{mine}. The equilibrium mixes, and does it {share(chosen.frequency)} of the time."
-            )
-        return f"{mine}, as much as the equilibrium's {action_name(usual.action)}."
+        return f"{mine}. The equilibrium does it {share(chosen.frequency)} of the time."
 
     def roll_advice(self, roll: int | None) -> str:
-        if roll is None or (option := self.rolled(roll)) is None:
+        """How the roll picks an action of the mix, and whether the player took it."""
+        if roll is None or self.mix is None or (rolled := self.rolled(roll)) is None:
             return ""
-        return f"Roll {roll} says {action_name(option.action)}"
+        played = [each for each in self.options if each.frequency]
+        alike = [each for each in played if each.kind == self.chosen.kind]
+        taken = min(alike, key=lambda each: abs(each.chips - self.chosen.chips), default=None)
+        before = sum(each.frequency or 0 for each in played[: played.index(rolled)])
+        low, high = (math.floor(100 * (before + s) + 0.5) for s in (0, rolled.frequency or 0))
+        band = f"over {low}" if high >= 100 else f"{low + 1} to {high}"
+        verb = self.mix.verb if rolled.kind == "bet" else rolled.kind
+        has_sizes = sum(each.kind == rolled.kind for each in played) > 1
+        size = f" {action_name(rolled.action).split()[-1]}" * has_sizes
+        followed = "You followed it." if taken is rolled else "You did not follow it."
+        return f"Roll {roll}: {band} {verb}s{size}. {followed}"
 
 
 class Decision(Asked, frozen=True, tag="decision"):
@@ -192,11 +255,12 @@ class Decision(Asked, frozen=True, tag="decision"):
     def habit(self, verdict: Verdict) -> str:
         """Loose enough for typed sizes to add up."""
         chosen, best = verdict.chosen, verdict.best
-        did: str = chosen.kind
+        did = _past(chosen.kind)
         if chosen.action.is_wager and best.action.is_wager:
             did += " too big" if chosen.chips > best.chips else " too small"
+        held = f"the {card_name(self.hand)}" if self.hand_class == self.hand else self.hand_class
         where = situation(self.line, places=0)
-        return f"{SEAT_LABELS[self.seat]} with {self.hand_class}, {where}: {did}"
+        return f"You {did} with {held} ({SEAT_LABELS[self.seat]}, {where})"
 
     def columns(self, verdict: Verdict, answer: str) -> dict[str, object]:
         return {
@@ -208,5 +272,5 @@ class Decision(Asked, frozen=True, tag="decision"):
             "action": answer,
             "ev": verdict.chosen.ev,
             "best": verdict.best.action.label,
-            "best_ev": verdict.best.ev,
+            "best_ev": verdict.best_ev,
         }

@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from trainer.records.wording import aligned, ev
+from trainer.records.wording import aligned, ev, of_pot
 
 Grade = Literal["correct", "inaccuracy", "mistake", "blunder"]
 # The most that each grade may lose, as a share of the starting pot.
@@ -41,4 +41,5 @@ class Working(msgspec.Struct, frozen=True):
             worth, product = ev(each.worth, pot), ev(each.chance * each.worth, pot)
             rows.append((each.event, f"{each.chance:.2%}", "x", worth, "=", product))
         whole = sum(each.chance * each.worth for each in self.outcomes)
-        return aligned([*rows, ("EV", "", "", "", "", ev(whole, pot))], "<>>>>>") if rows else []
+        total = (f"EV in chips ({of_pot(whole, pot)})", "", "", "", "", ev(whole, pot))
+        return aligned([*rows, total], "<>>>>>") if rows else []

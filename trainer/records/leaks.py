@@ -28,6 +28,7 @@ LeakKind = Literal[
     "size tell",
     "missing value",
     "betting too thin",
+    "weak checking range",
 ]
 
 
@@ -57,7 +58,7 @@ class LeakReport(msgspec.Struct, frozen=True):
     def lines(self) -> list[str]:
         hands = count(self.hands, "hand")
         if not self.hands:
-            return ["Only hands against gto and shark count toward a leak."]
+            return ["Leaks are looked for only in hands against gto or the shark."]
         if not self.leaks:
             return [
                 f"No leak shows in {hands}."
@@ -67,4 +68,4 @@ class LeakReport(msgspec.Struct, frozen=True):
         texts = [leak.text for leak in self.leaks]
         if len(texts) == 1 and math.isclose(self.price, self.leaks[0].cost):
             return texts
-        return [*texts, f"Over all {hands}, in whichever seat, that is {self.score} a hand."]
+        return [*texts, f"In all, over your {hands}, that costs {self.score} of the pot a hand."]

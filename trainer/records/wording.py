@@ -10,6 +10,14 @@ from solver.game.betting import Action, State, format_percent
 from solver.words import trimmed
 
 SEAT_LABELS = ("OOP", "IP")
+_CARD_NAMES = {
+    **{"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten", "9": "nine", "8": "eight"},
+    **{"7": "seven", "6": "six", "5": "five", "4": "four", "3": "three", "2": "two"},
+}
+
+
+def card_name(card: str) -> str:
+    return _CARD_NAMES.get(card, card)
 
 
 def ev(amount: float, pot: float | None) -> str:
@@ -46,6 +54,34 @@ def odds(chance: float) -> str:
     fractions = (Fraction(chance).limit_denominator(most) for most in (3, 4, 5, 6, 8, 10, 20, 100))
     near = next((f for f in fractions if 0 < f < 1 and abs(f - chance) < 0.03), None)
     return f"{near.numerator} in {near.denominator}" if near else share(chance)
+
+
+def how_often(chance: float) -> str:
+    """To follow a verb: "2 times in 3"."""
+    if chance > 1 - 1e-6:
+        return "every time"
+    if abs(chance - 0.5) < 0.03:
+        return "half the time"
+    times, _, of = odds(chance).partition(" in ")
+    return f"{count(int(times), 'time')} in {of}" if of else f"{times} of the time"
+
+
+def shares_apart(first: float, second: float) -> tuple[str, str]:
+    """Two frequencies that are being compared, with a decimal if it takes one to tell them apart."""
+    if share(first) != share(second):
+        return share(first), share(second)
+    return percent(first), percent(second)
+
+
+def in_pots(amount: float, pot: float) -> str:
+    """Chips in the one unit, for a column whose heading names it."""
+    return f"{round(100 * amount / pot, 1) + 0.0:,.1f}%"
+
+
+def of_pot(amount: float, pot: float) -> str:
+    """Chips in the one unit, labelled. A small amount is not rounded to nothing."""
+    places = 2 if abs(amount) < 0.01 * pot else 1
+    return f"{trimmed(100 * amount / pot, places, ',')}% of the pot"
 
 
 def pot_share(fraction: float) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import Policy, Reach
+from solver.game.betting import Action
 from solver.game.deal import Deal
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats
@@ -41,8 +42,8 @@ def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: D
                 is_weak = hand_strength.weak(equilibrium, node)
                 weak = memory.buckets.mean(is_weak, equilibrium.own_reach(node))
                 bluffs = share(alike @ weak / alike.sum())
-                habit = f"{bluffs} of your {action.kind}s near {action.percent:.0f}% were bluffs"
-                reads.append((alike.sum(), f"{habit} lately, so it {change}."))
+                habit = f"{bluffs} of your {_sized(action)} were bluffs"
+                reads.append((alike.sum(), f"Lately {habit}, so it {change}."))
         taken = memory.by_menu(node, node.menu).sum(1)
         if node.to_call and node.parent and taken.sum() >= _FEWEST_OBSERVATIONS:
             before, action = node.parent, node.line[-1]
@@ -51,9 +52,13 @@ def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: D
             verbs = (f"{action.kind}s", f"{action.kind}s")
             if change := _change(bets, reach(before), verbs, own):
                 folds = share(taken[0] / taken.sum())
-                habit = f"You folded {folds} to {action.kind}s of {action.percent:.0f}%"
-                reads.append((taken.sum(), f"{habit} lately, so it {change}."))
+                habit = f"you folded to {folds} of its {_sized(action)}"
+                reads.append((taken.sum(), f"Lately {habit}, so it {change}."))
     return [*dict.fromkeys(text for _, text in sorted(reads, reverse=True))][:_MOST_READS]
+
+
+def _sized(action: Action) -> str:
+    return "all-ins" if action.all_in else f"{action.percent:.0f}%-pot {action.kind}s"
 
 
 def _change(shift: Floats, reach: Floats, verbs: tuple[str, str], buckets: Buckets) -> str:
@@ -61,7 +66,7 @@ def _change(shift: Floats, reach: Floats, verbs: tuple[str, str], buckets: Bucke
     way = int(-shift.min() > shift.max())
     hands = shift * (-1) ** way >= _WORTH_SAYING
     how = "less" if way and verbs[0] == verbs[1] else "more"
-    return f"{verbs[way]} {buckets.words(hands, 'and')} {how}" if hands.any() else ""
+    return f"{verbs[way]} {how} with {buckets.spoken(hands, 'and')}" if hands.any() else ""
 
 
 def seen_of_villain(
@@ -81,6 +86,6 @@ def seen_of_villain(
                 bluffs += action.is_wager and bool(hand_strength.weak(equilibrium, state)[hand])
     return [
         *([f"folded to {folded} of {count(faced, 'bet')}"] if faced else []),
-        *([f"bet {wagers} of {count(chances, 'chance')}"] if chances else []),
-        *([f"bluffed in {bluffs} of those"] if wagers else []),
+        *([f"bet {count(wagers, 'time')} in {count(chances, 'chance')}"] if chances else []),
+        *([f"bluffed {count(bluffs, 'time')}"] if wagers else []),
     ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from solver.game.betting import Action, State
-from trainer.analysis.explain.contrast import Contrast
+from trainer.analysis.explain.contrast import Contrast, concept_of
 from trainer.analysis.explain.why import line_of_why
 from trainer.analysis.explain.working import working
 from trainer.analysis.grading import Grader
@@ -16,7 +16,7 @@ from trainer.records.decision import Verdict
 def explained(grader: Grader, state: State, hand: int, action: Action) -> Verdict:
     """The verdict on an action, with its line of why and the arithmetic behind it."""
     verdict = grader.verdict(state, hand, action)
+    verdict = replace(verdict, concept=concept_of(grader, state, hand, verdict))
+    verdict = replace(verdict, mix=mix_of(verdict))
     contrast = Contrast(grader, state, hand, verdict)
-    why, parts = line_of_why(contrast), tuple(working(contrast))
-    verdict = replace(verdict, concept=contrast.concept, why=why, working=parts)
-    return replace(verdict, mix=mix_of(verdict))
+    return replace(verdict, why=line_of_why(contrast), working=tuple(working(contrast)))

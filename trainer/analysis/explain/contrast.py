@@ -13,9 +13,10 @@ from trainer.analysis import hand_strength
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
 from trainer.analysis.hand_strength import HandMask
+from trainer.analysis.observations import apart
 from trainer.records import wording
 from trainer.records.decision import Concept, Option, Verdict
-from trainer.records.grades import NOISE
+from trainer.records.grades import NOISE, grade_of
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,9 @@ class Breakdown:
         found = [b.chance for b in self.branches(action) if b.answer and b.answer.kind in answers]
         return sum(found, 0 * self.held)
 
+    def worth_by_hand(self, action: Action) -> Floats:
+        return sum((each.takes * each.worth for each in self.branches(action)), 0 * self.held)
+
     def _worth(self, state: State) -> Floats:
         seat = self.state.seat
         if not self._response.opponent_reach(state).any():
@@ -93,28 +97,55 @@ class Answers(NamedTuple):
     raises: float
 
 
+def concept_of(grader: Grader, state: State, hand: int, verdict: Verdict) -> Concept:
+    if state.to_call:
+        raises = "raise" in (verdict.chosen.kind, verdict.best.kind)
+        return "raising" if raises else "bluff-catching"
+    return "bluffing" if hand_strength.weak(grader.equilibrium, state)[hand] else "value sizing"
+
+
 class Contrast(Breakdown):
-    """The player's action and the best or, if that lost nothing, the best of another kind."""
+    """A mistake and the nearest action that mends it, or a right answer and its chief rival."""
 
     def __init__(self, grader: Grader, state: State, hand: int, verdict: Verdict) -> None:
         super().__init__(grader, state, hand)
-        self.verdict, self.chosen, self.other = verdict, verdict.chosen, verdict.best
+        self.verdict, self.chosen = verdict, verdict.chosen
         deal = grader.deck.game.deal
         self.mine, self.theirs = deal[state.seat][hand], deal[1 - state.seat]
         self.buckets = Buckets(self.theirs)
-        if not verdict.falls_short:
-            unlike = (option for option in verdict.options if option.kind != self.chosen.kind)
-            self.other = max(unlike, key=self._merit)
+        self.other = self._rival() if verdict.grade == "correct" else self._mend()
         self.wager = next((o for o in (self.chosen, self.other) if o.action.is_wager), None)
         self.passive = max((o for o in verdict.options if not o.action.is_wager), key=self._merit)
+        # In chips: EVs closer than this are level, as far as the solution can tell.
+        self.tolerance = grader.equilibrium.engine.mix_tolerance * state.rules.pot
 
-    @property
-    def concept(self) -> Concept:
-        if self.state.to_call:
-            raises = "raise" in (self.chosen.kind, self.verdict.best.kind)
-            return "raising" if raises else "bluff-catching"
-        is_weak = hand_strength.weak(self.grader.equilibrium, self.state)[self.hand]
-        return "bluffing" if is_weak else "value sizing"
+    def _mend(self) -> Option:
+        verdict, chosen = self.verdict, self.chosen
+        call = verdict.options[1]
+        if chosen.kind == "fold" and grade_of(call.ev / verdict.starting_pot) != "correct":
+            return call
+        mends = [each for each in verdict.options if verdict.is_best(each)]
+        if not chosen.action.is_wager:
+            return verdict.best
+        if sizes := [each for each in mends if each.action.is_wager]:
+            return min(sizes, key=lambda each: apart(each.percent, chosen.percent))
+        return mends[-1]  # A call is nearer to a raise than a fold is.
+
+    def _rival(self) -> Option:
+        verdict, chosen = self.verdict, self.chosen
+        unlike = [each for each in verdict.options if each.kind != chosen.kind]
+        if verdict.mix and (mixed := [each for each in verdict.mixed if each in unlike]):
+            return max(mixed, key=lambda each: each.frequency or 0)
+        if chosen.kind in ("fold", "call") and not verdict.falls_short:
+            return unlike[0]
+        return max(unlike, key=self._merit)
+
+    def is_bluff(self, wager: Option) -> bool:
+        """Whether it is folds that the bet is after."""
+        answers = self.answers(wager)
+        is_seldom_paid = answers.worse <= (answers.better + answers.ties) / 10
+        folds_out = float(self.chance_of(wager.action, "fold") @ (self.lead < 0))
+        return is_seldom_paid and self.equity < 0.5 and (folds_out > NOISE or self.equity < 0.1)
 
     @property
     def pot_odds(self) -> float:
@@ -124,10 +155,6 @@ class Contrast(Breakdown):
     def call_ends_hand(self) -> bool:
         return self.state.children[1].is_over
 
-    @property
-    def call_ev(self) -> float:
-        return self.verdict.options[1].ev
-
     def answers(self, wager: Option) -> Answers:
         stays = self.chance_of(wager.action, "call", "raise")
         folds, raises = (
@@ -136,15 +163,15 @@ class Contrast(Breakdown):
         worse, better, ties = (float(stays @ (self.lead == sign)) for sign in (1, -1, 0))
         return Answers(folds, worse, better, ties, raises)
 
-    def folds_to_tie(self, wager: Option) -> float | None:
-        """With the best passive action, if the same hands stay in; None if no rate does."""
+    def folds_to_tie(self, wager: Option, passive: Option) -> float | None:
+        """With the passive action, if the same hands stay in; None if no rate does."""
         pot, folds = self.state.pot, self.answers(wager).folds
         if folds > 1 - NOISE:
             return None
         when_met = (wager.ev - folds * pot) / (1 - folds)
         if abs(pot - when_met) < NOISE * pot:
             return None
-        tie = (self.passive.ev - when_met) / (pot - when_met)
+        tie = (passive.ev - when_met) / (pot - when_met)
         return tie if NOISE < tie < 1 - NOISE else None
 
     def chips(self, amount: float) -> str:

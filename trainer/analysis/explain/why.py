@@ -1,99 +1,107 @@
-"""The one line of why."""
+"""The line of why: what to do, and then one reason."""
 
 from __future__ import annotations
 
-from solver.words import listing
-from trainer.analysis.explain.contrast import Answers, Contrast
+from trainer.analysis.explain import reasons
+from trainer.analysis.explain.contrast import Contrast
 from trainer.records.decision import Option
-from trainer.records.grades import NOISE
-from trainer.records.wording import action_name, percent, share
+from trainer.records.wording import card_name, of_pot
 
-_SMALLEST_EFFECT = 0.01
+_DOING = {
+    "check": "checking",
+    "fold": "folding",
+    "call": "calling",
+    "bet": "betting",
+    "raise": "raising",
+}
 
 
 def line_of_why(contrast: Contrast) -> str:
-    chosen, wager = contrast.chosen, contrast.wager
-    is_right_defence = contrast.state.to_call and not contrast.verdict.falls_short
-    if wager is None or (is_right_defence and not chosen.action.is_wager):
-        return _call_or_fold(contrast)
-    if chosen.action.is_wager and contrast.other.action.is_wager:
-        return _size_against_size(contrast, chosen, contrast.other)
-    return _wager_or_not(contrast, wager)
+    verdict, chosen, other = contrast.verdict, contrast.chosen, contrast.other
+    if verdict.grade != "correct":
+        return _advice(contrast, other, chosen)
+    if verdict.mix and {chosen.kind, other.kind} <= {each.kind for each in verdict.mixed}:
+        return _mix(contrast)
+    if chosen.ev - other.ev > contrast.tolerance:
+        return _advice(contrast, chosen, other)
+    if other.ev - chosen.ev > contrast.tolerance:
+        gap = of_pot(other.ev - chosen.ev, verdict.starting_pot)
+        return f"Close enough: {_DOING[other.kind]} earns only {gap} more."
+    return _tie(contrast)
 
 
-def _call_or_fold(contrast: Contrast) -> str:
-    equity = percent(contrast.equity)
-    if not contrast.call_ends_hand:
-        worth = contrast.chips(contrast.call_ev)
-        return f"You have {equity} equity, and with bets to come a call is worth {worth}."
-    needs = f"A call needs {percent(contrast.pot_odds)} equity and you have {equity}"
-    unblocked = contrast.but_for_blockers((1 + contrast.against_each) / 2)
-    if aside := _blockers_aside(contrast, contrast.equity, unblocked, contrast.pot_odds):
-        return f"{needs}{aside}."
-    beaten = (contrast.lead > 0) & (contrast.held > 0)
-    wins = float(contrast.held @ beaten)
-    if splits := float(contrast.held @ (contrast.lead == 0)):
-        won = f"win {percent(wins)} of the time" if wins else "never win outright"
-        return f"{needs}: you {won}, and split {percent(splits)}."
-    if not wins or wins > 1 - NOISE:
-        return f"{needs}: you beat {'everything' if wins else 'nothing here'}."
+def _advice(contrast: Contrast, good: Option, bad: Option) -> str:
+    if good.action.is_wager and bad.action.is_wager:
+        way = "big" if bad.chips > good.chips else "small"
+        do = "go all-in" if good.all_in else f"{good.kind} {_size(good)}"
+        return f"Too {way}: {do}. {reasons.for_size(contrast, good, bad)}."
+    if good.action.is_wager:
+        return f"{_wager(contrast, good)}: {reasons.for_wager(contrast, good, bad)}."
+    if bad.action.is_wager:
+        do = "Just call" if good.kind == "call" else _with_card(contrast, good.kind)
+        return f"{do}: {reasons.against_wager(contrast, bad, good)}."
+    if good.kind == "fold":
+        return f"{_with_card(contrast, 'fold')}: {reasons.for_fold(contrast)}."
+    if contrast.verdict.grade_for(good.ev) != "correct":
+        return f"Don't fold: {reasons.for_call(contrast)}. Raising is better still."
+    return f"{_with_card(contrast, 'call')}: {reasons.for_call(contrast)}."
+
+
+def _size(wager: Option) -> str:
+    return f"{wager.percent:.0f}% of the pot"
+
+
+def _with_card(contrast: Contrast, verb: str) -> str:
     if contrast.buckets.is_bucketed:
-        most = contrast.buckets.names[contrast.buckets.total(contrast.held * beaten).argmax()]
-        return f"{needs}: what you beat most often is {most}."
-    return f"{needs}: you beat {contrast.hands(beaten, 'and')}."
+        return verb.capitalize()
+    joined = f"{verb} with" if verb in ("call", "raise", "bluff", "bluff-raise") else verb
+    return f"{joined.capitalize()} your {card_name(contrast.mine.name)}"
 
 
-def _size_against_size(contrast: Contrast, chosen: Option, best: Option) -> str:
-    mine, theirs = contrast.answers(chosen), contrast.answers(best)
-    size = action_name(best.action).split()[-1]
-    if not (mine.better or theirs.better or mine.ties or theirs.ties):
-        if not mine.worse:
-            return f"Every worse hand folds to that; against {size}, {share(theirs.worse)} stay in."
-        first, second = (contrast.chips(option.chips) for option in (chosen, best))
-        paid = f"{first} chips get paid {share(mine.worse)} of the time"
-        return f"Nothing beats you: {paid}; {second} get paid {share(theirs.worse)}."
-    needs, best_needs = (contrast.folds_to_tie(option) for option in (chosen, best))
-    if _is_bluff(contrast, mine) and _is_bluff(contrast, theirs) and needs and best_needs:
-        instead = f"{size} gets {percent(theirs.folds)} and needs {percent(best_needs)}"
-        return f"It gets {percent(mine.folds)} folds and needs {percent(needs)}; {instead}."
-    has_ties = bool(mine.ties or theirs.ties)
-    stay = f"{share(mine.worse)} of the time, better {share(mine.better)}"
-    stay += f", ties {share(mine.ties)}" * has_ties
-    instead = listing(
-        [*map(share, (theirs.worse, theirs.better, theirs.ties)[: 2 + has_ties])], "and"
+def _wager(contrast: Contrast, wager: Option) -> str:
+    """With its size, unless the player has found it or has no choice."""
+    verb: str = wager.kind
+    if contrast.is_bluff(wager):
+        verb = "bluff" if verb == "bet" else "bluff-raise"
+    sizes = sum(each.action.is_wager for each in contrast.verdict.options)
+    if wager.all_in and verb in ("bet", "raise"):
+        return "Go all-in"
+    if wager is contrast.chosen or sizes == 1:
+        return _with_card(contrast, verb)
+    return f"{verb.capitalize()} {'all-in' if wager.all_in else _size(wager)}"
+
+
+def _mix(contrast: Contrast) -> str:
+    chosen, other = contrast.chosen, contrast.other
+    kinds = {chosen.kind, other.kind}
+    same = "the same" if abs(chosen.ev - other.ev) <= contrast.tolerance else "nearly the same"
+    if kinds == {"fold", "call"}:
+        return (
+            f"Call some of the time: it earns {same} as folding. Always fold and the villain can "
+            "bluff freely; always call and its good hands get paid."
+        )
+    assert contrast.wager is not None
+    if not contrast.is_bluff(contrast.wager):
+        first, second = sorted(kinds)
+        return (
+            f"{first.capitalize()} some of the time and {second} the rest: they earn {same}, "
+            "and doing both keeps the villain from reading your hand."
+        )
+    passive = other if chosen.action.is_wager else chosen
+    verb = "Bluff" if contrast.wager.kind == "bet" else "Bluff-raise"
+    return (
+        f"{verb} some of the time: it earns {same} as {_DOING[passive.kind]}. Never bluff and "
+        "your good hands go unpaid; always bluff and you get called."
     )
-    return f"Worse hands stay in {stay}; at {size}, {instead}."
 
 
-def _wager_or_not(contrast: Contrast, wager: Option) -> str:
-    answers, name = contrast.answers(wager), action_name(wager.action).capitalize()
-    instead = f"a {contrast.passive.kind} is worth {contrast.chips(contrast.passive.ev)}"
-    if answers.folds > 1 - 1e-9:
-        return f"{name} makes every hand fold, and wins {contrast.chips(wager.ev)}; {instead}."
-    if _is_bluff(contrast, answers) and (needs := contrast.folds_to_tie(wager)):
-        unblocked = contrast.but_for_blockers(contrast.folds_to(wager))
-        gets = percent(answers.folds) + _blockers_aside(contrast, answers.folds, unblocked, needs)
-        level = f"{percent(needs)} folds to match a {contrast.passive.kind}"
-        return f"{name} needs {level}; it gets {gets}."
-    if not (answers.worse or answers.ties):
-        beaten = f"meets better hands {share(answers.better)} of the time"
-        return f"{name} folds out all you beat, and {beaten}."
-    ties = f", ties {share(answers.ties)}" * bool(answers.ties)
-    if not answers.better:
-        return f"{name} keeps worse hands in {share(answers.worse)} of the time{ties}; {instead}."
-    raised = f", and is raised {share(answers.raises)}" if answers.raises else ""
-    meets = f"{share(answers.worse)} of the time, better {share(answers.better)}{ties}"
-    return f"{name} meets worse hands {meets}{raised}."
-
-
-def _is_bluff(contrast: Contrast, answers: Answers) -> bool:
-    """Whether it is folds that the bet is after."""
-    is_seldom_paid = answers.worse <= (answers.better + answers.ties) / 10
-    return is_seldom_paid and (contrast.equity < 0.5 or bool(answers.ties))
-
-
-def _blockers_aside(contrast: Contrast, actual: float, unblocked: float, needed: float) -> str:
-    """Worth saying on a river, where the blockers make up most of the margin."""
-    is_telling = abs(actual - unblocked) > max(abs(unblocked - needed), _SMALLEST_EFFECT)
-    is_told = is_telling and contrast.buckets.is_bucketed
-    return f" ({percent(unblocked)} but for your blockers)" if is_told else ""
+def _tie(contrast: Contrast) -> str:
+    """The two earn the same, but the equilibrium does not mix them."""
+    chosen, other, usual = contrast.chosen, contrast.other, contrast.verdict.usual
+    if usual and usual.kind != chosen.kind and contrast.verdict.grade_for(usual.ev) == "correct":
+        return (
+            f"That is fine against this villain, but prefer {_DOING[usual.kind]}: "
+            f"an opponent who adapts could punish a habit of {_DOING[chosen.kind]} here."
+        )
+    doing, instead = _DOING[chosen.kind].capitalize(), _DOING[other.kind]
+    return f"{doing} is fine: {reasons.for_tie(contrast)}, so {instead} earns the same."

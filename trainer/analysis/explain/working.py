@@ -20,17 +20,22 @@ def working(contrast: Contrast) -> Iterator[Working]:
     held, wager = contrast.buckets.total(contrast.held), contrast.wager
     names = contrast.buckets.names
     shares = ", ".join(f"{names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
-    yield Working("The villain holds", f"{shares}. Your equity is {percent(contrast.equity)}.")
+    yield Working(
+        "The villain holds",
+        f"{shares}. Your equity, or share of the pot at a showdown, is {percent(contrast.equity)}.",
+    )
     for option in (contrast.chosen, contrast.other):
         marked = contrast.verdict.marks(option)
         heading = action_name(option.action).capitalize() + (f" ({marked})" if marked else "")
         yield Working(heading, outcomes=tuple(_outcomes(contrast, option.action)))
     flip = _flip_of_wager(contrast, wager) if wager else _flip_of_call(contrast)
+    # The price matters to a hand that can lose, and a rate of folds to one that wants them.
+    has_price = contrast.state.to_call and NOISE < contrast.equity < 1 - NOISE
     parts = {
-        "Pot odds": _pot_odds(contrast) if contrast.state.to_call else "",
-        "Break-even": _break_even(contrast, wager) if wager else "",
+        "Pot odds": _pot_odds(contrast) if has_price else "",
+        "Break-even": _break_even(contrast, wager) if wager and contrast.is_bluff(wager) else "",
         "Blocker": _blocker(contrast),
-        "Where it flips": f"{flip} {_flip_by_size(contrast)}".strip(),
+        "What would change it": f"{flip} {_flip_by_size(contrast)}".strip(),
     }
     yield from (Working(heading, text) for heading, text in parts.items() if text)
 
@@ -71,7 +76,7 @@ def _event(contrast: Contrast, branch: Branch, places: list[int]) -> str:
 def _pot_odds(contrast: Contrast) -> str:
     state = contrast.state
     return (
-        f"You pay {contrast.chips(state.to_call)} for a pot of "
+        f"You pay {contrast.chips(state.to_call)} chips for a pot of "
         f"{contrast.chips(state.pot + state.to_call)}, so you need {percent(contrast.pot_odds)} "
         f"equity. You have {percent(contrast.equity)}."
     ) + ("" if contrast.call_ends_hand else " With bets to come, that is only a guide.")
@@ -79,7 +84,7 @@ def _pot_odds(contrast: Contrast) -> str:
 
 def _break_even(contrast: Contrast, wager: Option) -> str:
     return (
-        f"{action_name(wager.action).capitalize()} risks {contrast.chips(wager.chips)} to win "
+        f"{action_name(wager.action).capitalize()} risks {contrast.chips(wager.chips)} chips to win "
         f"{contrast.chips(contrast.state.pot)}, so as a pure bluff it needs "
         f"{percent(wager.chips / (wager.chips + contrast.state.pot))} folds. "
         f"It gets {percent(contrast.answers(wager).folds)}."
@@ -89,15 +94,19 @@ def _break_even(contrast: Contrast, wager: Option) -> str:
 def _blocker(contrast: Contrast) -> str:
     if not (removed := contrast.but_for_blockers(contrast.blocked.astype(float))):
         return ""
-    if contrast.wager:
+    if contrast.wager and contrast.is_bluff(contrast.wager):
         effect, counted = "it folds {} of the time", contrast.folds_to(contrast.wager)
     else:
         effect, counted = "your equity is {}", (1 + contrast.against_each) / 2
     unblocked = contrast.but_for_blockers(counted)
     now, otherwise = percent(float(contrast.held @ counted)), percent(unblocked)
-    change = f", so {effect.format(now)} instead of {otherwise}" if now != otherwise else ""
-    told = f"Your {contrast.mine.name} removes {percent(removed)} of its range{change}."
-    if len(contrast.mine.cards) == 1 or not change:
+    if now == otherwise or contrast.equity > 1 - NOISE:
+        return ""
+    told = (
+        f"Holding {contrast.mine.name} rules out {percent(removed)} of the villain's hands, "
+        f"so {effect.format(now)} instead of {otherwise}."
+    )
+    if len(contrast.mine.cards) == 1:
         return told
     taken = {
         card: contrast.unblocked * [card in holding.cards for holding in contrast.theirs]
@@ -108,29 +117,33 @@ def _blocker(contrast: Contrast) -> str:
 
 
 def _flip_of_wager(contrast: Contrast, wager: Option) -> str:
-    folds, pot = contrast.answers(wager).folds, contrast.state.pot
-    pair = f"{action_name(wager.action)} and a {contrast.passive.kind}"
+    folds, passive = contrast.answers(wager).folds, contrast.passive
     if folds > 1 - NOISE:
-        return "It would take some calls to change anything: the villain always folds."
-    if (tie := contrast.folds_to_tie(wager)) is None:
-        return f"While the same hands stay in, no rate of folds reverses {pair}."
+        return ""
+    if (tie := contrast.folds_to_tie(wager, passive)) is None:
+        if wager.ev < passive.ev:
+            return ""
+        doing = "Betting" if wager.kind == "bet" else "Raising"
+        return (
+            f"{doing} is never worse than {passive.kind}ing here, however often the villain folds."
+        )
+    way = "more" if wager.ev < contrast.state.pot else "less"
     return (
-        f"If the same hands stay in, {pair} tie at {percent(tie)} folds; it gets {percent(folds)}. "
-        f"{'More' if wager.ev < pot else 'Fewer'} folds favour the {wager.kind}."
+        f"{action_name(wager.action).capitalize()} beats a {passive.kind} if the villain folds "
+        f"{way} than {percent(tie)} of the time, and the same hands stay in. "
+        f"It folds {percent(folds)}."
     )
 
 
 def _flip_of_call(contrast: Contrast) -> str:
     equity, state = contrast.equity, contrast.state
-    if not contrast.call_ends_hand:
-        return f"A call ties with a fold at 0, and is worth {contrast.chips(contrast.call_ev)}."
+    if not contrast.call_ends_hand or not NOISE < equity < 1 - NOISE:
+        return ""
     if equity >= 0.5:
         return "With at least 50% equity, no size of bet could make a fold right."
-    if not equity:
-        return "With no equity, no price is low enough."
     most = contrast.chips(equity / (1 - 2 * equity) * (state.pot - state.to_call))
     price = contrast.chips(state.to_call)
-    return f"Against this range, a call is right up to a price of {most}; it is {price}."
+    return f"Against this range, a call is right up to a price of {most} chips. It costs {price}."
 
 
 def _flip_by_size(contrast: Contrast) -> str:
@@ -143,5 +156,5 @@ def _flip_by_size(contrast: Contrast) -> str:
         for (x0, y0), (x1, y1) in itertools.pairwise(curve)
         if y0 > level >= y1
     ]
-    sizes = f"above about {ends[-1]:.0f}% " if ends else ""
+    sizes = f"above about {ends[-1]:.0f}% of the pot " if ends else ""
     return f"No size {sizes}does better than a {passive.kind}."

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from solver.equilibrium import Equilibrium
-from solver.game.betting import State
+from solver.game.betting import Kind, State
 from solver.game.deal import Deal
+from solver.game.payoffs import Floats
 from solver.words import listing
 from trainer.analysis import hand_strength
 from trainer.analysis.buckets import Buckets
@@ -19,7 +20,7 @@ from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.records import wording
 from trainer.records.grades import NOISE
 from trainer.records.leaks import LeakKind
-from trainer.records.wording import count, odds
+from trainer.records.wording import count, how_often, odds
 
 _MOST_TOLD = 3  # habits at one node
 _KINDS: dict[tuple[str, bool], LeakKind] = {
@@ -32,13 +33,15 @@ _KINDS: dict[tuple[str, bool], LeakKind] = {
     ("value", True): "missing value",
     ("value", False): "betting too thin",
 }
-_PUNISHMENTS: dict[LeakKind, str] = {  # That of a leak in defence depends on the node.
+# Where the opponent's gain does not come mainly from one change of play after this node.
+_PUNISHMENTS: dict[LeakKind, str] = {
     "size tell": "knows when to call",
     "under-bluffing": "stops paying off your bets",
-    "over-bluffing": "stops folding its bluff-catchers",
-    "missing value": "takes the cheap showdowns",
-    "betting too thin": "calls with the hands that beat you",
+    "over-bluffing": "calls you more",
+    "missing value": "gets to showdown cheaply",
+    "betting too thin": "gets paid with the hands that beat you",
 }
+_MOST_OF_IT = 0.5  # of the opponent's gain
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ def finding_at(node: NodeChecks, level: float) -> Finding | None:
         kind, everyone = _KINDS[failed[0].topic, failed[0].is_low], np.ones_like(node.weak)
         return Finding(kind, *_describe_balance(failed[0], node), groups, everyone)
     habits, fixes = zip(*(_describe_frequency(check, node) for check in told), strict=True)
-    evidence = f"{_where(node.observed.state)}: you {', and '.join(habits)}."
+    evidence = f"{_where(node.observed.state)}: you {'; you '.join(habits)}."
     hands = np.logical_or.reduce([check.hands for check in told])
     return Finding(_KINDS[told[0].topic, told[0].is_low], evidence, " ".join(fixes), groups, hands)
 
@@ -85,40 +88,46 @@ def _where(state: State) -> str:
 
 def _describe_frequency(check: Check, node: NodeChecks) -> tuple[str, str]:
     state, target = node.observed.state, check.target
-    hands, times = node.observed.buckets.words(node.observed.seen * check.hands), check.times
+    buckets, times = node.observed.buckets, check.times
+    hands = buckets.spoken(node.observed.seen * check.hands)
     if check.topic == "defence":
-        verb = "Continue" if state.listed_sizes else "Call"
-        did = "continued with" if state.listed_sizes else "called with"
+        verb, did = (
+            ("Call or raise", "called or raised") if state.listed_sizes else ("Call", "called")
+        )
         if check.is_low:
             did, times = "folded", check.trials - check.times
     elif check.topic == "bluffs":
-        verb, did = "Bluff", "bluff-raised" if state.to_call else "bluffed"
+        verb, did = ("Bluff-raise", "bluff-raised") if state.to_call else ("Bluff", "bluffed")
     else:
         verb, did = ("Raise", "raised") if state.to_call else ("Bet", "bet")
-    evidence = f"{did} {hands} {count(times, 'time')} in {check.trials:,}"
-    if check.is_pure:
-        them = "them" if hands.endswith("others") else hands
-        return evidence, f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {them}."
-    order = (
-        ", by strength and blockers"
-        if node.observed.buckets.is_bucketed
-        else ", better hands first"
+    did, chances = (
+        f"{did}{'' if did in ('folded', 'bet') else ' with'} {hands}",
+        count(check.trials, "chance"),
     )
-    order *= check.topic == "defence" and int(check.hands.sum()) > 1
-    return evidence, f"{verb} about {odds(target)}{order}."
+    evidence = f"{did} {count(times, 'time')} in {check.trials:,}"
+    if times in (0, check.trials):
+        evidence = f"{'always' if times else 'never'} {did}, in {chances}"
+    them = "those hands" if hands.endswith("others") else hands
+    if check.is_pure:
+        return evidence, f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {them}."
+    is_ordered = check.topic == "defence" and int(check.hands.sum()) > 1
+    order = ", choosing the best of them" * is_ordered
+    return evidence, f"{verb} with {them} about {how_often(target)}{order}."
 
 
 def _describe_balance(check: Check, node: NodeChecks) -> tuple[str, str]:
     assert check.group is not None
     evidence = f"{_where(node.observed.state)}: {_share_of_bluffs(node, check.group)}."
-    return evidence, f"About {odds(check.target)} of them should be bluffs."
+    return evidence, f"Aim for about {odds(check.target)} to be bluffs."
 
 
 def _size_tell(node: NodeChecks, groups: list[SizeGroup]) -> Finding:
     most_used = sorted(groups, key=lambda group: -node.observed.total(group.members).sum())[:3]
     shares = listing([_share_of_bluffs(node, g) for g in groups if g in most_used], "and")
-    evidence = f"{_where(node.observed.state)}: your size gives your hand away, as {shares}."
-    fix = "Bluff with each size that you use for value, and with no other."
+    evidence = (
+        f"{_where(node.observed.state)}: your size gives your hand away. {shares.capitalize()}."
+    )
+    fix = "Bluff with the same sizes that you bet your good hands with."
     return Finding("size tell", evidence, fix, groups, np.ones_like(node.weak))
 
 
@@ -129,13 +138,50 @@ def _share_of_bluffs(node: NodeChecks, group: SizeGroup) -> str:
     return f"{bluffs:,} of your {wagers} of about {size:.0f}% {verdict}"
 
 
-def punishment(
+def punished(
     finding: Finding, state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
-) -> str:
-    """What the best response does about it, to follow "An opponent who notices"."""
-    if finding.kind in _PUNISHMENTS:
-        return _PUNISHMENTS[finding.kind]
-    return _changed_bluffs(state, counter, equilibrium, deal) or "adjusts its bets"
+) -> tuple[Finding, str]:
+    """The finding, named for what the best response does about it, and that in words."""
+    if finding.kind not in _PUNISHMENTS:
+        return finding, _changed_bluffs(state, counter, equilibrium, deal) or "adjusts its bets"
+    gains = _adjustments(state, counter, equilibrium)
+    main = max(gains, key=lambda change: gains[change].sum(), default=None)
+    if main is None or finding.kind == "size tell":
+        return finding, _PUNISHMENTS[finding.kind]
+    (met, answer), gain = main, gains[main]
+    if gain.sum() < _MOST_OF_IT * counter.gain:
+        return finding, _PUNISHMENTS[finding.kind]
+    hands = Buckets(deal[1 - state.seat]).spoken(gain * (gain > gain.max() / 20), "and")
+    if (met, answer) == ("check", "bet") and finding.kind == "betting too thin":
+        evidence = f"{finding.evidence} That leaves too few strong hands among your checks."
+        finding = replace(
+            finding,
+            kind="weak checking range",
+            evidence=evidence,
+            fix=f"{finding.fix} Check the rest.",
+        )
+    if met == "check":
+        told = "attacks your checks with" if answer == "bet" else "checks behind you with"
+        return finding, f"{told} {hands}"
+    if answer == "fold":
+        return finding, f"folds {hands} to your {met}s"
+    return finding, f"{answer}s your {met}s with {hands}"
+
+
+def _adjustments(
+    state: State, counter: CounterPlay, equilibrium: Equilibrium
+) -> dict[tuple[Kind, Kind], Floats]:
+    """What each hand of the opponent's gains by a new answer, by the player's action and that answer."""
+    gains: dict[tuple[Kind, Kind], Floats] = {}
+    for action, after in zip(state.menu, state.children, strict=True):
+        if (options := counter.options.get(after.key)) is None or after.street != state.street:
+            continue
+        usual = (equilibrium.strategy(after) * options).sum(0)
+        gain = equilibrium.own_reach(after) * (options.max(0) - usual)
+        for at, answer in enumerate(after.menu):
+            change = action.kind, answer.kind
+            gains[change] = gains.get(change, 0 * gain) + gain * (options.argmax(0) == at)
+    return gains
 
 
 def _changed_bluffs(
@@ -150,10 +196,7 @@ def _changed_bluffs(
     usual = equilibrium.strategy(before)[wagers].sum(0)
     weak = hand_strength.weak(equilibrium, before) & (equilibrium.own_reach(before) > 0)
     if (more := weak & (edge > NOISE) & (usual < 1)).any():
-        buckets = Buckets(deal[before.seat])
-        return (
-            f"bluffs {'more with' if buckets.is_bucketed else 'every'} {buckets.words(more, 'and')}"
-        )
+        return f"bluffs more with {Buckets(deal[before.seat]).spoken(more, 'and')}"
     this = before.menu.index(state.line[-1])
     if (weak & (equilibrium.strategy(before)[this] > 0) & (options[this] < options.max(0))).any():
         return "stops bluffing with this bet"

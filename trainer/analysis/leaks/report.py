@@ -18,7 +18,7 @@ from trainer.analysis.leaks.counts import (
     size_groups,
     sizes_in_use,
 )
-from trainer.analysis.leaks.findings import finding_at, punishment
+from trainer.analysis.leaks.findings import finding_at, punished
 from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.records import wording
 from trainer.records.leaks import Leak, LeakReport, Observation
@@ -113,11 +113,11 @@ def _leaks_in_seat(
     leaks, told, pot = [], [], equilibrium.start.rules.pot
     for state, finding in findings.items():
         if finding and (counter := counter_to([state.key])).gain >= _WORTH_TELLING * pot:
-            answer = punishment(finding, state, counter, equilibrium, deal)
+            named, answer = punished(finding, state, counter, equilibrium, deal)
             price = f"{wording.pot_share(counter.gain / pot)} of the pot a hand"
-            threat = f"An opponent who notices {answer} and wins {price} from you."
-            text = f"{finding.evidence} {threat} {finding.fix}"
-            leaks.append(Leak(finding.kind, seat, state.text, text, counter.gain))
+            threat = f"An opponent who notices {answer}, and wins {price} from you."
+            text = f"{named.evidence} {threat} {named.fix}"
+            leaks.append(Leak(named.kind, seat, state.text, text, counter.gain))
             told.append(state.key)
     return leaks, counter_to(told).gain if told else 0.0
 

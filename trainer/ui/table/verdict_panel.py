@@ -8,53 +8,63 @@ import textwrap
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
+from trainer.analysis.decision_problem import ev_table
 from trainer.records import wording
-from trainer.records.decision import Verdict
+from trainer.records.decision import MOST_ROWS, Verdict
 from trainer.records.grades import NOISE
+from trainer.ui.dialogs.reading import ReadingDialog, working_of
 from trainer.ui.widgets import size_plot
 from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen, Picture
 from trainer.ui.widgets.size_plot import SizePlot
 from trainer.ui.widgets.theme import badge_of
 
-_HEADLINE_ROWS = 2
+_HEADLINE_ROWS = 2  # the grade, and the first row of the why
 _LEAST_SCALE = 0.25  # of the pot: the least EV that a full bar stands for
+_EV_HEADING = "EV, % of pot"
 
 
 def rows_needed(options: int, has_plot: bool) -> int:
-    return _HEADLINE_ROWS + max(options + 1, size_plot.LEAST_HEIGHT * has_plot)
+    """With a why of one row. `VerdictPanel.fit` says how many more it takes."""
+    return _HEADLINE_ROWS + max(min(options, MOST_ROWS) + 1, size_plot.LEAST_HEIGHT * has_plot)
+
+
+def working_dialog(verdict: Verdict) -> ReadingDialog:
+    """Every action's EV, and then the arithmetic."""
+    lead = [verdict.why, verdict.comparison, "", *ev_table(verdict, verdict.options)]
+    return working_of("Why", "\n".join(lead), verdict.working, verdict.starting_pot)
 
 
 class Headline(Picture[Verdict]):
     roll: int | None = None
 
     def draw(self, canvas: Canvas, verdict: Verdict) -> None:
-        x = canvas.write(0, 0, *badge_of(verdict.grade))
-        canvas.write(x + 2, 0, verdict.cost, Pen(verdict.grade, bold=True))
-        advice = verdict.roll_advice(self.roll)
-        canvas.write(canvas.width - len(advice), 0, advice, Pen("secondary"))
-        why, comparison = _wrapped(verdict, canvas.width)
-        lines = [(line, PLAIN) for line in why]
-        if len(why) + len(comparison) < canvas.height:  # Whole or not at all: it holds figures.
-            lines += [(line, MUTED) for line in comparison]
-        for y, (line, pen) in enumerate(lines, 1):
+        badge, text, colour = badge_of(verdict.grade), verdict.cost, str(verdict.grade)
+        if mix := verdict.sound_mix:
+            text, colour = mix.text, "secondary"
+            badge = " ≈ MIX ", Pen("ink", colour, bold=True)
+        x = canvas.write(0, 0, *badge)
+        x = canvas.write(x + 2, 0, text, Pen(colour, bold=True))
+        left = len(verdict.options) - len(verdict.rows)
+        if left and x + len(more := f"w: {wording.count(left, 'more size')}") < canvas.width:
+            canvas.write(canvas.width - len(more), 0, more, MUTED)
+        for y, (line, pen) in enumerate(self.lines(verdict, canvas.width), 1):
             canvas.write(0, y, line, pen)
 
-
-def _wrapped(verdict: Verdict, width: int) -> list[list[str]]:
-    texts = verdict.why, verdict.comparison
-    return [textwrap.wrap(text, max(width, 1)) for text in texts]
+    def lines(self, verdict: Verdict, width: int) -> list[tuple[str, Pen]]:
+        texts = (verdict.why, PLAIN), (verdict.roll_advice(self.roll), Pen("secondary"))
+        return [(line, pen) for text, pen in texts for line in textwrap.wrap(text, max(width, 1))]
 
 
 class OptionBars(Picture[Verdict]):
     def draw(self, canvas: Canvas, verdict: Verdict) -> None:
-        options, pot = verdict.options, verdict.starting_pot
+        options, pot = verdict.rows, verdict.starting_pot
         names = [wording.action_name(option.action) for option in options]
-        evs = [wording.ev(option.ev, pot) for option in options]
+        evs = [wording.in_pots(option.ev, pot) for option in options]
         ev_end = 3 + max(map(len, names)) + 1 + max(map(len, evs))
         room = max(canvas.width - ev_end - 7, 2)
         ev_width = min(room * 11 // 20, max(room - 7, 1))
         share_end, share_width = ev_end + ev_width + 6, room - ev_width
-        canvas.write(ev_end - 2, 0, "EV", MUTED)
+        canvas.write(min(ev_end - 6, share_end - 6 - len(_EV_HEADING)), 0, _EV_HEADING, MUTED)
         canvas.write(share_end - 4, 0, "Equilibrium", MUTED)
         evs_scale = _EvScale([option.ev for option in options], ev_width, pot)
         for y, (option, name, ev) in enumerate(zip(options, names, evs, strict=True), 1):
@@ -115,17 +125,18 @@ class VerdictPanel(Vertical):
         self._headline.roll = roll
         self._headline.show(verdict)
         self._bars.show(verdict)
-        self._bars.styles.height = len(verdict.options) + 1
+        self._bars.styles.height = len(verdict.rows) + 1
         self.plot.display = has_plot
         self.plot.show(verdict)
-        self.call_after_refresh(self._bring_into_view, verdict.chosen_index + 1)
+        self.call_after_refresh(self._bring_into_view, verdict.rows.index(verdict.chosen) + 1)
 
-    def fit(self, width: int, spare_rows: int) -> None:
-        """The why always shows whole. Spare rows go to the comparison, and then to white space."""
-        if self._headline.shown:
-            why, comparison = map(len, _wrapped(self._headline.shown, width - 2))
-            extra = max(why - 1, min(spare_rows, why + comparison))
-            self._headline.styles.height = _HEADLINE_ROWS + extra
+    def fit(self, width: int) -> int:
+        """Show the why and the roll whole. Returns the rows that this adds to `rows_needed`."""
+        if not (verdict := self._headline.shown):
+            return 0
+        extra = max(len(self._headline.lines(verdict, width - 2)) - 1, 0)
+        self._headline.styles.height = _HEADLINE_ROWS + extra
+        return extra
 
     def _bring_into_view(self, row: int) -> None:
         height = self.scroller.size.height

@@ -27,11 +27,11 @@ from trainer.records.answer import AnyAnswer, DecisionAnswer, Mistake
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import Explore, go
 from trainer.ui.dialogs.ranges import RangesDialog
-from trainer.ui.dialogs.reading import ReadingDialog, working_of
+from trainer.ui.dialogs.reading import ReadingDialog
 from trainer.ui.table import controls, felt
 from trainer.ui.table.controls import Controls
 from trainer.ui.table.felt import Felt, Scene
-from trainer.ui.table.verdict_panel import VerdictPanel, rows_needed
+from trainer.ui.table.verdict_panel import VerdictPanel, rows_needed, working_dialog
 from trainer.ui.view import View
 from trainer.ui.widgets.range_grids import ranges_of
 from trainer.ui.widgets.size_plot import Curve
@@ -120,9 +120,7 @@ class TableView(View):
         self._controls.tell(notice, "bold $error" if is_error else "bold $primary")
 
     def working(self) -> ReadingDialog:
-        verdict = cast("DecisionAnswer", self.graded).verdict
-        lead = f"{verdict.why}\n{verdict.comparison}"
-        return working_of("Why", lead, verdict.working, verdict.starting_pot)
+        return working_dialog(cast("DecisionAnswer", self.graded).verdict)
 
     def row(self, answer: AnyAnswer, is_secret: bool) -> Content:
         hand, verdict = answer.question.subject, cast("DecisionAnswer", answer).verdict
@@ -279,11 +277,11 @@ class TableView(View):
         room = self.app.size.height - _BAR_ROWS
         steady = max(_usual_verdict_rows(self._deck.game) + 2, controls.HEIGHT + 4)
         is_roomy = room - steady >= _ROOMY_FELT
-        extra = 2 * bool(self.graded)  # for a long why, or the comparison
+        width = self.size.width or self.app.size.width
+        extra = self._verdict_panel.fit(width) if self.graded else 0
         rows = max(self._rows_wanted + extra, steady if is_roomy else controls.HEIGHT)
         self._panel.styles.height = rows = max(min(rows, room - felt.LEAST_HEIGHT), 0)
-        self._overflows = rows < self._rows_wanted
-        self._verdict_panel.fit(self.size.width or self.app.size.width, rows - self._rows_wanted)
+        self._overflows = rows < self._rows_wanted + extra
         self.refresh_bindings()
 
 

@@ -8,11 +8,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from trainer.records import wording
 from trainer.records.decision import Option, Verdict
 from trainer.ui.widgets.canvas import MUTED, Canvas, Pen, Picture
 
-LEAST_HEIGHT = 10
+LEAST_HEIGHT = 7
 _USUAL_SIZES = (10.0, 300.0)  # per cent; the plot widens to take in the marked sizes
 _TICKS = (100, 25, 50, 200, 10, 1000, 500, 5, 1, 2, 5000, 300)  # by right to a place
 _LEAST_SPAN = 0.1  # of the pot, so that a flat curve looks flat
@@ -31,7 +30,7 @@ class SizePlot(Picture[Verdict]):
         self.show(replace(verdict, curve=curve))
 
     def draw(self, canvas: Canvas, verdict: Verdict) -> None:
-        if canvas.width < 16 or canvas.height < 7:
+        if canvas.width < 16 or canvas.height < LEAST_HEIGHT:
             return
         if len(verdict.curve) < 2:
             canvas.centre(canvas.width // 2, canvas.height // 2, ("pricing…", MUTED))
@@ -60,7 +59,7 @@ class _Plot:
         evs = [*in_view, self.ev_at(self.smallest), self.ev_at(self.largest), self.passive.ev]
         self.high = max(evs)
         self.low = self.high - 1.08 * max(self.high - min(evs), _LEAST_SPAN * pot)
-        self.labels = [wording.chips(ev, 100 * pot) for ev in (self.high, self.low)]
+        self.labels = [f"{round(100 * ev / pot):,}%" for ev in (self.high, self.low)]
         self.left = max(map(len, self.labels)) + 1
         self.columns, self.rows = canvas.width - self.left, canvas.height - 3
         self.floor = canvas.height - 2
