@@ -10,7 +10,7 @@ from solver.game.deal import Range
 from solver.game.payoffs import Floats, per_match
 from solver.words import listing
 from trainer.analysis.hand_strength import HandMask
-from trainer.records.wording import card_name
+from trainer.records.wording import card_name, class_name
 
 _FAINT = 1e-9
 
@@ -59,9 +59,9 @@ class Buckets:
         return bent
 
     def spoken(self, amounts: Floats | HandMask, joiner: str = "or") -> str:
-        """Like `words`, but toy cards as they are said: "the ace or king"."""
+        """Like `words`, but as they are said: "the ace or king", "a set"."""
         if self.is_bucketed:
-            return self.words(amounts, joiner)
+            return listing([class_name(name) for name in self._chief(amounts, 3)], joiner)
         places = np.flatnonzero(self.total(amounts))
         cards = [card_name(self.names[at]) for at in places]
         if len(places) > 3 and np.ptp(places) + 1 == len(places):
@@ -70,9 +70,12 @@ class Buckets:
 
     def words(self, amounts: Floats | HandMask, joiner: str = "or", most: int = 3) -> str:
         """The classes of the hands that have an amount; of a river, the `most` that fit a line."""
+        return listing(self._chief(amounts, most), joiner)
+
+    def _chief(self, amounts: Floats | HandMask, most: int) -> list[str]:
         totals = self.total(amounts)
         places = np.flatnonzero(totals)
         if not self.is_bucketed or len(places) <= most:
-            return listing([self.names[at] for at in places], joiner)
+            return [self.names[at] for at in places]
         largest = sorted(np.argsort(-totals, kind="stable")[: max(most - 1, 1)])
-        return listing([*(self.names[at] for at in largest), "others"], joiner)
+        return [*(self.names[at] for at in largest), "others"]

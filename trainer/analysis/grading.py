@@ -82,7 +82,7 @@ class Grader:
         level = NOISE / 100 if self._is_exploit else self.equilibrium.engine.mix_tolerance
         best = max(
             (index for index in on_menu if evs[index] >= best_ev - level * pot),
-            key=lambda index: (options[index].frequency or 0.0, round(evs[index] / pot, 8)),
+            key=lambda index: (options[index].frequency or 0.0, round(options[index].ev / pot, 8)),
         )
         loss = float(best_ev - evs[shown.index(action)])
         ev_lost = loss if loss > NOISE * pot else 0.0

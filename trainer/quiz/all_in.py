@@ -111,7 +111,8 @@ class AllInProblem(QuizProblem[AllIn]):
                 ),
                 Working(
                     "EV of a call",
-                    f"{equity:.2%} x {amount(final)} - {amount(call)} = {worth} chips; a fold is worth 0",
+                    f"{equity:.2%} x {amount(final)} - {amount(call)} = {worth} chips; "
+                    "a fold is worth 0",
                 ),
                 Working("Equity", f"{'; '.join(rows)}."),
             ),

@@ -162,7 +162,9 @@ class DefenceProblem(QuizProblem[Defence]):
         if slip == "defended too little":
             return f"You fold so much that {profit}. Keeping {least} of your hands stops that."
         if slip == "defended too much":
-            return f"Keeping {least} already stops a bluff from paying. Weaker hands mostly lose to real ones."
+            return (
+                f"Keeping {least} already stops bluffs from paying, so let your weakest hands go."
+            )
         if wrong.folded:
             return (
                 f"You fold {self._examples(list(wrong.folded))}, "

@@ -15,8 +15,9 @@ from trainer.records.wording import (
     SEAT_LABELS,
     action_name,
     card_name,
-    chips,
+    class_name,
     how_often,
+    in_chips,
     odds,
     of_pot,
     share,
@@ -187,7 +188,7 @@ class Verdict(msgspec.Struct, frozen=True):
         pot = self.starting_pot
         if not self.ev_lost:
             return "Better than any listed size" if self.beat_menu else "No EV lost"
-        return f"EV lost {of_pot(self.ev_lost, pot)} ({chips(self.ev_lost, pot)} chips)"
+        return f"EV lost {of_pot(self.ev_lost, pot)} ({in_chips(self.ev_lost, pot)})"
 
     @property
     def comparison(self) -> str:
@@ -214,7 +215,8 @@ class Verdict(msgspec.Struct, frozen=True):
         taken = min(alike, key=lambda each: abs(each.chips - self.chosen.chips), default=None)
         before = sum(each.frequency or 0 for each in played[: played.index(rolled)])
         low, high = (math.floor(100 * (before + s) + 0.5) for s in (0, rolled.frequency or 0))
-        band = f"over {low}" if high >= 100 else f"{low + 1} to {high}"
+        band = f"{low + 1} to {high}" if low else f"{high} or under"
+        band = f"over {low}" if high >= 100 else band
         verb = self.mix.verb if rolled.kind == "bet" else rolled.kind
         has_sizes = sum(each.kind == rolled.kind for each in played) > 1
         size = f" {action_name(rolled.action).split()[-1]}" * has_sizes
@@ -258,7 +260,11 @@ class Decision(Asked, frozen=True, tag="decision"):
         did = _past(chosen.kind)
         if chosen.action.is_wager and best.action.is_wager:
             did += " too big" if chosen.chips > best.chips else " too small"
-        held = f"the {card_name(self.hand)}" if self.hand_class == self.hand else self.hand_class
+        held = (
+            f"the {card_name(self.hand)}"
+            if self.hand_class == self.hand
+            else class_name(self.hand_class)
+        )
         where = situation(self.line, places=0)
         return f"You {did} with {held} ({SEAT_LABELS[self.seat]}, {where})"
 

@@ -14,10 +14,18 @@ _CARD_NAMES = {
     **{"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten", "9": "nine", "8": "eight"},
     **{"7": "seven", "6": "six", "5": "five", "4": "four", "3": "three", "2": "two"},
 }
+_COUNTABLE = ("set", "flush", "straight", "house", "kicker", "overpair", "pocket pair", "low pair")
 
 
 def card_name(card: str) -> str:
     return _CARD_NAMES.get(card, card)
+
+
+def class_name(name: str) -> str:
+    """A class of river hands, with the article that it takes in a sentence: "a set"."""
+    if not name.endswith(_COUNTABLE):
+        return name
+    return f"{'the' if 'nut ' in name else 'an' if name[0] in 'ao' else 'a'} {name}"
 
 
 def ev(amount: float, pot: float | None) -> str:
@@ -26,6 +34,11 @@ def ev(amount: float, pot: float | None) -> str:
 
 def chips(amount: float, pot: float) -> str:
     return trimmed(amount, _places(pot), ",")
+
+
+def in_chips(amount: float, pot: float) -> str:
+    figure = chips(amount, pot)
+    return f"{figure} chip{'s' * (figure != '1')}"
 
 
 def _places(pot: float | None) -> int:
@@ -67,7 +80,7 @@ def how_often(chance: float) -> str:
 
 
 def shares_apart(first: float, second: float) -> tuple[str, str]:
-    """Two frequencies that are being compared, with a decimal if it takes one to tell them apart."""
+    """Two frequencies, with a decimal if it takes one to tell them apart."""
     if share(first) != share(second):
         return share(first), share(second)
     return percent(first), percent(second)

@@ -123,9 +123,25 @@ def test_a_leak_gives_the_evidence_the_price_and_the_fix():
     observations = [Observation(OOP, "K", "x b50 f", 14), Observation(OOP, "K", "x b50 c", 1)]
     (leak,) = report_on(grader_of("clairvoyance"), observations).leaks
     assert leak.text.endswith(
-        "you folded K 14 times in 15. An opponent who notices bluffs every Q and wins 30% of the "
-        "pot a hand from you. Call about 2 in 3."
+        "you folded the king 14 times in 15. An opponent who notices bluffs more with the queen, "
+        "and wins 30% of the pot a hand from you. Call with the king about 2 times in 3."
     )
+
+
+@pytest.mark.parametrize(("ace", "king"), [(2, 1), (1, 1)])
+def test_always_betting_the_best_hands_is_named_for_the_checks_that_it_leaves(ace, king):
+    grader = grader_of("akqjt9-raises")
+
+    def player(state):
+        chances = grader.villain(state).copy()
+        if not state.line:
+            chances[:, :2] = np.eye(3)[:, [ace, king]]
+        return chances
+
+    leak = reports("akqjt9-raises", OOP, player, runs=1)[0].leaks[0]
+    assert leak.kind == "weak checking range"
+    assert "you always bet the ace or king" in leak.text
+    assert "attacks your checks" in leak.text
 
 
 def test_with_too_few_hands_it_says_so():
@@ -186,5 +202,6 @@ def test_a_stray_slip_is_not_charged_to_another_habit():
         ).leaks
         for line in ("x b123.61", "x a")
     )
-    assert "you bet Q 12 times in 12" in slipped.text
+    assert slipped.kind == "betting too thin"
+    assert "you always bet the queen, in 12 chances" in slipped.text
     assert slipped.cost == pytest.approx(gto.cost)

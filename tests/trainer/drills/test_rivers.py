@@ -112,7 +112,7 @@ def test_the_arithmetic_adds_up_on_a_river(name, villain):
 
 def test_the_blocker_that_matters_is_named():
     verdict = explain("river-catch", "AhQs", "x a f")
-    assert "but for your blockers" in verdict.why
+    assert "your cards rule out some hands that beat you" in verdict.why
     assert "Ah matters most: it blocks nut flush" in part(verdict, "Blocker")
 
 
@@ -129,7 +129,7 @@ def test_no_action_of_a_rivers_mix_is_told_of_a_better_one():
 
 def test_ties_are_told_as_ties():
     assert "better" not in explain("river-check-raise", "9h8h", "x b66 c").why
-    assert "never win outright, and split" in explain("river-split", "8s7s", "x b50 f").why
+    assert "you can at best split" in explain("river-split", "8s7s", "x b50 f").why
 
 
 def test_mistakes_and_cards_group_by_class(context):

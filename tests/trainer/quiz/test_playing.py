@@ -75,7 +75,7 @@ def test_plain_mode_counts_before_answering_and_shows_the_working(akq):
     said = akq("play", "defend-flop", "--plain", typed=typed).stdout
     assert said.isascii()
     assert "That is 239 of 559 combos, 42.8%." in said
-    assert "Correct: You defend 69.9%; the minimum is 60%." in said
+    assert "Correct: You keep 70% of your hands, and need about 60%." in said
     assert "Minimum: 6 / (6 + 4) = 6 / 10 = 60%" in said
     assert "Summary: 1 question." in said
 

@@ -86,7 +86,9 @@ def test_it_remembers_between_drills_and_says_what_it_saw(context):
     node = read_line(grader.start, "x")
     assert hand.grader.villain(node).tolist() == first.draw().grader.villain(node).tolist()
     assert hand.grader.villain(node)[1].tolist() == [1, 1]
-    assert later.reads() == ["You folded 100% to bets of 50% lately, so it bets Q more."]
+    assert later.reads() == [
+        "Lately you folded to 100% of its 50%-pot bets, so it bets more with the queen."
+    ]
 
 
 def test_it_is_frozen_for_the_hand_and_never_sees_the_card_in_play(context):

@@ -125,9 +125,7 @@ def against_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
         return f"no worse hand calls a {noun}, so you would only lose more to better ones"
     if answers.better > answers.worse:
         better, worse = shares_apart(answers.better, answers.worse)
-        return (
-            f"a {noun} runs into better hands {better} of the time, and worse ones pay only {worse}"
-        )
+        return f"a {noun} runs into better hands {better} of the time, and worse ones only {worse}"
     return f"{_does(contrast, wager, cause)} if you {noun}, which costs more than you gain"
 
 

@@ -22,7 +22,7 @@ def working(contrast: Contrast) -> Iterator[Working]:
     shares = ", ".join(f"{names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
     yield Working(
         "The villain holds",
-        f"{shares}. Your equity, or share of the pot at a showdown, is {percent(contrast.equity)}.",
+        f"{shares}. Your equity (share of the pot at a showdown) is {percent(contrast.equity)}.",
     )
     for option in (contrast.chosen, contrast.other):
         marked = contrast.verdict.marks(option)
@@ -76,7 +76,7 @@ def _event(contrast: Contrast, branch: Branch, places: list[int]) -> str:
 def _pot_odds(contrast: Contrast) -> str:
     state = contrast.state
     return (
-        f"You pay {contrast.chips(state.to_call)} chips for a pot of "
+        f"You pay {contrast.chips(state.to_call)} for a pot of "
         f"{contrast.chips(state.pot + state.to_call)}, so you need {percent(contrast.pot_odds)} "
         f"equity. You have {percent(contrast.equity)}."
     ) + ("" if contrast.call_ends_hand else " With bets to come, that is only a guide.")
@@ -84,7 +84,7 @@ def _pot_odds(contrast: Contrast) -> str:
 
 def _break_even(contrast: Contrast, wager: Option) -> str:
     return (
-        f"{action_name(wager.action).capitalize()} risks {contrast.chips(wager.chips)} chips to win "
+        f"{action_name(wager.action).capitalize()} risks {contrast.chips(wager.chips)} to win "
         f"{contrast.chips(contrast.state.pot)}, so as a pure bluff it needs "
         f"{percent(wager.chips / (wager.chips + contrast.state.pot))} folds. "
         f"It gets {percent(contrast.answers(wager).folds)}."
@@ -130,7 +130,7 @@ def _flip_of_wager(contrast: Contrast, wager: Option) -> str:
     way = "more" if wager.ev < contrast.state.pot else "less"
     return (
         f"{action_name(wager.action).capitalize()} beats a {passive.kind} if the villain folds "
-        f"{way} than {percent(tie)} of the time, and the same hands stay in. "
+        f"{way} than {percent(tie)} of the time (with the same hands staying in). "
         f"It folds {percent(folds)}."
     )
 
@@ -143,7 +143,7 @@ def _flip_of_call(contrast: Contrast) -> str:
         return "With at least 50% equity, no size of bet could make a fold right."
     most = contrast.chips(equity / (1 - 2 * equity) * (state.pot - state.to_call))
     price = contrast.chips(state.to_call)
-    return f"Against this range, a call is right up to a price of {most} chips. It costs {price}."
+    return f"Against this range, a call is right up to a price of {most}. It costs {price}."
 
 
 def _flip_by_size(contrast: Contrast) -> str:

@@ -6,19 +6,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from solver.equilibrium import Equilibrium
-from solver.game.betting import Kind, State
-from solver.game.deal import Deal
-from solver.game.payoffs import Floats
+from solver.game.betting import State
 from solver.words import listing
-from trainer.analysis import hand_strength
-from trainer.analysis.buckets import Buckets
 from trainer.analysis.hand_strength import HandMask
 from trainer.analysis.leaks.checks import Check, NodeChecks
 from trainer.analysis.leaks.counts import SizeGroup, mean_size
-from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.records import wording
-from trainer.records.grades import NOISE
 from trainer.records.leaks import LeakKind
 from trainer.records.wording import count, how_often, odds
 
@@ -33,15 +26,6 @@ _KINDS: dict[tuple[str, bool], LeakKind] = {
     ("value", True): "missing value",
     ("value", False): "betting too thin",
 }
-# Where the opponent's gain does not come mainly from one change of play after this node.
-_PUNISHMENTS: dict[LeakKind, str] = {
-    "size tell": "knows when to call",
-    "under-bluffing": "stops paying off your bets",
-    "over-bluffing": "calls you more",
-    "missing value": "gets to showdown cheaply",
-    "betting too thin": "gets paid with the hands that beat you",
-}
-_MOST_OF_IT = 0.5  # of the opponent's gain
 
 
 @dataclass(frozen=True)
@@ -51,10 +35,27 @@ class Finding:
     fix: str
     groups: list[SizeGroup]  # the sizes that an opponent can tell apart
     hands: HandMask  # those that it is about
+    weak_checks: Finding | None = None  # how to tell it, if the opponent attacks the checks
 
 
 def finding_at(node: NodeChecks, level: float) -> Finding | None:
     failed = sorted((c for c in node.checks if c.p_value() < level), key=Check.p_value)
+    if (finding := _finding(node, failed, level)) is None:
+        return None
+    # Strong hands that may bet lose nothing by betting, so the harm is in what is left to check.
+    overplayed = [c for c in failed if c.topic == "value" and not (c.is_low or c.is_pure)]
+    if not overplayed or node.observed.state.to_call:
+        return finding
+    habit, fix = _describe_frequency(overplayed[0], node)
+    evidence = f"{_where(node.observed.state)}: you {habit}, so your checks are too weak."
+    fix = f"{fix.removesuffix('.')}, and check the rest."
+    if finding.kind == "size tell":
+        fix += f" {finding.fix}"
+    renamed = replace(finding, kind="weak checking range", evidence=evidence, fix=fix)
+    return replace(finding, weak_checks=renamed)
+
+
+def _finding(node: NodeChecks, failed: list[Check], level: float) -> Finding | None:
     groups = list(node.groups)
     for split in node.splits:
         if split.p_value < level:
@@ -134,70 +135,6 @@ def _size_tell(node: NodeChecks, groups: list[SizeGroup]) -> Finding:
 def _share_of_bluffs(node: NodeChecks, group: SizeGroup) -> str:
     taken, size = node.observed.total(group.members), mean_size(node.observed, group.members)
     bluffs, wagers = int(taken @ node.weak), count(int(taken.sum()), group.action.kind)
-    verdict = "was a bluff" if bluffs == 1 else "were bluffs"
-    return f"{bluffs:,} of your {wagers} of about {size:.0f}% {verdict}"
-
-
-def punished(
-    finding: Finding, state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
-) -> tuple[Finding, str]:
-    """The finding, named for what the best response does about it, and that in words."""
-    if finding.kind not in _PUNISHMENTS:
-        return finding, _changed_bluffs(state, counter, equilibrium, deal) or "adjusts its bets"
-    gains = _adjustments(state, counter, equilibrium)
-    main = max(gains, key=lambda change: gains[change].sum(), default=None)
-    if main is None or finding.kind == "size tell":
-        return finding, _PUNISHMENTS[finding.kind]
-    (met, answer), gain = main, gains[main]
-    if gain.sum() < _MOST_OF_IT * counter.gain:
-        return finding, _PUNISHMENTS[finding.kind]
-    hands = Buckets(deal[1 - state.seat]).spoken(gain * (gain > gain.max() / 20), "and")
-    if (met, answer) == ("check", "bet") and finding.kind == "betting too thin":
-        evidence = f"{finding.evidence} That leaves too few strong hands among your checks."
-        finding = replace(
-            finding,
-            kind="weak checking range",
-            evidence=evidence,
-            fix=f"{finding.fix} Check the rest.",
-        )
-    if met == "check":
-        told = "attacks your checks with" if answer == "bet" else "checks behind you with"
-        return finding, f"{told} {hands}"
-    if answer == "fold":
-        return finding, f"folds {hands} to your {met}s"
-    return finding, f"{answer}s your {met}s with {hands}"
-
-
-def _adjustments(
-    state: State, counter: CounterPlay, equilibrium: Equilibrium
-) -> dict[tuple[Kind, Kind], Floats]:
-    """What each hand of the opponent's gains by a new answer, by the player's action and that answer."""
-    gains: dict[tuple[Kind, Kind], Floats] = {}
-    for action, after in zip(state.menu, state.children, strict=True):
-        if (options := counter.options.get(after.key)) is None or after.street != state.street:
-            continue
-        usual = (equilibrium.strategy(after) * options).sum(0)
-        gain = equilibrium.own_reach(after) * (options.max(0) - usual)
-        for at, answer in enumerate(after.menu):
-            change = action.kind, answer.kind
-            gains[change] = gains.get(change, 0 * gain) + gain * (options.argmax(0) == at)
-    return gains
-
-
-def _changed_bluffs(
-    state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
-) -> str:
-    before = state.parent
-    assert before is not None
-    if (options := counter.options.get(before.key)) is None:
-        return ""
-    wagers = np.array([action.is_wager for action in before.menu])
-    edge = (options[wagers].max(0) - options[~wagers].max(0)) / before.rules.pot
-    usual = equilibrium.strategy(before)[wagers].sum(0)
-    weak = hand_strength.weak(equilibrium, before) & (equilibrium.own_reach(before) > 0)
-    if (more := weak & (edge > NOISE) & (usual < 1)).any():
-        return f"bluffs more with {Buckets(deal[before.seat]).spoken(more, 'and')}"
-    this = before.menu.index(state.line[-1])
-    if (weak & (equilibrium.strategy(before)[this] > 0) & (options[this] < options.max(0))).any():
-        return "stops bluffing with this bet"
-    return ""
+    verdict = "was a bluff" if bluffs <= 1 else "were bluffs"
+    some = "none" if not bluffs else "all" if 1 < bluffs == taken.sum() else f"{bluffs:,}"
+    return f"{some} of your {wagers} of about {size:.0f}% {verdict}"

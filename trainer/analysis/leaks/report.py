@@ -18,8 +18,9 @@ from trainer.analysis.leaks.counts import (
     size_groups,
     sizes_in_use,
 )
-from trainer.analysis.leaks.findings import finding_at, punished
+from trainer.analysis.leaks.findings import finding_at
 from trainer.analysis.leaks.pricing import CounterPlay
+from trainer.analysis.leaks.punishment import punished
 from trainer.records import wording
 from trainer.records.leaks import Leak, LeakReport, Observation
 

@@ -45,7 +45,7 @@ async def test_an_all_in_is_clicked_and_priced(quiz, context):
         await player.click("Call 41")
         await player.press("c", "f")
         (record,) = saved(context)
-        assert f"EV lost {record.verdict.ev_lost:.2f} chips" in player.sees
+        assert f"of the pot ({record.verdict.ev_lost:.2f} chips)" in player.sees
         assert "whole range" in player.sees
         await player.press("space", "f", "space")
         assert "EV lost per 100 hands" in player.sees

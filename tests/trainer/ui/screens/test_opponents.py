@@ -10,8 +10,7 @@ async def test_a_flawed_villain_is_picked_on_home_and_exploited(launch):
         assert "against nit at 75%" in player.sees
         assert "Roll " in player.sees
         await player.press("x")
-        assert "Equilibrium: " in player.sees
-        assert " says " in player.sees
+        assert "Equilibrium" in player.sees
         await player.press("escape")
         assert "of the extra profit" in player.sees
 

@@ -38,19 +38,29 @@ async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, context):
         await player.press("x", "space", "x", "space", "9", "1")
         assert "Bet 91 (91%)" in player.sees
         await player.press("enter")
-        for text in ("BLUNDER", "EV lost 12.04 chips, 12.04% of the pot", "▼ you", "★ best"):
+        for text in ("BLUNDER", "EV lost 12% of the pot (12.04 chips)", "▼ you", "★ best"):
             assert text in player.sees
         for text in (
             "check ",
             "★ bet 29.1%",
             "▶  bet 91%",
             "bet 123.61%",
-            "all-in",
+            "w: 7 more sizes",
             "Villain · OOP · ",
         ):
             assert text in player.sees
         assert player.sees.count("▼") == 2
         assert decisions(context) == 3
+        assert "all-in " not in player.sees
+        await player.press("w")
+        assert "all-in " in player.sees
+
+
+async def test_a_mix_is_headed_as_one_with_its_count_and_its_roll(launch):
+    async with launch("clairvoyance", seed=3, rolls=True) as player:
+        await player.press("x")
+        assert "≈ MIX   You have bluffed 0 of 1; aim for 1 in 3." in player.sees
+        assert "follow" in player.sees and "CORRECT" not in player.sees
 
 
 @pytest.mark.parametrize(
