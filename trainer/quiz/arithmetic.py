@@ -161,11 +161,11 @@ class SumProblem(QuizProblem[Sum]):
         defence = (wager.minimum_defence, "the minimum defence")
         price = (wager.pot_odds, "the caller's pot odds")
         others = {
-            "pot odds": [(call / middle, "the call divided by the pot before it"), defence],
+            "pot odds": [(call / middle, "the call over the pot without the call"), defence],
             "break-even bluff": [
                 defence,
                 price,
-                (wager.risk / wager.reward, "the risk divided by the prize"),
+                (wager.risk / wager.reward, "risk over reward"),
             ],
             "minimum defence": [folds, price, (1 - wager.pot_odds, "100% less the pot odds")],
             "share of bluffs": [

@@ -266,7 +266,7 @@ class Decision(Asked, frozen=True, tag="decision"):
             else class_name(self.hand_class)
         )
         where = situation(self.line, places=0)
-        return f"You {did} with {held} ({SEAT_LABELS[self.seat]}, {where})"
+        return f"you {did} with {held} ({SEAT_LABELS[self.seat]}, {where})"
 
     def columns(self, verdict: Verdict, answer: str) -> dict[str, object]:
         return {

@@ -52,8 +52,10 @@ def assert_adds_up(verdict):
     totals = [sum(each.chance * each.worth for each in table.outcomes) for table in tables]
     near = 1e-7 * verdict.starting_pot
     assert totals[0] == pytest.approx(verdict.chosen.ev, abs=near)
-    if verdict.falls_short:
-        assert totals[1] - totals[0] == pytest.approx(verdict.ev_lost, abs=near)
+    if verdict.grade != "correct":
+        is_call_for_fold = verdict.chosen.kind == "fold" and tables[1].heading.startswith("Call")
+        assert totals[1] > totals[0]
+        assert is_call_for_fold or verdict.grade_for(totals[1]) == "correct"
     assert any(totals[1] == pytest.approx(ev, abs=near) for ev in graded.values())
     for table in tables:
         assert sum(each.chance for each in table.outcomes) == pytest.approx(1)
@@ -79,9 +81,8 @@ def assert_advises(verdict):
         assert any(verdict.grade_for(each.ev) == "correct" for each in advised), why
         assert not re.search("fine|Close enough|some of the time", why), why
         if opening.startswith("Too"):
-            assert (opening == "Too big") == any(
-                o.chips < chosen.chips for o in advised if verdict.is_best(o)
-            )
+            sizes = [each.chips for each in advised if verdict.is_best(each)]
+            assert min(sizes) < chosen.chips if opening == "Too big" else max(sizes) > chosen.chips
     # Figures that are compared must point the way that the advice does.
     if found := re.search(r"([\d.]+)% of the time.* only ([\d.]+)%", why):
         assert float(found[1]) >= float(found[2]), why

@@ -138,7 +138,7 @@ def test_mistakes_and_cards_group_by_class(context):
     classes = {asked.hand_class for asked in missed}
     cards = context.store.due_count(context.clock() + timedelta(days=1))
     assert cards == len(classes) < len({asked.hand for asked in missed})
-    assert "with top pair, after check: check" in str(context.store.stats.habits(None))
+    assert "you checked with top pair (IP, after check)" in str(context.store.stats.habits(None))
 
 
 def never_bluffs(grader):
@@ -165,7 +165,7 @@ def test_a_leak_is_named_by_class_and_priced():
     )
     assert [(report.leaks, report.is_enough) for report in gto] == [((), True)] * 5
     for report in timid:
-        assert "you bluffed ace high, king high or no pair 0 times" in report.leaks[0].text
+        assert "you never bluffed with ace high, king high or no pair" in report.leaks[0].text
         assert report.price == pytest.approx(exact_price(grader, 1, never_bluffs(grader)), rel=0.2)
 
 

@@ -38,7 +38,7 @@ def punished(
     shares = {change: float(gain.sum()) / counter.gain for change, gain in gains.items()}
     main = max(shares, key=lambda change: shares[change], default=_ATTACK)
     if finding.weak_checks and shares.get(_ATTACK, 0) >= _MUCH_OF_IT:
-        also = "" if main == _ATTACK else f", {_answer(main)} more"
+        also = "" if main == _ATTACK else f" and {_answer(main)} more"
         return finding.weak_checks, f"attacks your checks{also}"
     if finding.kind == "size tell" or shares.get(main, 0) < _MOST_OF_IT:
         return finding, _PUNISHMENTS[finding.kind]
