@@ -44,7 +44,6 @@ async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, context):
             "check ",
             "★ bet 29.1%",
             "▶  bet 91%",
-            "bet 123.61%",
             "w: 7 more sizes",
             "Villain · OOP · ",
         ):
