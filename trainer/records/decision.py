@@ -188,7 +188,7 @@ class Verdict(msgspec.Struct, frozen=True):
         pot = self.starting_pot
         if not self.ev_lost:
             return "Better than any listed size" if self.beat_menu else "No EV lost"
-        return f"EV lost {of_pot(self.ev_lost, pot)} ({in_chips(self.ev_lost, pot)})"
+        return f"EV lost {self.pots_lost:.2%} of the pot ({in_chips(self.ev_lost, pot)})"
 
     @property
     def comparison(self) -> str:

@@ -43,7 +43,7 @@ def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: D
                 weak = memory.buckets.mean(is_weak, equilibrium.own_reach(node))
                 bluffs = share(alike @ weak / alike.sum())
                 habit = f"{bluffs} of your {_sized(action)} were bluffs"
-                reads.append((alike.sum(), f"Lately {habit}, so it {change}."))
+                reads.append((alike.sum(), f"{habit}, so it {change}."))
         taken = memory.by_menu(node, node.menu).sum(1)
         if node.to_call and node.parent and taken.sum() >= _FEWEST_OBSERVATIONS:
             before, action = node.parent, node.line[-1]
@@ -52,8 +52,8 @@ def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: D
             verbs = (f"{action.kind}s", f"{action.kind}s")
             if change := _change(bets, reach(before), verbs, own):
                 folds = share(taken[0] / taken.sum())
-                habit = f"you folded to {folds} of its {_sized(action)}"
-                reads.append((taken.sum(), f"Lately {habit}, so it {change}."))
+                habit = f"You folded to {folds} of its {_sized(action)}"
+                reads.append((taken.sum(), f"{habit}, so it {change}."))
     return [*dict.fromkeys(text for _, text in sorted(reads, reverse=True))][:_MOST_READS]
 
 

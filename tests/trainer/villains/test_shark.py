@@ -87,7 +87,7 @@ def test_it_remembers_between_drills_and_says_what_it_saw(context):
     assert hand.grader.villain(node).tolist() == first.draw().grader.villain(node).tolist()
     assert hand.grader.villain(node)[1].tolist() == [1, 1]
     assert later.reads() == [
-        "Lately you folded to 100% of its 50%-pot bets, so it bets more with the queen."
+        "You folded to 100% of its 50%-pot bets, so it bets more with the queen."
     ]
 
 

@@ -33,7 +33,7 @@ async def test_the_shark_says_that_it_sees_cards_and_what_it_noticed(launch, con
         assert "shown your card after each hand" in player.sees
     play(context, grader_of("clairvoyance"), lambda _: "b50", seat="ip", villain="shark", hands=40)
     async with launch("clairvoyance", villain="shark") as player:
-        assert "so it calls K more." in player.sees
+        assert "so it calls more with the king." in player.sees
 
 
 async def test_both_scores_are_seen_together(launch, context):
@@ -46,10 +46,10 @@ async def test_both_scores_are_seen_together(launch, context):
         for text in (
             "EV lost per 100 hands",
             "too few hands",
-            "you bluffed Q",
+            "you always bluffed with",
             "actual",
             "expected",
         ):
             assert text in player.sees
         await player.press("escape", "p", "down")
-        assert "you bluffed Q" in player.sees
+        assert "you always bluffed with" in player.sees
