@@ -7,10 +7,10 @@ import click
 from trainer.cli.json_presenter import leak_keys
 from trainer.cli.output import print_json, print_table, showing_progress
 from trainer.drills.context import Context
-from trainer.drills.history import leaks_over
+from trainer.drills.history import leaks_of_deck
 from trainer.records import wording
 from trainer.records.leaks import LeakReport
-from trainer.records.tally import DrillTally, Tally, by_game, total
+from trainer.records.tally import Cost, DrillTally, Habit, Tally, by_deck, total, whole_drills
 
 
 def print_stats(context: Context, as_json: bool) -> None:
@@ -18,18 +18,22 @@ def print_stats(context: Context, as_json: bool) -> None:
     concepts, habits = context.store.stats.concepts(None), context.store.stats.habits(None)
     scores, slips = context.store.stats.scores(None), context.store.stats.slips(None)
     due = context.store.due_count(context.clock())
-    games = [(played, _leaks(played[-1], context)) for played in by_game(drills).values()]
+    games = [(played, _leaks(played, context)) for played in by_deck(drills)]
+    tally = total(drills)
     if as_json:
         decks = [_deck_keys(played, leaks, context) for played, leaks in games]
-        overall = {"drills": len(drills), "retries": retries, "due": due, "decks": decks}
-        overall |= {
-            "concepts": [each._asdict() for each in concepts],
-            "habits": [each._asdict() for each in habits],
+        overall = {
+            "drills": len(whole_drills(drills)),
+            "retries": retries,
+            "due": due,
+            "decks": decks,
+            "concepts": [_cost_keys(each, tally) for each in concepts],
+            "habits": [_cost_keys(each, tally) for each in habits],
             "questions": sum(each.times for each in scores),
             "scores": [each._asdict() for each in scores],
             "slips": [{"name": name, "times": times} for name, times in slips],
         }
-        print_json(_keys(total(drills)) | overall)
+        print_json(_keys(tally) | overall)
         return
     if not drills:
         click.echo("No hands played yet. Type `akq` to start.")
@@ -39,46 +43,58 @@ def print_stats(context: Context, as_json: bool) -> None:
     ]
     heading = ("Deck", "Drills", "Hands", "Decisions", "Correct", "EV lost", "Leak")
     print_table([heading, *rows, (*_row("All", drills), "")], "<>>>>>>")
-    click.echo("\nBoth scores are shares of the pot a hand, on first attempts; ? is too few hands.")
+    click.echo("\nEV lost and leak are per cent of the pot a hand, on first attempts.")
+    if any(leaks and leaks.score == "?" for _, leaks in games):
+        click.echo("A leak of ? means too few hands to tell.")
     if scores:
         click.echo("A question with no EV counts as a decision, but not as a hand or in EV lost.")
     if retries:
         click.echo(f"Retries, which are not counted above: {retries:,}.")
     if due:
         click.echo(f"Due for `akq review`: {wording.count(due, 'card')}.")
-    for title, costs in (("Concept", concepts), ("Costliest habits", habits)):
-        if costs:
-            click.echo()
-            lines = [(cost.name, f"{cost.times:,}", f"{cost.pots_lost:.2f}") for cost in costs]
-            print_table([(title, "Decisions", "Pots lost"), *lines], "<>>")
+    if concepts:
+        click.echo("\nWhere the EV went, in per cent of the pot a hand, over all your hands:")
+        _print_costs("Concept", [(each.name, each) for each in concepts], tally)
+    if habits:
+        click.echo()
+        _print_costs("Costliest habits", [(each.text, each) for each in habits], tally)
     if scores:
         click.echo()
         lines = [
             (name, f"{times:,}", wording.share(right / times)) for name, times, right in scores
         ]
-        print_table([("Quiz topic", "Questions", "Correct"), *lines], "<>>")
+        print_table([("Topic", "Questions", "Correct"), *lines], "<>>")
     if slips:
         click.echo()
         print_table([("Commonest slips", "Times"), *((n, f"{t:,}") for n, t in slips)], "<>")
     for played, leaks in games:
         if leaks and leaks.leaks:
-            click.echo("\n".join([f"\nLeaks in {played[-1].title}:", *leaks.lines]))
+            click.echo("\n".join([f"\nLeaks in {played[-1].deck_title}:", *leaks.lines]))
 
 
-def _leaks(drill: DrillTally, context: Context) -> LeakReport | None:
+def _print_costs(title: str, costs: list[tuple[str, Cost | Habit]], tally: Tally) -> None:
+    lines = [(f"{tally.per_100(c.pots_lost):.2f}%", f"{c.times:,}", name) for name, c in costs]
+    print_table([("EV lost", "Decisions", title), *lines], ">><")
+
+
+def _cost_keys(cost: Cost | Habit, tally: Tally) -> dict[str, object]:
+    return cost._asdict() | {"pots_lost_per_100": tally.per_100(cost.pots_lost)}
+
+
+def _leaks(played: list[DrillTally], context: Context) -> LeakReport | None:
     with showing_progress() as report:
-        return leaks_over(drill.id, context, report)
+        return leaks_of_deck(played, context, report)
 
 
 def _deck_keys(
     played: list[DrillTally], leaks: LeakReport | None, context: Context
 ) -> dict[str, object]:
-    last, results = played[-1], context.store.stats.results(played[-1].game_hash)
+    last, results = played[-1], context.store.stats.results([each.game_hash for each in played])
     keys: dict[str, object] = {
         "name": last.deck,
         "kind": last.kind,
-        "title": last.title,
-        "drills": len(played),
+        "title": last.deck_title,
+        "drills": len(whole_drills(played)),
         "passed": any(drill.passed for drill in played),
         **_keys(total(played)),
     }
@@ -87,8 +103,8 @@ def _deck_keys(
         return keys | unpriced | leak_keys(None) | {"won": None, "expected": None}
     return keys | {
         **leak_keys(leaks),
-        "won": sum(won for won, _, _ in results),
-        "expected": sum(expected for _, expected, _ in results),
+        "won": sum(won for _, won, _, _ in results),
+        "expected": sum(expected for _, _, expected, _ in results),
     }
 
 
@@ -106,4 +122,5 @@ def _row(name: str, drills: list[DrillTally]) -> tuple[str, ...]:
     tally = total(drills)
     accuracy = "-" if tally.accuracy is None else wording.share(tally.accuracy)
     lost = "-" if tally.pots_per_100 is None else f"{tally.pots_per_100:.2f}%"
-    return name, f"{len(drills):,}", f"{tally.hands:,}", f"{tally.decisions:,}", accuracy, lost
+    count = len(whole_drills(drills))
+    return name, f"{count:,}", f"{tally.hands:,}", f"{tally.decisions:,}", accuracy, lost

@@ -1,25 +1,28 @@
-"""A study of all the drills that have been played, of one game or of every one."""
+"""A study of all the drills that have been played, of one deck or of every one."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from solver.progress import Report, quiet
 from trainer.analysis.leaks.report import leak_report
 from trainer.decks.deck import deck_of
 from trainer.drills.context import Context
 from trainer.records.leaks import LeakReport
-from trainer.records.tally import Cost, DrillTally, Score
+from trainer.records.tally import Cost, DrillTally, Habit, Score
 
 
 @dataclass(frozen=True)
 class Study:
     concepts: list[Cost]
-    habits: list[Cost]
+    habits: list[Habit]
     scores: list[Score]
     slips: list[tuple[str, int]]
     leaks: LeakReport | None  # these two are for one deck only
-    results: list[tuple[float, float, float]]
+    results: list[tuple[float, float, float]]  # actual and expected winnings in pots, and weight
 
 
 def leaks_over(drill_id: str, context: Context, report: Report = quiet) -> LeakReport | None:
@@ -32,14 +35,55 @@ def leaks_over(drill_id: str, context: Context, report: Report = quiet) -> LeakR
     return leak_report(observations, context.grader(deck, report).equilibrium, deck.game.deal)
 
 
-def study(like: DrillTally | None, context: Context, report: Report = quiet) -> Study:
-    """Of the game of that drill, or of all. It is slow, and any thread may call it."""
-    stats, game = context.store.stats, like.game_hash if like else None
+def leaks_of_deck(
+    played: Sequence[DrillTally], context: Context, report: Report = quiet
+) -> LeakReport | None:
+    """Over the games of one deck's drills, which are several if it draws its pot and bet."""
+    return _pooled(_leaks_by_game(played, context, report), played)
+
+
+def study(played: Sequence[DrillTally] | None, context: Context, report: Report = quiet) -> Study:
+    """Of one deck's drills, or of all. It is slow, and any thread may call it."""
+    stats = context.store.stats
+    games = list({drill.game_hash for drill in played}) if played else None
+    reports = _leaks_by_game(played or (), context, report)
     return Study(
-        concepts=stats.concepts(game),
-        habits=stats.habits(game),
-        scores=stats.scores(game),
-        slips=stats.slips(game),
-        leaks=leaks_over(like.id, context, report) if like else None,
-        results=stats.results(game) if game else [],
+        concepts=stats.concepts(games),
+        habits=stats.habits(games),
+        scores=stats.scores(games),
+        slips=stats.slips(games),
+        leaks=_pooled(reports, played or ()),
+        results=[
+            (won / reports[game].starting_pot, expected / reports[game].starting_pot, weight)
+            for game, won, expected, weight in stats.results(list(reports))
+        ],
+    )
+
+
+def _leaks_by_game(
+    played: Sequence[DrillTally], context: Context, report: Report
+) -> dict[str, LeakReport]:
+    latest = {drill.game_hash: drill.id for drill in played}
+    reports = {game: leaks_over(drill_id, context, report) for game, drill_id in latest.items()}
+    return {game: found for game, found in reports.items() if found}
+
+
+def _pooled(reports: dict[str, LeakReport], played: Sequence[DrillTally]) -> LeakReport | None:
+    """Each draw has its own right frequencies, so it is judged alone, and counts by its hands."""
+    if len(reports) < 2:
+        return next(iter(reports.values()), None)
+    titles, each = {drill.game_hash: drill.title for drill in played}, reports.values()
+    hands, pot = sum(found.hands for found in each), reports[played[-1].game_hash].starting_pot
+    pots = sum(found.hands * found.price / found.starting_pot for found in each) / max(hands, 1)
+    leaks = [
+        (leak.cost / found.starting_pot, replace(leak, text=f"{titles[game]}. {leak.text}"))
+        for game, found in reports.items()
+        for leak in found.leaks
+    ]
+    return LeakReport(
+        hands,
+        tuple(leak for _, leak in sorted(leaks, key=lambda pair: -pair[0])),
+        pots * pot,
+        pot,
+        is_enough=2 * sum(found.hands for found in each if found.is_enough) > hands,
     )

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from trainer.records.grades import GRADES, Grade
+
+_DRAW = re.compile(r": [\d.e+-]+% of [\d.e+-]+$")  # as `Deck.variants` ends a title
 
 
 class Tally(NamedTuple):
@@ -46,6 +49,10 @@ class Tally(NamedTuple):
     def pots_per_100(self) -> float | None:
         return 100 * self.weighted_lost / self.weighted_hands if self.hands else None
 
+    def per_100(self, pots: float) -> float:
+        """Weighted pots as per cent of the pot a hand, over these hands."""
+        return 100 * pots / (self.weighted_hands or 1)
+
     @property
     def accuracy(self) -> float | None:
         return self.weighted_correct / self.weighted_decisions if self.decisions else None
@@ -61,12 +68,28 @@ class DrillTally(NamedTuple):
     passed: bool
     kind: str  # as in `DrillRecord`
     tally: Tally
+    part_of: str | None = None
+
+    @property
+    def deck_title(self) -> str:
+        return undrawn(self.title)
 
 
 class Cost(NamedTuple):
     name: str
     times: int
     pots_lost: float  # weighted, as for `Tally`
+
+
+class Habit(NamedTuple):
+    name: str
+    times: int
+    pots_lost: float  # weighted, as for `Tally`
+    villain: str  # empty in a quiz
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} (against {self.villain})" if self.villain else self.name
 
 
 class Score(NamedTuple):
@@ -83,9 +106,32 @@ def total(drills: Iterable[DrillTally]) -> Tally:
     return add(drill.tally for drill in drills)
 
 
-def by_game(drills: Iterable[DrillTally]) -> dict[str, list[DrillTally]]:
-    """By hash, since a deck's file can change, and two files can share a name."""
-    games: dict[str, list[DrillTally]] = {}
+def undrawn(title: str) -> str:
+    """Without the pot and bet that a deck drew."""
+    return _DRAW.sub("", title)
+
+
+def deck_key(deck: str, title: str, game_hash: str) -> tuple[str, ...]:
+    """The hash, since a file can change and two can share a name; but a deck's draws are one."""
+    return (game_hash,) if undrawn(title) == title else (deck, undrawn(title))
+
+
+def by_deck(drills: Iterable[DrillTally]) -> list[list[DrillTally]]:
+    decks: dict[tuple[str, ...], list[DrillTally]] = {}
     for drill in drills:
-        games.setdefault(drill.game_hash, []).append(drill)
-    return games
+        decks.setdefault(deck_key(drill.deck, drill.title, drill.game_hash), []).append(drill)
+    return list(decks.values())
+
+
+def whole_drills(parts: Iterable[DrillTally]) -> list[DrillTally]:
+    """The parts of each mixed drill as one, under the name of the first."""
+    drills: dict[str, list[DrillTally]] = {}
+    for part in parts:
+        drills.setdefault(part.part_of or part.id, []).append(part)
+    return [_joined(each) if len(each) > 1 else each[0] for each in drills.values()]
+
+
+def _joined(parts: list[DrillTally]) -> DrillTally:
+    villains = dict.fromkeys(part.villain for part in parts if part.villain)
+    is_passed = any(part.passed for part in parts)
+    return parts[0]._replace(villain=", ".join(villains), passed=is_passed, tally=total(parts))

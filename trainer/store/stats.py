@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
+
+import msgspec
 
 from trainer.records.grades import GRADES
 from trainer.records.leaks import Observation
-from trainer.records.tally import Cost, DrillTally, Score, Tally
-from trainer.records.villain import FLAWLESS, MYSTERY
+from trainer.records.tally import Cost, DrillTally, Habit, Score, Tally, deck_key, undrawn
+from trainer.records.villain import FLAWLESS, MYSTERY, VillainSpec
 from trainer.store.database import Database
 
-_ANSWERS_OF_GAME = (
-    "drills JOIN answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL "
-    "WHERE (:game IS NULL OR game_hash = :game)"
-)
-_ANSWERS_OF_QUIZ = (
-    "drills CROSS JOIN answers INDEXED BY first_attempts ON drill_id = drills.id "
-    "AND retry_of IS NULL WHERE drills.kind = 'quiz' AND (:game IS NULL OR game_hash = :game)"
-)
+Games = Sequence[str] | None  # their hashes; None is all
+
+_IN_GAMES = "(:games IS NULL OR game_hash IN (SELECT value FROM json_each(:games)))"
+_FIRST_ATTEMPTS = "answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL"
+_ANSWERS = f"drills JOIN {_FIRST_ATTEMPTS} WHERE {_IN_GAMES}"
+_QUIZ_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = 'quiz' AND {_IN_GAMES}"
+# Answers that belong to no hand: a quiz's, and a deck's builds.
+_QUESTIONS = f"{_ANSWERS} AND (drills.kind = 'quiz' OR pots_lost IS NULL)"
 
 
 class Stats:
@@ -25,7 +28,7 @@ class Stats:
         self._rows = database.rows
 
     def tallies(self) -> list[DrillTally]:
-        """Every drill, oldest first."""
+        """Every drill, oldest first. A mixed one comes in parts, which `whole_drills` joins."""
         counts = ", ".join(f"sum(grade = '{grade}')" for grade in GRADES)
         graded = {
             row[0]: row[1:]
@@ -39,51 +42,53 @@ class Stats:
             row[0]: row[1:]
             for row in self._rows("SELECT drill_id, count(*), total(weight) FROM hands GROUP BY 1")
         }
-        priced = f"SELECT drill_id, count(pots_lost) FROM {_ANSWERS_OF_QUIZ} GROUP BY 1"
-        dealt |= {drill: (hands, float(hands)) for drill, hands in self._rows(priced, game=None)}
+        priced = f"SELECT drill_id, count(pots_lost) FROM {_QUIZ_ANSWERS} GROUP BY 1"
+        dealt |= {drill: (hands, float(hands)) for drill, hands in self._rows(priced, games=None)}
         drills = []
-        for row in self._rows(
-            "SELECT id, started_at, deck, title, game_hash, villain, passed, kind "
+        for *row, part_of in self._rows(
+            "SELECT id, started_at, deck, title, game_hash, villain, passed, kind, part_of "
             "FROM drills ORDER BY rowid"
         ):
             (hands, weight), sums = dealt.get(row[0], (0, 0.0)), graded.get(row[0], (0,) * 8)
-            drills.append(
-                DrillTally._make((*row, Tally._make((hands, *sums[:5], weight, *sums[5:]))))
-            )
+            tally = Tally._make((hands, *sums[:5], weight, *sums[5:]))
+            drills.append(DrillTally._make((*row, tally, part_of)))
         return drills
 
     def retry_count(self) -> int:
         return int(self._rows("SELECT count(*) FROM answers WHERE retry_of NOT NULL")[0][0])
 
-    def concepts(self, game_hash: str | None) -> list[Cost]:
+    def concepts(self, games: Games) -> list[Cost]:
         sums = "count(*), total(weight * pots_lost)"
-        query = f"SELECT concept, {sums} FROM {_ANSWERS_OF_GAME} AND pots_lost NOT NULL GROUP BY 1"
-        return [Cost(*row) for row in self._rows(query, game=game_hash)]
+        query = f"SELECT concept, {sums} FROM {_ANSWERS} AND pots_lost NOT NULL GROUP BY 1"
+        return [Cost(*row) for row in self._rows(query, games=_listed(games))]
 
-    def habits(self, game_hash: str | None, most: int = 5) -> list[Cost]:
-        """The kinds of mistake that have cost most."""
-        rows = self._rows(
-            "SELECT iif(:game IS NULL, title || ', ', '') || habit, count(*), "
-            f"total(weight * pots_lost) FROM {_ANSWERS_OF_GAME} AND habit NOT NULL "
-            "AND pots_lost NOT NULL GROUP BY game_hash, habit ORDER BY 3 DESC LIMIT :most",
-            game=game_hash,
-            most=most,
-        )
-        return [Cost(*row) for row in rows]
+    def habits(self, games: Games, most: int = 5) -> list[Habit]:
+        """The kinds of mistake that have cost most, each in one deck against one villain."""
+        found: dict[tuple[str, ...], Habit] = {}
+        for deck, title, game_hash, opponent, habit, times, lost in self._rows(
+            "SELECT deck, title, game_hash, opponent, habit, count(*), total(weight * pots_lost) "
+            f"FROM {_ANSWERS} AND habit NOT NULL AND pots_lost NOT NULL "
+            "GROUP BY game_hash, opponent, habit",
+            games=_listed(games),
+        ):
+            villain = msgspec.json.decode(opponent, type=VillainSpec).true_name
+            name = habit if games else f"{undrawn(title)}, {habit}"
+            key = (*deck_key(deck, title, game_hash), villain, habit)
+            before = found.get(key, Habit(name, 0, 0.0, villain))
+            found[key] = Habit(name, before.times + times, before.pots_lost + lost, villain)
+        return sorted(found.values(), key=lambda each: -each.pots_lost)[:most]
 
-    def scores(self, game_hash: str | None) -> list[Score]:
-        """Of the quizzes' questions, by concept."""
-        query = (
-            f"SELECT concept, count(*), sum(grade = 'correct') FROM {_ANSWERS_OF_QUIZ} GROUP BY 1"
-        )
-        return [Score(*row) for row in self._rows(query, game=game_hash)]
+    def scores(self, games: Games) -> list[Score]:
+        """Of the quizzes' questions and the builds, by concept."""
+        query = f"SELECT concept, count(*), sum(grade = 'correct') FROM {_QUESTIONS} GROUP BY 1"
+        return [Score(*row) for row in self._rows(query, games=_listed(games))]
 
-    def slips(self, game_hash: str | None, most: int = 5) -> list[tuple[str, int]]:
+    def slips(self, games: Games, most: int = 5) -> list[tuple[str, int]]:
         """The commonest kinds of mistake among questions that have no EV to lose."""
         rows = self._rows(
-            f"SELECT habit, count(*) FROM {_ANSWERS_OF_QUIZ} AND habit NOT NULL "
+            f"SELECT habit, count(*) FROM {_ANSWERS} AND habit NOT NULL "
             "AND pots_lost IS NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT :most",
-            game=game_hash,
+            games=_listed(games),
             most=most,
         )
         return [(habit, times) for habit, times in rows]
@@ -91,9 +96,9 @@ class Stats:
     def latest_answers(self, game_hash: str, most: int) -> tuple[int, int, float]:
         """Of a quiz: how many there are, how many were correct, and the pots that they lost."""
         rows = self._rows(
-            f"SELECT grade = 'correct', coalesce(pots_lost, 0) FROM {_ANSWERS_OF_QUIZ} "
+            f"SELECT grade = 'correct', coalesce(pots_lost, 0) FROM {_QUIZ_ANSWERS} "
             "AND NOT is_hinted ORDER BY answers.rowid DESC LIMIT :most",
-            game=game_hash,
+            games=_listed([game_hash]),
             most=most,
         )
         return len(rows), sum(row[0] for row in rows), sum(row[1] for row in rows)
@@ -116,9 +121,9 @@ class Stats:
         rows = self._rows(
             "SELECT json_extract(question, '$.seat'), json_extract(question, '$.hand_class'), "
             "sum(grade != 'correct') / (count(*) + 1.0) FROM answers WHERE rowid IN "
-            f"(SELECT answers.rowid FROM {_ANSWERS_OF_GAME} ORDER BY 1 DESC LIMIT :latest) "
-            "GROUP BY 1, 2",
-            game=game_hash,
+            f"(SELECT answers.rowid FROM {_ANSWERS} AND pots_lost NOT NULL "
+            "ORDER BY 1 DESC LIMIT :latest) GROUP BY 1, 2",
+            games=_listed([game_hash]),
             latest=latest,
         )
         return {(seat, hand): share for seat, hand, share in rows}
@@ -169,11 +174,15 @@ class Stats:
             Observation(row[0], row[1], row[2], 1, row[3]) for row in rows
         ], lost / weight if rows else 0.0
 
-    def results(self, game_hash: str) -> list[tuple[float, float, float]]:
-        """The actual and expected winnings and the weight of a game's hands, oldest first."""
+    def results(self, games: Games) -> list[tuple[str, float, float, float]]:
+        """Each hand's game, actual and expected winnings in chips, and weight; oldest first."""
         rows = self._rows(
-            "SELECT won, expected, weight FROM drills JOIN hands ON drill_id = id "
-            "WHERE game_hash = :game ORDER BY drills.rowid, number",
-            game=game_hash,
+            "SELECT game_hash, won, expected, weight FROM drills JOIN hands ON drill_id = id "
+            f"WHERE {_IN_GAMES} ORDER BY drills.rowid, number",
+            games=_listed(games),
         )
-        return [(won, expected, weight) for won, expected, weight in rows]
+        return [(game, won, expected, weight) for game, won, expected, weight in rows]
+
+
+def _listed(games: Games) -> str | None:
+    return None if games is None else json.dumps(list(games))

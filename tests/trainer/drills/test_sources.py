@@ -121,6 +121,11 @@ def test_the_mistakes_of_a_mix_are_found_from_any_part_and_kept_from_other_drill
     assert len(mistakes_in(context.store, other.id)) == 2
 
 
+def test_stats_count_a_mix_as_one_drill(mixed, akq_json):
+    (stats,) = akq_json("stats")
+    assert [stats["drills"], *(deck["drills"] for deck in stats["decks"])] == [1, 1, 1, 1]
+
+
 def test_the_review_of_the_last_drill_takes_in_all_its_parts(context, mixed, akq_json):
     made = mixed.summary().mistakes
     typed = "".join(f"{m.record.answer}\n" for m in context.store.mistakes(mixed.id))

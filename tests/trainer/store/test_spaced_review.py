@@ -68,8 +68,8 @@ def test_retries_move_no_statistic(context):
         game = drill.source.deck.game_hash
         return (
             total(stats.tallies()),
-            [query(game) for query in (stats.concepts, stats.habits, stats.misses)],
-            [stats.observations(game), stats.results(game), stats.latest(game, "gto", 10)],
+            [stats.concepts([game]), stats.habits([game]), stats.misses(game)],
+            [stats.observations(game), stats.results([game]), stats.latest(game, "gto", 10)],
         )
 
     before = statistics()

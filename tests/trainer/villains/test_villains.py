@@ -123,7 +123,8 @@ def test_expected_winnings_are_what_actual_winnings_average(context, hands, with
         hands=hands,
         seed=1,
     )
-    won, expected, _ = np.array(context.store.stats.results(drill.source.deck.game_hash)).T
+    results = context.store.stats.results([drill.source.deck.game_hash])
+    won, expected = np.array([result[1:3] for result in results]).T
     assert won.mean() == pytest.approx(expected.mean(), abs=within)
     assert expected.std() < won.std() / 3
 

@@ -18,13 +18,13 @@ from trainer.drills.context import Context
 from trainer.drills.history import Study, study
 from trainer.records import wording
 from trainer.records.grades import grade_of
-from trainer.records.tally import DrillTally, Tally, by_game, total
+from trainer.records.tally import DrillTally, Tally, by_deck, total, whole_drills
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import Mistakes, go
 from trainer.ui.screens.base import NEXT_PANE, TrainerScreen
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.results_chart import ResultsChart
-from trainer.ui.widgets.trend import Bars, Trend, colour_of_accuracy, concept_bars, score_bar
+from trainer.ui.widgets.trend import UNIT, Bars, Trend, colour_of_accuracy, concept_bars, score_bar
 
 _DRILLS_AT_A_TIME = 100
 
@@ -32,8 +32,9 @@ _DRILLS_AT_A_TIME = 100
 class ProgressScreen(TrainerScreen):
     DEFAULT_CSS = """
     ProgressScreen {
-        #lists { width: 29; }
+        #lists { width: 31; }
         &.wide #lists { width: 36; }
+        .pane, OptionList { border-subtitle-color: $muted; }
         #games { height: auto; max-height: 50%; }
         Trend.pane { height: 8; }
         #concepts { height: 6; }
@@ -48,7 +49,7 @@ class ProgressScreen(TrainerScreen):
 
     def __init__(self, context: Context, drills: Sequence[DrillTally]) -> None:
         super().__init__(context)
-        self._games = [list(drills), *by_game(drills).values()]
+        self._games = [list(drills), *by_deck(drills)]
         self._listed: list[DrillTally] = []  # newest first
         self._drills, self._trend = OptionList(id="drills"), Trend(classes="pane")
         self._concepts, self._chart = Bars(id="concepts", classes="pane"), ResultsChart()
@@ -57,19 +58,22 @@ class ProgressScreen(TrainerScreen):
         self._scores.display = self._slips.display = False
 
     def compose(self) -> ComposeResult:
-        titles = ["All decks", *(played[-1].title for played in self._games[1:])]
+        titles = ["All decks", *(played[-1].deck_title for played in self._games[1:])]
         games = OptionList(*map(_row, titles, self._games), id="games")
         for widget, title in (
             (games, "Decks"),
             (self._drills, "Drills"),
-            (self._concepts, "By concept"),
+            (self._concepts, "EV lost by concept"),
             (self._habits, "Costliest habits"),
-            (self._scores, "Quiz answers correct"),
+            (self._scores, "Questions answered correctly"),
             (self._slips, "Commonest slips"),
             (self._leaks, "Leaks"),
             (self._chart, "Winnings"),
         ):
             widget.border_title = title
+        for widget in (games, self._drills):
+            widget.border_subtitle = f"lost, {UNIT}"
+        self._concepts.border_subtitle = self._habits.border_subtitle = UNIT
         yield TitleBar("Progress")
         with Horizontal():
             yield Vertical(games, self._drills, id="lists")
@@ -83,12 +87,12 @@ class ProgressScreen(TrainerScreen):
         if event.option_list is self._drills:
             return
         played = self._games[event.option_index]
-        self._trend.show(played)
-        self._listed = played[::-1]
+        self._listed = whole_drills(played)[::-1]
+        self._trend.show(self._listed[::-1])
         self._drills.clear_options()
         self._list_more()
         work = partial(
-            study, played[-1] if event.option_index else None, self.context, stop_if_cancelled
+            study, played if event.option_index else None, self.context, stop_if_cancelled
         )
         in_background(
             self, "study", work, partial(self._show, total(played), event.option_index > 0)
@@ -112,7 +116,9 @@ class ProgressScreen(TrainerScreen):
         start = self._drills.option_count
         for drill in self._listed[start : start + _DRILLS_AT_A_TIME]:
             when = datetime.fromisoformat(drill.started_at).astimezone()
-            self._drills.add_option(_row(f"{when:%d %b} {drill.title}", [drill], drill.villain))
+            self._drills.add_option(
+                _row(f"{when:%d %b} {drill.deck_title}", [drill], drill.villain)
+            )
         if self._drills.option_count < len(self._listed):
             self._drills.add_option(Option("Older drills…", id="more"))
         self._drills.highlighted = start if self._listed else None
@@ -126,20 +132,20 @@ class ProgressScreen(TrainerScreen):
         slips = [Content.assemble(name, (f"  ×{times:,}", "$muted")) for name, times in found.slips]
         self._slips.update(Content("\n").join(slips))
         self._slips.display = bool(slips)
-        self._concepts.show(concept_bars(found.concepts, tally.weighted_hands))
+        self._concepts.show(concept_bars(found.concepts, tally))
         habits = [
             Content.assemble(
-                (f"{each.pots_lost:.2f} pots  ", "bold"),
-                each.name,
+                (f"{tally.per_100(each.pots_lost):.2f}%  ", "bold"),
+                each.text,
                 (f"  ×{each.times:,}", "$muted"),
             )
             for each in found.habits
         ]
         self._habits.update(Content("\n").join(habits) or "None so far.")
-        self._chart.display = found.leaks is not None
+        self._chart.display = bool(found.results)
         if found.leaks:
             self._leaks.update(Content("\n".join(found.leaks.lines)))
-            self._chart.show(found.results, found.leaks.starting_pot)
+            self._chart.show(found.results, pot=1.0)
         else:
             self._leaks.update(Content.styled("Pick a deck to see its leaks.", "$muted"))
 
@@ -151,10 +157,10 @@ def _row(title: str, drills: list[DrillTally], villain: str = "") -> Content:
         return Content.assemble(
             (title, "bold"),
             (f"\n{wording.share(right)}", f"${colour_of_accuracy(right)}"),
-            (f" of {wording.count(tally.decisions, 'question')}", "$muted"),
+            (f" right of {wording.count(tally.decisions, 'question')}", "$muted"),
         )
     return Content.assemble(
         (title, "bold"),
-        ("\n–" if rate is None else f"\n{rate:.2f}", f"${grade_of((rate or 0) / 100)}"),
-        (f" in {wording.count(tally.hands, 'hand')} {villain}", "$muted"),
+        ("\n–" if rate is None else f"\n{rate:.2f}%", f"${grade_of((rate or 0) / 100)}"),
+        (f" in {wording.count(tally.hands, 'hand')}" + f" · {villain}" * bool(villain), "$muted"),
     )

@@ -5,19 +5,26 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from trainer.records import wording
-from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen
+from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen, width_of
+from trainer.ui.widgets.trend import UNIT
 
 # Level, upright, then the corners of a rise and of a fall. Weight tells the lines apart.
 _LIGHT, _HEAVY = "─│╯╭╮╰", "━┃┛┏┓┗"
 
 
 class ResultsChart(Drawing):
-    """Counted from half of each starting pot, so that breaking even is level."""
+    """Running totals from half of each starting pot, so that breaking even is level.
+
+    The legend gives where each line ends, as an average a hand.
+    """
+
+    DEFAULT_CSS = """
+    ResultsChart { border-subtitle-color: $muted; }
+    """
 
     _actual: Sequence[float] = ()
     _expected: Sequence[float] = ()
-    _pot = 1.0
+    _staked = 1.0  # the starting pots of all the hands together
 
     def show(self, results: Sequence[tuple[float, float, float]], pot: float) -> None:
         """Each result is the actual and expected winnings of a hand, and its weight."""
@@ -25,7 +32,8 @@ class ResultsChart(Drawing):
             [0.0, *itertools.accumulate((result[side] - pot / 2) * result[2] for result in results)]
             for side in (0, 1)
         )
-        self._pot = pot
+        self._staked = pot * sum(weight for _, _, weight in results)
+        self.border_subtitle = UNIT
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
@@ -35,18 +43,18 @@ class ResultsChart(Drawing):
             (self._actual, _LIGHT, Pen("secondary"), "actual"),
             (self._expected, _HEAVY, Pen("primary"), "expected"),
         ]
-        legend = [(f"{s[0]} {name} {self._chips(v[-1], '+')}  ", pen) for v, s, pen, name in lines]
-        canvas.spans(0, 0, legend)
+        legend = [(f"{s[0]} {name} {self._rate(v[-1])} ", pen) for v, s, pen, name in lines]
+        top = 1 if width_of(legend) <= canvas.width else 2
+        canvas.write(0, 0, *legend[0])
+        canvas.write(len(legend[0][0]) + 1 if top == 1 else 0, top - 1, *legend[1])
         low, high = min(*self._actual, *self._expected), max(*self._actual, *self._expected)
-        labels = [self._chips(high), self._chips(low)]
-        left, span = max(map(len, labels)) + 1, max(high - low, 1e-9)
-        for label, y in zip(labels, (1, canvas.height - 1), strict=True):
-            canvas.write(left - 1 - len(label), y, label, MUTED)
+        left, span = 2, max(high - low, 1e-9)
         columns = canvas.width - left
 
         def row_of(amount: float) -> int:
-            return 1 + round((high - amount) / span * (canvas.height - 2))
+            return top + round((high - amount) / span * (canvas.height - 1 - top))
 
+        canvas.write(0, row_of(0), "0", MUTED)
         canvas.write(left, row_of(0), "╌" * columns, Pen("rule"))
         for values, strokes, pen, _ in lines:
             rows = [row_of(_between(values, column / columns)) for column in range(columns + 1)]
@@ -59,8 +67,8 @@ class ResultsChart(Drawing):
                 canvas.write(x, start, corners[0], pen)
                 canvas.write(x, end, corners[1], pen)
 
-    def _chips(self, amount: float, plus: str = "") -> str:
-        return (plus if amount > 0 else "") + wording.chips(amount, 100 * self._pot)
+    def _rate(self, chips: float) -> str:
+        return f"{round(100 * chips / self._staked, 1) + 0.0:+,.1f}%"
 
 
 def _between(values: Sequence[float], along: float) -> float:

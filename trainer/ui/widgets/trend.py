@@ -11,7 +11,8 @@ from trainer.records.grades import grade_of
 from trainer.records.tally import Cost, DrillTally, Score, Tally, total
 from trainer.ui.widgets.canvas import MUTED, PLAIN, Canvas, Pen, Picture
 
-_LEAST_SCALE = 2.0  # pots per 100 hands
+UNIT = "% of the pot a hand"
+_LEAST_SCALE = 2.0  # per cent
 _WIDEST_COLUMN = 4
 _ACCURACY_COLOURS = ((0.9, "correct"), (0.75, "inaccuracy"), (0.5, "mistake"), (0.0, "blunder"))
 
@@ -32,13 +33,11 @@ class Trend(Picture[Sequence[DrillTally]]):
         priced = [drill for drill in drills if drill.tally.hands]
         shown = priced or [drill for drill in drills if drill.tally.decisions]
         self._has_ev = bool(priced) or not shown
-        self.border_title = (
-            "EV lost, in pots per 100 hands" if self._has_ev else "Answers missed, per cent"
-        )
+        self.border_title = f"EV lost, {UNIT}" if self._has_ev else "Answers missed, per cent"
         super().show(shown)
 
     def draw(self, canvas: Canvas, drills: Sequence[DrillTally]) -> None:
-        left = 6
+        left = 8
         if not drills or canvas.width < 12 or canvas.height < 2:
             return
         count = min(len(drills), canvas.width - left)
@@ -49,8 +48,8 @@ class Trend(Picture[Sequence[DrillTally]]):
         columns = [self._column(total(run)) for run in runs]
         top, floor = max(*(rate for rate, _ in columns), _LEAST_SCALE), canvas.height - 2
         width = min((canvas.width - left) // count, _WIDEST_COLUMN)
-        canvas.write(0, floor, f"{0:>5}", MUTED)
-        canvas.write(0, 0, f"{top:5.1f}", MUTED)
+        canvas.write(0, floor, f"{0:>6}%", MUTED)
+        canvas.write(0, 0, f"{top:>6,.{int(top < 100)}f}%", MUTED)
         for at, (rate, colour) in enumerate(columns):
             for x in range(left + at * width, left + at * width + max(width - 1, 1)):
                 canvas.column(x, floor, max(1, round(8 * (floor + 1) * rate / top)), colour)
@@ -59,7 +58,8 @@ class Trend(Picture[Sequence[DrillTally]]):
         period = " to ".join(
             dict.fromkeys(drill.started_at[:10] for drill in (drills[0], drills[-1]))
         )
-        canvas.write(left, floor + 1, f"{period}, {wording.count(*sample)}", MUTED)
+        caption = f"{period}, {wording.count(*sample)}"
+        canvas.write(max(min(left, canvas.width - len(caption)), 0), floor + 1, caption, MUTED)
 
     def _column(self, tally: Tally) -> tuple[float, str]:
         if (rate := tally.pots_per_100) is not None:
@@ -81,19 +81,20 @@ class Bars(Picture[list[Bar]]):
         super().show(bars)
 
     def draw(self, canvas: Canvas, bars: list[Bar]) -> None:
-        width = max(canvas.width - 40, 2)
+        left = max((len(bar.label) for bar in bars), default=0)
+        width = max(canvas.width - left - max((len(b.sample) for b in bars), default=0) - 1, 0)
         for y, bar in enumerate(bars):
-            x = canvas.write(0, y, bar.label, bar.pen)
-            canvas.bar(x, y, width, bar.fraction, bar.colour)
-            canvas.write(x + width + 1, y, bar.sample, MUTED)
+            canvas.write(0, y, bar.label, bar.pen)
+            canvas.bar(left, y, width, bar.fraction, bar.colour)
+            canvas.write(left + width + 1, y, bar.sample, MUTED)
 
 
-def concept_bars(costs: Sequence[Cost], weighted_hands: float) -> list[Bar]:
+def concept_bars(costs: Sequence[Cost], tally: Tally) -> list[Bar]:
     listed = {name: Cost(name, 0, 0.0) for name in CONCEPTS} | {cost.name: cost for cost in costs}
-    rates = [100 * cost.pots_lost / (weighted_hands or 1) for cost in listed.values()]
+    rates = [tally.per_100(cost.pots_lost) for cost in listed.values()]
     top, bars = max(*rates, _LEAST_SCALE), []
     for (name, times, _), rate in zip(listed.values(), rates, strict=True):
-        label = f"{name:<15}{f'{rate:.2f}' if times else '–':>6} "
+        label = f"{name:<15}{f'{rate:.2f}%' if times else '–':>8} "
         sample = wording.count(times, "decision")
         bars.append(Bar(label, rate / top, grade_of(rate / 100), sample, PLAIN if times else MUTED))
     return bars
