@@ -10,8 +10,10 @@ import numpy as np
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import FixedResponse
 from solver.game.betting import SEAT_NAMES, SEATS, State
+from solver.game.payoffs import Floats
 from solver.progress import Progress
 from trainer.analysis.buckets import Buckets
+from trainer.analysis.hand_strength import equity
 from trainer.cli.output import print_json, print_table, showing_progress, warn
 from trainer.decks.deck import Deck
 from trainer.records import wording
@@ -64,6 +66,8 @@ def solve_and_print(deck: Deck, target_percent: float, as_json: bool) -> None:
 def _node(deck: Deck, equilibrium: Equilibrium, state: State) -> dict[str, object]:
     names = [holding.name for holding in deck.game.deal[state.seat]]
     evs = equilibrium.responses[state.seat].evs(state, state.menu).T.tolist()
+    present, equities = _present(equilibrium, state), equity(equilibrium, state).tolist()
+    overall = equilibrium.strategy(state) @ present / present.sum() if present.any() else None
     return {
         "player": SEAT_NAMES[state.seat],
         "actions": [action.label for action in state.menu],
@@ -72,29 +76,39 @@ def _node(deck: Deck, equilibrium: Equilibrium, state: State) -> dict[str, objec
             name: [None if math.isnan(ev) else ev for ev in row]
             for name, row in zip(names, evs, strict=True)
         },
+        "frequencies": None if overall is None else overall.tolist(),
+        "equity": {
+            name: None if math.isnan(row[0]) else share
+            for name, row, share in zip(names, evs, equities, strict=True)
+        },
     }
+
+
+def _present(equilibrium: Equilibrium, state: State) -> Floats:
+    """How often the seat to act is here with each hand."""
+    facing = equilibrium.responses[state.seat].opponent_reach(state)
+    own = equilibrium.responses[1 - state.seat].opponent_reach(state)
+    return own * equilibrium.payoffs.matches(state.seat, facing)
 
 
 def _print_node(deck: Deck, equilibrium: Equilibrium, state: State) -> None:
     seat, chances = state.seat, equilibrium.strategy(state)
-    response, other = equilibrium.responses[seat], equilibrium.responses[1 - seat]
-    present = other.opponent_reach(state) * equilibrium.payoffs.matches(
-        seat, response.opponent_reach(state)
-    )
+    response, present = equilibrium.responses[seat], _present(equilibrium, state)
     if not present.any():
         return
     overall = chances @ present / present.sum()
     shown = [at for at, action in enumerate(state.menu) if overall[at] or not action.is_wager]
     buckets = Buckets(deck.game.deal[seat])
     evs = buckets.mean(np.nan_to_num(response.evs(state, state.menu).max(0)), present)
-    chances = buckets.mean(chances, present)
-    rows = [["Hand", *(wording.action_name(state.menu[at]) for at in shown), "EV"]]
+    chances, equities = (buckets.mean(x, present) for x in (chances, equity(equilibrium, state)))
+    rows = [["Hand", *(wording.action_name(state.menu[at]) for at in shown), "EV", "Equity"]]
     for bucket in np.flatnonzero(buckets.total(present)):
         mix = [_chance(chances[at, bucket]) for at in shown]
-        rows.append([buckets.names[bucket], *mix, wording.ev(evs[bucket], state.rules.pot)])
-    rows.append(["All", *(_chance(overall[at]) for at in shown), ""])
+        ev = wording.ev(evs[bucket], state.rules.pot)
+        rows.append([buckets.names[bucket], *mix, ev, f"{equities[bucket]:.1%}"])
+    rows.append(["All", *(_chance(overall[at]) for at in shown), "", ""])
     click.echo(f"\n{wording.SEAT_LABELS[seat]}, {wording.situation(state.key)}")
-    print_table(rows, "<" + ">" * (len(shown) + 1), indent="  ")
+    print_table(rows, "<" + ">" * (len(shown) + 2), indent="  ")
 
 
 def _chance(chance: float) -> str:

@@ -7,14 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.game.best_response import FixedResponse, Reach, Strategies
-from solver.game.betting import Action, State
+from solver.game.betting import SEAT_NAMES, Action, State
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
 from solver.holdem.cards import CELLS, cell_of, live_combos
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
 from trainer.analysis.observations import translations
+from trainer.drills.options import Options
 from trainer.records.grades import NOISE
+from trainer.records.villain import SUPPOSED, Fix, VillainSpec
 from trainer.villains.flawed import equilibrium_play
 
 
@@ -92,6 +94,19 @@ class Explorer:
         self.supposed_seat = state.seat
         self._suppose(self._supposed | {state.key: chances})
 
+    def drill_options(self) -> Options:
+        """From this node. A supposed seat is the villain, so at its nodes the hand starts anew."""
+        if self.supposed_seat is None:
+            return Options(line=self.state.key)
+        fixes = tuple(fix for key in self._supposed for fix in self._fixes_at(key))
+        return Options(
+            seat=SEAT_NAMES[1 - self.supposed_seat],
+            line=None if self.state.seat == self.supposed_seat else self.state.key,
+            own_villain=VillainSpec(
+                SUPPOSED, fixes=fixes, blurb="plays as you set in the explorer"
+            ),
+        )
+
     def go(self, action: int) -> bool:
         """To the next choice after the action; False if the hand ends first."""
         following = self._next_choice(self.state.children[action])
@@ -117,6 +132,22 @@ class Explorer:
         self._supposed = supposed
         self.grader = self.gto.against(villain) if supposed else self.gto
 
+    def _fixes_at(self, key: str) -> list[Fix]:
+        state = read_line(self.gto.start, key)
+        chances, holdings = self._supposed[key], self.gto.deck.game.deal[state.seat]
+        hands_by_mix: dict[tuple[float, ...], list[str]] = {}
+        for hand in np.flatnonzero(
+            (chances != equilibrium_play(self.gto.equilibrium, state)).any(0)
+        ):
+            hands_by_mix.setdefault(tuple(chances[:, hand].tolist()), []).append(
+                holdings[hand].name
+            )
+        line, labels = tuple(state.text.split()), [action.label for action in state.menu]
+        return [
+            Fix(line, tuple(hands), tuple(zip(labels, mix, strict=True)))
+            for mix, hands in hands_by_mix.items()
+        ]
+
     @staticmethod
     def _next_choice(state: State) -> State | None:
         while not (state.is_choice or state.is_over):
@@ -129,6 +160,7 @@ class Row(NamedTuple):
     hand: int | None  # its place in the range; of a class, that of its likeliest hand
     chances: Floats  # by action, as are the EVs, which are NaN where they have no meaning
     evs: Floats
+    equity: float  # against the other seat's range here; NaN if that is empty
     absence: str = ""  # why it is not here, if it is not
 
 
@@ -142,6 +174,17 @@ class NodeRows:
         self._chances, self._evs = explorer.strategy(state), explorer.evs()
         self._reach = explorer.reach(state.seat)
         self._is_dealt = payoffs.matches(state.seat, payoffs.weights[1 - state.seat]) > 0
+        facing = explorer.reach(1 - state.seat)
+        self._matches = payoffs.matches(state.seat, facing)
+        equities = payoffs.equity(state.seat, state.street, facing)
+        self._equities = np.where(self._matches > 0, equities, np.nan)
+
+    def overall(self) -> Floats:
+        """How often the whole range takes each action; NaN if no hand gets here."""
+        present = self._reach * self._matches
+        if not present.any():  # The other seat never comes here, so it blocks nothing.
+            present = self._reach * self._is_dealt
+        return per_match(self._chances @ present, np.array(present.sum()), otherwise=np.nan)
 
     def classes(self) -> list[Row]:
         buckets, has_ev = Buckets(self._holdings), np.isfinite(self._evs[0])
@@ -149,12 +192,13 @@ class NodeRows:
         weights = (
             np.where(buckets.total(self._reach * has_ev)[buckets.of] > 0, self._reach, 1) * has_ev
         )
-        evs = buckets.mean(np.nan_to_num(self._evs), weights)
-        evs[:, buckets.total(has_ev) == 0] = np.nan
+        means = buckets.mean(np.nan_to_num([*self._evs, self._equities]), weights)
+        means[:, buckets.total(has_ev) == 0] = np.nan
         rows = []
         for bucket, name in enumerate(buckets.names):
             hand = int(np.where(buckets.of == bucket, self._reach * self._is_dealt, -1).argmax())
-            rows.append(Row(name, hand, chances[:, bucket], evs[:, bucket], self._absence(hand)))
+            evs, equity = means[:-1, bucket], means[-1, bucket]
+            rows.append(Row(name, hand, chances[:, bucket], evs, equity, self._absence(hand)))
         return rows
 
     def combos(self, cell: str) -> list[Row]:
@@ -163,11 +207,11 @@ class NodeRows:
         live = live_combos(cell, self._board)
         for combo in CELLS[cell]:
             if (hand := places.get(combo)) is not None:
-                absence = self._absence(hand)
-                rows.append(Row(combo, hand, self._chances[:, hand], self._evs[:, hand], absence))
+                figures = self._chances[:, hand], self._evs[:, hand], self._equities[hand]
+                rows.append(Row(combo, hand, *figures, self._absence(hand)))
             else:
                 absence = "not in the range" if combo in live else "cannot be dealt"
-                rows.append(Row(combo, None, nothing, nothing + np.nan, absence))
+                rows.append(Row(combo, None, nothing, nothing + np.nan, np.nan, absence))
         return sorted(rows, key=lambda row: bool(row.absence))
 
     def cells(self) -> dict[str, Floats]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import msgspec
 
 GTO, SHARK, MYSTERY = "gto", "shark", "mystery"
+SUPPOSED = "supposed"  # plays what was supposed in the explorer
 # Each flaw's strength, unless the player sets it.
 FLAWS = {"nit": 0.5, "station": 0.5, "maniac": 0.5, "honest": 1.0}
 BLURBS = {

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 import numpy as np
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
@@ -22,18 +23,19 @@ from trainer.drills.explorer import Explorer, NodeRows, Row
 from trainer.records import wording
 from trainer.records.wording import SEAT_LABELS, action_name, share
 from trainer.ui.background import in_background, stop_if_cancelled
+from trainer.ui.destinations import Play, go
 from trainer.ui.dialogs.ranges import RangesDialog
 from trainer.ui.screens.base import TrainerScreen
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.grid import moved
 from trainer.ui.widgets.range_grids import ranges_of
 from trainer.ui.widgets.size_plot import SizePlot
-from trainer.ui.widgets.strategy_bars import ActionLegend, Strategy, StrategyBars, StrategyGrid
+from trainer.ui.widgets.strategy_bars import ActionTable, Strategy, StrategyBars, StrategyGrid
 
 _STEP = 0.05
 _GRID_VIEWS = ("grid", "classes", "combos")
-
-
+_DRILL_HELP = "Drill from here, or against the strategy that you have supposed."
+_VIEW_HELP = "In hold'em, show the grid, classes or combos. Otherwise, make room for the plot."
 _PICK_HELP = "Pick a hand and an action. On the grid, pick a cell."
 _SUPPOSE_HELP = (
     "Suppose that the hand takes the action more or less often, and see the best response."
@@ -43,17 +45,22 @@ _SUPPOSE_HELP = (
 class ExplorerScreen(TrainerScreen):
     DEFAULT_CSS = """
     ExplorerScreen {
-        #where { height: 3; margin: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
-        &.tall #where { height: auto; text-wrap: wrap; }
-        ActionLegend { height: 1; margin: 0 1; }
-        StrategyGrid { width: 53; height: 100%; }
-        &.wide StrategyGrid { width: 80; }
-        &.tall #where { margin: 1; }
-        Horizontal { padding: 0 1; }
-        TitleBar { padding: 0; }
-        StrategyBars { width: 3fr; height: 100%; }
-        SizePlot { width: 2fr; height: 100%; max-height: 24; margin-left: 2; }
-        #outcome { height: 3; margin: 0 1; }
+        #where { height: 3; padding: 0 1; }
+        &.tall #where { height: auto; padding: 1; }
+        #hands { padding: 0 1; }
+        #side { width: 33; padding-right: 1; }
+        &.wide #side { width: 40; padding-left: 2; }
+        &.on-grid #hands { padding: 0; }
+        &.on-grid #side { width: 27; padding: 0; }
+        &.on-grid.wide #hands { padding: 0 1; }
+        &.on-grid.wide #side { width: 39; padding: 0 1 0 0; }
+        #combos { height: 1fr; margin-top: 1; }
+        ActionTable { max-height: 100%; }
+        StrategyGrid { height: 100%; }
+        &.plot-first #bars { max-height: 50%; }
+        SizePlot { height: 1fr; max-height: 24; }
+        &.tall SizePlot { margin-top: 1; }
+        #outcome { height: 3; padding: 0 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -66,7 +73,8 @@ class ExplorerScreen(TrainerScreen):
         Binding("space", "step(1, 0)", tooltip="Pick the next hand or combo."),
         Binding("enter", "go", "follow", tooltip="Follow the action down the tree."),
         Binding("backspace", "back", "up", tooltip="Go back up the tree."),
-        Binding("v", "view", "view", tooltip="In hold'em, show the grid, classes or combos."),
+        Binding("d", "drill", "drill", tooltip=_DRILL_HELP),
+        Binding("v", "view", "view", tooltip=_VIEW_HELP),
         Binding("g", "ranges", "ranges", tooltip="In hold'em, show both ranges here."),
         Binding(
             "plus,equals_sign", "suppose(1)", "suppose", key_display="+-", tooltip=_SUPPOSE_HELP
@@ -90,26 +98,37 @@ class ExplorerScreen(TrainerScreen):
         self._view = "grid" if self._has_grid else "classes"
         self._row, self._action, self._cell = 0, 0, "AA"
         self._where, self._outcome = Static(id="where"), Static(id="outcome")
-        self._legend, self._grid = ActionLegend(self._pick), StrategyGrid(self._pick)
-        self._bars, self._plot = StrategyBars(self._pick), SizePlot(picked="picked")
+        self._actions, self._grid = ActionTable(self._pick), StrategyGrid(self._pick)
+        self._bars, self._combos = StrategyBars(self._pick), StrategyBars(self._pick)
+        self._bars.id, self._combos.id = "bars", "combos"
+        self._plot = SizePlot(picked="picked")
 
     def compose(self) -> ComposeResult:
         yield TitleBar(
             self._explorer.gto.deck.title, " ".join(("explorer", *self._game.deal.board))
         )
         yield self._where
-        yield self._legend
-        yield Horizontal(self._grid, self._bars, self._plot)
+        with Horizontal():
+            yield Vertical(self._grid, self._bars, self._plot, id="hands")
+            yield Vertical(self._actions, self._combos, id="side")
         yield self._outcome
         yield KeyBar()
 
     def on_mount(self) -> None:
         self._arrive(self._first_hand, None)
 
+    def on_resize(self) -> None:
+        if self._rows:
+            self._show_node()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "reset":
             return self._explorer.supposed_seat is not None
-        return self._has_grid or action not in ("view", "ranges")
+        if action == "drill":
+            return self._explorer.state.is_choice
+        if action == "view":
+            return self._has_grid or self._explorer.state.takes_any_size
+        return self._has_grid or action != "ranges"
 
     def action_move(self, across: int, down: int) -> None:
         if self._view == "grid":
@@ -120,8 +139,16 @@ class ExplorerScreen(TrainerScreen):
     def action_step(self, rows: int, actions: int) -> None:
         self._pick(self._row + rows, self._action + actions)
 
+    def action_drill(self) -> None:
+        # A deck that draws its pot and bet must deal the game that is on show.
+        go(self, Play(replace(self._explorer.gto.deck, draws=()), self._explorer.drill_options()))
+
     def action_view(self) -> None:
+        if not self._has_grid:
+            self.toggle_class("plot-first")
+            return
         self._view = _GRID_VIEWS[(_GRID_VIEWS.index(self._view) + 1) % len(_GRID_VIEWS)]
+        self.set_class(self._view == "combos", "plot-first")
         self._arrive(self._rows[self._row].hand, self._action)
 
     def action_ranges(self) -> None:
@@ -178,23 +205,30 @@ class ExplorerScreen(TrainerScreen):
         self._rows = self._rows_in_view()
         self._row = (self._row if row is None else row) % len(self._rows)
         self._action = (self._action if action is None else action) % len(state.menu)
-        for part in (self._legend, self._grid, self._bars):
-            part.show(Strategy(state, self._rows, self._row, self._action, self._cell, self._cells))
+        picks = self._row, self._action, self._cell
+        shown = Strategy(state, self._rows, *picks, self._cells, self._node.overall())
+        for part in (self._actions, self._grid, self._bars, self._combos):
+            part.show(shown)
         picked = self._rows[self._row]
         played = zip(state.menu, picked.chances, strict=True)
-        mix = picked.absence or ", ".join(f"{action_name(a)}: {share(c)}" for a, c in played if c)
+        mix = [f"{action_name(action)}: {share(chance)}" for action, chance in played if chance]
         name = picked.name
         if self._view != "classes" and picked.hand is not None:
             name = self._game.deal.in_words(name)
-        self._outcome.update(Content.assemble((f"{name}  ", "bold"), mix, "\n", self._what_if()))
+        told = picked.absence or _within(self.app.size.width - len(name) - 4, mix, ", ")
+        self._outcome.update(Content.assemble((f"{name}  ", "bold"), told, "\n", self._what_if()))
         is_one_hand = self._view == "combos" or not self._has_grid
         self._show_plot(picked.hand if is_one_hand else None)
+        self._bars.styles.height = len(self._rows) + 1 if self._plot.display else "100%"
 
     def _show_node(self) -> None:
         state = self._explorer.state
-        self._grid.display = self._view == "grid"
+        self._grid.display = self._combos.display = is_grid = self._view == "grid"
+        self._bars.display = not is_grid
+        self.set_class(is_grid, "on-grid")
+        self._actions.styles.height = len(state.menu) + 1
         node = f"{SEAT_LABELS[state.seat]}, {wording.situation(state.key)}"
-        pot = f"  pot {wording.chips(state.pot, state.rules.pot)}"
+        pot = f"  pot {wording.chips(state.pot, state.rules.pot)}, EVs in chips"
         ranges = [part for seat in SEATS for part in self._range(seat)]
         self._where.update(Content.assemble((node, "bold"), (pot, "$muted"), *ranges))
         self.refresh_bindings()
@@ -221,7 +255,9 @@ class ExplorerScreen(TrainerScreen):
         buckets = Buckets(self._game.deal[seat])
         reach = buckets.total(self._explorer.reach(seat))
         held = {buckets.names[at]: share(reach[at] / reach.sum()) for at in np.flatnonzero(reach)}
-        told = "  ".join(f"{name} {part}" for name, part in held.items())
+        width, height = self.app.size
+        room = (width - 6) * (2 if height >= 32 else 1)
+        told = _within(room, [f"{name} {part}" for name, part in held.items()], "  ")
         if len(held) > 1 and len(parts := {*held.values()}) == 1 and not buckets.is_bucketed:
             told = f"{' '.join(held)}  {parts.pop()} each"
         return [(f"\n{SEAT_LABELS[seat]:<4}", "$muted"), (told or "never gets here", "")]
@@ -229,12 +265,13 @@ class ExplorerScreen(TrainerScreen):
     def _what_if(self) -> tuple[str, str]:
         explorer = self._explorer
         if explorer.supposed_seat is None:
-            return "Press + or - to suppose another frequency for this hand and action.", "$muted"
+            return (
+                "★ marks the best EV. + and - suppose another frequency for this action.",
+                "$muted",
+            )
         seat, pot = 1 - explorer.supposed_seat, explorer.state.rules.pot
-        gain = (
-            f"{wording.ev(explorer.gain, pot)} chips a hand ({explorer.gain / pot:.1%} of the pot)"
-        )
-        told = f"{SEAT_LABELS[seat]}'s best response gains {gain}."
+        gain = f"{explorer.gain / pot:.1%} of the pot a hand"
+        told = f"{SEAT_LABELS[seat]}'s best response gains {gain} (d: try it)."
         if change := explorer.biggest_change():
             state, hand, action = change
             name = self._game.deal[seat][hand].hand_class
@@ -242,3 +279,11 @@ class ExplorerScreen(TrainerScreen):
                 f" Above all, {wording.situation(state.key)}, with {name}: {action_name(action)}."
             )
         return told, "bold $primary"
+
+
+def _within(room: int, items: list[str], gap: str) -> str:
+    """As many whole items as fit, so that no figure is cut short."""
+    kept = len(items)
+    while len(told := gap.join(items[:kept] + ["…"] * (kept < len(items)))) > room and kept:
+        kept -= 1
+    return told

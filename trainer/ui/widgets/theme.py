@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from textual.theme import Theme
 
@@ -60,11 +62,11 @@ DARK = Theme(
         "track": "#232d3b",
         "passive": "#4fd18b",
         "aggressive": "#ff8f6b",
-        "size-1": "#f6e08a",
-        "size-2": "#ffc266",
-        "size-3": "#ff9f52",
-        "size-4": "#ff7a6b",
-        "size-5": "#e573c0",
+        "size-1": "#ffe97a",
+        "size-2": "#ff9330",
+        "size-3": "#f75f8a",
+        "size-4": "#b48cff",
+        "size-5": "#d5d9e0",
         "folding": "#6cb6ff",
         "block-cursor-background": "#323841",
         "block-cursor-foreground": "#ffffff",
@@ -105,11 +107,11 @@ LIGHT = Theme(
         "track": "#dcd8cc",
         "passive": "#14713f",
         "aggressive": "#b23c17",
-        "size-1": "#7a6200",
-        "size-2": "#9a5b00",
-        "size-3": "#b23c17",
-        "size-4": "#a01a3c",
-        "size-5": "#8a2a8f",
+        "size-1": "#857400",
+        "size-2": "#d4500a",
+        "size-3": "#96103c",
+        "size-4": "#8a3fd6",
+        "size-5": "#6b6f78",
         "folding": "#1a5fb4",
         "block-cursor-background": "#dbe6f5",
         "block-cursor-foreground": "#10151c",
@@ -121,6 +123,8 @@ LIGHT = Theme(
 
 _PASSIVE_COLOURS = {"fold": "folding", "check": "passive", "call": "passive"}
 _SIZE_COLOURS = ((20, "size-1"), (40, "size-2"), (70, "size-3"), (140, "size-4"))
+_SIZE_PALETTE = [f"size-{place}" for place in range(1, 6)]
+_SIZE_MARKS = "¹²³⁴⁵⁶⁷⁸⁹"
 _FILE_NAME = "theme.txt"
 _LIGHT_BACKGROUNDS = ("7", "15")  # as COLORFGBG numbers them
 
@@ -129,6 +133,32 @@ def colour_of(action: Action) -> str:
     if not action.is_wager:
         return _PASSIVE_COLOURS[action.kind]
     return next((colour for most, colour in _SIZE_COLOURS if action.percent <= most), "size-5")
+
+
+class Swatch(NamedTuple):
+    mark: str
+    colour: str
+
+
+def swatches_of(menu: Sequence[Action], is_used: Sequence[bool]) -> list[Swatch]:
+    """Sizes go by their order, so that close ones differ; in a long menu, only those in use."""
+    sizes = [action for action in menu if action.is_wager]
+    if len(sizes) > len(_SIZE_PALETTE):
+        sizes = [action for action in sizes if is_used[menu.index(action)]]
+    swatches = []
+    for action in menu:
+        if not action.is_wager:
+            swatches.append(Swatch("×" if action.kind == "fold" else "=", colour_of(action)))
+        elif action in sizes:
+            place = sizes.index(action)
+            # One or two sizes take the colours that stand out most.
+            colour = _SIZE_PALETTE[
+                (2 * place + 1 if len(sizes) < 3 else place) % len(_SIZE_PALETTE)
+            ]
+            swatches.append(Swatch(_SIZE_MARKS[place : place + 1] or "⁺", colour))
+        else:
+            swatches.append(Swatch(" ", "rule"))
+    return swatches
 
 
 def badge_of(grade: Grade) -> Span:

@@ -43,7 +43,7 @@ async def test_the_explorer_shows_a_best_response_at_once(launch):
         assert "check: 67%" in player.sees
         await player.press("enter", "plus", "plus", "plus")
         assert "call: 80%" in player.sees
-        assert "IP's best response gains 0.067 chips a hand" in player.sees
+        assert "IP's best response gains 3.3% of the pot a hand" in player.sees
         await player.press("0")
         assert "call: 67%" in player.sees
 
@@ -52,7 +52,7 @@ async def test_progress_shows_trend_concepts_and_habits_and_opens_a_drill(launch
     play(context, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
     async with launch(size=(120, 40)) as player:
         await player.press("p")
-        for text in ("pots per 100 hands", "value sizing", "decisions", "with K, after check"):
+        for text in ("% of the pot a hand", "value sizing", "decisions", "with K, after check"):
             assert text in player.sees
         await player.press("enter", "enter")
         assert "40.0%  J bet 100%" in player.sees

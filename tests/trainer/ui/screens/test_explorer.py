@@ -1,0 +1,37 @@
+import re
+
+from trainer.decks.catalogue import load_deck
+from trainer.ui.destinations import Explore
+
+
+async def explore(player, name):
+    player.app.go(Explore(load_deck(name)))
+    await player.settle()
+    await player.settle()
+
+
+async def test_every_action_and_equity_shows_at_once(launch):
+    async with launch() as player:
+        await explore(player, "akqjt9")
+        await player.press("down")
+        for row in (
+            r"▶K +80%",
+            r"check +54% +0% +80.00",
+            r"bet 29.1% +20% +100% +85.08★",
+            "-120.00",
+        ):
+            assert re.search(row, player.sees), row
+
+
+async def test_a_drill_from_here_deals_the_game_on_show(launch):
+    async with launch() as player:
+        await explore(player, "price")
+        await player.press("enter", "d")
+        assert "Call 30 to win 70" in player.sees
+
+
+async def test_a_supposed_strategy_is_played_against_from_the_other_seat(launch):
+    async with launch() as player:
+        await explore(player, "akq")
+        await player.press("minus", "d")
+        assert "against supposed" in player.sees and "You · OOP" in player.sees
