@@ -32,12 +32,17 @@ class VillainChooser(Dialog[str]):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "pick", "pick", key_display="↑↓", priority=True),
         Binding("enter", "choose", "choose", priority=True),
         Binding("escape,q", "close", "pass"),
     ]
 
-    def __init__(self, title: str, lead: str, blurbs: Mapping[str, str]) -> None:
+    def __init__(
+        self, title: str, lead: str, blurbs: Mapping[str, str], present: str | None = None
+    ) -> None:
+        """With no `present` choice nothing is picked, so that a held Enter cannot answer."""
         super().__init__()
+        self._first = list(blurbs).index(present) if present and present in blurbs else None
         self._heading, self._lead, self._blurbs = title, lead, blurbs
 
     def compose(self) -> ComposeResult:
@@ -53,8 +58,16 @@ class VillainChooser(Dialog[str]):
             yield KeyBar()
 
     def on_mount(self) -> None:
-        # Nothing is picked yet, so that the Enter which led here cannot also answer.
-        self.query_one(OptionList).highlighted = None
+        self.query_one(OptionList).highlighted = self._first
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "choose" or self.query_one(OptionList).highlighted is not None
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    def action_pick(self) -> None:
+        self.query_one(OptionList).action_cursor_down()
 
     def action_choose(self) -> None:
         self.query_one(OptionList).action_select()

@@ -81,7 +81,8 @@ class Settings(Vertical):
         names = on_offer(grader.deck, grader.equilibrium, seats_of(self._seat.chosen))
         blurbs = {name: BLURBS.get(name) or named(grader.deck, name).blurb for name in names}
         lead = "A flawed villain is offered only where your seat lets it show its flaw."
-        self.app.push_screen(VillainChooser("Villain", lead, blurbs), self._set_villain)
+        chooser = VillainChooser("Villain", lead, blurbs, self._villain.shown)
+        self.app.push_screen(chooser, self._set_villain)
 
     def _set_villain(self, name: str | None) -> None:
         if name:

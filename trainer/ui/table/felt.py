@@ -30,13 +30,15 @@ from trainer.ui.widgets.cards import (
     LARGE,
     SMALL,
     SUITED,
+    SUITED_MEDIUM,
     SUITED_MINI,
     draw_card,
     draw_suited,
     row_width,
 )
 
-LEAST_HEIGHT, FULL_HEIGHT = 6, 15
+LEAST_HEIGHT, LOW_HEIGHT, FULL_HEIGHT = 6, 12, 15
+_WIDTH_FOR_LARGE_HANDS = 104  # In less, large hole cards would line up with the board's.
 
 
 @dataclass(frozen=True)
@@ -56,17 +58,18 @@ class Scene:
 
 class Felt(Picture[Scene]):
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        is_full = canvas.height >= FULL_HEIGHT
+        is_table = canvas.height >= LOW_HEIGHT
         if scene.game.deal.board:
-            paint = _paint_holdem if is_full else _paint_holdem_compact
+            paint = _paint_holdem if is_table else _paint_holdem_compact
         else:
-            paint = _paint_toy if is_full else _paint_toy_compact
+            paint = _paint_toy if is_table else _paint_toy_compact
         paint(canvas, scene)
 
 
 def _paint_cloth(canvas: Canvas, margin: bool = True) -> int:
-    """Of a table at least FULL_HEIGHT high. Returns the first row to draw on."""
-    whole, spare = Region(0, 0, canvas.width, canvas.height), canvas.height - FULL_HEIGHT
+    """Of a table at least LOW_HEIGHT high. Returns the first row to draw on."""
+    whole = Region(0, 0, canvas.width, canvas.height)
+    spare = canvas.height - (FULL_HEIGHT if canvas.height >= FULL_HEIGHT else LOW_HEIGHT)
     canvas.slab(whole.shrink((0, 1, 0, 1)), "felt-shade", bevel=2)
     inset = (1, 4 if margin else 1) if spare >= 2 else (0, 1)
     canvas.slab(whole.shrink(inset * 2), "felt", bevel=2)
@@ -85,6 +88,12 @@ def _paint_strip(canvas: Canvas) -> int:
 
 def _pot(scene: Scene) -> list[Span]:
     return [("POT ", FELT_FAINT), (_chips(scene, scene.state.pot), GOLD)]
+
+
+def _pot_or_result(scene: Scene) -> list[Span]:
+    return (
+        [(scene.ending.result(scene.state.rules.pot), FELT_BOLD)] if scene.ending else _pot(scene)
+    )
 
 
 def _chips(scene: Scene, amount: float) -> str:
@@ -120,31 +129,32 @@ def _paint_moves(canvas: Canvas, scene: Scene, y: int, width: int) -> None:
         told = ["You act first" if scene.state.seat == scene.seat else "Villain acts first"]
     *earlier, last = told
     before = "".join(f"{move} › " for move in earlier)
-    if (room := width - len(last)) < len(before):
-        before = "…" + before[len(before) - max(room - 1, 0) :]
+    while earlier and len(before) + len(last) > width:
+        del earlier[0]
+        before = "".join(f"{move} › " for move in ("…", *earlier))
     canvas.centre(canvas.width // 2, y, (before, FELT_FAINT), (last, FELT_TEXT))
 
 
 def _paint_toy(canvas: Canvas, scene: Scene) -> None:
     middle, top = canvas.width // 2, _paint_cloth(canvas)
     spare, offset = canvas.height - FULL_HEIGHT, min(canvas.width * 11 // 40, 30)
+    card = LARGE if spare >= 0 else SMALL
+    foot, pot_row = top + card.height, top + card.height // 3
     for seat, centre in ((scene.seat, middle - offset), (1 - scene.seat, middle + offset)):
-        draw_card(
-            canvas, Region(centre - LARGE.width // 2, top + 1, *LARGE), scene.shown_hand(seat)
-        )
+        draw_card(canvas, Region(centre - card.width // 2, top + 1, *card), scene.shown_hand(seat))
         name = _toy_name(scene, seat)
         rows = _range(scene, seat, min(2 * offset, middle - offset) * 2 - 4, 2)
         if len(rows) == 1:
             rows.insert(0, _stack(scene, seat))
         else:
             name += [(" · ", FELT_FAINT), *_stack(scene, seat)]
-        for y, spans in zip((top, top + 10, top + 11), (name, *rows), strict=True):
+        for y, spans in zip((top, foot + 1, foot + 2), (name, *rows), strict=True):
             canvas.centre(centre, y, *spans)
-    canvas.centre(middle, top + 3, ("POT", FELT_FAINT))
-    canvas.centre(middle, top + 4, (_chips(scene, scene.state.pot), GOLD))
-    _paint_bets(canvas, scene, top + 6, offset - LARGE.width // 2 - 2)
-    _paint_outcome(canvas, scene, top + 8)
-    _paint_moves(canvas, scene, top + 12 + (spare >= 4), canvas.width - 10)
+    canvas.centre(middle, pot_row, ("POT", FELT_FAINT))
+    canvas.centre(middle, pot_row + 1, (_chips(scene, scene.state.pot), GOLD))
+    _paint_bets(canvas, scene, top + card.height * 2 // 3, offset - card.width // 2 - 2)
+    _paint_outcome(canvas, scene, foot - 1)
+    _paint_moves(canvas, scene, foot + 3 + (spare >= 4), canvas.width - 10)
 
 
 def _paint_toy_compact(canvas: Canvas, scene: Scene) -> None:
@@ -183,33 +193,41 @@ def _range(scene: Scene, seat: int, width: int, most_rows: int) -> list[list[Spa
 
 def _paint_holdem(canvas: Canvas, scene: Scene) -> None:
     middle, top = canvas.width // 2, _paint_cloth(canvas, margin=canvas.width >= 100)
-    offset = min(middle - 11, 36)
-    for seat, centre in ((scene.seat, middle - offset), (1 - scene.seat, middle + offset)):
-        canvas.centre(centre, top, *_name(scene, seat))
-        _paint_hand(canvas, scene, seat, centre - row_width(2, SUITED) // 2, top + 1, SUITED)
-        for y, words in enumerate(_description(scene, seat).split(", "), top + 7):
-            canvas.centre(centre, y, (words, GOLD))
-        canvas.centre(centre, top + 9, *_stack(scene, seat))
-        held = combos(holding.weight for holding in scene.game.deal[seat])
-        canvas.centre(centre, top + 10, (held, FELT_FAINT))
+    offset, is_full = min(middle - 11, 38), canvas.height >= FULL_HEIGHT
+    size = SUITED if is_full and canvas.width >= _WIDTH_FOR_LARGE_HANDS else SUITED_MEDIUM
     board = Region(middle - row_width(5, SUITED) // 2, top + 1, row_width(5, SUITED), SUITED.height)
     canvas.slab(board.grow((1, 1, 1, 1)), "felt-shade", bevel=0)
     draw_suited(canvas, board.x, board.y, scene.game.deal.board, SUITED)
-    canvas.centre(middle, top + 8, *_pot(scene))
-    _paint_bets(canvas, scene, top + 8, row_width(5, SUITED) // 2 - 1)
-    _paint_outcome(canvas, scene, top + 10)
-    _paint_moves(canvas, scene, top + 12, canvas.width - 10)
+    for seat, centre in ((scene.seat, middle - offset), (1 - scene.seat, middle + offset)):
+        canvas.centre(centre, top, *_name(scene, seat))
+        _paint_hand(canvas, scene, seat, centre - row_width(2, size) // 2, top + 1, size)
+        for y, words in enumerate(_description(scene, seat).split(", "), top + 1 + size.height):
+            canvas.centre(centre, y, (words, GOLD))
+        canvas.centre(centre, top + 8 + is_full, *_stack(scene, seat))
+        if is_full:
+            held = combos(holding.weight for holding in scene.game.deal[seat])
+            canvas.centre(centre, top + 10, (held, FELT_FAINT))
+    if is_full:
+        canvas.centre(middle, top + 8, *_pot(scene))
+        _paint_bets(canvas, scene, top + 9, board.width // 2 - 1)
+        _paint_outcome(canvas, scene, top + 10)
+    else:  # The line of moves has the bets.
+        canvas.centre(middle, top + 8, *_pot_or_result(scene))
+    _paint_moves(canvas, scene, top + (12 if is_full else 9), canvas.width - 10)
 
 
 def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
     middle, top = canvas.width // 2, _paint_strip(canvas)
     area = Region(max(middle - 46, 3), top, 2 * min(46, middle - 3), 0)
+    headline = _pot_or_result(scene)
     for seat in (scene.seat, 1 - scene.seat):
 
         def x_for(width: int, is_left: bool = seat == scene.seat) -> int:
             return area.x if is_left else area.right - width
 
         name = [*_name(scene, seat), (" · ", FELT_FAINT), *_stack(scene, seat)]
+        if width_of(name) >= (area.width - width_of(headline)) // 2:
+            name = _name(scene, seat)
         canvas.spans(x_for(width_of(name)), top, name)
         _paint_hand(canvas, scene, seat, x_for(row_width(2, SUITED_MINI)), top + 1, SUITED_MINI)
         words = _description(scene, seat)
@@ -217,10 +235,7 @@ def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
     board_width = row_width(5, SUITED_MINI)
     draw_suited(canvas, middle - board_width // 2, top + 1, scene.game.deal.board, SUITED_MINI)
     _paint_bets(canvas, scene, top + 2, area.width // 2 - row_width(2, SUITED_MINI) - 2)
-    if scene.ending:
-        _paint_outcome(canvas, scene, top)
-    else:
-        canvas.centre(middle, top, *_pot(scene))
+    canvas.centre(middle, top, *headline)
     _paint_moves(canvas, scene, top + 5, canvas.width - 4)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
@@ -16,6 +17,7 @@ from textual.widget import Widget
 
 LEVELS = "▁▂▃▄▅▆▇█"
 Shown = TypeVar("Shown")
+_FIGURE = re.compile(r"[-−+<>]?\d+(?:[.,]\d+)*%?")
 
 
 class Pen(NamedTuple):
@@ -38,12 +40,17 @@ def width_of(spans: Sequence[Span]) -> int:
 
 
 class Canvas:
-    """For the trainer's own text, one cell a character; a deck's prose goes in a `Static`."""
+    """For the trainer's own text, one cell a character; a deck's prose goes in a `Static`.
+
+    Part of a figure reads as another figure, so one that runs off the edge or is partly drawn over
+    shows as "…".
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.hotspots: list[tuple[Region, Callable[[], object]]] = []
         self._cells = [[(" ", PLAIN)] * width for _ in range(height)]
+        self._figures: list[tuple[int, int, str, list[tuple[str, Pen]]]] = []  # with their cells
 
     def write(self, x: int, y: int, text: str, pen: Pen = PLAIN) -> int:
         """Returns the column after the text."""
@@ -53,6 +60,9 @@ class Canvas:
                 under = row[column][1].on
                 ink = Pen(pen.colour, under, pen.bold) if under and not pen.on else pen
                 row[column] = (text[column - x], ink)
+            for figure in _FIGURE.finditer(text):
+                start, end = max(x + figure.start(), 0), max(x + figure.end(), 0)
+                self._figures.append((start, y, figure[0], row[start:end]))
         return x + len(text)
 
     def spans(self, x: int, y: int, spans: Sequence[Span]) -> int:
@@ -92,6 +102,8 @@ class Canvas:
     ) -> None:
         """Centred in the row. Each has a key, a label, a colour and a least width."""
         widths = [max(least, len(label) + 7) for _, label, _, least in buttons]
+        if sum(widths) + 2 * (len(buttons) - 1) > row.width:
+            widths = [len(label) + 6 for _, label, _, _ in buttons]
         x = row.x + (row.width - sum(widths) - 2 * (len(buttons) - 1)) // 2
         for (key, label, colour, _), width in zip(buttons, widths, strict=True):
             area = Region(x, row.y, width, row.height)
@@ -103,6 +115,18 @@ class Canvas:
 
     def on_click(self, area: Region, act: Callable[[], object]) -> None:
         self.hotspots.append((area, act))
+
+    def hide_cut_figures(self) -> list[str]:
+        """Once all is drawn. Returns the figures that it hid."""
+        hidden = []
+        for start, y, figure, cells in self._figures:
+            row = self._cells[y]
+            left = [x for x, cell in enumerate(cells, start) if row[x] is cell]
+            if 0 < len(left) < len(figure):
+                hidden.append(figure)
+                for x in left:
+                    row[x] = ("…" if x == left[0] else " ", row[x][1])
+        return hidden
 
     def strips(self, base: Style, colours: Mapping[str, str]) -> list[Strip]:
         styles: dict[Pen, Style] = {}
@@ -146,6 +170,7 @@ class Drawing(Widget):
         if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
             self._canvas = Canvas(*self.size)
             self.paint(self._canvas)
+            self._canvas.hide_cut_figures()
             self._strips = self._canvas.strips(self.rich_style, self.app.theme_variables)
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 

@@ -10,7 +10,7 @@ from textual.geometry import Region, Size
 from trainer.ui.widgets.canvas import Canvas, Pen
 
 LARGE, SMALL = Size(11, 9), Size(7, 5)
-SUITED, SUITED_MINI = Size(7, 6), Size(4, 3)
+SUITED, SUITED_MEDIUM, SUITED_MINI = Size(7, 6), Size(5, 5), Size(4, 3)
 
 _SUITS = {
     "s": ("♠", "card-ink"),
@@ -82,7 +82,7 @@ def row_width(cards: int, size: Size) -> int:
 
 
 def draw_suited(canvas: Canvas, x: int, y: int, cards: Sequence[str | None], size: Size) -> None:
-    """A row of hold'em cards, of size SUITED or SUITED_MINI. None draws a back."""
+    """A row of hold'em cards, of one of the SUITED sizes. None draws a back."""
     for place, card in enumerate(cards):
         area = Region(x + place * (size.width + 1), y, *size)
         if card is None:
@@ -94,6 +94,10 @@ def draw_suited(canvas: Canvas, x: int, y: int, cards: Sequence[str | None], siz
         if size == SUITED:
             draw_card(canvas, area, card[0], ink)
             canvas.write(area.x + 2, area.bottom - 2, f"{card[0]} {symbol}", Pen(ink, bold=True))
+        elif size == SUITED_MEDIUM:
+            canvas.slab(area, "card", bevel=0)
+            for step, text in enumerate((card[0], symbol, card[0]), 1):
+                canvas.write(area.x + step, area.y + step, text, Pen(ink, bold=True))
         else:
             canvas.slab(area, "card", bevel=0)
             canvas.write(area.x + 1, area.y + 1, card[0] + symbol, Pen(ink, bold=True))

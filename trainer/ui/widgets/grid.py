@@ -56,12 +56,16 @@ def draw_grid(
 def _draw_cell(
     canvas: Canvas, area: Region, name: str, cell: Cell | None, ground: str, is_cursor: bool
 ) -> None:
-    # Where there is no room for "s" and "o", the side of the diagonal tells.
-    label = " ·" if cell is None else name[: area.width - 1]
-    note = cell.note if cell else ""
-    rows = [label, note] if area.height > 1 else [label + note.rjust(area.width - len(label))]
-    if area.height == 1 and len(rows[0]) > area.width:
-        rows = [label]
+    # The last column stays blank, to part the labels. Where that leaves no room for "s" and "o",
+    # the side of the diagonal tells.
+    room = area.width - 1
+    label, note = (name[:room], cell.note) if cell else (" ·", "")
+    if area.height > 1:
+        rows = [label, note if len(note) <= room else ""]
+    elif len(label) + len(note) <= room:
+        rows = [label + note.rjust(room - len(label))]
+    else:
+        rows = [name[:2] + note if len(note) == 1 else label]
     colours = _columns(cell.parts if cell else (), area.width)
     for y, text in enumerate(rows, area.y):
         for x, (character, colour) in enumerate(zip(text.ljust(area.width), colours, strict=False)):

@@ -6,7 +6,7 @@ async def test_a_flawed_villain_is_picked_on_home_and_exploited(launch):
         await player.press("v")
         assert "station" in player.sees
         assert "maniac" not in player.sees
-        await player.press("down", "down", "enter", "f", "m", "enter")
+        await player.press("down", "enter", "f", "m", "enter")
         assert "against nit at 75%" in player.sees
         assert "Roll " in player.sees
         await player.press("x")
@@ -14,6 +14,14 @@ async def test_a_flawed_villain_is_picked_on_home_and_exploited(launch):
         assert " says " in player.sees
         await player.press("escape")
         assert "of the extra profit" in player.sees
+
+
+async def test_the_chooser_opens_on_the_present_villain(launch):
+    async with launch() as player:
+        await player.press("v", "down", "enter", "v", "enter")
+        assert "Villain [nit]" in player.sees
+        await player.press("v", "up", "enter")
+        assert "Villain [gto]" in player.sees
 
 
 async def test_a_mystery_shows_no_grade_until_it_is_named(launch):
@@ -24,6 +32,7 @@ async def test_a_mystery_shows_no_grade_until_it_is_named(launch):
         assert "of 2 bets" in player.sees
         await player.press("enter", "enter")
         assert "Who was it?" in player.sees
+        assert "↑↓ pick" in player.sees and "enter choose" not in player.sees
         await player.press("down", "enter")
         assert ": it was " in player.sees
         assert "J all-in" in player.sees

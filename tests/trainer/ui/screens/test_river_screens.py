@@ -9,7 +9,7 @@ from trainer.decks.catalogue import load_deck
 
 async def test_the_table_shows_the_board_and_names_both_hands(launch):
     async with launch("river-polar") as player:
-        for text in ("K ♥", "4 ♦", "A ♥", "top pair", "76.8 combos"):
+        for text in ("K ♥", "4 ♦", "♠", "top pair", "76.8 combos"):
             assert text in player.sees
         await player.press("g")
         assert "% second pair" in player.sees
@@ -28,7 +28,7 @@ async def test_a_verdict_leads_to_the_grid_its_combos_and_the_classes(launch):
     async with launch("river-polar") as player:
         await player.press("x", "e")
         assert "▶AKo" in player.sees and "AhKs (top pair)  bet 100%" in player.sees
-        await player.click("A9s")
+        await player.click("A9¹")
         assert "Ad9d cannot be dealt" in player.sees
         await player.press("v")
         assert "▶second pair" in player.sees
