@@ -58,8 +58,8 @@ def test_bad_input_exits_with_2_and_the_cause(akq, arguments, cause):
 def test_solve_prints_a_table_and_shows_progress(akq):
     result = akq("solve", "akqjt9")
     rows = [" ".join(line.split()) for line in result.stdout.splitlines()]
-    assert "Hand check bet 29.1% bet 123.61% EV" in rows
-    assert "9 22.2% 22.5% 55.3% 0.00" in rows
+    assert "Hand check bet 29.1% bet 123.61% EV Equity" in rows
+    assert "9 22.2% 22.5% 55.3% 0.00 0.0%" in rows
     assert "Searching for sizes" in result.stderr
 
 

@@ -69,10 +69,10 @@ async def test_a_range_is_marked_by_class_cell_and_combo(quiz, context):
         await player.press("down", "plus")  # 66+
         assert "72 of 214 combos" in player.sees
         await player.press("enter", "enter")
-        await player.click("76s")
+        await player.click("AQ!")
         (record,) = saved(context)
         assert record.verdict.figures["combos"] == 72
-        for told in ("72 of 214", "AQs!", "You fold AQs", "A5s-A2s as bluffs", "defends less."):
+        for told in ("72 of 214", "AQ!", "You fold AQs", "A5s-A2s as bluffs", "defends less."):
             assert told in player.sees
         assert "4.5 / (4.5 + 10.5) = 4.5 / 15 = 30%" in player.sees
 
