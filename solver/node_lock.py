@@ -113,5 +113,7 @@ class NodeLock:
                 is_own = after.parent.seat == response.seat
                 needed = np.maximum(needed, values) if is_own else needed - values
         # No hand that comes can lose more than it has put in.
-        floor: Floats = -(state.spent[response.seat] + state.rules.pot) * met
-        return np.maximum(needed, floor)
+        elsewhere: Floats = np.maximum(
+            needed, -(state.spent[response.seat] + state.rules.pot) * met
+        )
+        return elsewhere

@@ -87,12 +87,20 @@ class BuildProblem(Problem[Build, BuildVerdict]):
     def situation(self) -> str:
         state, pot = self.state, self.state.rules.pot
         moves = wording.moves(state, state.seat) or ["You act first"]
-        return f"{'. '.join(moves)}. The pot is {wording.chips(state.pot, pot)}."
+        told = f"{'. '.join(moves)}. The pot is {wording.chips(state.pot, pot)}."
+        return " ".join([*self.deal.setting, told])
+
+    @property
+    def villains_hands(self) -> str:
+        """Empty in hold'em, where they are too many to list."""
+        if self.buckets.is_bucketed:
+            return ""
+        return f"Villain holds {self.deal.range_in_words(1 - self.state.seat)}."
 
     @property
     def story(self) -> list[str]:
         seat = wording.SEAT_LABELS[self.state.seat]
-        return [" ".join([f"Build a strategy as {seat}.", *self.deal.setting, self.situation])]
+        return [f"Build a strategy as {seat}. {self.situation} {self.villains_hands}".strip()]
 
     @property
     def prompt(self) -> list[str]:
@@ -125,21 +133,13 @@ class BuildProblem(Problem[Build, BuildVerdict]):
             lines[0] += f" {self.aim}"
         if verdict.grade == "correct" and not in_full:
             return lines
-        lines += verdict.counter
-        if verdict.givers:
-            lines.append(f"You pay for it when you hold {verdict.givers}.")
-        for row in verdict.rows:
-            yours, usual = in_words(row.yours), in_words(row.equilibrium)
-            part = leak_share(abs(row.loses) / verdict.starting_pot)
-            cost = f" It {'loses' if row.loses > 0 else 'gains'} {part} of the pot a hand."
-            if in_full or yours != usual:
-                same = "the same" if yours == usual else usual
-                lines.append(
-                    f"With {row.hand} you {yours}. Equilibrium: {same}.{cost * (part != '0%')}"
-                )
-        lost = leak_share(verdict.mean_ev_lost / verdict.starting_pot)
-        unadjusted = f"EV lost, against a villain who never adjusts: {lost} of the pot a hand."
-        return [*lines, unadjusted] if in_full else lines
+        lines += filter(None, (*verdict.counter, verdict.who_pays))
+        lines += (
+            f"With {row.hand}: {row.told(verdict.starting_pot)}"
+            for row in verdict.rows
+            if in_full or in_words(row.yours) != in_words(row.equilibrium)
+        )
+        return [*lines, verdict.unadjusted] if in_full else lines
 
     @property
     def facts(self) -> dict[str, object]:

@@ -13,12 +13,23 @@ from solver.game.payoffs import Floats
 from solver.node_lock import NodeLock
 from solver.words import listing
 from trainer.analysis.buckets import Buckets
-from trainer.records.build import BuildVerdict, HandRow, Part, Play, leak_share, rough_name
+from trainer.analysis.hand_strength import weak
+from trainer.analysis.observations import SAME_SIZE_RATIO, nearest
+from trainer.records.build import (
+    BuildVerdict,
+    HandRow,
+    Part,
+    Play,
+    how_often,
+    leak_share,
+    rough_name,
+)
 from trainer.records.grades import NOISE, grade_of
-from trainer.records.wording import odds, share, situation
+from trainer.records.wording import situation
 
 _WORTH_TELLING = 0.15  # of the leak
 _LEAST_PART = 0.02  # of a mix, for advice to name it
+_FEW_BLUFFS = "too few bluffs"
 _UNSEEN = 5e-5  # of the pot: a leak that prints as 0
 
 
@@ -51,12 +62,15 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
     reasons = sorted([*_adjustments(lock), *_outright(lock, buckets, lost)], reverse=True)
     reasons = reasons[:1] + [each for each in reasons[1:2] if each.worth >= _WORTH_TELLING * leak]
     if not is_correct:
-        mended = buckets.total(lock.reach * ((usual - lock.chances) * _values(lock)).sum(0))
+        mended = _mended(lock, buckets, usual)
+        is_weak = buckets.mean(weak(lock.equilibrium, state), lock.reach) > 0.5
+        if reasons and reasons[0].fault == _FEW_BLUFFS and (mended * is_weak).max() > NOISE * pot:
+            mended *= is_weak  # So that the advice answers the reason beside it.
         advice = _advice(rows[max(rows, key=lambda at: mended[at])], buckets.is_bucketed)
     elif lock.gain < -_UNSEEN * pot:
         advice = f"Your sizes beat the deck's, by {leak_share(-lock.gain / pot)} of the pot a hand."
     elif is_seen:
-        advice = "That is close enough: a perfect opponent wins next to nothing from it."
+        advice = "That is close enough: a perfect opponent wins little from it."
     else:
         advice = "Even an opponent who knows your strategy can win nothing from it."
     grade = grade_of(leak / pot)
@@ -89,11 +103,19 @@ def _ev_lost(lock: NodeLock) -> Floats:
     return lost
 
 
-def _values(lock: NodeLock) -> Floats:
-    """Of each action and hand against the villain's counter-strategy, with best play afterwards."""
+def _mended(lock: NodeLock, buckets: Buckets, usual: Floats) -> Floats:
+    """What each class would win back from the villain's counter-strategy by playing `usual`."""
     state = lock.state
     response = BestResponse(lock.equilibrium.payoffs, state.seat, lock.after.victim.opponent_reach)
-    return np.array([response.values(state.after(action)) for action in lock.actions])
+    values = lock.reach * np.array([response.values(state.after(a)) for a in lock.actions])
+    # Frequencies come first: a size near one of the player's is taken to be that size.
+    sizes = [action for action in lock.locked if action.is_wager]
+    alike = [(a.is_wager and nearest(a, sizes, SAME_SIZE_RATIO)) or a for a in lock.actions]
+    near, exact = (
+        buckets.total((usual * each - lock.chances * values).sum(0))
+        for each in (values[[lock.actions.index(action) for action in alike]], values)
+    )
+    return near if near.max() >= _WORTH_TELLING * lock.gain else exact
 
 
 def _advice(row: HandRow, is_class: bool) -> str:
@@ -101,19 +123,16 @@ def _advice(row: HandRow, is_class: bool) -> str:
     parts = [part for part in row.equilibrium if part.chance >= _LEAST_PART]
     if len(parts) == 1:
         return f"With {row.hand}, always {rough_name(parts[0].action)}."
-    named = sorted((p for p in parts if p.action.chips), key=lambda part: -part.chance)[:3]
-    told = listing([f"{rough_name(p.action)} about {_how_often(p.chance)}" for p in named], "and")
+    named = sorted((p for p in parts if p.action.chips), key=lambda part: -part.chance)
+    if len(named) > 2 and all(part.action.is_wager for part in named):
+        total = sum(part.chance for part in row.equilibrium if part.action.is_wager)
+        often = how_often(total) if total < 1 - _LEAST_PART else "every time"
+        return f"With {row.hand}, {named[0].action.kind} {often}, in several sizes."
+    told = listing([f"{rough_name(p.action)} {how_often(p.chance)}" for p in named], "and")
     yours = {part.action: part.chance for part in row.yours}
     if is_class and all(abs(yours.get(part.action, 0) - part.chance) < 0.05 for part in parts):
         return f"With {row.hand}, your mix is right, but which combos take each action matters."
     return f"With {row.hand}, {told}."
-
-
-def _how_often(chance: float) -> str:
-    times, _, of = odds(chance).partition(" in ")
-    if not of or int(of) > 10:
-        return f"{share(chance)} of the time"
-    return f"{times} time{'' if times == '1' else 's'} in {of}"
 
 
 def _outright(lock: NodeLock, buckets: Buckets, lost: Floats) -> Iterator[_Reason]:
@@ -121,7 +140,8 @@ def _outright(lock: NodeLock, buckets: Buckets, lost: Floats) -> Iterator[_Reaso
     if lost.any():
         at = int(lost.sum(1).argmax())
         action, hands = lock.actions[at], _chief(buckets, lost[at], "or")
-        text = f"To {rough_name(action)} with {hands} loses even if the villain never adjusts."
+        named = "going all-in" if action.all_in else f"a {rough_name(action).replace(' ', ' of ')}"
+        text = f"With {hands}, {named} loses even if the villain never adjusts."
         yield _Reason(float(lost.sum()), f"the wrong hands {action.kind}", text)
 
 
@@ -184,7 +204,7 @@ def _told(
             return f"you {fault}", f"You {fault}, so the villain {does}."
         when = situation(state.key, places=0) if state.line else "at the start"
         if action.kind == dropped.kind:
-            does = f"switches to {rough_name(action)} with {hands}"
+            does = f"prefers to {rough_name(action)} with {hands}"
         return "easy to play around", f"Knowing your plan, the villain {does} {when}."
     if state.parent is None or state.parent.key != node.key:
         when = situation(state.key, places=0)
@@ -196,13 +216,12 @@ def _told(
         else:
             fault = f"{yours.kind}s hold too many strong hands"
         if action.kind == dropped.kind:
-            does = f"switches to {rough_name(action)} with {hands}"
+            does = f"prefers to {rough_name(action)} with {hands}"
         return f"your {fault}", f"Your {fault}, so the villain {does}."
     if action.kind == "fold":
-        fault = "too few bluffs"
+        fault = _FEW_BLUFFS
     elif action.is_wager:
         fault = "too few hands that can stand a raise"
     else:
         fault = "too many weak hands" if dropped.kind == "fold" else "too few hands worth raising"
-    did = "go all-in" if yours.all_in else rough_name(yours)
-    return fault, f"When you {did} you have {fault}, so the villain {does}."
+    return fault, f"When you {rough_name(yours)} you have {fault}, so the villain {does}."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import ClassVar
 
 import msgspec
@@ -11,7 +12,7 @@ from solver.words import listing, trimmed
 from trainer.records.grades import Grade
 from trainer.records.question import Asked
 from trainer.records.villain import VillainSpec
-from trainer.records.wording import SEAT_LABELS, action_name, share, situation
+from trainer.records.wording import SEAT_LABELS, action_name, count, situation
 
 LEAST_SHOWN = 0.005  # An action that is taken less often is left out of a mix in words.
 
@@ -34,6 +35,13 @@ class HandRow(msgspec.Struct, frozen=True):
     equilibrium: Play
     loses: float  # its part of the leak, in chips for each hand dealt; below 0 if it gains
 
+    def told(self, pot: float) -> str:
+        yours, usual = in_words(self.yours), in_words(self.equilibrium)
+        text = f"You {yours}. Equilibrium: {'the same' if yours == usual else usual}."
+        if (part := leak_share(abs(self.loses) / pot)) == "0%":
+            return text
+        return f"{text} It {'loses' if self.loses > 0 else 'gains'} {part} of the pot a hand."
+
 
 class BuildVerdict(msgspec.Struct, frozen=True):
     grade: Grade
@@ -54,6 +62,15 @@ class BuildVerdict(msgspec.Struct, frozen=True):
     @property
     def cost(self) -> str:
         return f"{leak_share(self.leak / self.starting_pot)} of the pot a hand"
+
+    @property
+    def who_pays(self) -> str:
+        return f"You pay for it when you hold {self.givers}." if self.givers else ""
+
+    @property
+    def unadjusted(self) -> str:
+        lost = leak_share(self.mean_ev_lost / self.starting_pot)
+        return f"EV lost, against a villain who never adjusts: {lost} of the pot a hand."
 
     @property
     def given(self) -> str:
@@ -112,15 +129,24 @@ def leak_share(fraction: float) -> str:
 
 
 def rough_name(action: Action) -> str:
-    """With the size to a whole per cent, which is as near as anyone needs to copy it."""
+    """As a verb, with the size to a whole per cent, which is as near as anyone needs to copy it."""
     if action.is_wager and not action.all_in and action.percent >= 10:
         return f"{action.kind} {action.percent:.0f}%"
-    return action_name(action)
+    return "go all-in" if action.all_in else action_name(action)
+
+
+def how_often(chance: float) -> str:
+    """As "about 1 time in 3", since a per cent could be taken for the size beside it."""
+    near = Fraction(chance).limit_denominator(10)
+    if abs(near - chance) > 0.005 or near in (0, 1):
+        return f"about {count(round(100 * chance), 'time')} in 100"
+    return f"about {count(near.numerator, 'time')} in {near.denominator}"
 
 
 def in_words(play: Play) -> str:
     parts = [part for part in play if part.chance >= LEAST_SHOWN]
     if len(parts) == 1:
         return f"always {rough_name(parts[0].action)}"
-    told = [f"{rough_name(part.action)} ({share(part.chance)} of the time)" for part in parts]
-    return listing(told, "and")
+    told = [f"{rough_name(p.action)} {how_often(p.chance)}" for p in parts if p.action.chips]
+    rest = [f", and otherwise {p.action.kind}" for p in parts if not p.action.chips]
+    return (", ".join(told) if rest else listing(told, "and")) + "".join(rest)

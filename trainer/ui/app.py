@@ -131,6 +131,16 @@ class TrainerApp(App[None]):
                     partial(context.grader, deck),
                     lambda grader: self.push_screen(ExplorerScreen(context, grader, node)),
                 )
+            case to.Build(deck, line):
+                from trainer.drills.build_source import BuildSource
+                from trainer.ui.screens.drill import DrillScreen
+
+                wait_for(
+                    self,
+                    deck.title,
+                    partial(BuildSource, deck, line, context),
+                    lambda source: self.push_screen(DrillScreen(source)),
+                )
             case to.History(drills):
                 from trainer.ui.screens.progress import ProgressScreen
 

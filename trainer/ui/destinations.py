@@ -56,6 +56,11 @@ class Explore(NamedTuple):
     node: tuple[State, int] | None = None  # to start at, with the place of the hand to pick
 
 
+class Build(NamedTuple):
+    deck: Deck
+    line: str | None = None  # None is the first choice that matters
+
+
 class History(NamedTuple):
     drills: Sequence[DrillTally]
 
@@ -64,7 +69,7 @@ class OwnSpot(NamedTuple):
     pass
 
 
-Destination = Play | DrillEnd | Mistakes | Review | Explore | History | OwnSpot
+Destination = Play | DrillEnd | Mistakes | Review | Explore | Build | History | OwnSpot
 
 
 @dataclass

@@ -19,6 +19,7 @@ from trainer.drills.exercise import Exercise
 from trainer.drills.source import Source
 from trainer.records import wording
 from trainer.ui.background import complain, in_background, stop_if_cancelled
+from trainer.ui.build.view import BuildView
 from trainer.ui.destinations import DrillEnd, Play, go
 from trainer.ui.dialogs.chooser import VillainChooser
 from trainer.ui.dialogs.waiting import wait_for
@@ -32,11 +33,19 @@ from trainer.ui.widgets.bars import KeyBar, TitleBar
 
 VIEWS: dict[str, type[View]] = {
     "decision": TableView,
+    "build": BuildView,
     "arithmetic": SumView,
     "all-in": AllInView,
     "defence": DefenceView,
 }
-_ONWARD = ("play on", "next hand", "next question", "name the villain", "see the summary")
+_ONWARD = (
+    "play on",
+    "next hand",
+    "next question",
+    "next attempt",
+    "name the villain",
+    "see the summary",
+)
 _SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
 _ANSWERS_LISTED = 40
 

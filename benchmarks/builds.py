@@ -1,0 +1,58 @@
+"""How long a build's answer takes: `python benchmarks/builds.py`.
+
+Each shipped deck is built at every node of its first three actions, with seeded random shares
+over the deck's sizes and one typed size. That is harder than what a player sets.
+"""
+
+from __future__ import annotations
+
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from solver.game.toy_deal import ToyDeal
+from trainer.analysis.build_problem import BuildProblem, has_hands
+from trainer.analysis.grading import load_grader
+from trainer.analysis.strategy_text import write_groups
+from trainer.decks.catalogue import course, load_deck
+
+_DEEPEST = 2
+
+
+def random_strategy(problem: BuildProblem, rng: random.Random) -> str:
+    state = problem.state
+    actions = list(state.menu if len(state.menu) < len(problem.classes) else state.menu[:3])
+    if state.takes_any_size:
+        actions.append(state.wager(rng.randrange(60, 140) + 0.5))
+    groups = []
+    for name in problem.classes:
+        weights = [rng.random() ** 3 for _ in actions]
+        groups.append((name, {a: w / sum(weights) for a, w in zip(actions, weights, strict=True)}))
+    return write_groups(groups)
+
+
+def report(folder: Path) -> None:
+    rng, found = random.Random(0), dict[str, list[tuple[float, float, str]]]()
+    for deck in (load_deck(entry.name) for entry in course() if entry.kind == "deck"):
+        gto = load_grader(deck, folder)
+        kind = "toy decks" if isinstance(deck.game.deal, ToyDeal) else "rivers"
+        for state in gto.start.walk():
+            if state.is_choice and len(state.line) <= _DEEPEST and has_hands(gto, state):
+                problem = BuildProblem(gto, state)
+                answer = random_strategy(problem, rng)
+                clock, cpu = time.perf_counter(), time.process_time()
+                problem.prepare(answer)
+                taken = time.process_time() - cpu, time.perf_counter() - clock
+                found.setdefault(kind, []).append((*taken, f"{deck.name} at {state.text!r}"))
+    for kind, times in found.items():
+        middle = statistics.median(cpu for cpu, _, _ in times)
+        print(f"{kind}: {len(times)} builds, median {middle:.3f} s of processor time. Slowest:")
+        for cpu, clock, where in sorted(times, reverse=True)[:3]:
+            print(f"  {cpu:.2f} s ({clock:.2f} s by the clock): {where}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        report(Path(scratch))

@@ -1,0 +1,1 @@
+"""The builder: the view in which a player sets what every hand does at one node."""
