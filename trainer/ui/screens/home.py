@@ -213,18 +213,19 @@ class HomeScreen(TrainerScreen):
 
     def _find_leaks(self) -> None:
         played = [entry.played(self._drills) for entry in self._entries]
-        latest = {at: drills[-1].id for at, drills in enumerate(played) if drills}
+        rows = {at: drills for at, drills in enumerate(played) if drills}
 
         def work() -> dict[int, LeakReport | None]:
-            from trainer.drills.history import leaks_over  # Home opens without numpy.
+            from trainer.drills.history import leaks_of_deck  # Home opens without numpy.
 
             return {
-                at: leaks_over(id_, self.context, stop_if_cancelled) for at, id_ in latest.items()
+                at: leaks_of_deck(drills, self.context, stop_if_cancelled)
+                for at, drills in rows.items()
             }
 
         def show(reports: dict[int, LeakReport | None]) -> None:
             for at, report in reports.items():
                 self._list.replace_option_prompt_at_index(at, self._row(self._entries[at], report))
 
-        if latest and self.is_active:
+        if rows and self.is_active:
             in_background(self, "leaks", work, show)
