@@ -178,6 +178,7 @@ class DrillScreen(TrainerScreen):
             self._views[kind] = VIEWS[kind]()
             await self._switcher.add_content(self._views[kind], id=kind)
         self._switcher.current, self.view = kind, self._views[kind]
+        self.notes.border_subtitle = "lost, of the pot" if kind == "decision" else ""
         self.set_class(self.view.LEAVES_ROOM, "with-side")
         self.topic = topic
         return self.view

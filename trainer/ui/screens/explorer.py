@@ -18,12 +18,13 @@ from solver.game.payoffs import Floats
 from solver.holdem.cards import cell_of
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
+from trainer.decks.deck import Deck
 from trainer.drills.context import Context
 from trainer.drills.explorer import Explorer, NodeRows, Row
 from trainer.records import wording
 from trainer.records.wording import SEAT_LABELS, action_name, share
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.destinations import Play, go
+from trainer.ui.destinations import Build, Play, go
 from trainer.ui.dialogs.ranges import RangesDialog
 from trainer.ui.screens.base import TrainerScreen
 from trainer.ui.widgets.bars import KeyBar, TitleBar
@@ -74,6 +75,7 @@ class ExplorerScreen(TrainerScreen):
         Binding("enter", "go", "follow", tooltip="Follow the action down the tree."),
         Binding("backspace", "back", "up", tooltip="Go back up the tree."),
         Binding("d", "drill", "drill", tooltip=_DRILL_HELP),
+        Binding("u", "build", "build", tooltip="Set a strategy of your own here, and test it."),
         Binding("v", "view", "view", tooltip=_VIEW_HELP),
         Binding("g", "ranges", "ranges", tooltip="In hold'em, show both ranges here."),
         Binding(
@@ -124,7 +126,7 @@ class ExplorerScreen(TrainerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "reset":
             return self._explorer.supposed_seat is not None
-        if action == "drill":
+        if action in ("drill", "build"):
             return self._explorer.state.is_choice
         if action == "view":
             return self._has_grid or self._explorer.state.takes_any_size
@@ -140,8 +142,15 @@ class ExplorerScreen(TrainerScreen):
         self._pick(self._row + rows, self._action + actions)
 
     def action_drill(self) -> None:
-        # A deck that draws its pot and bet must deal the game that is on show.
-        go(self, Play(replace(self._explorer.gto.deck, draws=()), self._explorer.drill_options()))
+        go(self, Play(self._deck_on_show, self._explorer.drill_options()))
+
+    def action_build(self) -> None:
+        go(self, Build(self._deck_on_show, self._explorer.state.key))
+
+    @property
+    def _deck_on_show(self) -> Deck:
+        """It draws no other pot and bet."""
+        return replace(self._explorer.gto.deck, draws=())
 
     def action_view(self) -> None:
         if not self._has_grid:
