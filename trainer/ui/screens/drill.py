@@ -19,6 +19,7 @@ from trainer.drills.drill import Drill
 from trainer.drills.exercise import Exercise
 from trainer.drills.source import Source
 from trainer.ui.background import complain, in_background, stop_if_cancelled
+from trainer.ui.build.view import BuildView
 from trainer.ui.destinations import DrillEnd, Play, TakeStep, go
 from trainer.ui.dialogs.chooser import VillainChooser
 from trainer.ui.dialogs.reading import lesson_of
@@ -33,11 +34,20 @@ from trainer.ui.widgets.bars import KeyBar, TitleBar
 
 VIEWS: dict[str, type[View]] = {
     "decision": TableView,
+    "build": BuildView,
     "arithmetic": SumView,
     "all-in": AllInView,
     "defence": DefenceView,
 }
-_ONWARD = ("play on", "next hand", "next question", "name the villain", "see the summary", "step 1")
+_ONWARD = (
+    "play on",
+    "next hand",
+    "next question",
+    "next attempt",
+    "name the villain",
+    "see the summary",
+    "step 1",
+)
 _HINT_HELP = "Read the lesson. An answer given with it does not count toward a pass."
 _SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
 _ANSWERS_LISTED = 40
@@ -168,6 +178,7 @@ class DrillScreen(TrainerScreen):
             self._views[kind] = VIEWS[kind]()
             await self._switcher.add_content(self._views[kind], id=kind)
         self._switcher.current, self.view = kind, self._views[kind]
+        self.notes.border_subtitle = "lost, of the pot" if kind == "decision" else ""
         self.set_class(self.view.LEAVES_ROOM, "with-side")
         self.topic = topic
         return self.view
