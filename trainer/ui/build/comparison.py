@@ -69,7 +69,9 @@ def _paint_table(canvas: Canvas, area: Region, verdict: BuildVerdict) -> None:
         left += span + 1
     for y, row in enumerate(rows, top):
         canvas.write(area.x, y, row.hand, STRONG)
-        if (part := leak_share(abs(row.loses) / verdict.starting_pot)) != "0%":
+        part = leak_share(abs(row.loses) / verdict.starting_pot)
+        # With no fault, one hand's loss is another's gain, and would only alarm.
+        if verdict.fault and part != "0%":
             canvas.write(left, top - 1, "Of the pot", MUTED)
             verb, pen = ("loses", Pen("blunder")) if row.loses > 0 else ("gains", MUTED)
             canvas.write(left, y, f"{verb} {part}", pen)

@@ -15,6 +15,7 @@ from trainer.decks.deck import deck_of
 from trainer.drills.context import Context
 from trainer.drills.options import Options
 from trainer.records.answer import Mistake
+from trainer.records.build import BuildVerdict
 from trainer.records.villain import GTO
 from trainer.store.store import Store
 from trainer.ui.destinations import Play, Review, go
@@ -54,7 +55,7 @@ class MistakeList(OptionList):
             self._store.mistakes(self._drill_id, by_kind=True),
             self.highlighted or 0,
         )
-        self.border_title = "Mistakes, in % of the pot lost"
+        self.border_title = "Mistakes: % of pot lost"
         self.set_options([self._describe(mistake) for mistake in self.mistakes])
         if self.mistakes:
             self.highlighted = min(place, len(self.mistakes) - 1)
@@ -82,6 +83,9 @@ class MistakeList(OptionList):
         record = mistake.record
         verdict, subject, where = record.verdict, record.question.subject, record.question.where
         lost = "" if verdict.pots_lost is None else f"{verdict.pots_lost:.1%}"
+        did = verdict.did
+        if isinstance(verdict, BuildVerdict):
+            lost, did = f"{verdict.leak / verdict.starting_pot:.1%}", "leaks"
         if (villain := record.drill.opponent).name not in ("", GTO):
             where += f" · {villain.true_name}"
         if self._drill_id is None:
@@ -89,7 +93,7 @@ class MistakeList(OptionList):
         return Content.assemble(
             (f"{GRADE_MARKS[verdict.grade]:<2}{lost:>8}", f"bold ${verdict.grade}"),
             (f"  {subject} ", "bold"),
-            verdict.did,
+            did,
             (f"  ×{mistake.times:,}" if mistake.times > 1 else "", "bold $secondary"),
             (f"\n{'✓ put right' if mistake.put_right else '':<12}", "$correct"),
             (where, "$muted"),
