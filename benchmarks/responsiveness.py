@@ -103,7 +103,7 @@ def report_verdicts(name: str, arguments: Sequence[str], way: str, home: str) ->
                 terminal.wait_for_quiet()
             began = time.perf_counter()
             terminal.send(f"{size}b" if way == "pasted" else "b")
-            terminal.wait_for("% of the pot")
+            terminal.wait_for("EV, % of pot")
             times.append(time.perf_counter() - began)
             terminal.wait_for_quiet()
             terminal.send(" ")

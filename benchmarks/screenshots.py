@@ -160,6 +160,24 @@ async def river_tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("verdict-light", "b")
 
 
+async def course_tour(app: TrainerApp, camera: Camera) -> None:
+    await camera.shoot("opening", "enter")
+    await camera.shoot("opening-mix", "b", "space", "x", "space", "b", "space", "c")
+    await camera.shoot("step-lesson", "space", "b", "space")
+    await camera.shoot("step-hand", "enter")
+    screen = app.screen
+    assert isinstance(screen, DrillScreen)
+    while screen.drill.exercise and screen.drill.exercise.kind == "decision":
+        asked = _asked(screen)
+        await camera.press("c" if asked and asked.to_call else "b", "space")
+    await camera.shoot("build", "x", "down", "5", "0", "enter")
+    await camera.shoot("build-verdict", "enter")
+    await camera.press("space", "3", "3", "enter", "enter", "space", "6", "7", "enter", "enter")
+    await camera.shoot("step-passed", "space")
+    await camera.shoot("step-summary", "escape")
+    await camera.shoot("home-map", "escape")
+
+
 async def quiz_tour(app: TrainerApp, camera: Camera) -> None:
     answers = {
         "arithmetic": (["4", "0"], "enter"),
@@ -177,7 +195,7 @@ async def quiz_tour(app: TrainerApp, camera: Camera) -> None:
 
 async def main(folder: Path, sizes: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for size, walk in itertools.product(sizes, (tour, river_tour, quiz_tour)):
+    for size, walk in itertools.product(sizes, (tour, course_tour, river_tour, quiz_tour)):
         width, height = map(int, size.split("x"))
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
             app = TrainerApp(Context(Folders.under(Path(home)), store, rng=random.Random(_SEED)))

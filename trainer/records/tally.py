@@ -89,7 +89,7 @@ class Habit(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.name} (against {self.villain})" if self.villain else self.name
+        return f"{self.name} against {self.villain}" if self.villain else self.name
 
 
 class Score(NamedTuple):

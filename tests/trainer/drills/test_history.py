@@ -45,4 +45,4 @@ def test_habits_are_kept_apart_by_villain(context, akq):
     first, second = context.store.stats.habits(None)
     assert first.name == second.name
     assert (first.villain, second.villain) == ("station", "gto")
-    assert "check (against station)" in akq("stats").stdout
+    assert "check) against station" in akq("stats").stdout

@@ -40,6 +40,12 @@ class Player:
             await self.pilot.press(key)
             await self.settle()
 
+    async def pick(self, deck):
+        """On Home."""
+        home = self.app.screen
+        home._list.highlighted = [entry.name for entry in home._entries].index(deck)
+        await self.settle()
+
     async def click(self, text):
         y, row = next((y, row) for y, row in enumerate(self.rows) if text in row)
         await self.pilot.click(offset=(row.index(text) + len(text) // 2, y))

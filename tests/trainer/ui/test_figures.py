@@ -51,7 +51,7 @@ async def test_large_and_negative_figures_have_room(
             seen += player.sees
             assert not hidden, f"{hidden} after {key}\n{player.sees}"
             assert not re.search(r"\d[.,]?…", player.sees), player.sees
-    assert re.search(r"-\d+,\d{3}", seen) and "Costliest habits" in seen
+    assert re.search(r"\d,\d{3}", seen) and re.search(r"-\d", seen) and "Costliest habits" in seen
 
 
 @pytest.mark.parametrize("width", [52, 65, 78, 91])

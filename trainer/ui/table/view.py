@@ -155,7 +155,7 @@ class TableView(View):
         self._recent = self._recent[-8:] + typed.lower()
         if self.problem:
             self._recent = self._recent[-1]
-        elif re.search(r"all[ -]?(in?\r?)?$", self._recent):
+        elif re.search(r"al(l[ -]?(in?\r?)?)?$", self._recent):
             event.stop()
         elif re.search(r"\d\r$", self._recent):
             event.stop()

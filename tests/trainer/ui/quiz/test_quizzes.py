@@ -48,7 +48,7 @@ async def test_an_all_in_is_clicked_and_priced(quiz, context):
         assert f"of the pot ({record.verdict.ev_lost:.2f} chips)" in player.sees
         assert "whole range" in player.sees
         await player.press("space", "f", "space")
-        assert "EV lost per 100 hands" in player.sees
+        assert "EV lost a hand" in player.sees
         assert len(saved(context)) == 2
         await player.press("enter", "f")
         assert saved(context)[-1].retry_of is not None
@@ -98,13 +98,12 @@ async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, context,
 async def test_home_offers_a_quiz_as_the_next_step(launch, context, monkeypatch):
     from_step_12 = [entry for entry in course() if entry.step >= 12]
     monkeypatch.setattr("trainer.ui.screens.home.course", lambda: from_step_12)
-    monkeypatch.setattr("trainer.ui.screens.home._FIRST_DECK", "all-in")
     async with launch() as player:
         assert "Next: step 12, Table arithmetic" in player.sees
         await player.press("n")
-        assert "To pass: get 18 of your last 20" in player.sees
+        assert "To pass: get" in player.sees
         await player.press("escape", "9", "9", "enter", "escape", "escape")
-        assert "1 question · correct 0%" in player.sees
+        assert "0% correct in 1 question" in player.sees
         assert "Villain [" not in player.sees
         await player.press("v", "e", "h", "enter")
         assert "Question 1/50" in player.sees

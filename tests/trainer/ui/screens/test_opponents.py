@@ -3,6 +3,7 @@ from tests.helpers import grader_of, play
 
 async def test_a_flawed_villain_is_picked_on_home_and_exploited(launch):
     async with launch() as player:
+        await player.pick("akqjt9")
         await player.press("v")
         assert "station" in player.sees
         assert "maniac" not in player.sees
@@ -17,6 +18,7 @@ async def test_a_flawed_villain_is_picked_on_home_and_exploited(launch):
 
 async def test_the_chooser_opens_on_the_present_villain(launch):
     async with launch() as player:
+        await player.pick("akqjt9")
         await player.press("v", "down", "enter", "v", "enter")
         assert "Villain [nit]" in player.sees
         await player.press("v", "up", "enter")
@@ -50,10 +52,10 @@ async def test_both_scores_are_seen_together(launch, context):
     async with launch(size=(120, 40)) as player:
         await player.pilot.pause(0.3)
         await player.settle()
-        assert "lost 0.0% · leak 17%" in player.sees
+        assert "lost 0.0%, leak 17%" in player.sees
         await player.press("enter", "x", "escape")
         for text in (
-            "EV lost per 100 hands",
+            "EV lost a hand",
             "too few hands",
             "you always bluffed with",
             "actual",

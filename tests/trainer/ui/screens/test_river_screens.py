@@ -1,3 +1,4 @@
+import re
 import time
 
 from textual import events
@@ -14,8 +15,8 @@ async def test_the_table_shows_the_board_and_names_both_hands(launch):
         await player.press("g")
         assert "% second pair" in player.sees
         await player.press("escape", "6", "2", "enter")
-        for text in ("▶  bet 62%", "K♥", "J♠", "second pair"):
-            assert text in player.sees
+        assert "▶  bet 62%" in player.sees and "second pair" in player.sees
+        assert re.search(r" A +K .* J +9 ", player.sees)
 
 
 async def test_suits_can_be_letters(launch, monkeypatch):

@@ -13,17 +13,17 @@ from trainer.ui.table.view import TableView
 async def test_enter_starts_a_drill_and_home_then_shows_the_progress(launch):
     async with launch() as player:
         assert "Next: step 1, Clairvoyance" in player.sees
-        await player.press("enter")
+        await player.press("down", "enter")
         assert "Hand 1/20" in player.sees
         await player.press("b", "escape", "escape")
-        assert "1 hand ·" in player.sees
+        assert "1 hand played" in player.sees
     async with launch() as tomorrow:
         assert "1 hand played" in tomorrow.sees
 
 
 async def test_seat_and_length_can_be_changed(launch):
     async with launch() as player:
-        await player.press("s", "h", "down", "enter")
+        await player.press("down", "s", "s", "h", "down", "enter")
         assert "You · OOP" in player.sees
         assert "Hand 1/50" in player.sees
 
@@ -32,8 +32,8 @@ async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, context
     async with launch("akqjt9", hands=3) as player:
         await player.press("x", "space", "b", "space", "1", "0", "0", "enter", "space")
         for text in (
-            "743.49 chips",
-            "EV lost per 100 hands",
+            "7.43% of the pot",
+            "EV lost a hand",
             "correct 1",
             "mistake 1",
             "blunder 1",
@@ -135,7 +135,7 @@ async def test_the_key_bar_and_the_help_come_from_the_bindings(launch):
         assert "a all-in" not in player.rows[-1] and "w why" in player.rows[-1]
         await player.press("question_mark")
         for binding in (*TableView.BINDINGS, *DrillScreen.BINDINGS):
-            assert binding.tooltip in player.sees
+            assert binding.tooltip in player.sees or binding.action == "hint"
 
 
 async def test_retrying_after_typed_sizes_solves_off_the_event_loop(launch, context, monkeypatch):

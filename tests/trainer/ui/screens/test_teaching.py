@@ -6,9 +6,9 @@ from trainer.ui.dialogs.reading import lesson_of
 async def test_a_verdict_says_why_and_a_key_opens_the_arithmetic(launch):
     async with launch("akqjt9") as player:
         await player.press("x", "space", "b")
-        assert "Nothing beats you: 50 chips get paid" in player.sees
+        assert "Too small: bet 124% of the pot." in player.sees
         await player.press("w")
-        for text in ("The villain holds", "Bet 50% (yours)", "Bet 123.61% (best)", "123.33"):
+        for text in ("The villain holds", "Bet 50% is worth 123.3% of the pot", "all-in"):
             assert text in player.sees
         await player.press("escape")
         assert "MISTAKE" in player.sees
@@ -18,8 +18,8 @@ async def test_home_offers_the_course_and_then_the_cards_that_are_due(launch):
     async with launch() as player:
         await player.press("n")
         assert "OOP always holds the king" in player.sees
-        await player.press("escape", "x", "space", "b", "escape", "escape")
-        assert "now due" in player.sees
+        await player.press("enter", "x", "space", "f", "space", "x", "escape", "escape")
+        assert "Retry 1 mistake" in player.sees
         await player.press("n")
         assert "Mistake 1/" in player.sees
         assert "Your turn" in player.sees
@@ -39,7 +39,8 @@ async def test_every_lesson_fits_one_screen(launch):
 
 async def test_the_explorer_shows_a_best_response_at_once(launch):
     async with launch() as player:
-        await player.press("up", "up", "e", "enter")
+        await player.pick("clairvoyance")
+        await player.press("e", "enter")
         assert "check: 67%" in player.sees
         await player.press("enter", "plus", "plus", "plus")
         assert "call: 80%" in player.sees
@@ -52,7 +53,12 @@ async def test_progress_shows_trend_concepts_and_habits_and_opens_a_drill(launch
     play(context, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
     async with launch(size=(120, 40)) as player:
         await player.press("p")
-        for text in ("% of the pot a hand", "value sizing", "decisions", "with K, after check"):
+        for text in (
+            "% of the pot a hand",
+            "value sizing",
+            "decisions",
+            "with the king (IP, after",
+        ):
             assert text in player.sees
         await player.press("enter", "enter")
         assert "40.0%  J bet 100%" in player.sees

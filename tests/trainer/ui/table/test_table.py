@@ -149,7 +149,7 @@ async def test_a_slow_price_says_so_and_the_screen_stays_alive(launch, context, 
         assert "pricing…" in player.sees
         await player.pilot.press("question_mark")
         await player.pilot.pause()
-        assert "Rules of AKQJT9" in player.sees
+        assert "─ Help ─" in player.sees
         may_finish.set()
         await player.press("escape")
         assert "▶  bet 77%" in player.sees
@@ -173,10 +173,13 @@ async def test_an_own_deck_is_solved_and_its_text_stays_text(launch, deck_file):
     )
     async with launch(path, size=(120, 24)) as player:
         assert "[b]et [/" in player.sees
+        await player.press("l")
         assert "[red]x[/] $5" in player.sees
-        await player.press("2", "9", "5", "enter")
+        await player.press("escape", "2", "9", "5", "enter")
         assert "▶  bet 295%" in player.sees
         await player.press("question_mark")
+        player.app.screen.query_one("VerticalScroll").scroll_end(animate=False)
+        await player.settle()
         assert "Rules of [b]et [/" in player.sees
 
 
