@@ -178,8 +178,7 @@ async def test_an_own_deck_is_solved_and_its_text_stays_text(launch, deck_file):
         await player.press("escape", "2", "9", "5", "enter")
         assert "▶  bet 295%" in player.sees
         await player.press("question_mark")
-        player.app.screen.query_one("VerticalScroll").scroll_end(animate=False)
-        await player.settle()
+        await player.resize(120, 60)
         assert "Rules of [b]et [/" in player.sees
 
 
