@@ -77,7 +77,7 @@ def _what_to_cut(game: Game, bytes_a_number: int) -> str:
         return "cut sizes, raises or the ranges"
     advice = "cut sizes or raises, on the river first, or the ranges"
     if bytes_a_number > 2:
-        advice += "; a fine target or very deep stacks also take more memory"
+        advice += "; a fine target, very deep stacks and tiny weights also take more memory"
     return advice
 
 

@@ -23,6 +23,7 @@ from solver.postflop.sequences import Sequences
 
 _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
 _CACHE_LINE = 64
+_ROWS_AT_ONCE = 1_000_000  # Filling gigabytes in one call would hold up Ctrl-C.
 _TURN_SLOTS = 8  # and so the most threads that a turn can use
 
 
@@ -178,7 +179,8 @@ class Layout:
         table = np.array([own.counts, blocks.cumsum() - blocks, tie_bounds[:-1], tie_bounds[1:]])
         regret = self._rows(int(blocks.sum()) * sequences.actions, self.precision)
         if self.precision is not np.uint16:  # whose 0 is the least that it holds
-            regret[:] = LEAST_REGRET
+            for first in range(0, len(regret), _ROWS_AT_ONCE):
+                regret[first : first + _ROWS_AT_ONCE] = LEAST_REGRET
         first_blocks = 0 if self.stages else int(blocks[0])
         has_gadget = self._gadget is not None and self._gadget.subgame.player == seat
         return Side(

@@ -13,6 +13,7 @@ Precision = type  # np.uint16, np.float32 or np.float64
 FEW_PAIRS = 0.01  # with fewer, card removal would cancel too many of a float32's digits
 # The least target, and the deepest stack in pots: rounding grows with the stakes.
 _PACKED_REACHES, _PACKED_POTS_BEHIND = 5e-4, 50
+_PACKED_LIGHTEST = 1e-5  # of the heaviest hand; the strategy of a lighter one would be rounded away
 _FLOAT32_REACHES, _FLOAT32_POTS_BEHIND = 2e-6, 100
 
 
@@ -27,5 +28,7 @@ def precision_for(rules: Rules, payoffs: Payoffs, target: float) -> Precision:
     behind, has_few = rules.stack / rules.pot, share_dealt(payoffs, payoffs.weights) <= FEW_PAIRS
     if has_few or behind > _FLOAT32_POTS_BEHIND or target < _FLOAT32_REACHES:
         return np.float64
-    may_pack = rules.streets > 1 and behind <= _PACKED_POTS_BEHIND and target >= _PACKED_REACHES
-    return np.uint16 if may_pack else np.float32
+    if rules.streets == 1 or behind > _PACKED_POTS_BEHIND or target < _PACKED_REACHES:
+        return np.float32
+    shares = np.concatenate([weights / weights.sum() for weights in payoffs.weights])
+    return np.uint16 if shares.min() >= _PACKED_LIGHTEST * shares.max() else np.float32

@@ -284,3 +284,10 @@ def test_any_number_of_exits_fills_the_lanes(sizes):
     exact = exploitability(start, payoffs, as_policy(cfr.strategies()))
     assert exact == pytest.approx(cfr.gap, abs=1e-6)
     assert exact < 0.01
+
+
+def test_a_hand_of_tiny_weight_is_still_played_well():
+    game = game_of("Kh7d3h9d", "AA,JTs,5c2s:0.000000001", "KQs,88", {"bets": ["all-in"]})
+    found = solve(game, 1e-3).equilibrium
+    folds = found.strategy(read_line(found.start, "x a"))[0]
+    assert folds[game.deal.place_of(OOP, "5c2s")] > 0.99
