@@ -53,11 +53,13 @@ def solving(
     began, first, gap, expected = clock(), run.iterations, math.inf, iterations_to(goal)
 
     def on_step() -> None:
-        nonlocal gap, expected
+        nonlocal began, first, gap, expected
+        if (first, run.iterations) == (0, 1):  # The first is slow, as it touches all the memory.
+            began, first = clock(), 1
         if run.gap != gap:  # It has just been measured.
             gap, expected = run.gap, iterations_to(goal, run.iterations, run.gap)
         total, elapsed = max(min(expected, limit), run.iterations, 1), clock() - began
-        told = [f"{run.iterations:,} iterations"]
+        told = [f"iteration {run.iterations:,}"]
         if math.isfinite(gap):
             told.append(f"exploitable by {100 * abs(gap):.2g}%")
         if elapsed > _WORTH_FORETELLING and run.iterations > first:

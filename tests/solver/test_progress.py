@@ -17,9 +17,9 @@ def test_the_time_left_follows_the_gap_and_the_pace():
     run.iterations, now[0] = 180, 90.0
     on_step()
     assert [each.detail for each in told] == [
-        "0 iterations",
-        "100 iterations, exploitable by 0.32%, about 50 s left",
-        "180 iterations, exploitable by 0.32%, about 10 s left",
+        "iteration 0",
+        "iteration 100, exploitable by 0.32%, about 50 s left",
+        "iteration 180, exploitable by 0.32%, about 10 s left",
     ]
     assert [each.done for each in told] == pytest.approx([0, 0.5, 0.9])
 

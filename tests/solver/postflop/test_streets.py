@@ -245,7 +245,7 @@ def test_threads_change_nothing(board):
 def test_a_solve_can_be_cancelled_within_an_iteration(threads):
     def report(progress):
         if progress.stage == "Solving":
-            assert progress.detail == "0 iterations"
+            assert progress.detail == "iteration 0"
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
