@@ -28,7 +28,7 @@ _DECISIONS, _HANDS_A_DRILL, _RUNS = 100_000, 50, 5
 _DECKS = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
 # Each screen's key, and text that shows only once its figures have come.
 _SCREENS = {
-    "Progress, first frame": ("p", "pots per 100"),
+    "Progress, first frame": ("p", "All decks"),
     "its concepts and habits": ("", "decisions"),
     "one deck, with its leaks": ("\x1b[B", "who notices"),
     "a drill's mistakes": ("\r\r", "put right"),
