@@ -62,7 +62,7 @@ def compare(smaller: Game, larger: Game) -> None:
 
 def main() -> None:
     full = game_of(references("river")["full ranges"]["deck"])
-    engine_for(full).warm_up(full.deal.default_target)
+    solve(full, 0.5)  # This loads all that a solve needs.
     oop, ip = (tuple(random.Random(seat).sample(full.deal.weights[seat], 108)) for seat in range(2))
     compare(replace(full, deal=replace(full.deal, weights=(oop, ip))), full)
     bets = (*(10.0 * step for step in range(1, 20)), ALL_IN)
