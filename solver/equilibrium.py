@@ -40,7 +40,7 @@ class Equilibrium:
         self.engine, self.payoffs = engine, engine.payoffs
         self.start, self.strategies, self.later = start, strategies, later
         self.responses = [
-            BestResponse.against(self.strategy, self.payoffs, s, later) for s in SEATS
+            BestResponse.against(self.strategy, self.payoffs, s, later=later) for s in SEATS
         ]
         self._lock = threading.Lock()  # over the two tables
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
@@ -54,7 +54,7 @@ class Equilibrium:
 
     def value(self, seat: int) -> float:
         """What the seat wins on average, where both follow the strategies."""
-        both = FixedResponse(self.payoffs, seat, self.strategy, self.strategy, self.later)
+        both = FixedResponse(self.payoffs, seat, self.strategy, self.strategy, later=self.later)
         return both.value(self.start)
 
     def own_reach(self, state: State) -> Floats:

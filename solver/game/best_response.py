@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,8 @@ from solver.game.payoffs import Floats, Payoffs, per_match
 Policy = Callable[[State], Floats]
 # The same, as a table by `State.key`.
 Strategies = dict[str, Floats]
+# Sizes that are off the menu, by `State.key`. A policy has their rows after the menu's.
+Added = Mapping[str, tuple[Action, ...]]
 # What a seat's hands go on to win from each state where a card is dealt, by `State.key`. It is in
 # chips from an even split of the starting pot, totalled over the opponent's reach.
 Onward = dict[str, Floats]
@@ -39,9 +41,16 @@ def as_policy(strategies: Strategies) -> Policy:
 class Reach:
     """How much of each of a seat's hands arrives at a state."""
 
-    def __init__(self, weights: Floats, seat: int, policy: Policy, start: str = "") -> None:
+    def __init__(
+        self,
+        weights: Floats,
+        seat: int,
+        policy: Policy,
+        start: str = "",
+        added: Added | None = None,
+    ) -> None:
         """`weights` is the reach at the state whose key is `start`."""
-        self._seat, self._policy = seat, policy
+        self._seat, self._policy, self.added = seat, policy, added or {}
         self._known = {start: weights}
 
     def __call__(self, state: State) -> Floats:
@@ -50,8 +59,8 @@ class Reach:
             assert parent is not None
             reach = self(parent)
             if parent.seat == self._seat and reach.any():
-                on_menu = action in parent.menu
-                reach = reach * (self._policy(parent)[parent.menu.index(action)] if on_menu else 0)
+                menu = parent.menu + self.added.get(parent.key, ())
+                reach = reach * (self._policy(parent)[menu.index(action)] if action in menu else 0)
             self._known[state.key] = reach
         return self._known[state.key]
 
@@ -68,9 +77,14 @@ class BestResponse:
 
     @classmethod
     def against(
-        cls, opponent: Policy, payoffs: Payoffs, seat: int, later: LaterStreets = NO_LATER_STREETS
+        cls,
+        opponent: Policy,
+        payoffs: Payoffs,
+        seat: int,
+        added: Added | None = None,
+        later: LaterStreets = NO_LATER_STREETS,
     ) -> BestResponse:
-        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent)
+        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added)
         return cls(payoffs, seat, reach, later.best[seat])
 
     def values(self, state: State) -> Floats:
@@ -85,10 +99,13 @@ class BestResponse:
             elif state.is_over:
                 values = self.payoffs.winnings(self.seat, state, reach)
             else:
-                options = np.array([self.values(child) for child in state.children])
+                options = np.array([self.values(child) for child in self.children(state)])
                 values = self._choose(state, options) if state.seat == self.seat else options.sum(0)
             self._known[state.key] = values
         return self._known[state.key]
+
+    def children(self, state: State) -> tuple[State, ...]:
+        return (*state.children, *map(state.after, self.opponent_reach.added.get(state.key, ())))
 
     def value(self, start: State) -> float:
         return float(self.payoffs.weights[self.seat] @ self.values(start))
@@ -116,9 +133,10 @@ class FixedResponse(BestResponse):
         seat: int,
         own: Policy,
         opponent: Policy,
+        added: Added | None = None,
         later: LaterStreets = NO_LATER_STREETS,
     ) -> None:
-        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent)
+        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added)
         super().__init__(payoffs, seat, reach, later.average[seat])
         self._own = own
 
@@ -131,5 +149,7 @@ def exploitability(
     start: State, payoffs: Payoffs, policy: Policy, later: LaterStreets = NO_LATER_STREETS
 ) -> float:
     """The mean of what the two best responses gain, as a share of the starting pot."""
-    both = sum(BestResponse.against(policy, payoffs, seat, later).value(start) for seat in SEATS)
+    both = sum(
+        BestResponse.against(policy, payoffs, seat, later=later).value(start) for seat in SEATS
+    )
     return max(0.0, (both / start.rules.pot - 1) / 2)

@@ -6,10 +6,11 @@ import numpy as np
 
 from solver.game.best_response import Strategies
 from solver.game.betting import ALL_IN, State
-from solver.game.engine import Engine, Found, Step
+from solver.game.engine import Engine, Found, Locked, Step
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats
 from solver.game.reply_rule import Subgame
+from solver.postflop.continuation import best_continuation
 from solver.postflop.precision import Precision, precision_for
 from solver.progress import Report
 
@@ -51,6 +52,12 @@ class PostflopEngine(Engine):
         from solver.postflop.replies import minimax
 
         return minimax(Subgame(self.payoffs, 1 - seat, root, reach), lambda: None)
+
+    def best_continuation(
+        self, root: State, reach: Floats, locked: Locked, elsewhere: Floats, on_step: Step
+    ) -> Strategies:
+        subgame = Subgame(self.payoffs, 1 - root.seat, root, reach)
+        return best_continuation(subgame, locked, elsewhere, on_step)
 
     def _precision_for(self, target: float) -> Precision:
         return precision_for(self.game.rules, self.payoffs, target)

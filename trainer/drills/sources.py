@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from solver.progress import Report, quiet
+from trainer.decks.catalogue import course, load_deck, load_topic
 from trainer.decks.deck import Deck
+from trainer.decks.steps import OPENING, step_named, steps
 from trainer.decks.topic import Topic
 from trainer.drills.context import Context
+from trainer.drills.course import next_step
 from trainer.drills.deck_source import DeckSource
+from trainer.drills.opening_source import OpeningSource
 from trainer.drills.options import Options
 from trainer.drills.quiz_source import QuizSource
 from trainer.drills.source import Source
+from trainer.drills.step_source import StepSource
 
 
 def source_for(topic: Topic, options: Options, context: Context, report: Report = quiet) -> Source:
@@ -17,3 +22,15 @@ def source_for(topic: Topic, options: Options, context: Context, report: Report 
     if isinstance(topic, Deck):
         return DeckSource(topic, options, context, report)
     return QuizSource(topic, options, context)
+
+
+def step_source(
+    name: str | None, context: Context, seed: int | None = None, report: Report = quiet
+) -> Source:
+    """Of that step of the course, or of the first that is not passed."""
+    name = step_named(name) if name else next_step(course(), context.store.stats.tallies()).name
+    if name == OPENING:
+        return OpeningSource(context, report)
+    if steps()[name].tests:
+        return StepSource(load_deck(name), context, seed, report)
+    return QuizSource(load_topic(name), Options(seed=seed), context)

@@ -58,8 +58,8 @@ def test_bad_input_exits_with_2_and_the_cause(akq, arguments, cause):
 def test_solve_prints_a_table_and_shows_progress(akq):
     result = akq("solve", "akqjt9")
     rows = [" ".join(line.split()) for line in result.stdout.splitlines()]
-    assert "Hand check bet 29.1% bet 123.61% EV" in rows
-    assert "9 22.2% 22.5% 55.3% 0.00" in rows
+    assert "Hand check bet 29.1% bet 123.61% EV Equity" in rows
+    assert "9 22.2% 22.5% 55.3% 0.00 0.0%" in rows
     assert "Searching for sizes" in result.stderr
 
 
@@ -125,7 +125,7 @@ def test_plain_and_json_play_the_same_game(akq, akq_json):
     assert [line.split()[2][0] for line in text.splitlines() if line.startswith("Villain had")] == [
         event["villain_hand"] for event in events if event["event"] == "result"
     ]
-    assert f"EV lost: {events[-1]['ev_lost']:.2f} chips." in text
+    assert f"EV lost: {events[-1]['ev_lost'] / 5:.2f}% of the pot a hand." in text
     assert "Not played: 0.5 is ambiguous" in text
     assert "Mistakes, costliest first" in text
 

@@ -33,13 +33,22 @@ def test_solve_shows_the_first_street(akq, akq_json, deck_file):
     assert sum(found["value"].values()) == pytest.approx(100)
     assert found["nodes"]["x b50"]["actions"] == ["f", "c", "r60"]
     assert found["nodes"]["x b50"]["ev"]["AsAh"][0] == 0
+    assert found["nodes"]["x b50"]["equity"]["AsAh"] is None
     shown = akq("solve", deck_file(TURN)).stdout
     assert "IP, after check" in shown
+    assert "Equity" not in shown
     assert "Only the turn is shown" in shown
 
 
 @pytest.mark.parametrize(
-    "command", [["play", "--plain"], ["play"], ["explore"], ["grade", "--hand=AsAh", "--line=x"]]
+    "command",
+    [
+        ["play", "--plain"],
+        ["build", "--play=AA = x"],
+        ["play"],
+        ["explore"],
+        ["grade", "--hand=AsAh", "--line=x"],
+    ],
 )
 def test_a_turn_is_not_played(akq, deck_file, command):
     result = akq(*command, deck_file(TURN))
@@ -56,7 +65,7 @@ def test_a_street_overrides_only_the_keys_that_it_gives():
         (((50,), ()), ((ALL_IN,), ())),
     ]
     assert deck_of(**json.loads(deck.definition)).game == deck.game
-    assert "On the turn it may not bet; it may raise 60%." in deck.rules
+    assert "On the turn it may not bet, but may raise 60%." in " ".join(deck.rules)
 
 
 def test_tables_that_repeat_the_lists_make_the_same_game():

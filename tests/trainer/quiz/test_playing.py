@@ -75,7 +75,7 @@ def test_plain_mode_counts_before_answering_and_shows_the_working(akq):
     said = akq("play", "defend-flop", "--plain", typed=typed).stdout
     assert said.isascii()
     assert "That is 239 of 559 combos, 42.8%." in said
-    assert "Correct: You defend 69.9%; the minimum is 60%." in said
+    assert "Correct: You keep 70% of your hands, and need about 60%." in said
     assert "Minimum: 6 / (6 + 4) = 6 / 10 = 60%" in said
     assert "Summary: 1 question." in said
 
@@ -126,7 +126,7 @@ def test_a_pass_takes_enough_right_answers_among_the_latest(context):
 
 def test_the_all_in_pass_is_by_ev_lost(context):
     standing = standing_after(context, "all-in", lambda _: "c", hands=1)
-    assert "EV lost 5.71% (at most 1.5%)" in standing.text
+    assert "EV lost 5.71% of the pot a hand (at most 1.5%)" in standing.text
     assert not Standing(standing.mark, "answers", 20, pots_lost=0.31 / 20, correct=15).is_pass
     assert Standing(standing.mark, "answers", 20, pots_lost=0.29 / 20, correct=15).is_pass
 

@@ -38,19 +38,28 @@ async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, context):
         await player.press("x", "space", "x", "space", "9", "1")
         assert "Bet 91 (91%)" in player.sees
         await player.press("enter")
-        for text in ("BLUNDER", "EV lost 12.04 chips, 12.04% of the pot", "▼ you", "★ best"):
+        for text in ("BLUNDER", "EV lost 12.04% of the pot (12.04 chips)", "▼ you", "★ best"):
             assert text in player.sees
         for text in (
             "check ",
             "★ bet 29.1%",
             "▶  bet 91%",
-            "bet 123.61%",
-            "all-in",
+            "w: 7 more sizes",
             "Villain · OOP · ",
         ):
             assert text in player.sees
         assert player.sees.count("▼") == 2
         assert decisions(context) == 3
+        assert "all-in " not in player.sees
+        await player.press("w")
+        assert "all-in " in player.sees
+
+
+async def test_a_mix_is_headed_as_one_with_its_count_and_its_roll(launch):
+    async with launch("clairvoyance", seed=3, rolls=True) as player:
+        await player.press("x")
+        assert "≈ MIX   You have bluffed 0 of 1; aim for 1 in 3." in player.sees
+        assert "follow" in player.sees and "CORRECT" not in player.sees
 
 
 @pytest.mark.parametrize(
@@ -140,7 +149,7 @@ async def test_a_slow_price_says_so_and_the_screen_stays_alive(launch, context, 
         assert "pricing…" in player.sees
         await player.pilot.press("question_mark")
         await player.pilot.pause()
-        assert "Rules of AKQJT9" in player.sees
+        assert "─ Help ─" in player.sees
         may_finish.set()
         await player.press("escape")
         assert "▶  bet 77%" in player.sees
@@ -164,10 +173,12 @@ async def test_an_own_deck_is_solved_and_its_text_stays_text(launch, deck_file):
     )
     async with launch(path, size=(120, 24)) as player:
         assert "[b]et [/" in player.sees
+        await player.press("l")
         assert "[red]x[/] $5" in player.sees
-        await player.press("2", "9", "5", "enter")
+        await player.press("escape", "2", "9", "5", "enter")
         assert "▶  bet 295%" in player.sees
         await player.press("question_mark")
+        await player.resize(120, 60)
         assert "Rules of [b]et [/" in player.sees
 
 
