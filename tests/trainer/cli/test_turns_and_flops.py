@@ -65,7 +65,7 @@ def test_a_street_overrides_only_the_keys_that_it_gives():
         (((50,), ()), ((ALL_IN,), ())),
     ]
     assert deck_of(**json.loads(deck.definition)).game == deck.game
-    assert "On the turn it may not bet, but may raise 60%." in " ".join(deck.rules)
+    assert "On the turn it may not bet, but may raise 60%" in " ".join(deck.rules)
 
 
 def test_tables_that_repeat_the_lists_make_the_same_game():
