@@ -75,7 +75,7 @@ def _fill_unreached(
 ) -> None:
     """Where a hand never arrives its strategy is arbitrary, so make it the best play."""
     responses = [
-        BestResponse.against(as_policy(strategies), payoffs, seat, later) for seat in SEATS
+        BestResponse.against(as_policy(strategies), payoffs, seat, later=later) for seat in SEATS
     ]
     for state in start.walk():
         if state.is_choice and state.key in strategies:

@@ -81,8 +81,8 @@ class BestResponse:
         opponent: Policy,
         payoffs: Payoffs,
         seat: int,
-        later: LaterStreets = NO_LATER_STREETS,
         added: Added | None = None,
+        later: LaterStreets = NO_LATER_STREETS,
     ) -> BestResponse:
         reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added)
         return cls(payoffs, seat, reach, later.best[seat])
@@ -133,8 +133,8 @@ class FixedResponse(BestResponse):
         seat: int,
         own: Policy,
         opponent: Policy,
-        later: LaterStreets = NO_LATER_STREETS,
         added: Added | None = None,
+        later: LaterStreets = NO_LATER_STREETS,
     ) -> None:
         reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added)
         super().__init__(payoffs, seat, reach, later.average[seat])
@@ -149,5 +149,7 @@ def exploitability(
     start: State, payoffs: Payoffs, policy: Policy, later: LaterStreets = NO_LATER_STREETS
 ) -> float:
     """The mean of what the two best responses gain, as a share of the starting pot."""
-    both = sum(BestResponse.against(policy, payoffs, seat, later).value(start) for seat in SEATS)
+    both = sum(
+        BestResponse.against(policy, payoffs, seat, later=later).value(start) for seat in SEATS
+    )
     return max(0.0, (both / start.rules.pot - 1) / 2)

@@ -85,7 +85,7 @@ def _node(deck: Deck, equilibrium: Equilibrium, state: State) -> dict[str, objec
         },
         "frequencies": None if overall is None else overall.tolist(),
         "equity": {
-            name: None if math.isnan(row[0]) else share
+            name: None if math.isnan(row[0]) or deck.game.deal.has_cards_to_come else share
             for name, row, share in zip(names, evs, equities, strict=True)
         },
     }
@@ -116,7 +116,9 @@ def _print_node(deck: Deck, equilibrium: Equilibrium, state: State) -> None:
         rows.append([buckets.names[bucket], *mix, ev, f"{equities[bucket]:.1%}"])
     rows.append(["All", *(_chance(overall[at]) for at in shown), "", ""])
     click.echo(f"\n{wording.SEAT_LABELS[seat]}, {wording.situation(state.key)}")
-    print_table(rows, "<" + ">" * (len(shown) + 2), indent="  ")
+    if deck.game.deal.has_cards_to_come:  # `equity` goes by made hands, and counts no draws.
+        rows = [row[:-1] for row in rows]
+    print_table(rows, "<" + ">" * (len(rows[0]) - 1), indent="  ")
 
 
 def _chance(chance: float) -> str:
