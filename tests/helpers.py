@@ -1,3 +1,4 @@
+import json
 import tempfile
 from dataclasses import replace
 from functools import cache
@@ -20,6 +21,7 @@ from trainer.records.answer import Mistake
 from trainer.villains.roster import named
 
 BUILT_IN = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
+NOTATION = json.loads((Path(__file__).parent / "solver" / "notation.json").read_bytes())
 
 
 def mostly_slow(cases, *quick):

@@ -10,7 +10,7 @@ from solver.holdem.card_text import RANK, SUIT, quoted, rank_letter, suit_letter
 from solver.holdem.cards import CELLS, COMBOS, RANKS, combo_of
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_EVERYTHING = re.compile(r"random|all|any( ?(two|2)( cards)?)?|100(\.0+)? ?%", _FLAGS)
+EVERYTHING = re.compile(r"random|all|any( ?(two|2)( cards)?)?|100(\.0+)? ?%", _FLAGS)
 _CELL = re.compile(f"({RANK})({RANK})([so]?)", _FLAGS)
 _COMBO = re.compile(f"({RANK})({SUIT}) ?({RANK})({SUIT})", _FLAGS)
 _COMBO_NAMES = frozenset(COMBOS)
@@ -52,7 +52,7 @@ class _Hand(NamedTuple):
 def combos_named(term: str) -> tuple[str, ...]:
     if term in _COMBO_NAMES:
         return (term,)
-    if _EVERYTHING.fullmatch(term):
+    if EVERYTHING.fullmatch(term):
         return COMBOS
     if "-" in term:
         hands = _span(term)
@@ -103,7 +103,10 @@ def _span(term: str) -> list[_Hand]:
     ends = [end.strip() for end in term.split("-")]
     if len(ends) != 2 or not all(_CELL.fullmatch(end) or _COMBO.fullmatch(end) for end in ends):
         raise InputError(f"{quoted(term)}: a span needs a hand at each end, {_SPAN_EXAMPLES}")
-    top, bottom = sorted(_read_hand(end, term) for end in ends)
+    first, last = (_read_hand(end, term) for end in ends)
+    if first.gap and not first.suits and last.suits in ("s", "o"):  # QJ-98s
+        first = first._replace(suits=last.suits)
+    top, bottom = sorted((first, last))
     if (top.gap == 0) != (bottom.gap == 0):
         raise InputError(
             f"{quoted(term)}: a span cannot join a pair to another kind of hand; list them"

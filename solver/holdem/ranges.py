@@ -13,6 +13,7 @@ from solver.holdem.range_hands import combos_named
 from solver.holdem.range_terms import Term, terms_of
 
 MOST_CHARACTERS = 100_000
+_MOST_COMBOS_NAMED = 200_000  # counting repeats
 _MOST_WARNINGS = 5
 
 
@@ -29,9 +30,14 @@ def read_range(text: str) -> ParsedRange:
             " name each hand once"
         )
     given: dict[str, float] = {}
-    warnings = []
+    warnings, named = [], 0
     for term in terms_of(text):
         combos = combos_named(term.hands)
+        if (named := named + len(combos)) > _MOST_COMBOS_NAMED:
+            raise InputError(
+                f"the range names combos more often than the limit of {_MOST_COMBOS_NAMED:,} times;"
+                " name each hand once"
+            )
         if clashes := [combo for combo in combos if given.get(combo, term.weight) != term.weight]:
             warnings.append(_two_weights(term, clashes, given[clashes[0]]))
         given.update(dict.fromkeys(combos, term.weight))

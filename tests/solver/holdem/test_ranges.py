@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from solver.errors import InputError
 from solver.holdem.cards import CELLS, COMBOS
 from solver.holdem.ranges import MOST_CHARACTERS, ParsedRange, read_range, without, write_range
+from tests.helpers import NOTATION
 
 KNOWN = json.loads(Path(__file__).with_name("ranges.json").read_text(encoding="utf-8"))
 WEIGHTS = st.sampled_from([1.0, 0.5, 0.0, 5e-324]) | st.floats(0, 1)
@@ -180,7 +181,9 @@ def test_written_ranges_read_back_exactly(seed):
 @settings(max_examples=300)
 @given(
     st.lists(
-        st.sampled_from([*"AK52sho♥+-:,.%[]/ \n\x1b0", "AKs", "55", "AhKh", "[50]", "[/50]", "0.5"])
+        st.sampled_from(
+            [*"AK52sho♥+-:@(),.%[]/ \n\x1b0", "AKs", "55", "AhKh", "[50]", "[/50]", "0.5"]
+        )
         | st.characters()
     ).map("".join)
 )
@@ -205,3 +208,75 @@ def test_junk_is_never_dropped(terms, junk, data):
 def test_reading_ranges_needs_no_numpy():
     check = "import sys, solver.holdem.ranges; sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True, cwd=Path(__file__).parents[3])
+
+
+@pytest.mark.parametrize("known", [each for each in NOTATION if "range" in each], ids=str)
+def test_ranges_as_other_tools_write_them(known):
+    if known.get("refused") or known.get("or_refused"):
+        with pytest.raises(InputError, match="ambiguous"):
+            read_range(known["range"])
+        return
+    weights = read_range(known["range"]).weights
+    assert (len(weights), sum(weights.values())) == pytest.approx(
+        (known["combos"], known["weight"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("QQ+,50:JJ,AQs", "QQ+,JJ:0.5,AQs:0.5"),
+        ("75:55,50:JJ", "55:0.75,JJ:0.5"),
+        ("55:22+", "22+:0.55"),
+        ("100:AA,22,50:Ah Kh,\r\n12.5%: 99 - 88,0:AsAh", "AA,22,AhKh:0.5,99-88:0.125,AsAh:0"),
+        ("50:AA,0.5:KK", "AA:0.5,KK:0.005"),
+        ("22:50%,33:5e-1", "33-22:0.5"),
+        ("AA:1,100%(KK), 25% (QQ, 75)", "KK+,QQ:0.25,75:0.25"),
+        ("AA @ 12.5%,KK@100,QQ@0", "AA:0.125,KK"),
+        ("A5-A2o", "A5o-A2o"),
+        ("100%, AA:0", "random, AA:0"),
+        ("AA, any", "random"),
+        ("AA, 75, KK, 25", "KK+,75s,75o,52s,52o"),
+        ("AK 76 AQ 55", "AQ+,76,55"),
+    ],
+)
+def test_each_way_of_weighting_reads_as_the_plain_one(text, plain):
+    assert read_range(text).weights == read_range(plain).weights
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ("QQ+,75:55", "55:0.75 for 55 at 75%, or 75:0.55"),
+        ("AA,100%", "AKs:100%"),
+        ("100% AA", "AKs:100%"),
+        ("100%[AA]", "AKs:100%"),
+        ("AA:0.5 100%", "AKs:100%"),
+        ("any AK", "every hand"),
+        ("22+ all", "every hand"),
+        ("AA\t75\nKK\t55", "AA:75%"),
+        ("AA;33\nKK;25", "KK:25%"),
+        ("AA{75}", "AA:75%"),
+        ("75(AA,KK)", "0.75("),
+        ("0.5(AA", "not closed"),
+        ("0.5(AA,(KK),QQ)", "brackets inside"),
+        ("0.5(AA[/50]", "never opened"),
+        ("0.5:AA,1:KK", "100 or 1%"),
+        ("AA@0.5", "50 or 0.5%"),
+        ("AA@150", "0 to 100"),
+        ("150:AA", "0 to 100"),
+        ("33,33:AA", "decimal comma"),
+        ("100:AA,62,5:KK", "decimal comma"),
+        ("50:AA,KK:0.25", "keep one"),
+        ("50:AA,[25]KK[/25]", "one way"),
+    ],
+)
+def test_a_weight_is_never_taken_for_hands(text, fix):
+    with pytest.raises(InputError) as refusal:
+        read_range(text)
+    assert fix in str(refusal.value)
+
+
+def test_a_range_that_names_its_hands_without_end_is_refused():
+    with pytest.raises(InputError, match="name each hand once"):
+        read_range("random," * 12_000)
