@@ -73,15 +73,16 @@ def _read_cards(keys: Keys) -> str:
 
 
 def _read_toy_range(keys: Keys, cards: str) -> Weights:
-    text = re.sub(r"\s*:\s*", ":", keys.text("range", cards))
+    text = ":".join(part.strip() for part in keys.text("range", cards).split(":"))
     weights: dict[str, float] = {}
     tokens = re.findall(r"[^\s,;]+", cards if text.lower() in ("random", "any") else text)
     if decimal_comma := re.search(r":0,\d+", text):
         keys.fail("range", f"{decimal_comma[0][1:]!r} could be one weight; use a decimal point")
-    for token in tokens:
+    has_plain_cards = not all(":" in token for token in tokens)
+    for token in dict.fromkeys(tokens):
         names, has_weight, written = token.partition(":")
         weight = _read_weight(keys, token, written) if has_weight else 1.0
-        if weight > 1 and not all(":" in other for other in tokens):
+        if weight > 1 and has_plain_cards:
             keys.fail("range", f"{token!r} is ambiguous; a weight beside plain cards is at most 1")
         if not names or not set(card_letters(names)) <= set(cards):
             keys.fail("range", f"{token!r} is not among the cards {cards}")

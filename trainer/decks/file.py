@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 import re
 from pathlib import Path
 
 import tomli
 
-from solver.errors import InputError
+from solver.errors import InputError, located
 
 _MOST_BYTES = 1_000_000
+_MOST_DEPTH, _MOST_DIGITS = 32, 300
+_TOO_DEEP = f"is nested over {_MOST_DEPTH} deep, far more than any key of a deck"
+_TOO_LONG = f"has a number of over {_MOST_DIGITS} digits"
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+# Sought before parsing, which takes memory by the square of a key's parts.
+_DEEP_KEY = re.compile(
+    rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{_MOST_DEPTH}}}", re.MULTILINE
+)
+
+
+def text_of(content: bytes) -> str:
+    """From UTF-8, 16 or 32, with or without a byte-order mark. Raises UnicodeDecodeError."""
+    return content.decode(json.detect_encoding(content))
 
 
 def read_table(path: Path) -> dict[str, object]:
@@ -19,7 +32,7 @@ def read_table(path: Path) -> dict[str, object]:
     if len(content) > _MOST_BYTES:
         raise InputError(f"is over {_MOST_BYTES:,} bytes, too large for a deck", file=path)
     try:
-        text = content.decode(encoding_of(content))
+        text = text_of(content)
     except UnicodeDecodeError as error:
         line = content[: error.start].count(b"\n") + 1
         raise InputError(
@@ -27,17 +40,43 @@ def read_table(path: Path) -> dict[str, object]:
         ) from None
     text = re.sub(r"\r\n?", "\n", re.sub("[\xa0\u202f]", " ", text))
     text = re.sub(r"(?im)^[ \t]*fixed_sizes[ \t]*=[ \t]*\w+", lambda flag: flag[0].lower(), text)
+    with located(file=path):
+        table = _parsed(text)
+        _check_limits(table, "", 0)
+    return table
+
+
+def _parsed(text: str) -> dict[str, object]:
+    if deep := _DEEP_KEY.search(text):
+        raise InputError(f"{_line_at(text, deep.start())} {_TOO_DEEP}")
     try:
         return tomli.loads(text)  # Unlike Python 3.11's tomllib, it gives the line of an error.
     except tomli.TOMLDecodeError as error:
         written = text.split("\n")[error.lineno - 1].strip()[:80]
-        raise InputError(f"is not valid TOML: {error}: {written}", file=path) from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"is not valid TOML: {error}", file=path) from None
+        raise InputError(f"is not valid TOML: {error}: {written}") from None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except ValueError as error:
+        if digits := re.search(rf"[\d_]{{{_MOST_DIGITS}}}", text):
+            raise InputError(f"{_line_at(text, digits.start())} {_TOO_LONG}") from None
+        raise InputError(f"is not valid TOML: {error}") from None
 
 
-def encoding_of(content: bytes) -> str:
-    """Of text that starts with a byte-order mark or an ASCII character."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(content[:2].find(0), "utf-8-sig")
+def _line_at(text: str, place: int) -> str:
+    number = text.count("\n", 0, place)
+    written = text.split("\n")[number].strip()
+    return f"line {number + 1} ({written[:20]}…)"
+
+
+def _check_limits(value: object, key: str, depth: int) -> None:
+    """Past them, Python could not even print a value in a message."""
+    if depth > _MOST_DEPTH:
+        raise InputError(_TOO_DEEP, key=key.partition(".")[0])
+    if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
+        raise InputError(_TOO_LONG, key=key)
+    if isinstance(value, dict):
+        for name, each in value.items():
+            _check_limits(each, f"{key}.{name[:40]}" if key else name[:40], depth + 1)
+    elif isinstance(value, list):
+        for each in value:
+            _check_limits(each, key, depth + 1)

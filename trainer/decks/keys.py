@@ -25,9 +25,10 @@ class Keys:
         self._values: dict[str, object] = {}
         if not isinstance(table, Mapping):
             self.fail("", f"must be a table, written [{prefix}] on a line of its own")
+        allowed = set(known)
         for written, value in table.items():
             key = written.strip().lower()
-            if key not in known:
+            if key not in allowed:
                 self.fail(written, f"unknown key; {suggest(key, known)}")
             if key in self._values:
                 self.fail(written, "given twice")

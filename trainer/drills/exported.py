@@ -13,7 +13,7 @@ from solver.game.betting import SEATS, State
 from solver.game.lines import read_line
 from trainer.analysis.strategy_text import read_groups
 from trainer.decks.deck import Deck, deck_of
-from trainer.decks.file import encoding_of
+from trainer.decks.file import text_of
 from trainer.records.answer import (
     AnyAnswer,
     BuildAnswer,
@@ -39,7 +39,7 @@ def read_export(
 ) -> tuple[list[tuple[AnyAnswer, HandRecord | None]], list[DrillExtras]]:
     """What `Store.merge` takes."""
     try:
-        rows = msgspec.json.decode(content.decode(encoding_of(content)), type=list[msgspec.Raw])
+        rows = msgspec.json.decode(text_of(content), type=list[msgspec.Raw])
     except (ValueError, RecursionError) as error:
         cause = f"is not the JSON that `akq export --format json` prints: {error}"
         raise InputError(cause, file=source) from None
