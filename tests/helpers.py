@@ -43,7 +43,9 @@ def deck_of(**table):
 
 def as_saved(deck):
     """The deck as it comes back from the record of a drill."""
-    return saved_deck(SimpleNamespace(deck=deck.name, title=deck.title, game=deck.definition))
+    return saved_deck(
+        SimpleNamespace(deck=deck.name, title=deck.title, game=deck.definition, unit=deck.unit)
+    )
 
 
 def fresh_grader(deck):

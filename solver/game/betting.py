@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+from solver.game.sizes import ALL_IN as ALL_IN
+from solver.game.sizes import Relative, Size
 from solver.words import trimmed
 
 OOP, IP = 0, 1
 SEATS = (OOP, IP)
 SEAT_NAMES = ("oop", "ip")
-ALL_IN = math.inf
 MIN_BET_PERCENT = 1.0
 _FLOAT_SLACK = 1e-9
 
 Sizes = tuple[float, ...]
+Listed = tuple[Size, ...]  # as a deck gives them
 Kind = Literal["check", "fold", "call", "bet", "raise"]
 
 
@@ -27,18 +28,18 @@ def format_percent(percent: float) -> str:
 
 
 class StreetSizes(NamedTuple):
-    bets: tuple[Sizes, Sizes]
-    raises: tuple[Sizes, Sizes]
+    bets: tuple[Listed, Listed]
+    raises: tuple[Listed, Listed]
 
 
 @dataclass(frozen=True)
 class Rules:
-    """Sizes are per cent of the pot, and pairs are indexed by seat."""
+    """Pairs are indexed by seat."""
 
     pot: float
     stack: float
-    bets: tuple[Sizes, Sizes] = ((), ())
-    raises: tuple[Sizes, Sizes] = ((), ())
+    bets: tuple[Listed, Listed] = ((), ())
+    raises: tuple[Listed, Listed] = ((), ())
     max_raises: int = 3
     streets: int = 1
     fixed_sizes: bool = False
@@ -46,6 +47,12 @@ class Rules:
     found_bets: Sizes = ()
     # For each street after the first. Without them, `bets` and `raises` hold on every street.
     later_sizes: tuple[StreetSizes, ...] = ()
+    unit: str = ""  # what a chip is called, if anything. It changes no figure.
+
+    @property
+    def has_relative_sizes(self) -> bool:
+        lists = [each for kind in map(self.sizes_on, range(self.streets)) for each in kind]
+        return any(isinstance(size, Relative) for oop, ip in lists for size in oop + ip)
 
     def sizes_on(self, street: int) -> StreetSizes:
         if street and self.later_sizes:
@@ -125,13 +132,24 @@ class State:
 
     @property
     def listed_sizes(self) -> Sizes:
-        """The deck's sizes for this node; none if the seat may not bet or raise."""
+        """The deck's sizes for this node, in per cent; none if the seat may not bet or raise."""
         if self.is_over or self.spent[1 - self.seat] >= self.rules.stack:
             return ()
         bets, raises = self.rules.sizes_on(self.street)
-        if not self.wagers:
-            return bets[self.seat]
-        return raises[self.seat] if self.wagers <= self.rules.max_raises else ()
+        if self.wagers > self.rules.max_raises:
+            return ()
+        return tuple(map(self.percent_of, (raises if self.wagers else bets)[self.seat]))
+
+    def percent_of(self, size: Size) -> float:
+        """Of the pot here, before it is lifted or capped."""
+        if not isinstance(size, Relative):
+            return size
+        rules, other = self.rules, 1 - self.seat
+        faced, streets_left = (
+            self.spent[other] - self.spent_before_street,
+            rules.streets - self.street,
+        )
+        return size.percent(self.pot + self.to_call, faced, self.behind(other), streets_left)
 
     @property
     def takes_any_size(self) -> bool:

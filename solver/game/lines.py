@@ -1,64 +1,36 @@
-"""Reading actions, sizes and lines. Buttons, typed input and `akq grade` all pass through here."""
+"""Reading actions and lines. Buttons, typed input and `akq grade` all pass through here."""
 
 from __future__ import annotations
 
-import math
 import re
 
 from solver.errors import InputError
 from solver.game.betting import ALL_IN, Action, State, format_percent
+from solver.game.sizes import Relative, Size, fitted, read_size
+from solver.words import trimmed
 
-_NUMBER = r"(?:\d+\.?\d*|\.\d+)"
 _WORDS = {"x": "check", "f": "fold", "c": "call", "b": "bet", "r": "raise"}
-_SMALLEST_BARE_SIZE = 5
+_ACTION = re.compile(
+    r"(check|fold|call|x|f|c)|(bet|raise|b|r)\s*(to\s+)?([-\d.$].*|pot|half.*|all.*|a|e[\d.%]*|)"
+)
+# With no letter before it, a size must say what it is. `4c` is a card.
+_BARE_SIZE = re.compile(r"(?!(?:[2-9]|10)c$)(?:\$.+|[\d.,]+\s*(?:[x×c$]|bb|chips)|\d*e(?:.+%)?)")
 
 
-def read_size(text: str, *, unit_known: bool = False) -> float:
-    """A size in per cent of the pot, from `75`, `75%`, `62,5`, `3/4`, `pot` or `all-in`."""
-    plain = text.strip().lower()
-    if re.fullmatch(r"all[ _-]?in", plain):
-        return ALL_IN
-    plain = re.sub(
-        r"(%|/\s*\d+)\s*(of )?(the )?pot$", r"\1", re.sub(r"^half[ -]?pot$", "1/2", plain)
-    )
-    if plain == "pot":
-        return 100.0
-    # Three digits after a comma could be thousands, so only one or two are taken as decimals.
-    plain = re.sub(r"^(\d+),(\d{1,2}\s*%?)$", r"\1.\2", plain)
-    if fraction := re.fullmatch(rf"({_NUMBER})\s*/\s*({_NUMBER})", plain):
-        top, bottom = map(float, fraction.groups())
-        percent, unit_known = 100 * top / bottom if bottom else math.nan, True
-    elif number := re.fullmatch(rf"(-?{_NUMBER}(?:e[+-]?\d+)?)\s*(%?)", plain):
-        percent, unit_known = float(number[1]), unit_known or bool(number[2])
-    else:
-        percent = math.nan
-    if not math.isfinite(percent):
-        raise InputError(f"{text!r} is not a size; write per cent of the pot, such as 75")
-    if percent <= 0:
-        raise InputError(f"a size must be above 0, not {text.strip()}")
-    if percent < _SMALLEST_BARE_SIZE and not unit_known:
-        raise InputError(
-            f"{plain} is ambiguous, as sizes are per cent of the pot; "
-            f'write {percent * 100:g} or "{plain}%"'
-        )
-    return percent
-
-
-def sized_action(state: State, percent: float) -> Action:
+def sized_action(state: State, size: Size) -> Action:
     """The bet or raise of this size, if the rules allow it."""
+    verb = "raise" if state.wagers else "bet"
     if not state.listed_sizes:
-        verb = "raise" if state.wagers else "bet"
         raise InputError(f"no {verb} is allowed here; {_choices(state)}")
+    percent = state.percent_of(fitted(size, state.rules.unit, is_raise=bool(state.wagers)))
     printed = format_percent(percent)
-    for size in state.listed_sizes:
-        if format_percent(size) == printed:
-            percent = size
+    for offered in state.listed_sizes:
+        if format_percent(offered) == printed:
+            percent = offered
             break
     else:
-        least = format_percent(state.min_percent)
-        if percent < state.min_percent and printed != least:
-            verb = "raise" if state.wagers else "bet"
-            raise InputError(f"the minimum {verb} is {least}% of the pot, not {percent:g}%")
+        if percent < state.min_percent and printed != format_percent(state.min_percent):
+            raise InputError(f"the minimum {verb} is {_least_beside(state, size)}")
     action = state.wager(percent)
     for listed in state.menu:
         if listed.label == action.label:
@@ -75,9 +47,9 @@ def read_action(state: State, text: str) -> Action:
     plain = text.strip().lower()
     if re.fullmatch(r"a|all[ _-]?in", plain):
         return sized_action(state, ALL_IN)
-    parts = re.fullmatch(
-        r"(check|fold|call|x|f|c)|(bet|raise|b|r)\s*([-\d.].*|pot|half.*|all.*|)", plain
-    )
+    if _BARE_SIZE.fullmatch(plain):
+        return sized_action(state, read_size(plain))
+    parts = _ACTION.fullmatch(plain)
     if parts is None:
         raise InputError(f"{text.strip()!r} is not an action; {_choices(state)}")
     word = parts[1] or parts[2]
@@ -85,21 +57,32 @@ def read_action(state: State, text: str) -> Action:
     matching = [action for action in state.offered if action.kind == kind]
     if not matching:
         raise InputError(f"no {kind} is allowed here; {_choices(state)}")
-    if parts[3]:
-        return sized_action(state, read_size(parts[3], unit_known=True))
+    if parts[4]:
+        size = read_size(parts[4], unit_known=True)
+        if parts[3] and not isinstance(size, Relative):
+            raise InputError(f'say what to {kind} to, as in "{kind} to 120c" for chips')
+        return sized_action(state, size)
     if len(matching) > 1 or (matching[0].is_wager and state.takes_any_size):
         raise InputError(f"a {kind} needs a size; {_choices(state)}")
     return matching[0]
 
 
 def read_line(start: State, text: str) -> State:
-    state = start
-    for position, token in enumerate(re.sub(r"(?i)\ball\s+in\b", "a", text).split(), 1):
+    state, text = start, re.sub(r"(?i)\ball\s+in\b", "a", text)
+    for position, token in enumerate(re.sub(r"(?i)(?<=\d)\s+(?=bb\b)", "", text).split(), 1):
         try:
             state = state.after(read_action(state, token))
         except InputError as error:
             raise InputError(f"action {position} ({token!r}): {error}") from None
     return state
+
+
+def _least_beside(state: State, size: Size) -> str:
+    least = f"{format_percent(state.min_percent)}% of the pot"
+    if not isinstance(size, Relative):
+        return f"{least}, not {size:g}%"
+    total = state.spent[state.seat] - state.spent_before_street + state.wager(0).chips
+    return f"{'to ' * bool(state.wagers)}{trimmed(total, 4)} ({least}), and {size} is less"
 
 
 def _choices(state: State) -> str:

@@ -66,7 +66,7 @@ class SizeSearch:
 
     def over_menu(self, found: State, solved: Strategies) -> tuple[State, Strategies]:
         """Widen an equilibrium of the game that `run` gave, to take in the quick sizes."""
-        start = State(replace(self._rules, found_bets=found.rules.bets[IP]))
+        start = State(replace(self._rules, found_bets=found.children[0].listed_sizes))
         node, values = start.children[0], self._values(self._sizes)
         chances = dict(zip(found.children[0].menu, solved[node.key], strict=True))
         strategies = {

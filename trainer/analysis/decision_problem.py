@@ -6,7 +6,8 @@ import msgspec
 
 from solver.game.betting import SEAT_NAMES, Action, State
 from solver.game.engine import Step
-from solver.game.lines import read_action, read_size, sized_action
+from solver.game.lines import read_action, sized_action
+from solver.game.sizes import read_size
 from solver.words import listing
 from trainer.analysis.explain import explained
 from trainer.analysis.grading import Grader

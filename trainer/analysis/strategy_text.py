@@ -13,13 +13,14 @@ from solver.words import trimmed
 
 MOST_SIZES, MOST_LENGTH = 16, 100_000
 _ROUNDING = 0.011  # thirds written as 0.33 or 0.34
-_NUMBER = r"(\d+\.?\d*|\.\d+)"
+_NUMBER = r"(\d+(?:\.\d*)?|\.\d+)"
 _SPELLINGS = (
     (r"\s*([:/])\s*", r"\1"),
     (r"\s+%", "%"),
     (r"(?<=\d)\s+in\s+(?=\d)", "/"),
     (r"\ball in\b", "a"),
-    (r"\b(bet|raise|b|r) (?=[\d.]|pot|half)", r"\1"),
+    (r"\b(bet|raise|b|r) (?=[\d.$]|e\b|pot|half)", r"\1"),
+    (r"(?<=\d) (?=bb\b)", ""),
 )
 
 Mix = dict[Action, float]  # adds up to 1

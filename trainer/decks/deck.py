@@ -9,10 +9,11 @@ from functools import cached_property
 from pathlib import Path
 
 from solver.errors import InputError, suggest
-from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, Sizes, State
+from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, Listed, State
 from solver.game.deal import Deal
 from solver.game.game import Game
 from solver.game.lines import read_line
+from solver.game.sizes import Relative
 from trainer.decks.game_keys import GAME_KEYS, check_size, read_draws, read_game
 from trainer.decks.keys import Keys
 from trainer.decks.manual import rules_of
@@ -57,6 +58,10 @@ class Deck(Topic):
         )
 
     @property
+    def unit(self) -> str:
+        return self.game.rules.unit
+
+    @property
     def rules(self) -> list[str]:
         """Of a deck that draws, none: they are not known until it has drawn."""
         return [] if self.draws else rules_of(self.game)
@@ -88,6 +93,8 @@ class Deck(Topic):
     def solution_hash(self) -> str:
         """Games that differ only in the value of a chip share a solution."""
         rules = self.game.rules
+        if rules.has_relative_sizes:  # Scaled, their last digits would differ, and so the keys.
+            return self.game_hash
         unit = replace(rules, pot=1.0, stack=float(f"{rules.stack / rules.pot:.14g}"))
         return hash_of(definition_of(replace(self.game, rules=unit)))
 
@@ -131,9 +138,8 @@ def deck_from_table(table: object, name: str, source: str) -> Deck:
 
 def deck_of(drill: DrillRecord) -> Deck:
     """A deck as it was when it was played, whatever has become of its file."""
-    return deck_from_table(
-        json.loads(drill.game) | {"title": drill.title}, drill.deck, f"saved deck {drill.deck}"
-    )
+    named = {"title": drill.title} | ({"unit": drill.unit} if drill.unit else {})
+    return deck_from_table(json.loads(drill.game) | named, drill.deck, f"saved deck {drill.deck}")
 
 
 def _villain_names(own: tuple[VillainSpec, ...]) -> list[str]:
@@ -190,7 +196,7 @@ def _read_mark(deck: Keys, villain: str, hands: int) -> PassMark:
 
 
 def definition_of(game: Game) -> str:
-    """JSON that `read_game` reads back. Equal games give equal text."""
+    """JSON that `read_game` reads back. Equal games give equal text, whatever their unit."""
     rules = game.rules
     table: dict[str, object] = {
         **game.deal.keys,
@@ -214,5 +220,8 @@ def definition_of(game: Game) -> str:
     return json.dumps(table)
 
 
-def _size_texts(sizes: Sizes) -> list[str]:
-    return ["all-in" if size == ALL_IN else f"{size!r}%" for size in sizes]
+def _size_texts(sizes: Listed) -> list[str]:
+    return [
+        str(size) if isinstance(size, Relative) else "all-in" if size == ALL_IN else f"{size!r}%"
+        for size in sizes
+    ]

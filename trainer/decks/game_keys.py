@@ -10,24 +10,35 @@ from solver.game.betting import (
     MIN_BET_PERCENT,
     OOP,
     SEAT_NAMES,
+    Listed,
     Rules,
-    Sizes,
+    State,
     StreetSizes,
 )
 from solver.game.footprint import footprint_of
 from solver.game.game import QUICK_SIZES, Game
-from solver.game.lines import read_size
+from solver.game.sizes import MOST_STREETS, UNITS, Relative, Size, fitted, read_size
 from solver.holdem.cards import STREET_NAMES
 from trainer.decks.deal_keys import read_deal
 from trainer.decks.keys import Keys
 
-GAME_KEYS = ("cards", "board", "pot", "stack", "max_raises", "streets", "fixed_sizes", *SEAT_NAMES)
+GAME_KEYS = (
+    "cards",
+    "board",
+    "pot",
+    "stack",
+    "unit",
+    "max_raises",
+    "streets",
+    "fixed_sizes",
+    *SEAT_NAMES,
+)
 _SEAT_KEYS = ("range", "bets", "raises", *STREET_NAMES)
 _STREET_KEYS = ("bets", "raises")
 
 _FEWEST_CHIPS, _MOST_CHIPS = 0.001, 1e12
 _MOST_POTS_BEHIND = 1_000
-_MOST_STREETS, _MOST_RAISES, _MOST_SIZES = 6, 20, 200
+_MOST_RAISES, _MOST_SIZES = 20, 200
 
 
 def read_game(keys: Keys) -> Game:
@@ -36,10 +47,12 @@ def read_game(keys: Keys) -> Game:
     stack = keys.number("stack", _FEWEST_CHIPS, _MOST_CHIPS)
     if not 1 / _MOST_POTS_BEHIND <= stack / pot <= _MOST_POTS_BEHIND:
         keys.fail("stack", f"must be within a factor of {_MOST_POTS_BEHIND:,} of the pot")
-    streets = keys.whole("streets", 1, _MOST_STREETS, default=1)
+    streets = keys.whole("streets", 1, MOST_STREETS, default=1)
     deal = read_deal(keys, seats, streets)
     any_size = _says_any(seats[IP].raw("bets", []))
-    first, *later = _read_streets(seats, deal.street_names, any_size)
+    unit = keys.choice("unit", UNITS, "") if "unit" in keys else ""
+    start = State(Rules(pot, stack, unit=unit))
+    first, *later = _read_streets(seats, deal.street_names, any_size, start)
     rules = Rules(
         pot=pot,
         stack=stack,
@@ -49,13 +62,16 @@ def read_game(keys: Keys) -> Game:
         streets=len(deal.street_names) or streets,
         fixed_sizes=keys.flag("fixed_sizes"),
         later_sizes=tuple(later) if any(sizes != first for sizes in later) else (),
+        unit=unit,
     )
     if any_size and (obstacle := _obstacle_to_any(rules)):
         seats[IP].fail("bets", f'"any" needs a half-street game without raises, but {obstacle}')
     return Game(rules, deal, any_size)
 
 
-def _read_streets(seats: list[Keys], names: tuple[str, ...], any_size: bool) -> list[StreetSizes]:
+def _read_streets(
+    seats: list[Keys], names: tuple[str, ...], any_size: bool, start: State
+) -> list[StreetSizes]:
     """A seat's lists hold on each street whose own table does not give that key."""
     for seat, name in itertools.product(seats, STREET_NAMES):
         if name in seat and not names:
@@ -65,11 +81,11 @@ def _read_streets(seats: list[Keys], names: tuple[str, ...], any_size: bool) -> 
         if name in seat and name not in names:
             seat.warn(name, f"this deck starts on the {names[0]}, so the table is not used")
 
-    def sizes(seat: int, street: str, key: str) -> Sizes:
+    def sizes(seat: int, street: str, key: str) -> Listed:
         if any_size and (seat, key) == (IP, "bets"):
             return QUICK_SIZES
-        usual, own = _read_sizes(seats[seat], key), seats[seat].table(street, _STREET_KEYS)
-        return _read_sizes(own, key) if key in own else usual
+        usual, own = _read_sizes(seats[seat], key, start), seats[seat].table(street, _STREET_KEYS)
+        return _read_sizes(own, key, start) if key in own else usual
 
     return [
         StreetSizes(*((sizes(OOP, name, key), sizes(IP, name, key)) for key in _STREET_KEYS))
@@ -92,13 +108,14 @@ def read_draws(deck: Keys, game: Game) -> tuple[tuple[float, float], ...]:
         deck.fail(
             "draw", "needs a deck with one listed bet size a seat, and no villains of its own"
         )
-    pots, bets = keys.raw("pots"), _read_sizes(keys, "bets")
+    pots, bets = keys.raw("pots"), _read_sizes(keys, "bets", State(game.rules))
     if not (isinstance(pots, list) and 0 < len(pots) <= _MOST_SIZES):
         keys.fail("pots", "must be a list of pots, such as [20, 60]")
-    if not bets or ALL_IN in bets:
+    percents = [bet for bet in bets if not isinstance(bet, Relative) and bet != ALL_IN]
+    if not bets or len(percents) < len(bets):
         keys.fail("bets", "must be a list of sizes in per cent, such as [50, 100]")
     numbers = [keys.with_value("pots", pot).number("pots", _FEWEST_CHIPS, 1e9) for pot in pots]
-    return tuple(itertools.product(numbers, bets))
+    return tuple(itertools.product(numbers, percents))
 
 
 def _says_any(value: object) -> bool:
@@ -115,7 +132,8 @@ def _obstacle_to_any(rules: Rules) -> str | None:
     return "fixed_sizes is true" if rules.fixed_sizes else None
 
 
-def _read_sizes(keys: Keys, key: str) -> Sizes:
+def _read_sizes(keys: Keys, key: str, start: State) -> Listed:
+    """`start` gives the pot and the unit."""
     listed = keys.raw(key, [])
     if _says_any(listed):
         keys.fail(key, 'only ip.bets may be "any"')
@@ -123,18 +141,23 @@ def _read_sizes(keys: Keys, key: str) -> Sizes:
         keys.fail(key, f'must be a list, such as [50, "all-in"], not {listed!r}')
     if len(listed) > _MOST_SIZES:
         keys.fail(key, f"lists {len(listed)} sizes, and the most is {_MOST_SIZES}")
-    sizes = set()
+    sizes: set[Size] = set()
     for entry in listed:
         if _says_any(entry):
             keys.fail(key, '"any" stands alone, without brackets: bets = "any"')
         if isinstance(entry, str) and "," in entry:
             keys.fail(key, f"{entry!r} is ambiguous; list sizes apart, and use a decimal point")
         with keys.reading(key):
-            size = read_size(str(entry))
-        if key == "bets" and size < MIN_BET_PERCENT:
-            keys.fail(key, f"the minimum bet is {MIN_BET_PERCENT:g}% of the pot, not {size:g}%")
+            size = fitted(read_size(str(entry)), start.rules.unit, is_raise=key == "raises")
+        is_geometric = isinstance(size, Relative) and size.kind == "geometric"
+        if (
+            key == "bets"
+            and not is_geometric
+            and (share := start.percent_of(size)) < MIN_BET_PERCENT
+        ):
+            keys.fail(key, f"the minimum bet is {MIN_BET_PERCENT:g}% of the pot, not {share:g}%")
         sizes.add(size)
     for whole, digit in itertools.pairwise(listed):
         if isinstance(whole, int) and isinstance(digit, int) and digit < 10 <= whole:
             keys.warn(key, f"{whole}, {digit} is read as two sizes; for one, write {whole}.{digit}")
-    return tuple(sorted(sizes))
+    return tuple(sorted(sizes, key=lambda size: (isinstance(size, Relative), size)))

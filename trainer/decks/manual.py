@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from solver.game.betting import ALL_IN, SEATS, Sizes, format_percent
+from solver.game.betting import ALL_IN, SEATS, Listed, Rules, format_percent
 from solver.game.game import Game
+from solver.game.sizes import Relative
 from solver.words import listing
 from trainer.records.wording import SEAT_LABELS, chips, count
 
@@ -39,16 +40,37 @@ def rules_of(game: Game) -> list[str]:
 
 
 def _options(game: Game, seat: int, street: int) -> str:
-    bets, raises = (sizes[seat] for sizes in game.rules.sizes_on(street))
-    raises = raises if game.rules.max_raises else ()
+    rules = game.rules
+    bets, raises = (sizes[seat] for sizes in rules.sizes_on(street))
+    raises = raises if rules.max_raises else ()
     if not bets:
-        return f"may not bet, but may raise {_sizes(raises)}" if raises else "may not bet or raise"
-    betting = f"may bet {'any size' if game.any_size else _sizes(bets)}"
-    return f"{betting}, and may raise {_sizes(raises)}" if raises else f"{betting}, but not raise"
+        return (
+            f"may not bet, but may raise {_sizes(raises, rules)}"
+            if raises
+            else "may not bet or raise"
+        )
+    betting = f"may bet {'any size' if game.any_size else _sizes(bets, rules)}"
+    return (
+        f"{betting}, and may raise {_sizes(raises, rules)}"
+        if raises
+        else f"{betting}, but not raise"
+    )
 
 
-def _sizes(sizes: Sizes) -> str:
-    named = [f"{format_percent(size)}%" for size in sizes if size != ALL_IN]
+def _sizes(sizes: Listed, rules: Rules) -> str:
+    percents = [size for size in sizes if not isinstance(size, Relative) and size != ALL_IN]
+    named = [f"{format_percent(size)}%" for size in percents]
     if named:
         named[-1] += " of the pot"
+    named += (_in_words(size, rules) for size in sizes if isinstance(size, Relative))
     return listing([*named, "all-in"] if ALL_IN in sizes else named)
+
+
+def _in_words(size: Relative, rules: Rules) -> str:
+    if size.kind == "multiple":
+        return f"to {size.amount:g} times the bet"
+    if size.kind == "chips":
+        return f"a total of {in_chips(size.amount, rules.pot, rules.unit)}"
+    streets = count(int(size.amount), "street") if size.amount else "the streets that are left"
+    most = "" if size.most == ALL_IN else f" (at most {format_percent(size.most)}%)"
+    return f"the equal share of the pot that gets all-in over {streets}{most}"

@@ -6,17 +6,20 @@ import itertools
 import json
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import tomli
 
 from solver.errors import InputError, located, printable
-from solver.holdem.card_text import read_board
+from solver.game.sizes import Relative, read_chips, read_size
+from solver.holdem.card_text import quoted, read_board
 from solver.holdem.cards import FULL_BOARD
 from solver.holdem.ranges import read_range, write_range
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck, deck_from_table
+from trainer.decks.file import read_table
 
 # A field's name is its key in a deck.
 LABELS = {
@@ -31,6 +34,9 @@ LABELS = {
     "ip.bets": "IP bets %",
 }
 _SOURCE = "spot"
+# What belongs to the size before it, or after it, though a space comes between.
+_GLUED = r"(?<=[\d.]) (?=(?:[%x×c]|bb|chips?)(?![a-z]))|(?<![\d.]\$)(?<=\$) | (?=/)|(?<=/) "
+_SHARE_OF_POT = r"(?:[%x×]|/\d+|half)[ -]?(?:of )?(?:the )?pot"
 
 Read = TypeVar("Read")
 
@@ -67,25 +73,33 @@ class Spot:
         return load_deck(str(path))
 
     def _is_free(self, path: Path) -> bool:
-        return not path.exists() or path.read_bytes() == self._text.encode()
+        """Or holds this very spot, whatever line endings and encoding it was saved with."""
+        with suppress(InputError):
+            return not path.exists() or read_table(path) == tomli.loads(self._text)
+        return False
 
     def _as_toml(self) -> str:
         if len(cards := self._cards("board", read_board)) != FULL_BOARD:
             raise InputError(f"a river has five cards, and this has {len(cards)}", key="board")
         board = "".join(cards)
+        (pot, pot_unit), (stack, stack_unit) = self._chips("pot"), self._chips("stack")
+        if pot_unit and stack_unit not in ("", pot_unit):
+            raise InputError(f"the pot is in {pot_unit}, so give this in {pot_unit}", key="stack")
+        unit = pot_unit or stack_unit
         lines = {
             "title": self._fields["title"] or f"My river {board}",
             "board": board,
-            "pot": self._chips("pot"),
-            "stack": self._chips("stack"),
+            "pot": pot,
+            "stack": stack,
+            **({"unit": unit} if unit else {}),
             "max_raises": 1,
         }
         text = _assignments(lines)
         for seat in ("oop", "ip"):
             table = {
                 "range": write_range(self._cards(f"{seat}.range", read_range).weights),
-                "bets": self._sizes(f"{seat}.bets"),
-                "raises": self._sizes("raises"),
+                "bets": self._sizes(f"{seat}.bets", unit),
+                "raises": self._sizes("raises", unit),
             }
             text += f"\n[{seat}]\n{_assignments(table)}"
         return text
@@ -94,20 +108,38 @@ class Spot:
         with located(key=key):
             return read(self._fields[key])
 
-    def _chips(self, key: str) -> float:
-        # Three digits after a comma could be thousands or decimals.
-        text = re.sub(r"^(\d+),(\d{1,2})$", r"\1.\2", self._fields[key])
-        if not re.fullmatch(r"-?([0-9]{1,15}\.?[0-9]*|\.[0-9]+)", text):
-            raise InputError(f"{text!r} is not a number of chips, such as 1000 or 7.5", key=key)
-        return float(text)
+    def _chips(self, key: str) -> tuple[float, str]:
+        if (chips := read_chips(text := self._fields[key])) is None or chips[0] >= 1e15:
+            raise InputError(
+                f"{quoted(text)} is not a number of chips, such as 1000, 86.2bb or $27.50", key=key
+            )
+        return chips
 
-    def _sizes(self, key: str) -> list[str] | str:
-        text = re.sub(r"\s*/\s*", "/", re.sub(r"\s+%", "%", self._fields[key].lower()))
+    def _sizes(self, key: str, unit: str) -> list[str] | str:
+        text = re.sub(_GLUED, "", " ".join(self._fields[key].lower().split()))
         if text == "any":
             return text
-        if decimal := re.search(r"\d+,\d(?![\d./])", text):
-            raise InputError(f"{decimal[0]!r} is ambiguous; use a decimal point", key=key)
-        return re.findall(r"all[ -]?in|[^\s,;]+", text)
+        with located(key=key):
+            sizes = _split_sizes(text)
+            for size in map(read_size, sizes):
+                if isinstance(size, Relative) and size.unit not in ("", unit):
+                    raise InputError(f"for {size}, give the pot in {size.unit} too")
+        return sizes
+
+
+def _split_sizes(text: str) -> list[str]:
+    if decimal := re.search(r"(?<![\d.])(\d+,\d(?![\d./])|\d+,\d+(?:bb|[x×c$]))|\$\d+,\d+", text):
+        raise InputError(f"{decimal[0]!r} is ambiguous; use a decimal point, or a space")
+    sizes = []
+    for part in re.split("[,;]", text):
+        words = re.findall(r"all[ -]?in|\S+", part)
+        if not re.search(_SHARE_OF_POT, part):
+            sizes += words
+        elif re.fullmatch(rf"\S*{_SHARE_OF_POT}", part.strip()):
+            sizes.append(part.strip())
+        else:
+            raise InputError(f"{quoted(part.strip())} is ambiguous; put commas between the sizes")
+    return sizes
 
 
 def _assignments(table: Mapping[str, object]) -> str:

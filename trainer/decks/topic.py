@@ -58,6 +58,11 @@ class Topic(ABC):
         return ("hands", "seed")
 
     @property
+    def unit(self) -> str:
+        """What its chips are called, if anything."""
+        return ""
+
+    @property
     def rules(self) -> list[str]:
         return []
 

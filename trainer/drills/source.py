@@ -113,4 +113,5 @@ def new_record(
         seed=str(seed),
         kind=topic.kind,
         mode=mode,
+        unit=topic.unit,
     )

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from typing import cast
 
-from solver.game.betting import SEATS
+from solver.game.betting import SEATS, State
 from solver.progress import Report, quiet
 from trainer.analysis.build_problem import BuildProblem
 from trainer.analysis.decision_problem import HOW_TO
@@ -160,7 +160,8 @@ def _each_a_new_bet(games: list[Deck], many: int, rng: random.Random) -> list[De
 
 
 def _bet(deck: Deck) -> float:
-    return max(max(sizes, default=0) for sizes in deck.game.rules.bets)
+    start = State(deck.game.rules)
+    return max((*start.listed_sizes, *start.children[0].listed_sizes), default=0)
 
 
 def _without_sizes(line: str) -> str:

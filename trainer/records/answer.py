@@ -37,6 +37,7 @@ class DrillRecord(msgspec.Struct, frozen=True):
     kind: Literal["deck", "quiz"] = "deck"  # A quiz has no seat, and its opponent no name.
     part_of: str | None = None  # in a mixed drill, the id of its first record
     mode: str = "play"  # or "narrowed" to a line or some hands, "course", "opening" or "build"
+    unit: str = ""  # of the deck's chips: "bb" or "$"
 
 
 class HandRecord(msgspec.Struct, frozen=True):

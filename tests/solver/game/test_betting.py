@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from solver.errors import InputError
 from solver.game.betting import ALL_IN, Rules, State
-from solver.game.lines import read_action, read_line, read_size
+from solver.game.lines import read_action, read_line
+from solver.game.sizes import read_size
 
 BOTH = Rules(100, 1000, bets=((50.0,), (50.0,)), raises=((100.0,), (100.0,)), max_raises=2)
 

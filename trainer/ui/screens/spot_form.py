@@ -31,8 +31,8 @@ _ROWS = (
     ("board", "title"),
     ("oop.range",),
     ("ip.range",),
-    ("pot", "oop.bets", "raises"),
-    ("stack", "ip.bets"),
+    ("pot", "stack"),
+    ("oop.bets", "ip.bets", "raises"),
 )
 _START = {"pot": "100", "stack": "300", "oop.bets": "33, 75", "ip.bets": "50, 100", "raises": "100"}
 _EXAMPLES = {
@@ -40,6 +40,8 @@ _EXAMPLES = {
     "title": "optional",
     "oop.range": "paste a range, such as TT-77, KQs-K9s, KQo:0.5",
     "ip.range": "paste a range, such as JJ+, AQs+, [50]T8s[/50]",
+    "pot": "100, 12.5bb or $27.50",
+    "stack": "behind each seat",
     "oop.bets": "none",
     "ip.bets": "none",
     "raises": "none",

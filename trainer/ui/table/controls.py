@@ -6,16 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
+from textual.timer import Timer
 from textual.widgets import Input, Static
 
 from solver.game.betting import Action, State, format_percent
 from trainer.records import wording
-from trainer.ui.table.size_picker import SizePicker
+from trainer.ui.table.size_picker import FIRST_CHARACTER, SizePicker, may_become_bb
 from trainer.ui.widgets.canvas import (
     CHOSEN,
     MUTED,
@@ -32,6 +34,7 @@ from trainer.ui.widgets.theme import colour_of
 
 HEIGHT = 7
 _BUTTON_WIDTH, _WAGER_WIDTH, _BOX_WIDTH = 16, 30, 18
+_SECONDS_FOR_SECOND_B = 0.8
 _Clickable = tuple[Span, Callable[[], None]]
 
 
@@ -54,12 +57,19 @@ class Controls(Vertical):
     class SizeChosen(Message):
         action: Action
 
+    @dataclass
+    class Bet(Message):
+        """The size shown is to be bet."""
+
+        then: events.Key | None = None  # typed straight after it
+
     def __init__(self) -> None:
         super().__init__(id="controls")
         self.state: State | None = None
         self.picker: SizePicker | None = None
         self.roll: int | None = None
-        self.box = FigureInput(r"[0-9.,pP-]", passed="?br")
+        self.box = FigureInput(FIRST_CHARACTER, self._is_key)
+        self._pause: Timer | None = None  # runs while `62b` waits to be a bet, or `62bb`
         self._buttons, self._quick = _Buttons(), _QuickSizes()
         self._typed = Horizontal(_Nudge(-1), self.box, _Nudge(1), id="typed")
         self._notice, self._aside = Static(id="notice"), ""
@@ -70,6 +80,7 @@ class Controls(Vertical):
         yield self._notice
 
     def ask(self, state: State, roll: int | None, aside: str) -> None:
+        self._end_pause()
         self.state, self.roll, self._aside = state, roll, aside
         self.picker = SizePicker(state, self._size_changed) if state.listed_sizes else None
         self._quick.display = bool(self.picker and self.picker.has_choice)
@@ -81,14 +92,50 @@ class Controls(Vertical):
         self._notice.update(Content.styled(notice, style), layout=False)
 
     def _size_changed(self) -> None:
+        self._end_pause()
         self._show_size()
         if self.picker and (action := self.picker.legal_action()):
             self.post_message(self.SizeChosen(action))
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         if self.picker and self.picker.typed != self.box.value:
+            is_added = self.box.value[:-1] == self.picker.typed
             self.picker.typed, self.picker.is_touched = self.box.value, True
             self._size_changed()
+            if not may_become_bb(self.box.value):
+                return
+            if self.picker.state.rules.unit == "bb":  # No pause is long enough to be sure.
+                self.tell("Type b again for big blinds, or Enter for per cent.", "bold $primary")
+            elif is_added:
+                self._pause = self.set_timer(_SECONDS_FOR_SECOND_B, self._bet)
+
+    def on_key(self, event: events.Key) -> None:
+        if self._pause and (event.is_printable or event.key == "enter"):
+            event.stop()
+            self._bet(events.Key(event.key, event.character) if event.is_printable else None)
+
+    def press(self, key: str) -> None:
+        """A button. As a key, its `b` might go into the box."""
+        if key in ("b", "r"):
+            self._bet()
+        else:
+            self.app.simulate_key(key)
+
+    def _is_key(self, character: str) -> bool:
+        """`b` and `r` bet, unless they may be part of `bb`. So does whatever else follows `62b`."""
+        typed = self.box.value
+        if character in "bB":
+            return not (may_become_bb(typed) or may_become_bb(typed + character))
+        return character in "rR" or self._pause is not None
+
+    def _bet(self, then: events.Key | None = None) -> None:
+        self._end_pause()
+        self.post_message(self.Bet(then))
+
+    def _end_pause(self) -> None:
+        if self._pause:
+            self._pause.stop()
+            self._pause = None
 
     def on_resize(self) -> None:
         self.set_class(self.size.height >= HEIGHT + 4, "roomy")
@@ -124,9 +171,7 @@ class _Buttons(Picture[Controls]):
         if picker:
             key = picker.quick[0].kind[0]
             buttons.append((key, _wager_label(picker), "aggressive", _WAGER_WIDTH))
-        canvas.buttons(
-            Region(0, canvas.height - 3, canvas.width, 3), buttons, self.app.simulate_key
-        )
+        canvas.buttons(Region(0, canvas.height - 3, canvas.width, 3), buttons, controls.press)
 
 
 class _Nudge(Static):

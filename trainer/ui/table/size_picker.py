@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from solver.errors import InputError
 from solver.game.betting import Action, State
-from solver.game.lines import read_size, sized_action
+from solver.game.lines import sized_action
+from solver.game.sizes import read_size
 
 _OPENING_PERCENT = 50
+FIRST_CHARACTER = r"[0-9.,pPeE$-]"  # of a typed size
+_HALF_OF_BB = re.compile(r"[\d.,]+ *b", re.IGNORECASE)
+
+
+def may_become_bb(typed: str) -> bool:
+    return _HALF_OF_BB.fullmatch(typed) is not None
 
 
 class SizePicker:
@@ -26,7 +34,8 @@ class SizePicker:
 
     def action(self) -> Action:
         """Raises InputError if what has been typed is no legal size."""
-        return sized_action(self.state, read_size(self.typed)) if self.typed else self.picked
+        typed = self.typed[:-1] if may_become_bb(self.typed) else self.typed
+        return sized_action(self.state, read_size(typed)) if typed else self.picked
 
     def pick(self, action: Action) -> None:
         self.picked, self.typed, self.is_touched = action, "", True

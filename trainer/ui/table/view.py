@@ -40,7 +40,7 @@ from trainer.ui.widgets.theme import GRADE_MARKS
 _SECONDS_BEFORE_PRICING = 0.05  # so that a size which is only passed through is not priced
 _BAR_ROWS = 2
 _ROOMY_FELT = 15
-_SIZE_HELP = "Type any size, such as 62.5 or 2/3, then Enter."
+_SIZE_HELP = "Type any size, such as 62.5, 2/3, 2.5x or 20c, then Enter."
 _NUDGE_HELP = "Adjust the size by 1; with Shift, or Page Up and Down, by 10."
 
 
@@ -158,7 +158,7 @@ class TableView(View):
             self._recent = self._recent[-1]
         elif re.search(r"all[ -]?(in?\r?)?$", self._recent):
             event.stop()
-        elif re.search(r"\d\r$", self._recent):
+        elif re.search(r"\d(bb|[%xc])?\r$", self._recent):
             event.stop()
             self.notify("b bets at once. Type the size first, then Enter.")
 
@@ -205,6 +205,12 @@ class TableView(View):
 
     def action_scroll_verdict(self, rows: int) -> None:
         self._verdict_panel.scroller.scroll_relative(y=rows, animate=False)
+
+    def on_controls_bet(self, bet: Controls.Bet) -> None:
+        if self.problem:
+            self.action_bet()
+        if bet.then and not self.problem:
+            self.post_message(bet.then)
 
     def on_controls_size_chosen(self, chosen: Controls.SizeChosen) -> None:
         """Price a size while it is still being looked at, so that its verdict is ready."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual import events
@@ -26,14 +27,18 @@ class FigureInput(Input):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "clear", "clear")]
 
-    def __init__(self, first: str, passed: str = "?") -> None:
-        """`first` matches a character that may start it. Those in `passed` are never text."""
+    def __init__(self, first: str, passes: Callable[[str], bool] = lambda _: False) -> None:
+        """`first` matches a character that may start it. `passes` says which are keys just now."""
         super().__init__(max_length=_LONGEST, compact=True, select_on_focus=False)
-        self._first, self._passed = first, passed
+        self._first, self._passes = first, passes
         self.cursor_blink = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        if not (character and character.isprintable()) or character.lower() in self._passed:
+        if (
+            not (character and character.isprintable())
+            or character == "?"
+            or self._passes(character)
+        ):
             return False
         return bool(self.value or re.fullmatch(self._first, character))
 

@@ -54,6 +54,16 @@ async def test_a_pasted_spot_is_shown_solved_saved_and_played(launch, home):
         assert "My river Qs8h3c3dJs" in player.sees
 
 
+async def test_tab_goes_from_the_pot_to_the_stack_and_then_to_the_sizes(launch):
+    async with launch() as player:
+        await player.press("y", "tab", "tab", "tab")
+        order = []
+        for _ in range(5):
+            await player.press("tab")
+            order.append(player.app.focused.name)
+        assert order == ["pot", "stack", "oop.bets", "ip.bets", "raises"]
+
+
 async def test_a_solve_can_be_cancelled_and_the_form_is_kept(launch, home, monkeypatch):
     def endless(deck, report):
         while True:

@@ -83,7 +83,7 @@ async def test_an_illegal_size_is_explained_and_nothing_is_played(launch, contex
         assert decisions(context) == 0
 
 
-@pytest.mark.parametrize("keys", [["2", "x"], ["minus", "5", "0"], ["5", "0", "c"]])
+@pytest.mark.parametrize("keys", [["2", "x"], ["minus", "5", "0"], ["5", "0", "f"]])
 async def test_a_stray_key_in_a_size_plays_nothing(launch, context, keys):
     async with launch("akq") as player:
         await player.press(*keys, "enter")
