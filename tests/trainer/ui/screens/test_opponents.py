@@ -6,14 +6,21 @@ async def test_a_flawed_villain_is_picked_on_home_and_exploited(launch):
         await player.press("v")
         assert "station" in player.sees
         assert "maniac" not in player.sees
-        await player.press("down", "down", "enter", "f", "m", "enter")
+        await player.press("down", "enter", "f", "m", "enter")
         assert "against nit at 75%" in player.sees
         assert "Roll " in player.sees
         await player.press("x")
-        assert "Equilibrium: " in player.sees
-        assert " says " in player.sees
+        assert "Equilibrium" in player.sees
         await player.press("escape")
         assert "of the extra profit" in player.sees
+
+
+async def test_the_chooser_opens_on_the_present_villain(launch):
+    async with launch() as player:
+        await player.press("v", "down", "enter", "v", "enter")
+        assert "Villain [nit]" in player.sees
+        await player.press("v", "up", "enter")
+        assert "Villain [gto]" in player.sees
 
 
 async def test_a_mystery_shows_no_grade_until_it_is_named(launch):
@@ -24,6 +31,7 @@ async def test_a_mystery_shows_no_grade_until_it_is_named(launch):
         assert "of 2 bets" in player.sees
         await player.press("enter", "enter")
         assert "Who was it?" in player.sees
+        assert "↑↓ pick" in player.sees and "enter choose" not in player.sees
         await player.press("down", "enter")
         assert ": it was " in player.sees
         assert "J all-in" in player.sees
@@ -34,7 +42,7 @@ async def test_the_shark_says_that_it_sees_cards_and_what_it_noticed(launch, con
         assert "shown your card after each hand" in player.sees
     play(context, grader_of("clairvoyance"), lambda _: "b50", seat="ip", villain="shark", hands=40)
     async with launch("clairvoyance", villain="shark") as player:
-        assert "so it calls K more." in player.sees
+        assert "so it calls more with the king." in player.sees
 
 
 async def test_both_scores_are_seen_together(launch, context):
@@ -47,10 +55,10 @@ async def test_both_scores_are_seen_together(launch, context):
         for text in (
             "EV lost per 100 hands",
             "too few hands",
-            "you bluffed Q",
+            "you always bluffed with",
             "actual",
             "expected",
         ):
             assert text in player.sees
         await player.press("escape", "p", "down")
-        assert "you bluffed Q" in player.sees
+        assert "you always bluffed with" in player.sees
