@@ -85,9 +85,9 @@ class BuildProblem(Problem[Build, BuildVerdict]):
 
     @property
     def situation(self) -> str:
-        state, pot = self.state, self.state.rules.pot
+        state = self.state
         moves = wording.moves(state, state.seat) or ["You act first"]
-        told = f"{'. '.join(moves)}. The pot is {wording.chips(state.pot, pot)}."
+        told = f"{'. '.join(moves)}. The pot is {wording.chips(state.pot, state.rules)}."
         return " ".join([*self.deal.setting, told])
 
     @property

@@ -72,12 +72,12 @@ class DecisionProblem(Problem[Decision, Verdict]):
 
     @property
     def prompt(self) -> list[str]:
-        state, asked, pot = self.state, self.question, self.state.rules.pot
-        stack = wording.chips(state.behind(state.seat), pot)
+        state, asked = self.state, self.question
+        stack = wording.chips(state.behind(state.seat), state.rules)
         price = f" {wording.price_of_call(state)}" if state.to_call else ""
         others = ["any other size"] if state.takes_any_size else []
         return [
-            f"Pot {wording.chips(state.pot, pot)}, your stack {stack}.{price}",
+            f"Pot {wording.chips(state.pot, state.rules)}, your stack {stack}.{price}",
             *([f"Your roll is {asked.roll}."] if asked.roll else []),
             f"Your action: {listing([*asked.actions, *others])}?",
         ]
@@ -102,7 +102,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
         lines += [verdict.comparison, *(f"  {row}" for row in ev_table(verdict, verdict.options))]
         for part in verdict.working:
             lines.append(f"{part.heading}: {part.text}".rstrip())
-            lines += [f"  {row}" for row in part.sums(verdict.starting_pot)]
+            lines += [f"  {row}" for row in part.sums(verdict.starting_pot, verdict.unit)]
         return lines
 
     @property
@@ -110,6 +110,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
         return msgspec.structs.asdict(self.question) | {
             "seat": SEAT_NAMES[self.state.seat],
             "line": self.state.text,
+            "unit": self.state.rules.unit or None,
             "any_size": self.state.takes_any_size,
             "board": "".join(self._deal.board),
         }

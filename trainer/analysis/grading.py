@@ -97,6 +97,7 @@ class Grader:
             curve=self.curve(state, place) if has_curve else (),
             is_exploit=self._is_exploit,
             residue=float(best_ev - evs[best]),
+            unit=state.rules.unit,
         )
 
     def is_priced(self, state: State, action: Action) -> bool:

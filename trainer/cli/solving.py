@@ -50,7 +50,7 @@ def solve_and_print(deck: Deck, target_percent: float, threads: int, as_json: bo
         return
     click.echo(deck.title)
     oop, ip = (wording.ev(value, pot / 100) for value in values)
-    click.echo(f"Value: OOP {oop}, IP {ip}, of a pot of {wording.chips(pot, pot)}")
+    click.echo(f"Value: OOP {oop}, IP {ip}, of a pot of {wording.chips(pot, deck.game.rules)}")
     click.echo(
         f"Exploitable by {reached:.2g}% of the pot, "
         f"after {solved.iterations:,} iterations in {solved.seconds:.2f} s"

@@ -6,18 +6,18 @@ from solver.game.betting import ALL_IN, SEATS, Listed, Rules, format_percent
 from solver.game.game import Game
 from solver.game.sizes import Relative
 from solver.words import listing
-from trainer.records.wording import SEAT_LABELS, chips, count
+from trainer.records.wording import SEAT_LABELS, chips, count, in_chips
 
 _ORDER = ("first", "last")
 
 
 def rules_of(game: Game) -> list[str]:
-    rules, pot = game.rules, game.rules.pot
+    rules = game.rules
     held = [game.deal.range_in_words(seat) for seat in SEATS]
     told = [
         game.deal.rule,
-        f"The pot starts at {chips(pot, pot)}, "
-        f"and each player has {chips(rules.stack, pot)} left to bet.",
+        f"The pot starts at {chips(rules.pot, rules)}, "
+        f"and each player has {chips(rules.stack, rules)} left to bet.",
     ]
     for seat in SEATS:
         holds = f"{SEAT_LABELS[seat]} acts {_ORDER[seat]} and holds {held[seat]}."

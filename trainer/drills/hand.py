@@ -113,7 +113,7 @@ class Hand(Exercise):
         if (ending := self.ending) is None:
             return ""
         held = self.deal.in_words(ending.villain_hand)
-        return f"Villain had {held}. {ending.result(self.state.rules.pot)}."
+        return f"Villain had {held}. {ending.result(self.state.rules)}."
 
     @property
     def result_facts(self) -> dict[str, object]:

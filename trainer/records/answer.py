@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
+from solver.game.betting import Rules
 from trainer.records.build import Build, BuildVerdict
 from trainer.records.decision import Decision, Verdict
 from trainer.records.quiz import AllIn, Defence, Marking, Sum
@@ -54,8 +55,8 @@ class HandRecord(msgspec.Struct, frozen=True):
     weight: float = 1.0  # what it counts for in rates: not 1 where a focused drill dealt it
     scripted: int = 0  # the actions at the start of its line that were played for the player
 
-    def result(self, pot: float) -> str:
-        amount = chips(abs(self.won), pot)
+    def result(self, rules: Rules) -> str:
+        amount = chips(abs(self.won), rules)
         if self.won > 0:
             return f"You win {amount}"
         return f"You lose {amount}" if self.won < 0 else "Villain takes the pot"

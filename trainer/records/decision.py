@@ -88,6 +88,7 @@ class Verdict(msgspec.Struct, frozen=True):
     working: tuple[Working, ...] = ()
     mix: Mix | None = None
     residue: float = 0.0  # chips by which another action of a mix tops the one named best
+    unit: str = ""  # of the deck's chips
 
     @property
     def chosen(self) -> Option:
@@ -188,7 +189,7 @@ class Verdict(msgspec.Struct, frozen=True):
         pot = self.starting_pot
         if not self.ev_lost:
             return "Better than any listed size" if self.beat_menu else "No EV lost"
-        return f"EV lost {self.pots_lost:.2%} of the pot ({in_chips(self.ev_lost, pot)})"
+        return f"EV lost {self.pots_lost:.2%} of the pot ({in_chips(self.ev_lost, pot, self.unit)})"
 
     @property
     def comparison(self) -> str:

@@ -34,12 +34,12 @@ class Working(msgspec.Struct, frozen=True):
     text: str = ""
     outcomes: tuple[Outcome, ...] = ()
 
-    def sums(self, pot: float) -> list[str]:
+    def sums(self, pot: float, unit: str = "") -> list[str]:
         """A row for each outcome, and one for their total."""
         rows = []
         for each in self.outcomes:
             worth, product = ev(each.worth, pot), ev(each.chance * each.worth, pot)
             rows.append((each.event, f"{each.chance:.2%}", "x", worth, "=", product))
         whole = sum(each.chance * each.worth for each in self.outcomes)
-        total = (f"EV in chips ({of_pot(whole, pot)})", "", "", "", "", ev(whole, pot))
+        total = (f"EV in {unit or 'chips'} ({of_pot(whole, pot)})", "", "", "", "", ev(whole, pot))
         return aligned([*rows, total], "<>>>>>") if rows else []

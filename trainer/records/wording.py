@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from solver.game.betting import Action, State, format_percent
+from solver.game.betting import Action, Rules, State, format_percent
 from solver.words import trimmed
 
 SEAT_LABELS = ("OOP", "IP")
@@ -32,13 +32,20 @@ def ev(amount: float, pot: float | None) -> str:
     return f"{round(amount, _places(pot)) + 0.0:,.{_places(pot)}f}"
 
 
-def chips(amount: float, pot: float) -> str:
-    return trimmed(amount, _places(pot), ",")
+def chips(amount: float, rules: Rules) -> str:
+    """With the deck's unit, if it has one."""
+    if rules.unit:
+        return in_chips(amount, rules.pot, rules.unit)
+    return trimmed(amount, _places(rules.pot), ",")
 
 
-def in_chips(amount: float, pot: float) -> str:
-    figure = chips(amount, pot)
-    return f"{figure} chip{'s' * (figure != '1')}"
+def in_chips(amount: float, pot: float, unit: str) -> str:
+    """Always named: "18bb", "$4.50" or "30 chips"."""
+    figure = trimmed(amount, max(_places(pot), 2 * (unit == "$")), ",")
+    if unit != "$":
+        return figure + (unit or f" chip{'s' * (figure != '1')}")
+    cents = "0" * (len(figure.partition(".")[2]) == 1)
+    return f"${figure}{cents}".replace("$-", "-$")
 
 
 def _places(pot: float | None) -> int:
@@ -118,7 +125,7 @@ def move(after: State, actor: str) -> str:
     verb = f"{actor} {action.kind}{ending}"
     if not action.is_wager:
         return verb
-    total = chips(after.spent[after.parent.seat] - after.spent_before_street, after.rules.pot)
+    total = chips(after.spent[after.parent.seat] - after.spent_before_street, after.rules)
     size = "all-in" if action.all_in else f"{format_percent(action.percent)}%"
     return f"{verb} {'to ' if action.kind == 'raise' else ''}{total} ({size})"
 
@@ -146,9 +153,9 @@ def situation(line: str, places: int = 2) -> str:
 
 
 def price_of_call(state: State) -> str:
-    pot, needed = state.rules.pot, state.to_call / (state.pot + state.to_call)
+    rules, needed = state.rules, state.to_call / (state.pot + state.to_call)
     return (
-        f"Call {chips(state.to_call, pot)} to win {chips(state.pot, pot)}: "
+        f"Call {chips(state.to_call, rules)} to win {chips(state.pot, rules)}: "
         f"you need {100 * needed:.1f}% equity."
     )
 

@@ -175,7 +175,7 @@ class Contrast(Breakdown):
         return tie if NOISE < tie < 1 - NOISE else None
 
     def chips(self, amount: float) -> str:
-        return wording.in_chips(amount, self.state.rules.pot)
+        return wording.in_chips(amount, self.state.rules.pot, self.state.rules.unit)
 
     def hands(self, among: HandMask, joiner: str = "or", most: int = 3) -> str:
         places, names = np.flatnonzero(among), self.buckets.names

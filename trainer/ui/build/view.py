@@ -15,7 +15,8 @@ from textual.geometry import Region
 from textual.widgets import Input
 
 from solver.errors import InputError
-from solver.game.lines import read_size, sized_action
+from solver.game.lines import sized_action
+from solver.game.sizes import read_size
 from solver.words import listing
 from trainer.analysis.build_problem import LEAK, BuildProblem
 from trainer.analysis.strategy_text import MOST_SIZES, read_chance
@@ -80,7 +81,7 @@ class BuildView(View, Picture[BuildProblem]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._box = FigureInput("[0-9.,]")
+        self._box = FigureInput("[0-9.,$aAeEpP]", self._is_key)
         self._node: tuple[str, str] | None = None
         self._sizing: Literal["add", "change"] | None = None  # None while the box takes a share
         self._notice: Span | None = None
@@ -286,6 +287,10 @@ class BuildView(View, Picture[BuildProblem]):
         draft.column = column
         if share is not None:
             draft.set_share(share)
+
+    def _is_key(self, character: str) -> bool:
+        """A size may start with a letter, and a share may not."""
+        return not (self._sizing or self._box.value or character in "0123456789.,")
 
     def _take_typed(self) -> bool:
         """Act on what is in the box, before any other change. False if it is refused."""

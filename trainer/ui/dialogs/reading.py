@@ -106,11 +106,14 @@ def lesson_of(topic: Topic, is_preface: bool = False) -> ReadingDialog:
     return (_Preface if is_preface else ReadingDialog)(topic.title, parts)
 
 
-def working_of(title: str, lead: str, working: Iterable[Working], pot: float = 1) -> ReadingDialog:
+def working_of(
+    title: str, lead: str, working: Iterable[Working], pot: float = 1, unit: str = ""
+) -> ReadingDialog:
     """`pot` sets the decimal places of any sums."""
     parts: list[Widget] = [Static(Content(lead))]
     for part in working:
-        parts += section(part.heading, "\n".join(f"  {row}" for row in part.sums(pot)) or part.text)
+        sums = "\n".join(f"  {row}" for row in part.sums(pot, unit))
+        parts += section(part.heading, sums or part.text)
     return ReadingDialog(title, parts)
 
 

@@ -237,7 +237,7 @@ class ExplorerScreen(TrainerScreen):
         self.set_class(is_grid, "on-grid")
         self._actions.styles.height = len(state.menu) + 1
         node = f"{SEAT_LABELS[state.seat]}, {wording.situation(state.key)}"
-        pot = f"  pot {wording.chips(state.pot, state.rules.pot)}, EVs in chips"
+        pot = f"  pot {wording.chips(state.pot, state.rules)}, EVs in {state.rules.unit or 'chips'}"
         ranges = [part for seat in SEATS for part in self._range(seat)]
         self._where.update(Content.assemble((node, "bold"), (pot, "$muted"), *ranges))
         self.refresh_bindings()

@@ -165,7 +165,7 @@ class _Buttons(Picture[Controls]):
         buttons = []
         for action in state.offered:
             if not action.is_wager:
-                amount = f" {wording.chips(action.chips, state.rules.pot)}" if action.chips else ""
+                amount = f" {wording.chips(action.chips, state.rules)}" if action.chips else ""
                 label = action.kind.capitalize() + amount
                 buttons.append((action.label, label, colour_of(action), _BUTTON_WIDTH))
         if picker:

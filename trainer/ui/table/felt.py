@@ -91,13 +91,11 @@ def _pot(scene: Scene) -> list[Span]:
 
 
 def _pot_or_result(scene: Scene) -> list[Span]:
-    return (
-        [(scene.ending.result(scene.state.rules.pot), FELT_BOLD)] if scene.ending else _pot(scene)
-    )
+    return [(scene.ending.result(scene.state.rules), FELT_BOLD)] if scene.ending else _pot(scene)
 
 
 def _chips(scene: Scene, amount: float) -> str:
-    return wording.chips(amount, scene.state.rules.pot)
+    return wording.chips(amount, scene.state.rules)
 
 
 def _stack(scene: Scene, seat: int) -> list[Span]:
@@ -117,7 +115,7 @@ def _paint_bets(canvas: Canvas, scene: Scene, y: int, reach: int) -> None:
 def _paint_outcome(canvas: Canvas, scene: Scene, y: int) -> None:
     rules = scene.state.rules
     if scene.ending:
-        canvas.centre(canvas.width // 2, y, (scene.ending.result(rules.pot), FELT_BOLD))
+        canvas.centre(canvas.width // 2, y, (scene.ending.result(rules), FELT_BOLD))
     elif rules.streets > 1:
         street = f"street {scene.state.street + 1} of {rules.streets}"
         canvas.centre(canvas.width // 2, y, (street, FELT_FAINT))
