@@ -61,7 +61,9 @@ class Controls(Vertical):
     class Bet(Message):
         """The size shown is to be bet."""
 
-        then: events.Key | None = None  # typed straight after it
+        then: events.Key | None = (
+            None  # typed straight after it, and stopped so as not to overtake it
+        )
 
     def __init__(self) -> None:
         super().__init__(id="controls")
@@ -112,7 +114,7 @@ class Controls(Vertical):
     def on_key(self, event: events.Key) -> None:
         if self._pause and (event.is_printable or event.key == "enter"):
             event.stop()
-            self._bet(events.Key(event.key, event.character) if event.is_printable else None)
+            self._bet(event if event.is_printable else None)
 
     def press(self, key: str) -> None:
         """A button. As a key, its `b` might go into the box."""

@@ -209,7 +209,7 @@ class TableView(View):
         if self.problem:
             self.action_bet()
         if bet.then and not self.problem:
-            self.post_message(bet.then)
+            self.post_message(bet.then.stop(False))
 
     def on_controls_size_chosen(self, chosen: Controls.SizeChosen) -> None:
         """Price a size while it is still being looked at, so that its verdict is ready."""

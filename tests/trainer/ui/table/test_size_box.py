@@ -20,6 +20,12 @@ def answers(context):
     return [record.answer for record, _ in context.store.records()]
 
 
+async def until_answered(player, context, times):
+    for _ in range(30):
+        if len(answers(context)) < times:
+            await player.settle()
+
+
 async def test_big_blinds_are_shown_and_bet_however_slowly_they_are_typed(
     launch, deck_file, context, brief_pause
 ):
@@ -56,8 +62,7 @@ async def test_big_blinds_are_refused_in_a_deck_without_them(launch, context, en
 async def test_a_size_and_b_bets_after_a_pause(launch, context, brief_pause):
     async with launch("akq") as player:
         await player.press(*"62b")
-        while "▶  bet 62%" not in player.sees:
-            await player.settle()
+        await until_answered(player, context, 1)
         assert answers(context) == ["b62"]
 
 
@@ -68,6 +73,5 @@ async def test_a_size_and_b_bets_at_the_next_key_which_then_acts(launch, context
         await player.press("space")
         for key, character in zip([*"50b", "space", "x"], "50b x", strict=True):
             player.app.post_message(events.Key(key, character))
-        while len(answers(context)) < 3:
-            await player.settle()
+        await until_answered(player, context, 3)
         assert answers(context) == ["b62", "b50", "x"]
