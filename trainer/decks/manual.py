@@ -49,7 +49,7 @@ def _options(game: Game, seat: int, street: int) -> str:
             if raises
             else "may not bet or raise"
         )
-    betting = f"may bet {'any size' if game.any_size else _sizes(bets, rules)}"
+    betting = f"may bet {'any size' if game.any_size else _sizes(bets, rules, '')}"
     return (
         f"{betting}, and may raise {_sizes(raises, rules)}"
         if raises
@@ -57,20 +57,20 @@ def _options(game: Game, seat: int, street: int) -> str:
     )
 
 
-def _sizes(sizes: Listed, rules: Rules) -> str:
+def _sizes(sizes: Listed, rules: Rules, to: str = "to ") -> str:
     percents = [size for size in sizes if not isinstance(size, Relative) and size != ALL_IN]
     named = [f"{format_percent(size)}%" for size in percents]
     if named:
         named[-1] += " of the pot"
-    named += (_in_words(size, rules) for size in sizes if isinstance(size, Relative))
+    named += (_in_words(size, rules, to) for size in sizes if isinstance(size, Relative))
     return listing([*named, "all-in"] if ALL_IN in sizes else named)
 
 
-def _in_words(size: Relative, rules: Rules) -> str:
+def _in_words(size: Relative, rules: Rules, to: str) -> str:
     if size.kind == "multiple":
         return f"to {size.amount:g} times the bet"
     if size.kind == "chips":
-        return f"a total of {in_chips(size.amount, rules.pot, rules.unit)}"
+        return to + in_chips(size.amount, rules.pot, rules.unit)
     streets = count(int(size.amount), "street") if size.amount else "the streets that are left"
     most = "" if size.most == ALL_IN else f" (at most {format_percent(size.most)}%)"
     return f"the equal share of the pot that gets all-in over {streets}{most}"

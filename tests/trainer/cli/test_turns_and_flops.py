@@ -56,7 +56,7 @@ def test_a_street_overrides_only_the_keys_that_it_gives():
         (((50,), ()), ((ALL_IN,), ())),
     ]
     assert deck_of(**json.loads(deck.definition)).game == deck.game
-    assert "On the turn it may not bet; it may raise 60%." in deck.rules
+    assert "On the turn it may not bet, but may raise 60% of the pot." in deck.rules
 
 
 def test_tables_that_repeat_the_lists_make_the_same_game():

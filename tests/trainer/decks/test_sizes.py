@@ -79,7 +79,7 @@ def test_a_strategy_a_villain_and_a_start_take_them_too():
 def test_the_rules_put_them_in_words():
     rules = " ".join(deck_of(**TOY, **MIXED, unit="$").rules)
     assert "may raise to 3 times the bet or all-in" in rules
-    assert "33% of the pot, a total of $4 or the equal share" in rules
+    assert "33% of the pot, $4 or the equal share" in rules
     assert "over 2 streets (at most 75%)" in rules and "$6.50" in rules
 
 

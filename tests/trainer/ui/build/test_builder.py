@@ -35,6 +35,13 @@ async def test_a_player_adjusts_tries_again_and_reviews(launch, context):
         assert "Clairvoyance" in player.sees
 
 
+async def test_a_size_may_start_with_a_letter(launch):
+    async with launch() as player:
+        await go(player, Build(load_deck("akq")))
+        await player.press("s", *"e62%", "enter")
+        assert "bet 62%" in player.sees.lower()
+
+
 async def test_sizes_and_shares_are_typed_or_clicked(launch, context):
     async with launch() as player:
         await go(player, Build(load_deck("akq")))
