@@ -1,3 +1,4 @@
+import json
 import tempfile
 from dataclasses import replace
 from functools import cache
@@ -20,6 +21,7 @@ from trainer.records.answer import Mistake
 from trainer.villains.roster import named
 
 BUILT_IN = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
+NOTATION = json.loads((Path(__file__).parent / "solver" / "notation.json").read_bytes())
 
 
 def mostly_slow(cases, *quick):
@@ -41,7 +43,9 @@ def deck_of(**table):
 
 def as_saved(deck):
     """The deck as it comes back from the record of a drill."""
-    return saved_deck(SimpleNamespace(deck=deck.name, title=deck.title, game=deck.definition))
+    return saved_deck(
+        SimpleNamespace(deck=deck.name, title=deck.title, game=deck.definition, unit=deck.unit)
+    )
 
 
 def fresh_grader(deck):
