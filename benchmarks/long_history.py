@@ -1,19 +1,25 @@
-"""How quick the app stays with 100,000 saved decisions: `python benchmarks/long_history.py`.
+"""What 100,000 saved decisions cost: `python benchmarks/long_history.py`.
 
-It plays them first, which takes a few minutes; give a folder to keep them for the next run.
+It plays a few thousand, copies their export under new ids, imports that, and times the screens.
+Give a folder to keep the played ones for the next run. It needs a POSIX system.
 """
 
 from __future__ import annotations
 
+import itertools
+import os
 import random
+import re
+import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
-from responsiveness import AKQ, launched, seconds_until
+from responsiveness import launched, seconds_until
 
 from trainer.decks.catalogue import load_deck
 from trainer.drills.context import Context
@@ -22,9 +28,11 @@ from trainer.drills.drill import Drill
 from trainer.drills.options import Options
 from trainer.folders import Folders
 from trainer.records.tally import total
-from trainer.store.store import Store
+from trainer.store.store import FILE_NAME, Store
 
-_DECISIONS, _HANDS_A_DRILL, _RUNS = 100_000, 50, 5
+_AKQ = [sys.executable, "-m", "trainer"]
+_DECISIONS, _PLAYED, _PLAYED_ON_RIVERS, _HANDS_A_DRILL, _RUNS = 100_000, 2000, 400, 50, 5
+_RIVERS = ("river-catch", "river-thin", "river-polar")
 _DECKS = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
 # Each screen's key, and text that shows only once its figures have come.
 _SCREENS = {
@@ -35,14 +43,14 @@ _SCREENS = {
 }
 
 
-def fill(home: Path) -> int:
+def fill(home: Path, names: tuple[str, ...], decisions: int) -> int:
     """With the drills of a player who picks actions at random."""
     rng = random.Random(0)
     with closing(Store(home)) as store:
         context = Context(Folders.under(home), store, rng=rng)
-        decks = [load_deck(name) for name in _DECKS]
+        decks = [load_deck(name) for name in names]
         saved = total(store.stats.tallies()).decisions
-        while saved < _DECISIONS:
+        while saved < decisions:
             drill = Drill(DeckSource(rng.choice(decks), Options(hands=_HANDS_A_DRILL), context))
             while not drill.is_finished:
                 drill.begin(drill.draw())
@@ -53,8 +61,8 @@ def fill(home: Path) -> int:
 
 
 def time_screens(home: Path) -> list[float]:
-    times = [seconds_until("Clairvoyance", [AKQ], str(home))]
-    with launched([AKQ], str(home)) as terminal:
+    times = [seconds_until("Clairvoyance", _AKQ, str(home))]
+    with launched(_AKQ, str(home)) as terminal:
         terminal.wait_for("leak")
         time.sleep(1)  # A player's glance at Home.
         terminal.wait_for_quiet()
@@ -67,15 +75,49 @@ def time_screens(home: Path) -> list[float]:
     return times
 
 
+def run(home: Path, *arguments: object) -> str:
+    """What a command took."""
+    began, environment = time.perf_counter(), os.environ | {"AKQ_HOME": str(home)}
+    command = [*_AKQ, *map(str, arguments)]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    seconds, peak = time.perf_counter() - began, usage.ru_maxrss
+    megabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return f"{seconds:.1f} s, {usage.ru_utime + usage.ru_stime:.1f} s of CPU, {megabytes:.0f} MB"
+
+
+def multiply(export: Path, target: Path) -> None:
+    """Only the first copy has the list of drills, and so the hands with no decision."""
+    first, *rest = (line.strip(b"[],\n") for line in export.read_bytes().splitlines())
+    ids = re.compile(rb'"[0-9a-f]{4}(?=[0-9a-f]{28}")')
+    copies = (ids.sub(b'"%04x' % copy, entry) for copy in itertools.count() for entry in rest)
+    with target.open("wb") as file:
+        file.write(b"[" + ids.sub(b'"0000', first))
+        file.writelines(b",\n" + entry for entry in itertools.islice(copies, _DECISIONS - 1))
+        file.write(b"]")
+
+
+def size_of(home: Path, decisions: int) -> str:
+    return f"{decisions:,} decisions, {(home / FILE_NAME).stat().st_size / decisions:.0f} B each"
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        home = Path(sys.argv[1] if sys.argv[1:] else scratch)
-        saved = fill(home)
-        size = sum(path.stat().st_size for path in home.glob("progress.*"))
-        print(f"{saved:,} decisions, {size / 1e6:.0f} MB; medians of {_RUNS}")
+        folder = Path(sys.argv[1] if sys.argv[1:] else scratch)
+        toys, rivers, home = folder / "toys", folder / "rivers", folder / "long"
+        print(f"{'toy games, played':<32}{size_of(toys, fill(toys, _DECKS, _PLAYED))}")
+        print(f"{'rivers, played':<32}{size_of(rivers, fill(rivers, _RIVERS, _PLAYED_ON_RIVERS))}")
+        short, long = Path(scratch, "short.json"), Path(scratch, "long.json")
+        run(toys, "export", "--output", short)
+        multiply(short, long)
+        shutil.rmtree(home, ignore_errors=True)
+        print(f"{f'import of {long.stat().st_size / 1e6:.0f} MB':<32}{run(home, 'import', long)}")
+        print(f"{'imported':<32}{size_of(home, _DECISIONS)}")
+        print(f"{'stats, which checks every row':<32}{run(home, 'stats')}")
         runs = [time_screens(home) for _ in range(_RUNS)]
         for name, times in zip(("launch to Home", *_SCREENS), zip(*runs, strict=True), strict=True):
-            print(f"{name:<32}{1000 * statistics.median(times):5.0f} ms")
+            print(f"{name:<32}{1000 * statistics.median(times):.0f} ms, median of {_RUNS}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import io
 import math
 import sys
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -14,7 +14,6 @@ from solver.errors import InputError
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.toy_deal import ToyDeal
 from solver.words import listing
-from trainer.cli.export import print_export
 from trainer.cli.new_deck import write_starter
 from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
 from trainer.decks.catalogue import course, load_deck, load_topic, own_entries
@@ -218,41 +217,6 @@ def new(name: str, as_json: bool) -> None:
 
 
 @main.command()
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["csv", "json"], case_sensitive=False),
-    default="csv",
-    show_default=True,
-)
-@json_option
-def export(form: str, as_json: bool) -> None:
-    """Print every saved decision."""
-    print_export(_open_context().store, as_json or form == "json")
-
-
-@main.command("import")
-@click.argument("file", type=click.File("rb"), default="-")
-@json_option
-def import_(file: BinaryIO, as_json: bool) -> None:
-    """Merge a JSON export into your progress. What is already there is left alone."""
-    if file.isatty():
-        raise InputError("name the file that `akq export --format json` wrote")
-    from trainer.drills.exported import read_export
-
-    answers, drills = read_export(file.read(), getattr(file, "name", "standard input"))
-    store = _open_context().store
-    added = store.merge(answers, drills)
-    if not store.is_saving:
-        raise click.ClickException("nothing was imported, as progress cannot be saved")
-    known = len(answers) - added
-    if as_json:
-        print_json({"added": added, "known": known})
-    else:
-        click.echo(f"Answers added: {added:,}. Already here: {known:,}.")
-
-
-@main.command()
 @json_option
 def decks(as_json: bool) -> None:
     """List the built-in decks and quizzes, in the order of the course, and your own."""
@@ -312,7 +276,9 @@ def stats(as_json: bool) -> None:
     """Show your progress."""
     from trainer.cli.stats import print_stats
 
-    print_stats(_open_context(), as_json)
+    context = _open_context()
+    context.store.check()
+    print_stats(context, as_json)
 
 
 def _load_deck(reference: str) -> Deck:

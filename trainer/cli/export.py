@@ -1,43 +1,136 @@
-"""`akq export`: every saved decision, for a spreadsheet or a program."""
+"""`akq export` and `akq import`: every saved answer, for a spreadsheet or another machine."""
 
 from __future__ import annotations
 
 import csv
 import io
+import json
+import re
+import sqlite3
 import sys
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import BinaryIO
 
+import click
 import msgspec
 
+from solver.errors import InputError
 from solver.words import trimmed
+from trainer.cli.commands import _open_context
+from trainer.cli.output import json_option, print_json
 from trainer.records.answer import AnyAnswer, HandRecord
+from trainer.store.merging import Batch
 from trainer.store.schema import FORMAT_VERSION
-from trainer.store.store import Store
+from trainer.store.store import FILE_NAME, Store
 
 COLUMNS = (
     *("id", "time", "drill", "deck", "title", "villain", "hand_number", "seat", "hand", "line"),
     *("pot", "to_call", "action", "ev", "best", "best_ev", "ev_lost", "pots_lost", "grade"),
     *("concept", "first_attempt", "weight", "villain_hand", "won", "why", "kind", "question"),
+    "time_utc",
 )
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
 
 
-def print_export(store: Store, as_json: bool) -> None:
-    sys.stdout.flush()
-    output = sys.stdout.buffer
-    if as_json:
-        output.write(b"[")
-        for number, (record, ending) in enumerate(store.records()):
-            whole = _row(record, ending) | {"record": record, "ending": ending}
-            whole |= {"format": FORMAT_VERSION} | ({} if number else {"drills": store.extras()})
-            output.write((b",\n" if number else b"") + msgspec.json.encode(whole))
-        output.write(b"]\n")
+@click.command("export")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["csv", "json"], case_sensitive=False),
+    help="[default: csv, or json for a FILE that ends in .json]",
+)
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="-",
+    metavar="FILE",
+    help="Write it to this file instead.",
+)
+@json_option
+def export_command(form: str | None, output: Path, as_json: bool) -> None:
+    """Print every saved decision."""
+    context = _open_context()
+    if output.resolve() == (context.folders.data / FILE_NAME).resolve():
+        raise InputError("is your progress itself; choose another name", file=output)
+    context.store.check()
+    is_json = as_json or (form or output.suffix.lower().lstrip(".")) == "json"
+    parts = _json_parts(context.store) if is_json else [_csv(context.store)]
+    if str(output) == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(parts)
         return
+    try:
+        _write(output, parts)
+    except OSError as error:
+        raise InputError(f"could not be written: {error.strerror}", file=output) from None
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"), default="-")
+@json_option
+def import_command(file: BinaryIO, as_json: bool) -> None:
+    """Merge a JSON export into your progress. What is already there is left alone."""
+    if file.isatty():
+        raise InputError("name the file that `akq export --format json` wrote")
+    from trainer.drills.exported import read_export
+
+    store, source = _open_context().store, getattr(file, "name", "standard input")
+    with closing(Batch()) as batch:
+        try:
+            entries = read_export(file, source, batch, store.has_first_attempt)
+        except sqlite3.OperationalError as error:
+            cause = f"nothing was imported, as a temporary file failed: {error}"
+            raise click.ClickException(cause) from None
+        added = store.merge(batch)
+    if not store.is_saving:
+        raise click.ClickException("nothing was imported, as progress cannot be saved")
+    if as_json:
+        print_json({"added": added, "known": entries - added})
+    else:
+        click.echo(f"Answers added: {added:,}. Already here: {entries - added:,}.")
+
+
+def _write(path: Path, parts: Iterable[bytes]) -> None:
+    """An earlier export of that name is replaced only by a whole one."""
+    if path.exists() and not path.is_file():  # a pipe or a device
+        with path.open("wb") as file:
+            file.writelines(parts)
+        return
+    partial = (path := path.resolve()).with_name(f"{uuid.uuid4().hex}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.writelines(parts)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _json_parts(store: Store) -> Iterator[bytes]:
+    yield b"["
+    for number, (record, ending) in enumerate(store.records()):
+        whole = _row(record, ending) | {"record": record, "ending": ending}
+        whole |= {"format": FORMAT_VERSION} | ({} if number else {"drills": store.extras()})
+        yield (b",\n" if number else b"") + _as_ascii(msgspec.json.encode(whole))
+    yield b"]\n"
+
+
+def _as_ascii(encoded: bytes) -> bytes:
+    """So that no shell or code page can garble it."""
+    if encoded.isascii():
+        return encoded
+    return re.sub(rb"[\x80-\xff]+", lambda run: json.dumps(run[0].decode())[1:-1].encode(), encoded)
+
+
+def _csv(store: Store) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
     writer.writerows(map(_cell, _row(*saved).values()) for saved in store.records())
     # Without the mark, spreadsheets misread accents; with it, some programs misread the header.
-    output.write(text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig"))
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 
 
 def _row(record: AnyAnswer, ending: HandRecord | None) -> dict[str, object]:
@@ -46,6 +139,7 @@ def _row(record: AnyAnswer, ending: HandRecord | None) -> dict[str, object]:
     return dict.fromkeys(COLUMNS) | {
         "id": record.id,
         "time": f"{record.answered_at:%Y-%m-%d %H:%M:%S}",
+        "time_utc": f"{record.answered_at:%Y-%m-%dT%H:%M:%S}Z",
         "drill": drill.id,
         "deck": drill.deck,
         "title": drill.title,

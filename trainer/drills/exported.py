@@ -2,29 +2,43 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cache
-from typing import Any, cast
+from functools import lru_cache, partial
+from typing import Any, BinaryIO, cast
 
 import msgspec
 
-from solver.errors import InputError, printable
+from solver.errors import InputError
 from solver.game.betting import SEATS, State
 from solver.game.lines import read_line
+from solver.holdem.cards import CARDS, cards_of
+from solver.holdem.ranges import read_range, without
 from trainer.analysis.strategy_text import read_groups
-from trainer.decks.deck import Deck, deck_of
-from trainer.decks.file import encoding_of
+from trainer.decks.deck import deck_of
+from trainer.decks.quizzes import quizzes
+from trainer.drills.json_entries import LARGEST_NUMBER, NotAListError, entries
 from trainer.records.answer import (
     AnyAnswer,
     BuildAnswer,
     DecisionAnswer,
     DrillExtras,
+    DrillRecord,
     HandRecord,
     answer_from,
 )
 from trainer.records.build import Build
 from trainer.records.decision import Decision
+from trainer.records.quiz import AllIn, Defence, Sum
+from trainer.store.merging import Batch
 from trainer.store.schema import FORMAT_VERSION
+
+MOST_ANSWERS, MOST_BYTES = 500_000, 5_000_000_000
+_YEARS = range(1900, 9000)  # Any clock's, with room for a review to fall due.
+_DECKS_HELD, _LINES_HELD = 64, 512
+_ANY_DRILL = dict.fromkeys(("id", "started_at", "opponent", "seat", "planned_hands", "seed"))
 
 
 class _Row(msgspec.Struct):
@@ -34,90 +48,158 @@ class _Row(msgspec.Struct):
     drills: tuple[DrillExtras, ...] = ()
 
 
-def read_export(
-    content: bytes, source: str
-) -> tuple[list[tuple[AnyAnswer, HandRecord | None]], list[DrillExtras]]:
-    """What `Store.merge` takes."""
+def read_export(file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[str], bool]) -> int:
+    """Into `batch`. Returns how many entries there were. `is_saved` knows older first attempts."""
+    with suppress(OSError):  # A pipe has no size, and is held to the number of answers.
+        if os.fstat(file.fileno()).st_size > MOST_BYTES:
+            raise InputError(f"is over {MOST_BYTES / 1e9:g} GB, too large to import", file=source)
+    retries: list[tuple[int, str]] = []
+    number = 1
     try:
-        rows = msgspec.json.decode(content.decode(encoding_of(content)), type=list[msgspec.Raw])
-    except (ValueError, RecursionError) as error:
+        for entry in entries(file):
+            if number > MOST_ANSWERS:
+                raise InputError(f"an import holds at most {MOST_ANSWERS:,} answers")
+            if first := _add_entry(entry, batch).retry_of:
+                retries.append((number, first))
+            number += 1
+        count = number - 1
+        for place, first in retries:
+            if not (batch.has_first_attempt(first) or is_saved(first)):
+                number = place
+                raise InputError("it is a retry of a first attempt that is not in the export")
+    except NotAListError as error:
         cause = f"is not the JSON that `akq export --format json` prints: {error}"
-        raise InputError(cause, file=source) from None
-    answers, drills, deck = [], list[DrillExtras](), cache(deck_of)
-    for number, raw in enumerate(rows, 1):
-        try:
-            row = _read_row(raw)
-            record = answer_from(row.record)
-            if isinstance(record.question, Decision | Build) != (record.drill.kind == "deck"):
-                raise InputError("its question is not of its drill's kind")
-            _check_time(record.answered_at, record.drill.started_at)
-            if isinstance(record.question, Build):
-                _check_build(cast("BuildAnswer", record), row.ending, deck(record.drill))
-            elif isinstance(record.question, Decision):
-                _check_decision(cast("DecisionAnswer", record), row.ending, deck(record.drill))
-            for extras in row.drills:
-                _check_time(extras.drill.started_at)
-                for hand in extras.quiet_hands:
-                    _check_ending(hand, deck(extras.drill))
-        except (ValueError, ArithmeticError, RecursionError) as error:
-            cause = f"{error}; nothing was imported"
-            raise InputError(cause, file=source, key=f"entry {number}") from None
-        answers.append((record, row.ending))
-        drills += row.drills
-    return answers, drills
+        place_told = f", at entry {number}" if number > 1 else ""
+        raise InputError(cause + place_told, file=source) from None
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        cause = f"{error}; nothing was imported"
+        raise InputError(cause, file=source, key=f"entry {number}") from None
+    return count
 
 
-def _read_row(raw: msgspec.Raw) -> _Row:
-    row = _cleaned(msgspec.json.decode(raw))
-    if isinstance(row, dict) and row.get("format", FORMAT_VERSION) not in range(FORMAT_VERSION + 1):
+def _add_entry(entry: Any, batch: Batch) -> AnyAnswer:
+    version = entry.get("format") if isinstance(entry, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
         raise InputError("it comes from a newer akq, so upgrade to import it")
-    return msgspec.convert(row, _Row)
+    row = msgspec.convert(entry, _Row)
+    record = answer_from(row.record)
+    _check_answer(record, row.ending)
+    batch.add(record, row.ending)
+    for extras in row.drills:
+        _check_drill(extras.drill)
+        for hand in extras.quiet_hands:
+            _check_ending(hand, _deck(extras.drill))
+        batch.add_drill(extras)
+    return record
 
 
-def _cleaned(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {printable(key): _cleaned(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_cleaned(each) for each in value]
-    return printable(value) if isinstance(value, str) else value
-
-
-def _check_time(*times: datetime) -> None:
-    if any(time.tzinfo != UTC for time in times):
-        raise InputError("its times must be in UTC")
-
-
-def _check_decision(record: DecisionAnswer, ending: HandRecord | None, deck: Deck) -> None:
-    asked, verdict = record.question, record.verdict
-    _check_hand(asked.seat, asked.hand, f"{asked.line} {record.answer}", deck)
-    if not {verdict.chosen_index, verdict.best_index} <= {*range(len(verdict.options))}:
-        raise InputError("its verdict names an action that it does not list")
-    if min(verdict.starting_pot, record.weight) <= 0 or verdict.ev_lost < 0:
+def _check_answer(record: AnyAnswer, ending: HandRecord | None) -> None:
+    asked = record.question
+    if isinstance(asked, Decision | Build) != (record.drill.kind == "deck"):
+        raise InputError("its question is not of its drill's kind")
+    _check_drill(record.drill)
+    _check_time(record.answered_at)
+    if isinstance(asked, Build):
+        _check_build(cast("BuildAnswer", record), _deck(record.drill))
+    elif isinstance(asked, Decision):
+        _check_decision(cast("DecisionAnswer", record), _deck(record.drill))
+    else:
+        _check_quiz(asked)
+    if record.weight <= 0 or not 0 <= (record.verdict.pots_lost or 0) < LARGEST_NUMBER:
         raise InputError("its pot, weight or EV lost is out of range")
     if ending:
-        _check_ending(ending, deck)
+        _check_ending(ending, _deck(record.drill))
 
 
-def _check_build(record: BuildAnswer, ending: HandRecord | None, deck: Deck) -> None:
+def _check_drill(drill: DrillRecord) -> None:
+    _check_time(drill.started_at)
+    if drill.kind == "deck":
+        _deck(drill)
+    elif drill.deck not in quizzes():
+        raise InputError(f"there is no quiz called {drill.deck!r}")
+
+
+def _check_time(time: datetime) -> None:
+    if time.tzinfo != UTC:
+        raise InputError("its times must be in UTC")
+    if time.year not in _YEARS:
+        raise InputError(f"the year {time.year} is out of range")
+
+
+def _check_quiz(asked: Sum | AllIn | Defence) -> None:
+    if isinstance(asked, AllIn):
+        steps = [asked.to_call, asked.pot - asked.to_call]
+    else:
+        pot, bet, raise_to = msgspec.structs.astuple(asked.wager)
+        steps = [pot, bet, *([] if raise_to is None else [raise_to - bet])]
+    if min(steps) <= 0:
+        raise InputError("its pot or bet is out of range")
+    if isinstance(asked, AllIn):
+        _check_cards(tuple(cards_of(asked.hand)), 2, asked.against)
+    elif isinstance(asked, Defence):
+        _check_cards(asked.board, 3 if asked.board else 0, asked.range)
+
+
+def _check_cards(cards: tuple[str, ...], count: int, range_text: str) -> None:
+    if not len(cards) == len({*cards} & {*CARDS}) == count:
+        raise InputError(f"{' '.join(cards)!r} is not {count} different cards")
+    if not without(_read_range(range_text).weights, cards):
+        raise InputError("its range is empty")
+
+
+def _check_decision(record: DecisionAnswer, deck: _Deck) -> None:
     asked, verdict = record.question, record.verdict
-    state = read_line(State(deck.game.rules), asked.line)
+    _check_hand(asked.seat, asked.hand, deck)
+    _check_choice(asked, deck)
+    deck.state_after(f"{asked.line} {record.answer}")
+    if not {verdict.chosen_index, verdict.best_index} <= {*range(len(verdict.options))}:
+        raise InputError("its verdict names an action that it does not list")
+    if min(verdict.starting_pot, asked.pot) <= 0 or asked.to_call < 0:
+        raise InputError("its pot, weight or EV lost is out of range")
+
+
+def _check_build(record: BuildAnswer, deck: _Deck) -> None:
+    asked, verdict = record.question, record.verdict
+    _check_choice(asked, deck)
+    read_groups(deck.deal, deck.state_after(asked.line), record.answer)
+    if min(verdict.starting_pot, asked.pot) <= 0 or min(verdict.leak, asked.allowed) < 0:
+        raise InputError("its pot or leak is out of range")
+
+
+def _check_choice(asked: Decision | Build, deck: _Deck) -> None:
+    state = deck.state_after(asked.line)
     if not state.is_choice or state.seat != asked.seat:
         raise InputError("its seat has no choice after its line")
-    read_groups(deck.game.deal, state, record.answer)
-    if min(verdict.starting_pot, record.weight) <= 0 or min(verdict.leak, asked.allowed) < 0:
-        raise InputError("its pot, weight or leak is out of range")
-    if ending:
-        _check_ending(ending, deck)
 
 
-def _check_ending(ending: HandRecord, deck: Deck) -> None:
-    _check_hand(ending.seat, ending.hand, ending.line, deck)
-    _check_hand(1 - ending.seat, ending.villain_hand, "", deck)
-    if ending.weight <= 0:
-        raise InputError("its weight is out of range")
+def _check_ending(ending: HandRecord, deck: _Deck) -> None:
+    _check_hand(ending.seat, ending.hand, deck)
+    _check_hand(1 - ending.seat, ending.villain_hand, deck)
+    deck.state_after(ending.line)
+    if ending.weight <= 0 or not 0 <= ending.scripted <= len(ending.line.split()):
+        raise InputError("its hand's weight or script is out of range")
 
 
-def _check_hand(seat: int, hand: str, line: str, deck: Deck) -> None:
-    if seat not in SEATS or hand not in dict(deck.game.deal.weights[seat]):
+def _check_hand(seat: int, hand: str, deck: _Deck) -> None:
+    if seat not in SEATS or hand not in deck.hands[seat]:
         raise InputError(f"{hand!r} is not a hand of its seat")
-    read_line(State(deck.game.rules), line)
+
+
+class _Deck:
+    """What the checks need of a saved deck. Entries repeat their lines, so it remembers them."""
+
+    def __init__(self, drill: DrillRecord) -> None:
+        msgspec.json.decode(drill.game, type=dict)
+        game = deck_of(drill).game
+        self.deal = game.deal
+        self.hands = [frozenset(dict(game.deal.weights[seat])) for seat in SEATS]
+        self.state_after = lru_cache(_LINES_HELD)(partial(read_line, State(game.rules)))
+
+
+def _deck(drill: DrillRecord) -> _Deck:
+    """The drills of one game share it."""
+    return _read_deck(msgspec.structs.replace(drill, **_ANY_DRILL))
+
+
+_read_deck = lru_cache(_DECKS_HELD)(_Deck)
+_read_range = lru_cache(_DECKS_HELD)(read_range)

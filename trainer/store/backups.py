@@ -1,22 +1,25 @@
-"""Checked copies of the progress file, and setting a damaged one aside."""
+"""Checked copies of the progress file. They go by number and content, never by a clock."""
 
 from __future__ import annotations
 
-import shutil
+import os
 import sqlite3
-import time
 import uuid
-from contextlib import closing
-from datetime import UTC, datetime
+from contextlib import closing, suppress
 from pathlib import Path
+
+from trainer.store.checks import check
+from trainer.store.connections import connect, read_only
+from trainer.store.pages import sound_rows
 
 KEPT = 3
 _LARGE_BYTES = 30_000_000  # Copying more than this at every exit would be felt.
-_SECONDS_A_DAY = 86_400
-
-
-def is_intact(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
+_ANSWERS_BETWEEN_LARGE = 200
+_SUMMARY = (
+    "SELECT (SELECT count(*) FROM answers), (SELECT count(*) FROM hands), "
+    "(SELECT count(*) FROM real_hands), sum(checksum) FROM drills"
+)
+_UNREADABLE = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 
 class Backups:
@@ -24,74 +27,70 @@ class Backups:
         self._store, self._folder = store, store.parent / "backups"
 
     def newest_first(self) -> list[Path]:
-        return sorted(self._folder.glob("progress-*.sqlite3"), reverse=True)
+        return sorted(self._folder.glob("progress-*.sqlite3"), key=_number, reverse=True)
 
-    def is_due(self) -> bool:
-        store, newest = self._store.stat(), self.newest_first()[:1]
-        made = newest[0].stat().st_mtime if newest else 0
-        is_affordable = store.st_size < _LARGE_BYTES or time.time() - made > _SECONDS_A_DAY
-        return is_affordable and store.st_mtime >= made
+    def all(self) -> list[Path]:
+        """With those made before a migration."""
+        return self.newest_first() + sorted(self._folder.glob("format-*.sqlite3"), reverse=True)
+
+    def is_due(self, source: sqlite3.Connection) -> bool:
+        (now,) = source.execute(_SUMMARY).fetchall()
+        for newest in self.newest_first()[:1]:
+            with suppress(*_UNREADABLE), read_only(newest) as backup:
+                (then,) = backup.execute(_SUMMARY).fetchall()
+                if self._store.stat().st_size < _LARGE_BYTES:
+                    return tuple(now) != tuple(then)
+                return bool(abs(now[0] - then[0]) >= _ANSWERS_BETWEEN_LARGE)
+        return True
 
     def rotate(self, source: sqlite3.Connection) -> None:
-        # Numbered rather than dated, so that a wrong clock cannot make an old one the newest.
-        numbers = (path.stem.partition("-")[2] for path in self.newest_first())
-        number = 1 + max((int(each) for each in numbers if each.isdecimal()), default=0)
-        self.copy(source, f"progress-{number:08}")
+        self.add(source)
+        answers = _answers_in(source)
         for path in self.newest_first()[KEPT:]:
-            path.unlink(missing_ok=True)
-        for path in self._folder.glob("*.partial*"):  # left by a kill
-            if time.time() - path.stat().st_mtime > _SECONDS_A_DAY:
+            if not _holds_more(path, answers):
+                with suppress(PermissionError):  # On Windows, another copy may be reading it.
+                    path.unlink(missing_ok=True)
+        for path in self._folder.glob("*.partial*"):
+            if _is_abandoned(path):
                 path.unlink(missing_ok=True)
 
+    def add(self, source: sqlite3.Connection) -> None:
+        self.copy(source, f"progress-{1 + max(map(_number, self.newest_first()), default=0):08}")
+
     def copy(self, source: sqlite3.Connection, name: str) -> None:
-        """A copy that fails its check is thrown away, so damage never displaces a good backup."""
+        """A copy that fails its check is thrown away, so damage never reaches a backup."""
         self._folder.mkdir(exist_ok=True)
-        partial = self._folder / f"{uuid.uuid4().hex}.partial"
+        partial = self._folder / f"{os.getpid()}-{uuid.uuid4().hex}.partial"
         try:
-            with closing(sqlite3.connect(partial)) as target:
+            with closing(connect(partial)) as target:
                 source.backup(target)
-                if not is_intact(target):
-                    raise DamagedError("it fails its integrity check")
+                check(target)
             partial.replace(self._folder / f"{name}.sqlite3")
         finally:
             partial.unlink(missing_ok=True)
 
-    def newest_intact(self) -> Path | None:
-        return next(filter(_opens, self.newest_first()), None)
 
-    def replace_damaged(self) -> str:
-        """Returns what happened, for the player."""
-        store, backup, tag = self._store, self.newest_intact(), uuid.uuid4().hex[:6]
-        aside = store.with_name(f"damaged-{datetime.now(UTC):%Y%m%d}-{tag}.sqlite3")
-        restored = store.with_name(f"{tag}.partial")
-        try:
-            if backup:  # First, so that a full disk leaves everything where it was.
-                shutil.copyfile(backup, restored)
-            store.rename(aside)
-            if (journal := Path(f"{store}-journal")).exists():
-                journal.rename(f"{aside}-journal")
-            if backup:
-                restored.replace(store)
-        finally:
-            restored.unlink(missing_ok=True)
-        told = f"The progress file was damaged. It is kept as {aside}"
-        if not backup:
-            return f"{told}. There was no undamaged backup, so progress starts afresh."
-        made = datetime.fromtimestamp(backup.stat().st_mtime)
-        return f"{told}, and the backup of {made:%d %b %Y, %H:%M} is restored."
+def _number(backup: Path) -> int:
+    number = backup.stem.partition("-")[2]
+    return int(number) if number.isdecimal() else 0
 
 
-class DamagedError(sqlite3.DatabaseError):
-    pass
+def _answers_in(connection: sqlite3.Connection) -> set[str]:
+    return {key for (key,) in connection.execute("SELECT id FROM answers").fetchall()}
 
 
-def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+def _holds_more(backup: Path, answers: set[str]) -> bool:
+    with suppress(*_UNREADABLE), read_only(backup) as connection:
+        if _answers_in(connection) <= answers:
+            return False
+    # It may be damaged, and then only its sound rows count. One that cannot be opened is kept.
+    return not os.access(backup, os.R_OK) or any(
+        table == "answers" and row["id"] not in answers for table, _, row in sound_rows(backup)
+    )
 
 
-def _opens(path: Path) -> bool:
-    try:
-        with read_only(path) as connection:
-            return path.stat().st_size > 0 and is_intact(connection)
-    except (sqlite3.Error, OSError):
-        return False
+def _is_abandoned(partial: Path) -> bool:
+    import psutil  # Only a kill leaves one, so most runs are spared the import.
+
+    process = partial.name.partition("-")[0]
+    return not (process.isdecimal() and psutil.pid_exists(int(process)))

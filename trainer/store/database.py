@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from solver.errors import InputError
-from trainer.store import schema
-from trainer.store.backups import Backups, DamagedError, is_intact, read_only
+from trainer.store import recovery, schema
+from trainer.store.backups import Backups
+from trainer.store.checks import check, is_damage, is_unwritable
+from trainer.store.checksums import DamagedError
+from trainer.store.connections import connect, in_transaction, migrate, read_only
 
 Result = TypeVar("Result")
 
-_SECONDS_TO_WAIT_FOR_LOCK = 10
 _BYTES_CHECKED_AT_ONCE = 4_000_000  # A larger file is checked as it is read and backed up.
 _MOST_REMEDIES = 3
-_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
-_UNWRITABLE = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_PERM")
 
 
 class StoreError(InputError):
@@ -27,7 +27,7 @@ class StoreError(InputError):
 
 
 class Database:
-    """A damaged file gives way to its backup, and an unwritable one to a copy in memory."""
+    """A damaged file is mended, and an unwritable one gives way to a copy in memory."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._backups = path, Backups(path)
@@ -35,6 +35,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._inode: int | None = None  # of the file that was opened
         self._has_written = False
+        self._is_checked = False  # in full, when it was opened
         self._lock = threading.RLock()  # All threads share the one connection.
         self._untold: list[str] = []
         self._tell: Callable[[str], object] = self._untold.append
@@ -61,11 +62,19 @@ class Database:
                 self._disconnect()
 
     def rows(self, query: str, **parameters: object) -> list[sqlite3.Row]:
-        return self._attempt("read", lambda opened: opened.execute(query, parameters).fetchall())
+        return self.read(lambda opened: opened.execute(query, parameters).fetchall())
+
+    def read(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        """`work` may be run more than once."""
+        return self._attempt("read", work)
+
+    def check(self) -> None:
+        if not self._is_checked:
+            self.read(check)
 
     def write(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         """All of it is committed when this returns, or none. `work` may be run more than once."""
-        result = self._attempt("saved", lambda connection: _in_transaction(connection, work))
+        result = self._attempt("saved", lambda connection: in_transaction(connection, work))
         self._has_written = True
         return result
 
@@ -75,41 +84,57 @@ class Database:
             while True:
                 try:
                     return work(self._connected())
-                except (sqlite3.Error, OSError) as error:
+                except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
                     remedies += 1
                     if remedies > _MOST_REMEDIES or not self._remedy(error):
                         cause = f"progress could not be {verb}: {_cause(error)}"
                         raise StoreError(cause, file=self.path) from error
 
     def _remedy(self, error: Exception) -> bool:
-        code = getattr(error, "sqlite_errorname", "")
-        is_damaged = isinstance(error, DamagedError) or code.startswith(_DAMAGED)
         if not self.is_saving:
             return False
         if self._inode and self._inode != self._inode_now():
-            return True  # Another copy of akq has seen to it.
-        if not (is_damaged or isinstance(error, OSError) or code.startswith(_UNWRITABLE)):
+            return True  # The file has been replaced, so the new one is tried.
+        if is_unwritable(error):
+            self._disconnect()
+            self._go_on_in_memory(self._copy_in_memory(), _cause(error))
+        elif is_damage(error, self._connection):
+            self._disconnect()
+            self._mend()
+        else:
             return False
-        self._disconnect()
-        if is_damaged:
-            with suppress(OSError):
-                self._tell(self._backups.replace_damaged())
-                return True
-        self._go_on_in_memory(_cause(error), is_damaged)
         return True
 
-    def _go_on_in_memory(self, cause: str, is_damaged: bool) -> None:
-        copy, self.is_saving = _connect(":memory:"), False
-        with suppress(sqlite3.Error, OSError):  # With nothing to read, it starts empty.
-            if source := self._backups.newest_intact() if is_damaged else self.path:
-                with read_only(source) as saved:
-                    saved.backup(copy)
+    def _mend(self) -> None:
+        salvage = recovery.salvage(self.path, self._backups)
+        try:
+            aside = recovery.install(salvage, self.path, self._backups)
+        except (sqlite3.Error, OSError) as error:
+            self._tell(f"The progress file was damaged. {salvage.account}")
+            self._go_on_in_memory(salvage.connection, _cause(error))
+            return
+        salvage.connection.close()
+        if aside:
+            self._tell(f"The progress file was damaged. {salvage.account} It is kept as {aside}.")
+
+    def _copy_in_memory(self) -> sqlite3.Connection:
+        copy = connect(":memory:")
+        try:
+            with read_only(self.path) as saved:
+                check(saved)
+                saved.backup(copy)
+            migrate(copy)
+        except (sqlite3.Error, OSError):
+            copy.close()
+            return recovery.salvage(self.path, self._backups).connection
+        return copy
+
+    def _go_on_in_memory(self, copy: sqlite3.Connection, cause: str) -> None:
+        self._connection, self.is_saving = copy, False
         self._tell(
             f"Progress is not being saved: {self.path}: {cause}. You can play on, "
             "but what you play now will be gone when you quit."
         )
-        self._prepare(copy, None)
-        self._connection = copy
 
     def _inode_now(self) -> int | None:
         """It changes when the file is replaced."""
@@ -123,7 +148,7 @@ class Database:
         self._disconnect()
         self.path.parent.mkdir(parents=True, exist_ok=True)
         size = self.path.stat().st_size if self.path.exists() else None
-        connection = _connect(str(self.path))
+        connection = connect(self.path)
         self._inode = self._inode_now()
         try:
             self._prepare(connection, size)
@@ -134,10 +159,17 @@ class Database:
         return connection
 
     def _prepare(self, connection: sqlite3.Connection, size: int | None) -> None:
-        application, version, objects = schema.identity(connection)
+        try:
+            application, version, objects = schema.identity(connection)
+        except sqlite3.OperationalError as error:
+            if getattr(error, "sqlite_errorname", "") != "SQLITE_ERROR":
+                raise
+            raise DamagedError("its header cannot be read") from error
         if size is not None and not objects and self._backups.newest_first():
             raise DamagedError("it is empty")
         if (application or objects) and application != schema.APPLICATION_ID:
+            if schema.definitions(connection) >= schema.layout(version).definitions > frozenset():
+                raise DamagedError("it has akq's tables without akq's mark")
             raise StoreError("is not an akq progress file; it was left as it is", file=self.path)
         if version > schema.FORMAT_VERSION:
             raise StoreError(
@@ -145,27 +177,28 @@ class Database:
                 f"{schema.FORMAT_VERSION}); it was left as it is, so upgrade to open it",
                 file=self.path,
             )
-        if objects and version < 1:
-            raise DamagedError("it has no format version")
-        if size and size <= _BYTES_CHECKED_AT_ONCE and not is_intact(connection):
-            raise DamagedError("it fails its integrity check")
-        if size is None and self.is_saving and (older := self._backups.newest_first()):
+        is_old = version < schema.FORMAT_VERSION
+        # A migration gives every row a new checksum, which must not vouch for damage.
+        self._is_checked = is_old or (size or 0) <= _BYTES_CHECKED_AT_ONCE
+        if objects:
+            check(connection, every_row=self._is_checked)
+        if size is None and (older := self._backups.newest_first()):
             self._tell(
                 f"{self.path} was missing, so progress starts afresh. To go back instead, quit and "
                 f"copy {older[0]} over it."
             )
-        if version < schema.FORMAT_VERSION:
-            if objects and self.is_saving:
+        if is_old:
+            if objects:
                 self._backups.copy(connection, f"format-{version}")
-            _in_transaction(connection, schema.bring_up_to_date)
-        elif size and size <= _BYTES_CHECKED_AT_ONCE:
+            migrate(connection)
+        elif self._is_checked:
             with suppress(StoreError):  # For the last run, if it was killed before it could.
                 self._back_up(connection)
 
     def _back_up(self, connection: sqlite3.Connection) -> None:
         try:
             has_drills = connection.execute("SELECT 1 FROM drills").fetchone()
-            if has_drills and self.is_saving and self._backups.is_due():
+            if has_drills and self.is_saving and self._backups.is_due(connection):
                 self._backups.rotate(connection)
         except (sqlite3.OperationalError, OSError) as error:  # The progress itself is saved.
             raise StoreError(f"could not be backed up: {_cause(error)}", file=self.path) from error
@@ -174,29 +207,6 @@ class Database:
         if self._connection:
             self._connection.close()
         self._connection = self._inode = None
-
-
-def _connect(target: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        target, isolation_level=None, timeout=_SECONDS_TO_WAIT_FOR_LOCK, check_same_thread=False
-    )
-    connection.row_factory = sqlite3.Row
-    connection.execute("PRAGMA foreign_keys = ON")
-    return connection
-
-
-def _in_transaction(
-    connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], Result]
-) -> Result:
-    # Taking the write lock first is what lets a second copy wait instead of failing.
-    connection.execute("BEGIN IMMEDIATE")
-    try:
-        result = work(connection)
-        connection.commit()
-    except BaseException:
-        connection.rollback()
-        raise
-    return result
 
 
 def _cause(error: Exception) -> str:

@@ -4,75 +4,31 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Mapping
-from datetime import datetime
+from typing import Any
 
 import msgspec
 
 from solver.errors import InputError
 from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, answer_from
+from trainer.records.villain import VillainSpec
+from trainer.store.checksums import checksum, insert, verified
+from trainer.store.packing import Packer
 
 
-def insert_all(
-    connection: sqlite3.Connection,
-    drill: DrillRecord,
-    record: AnyAnswer | None,
-    ending: HandRecord | None,
-) -> None:
-    """A row that is already there is left as it is."""
+def insert_drill(connection: sqlite3.Connection, drill: DrillRecord) -> None:
+    """A row that is already there is left as it is, here and below."""
     opponent = {"villain": drill.opponent.name, "opponent": _json(drill.opponent)}
-    row = msgspec.to_builtins(drill) | opponent
-    _insert(connection, "games", {"hash": drill.game_hash, "definition": row.pop("game")})
-    _insert(connection, "drills", row)
-    if record:
-        _insert(connection, "answers", _answer_row(record))
-    if ending:
-        _insert(connection, "hands", msgspec.to_builtins(ending) | {"drill_id": drill.id})
+    insert(connection, "games", {"hash": drill.game_hash, "definition": drill.game})
+    insert(connection, "drills", msgspec.to_builtins(drill) | opponent | {"passed": False})
 
 
-def answer_of(row: sqlite3.Row, drill: DrillRecord) -> AnyAnswer:
-    try:
-        parts = {name: msgspec.json.decode(row[name]) for name in ("question", "verdict")}
-        return answer_from(
-            dict(row) | parts | {"drill": drill, "is_hinted": bool(row["is_hinted"])}
-        )
-    except msgspec.MsgspecError as error:
-        raise InputError(f"the saved answer {row['id']} cannot be read: {error}") from None
+def insert_hand(connection: sqlite3.Connection, drill_id: str, ending: HandRecord) -> None:
+    insert(connection, "hands", msgspec.structs.asdict(ending) | {"drill_id": drill_id})
 
 
-def sort_by_time(connection: sqlite3.Connection, table: str, column: str) -> None:
-    """Queries take the order of rows for the order of play, which a merge upsets."""
-    rows = connection.execute(f"SELECT rowid, {column} FROM {table} ORDER BY rowid").fetchall()
-    ordered = sorted(rows, key=lambda row: datetime.fromisoformat(row[1]))
-    moves = [(-to[0], row[0]) for to, row in zip(rows, ordered, strict=True) if to is not row]
-    connection.executemany(f"UPDATE {table} SET rowid = ? WHERE rowid = ?", moves)
-    connection.execute(f"UPDATE {table} SET rowid = -rowid WHERE rowid < 0")
-
-
-def schedule(connection: sqlite3.Connection, record: AnyAnswer) -> None:
-    # Imported here, as it adds a tenth to the launch and Home does not need it.
-    from trainer.store.scheduler import ReviewCard, reviewed
-
-    key = record.card_key
-    row = connection.execute(
-        "SELECT answer_id, due, schedule FROM cards WHERE key = ?", (key,)
-    ).fetchone()
-    if card := reviewed(ReviewCard(*row) if row else None, record):
-        connection.execute("INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?)", (key, *card))
-
-
-def _json(part: msgspec.Struct) -> str:
-    return msgspec.json.encode(part).decode()
-
-
-def _insert(connection: sqlite3.Connection, table: str, row: Mapping[str, object]) -> None:
-    columns, places = ", ".join(row), ", ".join(f":{column}" for column in row)
-    connection.execute(
-        f"INSERT INTO {table} ({columns}) VALUES ({places}) ON CONFLICT DO NOTHING", row
-    )
-
-
-def _answer_row(record: AnyAnswer) -> dict[str, object]:
-    return {
+def insert_answer(connection: sqlite3.Connection, record: AnyAnswer, packer: Packer) -> None:
+    primer, verdict = packer.pack(record.drill.deck, msgspec.json.encode(record.verdict))
+    row = {
         "id": record.id,
         "kind": record.question.kind,
         "drill_id": record.drill.id,
@@ -87,5 +43,91 @@ def _answer_row(record: AnyAnswer) -> dict[str, object]:
         "habit": record.habit,
         "answer": record.answer,
         "question": _json(record.question),
-        "verdict": _json(record.verdict),
+        "verdict": verdict,
+        "primer": primer,
     }
+    insert(connection, "answers", row)
+
+
+def amend_drill(
+    connection: sqlite3.Connection, drill_id: str, passed: bool = False, guess: str | None = None
+) -> None:
+    """A pass or a guess is never taken back."""
+    if found := connection.execute("SELECT * FROM drills WHERE id = ?", (drill_id,)).fetchone():
+        row = dict(verified("drills", found))
+        row |= {"passed": row["passed"] or passed, "guess": guess or row["guess"]}
+        row["checksum"] = checksum("drills", [*row.values()][:-1])
+        connection.execute(
+            "UPDATE drills SET passed = :passed, guess = :guess, checksum = :checksum "
+            "WHERE id = :id",
+            row,
+        )
+
+
+def schedule(connection: sqlite3.Connection, record: AnyAnswer) -> None:
+    # Imported here, as it adds a tenth to the launch and Home does not need it.
+    from trainer.store.scheduler import ReviewCard, reviewed
+
+    key = record.card_key
+    row = connection.execute("SELECT * FROM cards WHERE key = ?", (key,)).fetchone()
+    before = ReviewCard(*verified("cards", row)[1:-1]) if row else None
+    if card := reviewed(
+        before, record.id, record.retry_of, record.verdict.grade, record.answered_at
+    ):
+        insert(connection, "cards", card._asdict() | {"key": key}, replaces=True)
+
+
+def hand_of(row: sqlite3.Row) -> HandRecord:
+    return msgspec.convert(dict(verified("hands", row)), HandRecord)
+
+
+def drill_of(row: Mapping[str, Any], game: str) -> DrillRecord:
+    opponent = msgspec.json.decode(row["opponent"], type=VillainSpec)
+    return msgspec.convert({**row, "game": game, "opponent": opponent}, DrillRecord)
+
+
+def answer_of(row: Mapping[str, Any], verdict: bytes | str, drill: DrillRecord) -> AnyAnswer:
+    parts = {
+        "question": msgspec.json.decode(row["question"]),
+        "verdict": msgspec.json.decode(verdict),
+        "drill": drill,
+        "is_hinted": bool(row.get("is_hinted")),
+    }
+    return answer_from({**row, **parts})
+
+
+class Reader:
+    """For one reading, as it remembers drills."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection, self._packer = connection, Packer(connection)
+        self._drills: dict[str, DrillRecord] = {}
+
+    def drill(self, drill_id: str) -> DrillRecord:
+        if drill_id not in self._drills:
+            row = self.row("drills", "id", drill_id)
+            game = self.row("games", "hash", row["game_hash"])["definition"]
+            self._drills[drill_id] = drill_of(dict(row), game)
+        return self._drills[drill_id]
+
+    def answer(self, row: sqlite3.Row) -> AnyAnswer:
+        """From a row that has been verified."""
+        try:
+            return answer_of(dict(row), self._packer.unpack(row), self.drill(row["drill_id"]))
+        except msgspec.MsgspecError as error:
+            raise InputError(f"the saved answer {row['id']} cannot be read: {error}") from None
+
+    def ending(self, answer: sqlite3.Row) -> HandRecord | None:
+        found = self._connection.execute(
+            "SELECT * FROM hands WHERE drill_id = ? AND number = ?",
+            (answer["drill_id"], answer["hand_number"]),
+        ).fetchone()
+        return hand_of(found) if found else None
+
+    def row(self, table: str, key: str, value: str) -> sqlite3.Row:
+        query = f"SELECT * FROM {table} WHERE {key} = ?"
+        return verified(table, self._connection.execute(query, (value,)).fetchone())
+
+
+def _json(part: msgspec.Struct) -> str:
+    return msgspec.json.encode(part).decode()

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from datetime import datetime
 from typing import NamedTuple
 
 import fsrs
 
-from trainer.records.answer import AnyAnswer
 from trainer.records.grades import Grade
 
 _SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)  # Its fuzz would draw on global randomness.
@@ -17,30 +17,26 @@ class ReviewCard(NamedTuple):
     answer_id: str  # the latest first attempt that went wrong
     due: float  # seconds since 1970
     schedule: str  # FSRS's own record
+    reviewed: float  # when that was last changed
 
 
-def reviewed(card: ReviewCard | None, record: AnyAnswer) -> ReviewCard | None:
+def reviewed(
+    card: ReviewCard | None, answer_id: str, retry_of: str | None, grade: Grade, now: datetime
+) -> ReviewCard | None:
     """The card after this answer to its question, or None if the answer changes nothing."""
-    now, is_right = record.answered_at, record.is_correct
+    moment, is_right = now.timestamp(), grade == "correct"
     # Getting it right again and again in one sitting does not show that it has been learnt.
-    if is_right and (card is None or card.due > now.timestamp()):
+    if is_right and (card is None or card.reviewed <= moment < card.due):
         return None
-    before = fsrs.Card.from_json(card.schedule) if card else fsrs.Card(card_id=0, due=now)
-    is_new_mistake = record.retry_of is None and not is_right
+    is_new_mistake = retry_of is None and not is_right
     # Nor is it forgotten afresh each time that it is dealt before its first review.
-    if (
-        is_new_mistake
-        and card
-        and before.last_review
-        and card.due == before.last_review.timestamp()
-    ):
-        return card._replace(answer_id=record.id)
-    rating = _RATINGS.get(record.verdict.grade, fsrs.Rating.Again)
-    after, _ = _SCHEDULER.review_card(before, rating, now)
+    if is_new_mistake and card and card.due - card.reviewed < 1:
+        return card._replace(answer_id=answer_id)
+    before = fsrs.Card.from_json(card.schedule) if card else fsrs.Card(card_id=0, due=now)
+    if before.last_review:  # If the clock has gone back, no time has passed.
+        before.last_review = min(before.last_review, now)
+    after, _ = _SCHEDULER.review_card(before, _RATINGS.get(grade, fsrs.Rating.Again), now)
     if is_new_mistake:
-        return ReviewCard(record.id, now.timestamp(), after.to_json())
-    return ReviewCard(
-        card.answer_id if card else record.retry_of or record.id,
-        after.due.timestamp(),
-        after.to_json(),
-    )
+        return ReviewCard(answer_id, moment, after.to_json(), moment)
+    example = card.answer_id if card else retry_of or answer_id
+    return ReviewCard(example, after.due.timestamp(), after.to_json(), moment)

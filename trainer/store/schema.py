@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import sqlite3
+from collections.abc import Mapping
+from contextlib import closing
+from functools import cache
+from typing import NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"AKQ!")
 
@@ -71,10 +75,23 @@ ALTER TABLE drills ADD COLUMN mode TEXT NOT NULL DEFAULT 'play';
 ALTER TABLE hands ADD COLUMN scripted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE answers ADD COLUMN is_hinted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE answers ADD COLUMN utc_offset INTEGER;
+ALTER TABLE answers ADD COLUMN primer INTEGER REFERENCES primers (id);
+ALTER TABLE cards ADD COLUMN reviewed REAL NOT NULL DEFAULT 0;
+UPDATE cards SET reviewed = min(
+    due, coalesce(strftime('%s', json_extract(schedule, '$.last_review')) + 0, 0)
+);
 ALTER TABLE games ADD COLUMN checksum INTEGER;
 ALTER TABLE drills ADD COLUMN checksum INTEGER;
 ALTER TABLE hands ADD COLUMN checksum INTEGER;
 ALTER TABLE answers ADD COLUMN checksum INTEGER;
+ALTER TABLE cards ADD COLUMN checksum INTEGER;
+CREATE TABLE primers (
+    id INTEGER NOT NULL UNIQUE,
+    deck TEXT NOT NULL,
+    place INTEGER NOT NULL,
+    content BLOB NOT NULL,
+    checksum INTEGER
+);
 CREATE TABLE real_hands (
     site TEXT NOT NULL,
     id TEXT NOT NULL,
@@ -92,6 +109,11 @@ STEPS = [_FORMAT_1, _FORMAT_2]
 FORMAT_VERSION = len(STEPS)
 
 
+class Layout(NamedTuple):
+    definitions: frozenset[tuple[str, ...]]
+    columns: Mapping[str, tuple[str, ...]]  # of each table; where there is a checksum, it is last
+
+
 def identity(connection: sqlite3.Connection) -> tuple[int, int, int]:
     """The application, the format, and how many tables and indexes there are."""
     application, version, objects = connection.execute(
@@ -101,11 +123,41 @@ def identity(connection: sqlite3.Connection) -> tuple[int, int, int]:
     return application, version, objects
 
 
-def bring_up_to_date(connection: sqlite3.Connection) -> None:
-    """Inside a transaction. It looks again, as another copy may have got here first."""
+def definitions(connection: sqlite3.Connection) -> frozenset[tuple[str, ...]]:
+    """Without their spacing, which is SQLite's to choose."""
+    found = connection.execute("SELECT type, name, tbl_name, sql FROM sqlite_master").fetchall()
+    return frozenset(tuple("".join(str(part).split()) for part in row) for row in found)
+
+
+def layout(version: int) -> Layout:
+    """What a sound file of that format has."""
+    return _layout_after(tuple(STEPS[:version]))
+
+
+def columns(table: str) -> tuple[str, ...]:
+    return layout(FORMAT_VERSION).columns[table]
+
+
+def bring_up_to_date(connection: sqlite3.Connection) -> bool:
+    """Inside a transaction. False if another copy got here first."""
     _, version, objects = identity(connection)
+    if version >= FORMAT_VERSION:
+        return False
     for step in STEPS[version if objects else 0 :]:
         for statement in step.split(";"):
             connection.execute(statement)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {max(version, FORMAT_VERSION)}")
+    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    return True
+
+
+@cache
+def _layout_after(steps: tuple[str, ...]) -> Layout:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(";".join(steps))
+        tables = model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        names = {
+            table: tuple(row[1] for row in model.execute(f"PRAGMA table_info({table})"))
+            for (table,) in tables
+        }
+        return Layout(definitions(model), names)

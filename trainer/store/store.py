@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import functools
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
-
-import msgspec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from trainer.records.answer import AnyAnswer, DrillExtras, DrillRecord, HandRecord, Mistake
-from trainer.records.villain import VillainSpec
 from trainer.store import rows
+from trainer.store.checksums import verified
 from trainer.store.database import Database
+from trainer.store.merging import Batch
+from trainer.store.packing import Packer
 from trainer.store.stats import Stats
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 FILE_NAME = "progress.sqlite3"
 # Questions with no EV come after those with one, by grade.
@@ -23,6 +26,19 @@ _PARTS = (
     "SELECT id FROM drills WHERE coalesce(part_of, id) = "
     "(SELECT coalesce(part_of, id) FROM drills WHERE id = :drill)"
 )
+# A card that was reviewed later than now was scheduled by a clock that cannot be trusted.
+_IS_DUE = "(due <= :now OR reviewed > :now)"
+
+
+def _mending(
+    method: Callable[Concatenate[Store, Arguments], Result],
+) -> Callable[Concatenate[Store, Arguments], Result]:
+    """If the method meets a damaged row, the file is mended and the method is run again."""
+
+    def run(store: Store, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return store._database.read(lambda _: method(store, *args, **kwargs))
+
+    return run
 
 
 class Store:
@@ -40,6 +56,10 @@ class Store:
         """`tell` gets any bad news of the file, past and to come, on whichever thread meets it."""
         self._database.listen(tell)
 
+    def check(self) -> None:
+        """Look at every row now, however large the file, and mend any damage."""
+        self._database.check()
+
     def close(self) -> None:
         self._database.close()
 
@@ -49,56 +69,40 @@ class Store:
         """Commit an answer, the end of a hand, or both at once."""
 
         def insert(connection: sqlite3.Connection) -> None:
-            rows.insert_all(connection, drill, record, ending)
+            rows.insert_drill(connection, drill)
+            if ending:
+                rows.insert_hand(connection, drill.id, ending)
             if record:
+                rows.insert_answer(connection, record, Packer(connection))
                 rows.schedule(connection, record)
 
         self._database.write(insert)
 
-    def merge(
-        self, answers: Sequence[tuple[AnyAnswer, HandRecord | None]], drills: Sequence[DrillExtras]
-    ) -> int:
+    def merge(self, batch: Batch) -> int:
         """Add whatever is not here yet, all at once. Returns how many answers that was."""
+        return self._database.write(batch.merge_into)
 
-        def insert(connection: sqlite3.Connection) -> int:
-            count = "SELECT count(*) FROM answers"
-            (before,) = connection.execute(count).fetchone()
-            for record, ending in sorted(answers, key=lambda each: bool(each[0].retry_of)):
-                rows.insert_all(connection, record.drill, record, ending)
-            for each in drills:
-                for ending in each.quiet_hands or (None,):
-                    rows.insert_all(connection, each.drill, None, ending)
-                connection.execute(
-                    "UPDATE drills SET passed = max(passed, ?), guess = coalesce(guess, ?) "
-                    "WHERE id = ?",
-                    (each.passed, each.drill.guess, each.drill.id),
-                )
-            rows.sort_by_time(connection, "drills", "started_at")
-            if added := int(connection.execute(count).fetchone()[0] - before):
-                rows.sort_by_time(connection, "answers", "answered_at")
-                connection.execute("DELETE FROM cards")
-                for record, _ in self.records():
-                    rows.schedule(connection, record)
-            return added
+    def has_first_attempt(self, answer_id: str) -> bool:
+        query = "SELECT 1 FROM answers WHERE id = :id AND retry_of IS NULL"
+        return bool(self._database.rows(query, id=answer_id))
 
-        return self._database.write(insert)
-
+    @_mending
     def extras(self) -> list[DrillExtras]:
         quiet: dict[str, list[HandRecord]] = {}
         for row in self._database.rows(
             "SELECT * FROM hands WHERE NOT EXISTS (SELECT 1 FROM answers WHERE retry_of IS NULL "
-            "AND answers.drill_id = hands.drill_id AND hand_number = number)"
+            "AND answers.drill_id = hands.drill_id AND hand_number = number) ORDER BY number"
         ):
-            quiet.setdefault(row["drill_id"], []).append(msgspec.convert(dict(row), HandRecord))
+            quiet.setdefault(row["drill_id"], []).append(rows.hand_of(row))
         return [
             DrillExtras(self.drill(key), bool(passed), tuple(quiet.get(key, ())))
             for key, passed in self._database.rows("SELECT id, passed FROM drills ORDER BY rowid")
         ]
 
     def save_guess(self, drill_id: str, guess: str) -> None:
-        update = "UPDATE drills SET guess = ? WHERE id = ?"
-        self._database.write(lambda connection: connection.execute(update, (guess, drill_id)))
+        self._database.write(lambda opened: rows.amend_drill(opened, drill_id, guess=guess))
 
+    @_mending
     def hands_before(
         self, drill: DrillRecord, number: int, seat: int, most: int
     ) -> list[HandRecord]:
@@ -118,22 +122,22 @@ class Store:
             number=number,
             most=most,
         )
-        return [msgspec.convert(dict(row), HandRecord) for row in reversed(found)]
+        return [rows.hand_of(row) for row in reversed(found)]
 
     def save_pass(self, drill_id: str) -> None:
-        update = "UPDATE drills SET passed = 1 WHERE id = ?"
-        self._database.write(lambda connection: connection.execute(update, (drill_id,)))
+        self._database.write(lambda opened: rows.amend_drill(opened, drill_id, passed=True))
 
     def due_count(self, now: datetime) -> int:
-        query = "SELECT count(*) FROM cards WHERE due <= :now"
+        query = f"SELECT count(*) FROM cards WHERE {_IS_DUE}"
         return int(self._database.rows(query, now=now.timestamp())[0][0])
 
+    @_mending
     def due(self, now: datetime, most: int = 200) -> list[Mistake]:
         """The latest mistake of each card that is due, costliest first."""
         found = self._database.rows(
             "SELECT answers.*, 0 AS put_right, 1 AS times "
             "FROM cards JOIN answers ON id = answer_id "
-            f"WHERE due <= :now ORDER BY pots_lost DESC, {_WORST}, answered_at DESC LIMIT :most",
+            f"WHERE {_IS_DUE} ORDER BY pots_lost DESC, {_WORST}, answers.rowid DESC LIMIT :most",
             now=now.timestamp(),
             most=most,
         )
@@ -141,14 +145,21 @@ class Store:
 
     def records(self) -> Iterator[tuple[AnyAnswer, HandRecord | None]]:
         """Every answer, retries too, in the order given; each with the end of its hand."""
-        drill, last = functools.cache(self.drill), 0
-        query = "SELECT rowid, * FROM answers WHERE rowid > :last ORDER BY rowid LIMIT 1000"
-        while found := self._database.rows(query, last=last):
-            yield from (
-                (rows.answer_of(row, drill(row["drill_id"])), self._ending(row)) for row in found
-            )
-            last = found[-1]["rowid"]
+        last = None
+        while found := self._records_after(last):
+            yield from found
+            last = found[-1][0].id
 
+    @_mending
+    def _records_after(self, last: str | None) -> list[tuple[AnyAnswer, HandRecord | None]]:
+        found = self._database.rows(
+            "SELECT * FROM answers WHERE rowid > coalesce("
+            "(SELECT rowid FROM answers WHERE id = :last), 0) ORDER BY rowid LIMIT 1000",
+            last=last,
+        )
+        return self._records(found)
+
+    @_mending
     def mistakes(
         self, drill_id: str | None = None, most: int = 200, by_kind: bool = False
     ) -> list[Mistake]:
@@ -182,30 +193,19 @@ class Store:
         return self._mistakes(found)
 
     def _mistakes(self, found: list[sqlite3.Row]) -> list[Mistake]:
-        drills = {key: self.drill(key) for key in {row["drill_id"] for row in found}}
         return [
-            Mistake(
-                rows.answer_of(row, drills[row["drill_id"]]),
-                self._ending(row),
-                bool(row["put_right"]),
-                row["times"],
-            )
-            for row in found
+            Mistake(record, ending, bool(row["put_right"]), row["times"])
+            for row, (record, ending) in zip(found, self._records(found), strict=True)
         ]
 
-    def drill(self, drill_id: str) -> DrillRecord:
-        (row,) = self._database.rows(
-            "SELECT drills.*, definition AS game FROM drills JOIN games ON hash = game_hash "
-            "WHERE id = :id",
-            id=drill_id,
-        )
-        opponent = msgspec.json.decode(row["opponent"], type=VillainSpec)
-        return msgspec.convert(dict(row) | {"opponent": opponent}, DrillRecord)
+    def _records(self, found: list[sqlite3.Row]) -> list[tuple[AnyAnswer, HandRecord | None]]:
+        def read(connection: sqlite3.Connection) -> list[tuple[AnyAnswer, HandRecord | None]]:
+            reader = rows.Reader(connection)
+            return [(reader.answer(row), reader.ending(row)) for row in found]
 
-    def _ending(self, answer: sqlite3.Row) -> HandRecord | None:
-        found = self._database.rows(
-            "SELECT * FROM hands WHERE drill_id = :drill AND number = :number",
-            drill=answer["drill_id"],
-            number=answer["hand_number"],
-        )
-        return msgspec.convert(dict(found[0]), HandRecord) if found else None
+        for row in found:  # Here, so that after a mending the caller finds its rows again.
+            verified("answers", row)
+        return self._database.read(read)
+
+    def drill(self, drill_id: str) -> DrillRecord:
+        return self._database.read(lambda connection: rows.Reader(connection).drill(drill_id))

@@ -1,0 +1,130 @@
+"""Joining two histories. Queries take the order of rows for the order of play."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import datetime
+
+from solver.errors import InputError
+from trainer.records.answer import AnyAnswer, DrillExtras, HandRecord
+from trainer.records.grades import Grade
+from trainer.store import rows, schema
+from trainer.store.checksums import insert, insertion
+from trainer.store.connections import scratch
+from trainer.store.packing import Packer
+
+History = dict[str, str]  # the time of each id, in the order of play
+_Review = tuple[str, str | None, Grade, datetime]  # the card's key, `retry_of`, the grade and when
+
+TIMES = {"drills": "started_at", "answers": "answered_at"}  # the tables whose order matters
+
+
+class Batch:
+    """Progress from elsewhere. It waits in a temporary file, to lock the store only briefly."""
+
+    def __init__(self) -> None:
+        self._connection = scratch("")
+        self._packer = Packer(self._connection)
+        self._drills: set[str] = set()
+        self._reviews: dict[str, _Review] = {}
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def add(self, record: AnyAnswer, ending: HandRecord | None) -> None:
+        if record.drill.id not in self._drills:
+            self._drills.add(record.drill.id)
+            rows.insert_drill(self._connection, record.drill)
+        if ending:
+            rows.insert_hand(self._connection, record.drill.id, ending)
+        rows.insert_answer(self._connection, record, self._packer)
+        self._reviews.setdefault(record.id, _review_of(record))
+
+    def add_drill(self, extras: DrillExtras) -> None:
+        rows.insert_drill(self._connection, extras.drill)
+        rows.amend_drill(self._connection, extras.drill.id, extras.passed, extras.drill.guess)
+        for ending in extras.quiet_hands:
+            rows.insert_hand(self._connection, extras.drill.id, ending)
+
+    def has_first_attempt(self, answer_id: str) -> bool:
+        return answer_id in self._reviews and self._reviews[answer_id][1] is None
+
+    def merge_into(self, store: sqlite3.Connection) -> int:
+        """Inside a transaction. Returns how many answers were new."""
+        ours, source = {table: _history(store, table) for table in TIMES}, self._connection
+        store.execute("PRAGMA defer_foreign_keys = ON")
+        added = self._reviews.keys() - ours["answers"].keys()
+        for table in ("games", "drills", "hands", *(("primers", "answers") if added else ())):
+            statement = insertion(table, len(schema.columns(table)))
+            store.executemany(statement, source.execute(f"SELECT * FROM {table} ORDER BY rowid"))
+        for row in source.execute("SELECT * FROM drills WHERE passed OR guess NOT NULL"):
+            rows.amend_drill(store, row["id"], row["passed"], row["guess"])
+        for table in TIMES:
+            put_in_order(store, table, interleaved(ours[table], _history(source, table)))
+        if added:
+            reschedule(store, {key: self._reviews[key] for key in added})
+        return len(added)
+
+
+def interleaved(ours: History, theirs: History) -> History:
+    """Each keeps its own order, whatever its clock did. Time decides only between the two."""
+    merged, waiting = History(), list(reversed(theirs))
+    for key, time in ours.items():
+        while waiting:
+            other = waiting[-1]
+            if other not in merged:
+                if other in ours or (key not in theirs and not _is_before(theirs[other], time)):
+                    break
+                merged[other] = theirs[other]
+            waiting.pop()
+        merged[key] = time
+    return merged | {key: theirs[key] for key in reversed(waiting)}
+
+
+def put_in_order(connection: sqlite3.Connection, table: str, order: History) -> None:
+    """Rows stay where they are for as long as they can, and the rest move to the end."""
+    places = dict(connection.execute(f"SELECT id, rowid FROM {table}").fetchall())
+    end, reached = max(places.values(), default=0), 0
+    for key in filter(places.__contains__, order):
+        if places[key] > reached:
+            reached = places[key]
+        else:
+            reached = end = end + 1
+            connection.execute(f"UPDATE {table} SET rowid = ? WHERE rowid = ?", (end, places[key]))
+
+
+def reschedule(connection: sqlite3.Connection, known: Mapping[str, _Review]) -> None:
+    """Make every review card again, from the whole history. `known` spares reading some of it."""
+    from trainer.store.scheduler import ReviewCard, reviewed  # late, as in `rows.schedule`
+
+    cards: dict[str, ReviewCard] = {}
+    for answer_id, (key, *review) in _reviews(connection, known):
+        if card := reviewed(cards.get(key), answer_id, *review):  # type: ignore[arg-type]
+            cards[key] = card
+    connection.execute("DELETE FROM cards")
+    for key, card in cards.items():
+        insert(connection, "cards", card._asdict() | {"key": key})
+
+
+def _reviews(
+    connection: sqlite3.Connection, known: Mapping[str, _Review]
+) -> Iterator[tuple[str, _Review]]:
+    reader = rows.Reader(connection)
+    for key in _history(connection, "answers"):
+        with suppress(InputError):  # A kind of question from a later akq gets no card.
+            yield key, known.get(key) or _review_of(reader.answer(reader.row("answers", "id", key)))
+
+
+def _review_of(record: AnyAnswer) -> _Review:
+    return record.card_key, record.retry_of, record.verdict.grade, record.answered_at
+
+
+def _history(connection: sqlite3.Connection, table: str) -> History:
+    return dict(connection.execute(f"SELECT id, {TIMES[table]} FROM {table} ORDER BY rowid"))
+
+
+def _is_before(one: str, other: str) -> bool:
+    """Times are all in UTC, and a whole second is written without its fraction."""
+    return one.removesuffix("Z") < other.removesuffix("Z")

@@ -1,0 +1,78 @@
+"""Verdicts, deflated against a primer: a dozen earlier verdicts, which the file keeps too.
+
+Nothing here knows a verdict's fields or words, so any kind packs and none can go out of date.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import sqlite3
+import zlib
+from functools import lru_cache
+
+from trainer.store.checksums import insert, verified
+
+_RAW = -15  # Deflate with no header or checksum of its own.
+_LEVEL = 6
+_WINDOW_BYTES = 32_768  # Deflate looks no further back.
+_SAMPLES, _ANSWERS_SEARCHED = 12, 100
+_ANSWERS_A_PRIMER = 1000  # Then it is made again, so that it follows any change of wording.
+_PRIMERS_HELD = 32
+
+
+class Packer:
+    """For one transaction or one reading, as it remembers primers."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._content = lru_cache(_PRIMERS_HELD)(self._read_primer)
+        self._deflater = lru_cache(_PRIMERS_HELD)(
+            lambda primer: zlib.compressobj(_LEVEL, wbits=_RAW, zdict=self._content(primer))
+        )
+        self._latest: dict[str, tuple[int, int]] = {}  # each deck's primer, and its place
+
+    def pack(self, deck: str, verdict: bytes) -> tuple[int, bytes]:
+        """The primer's id, and the packed verdict."""
+        primer = self._primer_for(deck, verdict)
+        deflater = self._deflater(primer).copy()
+        return primer, deflater.compress(verdict) + deflater.flush()
+
+    def unpack(self, answer: sqlite3.Row) -> bytes:
+        if answer["primer"] is None:  # as format 1 saved it
+            return str(answer["verdict"]).encode()
+        inflater = zlib.decompressobj(_RAW, zdict=self._content(answer["primer"]))
+        return inflater.decompress(answer["verdict"])
+
+    def _read_primer(self, primer: int) -> bytes:
+        row = self._connection.execute("SELECT * FROM primers WHERE id = ?", (primer,)).fetchone()
+        return zlib.decompress(verified("primers", row)["content"])
+
+    def _primer_for(self, deck: str, verdict: bytes) -> int:
+        """The deck's own. Until it has the answers for one, it borrows the latest."""
+        execute = self._connection.execute
+        (place,) = execute("SELECT coalesce(max(rowid), 0) FROM answers").fetchone()
+        latest = "SELECT id, place FROM primers WHERE deck = coalesce(?, deck) ORDER BY rowid DESC"
+        if own := self._latest.get(deck) or execute(f"{latest} LIMIT 1", (deck,)).fetchone():
+            self._latest[deck] = own
+            if abs(place - own[1]) < _ANSWERS_A_PRIMER:
+                return int(own[0])
+        samples = execute(
+            "SELECT answers.* FROM answers CROSS JOIN drills ON drill_id = drills.id "
+            "WHERE answers.rowid > ? AND deck = ? ORDER BY answers.rowid DESC LIMIT ?",
+            (place - _ANSWERS_SEARCHED, deck, _SAMPLES),
+        ).fetchall()
+        if len(samples) == _SAMPLES:
+            content = b"".join(self.unpack(verified("answers", row)) for row in samples)
+            return self._add_primer(deck, place, content)
+        if other := own or execute(f"{latest} LIMIT 1", (None,)).fetchone():
+            return int(other[0])
+        return self._add_primer("", place, verdict)
+
+    def _add_primer(self, deck: str, place: int, content: bytes) -> int:
+        content = content[-_WINDOW_BYTES:]
+        # Named by its content, so that an id means the same in every backup and on every machine.
+        primer = int.from_bytes(hashlib.sha256(content).digest()[:6], signed=True)
+        row = {"id": primer, "deck": deck, "place": place, "content": zlib.compress(content)}
+        insert(self._connection, "primers", row, replaces=True)
+        self._latest[deck] = primer, place
+        return primer
