@@ -99,7 +99,10 @@ def multiply(export: Path, target: Path) -> None:
 
 
 def size_of(home: Path, decisions: int) -> str:
-    return f"{decisions:,} decisions, {(home / FILE_NAME).stat().st_size / decisions:.0f} B each"
+    with tempfile.TemporaryDirectory() as empty:
+        Store(Path(empty)).close()
+        added = (home / FILE_NAME).stat().st_size - Path(empty, FILE_NAME).stat().st_size
+    return f"{decisions:,} decisions add {added / decisions:.0f} bytes each"
 
 
 def main() -> None:

@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import lru_cache, partial
-from typing import Any, BinaryIO, cast
+from functools import cache, lru_cache, partial
+from typing import Any, BinaryIO, Generic, TypeVar, cast
 
 import msgspec
 
@@ -19,15 +19,16 @@ from solver.holdem.ranges import read_range, without
 from trainer.analysis.strategy_text import read_groups
 from trainer.decks.deck import deck_of
 from trainer.decks.quizzes import quizzes
-from trainer.drills.json_entries import LARGEST_NUMBER, NotAListError, entries
+from trainer.drills.json_entries import NotAListError, entries
 from trainer.records.answer import (
+    Answer,
     AnyAnswer,
     BuildAnswer,
     DecisionAnswer,
     DrillExtras,
     DrillRecord,
     HandRecord,
-    answer_from,
+    Question,
 )
 from trainer.records.build import Build
 from trainer.records.decision import Decision
@@ -35,17 +36,33 @@ from trainer.records.quiz import AllIn, Defence, Sum
 from trainer.store.merging import Batch
 from trainer.store.schema import FORMAT_VERSION
 
+Record = TypeVar("Record")
+
 MOST_ANSWERS, MOST_BYTES = 500_000, 5_000_000_000
+_LARGEST_NUMBER = 1e18  # SQLite's whole numbers end just above it.
 _YEARS = range(1900, 9000)  # Any clock's, with room for a review to fall due.
 _DECKS_HELD, _LINES_HELD = 64, 512
 _ANY_DRILL = dict.fromkeys(("id", "started_at", "opponent", "seat", "planned_hands", "seed"))
 
 
-class _Row(msgspec.Struct):
-    record: dict[str, Any]
+class _Row(msgspec.Struct, Generic[Record]):
+    record: Record
     ending: HandRecord | None
-    format: int
     drills: tuple[DrillExtras, ...] = ()
+
+
+class _Record(msgspec.Struct):
+    question: msgspec.Raw
+
+
+class _Outline(msgspec.Struct):
+    """What says how to read the rest."""
+
+    format: int
+    record: _Record
+
+
+_QUESTIONS = msgspec.json.Decoder(Question)
 
 
 def read_export(file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[str], bool]) -> int:
@@ -77,20 +94,37 @@ def read_export(file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[s
     return count
 
 
-def _add_entry(entry: Any, batch: Batch) -> AnyAnswer:
-    version = entry.get("format") if isinstance(entry, dict) else None
-    if isinstance(version, int) and version > FORMAT_VERSION:
+@cache
+def _decoder(question: Any) -> msgspec.json.Decoder[_Row[AnyAnswer]]:
+    return msgspec.json.Decoder(_Row[Answer[question, question.verdict_type]])
+
+
+def _add_entry(entry: str, batch: Batch) -> AnyAnswer:
+    outline = msgspec.json.decode(entry, type=_Outline)
+    if outline.format > FORMAT_VERSION:
         raise InputError("it comes from a newer akq, so upgrade to import it")
-    row = msgspec.convert(entry, _Row)
-    record = answer_from(row.record)
+    row = _decoder(type(_QUESTIONS.decode(outline.record.question))).decode(entry)
+    record = row.record
+    _check_numbers(row)
     _check_answer(record, row.ending)
     batch.add(record, row.ending)
     for extras in row.drills:
+        _check_numbers(extras.drill, *extras.quiet_hands)
         _check_drill(extras.drill)
         for hand in extras.quiet_hands:
             _check_ending(hand, _deck(extras.drill))
         batch.add_drill(extras)
     return record
+
+
+def _check_numbers(*parts: msgspec.Struct) -> None:
+    for part in parts:
+        for place, value in enumerate(msgspec.structs.astuple(part)):
+            if (kind := type(value)) is float or kind is int:
+                if abs(value) >= _LARGEST_NUMBER:
+                    raise InputError(f"its {part.__struct_fields__[place]} is too large")
+            elif kind is not str and isinstance(value, msgspec.Struct):
+                _check_numbers(value)
 
 
 def _check_answer(record: AnyAnswer, ending: HandRecord | None) -> None:
@@ -105,7 +139,7 @@ def _check_answer(record: AnyAnswer, ending: HandRecord | None) -> None:
         _check_decision(cast("DecisionAnswer", record), _deck(record.drill))
     else:
         _check_quiz(asked)
-    if record.weight <= 0 or not 0 <= (record.verdict.pots_lost or 0) < LARGEST_NUMBER:
+    if record.weight <= 0 or not 0 <= (record.verdict.pots_lost or 0) < _LARGEST_NUMBER:
         raise InputError("its pot, weight or EV lost is out of range")
     if ending:
         _check_ending(ending, _deck(record.drill))

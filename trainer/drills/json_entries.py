@@ -6,15 +6,18 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from typing import Any, BinaryIO
 
-from solver.errors import InputError, printable
+import msgspec
+
+from solver.errors import printable
 
 MOST_ENTRY_CHARACTERS = 100_000_000
-LARGEST_NUMBER = 1e18  # SQLite's whole numbers end just above it.
 _CHUNK_BYTES = 1 << 20
+_LINE_CHARACTERS = 100_000
+_SKIMMER = msgspec.json.Decoder(msgspec.Raw)
 _SPACE = re.compile(r"[ \t\r\n]*")
 _UNPRINTABLE_ESCAPE = re.compile(r"\\(?:[bfrt]|u(?:00[0189]|007[fF]|[dD]))")
 _UNPRINTABLE = re.compile("[\x7f-\x9f]")
@@ -24,14 +27,14 @@ class NotAListError(ValueError):
     pass
 
 
-def entries(file: BinaryIO) -> Iterator[Any]:
-    """Their text is printable, and their numbers are finite and fit to be saved."""
+def entries(file: BinaryIO) -> Iterator[str]:
+    """Each as JSON, with its strings made printable."""
     try:
         text = _Text(file)
         text.take("[")
         mark = text.take("]") if text.peek() == "]" else ","
         while mark == ",":
-            yield text.value()
+            yield _printable(text.line() or text.value())
             mark = text.take(",]")
         if text.peek():
             raise NotAListError("there is more after its list")
@@ -45,7 +48,6 @@ class _Text:
         first = next(chunks, b"")
         self._chunks = codecs.iterdecode(chain([first], chunks), json.detect_encoding(first))
         self._held, self._at = "", 0
-        self._decoder = json.JSONDecoder(parse_float=_float, parse_int=_int, parse_constant=_float)
 
     def peek(self) -> str:
         """The next character that is not a space, or nothing at the end."""
@@ -61,11 +63,22 @@ class _Text:
         self._at += 1
         return mark
 
-    def value(self) -> Any:
+    def line(self) -> str | None:
+        """The next entry if it has a line to itself, as akq writes it. That is far quicker."""
         self.peek()
+        end = self._held.find("\n", self._at, self._at + _LINE_CHARACTERS)
+        line = self._held[self._at : max(end, 0)].rstrip(",\r")
+        try:
+            _SKIMMER.decode(line)
+        except msgspec.DecodeError:
+            return None
+        self._at += len(line)
+        return line
+
+    def value(self) -> str:
         while True:
             try:
-                value, end = self._decoder.raw_decode(self._held, self._at)
+                _, end = json.JSONDecoder(parse_int=str).raw_decode(self._held, self._at)
                 break
             except json.JSONDecodeError as error:
                 if len(self._held) - self._at > MOST_ENTRY_CHARACTERS:
@@ -76,10 +89,7 @@ class _Text:
                 if not (is_cut and self._read_more()):
                     raise NotAListError(error.msg.removesuffix(" starting at")) from None
         text, self._at = self._held[self._at : end], end
-        is_plain = text.isascii() and "\x7f" not in text
-        if _UNPRINTABLE_ESCAPE.search(text) or (not is_plain and _UNPRINTABLE.search(text)):
-            return _cleaned(value)
-        return value
+        return text
 
     def _read_more(self) -> bool:
         """As much again as is held, so that a long entry is parsed only a few times."""
@@ -93,17 +103,11 @@ class _Text:
         return len(parts) > 1
 
 
-@lru_cache(4096)
-def _float(text: str) -> float:
-    if not abs(number := float(text)) < LARGEST_NUMBER:
-        raise InputError(f"the number {text[:30]} is out of range")
-    return number
-
-
-@lru_cache(4096)
-def _int(text: str) -> int:
-    _float(text)
-    return int(text)
+def _printable(text: str) -> str:
+    is_plain = text.isascii() and "\x7f" not in text
+    if _UNPRINTABLE_ESCAPE.search(text) or (not is_plain and _UNPRINTABLE.search(text)):
+        return json.dumps(_cleaned(json.loads(text)))
+    return text
 
 
 def _cleaned(value: Any) -> Any:

@@ -83,6 +83,7 @@ def _check(connection: sqlite3.Connection, every_row: bool) -> None:
     for table, columns in layout.columns.items():
         # An open cursor would keep the file open after its connection was closed.
         with closing(connection.cursor()) as cursor:
+            cursor.row_factory = None
             found = cursor.execute(f"SELECT * FROM {table}")
             if not all(is_sound(table, columns, row) for row in found):
                 raise DamagedError(f"a row of {table} has changed")
@@ -101,5 +102,5 @@ def _reads_back(table: str, row: Mapping[str, Any]) -> bool:
     if table == "cards":
         return row["due"] + 0 == row["due"] and set(json.loads(row["schedule"])) >= _CARD_KEYS
     record = rows.answer_of(row, row["verdict"], _ANY_DRILL)
-    record.question.columns(record.verdict, record.answer)  # It must make an export's row.
+    record.question.columns(record.any_verdict, record.answer)  # It must make an export's row.
     return (record.verdict.grade, record.verdict.concept) == (row["grade"], row["concept"])

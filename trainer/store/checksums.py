@@ -13,6 +13,7 @@ import msgspec
 from trainer.store import schema
 
 _encode = msgspec.msgpack.Encoder().encode
+_NOT_NUMBERS = frozenset((str, bytes, type(None)))
 
 
 class DamagedError(sqlite3.DatabaseError):
@@ -20,9 +21,9 @@ class DamagedError(sqlite3.DatabaseError):
 
 
 def checksum(table: str, values: Iterable[Any]) -> int:
-    """Part of the format. Numbers count as floats, as SQLite may give 2 back for 2.0 or -0.0."""
+    """Part of the format. Numbers count as floats, and NaN as NULL, as SQLite keeps them."""
     plain = [
-        (value + 0.0 if value == value else None) if isinstance(value, (int, float)) else value
+        value if type(value) in _NOT_NUMBERS else float(value) + 0.0 if value == value else None
         for value in values
     ]
     return zlib.crc32(_encode((table, plain))) - 2**31  # SQLite keeps this in four bytes.

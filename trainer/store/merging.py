@@ -56,12 +56,14 @@ class Batch:
         ours, source = {table: _history(store, table) for table in TIMES}, self._connection
         store.execute("PRAGMA defer_foreign_keys = ON")
         added = self._reviews.keys() - ours["answers"].keys()
+        plain = source.cursor()
+        plain.row_factory = None
         for table in ("games", "drills", "hands", *(("primers", "answers") if added else ())):
             statement = insertion(table, len(schema.columns(table)))
-            store.executemany(statement, source.execute(f"SELECT * FROM {table} ORDER BY rowid"))
+            store.executemany(statement, plain.execute(f"SELECT * FROM {table} ORDER BY rowid"))
         for row in source.execute("SELECT * FROM drills WHERE passed OR guess NOT NULL"):
             rows.amend_drill(store, row["id"], row["passed"], row["guess"])
-        for table in TIMES:
+        for table in filter(ours.get, TIMES):
             put_in_order(store, table, interleaved(ours[table], _history(source, table)))
         if added:
             reschedule(store, {key: self._reviews[key] for key in added})

@@ -13,7 +13,7 @@ from functools import lru_cache
 from trainer.store.checksums import insert, verified
 
 _RAW = -15  # Deflate with no header or checksum of its own.
-_LEVEL = 6
+_LEVEL, _MEMORY = 6, 5  # Less memory makes a primed deflater quicker to copy.
 _WINDOW_BYTES = 32_768  # Deflate looks no further back.
 _SAMPLES, _ANSWERS_SEARCHED = 12, 100
 _ANSWERS_A_PRIMER = 1000  # Then it is made again, so that it follows any change of wording.
@@ -27,7 +27,9 @@ class Packer:
         self._connection = connection
         self._content = lru_cache(_PRIMERS_HELD)(self._read_primer)
         self._deflater = lru_cache(_PRIMERS_HELD)(
-            lambda primer: zlib.compressobj(_LEVEL, wbits=_RAW, zdict=self._content(primer))
+            lambda primer: zlib.compressobj(
+                _LEVEL, zlib.DEFLATED, _RAW, _MEMORY, zdict=self._content(primer)
+            )
         )
         self._latest: dict[str, tuple[int, int]] = {}  # each deck's primer, and its place
 

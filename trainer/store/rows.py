@@ -9,10 +9,12 @@ from typing import Any
 import msgspec
 
 from solver.errors import InputError
-from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, answer_from
+from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, Question, answer_from
 from trainer.records.villain import VillainSpec
 from trainer.store.checksums import checksum, insert, verified
 from trainer.store.packing import Packer
+
+_QUESTIONS = msgspec.json.Decoder(Question)
 
 
 def insert_drill(connection: sqlite3.Connection, drill: DrillRecord) -> None:
@@ -87,9 +89,10 @@ def drill_of(row: Mapping[str, Any], game: str) -> DrillRecord:
 
 
 def answer_of(row: Mapping[str, Any], verdict: bytes | str, drill: DrillRecord) -> AnyAnswer:
+    question = _QUESTIONS.decode(row["question"])
     parts = {
-        "question": msgspec.json.decode(row["question"]),
-        "verdict": msgspec.json.decode(verdict),
+        "question": question,
+        "verdict": msgspec.json.decode(verdict, type=question.verdict_type),
         "drill": drill,
         "is_hinted": bool(row.get("is_hinted")),
     }

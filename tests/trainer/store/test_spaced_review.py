@@ -87,3 +87,12 @@ def test_review_deals_what_is_due_with_the_answer_hidden(akq, akq_json):
     assert not {"best", "ev", "why"} & asked.keys()
     assert "Nothing is due" in akq("review", "--plain").stdout
     assert akq_json("review", "--all")[-1]["mistakes"] > 1
+
+
+def test_a_mistake_made_under_a_clock_that_was_ahead_is_not_put_off(context):
+    check_every_ace(context)
+    retry_due(context, "b50")
+    context.clock.now -= timedelta(days=3650)
+    assert context.store.due_count(context.clock()) == 1
+    retry_due(context, "b50")
+    assert timedelta() < wait_until_due(context) < timedelta(days=30)

@@ -1,0 +1,179 @@
+"""One changed byte is found, mended, told, and kept out of the backups."""
+
+import os
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tests.helpers import grader_of, mostly_slow, play
+from tests.trainer.store.test_formats import RELEASED
+from trainer.cli import main
+from trainer.store import database
+from trainer.store.checks import check
+from trainer.store.checksums import checksum
+from trainer.store.connections import read_only
+from trainer.store.store import FILE_NAME, Store
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A released store, migrated, with more played since. Its newest backup holds it all."""
+    folder = tmp_path_factory.mktemp("played")
+    shutil.copyfile(RELEASED / "format-1.sqlite3", folder / FILE_NAME)
+    arguments = "play akq --seat ip --hands 14 --seed 1 --json"
+    result = CliRunner(env={"AKQ_HOME": str(folder)}).invoke(main, arguments, "b77\n" * 14)
+    assert result.exit_code == 0
+    return folder
+
+
+@pytest.fixture
+def store_file(played, home):
+    shutil.copytree(played, home)
+    return home / FILE_NAME
+
+
+def flip(path, place, mask=1):
+    content = bytearray(path.read_bytes())
+    content[place] ^= mask
+    path.write_bytes(content)
+
+
+def place_of(path, table, column, text):
+    """Of some text of a table's last row, in the page of that table."""
+    with read_only(path) as connection:
+        query = f"SELECT {column} FROM {table} ORDER BY rowid DESC"
+        value = connection.execute(query).fetchall()[0][0]
+    value = value if isinstance(value, bytes) else value.encode()
+    return path.read_bytes().rindex(value) + value.index(text)
+
+
+def records_in(home):
+    with closing(Store(home)) as store:
+        return [record for record, _ in store.records()]
+
+
+def assert_backups_are_sound(home):
+    for backup in (home / "backups").iterdir():
+        with read_only(backup) as connection:
+            check(connection)
+
+
+@pytest.mark.parametrize("flips", mostly_slow([6, 150], 6))
+def test_no_changed_byte_changes_what_is_shown(akq, played, store_file, home, flips):
+    commands = [("stats", "--json"), ("export", "--json"), ("review", "--all", "--json")]
+    expected, content = [akq(*each).stdout for each in commands], store_file.read_bytes()
+    used = [place for place, byte in enumerate(content) if byte and place >= 100]
+    rng, mended = random.Random(flips), 0
+    for number in range(flips):
+        shutil.rmtree(home)
+        shutil.copytree(played, home)
+        place, mask = rng.choice(used), rng.choice([1 << rng.randrange(8), rng.randrange(1, 256)])
+        flip(store_file, place, mask)
+        told = ""
+        for which in range(number, number + 3):  # Each command takes its turn at being first.
+            result = akq(*commands[which % 3])
+            assert result.stdout == expected[which % 3], (place, mask, result.stderr)
+            told += result.stderr
+        assert told.count("was damaged") == len(list(home.glob("damaged-*"))) <= 1
+        assert_backups_are_sound(home)
+        mended += "was damaged" in told
+    assert mended > flips / 2  # The rest fell in space that is not in use.
+
+
+@pytest.mark.parametrize(
+    "text", [b"SQLite format", b"AKQ!", b"pots_lost REAL", b"CREATE TABLE answers", b"primers"]
+)
+def test_every_row_outlives_a_changed_header_or_name_with_no_backup(akq, store_file, home, text):
+    before = records_in(home)
+    shutil.rmtree(home / "backups")
+    flip(store_file, store_file.read_bytes().index(text) + 1)
+    told = akq("stats").stderr
+    assert f"was damaged. Answers read from it: {len(before)}." in told
+    assert records_in(home) == before
+
+
+def test_answers_since_the_backup_are_kept_and_a_damaged_one_is_restored(akq, store_file, home):
+    place = place_of(store_file, "answers", "verdict", b"")
+    verdict = store_file.read_bytes()[place : place + 40]
+    shutil.move(home / "backups", home / "earlier")
+    akq("play", "kuhn", "--seat", "oop", "--hands", 2, "--json", typed="b50\n" * 2)
+    before = records_in(home)
+    shutil.rmtree(home / "backups")
+    shutil.move(home / "earlier", home / "backups")
+    flip(store_file, store_file.read_bytes().rindex(verdict) + 20)
+    told = akq("stats").stderr
+    assert f"from it: {len(before) - 1}." in told and "restored: 1 more. Lost: 0." in told
+    assert records_in(home) == before
+
+
+def test_an_answer_that_is_in_no_backup_is_counted_as_lost(akq, store_file, home):
+    before = records_in(home)
+    shutil.rmtree(home / "backups")
+    flip(store_file, place_of(store_file, "answers", "answered_at", b"T") + 5)
+    assert "no undamaged backup. Lost: 1." in akq("stats").stderr
+    assert records_in(home) == before[:-1]
+
+
+def test_a_migration_does_not_vouch_for_a_damaged_row(akq, home):
+    home.mkdir()
+    path = Path(shutil.copyfile(RELEASED / "format-1.sqlite3", home / FILE_NAME))
+    flip(path, path.read_bytes().rindex(b'"starting_pot"') + 3)
+    assert "Answers read from it: 10." in akq("stats").stderr
+    assert len(records_in(home)) == 10
+    assert_backups_are_sound(home)
+
+
+@pytest.mark.parametrize("command", ["stats", "export", "review --all", "play kuhn --hands 1"])
+def test_damage_in_a_large_store_is_met_before_it_is_shown_or_copied(
+    akq, store_file, home, monkeypatch, command
+):
+    monkeypatch.setattr(database, "_BYTES_CHECKED_AT_ONCE", 0)
+    before = records_in(home)
+    with closing(sqlite3.connect(store_file)) as connection, connection:
+        connection.execute("UPDATE answers SET weight = 2 WHERE grade != 'correct'")
+    result = akq(*command.split(), "--json", typed="x\nf\n")
+    assert (result.exit_code, "was damaged" in result.stderr) == (0, True)
+    assert records_in(home)[: len(before)] == before
+    assert_backups_are_sound(home)
+
+
+def test_recovery_needs_no_rename_and_another_copy_plays_on(context, home, monkeypatch):
+    play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=3)
+    flip(home / FILE_NAME, (home / FILE_NAME).read_bytes().index(b"pots_lost REAL"))
+
+    def refuse(*_):
+        raise PermissionError(13, "The file is being used by another process")
+
+    for name in ("rename", "replace"):
+        monkeypatch.setattr(os, name, refuse)
+    told = []
+    with closing(Store(home)) as second:
+        second.listen(told.append)
+        assert second.is_saving and "read from it: 3." in told[0]
+    play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=2)
+    assert context.store.is_saving and len(records_in(home)) == 5
+
+
+def test_a_file_that_cannot_be_mended_is_left_and_play_goes_on(store_file, home, monkeypatch):
+    before = records_in(home)
+    flip(store_file, 0)
+    damaged = store_file.read_bytes()
+
+    def refuse(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfile", refuse)
+    with closing(Store(home)) as store:
+        assert not store.is_saving
+        assert [record for record, _ in store.records()] == before
+    assert store_file.read_bytes() == damaged
+
+
+def test_the_checksum_never_changes_and_ignores_how_sqlite_keeps_a_number():
+    saved = checksum("hands", ["é", 2, -0.0, True, None, b"\0"])
+    assert saved == checksum("hands", ["é", 2.0, 0, 1, None, b"\0"]) == -330008517
