@@ -105,52 +105,57 @@ def _add_entry(entry: str, batch: Batch) -> AnyAnswer:
         raise InputError("it comes from a newer akq, so upgrade to import it")
     row = _decoder(type(_QUESTIONS.decode(outline.record.question))).decode(entry)
     record = row.record
-    _check_numbers(row)
     _check_answer(record, row.ending)
     batch.add(record, row.ending)
     for extras in row.drills:
-        _check_numbers(extras.drill, *extras.quiet_hands)
-        _check_drill(extras.drill)
+        deck = _check_drill(extras.drill)
         for hand in extras.quiet_hands:
-            _check_ending(hand, _deck(extras.drill))
+            _check_ending(hand, deck)
         batch.add_drill(extras)
     return record
 
 
 def _check_numbers(*parts: msgspec.Struct) -> None:
     for part in parts:
-        for place, value in enumerate(msgspec.structs.astuple(part)):
-            if (kind := type(value)) is float or kind is int:
-                if abs(value) >= _LARGEST_NUMBER:
-                    raise InputError(f"its {part.__struct_fields__[place]} is too large")
-            elif kind is not str and isinstance(value, msgspec.Struct):
-                _check_numbers(value)
+        for name in _number_fields(type(part)):
+            if abs(getattr(part, name) or 0) >= _LARGEST_NUMBER:
+                raise InputError(f"its {name} is too large")
+
+
+@cache
+def _number_fields(kind: Any) -> list[str]:
+    numbers = {int, float, int | None, float | None}
+    return [field.name for field in msgspec.structs.fields(kind) if field.type in numbers]
 
 
 def _check_answer(record: AnyAnswer, ending: HandRecord | None) -> None:
-    asked = record.question
-    if isinstance(asked, Decision | Build) != (record.drill.kind == "deck"):
-        raise InputError("its question is not of its drill's kind")
-    _check_drill(record.drill)
+    asked, deck = record.question, _check_drill(record.drill)
+    _check_numbers(record, asked, record.verdict)
     _check_time(record.answered_at)
-    if isinstance(asked, Build):
-        _check_build(cast("BuildAnswer", record), _deck(record.drill))
-    elif isinstance(asked, Decision):
-        _check_decision(cast("DecisionAnswer", record), _deck(record.drill))
-    else:
+    if deck and isinstance(asked, Build):
+        _check_build(cast("BuildAnswer", record), deck)
+    elif deck and isinstance(asked, Decision):
+        _check_decision(cast("DecisionAnswer", record), deck)
+    elif not deck and isinstance(asked, Sum | AllIn | Defence):
         _check_quiz(asked)
+    else:
+        raise InputError("its question is not of its drill's kind")
     if record.weight <= 0 or not 0 <= (record.verdict.pots_lost or 0) < _LARGEST_NUMBER:
         raise InputError("its pot, weight or EV lost is out of range")
     if ending:
-        _check_ending(ending, _deck(record.drill))
+        _check_ending(ending, deck)
 
 
-def _check_drill(drill: DrillRecord) -> None:
+@lru_cache(_DECKS_HELD)
+def _check_drill(drill: DrillRecord) -> _Deck | None:
+    """Returns its deck, which the drills of one game share. A quiz has none."""
+    _check_numbers(drill)
     _check_time(drill.started_at)
     if drill.kind == "deck":
-        _deck(drill)
-    elif drill.deck not in quizzes():
+        return _read_deck(msgspec.structs.replace(drill, **_ANY_DRILL))
+    if drill.deck not in quizzes():
         raise InputError(f"there is no quiz called {drill.deck!r}")
+    return None
 
 
 def _check_time(time: datetime) -> None:
@@ -164,6 +169,7 @@ def _check_quiz(asked: Sum | AllIn | Defence) -> None:
     if isinstance(asked, AllIn):
         steps = [asked.to_call, asked.pot - asked.to_call]
     else:
+        _check_numbers(asked.wager)
         pot, bet, raise_to = msgspec.structs.astuple(asked.wager)
         steps = [pot, bet, *([] if raise_to is None else [raise_to - bet])]
     if min(steps) <= 0:
@@ -206,7 +212,10 @@ def _check_choice(asked: Decision | Build, deck: _Deck) -> None:
         raise InputError("its seat has no choice after its line")
 
 
-def _check_ending(ending: HandRecord, deck: _Deck) -> None:
+def _check_ending(ending: HandRecord, deck: _Deck | None) -> None:
+    if not deck:
+        raise InputError("a quiz has no hands")
+    _check_numbers(ending)
     _check_hand(ending.seat, ending.hand, deck)
     _check_hand(1 - ending.seat, ending.villain_hand, deck)
     deck.state_after(ending.line)
@@ -228,11 +237,6 @@ class _Deck:
         self.deal = game.deal
         self.hands = [frozenset(dict(game.deal.weights[seat])) for seat in SEATS]
         self.state_after = lru_cache(_LINES_HELD)(partial(read_line, State(game.rules)))
-
-
-def _deck(drill: DrillRecord) -> _Deck:
-    """The drills of one game share it."""
-    return _read_deck(msgspec.structs.replace(drill, **_ANY_DRILL))
 
 
 _read_deck = lru_cache(_DECKS_HELD)(_Deck)

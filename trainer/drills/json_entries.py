@@ -66,6 +66,8 @@ class _Text:
     def line(self) -> str | None:
         """The next entry if it has a line to itself, as akq writes it. That is far quicker."""
         self.peek()
+        if len(self._held) - self._at < _LINE_CHARACTERS:
+            self._read_more()
         end = self._held.find("\n", self._at, self._at + _LINE_CHARACTERS)
         line = self._held[self._at : max(end, 0)].rstrip(",\r")
         try:

@@ -65,13 +65,16 @@ class Backups:
             with closing(connect(partial)) as target:
                 source.backup(target)
                 check(target)
-            partial.replace(self._folder / f"{name}.sqlite3")
+            path = self._folder / f"{name}.sqlite3"
+            if path.exists() and _holds_more(path, _answers_in(source)):
+                path = path.with_stem(f"{name}-{uuid.uuid4().hex[:6]}")
+            partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
 
 
 def _number(backup: Path) -> int:
-    number = backup.stem.partition("-")[2]
+    number = backup.stem.split("-")[1]
     return int(number) if number.isdecimal() else 0
 
 

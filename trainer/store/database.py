@@ -165,7 +165,7 @@ class Database:
             if getattr(error, "sqlite_errorname", "") != "SQLITE_ERROR":
                 raise
             raise DamagedError("its header cannot be read") from error
-        if size is not None and not objects and self._backups.newest_first():
+        if size is not None and not objects and self._backups.all():
             raise DamagedError("it is empty")
         if (application or objects) and application != schema.APPLICATION_ID:
             if schema.definitions(connection) >= schema.layout(version).definitions > frozenset():
@@ -182,7 +182,7 @@ class Database:
         self._is_checked = is_old or (size or 0) <= _BYTES_CHECKED_AT_ONCE
         if objects:
             check(connection, every_row=self._is_checked)
-        if size is None and (older := self._backups.newest_first()):
+        if size is None and (older := self._backups.all()):
             self._tell(
                 f"{self.path} was missing, so progress starts afresh. To go back instead, quit and "
                 f"copy {older[0]} over it."

@@ -26,6 +26,7 @@ class Batch:
 
     def __init__(self) -> None:
         self._connection = scratch("")
+        self._connection.execute("DROP INDEX first_attempts")  # Nothing is totalled here.
         self._packer = Packer(self._connection)
         self._drills: set[str] = set()
         self._reviews: dict[str, _Review] = {}
@@ -34,13 +35,15 @@ class Batch:
         self._connection.close()
 
     def add(self, record: AnyAnswer, ending: HandRecord | None) -> None:
+        if record.id in self._reviews:
+            return
         if record.drill.id not in self._drills:
             self._drills.add(record.drill.id)
             rows.insert_drill(self._connection, record.drill)
         if ending:
             rows.insert_hand(self._connection, record.drill.id, ending)
         rows.insert_answer(self._connection, record, self._packer)
-        self._reviews.setdefault(record.id, _review_of(record))
+        self._reviews[record.id] = _review_of(record)
 
     def add_drill(self, extras: DrillExtras) -> None:
         rows.insert_drill(self._connection, extras.drill)

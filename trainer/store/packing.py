@@ -32,6 +32,7 @@ class Packer:
             )
         )
         self._latest: dict[str, tuple[int, int]] = {}  # each deck's primer, and its place
+        self._place: int | None = None  # how many answers come before the next
 
     def pack(self, deck: str, verdict: bytes) -> tuple[int, bytes]:
         """The primer's id, and the packed verdict."""
@@ -52,7 +53,9 @@ class Packer:
     def _primer_for(self, deck: str, verdict: bytes) -> int:
         """The deck's own. Until it has the answers for one, it borrows the latest."""
         execute = self._connection.execute
-        (place,) = execute("SELECT coalesce(max(rowid), 0) FROM answers").fetchone()
+        if self._place is None:
+            self._place = execute("SELECT coalesce(max(rowid), 0) FROM answers").fetchone()[0]
+        place, self._place = self._place, self._place + 1
         latest = "SELECT id, place FROM primers WHERE deck = coalesce(?, deck) ORDER BY rowid DESC"
         if own := self._latest.get(deck) or execute(f"{latest} LIMIT 1", (deck,)).fetchone():
             self._latest[deck] = own

@@ -9,6 +9,7 @@ import sqlite3
 import uuid
 from contextlib import closing, suppress
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,8 +31,10 @@ class Salvage(NamedTuple):
 
 def salvage(path: Path, backups: Backups) -> Salvage:
     digest, store = _digest(path), scratch(":memory:")
-    own = _take_rows(store, path)
-    saved = [_take_rows(store, backup) for backup in backups.all()]
+    # The first copy of a row stands, and one of format 1 may be damaged unseen.
+    sources = sorted([*backups.all(), path], key=lambda source: not _has_checksums(source))
+    taken = {source: _take_rows(store, source) for source in sources}
+    own, saved = taken.pop(path), list(taken.values())
     # What a row refers to is needed to read it, so it goes if that could not be found.
     while orphans := store.execute("PRAGMA foreign_key_check").fetchall():
         for table, rowid, *_ in orphans:
@@ -74,11 +77,15 @@ def install(mended: Salvage, path: Path, backups: Backups) -> Path | None:
     return aside
 
 
+def _has_checksums(path: Path) -> bool:
+    return any("checksum" in row for _, _, row in islice(sound_rows(path), 1))
+
+
 def _take_rows(store: sqlite3.Connection, path: Path) -> dict[str, History]:
     placed: dict[str, list[tuple[int, str, str]]] = {table: [] for table in TIMES}
     for table, rowid, row in sound_rows(path):
         if table != "cards":
-            with suppress(sqlite3.IntegrityError):  # A row of format 1 can be damaged unseen.
+            with suppress(sqlite3.IntegrityError):  # Format 1 can have a NULL unseen.
                 insert(store, table, _ADDED_SINCE_FORMAT_1 | row)
         if table == "drills":
             rows.amend_drill(store, row["id"], row["passed"], row["guess"])

@@ -1,12 +1,16 @@
 import os
+import shutil
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.trainer.store.test_damage import records_in
+from tests.trainer.store.test_formats import RELEASED
 from trainer.store import backups
 from trainer.store.store import FILE_NAME
 
@@ -78,3 +82,14 @@ def test_backups_are_read_on_a_network_share(akq, drill, home, monkeypatch):
     assert numbers(home) == [1]
     (home / FILE_NAME).write_bytes(b"junk" * 999)
     assert len(records_in(home)) == 3
+
+
+def test_a_second_migration_keeps_the_backup_of_the_first(akq, home):
+    home.mkdir()
+    for change in ("SELECT 1", "DELETE FROM cards; DELETE FROM answers"):
+        shutil.copyfile(RELEASED / "format-1.sqlite3", home / FILE_NAME)
+        with closing(sqlite3.connect(home / FILE_NAME)) as connection:
+            connection.executescript(change)
+        akq("stats")
+    (home / FILE_NAME).write_bytes(b"")
+    assert len(records_in(home)) == 11
