@@ -36,8 +36,8 @@ _RIVERS = ("river-catch", "river-thin", "river-polar")
 _DECKS = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
 # Each screen's key, and text that shows only once its figures have come.
 _SCREENS = {
-    "Progress, first frame": ("p", "pots per 100"),
-    "its concepts and habits": ("", "decisions"),
+    "Progress, first frame": ("p", "Drills"),
+    "its concepts and habits": ("", "×"),
     "one deck, with its leaks": ("\x1b[B", "who notices"),
     "a drill's mistakes": ("\r\r", "put right"),
 }
@@ -90,10 +90,10 @@ def run(home: Path, *arguments: object) -> str:
 def multiply(export: Path, target: Path) -> None:
     """Only the first copy has the list of drills, and so the hands with no decision."""
     first, *rest = (line.strip(b"[],\n") for line in export.read_bytes().splitlines())
-    ids = re.compile(rb'"[0-9a-f]{4}(?=[0-9a-f]{28}")')
-    copies = (ids.sub(b'"%04x' % copy, entry) for copy in itertools.count() for entry in rest)
+    ids = re.compile(rb'("[0-9a-f]{28})[0-9a-f]{4}"')
+    copies = (ids.sub(rb'\g<1>%04x"' % copy, entry) for copy in itertools.count() for entry in rest)
     with target.open("wb") as file:
-        file.write(b"[" + ids.sub(b'"0000', first))
+        file.write(b"[" + ids.sub(rb'\g<1>0000"', first))
         file.writelines(b",\n" + entry for entry in itertools.islice(copies, _DECISIONS - 1))
         file.write(b"]")
 

@@ -76,6 +76,7 @@ def _check(connection: sqlite3.Connection, every_row: bool) -> None:
         raise DamagedError("its tables have changed")
     if not every_row:
         return
+    connection.execute(schema.HOLD_INDEXES)
     if connection.execute("PRAGMA integrity_check(1)").fetchall()[0][0] != "ok":
         raise DamagedError("it fails its integrity check")
     if connection.execute("PRAGMA foreign_key_check").fetchall():

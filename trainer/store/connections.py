@@ -13,7 +13,6 @@ from trainer.store import checksums, schema
 Result = TypeVar("Result")
 
 _SECONDS_TO_WAIT_FOR_LOCK = 10
-_SCRATCH_CACHE_KB = 30_000  # Room for the indexes of 100,000 answers.
 
 
 def connect(target: Path | str) -> sqlite3.Connection:
@@ -63,6 +62,6 @@ def scratch(target: str) -> sqlite3.Connection:
     connection = connect(target)
     migrate(connection)
     connection.execute("PRAGMA foreign_keys = OFF")
-    connection.execute(f"PRAGMA cache_size = -{_SCRATCH_CACHE_KB}")
+    connection.execute(schema.HOLD_INDEXES)
     connection.execute("BEGIN")
     return connection

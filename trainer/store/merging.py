@@ -57,6 +57,7 @@ class Batch:
     def merge_into(self, store: sqlite3.Connection) -> int:
         """Inside a transaction. Returns how many answers were new."""
         ours, source = {table: _history(store, table) for table in TIMES}, self._connection
+        store.execute(schema.HOLD_INDEXES)
         store.execute("PRAGMA defer_foreign_keys = ON")
         added = self._reviews.keys() - ours["answers"].keys()
         plain = source.cursor()

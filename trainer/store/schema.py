@@ -9,6 +9,8 @@ from functools import cache
 from typing import NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"AKQ!")
+# For work on every row: 30 MB of cache holds the indexes of 100,000 answers.
+HOLD_INDEXES = "PRAGMA cache_size = -30000"
 
 _FORMAT_1 = """
 CREATE TABLE games (hash TEXT PRIMARY KEY, definition TEXT NOT NULL);
