@@ -41,13 +41,15 @@ class KernelCache(caching.NullCache):
             stored = self._path(sig, target_context).read_bytes()
             checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
             if checksum == hashlib.sha256(code).digest():
-                return compiler.CompileResult._rebuild(target_context, *pickle.loads(code))
+                result: Any = compiler.CompileResult
+                return result._rebuild(target_context, *pickle.loads(code))
         return None
 
     def save_overload(self, sig: object, cres: Any) -> None:
         if cres.library.has_dynamic_globals:  # It holds addresses in this process.
             return
-        code = serialize.dumps(cres._reduce())
+        dumps: Callable[[object], bytes] = serialize.dumps
+        code = dumps(cres._reduce())
         with suppress(OSError):  # With nowhere to write, each launch compiles.
             path = self._path(sig, cres.target_context)
             if not path.parent.exists():

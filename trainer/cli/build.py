@@ -5,14 +5,14 @@ from __future__ import annotations
 import click
 
 from solver.errors import located
-from trainer.cli.commands import _deck, _load_deck, _open_context, _plain, _run_app
 from trainer.cli.output import json_option, print_json, showing_progress, warn
+from trainer.cli.shared import deck_argument, deck_named, open_app, open_context, plain_option
 from trainer.decks.deck import Deck
 from trainer.folders import Folders
 
 
 @click.command("build")
-@_deck
+@deck_argument
 @click.option(
     "--line",
     metavar="LINE",
@@ -23,13 +23,13 @@ from trainer.folders import Folders
     metavar="TEXT",
     help='Grade this strategy and save nothing, such as "A = b50; Q = b50:1/4".',
 )
-@_plain
+@plain_option
 @json_option
 def build_command(
     deck_name: str, line: str | None, play: str | None, plain: bool, as_json: bool
 ) -> None:
     """Say what every hand does at one decision, and see what a perfect opponent wins from it."""
-    deck = _load_deck(deck_name)
+    deck = deck_named(deck_name)
     if play is not None:
         _grade_and_print(deck, line, play, as_json)
     elif plain or as_json:
@@ -37,12 +37,12 @@ def build_command(
         from trainer.drills.build_source import BuildSource
 
         with showing_progress() as report:
-            source = BuildSource(deck, line, _open_context(), report)
+            source = BuildSource(deck, line, open_context(), report)
         line_by_line.run(source, as_json)
     else:
         from trainer.ui.destinations import Build
 
-        _run_app(f"akq build {deck_name}", Build(deck, line))
+        open_app(f"akq build {deck_name}", Build(deck, line))
 
 
 def _grade_and_print(deck: Deck, line: str | None, play: str, as_json: bool) -> None:

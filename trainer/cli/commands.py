@@ -6,8 +6,7 @@ import io
 import math
 import os
 import sys
-from contextlib import closing
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import click
 
@@ -17,20 +16,20 @@ from solver.game.toy_deal import ToyDeal
 from solver.words import listing
 from trainer.cli.new_deck import write_starter
 from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
-from trainer.decks.catalogue import course, load_deck, load_topic, own_entries
-from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES, Deck
+from trainer.cli.shared import (
+    deck_argument,
+    deck_named,
+    open_app,
+    open_context,
+    plain_option,
+    warned,
+)
+from trainer.decks.catalogue import course, load_topic, own_entries
+from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES
 from trainer.decks.steps import step_named
-from trainer.decks.topic import Topic
-from trainer.drills.context import Context
 from trainer.drills.options import Options
 from trainer.folders import Folders
 from trainer.records.villain import BLURBS, GTO
-from trainer.store.store import Store
-
-if TYPE_CHECKING:
-    from trainer.ui.destinations import Destination
-
-AnyTopic = TypeVar("AnyTopic", bound=Topic)
 
 _MOST_THREADS = 1024
 
@@ -56,8 +55,6 @@ class _Commands(click.Group):
             ctx.exit(130)
 
 
-_deck = click.argument("deck_name", metavar="DECK")
-_plain = click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 _villain = click.option(
     "--villain",
     metavar="NAME",
@@ -85,11 +82,11 @@ def main(ctx: click.Context) -> None:
     DECK is a built-in name (see `akq decks`) or the path of a TOML file.
     """
     if ctx.invoked_subcommand is None:
-        _run_app("akq play akq", None)
+        open_app("akq play akq", None)
 
 
 @main.command()
-@_deck
+@deck_argument
 @click.option(
     "--seat",
     type=click.Choice(SEAT_CHOICES, case_sensitive=False),
@@ -110,7 +107,7 @@ def main(ctx: click.Context) -> None:
 )
 @click.option("--only", metavar="HANDS", help="Deal you only these: cards, a range or classes.")
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
-@_plain
+@plain_option
 @json_option
 def play(
     deck_name: str,
@@ -128,7 +125,7 @@ def play(
     as_json: bool,
 ) -> None:
     """Play a drill: a deck, or arithmetic, all-in, defend-preflop or defend-flop."""
-    topic = _warned(load_topic(deck_name, Folders.from_environment().decks))
+    topic = warned(load_topic(deck_name, Folders.from_environment().decks))
     given: dict[str, object] = {
         "seat": seat,
         "villain": villain,
@@ -147,18 +144,18 @@ def play(
         from trainer.drills.sources import source_for
 
         with showing_progress() as report:
-            source = source_for(topic, options, _open_context(), report)
+            source = source_for(topic, options, open_context(), report)
         line_by_line.run(source, as_json, asks_guess=guess or not as_json)
     else:
         from trainer.ui.destinations import Play
 
-        _run_app(f"akq play {deck_name}", Play(topic, options))
+        open_app(f"akq play {deck_name}", Play(topic, options))
 
 
 @main.command("course")
 @click.argument("name", metavar="[DECK]", required=False)
 @click.option("--seed", type=int, help="Fixes the cards dealt.")
-@_plain
+@plain_option
 @json_option
 def course_(name: str | None, seed: int | None, plain: bool, as_json: bool) -> None:
     """Play a deck's step of the course, or the next step. `opening` is five guided hands."""
@@ -167,22 +164,22 @@ def course_(name: str | None, seed: int | None, plain: bool, as_json: bool) -> N
         from trainer.drills.sources import step_source
 
         with showing_progress() as report:
-            source = step_source(name, _open_context(), seed, report)
+            source = step_source(name, open_context(), seed, report)
         line_by_line.run(source, as_json)
     else:
         from trainer.ui.destinations import TakeStep
 
-        _run_app(f"akq course {name or ''}".strip(), TakeStep(name and step_named(name), seed))
+        open_app(f"akq course {name or ''}".strip(), TakeStep(name and step_named(name), seed))
 
 
 @main.command()
 @click.option("--last", is_flag=True, help="The mistakes of the last drill, due or not.")
 @click.option("--all", "everything", is_flag=True, help="The costliest mistakes, due or not.")
-@_plain
+@plain_option
 @json_option
 def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
     """Retry the mistakes that are due, costliest first."""
-    context = _open_context()
+    context = open_context()
     drills = context.store.stats.tallies() if last else []
     drill_id, only_due = drills[-1].id if drills else None, not (last or everything)
     mistakes = context.store.mistakes(drill_id)
@@ -199,18 +196,18 @@ def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
     else:
         from trainer.ui.destinations import Mistakes
 
-        _run_app("akq review", Mistakes(drill_id, asks_due=only_due))
+        open_app("akq review", Mistakes(drill_id, asks_due=only_due))
 
 
 @main.command()
-@_deck
+@deck_argument
 def explore(deck_name: str) -> None:
     """Walk a deck's solution, and try other frequencies."""
     from trainer.ui.destinations import Explore
 
-    deck = _load_deck(deck_name)
+    deck = deck_named(deck_name)
     deck.check_playable()
-    _run_app(f"akq solve {deck_name}", Explore(deck), flag="")
+    open_app(f"akq solve {deck_name}", Explore(deck), flag="")
 
 
 @main.command()
@@ -237,7 +234,7 @@ def decks(as_json: bool) -> None:
 
 
 @main.command()
-@_deck
+@deck_argument
 @click.option(
     "--target",
     type=float,
@@ -258,7 +255,7 @@ def solve(deck_name: str, target: float | None, threads: int | None, as_json: bo
     """Solve a deck afresh and print its strategies."""
     if target is not None and not 0 < target < math.inf:
         raise InputError(f"--target must be a number above 0, not {target:g}")
-    deck = _load_deck(deck_name)
+    deck = deck_named(deck_name)
     from trainer.cli.solving import solve_and_print
 
     target = target or 100 * deck.game.deal.default_target
@@ -266,7 +263,7 @@ def solve(deck_name: str, target: float | None, threads: int | None, as_json: bo
 
 
 @main.command()
-@_deck
+@deck_argument
 @click.option("--hand", required=True, help="The hand of the seat that acts last: K, or AhKh.")
 @click.option("--line", required=True, help='The actions from the start, such as "x b100".')
 @_villain
@@ -276,7 +273,7 @@ def grade(
     deck_name: str, hand: str, line: str, villain: str | None, strength: float | None, as_json: bool
 ) -> None:
     """Grade the last action of a line. Saves nothing."""
-    deck = _load_deck(deck_name)
+    deck = deck_named(deck_name)
     villain = deck.villain_named(GTO if villain is None else villain)
     from trainer.cli.grading import grade_and_print
 
@@ -289,32 +286,6 @@ def stats(as_json: bool) -> None:
     """Show your progress."""
     from trainer.cli.stats import print_stats
 
-    context = _open_context()
+    context = open_context()
     context.store.check()
     print_stats(context, as_json)
-
-
-def _load_deck(reference: str) -> Deck:
-    return _warned(load_deck(reference, Folders.from_environment().decks))
-
-
-def _warned(topic: AnyTopic) -> AnyTopic:
-    for warning in topic.warnings:
-        warn(warning)
-    return topic
-
-
-def _open_context() -> Context:
-    folders = Folders.from_environment()
-    store = click.get_current_context().with_resource(closing(Store(folders.data)))
-    store.listen(warn)
-    return Context(folders, store, warn=warn)
-
-
-def _run_app(command: str, opening: Destination | None, flag: str = " --plain") -> None:
-    """`command`, with `flag`, is the one to suggest where there is no terminal."""
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        raise InputError(f"the full-screen trainer needs a terminal; try `{command}{flag}`")
-    from trainer.ui.launch import run_app
-
-    run_app(opening)

@@ -19,8 +19,8 @@ import msgspec
 
 from solver.errors import InputError
 from solver.words import trimmed
-from trainer.cli.commands import _open_context
 from trainer.cli.output import json_option, print_json
+from trainer.cli.shared import open_context
 from trainer.records.answer import AnyAnswer, HandRecord
 from trainer.store.merging import Batch
 from trainer.store.schema import FORMAT_VERSION
@@ -52,7 +52,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF0
 @json_option
 def export_command(form: str | None, output: Path, as_json: bool) -> None:
     """Print every saved decision."""
-    context = _open_context()
+    context = open_context()
     if output.resolve() == (context.folders.data / FILE_NAME).resolve():
         raise InputError("is your progress itself; choose another name", file=output)
     context.store.check()
@@ -77,7 +77,7 @@ def import_command(file: BinaryIO, as_json: bool) -> None:
         raise InputError("name the file that `akq export --format json` wrote")
     from trainer.drills.exported import read_export
 
-    store, source = _open_context().store, getattr(file, "name", "standard input")
+    store, source = open_context().store, getattr(file, "name", "standard input")
     with closing(Batch()) as batch:
         try:
             entries = read_export(file, source, batch, store.has_first_attempt)
