@@ -33,7 +33,7 @@ def write_starter(name: str, own_folder: Path, as_json: bool) -> None:
     if as_json:
         print_json({"path": str(path)})
         return
-    where = " It also shows on Home." if path.parent == own_folder else ""
+    where = " It also shows under Decks." if path.parent == own_folder else ""
     click.echo(printable(f"Wrote {path}.{where}\nEdit it, then: akq play {_quoted(path)}"))
 
 

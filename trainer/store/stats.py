@@ -54,6 +54,12 @@ class Stats:
             drills.append(DrillTally._make((*row, tally, part_of)))
         return drills
 
+    def is_empty(self) -> bool:
+        return not self._rows("SELECT 1 FROM drills LIMIT 1")
+
+    def passed_decks(self) -> set[str]:
+        return {deck for (deck,) in self._rows("SELECT DISTINCT deck FROM drills WHERE passed")}
+
     def retry_count(self) -> int:
         return int(self._rows("SELECT count(*) FROM answers WHERE retry_of NOT NULL")[0][0])
 

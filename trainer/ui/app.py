@@ -20,6 +20,7 @@ from trainer.ui.background import complain
 from trainer.ui.dialogs.reading import lesson_of
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.key_queue import KeyQueue, Marker
+from trainer.ui.screens.decks import DecksScreen
 from trainer.ui.screens.home import HomeScreen
 from trainer.ui.widgets.theme import DARK, LIGHT, prefers_light, remember
 from trainer.ui.widgets.too_small import cover_if_too_small, is_too_small
@@ -63,7 +64,7 @@ class TrainerApp(App[None]):
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         if self._opening is not None:
             self.go(self._opening)
-        # The engine loads while the player is choosing a deck.
+        # The engine loads while the player is choosing what to play.
         load = partial(importlib.import_module, "trainer.ui.screens.drill")
         self.set_timer(_SECONDS_BEFORE_WARM_UP, lambda: self.run_worker(load, thread=True))
 
@@ -153,6 +154,11 @@ class TrainerApp(App[None]):
                 from trainer.ui.screens.progress import ProgressScreen
 
                 self.push_screen(ProgressScreen(context, drills or context.store.stats.tallies()))
+            case to.Decks(action):
+                if not self.is_screen_installed("decks"):
+                    self.install_screen(DecksScreen(context), "decks")
+                self.get_screen("decks", DecksScreen).first_action = action
+                self.push_screen("decks")
             case to.OwnSpot():
                 from trainer.ui.screens.spot_form import SpotForm
 

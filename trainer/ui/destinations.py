@@ -61,11 +61,17 @@ class History(NamedTuple):
     drills: Sequence[DrillTally] | None = None  # if they have been read already
 
 
+class Decks(NamedTuple):
+    action: str | None = None  # of one of its keys, to run once it is open
+
+
 class OwnSpot(NamedTuple):
     pass
 
 
-Destination = Play | TakeStep | DrillEnd | Mistakes | Review | Explore | Build | History | OwnSpot
+Destination = (
+    Play | TakeStep | DrillEnd | Mistakes | Review | Explore | Build | History | Decks | OwnSpot
+)
 
 
 @dataclass

@@ -7,6 +7,7 @@ from trainer.drills.options import Options
 from trainer.ui.app import TrainerApp
 from trainer.ui.destinations import Play
 from trainer.ui.dialogs.waiting import WaitingDialog
+from trainer.ui.screens.home import HomeScreen
 
 
 class Player:
@@ -41,9 +42,11 @@ class Player:
             await self.settle()
 
     async def pick(self, deck):
-        """On Home."""
-        home = self.app.screen
-        home._list.highlighted = [entry.name for entry in home._entries].index(deck)
+        """From Home, or in the list of decks."""
+        if isinstance(self.app.screen, HomeScreen):
+            await self.press("d")
+        decks = self.app.screen
+        decks._list.highlighted = [entry.name for entry in decks._entries].index(deck)
         await self.settle()
 
     async def click(self, text):

@@ -24,7 +24,7 @@ from trainer.records.villain import FLAWLESS
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import History, Play, TakeStep, go
 from trainer.ui.dialogs.passed import PassedDialog
-from trainer.ui.screens.base import NEXT_PANE, TrainerScreen, leave, pane
+from trainer.ui.screens.base import NEXT_PANE, TrainerScreen, pane
 from trainer.ui.screens.mistakes import MistakeList
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.canvas import MUTED, STRONG, Pen
@@ -56,7 +56,6 @@ class SummaryScreen(TrainerScreen):
             priority=True,
         ),
         Binding("p", "progress", "progress", tooltip="See your progress."),
-        leave("home"),
     ]
 
     def __init__(self, drill: Drill, played: Play | TakeStep) -> None:
