@@ -13,14 +13,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.store import rows
+from trainer.store import rows, schema
 from trainer.store.backups import Backups
 from trainer.store.checksums import insert
 from trainer.store.connections import connect, read_only, scratch
 from trainer.store.merging import TIMES, History, interleaved, put_in_order, reschedule
 from trainer.store.pages import sound_rows
-
-_ADDED_SINCE_FORMAT_1 = {"mode": "play", "scripted": 0, "is_hinted": 0}
 
 
 class Salvage(NamedTuple):
@@ -86,7 +84,7 @@ def _take_rows(store: sqlite3.Connection, path: Path) -> dict[str, History]:
     for table, rowid, row in sound_rows(path):
         if table != "cards":
             with suppress(sqlite3.IntegrityError):  # Format 1 can have a NULL unseen.
-                insert(store, table, _ADDED_SINCE_FORMAT_1 | row)
+                insert(store, table, schema.defaults(table) | row)
         if table == "drills":
             rows.amend_drill(store, row["id"], row["passed"], row["guess"])
         if table in TIMES:

@@ -141,6 +141,17 @@ def columns(table: str) -> tuple[str, ...]:
     return layout(FORMAT_VERSION).columns[table]
 
 
+@cache
+def defaults(table: str) -> dict[str, object]:
+    """What a row of an older format is given for the columns that it lacks."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(";".join(STEPS))
+        given = model.execute(
+            "SELECT name, dflt_value FROM pragma_table_info(?) WHERE dflt_value NOTNULL", (table,)
+        ).fetchall()
+        return {name: model.execute(f"SELECT {sql}").fetchone()[0] for name, sql in given}
+
+
 def bring_up_to_date(connection: sqlite3.Connection) -> bool:
     """Inside a transaction. False if another copy got here first."""
     _, version, objects = identity(connection)

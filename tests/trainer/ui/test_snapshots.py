@@ -20,7 +20,7 @@ SCREENS = {
     "verdict": ("akqjt9", "x space b", "MISTAKE"),
     "summary": ("akqjt9", THREE_HANDS, "Frequencies"),
     "replay": ("akqjt9", f"{THREE_HANDS} enter", "went wrong"),
-    "progress": ("akqjt9", f"{THREE_HANDS} escape p down", "By concept"),
+    "progress": ("akqjt9", f"{THREE_HANDS} escape p down", "against gto"),
     "river": ("river-polar", "x", "top pair"),
     "explorer": ("river-polar", "x e", "AKo"),
     "arithmetic": ("arithmetic", "4 0 enter", "You said 40%"),
