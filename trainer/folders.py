@@ -20,6 +20,10 @@ class Folders:
     def decks(self) -> Path:
         return self.data / "decks"
 
+    @property
+    def ranges(self) -> Path:
+        return self.data / "preflop-ranges.toml"
+
     @classmethod
     def under(cls, home: Path) -> Folders:
         return cls(home, home / "cache")
