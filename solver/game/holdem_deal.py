@@ -10,7 +10,7 @@ from solver.game.betting import SEAT_NAMES
 from solver.game.deal import Deal, Holding, Range, Weights
 from solver.holdem.card_text import read_combo
 from solver.holdem.cards import CELLS, COMBOS, SUITS, Board, cards_of, live_combos, streets_left
-from solver.holdem.hand_names import class_of, describe
+from solver.holdem.hand_names import class_of, describe, read_classes
 from solver.holdem.hand_rank import best_hand
 from solver.holdem.ranges import read_range, write_range
 from solver.words import combos
@@ -56,8 +56,7 @@ class HoldemDeal(Deal):
         """From a range, or from a list of hand classes."""
         held, text = self[seat], "random" if text is None else text
         classes = dict.fromkeys(holding.hand_class for holding in held)
-        named = {" ".join(name.lower().split()) for name in text.split(",")}
-        if named <= classes.keys():
+        if named := read_classes(text.split(","), classes):
             return tuple(holding.name for holding in held if holding.hand_class in named)
         try:
             weights = read_range(text).weights
@@ -95,8 +94,8 @@ def river_range(board: Board, weights: Mapping[str, float]) -> Range:
     holdings, known, on_board = [], {}, "".join(board)
     for combo in COMBOS:
         if weights.get(combo, 0) > 0 and set(cards := cards_of(combo)).isdisjoint(board):
-            has_flush = any((on_board + combo).count(suit) >= 5 for suit in SUITS)
-            kind = combo if has_flush else combo[::2]  # Otherwise only its ranks matter.
+            can_flush = any((on_board + combo).count(suit) >= len(board) for suit in SUITS)
+            kind = combo if can_flush else combo[::2]  # Otherwise only its ranks matter.
             if kind not in known:
                 made = best_hand(cards + board)
                 known[kind] = (made.hand_rank,), class_of(combo, board, made)

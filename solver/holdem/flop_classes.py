@@ -7,7 +7,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from solver.holdem.cards import VALUES, Board, cards_of
-from solver.holdem.hand_rank import Category, best_hand, straight_top
+from solver.holdem.draws import Draw as Draw
+from solver.holdem.draws import draws_of
+from solver.holdem.hand_rank import Category, best_hand
 
 CLASSES = (
     "pairs or better",
@@ -32,13 +34,6 @@ class Showing(IntEnum):
     MORE = 5
 
 
-class Draw(IntEnum):
-    NONE = 0
-    BACKDOOR = 1  # needs both the turn and the river
-    GUTSHOT = 2  # four outs
-    FULL = 3  # a flush draw, or two ranks that each make a straight
-
-
 class FlopHand(NamedTuple):
     showing: Showing
     flush: Draw
@@ -60,9 +55,8 @@ class FlopHand(NamedTuple):
 
 
 def flop_hand(combo: str, flop: Board) -> FlopHand:
-    hole = cards_of(combo)
-    draws = _flush_draw(hole, flop), _straight_draw(hole, flop)
-    return FlopHand(_showing(hole, flop), *draws, tuple(_values(hole)))
+    hole, draws = cards_of(combo), draws_of(combo, flop)
+    return FlopHand(_showing(hole, flop), draws.flush, draws.straight, tuple(_values(hole)))
 
 
 def texture_of(flop: Board) -> str:
@@ -89,21 +83,3 @@ def _showing(hole: Board, flop: Board) -> Showing:
     if max(paired) >= shared[0]:
         return Showing.TOP_PAIR
     return Showing.LOW_POCKET_PAIR if is_pocket_pair and mine[0] < shared[1] else Showing.PAIR
-
-
-def _flush_draw(hole: Board, flop: Board) -> Draw:
-    suits = [card[1] for card in (*hole, *flop)]
-    longest = max(suits.count(card[1]) for card in hole)
-    return {3: Draw.BACKDOOR, 4: Draw.FULL}.get(longest, Draw.NONE)
-
-
-def _straight_draw(hole: Board, flop: Board) -> Draw:
-    """A backdoor draw is three ranks in a row, two of them the hand's own."""
-    held = _values((*hole, *flop))
-    if straight_top(held):
-        return Draw.NONE
-    if outs := sum(bool(straight_top([*held, value])) for value in VALUES.values()):
-        return Draw.FULL if outs > 1 else Draw.GUTSHOT
-    runs = ({*_values(hole), value} for value in _values(flop))
-    is_backdoor = any(len(run) == 3 and max(run) - min(run) == 2 for run in runs)
-    return Draw.BACKDOOR if is_backdoor else Draw.NONE

@@ -1,10 +1,12 @@
-"""A river hand as a player would name it: by what its own two cards add to the board."""
+"""A hand as a player would name it: by what its two cards add to the board, and draw to."""
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from solver.holdem.cards import RANKS, SUITS, VALUES, Board, cards_of
+from solver.holdem.cards import FULL_BOARD, RANKS, SUITS, VALUES, Board, cards_of
+from solver.holdem.draws import Draw, Draws, draws_of
 from solver.holdem.hand_rank import Category, Made, best_hand, straight_top
 
 _PLURALS = dict(
@@ -18,10 +20,92 @@ _PAIRS = ("top pair", "second pair", "third pair", "low pair")
 _POCKET_PAIRS = ("overpair", "high pocket pair", "low pocket pair")
 _ONE_CARD_FLUSHES = ("nut flush", "second-nut flush", "high flush", "high flush", "low flush")
 _FLUSHES = ("nut flush", "flush")
+_WEAK_PAIRS = (*_PAIRS[1:], *_POCKET_PAIRS[1:])
+_UNIMPROVED = ("ace high", "king high", "no pair", "counterfeited pair", _BOARD_ONLY)
+_DRAWS = ("combo draw", "nut flush draw", "flush draw", "open-ender", "gutshot", "low flush draw")
+# Classes that follow all the made hands, in steps from the best.
+_STEPS = (*zip(_DRAWS), _UNIMPROVED, ("overcards",), ("backdoor draw",), ("air",))
+_STEP_OF = {name: step for step, names in enumerate(_STEPS, 1) for name in names}
+_OTHER_NAMES = {
+    "oesd": "open-ender",
+    "open ended straight draw": "open-ender",
+    "open ended": "open-ender",
+    "double gutshot": "open-ender",
+    "gutshot straight draw": "gutshot",
+    "backdoor": "backdoor draw",
+    "two overcards": "overcards",
+    "middle pair": "second pair",
+}
 
 
 def class_of(combo: str, board: Board, made: Made) -> str:
-    """`made` is the combo's best hand on this board."""
+    """`made` is the combo's best hand on this board. Before the river, draws count too."""
+    name = _made_class(combo, board, made)
+    if len(board) == FULL_BOARD or name not in _WEAK_PAIRS + _UNIMPROVED:
+        return name
+    draws = draws_of(combo, board)
+    has_flush_draw = draws.flush == Draw.FULL and draws.flush_name != "low flush draw"
+    if name in _WEAK_PAIRS:
+        return "pair plus draw" if has_flush_draw or draws.straight == Draw.FULL else name
+    if has_flush_draw:
+        return "combo draw" if draws.straight >= Draw.GUTSHOT else draws.flush_name
+    if draws.straight >= Draw.GUTSHOT:
+        return "open-ender" if draws.straight == Draw.FULL else "gutshot"
+    if draws.flush == Draw.FULL:
+        return draws.flush_name
+    if name == "ace high":
+        return name
+    return (
+        "overcards" if _has_overcards(combo, board) else "backdoor draw" if draws.names else "air"
+    )
+
+
+def class_step(name: str) -> int:
+    """A stable sort by this puts classes best first, if they come in order of what is made."""
+    return _STEP_OF.get(name, 0)
+
+
+def read_classes(names: Iterable[str], classes: Collection[str]) -> set[str] | None:
+    """Those of `classes` that a player means, in the plural or not; None if any is unknown."""
+    known = {_loosely(other): name for other, name in _OTHER_NAMES.items() if name in classes}
+    known |= {_loosely(name): name for name in classes}
+    meant = [_loosely(name) for name in names]
+    return {known[name] for name in meant} if known.keys() >= {*meant} else None
+
+
+def describe(combo: str, board: Board) -> str:
+    """What it has made, with its draws, or on a river any blocker worth a word: "gutshot,
+    backdoor flush draw", "second pair, nut-flush blocker".
+    """
+    made = best_hand(cards_of(combo) + board)
+    name = _made_class(combo, board, made).replace(_BOARD_ONLY, "playing the board")
+    if len(board) < FULL_BOARD:
+        return ", ".join(_with_draws(name, combo, board, made, draws_of(combo, board)))
+    return ", ".join(filter(None, (name, _blocker(combo, board, made))))
+
+
+def _with_draws(name: str, combo: str, board: Board, made: Made, draws: Draws) -> list[str]:
+    if name not in _UNIMPROVED:
+        if made.category >= Category.FULL_HOUSE:
+            return [name]
+        # Beside a made hand, a backdoor straight draw is too slight to tell.
+        return [name, *(each for each in draws.names if each != "backdoor straight draw")]
+    told = ["two backdoor draws"] if draws.flush == draws.straight == Draw.BACKDOOR else draws.names
+    if _has_overcards(combo, board) and name != "ace high":
+        name = "two overcards"
+    return told if draws.outs and name in ("king high", "no pair") else [name, *told]
+
+
+def _has_overcards(combo: str, board: Board) -> bool:
+    return min(_values(cards_of(combo))) > max(_values(board))
+
+
+def _loosely(name: str) -> str:
+    plain = " ".join(name.lower().replace("-", " ").replace("+", " plus ").split())
+    return plain.removesuffix("es" if plain.endswith("shes") else "s")
+
+
+def _made_class(combo: str, board: Board, made: Made) -> str:
     own, shared = [VALUES[card[0]] for card in cards_of(combo)], _board_hand(board)
     if made == shared:
         return _BOARD_ONLY
@@ -54,13 +138,6 @@ def class_of(combo: str, board: Board, made: Made) -> str:
     if own[0] == own[1]:
         return "counterfeited pair"
     return {"A": "ace high", "K": "king high"}.get(combo[0], "no pair")
-
-
-def describe(combo: str, board: Board) -> str:
-    """Its class and any blocker worth a word: "second pair, nut-flush blocker"."""
-    made = best_hand(cards_of(combo) + board)
-    name = class_of(combo, board, made).replace(_BOARD_ONLY, "playing the board")
-    return ", ".join(filter(None, (name, _blocker(combo, board, made))))
 
 
 def _blocker(combo: str, board: Board, made: Made) -> str:

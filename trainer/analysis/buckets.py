@@ -1,4 +1,4 @@
-"""A seat's hands in buckets by class, since on a river one combo seldom comes twice."""
+"""A seat's hands in buckets by class, since in hold'em one combo seldom comes twice."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.game.deal import Range
 from solver.game.payoffs import Floats, per_match
+from solver.holdem.hand_names import class_step
 from solver.words import listing
 from trainer.analysis.hand_strength import HandMask
 from trainer.records.wording import card_name, class_name
@@ -21,7 +22,8 @@ class Buckets:
     def __init__(self, holdings: Range, apart: Sequence[object] = ()) -> None:
         """Hands with unequal marks in `apart` go into separate buckets of the same name."""
         keys = [(h.hand_class, apart[at] if apart else None) for at, h in enumerate(holdings)]
-        places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+        in_order = sorted(dict.fromkeys(keys), key=lambda key: class_step(key[0]))
+        places = {key: place for place, key in enumerate(in_order)}
         self.holdings, self.names = holdings, [name for name, _ in places]
         self.of = np.array([places[key] for key in keys])
         self.is_bucketed = any(holding.hand_class != holding.name for holding in holdings)
@@ -69,7 +71,7 @@ class Buckets:
         return f"the {listing(cards, joiner)}"
 
     def words(self, amounts: Floats | HandMask, joiner: str = "or", most: int = 3) -> str:
-        """The classes of the hands that have an amount; of a river, the `most` that fit a line."""
+        """The classes of the hands that have an amount; in hold'em, the `most` that fit a line."""
         return listing(self._chief(amounts, most), joiner)
 
     def _chief(self, amounts: Floats | HandMask, most: int) -> list[str]:

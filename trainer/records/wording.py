@@ -14,7 +14,10 @@ _CARD_NAMES = {
     **{"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten", "9": "nine", "8": "eight"},
     **{"7": "seven", "6": "six", "5": "five", "4": "four", "3": "three", "2": "two"},
 }
-_COUNTABLE = ("set", "flush", "straight", "house", "kicker", "overpair", "pocket pair", "low pair")
+_COUNTABLE = (
+    *("set", "flush", "straight", "house", "kicker", "overpair", "pocket pair", "low pair"),
+    *("draw", "gutshot", "open-ender"),
+)
 
 
 def card_name(card: str) -> str:
@@ -22,7 +25,7 @@ def card_name(card: str) -> str:
 
 
 def class_name(name: str) -> str:
-    """A class of river hands, with the article that it takes in a sentence: "a set"."""
+    """A class of hold'em hands, with the article that it takes in a sentence: "a set"."""
     if not name.endswith(_COUNTABLE):
         return name
     return f"{'the' if 'nut ' in name else 'an' if name[0] in 'ao' else 'a'} {name}"
