@@ -117,6 +117,7 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("due", "r")
     await camera.shoot("review", "escape")
     await camera.shoot("villains", "escape", "v")
+    await camera.shoot("decks", "escape")
     await camera.press("escape")
     for villain, hands in (("shark", 40), ("mystery", 6)):
         app.go(Play(load_deck("akq"), Options("ip", hands, villain, _SEED, rolls=True)))
@@ -135,7 +136,7 @@ async def tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("progress", "p")
     await camera.shoot("progress-deck", "down")
     await camera.shoot("lesson", "escape", "l")
-    await camera.press("escape")
+    await camera.press("escape", "escape")
     app.go(Explore(load_deck("thirteen")))
     await camera.shoot("explorer", "down")
     await camera.press("escape")

@@ -16,7 +16,8 @@ SIZES = [(80, 24), (116, 32), (200, 60), (40, 10), (81, 25)]
 # A deck to open, keys that lead on from it, and the screen that they must reach.
 STARTS = {
     "home": (None, "", "HomeScreen"),
-    "step": (None, "down space enter", "DrillScreen"),
+    "decks": (None, "d", "DecksScreen"),
+    "step": (None, "d space enter", "DrillScreen"),
     "table": ("akqjt9-raises", "", "DrillScreen"),
     "river": ("river-polar", "", "DrillScreen"),
     "summary": ("akqjt9", "a escape", "SummaryScreen"),

@@ -23,6 +23,7 @@ TOUR = [
     "v",
     "down",
     "escape",
+    "escape",
     "p",
 ]
 

@@ -85,12 +85,13 @@ class DecksScreen(TrainerScreen):
     async def on_screen_resume(self) -> None:
         self.workers.cancel_group(self, "leaks")  # Their rows may be about to move.
         self._load_own_decks()
+        known = len(self._drills)
         drills = self._drills = self.context.store.stats.tallies()
         self._next = next_step(self._course, drills)
         names, place = [each.name for each in self._entries], self._list.highlighted
-        if place is None:
-            recent = (drill.deck for drill in reversed(drills) if drill.deck in names[1:])
-            place = names.index(next(recent, self._next.name))
+        since = [drill.deck for drill in drills[known:] if drill.deck in names[1:]]
+        if since or place is None:
+            place = names.index(since[-1] if since else self._next.name)
         self._list.set_options(self._row(entry) for entry in self._entries)
         self._list.highlighted = min(place, len(names) - 1)
         self.on_option_list_option_highlighted()

@@ -30,11 +30,9 @@ def _course_news(context: Context, drills: Sequence[DrillTally]) -> str:
 
 def _progress_news(context: Context, drills: Sequence[DrillTally]) -> str:
     tally = total(drills)
-    if tally.pots_per_100 is None:
+    if (lost := tally.pots_per_100) is None:
         return ""
-    return (
-        f"{count(tally.hands, 'hand')} played, losing {tally.pots_per_100:.1f}% of the pot a hand"
-    )
+    return f"{count(tally.hands, 'hand')} played; EV lost {lost:.1f}% of the pot a hand"
 
 
 COURSE = Item(

@@ -98,11 +98,12 @@ async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, context,
 async def test_home_offers_a_quiz_as_the_next_step(launch, context, monkeypatch):
     from_step_12 = [entry for entry in course() if entry.step >= 12]
     monkeypatch.setattr("trainer.ui.screens.home.course", lambda: from_step_12)
+    monkeypatch.setattr("trainer.drills.sources.course", lambda: from_step_12)
     async with launch() as player:
         assert "Next: step 12, Table arithmetic" in player.sees
         await player.press("n")
         assert "To pass: get" in player.sees
-        await player.press("escape", "9", "9", "enter", "escape", "escape")
+        await player.press("escape", "9", "9", "enter", "escape", "escape", "d")
         assert "0% correct in 1 question" in player.sees
         assert "Villain [" not in player.sees
         await player.press("v", "e", "h", "enter")

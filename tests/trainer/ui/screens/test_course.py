@@ -21,7 +21,7 @@ async def test_the_opening_can_be_skipped_and_replayed(launch):
     async with launch() as player:
         await player.press("enter", "escape")
         assert "0 of 18 steps passed" in player.sees
-        await player.press("home", "enter")
+        await player.press("d", "home", "enter")
         assert "press b to bet" in player.sees
 
 

@@ -1,7 +1,7 @@
 from tests.helpers import grader_of, play
 
 
-async def test_a_flawed_villain_is_picked_on_home_and_exploited(launch):
+async def test_a_flawed_villain_is_picked_in_decks_and_exploited(launch):
     async with launch() as player:
         await player.pick("akqjt9")
         await player.press("v")
@@ -50,8 +50,7 @@ async def test_the_shark_says_that_it_sees_cards_and_what_it_noticed(launch, con
 async def test_both_scores_are_seen_together(launch, context):
     play(context, grader_of("clairvoyance"), lambda _: "b50", seat="ip", hands=60, seed=1)
     async with launch(size=(120, 40)) as player:
-        await player.pilot.pause(0.3)
-        await player.settle()
+        await player.press("d")
         assert "lost 0.0%, leak 17%" in player.sees
         await player.press("enter", "x", "escape")
         for text in (
@@ -62,5 +61,5 @@ async def test_both_scores_are_seen_together(launch, context):
             "expected",
         ):
             assert text in player.sees
-        await player.press("escape", "p", "down")
+        await player.press("escape", "escape", "p", "down")
         assert "you always bluffed with" in player.sees

@@ -51,7 +51,7 @@ async def test_a_pasted_spot_is_shown_solved_saved_and_played(launch, home):
         (path,) = (home / "decks").iterdir()
         assert [len(hands) for hands in load_deck(str(path)).game.deal] == [12, 8]
         player.app.clear_notifications()
-        await player.press("escape", "end")
+        await player.press("escape", "d", "end")
         assert "My river Qs8h3c3dJs" in player.sees
 
 

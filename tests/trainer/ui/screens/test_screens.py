@@ -13,17 +13,17 @@ from trainer.ui.table.view import TableView
 async def test_enter_starts_a_drill_and_home_then_shows_the_progress(launch):
     async with launch() as player:
         assert "Next: step 1, Clairvoyance" in player.sees
-        await player.press("down", "enter")
+        await player.press("d", "enter")
         assert "Hand 1/20" in player.sees
-        await player.press("b", "escape", "escape")
+        await player.press("b", "escape", "escape", "escape")
         assert "1 hand played" in player.sees
     async with launch() as tomorrow:
         assert "1 hand played" in tomorrow.sees
 
 
-async def test_seat_and_length_can_be_changed(launch):
+async def test_a_setting_opens_decks_from_home_and_lasts(launch):
     async with launch() as player:
-        await player.press("down", "s", "s", "h", "down", "enter")
+        await player.press("s", "s", "escape", "h", "down", "enter")
         assert "You · OOP" in player.sees
         assert "Hand 1/50" in player.sees
 

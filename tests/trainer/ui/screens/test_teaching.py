@@ -64,11 +64,12 @@ async def test_progress_shows_trend_concepts_and_habits_and_opens_a_drill(launch
         assert "40.0%  J bet 100%" in player.sees
 
 
-async def test_own_decks_are_on_home_and_a_broken_one_is_named(launch, home):
+async def test_own_decks_are_listed_and_a_broken_one_is_named(launch, home):
     (home / "decks").mkdir()
     (home / "decks" / "good.toml").write_text('title = "[b]Mine"\ncards = "AK"\npot = 1\nstack = 1')
     (home / "decks" / "bad.toml").write_text("pott = 1")
     async with launch() as player:
+        await player.press("d")
         assert "pott" in " ".join(each.message for each in player.app._notifications)
         player.app.clear_notifications()
         await player.press("end")
@@ -80,7 +81,7 @@ async def test_a_flop_deck_is_listed_and_says_why_it_does_not_play(launch, home)
     flop = 'board = "Kc8s4h"\npot = 1\nstack = 9\n[ip.turn]\nbets = [50]'
     (home / "decks" / "flop.toml").write_text(flop)
     async with launch() as player:
-        await player.press("end")
+        await player.press("d", "end")
         assert "Three rounds of betting" in player.sees
         for key in ("enter", "e"):
             await player.press(key)

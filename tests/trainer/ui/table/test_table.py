@@ -116,6 +116,7 @@ async def test_weighted_ranges_show_whole_on_the_smallest_terminal(launch, deck_
 
 async def test_the_mouse_alone_plays_a_hand(launch, context):
     async with launch() as player:
+        await player.click("Decks")
         await player.click("AKQJT9  ")
         await player.click(" 50 ")
         await player.click("enter play")
