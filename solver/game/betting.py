@@ -48,6 +48,12 @@ class Rules:
     # For each street after the first. Without them, `bets` and `raises` hold on every street.
     later_sizes: tuple[StreetSizes, ...] = ()
     unit: str = ""  # what a chip is called, if anything. It changes no figure.
+    # By `State.key`: the sizes at single nodes, whatever the lists and `max_raises` say.
+    sizes_at: tuple[tuple[str, Sizes], ...] = ()
+
+    @cached_property
+    def sizes_by_key(self) -> dict[str, Sizes]:
+        return dict(self.sizes_at)
 
     @property
     def has_relative_sizes(self) -> bool:
@@ -135,6 +141,8 @@ class State:
         """The deck's sizes for this node, in per cent; none if the seat may not bet or raise."""
         if self.is_over or self.spent[1 - self.seat] >= self.rules.stack:
             return ()
+        if self.key in self.rules.sizes_by_key:
+            return self.rules.sizes_by_key[self.key]
         bets, raises = self.rules.sizes_on(self.street)
         if self.wagers > self.rules.max_raises:
             return ()
@@ -163,8 +171,10 @@ class State:
 
     @property
     def min_percent(self) -> float:
-        # Heads up, the previous increment is what there is to call.
-        least = 100 * self.to_call / (self.pot + self.to_call) if self.wagers else MIN_BET_PERCENT
+        if self.wagers:  # Heads up, the previous increment is what there is to call.
+            least = 100 * self.to_call / (self.pot + self.to_call)
+        else:  # A real bet of one big blind can be less.
+            least = min((MIN_BET_PERCENT, *self.rules.sizes_by_key.get(self.key, ())))
         return min(least, self.max_percent)
 
     def wager(self, percent: float) -> Action:

@@ -217,6 +217,8 @@ def definition_of(game: Game) -> str:
                 for street, (bets, raises) in later
             },
         }
+    if rules.sizes_at:
+        table["at"] = {line: _size_texts(sizes) for line, sizes in rules.sizes_at}
     return json.dumps(table)
 
 

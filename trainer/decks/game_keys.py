@@ -21,6 +21,7 @@ from solver.game.sizes import MOST_STREETS, UNITS, Relative, Size, fitted, read_
 from solver.holdem.cards import STREET_NAMES
 from trainer.decks.deal_keys import read_deal
 from trainer.decks.keys import Keys
+from trainer.decks.node_keys import read_sizes_at
 
 GAME_KEYS = (
     "cards",
@@ -31,6 +32,7 @@ GAME_KEYS = (
     "max_raises",
     "streets",
     "fixed_sizes",
+    "at",
     *SEAT_NAMES,
 )
 _SEAT_KEYS = ("range", "bets", "raises", *STREET_NAMES)
@@ -64,6 +66,7 @@ def read_game(keys: Keys) -> Game:
         later_sizes=tuple(later) if any(sizes != first for sizes in later) else (),
         unit=unit,
     )
+    rules = read_sizes_at(keys, rules)
     if any_size and (obstacle := _obstacle_to_any(rules)):
         seats[IP].fail("bets", f'"any" needs a half-street game without raises, but {obstacle}')
     return Game(rules, deal, any_size)
@@ -127,6 +130,8 @@ def _obstacle_to_any(rules: Rules) -> str | None:
         return "oop.bets is not empty"
     if rules.raises[OOP] and rules.max_raises:
         return "oop.raises is not empty"
+    if rules.sizes_at:
+        return "the deck has an [at] table"
     if rules.streets > 1:
         return f"streets is {rules.streets}"
     return "fixed_sizes is true" if rules.fixed_sizes else None

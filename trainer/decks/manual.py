@@ -6,7 +6,7 @@ from solver.game.betting import ALL_IN, SEATS, Listed, Rules, format_percent
 from solver.game.game import Game
 from solver.game.sizes import Relative
 from solver.words import listing
-from trainer.records.wording import SEAT_LABELS, chips, count, in_chips
+from trainer.records.wording import SEAT_LABELS, chips, count, in_chips, situation
 
 _ORDER = ("first", "last")
 
@@ -29,6 +29,11 @@ def rules_of(game: Game) -> list[str]:
             )
         else:
             told.append(f"{holds} It {_options(game, seat, 0)}.")
+    told += (
+        f"Sizes {situation(line) if line else 'at the start'}: "
+        f"{_sizes(sizes, rules) if sizes else 'none'}."
+        for line, sizes in rules.sizes_at
+    )
     if any(":" in hands for hands in held):
         told.append("A number after a colon is how often that hand is dealt: 0.5 is half as often.")
     streets = [rules.sizes_on(street) for street in range(rules.streets)]
