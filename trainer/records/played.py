@@ -6,7 +6,7 @@ import msgspec
 
 from trainer.records.answer import DecisionAnswer
 
-PLAYED = "played"  # the mode of the drill that such a hand's answers are saved under
+REAL = "real"  # the mode of the drill that such a hand's answers are saved under
 
 
 class PlayedHand(msgspec.Struct, frozen=True, kw_only=True):
