@@ -2,7 +2,6 @@ import random
 import re
 import textwrap
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +11,7 @@ from tests.helpers import deck_of, fresh_grader, grader_of, mostly_slow
 from trainer.analysis.explain import explained
 from trainer.analysis.explain.contrast import Contrast
 from trainer.analysis.explain.gap import gap_by_cause
+from trainer.decks.catalogue import course
 from trainer.drills.villain_source import fixed_grader
 from trainer.villains.roster import named
 
@@ -33,7 +33,7 @@ ADVICE = {  # How a why opens, and the actions that this recommends.
     "Rais": ("raise",),
     **{kind.capitalize(): (kind,) for kind in ANY},
 }
-DECKS = sorted(path.stem for path in (Path(__file__).parents[3] / "decks").glob("*.toml"))
+DECKS = [entry.name for entry in course() if entry.kind == "deck"]
 
 
 def explain(deck, hand, line, villain="gto"):

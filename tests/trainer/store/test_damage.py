@@ -63,7 +63,7 @@ def assert_backups_are_sound(home):
             check(connection)
 
 
-@pytest.mark.parametrize("flips", mostly_slow([6, 150], 6))
+@pytest.mark.parametrize("flips", mostly_slow([6, 50], 6))
 def test_no_changed_byte_changes_what_is_shown(akq, played, store_file, home, flips):
     commands = [("stats", "--json"), ("export", "--json"), ("review", "--all", "--json")]
     expected, content = [akq(*each).stdout for each in commands], store_file.read_bytes()

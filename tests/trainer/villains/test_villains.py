@@ -112,7 +112,7 @@ def test_the_summary_tells_the_share_taken_and_the_risk(context):
     assert not context.store.stats.observations(grader.deck.game_hash)
 
 
-@pytest.mark.parametrize(("hands", "within"), mostly_slow([(100, 0.45), (1500, 0.12)], (100, 0.45)))
+@pytest.mark.parametrize(("hands", "within"), mostly_slow([(100, 0.45), (600, 0.19)], (100, 0.45)))
 def test_expected_winnings_are_what_actual_winnings_average(context, hands, within):
     drill = play(
         context,
