@@ -9,6 +9,7 @@ import numpy as np
 from solver.engines import engine_for
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import (
+    NO_LATER_STREETS,
     BestResponse,
     LaterStreets,
     Strategies,
@@ -19,8 +20,10 @@ from solver.game.betting import SEATS, State
 from solver.game.footprint import check_free_memory
 from solver.game.game import Game
 from solver.game.payoffs import Payoffs
+from solver.game.symmetry import Symmetry
 from solver.jit.waiting import while_compiling
 from solver.progress import Progress, Report, quiet
+from solver.toy.replies import Replier
 from solver.words import duration, megabytes
 
 _EQUAL_EVS = 2e-6  # of the pot
@@ -68,6 +71,20 @@ def solve_for_play(game: Game, report: Report = quiet) -> Solved:
         report(Progress("Pricing sizes", done / len(pending)))
         equilibrium.prepare(after)
     return solved
+
+
+def solve_exactly(game: Game) -> Equilibrium:
+    """A game of few hands and listed sizes, by linear programs alone, so with no wait for numba."""
+    engine, start, strategies = engine_for(game), State(game.rules), Strategies()
+    payoffs = engine.payoffs
+    for seat in SEATS:
+        strategies |= engine.minimax(start, seat, payoffs.weights[seat])
+    for seat in SEATS:
+        Replier(payoffs, Symmetry(payoffs), seat).revise(
+            strategies, start, payoffs.weights[1 - seat]
+        )
+    _fill_unreached(start, payoffs, strategies, NO_LATER_STREETS)
+    return Equilibrium(engine, start, strategies)
 
 
 def _fill_unreached(

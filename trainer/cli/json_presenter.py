@@ -97,6 +97,8 @@ class JsonPresenter:
             concepts=[score._asdict() for score in summary.scores],
             slips=[{"name": name, "times": times} for name, times in summary.slips],
             **({} if summary.mistakes_to_retry is None else review),
+            **({"notes": summary.notes} if summary.notes else {}),
+            **summary.facts,
         )
 
 

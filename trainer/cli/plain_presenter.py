@@ -94,7 +94,7 @@ class PlainPresenter:
         echo(f"\nWho was the villain: {listing(list(self._source.suspects))}?")
 
     def summary(self, summary: Summary) -> None:
-        _say([f"\n{summary.headline}", summary.reveal])
+        _say([f"\n{summary.headline}", summary.reveal, *summary.notes])
         if summary.tally.decisions and not summary.is_brief:
             _say([*_scores(summary), *_frequencies(summary), *_mistakes(summary)])
 

@@ -8,8 +8,10 @@ from trainer.cli.json_presenter import leak_keys
 from trainer.cli.output import print_json, print_table, showing_progress
 from trainer.drills.context import Context
 from trainer.drills.history import leaks_of_deck
+from trainer.puzzles.rating import CAVEAT, Ratings
 from trainer.records import wording
 from trainer.records.leaks import LeakReport
+from trainer.records.puzzle import RUSH, UNTIMED_RUSH
 from trainer.records.tally import Cost, DrillTally, Habit, Tally, by_deck, total, whole_drills
 
 
@@ -19,7 +21,8 @@ def print_stats(context: Context, as_json: bool) -> None:
     scores, slips = context.store.stats.scores(None), context.store.stats.slips(None)
     due = context.store.due_count(context.clock())
     games = [(played, _leaks(played, context)) for played in by_deck(drills)]
-    tally = total(drills)
+    tally, ratings = total(drills), Ratings(context.store.stats.puzzle_attempts())
+    bests = [context.store.stats.rush_best(mode) for mode in (RUSH, UNTIMED_RUSH)]
     if as_json:
         decks = [_deck_keys(played, leaks, context) for played, leaks in games]
         overall = {
@@ -32,6 +35,12 @@ def print_stats(context: Context, as_json: bool) -> None:
             "questions": sum(each.times for each in scores),
             "scores": [each._asdict() for each in scores],
             "slips": [{"name": name, "times": times} for name, times in slips],
+            "rating": ratings.overall if ratings.rated else None,
+            "rated_puzzles": ratings.rated,
+            "themes": [each._asdict() for each in ratings.themes],
+            "weakest_theme": ratings.weakest,
+            "rush_best": bests[0],
+            "untimed_rush_best": bests[1],
         }
         print_json(_keys(tally) | overall)
         return
@@ -52,6 +61,7 @@ def print_stats(context: Context, as_json: bool) -> None:
         click.echo(f"Retries, which are not counted above: {retries:,}.")
     if due:
         click.echo(f"Due for `akq review`: {wording.count(due, 'card')}.")
+    _print_puzzles(ratings, *bests)
     if concepts:
         click.echo("\nWhere the EV went, in per cent of the pot a hand, over all your hands:")
         _print_costs("Concept", [(each.name, each) for each in concepts], tally)
@@ -70,6 +80,22 @@ def print_stats(context: Context, as_json: bool) -> None:
     for played, leaks in games:
         if leaks and leaks.leaks:
             click.echo("\n".join([f"\nLeaks in {played[-1].deck_title}:", *leaks.lines]))
+
+
+def _print_puzzles(ratings: Ratings, best: int, untimed_best: int) -> None:
+    if ratings.rated:
+        after = wording.count(ratings.rated, "puzzle")
+        click.echo(f"\nYour puzzle rating is {ratings.overall}, after {after}.\n{CAVEAT}")
+        rows = [
+            (name, str(rating), f"{puzzles:,}", wording.share(correct / puzzles))
+            for name, rating, puzzles, correct in ratings.themes
+        ]
+        print_table([("Theme", "Rating", "Puzzles", "Correct"), *rows], "<>>>")
+    if weakest := ratings.weakest:
+        click.echo(f"To work on {weakest}: akq puzzles --theme {weakest.replace(' ', '-')}")
+    for score, kind in ((best, "rush"), (untimed_best, "rush without a clock")):
+        if score:
+            click.echo(f"Your best {kind}: {wording.count(score, 'puzzle')}.")
 
 
 def _print_costs(title: str, costs: list[tuple[str, Cost | Habit]], tally: Tally) -> None:

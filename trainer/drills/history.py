@@ -12,6 +12,7 @@ from trainer.analysis.leaks.report import leak_report
 from trainer.decks.deck import deck_of
 from trainer.drills.context import Context
 from trainer.records.leaks import LeakReport
+from trainer.records.puzzle import PUZZLES
 from trainer.records.tally import Cost, DrillTally, Habit, Score
 
 
@@ -63,7 +64,7 @@ def study(played: Sequence[DrillTally] | None, context: Context, report: Report 
 def _leaks_by_game(
     played: Sequence[DrillTally], context: Context, report: Report
 ) -> dict[str, LeakReport]:
-    latest = {drill.game_hash: drill.id for drill in played}
+    latest = {drill.game_hash: drill.id for drill in played if drill.deck != PUZZLES}
     reports = {game: leaks_over(drill_id, context, report) for game, drill_id in latest.items()}
     return {game: found for game, found in reports.items() if found}
 

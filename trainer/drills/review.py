@@ -18,6 +18,7 @@ from trainer.decks.topic import Topic
 from trainer.drills.context import Context
 from trainer.drills.exercise import Exercise, LoneQuestion
 from trainer.drills.hand import Hand
+from trainer.drills.puzzle_source import posed_again, puzzle_exercise
 from trainer.drills.source import CannotAskError, Source
 from trainer.drills.summary import Summary
 from trainer.drills.villain_source import VillainSource
@@ -25,6 +26,7 @@ from trainer.quiz.kinds import pose
 from trainer.records.answer import AnyAnswer, DecisionAnswer, DrillRecord, HandRecord, Mistake
 from trainer.records.build import Build
 from trainer.records.decision import Decision
+from trainer.records.puzzle import Puzzle
 from trainer.records.villain import GTO
 from trainer.records.wording import count
 
@@ -41,6 +43,9 @@ class ReviewSource(Source):
         """It may have to solve the deck, and the villain's replies to the sizes in the line."""
         first = self.mistakes[position - 1].record
         try:
+            if isinstance(first.question, Puzzle):
+                again = posed_again(first.question, first.drill, self.context, report)
+                return puzzle_exercise(again, **_as_retry(first))
             if isinstance(first.question, Decision):
                 return self._decision(first, first.question, report)
             if isinstance(first.question, Build):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from trainer.analysis.frequencies import HandFrequencies
 from trainer.drills.course import Standing, StepStanding
@@ -36,6 +37,9 @@ class Summary:
     slips: tuple[tuple[str, int], ...] = ()  # kinds of mistake, commonest first
     mistakes_to_retry: int | None = None
     is_brief: bool = False  # whether the headline says it all
+    notes: tuple[str, ...] = ()  # sentences to say first
+    figures: tuple[tuple[str, str], ...] = ()  # to lead the scoreboard, each with its caption
+    facts: Mapping[str, object] = field(default_factory=dict)  # more keys of the `summary` event
     # From `Source.judge`:
     leaks: LeakReport | None = None
     exploit: Exploit | None = None

@@ -11,11 +11,12 @@ import msgspec
 from solver.game.betting import Rules
 from trainer.records.build import Build, BuildVerdict
 from trainer.records.decision import Decision, Verdict
+from trainer.records.puzzle import Puzzle
 from trainer.records.quiz import AllIn, Defence, Marking, Sum
 from trainer.records.villain import VillainSpec
 from trainer.records.wording import chips
 
-Question = Decision | Build | Sum | AllIn | Defence
+Question = Decision | Puzzle | Build | Sum | AllIn | Defence
 AnyVerdict = Verdict | BuildVerdict | Marking
 Q_co = TypeVar("Q_co", bound=Question, covariant=True)
 V_co = TypeVar("V_co", bound=AnyVerdict, covariant=True)

@@ -180,6 +180,14 @@ class Verdict(msgspec.Struct, frozen=True):
         return self.given
 
     @property
+    def misstep(self) -> str:
+        """The wrong answer, without its size: "folded", "bet too big"."""
+        chosen, best = self.chosen, self.best
+        if chosen.action.is_wager and best.action.is_wager:
+            return f"{_past(chosen.kind)} too {'big' if chosen.chips > best.chips else 'small'}"
+        return _past(chosen.kind)
+
+    @property
     def slip(self) -> str:
         """What went wrong, for a list of mistakes."""
         return f"{self.given}, which lost {of_pot(self.ev_lost, self.starting_pot)}"
@@ -257,17 +265,13 @@ class Decision(Asked, frozen=True, tag="decision"):
 
     def habit(self, verdict: Verdict) -> str:
         """Loose enough for typed sizes to add up."""
-        chosen, best = verdict.chosen, verdict.best
-        did = _past(chosen.kind)
-        if chosen.action.is_wager and best.action.is_wager:
-            did += " too big" if chosen.chips > best.chips else " too small"
         held = (
             f"the {card_name(self.hand)}"
             if self.hand_class == self.hand
             else class_name(self.hand_class)
         )
         where = situation(self.line, places=0)
-        return f"you {did} with {held} ({SEAT_LABELS[self.seat]}, {where})"
+        return f"you {verdict.misstep} with {held} ({SEAT_LABELS[self.seat]}, {where})"
 
     def columns(self, verdict: Verdict, answer: str) -> dict[str, object]:
         return {

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from trainer.records.grades import GRADES, Grade
+from trainer.records.puzzle import PUZZLES
 
 _DRAW = re.compile(r": [\d.e+-]+% of [\d.e+-]+$")  # as `Deck.variants` ends a title
 
@@ -112,7 +113,12 @@ def undrawn(title: str) -> str:
 
 
 def deck_key(deck: str, title: str, game_hash: str) -> tuple[str, ...]:
-    """The hash, since a file can change and two can share a name; but a deck's draws are one."""
+    """The hash, since a file can change and two can share a name; but a deck's draws are one.
+
+    So are the puzzles.
+    """
+    if deck == PUZZLES:
+        return (deck,)
     return (game_hash,) if undrawn(title) == title else (deck, undrawn(title))
 
 

@@ -9,6 +9,7 @@ import msgspec
 
 from trainer.records.grades import GRADES
 from trainer.records.leaks import Observation
+from trainer.records.puzzle import PUZZLES, RATED, RUSH, Attempt
 from trainer.records.tally import Cost, DrillTally, Habit, Score, Tally, deck_key, undrawn
 from trainer.records.villain import FLAWLESS, MYSTERY, VillainSpec
 from trainer.store.database import Database
@@ -19,6 +20,7 @@ _IN_GAMES = "(:games IS NULL OR game_hash IN (SELECT value FROM json_each(:games
 _FIRST_ATTEMPTS = "answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL"
 _ANSWERS = f"drills JOIN {_FIRST_ATTEMPTS} WHERE {_IN_GAMES}"
 _QUIZ_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = 'quiz' AND {_IN_GAMES}"
+_PUZZLE_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE deck = '{PUZZLES}'"
 # Answers that belong to no hand: a quiz's, and a deck's builds.
 _QUESTIONS = f"{_ANSWERS} AND (drills.kind = 'quiz' OR pots_lost IS NULL)"
 
@@ -42,7 +44,10 @@ class Stats:
             row[0]: row[1:]
             for row in self._rows("SELECT drill_id, count(*), total(weight) FROM hands GROUP BY 1")
         }
-        priced = f"SELECT drill_id, count(pots_lost) FROM {_QUIZ_ANSWERS} GROUP BY 1"
+        priced = " UNION ALL ".join(
+            f"SELECT drill_id, count(pots_lost) FROM {each} GROUP BY 1"
+            for each in (_QUIZ_ANSWERS, _PUZZLE_ANSWERS)
+        )
         dealt |= {drill: (hands, float(hands)) for drill, hands in self._rows(priced, games=None)}
         drills = []
         for *row, part_of in self._rows(
@@ -118,6 +123,24 @@ class Stats:
             deck=deck,
         )
         return [(kind, line) for kind, line in rows]
+
+    def puzzle_attempts(self) -> list[Attempt]:
+        """Oldest first."""
+        keys = (f"json_extract(question, '$.{key}')" for key in ("puzzle", "theme", "difficulty"))
+        rows = self._rows(
+            f"SELECT {', '.join(keys)}, grade = 'correct', mode = :rated AND NOT is_hinted "
+            f"FROM {_PUZZLE_ANSWERS} AND answers.kind = 'puzzle' ORDER BY answers.rowid",
+            rated=RATED,
+        )
+        return [Attempt._make(row) for row in rows]
+
+    def rush_best(self, mode: str = RUSH) -> int:
+        """The most puzzles solved in one rush."""
+        scores = (
+            f"SELECT sum(grade = 'correct') AS score FROM {_PUZZLE_ANSWERS} AND mode = :mode "
+            "GROUP BY coalesce(part_of, drills.id)"
+        )
+        return int(self._rows(f"SELECT coalesce(max(score), 0) FROM ({scores})", mode=mode)[0][0])
 
     def is_passed(self, deck: str) -> bool:
         return bool(self._rows("SELECT 1 FROM drills WHERE deck = :deck AND passed", deck=deck))

@@ -112,6 +112,10 @@ class TrainerApp(App[None]):
                 )
                 start = partial(self._start_drill, destination)
                 wait_for(self, title, partial(self._source_of, destination), start)
+            case to.Puzzles():
+                from trainer.ui.screens.puzzles import screen_for
+
+                self.push_screen(screen_for(destination, context))
             case to.DrillEnd(drill, to.TakeStep(name)) if name == OPENING:
                 self.pop_screen()
                 if drill.is_finished:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from textual.dom import DOMNode
@@ -31,9 +31,30 @@ class TakeStep(NamedTuple):
     seed: int | None = None
 
 
+class Puzzles(NamedTuple):
+    theme: str | None = None
+    length: int | None = None
+    seed: int | None = None
+    is_rush: bool = False
+
+
+Played = Play | TakeStep | Puzzles  # what can start a drill that ends in a summary
+
+
+def again(played: Played, topic: Topic | None) -> Played:
+    """The same, with new deals. `topic` is that of the drill's last exercise."""
+    match played:
+        case Play():
+            return played._replace(options=replace(played.options, seed=None))
+        case TakeStep():
+            return TakeStep(topic.name if topic else None)
+        case _:
+            return played._replace(seed=None)
+
+
 class DrillEnd(NamedTuple):
     drill: Drill
-    played: Play | TakeStep
+    played: Played
 
 
 class Mistakes(NamedTuple):
@@ -69,9 +90,7 @@ class OwnSpot(NamedTuple):
     pass
 
 
-Destination = (
-    Play | TakeStep | DrillEnd | Mistakes | Review | Explore | Build | History | Decks | OwnSpot
-)
+Destination = Played | DrillEnd | Mistakes | Review | Explore | Build | History | Decks | OwnSpot
 
 
 @dataclass

@@ -15,7 +15,11 @@ from trainer.records.decision import Verdict
 
 def explained(grader: Grader, state: State, hand: int, action: Action) -> Verdict:
     """The verdict on an action, with its line of why and the arithmetic behind it."""
-    verdict = grader.verdict(state, hand, action)
+    return with_reasons(grader, state, hand, grader.verdict(state, hand, action))
+
+
+def with_reasons(grader: Grader, state: State, hand: int, verdict: Verdict) -> Verdict:
+    """It speaks only of the actions that the verdict lists."""
     verdict = replace(verdict, concept=concept_of(grader, state, hand, verdict))
     verdict = replace(verdict, mix=mix_of(verdict))
     contrast = Contrast(grader, state, hand, verdict)

@@ -20,10 +20,11 @@ from trainer.drills.exercise import Exercise
 from trainer.drills.source import Source
 from trainer.ui.background import complain, in_background, stop_if_cancelled
 from trainer.ui.build.view import BuildView
-from trainer.ui.destinations import DrillEnd, Play, TakeStep, go
+from trainer.ui.destinations import DrillEnd, Played, TakeStep, go
 from trainer.ui.dialogs.chooser import VillainChooser
 from trainer.ui.dialogs.reading import lesson_of
 from trainer.ui.dialogs.waiting import wait_for
+from trainer.ui.puzzle.view import PuzzleView
 from trainer.ui.quiz.all_in_view import AllInView
 from trainer.ui.quiz.defence_view import DefenceView
 from trainer.ui.quiz.sum_view import SumView
@@ -34,6 +35,7 @@ from trainer.ui.widgets.bars import KeyBar, TitleBar
 
 VIEWS: dict[str, type[View]] = {
     "decision": TableView,
+    "puzzle": PuzzleView,
     "build": BuildView,
     "arithmetic": SumView,
     "all-in": AllInView,
@@ -43,6 +45,7 @@ _ONWARD = (
     "play on",
     "next hand",
     "next question",
+    "next puzzle",
     "next attempt",
     "name the villain",
     "see the summary",
@@ -76,7 +79,7 @@ class DrillScreen(TrainerScreen):
         Binding("escape,q", "skip", "skip", key_display="esc"),
     ]
 
-    def __init__(self, source: Source, played: Play | TakeStep | None = None) -> None:
+    def __init__(self, source: Source, played: Played | None = None) -> None:
         """`played` is what started it, for playing again."""
         super().__init__(source.context)
         self.drill, self._played = Drill(source), played
@@ -178,7 +181,7 @@ class DrillScreen(TrainerScreen):
             self._views[kind] = VIEWS[kind]()
             await self._switcher.add_content(self._views[kind], id=kind)
         self._switcher.current, self.view = kind, self._views[kind]
-        self.notes.border_subtitle = "lost, of the pot" if kind == "decision" else ""
+        self.notes.border_subtitle = "lost, of the pot" if isinstance(self.view, TableView) else ""
         self.set_class(self.view.LEAVES_ROOM, "with-side")
         self.topic = topic
         return self.view
@@ -298,7 +301,7 @@ class DrillScreen(TrainerScreen):
         aside = (f"\n\n{self.drill.source.aside(self._reads)}", "$secondary")
         return Content.assemble((news, "bold"), (f"\n{detail}", "$muted"), aside)
 
-    def _guess(self, played: Play | TakeStep, name: str | None) -> None:
+    def _guess(self, played: Played, name: str | None) -> None:
         try:
             self.drill.source.guess(name or "")
         except InputError as error:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trainer.decks.catalogue import course
 from trainer.drills.context import Context
 from trainer.drills.course import next_step
+from trainer.puzzles.rating import CAVEAT, Ratings
 from trainer.records.tally import DrillTally, total
 from trainer.records.wording import count
 from trainer.ui import destinations as to
@@ -26,6 +27,17 @@ class Item(NamedTuple):
 def _course_news(context: Context, drills: Sequence[DrillTally]) -> str:
     step = next_step(course(), drills)
     return f"Step {step.step}, {step.title}: {step.tagline}" if drills else ""
+
+
+def _puzzle_news(context: Context, drills: Sequence[DrillTally]) -> str:
+    ratings = Ratings(context.store.stats.puzzle_attempts())
+    advice = f"; the theme to work on is {ratings.weakest}" if ratings.weakest else ""
+    return f"Rating {ratings.overall}{advice}" if ratings.rated else ""
+
+
+def _rush_news(context: Context, drills: Sequence[DrillTally]) -> str:
+    best = context.store.stats.rush_best()
+    return f"Three minutes or three misses; your best is {best}" if best else ""
 
 
 def _progress_news(context: Context, drills: Sequence[DrillTally]) -> str:
@@ -48,6 +60,26 @@ COURSE = Item(
 MENU: list[list[Item]] = [
     [
         COURSE,
+    ],
+    [
+        Item(
+            "z",
+            "Puzzles",
+            "One decision each, at your level, without end",
+            "Both ranges are on the screen, and one answer is clearly right. They follow your "
+            f"rating, and lean to your weakest theme. {CAVEAT}",
+            to.Puzzles(),
+            _puzzle_news,
+        ),
+        Item(
+            "u",
+            "Rush",
+            "Three minutes or three misses, harder as it goes",
+            "Solve as many puzzles as you can. The clock runs only while a puzzle is open, and "
+            "your rating is not at stake. You can go over the misses afterwards.",
+            to.Puzzles(is_rush=True),
+            _rush_news,
+        ),
     ],
     [
         Item(

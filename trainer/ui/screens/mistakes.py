@@ -16,6 +16,7 @@ from trainer.drills.context import Context
 from trainer.drills.options import Options
 from trainer.records.answer import Mistake
 from trainer.records.build import BuildVerdict
+from trainer.records.puzzle import PUZZLES
 from trainer.records.villain import GTO
 from trainer.store.store import Store
 from trainer.ui.destinations import Play, Review, go
@@ -31,7 +32,7 @@ DRILL_FROM_HERE = Binding(
 def drill_from(mistake: Mistake) -> Play | None:
     """Against the same villain. None for a question that is in no deck."""
     drill, line = mistake.record.drill, getattr(mistake.record.question, "line", None)
-    if line is None:
+    if line is None or drill.deck == PUZZLES:
         return None
     villain = replace(drill.opponent, is_mystery=False)
     return Play(deck_of(drill), Options(line=line, own_villain=villain))
@@ -77,7 +78,7 @@ class MistakeList(OptionList):
         if self.highlighted is not None and (play := drill_from(self.mistakes[self.highlighted])):
             go(self, play)
         else:
-            self.notify("A quiz's question is in no hand to drill from.")
+            self.notify("That question is in no deck to drill from.")
 
     def _describe(self, mistake: Mistake) -> Content:
         record = mistake.record

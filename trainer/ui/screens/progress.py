@@ -16,13 +16,16 @@ from textual.widgets.option_list import Option
 
 from trainer.drills.context import Context
 from trainer.drills.history import Study, study
+from trainer.puzzles.rating import Ratings
 from trainer.records import wording
 from trainer.records.grades import grade_of
+from trainer.records.puzzle import PUZZLES
 from trainer.records.tally import DrillTally, Tally, by_deck, total, whole_drills
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.destinations import Mistakes, go
+from trainer.ui.destinations import Mistakes, Puzzles, go
 from trainer.ui.screens.base import NEXT_PANE, TrainerScreen
 from trainer.ui.widgets.bars import KeyBar, TitleBar
+from trainer.ui.widgets.rating_chart import RatingPanel
 from trainer.ui.widgets.results_chart import ResultsChart
 from trainer.ui.widgets.trend import UNIT, Bars, Trend, colour_of_accuracy, concept_bars, score_bar
 
@@ -45,6 +48,7 @@ class ProgressScreen(TrainerScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         NEXT_PANE,
         Binding("enter", "open", "review a drill", tooltip="List its mistakes.", priority=True),
+        Binding("z", "work_on", "work on it", tooltip="Solve puzzles of your weakest theme."),
     ]
 
     def __init__(self, context: Context, drills: Sequence[DrillTally]) -> None:
@@ -56,6 +60,7 @@ class ProgressScreen(TrainerScreen):
         self._habits, self._leaks = Static(classes="pane box"), Static(classes="pane box")
         self._scores, self._slips = Bars(classes="pane box"), Static(classes="pane box")
         self._scores.display = self._slips.display = False
+        self._rating, self._weakest = RatingPanel(classes="pane box"), ""
 
     def compose(self) -> ComposeResult:
         titles = ["All decks", *(played[-1].deck_title for played in self._games[1:])]
@@ -78,15 +83,35 @@ class ProgressScreen(TrainerScreen):
         with Horizontal():
             yield Vertical(games, self._drills, id="lists")
             yield VerticalScroll(
-                *(self._trend, self._leaks, self._concepts, self._habits),
+                *(self._rating, self._trend, self._leaks, self._concepts, self._habits),
                 *(self._scores, self._slips, self._chart),
             )
         yield KeyBar()
+
+    def on_screen_resume(self) -> None:
+        ratings = Ratings(self.context.store.stats.puzzle_attempts())
+        self._rating.show(ratings, self.context.store.stats.rush_best())
+        self._weakest = ratings.weakest or ""
+        self._show_rating()
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "work_on" or bool(self._weakest)
+
+    def action_work_on(self) -> None:
+        go(self, Puzzles(self._weakest))
+
+    def _show_rating(self) -> None:
+        """With all decks, and with the puzzles."""
+        at = self.query_one("#games", OptionList).highlighted
+        is_wanted = not at or self._games[at][-1].deck == PUZZLES
+        self._rating.display = is_wanted and self._rating.has_news
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_list is self._drills:
             return
         played = self._games[event.option_index]
+        self._show_rating()
         self._listed = whole_drills(played)[::-1]
         self._trend.show(self._listed[::-1])
         self._drills.clear_options()
@@ -125,8 +150,8 @@ class ProgressScreen(TrainerScreen):
 
     def _show(self, tally: Tally, is_one_game: bool, found: Study) -> None:
         has_hands = not is_one_game or found.leaks is not None
-        self._leaks.display = self._concepts.display = has_hands
-        self._habits.display = bool(tally.hands) or has_hands
+        self._leaks.display = has_hands
+        self._concepts.display = self._habits.display = bool(tally.hands) or has_hands
         self._scores.show([score_bar(score) for score in found.scores])
         self._scores.display = bool(found.scores)
         slips = [Content.assemble(name, (f"  ×{times:,}", "$muted")) for name, times in found.slips]

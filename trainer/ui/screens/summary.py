@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -22,12 +21,12 @@ from trainer.records.grades import grade_of
 from trainer.records.leaks import LeakReport
 from trainer.records.villain import FLAWLESS
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.destinations import History, Play, TakeStep, go
+from trainer.ui.destinations import History, Played, TakeStep, again, go
 from trainer.ui.dialogs.passed import PassedDialog
 from trainer.ui.screens.base import NEXT_PANE, TrainerScreen, pane
 from trainer.ui.screens.mistakes import MistakeList
 from trainer.ui.widgets.bars import KeyBar, TitleBar
-from trainer.ui.widgets.canvas import MUTED, STRONG, Pen
+from trainer.ui.widgets.canvas import KEY, MUTED, STRONG, Pen
 from trainer.ui.widgets.course_map import Route
 from trainer.ui.widgets.frequency_table import FrequencyTable
 from trainer.ui.widgets.results_chart import ResultsChart
@@ -58,7 +57,7 @@ class SummaryScreen(TrainerScreen):
         Binding("p", "progress", "progress", tooltip="See your progress."),
     ]
 
-    def __init__(self, drill: Drill, played: Play | TakeStep) -> None:
+    def __init__(self, drill: Drill, played: Played) -> None:
         super().__init__(drill.context)
         self._drill, self._played, self._summary = drill, played, drill.summary()
         self._scoreboard = Scoreboard(drill.tally)
@@ -92,10 +91,7 @@ class SummaryScreen(TrainerScreen):
         self.query_one(MistakeList).reload()
 
     def action_again(self) -> None:
-        if isinstance(played := self._played, Play):
-            go(self, Play(played.topic, replace(played.options, seed=None)), leaves=True)
-        else:
-            go(self, TakeStep(self.topic.name if self.topic else None), leaves=True)
+        go(self, again(self._played, self.topic), leaves=True)
 
     def action_progress(self) -> None:
         go(self, History())
@@ -122,6 +118,7 @@ class SummaryScreen(TrainerScreen):
         summary, ever = judged
         self._scoreboard.show(_tiles(summary))
         parts = [Content.styled(summary.reveal, "bold")] if summary.reveal else []
+        parts += (Content.styled(f"{note}\n", "bold") for note in summary.notes)
         if summary.off_mixes:
             parts.append(Content.styled("Your mixes are off.", "bold $mistake"))
             parts += map(Content, summary.mix_lines)
@@ -152,7 +149,8 @@ def _is_exploit(summary: Summary) -> bool:
 
 
 def _tiles(summary: Summary) -> list[Tile]:
-    tally, rate, tiles = summary.tally, summary.tally.pots_per_100, list[Tile]()
+    tally, rate = summary.tally, summary.tally.pots_per_100
+    tiles: list[Tile] = [((figure, KEY), caption) for figure, caption in summary.figures]
     if rate is not None:
         pen = Pen(grade_of(rate / 100), bold=True)
         tiles.append(((f"{rate:.2f}% of the pot", pen), "EV lost a hand"))

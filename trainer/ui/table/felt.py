@@ -121,10 +121,10 @@ def _paint_outcome(canvas: Canvas, scene: Scene, y: int) -> None:
         canvas.centre(canvas.width // 2, y, (street, FELT_FAINT))
 
 
-def _paint_moves(canvas: Canvas, scene: Scene, y: int, width: int) -> None:
-    told = wording.moves(scene.state, scene.seat)
+def paint_moves(canvas: Canvas, state: State, seat: int, y: int, width: int) -> None:
+    told = wording.moves(state, seat)
     if not told:
-        told = ["You act first" if scene.state.seat == scene.seat else "Villain acts first"]
+        told = ["You act first" if state.seat == seat else "Villain acts first"]
     *earlier, last = told
     before = "".join(f"{move} › " for move in earlier)
     while earlier and len(before) + len(last) > width:
@@ -152,7 +152,7 @@ def _paint_toy(canvas: Canvas, scene: Scene) -> None:
     canvas.centre(middle, pot_row + 1, (_chips(scene, scene.state.pot), GOLD))
     _paint_bets(canvas, scene, top + card.height * 2 // 3, offset - card.width // 2 - 2)
     _paint_outcome(canvas, scene, foot - 1)
-    _paint_moves(canvas, scene, foot + 3 + (spare >= 4), canvas.width - 10)
+    paint_moves(canvas, scene.state, scene.seat, foot + 3 + (spare >= 4), canvas.width - 10)
 
 
 def _paint_toy_compact(canvas: Canvas, scene: Scene) -> None:
@@ -168,7 +168,7 @@ def _paint_toy_compact(canvas: Canvas, scene: Scene) -> None:
     canvas.centre(middle, top + 1, *_pot(scene))
     _paint_bets(canvas, scene, top + 2, inner - 1)
     _paint_outcome(canvas, scene, top + 3)
-    _paint_moves(canvas, scene, top + 5, canvas.width - 4)
+    paint_moves(canvas, scene.state, scene.seat, top + 5, canvas.width - 4)
 
 
 def _toy_name(scene: Scene, seat: int) -> list[Span]:
@@ -211,7 +211,7 @@ def _paint_holdem(canvas: Canvas, scene: Scene) -> None:
         _paint_outcome(canvas, scene, top + 10)
     else:  # The line of moves has the bets.
         canvas.centre(middle, top + 8, *_pot_or_result(scene))
-    _paint_moves(canvas, scene, top + (12 if is_full else 9), canvas.width - 10)
+    paint_moves(canvas, scene.state, scene.seat, top + (12 if is_full else 9), canvas.width - 10)
 
 
 def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
@@ -234,7 +234,7 @@ def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
     draw_suited(canvas, middle - board_width // 2, top + 1, scene.game.deal.board, SUITED_MINI)
     _paint_bets(canvas, scene, top + 2, area.width // 2 - row_width(2, SUITED_MINI) - 2)
     canvas.centre(middle, top, *headline)
-    _paint_moves(canvas, scene, top + 5, canvas.width - 4)
+    paint_moves(canvas, scene.state, scene.seat, top + 5, canvas.width - 4)
 
 
 def _name(scene: Scene, seat: int, pen: Pen = FELT_TEXT) -> list[Span]:

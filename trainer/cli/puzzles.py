@@ -1,0 +1,40 @@
+"""`akq puzzles`."""
+
+from __future__ import annotations
+
+import click
+
+from trainer.cli.output import json_option
+from trainer.cli.shared import open_app, open_context, plain_option
+from trainer.decks.deck import MOST_HANDS
+from trainer.records.puzzle import THEMES, theme_named
+
+
+@click.command("puzzles")
+@click.option(
+    "--hands", type=click.IntRange(1, MOST_HANDS), help="How many.  [default: until you stop]"
+)
+@click.option("--theme", metavar="NAME", help=f"Only one of: {', '.join(THEMES)}.")
+@click.option("--seed", type=int, help="Fixes the puzzles, given the same history and answers.")
+@click.option("--rush", is_flag=True, help="Three minutes or three misses, harder as it goes.")
+@plain_option
+@json_option
+def puzzles_command(
+    hands: int | None, theme: str | None, seed: int | None, rush: bool, plain: bool, as_json: bool
+) -> None:
+    """Solve rated puzzles: one decision each, with both ranges in view."""
+    theme = None if theme is None else theme_named(theme)
+    if not (plain or as_json):
+        from trainer.ui.destinations import Puzzles
+
+        open_app("akq puzzles" + " --rush" * rush, Puzzles(theme, hands, seed, rush))
+        return
+    from trainer.cli import line_by_line
+    from trainer.drills.puzzle_source import PuzzleSource
+    from trainer.drills.rush_source import RushSource
+
+    context = open_context()
+    if rush:
+        line_by_line.run(RushSource(context, hands, theme, seed, is_timed=False), as_json)
+    else:
+        line_by_line.run(PuzzleSource(context, hands, theme, seed), as_json)

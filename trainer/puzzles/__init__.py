@@ -1,0 +1,1 @@
+"""Finds, makes up and deals puzzles, and rates the player on them."""

@@ -1,0 +1,88 @@
+"""What a puzzle tells the player, to reason it out from: the ranges, and what can still happen."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from solver.game.betting import Action, State
+from solver.game.payoffs import Floats
+from trainer.puzzles.node import Node
+from trainer.records.puzzle import Rung
+from trainer.records.villain import VillainSpec
+from trainer.records.wording import chips, count, share
+
+_TRACE = 5e-4  # of a range: less is what the solver has left behind
+_NOTICEABLE = 0.02  # of the villain's range
+
+
+def rungs(node: Node, place: int) -> tuple[Rung, ...]:
+    """A class that the player's hand stands within is split into better, equal and worse."""
+    seat, street = node.state.seat, node.state.street
+    own = node.deal[seat][place]
+    left = node.theirs * ~node.payoffs.blocked(seat, place)
+    shares: defaultdict[tuple[Literal[-1, 0, 1], str], Floats] = defaultdict(lambda: np.zeros(3))
+    tops: dict[tuple[int, str], int] = {}
+    for column, (who, reach) in enumerate(
+        ((seat, node.mine), (1 - seat, node.theirs), (1 - seat, left))
+    ):
+        for holding, weight in zip(node.deal[who], (reach / reach.sum()).tolist(), strict=True):
+            if weight:
+                rank, mine = holding.hand_rank[street], own.hand_rank[street]
+                lead: Literal[-1, 0, 1] = 0 if rank == mine else 1 if rank < mine else -1
+                key = lead, holding.hand_class
+                shares[key][column] += weight
+                tops[key] = max(tops.get(key, rank), rank)
+    return tuple(
+        Rung(name, lead, *shares[lead, name].round(6).tolist())
+        for lead, name in sorted(shares, key=lambda key: (key[0], -tops[key]))
+        if shares[lead, name].max() >= _TRACE or (lead, name) == (0, own.hand_class)
+    )
+
+
+def outlook(state: State, actions: Sequence[Action]) -> str:
+    passive, wager = actions[bool(state.to_call)], actions[-1]
+    after, told, villain = state.after(passive), list[str](), "The villain"
+    if after.is_over:
+        told.append(f"A {passive.kind} goes to showdown.")
+    elif after.street == state.street and after.is_choice:
+        told, villain = ["The villain may bet if you check."], "It"
+    if wager.is_wager and not wager.all_in:
+        may = "may" if state.after(wager).menu[-1].is_wager else "cannot"
+        told.append(f"{villain} {may} {'re-raise' if state.to_call else 'raise'}.")
+    if (left := state.rules.streets - 1 - state.street) and not after.is_over:
+        told.append(f"{count(left, 'more street')} to come.")
+    return " ".join(told)
+
+
+def price_of_bet(state: State, actions: Sequence[Action]) -> str:
+    """Where there is one bet to weigh."""
+    bets = [action for action in actions if action.kind == "bet"]
+    if len(bets) != 1:
+        return ""
+    size, pot = bets[0].chips, state.pot
+    return (
+        f"A bet of {chips(size, state.rules)} into {chips(pot, state.rules)}: "
+        f"the villain needs {share(size / (pot + 2 * size))} equity to call."
+    )
+
+
+def flaw(node: Node, usual: Node, villain: VillainSpec, actions: Sequence[Action]) -> str:
+    """With its size, where the flaw lies ahead and so does not show in the villain's range."""
+    told = f"This villain {villain.blurb}"
+    for after in map(node.state.after, actions):
+        if after.is_choice and after.seat != node.state.seat:
+            now, sound = (
+                float(each.grader.villain(after)[0] @ node.theirs / node.theirs.sum())
+                for each in (node, usual)
+            )
+            if abs(now - sound) < _NOTICEABLE:
+                continue
+            does = f"folds to this {after.line[-1].kind}"
+            if not after.to_call:
+                does, now, sound = "bets if you check", 1 - now, 1 - sound
+            return f"{told}: it {does} {share(now)} of the time, not {share(sound)}."
+    return f"{told}."
