@@ -8,6 +8,7 @@ from trainer.cli.json_presenter import leak_keys
 from trainer.cli.output import print_json, print_table, showing_progress
 from trainer.drills.context import Context
 from trainer.drills.history import leaks_of_deck
+from trainer.drills.streak import streak
 from trainer.records import wording
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import Cost, DrillTally, Habit, Tally, by_deck, total, whole_drills
@@ -26,6 +27,7 @@ def print_stats(context: Context, as_json: bool) -> None:
             "drills": len(whole_drills(drills)),
             "retries": retries,
             "due": due,
+            "streak": streak(context),
             "decks": decks,
             "concepts": [_cost_keys(each, tally) for each in concepts],
             "habits": [_cost_keys(each, tally) for each in habits],
@@ -52,6 +54,8 @@ def print_stats(context: Context, as_json: bool) -> None:
         click.echo(f"Retries, which are not counted above: {retries:,}.")
     if due:
         click.echo(f"Due for `akq review`: {wording.count(due, 'card')}.")
+    if days := streak(context):
+        click.echo(f"Streak: {wording.count(days, 'day')} in a row.")
     if concepts:
         click.echo("\nWhere the EV went, in per cent of the pot a hand, over all your hands:")
         _print_costs("Concept", [(each.name, each) for each in concepts], tally)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import TYPE_CHECKING
 
 from solver.progress import Report, quiet
@@ -25,6 +25,17 @@ class Context:
     rng: random.Random = field(default_factory=random.Random)  # draws a seed where none is given
     warn: Callable[[str], object] = lambda _: None  # on whichever thread meets the trouble
     graders: dict[Deck, Grader] = field(default_factory=dict)  # those loaded so far
+    zone: tzinfo | None = None  # None is the system's
+
+    def local(self, time: datetime, utc_offset: int | None = None) -> datetime:
+        """As a clock showed it that was so many minutes ahead of UTC; or else as the player's."""
+        if utc_offset is None:
+            return time.astimezone(self.zone)
+        return time.astimezone(timezone(timedelta(minutes=utc_offset)))
+
+    def utc_offset(self, time: datetime) -> int:
+        """The player's, in minutes."""
+        return (self.local(time).utcoffset() or timedelta()) // timedelta(minutes=1)
 
     def grader(self, deck: Deck, report: Report = quiet) -> Grader:
         """Against the equilibrium. The first call for a deck loads its solution, or solves it."""

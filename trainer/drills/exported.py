@@ -41,6 +41,7 @@ Record = TypeVar("Record")
 MOST_ANSWERS, MOST_BYTES = 500_000, 5_000_000_000
 _LARGEST_NUMBER = 1e18  # SQLite's whole numbers end just above it.
 _YEARS = range(1900, 9000)  # Any clock's, with room for a review to fall due.
+_MINUTES_A_DAY = 24 * 60
 _DECKS_HELD, _LINES_HELD = 64, 512
 _ANY_DRILL = dict.fromkeys(("id", "started_at", "opponent", "seat", "planned_hands", "seed"))
 
@@ -132,6 +133,8 @@ def _check_answer(record: AnyAnswer, ending: HandRecord | None) -> None:
     asked, deck = record.question, _check_drill(record.drill)
     _check_numbers(record, asked, record.verdict)
     _check_time(record.answered_at)
+    if abs(record.utc_offset or 0) >= _MINUTES_A_DAY:
+        raise InputError("its offset from UTC is a day or more")
     if deck and isinstance(asked, Build):
         _check_build(cast("BuildAnswer", record), deck)
     elif deck and isinstance(asked, Decision):

@@ -73,6 +73,7 @@ class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
     retry_of: str | None = None  # the id of the first attempt
     weight: float = 1.0  # as for its hand
     is_hinted: bool = False  # whether the lesson was opened first
+    utc_offset: int | None = None  # of the player's clock, in minutes; None if it was not saved
 
     @property
     def is_correct(self) -> bool:

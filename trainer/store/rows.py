@@ -41,6 +41,7 @@ def insert_answer(connection: sqlite3.Connection, record: AnyAnswer, packer: Pac
         "pots_lost": record.verdict.pots_lost,
         "weight": record.weight,
         "is_hinted": record.is_hinted,
+        "utc_offset": record.utc_offset,
         "concept": record.verdict.concept,
         "habit": record.habit,
         "answer": record.answer,

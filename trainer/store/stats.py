@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from datetime import datetime
 
 import msgspec
 
@@ -59,6 +60,16 @@ class Stats:
 
     def passed_decks(self) -> set[str]:
         return {deck for (deck,) in self._rows("SELECT DISTINCT deck FROM drills WHERE passed")}
+
+    def times_played(self) -> list[tuple[datetime, int | None]]:
+        """The first and last answer of each hour of practice, in order, with its UTC offset."""
+        rows = self._rows(
+            "SELECT min(answered_at), max(answered_at), utc_offset FROM answers "
+            "WHERE retry_of NOT NULL "
+            "OR drill_id NOT IN (SELECT id FROM drills WHERE mode = 'real') "
+            "GROUP BY substr(answered_at, 1, 13), utc_offset ORDER BY min(rowid)"
+        )
+        return [(msgspec.convert(time, datetime), row[2]) for row in rows for time in row[:2]]
 
     def retry_count(self) -> int:
         return int(self._rows("SELECT count(*) FROM answers WHERE retry_of NOT NULL")[0][0])
