@@ -4,13 +4,7 @@ from __future__ import annotations
 
 import threading
 
-from solver.game.best_response import (
-    NO_LATER_STREETS,
-    BestResponse,
-    FixedResponse,
-    LaterStreets,
-    Strategies,
-)
+from solver.game.best_response import BestResponse, FixedResponse, Strategies
 from solver.game.betting import SEATS, State
 from solver.game.engine import Engine, Step
 from solver.game.payoffs import Floats
@@ -24,24 +18,19 @@ class NotPreparedError(LookupError):
 
 class Equilibrium:
     """`strategies` holds both seats over the menu, and the replies to other sizes found so far.
-    On a turn or a flop it holds the first street, and `later` the values of the rest.
+    On a turn or a flop it holds the first street, and its payoffs the values of the rest.
 
     Any thread may use it. A strategy is never changed once it is there, so what `responses` have
     worked out from it stays true.
     """
 
     def __init__(
-        self,
-        engine: Engine,
-        start: State,
-        strategies: Strategies,
-        later: LaterStreets = NO_LATER_STREETS,
+        self, engine: Engine, start: State, strategies: Strategies, error: float = 0.0
     ) -> None:
+        """`error` is the exploitability, as a share of the pot, where that is worth knowing."""
         self.engine, self.payoffs = engine, engine.payoffs
-        self.start, self.strategies, self.later = start, strategies, later
-        self.responses = [
-            BestResponse.against(self.strategy, self.payoffs, s, later=later) for s in SEATS
-        ]
+        self.start, self.strategies, self.error = start, strategies, error
+        self.responses = [BestResponse.against(self.strategy, self.payoffs, s) for s in SEATS]
         self._lock = threading.Lock()  # over the two tables
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
 
@@ -54,8 +43,12 @@ class Equilibrium:
 
     def value(self, seat: int) -> float:
         """What the seat wins on average, where both follow the strategies."""
-        both = FixedResponse(self.payoffs, seat, self.strategy, self.strategy, later=self.later)
-        return both.value(self.start)
+        own, other = (
+            FixedResponse(self.payoffs, each, self.strategy, self.strategy).value(self.start)
+            for each in (seat, 1 - seat)
+        )
+        # Later streets are valued at best play, which flatters both seats about alike.
+        return (own + self.start.rules.pot - other) / 2
 
     def own_reach(self, state: State) -> Floats:
         """Of the seat to act."""

@@ -10,7 +10,6 @@ from solver.engines import engine_for
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import (
     BestResponse,
-    LaterStreets,
     Strategies,
     as_policy,
     exploitability,
@@ -46,16 +45,18 @@ def solve(
         cost = f"this deck takes about {size}, and roughly {wait}"
     report(Progress("Starting the solver", detail=cost))
     while_compiling(lambda: engine.warm_up(target), report)
-    start, strategies, iterations, seconds, later = engine.solve(target, polish, report)
-    _fill_unreached(start, engine.payoffs, strategies, later)
-    reached = exploitability(start, engine.payoffs, as_policy(strategies), later)
-    return Solved(Equilibrium(engine, start, strategies, later), reached, iterations, seconds)
+    start, strategies, iterations, seconds = engine.solve(target, polish, report)
+    _fill_unreached(start, engine.payoffs, strategies)
+    reached = exploitability(start, engine.payoffs, as_policy(strategies))
+    return Solved(Equilibrium(engine, start, strategies, reached), reached, iterations, seconds)
 
 
-def solve_for_play(game: Game, report: Report = quiet) -> Solved:
+def solve_for_play(
+    game: Game, report: Report = quiet, *, threads: int = 1, target: float | None = None
+) -> Solved:
     """Also prices what size curves the engine can afford, nearest the start of the hand first."""
     engine = engine_for(game)
-    solved = solve(game, engine.play_target, report, polish=True)
+    solved = solve(game, target or engine.play_target, report, polish=True, threads=threads)
     equilibrium, pending, work = solved.equilibrium, [], 0
     for state in sorted(equilibrium.start.walk(), key=lambda state: len(state.line)):
         if state.takes_any_size and equilibrium.responses[state.seat].opponent_reach(state).any():
@@ -70,13 +71,9 @@ def solve_for_play(game: Game, report: Report = quiet) -> Solved:
     return solved
 
 
-def _fill_unreached(
-    start: State, payoffs: Payoffs, strategies: Strategies, later: LaterStreets
-) -> None:
+def _fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies) -> None:
     """Where a hand never arrives its strategy is arbitrary, so make it the best play."""
-    responses = [
-        BestResponse.against(as_policy(strategies), payoffs, seat, later=later) for seat in SEATS
-    ]
+    responses = [BestResponse.against(as_policy(strategies), payoffs, seat) for seat in SEATS]
     for state in start.walk():
         if state.is_choice and state.key in strategies:
             absent = responses[1 - state.seat].opponent_reach(state) == 0

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,22 +15,6 @@ Policy = Callable[[State], Floats]
 Strategies = dict[str, Floats]
 # Sizes that are off the menu, by `State.key`. A policy has their rows after the menu's.
 Added = Mapping[str, tuple[Action, ...]]
-# What a seat's hands go on to win from each state where a card is dealt, by `State.key`. It is in
-# chips from an even split of the starting pot, totalled over the opponent's reach.
-Onward = dict[str, Floats]
-
-
-class LaterStreets(NamedTuple):
-    """Stands in for the streets whose strategies are not kept. Each is indexed by seat.
-
-    It holds for as long as the opponent's reach is that of the solution.
-    """
-
-    best: Sequence[Onward] = ({}, {})  # with best play
-    average: Sequence[Onward] = ({}, {})  # with the solution's play
-
-
-NO_LATER_STREETS = LaterStreets()
 
 
 def as_policy(strategies: Strategies) -> Policy:
@@ -53,6 +36,10 @@ class Reach:
         self._seat, self._policy, self.added = seat, policy, added or {}
         self._known = {start: weights}
 
+    @classmethod
+    def of(cls, payoffs: Payoffs, seat: int, policy: Policy, added: Added | None = None) -> Reach:
+        return cls(payoffs.arriving[seat], seat, policy, payoffs.start, added)
+
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
             parent, action = state.parent, state.line[-1]
@@ -68,24 +55,15 @@ class Reach:
 class BestResponse:
     """The most that each of a seat's hands can win against a fixed opponent."""
 
-    def __init__(
-        self, payoffs: Payoffs, seat: int, opponent_reach: Reach, onward: Onward | None = None
-    ) -> None:
+    def __init__(self, payoffs: Payoffs, seat: int, opponent_reach: Reach) -> None:
         self.payoffs, self.seat, self.opponent_reach = payoffs, seat, opponent_reach
-        self._onward = onward or {}
         self._known: dict[str, Floats] = {}
 
     @classmethod
     def against(
-        cls,
-        opponent: Policy,
-        payoffs: Payoffs,
-        seat: int,
-        added: Added | None = None,
-        later: LaterStreets = NO_LATER_STREETS,
+        cls, opponent: Policy, payoffs: Payoffs, seat: int, added: Added | None = None
     ) -> BestResponse:
-        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added)
-        return cls(payoffs, seat, reach, later.best[seat])
+        return cls(payoffs, seat, Reach.of(payoffs, 1 - seat, opponent, added))
 
     def values(self, state: State) -> Floats:
         """Each hand's winnings over the whole hand, totalled over the opponent's reach."""
@@ -93,10 +71,7 @@ class BestResponse:
             reach = self.opponent_reach(state)
             if not reach.any():
                 values = np.zeros_like(self.payoffs.weights[self.seat])
-            elif state.key in self._onward:
-                even_split = self.payoffs.matches(self.seat, reach) * state.rules.pot / 2
-                values = self._onward[state.key] + even_split
-            elif state.is_over:
+            elif state.is_over or state.awaits_card:
                 values = self.payoffs.winnings(self.seat, state, reach)
             else:
                 options = np.array([self.values(child) for child in self.children(state)])
@@ -108,7 +83,7 @@ class BestResponse:
         return (*state.children, *map(state.after, self.opponent_reach.added.get(state.key, ())))
 
     def value(self, start: State) -> float:
-        return float(self.payoffs.weights[self.seat] @ self.values(start))
+        return float(self.payoffs.arriving[self.seat] @ self.values(start))
 
     def evs(self, state: State, actions: Sequence[Action]) -> Floats:
         """EVs from this decision on, [action, hand]; NaN where no opposing hand gets here."""
@@ -134,10 +109,8 @@ class FixedResponse(BestResponse):
         own: Policy,
         opponent: Policy,
         added: Added | None = None,
-        later: LaterStreets = NO_LATER_STREETS,
     ) -> None:
-        reach = Reach(payoffs.weights[1 - seat], 1 - seat, opponent, added=added)
-        super().__init__(payoffs, seat, reach, later.average[seat])
+        super().__init__(payoffs, seat, Reach.of(payoffs, 1 - seat, opponent, added))
         self._own = own
 
     def _choose(self, state: State, options: Floats) -> Floats:
@@ -145,11 +118,7 @@ class FixedResponse(BestResponse):
         return mixed
 
 
-def exploitability(
-    start: State, payoffs: Payoffs, policy: Policy, later: LaterStreets = NO_LATER_STREETS
-) -> float:
+def exploitability(start: State, payoffs: Payoffs, policy: Policy) -> float:
     """The mean of what the two best responses gain, as a share of the starting pot."""
-    both = sum(
-        BestResponse.against(policy, payoffs, seat, later=later).value(start) for seat in SEATS
-    )
+    both = sum(BestResponse.against(policy, payoffs, seat).value(start) for seat in SEATS)
     return max(0.0, (both / start.rules.pot - 1) / 2)

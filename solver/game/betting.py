@@ -1,14 +1,16 @@
-"""The betting: who is to act, what they may do, and what it costs. No cards here."""
+"""The betting: who is to act, what they may do, and what it costs. It sees no hand."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+from solver.errors import InputError
 from solver.game.sizes import ALL_IN as ALL_IN
 from solver.game.sizes import Relative, Size
+from solver.holdem.cards import CARDS, FULL_BOARD, Board
 from solver.words import trimmed
 
 OOP, IP = 0, 1
@@ -16,10 +18,11 @@ SEATS = (OOP, IP)
 SEAT_NAMES = ("oop", "ip")
 MIN_BET_PERCENT = 1.0
 _FLOAT_SLACK = 1e-9
+_ANY_CARD, _FLOP = "?", 3
 
 Sizes = tuple[float, ...]
 Listed = tuple[Size, ...]  # as a deck gives them
-Kind = Literal["check", "fold", "call", "bet", "raise"]
+Kind = Literal["check", "fold", "call", "bet", "raise", "card"]
 
 
 @lru_cache(1024)
@@ -50,6 +53,7 @@ class Rules:
     unit: str = ""  # what a chip is called, if anything. It changes no figure.
     # By `State.key`: the sizes at single nodes, whatever the lists and `max_raises` say.
     sizes_at: tuple[tuple[str, Sizes], ...] = ()
+    board: Board = ()  # at the start. With one, a card is dealt between the streets.
 
     @cached_property
     def sizes_by_key(self) -> dict[str, Sizes]:
@@ -68,10 +72,13 @@ class Rules:
 
 @dataclass(frozen=True)
 class Action:
+    """One entry of a line: what a seat does, or a card that is dealt."""
+
     kind: Kind
     chips: float = 0.0  # what this action puts in
     percent: float = 0.0  # of a bet or raise
     all_in: bool = False  # a bet or raise of the whole stack
+    card: str = ""
 
     @property
     def is_wager(self) -> bool:
@@ -84,7 +91,7 @@ class Action:
             return "a"
         if self.is_wager:
             return self.kind[0] + format_percent(self.percent)
-        return "x" if self.kind == "check" else self.kind[0]
+        return self.card or ("x" if self.kind == "check" else self.kind[0])
 
     @property
     def exact_label(self) -> str:
@@ -108,6 +115,8 @@ class State:
     spent_before_street: float = 0.0
     wagers: int = 0  # bets and raises on this street
     is_over: bool = False
+    awaits_card: bool = False  # The last street's betting is done, and nobody acts until `dealt`.
+    cards: Board = ()  # those dealt in the line
 
     @property
     def text(self) -> str:
@@ -116,6 +125,29 @@ class State:
     @property
     def pot(self) -> float:
         return self.rules.pot + sum(self.spent)
+
+    @property
+    def grading_pot(self) -> float:
+        """In hold'em, the pot at the start of this street; in a toy game, of the hand."""
+        return self.rules.pot + 2 * self.spent_before_street * bool(self.rules.board)
+
+    @property
+    def board(self) -> Board:
+        return self.rules.board + self.cards
+
+    @property
+    def cards_left(self) -> Board:
+        """Those that may come next: between streets, and after an all-in is called."""
+        is_due = self.awaits_card or (self.is_showdown and 0 < len(self.board) < FULL_BOARD)
+        return tuple(card for card in CARDS if card not in self.board) if is_due else ()
+
+    @property
+    def street_start(self) -> State:
+        """The state after the last card that was bet on, or else the start of the hand."""
+        state = self
+        while state.parent and (state.is_over or not state.line[-1].card):
+            state = state.parent
+        return state
 
     @property
     def to_call(self) -> float:
@@ -139,7 +171,7 @@ class State:
     @property
     def listed_sizes(self) -> Sizes:
         """The deck's sizes for this node, in per cent; none if the seat may not bet or raise."""
-        if self.is_over or self.spent[1 - self.seat] >= self.rules.stack:
+        if self.is_over or self.awaits_card or self.spent[1 - self.seat] >= self.rules.stack:
             return ()
         if self.key in self.rules.sizes_by_key:
             return self.rules.sizes_by_key[self.key]
@@ -160,8 +192,13 @@ class State:
         return size.percent(self.pot + self.to_call, faced, self.behind(other), streets_left)
 
     @property
+    def has_fixed_sizes(self) -> bool:
+        """A flop has, as the reply to a new size would take as long as the flop did."""
+        return self.rules.fixed_sizes or len(self.board) == _FLOP
+
+    @property
     def takes_any_size(self) -> bool:
-        if self.rules.fixed_sizes or not self.listed_sizes:
+        if self.has_fixed_sizes or not self.listed_sizes:
             return False
         return not self.wager(self.min_percent).all_in
 
@@ -202,12 +239,26 @@ class State:
         return tuple(self._apply(action) for action in self.menu)
 
     def after(self, action: Action) -> State:
+        if action.card:
+            return self.dealt(action.card)
         if action in self.menu:
             return self.children[self.menu.index(action)]
         return self._apply(action)
 
+    def dealt(self, card: str) -> State:
+        if card in self.board:
+            raise InputError(f"{card} is already on the board")
+        if card not in self.cards_left:
+            raise InputError("no card is dealt here")
+        return self._with_card(card)
+
+    @cached_property
+    def past_card(self) -> State:
+        """With no particular card dealt, if one is due: the betting is the same after each."""
+        return self._with_card(_ANY_CARD) if self.awaits_card else self
+
     def walk(self) -> Iterator[State]:
-        """This state and all that the menus lead to, each before its children."""
+        """This state and all that the menus lead to before a card, each before its children."""
         pending = [self]
         while pending:
             state = pending.pop()
@@ -221,8 +272,13 @@ class State:
             states.append(parent)
         return states[::-1]
 
+    def _with_card(self, card: str) -> State:
+        line, cards = (*self.line, Action("card", card=card)), (*self.cards, card)
+        key = f"{self.key} {card}"
+        return replace(self, parent=self, line=line, key=key, awaits_card=False, cards=cards)
+
     def _actions(self, sizes: Sizes) -> tuple[Action, ...]:
-        if self.is_over:
+        if self.is_over or self.awaits_card:
             return ()
         wagers, least = {}, self.min_percent
         for action in map(self.wager, sorted({max(size, least) for size in sizes})):
@@ -258,4 +314,6 @@ class State:
             spent_before_street=before,
             wagers=wagers,
             is_over=is_over,
+            awaits_card=bool(self.rules.board) and street > self.street and not is_over,
+            cards=self.cards,
         )

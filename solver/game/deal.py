@@ -50,6 +50,17 @@ class Deal(ABC):
     def _ranges(self) -> tuple[Range, Range]:
         return self._ranked(self.weights[OOP]), self._ranked(self.weights[IP])
 
+    def on(self, board: Board) -> Deal:
+        """Once these cards are out. Each hand keeps its place, at weight 0 if it is blocked."""
+        return self
+
+    @property
+    def first_board(self) -> Board:
+        return self.board
+
+    def with_suits(self, suits: str) -> Deal:
+        return self
+
     @property
     def can_be_dealt(self) -> bool:
         """Whether some pair of hands shares no card."""

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from solver.game.best_response import NO_LATER_STREETS, LaterStreets, Policy, Strategies
+from solver.game.best_response import Policy, Strategies
 from solver.game.betting import Action, Sizes, State
 from solver.game.game import Game
 from solver.game.matchups import DenseMatchups, SweptMatchups
@@ -22,7 +22,6 @@ class Found(NamedTuple):
     strategies: Strategies
     iterations: int
     seconds: float  # without compiling or the replies
-    later: LaterStreets = NO_LATER_STREETS  # where cards are to come
 
 
 class AllEquilibria(Protocol):
@@ -43,14 +42,17 @@ class Engine(ABC):
 
     matchups: ClassVar[type[DenseMatchups | SweptMatchups]]
     precision: ClassVar[Literal["<f4", "<f8"]]  # that its strategies are worth storing in
-    play_target: ClassVar[float]  # of the pot: how exploitable a solution for play may be
+    play_target: float  # of the pot: how exploitable a solution for play may be
     mix_tolerance: ClassVar[float]  # of the pot: how far apart it leaves the EVs in a mix
     curve_sizes: ClassVar[Sizes]  # at which a plot of EV against size is priced
     curve_work: ClassVar[int]  # nodes re-solved for those plots in advance
 
     def __init__(self, game: Game, threads: int = 1) -> None:
         """The threads are for sharing out runouts, so a single board uses one."""
-        self.game, self.payoffs, self.threads = game, Payoffs(game.deal, self.matchups), threads
+        self.game, self.payoffs, self.threads = game, self._payoffs_of(game), threads
+
+    def _payoffs_of(self, game: Game) -> Payoffs:
+        return Payoffs(game.deal, self.matchups)
 
     def bytes_a_number(self, target: float) -> int:
         """Of the regrets, in a solve to this target."""

@@ -85,7 +85,7 @@ def _count_nodes(start: State) -> int:
     """Breadth first, which passes the limit soonest, and stops there."""
     states = [start]
     for state in states:
-        states += state.children
+        states += state.past_card.children
         if len(states) > MOST_NODES:
             break
     return len(states)

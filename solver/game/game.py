@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver.game.betting import ALL_IN, Rules
 from solver.game.deal import Deal
@@ -15,3 +15,11 @@ class Game:
     rules: Rules
     deal: Deal
     any_size: bool = False  # the solver searches for IP's bets; the rules list the quick sizes
+
+    def __post_init__(self) -> None:
+        if self.rules.board != self.deal.first_board:
+            object.__setattr__(self, "rules", replace(self.rules, board=self.deal.first_board))
+
+    def with_suits(self, suits: str) -> Game:
+        """The same game, with s, h, d and c renamed as these four."""
+        return replace(self, deal=self.deal.with_suits(suits))

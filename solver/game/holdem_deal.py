@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from solver.errors import InputError, located
-from solver.game.betting import SEAT_NAMES
+from solver.game.betting import IP, OOP, SEAT_NAMES
 from solver.game.deal import Deal, Holding, Range, Weights
 from solver.holdem.card_text import read_combo
 from solver.holdem.cards import CELLS, COMBOS, SUITS, Board, cards_of, live_combos, streets_left
 from solver.holdem.hand_names import class_of, describe, read_classes
 from solver.holdem.hand_rank import best_hand
 from solver.holdem.ranges import read_range, write_range
+from solver.holdem.suits import swap_to, swapped
 from solver.words import combos
 
 DEFAULT_TARGETS = {"river": 5e-4, "turn": 1e-3, "flop": 3e-3}
@@ -28,6 +30,21 @@ class HoldemDeal(Deal):
     @property
     def default_target(self) -> float:
         return DEFAULT_TARGETS[self.street_names[0]]
+
+    def on(self, board: Board) -> Deal:
+        if board == self.board:
+            return self
+        oop, ip = (
+            tuple(each for each in hands if {*cards_of(each[0])}.isdisjoint(board))
+            for hands in self.weights
+        )
+        return LaterDeal((oop, ip), board, self)
+
+    def with_suits(self, suits: str) -> Deal:
+        swap = swap_to(suits)
+        oop, ip = ({swapped(hand, swap): weight for hand, weight in w} for w in self.weights)
+        oop_weights, ip_weights = (tuple((c, w[c]) for c in COMBOS if c in w) for w in (oop, ip))
+        return HoldemDeal((oop_weights, ip_weights), tuple(swap[card] for card in self.board))
 
     def describe(self, hand: str) -> str:
         return describe(hand, self.board)
@@ -87,6 +104,34 @@ class HoldemDeal(Deal):
     def _why_absent(self, seat: int, hand: str) -> str:
         on_board = [card for card in cards_of(hand) if card in self.board]
         return f"{on_board[0]} is on the board" if on_board else "it is not in that range"
+
+
+@dataclass(frozen=True)
+class LaterDeal(HoldemDeal):
+    """A deal after more cards have come. Its ranges keep the order of the first."""
+
+    first: HoldemDeal
+
+    def on(self, board: Board) -> Deal:
+        return self if board == self.board else self.first.on(board)
+
+    @property
+    def first_board(self) -> Board:
+        return self.first.board
+
+    @cached_property
+    def _ranges(self) -> tuple[Range, Range]:
+        return self._in_place(OOP), self._in_place(IP)
+
+    def _in_place(self, seat: int) -> Range:
+        ranked = self._ranked(self.weights[seat]) or self.first[seat]
+        streets, found = len(self.board) - len(self.first.board) + 1, []
+        live = {each.name: each for each in ranked} if self.weights[seat] else {}
+        for hand in self.first[seat]:
+            like = live.get(hand.name, ranked[-1])  # A blocked hand adds no class of its own.
+            weight, hand_rank = hand.weight * (hand.name in live), like.hand_rank * streets
+            found.append(Holding(hand.name, weight, hand.cards, hand_rank, like.hand_class))
+        return tuple(found)
 
 
 def river_range(board: Board, weights: Mapping[str, float]) -> Range:

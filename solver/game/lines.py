@@ -7,6 +7,8 @@ import re
 from solver.errors import InputError
 from solver.game.betting import ALL_IN, Action, State, format_percent
 from solver.game.sizes import Relative, Size, fitted, read_size
+from solver.holdem.card_text import read_card
+from solver.holdem.cards import streets_left
 from solver.words import trimmed
 
 _WORDS = {"x": "check", "f": "fold", "c": "call", "b": "bet", "r": "raise"}
@@ -35,15 +37,24 @@ def sized_action(state: State, size: Size) -> Action:
     for listed in state.menu:
         if listed.label == action.label:
             return listed
-    if state.rules.fixed_sizes:
-        raise InputError(f"this deck has fixed sizes; {_choices(state)}")
+    if state.has_fixed_sizes:
+        what = "this deck" if state.rules.fixed_sizes else "the flop"
+        raise InputError(f"{what} has fixed sizes; {_choices(state)}")
     return action
 
 
 def read_action(state: State, text: str) -> Action:
-    """One action, as a line writes it (`x`, `b75`, `a`) or in words (`check`, `bet 75`)."""
+    """One action or card, as a line writes it (`x`, `b75`, `9d`) or in words (`bet 75`)."""
+    card = read_card(text) if state.rules.board else None
+    if card and state.cards_left:
+        return state.dealt(card).line[-1]
     if state.is_over:
         raise InputError("the hand is already over")
+    if state.awaits_card:
+        street, example = streets_left(state.board)[1], state.cards_left[0]
+        raise InputError(f"the {street} card comes here, written like {example}")
+    if card:
+        raise InputError(f"no card is dealt here, as the betting is not over; {_choices(state)}")
     plain = text.strip().lower()
     if re.fullmatch(r"a|all[ _-]?in", plain):
         return sized_action(state, ALL_IN)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,7 +25,8 @@ class Payoffs:
     """`weights` are scaled so that the pairs which can be dealt add up to 1.
 
     A *reach* is a seat's weights times the chance that each hand takes that seat's actions in a
-    line. It is shaped [hand], or [hand, k] for several at once.
+    line. It is shaped [hand], or [hand, k] for several at once. Play begins at the state
+    whose key is `start`, with the reaches `arriving`: on the first street, the weights themselves.
     """
 
     def __init__(self, deal: Deal, matchups: type[DenseMatchups | SweptMatchups]) -> None:
@@ -33,6 +36,16 @@ class Payoffs:
         first, second = (np.array([hand.weight for hand in hands]) for hands in deal)
         first, second = first / first.sum(), second / second.sum()
         self.weights: tuple[Floats, Floats] = (first / (first @ self.matches(OOP, second)), second)
+        self.start, self.arriving = "", self.weights
+
+    def begin_at(self, start: State, reaches: Sequence[Floats]) -> None:
+        """They are scaled as the weights are. Blocked hands drop out, and one may be empty."""
+        first, second = (
+            per_match(live := reach * (weights > 0), live.sum(keepdims=True))
+            for reach, weights in zip(reaches, self.weights, strict=True)
+        )
+        self.start = start.key
+        self.arriving = (first / (first @ self.matches(OOP, second) or 1), second)
 
     def matches(self, seat: int, opponent_reach: Floats) -> Floats:
         """For each hand, how much of the opponent's range it can be up against: 0 if none."""
@@ -48,19 +61,22 @@ class Payoffs:
         return np.where(self.blocked(seat, hand), 0.0, np.sign(ahead))
 
     def equity(self, seat: int, street: int, opponent_reach: Floats) -> Floats:
-        matches, margin = self._matchups[seat].showdown(street, opponent_reach)
+        matches, margin = self._showdown(seat, street, opponent_reach)
         return (1 + per_match(margin, matches, otherwise=-1)) / 2
 
     def winnings(self, seat: int, terminal: State, opponent_reach: Floats) -> Floats:
         """Pot collected less chips bet, for each hand, totalled over the opponent's reach."""
-        if terminal.is_showdown:
-            matches, margin = self._matchups[seat].showdown(terminal.street, opponent_reach)
-            won = (matches + margin) / 2
-        else:
+        if terminal.is_fold:
             matches = self.matches(seat, opponent_reach)
             won = matches * (terminal.seat == seat)
+        else:
+            matches, margin = self._showdown(seat, terminal.street, opponent_reach)
+            won = (matches + margin) / 2
         winnings: Floats = won * terminal.pot - matches * terminal.spent[seat]
         return winnings
+
+    def _showdown(self, seat: int, street: int, opponent_reach: Floats) -> tuple[Floats, Floats]:
+        return self._matchups[seat].showdown(street, opponent_reach)
 
 
 def stake_of(state: State) -> float:

@@ -16,7 +16,7 @@ class Street(NamedTuple):
 
     entries: list[State]
     nodes: list[State]  # where a seat acts, breadth first
-    exits: list[State]  # where the round ends with both seats in; the next street's entries
+    exits: list[State]  # where the round ends with both seats in; with a card, the next's entries
 
 
 def streets_from(root: State) -> list[Street]:
@@ -30,5 +30,5 @@ def streets_from(root: State) -> list[Street]:
             elif state.street > number or state.is_showdown or state.parent is root:
                 exits.append(state)
         streets.append(Street(entries, nodes, exits))
-        entries = exits
+        entries = [state.past_card for state in exits]
     return streets

@@ -48,6 +48,12 @@ def read_combo(text: str) -> str:
     return combo_of(*cards)
 
 
+def read_card(text: str) -> str | None:
+    """None if the text is anything but one card, bare or in brackets."""
+    found = _CARD.fullmatch(tidy(text).strip(" []()"))
+    return rank_letter(found[1]) + suit_letter(found[2]) if found else None
+
+
 def tidy(text: str) -> str:
     """The text without what word processors and web pages add, and with single spaces."""
     return re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).translate(_LOOKALIKES))

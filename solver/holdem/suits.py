@@ -20,6 +20,11 @@ class Runout(NamedTuple):
     swaps: list[Swap]  # those that change nothing on this board, the identity first
 
 
+def swap_to(suits: Sequence[str]) -> Swap:
+    """The one that renames `SUITS` as these."""
+    return {card: card[0] + suits[SUITS.index(card[1])] for card in CARDS}
+
+
 def swapped(combo: str, swap: Swap) -> str:
     first, second = cards_of(combo)
     return combo_of(swap[first], swap[second])
@@ -36,10 +41,7 @@ def runouts_by_street(board: Board, ranges: Sequence[Mapping[str, object]]) -> l
 
 
 def _harmless_swaps(board: Board, ranges: Sequence[Mapping[str, object]]) -> list[Swap]:
-    identity, *others = (
-        {card: card[0] + suits[SUITS.index(card[1])] for card in CARDS}
-        for suits in itertools.permutations(SUITS)
-    )
+    identity, *others = map(swap_to, itertools.permutations(SUITS))
     return [identity] + [
         swap
         for swap in others

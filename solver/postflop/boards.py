@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from solver.equity.evaluator import flush_hand_ranks, plain_hand_ranks
 from solver.game.matchups import Ints
-from solver.holdem.cards import CARDS, FULL_BOARD, RANKS, SUITS, cards_of
+from solver.holdem.cards import CARDS, FULL_BOARD, RANKS, SUITS, Board, cards_of
 from solver.holdem.suits import Runout, swapped
 from solver.postflop.arrays import Table
 from solver.postflop.lanes import FIELDS
@@ -18,6 +19,7 @@ from solver.postflop.lanes import FIELDS
 Places = NDArray[np.int16]
 
 BLOCKED = 2**31 - 1  # the hand rank of a hand that holds a card of the board
+_BOARDS_AT_ONCE = 48
 _NUMBERS = {card: number for number, card in enumerate(CARDS)}
 
 
@@ -52,6 +54,28 @@ def boards_of(runouts: list[Runout], ranges: Sequence[Sequence[str]]) -> Boards:
         () if is_river else [_stand_ins(runouts, combos) for combos in ranges],
         0 if is_river else len(CARDS) - boards.shape[1] - 4,
     )
+
+
+def leads_over_runouts(board: Board, ranges: Sequence[Sequence[str]]) -> NDArray[np.int16]:
+    """[OOP's hand, IP's]: the runouts that it wins, less those that it loses."""
+    unseen, to_come = [c for c in CARDS if c not in board], FULL_BOARD - len(board)
+    runouts = itertools.combinations(unseen, to_come)
+    boards = np.array([[_NUMBERS[card] for card in board + runout] for runout in runouts])
+    holes = np.array([[_NUMBERS[c] for c in cards_of(combo)] for each in ranges for combo in each])
+    split, leads = len(ranges[0]), np.zeros([len(each) for each in ranges], np.int16)
+    for first in range(0, len(boards), _BOARDS_AT_ONCE):
+        some = boards[first : first + _BOARDS_AT_ONCE]
+        for hand_ranks, is_out in zip(_hand_ranks(some, holes), _blocked(some, holes), strict=True):
+            order = np.unique(hand_ranks, return_inverse=True)[1].astype(np.int16)
+            # A blocked hand is too low to win, and too high to lose.
+            low, high = np.where(is_out, -1, order), np.where(is_out, len(order), order)
+            leads += (low[:split, None] > high[split:]).view(np.int8) - (
+                high[:split, None] < low[split:]
+            ).view(np.int8)
+    masks = (1 << holes).sum(1)
+    is_live = ~_blocked(boards[:1, : len(board)], holes)[0]
+    meets = (masks[:split, None] & masks[split:] == 0) & is_live[:split, None] & is_live[split:]
+    return np.asarray(leads * meets)
 
 
 def _blocked(boards: Ints, holes: Ints) -> NDArray[np.bool_]:

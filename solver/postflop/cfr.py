@@ -5,13 +5,13 @@ from __future__ import annotations
 import functools
 import math
 
-from solver.game.best_response import Onward, Strategies
+from solver.game.best_response import Strategies
 from solver.game.betting import IP, OOP, SEATS, Rules, State
 from solver.game.engine import Step
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.matchups import SweptMatchups
-from solver.game.payoffs import Payoffs
-from solver.postflop.kernels import AVERAGE, BEST, UPDATE
+from solver.game.payoffs import Floats, Payoffs
+from solver.postflop.kernels import BEST, UPDATE
 from solver.postflop.layout import Layout
 from solver.postflop.passes import Passes
 from solver.postflop.precision import Precision
@@ -29,16 +29,13 @@ class Cfr:
         self.layout, self.iterations, self.work = layout, 0, layout.work
         self.gap = math.inf  # exploitability of the average, in pots, at the last check
         self.value = 0.0  # OOP's, from an even split; exact to within the gap
-        self.best_onward: list[Onward] = [{}, {}]  # by seat, at the last check
         self._passes = Passes(layout, threads)
 
     def run(self, target: float, limit: int, on_step: Step = _no_step) -> Cfr:
         """Iterate until the gap is down to `target`, or `limit` iterations have been made."""
         while self.gap > target and self.iterations < limit:
             self.iterate(min(self._until_next_check(target), limit - self.iterations), on_step)
-            self.best_onward = self._value_both(BEST, on_step)
-            oop_best, ip_best = map(self.layout.value, SEATS)
-            self.gap, self.value = max(oop_best + ip_best, 0.0) / 2, (oop_best - ip_best) / 2
+            self.measure(on_step)
             on_step()
         return self
 
@@ -54,19 +51,19 @@ class Cfr:
         """On the first street."""
         return self.layout.strategies(OOP) | self.layout.strategies(IP)
 
-    def average_onward(self, on_step: Step) -> list[Onward]:
-        """By seat, where both go on to play the average strategy."""
-        return self._value_both(AVERAGE, on_step)
+    def measure(self, on_step: Step) -> float:
+        """Find the gap, by a best response for each seat."""
+        self._passes.run(BEST, (OOP, IP + 1), on_step)
+        oop_best, ip_best = map(self.layout.value, SEATS)
+        self.gap, self.value = max(oop_best + ip_best, 0.0) / 2, (oop_best - ip_best) / 2
+        return self.gap
 
-    def _value_both(self, job: int, on_step: Step) -> list[Onward]:
-        if len(self.layout.stages) == 1:
-            self._passes.run(job, (OOP, IP + 1), on_step)
-            return [{}, {}]
-        onward = []
-        for seat in SEATS:  # The second pass overwrites what the first left at the exits.
-            self._passes.run(job, (seat, seat + 1), on_step)
-            onward.append(self.layout.onward(seat))
-        return onward
+    def values_by_card(self, seat: int, on_step: Step) -> Floats:
+        """As `Layout.by_card`, for the seat's best response."""
+        self._passes.run(BEST, (seat, seat + 1), on_step)
+        apart = self.layout.second_street_apart(seat)
+        self._passes.revisit(BEST, seat, apart)
+        return self.layout.by_card(seat, apart)
 
     def _until_next_check(self, target: float) -> int:
         """The gap seldom falls faster than the square of the iterations, so skip that many."""

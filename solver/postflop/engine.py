@@ -5,13 +5,15 @@ from __future__ import annotations
 import numpy as np
 
 from solver.game.best_response import Strategies
-from solver.game.betting import ALL_IN, State
+from solver.game.betting import ALL_IN, Action, State
 from solver.game.engine import Engine, Found, Locked, Step
+from solver.game.game import Game
 from solver.game.matchups import SweptMatchups
-from solver.game.payoffs import Floats
+from solver.game.payoffs import Floats, Payoffs
 from solver.game.reply_rule import Subgame
 from solver.postflop.continuation import best_continuation
 from solver.postflop.precision import Precision, precision_for
+from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import Report
 
 
@@ -20,10 +22,17 @@ class PostflopEngine(Engine):
 
     matchups = SweptMatchups
     precision = "<f4"
-    play_target = 5e-5
     mix_tolerance = 1e-3
     curve_sizes = (10, 25, 50, 75, 100, 150, 250, ALL_IN)
     curve_work = 0
+
+    def __init__(self, game: Game, threads: int = 1) -> None:
+        super().__init__(game, threads)
+        self.play_target = game.deal.default_target if game.deal.has_cards_to_come else 5e-5
+
+    def curve_actions(self, state: State) -> list[Action]:
+        """Before the river there is no plot, as each size on it would take a second."""
+        return [] if self.game.deal.has_cards_to_come else super().curve_actions(state)
 
     def bytes_a_number(self, target: float) -> int:
         return np.dtype(self._precision_for(target)).itemsize
@@ -36,9 +45,13 @@ class PostflopEngine(Engine):
     def solve(self, target: float, polish: bool, report: Report) -> Found:
         from solver.postflop import multi_street, river
 
-        if self.game.deal.has_cards_to_come:
+        if isinstance(payoffs := self.payoffs, RunoutPayoffs):
             start, precision = State(self.game.rules), self._precision_for(target)
-            return multi_street.solve(start, self.payoffs, target, precision, self.threads, report)
+            if polish and start.rules.streets == 2:  # A turn has room for finer numbers.
+                precision = self._precision_for(min(target, multi_street.POLISH_TO))
+            return multi_street.solve(
+                start, payoffs, target, polish, precision, self.threads, report
+            )
         # Whoever asks for more precision than play has is shown the prices that play would use.
         polish = polish or target < self.play_target
         return river.solve(self.game, self.payoffs, target, polish, report)
@@ -58,6 +71,10 @@ class PostflopEngine(Engine):
     ) -> Strategies:
         subgame = Subgame(self.payoffs, 1 - root.seat, root, reach)
         return best_continuation(subgame, locked, elsewhere, on_step)
+
+    def _payoffs_of(self, game: Game) -> Payoffs:
+        kind = RunoutPayoffs if game.deal.has_cards_to_come else Payoffs
+        return kind(game.deal, self.matchups)
 
     def _precision_for(self, target: float) -> Precision:
         return precision_for(self.game.rules, self.payoffs, target)

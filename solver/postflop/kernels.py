@@ -30,9 +30,8 @@ from solver.postflop.lanes import (
     store,
 )
 
-# What a pass does: improve the seat's strategy, or else value the best response to the opponent's
-# average, or the two averages.
-UPDATE, BEST, AVERAGE = range(3)
+# What a pass does: improve the seat's strategy, or value its best response to the other's average.
+UPDATE, BEST = range(2)
 DOWN, UP = 1, 2  # its halves: the opponent's reach to the exits, and the values back from them
 
 Span = tuple[int, int]  # the first, and the last + 1

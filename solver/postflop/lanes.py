@@ -166,6 +166,13 @@ def unpacked(packed: NDArray[Any]) -> NDArray[Any]:
     return bits.view("f4")
 
 
+def packed(floats: NDArray[Any]) -> NDArray[Any]:
+    """What `store` makes of them."""
+    bits = floats.astype("f4").view("i4") + ((1 << _DROPPED_BITS - 1) - _FLOOR_BITS)
+    words: NDArray[Any] = (bits >> _DROPPED_BITS).clip(0, 0xFFFF).astype("u2")
+    return words
+
+
 def _transposed(builder, rows):
     for apart, low, high in _ROUNDS:
         rows = [

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from solver.game.best_response import Onward, Strategies
+from solver.game.best_response import Strategies
 from solver.game.betting import SEATS, State
 from solver.game.matchups import NO_CARD, RangeArrays
 from solver.game.payoffs import Floats, Payoffs, stake_of
 from solver.game.streets import Street, streets_from
-from solver.holdem.suits import Runout, runouts_by_street
+from solver.holdem.cards import CARDS
+from solver.holdem.suits import Runout, runouts_by_street, swapped
 from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Rows, Scratch, Side
 from solver.postflop.boards import Boards, Order, Places, boards_of, one_river
 from solver.postflop.gadget import GADGET_ROWS, Gadget
-from solver.postflop.lanes import FIELDS, WIDTH, unpacked
+from solver.postflop.lanes import FIELDS, WIDTH, packed, unpacked
 from solver.postflop.precision import FEW_PAIRS, Precision, share_dealt
 from solver.postflop.sequences import Sequences
 
@@ -58,6 +59,7 @@ class Layout:
             RangeArrays(each.cards[present], each.hand_rank[:, present])
             for each, present in zip(payoffs.hands, self._present, strict=True)
         ]
+        self._names = [[payoffs.deal[s][at].name for at in self._present[s]] for s in SEATS]
         self._stride = _whole(max(map(len, self._hands))) * WIDTH + 1
         self._pot = root.rules.pot
         self.runouts: list[list[Runout]] = []
@@ -109,15 +111,48 @@ class Layout:
         side = self.stages[0].sides[seat]
         return float(np.vdot(side.values.astype(float), side.weights)) / self._pairs
 
-    def onward(self, seat: int) -> Onward:
-        """From the last pass, which must be this seat's."""
-        street, _, sides, links, places = self.stages[0]
-        slots = links.exit_values.reshape(links.slots, -1, self._stride, WIDTH).sum(0, dtype=float)
-        totals = slots.transpose(0, 2, 1).reshape(-1, self._stride)[:, places[seat][0]]
-        scale = self._pot * self._totals[1 - seat] / sides[seat].stand_ins[places[seat][0], 1]
-        values = self._by_hand(seat, totals * scale)
-        by_exit = zip(street.exits, values, strict=False)
-        return {state.key: row for state, row in by_exit if not state.is_fold}
+    def adopt(self, strategies: Strategies) -> None:
+        """Put these in the place of the first street's average."""
+        for seat, side in enumerate(self.stages[0].sides):
+            by_place = np.ones((side.actions, len(side.weights) * WIDTH))
+            for key, rows in self.stages[0].sequences[seat].of_node.items():
+                by_place[rows, self._first_places[seat]] = strategies[key][:, self._present[seat]]
+            sums = by_place.reshape(side.actions, len(side.weights), WIDTH).transpose(1, 0, 2)
+            sums = sums.reshape(-1, WIDTH)
+            is_packed = self.precision is np.uint16
+            side.strategy_sum[:] = packed(sums) if is_packed else np.maximum(sums, LEAST_REGRET)
+
+    def second_street_apart(self, seat: int) -> Stage:
+        """With each board handing up the seat's values to rows of its own, and no hand merged."""
+        stage = self.stages[1]
+        count, sides = len(stage.links.boards), list(stage.sides)
+        boards, hands = stage.links.boards.copy(), sides[seat].hands.copy()
+        boards[:, 1], boards[:, 2:] = np.arange(count), 1
+        hands[:, 3] = np.tile(np.arange(self._stride), count)
+        sides[seat] = sides[seat]._replace(hands=hands)
+        values = self._rows(count * _whole(len(stage.street.entries)) * self._stride)
+        return stage._replace(
+            sides=sides, links=stage.links._replace(boards=boards, entry_values=values)
+        )
+
+    def by_card(self, seat: int, apart: Stage) -> Floats:
+        """[exit, card, hand], in chips from an even split, totalled over the opponent's reach."""
+        exits, names = len(apart.street.entries), self._names[seat]
+        by_board = apart.links.entry_values.reshape(len(self.runouts[1]), -1, self._stride, WIDTH)
+        found = np.zeros((exits, len(CARDS), len(self._reaches[seat])), self._floats)
+        place_of, swaps = (
+            dict(zip(names, self._present[seat], strict=True)),
+            self.runouts[0][0].swaps,
+        )
+        images = [[place_of[swapped(name, swap)] for name in names] for swap in swaps]
+        for runout, values, places in zip(
+            self.runouts[1], by_board, apart.places[seat], strict=True
+        ):
+            own = values[:, places].transpose(0, 2, 1).reshape(-1, len(names))[:exits]
+            for swap, image in zip(swaps, images, strict=True):
+                found[:, CARDS.index(swap[runout.board[-1]]), image] = own
+        found *= self._pot * self._totals[1 - seat]
+        return cast(Floats, found)
 
     def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
         blocks.flat[self._first_places[seat]] = by_hand[self._present[seat]]
@@ -131,7 +166,7 @@ class Layout:
         if streets == 1:
             return [one_river([hands.hand_rank[-1] for hands in self._hands])]
         ranges = [
-            {payoffs.deal[seat][at].name: self._reaches[seat][at] for at in self._present[seat]}
+            dict(zip(self._names[seat], self._reaches[seat][self._present[seat]], strict=True))
             for seat in SEATS
         ]
         promised = []

@@ -6,33 +6,71 @@ import time
 
 import numpy as np
 
-from solver.game.best_response import LaterStreets
-from solver.game.betting import State
-from solver.game.engine import Found
-from solver.game.payoffs import Payoffs
+from solver.game.best_response import Reach, Strategies, as_policy
+from solver.game.betting import SEATS, State
+from solver.game.engine import Found, Step
+from solver.game.payoffs import per_match
 from solver.postflop.cfr import Cfr
 from solver.postflop.layout import Layout
 from solver.postflop.precision import Precision
+from solver.postflop.pruning import prunings
+from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import Report, solving
 
 _SHARE_FOR_CFR = 0.999  # of the target; the rest is for rounding
 # Beyond these, rounding undoes what an iteration gains.
 _MOST_ITERATIONS: dict[Precision, int] = {np.uint16: 2_000, np.float32: 50_000, np.float64: 200_000}
+# For play, a game that is quick to solve goes on past its target, for some seconds.
+POLISH_TO, _POLISH_PACKED_TO, _POLISH_WORK = 2e-4, 1e-3, 300_000_000
+_PRUNING_MAY_ADD = 0.25  # of the exploitability
 
 
 def solve(
     start: State,
-    payoffs: Payoffs,
+    payoffs: RunoutPayoffs,
     target: float,
+    polish: bool,
     precision: Precision,
     threads: int,
     report: Report,
 ) -> Found:
+    """It leaves the values of the later streets in `payoffs`."""
     began = time.perf_counter()
     cfr = Cfr(Layout(start, payoffs, payoffs.weights, precision), threads)
     limit = _MOST_ITERATIONS[precision]
     on_step = solving(report, cfr, target, limit)
     cfr.run(_SHARE_FOR_CFR * target, limit, on_step)
-    best, average = cfr.best_onward, cfr.average_onward(on_step)
-    seconds = time.perf_counter() - began
-    return Found(start, cfr.strategies(), cfr.iterations, seconds, LaterStreets(best, average))
+    strategies = cfr.strategies()
+    if polish:
+        limit = min(_POLISH_WORK // cfr.work, limit)
+        goal = _POLISH_PACKED_TO if precision is np.uint16 else POLISH_TO
+        cfr.run(goal, limit, solving(report, cfr, goal, limit))
+        most = min((1 + _PRUNING_MAY_ADD) * cfr.gap, _SHARE_FOR_CFR * target)
+        strategies = _pruned(start, cfr, max(most, cfr.gap), on_step)
+    for seat in SEATS:
+        reach = Reach.of(payoffs, 1 - seat, as_policy(strategies))
+        promise(cfr, payoffs, seat, reach, on_step)
+    return Found(start, strategies, cfr.iterations, time.perf_counter() - began)
+
+
+def promise(cfr: Cfr, payoffs: RunoutPayoffs, seat: int, opponent: Reach, on_step: Step) -> None:
+    """Tell the payoffs what the seat's best play wins after each exit and card."""
+    exits = cfr.layout.stages[0].street.exits
+    for state, values in zip(exits, cfr.values_by_card(seat, on_step), strict=True):
+        if state.awaits_card:
+            matches = payoffs.matches_by_card(seat, opponent(state))
+            evs = per_match(values, matches) + state.pot / 2
+            # Where a hand meets almost nothing, rounding could pass for any EV.
+            evs = evs.clip(0, state.pot + state.behind(seat))
+            payoffs.promise(seat, state, evs, opponent(state))
+
+
+def _pruned(start: State, cfr: Cfr, most_exploitable: float, on_step: Step) -> Strategies:
+    """The first street without CFR's residue, as far as the bound allows. The layout follows."""
+    found = cfr.strategies()
+    for strategies in prunings(start, found):
+        cfr.layout.adopt(strategies)
+        if cfr.measure(on_step) <= most_exploitable:
+            return strategies
+    cfr.layout.adopt(found)
+    return found

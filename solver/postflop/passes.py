@@ -42,6 +42,10 @@ class Passes:
             for stage in self._stages[-2::-1]:
                 visit(stage, UP)
 
+    def revisit(self, job: int, number: int, stage: Stage) -> None:
+        """Hand up one street's values again, straight after that pass."""
+        self._visit(job, (number, number + 1), stage, DOWN | UP if stage.links.is_last else UP)
+
     def _share_rivers(self, visit: Callable[..., None], on_step: Step) -> None:
         spans = iter(self._spans)
 

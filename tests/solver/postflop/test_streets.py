@@ -131,6 +131,7 @@ class EveryRunout:
                 * self.values(state, each, seat, reach * self.live(each, 1 - seat))
                 for each in boards
             ) / (len(boards) - 4)
+        state = state.past_card
         if state.is_over:
             share = self.shares(board) if seat == OOP else 1 - self.shares(board).T
             return (meets * (share * state.pot - state.spent[seat])) @ reach

@@ -1,0 +1,1 @@
+"""A hand of several streets, as a chain of subgames."""
