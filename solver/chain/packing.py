@@ -98,7 +98,8 @@ def _swap_into(packed: _Packed, game: Game) -> Swap | None:
 def _to_bytes(tables: list[NDArray[Any]]) -> bytes:
     """Whole numbers with the sign in the lowest bit, and all their first bytes first."""
     numbers = np.concatenate([[], *(table.ravel() for table in tables)]).round().astype("<i4")
-    return ((numbers << 1) ^ (numbers >> 31)).astype("<i4").view("u1").reshape(-1, 4).T.tobytes()
+    coded = ((numbers << 1) ^ (numbers >> 31)).astype("<i4")
+    return bytes(coded.view("u1").reshape(-1, 4).T.tobytes())
 
 
 def _from_bytes(data: bytes, shapes: list[tuple[int, int]]) -> list[NDArray[Any]]:

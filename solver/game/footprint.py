@@ -20,6 +20,7 @@ _BYTES_A_NODE = 2_000
 _BYTES_A_NODE_AND_HAND = 64
 _BYTES_A_BOARD_AND_HAND = 72  # most of them only while the hands are put in order
 _BYTES_AN_EXIT_AND_HAND = 100  # on their way between streets
+_BYTES_A_PROMISE = 12  # for a hand and a next card, at an exit of the first street
 _PADDING = 8  # hands, on average, that fill the last block of a board
 _SECONDS_A_REGRET = 2e-9  # in an iteration, on one core
 
@@ -104,4 +105,5 @@ def _over_runouts(game: Game, start: State) -> tuple[int, int]:
         for seat in SEATS:
             actions = sum(len(n.menu) for n in street.nodes if n.seat == seat and n.is_choice)
             regrets += len(runouts) * actions * (len(deal.weights[seat]) * unblocked + _PADDING)
+    held += widest * len(streets_from(start)[0].exits) * len(CARDS) * _BYTES_A_PROMISE
     return round(held), round(regrets)

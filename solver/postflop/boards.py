@@ -72,10 +72,10 @@ def leads_over_runouts(board: Board, ranges: Sequence[Sequence[str]]) -> NDArray
             leads += (low[:split, None] > high[split:]).view(np.int8) - (
                 high[:split, None] < low[split:]
             ).view(np.int8)
-    masks = (1 << holes).sum(1)
     is_live = ~_blocked(boards[:1, : len(board)], holes)[0]
-    meets = (masks[:split, None] & masks[split:] == 0) & is_live[:split, None] & is_live[split:]
-    return np.asarray(leads * meets)
+    for row, hole, counts in zip(leads, holes, is_live, strict=False):
+        row *= counts & is_live[split:] & ~_blocked(hole[None], holes[split:])[0]
+    return leads
 
 
 def _blocked(boards: Ints, holes: Ints) -> NDArray[np.bool_]:

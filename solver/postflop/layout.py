@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,9 @@ _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
 _CACHE_LINE = 64
 _ROWS_AT_ONCE = 1_000_000  # Filling gigabytes in one call would hold up Ctrl-C.
 _TURN_SLOTS = 8  # and so the most threads that a turn can use
+
+# [card, hand] where a card is due: chips from an even split, totalled over the opponent's reach.
+ByExit = dict[State, Floats]
 
 
 class Stage(NamedTuple):
@@ -117,8 +120,8 @@ class Layout:
             by_place = np.ones((side.actions, len(side.weights) * WIDTH))
             for key, rows in self.stages[0].sequences[seat].of_node.items():
                 by_place[rows, self._first_places[seat]] = strategies[key][:, self._present[seat]]
-            sums = by_place.reshape(side.actions, len(side.weights), WIDTH).transpose(1, 0, 2)
-            sums = sums.reshape(-1, WIDTH)
+            blocks = by_place.reshape(side.actions, len(side.weights), WIDTH).transpose(1, 0, 2)
+            sums = blocks.reshape(-1, WIDTH)
             is_packed = self.precision is np.uint16
             side.strategy_sum[:] = packed(sums) if is_packed else np.maximum(sums, LEAST_REGRET)
 
@@ -135,8 +138,7 @@ class Layout:
             sides=sides, links=stage.links._replace(boards=boards, entry_values=values)
         )
 
-    def by_card(self, seat: int, apart: Stage) -> Floats:
-        """[exit, card, hand], in chips from an even split, totalled over the opponent's reach."""
+    def by_card(self, seat: int, apart: Stage) -> ByExit:
         exits, names = len(apart.street.entries), self._names[seat]
         by_board = apart.links.entry_values.reshape(len(self.runouts[1]), -1, self._stride, WIDTH)
         found = np.zeros((exits, len(CARDS), len(self._reaches[seat])), self._floats)
@@ -152,7 +154,8 @@ class Layout:
             for swap, image in zip(swaps, images, strict=True):
                 found[:, CARDS.index(swap[runout.board[-1]]), image] = own
         found *= self._pot * self._totals[1 - seat]
-        return cast(Floats, found)
+        by_exit = zip(self.stages[0].street.exits, found, strict=True)
+        return {state: values for state, values in by_exit if state.awaits_card}
 
     def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
         blocks.flat[self._first_places[seat]] = by_hand[self._present[seat]]

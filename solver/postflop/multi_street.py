@@ -11,7 +11,7 @@ from solver.game.betting import SEATS, State
 from solver.game.engine import Found, Step
 from solver.game.payoffs import per_match
 from solver.postflop.cfr import Cfr
-from solver.postflop.layout import Layout
+from solver.postflop.layout import ByExit, Layout
 from solver.postflop.precision import Precision
 from solver.postflop.pruning import prunings
 from solver.postflop.runout_payoffs import RunoutPayoffs
@@ -47,22 +47,20 @@ def solve(
         cfr.run(goal, limit, solving(report, cfr, goal, limit))
         most = min((1 + _PRUNING_MAY_ADD) * cfr.gap, _SHARE_FOR_CFR * target)
         strategies = _pruned(start, cfr, max(most, cfr.gap), on_step)
+    values, iterations = [cfr.values_by_card(seat, on_step) for seat in SEATS], cfr.iterations
+    del cfr, on_step  # Free the rivers before the equities take their place.
     for seat in SEATS:
-        reach = Reach.of(payoffs, 1 - seat, as_policy(strategies))
-        promise(cfr, payoffs, seat, reach, on_step)
-    return Found(start, strategies, cfr.iterations, time.perf_counter() - began)
+        promise(payoffs, seat, values[seat], Reach.of(payoffs, 1 - seat, as_policy(strategies)))
+    return Found(start, strategies, iterations, time.perf_counter() - began)
 
 
-def promise(cfr: Cfr, payoffs: RunoutPayoffs, seat: int, opponent: Reach, on_step: Step) -> None:
+def promise(payoffs: RunoutPayoffs, seat: int, values: ByExit, opponent: Reach) -> None:
     """Tell the payoffs what the seat's best play wins after each exit and card."""
-    exits = cfr.layout.stages[0].street.exits
-    for state, values in zip(exits, cfr.values_by_card(seat, on_step), strict=True):
-        if state.awaits_card:
-            matches = payoffs.matches_by_card(seat, opponent(state))
-            evs = per_match(values, matches) + state.pot / 2
-            # Where a hand meets almost nothing, rounding could pass for any EV.
-            evs = evs.clip(0, state.pot + state.behind(seat))
-            payoffs.promise(seat, state, evs, opponent(state))
+    for state, by_card in values.items():
+        matches = payoffs.matches_by_card(seat, opponent(state))
+        evs = per_match(by_card, matches) + state.pot / 2
+        # Where a hand meets almost nothing, rounding could pass for any EV.
+        payoffs.promise(seat, state, evs.clip(0, state.pot + state.behind(seat)), opponent(state))
 
 
 def _pruned(start: State, cfr: Cfr, most_exploitable: float, on_step: Step) -> Strategies:

@@ -58,7 +58,8 @@ class RunoutPayoffs(Payoffs):
 
     def lead(self, seat: int, street: int, hand: int) -> Floats:
         """Over all the runouts, so anything from -1 to 1."""
-        return (self._leads[hand] if seat == OOP else -self._leads[:, hand]) * self._per_runout
+        leads = self._leads[hand] if seat == OOP else -self._leads[:, hand]
+        return np.asarray(leads * self._per_runout, float)
 
     def winnings(self, seat: int, terminal: State, opponent_reach: Floats) -> Floats:
         winnings = super().winnings(seat, terminal, opponent_reach)

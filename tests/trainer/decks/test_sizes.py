@@ -27,10 +27,10 @@ def test_each_street_of_a_flop_works_its_sizes_out_anew():
     ip = {"range": "QQ", "river": {"raises": ["2x"]}}
     deck = deck_of(board="Kc8s4h", pot=100, stack=1300, oop=oop, ip=ip)
     assert offered(deck, "") == ["x", "b100"]
-    assert offered(deck, "b100 c") == ["x", "b20", "b100"]
-    assert offered(deck, "x x") == ["x", "b60", "b209.81"]
-    assert offered(deck, "e c e c") == ["x", "a"]
-    assert offered(deck, "x x x x b100") == ["f", "c", "r33.33"]
+    assert offered(deck, "b100 c 2d") == ["x", "b20", "b100"]
+    assert offered(deck, "x x 2d") == ["x", "b60", "b209.81"]
+    assert offered(deck, "e c 2d e c 3d") == ["x", "a"]
+    assert offered(deck, "x x 2d x x 3d b100") == ["f", "c", "r33.33"]
     assert as_saved(deck).game == deck.game
 
 
