@@ -10,6 +10,7 @@ from pathlib import Path
 from solver.errors import InputError, printable, suggest
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
+from trainer.decks.flops import flops
 from trainer.decks.quizzes import quizzes
 from trainer.decks.steps import steps
 from trainer.decks.topic import BUILT_IN_FOLDER, Topic
@@ -44,8 +45,8 @@ def course_steps() -> dict[str, int]:
 def course() -> list[Entry]:
     entries = []
     for name, step in course_steps().items():
-        kind, path = ("quiz" if name in quizzes() else "deck"), _built_in_path(name)
-        title, tagline = (str(read) for read in map(read_table(path).get, ("title", "tagline")))
+        kind = "quiz" if name in quizzes() else "deck"
+        title, tagline = map(str, map(built_in_table(name).get, ("title", "tagline")))
         entries.append(Entry(name, title, tagline, kind, partial(load_topic, name), step))
     return entries
 
@@ -72,7 +73,12 @@ def own_entries(folder: Path) -> tuple[list[Entry], list[str]]:
 
 
 def built_in_decks() -> list[Deck]:
-    return [load_deck(name) for name in course_steps() if name not in quizzes()]
+    """Those of the course, but for its flops."""
+    return [load_deck(name) for name in course_steps() if name not in (*quizzes(), *flops())]
+
+
+def built_in_table(name: str) -> dict[str, object]:
+    return flops()[name].table if name in flops() else read_table(_built_in_path(name))
 
 
 def load_topic(reference: str, own_folder: Path | None = None) -> Topic:
@@ -84,13 +90,15 @@ def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
     name, path, built_in = reference.lower(), Path(reference), course_steps()
     if name in quizzes():
         raise InputError(f"{name} is a quiz, with no betting tree; try `akq play {name}`")
+    if name in flops():
+        return flops()[name].deck
     if name in built_in:
         return _read_deck(_built_in_path(name), name)
     try:
         if path.name == reference and not (path.name and path.is_file()):
             own = {each.name: each for each in own_folder.glob("*")} if own_folder else {}
             if not (found := own.get(reference) or own.get(f"{reference}.toml")):
-                hint = suggest(reference, [*built_in, *own])
+                hint = suggest(reference, [*built_in, *flops(), *own])
                 raise InputError(f"no deck or file is named {reference!r}; {hint}")
             path = found
         return _read_deck(path, printable(path.name))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -42,6 +42,7 @@ class Deck(Topic):
     seed: int | None
     line: str | None  # that every hand starts after
     only: str | None  # the hands to deal the player
+    caveat: str = field(default="", kw_only=True)  # to say wherever its ranges show
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -64,7 +65,7 @@ class Deck(Topic):
     @property
     def rules(self) -> list[str]:
         """Of a deck that draws, none: they are not known until it has drawn."""
-        return [] if self.draws else rules_of(self.game)
+        return [] if self.draws else [*rules_of(self.game), *filter(None, [self.caveat])]
 
     def check_playable(self) -> None:
         if self.game.deal.has_cards_to_come:

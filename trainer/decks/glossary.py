@@ -6,9 +6,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from trainer.decks.catalogue import course_steps
-from trainer.decks.file import read_table
-from trainer.decks.topic import BUILT_IN_FOLDER
+from trainer.decks.catalogue import built_in_table, course_steps
 from trainer.records.grades import GRADE_LIMITS
 
 
@@ -129,10 +127,9 @@ def new_terms(name: str) -> dict[str, str]:
 @cache
 def _first_uses() -> dict[str, dict[str, str]]:
     # Only the prose is read, since loading every river would keep the first lesson waiting.
-    paths = {path.stem: path for path in BUILT_IN_FOLDER.rglob("*.toml")}
     known, first = {term.name for term in OPENING}, {}
     for name in course_steps():
-        table = read_table(paths[name])
+        table = built_in_table(name)
         used = terms_in(f"{table['tagline']}. {table['lesson']}")
         first[name] = {term: meaning for term, meaning in used.items() if term not in known}
         known.update(used)

@@ -1,9 +1,11 @@
-"""`python -m trainer.decks.rebuild` solves the built-in decks again, into `decks/solutions`."""
+"""`python -m trainer.decks.rebuild [flops]` solves the built-in decks, or the flops, again."""
 
 from __future__ import annotations
 
+import argparse
 import multiprocessing
 import os
+import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -11,7 +13,14 @@ from pathlib import Path
 from solver.game.betting import State
 from trainer.decks.catalogue import built_in_decks
 from trainer.decks.deck import Deck
-from trainer.decks.solutions import SHIPPED_FOLDER, shipped_path, solve_into
+from trainer.decks.flops import flops
+from trainer.decks.solutions import (
+    FLOPS_FOLDER,
+    SHIPPED_FOLDER,
+    is_stored,
+    shipped_path,
+    solve_into,
+)
 
 
 def shipped_games(folder: Path = SHIPPED_FOLDER) -> dict[Path, Deck]:
@@ -29,7 +38,30 @@ def rebuild(
     results = _solve_all(games, workers or os.cpu_count() or 1)
     for reached, deck in zip(results, games.values(), strict=True):
         print(f"{deck.title}: exploitable by {100 * reached:.1e}% of the pot")
-    for path in set(folder.glob("*.json")) - set(games):
+    _remove_others(folder, games)
+
+
+def rebuild_flops(
+    folder: Path = FLOPS_FOLDER, decks: Iterable[Deck] | None = None, threads: int | None = None
+) -> None:
+    """Only those that have no current solution, so a rebuild that was stopped carries on."""
+    chosen = [flop.deck for flop in flops().values()] if decks is None else decks
+    games = {shipped_path(deck, folder): deck for deck in chosen}
+    for path, deck in games.items():
+        if is_stored(path, deck):
+            print(f"{deck.name}: up to date")
+            continue
+        began = time.process_time()
+        reached = solve_into(path, deck, threads or os.cpu_count() or 1)
+        seconds = time.process_time() - began
+        print(
+            f"{deck.name}: exploitable by {reached:.2%} of the pot, {seconds:.0f} CPU s", flush=True
+        )
+    _remove_others(folder, games)
+
+
+def _remove_others(folder: Path, kept: Iterable[Path]) -> None:
+    for path in {*folder.glob("*.json"), *folder.glob("*.bin")} - set(kept):
         path.unlink()
 
 
@@ -47,4 +79,6 @@ def _size(deck: Deck) -> int:
 
 
 if __name__ == "__main__":
-    rebuild()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", nargs="?", choices=["decks", "flops"], default="decks")
+    (rebuild_flops if parser.parse_args().what == "flops" else rebuild)()

@@ -2,81 +2,60 @@
 
 from __future__ import annotations
 
-import hashlib
 import uuid
-import zlib
 from collections.abc import Callable
-from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
-from typing import Literal
 
-import msgspec
-import numpy as np
-
-from solver.engines import engine_for
 from solver.equilibrium import Equilibrium
-from solver.game.best_response import Strategies
-from solver.game.betting import State
+from solver.errors import InputError
 from solver.progress import Report, quiet
 from solver.solve import solve_for_play
 from trainer.decks.deck import Deck
+from trainer.decks.solution_files import format_of, hash_on_file
 from trainer.decks.topic import BUILT_IN_FOLDER
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
-# Raise this when a change to the solver alters what it finds: cached solutions are then redone.
-METHOD = 5
+FLOPS_FOLDER = BUILT_IN_FOLDER / "flop-solutions"
 _WARN_AT_TIMES_THE_TARGET = 2
 
 
-class _Solution(msgspec.Struct):
-    method: int
-    solution_hash: str
-    found_bets: tuple[float, ...]
-    exploitability: float
-    shapes: dict[str, tuple[int, int]]  # of each node's strategy
-    precision: Literal["<f4", "<f8"]
-    chances: bytes  # all the strategies, end to end and compressed
-
-    def strategies(self) -> Strategies:
-        chances = np.frombuffer(zlib.decompress(self.chances), self.precision).astype(float)
-        found, first = {}, 0
-        for key, (actions, hands) in self.shapes.items():
-            mass = chances[first : first + actions * hands].reshape(actions, hands)
-            found[key], first = mass / mass.sum(0), first + mass.size
-        return found
-
-
-class _File(msgspec.Struct):
-    checksum: str
-    solution: msgspec.Raw
-
-
 def load_equilibrium(
-    deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], object] = lambda _: None
+    deck: Deck,
+    cache: Path,
+    report: Report = quiet,
+    warn: Callable[[str], object] = lambda _: None,
+    threads: int = 1,
 ) -> Equilibrium:
     """The stored solution of the deck's game; if there is none, it is solved and cached."""
     deck.check_playable()
-    cached = cache / "solutions" / f"{deck.solution_hash}.json"
-    paths = [*SHIPPED_FOLDER.glob(f"*.{deck.solution_hash}.json"), cached]
-    solution = next(filter(None, (_read(path, deck) for path in paths)), None)
-    if solution is None:
-        solution = _solve(deck, report)
+    cached = cache / "solutions" / _file_name(deck)
+    found = _shipped(deck) or _read(cached, deck)
+    if found is None:
+        content = _solve(deck, report, threads)
         try:
-            _write(cached, solution)
+            _write(cached, content)
         except OSError as error:
             warn(f"The solution could not be cached in {cached.parent}: {error.strerror}.")
-    engine = engine_for(deck.game)
-    if solution.exploitability > _WARN_AT_TIMES_THE_TARGET * engine.play_target:
+        found = format_of(deck).decode(deck, content)  # so that it grades as it will next time
+    if found.error > _WARN_AT_TIMES_THE_TARGET * found.engine.play_target:
         warn(
-            f"This deck could be solved only to {100 * solution.exploitability:.2g}% of the pot, "
+            f"This deck could be solved only to {100 * found.error:.2g}% of the pot, "
             "so close grades may be wrong."
         )
-    start = State(replace(deck.game.rules, found_bets=solution.found_bets))
-    return Equilibrium(engine, start, solution.strategies())
+    return found
+
+
+@lru_cache(2)
+def shipped_equilibrium(deck: Deck) -> Equilibrium:
+    """It never solves."""
+    if not (found := _shipped(deck)):
+        raise InputError(f"the solution of {deck.name} is missing or damaged; install akq again")
+    return found
 
 
 def shipped_path(deck: Deck, folder: Path = SHIPPED_FOLDER) -> Path:
-    return folder / f"{deck.name}.{deck.solution_hash}.json"
+    return folder / f"{deck.name}.{_file_name(deck)}"
 
 
 def is_stored(path: Path, deck: Deck) -> bool:
@@ -84,47 +63,39 @@ def is_stored(path: Path, deck: Deck) -> bool:
     return _read(path, deck) is not None
 
 
-def solve_into(path: Path, deck: Deck) -> float:
+def solve_into(path: Path, deck: Deck, threads: int = 1) -> float:
     """Returns the exploitability reached, as a share of the pot."""
-    solution = _solve(deck, quiet)
-    _write(path, solution)
-    return solution.exploitability
+    _write(path, content := _solve(deck, quiet, threads))
+    return format_of(deck).decode(deck, content).error
 
 
-def _solve(deck: Deck, report: Report) -> _Solution:
-    solved = solve_for_play(deck.game, report)
-    strategies = solved.equilibrium.strategies
-    precision = solved.equilibrium.engine.precision
-    chances = np.concatenate([each.ravel() for each in strategies.values()]).astype(precision)
-    return _Solution(
-        method=METHOD,
-        solution_hash=deck.solution_hash,
-        found_bets=solved.equilibrium.start.rules.found_bets,
-        exploitability=solved.exploitability,
-        shapes={key: (len(each), each.shape[1]) for key, each in strategies.items()},
-        precision=precision,
-        chances=zlib.compress(chances.tobytes()),
-    )
+def _file_name(deck: Deck) -> str:
+    return hash_on_file(deck) + format_of(deck).suffix
 
 
-def _read(path: Path, deck: Deck) -> _Solution | None:
+def _shipped(deck: Deck) -> Equilibrium | None:
+    pattern = f"*.{_file_name(deck)}"
+    paths = [*SHIPPED_FOLDER.glob(pattern), *FLOPS_FOLDER.glob(pattern)]
+    return next(filter(None, (_read(path, deck) for path in paths)), None)
+
+
+def _solve(deck: Deck, report: Report, threads: int) -> bytes:
+    solved = solve_for_play(deck.game, report, threads=threads)
+    return format_of(deck).encode(deck, solved.equilibrium)
+
+
+def _read(path: Path, deck: Deck) -> Equilibrium | None:
     try:
-        file = msgspec.json.decode(path.read_bytes(), type=_File)
-        solution = msgspec.json.decode(file.solution, type=_Solution)
-    except (OSError, ValueError, msgspec.MsgspecError):
+        return format_of(deck).decode(deck, path.read_bytes())
+    except (OSError, ValueError):
         return None
-    is_whole = file.checksum == hashlib.sha256(bytes(file.solution)).hexdigest()
-    is_current = (solution.method, solution.solution_hash) == (METHOD, deck.solution_hash)
-    return solution if is_whole and is_current else None
 
 
-def _write(path: Path, solution: _Solution) -> None:
-    body = msgspec.json.encode(solution)
-    file = _File(hashlib.sha256(body).hexdigest(), msgspec.Raw(body))
+def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(f".{uuid.uuid4().hex}")
     try:
-        partial.write_bytes(msgspec.json.encode(file) + b"\n")
+        partial.write_bytes(content)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -1,0 +1,119 @@
+"""The shipped flops, from `decks/flops.toml`: each is a board in one of a few kinds of pot."""
+
+from __future__ import annotations
+
+import itertools
+import random
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any
+
+import msgspec
+
+from solver.errors import InputError, suggest
+from solver.game.betting import SEAT_NAMES
+from solver.holdem.card_text import read_board
+from solver.holdem.cards import SUITS, Board
+from solver.holdem.flop_classes import texture_of
+from solver.holdem.suits import swap_to
+from trainer.decks.deck import ALTERNATE, Deck, deck_from_table
+from trainer.decks.file import read_table
+from trainer.decks.preflop_ranges import CAVEAT, shipped_ranges
+from trainer.decks.topic import BUILT_IN_FOLDER
+
+_FILE = BUILT_IN_FOLDER / "flops.toml"
+
+
+class Pot(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    kind: str
+    story: str  # of the betting before the flop
+    as_caller: str  # the same, told to the caller, with a gap for the width of their range
+    deck: dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Flop:
+    name: str
+    pot_name: str
+    pot: Pot
+    keys: dict[str, Any]  # its own
+    suits: str = SUITS  # what s, h, d and c have become
+
+    @property
+    def board(self) -> Board:
+        return tuple(map(swap_to(self.suits).__getitem__, read_board(self.keys["board"])))
+
+    @property
+    def table(self) -> dict[str, Any]:
+        """As a deck's file would have it, in the suits that it was solved in."""
+        table = self._plain_prose | self.pot.deck | self.keys
+        for seat in SEAT_NAMES:
+            if named := shipped_ranges().find(table[seat]["range"]):
+                table[seat] = table[seat] | {"range": named.text}
+        return {key: value for key, value in table.items() if value != ""}
+
+    @cached_property
+    def deck(self) -> Deck:
+        if self.suits == SUITS:
+            return replace(deck_from_table(self.table, self.name, str(_FILE)), caveat=CAVEAT)
+        solved = flops()[self.name].deck
+        return replace(solved, game=solved.game.with_suits(self.suits))
+
+    @property
+    def plain_deck(self) -> Deck:
+        """Without any lesson of the course, whose words hold only for the suits that they name."""
+        return replace(self.deck, seat=ALTERNATE, line=None, **self._plain_prose)
+
+    def range_text(self, seat: int) -> str:
+        """As it was before the flop."""
+        return str(self.table[SEAT_NAMES[seat]]["range"])
+
+    def shuffled(self, rng: random.Random) -> Flop:
+        return replace(self, suits="".join(rng.sample(SUITS, len(SUITS))))
+
+    def on(self, board: Board) -> Flop | None:
+        """In the suits that make it that board, if any do."""
+        renamed = (replace(self, suits="".join(each)) for each in itertools.permutations(SUITS))
+        is_alike = [card[0] for card in board] == [card[0] for card in self.board]
+        return next((each for each in renamed if each.board == board), None) if is_alike else None
+
+    @property
+    def _plain_prose(self) -> dict[str, Any]:
+        return {
+            "title": f"{self.pot.title}, {''.join(card[0] for card in self.board)}",
+            "tagline": f"A {texture_of(self.board)} flop",
+            "lesson": f"{self.pot.story} {CAVEAT}",
+        }
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    pots: dict[str, Pot]
+    flops: dict[str, dict[str, Any]]
+
+
+@cache
+def flops() -> dict[str, Flop]:
+    file, found = msgspec.convert(read_table(_FILE), _File), {}
+    for name, keys in file.flops.items():
+        pot = keys.pop("from_pot")
+        found[name] = Flop(name, pot, file.pots[pot], keys)
+    return found
+
+
+def flop_of(deck: Deck) -> Flop | None:
+    """The shipped flop that has the deck's game, in any suits."""
+    found = filter(None, (flop.on(deck.game.deal.board) for flop in flops().values()))
+    return next((flop for flop in found if flop.deck.game_hash == deck.game_hash), None)
+
+
+def pot_choices() -> list[str]:
+    """The kinds of pot, and then each by its seats."""
+    kinds = (flop.pot.kind for flop in flops().values())
+    return list(dict.fromkeys([*kinds, *(flop.pot_name for flop in flops().values())]))
+
+
+def flops_of(pot: str | None) -> list[Flop]:
+    if pot is not None and pot not in pot_choices():
+        raise InputError(f"no kind of pot is named {pot!r}; {suggest(pot, pot_choices())}")
+    return [flop for flop in flops().values() if pot in (None, flop.pot_name, flop.pot.kind)]
