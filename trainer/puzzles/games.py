@@ -24,6 +24,7 @@ _COMBOS_RANKED = 120
 def shipped() -> list[Deck]:
     """One deck for each solution."""
     variants = (each for deck in built_in_decks() for each in deck.variants())
+    variants = (each for each in variants if not each.game.deal.has_cards_to_come)
     return list({each.solution_hash: each for each in variants}.values())
 
 
