@@ -88,7 +88,7 @@ async def play_out(camera: Camera, screen: DrillScreen) -> None:
         await camera.press("space")
         if asked := _asked(screen):
             habit = "c" if asked.to_call else habits.get(asked.hand, "x")
-            await camera.press(*habit[1:], habit[0])
+            await camera.press(*habit[1:], "enter" if habit[1:] else habit)
 
 
 async def tour(app: TrainerApp, camera: Camera) -> None:
