@@ -84,13 +84,17 @@ def import_command(file: BinaryIO, as_json: bool) -> None:
         except sqlite3.OperationalError as error:
             cause = f"nothing was imported, as a temporary file failed: {error}"
             raise click.ClickException(cause) from None
-        added = store.merge(batch)
+        before, added = store.real_hands.count(), store.merge(batch)
+    hands = store.real_hands.count() - before
     if not store.is_saving:
         raise click.ClickException("nothing was imported, as progress cannot be saved")
     if as_json:
-        print_json({"added": added, "known": entries - added})
+        own = {"hands_added": hands} if batch.real_hands else {}
+        print_json({"added": added, "known": entries - added} | own)
     else:
         click.echo(f"Answers added: {added:,}. Already here: {entries - added:,}.")
+        if known := batch.real_hands:
+            click.echo(f"Your own hands added: {hands:,}. Already here: {known - hands:,}.")
 
 
 def _write(path: Path, parts: Iterable[bytes]) -> None:
@@ -110,11 +114,19 @@ def _write(path: Path, parts: Iterable[bytes]) -> None:
 
 def _json_parts(store: Store) -> Iterator[bytes]:
     yield b"["
-    for number, (record, ending) in enumerate(store.records()):
-        whole = _row(record, ending) | {"record": record, "ending": ending}
-        whole |= {"format": FORMAT_VERSION} | ({} if number else {"drills": store.extras()})
+    for number, whole in enumerate(_json_entries(store)):
         yield (b",\n" if number else b"") + _as_ascii(msgspec.json.encode(whole))
     yield b"]\n"
+
+
+def _json_entries(store: Store) -> Iterator[dict[str, object]]:
+    for number, (record, ending) in enumerate(store.records()):
+        whole = _row(record, ending) | {"record": record, "ending": ending}
+        yield whole | {"format": FORMAT_VERSION} | ({} if number else {"drills": store.extras()})
+    empty = dict.fromkeys((*COLUMNS, "record", "ending"))
+    for entry in store.real_hands.entries(store.real_hands.listed()):
+        named = {"id": entry.hand.key, "title": entry.hand.title, "kind": "real-hand"}
+        yield empty | named | {"format": FORMAT_VERSION, "real_hand": entry}
 
 
 def _as_ascii(encoded: bytes) -> bytes:

@@ -19,6 +19,7 @@ from solver.holdem.ranges import read_range, without
 from trainer.analysis.strategy_text import read_groups
 from trainer.decks.deck import deck_of
 from trainer.decks.quizzes import quizzes
+from trainer.drills.exported_hands import read_hand_entry
 from trainer.drills.json_entries import NotAListError, entries
 from trainer.records.answer import (
     Answer,
@@ -33,6 +34,7 @@ from trainer.records.answer import (
 from trainer.records.build import Build
 from trainer.records.decision import Decision
 from trainer.records.quiz import AllIn, Defence, Sum
+from trainer.records.real_hand import MOST_HANDS
 from trainer.store.merging import Batch
 from trainer.store.schema import FORMAT_VERSION
 
@@ -60,14 +62,15 @@ class _Outline(msgspec.Struct):
     """What says how to read the rest."""
 
     format: int
-    record: _Record
+    record: _Record | None
+    real_hand: msgspec.Raw = msgspec.Raw()
 
 
 _QUESTIONS = msgspec.json.Decoder(Question)
 
 
 def read_export(file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[str], bool]) -> int:
-    """Into `batch`. Returns how many entries there were. `is_saved` knows older first attempts."""
+    """Into `batch`. Returns how many answers there were. `is_saved` knows older first attempts."""
     with suppress(OSError):  # A pipe has no size, and is held to the number of answers.
         if os.fstat(file.fileno()).st_size > MOST_BYTES:
             raise InputError(f"is over {MOST_BYTES / 1e9:g} GB, too large to import", file=source)
@@ -75,12 +78,14 @@ def read_export(file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[s
     number = 1
     try:
         for entry in entries(file):
-            if number > MOST_ANSWERS:
-                raise InputError(f"an import holds at most {MOST_ANSWERS:,} answers")
-            if first := _add_entry(entry, batch).retry_of:
+            if first := _add_entry(entry, batch):
                 retries.append((number, first))
+            if number - batch.real_hands > MOST_ANSWERS:
+                raise InputError(f"an import holds at most {MOST_ANSWERS:,} answers")
+            if batch.real_hands > MOST_HANDS:
+                raise InputError(f"an import holds at most {MOST_HANDS:,} of your own hands")
             number += 1
-        count = number - 1
+        count = number - 1 - batch.real_hands
         for place, first in retries:
             if not (batch.has_first_attempt(first) or is_saved(first)):
                 number = place
@@ -100,10 +105,14 @@ def _decoder(question: Any) -> msgspec.json.Decoder[_Row[AnyAnswer]]:
     return msgspec.json.Decoder(_Row[Answer[question, question.verdict_type]])
 
 
-def _add_entry(entry: str, batch: Batch) -> AnyAnswer:
+def _add_entry(entry: str, batch: Batch) -> str | None:
+    """Returns the id of the first attempt, if it is a retry."""
     outline = msgspec.json.decode(entry, type=_Outline)
     if outline.format > FORMAT_VERSION:
         raise InputError("it comes from a newer akq, so upgrade to import it")
+    if outline.record is None:
+        batch.add_real_hand(read_hand_entry(outline.real_hand))
+        return None
     row = _decoder(type(_QUESTIONS.decode(outline.record.question))).decode(entry)
     record = row.record
     _check_answer(record, row.ending)
@@ -113,7 +122,7 @@ def _add_entry(entry: str, batch: Batch) -> AnyAnswer:
         for hand in extras.quiet_hands:
             _check_ending(hand, deck)
         batch.add_drill(extras)
-    return record
+    return record.retry_of
 
 
 def _check_numbers(*parts: msgspec.Struct) -> None:

@@ -8,17 +8,19 @@ import uuid
 from contextlib import closing, suppress
 from pathlib import Path
 
+from trainer.store import schema
 from trainer.store.checks import check
 from trainer.store.connections import connect, read_only
 from trainer.store.pages import sound_rows
 
 KEPT = 3
 _LARGE_BYTES = 30_000_000  # Copying more than this at every exit would be felt.
-_ANSWERS_BETWEEN_LARGE = 200
+_ROWS_BETWEEN_LARGE = 200  # of answers and real hands
 _SUMMARY = (
     "SELECT (SELECT count(*) FROM answers), (SELECT count(*) FROM hands), "
-    "(SELECT count(*) FROM real_hands), sum(checksum) FROM drills"
+    "(SELECT count(*) FROM real_hands), (SELECT count(*) FROM gradings), sum(checksum) FROM drills"
 )
+_NAMED_BY = {"answers": "id", "real_hands": "key"}  # what no old backup may take with it
 _UNREADABLE = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 
@@ -40,14 +42,14 @@ class Backups:
                 (then,) = backup.execute(_SUMMARY).fetchall()
                 if self._store.stat().st_size < _LARGE_BYTES:
                     return tuple(now) != tuple(then)
-                return bool(abs(now[0] - then[0]) >= _ANSWERS_BETWEEN_LARGE)
+                return bool(abs(now[0] - then[0]) + abs(now[2] - then[2]) >= _ROWS_BETWEEN_LARGE)
         return True
 
     def rotate(self, source: sqlite3.Connection) -> None:
         self.add(source)
-        answers = _answers_in(source)
+        names = _names_in(source)
         for path in self.newest_first()[KEPT:]:
-            if not _holds_more(path, answers):
+            if not _holds_more(path, names):
                 with suppress(PermissionError):  # On Windows, another copy may be reading it.
                     path.unlink(missing_ok=True)
         for path in self._folder.glob("*.partial*"):
@@ -66,7 +68,7 @@ class Backups:
                 source.backup(target)
                 check(target)
             path = self._folder / f"{name}.sqlite3"
-            if path.exists() and _holds_more(path, _answers_in(source)):
+            if path.exists() and _holds_more(path, _names_in(source)):
                 path = path.with_stem(f"{name}-{uuid.uuid4().hex[:6]}")
             partial.replace(path)
         finally:
@@ -78,17 +80,21 @@ def _number(backup: Path) -> int:
     return int(number) if number.isdecimal() else 0
 
 
-def _answers_in(connection: sqlite3.Connection) -> set[str]:
-    return {key for (key,) in connection.execute("SELECT id FROM answers").fetchall()}
+def _names_in(connection: sqlite3.Connection) -> set[str]:
+    """Of its answers and real hands. Format 1 has no table for the latter."""
+    tables = [*_NAMED_BY] if schema.identity(connection)[1] > 1 else ["answers"]
+    query = " UNION ALL ".join(f"SELECT {_NAMED_BY[table]} FROM {table}" for table in tables)
+    return {name for (name,) in connection.execute(query).fetchall()}
 
 
-def _holds_more(backup: Path, answers: set[str]) -> bool:
+def _holds_more(backup: Path, names: set[str]) -> bool:
     with suppress(*_UNREADABLE), read_only(backup) as connection:
-        if _answers_in(connection) <= answers:
+        if _names_in(connection) <= names:
             return False
     # It may be damaged, and then only its sound rows count. One that cannot be opened is kept.
     return not os.access(backup, os.R_OK) or any(
-        table == "answers" and row["id"] not in answers for table, _, row in sound_rows(backup)
+        table in _NAMED_BY and row[_NAMED_BY[table]] not in names
+        for table, _, row in sound_rows(backup)
     )
 
 

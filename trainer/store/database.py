@@ -197,8 +197,8 @@ class Database:
 
     def _back_up(self, connection: sqlite3.Connection) -> None:
         try:
-            has_drills = connection.execute("SELECT 1 FROM drills").fetchone()
-            if has_drills and self.is_saving and self._backups.is_due(connection):
+            is_wanted = self.is_saving and not schema.is_empty(connection)
+            if is_wanted and self._backups.is_due(connection):
                 self._backups.rotate(connection)
         except (sqlite3.OperationalError, OSError) as error:  # The progress itself is saved.
             raise StoreError(f"could not be backed up: {_cause(error)}", file=self.path) from error

@@ -10,6 +10,7 @@ from datetime import datetime
 from solver.errors import InputError
 from trainer.records.answer import AnyAnswer, DrillExtras, HandRecord
 from trainer.records.grades import Grade
+from trainer.records.grading import HandEntry
 from trainer.store import rows, schema
 from trainer.store.checksums import insert, insertion
 from trainer.store.connections import scratch
@@ -30,6 +31,7 @@ class Batch:
         self._packer = Packer(self._connection)
         self._drills: set[str] = set()
         self._reviews: dict[str, _Review] = {}
+        self.real_hands = 0
 
     def close(self) -> None:
         self._connection.close()
@@ -51,6 +53,12 @@ class Batch:
         for ending in extras.quiet_hands:
             rows.insert_hand(self._connection, extras.drill.id, ending)
 
+    def add_real_hand(self, entry: HandEntry) -> None:
+        self.real_hands += 1
+        rows.insert_real_hand(self._connection, entry.hand)
+        for grading in entry.gradings:
+            rows.insert_grading(self._connection, entry.hand.key, grading)
+
     def has_first_attempt(self, answer_id: str) -> bool:
         return answer_id in self._reviews and self._reviews[answer_id][1] is None
 
@@ -62,7 +70,8 @@ class Batch:
         added = self._reviews.keys() - ours["answers"].keys()
         plain = source.cursor()
         plain.row_factory = None
-        for table in ("games", "drills", "hands", *(("primers", "answers") if added else ())):
+        tables = ("games", "drills", "hands", "real_hands", "gradings")
+        for table in (*tables, *(("primers", "answers") if added else ())):
             statement = insertion(table, len(schema.columns(table)))
             store.executemany(statement, plain.execute(f"SELECT * FROM {table} ORDER BY rowid"))
         for row in source.execute("SELECT * FROM drills WHERE passed OR guess NOT NULL"):
@@ -118,7 +127,8 @@ def _reviews(
     connection: sqlite3.Connection, known: Mapping[str, _Review]
 ) -> Iterator[tuple[str, _Review]]:
     reader = rows.Reader(connection)
-    for key in _history(connection, "answers"):
+    standing = f"SELECT id FROM answers WHERE drill_id NOT IN ({rows.SUPERSEDED}) ORDER BY rowid"
+    for (key,) in connection.execute(standing).fetchall():
         with suppress(InputError):  # A kind of question from a later akq gets no card.
             yield key, known.get(key) or _review_of(reader.answer(reader.row("answers", "id", key)))
 

@@ -47,7 +47,8 @@ def salvage(path: Path, backups: Backups) -> Salvage:
     store.execute("PRAGMA foreign_keys = ON")
     answers = {key for (key,) in store.execute("SELECT id FROM answers")}
     kept = len(answers & own["answers"].keys())
-    return Salvage(store, _account(kept, len(answers) - kept, _answers_listed(path), saved), digest)
+    account = _account(kept, len(answers) - kept, _listed(path, "answers"), saved)
+    return Salvage(store, account + _account_of_hands(store, _listed(path, "real_hands")), digest)
 
 
 def install(mended: Salvage, path: Path, backups: Backups) -> Path | None:
@@ -63,7 +64,7 @@ def install(mended: Salvage, path: Path, backups: Backups) -> Path | None:
     except OSError:
         aside.unlink(missing_ok=True)
         raise
-    if mended.connection.execute("SELECT 1 FROM drills").fetchall():
+    if not schema.is_empty(mended.connection):
         with suppress(PermissionError):  # A virus scanner may hold the new backup.
             backups.add(mended.connection)
     if _digest(path) != mended.digest:
@@ -103,10 +104,17 @@ def _account(kept: int, restored: int, listed: int | None, saved: list[dict[str,
     return f"{told} Lost: {max(0, listed - kept - restored):,}."
 
 
-def _answers_listed(path: Path) -> int | None:
+def _account_of_hands(store: sqlite3.Connection, listed: int | None) -> str:
+    kept = store.execute("SELECT count(*) FROM real_hands").fetchone()[0]
+    lost = max(0, (listed or 0) - kept)
+    told = f" Your own hands kept: {kept:,}." * bool(kept or lost)
+    return told + f" Read their files again for the {lost:,} lost." * bool(lost)
+
+
+def _listed(path: Path, table: str) -> int | None:
     """By the file's index, which damage to a row leaves whole."""
     with suppress(sqlite3.Error, OSError, UnicodeDecodeError), read_only(path) as connection:
-        return int(connection.execute("SELECT count(*) FROM answers").fetchall()[0][0])
+        return int(connection.execute(f"SELECT count(*) FROM {table}").fetchall()[0][0])
     return None
 
 

@@ -10,10 +10,21 @@ import msgspec
 
 from solver.errors import InputError
 from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, Question, answer_from
+from trainer.records.grading import Grading
+from trainer.records.real_hand import OwnHand
 from trainer.records.villain import VillainSpec
 from trainer.store.checksums import checksum, insert, verified
 from trainer.store.packing import Packer
 
+IS_LAST_GRADING = (
+    "NOT EXISTS (SELECT 1 FROM gradings AS later WHERE later.hand_key = gradings.hand_key "
+    "AND (later.number, later.id) > (gradings.number, gradings.id))"
+)
+# The drills of hands that have been graded again since. Their mistakes no longer count.
+SUPERSEDED = (
+    "SELECT id FROM drills WHERE coalesce(part_of, id) IN "
+    f"(SELECT id FROM gradings WHERE NOT {IS_LAST_GRADING})"
+)
 _QUESTIONS = msgspec.json.Decoder(Question)
 
 
@@ -50,6 +61,23 @@ def insert_answer(connection: sqlite3.Connection, record: AnyAnswer, packer: Pac
         "primer": primer,
     }
     insert(connection, "answers", row)
+
+
+def insert_real_hand(connection: sqlite3.Connection, hand: OwnHand) -> None:
+    names = ("key", "id", "played_at", "big_blinds", "reason")
+    row = {name: getattr(hand, name) for name in names}
+    insert(connection, "real_hands", row | {"hand": _json(hand)})
+
+
+def insert_grading(connection: sqlite3.Connection, hand_key: str, grading: Grading) -> None:
+    row = {
+        "id": grading.id,
+        "hand_key": hand_key,
+        "number": grading.number,
+        "lost": None if grading.failure else grading.lost * (grading.played.unit == "bb"),
+        "grading": _json(grading),
+    }
+    insert(connection, "gradings", row)
 
 
 def amend_drill(

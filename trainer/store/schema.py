@@ -96,16 +96,23 @@ CREATE TABLE primers (
     checksum INTEGER
 );
 CREATE TABLE real_hands (
-    site TEXT NOT NULL,
+    key TEXT PRIMARY KEY,
     id TEXT NOT NULL,
     played_at TEXT NOT NULL,
     big_blinds REAL NOT NULL,
-    hand TEXT NOT NULL,
     reason TEXT,
-    drill_id TEXT REFERENCES drills,
-    checksum INTEGER,
-    PRIMARY KEY (site, id)
-)
+    hand TEXT NOT NULL,
+    checksum INTEGER
+);
+CREATE TABLE gradings (
+    id TEXT PRIMARY KEY,
+    hand_key TEXT NOT NULL REFERENCES real_hands,
+    number INTEGER NOT NULL,
+    lost REAL,
+    grading TEXT NOT NULL,
+    checksum INTEGER
+);
+CREATE INDEX gradings_of_hand ON gradings (hand_key, number, id)
 """
 # The statements that make each format from the one before. A new file goes through them all.
 STEPS = [_FORMAT_1, _FORMAT_2]
@@ -124,6 +131,11 @@ def identity(connection: sqlite3.Connection) -> tuple[int, int, int]:
         "FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     return application, version, objects
+
+
+def is_empty(connection: sqlite3.Connection) -> bool:
+    query = "SELECT 1 FROM drills UNION ALL SELECT 1 FROM real_hands LIMIT 1"
+    return not connection.execute(query).fetchall()
 
 
 def definitions(connection: sqlite3.Connection) -> frozenset[tuple[str, ...]]:

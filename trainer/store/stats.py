@@ -10,6 +10,7 @@ import msgspec
 
 from trainer.records.grades import GRADES
 from trainer.records.leaks import Observation
+from trainer.records.played import REAL
 from trainer.records.puzzle import PUZZLES, RATED, RUSH, Attempt
 from trainer.records.tally import Cost, DrillTally, Habit, Score, Tally, deck_key, undrawn
 from trainer.records.villain import FLAWLESS, MYSTERY, VillainSpec
@@ -17,7 +18,10 @@ from trainer.store.database import Database
 
 Games = Sequence[str] | None  # their hashes; None is all
 
-_IN_GAMES = "(:games IS NULL OR game_hash IN (SELECT value FROM json_each(:games)))"
+_IS_PRACTICE = f"mode != '{REAL}'"  # The player's real hands have totals of their own.
+_IN_GAMES = (
+    f"{_IS_PRACTICE} AND (:games IS NULL OR game_hash IN (SELECT value FROM json_each(:games)))"
+)
 _FIRST_ATTEMPTS = "answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL"
 _ANSWERS = f"drills JOIN {_FIRST_ATTEMPTS} WHERE {_IN_GAMES}"
 _QUIZ_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = 'quiz' AND {_IN_GAMES}"
@@ -53,7 +57,7 @@ class Stats:
         drills = []
         for *row, part_of in self._rows(
             "SELECT id, started_at, deck, title, game_hash, villain, passed, kind, part_of "
-            "FROM drills ORDER BY rowid"
+            f"FROM drills WHERE {_IS_PRACTICE} ORDER BY rowid"
         ):
             (hands, weight), sums = dealt.get(row[0], (0, 0.0)), graded.get(row[0], (0,) * 8)
             tally = Tally._make((hands, *sums[:5], weight, *sums[5:]))

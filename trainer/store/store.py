@@ -14,6 +14,7 @@ from trainer.store.checksums import verified
 from trainer.store.database import Database
 from trainer.store.merging import Batch
 from trainer.store.packing import Packer
+from trainer.store.real_hands import RealHands
 from trainer.store.stats import Stats
 
 Arguments = ParamSpec("Arguments")
@@ -47,6 +48,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder / FILE_NAME)
         self.stats = Stats(self._database)
+        self.real_hands = RealHands(self._database)
 
     @property
     def is_saving(self) -> bool:
@@ -168,6 +170,7 @@ class Store:
         `by_kind` gives only the costliest of those that are alike, with their number.
         """
         scope = f"drill_id IN ({_PARTS})" if drill_id else ":drill IS NULL"
+        scope += f" AND drill_id NOT IN ({rows.SUPERSEDED})"
         alike = "game_hash, villain, habit" if by_kind else "place"
         order = f"put_right AND :drill IS NULL, cost DESC, {_WORST}, place DESC"
         found = self._database.rows(

@@ -38,7 +38,7 @@ def test_backups_go_on_whatever_their_dates(akq, drill, home, years):
 
 def test_a_large_store_is_backed_up_by_its_count_of_answers(drill, home, monkeypatch):
     monkeypatch.setattr(backups, "_LARGE_BYTES", 0)
-    monkeypatch.setattr(backups, "_ANSWERS_BETWEEN_LARGE", 4)
+    monkeypatch.setattr(backups, "_ROWS_BETWEEN_LARGE", 4)
     made = []
     for _ in range(3):
         drill(2)

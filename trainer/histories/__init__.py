@@ -1,0 +1,1 @@
+"""A player's own hands: reading hand-history files, and grading what they hold."""

@@ -1,0 +1,96 @@
+"""Reading hand histories into the store."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from solver.errors import InputError, printable
+from solver.progress import Progress, Report, quiet
+from trainer.histories.files import Text, UnreadableError
+from trainer.histories.grammar import read_hand
+from trainer.histories.pot import HandError
+from trainer.histories.splitting import blocks
+from trainer.records.real_hand import MOST_HANDS, RealHand
+from trainer.records.wording import count
+from trainer.store.real_hands import RealHands
+
+_AT_ONCE = 1000
+_NO_HANDS = "it holds no hand history from PokerStars or GGPoker"
+
+
+class Skipped(NamedTuple):
+    """A hand that could not be read, or a file that could not."""
+
+    id: str | None
+    reason: str
+    file: str
+    line: int | None = None  # where the hand starts; None for a whole file
+
+    @property
+    def text(self) -> str:
+        hand = f", hand #{self.id}" if self.id else ""
+        return f"{self.file}{f', line {self.line:,}' if self.line else ''}{hand}: {self.reason}"
+
+
+@dataclass
+class Reading:
+    keys: dict[str, None] = field(default_factory=dict)  # of the hands, once each and in order
+    added: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        known = len(self.keys) - self.added
+        told = f"Read {count(len(self.keys), 'hand')}"
+        if known:
+            told += f": {self.added:,} new, {known:,} already saved"
+        files = sum(each.line is None for each in self.skipped)
+        for number, noun in ((len(self.skipped) - files, "hand"), (files, "file")):
+            told += f". Skipped {count(number, noun)}" * bool(number)
+        return f"{told}."
+
+
+def hands_in(text: Text) -> Iterator[RealHand | Skipped]:
+    name, is_empty, failure = printable(text.name), True, ""
+
+    def lines() -> Iterator[str]:
+        nonlocal failure
+        try:
+            yield from text.lines
+        except UnreadableError as error:  # The hands up to there still count.
+            failure = printable(str(error))
+
+    for block in blocks(lines()):
+        is_empty = False
+        try:
+            yield read_hand(block)
+        except HandError as error:
+            yield Skipped(block.id, printable(str(error)), name, block.line)
+    if failure or is_empty:
+        yield Skipped(None, failure or _NO_HANDS, name)
+
+
+def read_into(store: RealHands, texts: Iterable[Text], report: Report = quiet) -> Reading:
+    """Hands are saved as they come. Raises InputError if there is none, even of another game."""
+    reading, seen = Reading(), 0
+    found = (each for text in texts for each in hands_in(text))
+    while some := list(islice(found, _AT_ONCE)):
+        if (seen := seen + len(some)) > MOST_HANDS:
+            raise InputError(
+                f"at most {MOST_HANDS:,} hands are read at once. Those are saved; "
+                "read the rest separately"
+            )
+        reading.skipped += [each for each in some if isinstance(each, Skipped)]
+        if hands := [each for each in some if isinstance(each, RealHand)]:
+            reading.keys |= dict.fromkeys(hand.key for hand in hands)
+            reading.added += store.add(hands)
+        if len(some) == _AT_ONCE:
+            report(Progress("Reading", detail=count(seen, "hand")))
+    if not reading.keys and not any(each.line for each in reading.skipped):
+        if len(reading.skipped) == 1:
+            raise InputError(reading.skipped[0].reason, file=reading.skipped[0].file)
+        raise InputError("no file there holds a hand history from PokerStars or GGPoker")
+    return reading
