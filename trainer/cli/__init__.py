@@ -4,10 +4,13 @@ from trainer.cli.build import build_command
 from trainer.cli.commands import main
 from trainer.cli.export import export_command, import_command
 from trainer.cli.holdem import equity_command, range_command
+from trainer.cli.practice import opponents_command, today_command
 from trainer.cli.puzzles import puzzles_command
 
 main.add_command(build_command)
+main.add_command(today_command)
 main.add_command(puzzles_command)
+main.add_command(opponents_command)
 main.add_command(range_command)
 main.add_command(equity_command)
 main.add_command(export_command)

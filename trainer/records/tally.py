@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from typing import NamedTuple
 
 from trainer.records.grades import GRADES, Grade
 from trainer.records.puzzle import PUZZLES
 
+# The modes of a match on the ladder: played by itself, and as the end of the day's practice.
+MATCH, DAILY_MATCH = MATCH_MODES = "match", "today"
 _DRAW = re.compile(r": [\d.e+-]+% of [\d.e+-]+$")  # as `Deck.variants` ends a title
 
 
@@ -74,6 +77,25 @@ class DrillTally(NamedTuple):
     @property
     def deck_title(self) -> str:
         return undrawn(self.title)
+
+
+class MatchTally(NamedTuple):
+    """A match on the ladder that was played to its end. Its sums are in pots."""
+
+    id: str
+    deck: str
+    villain: str  # "mystery", whichever it turned out to be
+    mode: str
+    hands: int  # that count
+    on_offer: float  # what the best play would have gained on equilibrium play
+    lost: float
+    ended_at: datetime
+    utc_offset: int | None
+
+    @property
+    def taken(self) -> float:
+        """Below 0 if the player did worse than equilibrium play."""
+        return self.on_offer - self.lost
 
 
 class Cost(NamedTuple):

@@ -12,7 +12,17 @@ from trainer.records.grades import GRADES
 from trainer.records.leaks import Observation
 from trainer.records.played import REAL
 from trainer.records.puzzle import PUZZLES, RATED, RUSH, Attempt
-from trainer.records.tally import Cost, DrillTally, Habit, Score, Tally, deck_key, undrawn
+from trainer.records.tally import (
+    MATCH_MODES,
+    Cost,
+    DrillTally,
+    Habit,
+    MatchTally,
+    Score,
+    Tally,
+    deck_key,
+    undrawn,
+)
 from trainer.records.villain import FLAWLESS, MYSTERY, VillainSpec
 from trainer.store.database import Database
 
@@ -79,6 +89,25 @@ class Stats:
             "GROUP BY substr(answered_at, 1, 13), utc_offset ORDER BY min(rowid)"
         )
         return [(msgspec.convert(time, datetime), row[2]) for row in rows for time in row[:2]]
+
+    def matches(self) -> list[MatchTally]:
+        """Oldest first. The hands that count are the scripted ones, which have one decision."""
+        rows = self._rows(
+            f"""
+            SELECT drills.id, deck, iif(json_extract(opponent, '$.is_mystery'), :mystery, villain),
+            mode, count(*), total(on_offer) / json_extract(definition, '$.pot'), total(pots_lost),
+            answered_at, utc_offset, max(number)
+            FROM drills CROSS JOIN games ON hash = game_hash
+            CROSS JOIN hands ON hands.drill_id = drills.id AND scripted
+            CROSS JOIN answers INDEXED BY first_attempts
+            ON answers.drill_id = drills.id AND hand_number = number AND retry_of IS NULL
+            WHERE mode IN {MATCH_MODES}
+            AND planned_hands = (SELECT count(*) FROM hands WHERE drill_id = drills.id)
+            GROUP BY drills.rowid ORDER BY drills.rowid
+            """,
+            mystery=MYSTERY,
+        )
+        return msgspec.convert([row[:-1] for row in rows], list[MatchTally])
 
     def retry_count(self) -> int:
         return int(self._rows("SELECT count(*) FROM answers WHERE retry_of NOT NULL")[0][0])

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from trainer.records.answer import AnyAnswer, DrillExtras, DrillRecord, HandRecord, Mistake
+from trainer.records.tally import MATCH_MODES
 from trainer.store import rows
 from trainer.store.checksums import verified
 from trainer.store.database import Database
@@ -108,11 +109,15 @@ class Store:
     def hands_before(
         self, drill: DrillRecord, number: int, seat: int, most: int
     ) -> list[HandRecord]:
-        """The latest in this game and seat against the same villain, oldest first."""
+        """The latest in this game and seat against the same villain, oldest first.
+
+        In a match they are its own alone, so that every match starts level.
+        """
         found = self._database.rows(
             """
             SELECT hands.* FROM drills JOIN hands ON drill_id = id
             WHERE game_hash = :game AND villain = :villain AND hands.seat = :seat
+            AND (id = :id OR NOT :is_match)
             AND (drills.rowid, number)
                 < (coalesce((SELECT rowid FROM drills WHERE id = :id), 9e18), :number)
             ORDER BY drills.rowid DESC, number DESC LIMIT :most
@@ -121,6 +126,7 @@ class Store:
             villain=drill.opponent.name,
             seat=seat,
             id=drill.id,
+            is_match=drill.mode in MATCH_MODES,
             number=number,
             most=most,
         )
@@ -132,6 +138,11 @@ class Store:
     def due_count(self, now: datetime) -> int:
         query = f"SELECT count(*) FROM cards WHERE {_IS_DUE}"
         return int(self._database.rows(query, now=now.timestamp())[0][0])
+
+    def next_due(self) -> datetime | None:
+        """When the soonest review falls, or fell."""
+        soonest = self._database.rows("SELECT min(due) FROM cards")[0][0]
+        return None if soonest is None else datetime.fromtimestamp(soonest, UTC)
 
     @_mending
     def due(self, now: datetime, most: int = 200) -> list[Mistake]:

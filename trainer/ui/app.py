@@ -28,6 +28,7 @@ from trainer.ui.widgets.too_small import cover_if_too_small, is_too_small
 if TYPE_CHECKING:
     from trainer.drills.source import Source
 
+_Loaded = to.Play | to.TakeStep | to.Today | to.Match  # whose source is made in a worker
 _SECONDS_FOR_BAD_NEWS = 20
 _SECONDS_BEFORE_WARM_UP = 0.2  # so as not to compete with the first frame
 
@@ -106,12 +107,18 @@ class TrainerApp(App[None]):
         """Each screen is imported when it is wanted, as all but Home need numpy."""
         context = self.context
         match destination:
-            case to.Play() | to.TakeStep():
-                title = (
-                    destination.topic.title if isinstance(destination, to.Play) else "The course"
-                )
-                start = partial(self._start_drill, destination)
-                wait_for(self, title, partial(self._source_of, destination), start)
+            case to.Play(topic):
+                self._play(destination, topic.title)
+            case to.TakeStep():
+                self._play(destination, "The course")
+            case to.Today():
+                self._play(destination, "Today")
+            case to.Match(rung):
+                self._play(destination, rung.full_title)
+            case to.Opponents():
+                from trainer.ui.screens.ladder import LadderScreen
+
+                self.push_screen(LadderScreen(context))
             case to.Puzzles():
                 from trainer.ui.screens.puzzles import screen_for
 
@@ -168,14 +175,25 @@ class TrainerApp(App[None]):
 
                 self.push_screen(SpotForm(context, self._spot_draft))
 
-    def _source_of(self, play: to.Play | to.TakeStep, report: Report) -> Source:
+    def _play(self, play: _Loaded, title: str) -> None:
+        wait_for(self, title, partial(self._source_of, play), partial(self._start_drill, play))
+
+    def _source_of(self, play: _Loaded, report: Report) -> Source:
+        from trainer.drills.match_source import MatchSource
         from trainer.drills.sources import source_for, step_source
+        from trainer.drills.today_source import TodaySource
 
-        if isinstance(play, to.Play):
-            return source_for(play.topic, play.options, self.context, report)
-        return step_source(play.name, self.context, play.seed, report)
+        match play:
+            case to.Play(topic, options):
+                return source_for(topic, options, self.context, report)
+            case to.TakeStep(name, seed):
+                return step_source(name, self.context, seed, report)
+            case to.Today(seed):
+                return TodaySource(self.context, seed, report)
+            case to.Match(rung, seed):
+                return MatchSource(rung, self.context, seed, report)
 
-    def _start_drill(self, play: to.Play | to.TakeStep, source: Source) -> None:
+    def _start_drill(self, play: _Loaded, source: Source) -> None:
         from trainer.ui.screens.drill import DrillScreen
 
         self.push_screen(DrillScreen(source, play))

@@ -12,6 +12,7 @@ from textual.screen import Screen
 
 from solver.game.betting import State
 from trainer.decks.deck import Deck
+from trainer.decks.ladder import Rung
 from trainer.decks.topic import Topic
 from trainer.drills.options import Options
 from trainer.records.answer import Mistake
@@ -38,7 +39,17 @@ class Puzzles(NamedTuple):
     is_rush: bool = False
 
 
-Played = Play | TakeStep | Puzzles  # what can start a drill that ends in a summary
+class Today(NamedTuple):
+    seed: int | None = None
+
+
+class Match(NamedTuple):
+    rung: Rung
+    seed: int | None = None
+
+
+# What can start a drill that ends in a summary.
+Played = Play | TakeStep | Puzzles | Today | Match
 
 
 def again(played: Played, topic: Topic | None) -> Played:
@@ -86,11 +97,17 @@ class Decks(NamedTuple):
     action: str | None = None  # of one of its keys, to run once it is open
 
 
+class Opponents(NamedTuple):
+    pass
+
+
 class OwnSpot(NamedTuple):
     pass
 
 
-Destination = Played | DrillEnd | Mistakes | Review | Explore | Build | History | Decks | OwnSpot
+Destination = (
+    Played | DrillEnd | Mistakes | Review | Explore | Build | History | Decks | Opponents | OwnSpot
+)
 
 
 @dataclass

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from trainer.decks.catalogue import course
+from trainer.decks.ladder import MEDALS, ladder, next_rung
+from trainer.drills import today
 from trainer.drills.context import Context
 from trainer.drills.course import next_step
+from trainer.drills.streak import streak
 from trainer.puzzles.rating import CAVEAT, Ratings
 from trainer.records.tally import DrillTally, total
 from trainer.records.wording import count
@@ -22,6 +26,21 @@ class Item(NamedTuple):
     destination: to.Destination | Callable[[], to.Destination]
     # In place of the tagline, unless it is empty. It is worked out after the first frame.
     news: Callable[[Context, Sequence[DrillTally]], str] | None = None
+
+
+def _today_news(context: Context, drills: Sequence[DrillTally]) -> str:
+    if not drills:
+        return ""
+    due, days = context.store.due_count(context.clock()), streak(context)
+    what = "Done for today" if today.is_done(context) else today.contents(due)
+    return what + f"; {days} days in a row" * (days > 1)
+
+
+def _opponents_news(context: Context, drills: Sequence[DrillTally]) -> str:
+    matches, rungs = context.store.stats.matches(), ladder().values()
+    medals = Counter(rung.medal(rung.best(matches)) for rung in rungs)
+    won = ", ".join(f"{medals[medal]} {medal}" for medal in MEDALS if medals[medal])
+    return won and f"{won}; next: {next_rung(matches).full_title}"
 
 
 def _course_news(context: Context, drills: Sequence[DrillTally]) -> str:
@@ -59,6 +78,15 @@ COURSE = Item(
 # A line is drawn between the groups.
 MENU: list[list[Item]] = [
     [
+        Item(
+            "t",
+            "Today",
+            "Five minutes: your mistakes, some puzzles and a match",
+            "About five minutes: the mistakes that are due for another try, a few puzzles at your "
+            "level, and a short match against a villain with a flaw.",
+            to.Today(),
+            _today_news,
+        ),
         COURSE,
     ],
     [
@@ -79,6 +107,15 @@ MENU: list[list[Item]] = [
             "your rating is not at stake. You can go over the misses afterwards.",
             to.Puzzles(is_rush=True),
             _rush_news,
+        ),
+        Item(
+            "a",
+            "Opponents",
+            "Find each villain's flaw, and win a medal from it",
+            "Short matches against villains who fold, call or bluff too much, a mystery, and a "
+            "shark that learns your habits. Medals go by your decisions, not by the cards.",
+            to.Opponents(),
+            _opponents_news,
         ),
     ],
     [

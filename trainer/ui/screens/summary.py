@@ -154,11 +154,11 @@ def _tiles(summary: Summary) -> list[Tile]:
     if rate is not None:
         pen = Pen(grade_of(rate / 100), bold=True)
         tiles.append(((f"{rate:.2f}% of the pot", pen), "EV lost a hand"))
-    if _is_exploit(summary):
+    if _is_exploit(summary) and not summary.figures:
         share = summary.exploit.share_taken if summary.exploit else None
         taken = "–" if share is None else f"{wording.share(max(share, 0))} taken"
         tiles.append(((taken, STRONG), "of the extra profit"))
-    elif summary.villain:
+    elif summary.villain and not summary.figures:
         tiles.append(_leak_tile(summary.leaks))
     right = "–" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
     played = f"in {wording.count(summary.completed, summary.noun.lower())}"

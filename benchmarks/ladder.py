@@ -1,0 +1,97 @@
+"""The medals that each way of playing earns on the ladder: `python benchmarks/ladder.py [SEEDS]`.
+
+Every match is played through the real drill and store, and its medal is read from the summary.
+"""
+
+from __future__ import annotations
+
+import random
+import statistics
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from solver.game.betting import Action
+from solver.game.payoffs import Floats
+from trainer.decks.ladder import MEDALS, Rung, ladder
+from trainer.drills.context import Context
+from trainer.drills.drill import Drill
+from trainer.drills.hand import Hand
+from trainer.drills.match_source import MatchSource
+from trainer.folders import Folders
+from trainer.store.store import Store
+
+Player = Callable[[Hand, random.Random], Action]
+
+
+def _mixing(hand: Hand, chances: Floats, rng: random.Random) -> Action:
+    return rng.choices(hand.state.menu, chances[:, hand.place].tolist())[0]
+
+
+def best_response(hand: Hand, rng: random.Random) -> Action:
+    return _mixing(hand, hand.grader.best_play(hand.state), rng)
+
+
+def equilibrium(hand: Hand, rng: random.Random) -> Action:
+    return _mixing(hand, hand.grader.equilibrium.strategy(hand.state), rng)
+
+
+def habit(bet: int, answer: int) -> Player:
+    """Whatever its hand: that place on the menu when not facing a bet, and the other when it is."""
+    return lambda hand, _: hand.state.menu[
+        min(answer if hand.state.to_call else bet, len(hand.state.menu) - 1)
+    ]
+
+
+def play(rung: Rung, player: Player, context: Context, seed: int) -> dict[str, Any]:
+    drill, rng = Drill(MatchSource(rung, context, seed)), random.Random(seed)
+    while not drill.is_finished:
+        drill.begin(drill.draw())
+        while isinstance(hand := drill.exercise, Hand) and hand.problem:
+            drill.answer(player(hand, rng).label)
+    result = drill.summary().facts["match"]
+    assert isinstance(result, dict)
+    return result
+
+
+def habits_on(rung: Rung, context: Context) -> list[Player]:
+    source = MatchSource(rung, context, 0)
+    states = [source.draw(at + 1, lambda _: None).state for at in range(rung.watch, rung.length)]
+    bets, answers = (
+        max((len(each.menu) for each in states if bool(each.to_call) == facing), default=1)
+        for facing in (False, True)
+    )
+    return [habit(bet, answer) for bet in range(bets) for answer in range(answers)]
+
+
+def row(rung: Rung, name: str, results: list[dict[str, Any]]) -> str:
+    medals, scores = Counter(each["medal"] for each in results), [each["score"] for each in results]
+    counts = "".join(f"{medals[medal]:>8}" for medal in (*MEDALS, None))
+    spread = f"{min(scores):g} / {statistics.median(scores):g} / {max(scores):g}"
+    return f"{rung.name:<15}{name:<15}{counts}  {spread}"
+
+
+def main(seeds: int) -> None:
+    print(f"{'':<30}{''.join(f'{each:>8}' for each in (*MEDALS, 'none'))}  least / median / most")
+    for rung in ladder().values():
+        with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
+            context = Context(Folders.under(Path(home)), store)
+            for name, players, each in (
+                ("best response", [best_response], seeds),
+                ("equilibrium", [equilibrium], seeds),
+                (
+                    "every habit",
+                    habits := habits_on(rung, context),
+                    max(2 * seeds // len(habits), 1),
+                ),
+            ):
+                results = [play(rung, one, context, n) for one in players for n in range(each)]
+                print(row(rung, name, results), flush=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 50)

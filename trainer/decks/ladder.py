@@ -1,0 +1,138 @@
+"""The ladder of opponents, from `decks/ladder.toml`, and the medals that its matches earn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from solver.errors import InputError, suggest
+from trainer.decks.file import read_table
+from trainer.decks.topic import BUILT_IN_FOLDER
+from trainer.records.tally import MatchTally
+from trainer.records.villain import SHARK
+
+MEDALS = ("gold", "silver", "bronze")
+_SHARES = (90, 75, 50)  # the least to take of the profit on offer, in per cent
+_SHARK_WINS = (2, 5, 10)  # the most that the shark may win, in per cent of the pot a hand
+
+
+class Rung(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A match against a flawed villain, scored by the share of the profit on offer that is taken.
+
+    A score is rounded as it is shown, so that it never seems to disagree with its medal.
+    """
+
+    name: str
+    title: str
+    game: str
+    deck: str
+    villain: str
+    seat: str
+    lines: tuple[str, ...]
+    hands: int
+    plays: str
+    spot: str
+    advice: str
+    watch: int = 0
+    strength: float | None = None
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.title}, {self.game}"
+
+    @property
+    def habit(self) -> str:
+        """How it plays, in a few words."""
+        return self.plays.partition(",")[0].capitalize()
+
+    @property
+    def length(self) -> int:
+        return self.watch + self.hands
+
+    @property
+    def marks(self) -> dict[str, float]:
+        """The least score for each medal, the best first."""
+        return dict(zip(MEDALS, _SHARES, strict=True))
+
+    @property
+    def terms(self) -> str:
+        gold, silver, bronze = _SHARES
+        return (
+            f"Its flaw puts extra profit on offer. Take {gold}% of that for gold, {silver}% for "
+            f"silver or {bronze}% for bronze."
+        )
+
+    def score(self, match: MatchTally) -> float:
+        return round(100 * max(match.taken, 0) / match.on_offer) if match.on_offer > 0 else 0
+
+    def told(self, score: float) -> str:
+        return f"you took {f'{score:g}%' if score else 'none'} of the profit on offer"
+
+    def brief(self, score: float) -> str:
+        return f"{score:g}% taken"
+
+    def medal(self, score: float | None) -> str | None:
+        earned = (name for name, mark in self.marks.items() if score is not None and score >= mark)
+        return next(earned, None)
+
+    def best(self, matches: Iterable[MatchTally]) -> float | None:
+        """Of those that were played on this rung."""
+        return max(map(self.score, self.among(matches)), default=None)
+
+    def among(self, matches: Iterable[MatchTally]) -> list[MatchTally]:
+        return [each for each in matches if (each.deck, each.villain) == (self.deck, self.villain)]
+
+
+class SharkRung(Rung, frozen=True):
+    """Scored by what the player wins beyond equilibrium play, in per cent of the pot a hand."""
+
+    @property
+    def marks(self) -> dict[str, float]:
+        return {name: -most for name, most in zip(MEDALS, _SHARK_WINS, strict=True)}
+
+    @property
+    def terms(self) -> str:
+        gold, silver, bronze = _SHARK_WINS
+        return (
+            f"Hold its winnings to {gold}% of the pot a hand for gold, {silver}% for silver or "
+            f"{bronze}% for bronze."
+        )
+
+    def score(self, match: MatchTally) -> float:
+        return min(round(100 * match.taken / match.hands, 1), 0) + 0.0
+
+    def told(self, score: float) -> str:
+        return f"the shark won {f'{-score:g}% of the pot a hand' if score else 'nothing'}"
+
+    def brief(self, score: float) -> str:
+        return f"it won {abs(score):g}%"
+
+
+@cache
+def ladder() -> dict[str, Rung]:
+    tables = msgspec.convert(read_table(BUILT_IN_FOLDER / "ladder.toml"), dict[str, dict[str, Any]])
+    return {
+        name: msgspec.convert(
+            keys | {"name": name}, SharkRung if keys["villain"] == SHARK else Rung
+        )
+        for name, keys in tables.items()
+    }
+
+
+def rung_named(name: str) -> Rung:
+    if (rung := ladder().get("-".join(name.lower().split()))) is None:
+        raise InputError(f"the ladder has no opponent {name!r}; {suggest(name, ladder())}")
+    return rung
+
+
+def next_rung(matches: Iterable[MatchTally], rungs: Iterable[Rung] | None = None) -> Rung:
+    """The lowest with no medal; or else, of those without gold, the one longest unplayed."""
+    played, rungs = list(matches), list(rungs or ladder().values())
+    medals = {rung: rung.medal(rung.best(played)) for rung in rungs}
+    if waiting := [rung for rung in rungs if medals[rung] is None]:
+        return waiting[0]
+    places = {match.id: place for place, match in enumerate(played)}
+    return min(rungs, key=lambda rung: (medals[rung] == "gold", places[rung.among(played)[-1].id]))
