@@ -1,15 +1,26 @@
-"""A solved game, ready to be played. Looking up never solves: only `prepare` does."""
+"""A solved game, ready to be played. Looking up never solves: only `prepare` and `reach` do."""
 
 from __future__ import annotations
 
 import threading
+from collections.abc import Sequence
+from dataclasses import replace
 
-from solver.game.best_response import BestResponse, FixedResponse, Strategies
-from solver.game.betting import SEATS, State
+import numpy as np
+
+from solver.game.best_response import BestResponse, FixedResponse, Strategies, as_policy
+from solver.game.betting import OOP, SEATS, State
 from solver.game.engine import Engine, Step
-from solver.game.payoffs import Floats
+from solver.game.payoffs import Floats, Payoffs
+from solver.holdem.cards import CARDS
+from solver.postflop.engine import PostflopEngine
+from solver.postflop.runout_payoffs import RunoutPayoffs
 
 _SECONDS_BETWEEN_STEPS = 0.05
+_EQUAL_EVS = 2e-6  # of the pot
+_STREETS_KEPT = 8  # after each street. One that is dropped comes out the same when solved again.
+_IN_A_MIX, _MIXES_COVERED = 0.1, 0.95
+_ERRORS_A_HAND = 2  # times the exploitability
 
 
 class NotPreparedError(LookupError):
@@ -18,7 +29,8 @@ class NotPreparedError(LookupError):
 
 class Equilibrium:
     """`strategies` holds both seats over the menu, and the replies to other sizes found so far.
-    On a turn or a flop it holds the first street, and its payoffs the values of the rest.
+    On a turn or a flop it holds the first street, and its payoffs the values of the rest. Each
+    later street is an equilibrium of its own, which `reach` solves once its card is known.
 
     Any thread may use it. A strategy is never changed once it is there, so what `responses` have
     worked out from it stays true.
@@ -31,7 +43,10 @@ class Equilibrium:
         self.engine, self.payoffs = engine, engine.payoffs
         self.start, self.strategies, self.error = start, strategies, error
         self.responses = [BestResponse.against(self.strategy, self.payoffs, s) for s in SEATS]
-        self._lock = threading.Lock()  # over the two tables
+        self.earlier: Equilibrium | None = None  # that of the street before
+        self.player: int | None = None  # on a later street, the seat that it is safe against
+        self._later: dict[tuple[str, int], Equilibrium] = {}  # by first node and player
+        self._lock = threading.Lock()  # over the tables
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
 
     def strategy(self, state: State) -> Floats:
@@ -54,12 +69,93 @@ class Equilibrium:
         """Of the seat to act."""
         return self.responses[1 - state.seat].opponent_reach(state)
 
+    def history(self, state: State) -> list[State]:
+        """The states of the line that are on this street."""
+        states = state.history()[len(self.start.line) :]
+        return [each for each in states if each.cards == self.start.cards]
+
+    def tolerance(self, state: State) -> float:
+        """In chips: how far apart this solution may leave EVs that are truly equal, at a node.
+
+        The actions of a mix are equal in truth, so the gaps between them measure the error.
+        """
+        least = self.engine.mix_tolerance * state.grading_pot
+        if state.rules.streets == 1 or not state.rules.board:
+            return least
+        least = max(least, _ERRORS_A_HAND * self.error * state.grading_pot)
+        if not (state.is_choice and (reach := self.own_reach(state)).any()):
+            return least
+        evs, chances = self.responses[state.seat].evs(state, state.menu), self.strategy(state)
+        gaps = np.nan_to_num(evs.max(0) - np.where(chances >= _IN_A_MIX, evs, np.inf).min(0))
+        order = gaps.argsort()
+        covered = reach[order].cumsum().searchsorted(_MIXES_COVERED * reach.sum())
+        return max(least, float(gaps[order[covered]]))
+
+    def card_evs(self, state: State, seat: int) -> dict[str, Floats]:
+        """Where a card is due: each hand's EV after each, in chips from there on, or else NaN."""
+        assert isinstance(self.payoffs, RunoutPayoffs)
+        evs = self.payoffs.evs_by_card(seat, state, self.responses[seat].opponent_reach(state))
+        return {card: evs[CARDS.index(card)] for card in state.cards_left}
+
+    def card_shares(self, state: State) -> dict[str, float]:
+        """Where a card is due: OOP's share of the pot after each, where both ranges get there."""
+        payoffs = self.payoffs
+        assert isinstance(payoffs, RunoutPayoffs)
+        reaches = [self.responses[1 - seat].opponent_reach(state) for seat in SEATS]
+        met = [reaches[s] * payoffs.matches_by_card(s, reaches[1 - s]) for s in SEATS]
+        oop, ip = (
+            np.nansum(met[s] * payoffs.evs_by_card(s, state, reaches[1 - s]), 1) for s in SEATS
+        )
+        return {
+            card: float(1 + (oop[at] - ip[at]) / pairs / state.pot) / 2
+            for at, (card, pairs) in enumerate(zip(CARDS, met[OOP].sum(1), strict=True))
+            if pairs > 0
+        }
+
+    def at(self, state: State, seat: int) -> Equilibrium:
+        """That of the street which the state is on, for a player in the seat."""
+        return self._street_of(state, seat, None)
+
+    def is_reached(self, state: State, seat: int) -> bool:
+        try:
+            return self.at(state, seat).is_prepared(state)
+        except NotPreparedError:
+            return False
+
+    def reach(self, state: State, seat: int, on_step: Step = lambda: None) -> Equilibrium:
+        """As `at`, but it solves each street and new size of the line. It can take seconds."""
+        (found := self._street_of(state, seat, on_step)).prepare(state, on_step)
+        return found
+
+    def solved_from(
+        self,
+        start: State,
+        reaches: Sequence[Floats],
+        player: int,
+        on_step: Step = lambda: None,
+        promised: Floats | None = None,
+    ) -> Equilibrium:
+        """The rest of the hand, from any node of any rules, with this deal's hands.
+
+        The player's reach may be empty. No hand of the player's is paid more than it was
+        `promised`, as `card_evs` has that, so far as that can be helped.
+        """
+        game = self.engine.game
+        engine = PostflopEngine(replace(game, rules=start.rules, deal=game.deal.on(start.board)))
+        engine.payoffs.begin_at(start, reaches)
+        promised = None if promised is None else np.nan_to_num(promised)
+        strategies, error = engine.solve_street(start, player, promised, on_step)
+        fill_unreached(start, engine.payoffs, strategies)
+        found = Equilibrium(engine, start, strategies, error)
+        found.player = player
+        return found
+
     def is_prepared(self, state: State) -> bool:
-        return not any(map(self._lacks_reply, state.history()[1:]))
+        return not any(map(self._lacks_reply, self.history(state)[1:]))
 
     def prepare(self, state: State, on_step: Step = lambda: None) -> None:
         """Find the reply to each action of the line that has none. It can take seconds."""
-        for after in filter(self._lacks_reply, state.history()[1:]):
+        for after in filter(self._lacks_reply, self.history(state)[1:]):
             with self._lock:
                 solving = self._solving.setdefault(after.key, threading.Lock())
             while not solving.acquire(timeout=_SECONDS_BETWEEN_STEPS):
@@ -69,6 +165,45 @@ class Equilibrium:
                     self._find_reply(after, on_step)
             finally:
                 solving.release()
+
+    def _street_of(self, state: State, seat: int, on_step: Step | None) -> Equilibrium:
+        """With no `on_step`, it only looks up."""
+        start = state.street_start
+        if self.earlier and not (
+            self.player == seat and f"{state.key} ".startswith(f"{self.start.key} ")
+        ):
+            return self.earlier._street_of(state, seat, on_step)
+        if len(start.cards) <= len(self.start.cards):
+            return self
+        start = state.history()[len(self.history(state)) + len(self.start.line)]
+        with self._lock:
+            found = self._later.pop((start.key, seat), None)
+        if found is None:
+            if on_step is None:
+                raise NotPreparedError(start.key)
+            found = self._next_street(start, seat, on_step)
+        with self._lock:
+            found = self._later.setdefault((start.key, seat), found)
+            if len(self._later) > _STREETS_KEPT:
+                del self._later[next(iter(self._later))]
+        return found._street_of(state, seat, on_step)
+
+    def _next_street(self, start: State, player: int, on_step: Step) -> Equilibrium:
+        due = start.parent
+        assert due is not None and isinstance(self.payoffs, RunoutPayoffs)
+        self.prepare(due, on_step)
+        reaches = [self.responses[1 - seat].opponent_reach(due) for seat in SEATS]
+        is_live = self.payoffs.unblocked[1 - player][CARDS.index(start.cards[-1])]
+        promised = self.card_evs(due, player)[start.cards[-1]]
+        if (reaches[1 - player] * is_live).any():
+            found = self.solved_from(start, reaches, player, on_step, promised)
+        else:  # Only a flawed villain gets here, so take its hands as they last were on the way.
+            on_the_way = map(self.responses[player].opponent_reach, self.history(due))
+            ranges = (self.payoffs.weights[1 - player], *on_the_way)
+            *_, reaches[1 - player] = (each for each in ranges if (each * is_live).any())
+            found = self.solved_from(start, reaches, player, on_step)
+        found.earlier = self
+        return found
 
     def _lacks_reply(self, after: State) -> bool:
         # The villain always acts next after a bet or raise, and only those can be off the menu.
@@ -86,3 +221,16 @@ class Equilibrium:
         found = self.engine.reply_to(after, reach, allowed, on_step)
         with self._lock:
             self.strategies.update(found)
+
+
+def fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies) -> None:
+    """Where a hand never arrives its strategy is arbitrary, so make it the best play."""
+    responses = [BestResponse.against(as_policy(strategies), payoffs, seat) for seat in SEATS]
+    for state in start.walk():
+        if state.is_choice and state.key in strategies:
+            absent = responses[1 - state.seat].opponent_reach(state) == 0
+            evs = np.nan_to_num(responses[state.seat].evs(state, state.menu))
+            # Of equal actions take the first, which is the most passive.
+            best = (evs >= evs.max(0) - _EQUAL_EVS * state.grading_pot).argmax(0)
+            pure = np.eye(len(state.menu))[:, best]
+            strategies[state.key] = np.where(absent, pure, strategies[state.key])

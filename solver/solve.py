@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from solver.engines import engine_for
-from solver.equilibrium import Equilibrium
+from solver.equilibrium import Equilibrium, fill_unreached
 from solver.game.best_response import (
-    BestResponse,
     Strategies,
     as_policy,
     exploitability,
@@ -17,14 +14,11 @@ from solver.game.best_response import (
 from solver.game.betting import SEATS, State
 from solver.game.footprint import check_free_memory
 from solver.game.game import Game
-from solver.game.payoffs import Payoffs
 from solver.game.symmetry import Symmetry
 from solver.jit.waiting import while_compiling
 from solver.progress import Progress, Report, quiet
 from solver.toy.replies import Replier
 from solver.words import duration, megabytes
-
-_EQUAL_EVS = 2e-6  # of the pot
 
 
 @dataclass(frozen=True)
@@ -48,7 +42,7 @@ def solve(
     report(Progress("Starting the solver", detail=cost))
     while_compiling(lambda: engine.warm_up(target), report)
     start, strategies, iterations, seconds = engine.solve(target, polish, report)
-    _fill_unreached(start, engine.payoffs, strategies)
+    fill_unreached(start, engine.payoffs, strategies)
     reached = exploitability(start, engine.payoffs, as_policy(strategies))
     return Solved(Equilibrium(engine, start, strategies, reached), reached, iterations, seconds)
 
@@ -83,18 +77,5 @@ def solve_exactly(game: Game) -> Equilibrium:
         Replier(payoffs, Symmetry(payoffs), seat).revise(
             strategies, start, payoffs.weights[1 - seat]
         )
-    _fill_unreached(start, payoffs, strategies)
+    fill_unreached(start, payoffs, strategies)
     return Equilibrium(engine, start, strategies)
-
-
-def _fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies) -> None:
-    """Where a hand never arrives its strategy is arbitrary, so make it the best play."""
-    responses = [BestResponse.against(as_policy(strategies), payoffs, seat) for seat in SEATS]
-    for state in start.walk():
-        if state.is_choice and state.key in strategies:
-            absent = responses[1 - state.seat].opponent_reach(state) == 0
-            evs = np.nan_to_num(responses[state.seat].evs(state, state.menu))
-            # Of equal actions take the first, which is the most passive.
-            best = (evs >= evs.max(0) - _EQUAL_EVS * state.rules.pot).argmax(0)
-            pure = np.eye(len(state.menu))[:, best]
-            strategies[state.key] = np.where(absent, pure, strategies[state.key])

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from solver.errors import InputError
-from solver.game.betting import IP, OOP, SEAT_NAMES
+from solver.game.betting import IP, OOP, SEAT_NAMES, State
 from solver.holdem.cards import Board
 
 Weights = tuple[tuple[str, float], ...]  # each hand's name and weight
@@ -76,6 +76,13 @@ class Deal(ABC):
                 + self._why_absent(seat, name)
             )
         return names.index(name)
+
+    def lead(self, mine: Holding, theirs: Holding, end: State) -> int:
+        """At a showdown: above 0 if the first wins, and below if the second does."""
+        return mine.hand_rank[end.street] - theirs.hand_rank[end.street]
+
+    def class_on(self, hand: Holding, board: Board) -> str:
+        return hand.hand_class
 
     def describe(self, hand: str) -> str:
         """What the hand has made, where its name does not say: "top pair"."""

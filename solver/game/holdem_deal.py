@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from solver.errors import InputError, located
-from solver.game.betting import IP, OOP, SEAT_NAMES
+from solver.game.betting import IP, OOP, SEAT_NAMES, State
 from solver.game.deal import Deal, Holding, Range, Weights
 from solver.holdem.card_text import read_combo
 from solver.holdem.cards import CELLS, COMBOS, SUITS, Board, cards_of, live_combos, streets_left
@@ -45,6 +45,13 @@ class HoldemDeal(Deal):
         oop, ip = ({swapped(hand, swap): weight for hand, weight in w} for w in self.weights)
         oop_weights, ip_weights = (tuple((c, w[c]) for c in COMBOS if c in w) for w in (oop, ip))
         return HoldemDeal((oop_weights, ip_weights), tuple(swap[card] for card in self.board))
+
+    def lead(self, mine: Holding, theirs: Holding, end: State) -> int:
+        first, second = (best_hand(each.cards + end.board).hand_rank for each in (mine, theirs))
+        return first - second
+
+    def class_on(self, hand: Holding, board: Board) -> str:
+        return class_of(hand.name, board, best_hand(hand.cards + board))
 
     def describe(self, hand: str) -> str:
         return describe(hand, self.board)

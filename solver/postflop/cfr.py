@@ -10,7 +10,7 @@ from solver.game.betting import IP, OOP, SEATS, Rules, State
 from solver.game.engine import Step
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.matchups import SweptMatchups
-from solver.game.payoffs import Payoffs
+from solver.game.payoffs import Floats, Payoffs
 from solver.postflop.kernels import BEST, UPDATE
 from solver.postflop.layout import ByExit, Layout
 from solver.postflop.passes import Passes
@@ -57,6 +57,11 @@ class Cfr:
         oop_best, ip_best = map(self.layout.value, SEATS)
         self.gap, self.value = max(oop_best + ip_best, 0.0) / 2, (oop_best - ip_best) / 2
         return self.gap
+
+    def best_values(self, seat: int, on_step: Step) -> Floats:
+        """As `Layout.values`, for the seat's best response."""
+        self._passes.run(BEST, (seat, seat + 1), on_step)
+        return self.layout.values(seat)
 
     def values_by_card(self, seat: int, on_step: Step) -> ByExit:
         """As `Layout.by_card`, for the seat's best response."""

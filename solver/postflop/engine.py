@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
+
 import numpy as np
 
 from solver.game.best_response import Strategies
-from solver.game.betting import ALL_IN, Action, State
+from solver.game.betting import ALL_IN, SEATS, Action, State
 from solver.game.engine import Engine, Found, Locked, Step
 from solver.game.game import Game
 from solver.game.matchups import SweptMatchups
@@ -15,6 +17,8 @@ from solver.postflop.continuation import best_continuation
 from solver.postflop.precision import Precision, precision_for
 from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import Report
+
+_ALL_THREADS = os.cpu_count() or 1  # while a player waits. They change no result.
 
 
 class PostflopEngine(Engine):
@@ -58,8 +62,33 @@ class PostflopEngine(Engine):
 
     def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
         from solver.postflop.replies import reply_to
+        from solver.postflop.resolving import Resolve
 
-        return reply_to(Subgame(self.payoffs, 1 - after.seat, after, reach), allowed, on_step)
+        subgame = Subgame(self.payoffs, 1 - after.seat, after, reach)
+        if not self.game.deal.has_cards_to_come:
+            return reply_to(subgame, allowed, on_step)
+        found = Resolve(subgame, 0 * allowed, allowed, _ALL_THREADS, on_step)
+        found.promise(subgame.player, reach)
+        villains = (state for state in after.walk() if state.menu and state.seat == after.seat)
+        return {state.key: found.strategies[state.key] for state in villains}
+
+    def solve_street(
+        self, start: State, player: int, promised: Floats | None, on_step: Step
+    ) -> tuple[Strategies, float]:
+        """From the reaches that `payoffs` has arriving; with the exploitability, in this pot.
+
+        `promised` has the EV of each of the player's hands, in chips from here on.
+        """
+        from solver.postflop.resolving import Resolve
+
+        arriving = self.payoffs.arriving
+        subgame = Subgame(self.payoffs, player, start, arriving[1 - player])
+        allowed = None if promised is None else (promised - start.spent[player]) * subgame.matches
+        found = Resolve(subgame, arriving[player], allowed, _ALL_THREADS, on_step)
+        for seat in SEATS:
+            if arriving[1 - seat].any():
+                found.promise(seat, arriving[1 - seat])
+        return found.strategies, found.error
 
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
         from solver.postflop.replies import minimax

@@ -10,8 +10,8 @@ from solver.game.payoffs import Floats, per_match
 from solver.game.reply_rule import Subgame
 from solver.postflop.precision import FEW_PAIRS
 
-GADGET_ROWS = 5
-ALLOWED, FLOOR, STEP, STRESS, OWED = range(GADGET_ROWS)
+GADGET_ROWS = 6
+ALLOWED, FLOOR, STEP, STRESS, BASE, OWED = range(GADGET_ROWS)
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,14 @@ class Gadget:
     is the slope of the rule's second sum. The first is a Lagrange multiplier: it settles where the
     hand gains nothing. Where some gain cannot be avoided it grows in proportion to that gain, which
     is the slope of the first sum, and comes to outweigh the second.
+
+    With a `base`, that range takes the place of the second term.
     """
 
     subgame: Subgame
     allowed: Floats  # as `BestResponse.values`
     step: float
+    base: Floats | None = None  # adding up to 1
 
     def rows(self) -> dict[int, Floats]:
         """By hand, in the kernels' units: both ranges add up to 1, and values are in pots, counted
@@ -44,5 +47,4 @@ class Gadget:
             ALLOWED: self.allowed / total / subgame.root.rules.pot - matches / 2,
             FLOOR: -(subgame.most_lost + 0.5) * matches,
             STEP: self.step * per_ev,
-            STRESS: subgame.stress * per_ev,
-        }
+        } | ({STRESS: subgame.stress * per_ev} if self.base is None else {BASE: self.base})

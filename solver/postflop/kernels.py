@@ -13,7 +13,7 @@ import numpy as np
 
 from solver.jit.kernel import Function, kernel
 from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Rows, Scratch, Side, Table
-from solver.postflop.gadget import ALLOWED, FLOOR, GADGET_ROWS, OWED, STEP, STRESS
+from solver.postflop.gadget import ALLOWED, BASE, FLOOR, GADGET_ROWS, OWED, STEP, STRESS
 from solver.postflop.lanes import (
     HALF,
     WIDTH,
@@ -277,7 +277,7 @@ def _reweigh(own: Side, block: int) -> None:
     owed = larger(load(gadget, at + OWED) + load(gadget, at + STEP) * gain, zero)
     store(gadget, at + OWED, owed)
     paid = larger(value - load(gadget, at + FLOOR), zero)
-    store(own.weights, block, owed + load(gadget, at + STRESS) * paid)
+    store(own.weights, block, load(gadget, at + BASE) + owed + load(gadget, at + STRESS) * paid)
 
 
 @_inner

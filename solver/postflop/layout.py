@@ -70,13 +70,22 @@ class Layout:
         streets = streets_from(root)
         for street, boards in zip(streets, self._boards(payoffs, len(streets)), strict=True):
             self.stages.append(self._stage(street, boards, len(streets) - len(self.stages) - 1))
-        for seat, side in enumerate(self.stages[0].sides):
-            weights = np.maximum(reaches[seat] / self._totals[seat], _LEAST_WEIGHT)
-            self._fill(seat, side.weights, weights)
-            if gadget and seat == gadget.subgame.player:
-                for row, by_hand in gadget.rows().items():
-                    self._fill(seat, side.gadget[row::GADGET_ROWS], by_hand)
+        for seat in SEATS:
+            self.weigh(seat, reaches[seat])
+        if gadget:
+            self.load(gadget)
         self.work = sum(map(_work, self.stages))
+
+    def weigh(self, seat: int, reach: Floats) -> None:
+        """Set the seat's range at the root. It may leave out hands, but add none."""
+        self._totals[seat] = float(reach.sum())
+        weights = np.maximum(reach / self._totals[seat], _LEAST_WEIGHT)
+        self._fill(seat, self.stages[0].sides[seat].weights, weights)
+
+    def load(self, gadget: Gadget) -> None:
+        seat = gadget.subgame.player
+        for row, by_hand in gadget.rows().items():
+            self._fill(seat, self.stages[0].sides[seat].gadget[row::GADGET_ROWS], by_hand)
 
     def scratch(self) -> Scratch:
         rows = max(each.rows for stage in self.stages for each in stage.sequences)
@@ -113,6 +122,11 @@ class Layout:
         """Of the seat's last pass, in pots from an even split."""
         side = self.stages[0].sides[seat]
         return float(np.vdot(side.values.astype(float), side.weights)) / self._pairs
+
+    def values(self, seat: int) -> Floats:
+        """The same by hand, in chips, totalled over the opponent's reach."""
+        values = self.stages[0].sides[seat].values.flat[self._first_places[seat]]
+        return self._by_hand(seat, values[None])[0] * (self._pot * self._totals[1 - seat])
 
     def adopt(self, strategies: Strategies) -> None:
         """Put these in the place of the first street's average."""

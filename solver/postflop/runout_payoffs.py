@@ -41,6 +41,14 @@ class RunoutPayoffs(Payoffs):
         surplus = mean - state.pot * self.equity(seat, state.street, opponent_reach)
         self.promises[seat][state.key] = Promise(evs, surplus)
 
+    def evs_by_card(self, seat: int, state: State, opponent_reach: Floats) -> Floats:
+        """As `Promise.evs`, but NaN where the hand meets nothing."""
+        promise, matches = (
+            self.promises[seat].get(state.key),
+            self.matches_by_card(seat, opponent_reach),
+        )
+        return np.where(matches > 0, promise.evs.astype(float) if promise else np.nan, np.nan)
+
     def matches_by_card(self, seat: int, opponent_reach: Floats) -> Floats:
         """[card, hand]: the matches that are left once that card has come."""
         left = np.ascontiguousarray((self.unblocked[1 - seat] * opponent_reach).T)
