@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from solver.errors import InputError
 from solver.game.best_response import BestResponse, FixedResponse, Strategies, as_policy
 from solver.game.betting import OOP, SEATS, State
 from solver.game.engine import Engine, Step
@@ -74,10 +75,20 @@ class Equilibrium:
         states = state.history()[len(self.start.line) :]
         return [each for each in states if each.cards == self.start.cards]
 
-    def tolerance(self, state: State) -> float:
+    def reaches_back_from(self, state: State, seat: int) -> Iterator[Floats]:
+        """The seat's at the state, and at each one before it, through the earlier streets."""
+        yield from map(self.responses[1 - seat].opponent_reach, self.history(state)[::-1])
+        yield from (
+            self.earlier.reaches_back_from(state, seat)
+            if self.earlier
+            else [self.payoffs.weights[seat]]
+        )
+
+    def tolerance(self, state: State, place: int | None = None) -> float:
         """In chips: how far apart this solution may leave EVs that are truly equal, at a node.
 
-        The actions of a mix are equal in truth, so the gaps between them measure the error.
+        The actions of a mix are equal in truth, so the gaps between them measure the error. With
+        a hand's `place`, it covers that hand's own mix too.
         """
         least = self.engine.mix_tolerance * state.grading_pot
         if state.rules.streets == 1 or not state.rules.board:
@@ -89,7 +100,8 @@ class Equilibrium:
         gaps = np.nan_to_num(evs.max(0) - np.where(chances >= _IN_A_MIX, evs, np.inf).min(0))
         order = gaps.argsort()
         covered = reach[order].cumsum().searchsorted(_MIXES_COVERED * reach.sum())
-        return max(least, float(gaps[order[covered]]))
+        own = 0.0 if place is None else gaps[place]
+        return float(max(least, gaps[order[covered]], own))
 
     def card_evs(self, state: State, seat: int) -> dict[str, Floats]:
         """Where a card is due: each hand's EV after each, in chips from there on, or else NaN."""
@@ -192,15 +204,18 @@ class Equilibrium:
         due = start.parent
         assert due is not None and isinstance(self.payoffs, RunoutPayoffs)
         self.prepare(due, on_step)
+        if not self.payoffs.deal.on(start.board).can_be_dealt:
+            raise InputError(
+                f"no two hands of these ranges can be dealt on {' '.join(start.board)}"
+            )
         reaches = [self.responses[1 - seat].opponent_reach(due) for seat in SEATS]
         is_live = self.payoffs.unblocked[1 - player][CARDS.index(start.cards[-1])]
         promised = self.card_evs(due, player)[start.cards[-1]]
         if (reaches[1 - player] * is_live).any():
             found = self.solved_from(start, reaches, player, on_step, promised)
         else:  # Only a flawed villain gets here, so take its hands as they last were on the way.
-            on_the_way = map(self.responses[player].opponent_reach, self.history(due))
-            ranges = (self.payoffs.weights[1 - player], *on_the_way)
-            *_, reaches[1 - player] = (each for each in ranges if (each * is_live).any())
+            on_the_way = self.reaches_back_from(due, 1 - player)
+            reaches[1 - player] = next(each for each in on_the_way if (each * is_live).any())
             found = self.solved_from(start, reaches, player, on_step)
         found.earlier = self
         return found

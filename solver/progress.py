@@ -70,6 +70,12 @@ def solving(
     return on_step
 
 
+def solving_line(report: Report, clock: Callable[[], float] = time.monotonic) -> Callable[[], None]:
+    """A step for the sizes and streets of a line. A wait that nobody would notice is not told."""
+    began, step = clock(), counting(report, "Solving the line")
+    return lambda: step() if clock() - began > _WORTH_FORETELLING else None
+
+
 def counting(report: Report, stage: str) -> Callable[[], None]:
     """A step that reports work whose end cannot be told."""
     steps = itertools.count(1)

@@ -62,6 +62,9 @@ class Engine(ABC):
     def warm_up(self, target: float) -> None:
         """Compile the kernels for this target, or load them from numba's cache."""
 
+    def warm_up_for_play(self) -> None:
+        self.warm_up(self.play_target)
+
     @abstractmethod
     def solve(self, target: float, polish: bool, report: Report) -> Found:
         """An equilibrium, with replies by the rule. `polish` settles its rare lines, for play."""

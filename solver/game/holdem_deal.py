@@ -78,7 +78,10 @@ class HoldemDeal(Deal):
 
     def select(self, seat: int, text: str | None) -> tuple[str, ...]:
         """From a range, or from a list of hand classes."""
-        held, text = self[seat], "random" if text is None else text
+        held, text = (
+            [each for each in self[seat] if each.weight],
+            "random" if text is None else text,
+        )
         classes = dict.fromkeys(holding.hand_class for holding in held)
         if named := read_classes(text.split(","), classes):
             return tuple(holding.name for holding in held if holding.hand_class in named)
@@ -131,9 +134,9 @@ class LaterDeal(HoldemDeal):
         return self._in_place(OOP), self._in_place(IP)
 
     def _in_place(self, seat: int) -> Range:
-        ranked = self._ranked(self.weights[seat]) or self.first[seat]
+        ranked = self._ranked(self.weights[seat])
         streets, found = len(self.board) - len(self.first.board) + 1, []
-        live = {each.name: each for each in ranked} if self.weights[seat] else {}
+        live = {each.name: each for each in ranked}
         for hand in self.first[seat]:
             like = live.get(hand.name, ranked[-1])  # A blocked hand adds no class of its own.
             weight, hand_rank = hand.weight * (hand.name in live), like.hand_rank * streets

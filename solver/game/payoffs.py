@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 
 import numpy as np
@@ -46,6 +47,12 @@ class Payoffs:
         )
         self.start = start.key
         self.arriving = (first / (first @ self.matches(OOP, second) or 1), second)
+
+    def with_arriving(self, reaches: Sequence[Floats], start: State) -> Payoffs:
+        """A copy for other ranges, which shares all else."""
+        other = copy.copy(self)
+        other.begin_at(start, reaches)
+        return other
 
     def matches(self, seat: int, opponent_reach: Floats) -> Floats:
         """For each hand, how much of the opponent's range it can be up against: 0 if none."""

@@ -46,6 +46,11 @@ class PostflopEngine(Engine):
 
         warm_up(self._precision_for(target), self.game.deal.has_cards_to_come)
 
+    def warm_up_for_play(self) -> None:
+        from solver.postflop.cfr import warm_up
+
+        warm_up(np.float32, self.game.deal.has_cards_to_come)
+
     def solve(self, target: float, polish: bool, report: Report) -> Found:
         from solver.postflop import multi_street, river
 

@@ -126,7 +126,8 @@ class Layout:
     def values(self, seat: int) -> Floats:
         """The same by hand, in chips, totalled over the opponent's reach."""
         values = self.stages[0].sides[seat].values.flat[self._first_places[seat]]
-        return self._by_hand(seat, values[None])[0] * (self._pot * self._totals[1 - seat])
+        by_hand: Floats = self._by_hand(seat, values[None])[0]
+        return by_hand * (self._pot * self._totals[1 - seat])
 
     def adopt(self, strategies: Strategies) -> None:
         """Put these in the place of the first street's average."""

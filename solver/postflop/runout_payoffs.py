@@ -76,10 +76,11 @@ class RunoutPayoffs(Payoffs):
         return winnings
 
     def _showdown(self, seat: int, street: int, opponent_reach: Floats) -> tuple[Floats, Floats]:
-        # Not `@`, whose threads would spin against the solver's, and which would widen the table.
-        sums, sign = ("ij,j...->i...", 1) if seat == OOP else ("ji,j...->i...", -1)
-        margin = np.einsum(sums, self._leads, opponent_reach) * (sign * self._per_runout)
-        return self.matches(seat, opponent_reach), margin
+        leads, sign = (self._leads, 1) if seat == OOP else (self._leads.T, -1)
+        # `@` first widens the whole table, which pays only for several ranges at once.
+        is_single = opponent_reach.ndim == 1
+        margin = np.einsum("ij,j", leads, opponent_reach) if is_single else leads @ opponent_reach
+        return self.matches(seat, opponent_reach), margin * (sign * self._per_runout)
 
     @cached_property
     def _per_runout(self) -> float:

@@ -33,7 +33,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
     ) -> None:
         """`place` is the hand's in its range. The line up to `state` must be prepared."""
         self.grader, self.state, self.place = grader, state, place
-        self._deal = grader.deck.game.deal
+        self._deal = grader.deal
         holding = self._deal[state.seat][place]
         self.question = Decision(
             seat=state.seat,
@@ -76,7 +76,9 @@ class DecisionProblem(Problem[Decision, Verdict]):
         stack = wording.chips(state.behind(state.seat), state.rules)
         price = f" {wording.price_of_call(state)}" if state.to_call else ""
         others = ["any other size"] if state.takes_any_size else []
+        held = [*self._deal.setting, f"You have {self._deal.in_words(asked.hand)}."]
         return [
+            *([" ".join(held)] if state.cards else []),
             f"Pot {wording.chips(state.pot, state.rules)}, your stack {stack}.{price}",
             *([f"Your roll is {asked.roll}."] if asked.roll else []),
             f"Your action: {listing([*asked.actions, *others])}?",
@@ -100,6 +102,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
             more = [f"  Type w for {wording.count(left, 'more size')}."] if left else []
             return [*lines, *(f"  {row}" for row in ev_table(verdict, verdict.rows)), *more]
         lines += [verdict.comparison, *(f"  {row}" for row in ev_table(verdict, verdict.options))]
+        lines += filter(None, [verdict.precision])
         for part in verdict.working:
             lines.append(f"{part.heading}: {part.text}".rstrip())
             lines += [f"  {row}" for row in part.sums(verdict.starting_pot, verdict.unit)]
@@ -129,6 +132,7 @@ def grade_keys(verdict: Verdict) -> dict[str, object]:
         "best": verdict.best.action.label,
         "best_ev": verdict.best_ev,
         "pots_lost": verdict.pots_lost,
+        "margin": verdict.margin,
         "beat_menu": verdict.beat_menu,
         "concept": verdict.concept,
         "why": verdict.why,

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from solver.game.deal import Deal
+from solver.holdem.cards import CARDS
+from solver.holdem.hand_names import class_step
 from trainer.analysis.observations import SAME_SIZE_RATIO, nearest
 from trainer.records.answer import DecisionAnswer
 from trainer.records.decision import Option
@@ -30,16 +32,22 @@ class HandFrequencies:
 
 
 def frequencies(records: Iterable[DecisionAnswer], deal: Deal) -> list[HandFrequencies]:
-    """By seat, line and class. Nodes that the equilibrium never reaches are left out."""
+    """By seat, line and class. Nodes that the equilibrium never reaches are left out.
+
+    Lines that differ only in their cards are counted together, with `*` for each card.
+    """
     groups: dict[tuple[int, str, str], list[DecisionAnswer]] = {}
     for record in records:
         if record.verdict.chosen.frequency is not None:
             asked = record.question
-            groups.setdefault((asked.seat, asked.line, asked.hand_class), []).append(record)
+            line = " ".join("*" if each in CARDS else each for each in asked.line.split())
+            groups.setdefault((asked.seat, line, asked.hand_class), []).append(record)
 
-    def order(key: tuple[int, str, str]) -> tuple[int, int, str, int]:
+    def order(key: tuple[int, str, str]) -> tuple[int, int, str, int, int]:
         seat, line, hand = key
-        return -seat, len(line.split()), line, [each.hand_class for each in deal[seat]].index(hand)
+        classes = [each.hand_class for each in deal[seat]]
+        place = classes.index(hand) if hand in classes else -1  # A new card made it.
+        return -seat, len(line.split()), line, class_step(hand), place
 
     return [
         HandFrequencies(*key, len(groups[key]), _compare(groups[key]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -14,26 +15,71 @@ from solver.game.betting import SEAT_NAMES, SEATS, Action, State
 from solver.game.engine import Step
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
+from solver.jit.waiting import while_compiling
 from solver.progress import Report, quiet
 from trainer.decks.deck import Deck
 from trainer.decks.solutions import load_equilibrium
 from trainer.records.decision import Option, Verdict
 from trainer.records.grades import NOISE, grade_of
 
+# Of the pot. Before the river, EVs against a range that the solve did not have follow its equity.
+_ESTIMATES_ERROR = 0.02
+
+
+@runtime_checkable
+class Lasting(Protocol):
+    """A villain that keeps its ways after a card. Any other then plays the equilibrium."""
+
+    def on(self, equilibrium: Equilibrium) -> Policy: ...
+
 
 class Grader:
-    """Grades either seat of one deck against one villain. A `place` is a hand's, in its range."""
+    """Grades either seat of one deck against one villain. A `place` is a hand's, in its range.
 
-    def __init__(self, deck: Deck, equilibrium: Equilibrium, villain: Policy | None = None) -> None:
-        """With no villain, it is the equilibrium."""
+    Where cards are to come it grades one street, and `at` gives the grader of any other.
+    """
+
+    def __init__(
+        self,
+        deck: Deck,
+        equilibrium: Equilibrium,
+        villain: Policy | None = None,
+        earlier: Grader | None = None,
+    ) -> None:
+        """With no villain, it is the equilibrium. `earlier` grades the street before."""
         self.deck, self.equilibrium, self.start = deck, equilibrium, equilibrium.start
         self.villain, self._is_exploit = villain or equilibrium.strategy, villain is not None
-        self.responses = equilibrium.responses
+        self.deal, self.responses = equilibrium.payoffs.deal, equilibrium.responses
+        self._earlier, payoffs = earlier, equilibrium.payoffs
+        if villain and earlier and (due := self.start.parent):
+            reaches = [earlier.responses[1 - seat].opponent_reach(due) for seat in SEATS]
+            payoffs = payoffs.with_arriving(reaches, self.start)
         if villain:
-            self.responses = [BestResponse.against(villain, equilibrium.payoffs, s) for s in SEATS]
+            self.responses = [BestResponse.against(villain, payoffs, seat) for seat in SEATS]
 
     def against(self, villain: Policy) -> Grader:
         return Grader(self.deck, self.equilibrium, villain)
+
+    def at(self, state: State, seat: int) -> Grader:
+        """That of the street which the state is on, for a player in the seat."""
+        return self._on(self.equilibrium.at(state, seat))
+
+    def is_reached(self, state: State, seat: int) -> bool:
+        return self.equilibrium.is_reached(state, seat)
+
+    def reach(self, state: State, seat: int, on_step: Step = lambda: None) -> Grader:
+        """As `at`, but it solves each street and new size of the line. It can take seconds."""
+        return self._on(self.equilibrium.reach(state, seat, on_step))
+
+    def _on(self, street: Equilibrium) -> Grader:
+        if street is self.equilibrium:
+            return self
+        if self._earlier and len(street.start.cards) <= len(self.start.cards):
+            return self._earlier._on(street)
+        if not (self._is_exploit and street.earlier):
+            return Grader(self.deck, street)
+        villain = self.villain.on(street) if isinstance(self.villain, Lasting) else street.strategy
+        return Grader(self.deck, street, villain, self._on(street.earlier))
 
     def best_value(self, seat: int) -> float:
         """What the best play wins from the seat, a hand."""
@@ -42,9 +88,9 @@ class Grader:
     def best_play(self, state: State) -> Floats:
         """A best response that keeps to the equilibrium wherever that loses nothing."""
         evs = np.nan_to_num(self.responses[state.seat].evs(state, state.menu))
-        behind = (evs.max(0) - evs) / state.rules.pot
-        is_best, level = behind <= NOISE, self.equilibrium.engine.mix_tolerance
-        kept = self.equilibrium.strategy(state) * (behind <= level)
+        behind = evs.max(0) - evs
+        is_best = behind <= NOISE * state.grading_pot
+        kept = self.equilibrium.strategy(state) * (behind <= self.equilibrium.tolerance(state))
         kept[is_best.argmax(0), np.arange(evs.shape[1])] += ~kept.any(0)
         return per_match(kept, kept.sum(0))
 
@@ -53,14 +99,23 @@ class Grader:
         if not self._is_exploit:
             return 0.0
         equilibrium, seat = self.equilibrium, state.seat
-        usual = FixedResponse(equilibrium.payoffs, seat, equilibrium.strategy, self.villain)
+        payoffs = self.responses[seat].payoffs
+        usual = FixedResponse(payoffs, seat, equilibrium.strategy, self.villain)
         usual_ev = usual.evs(state, state.menu)[:, place] @ equilibrium.strategy(state)[:, place]
         return max(
             0.0, float(self.responses[seat].evs(state, state.menu)[:, place].max() - usual_ev)
         )
 
+    def margin(self, state: State, place: int) -> float:
+        """In chips: the loss that may be the solve's error, and so is held against nobody."""
+        if not (state.rules.board and state.rules.streets > 1):
+            return 0.0  # Such a game is solved whole, and far more finely than any grade.
+        margin = self.equilibrium.tolerance(state, place)
+        is_estimate = self._is_exploit and self.deal.has_cards_to_come
+        return margin + is_estimate * _ESTIMATES_ERROR * state.grading_pot
+
     def verdict(self, state: State, place: int, action: Action) -> Verdict:
-        pot = state.rules.pot
+        pot, margin = state.grading_pot, self.margin(state, place)
         shown = sorted({*state.menu, action}, key=lambda each: (each.is_wager, each.chips))
         evs = self.responses[state.seat].evs(state, shown)[:, place]
         frequencies, used = self._equilibrium_play(state, place)
@@ -80,6 +135,7 @@ class Grader:
         best_ev = max(evs[on_menu])
         # Of equal actions, name the one that the equilibrium takes most.
         level = NOISE / 100 if self._is_exploit else self.equilibrium.engine.mix_tolerance
+        level = max(level, margin / pot * (not self._is_exploit))
         best = max(
             (index for index in on_menu if evs[index] >= best_ev - level * pot),
             key=lambda index: (options[index].frequency or 0.0, round(options[index].ev / pot, 8)),
@@ -88,7 +144,7 @@ class Grader:
         ev_lost = loss if loss > NOISE * pot else 0.0
         has_curve = action.is_wager and self.is_curve_priced(state)
         return Verdict(
-            grade=grade_of(ev_lost / pot),
+            grade=grade_of((ev_lost - margin) / pot),
             ev_lost=ev_lost,
             starting_pot=pot,
             options=options,
@@ -98,6 +154,7 @@ class Grader:
             is_exploit=self._is_exploit,
             residue=float(best_ev - evs[best]),
             unit=state.rules.unit,
+            margin=margin,
         )
 
     def is_priced(self, state: State, action: Action) -> bool:
@@ -124,10 +181,12 @@ class Grader:
 
     def locate(self, state: State, hand_name: str) -> int:
         """The hand's place in the range of the seat to act, if it can face the villain here."""
-        seat, deal = state.seat, self.deck.game.deal
+        seat, deal = state.seat, self.deal
         place, reach = deal.place_of(seat, hand_name), self.responses[seat].opponent_reach
         name = deal[seat][place].name
-        for past in state.history():
+        if on_board := [card for card in deal[seat][place].cards if card in state.board]:
+            raise InputError(f"{on_board[0]} is on the board, so you cannot hold {name}")
+        for past in self.equilibrium.history(state):
             if self.equilibrium.payoffs.matches(seat, reach(past))[place] > 0:
                 continue
             if not past.line:
@@ -136,16 +195,24 @@ class Grader:
             raise InputError(f"the villain never takes the line {past.text!r}{blocked}")
         return place
 
-    def last_decision(self, hand_name: str, line: str) -> tuple[State, int, Action]:
-        """Where the line's last action is taken, the hand's place, and the action. It may solve."""
+    def last_decision(
+        self, hand_name: str, line: str, on_step: Step = lambda: None
+    ) -> tuple[State, int, Action]:
+        """Where the line's last action is taken, the hand's place, and the action. It may solve.
+
+        Grade it with the grader `at` that state.
+        """
         with located(key=f"line {line!r}"):
             end = read_line(self.start, line)
         if (state := end.parent) is None:
             raise InputError('the line is empty; give the actions from the start, as in "x b75"')
+        if end.line[-1].card:
+            raise InputError(f"line {line!r}: it ends with a card; end it with the action to grade")
         if not state.is_choice:
             raise InputError(f"line {line!r}: the last action is forced, so it has no grade")
-        self.equilibrium.prepare(end)
-        return state, self.locate(state, hand_name), end.line[-1]
+        self.deal.place_of(state.seat, hand_name)  # A slip of the keys need not wait for a solve.
+        street = self.reach(end, state.seat, on_step)
+        return state, street.locate(state, hand_name), end.line[-1]
 
     def _equilibrium_play(
         self, state: State, place: int
@@ -166,6 +233,8 @@ def load_grader(
 ) -> Grader:
     """Against the equilibrium. Solves the deck first if it has no stored solution."""
     grader = Grader(deck, load_equilibrium(deck, cache, report, warn))
+    if deck.game.deal.has_cards_to_come:
+        while_compiling(grader.equilibrium.engine.warm_up_for_play, report)
     for seat in SEATS:
         grader.best_value(seat)  # Now, so that the first hand does not wait for it.
     return grader

@@ -24,11 +24,14 @@ def nearest(action: Action, among: Iterable[Action], within: float = math.inf) -
     return best if apart(best.percent, action.percent) <= within else None
 
 
-def translations(state: State) -> Iterator[tuple[State, State]]:
-    """Each state of the line with its node on the menu tree, for as long as it has one."""
-    history = state.history()
-    translated = history[0]
-    yield translated, translated
+def translations(state: State, start: State | None = None) -> Iterator[tuple[State, State]]:
+    """Each state of the line with its node on the menu tree, for as long as it has one.
+
+    With a `start`, which stands for a state of the line, the tree and the states begin there.
+    """
+    history = state.history()[len(start.line) if start else 0 :]
+    translated = start or history[0]
+    yield history[0], translated
     for actual in history[1:]:
         if (action := nearest(actual.line[-1], translated.menu, SAME_SIZE_RATIO)) is None:
             return

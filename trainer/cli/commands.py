@@ -206,7 +206,6 @@ def explore(deck_name: str) -> None:
     from trainer.ui.destinations import Explore
 
     deck = deck_named(deck_name)
-    deck.check_playable()
     open_app(f"akq solve {deck_name}", Explore(deck), flag="")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from solver.errors import InputError
+from solver.progress import solving_line
 from trainer.analysis.decision_problem import DecisionProblem, grade_keys
 from trainer.analysis.grading import load_grader
 from trainer.cli.output import print_json, showing_progress, warn
@@ -23,9 +24,9 @@ def grade_and_print(
     spec = named(deck, villain, strength)
     with showing_progress() as report:
         gto = load_grader(deck, Folders.from_environment().cache, report, warn)
-    grader = fixed_grader(gto, spec)
-    state, place, action = grader.last_decision(hand, line)
-    problem = DecisionProblem(grader, state, place)
+        grader = fixed_grader(gto, spec)
+        state, place, action = grader.last_decision(hand, line, solving_line(report))
+    problem = DecisionProblem(grader.at(state, state.seat), state, place)
     verdict = problem.mark(action.exact_label)
     if as_json:
         print_json(grade_keys(verdict))

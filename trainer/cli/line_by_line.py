@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 from solver.errors import InputError
+from solver.progress import solving_line
 from trainer.analysis.problem import AnyProblem
 from trainer.cli.json_presenter import JsonPresenter
 from trainer.cli.output import showing_progress, warn
@@ -48,6 +49,9 @@ def _play_next(drill: Drill, presenter: Presenter) -> None:
     while problem := exercise.problem:
         problem.prepare(answer := _ask(drill, presenter, exercise, problem))
         presenter.graded(drill.answer(answer), problem)
+        with showing_progress() as report:
+            drill.prepare_next(solving_line(report))
+        drill.play_on()
         assert drill.exercise is not None
         exercise = drill.exercise
     if exercise.retry_of is None:

@@ -67,14 +67,6 @@ class Deck(Topic):
         """Of a deck that draws, none: they are not known until it has drawn."""
         return [] if self.draws else [*rules_of(self.game), *filter(None, [self.caveat])]
 
-    def check_playable(self) -> None:
-        if self.game.deal.has_cards_to_come:
-            raise InputError(
-                f"this deck starts on the {self.game.deal.street_names[0]}, and only a river can "
-                "be played, graded or explored so far; `akq solve` shows its solution",
-                file=self.name,
-            )
-
     def variants(self) -> list[Deck]:
         """The deck with each pot and bet that it can draw; if it draws none, just itself."""
         return [self._with(pot, bet) for pot, bet in self.draws] or [self]
@@ -162,8 +154,11 @@ def _read_start(keys: Keys, game: Game) -> str | None:
 def choice_after(start: State, line: str) -> State:
     """The first choice from the end of the line on."""
     state = read_line(start, line)
-    while not (state.is_choice or state.is_over):
+    while len(state.menu) == 1:
         state = state.children[0]
+    if state.awaits_card:
+        example = f"{state.text} {state.cards_left[-1]}"
+        raise InputError(f"a card comes next, so add it to the line, as in {example!r}")
     if state.is_over:
         raise InputError(f"nothing is left to decide after {line!r}")
     return state

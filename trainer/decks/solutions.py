@@ -28,7 +28,6 @@ def load_equilibrium(
     threads: int = 1,
 ) -> Equilibrium:
     """The stored solution of the deck's game; if there is none, it is solved and cached."""
-    deck.check_playable()
     cached = cache / "solutions" / _file_name(deck)
     found = _shipped(deck) or _read(cached, deck)
     if found is None:

@@ -15,7 +15,7 @@ import numpy as np
 
 from solver.errors import InputError, suggest
 from solver.game.betting import SEAT_NAMES, State
-from solver.progress import Report, quiet
+from solver.progress import Report, quiet, solving_line
 from solver.words import listing
 from trainer.analysis.decision_problem import HOW_TO
 from trainer.analysis.frequencies import frequencies
@@ -78,6 +78,7 @@ class DeckSource(Source):
         if mode == "play" and (options.line, options.only, options.own_villain) != (None,) * 3:
             mode = "narrowed"
         self.record = new_record(deck, context, seed, self.length, villain, seat, mode)
+        self.is_slow = deck.game.deal.has_cards_to_come
         self._seats, self._rolls = seats_of(seat), options.rolls
         self._villains = VillainSource(self.gto, self.record, context.store)
         self._endings: list[HandRecord] = []
@@ -88,39 +89,46 @@ class DeckSource(Source):
                 s: sampling_weights_of(self.gto, s, misses) for s in self._seats
             }
         for start in self._starts:
-            if not start.chances(self._grader_at(start)).any():
+            if not start.chances(self._grader_at(start, report)).any():
                 cause = f"the villain never takes the line {start.state.text!r} against those hands"
                 raise InputError(cause, key="from")
 
+    @property
+    def draws_ahead(self) -> bool:
+        return self.is_slow and self.record.opponent.name != SHARK
+
     def draw(self, position: int, report: Report) -> Hand:
         if self._starts:
-            return self.hand_from(self._starts[(position - 1) % len(self._starts)], position)
+            start = self._starts[(position - 1) % len(self._starts)]
+            return self.hand_from(start, position, report)
         seat = self._seats[(position - 1) % len(self._seats)]
         grader, weights = self._villains.grader(seat), self._sampling_weights.get(seat, [])
         places = draw_places(self.deck.game.deal, self._cards(position), seat, weights)
         weight = 1 / weights[places[seat]] if weights else 1.0
         held = places[seat], places[1 - seat]
         return self._hand(
-            position, grader, seat, held, grader.start, weight, grader.best_value(seat)
+            position, grader, seat, held, grader.start, weight, grader.best_value(seat), report
         )
 
-    def hand_from(self, start: Start, position: int) -> Hand:
-        grader = self._grader_at(start)
+    def hand_from(self, start: Start, position: int, report: Report = quiet) -> Hand:
+        grader = self._grader_at(start, report)
         chances = start.chances(grader)
         weights = np.array(self._sampling_weights.get(start.seat, np.ones_like(chances)))
         held = start.draw(grader, self._cards(position), weights)
         weight = float(np.average(weights, weights=chances) / weights[held[0]])
         value = start.best_value(grader)
-        return self._hand(position, grader, start.seat, held, start.state, weight, value)
+        return self._hand(position, grader, start.seat, held, start.state, weight, value, report)
 
     def _cards(self, position: int) -> random.Random:
         """Seeded by the hand's number, so that nothing the player does can change the cards."""
         return random.Random(f"{self.record.seed} {position} cards")
 
-    def _grader_at(self, start: Start) -> Grader:
+    def _grader_at(self, start: Start, report: Report) -> Grader:
         """A shark that has given up the scripted line plays it as the equilibrium does."""
-        grader, is_shark = self._villains.grader(start.seat), self.record.opponent.name == SHARK
-        return self.gto if is_shark and not start.chances(grader).any() else grader
+        grader = self._villains.grader(start.seat)
+        grader = grader.reach(start.state, start.seat, solving_line(report))
+        has_given_up = self.record.opponent.name == SHARK and not start.chances(grader).any()
+        return self.gto.at(start.state, start.seat) if has_given_up else grader
 
     def _hand(
         self,
@@ -131,6 +139,7 @@ class DeckSource(Source):
         state: State,
         weight: float,
         expected: float,
+        report: Report,
     ) -> Hand:
         hand = Hand(
             topic=self.deck,
@@ -146,11 +155,12 @@ class DeckSource(Source):
             seed=f"{self.record.seed} {position}",
             expected=expected,
             read=next(iter(self._villains.reads(seat)), ""),
-        ).played_on(self._rolls)
+        )
+        hand = hand.played_on(self._rolls).readied(solving_line(report))
         # After a scripted size of the player's, no equilibrium play is there to compare with.
-        if hand.state.is_over or hand.state.key not in self.gto.equilibrium.strategies:
+        if hand.state.is_over or hand.state.key not in hand.grader.equilibrium.strategies:
             return hand
-        return replace(hand, on_offer=grader.on_offer(hand.state, hand.place))
+        return replace(hand, on_offer=hand.grader.on_offer(hand.state, hand.place))
 
     def learn(self, ending: HandRecord) -> None:
         self._endings.append(ending)

@@ -6,6 +6,7 @@ import uuid
 
 from msgspec.structs import replace
 
+from solver.game.engine import Step
 from solver.progress import Report, quiet
 from trainer.analysis.mixes import MixCounts
 from trainer.drills.exercise import Exercise
@@ -19,7 +20,8 @@ from trainer.records.wording import count
 class Drill:
     """`begin` what `draw` gives, and `answer` while it has a problem; repeat until `is_finished`.
 
-    `begin` and `answer` commit before they return, and change nothing if they cannot.
+    An answer may leave the exercise not ready; then `prepare_next`, and `play_on`.
+    `begin`, `answer` and `play_on` commit before they return, and change nothing if they cannot.
     """
 
     def __init__(self, source: Source) -> None:
@@ -31,10 +33,11 @@ class Drill:
         self.endings: list[HandRecord] = []
         self.tally = Tally()  # of first attempts
         self._mixes, self._is_hinted = MixCounts(), False
+        self._readied: tuple[Exercise, Exercise] | None = None  # before, and after
 
     @property
     def is_finished(self) -> bool:
-        is_asking = bool(self.exercise and self.exercise.problem)
+        is_asking = bool(self.exercise and not self.exercise.is_done)
         return not (is_asking or self.source.has_next(self.position))
 
     @property
@@ -91,6 +94,18 @@ class Drill:
         self._commit(exercise.after(answered), answered)
         return answered
 
+    def prepare_next(self, on_step: Step = lambda: None) -> None:
+        """The slow part of going on. It saves nothing, so any thread may call it."""
+        if (waiting := self.exercise) and not waiting.is_ready:
+            self._readied = waiting, waiting.readied(on_step)
+
+    def play_on(self) -> None:
+        """After `prepare_next`. It does nothing if the exercise is ready."""
+        if self.exercise and not self.exercise.is_ready:
+            assert self._readied and self._readied[0] is self.exercise
+            self._commit(self._readied[1], None)
+            self._readied = None
+
     def summary(self) -> Summary:
         """At once. `source.judge` adds the leaks and the pass."""
         summary = Summary(
@@ -115,7 +130,7 @@ class Drill:
         if answer or exercise.ending:
             self.context.store.save(self._record_of(exercise), answer, exercise.ending)
         self.exercise = exercise
-        self.completed += exercise.problem is None
+        self.completed += exercise.is_done
         if answer:
             self.answers.append(answer)
             self._mixes.keep(answer)
@@ -131,5 +146,5 @@ class Drill:
         lost = answer.verdict.pots_lost if answer else 0.0
         if answer:
             self.tally = self.tally.with_decision(answer.verdict.grade, lost or 0.0, answer.weight)
-        if exercise.problem is None and lost is not None:
+        if exercise.is_done and lost is not None:
             self.tally = self.tally.with_hand(exercise.weight)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
+from solver.game.engine import Step
 from trainer.analysis.problem import AnyProblem
 from trainer.decks.topic import Topic
 from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord
@@ -43,7 +44,20 @@ class Exercise(ABC):
     @property
     @abstractmethod
     def problem(self) -> AnyProblem | None:
-        """None once there is nothing left to answer."""
+        """None once there is nothing left to answer, and while it is not ready."""
+
+    @property
+    def is_ready(self) -> bool:
+        """If not, it goes on only once it is `readied`, as a hand does after a new card."""
+        return True
+
+    def readied(self, on_step: Step) -> Exercise:
+        """It can take seconds, and any thread may call it."""
+        return self
+
+    @property
+    def is_done(self) -> bool:
+        return self.is_ready and self.problem is None
 
     @abstractmethod
     def after(self, answer: AnyAnswer) -> Exercise: ...

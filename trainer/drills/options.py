@@ -27,7 +27,6 @@ class Options:
         """Refuse what can be refused before anything is solved."""
         if not isinstance(topic, Deck):
             return
-        topic.check_playable()
         if self.focus and topic.seed is not None:
             raise InputError(
                 f"--focus would change the deals that {topic.name} fixes with its seed"

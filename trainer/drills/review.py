@@ -9,7 +9,7 @@ from typing import Any
 from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.lines import read_line
-from solver.progress import Report, counting
+from solver.progress import Report, solving_line
 from trainer.analysis.build_problem import BuildProblem
 from trainer.analysis.grading import Grader
 from trainer.decks.deck import deck_of
@@ -40,7 +40,7 @@ class ReviewSource(Source):
         self.mistakes, self.length = mistakes, len(mistakes)
 
     def draw(self, position: int, report: Report) -> Exercise:
-        """It may have to solve the deck, and the villain's replies to the sizes in the line."""
+        """It may have to solve the deck, and the sizes and streets of the line."""
         first = self.mistakes[position - 1].record
         try:
             if isinstance(first.question, Puzzle):
@@ -74,13 +74,13 @@ class ReviewSource(Source):
     def _node(self, first: AnyAnswer, line: str, report: Report) -> tuple[Grader, State]:
         gto = self.context.grader(deck_of(first.drill), report)
         state = read_line(gto.start, line)
-        gto.equilibrium.prepare(state, counting(report, "Finding the villain's replies"))
+        gto.reach(state, state.seat, solving_line(report))
         return gto, state
 
     def _decision(self, first: AnyAnswer, asked: Decision, report: Report) -> Hand:
         gto, state = self._node(first, asked.line, report)
         villains = VillainSource(gto, first.drill, self.context.store, first.hand_number)
-        grader = villains.grader(asked.seat)
+        grader = villains.grader(asked.seat).reach(state, asked.seat)
         return Hand(
             topic=gto.deck,
             grader=grader,

@@ -31,7 +31,7 @@ class Source(ABC):
     detail = ""  # beside the title
     how_to = ""  # said once, after the opening
     pot: float | None = None  # if all its exercises start from the same one
-    is_slow = False  # to draw from; if so, a draw does not depend on earlier answers
+    is_slow = False  # to draw from
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -39,6 +39,11 @@ class Source(ABC):
     @abstractmethod
     def draw(self, position: int, report: Report) -> Exercise:
         """`position` counts from 1. It changes nothing, so any thread may call it."""
+
+    @property
+    def draws_ahead(self) -> bool:
+        """Whether to draw while the last exercise is open. If so, no answer may bear on a draw."""
+        return self.is_slow
 
     def has_next(self, position: int) -> bool:
         """Whether another exercise follows that one."""

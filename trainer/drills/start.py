@@ -11,7 +11,7 @@ import numpy as np
 from solver.errors import InputError, located
 from solver.game.betting import SEAT_NAMES, State
 from solver.game.payoffs import Floats
-from solver.progress import Report, counting, quiet
+from solver.progress import Report, quiet, solving_line
 from trainer.analysis.grading import Grader
 from trainer.decks.deck import choice_after, hands_by_seat
 from trainer.records.grades import GRADE_LIMITS
@@ -26,7 +26,10 @@ class Start:
     reach: Floats  # of the player's hands, as they are to be dealt
 
     def chances(self, grader: Grader) -> Floats:
-        """How often the player holds each hand here, against that villain; all 0 if never."""
+        """How often the player holds each hand here, against that villain; all 0 if never.
+
+        Here and below, the grader is that of the start's street.
+        """
         villains = grader.responses[self.seat].opponent_reach(self.state)
         return self.reach * grader.equilibrium.payoffs.matches(self.seat, villains)
 
@@ -38,11 +41,12 @@ class Start:
 
     def at_close_decisions(self, gto: Grader) -> Start:
         """With less of the hands whose play is plain, which teach little."""
+        gto = gto.reach(self.state, self.seat)
         evs = np.nan_to_num(gto.responses[self.seat].evs(self.state, self.state.menu))
         is_wager = np.array([action.is_wager for action in self.state.menu])
         bets = (gto.equilibrium.strategy(self.state)[is_wager] > 0).any(0)
         second, best = np.sort(evs, axis=0)[-2:]
-        is_close = best - second <= GRADE_LIMITS["mistake"] * self.state.rules.pot
+        is_close = best - second <= GRADE_LIMITS["mistake"] * self.state.grading_pot
         return replace(self, reach=self.reach * np.where(bets | is_close, 1, _PLAIN_SHARE))
 
     def best_value(self, grader: Grader) -> float:
@@ -54,23 +58,24 @@ def starts_of(
     gto: Grader, seats: Sequence[int], line: str | None, only: str | None, report: Report = quiet
 ) -> list[Start]:
     """One for each of the seats that can play it. It may have to solve the line's sizes."""
-    state, deal, equilibrium = gto.start, gto.deck.game.deal, gto.equilibrium
+    state = gto.start
     if line is not None:
         with located(key="from"):
             state = choice_after(state, line)
         if state.seat not in seats:
             raise InputError(f"{SEAT_NAMES[state.seat]} acts there, so play that seat", key="from")
         seats = [state.seat]
-        equilibrium.prepare(state, counting(report, "Finding the villain's replies"))
+        gto = gto.reach(state, state.seat, solving_line(report))
+    deal = gto.deal
     with located(key="only"):
         named = hands_by_seat(deal, seats, only) if only is not None else dict.fromkeys(seats, ())
     starts = []
     for seat, hands in named.items():
         dealt = np.array([not hands or each.name in hands for each in deal[seat]])
+        dealt &= gto.equilibrium.payoffs.weights[seat] > 0
         # If the equilibrium brings none of them here, they come as they last did on the way.
-        reaches = (equilibrium.responses[1 - seat].opponent_reach(s) for s in state.history())
-        *_, reach = (each * dealt for each in reaches if (each * dealt).any())
-        starts.append(Start(seat, state, reach))
+        reaches = gto.equilibrium.reaches_back_from(state, seat)
+        starts.append(Start(seat, state, next(r * dealt for r in reaches if (r * dealt).any())))
     return starts
 
 

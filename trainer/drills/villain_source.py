@@ -30,7 +30,7 @@ class VillainSource:
         if drill.opponent.name == SHARK:
             for seat in SEATS:
                 past = store.hands_before(drill, hand_number, seat, HANDS_REMEMBERED)
-                self._memories.append(Memory(gto.start, seat, self._deal[seat], past))
+                self._memories.append(Memory(gto.start, seat, self._deal, past))
 
     def grader(self, seat: int) -> Grader:
         """`seat` is the player's."""

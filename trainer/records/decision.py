@@ -77,7 +77,7 @@ def _past(verb: str) -> str:
 class Verdict(msgspec.Struct, frozen=True):
     grade: Grade
     ev_lost: float  # chips, never below 0
-    starting_pot: float
+    starting_pot: float  # in hold'em, of that street
     options: tuple[Option, ...]  # the menu, and the player's size if it is not on it
     chosen_index: int
     best_index: int
@@ -89,6 +89,7 @@ class Verdict(msgspec.Struct, frozen=True):
     mix: Mix | None = None
     residue: float = 0.0  # chips by which another action of a mix tops the one named best
     unit: str = ""  # of the deck's chips
+    margin: float = 0.0  # chips of a loss that may be the solve's error, which the grade forgives
 
     @property
     def chosen(self) -> Option:
@@ -141,17 +142,18 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def beat_menu(self) -> bool:
-        return self.signed_loss < -NOISE * self.starting_pot
+        return self.signed_loss < -max(NOISE * self.starting_pot, self.margin)
 
     @property
     def falls_short(self) -> bool:
         """Whether there is a better action to point to."""
-        return bool(self.ev_lost) and not self.is_best(self.chosen)
+        return self.ev_lost > self.margin and not self.is_best(self.chosen)
 
     def is_best(self, option: Option) -> bool:
         """The best action, or one that is as good and in the equilibrium's mix."""
         within = NOISE if self.is_exploit else RESIDUE
-        is_level = abs(self.best_ev - option.ev) <= within * self.starting_pot
+        level = max(within * self.starting_pot, self.margin * (not self.is_exploit))
+        is_level = abs(self.best_ev - option.ev) <= level
         return option is self.best or (is_level and bool(option.frequency))
 
     def marks(self, option: Option) -> str:
@@ -168,7 +170,7 @@ class Verdict(msgspec.Struct, frozen=True):
         return None
 
     def grade_for(self, ev: float) -> Grade:
-        return grade_of((self.best_ev - ev) / self.starting_pot)
+        return grade_of((self.best_ev - ev - self.margin) / self.starting_pot)
 
     @property
     def given(self) -> str:
@@ -197,6 +199,8 @@ class Verdict(msgspec.Struct, frozen=True):
         pot = self.starting_pot
         if not self.ev_lost:
             return "Better than any listed size" if self.beat_menu else "No EV lost"
+        if self.ev_lost <= self.margin:
+            return "Level with the best, as far as this solve can tell"
         return f"EV lost {self.pots_lost:.2%} of the pot ({in_chips(self.ev_lost, pot, self.unit)})"
 
     @property
@@ -209,11 +213,22 @@ class Verdict(msgspec.Struct, frozen=True):
             return f"{mine}: more than the best listed action, {theirs}."
         if self.falls_short:
             return f"{mine}. Best is {theirs}."
+        if self.margin and self.ev_lost and not chosen.frequency:
+            return f"{mine}, too close to call against {theirs}."
         if self.is_exploit:
             return f"{mine}, the most against this villain."
         if not chosen.frequency:
             return f"{mine}, the most you can get from here."
         return f"{mine}. The equilibrium does it {share(chosen.frequency)} of the time."
+
+    @property
+    def precision(self) -> str:
+        if not self.margin:
+            return ""
+        return (
+            f"These EVs may be out by about {of_pot(self.margin, self.starting_pot)}, "
+            "so the grade forgives that much."
+        )
 
     def roll_advice(self, roll: int | None) -> str:
         """How the roll picks an action of the mix, and whether the player took it."""

@@ -43,6 +43,10 @@ class Flawed:
         }
         self._bend = flaws.get(spec.name, self._apply_fixes)
 
+    def on(self, equilibrium: Equilibrium) -> Flawed:
+        """The same villain on a later street."""
+        return Flawed(self._spec, equilibrium, equilibrium.payoffs.deal)
+
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
             chances = equilibrium_play(self._equilibrium, state).copy()

@@ -3,31 +3,37 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from solver.game.betting import Action, State
-from solver.game.deal import Range
+from solver.game.deal import Deal
+from solver.game.lines import read_line
 from solver.game.payoffs import Floats
 from trainer.analysis.buckets import Buckets
-from trainer.analysis.observations import apart, choices, nearest
+from trainer.analysis.observations import apart, nearest, translations
 from trainer.records.answer import HandRecord
 
 _KEPT_A_HAND = 0.98
 HANDS_REMEMBERED = 400  # by then a hand counts for 0.0003 of one
+_FORGOTTEN = _KEPT_A_HAND**HANDS_REMEMBERED
 _BLURRED_RATIO = 1.2  # sizes further apart than this say nothing about each other
+
+_Pool = tuple[int, tuple[str, ...]]  # a street, and the actions so far on it
 
 
 class Memory:
-    """Counts of each class's actions, by node on the menu tree. Older hands count for less."""
+    """Counts of each class's actions, by node on the menu tree. Older hands count for less.
 
-    def __init__(
-        self, start: State, seat: int, holdings: Range, past: Iterable[HandRecord]
-    ) -> None:
-        self._start, self.seat = start, seat
-        self.buckets, self._names = Buckets(holdings), [holding.name for holding in holdings]
+    After a card, nodes are pooled by the street and its own betting, whatever came before.
+    """
+
+    def __init__(self, start: State, seat: int, deal: Deal, past: Iterable[HandRecord]) -> None:
+        self._start, self.seat, self._deal = start, seat, deal
+        self.buckets, self._names = Buckets(deal[seat]), [holding.name for holding in deal[seat]]
         self.counts: dict[State, dict[Action, Floats]] = {}
+        self._later: dict[tuple[_Pool, Action, str], float] = {}  # the last is the hand's class
         for ending in past:
             self.learn(ending)
 
@@ -37,19 +43,51 @@ class Memory:
         for counts in self.counts.values():
             for action, times in list(counts.items()):
                 counts[action] = times * _KEPT_A_HAND
-                if times.max() < _KEPT_A_HAND**HANDS_REMEMBERED:
+                if times.max() < _FORGOTTEN:
                     del counts[action]
-        for state, action in choices(self._start, self.seat, ending.line, ending.scripted):
+        later = {key: n * _KEPT_A_HAND for key, n in self._later.items() if n >= _FORGOTTEN}
+        holding = self._deal[self.seat][self._names.index(ending.hand)]
+        for state, action in self._choices(ending):
+            if state.cards:
+                key = _pool_of(state), action, self._deal.class_on(holding, state.board)
+                later[key] = later.get(key, 0) + 1
+                continue
             counts = self.counts.setdefault(state, {})
             counts[action] = counts.get(action, 0) + self.buckets.total(
                 np.equal(self._names, ending.hand)
             )
+        self._later = later
+
+    def on(self, start: State, deal: Deal) -> Memory:
+        """What it remembers of a later street, laid onto that street's nodes and classes."""
+        street = Memory(start, self.seat, deal, ())
+        street._later = self._later
+        nodes = {_pool_of(state): state for state in start.walk() if state.is_choice}
+        for (pool, action, name), times in self._later.items():
+            if pool in nodes and name in street.buckets.names:
+                counts = street.counts.setdefault(nodes[pool], {})
+                counts[action] = counts.get(action, 0) + times * np.equal(
+                    street.buckets.names, name
+                )
+        return street
 
     def frozen(self) -> Memory:
         """A copy that later hands leave alone."""
         still = copy.copy(self)
         still.counts = {state: dict(counts) for state, counts in self.counts.items()}
         return still
+
+    def _choices(self, ending: HandRecord) -> Iterator[tuple[State, Action]]:
+        """As `choices`, with each street translated from its own start."""
+        end = read_line(self._start, ending.line)
+        for start in dict.fromkeys(state.street_start for state in end.history()):
+            for actual, translated in translations(end, start):
+                if actual is end or not actual.menu:
+                    break
+                action, is_own = end.line[len(actual.line)], actual.seat == self.seat
+                is_counted = is_own and actual.is_choice and len(actual.line) >= ending.scripted
+                if is_counted and nearest(action, translated.menu):
+                    yield translated, action
 
     def by_menu(self, node: State, menu: tuple[Action, ...]) -> Floats:
         """[action, class], with each size counted as the nearest on `menu`."""
@@ -67,6 +105,10 @@ class Memory:
             alike += weight * times
             other += (1 - weight) * times
         return alike, other
+
+
+def _pool_of(state: State) -> _Pool:
+    return state.street, tuple(each.label for each in state.line[len(state.street_start.line) :])
 
 
 def similarity(first: Action, second: Action) -> float:

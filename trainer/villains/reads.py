@@ -8,10 +8,11 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import Policy, Reach
-from solver.game.betting import Action
+from solver.game.betting import Action, State
 from solver.game.deal import Deal
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats
+from solver.holdem.hand_names import class_step
 from trainer.analysis import hand_strength
 from trainer.analysis.buckets import Buckets
 from trainer.records.answer import HandRecord
@@ -69,6 +70,14 @@ def _change(shift: Floats, reach: Floats, verbs: tuple[str, str], buckets: Bucke
     return f"{verbs[way]} {how} with {buckets.spoken(hands, 'and')}" if hands.any() else ""
 
 
+def _is_weak(equilibrium: Equilibrium, state: State, hand: int) -> bool:
+    """After a card, whose street may no longer be at hand, it goes by having no pair."""
+    if not state.cards:
+        return bool(hand_strength.weak(equilibrium, state)[hand])
+    deal = equilibrium.payoffs.deal
+    return class_step(deal.class_on(deal[state.seat][hand], state.board)) > 0
+
+
 def seen_of_villain(
     endings: Iterable[HandRecord], equilibrium: Equilibrium, deal: Deal
 ) -> list[str]:
@@ -83,7 +92,7 @@ def seen_of_villain(
                 folded += action.kind == "fold"
                 chances += bool(state.listed_sizes)
                 wagers += action.is_wager
-                bluffs += action.is_wager and bool(hand_strength.weak(equilibrium, state)[hand])
+                bluffs += action.is_wager and _is_weak(equilibrium, state, hand)
     return [
         *([f"folded to {folded} of {count(faced, 'bet')}"] if faced else []),
         *([f"bet {count(wagers, 'time')} in {count(chances, 'chance')}"] if chances else []),

@@ -31,6 +31,10 @@ class Shark:
         self._player, self._payoffs = memory.seat, equilibrium.payoffs
         self._known: dict[str, Floats] = {}
 
+    def on(self, equilibrium: Equilibrium) -> Shark:
+        """On a later street, where it takes the player to arrive as the solution does."""
+        return Shark(equilibrium, self._memory.on(equilibrium.start, equilibrium.payoffs.deal))
+
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
             chances = equilibrium_play(self._equilibrium, state)
@@ -43,9 +47,10 @@ class Shark:
 
     def _players_range(self, state: State) -> tuple[Floats, float]:
         """Draws of it, [hand, draw]; and how far the observations behind it can be trusted."""
-        reach, belief = np.outer(self._payoffs.weights[self._player], np.ones(_DRAWS)), 1.0
-        nodes = dict(translations(state))
-        for before, action in zip(state.history(), state.line, strict=False):
+        reach, belief = np.outer(self._payoffs.arriving[self._player], np.ones(_DRAWS)), 1.0
+        start = self._equilibrium.start
+        nodes, line = dict(translations(state, start)), state.line[len(start.line) :]
+        for before, action in zip(self._equilibrium.history(state), line, strict=False):
             if before.seat != self._player or not before.is_choice:
                 continue
             if (node := nodes.get(before)) is None:
@@ -69,7 +74,7 @@ class Shark:
         return np.array([self._values(child, reach) for child in state.children])
 
     def _values(self, state: State, reach: Floats) -> Floats:
-        if state.is_over:
+        if not state.menu:
             return self._payoffs.winnings(1 - self._player, state, reach)
         if not reach.any():
             return self._payoffs.matches(1 - self._player, reach)
@@ -85,7 +90,10 @@ class Shark:
         return values
 
     def _players_play(self, state: State) -> Floats:
-        node, seen = dict(translations(state)).get(state), self._memory.by_menu
+        node, seen = (
+            dict(translations(state, self._equilibrium.start)).get(state),
+            self._memory.by_menu,
+        )
         if node is None or not node.is_choice:
             plain = hand_strength.plain_play(self._equilibrium, state)
             return self._draw(plain, 0 * seen(state, state.menu), state, self._equilibrium.start)

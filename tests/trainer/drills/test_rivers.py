@@ -172,7 +172,7 @@ def test_a_leak_is_named_by_class_and_priced():
 def test_the_shark_learns_by_class():
     grader, rng = grader_of("river-polar"), random.Random(1)
     payoffs, player = grader.equilibrium.payoffs, never_bluffs(grader)
-    memory = Memory(grader.start, 1, grader.deck.game.deal[1], [])
+    memory = Memory(grader.start, 1, grader.deal, [])
     for _ in range(80):
         _, hand, line = one_hand(grader, 1, player, grader.villain, rng)
         memory.learn(HandRecord(0, 1, hand, "", line, 0, 0, 0))

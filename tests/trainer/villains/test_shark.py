@@ -20,7 +20,7 @@ QUICK_SWITCH = ("folds", "calls", OOP, 200, 2)
 
 def sharks_through(grader, seat, spells, seed):
     """The shark as it stands at each hand, against each player for its number of hands."""
-    rng, memory = random.Random(seed), Memory(grader.start, seat, grader.deck.game.deal[seat], [])
+    rng, memory = random.Random(seed), Memory(grader.start, seat, grader.deal, [])
     sharks = []
     for player, hands in spells:
         for _ in range(hands):

@@ -219,7 +219,7 @@ class DrillScreen(TrainerScreen):
 
     def draw_ahead(self) -> None:
         source, position = self.drill.source, self.drill.position + 1
-        if source.is_slow and (source.length is None or position <= source.length):
+        if source.draws_ahead and (source.length is None or position <= source.length):
             work = partial(source.draw, position, stop_if_cancelled)
             keep = partial(self._drawn_ahead.__setitem__, position)
             # A failure is reported when the question is due, and is drawn again.
