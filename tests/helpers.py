@@ -73,7 +73,10 @@ def drill_of(context, grader, **options):
 def answer(drill, typed):
     problem = drill.exercise.problem
     problem.prepare(read := problem.read(typed))
-    return drill.answer(read)
+    answered = drill.answer(read)
+    drill.prepare_next()
+    drill.play_on()
+    return answered
 
 
 def play_out(drill, choose):

@@ -71,7 +71,7 @@ class Hand(Exercise):
         return replace(self, state=state, expected=expected).played_on(self.roll is not None)
 
     def played_on(self, rolls: bool) -> Hand:
-        """Make the villain's moves and the forced ones, up to the player's choice or a new street."""
+        """Make the villain's moves and the forced ones, up to the player's choice or a card."""
         if self.villain_place is None:
             return replace(self, is_cut_short=True)
         state = self.state

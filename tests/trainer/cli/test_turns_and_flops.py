@@ -40,18 +40,8 @@ def test_solve_shows_the_first_street(akq, akq_json, deck_file):
     assert "Only the turn is shown" in shown
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        ["play", "--plain"],
-        ["build", "--play=AA = x"],
-        ["play"],
-        ["explore"],
-        ["grade", "--hand=AsAh", "--line=x"],
-    ],
-)
-def test_a_turn_is_not_played(akq, deck_file, command):
-    result = akq(*command, deck_file(TURN))
+def test_a_turn_is_not_built(akq, deck_file):
+    result = akq("build", "--play=AA = x", deck_file(TURN))
     assert result.exit_code == 2
     assert "starts on the turn" in result.stderr
 
