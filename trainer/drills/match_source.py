@@ -51,10 +51,8 @@ class MatchSource(DeckSource):
 
     def _spread(self, start: Start) -> list[Start]:
         """One for each hand to deal, at even steps through the range, so no deal is a lucky one."""
-        many, chances = (
-            self.rung.hands // len(self.rung.lines),
-            start.chances(self._grader_at(start)),
-        )
+        many = self.rung.hands // len(self.rung.lines)
+        chances = start.chances(self._grader_at(start, quiet))
         places = np.searchsorted(np.cumsum(chances / chances.sum()), (np.arange(many) + 0.5) / many)
         return [replace(start, reach=1.0 * (np.arange(len(chances)) == at)) for at in places]
 
