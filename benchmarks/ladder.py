@@ -37,7 +37,16 @@ def best_response(hand: Hand, rng: random.Random) -> Action:
 
 
 def equilibrium(hand: Hand, rng: random.Random) -> Action:
+    """By the roll, where there is one."""
+    if hand.roll:
+        verdict = hand.grader.verdict(hand.state, hand.place, hand.state.menu[0])
+        if rolled := verdict.rolled(hand.roll):
+            return next(each for each in hand.state.menu if each.label == rolled.action.label)
     return _mixing(hand, hand.grader.equilibrium.strategy(hand.state), rng)
+
+
+def at_random(hand: Hand, rng: random.Random) -> Action:
+    return rng.choice(hand.state.menu)
 
 
 def habit(bet: int, answer: int) -> Player:
@@ -80,14 +89,12 @@ def main(seeds: int) -> None:
     for rung in ladder().values():
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
             context = Context(Folders.under(Path(home)), store)
+            habits = habits_on(rung, context)
             for name, players, each in (
                 ("best response", [best_response], seeds),
                 ("equilibrium", [equilibrium], seeds),
-                (
-                    "every habit",
-                    habits := habits_on(rung, context),
-                    max(2 * seeds // len(habits), 1),
-                ),
+                ("at random", [at_random], seeds),
+                ("every habit", habits, max(seeds // len(habits), 2)),
             ):
                 results = [play(rung, one, context, n) for one in players for n in range(each)]
                 print(row(rung, name, results), flush=True)

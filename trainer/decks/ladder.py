@@ -16,7 +16,7 @@ from trainer.records.villain import SHARK
 
 MEDALS = ("gold", "silver", "bronze")
 _SHARES = (90, 75, 50)  # the least to take of the profit on offer, in per cent
-_SHARK_WINS = (2, 5, 10)  # the most that the shark may win, in per cent of the pot a hand
+_SHARK_WINS = (2, 4, 6)  # the most that the shark may win, in per cent of the pot a hand
 
 
 class Rung(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -74,6 +74,14 @@ class Rung(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def brief(self, score: float) -> str:
         return f"{score:g}% taken"
 
+    def aim(self, score: float) -> str:
+        """What the next medal takes; nothing after gold."""
+        above = [(name, mark) for name, mark in self.marks.items() if score < mark]
+        return self._needed(*above[-1]) if above else ""
+
+    def _needed(self, medal: str, mark: float) -> str:
+        return f"For {medal}, take {mark:g}%."
+
     def medal(self, score: float | None) -> str | None:
         earned = (name for name, mark in self.marks.items() if score is not None and score >= mark)
         return next(earned, None)
@@ -109,6 +117,9 @@ class SharkRung(Rung, frozen=True):
 
     def brief(self, score: float) -> str:
         return f"it won {abs(score):g}%"
+
+    def _needed(self, medal: str, mark: float) -> str:
+        return f"For {medal}, hold it to {-mark:g}%."
 
 
 @cache

@@ -23,6 +23,8 @@ from trainer.records.tally import MATCH, MatchTally
 from trainer.records.villain import MYSTERY, SHARK
 from trainer.records.wording import count
 
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
+
 
 class MatchSource(DeckSource):
     def __init__(
@@ -62,11 +64,19 @@ class MatchSource(DeckSource):
             hand = super().draw(position, report)
         else:
             hand = self.hand_from(self._deals[position - rung.watch - 1], position)
+        if hand.roll:
+            hand = replace(hand, roll=self._even_roll(position))
         if rung.watch and position == 1:
             said = f"Use the first {rung.watch} hands to find its flaw. They do not count."
         elif rung.watch and position == rung.watch + 1:
             said = f"The last {rung.hands} hands count. Lean on the flaw that you have found."
         return replace(hand, topic=self._topic, coaching=Coaching(said) if said else None)
+
+    def _even_roll(self, position: int) -> int:
+        """Each holding's rolls are spread evenly, so that no run of them can feed the shark."""
+        *earlier, place = (each.reach.argmax() for each in self._deals[:position])
+        first = random.Random(f"{self.record.seed} first roll").random()
+        return 1 + int(100 * ((first + earlier.count(place) * _GOLDEN_RATIO) % 1))
 
     @property
     def opening(self) -> list[str]:
@@ -96,9 +106,10 @@ class MatchSource(DeckSource):
             return replace(summary, notes=(f"A medal takes all {self.length} hands of the match.",))
         earlier = [each for each in played if each.id != self.record.id]
         figure = f"{medal or 'no'} medal".capitalize()
+        said = f"{figure}: {rung.told(score)}.", _compared(rung, score, earlier), rung.aim(score)
         return replace(
             summary,
-            notes=(" ".join([f"{figure}: {rung.told(score)}.", *_compared(rung, score, earlier)]),),
+            notes=(" ".join(filter(None, said)),),
             figures=((figure, rung.brief(score)),),
         )
 
@@ -107,11 +118,8 @@ class MatchSource(DeckSource):
         return replace(super().judge(summary), exploit=None) if self._is_shark else summary
 
 
-def _compared(rung: Rung, score: float, earlier: Sequence[MatchTally]) -> list[str]:
+def _compared(rung: Rung, score: float, earlier: Sequence[MatchTally]) -> str:
     best = rung.best(earlier)
     if best is None or best == score:
-        return []
-    before = rung.told(best)
-    return [
-        f"That is a new best: before, {before}." if score > best else f"At your best, {before}."
-    ]
+        return ""
+    return f"{'That is a new best: before' if score > best else 'At your best'}, {rung.told(best)}."

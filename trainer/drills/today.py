@@ -38,7 +38,7 @@ def contents(mistakes: int) -> str:
 def next_review(context: Context) -> str:
     now, due = context.local(context.clock()), context.store.next_due()
     if waiting := context.store.due_count(now):
-        return f"Next review: {count(waiting, 'mistake')}, whenever you next practise."
+        return f"Next review: {count(waiting, 'mistake')}, due now or at your next practice."
     if due is None:
         return "There is nothing to review."
     due = context.local(due)

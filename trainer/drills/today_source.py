@@ -10,11 +10,12 @@ from trainer.drills.exercise import Coaching, Exercise
 from trainer.drills.match_source import MatchSource
 from trainer.drills.puzzle_source import PuzzleSource
 from trainer.drills.review import ReviewSource, against
-from trainer.drills.source import CannotAskError, Source
+from trainer.drills.source import Source
 from trainer.drills.streak import streak
 from trainer.drills.summary import Summary
 from trainer.drills.today import MOST_MISTAKES, PUZZLES, contents, next_review, rung_for_today
-from trainer.records.answer import AnyAnswer, HandRecord, Mistake
+from trainer.records.answer import AnyAnswer, HandRecord
+from trainer.records.puzzle import THEMES, Puzzle
 from trainer.records.tally import DAILY_MATCH
 from trainer.records.wording import count
 
@@ -26,7 +27,7 @@ class TodaySource(Source):
     def __init__(self, context: Context, seed: int | None = None, report: Report = quiet) -> None:
         super().__init__(context)
         self._puzzles = PuzzleSource(context, PUZZLES, seed=seed)
-        self._review = ReviewSource(_mistakes_to_ask(context, report), context)
+        self._review = ReviewSource(context.store.due(context.clock(), MOST_MISTAKES), context)
         self._match = MatchSource(rung_for_today(context), context, seed, report, DAILY_MATCH)
         # Each exercise's source, and its position there.
         self._places = [
@@ -34,7 +35,8 @@ class TodaySource(Source):
             for part in (self._review, self._puzzles, self._match)
             for position in range(1, (part.length or 0) + 1)
         ]
-        self.length = len(self._places)
+        self.length, self.mistakes = len(self._places), self._review.length
+        self._themes_before = {theme: round(self._puzzles.ratings.of(theme)) for theme in THEMES}
 
     def draw(self, position: int, report: Report) -> Exercise:
         part, place = self._places[position - 1]
@@ -52,7 +54,8 @@ class TodaySource(Source):
 
     @property
     def opening(self) -> list[str]:
-        return [f"Today: {contents(self._review.length)}."]
+        match = f"The match is against {self._opponent}. {self._match.rung.spot}"
+        return [f"Today: {contents(self.mistakes)}.", match]
 
     def heading(self, position: int) -> str:
         return f"{super().heading(position)}: {self.detail_at(position)}"
@@ -60,9 +63,13 @@ class TodaySource(Source):
     def detail_at(self, position: int) -> str:
         part, place = self._places[position - 1]
         if part is self._review:
-            return f"a mistake from {self._review.mistakes[place - 1].record.drill.title}"
+            first = self._review.mistakes[place - 1].record
+            is_puzzle = isinstance(first.question, Puzzle)
+            return (
+                "a puzzle that you missed" if is_puzzle else f"a mistake from {first.drill.title}"
+            )
         if part is self._match:
-            return f"match against the {self._match.rung.villain}"
+            return f"hand {place} of {part.length} against {self._match.rung.title}"
         return f"puzzle {place} of {PUZZLES}"
 
     def reads(self, position: int) -> list[str]:
@@ -70,22 +77,28 @@ class TodaySource(Source):
         if part is self._match:
             return [self._match.aside([])]
         if part is self._review:
-            villain = against(self._review.mistakes[place - 1].record.drill)
+            first = self._review.mistakes[place - 1].record
+            villain = "" if isinstance(first.question, Puzzle) else against(first.drill)
             return part.reads(place) or [f"This was {villain}."] * bool(villain)
         return part.reads(place)
 
     def describe(self, summary: Summary) -> Summary:
         retries = [each.is_correct for each in summary.answers if each.retry_of]
         puzzles, days = self._puzzles, streak(self.context)
-        match, is_whole = self._match.with_medal(summary), summary.completed == self.length
+        match, is_whole = (
+            self._match.with_medal(summary),
+            len(summary.endings) == self._match.length,
+        )
         notes = []
         if retries:
             notes.append(f"You put {sum(retries)} of {count(len(retries), 'mistake')} right.")
         if puzzles.attempts:
             solved = f"You solved {puzzles.solved} of {count(len(puzzles.attempts), 'puzzle')}."
-            notes.append(" ".join([solved, *puzzles.news]))
+            notes.append(
+                " ".join([solved, *puzzles.news[:1], *self._best_gain(), *puzzles.news[1:]])
+            )
         if summary.endings:
-            notes += (f"{self._match.title}. {note}" for note in match.notes)
+            notes += (f"The match. {note}" for note in match.notes)
         in_a_row = f"{count(days, 'day')} in a row"
         headline = "Today's practice is done" if is_whole else "Today's practice is not finished"
         rated, due = puzzles.describe(summary), self.context.store.next_due()
@@ -94,7 +107,7 @@ class TodaySource(Source):
             headline=f"{headline}{f': {in_a_row}' * (is_whole and days > 1)}.",
             notes=(*notes, next_review(self.context)),
             figures=((count(days, "day"), "in a row"), *rated.figures),
-            mistakes_to_retry=self._review.length,
+            mistakes_to_retry=self.mistakes,
             facts={
                 **rated.facts,
                 **match.facts,
@@ -105,26 +118,20 @@ class TodaySource(Source):
             },
         )
 
+    @property
+    def _opponent(self) -> str:
+        return f"a villain who {self._match.rung.habit.lower()}"
+
+    def _best_gain(self) -> list[str]:
+        ratings, before = self._puzzles.ratings, self._themes_before
+        solved = (each.theme for each in self._puzzles.attempts if each.is_right)
+        gains = {theme: round(ratings.of(theme)) - before[theme] for theme in solved}
+        best = max(gains, key=gains.__getitem__, default=None)
+        return [f"In {best} it rose by {gains[best]}."] if best and gains[best] > 0 else []
+
     def _introduction(self, part: Source) -> str:
         if part is self._review:
-            return f"First, {count(self._review.length, 'earlier mistake')} to try again."
+            return f"First, {count(self.mistakes, 'earlier mistake')} to try again."
         if part is self._puzzles:
-            return f"{'Now' if self._review.length else 'First,'} {count(PUZZLES, 'puzzle')}."
-        rung = self._match.rung
-        return f"Last, a match of {rung.length} hands. Take all that this villain gives away."
-
-
-def _mistakes_to_ask(context: Context, report: Report) -> list[Mistake]:
-    """The costliest that are due. One that cannot be asked would stop the practice every day."""
-    due = ReviewSource(context.store.due(context.clock()), context)
-    asked: list[Mistake] = []
-    for position, mistake in enumerate(due.mistakes, 1):
-        if len(asked) == MOST_MISTAKES:
-            break
-        try:
-            due.draw(position, report)
-        except CannotAskError as error:
-            context.warn(str(error))
-        else:
-            asked.append(mistake)
-    return asked
+            return f"{'Now' if self.mistakes else 'First,'} {count(PUZZLES, 'puzzle')}."
+        return f"Last, a match of {part.length} hands against {self._opponent}."

@@ -85,7 +85,7 @@ class Stats:
         rows = self._rows(
             "SELECT min(answered_at), max(answered_at), utc_offset FROM answers "
             "WHERE retry_of NOT NULL "
-            "OR drill_id NOT IN (SELECT id FROM drills WHERE mode = 'real') "
+            f"OR drill_id NOT IN (SELECT id FROM drills WHERE NOT {_IS_PRACTICE}) "
             "GROUP BY substr(answered_at, 1, 13), utc_offset ORDER BY min(rowid)"
         )
         return [(msgspec.convert(time, datetime), row[2]) for row in rows for time in row[:2]]

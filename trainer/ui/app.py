@@ -28,7 +28,7 @@ from trainer.ui.widgets.too_small import cover_if_too_small, is_too_small
 if TYPE_CHECKING:
     from trainer.drills.source import Source
 
-_Loaded = to.Play | to.TakeStep | to.Today | to.Match  # whose source is made in a worker
+_Loaded = to.Play | to.TakeStep | to.Match  # whose source is made in a worker
 _SECONDS_FOR_BAD_NEWS = 20
 _SECONDS_BEFORE_WARM_UP = 0.2  # so as not to compete with the first frame
 
@@ -111,8 +111,16 @@ class TrainerApp(App[None]):
                 self._play(destination, topic.title)
             case to.TakeStep():
                 self._play(destination, "The course")
-            case to.Today():
-                self._play(destination, "Today")
+            case to.Today(seed):
+                from trainer.drills.today_source import TodaySource
+                from trainer.ui.screens.today import TodayScreen
+
+                wait_for(
+                    self,
+                    "Today",
+                    partial(TodaySource, context, seed),
+                    lambda source: self.push_screen(TodayScreen(source, destination)),
+                )
             case to.Match(rung):
                 self._play(destination, rung.full_title)
             case to.Opponents():
@@ -181,15 +189,12 @@ class TrainerApp(App[None]):
     def _source_of(self, play: _Loaded, report: Report) -> Source:
         from trainer.drills.match_source import MatchSource
         from trainer.drills.sources import source_for, step_source
-        from trainer.drills.today_source import TodaySource
 
         match play:
             case to.Play(topic, options):
                 return source_for(topic, options, self.context, report)
             case to.TakeStep(name, seed):
                 return step_source(name, self.context, seed, report)
-            case to.Today(seed):
-                return TodaySource(self.context, seed, report)
             case to.Match(rung, seed):
                 return MatchSource(rung, self.context, seed, report)
 

@@ -19,14 +19,8 @@ from trainer.records.tally import DrillTally, total
 from trainer.ui.widgets.trend import colour_of_accuracy
 
 
-class DeckList(OptionList):
-    """A click picks a deck to read about, and a second click plays it."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "enter", "select", "play", tooltip="Play a drill of this deck, with the settings below."
-        )
-    ]
+class PickList(OptionList):
+    """A click picks a line to read about, and a second click plays it."""
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
@@ -35,6 +29,14 @@ class DeckList(OptionList):
             self.action_select()
         elif clicked is not None:
             self.highlighted = clicked
+
+
+class DeckList(PickList):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "enter", "select", "play", tooltip="Play a drill of this deck, with the settings below."
+        )
+    ]
 
 
 def deck_row(

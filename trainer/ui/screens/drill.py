@@ -154,9 +154,13 @@ class DrillScreen(TrainerScreen):
         if drawn := self._drawn_ahead.pop(drill.position + 1, None):
             await self.begin(drawn)
         elif drill.source.is_slow:
-            wait_for(self, drill.source.title, drill.draw, self.begin, self.action_leave)
+            wait_for(self, drill.source.title, drill.draw, self.begin, self.not_dealt)
         else:
             await self.begin(drill.draw())
+
+    async def not_dealt(self) -> None:
+        """The draw failed, or the player would not wait for it."""
+        self.action_leave()
 
     async def begin(self, exercise: Exercise) -> None:
         view = await self.show_view(exercise.kind, exercise.topic)

@@ -16,13 +16,13 @@ from trainer.records.tally import MatchTally
 from trainer.records.wording import count
 from trainer.ui.destinations import Match, go
 from trainer.ui.screens.base import TrainerScreen, pane
-from trainer.ui.screens.deck_list import DeckList
+from trainer.ui.screens.deck_list import PickList
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 
 _MEDAL_COLOURS = {"gold": "$primary", "silver": "$foreground", "bronze": "$mistake"}
 
 
-class RungList(DeckList):
+class RungList(PickList):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "play the match", tooltip="Play a match against this opponent.")
     ]
@@ -57,12 +57,16 @@ class LadderScreen(TrainerScreen):
         rung = self._rungs[event.option_index]
         record = f"A match is {rung.length} hands."
         if (best := rung.best(self._matches)) is not None:
-            played = count(len(rung.among(self._matches)), "time")
-            record = f"Played {played}. At your best, {rung.told(best)}."
+            played = (
+                count(times, "time") if (times := len(rung.among(self._matches))) > 1 else "once"
+            )
+            record += f" You have played it {played}. At your best, {rung.told(best)}."
         parts = [
             Content.styled(f"It {rung.plays}.", "bold $primary"),
             Content(rung.spot),
-            Content.styled(f"{rung.terms} Who wins each pot plays no part.", "$secondary"),
+            Content.styled(
+                f"{rung.terms} Only your decisions count, not who wins the pot.", "$secondary"
+            ),
             Content.styled(record, "$muted"),
         ]
         self.query_one("#about").border_title = Content(rung.full_title)
