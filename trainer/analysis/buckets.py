@@ -22,11 +22,13 @@ class Buckets:
     def __init__(self, holdings: Range, apart: Sequence[object] = ()) -> None:
         """Hands with unequal marks in `apart` go into separate buckets of the same name."""
         keys = [(h.hand_class, apart[at] if apart else None) for at, h in enumerate(holdings)]
-        in_order = sorted(dict.fromkeys(keys), key=lambda key: class_step(key[0]))
-        places = {key: place for place, key in enumerate(in_order)}
+        self.is_bucketed = any(holding.hand_class != holding.name for holding in holdings)
+        # A later street's range keeps the order of the first, so its classes need sorting too.
+        by_rank = sorted(range(len(keys)), key=lambda at: holdings[at].hand_rank, reverse=True)
+        in_order = dict.fromkeys([keys[at] for at in by_rank] if self.is_bucketed else keys)
+        places = {key: at for at, key in enumerate(sorted(in_order, key=lambda k: class_step(k[0])))}
         self.holdings, self.names = holdings, [name for name, _ in places]
         self.of = np.array([places[key] for key in keys])
-        self.is_bucketed = any(holding.hand_class != holding.name for holding in holdings)
         self._dealt = np.array([holding.weight for holding in holdings])
         self._members = np.eye(len(self.names))[self.of]
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from solver.game.betting import Action, Kind, State
 from solver.game.payoffs import Floats
+from solver.holdem.hand_names import class_step
 from trainer.analysis import hand_strength
 from trainer.analysis.buckets import Buckets
 from trainer.analysis.grading import Grader
@@ -17,6 +18,8 @@ from trainer.analysis.observations import apart
 from trainer.records import wording
 from trainer.records.decision import Concept, Option, Verdict
 from trainer.records.grades import NOISE, grade_of
+
+_SELDOM_AHEAD = 0.25  # for a pair: less often than this, and a bet with it is a bluff
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,35 @@ class Breakdown:
         self.blocked: HandMask = self._payoffs.blocked(seat, hand)
         held = self.unblocked * ~self.blocked
         self.held: Floats = held / held.sum()
-        self.lead: Floats = self._payoffs.lead(seat, state.street, hand)
+        self.mine, self.theirs = grader.deal[seat][hand], grader.deal[1 - seat]
+        self.shares = self._shares_at(state)
+        self.lead: Floats = self.against_each * ~self.blocked  # by what is made now
 
     @property
     def equity(self) -> float:
-        return float(self.held @ (1 + self.lead) / 2)
+        return float(self.held @ self.shares)
+
+    @property
+    def against_each(self) -> Floats:
+        """Like `lead`, but also against the hands that the player blocks."""
+        street = self.state.street
+        theirs = np.array([holding.hand_rank[street] for holding in self.theirs])
+        signs: Floats = np.sign(self.mine.hand_rank[street] - theirs).astype(float)
+        return signs
+
+    @property
+    def is_unmade(self) -> bool:
+        """Whether it is a hold'em hand with no pair of its own."""
+        return class_step(self.mine.hand_class) > 0
+
+    @property
+    def is_behind(self) -> bool:
+        """Before the river: whether it has to improve, or to bluff."""
+        return float(self.held @ (self.lead > 0)) < (0.5 if self.is_unmade else _SELDOM_AHEAD)
+
+    def best_at(self, state: State) -> State:
+        """Where the player's best action leads."""
+        return max(state.children, key=lambda child: self._response.values(child)[self.hand])
 
     def branches(self, action: Action) -> list[Branch]:
         if action not in self._branches:
@@ -72,19 +99,24 @@ class Breakdown:
 
     def _worth(self, state: State) -> Floats:
         seat = self.state.seat
-        if not self._response.opponent_reach(state).any():
+        reach = self._response.opponent_reach(state) * ~self.blocked
+        if not reach.any():
             return 0 * self.held
-        if state.is_over:
-            share = np.full_like(self.held, state.seat == seat)
-            if state.is_showdown:
-                share = (1 + self._payoffs.lead(seat, state.street, self.hand)) / 2
-            return share * state.pot - state.spent[seat]
+        if state.is_fold:
+            return np.full_like(self.held, (state.seat == seat) * state.pot - state.spent[seat])
+        if state.is_showdown or state.awaits_card:
+            worth = self._shares_at(state) * state.pot - state.spent[seat]
+            if state.awaits_card:  # The later betting is known only over the whole range.
+                worth += (self._response.values(state)[self.hand] - reach @ worth) / reach.sum()
+            return worth
         if state.seat == seat:
-            return self._worth(
-                max(state.children, key=lambda c: self._response.values(c)[self.hand])
-            )
+            return self._worth(self.best_at(state))
         answers = zip(state.children, self.grader.villain(state), strict=True)
         return sum((takes * self._worth(child) for child, takes in answers), 0 * self.held)
+
+    def _shares_at(self, state: State) -> Floats:
+        """The hand's equity against each of the villain's."""
+        return (1 + self._payoffs.lead(self.state.seat, state.street, self.hand)) / 2
 
 
 class Answers(NamedTuple):
@@ -101,6 +133,8 @@ def concept_of(grader: Grader, state: State, hand: int, verdict: Verdict) -> Con
     if state.to_call:
         raises = "raise" in (verdict.chosen.kind, verdict.best.kind)
         return "raising" if raises else "bluff-catching"
+    if grader.deal.has_cards_to_come:
+        return "bluffing" if Breakdown(grader, state, hand).is_behind else "value sizing"
     return "bluffing" if hand_strength.weak(grader.equilibrium, state)[hand] else "value sizing"
 
 
@@ -110,14 +144,13 @@ class Contrast(Breakdown):
     def __init__(self, grader: Grader, state: State, hand: int, verdict: Verdict) -> None:
         super().__init__(grader, state, hand)
         self.verdict, self.chosen = verdict, verdict.chosen
-        deal = grader.deck.game.deal
-        self.mine, self.theirs = deal[state.seat][hand], deal[1 - state.seat]
+        self.has_cards_to_come = grader.deal.has_cards_to_come
         self.buckets = Buckets(self.theirs)
         self.other = self._rival() if verdict.grade == "correct" else self._mend()
         self.wager = next((o for o in (self.chosen, self.other) if o.action.is_wager), None)
         self.passive = max((o for o in verdict.options if not o.action.is_wager), key=self._merit)
         # In chips: EVs closer than this are level, as far as the solution can tell.
-        self.tolerance = grader.equilibrium.engine.mix_tolerance * state.rules.pot
+        self.tolerance = max(grader.equilibrium.tolerance(state), verdict.margin)
 
     def _mend(self) -> Option:
         verdict, chosen = self.verdict, self.chosen
@@ -142,6 +175,8 @@ class Contrast(Breakdown):
 
     def is_bluff(self, wager: Option) -> bool:
         """Whether it is folds that the bet is after."""
+        if self.has_cards_to_come:
+            return self.is_behind
         answers = self.answers(wager)
         is_seldom_paid = answers.worse <= (answers.better + answers.ties) / 10
         folds_out = float(self.chance_of(wager.action, "fold") @ (self.lead < 0))
@@ -182,14 +217,6 @@ class Contrast(Breakdown):
         if not self.buckets.is_bucketed and len(places) > 3 and np.ptp(places) + 1 == len(places):
             return f"{names[places[0]]} to {names[places[-1]]}"
         return self.buckets.words(self.held * among, joiner, most=most)
-
-    @property
-    def against_each(self) -> Floats:
-        """Like `lead`, but also against the hands that the player blocks."""
-        street = self.state.street
-        theirs = np.array([holding.hand_rank[street] for holding in self.theirs])
-        signs: Floats = np.sign(self.mine.hand_rank[street] - theirs).astype(float)
-        return signs
 
     def but_for_blockers(self, amounts: Floats) -> float:
         """The mean over the villain's range, were none of its hands blocked."""

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from trainer.analysis.explain import reasons
+from typing import Protocol
+
+from trainer.analysis.explain import early_reasons, reasons
 from trainer.analysis.explain.contrast import Contrast
+from trainer.analysis.explain.prospects import outs_of
 from trainer.records.decision import Option
 from trainer.records.wording import card_name, of_pot
 
@@ -14,6 +17,21 @@ _DOING = {
     "bet": "betting",
     "raise": "raising",
 }
+
+
+class _Reasons(Protocol):
+    def for_call(self, contrast: Contrast) -> str: ...
+    def for_fold(self, contrast: Contrast) -> str: ...
+    def for_tie(self, contrast: Contrast) -> str: ...
+    def for_wager(self, contrast: Contrast, wager: Option, passive: Option) -> str: ...
+    def against_wager(self, contrast: Contrast, wager: Option, passive: Option) -> str: ...
+    def for_size(self, contrast: Contrast, good: Option, bad: Option) -> str: ...
+
+
+def _reasons_for(contrast: Contrast) -> _Reasons:
+    if contrast.has_cards_to_come:
+        return early_reasons
+    return reasons
 
 
 def line_of_why(contrast: Contrast) -> str:
@@ -31,6 +49,7 @@ def line_of_why(contrast: Contrast) -> str:
 
 
 def _advice(contrast: Contrast, good: Option, bad: Option) -> str:
+    reasons = _reasons_for(contrast)
     if good.action.is_wager and bad.action.is_wager:
         way = "big" if bad.chips > good.chips else "small"
         do = "go all-in" if good.all_in else f"{good.kind} {_size(good)}"
@@ -62,13 +81,18 @@ def _wager(contrast: Contrast, wager: Option) -> str:
     """With its size, unless the player has found it or has no choice."""
     verb: str = wager.kind
     if contrast.is_bluff(wager):
-        verb = "bluff" if verb == "bet" else "bluff-raise"
+        verb = _bluff(contrast, wager)
     sizes = sum(each.action.is_wager for each in contrast.verdict.options)
     if wager.all_in and verb in ("bet", "raise"):
         return "Go all-in"
     if wager is contrast.chosen or sizes == 1:
         return _with_card(contrast, verb)
     return f"{verb.capitalize()} {'all-in' if wager.all_in else _size(wager)}"
+
+
+def _bluff(contrast: Contrast, wager: Option) -> str:
+    semi = "semi-" * bool(contrast.has_cards_to_come and outs_of(contrast))
+    return f"{semi}bluff" + "-raise" * (wager.kind == "raise")
 
 
 def _mix(contrast: Contrast) -> str:
@@ -81,14 +105,18 @@ def _mix(contrast: Contrast) -> str:
             "bluff freely; always call and its good hands get paid."
         )
     assert contrast.wager is not None
-    if not contrast.is_bluff(contrast.wager):
+    wager, passive = contrast.wager, other if chosen.action.is_wager else chosen
+    if contrast.has_cards_to_come:
+        verb = _bluff(contrast, wager) if contrast.is_bluff(wager) else wager.kind
+        merits = early_reasons.merits(contrast, wager, passive)
+        return f"{verb.capitalize()} some of the time: {merits}, and they earn {same}."
+    if not contrast.is_bluff(wager):
         first, second = sorted(kinds)
         return (
             f"{first.capitalize()} some of the time and {second} the rest: they earn {same}, "
             "and doing both keeps the villain from reading your hand."
         )
-    passive = other if chosen.action.is_wager else chosen
-    verb = "Bluff" if contrast.wager.kind == "bet" else "Bluff-raise"
+    verb = _bluff(contrast, wager).capitalize()
     return (
         f"{verb} some of the time: it earns {same} as {_DOING[passive.kind]}. Never bluff and "
         "your good hands go unpaid; always bluff and you get called."
@@ -104,4 +132,5 @@ def _tie(contrast: Contrast) -> str:
             f"an opponent who adapts could punish a habit of {_DOING[chosen.kind]} here."
         )
     doing, instead = _DOING[chosen.kind].capitalize(), _DOING[other.kind]
-    return f"{doing} is fine: {reasons.for_tie(contrast)}, so {instead} earns the same."
+    reason = _reasons_for(contrast).for_tie(contrast)
+    return f"{doing} is fine: {reason}, so {instead} earns the same."

@@ -8,31 +8,36 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver.game.betting import Action
+from trainer.analysis.explain import early_working
 from trainer.analysis.explain.contrast import Branch, Contrast
 from trainer.records.decision import Option
 from trainer.records.grades import NOISE, Outcome, Working
 from trainer.records.wording import action_name, percent, share
 
 _WIDEST_EVENT = 42  # so that its sum fits 80 columns
+_GIVING_UP = (Outcome("You give up the pot", 1.0, 0.0),)
 
 
 def working(contrast: Contrast) -> Iterator[Working]:
     held, wager = contrast.buckets.total(contrast.held), contrast.wager
     names = contrast.buckets.names
     shares = ", ".join(f"{names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
-    yield Working(
-        "The villain holds",
-        f"{shares}. Your equity (share of the pot at a showdown) is {percent(contrast.equity)}.",
-    )
+    is_early = contrast.has_cards_to_come
+    standing = f"Your equity (share of the pot at a showdown) is {percent(contrast.equity)}."
+    standing = early_working.standing(contrast) if is_early else standing
+    yield Working("The villain holds", f"{shares}. {standing}")
     for option in (contrast.chosen, contrast.other):
         marked = contrast.verdict.marks(option)
         heading = action_name(option.action).capitalize() + (f" ({marked})" if marked else "")
-        yield Working(heading, outcomes=tuple(_outcomes(contrast, option.action)))
+        outcomes = (early_working.outcomes if is_early else _outcomes)(contrast, option.action)
+        yield Working(heading, outcomes=_GIVING_UP if option.kind == "fold" else tuple(outcomes))
     flip = _flip_of_wager(contrast, wager) if wager else _flip_of_call(contrast)
     # The price matters to a hand that can lose, and a rate of folds to one that wants them.
     has_price = contrast.state.to_call and NOISE < contrast.equity < 1 - NOISE
     parts = {
+        "Your draw": early_working.draw(contrast) if is_early else "",
         "Pot odds": _pot_odds(contrast) if has_price else "",
+        "Later betting": early_working.later_betting(contrast) if is_early else "",
         "Break-even": _break_even(contrast, wager) if wager and contrast.is_bluff(wager) else "",
         "Blocker": _blocker(contrast),
         "What would change it": f"{flip} {_flip_by_size(contrast)}".strip(),
@@ -41,9 +46,6 @@ def working(contrast: Contrast) -> Iterator[Working]:
 
 
 def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
-    if action.kind == "fold":
-        yield Outcome("You give up the pot", 1.0, 0.0)
-        return
     for branch in contrast.branches(action):
         alike = np.array([branch.worth / contrast.state.rules.pot, branch.takes]).round(7).T
         if contrast.buckets.is_bucketed:
@@ -88,7 +90,7 @@ def _break_even(contrast: Contrast, wager: Option) -> str:
         f"{contrast.chips(contrast.state.pot)}, so as a pure bluff it needs "
         f"{percent(wager.chips / (wager.chips + contrast.state.pot))} folds. "
         f"It gets {percent(contrast.answers(wager).folds)}."
-    )
+    ) + (early_working.when_called(contrast, wager) if contrast.has_cards_to_come else "")
 
 
 def _blocker(contrast: Contrast) -> str:
@@ -96,6 +98,8 @@ def _blocker(contrast: Contrast) -> str:
         return ""
     if contrast.wager and contrast.is_bluff(contrast.wager):
         effect, counted = "it folds {} of the time", contrast.folds_to(contrast.wager)
+    elif contrast.has_cards_to_come:
+        effect, counted = "you are ahead {} of the time", 1.0 * (contrast.against_each > 0)
     else:
         effect, counted = "your equity is {}", (1 + contrast.against_each) / 2
     unblocked = contrast.but_for_blockers(counted)
