@@ -26,6 +26,7 @@ _DRAWS = ("combo draw", "nut flush draw", "flush draw", "open-ender", "gutshot",
 # Classes that follow all the made hands, in steps from the best.
 _STEPS = (*zip(_DRAWS), _UNIMPROVED, ("overcards",), ("backdoor draw",), ("air",))
 _STEP_OF = {name: step for step, names in enumerate(_STEPS, 1) for name in names}
+GROUPS = ("top pair or better", "weaker pairs", "draws", "unpaired hands")
 _OTHER_NAMES = {
     "oesd": "open-ender",
     "open ended straight draw": "open-ender",
@@ -63,6 +64,13 @@ def class_of(combo: str, board: Board, made: Made) -> str:
 def class_step(name: str) -> int:
     """A stable sort by this puts classes best first, if they come in order of what is made."""
     return _STEP_OF.get(name, 0)
+
+
+def group_of(name: str) -> str:
+    """One of `GROUPS`, for where even a class seldom comes twice."""
+    if class_step(name):
+        return GROUPS[2] if name in _DRAWS else GROUPS[3]
+    return GROUPS[name in (*_WEAK_PAIRS, "pair plus draw", "king kicker", "low kicker")]
 
 
 def read_classes(names: Iterable[str], classes: Collection[str]) -> set[str] | None:

@@ -32,12 +32,13 @@ LeakKind = Literal[
 ]
 
 
-class Leak(msgspec.Struct, frozen=True):
+class Leak(msgspec.Struct, frozen=True, omit_defaults=True):
     kind: LeakKind
     seat: int
     line: str
     text: str
     cost: float  # chips a hand, in that seat
+    street: str = ""  # where it pools many lines, and has none of its own
 
 
 class LeakReport(msgspec.Struct, frozen=True):
@@ -46,12 +47,14 @@ class LeakReport(msgspec.Struct, frozen=True):
     price: float  # of all together, in chips a hand over both seats
     starting_pot: float
     is_enough: bool  # hands, for finding no leak to mean something
+    is_floor: bool = False  # whether the prices leave out what an opponent gains by adapting
 
     @property
     def score(self) -> str:
         """Beside EV lost: a share of the pot a hand, or why there is none."""
         if self.leaks:
-            return pot_share(self.price / self.starting_pot)
+            price = pot_share(self.price / self.starting_pot)
+            return ("found" if price == "0.0%" else f"{price}+") if self.is_floor else price
         return "none" if self.is_enough else "?"
 
     @property
@@ -66,6 +69,6 @@ class LeakReport(msgspec.Struct, frozen=True):
                 else f"Too few hands to tell: {self.hands:,}."
             ]
         texts = [leak.text for leak in self.leaks]
-        if len(texts) == 1 and math.isclose(self.price, self.leaks[0].cost):
+        if self.is_floor or len(texts) == 1 and math.isclose(self.price, self.leaks[0].cost):
             return texts
         return [*texts, f"In all, over your {hands}, that costs {self.score} of the pot a hand."]

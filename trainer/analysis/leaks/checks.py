@@ -21,7 +21,7 @@ from trainer.analysis.leaks.counts import (
     size_groups,
     sizes_in_use,
 )
-from trainer.analysis.leaks.significance import at_least, at_most, fisher
+from trainer.analysis.leaks.significance import LEEWAY, at_least, at_most, fisher
 from trainer.analysis.observations import nearest
 from trainer.records.grades import GRADE_LIMITS
 
@@ -30,7 +30,6 @@ Span = tuple[float, float, float]  # the least, the shipped and the greatest
 
 _SLIP = 0.03  # "never" and "always" forgive this many slips of the finger
 _FEWEST_SLIPS = 3
-_LEEWAY = 0.05  # either side of the shipped frequency, where other equilibria cannot be searched
 _OPEN_RANGE = 0.05  # a frequency with a wider range than this does not pin the balance down
 
 
@@ -186,7 +185,7 @@ class NodeChecks:
         if not (total := float((below * as_dealt).sum())):
             return None
         ratios = float((above * as_dealt).sum()) / total, self._shipped(above, below)
-        return max(min(ratios) - _LEEWAY, 0), ratios[1], min(max(ratios) + _LEEWAY, 1)
+        return max(min(ratios) - LEEWAY, 0), ratios[1], min(max(ratios) + LEEWAY, 1)
 
     def _best_split(self, group: SizeGroup) -> Split:
         counts = np.array([self.observed.counts[member] for member in group.members])

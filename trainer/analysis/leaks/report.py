@@ -21,10 +21,10 @@ from trainer.analysis.leaks.counts import (
 from trainer.analysis.leaks.findings import finding_at
 from trainer.analysis.leaks.pricing import CounterPlay
 from trainer.analysis.leaks.punishment import punished
+from trainer.analysis.leaks.significance import FALSE_ALARMS
 from trainer.records import wording
 from trainer.records.leaks import Leak, LeakReport, Observation
 
-_FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
 _ENOUGH_WITHOUT_MIXING = 50  # hands, where the player has met no frequency to get right
 _WORTH_TELLING = 0.001  # of the pot a hand
 
@@ -40,7 +40,7 @@ def leak_report(
     checked = [NodeChecks(equilibrium, sets[node.state.seat], node) for node in nodes]
     risky = [check for node in checked for check in node.checks if check.can_misfire]
     tails = 2 * (len(risky) + sum(len(node.splits) for node in checked))
-    level = _FALSE_ALARMS / max(tails, 2)
+    level = FALSE_ALARMS / max(tails, 2)
     leaks, price, hands = [], 0.0, sum(observation.times for observation in observations)
     for seat in SEATS:
         in_seat = [node for node in checked if node.observed.state.seat == seat]

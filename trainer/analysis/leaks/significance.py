@@ -1,8 +1,11 @@
-"""Exact tail probabilities."""
+"""Exact tail probabilities, and the margins that they are held to."""
 
 from __future__ import annotations
 
 import math
+
+FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
+LEEWAY = 0.05  # either side of the shipped frequency, where other equilibria cannot be searched
 
 
 def _log_choose(total: int, taken: int) -> float:

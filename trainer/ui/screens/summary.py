@@ -176,6 +176,8 @@ def _tiles(summary: Summary) -> list[Tile]:
 def _leak_tile(report: LeakReport | None) -> Tile:
     if report is None:
         return ("…", MUTED), "leak"
+    if report.leaks and report.is_floor:
+        return (f"{wording.count(len(report.leaks), 'leak')}", Pen("mistake", bold=True)), "found"
     if report.leaks:
         pen = Pen(grade_of(report.price / report.starting_pot), bold=True)
         return (f"{report.score} of the pot", pen), "leaked a hand"
