@@ -1,4 +1,4 @@
-"""The table: both seats, the pot and the action so far, for a toy game or a hold'em river."""
+"""The table: both seats, the pot and the action so far, for a toy game or hold'em."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from solver.holdem.hand_names import describe
 from solver.words import combos
 from trainer.records import wording
 from trainer.records.answer import HandRecord
+from trainer.ui.table.line import line_rows
 from trainer.ui.widgets.canvas import (
     FELT_BOLD,
     FELT_FAINT,
@@ -32,6 +33,7 @@ from trainer.ui.widgets.cards import (
     SUITED,
     SUITED_MEDIUM,
     SUITED_MINI,
+    draw_board,
     draw_card,
     draw_suited,
     row_width,
@@ -116,21 +118,16 @@ def _paint_outcome(canvas: Canvas, scene: Scene, y: int) -> None:
     rules = scene.state.rules
     if scene.ending:
         canvas.centre(canvas.width // 2, y, (scene.ending.result(rules), FELT_BOLD))
-    elif rules.streets > 1:
+    elif rules.streets > 1 and not scene.state.board:
         street = f"street {scene.state.street + 1} of {rules.streets}"
         canvas.centre(canvas.width // 2, y, (street, FELT_FAINT))
 
 
-def _paint_moves(canvas: Canvas, scene: Scene, y: int, width: int) -> None:
-    told = wording.moves(scene.state, scene.seat)
-    if not told:
-        told = ["You act first" if scene.state.seat == scene.seat else "Villain acts first"]
-    *earlier, last = told
-    before = "".join(f"{move} › " for move in earlier)
-    while earlier and len(before) + len(last) > width:
-        del earlier[0]
-        before = "".join(f"{move} › " for move in ("…", *earlier))
-    canvas.centre(canvas.width // 2, y, (before, FELT_FAINT), (last, FELT_TEXT))
+def _paint_moves(canvas: Canvas, scene: Scene, y: int, width: int, most_rows: int = 1) -> None:
+    """The last row is at `y`."""
+    rows = line_rows(scene.state, scene.seat, width, most_rows)
+    for row, spans in enumerate(rows, y + 1 - len(rows)):
+        canvas.centre(canvas.width // 2, row, *spans)
 
 
 def _paint_toy(canvas: Canvas, scene: Scene) -> None:
@@ -195,11 +192,12 @@ def _paint_holdem(canvas: Canvas, scene: Scene) -> None:
     size = SUITED if is_full and canvas.width >= _WIDTH_FOR_LARGE_HANDS else SUITED_MEDIUM
     board = Region(middle - row_width(5, SUITED) // 2, top + 1, row_width(5, SUITED), SUITED.height)
     canvas.slab(board.grow((1, 1, 1, 1)), "felt-shade", bevel=0)
-    draw_suited(canvas, board.x, board.y, scene.game.deal.board, SUITED)
+    draw_board(canvas, board.x, board.y, scene.state.board, SUITED)
     for seat, centre in ((scene.seat, middle - offset), (1 - scene.seat, middle + offset)):
         canvas.centre(centre, top, *_name(scene, seat))
         _paint_hand(canvas, scene, seat, centre - row_width(2, size) // 2, top + 1, size)
-        for y, words in enumerate(_description(scene, seat).split(", "), top + 1 + size.height):
+        first, width = top + 1 + size.height, 2 * min(offset - board.width // 2, middle - offset) - 1
+        for y, words in enumerate(_rows_of_name(scene, seat, width, top + 8 + is_full - first), first):
             canvas.centre(centre, y, (words, GOLD))
         canvas.centre(centre, top + 8 + is_full, *_stack(scene, seat))
         if is_full:
@@ -211,7 +209,7 @@ def _paint_holdem(canvas: Canvas, scene: Scene) -> None:
         _paint_outcome(canvas, scene, top + 10)
     else:  # The line of moves has the bets.
         canvas.centre(middle, top + 8, *_pot_or_result(scene))
-    _paint_moves(canvas, scene, top + (12 if is_full else 9), canvas.width - 10)
+    _paint_moves(canvas, scene, top + (12 if is_full else 9), canvas.width - 10, 1 + is_full)
 
 
 def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
@@ -228,10 +226,11 @@ def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
             name = _name(scene, seat)
         canvas.spans(x_for(width_of(name)), top, name)
         _paint_hand(canvas, scene, seat, x_for(row_width(2, SUITED_MINI)), top + 1, SUITED_MINI)
-        words = _description(scene, seat)
+        is_alone = scene.shown_hand(1 - seat) is None
+        words = _description(scene, seat, area.width if is_alone else area.width // 2 - 1)
         canvas.write(x_for(len(words)), top + 4, words, GOLD)
     board_width = row_width(5, SUITED_MINI)
-    draw_suited(canvas, middle - board_width // 2, top + 1, scene.game.deal.board, SUITED_MINI)
+    draw_board(canvas, middle - board_width // 2, top + 1, scene.state.board, SUITED_MINI)
     _paint_bets(canvas, scene, top + 2, area.width // 2 - row_width(2, SUITED_MINI) - 2)
     canvas.centre(middle, top, *headline)
     _paint_moves(canvas, scene, top + 5, canvas.width - 4)
@@ -243,9 +242,27 @@ def _name(scene: Scene, seat: int, pen: Pen = FELT_TEXT) -> list[Span]:
     return [(who, FELT_BOLD), *(label if scene.names_seats else ())]
 
 
-def _description(scene: Scene, seat: int) -> str:
+def _description(scene: Scene, seat: int, width: int) -> str:
+    """Less its last parts, which matter least, if they do not fit."""
+    parts = _parts_of_name(scene, seat)
+    while len(parts) > 1 and len(", ".join(parts)) > width:
+        del parts[-1]
+    return ", ".join(parts)
+
+
+def _rows_of_name(scene: Scene, seat: int, width: int, most: int) -> list[str]:
+    rows: list[str] = []
+    for part in _parts_of_name(scene, seat):
+        wrapped = textwrap.wrap(part, max(width, len("nut-flush blocker")))
+        if rows and len(rows) + len(wrapped) > most:
+            break
+        rows += wrapped
+    return rows
+
+
+def _parts_of_name(scene: Scene, seat: int) -> list[str]:
     hand = scene.shown_hand(seat)
-    return describe(hand, scene.game.deal.board) if hand else ""
+    return describe(hand, scene.state.board).split(", ") if hand else []
 
 
 def _paint_hand(canvas: Canvas, scene: Scene, seat: int, x: int, y: int, size: Size) -> None:

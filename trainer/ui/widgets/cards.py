@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Region, Size
 
-from trainer.ui.widgets.canvas import Canvas, Pen
+from solver.holdem.cards import FULL_BOARD, Board
+from trainer.ui.widgets.canvas import FELT_FAINT, Canvas, Pen
 
 LARGE, SMALL = Size(11, 9), Size(7, 5)
 SUITED, SUITED_MEDIUM, SUITED_MINI = Size(7, 6), Size(5, 5), Size(4, 3)
@@ -81,6 +82,21 @@ def row_width(cards: int, size: Size) -> int:
     return cards * (size.width + 1) - 1
 
 
+def suit_symbol(suit: str) -> str:
+    # Some fonts draw suits too wide.
+    return suit if os.environ.get("AKQ_SUITS", "").lower() == "letters" else _SUITS[suit][0]
+
+
+def draw_board(canvas: Canvas, x: int, y: int, board: Board, size: Size) -> None:
+    """With an outline for each card to come, so that those already dealt never move."""
+    draw_suited(canvas, x, y, board, size)
+    inner = size.width - 2
+    rows = [f"╭{'─' * inner}╮", *[f"│{' ' * inner}│"] * (size.height - 2), f"╰{'─' * inner}╯"]
+    for place in range(len(board), FULL_BOARD):
+        for down, text in enumerate(rows):
+            canvas.write(x + place * (size.width + 1), y + down, text, FELT_FAINT)
+
+
 def draw_suited(canvas: Canvas, x: int, y: int, cards: Sequence[str | None], size: Size) -> None:
     """A row of hold'em cards, of one of the SUITED sizes. None draws a back."""
     for place, card in enumerate(cards):
@@ -88,9 +104,7 @@ def draw_suited(canvas: Canvas, x: int, y: int, cards: Sequence[str | None], siz
         if card is None:
             draw_card(canvas, area, None)
             continue
-        symbol, ink = _SUITS[card[1]]
-        if os.environ.get("AKQ_SUITS", "").lower() == "letters":  # Some fonts draw suits too wide.
-            symbol = card[1]
+        symbol, ink = suit_symbol(card[1]), _SUITS[card[1]][1]
         if size == SUITED:
             draw_card(canvas, area, card[0], ink)
             canvas.write(area.x + 2, area.bottom - 2, f"{card[0]} {symbol}", Pen(ink, bold=True))
