@@ -30,7 +30,9 @@ def translations(state: State) -> Iterator[tuple[State, State]]:
     translated = history[0]
     yield translated, translated
     for actual in history[1:]:
-        if (action := nearest(actual.line[-1], translated.menu, SAME_SIZE_RATIO)) is None:
+        taken = actual.line[-1]
+        among = [taken] if taken.card and translated.cards_left else translated.menu
+        if (action := nearest(taken, among, SAME_SIZE_RATIO)) is None:
             return
         translated = translated.after(action)
         yield actual, translated

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.game.best_response import FixedResponse, Reach, Strategies
-from solver.game.betting import SEAT_NAMES, Action, State
+from solver.game.betting import OOP, SEAT_NAMES, Action, State
+from solver.game.engine import Step
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
 from solver.holdem.cards import CELLS, cell_of, live_combos
@@ -20,14 +21,31 @@ from trainer.records.villain import SUPPOSED, Fix, VillainSpec
 from trainer.villains.flawed import equilibrium_play
 
 
-class Explorer:
-    """With frequencies supposed for one seat, the other seat plays its best response."""
+def explorer_near(gto: Grader, near: State | None, on_step: Step = lambda: None) -> Explorer:
+    """As near to a choice as the menu's sizes lead. It solves that street, if it has to."""
+    if near is None:
+        return Explorer(gto)
+    node = _on_menu(gto, near)
+    return Explorer(gto.reach(node, near.seat, on_step), node, near.seat)
 
-    def __init__(self, gto: Grader, near: State | None = None) -> None:
-        """It starts at the first choice, or as near to a state as the menu's sizes lead."""
-        self.gto, self.state = gto, self._next_choice(gto.start) or gto.start
-        for _, translated in translations(read_line(gto.start, near.key if near else "")):
-            self.state = translated if translated.is_choice else self.state
+
+def _on_menu(gto: Grader, near: State) -> State:
+    first = gto.start.history()[0]
+    nodes = (node for _, node in translations(read_line(first, near.key)))
+    return [first, *(node for node in nodes if node.is_choice)][-1]
+
+
+class Explorer:
+    """One street of hold'em, or all of a toy game. With frequencies supposed for one seat, the
+    other seat plays its best response.
+    """
+
+    def __init__(self, gto: Grader, near: State | None = None, player: int = OOP) -> None:
+        """`near` is on the grader's street. Later streets are solved as for a `player` there."""
+        self.gto, self.player = gto, player
+        self.state = _past_forced(_on_menu(gto, near) if near else gto.start) or gto.start
+        # What a change is worth on the streets around this one would take a new solve.
+        self.can_suppose = not gto.deck.game.deal.has_cards_to_come
         self.reset()
 
     def reset(self) -> None:
@@ -41,11 +59,13 @@ class Explorer:
 
     def reach(self, seat: int) -> Floats:
         """The seat's range here, by its own play alone."""
-        return Reach(self.gto.equilibrium.payoffs.weights[seat], seat, self.strategy)(self.state)
+        return Reach.of(self.gto.equilibrium.payoffs, seat, self.strategy)(self.state)
 
     def evs(self) -> Floats:
         """[action, hand] of the seat to act, if both seats go on as shown."""
         payoffs, state = self.gto.equilibrium.payoffs, self.state
+        if not self.can_suppose:  # Of the later streets, only best play's values are kept.
+            return self.gto.responses[state.seat].evs(state, state.menu)
         return FixedResponse(payoffs, state.seat, self.strategy, self.strategy).evs(
             state, state.menu
         )
@@ -68,7 +88,7 @@ class Explorer:
                 )
                 gains = values.max(0) - (values * self.gto.villain(state)).sum(0)
                 gains *= self.gto.equilibrium.own_reach(state)
-                buckets = Buckets(self.gto.deck.game.deal[state.seat])
+                buckets = Buckets(self.gto.deal[state.seat])
                 if (by_class := buckets.total(gains)).max() > most:
                     most = by_class.max()
                     hand = int(np.where(buckets.of == by_class.argmax(), gains, -1).argmax())
@@ -82,7 +102,7 @@ class Explorer:
         if state.seat != self.supposed_seat:
             self.reset()
         chances, reach = self.strategy(state), self.reach(state.seat)
-        buckets = Buckets(self.gto.deck.game.deal[state.seat])
+        buckets = Buckets(self.gto.deal[state.seat])
         mixes = buckets.mean(chances, reach) if whole_class else chances.copy()
         picked = buckets.of[hand] if whole_class else hand
         others = np.arange(len(chances)) != action
@@ -107,20 +127,36 @@ class Explorer:
             ),
         )
 
-    def go(self, action: int) -> bool:
-        """To the next choice after the action; False if the hand ends first."""
-        following = self._next_choice(self.state.children[action])
-        self.state = following or self.state
-        return following is not None
+    def following(self, action: int) -> State | None:
+        """The next choice after the action, or where a card is due; None if the hand ends first."""
+        return _past_forced(self.state.children[action])
 
-    def back(self) -> int | None:
-        """To the choice before. Returns the action that was taken there."""
+    def go(self, action: int) -> bool:
+        """To the next choice; False if this street has none."""
+        if (following := self.following(action)) and following.is_choice:
+            self.state = following
+        return following is self.state
+
+    def preceding(self) -> tuple[State, int] | None:
+        """The choice before, on any street, and the action that was taken there."""
         history = self.state.history()
         for before, after in zip(history[-2::-1], history[::-1], strict=False):
             if before.is_choice:
-                self.state = before
-                return before.menu.index(after.line[-1])
+                return before, before.menu.index(after.line[-1])
         return None
+
+    def back(self) -> int | None:
+        """To the choice before, if it is on this street. Returns the action taken there."""
+        if (found := self.preceding()) is None or found[0].board != self.state.board:
+            return None
+        self.state, action = found
+        return action
+
+    def at(self, state: State, on_step: Step) -> Explorer:
+        """On another street, which it may have to solve. Any thread may call it."""
+        explorer = Explorer(self.gto.reach(state, self.player, on_step), None, self.player)
+        explorer.state = _past_forced(state) or state
+        return explorer
 
     def _suppose(self, supposed: Strategies) -> None:
         equilibrium = self.gto.equilibrium
@@ -134,7 +170,7 @@ class Explorer:
 
     def _fixes_at(self, key: str) -> list[Fix]:
         state = read_line(self.gto.start, key)
-        chances, holdings = self._supposed[key], self.gto.deck.game.deal[state.seat]
+        chances, holdings = self._supposed[key], self.gto.deal[state.seat]
         hands_by_mix: dict[tuple[float, ...], list[str]] = {}
         for hand in np.flatnonzero(
             (chances != equilibrium_play(self.gto.equilibrium, state)).any(0)
@@ -148,11 +184,11 @@ class Explorer:
             for mix, hands in hands_by_mix.items()
         ]
 
-    @staticmethod
-    def _next_choice(state: State) -> State | None:
-        while not (state.is_choice or state.is_over):
-            state = state.children[0]
-        return None if state.is_over else state
+
+def _past_forced(state: State) -> State | None:
+    while len(state.menu) == 1:
+        state = state.children[0]
+    return None if state.is_over else state
 
 
 class Row(NamedTuple):
@@ -168,16 +204,23 @@ class NodeRows:
     """The explorer's node as rows: one a hand class, or one a combo of a cell of the grid."""
 
     def __init__(self, explorer: Explorer) -> None:
-        state, game = explorer.state, explorer.gto.deck.game
+        state, deal = explorer.state, explorer.gto.deal
         payoffs = explorer.gto.equilibrium.payoffs
-        self._board, self._holdings = game.deal.board, game.deal[state.seat]
+        self._board, self._holdings = deal.board, deal[state.seat]
         self._chances, self._evs = explorer.strategy(state), explorer.evs()
         self._reach = explorer.reach(state.seat)
         self._is_dealt = payoffs.matches(state.seat, payoffs.weights[1 - state.seat]) > 0
+        self._is_dealt &= payoffs.weights[state.seat] > 0
         facing = explorer.reach(1 - state.seat)
         self._matches = payoffs.matches(state.seat, facing)
         equities = payoffs.equity(state.seat, state.street, facing)
         self._equities = np.where(self._matches > 0, equities, np.nan)
+
+    @property
+    def first_hand(self) -> int:
+        """The best that gets here, or else that can be dealt."""
+        order = [(r > 0, d, h.hand_rank) for r, d, h in zip(self._reach, self._is_dealt, self._holdings, strict=True)]
+        return max(range(len(order)), key=order.__getitem__)
 
     def overall(self) -> Floats:
         """How often the whole range takes each action; NaN if no hand gets here."""
@@ -206,7 +249,7 @@ class NodeRows:
         nothing, rows = np.zeros(len(self._chances)), []
         live = live_combos(cell, self._board)
         for combo in CELLS[cell]:
-            if (hand := places.get(combo)) is not None:
+            if (hand := places.get(combo)) is not None and combo in live:
                 figures = self._chances[:, hand], self._evs[:, hand], self._equities[hand]
                 rows.append(Row(combo, hand, *figures, self._absence(hand)))
             else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -15,17 +16,20 @@ from textual.widgets import Static
 
 from solver.game.betting import SEATS, State
 from solver.game.payoffs import Floats
-from solver.holdem.cards import cell_of
+from solver.holdem.cards import cell_of, streets_left
+from solver.progress import counting
 from trainer.analysis.buckets import Buckets
-from trainer.analysis.grading import Grader
 from trainer.decks.deck import Deck
 from trainer.drills.context import Context
 from trainer.drills.explorer import Explorer, NodeRows, Row
+from trainer.drills.next_cards import NextCards
 from trainer.records import wording
 from trainer.records.wording import SEAT_LABELS, action_name, share
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import Build, Play, go
+from trainer.ui.dialogs.next_card import NextCardDialog
 from trainer.ui.dialogs.ranges import RangesDialog
+from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.screens.base import TrainerScreen
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.grid import moved
@@ -74,6 +78,7 @@ class ExplorerScreen(TrainerScreen):
         Binding("space", "step(1, 0)", tooltip="Pick the next hand or combo."),
         Binding("enter", "go", "follow", tooltip="Follow the action down the tree."),
         Binding("backspace", "back", "up", tooltip="Go back up the tree."),
+        Binding("c", "card", "card", tooltip="On a turn or a river, deal another card instead."),
         Binding("d", "drill", "drill", tooltip=_DRILL_HELP),
         Binding("u", "build", "build", tooltip="Set a strategy of your own here, and test it."),
         Binding("v", "view", "view", tooltip=_VIEW_HELP),
@@ -88,15 +93,13 @@ class ExplorerScreen(TrainerScreen):
     _node: NodeRows  # these two are set on arriving at a node
     _cells: dict[str, Floats]
 
-    def __init__(
-        self, context: Context, gto: Grader, node: tuple[State, int] | None = None
-    ) -> None:
+    def __init__(self, context: Context, explorer: Explorer, hand: int | None = None) -> None:
+        """`hand` is the place of the one to pick first."""
         super().__init__(context)
-        self.topic, self._game = gto.deck, gto.deck.game
-        self._explorer = Explorer(gto, node[0] if node else None)
-        self._first_hand = node[1] if node and node[0].seat == self._explorer.state.seat else None
+        self.topic, self._explorer, self._first_hand = explorer.gto.deck, explorer, hand
+        self._title_bar = TitleBar(self.topic.title, "")
         self._rows: list[Row] = []
-        self._has_grid = bool(self._game.deal.board)
+        self._has_grid = bool(explorer.state.board)
         self._view = "grid" if self._has_grid else "classes"
         self._row, self._action, self._cell = 0, 0, "AA"
         self._where, self._outcome = Static(id="where"), Static(id="outcome")
@@ -106,9 +109,7 @@ class ExplorerScreen(TrainerScreen):
         self._plot = SizePlot(picked="picked")
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(
-            self._explorer.gto.deck.title, " ".join(("explorer", *self._game.deal.board))
-        )
+        yield self._title_bar
         yield self._where
         with Horizontal():
             yield Vertical(self._grid, self._bars, self._plot, id="hands")
@@ -126,8 +127,12 @@ class ExplorerScreen(TrainerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "reset":
             return self._explorer.supposed_seat is not None
+        if action in ("build", "suppose") and not self._explorer.can_suppose:
+            return False
         if action in ("drill", "build"):
             return self._explorer.state.is_choice
+        if action == "card":
+            return bool(self._explorer.state.cards)
         if action == "view":
             return self._has_grid or self._explorer.state.takes_any_size
         return self._has_grid or action != "ranges"
@@ -161,21 +166,51 @@ class ExplorerScreen(TrainerScreen):
         self._arrive(self._rows[self._row].hand, self._action)
 
     def action_ranges(self) -> None:
-        explorer = self._explorer
-        dealt = explorer.gto.equilibrium.payoffs.weights
-        ranges = ranges_of(self._game, [(explorer.reach(s) / dealt[s]).tolist() for s in SEATS])
-        when = wording.situation(explorer.state.key)
-        self.app.push_screen(RangesDialog(self._game.deal.board, ranges, when))
+        explorer, state = self._explorer, self._explorer.state
+        ranges = ranges_of(explorer.gto.deal, explorer.shares_left())
+        self.app.push_screen(RangesDialog(state.board, ranges, _on_this_street(state)))
 
     def action_go(self) -> None:
         if self._explorer.go(self._action):
             self._arrive(None, None)
+        elif due := self._explorer.following(self._action):
+            self._offer_cards(self._explorer, due)
         else:
             self._outcome.update(Content.styled("The hand ends there.", "$muted"))
 
     def action_back(self) -> None:
         if (action := self._explorer.back()) is not None:
             self._arrive(None, action)
+        elif before := self._explorer.preceding():
+            self._reach(before[0], partial(self._move_to, action=before[1]))
+
+    def action_card(self) -> None:
+        start = self._explorer.state.street_start
+        due = start.parent
+        assert due is not None
+        self._reach(due, partial(self._offer_cards, due=due, picked=start.board[-1]))
+
+    def _offer_cards(self, explorer: Explorer, due: State, picked: str = "") -> None:
+        def deal(card: str | None) -> None:
+            if card:
+                self._reach(due.dealt(card), self._move_to)
+
+        cards = NextCards(explorer.gto.equilibrium, due)
+        self.app.push_screen(NextCardDialog(due, cards, picked), deal)
+
+    def _reach(self, state: State, then: Callable[[Explorer], object]) -> None:
+        explorer, stage = self._explorer, f"Solving the {streets_left(state.board)[0]}"
+        title = " ".join(state.board)
+        wait_for(self, title, lambda report: explorer.at(state, counting(report, stage)), then)
+
+    def _move_to(self, explorer: Explorer, action: int | None = None) -> None:
+        if explorer.state.is_choice:
+            self._explorer = explorer
+            self._arrive(None, action)
+        elif explorer.state.awaits_card:  # Neither seat may bet on that street.
+            self._offer_cards(explorer, explorer.state)
+        else:
+            self._outcome.update(Content.styled("Nobody has a choice left.", "$muted"))
 
     def action_suppose(self, direction: int) -> None:
         explorer, row = self._explorer, self._rows[self._row]
@@ -194,8 +229,8 @@ class ExplorerScreen(TrainerScreen):
         self._node = NodeRows(explorer)
         self._cells = self._node.cells() if self._view == "grid" else {}
         if hand is None:
-            hand = int(explorer.reach(state.seat).astype(bool).argmax())
-        holding = self._game.deal[state.seat][hand]
+            hand = self._node.first_hand
+        holding = self._explorer.gto.deal[state.seat][hand]
         self._cell = cell_of(holding.name) if self._has_grid else ""
         names = [row.name for row in self._rows_in_view()]
         row = names.index(holding.hand_class if self._view == "classes" else holding.name)
@@ -223,7 +258,7 @@ class ExplorerScreen(TrainerScreen):
         mix = [f"{action_name(action)}: {share(chance)}" for action, chance in played if chance]
         name = picked.name
         if self._view != "classes" and picked.hand is not None:
-            name = self._game.deal.in_words(name)
+            name = self._explorer.gto.deal.in_words(name)
         told = picked.absence or _within(self.app.size.width - len(name) - 4, mix, ", ")
         self._outcome.update(Content.assemble((f"{name}  ", "bold"), told, "\n", self._what_if()))
         is_one_hand = self._view == "combos" or not self._has_grid
@@ -236,8 +271,11 @@ class ExplorerScreen(TrainerScreen):
         self._bars.display = not is_grid
         self.set_class(is_grid, "on-grid")
         self._actions.styles.height = len(state.menu) + 1
-        node = f"{SEAT_LABELS[state.seat]}, {wording.situation(state.key)}"
+        self._title_bar.show_title(self.topic.title, " ".join(("explorer", *state.board)))
+        node = f"{SEAT_LABELS[state.seat]}, {_on_this_street(state)}"
         pot = f"  pot {wording.chips(state.pot, state.rules)}, EVs in {state.rules.unit or 'chips'}"
+        if state.cards and len(node + pot + state.street_start.text) < self.app.size.width - 10:
+            pot += f", after {state.street_start.text}"
         ranges = [part for seat in SEATS for part in self._range(seat)]
         self._where.update(Content.assemble((node, "bold"), (pot, "$muted"), *ranges))
         self.refresh_bindings()
@@ -261,7 +299,7 @@ class ExplorerScreen(TrainerScreen):
             in_background(self, "curve", work, partial(self._plot.show_priced, verdict))
 
     def _range(self, seat: int) -> list[tuple[str, str]]:
-        buckets = Buckets(self._game.deal[seat])
+        buckets = Buckets(self._explorer.gto.deal[seat])
         reach = buckets.total(self._explorer.reach(seat))
         held = {buckets.names[at]: share(reach[at] / reach.sum()) for at in np.flatnonzero(reach)}
         width, height = self.app.size
@@ -273,6 +311,9 @@ class ExplorerScreen(TrainerScreen):
 
     def _what_if(self) -> tuple[str, str]:
         explorer = self._explorer
+        if not explorer.can_suppose:
+            onward = " Follow a call, or IP's check, to pick the next card."
+            return f"★ marks the best EV.{onward * explorer.gto.deal.has_cards_to_come}", "$muted"
         if explorer.supposed_seat is None:
             return (
                 "★ marks the best EV. + and - suppose another frequency for this action.",
@@ -283,11 +324,15 @@ class ExplorerScreen(TrainerScreen):
         told = f"{SEAT_LABELS[seat]}'s best response gains {gain} (d: try it)."
         if change := explorer.biggest_change():
             state, hand, action = change
-            name = self._game.deal[seat][hand].hand_class
+            name = self._explorer.gto.deal[seat][hand].hand_class
             told += (
                 f" Above all, {wording.situation(state.key)}, with {name}: {action_name(action)}."
             )
         return told, "bold $primary"
+
+
+def _on_this_street(state: State) -> str:
+    return wording.situation(state.key.removeprefix(state.street_start.key))
 
 
 def _within(room: int, items: list[str], gap: str) -> str:

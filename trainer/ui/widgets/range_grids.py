@@ -1,4 +1,4 @@
-"""Both ranges of a river, side by side: on the grid, and by hand class."""
+"""Both hold'em ranges, side by side: on the grid, and by hand class."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from solver.game.game import Game
+from solver.game.deal import Deal
 from solver.game.holdem_deal import river_range
 from solver.holdem.cards import CELLS, Board, live_combos
+from solver.holdem.hand_names import class_step
 from solver.words import combos
 from trainer.records import wording
 from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Picture
@@ -35,7 +36,9 @@ class RangeGrids(Picture[Sequence[NamedRange]]):
             x = side * half + (room.width - grid_size(room.size).width) // 2
             canvas.spans(x, 0, [(name, STRONG), (f"  {combos(weights.values())}", MUTED)])
             grid = draw_grid(canvas, room.translate((x, 0)), self._cells(weights))
-            if len(self.board) == 5 and canvas.height - grid.bottom > 1:
+            if weights and not any(weights.values()):
+                canvas.write(x, grid.bottom, "The solution never takes this line.", MUTED)
+            elif len(self.board) >= 3 and canvas.height - grid.bottom > 1:
                 below = Region(x, grid.bottom, grid.width, canvas.height - grid.bottom)
                 self._paint_classes(canvas, below, weights)
 
@@ -56,17 +59,17 @@ class RangeGrids(Picture[Sequence[NamedRange]]):
         columns = max((area.width + 1) // (_CLASS_WIDTH + 1), 1)
         largest = sorted(shares, key=lambda name: -shares[name])[: max(area.height, 0) * columns]
         rows, width = -(-len(largest) // columns), (area.width + 1) // columns
-        for at, name in enumerate(name for name in shares if name in largest):
+        for at, name in enumerate(sorted((n for n in shares if n in largest), key=class_step)):
             spans = [(f"{wording.share(shares[name]):>4} ", MUTED), (name[: width - 5], STRONG)]
             canvas.spans(area.x + at // rows * width, area.y + at % rows, spans)
 
 
-def ranges_of(game: Game, shares: Sequence[Sequence[float]] = ()) -> list[NamedRange]:
+def ranges_of(deal: Deal, shares: Sequence[Sequence[float]] = ()) -> list[NamedRange]:
     """`shares` is how much of each hand is left; without it, the ranges are as dealt."""
     return [
         NamedRange(
             wording.SEAT_LABELS[seat],
             {h.name: h.weight * (shares[seat][at] if shares else 1) for at, h in enumerate(hands)},
         )
-        for seat, hands in enumerate(game.deal)
+        for seat, hands in enumerate(deal)
     ]
