@@ -18,8 +18,10 @@ from solver.game.betting import SEATS, State
 from solver.game.footprint import check_free_memory
 from solver.game.game import Game
 from solver.game.payoffs import Payoffs
+from solver.game.symmetry import Symmetry
 from solver.jit.waiting import while_compiling
 from solver.progress import Progress, Report, quiet
+from solver.toy.replies import Replier
 from solver.words import duration, megabytes
 
 _EQUAL_EVS = 2e-6  # of the pot
@@ -69,6 +71,20 @@ def solve_for_play(
         report(Progress("Pricing sizes", done / len(pending)))
         equilibrium.prepare(after)
     return solved
+
+
+def solve_exactly(game: Game) -> Equilibrium:
+    """A game of few hands and listed sizes, by linear programs alone, so with no wait for numba."""
+    engine, start, strategies = engine_for(game), State(game.rules), Strategies()
+    payoffs = engine.payoffs
+    for seat in SEATS:
+        strategies |= engine.minimax(start, seat, payoffs.weights[seat])
+    for seat in SEATS:
+        Replier(payoffs, Symmetry(payoffs), seat).revise(
+            strategies, start, payoffs.weights[1 - seat]
+        )
+    _fill_unreached(start, payoffs, strategies)
+    return Equilibrium(engine, start, strategies)
 
 
 def _fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies) -> None:

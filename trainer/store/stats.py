@@ -10,16 +10,22 @@ import msgspec
 
 from trainer.records.grades import GRADES
 from trainer.records.leaks import Observation
+from trainer.records.played import REAL
+from trainer.records.puzzle import PUZZLES, RATED, RUSH, Attempt
 from trainer.records.tally import Cost, DrillTally, Habit, Score, Tally, deck_key, undrawn
 from trainer.records.villain import FLAWLESS, MYSTERY, VillainSpec
 from trainer.store.database import Database
 
 Games = Sequence[str] | None  # their hashes; None is all
 
-_IN_GAMES = "(:games IS NULL OR game_hash IN (SELECT value FROM json_each(:games)))"
+_IS_PRACTICE = f"mode != '{REAL}'"  # The player's real hands have totals of their own.
+_IN_GAMES = (
+    f"{_IS_PRACTICE} AND (:games IS NULL OR game_hash IN (SELECT value FROM json_each(:games)))"
+)
 _FIRST_ATTEMPTS = "answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL"
 _ANSWERS = f"drills JOIN {_FIRST_ATTEMPTS} WHERE {_IN_GAMES}"
 _QUIZ_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = 'quiz' AND {_IN_GAMES}"
+_PUZZLE_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE deck = '{PUZZLES}'"
 # Answers that belong to no hand: a quiz's, and a deck's builds.
 _QUESTIONS = f"{_ANSWERS} AND (drills.kind = 'quiz' OR pots_lost IS NULL)"
 
@@ -43,12 +49,15 @@ class Stats:
             row[0]: row[1:]
             for row in self._rows("SELECT drill_id, count(*), total(weight) FROM hands GROUP BY 1")
         }
-        priced = f"SELECT drill_id, count(pots_lost) FROM {_QUIZ_ANSWERS} GROUP BY 1"
+        priced = " UNION ALL ".join(
+            f"SELECT drill_id, count(pots_lost) FROM {each} GROUP BY 1"
+            for each in (_QUIZ_ANSWERS, _PUZZLE_ANSWERS)
+        )
         dealt |= {drill: (hands, float(hands)) for drill, hands in self._rows(priced, games=None)}
         drills = []
         for *row, part_of in self._rows(
             "SELECT id, started_at, deck, title, game_hash, villain, passed, kind, part_of "
-            "FROM drills ORDER BY rowid"
+            f"FROM drills WHERE {_IS_PRACTICE} ORDER BY rowid"
         ):
             (hands, weight), sums = dealt.get(row[0], (0, 0.0)), graded.get(row[0], (0,) * 8)
             tally = Tally._make((hands, *sums[:5], weight, *sums[5:]))
@@ -129,6 +138,24 @@ class Stats:
             deck=deck,
         )
         return [(kind, line) for kind, line in rows]
+
+    def puzzle_attempts(self) -> list[Attempt]:
+        """Oldest first."""
+        keys = (f"json_extract(question, '$.{key}')" for key in ("puzzle", "theme", "difficulty"))
+        rows = self._rows(
+            f"SELECT {', '.join(keys)}, grade = 'correct', mode = :rated AND NOT is_hinted "
+            f"FROM {_PUZZLE_ANSWERS} AND answers.kind = 'puzzle' ORDER BY answers.rowid",
+            rated=RATED,
+        )
+        return [Attempt._make(row) for row in rows]
+
+    def rush_best(self, mode: str = RUSH) -> int:
+        """The most puzzles solved in one rush."""
+        scores = (
+            f"SELECT sum(grade = 'correct') AS score FROM {_PUZZLE_ANSWERS} AND mode = :mode "
+            "GROUP BY coalesce(part_of, drills.id)"
+        )
+        return int(self._rows(f"SELECT coalesce(max(score), 0) FROM ({scores})", mode=mode)[0][0])
 
     def is_passed(self, deck: str) -> bool:
         return bool(self._rows("SELECT 1 FROM drills WHERE deck = :deck AND passed", deck=deck))
