@@ -26,7 +26,9 @@ class Buckets:
         # A later street's range keeps the order of the first, so its classes need sorting too.
         by_rank = sorted(range(len(keys)), key=lambda at: holdings[at].hand_rank, reverse=True)
         in_order = dict.fromkeys([keys[at] for at in by_rank] if self.is_bucketed else keys)
-        places = {key: at for at, key in enumerate(sorted(in_order, key=lambda k: class_step(k[0])))}
+        places = {
+            key: at for at, key in enumerate(sorted(in_order, key=lambda k: class_step(k[0])))
+        }
         self.holdings, self.names = holdings, [name for name, _ in places]
         self.of = np.array([places[key] for key in keys])
         self._dealt = np.array([holding.weight for holding in holdings])

@@ -45,6 +45,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
             roll=roll,
             hand_class=holding.hand_class,
             read=read,
+            street=self._deal.street_names[0] if grader.deck.game.deal.has_cards_to_come else "",
         )
 
     def action(self, answer: str) -> Action:

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from solver.game.deal import Deal
-from solver.holdem.cards import CARDS
-from solver.holdem.hand_names import class_step
+from solver.holdem.hand_names import GROUPS, group_of
 from trainer.analysis.observations import SAME_SIZE_RATIO, nearest
 from trainer.records.answer import DecisionAnswer
 from trainer.records.decision import Option
+from trainer.records.wording import SEAT_LABELS, since_card, situation
 
 
 @dataclass(frozen=True)
@@ -29,28 +29,34 @@ class HandFrequencies:
     hand: str
     times: int
     actions: tuple[ActionFrequency, ...]
+    street: str = ""  # as in `Decision`; with one, the line is that street's, and the hand a group
+
+    @property
+    def where(self) -> str:
+        return f"{SEAT_LABELS[self.seat]}, {situation(self.line, street=self.street)}"
 
 
 def frequencies(records: Iterable[DecisionAnswer], deal: Deal) -> list[HandFrequencies]:
     """By seat, line and class. Nodes that the equilibrium never reaches are left out.
 
-    Lines that differ only in their cards are counted together, with `*` for each card.
+    A line through several streets seldom comes twice, so those are pooled by street and group.
     """
-    groups: dict[tuple[int, str, str], list[DecisionAnswer]] = {}
+    groups: dict[tuple[int, str, str, str], list[DecisionAnswer]] = {}
     for record in records:
         if record.verdict.chosen.frequency is not None:
             asked = record.question
-            line = " ".join("*" if each in CARDS else each for each in asked.line.split())
-            groups.setdefault((asked.seat, line, asked.hand_class), []).append(record)
+            hand = group_of(asked.hand_class) if asked.street else asked.hand_class
+            key = asked.seat, since_card(asked.line), hand, asked.street
+            groups.setdefault(key, []).append(record)
 
-    def order(key: tuple[int, str, str]) -> tuple[int, int, str, int, int]:
-        seat, line, hand = key
-        classes = [each.hand_class for each in deal[seat]]
-        place = classes.index(hand) if hand in classes else -1  # A new card made it.
-        return -seat, len(line.split()), line, class_step(hand), place
+    def order(key: tuple[int, str, str, str]) -> tuple[int, int, int, str, int]:
+        seat, line, hand, street = key
+        hands = GROUPS if street else [each.hand_class for each in deal[seat]]
+        when = deal.street_names.index(street) if street else 0
+        return -seat, when, len(line.split()), line, hands.index(hand)
 
     return [
-        HandFrequencies(*key, len(groups[key]), _compare(groups[key]))
+        HandFrequencies(*key[:3], len(groups[key]), _compare(groups[key]), key[3])
         for key in sorted(groups, key=order)
     ]
 

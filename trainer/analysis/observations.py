@@ -33,9 +33,7 @@ def translations(state: State, start: State | None = None) -> Iterator[tuple[Sta
     translated = start or history[0]
     yield history[0], translated
     for actual in history[1:]:
-        taken = actual.line[-1]
-        among = [taken] if taken.card and translated.cards_left else translated.menu
-        if (action := nearest(taken, among, SAME_SIZE_RATIO)) is None:
+        if (action := nearest(actual.line[-1], translated.menu, SAME_SIZE_RATIO)) is None:
             return
         translated = translated.after(action)
         yield actual, translated

@@ -142,8 +142,9 @@ def _frequencies(summary: Summary) -> Iterator[str]:
         yield "\nYour frequencies, with the equilibrium's in brackets:"
     for row in summary.frequencies or ():
         mix = [f"{a.name}: {share(a.player)} ({share(a.equilibrium)})" for a in row.actions]
+        where = wording.situation(row.line, street=row.street)
         yield (
-            f"{SEAT_LABELS[row.seat]} with {row.hand}, {wording.situation(row.line)}, "
+            f"{SEAT_LABELS[row.seat]} with {row.hand}, {where}, "
             f"{count(row.times, 'time')}. {'; '.join(mix)}."
         )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from statistics import fmean
@@ -20,6 +20,7 @@ from solver.words import listing
 from trainer.analysis.decision_problem import HOW_TO
 from trainer.analysis.frequencies import frequencies
 from trainer.analysis.grading import Grader
+from trainer.analysis.leaks.by_street import street_leaks
 from trainer.analysis.leaks.report import leak_report, price_as_played
 from trainer.decks.deck import ALTERNATE, Deck, seats_of
 from trainer.drills.context import Context
@@ -216,10 +217,11 @@ class DeckSource(Source):
             (ending.seat, ending.hand, ending.line, ending.scripted) for ending in summary.endings
         )
         seen = [Observation(*key[:3], times, key[3]) for key, times in alike.items()]
+        answers = cast("tuple[DecisionAnswer, ...]", summary.answers)
         return replace(
             summary,
             standing=self._standing() if seen else None,
-            leaks=self._leaks(seen if name in FLAWLESS else []),
+            leaks=self._leaks(seen, answers) if name in FLAWLESS else self._leaks([], []),
             exploit=self._exploit(summary, seen) if seen and name != GTO else None,
         )
 
@@ -233,7 +235,9 @@ class DeckSource(Source):
         seats = seats_meeting(self.deck, self.gto.equilibrium, self._named)
         return SEAT_NAMES[seats[0]] if len(seats) == 1 else self.deck.seat
 
-    def _leaks(self, seen: list[Observation]) -> LeakReport:
+    def _leaks(self, seen: list[Observation], answers: Sequence[DecisionAnswer]) -> LeakReport:
+        if self.deck.game.deal.has_cards_to_come:
+            return street_leaks(answers, self.pot)
         return leak_report(seen, self.gto.equilibrium, self.deck.game.deal)
 
     def _standing(self) -> Standing | None:
@@ -241,7 +245,11 @@ class DeckSource(Source):
         if mark is None or self._named != mark.villain or self.record.mode != "play":
             return None
         seen, pots_lost = store.stats.latest(self.deck.game_hash, mark.villain, mark.hands)
-        leaks = self._leaks(seen) if mark.leak is not None else None
+        leaks = None
+        if mark.leak is not None:
+            is_pooled = self.deck.game.deal.has_cards_to_come
+            answers = store.decisions([self.deck.game_hash], mark.hands) if is_pooled else []
+            leaks = self._leaks(seen, answers)
         standing = Standing(mark, "hands", len(seen), pots_lost, leaks=leaks)
         if standing.is_pass:
             store.save_pass(self.record.id)

@@ -99,10 +99,14 @@ class Drill:
         if (waiting := self.exercise) and not waiting.is_ready:
             self._readied = waiting, waiting.readied(on_step)
 
+    @property
+    def can_play_on(self) -> bool:
+        return bool(self._readied and self._readied[0] is self.exercise)
+
     def play_on(self) -> None:
         """After `prepare_next`. It does nothing if the exercise is ready."""
         if self.exercise and not self.exercise.is_ready:
-            assert self._readied and self._readied[0] is self.exercise
+            assert self._readied and self.can_play_on
             self._commit(self._readied[1], None)
             self._readied = None
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.game.best_response import FixedResponse, Reach, Strategies
-from solver.game.betting import OOP, SEAT_NAMES, Action, State
+from solver.game.betting import OOP, SEAT_NAMES, SEATS, Action, State
 from solver.game.engine import Step
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
@@ -25,14 +25,8 @@ def explorer_near(gto: Grader, near: State | None, on_step: Step = lambda: None)
     """As near to a choice as the menu's sizes lead. It solves that street, if it has to."""
     if near is None:
         return Explorer(gto)
-    node = _on_menu(gto, near)
-    return Explorer(gto.reach(node, near.seat, on_step), node, near.seat)
-
-
-def _on_menu(gto: Grader, near: State) -> State:
-    first = gto.start.history()[0]
-    nodes = (node for _, node in translations(read_line(first, near.key)))
-    return [first, *(node for node in nodes if node.is_choice)][-1]
+    start = read_line(gto.start, near.street_start.key)
+    return Explorer(gto.reach(start, near.seat, on_step), near, near.seat)
 
 
 class Explorer:
@@ -43,7 +37,9 @@ class Explorer:
     def __init__(self, gto: Grader, near: State | None = None, player: int = OOP) -> None:
         """`near` is on the grader's street. Later streets are solved as for a `player` there."""
         self.gto, self.player = gto, player
-        self.state = _past_forced(_on_menu(gto, near) if near else gto.start) or gto.start
+        self.state = _past_forced(gto.start) or gto.start
+        for _, translated in translations(near or gto.start, gto.start):
+            self.state = translated if translated.is_choice else self.state
         # What a change is worth on the streets around this one would take a new solve.
         self.can_suppose = not gto.deck.game.deal.has_cards_to_come
         self.reset()
@@ -60,6 +56,11 @@ class Explorer:
     def reach(self, seat: int) -> Floats:
         """The seat's range here, by its own play alone."""
         return Reach.of(self.gto.equilibrium.payoffs, seat, self.strategy)(self.state)
+
+    def shares_left(self) -> list[list[float]]:
+        """By seat: how much of each hand, as it was dealt, comes here."""
+        weights = self.gto.equilibrium.payoffs.weights
+        return [per_match(self.reach(seat), weights[seat]).tolist() for seat in SEATS]
 
     def evs(self) -> Floats:
         """[action, hand] of the seat to act, if both seats go on as shown."""
@@ -219,8 +220,10 @@ class NodeRows:
     @property
     def first_hand(self) -> int:
         """The best that gets here, or else that can be dealt."""
-        order = [(r > 0, d, h.hand_rank) for r, d, h in zip(self._reach, self._is_dealt, self._holdings, strict=True)]
-        return max(range(len(order)), key=order.__getitem__)
+        return max(
+            range(len(self._holdings)),
+            key=lambda at: (self._reach[at] > 0, self._is_dealt[at], self._holdings[at].hand_rank),
+        )
 
     def overall(self) -> Floats:
         """How often the whole range takes each action; NaN if no hand gets here."""

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from solver.progress import Report, quiet
+from trainer.analysis.leaks.by_street import street_leaks
 from trainer.analysis.leaks.report import leak_report
 from trainer.decks.deck import deck_of
 from trainer.drills.context import Context
 from trainer.records.leaks import LeakReport
 from trainer.records.puzzle import PUZZLES
 from trainer.records.tally import Cost, DrillTally, Habit, Score
+
+_WHOLE_HANDS_STUDIED = 1000  # the latest, as each of their verdicts has to be read
 
 
 @dataclass(frozen=True)
@@ -31,16 +34,22 @@ def leaks_over(drill_id: str, context: Context, report: Report = quiet) -> LeakR
     if (drill := context.store.drill(drill_id)).kind != "deck":
         return None
     deck = deck_of(drill)
+    if deck.game.deal.has_cards_to_come:
+        return _whole_hand_leaks([drill.game_hash], deck.game.rules.pot, context)
     if not (observations := context.store.stats.observations(deck.game_hash)):
         return LeakReport(0, (), 0.0, deck.game.rules.pot, is_enough=False)
     return leak_report(observations, context.grader(deck, report).equilibrium, deck.game.deal)
+
+
+def _whole_hand_leaks(games: Sequence[str], pot: float, context: Context) -> LeakReport:
+    return street_leaks(context.store.decisions(games, _WHOLE_HANDS_STUDIED), pot)
 
 
 def leaks_of_deck(
     played: Sequence[DrillTally], context: Context, report: Report = quiet
 ) -> LeakReport | None:
     """Over the games of one deck's drills, which are several if it draws its pot and bet."""
-    return _pooled(_leaks_by_game(played, context, report), played)
+    return _pooled(_leaks_by_game(played, context, report), played, context)
 
 
 def study(played: Sequence[DrillTally] | None, context: Context, report: Report = quiet) -> Study:
@@ -53,7 +62,7 @@ def study(played: Sequence[DrillTally] | None, context: Context, report: Report 
         habits=stats.habits(games),
         scores=stats.scores(games),
         slips=stats.slips(games),
-        leaks=_pooled(reports, played or ()),
+        leaks=_pooled(reports, played or (), context),
         results=[
             (won / reports[game].starting_pot, expected / reports[game].starting_pot, weight)
             for game, won, expected, weight in stats.results(list(reports))
@@ -69,12 +78,16 @@ def _leaks_by_game(
     return {game: found for game, found in reports.items() if found}
 
 
-def _pooled(reports: dict[str, LeakReport], played: Sequence[DrillTally]) -> LeakReport | None:
+def _pooled(
+    reports: dict[str, LeakReport], played: Sequence[DrillTally], context: Context
+) -> LeakReport | None:
     """Each draw has its own right frequencies, so it is judged alone, and counts by its hands."""
     if len(reports) < 2:
         return next(iter(reports.values()), None)
     titles, each = {drill.game_hash: drill.title for drill in played}, reports.values()
     hands, pot = sum(found.hands for found in each), reports[played[-1].game_hash].starting_pot
+    if all(found.is_floor for found in each):  # Whole hands, which pool over their flops.
+        return _whole_hand_leaks(list(reports), pot, context)
     pots = sum(found.hands * found.price / found.starting_pot for found in each) / max(hands, 1)
     leaks = [
         (leak.cost / found.starting_pot, replace(leak, text=f"{titles[game]}. {leak.text}"))

@@ -262,6 +262,7 @@ class Decision(Asked, frozen=True, tag="decision"):
     roll: int | None = None  # 1 to 100, if the player mixes by it
     hand_class: str = ""  # its bucket in review and leaks
     read: str = ""  # what a shark had noticed of the player by then
+    street: str = ""  # its name, in hold'em of more than one
 
     @property
     def subject(self) -> str:
@@ -269,11 +270,11 @@ class Decision(Asked, frozen=True, tag="decision"):
 
     @property
     def where(self) -> str:
-        return f"{SEAT_LABELS[self.seat]}, {situation(self.line)}"
+        return f"{SEAT_LABELS[self.seat]}, {situation(self.line, street=self.street)}"
 
     @property
     def brief(self) -> str:
-        return f"{self.hand} {situation(self.line)}"
+        return f"{self.hand} {situation(self.line, street=self.street)}"
 
     def card_key(self, verdict: Verdict, villain: VillainSpec) -> str:
         return f"{self.seat}|{self.hand_class}|{self.line}|{villain.true_name}"
@@ -285,7 +286,7 @@ class Decision(Asked, frozen=True, tag="decision"):
             if self.hand_class == self.hand
             else class_name(self.hand_class)
         )
-        where = situation(self.line, places=0)
+        where = situation(self.line, 0, self.street)
         return f"you {verdict.misstep} with {held} ({SEAT_LABELS[self.seat]}, {where})"
 
     def columns(self, verdict: Verdict, answer: str) -> dict[str, object]:

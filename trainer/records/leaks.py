@@ -69,6 +69,6 @@ class LeakReport(msgspec.Struct, frozen=True):
                 else f"Too few hands to tell: {self.hands:,}."
             ]
         texts = [leak.text for leak in self.leaks]
-        if self.is_floor or len(texts) == 1 and math.isclose(self.price, self.leaks[0].cost):
+        if self.is_floor or (len(texts) == 1 and math.isclose(self.price, self.leaks[0].cost)):
             return texts
         return [*texts, f"In all, over your {hands}, that costs {self.score} of the pot a hand."]

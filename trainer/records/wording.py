@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from solver.game.betting import Action, Rules, State, format_percent
+from solver.holdem.cards import CARDS, streets_left
 from solver.words import trimmed
 
 SEAT_LABELS = ("OOP", "IP")
@@ -125,6 +126,8 @@ def move(after: State, actor: str) -> str:
     """The action that led to `after`: "You bet 75 (75%)", "Villain calls"."""
     assert after.parent is not None
     action, ending = after.line[-1], "" if actor == "You" else "s"
+    if action.card:
+        return f"The {streets_left(after.board)[0]} is {action.card}"
     verb = f"{actor} {action.kind}{ending}"
     if not action.is_wager:
         return verb
@@ -139,20 +142,28 @@ def moves(state: State, seat: int) -> list[str]:
     for after in state.history()[1:]:
         assert after.parent is not None
         told.append(move(after, "You" if after.parent.seat == seat else "Villain"))
-        if after.street > after.parent.street and not after.is_over:
+        if after.street > after.parent.street and not (after.is_over or after.board):
             told.append(f"Street {after.street + 1}")
     return told
 
 
-def situation(line: str, places: int = 2) -> str:
-    """A line in a few words: "after check, bet 50%"."""
+def since_card(line: str) -> str:
+    """The actions of a line's last street."""
+    tokens = line.split()
+    last = max((at for at, token in enumerate(tokens) if token in CARDS), default=-1)
+    return " ".join(tokens[last + 1 :])
+
+
+def situation(line: str, places: int = 2, street: str = "") -> str:
+    """A line since its last card, in a few words: "after check, bet 50%"."""
     kinds = {"x": "check", "c": "call", "a": "all-in", "b": "bet", "r": "raise"}
     told = [
         kinds[token[0]]
         + (f" {format_percent(round(float(token[1:]), places))}%" if token[1:] else "")
-        for token in line.split()
+        for token in since_card(line).split()
     ]
-    return f"after {', '.join(told)}" if told else "first to act"
+    where = f"after {', '.join(told)}" if told else "first to act"
+    return f"on the {street}, {where}" if street else where
 
 
 def price_of_call(state: State) -> str:

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import json
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
-from trainer.records.answer import AnyAnswer, DrillExtras, DrillRecord, HandRecord, Mistake
+from trainer.records.answer import (
+    AnyAnswer,
+    DecisionAnswer,
+    DrillExtras,
+    DrillRecord,
+    HandRecord,
+    Mistake,
+)
+from trainer.records.played import REAL
+from trainer.records.villain import FLAWLESS
 from trainer.store import rows
 from trainer.store.checksums import verified
 from trainer.store.database import Database
@@ -125,6 +135,26 @@ class Store:
             most=most,
         )
         return [rows.hand_of(row) for row in reversed(found)]
+
+    @_mending
+    def decisions(self, games: Sequence[str], hands: int) -> list[DecisionAnswer]:
+        """The first attempts in those games' latest hands against a flawless villain."""
+        found = self._database.rows(
+            """
+            SELECT answers.* FROM (
+                SELECT drill_id, number FROM drills JOIN hands ON drill_id = id
+                WHERE game_hash IN (SELECT value FROM json_each(:games)) AND mode != :real
+                AND villain IN (SELECT value FROM json_each(:flawless))
+                ORDER BY drills.rowid DESC, number DESC LIMIT :hands
+            ) AS latest JOIN answers ON answers.drill_id = latest.drill_id
+            AND hand_number = number AND retry_of IS NULL
+            """,
+            games=json.dumps(games),
+            flawless=json.dumps(FLAWLESS),
+            real=REAL,
+            hands=hands,
+        )
+        return [cast("DecisionAnswer", record) for record, _ in self._records(found)]
 
     def save_pass(self, drill_id: str) -> None:
         self._database.write(lambda opened: rows.amend_drill(opened, drill_id, passed=True))

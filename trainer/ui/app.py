@@ -138,11 +138,12 @@ class TrainerApp(App[None]):
             case to.Explore(deck, node):
                 from trainer.ui.screens.explorer import ExplorerScreen
 
+                near, hand = node or (None, None)
                 wait_for(
                     self,
                     deck.title,
-                    partial(context.grader, deck),
-                    lambda grader: self.push_screen(ExplorerScreen(context, grader, node)),
+                    partial(ExplorerScreen.load, context, deck, near),
+                    lambda found: self.push_screen(ExplorerScreen(context, found, near, hand)),
                 )
             case to.Build(deck, line):
                 from trainer.drills.build_source import BuildSource

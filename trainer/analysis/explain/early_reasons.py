@@ -170,7 +170,9 @@ def _for_waiting(contrast: Contrast, wager: Option, passive: Option) -> str:
         return f"{see}, since this hand does better by waiting for a good card to bet"
     play = "slow-play" if contrast.equity > _STRONG else "keep worse hands in"
     if bets > _OFTEN:
-        return f"{play}. The villain bets {share(bets)} of the time if you check, and that pays more"
+        return (
+            f"{play}. The villain bets {share(bets)} of the time if you check, and that pays more"
+        )
     if folds > _OFTEN:
         return (
             f"{play}. A {wager.kind} makes the villain fold {share(folds)} of the time, "

@@ -40,7 +40,9 @@ def outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
         elif hit := hit_at(contrast, then, branch.chance):
             hits, you = chance * hit.chance, f"{event}, and you" if event else "You"
             yield Outcome(f"{you} hit an out", hits, hit.worth)
-            yield Outcome(f"{you} miss", chance - hits, (total - hits * hit.worth) / (chance - hits))
+            yield Outcome(
+                f"{you} miss", chance - hits, (total - hits * hit.worth) / (chance - hits)
+            )
         else:
             rest = "The cards are dealt out" if then.is_over else "The hand goes on"
             yield Outcome(event or rest, chance, total / chance)

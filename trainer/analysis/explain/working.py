@@ -99,7 +99,7 @@ def _blocker(contrast: Contrast) -> str:
     if contrast.wager and contrast.is_bluff(contrast.wager):
         effect, counted = "it folds {} of the time", contrast.folds_to(contrast.wager)
     elif contrast.has_cards_to_come:
-        effect, counted = "you are ahead {} of the time", 1.0 * (contrast.against_each > 0)
+        effect, counted = "you are ahead {} of the time", contrast.against_each.clip(0)
     else:
         effect, counted = "your equity is {}", (1 + contrast.against_each) / 2
     unblocked = contrast.but_for_blockers(counted)

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from solver.game.betting import SEATS
-from solver.holdem.cards import streets_left
 from solver.holdem.hand_names import GROUPS, group_of
 from trainer.analysis.leaks.significance import FALSE_ALARMS, LEEWAY, at_least, at_most
 from trainer.records.answer import DecisionAnswer
@@ -38,7 +37,10 @@ _VALUE: tuple[tuple[LeakKind, str], ...] = (
     ("missing value", "gets to showdown cheaply"),
     ("betting too thin", "raises your bets and attacks your checks"),
 )
-_TRAPS = (_VALUE[0], ("weak checking range", "attacks you when you only check or call"))
+_TRAPS: tuple[tuple[LeakKind, str], ...] = (
+    _VALUE[0],
+    ("weak checking range", "attacks you when you only check or call"),
+)
 _PAST = {"fold": "folded", "bet": "bet", "raise": "raised"}
 
 
@@ -88,7 +90,7 @@ class _Pool:
         return (option.frequency or 0) * (option.kind == self.move)
 
 
-def street_leaks(answers: Sequence[DecisionAnswer], pot: float) -> LeakReport:
+def street_leaks(answers: Sequence[DecisionAnswer], pot: float = 1.0) -> LeakReport:
     """Of first attempts against a flawless villain. Its prices are in chips of a `pot`."""
     hands = len({(each.drill.id, each.hand_number) for each in answers})
     pools = list(_pools(answers))
@@ -112,12 +114,11 @@ def _pools(answers: Sequence[DecisionAnswer]) -> Iterator[_Pool]:
         asked, options = answer.question, answer.verdict.options
         if options[0].frequency is None:  # The solution never gets here with this hand.
             continue
-        board = tuple(asked.board[at : at + 2] for at in range(0, len(asked.board), 2))
         moves: tuple[Move, ...] = ("fold", "raise") if asked.to_call else ("bet",)
         for move in moves:
             if any(option.kind == move for option in options):
                 for group in (group_of(asked.hand_class), _ALL):
-                    pooled[streets_left(board)[0], move, group].append(answer)
+                    pooled[asked.street, move, group].append(answer)
     return (_Pool(*key, found) for key, found in pooled.items())
 
 

@@ -46,8 +46,8 @@ class NextCardDialog(Dialog[str]):
     def compose(self) -> ComposeResult:
         due = self._due
         yield TitleBar(f"Pick the {streets_left(due.board)[1]}", f"on {' '.join(due.board)}")
-        where = f"{wording.situation(due.key).capitalize()}. " if len(due.line) <= 5 else ""
-        pot = f"{where}The pot is {wording.chips(due.pot, due.rules)}."
+        where = wording.situation(due.key).capitalize()
+        pot = f"{where}: the pot is {wording.chips(due.pot, due.rules)}."
         yield Static(Content.assemble((pot, "bold"), (f"\n{_LEGEND}", "$muted")), id="heading")
         yield self._picker
         yield self._about

@@ -49,7 +49,7 @@ class PuzzleView(TableView):
 
     def action_ranges(self) -> None:
         node = cast("PuzzleProblem", self._asked).node
-        ranges = ranges_of(node.grader.deck.game, node.shares_left)
+        ranges = ranges_of(node.deal, node.shares_left)
         self.app.push_screen(RangesDialog(node.deal.board, ranges, "as they stand"))
 
     def _show_hand(self, exercise: Exercise) -> None:

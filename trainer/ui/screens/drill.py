@@ -43,6 +43,7 @@ VIEWS: dict[str, type[View]] = {
 }
 _ONWARD = (
     "play on",
+    "next card",
     "next hand",
     "next question",
     "next puzzle",
@@ -93,6 +94,7 @@ class DrillScreen(TrainerScreen):
         self._views: dict[str, View] = {}
         self._drawn_ahead: dict[int, Exercise] = {}
         self._reads: list[str] = []
+        self._awaits_solve = self._solve_failed = False  # of the next street
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -121,6 +123,8 @@ class DrillScreen(TrainerScreen):
         exercise = self.drill.exercise
         if self.drill.is_finished:
             self.action_leave()
+        elif exercise and not exercise.is_ready:
+            self._next_street(exercise)
         elif exercise and exercise.problem:
             self.ask(exercise)
         else:
@@ -159,7 +163,7 @@ class DrillScreen(TrainerScreen):
             await self.begin(drill.draw())
 
     async def begin(self, exercise: Exercise) -> None:
-        view = await self.show_view(exercise.kind, exercise.topic)
+        await self.show_view(exercise.kind, exercise.topic)
         try:
             self.drill.begin(exercise)
         except InputError as error:
@@ -169,11 +173,7 @@ class DrillScreen(TrainerScreen):
         self._reads = self.reads()
         self.show_title()
         self._say(exercise.coaching.before if exercise.coaching else "")
-        if exercise.problem:
-            self.ask(exercise)
-        else:
-            view.show_note(self._note("Nothing to decide", "in this hand."), exercise)
-            self.pause()
+        self._ask_if_any("in this hand.")
         self.draw_ahead()
 
     async def show_view(self, kind: str, topic: Topic) -> View:
@@ -200,6 +200,8 @@ class DrillScreen(TrainerScreen):
             self.lead_on("name the villain" if drill.is_secret else "see the summary")
             # Now, as the player may quit without seeing the summary. It saves any pass.
             in_background(self, "judge", partial(drill.source.judge, drill.summary()))
+        elif drill.exercise and not drill.exercise.is_ready:
+            self.lead_on("next card")
         elif drill.exercise and drill.exercise.problem:
             self.lead_on("play on")
         else:
@@ -282,6 +284,52 @@ class DrillScreen(TrainerScreen):
             self.view.show_verdict(answer, self.drill.exercise)
         self._say(coaching.on(answer) if coaching else "")
         self.pause()
+        if not self.drill.exercise.is_ready:
+            self._solve_next()  # While the player reads.
+
+    def _solve_next(self) -> None:
+        work = partial(self.drill.prepare_next, stop_if_cancelled)
+        in_background(self, "street", work, self._solved, self._not_solved)
+
+    def _next_street(self, waiting: Exercise) -> None:
+        """Show the card at once, and its question as soon as that is solved."""
+        assert self.view is not None
+        if self.drill.can_play_on:
+            self._play_on()
+            return
+        self._awaits_solve = True
+        self.view.show_note(self._note("Solving this street…", "It takes a moment."), waiting)
+        self.lead_on(None)
+        if self._solve_failed:
+            self._solve_failed = False
+            self._solve_next()
+
+    def _solved(self, _: None) -> None:
+        if self._awaits_solve:
+            self._play_on()
+
+    def _not_solved(self, error: Exception) -> None:
+        self._awaits_solve, self._solve_failed = False, True
+        complain(self, error)
+        self.pause()
+
+    def _play_on(self) -> None:
+        self._awaits_solve = False
+        try:
+            self.drill.play_on()
+        except InputError as error:
+            self._not_solved(error)
+        else:
+            self._ask_if_any("in the rest of this hand.")
+
+    def _ask_if_any(self, when: str) -> None:
+        exercise = self.drill.exercise
+        assert exercise and self.view
+        if exercise.problem:
+            self.ask(exercise)
+        else:
+            self.view.show_note(self._note("Nothing to decide", when), exercise)
+            self.pause()
 
     def _reopen(self, problem: AnyProblem, error: Exception) -> None:
         assert self.view is not None

@@ -17,11 +17,11 @@ from textual.widgets import Static
 from solver.game.betting import SEATS, State
 from solver.game.payoffs import Floats
 from solver.holdem.cards import cell_of, streets_left
-from solver.progress import counting
+from solver.progress import Report, counting, solving_line
 from trainer.analysis.buckets import Buckets
 from trainer.decks.deck import Deck
 from trainer.drills.context import Context
-from trainer.drills.explorer import Explorer, NodeRows, Row
+from trainer.drills.explorer import Explorer, NodeRows, Row, explorer_near
 from trainer.drills.next_cards import NextCards
 from trainer.records import wording
 from trainer.records.wording import SEAT_LABELS, action_name, share
@@ -93,10 +93,17 @@ class ExplorerScreen(TrainerScreen):
     _node: NodeRows  # these two are set on arriving at a node
     _cells: dict[str, Floats]
 
-    def __init__(self, context: Context, explorer: Explorer, hand: int | None = None) -> None:
-        """`hand` is the place of the one to pick first."""
+    @staticmethod
+    def load(context: Context, deck: Deck, near: State | None, report: Report) -> Explorer:
+        return explorer_near(context.grader(deck, report), near, solving_line(report))
+
+    def __init__(
+        self, context: Context, explorer: Explorer, near: State | None, hand: int | None
+    ) -> None:
+        """`hand` is the place of the one to pick first, in the range of the seat to act `near`."""
         super().__init__(context)
-        self.topic, self._explorer, self._first_hand = explorer.gto.deck, explorer, hand
+        self.topic, self._explorer = explorer.gto.deck, explorer
+        self._first_hand = hand if near and near.seat == explorer.state.seat else None
         self._title_bar = TitleBar(self.topic.title, "")
         self._rows: list[Row] = []
         self._has_grid = bool(explorer.state.board)
@@ -168,7 +175,7 @@ class ExplorerScreen(TrainerScreen):
     def action_ranges(self) -> None:
         explorer, state = self._explorer, self._explorer.state
         ranges = ranges_of(explorer.gto.deal, explorer.shares_left())
-        self.app.push_screen(RangesDialog(state.board, ranges, _on_this_street(state)))
+        self.app.push_screen(RangesDialog(state.board, ranges, wording.situation(state.key)))
 
     def action_go(self) -> None:
         if self._explorer.go(self._action):
@@ -271,8 +278,10 @@ class ExplorerScreen(TrainerScreen):
         self._bars.display = not is_grid
         self.set_class(is_grid, "on-grid")
         self._actions.styles.height = len(state.menu) + 1
-        self._title_bar.show_title(self.topic.title, " ".join(("explorer", *state.board)))
-        node = f"{SEAT_LABELS[state.seat]}, {_on_this_street(state)}"
+        self._title_bar.show_title(
+            self._explorer.gto.deck.title, " ".join(("explorer", *state.board))
+        )
+        node = f"{SEAT_LABELS[state.seat]}, {wording.situation(state.key)}"
         pot = f"  pot {wording.chips(state.pot, state.rules)}, EVs in {state.rules.unit or 'chips'}"
         if state.cards and len(node + pot + state.street_start.text) < self.app.size.width - 10:
             pot += f", after {state.street_start.text}"
@@ -329,10 +338,6 @@ class ExplorerScreen(TrainerScreen):
                 f" Above all, {wording.situation(state.key)}, with {name}: {action_name(action)}."
             )
         return told, "bold $primary"
-
-
-def _on_this_street(state: State) -> str:
-    return wording.situation(state.key.removeprefix(state.street_start.key))
 
 
 def _within(room: int, items: list[str], gap: str) -> str:

@@ -123,7 +123,9 @@ def _paint_outcome(canvas: Canvas, scene: Scene, y: int) -> None:
         canvas.centre(canvas.width // 2, y, (street, FELT_FAINT))
 
 
-def paint_moves(canvas: Canvas, state: State, seat: int, y: int, width: int, most_rows: int = 1) -> None:
+def paint_moves(
+    canvas: Canvas, state: State, seat: int, y: int, width: int, most_rows: int = 1
+) -> None:
     """The last row is at `y`."""
     rows = line_rows(state, seat, width, most_rows)
     for row, spans in enumerate(rows, y + 1 - len(rows)):
@@ -196,11 +198,12 @@ def _paint_holdem(canvas: Canvas, scene: Scene) -> None:
     for seat, centre in ((scene.seat, middle - offset), (1 - scene.seat, middle + offset)):
         canvas.centre(centre, top, *_name(scene, seat))
         _paint_hand(canvas, scene, seat, centre - row_width(2, size) // 2, top + 1, size)
-        first, width = top + 1 + size.height, 2 * min(offset - board.width // 2, middle - offset) - 1
-        for y, words in enumerate(_rows_of_name(scene, seat, width, top + 8 + is_full - first), first):
+        first, room = top + 1 + size.height, min(offset - board.width // 2, middle - offset)
+        name = _rows_of_name(scene, seat, 2 * room - 1, top + 8 + is_full - first)
+        for y, words in enumerate(name, first):
             canvas.centre(centre, y, (words, GOLD))
         canvas.centre(centre, top + 8 + is_full, *_stack(scene, seat))
-        if is_full:
+        if is_full and not scene.state.cards:
             held = combos(holding.weight for holding in scene.game.deal[seat])
             canvas.centre(centre, top + 10, (held, FELT_FAINT))
     if is_full:
@@ -209,7 +212,14 @@ def _paint_holdem(canvas: Canvas, scene: Scene) -> None:
         _paint_outcome(canvas, scene, top + 10)
     else:  # The line of moves has the bets.
         canvas.centre(middle, top + 8, *_pot_or_result(scene))
-    paint_moves(canvas, scene.state, scene.seat, top + (12 if is_full else 9), canvas.width - 10, 1 + is_full)
+    paint_moves(
+        canvas,
+        scene.state,
+        scene.seat,
+        top + (12 if is_full else 9),
+        canvas.width - 10,
+        1 + is_full,
+    )
 
 
 def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:

@@ -31,6 +31,7 @@ def rows_needed(options: int, has_plot: bool) -> int:
 def working_dialog(verdict: Verdict) -> ReadingDialog:
     """Every action's EV, and then the arithmetic."""
     lead = [verdict.why, verdict.comparison, "", *ev_table(verdict, verdict.options)]
+    lead += filter(None, [verdict.precision])
     return working_of("Why", "\n".join(lead), verdict.working, verdict.starting_pot, verdict.unit)
 
 

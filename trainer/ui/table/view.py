@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, cast
 
@@ -17,6 +18,7 @@ from textual.widgets import ContentSwitcher, Static
 from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.game import Game
+from solver.game.payoffs import per_match
 from trainer.analysis.decision_problem import DecisionProblem
 from trainer.decks.deck import Deck, deck_of
 from trainer.drills.exercise import Exercise
@@ -102,6 +104,9 @@ class TableView(View):
             self._price_curve(asked)  # While the player thinks.
 
     def show_verdict(self, answer: AnyAnswer, after: Exercise) -> None:
+        if isinstance(after, Hand) and after.is_waiting:
+            # The verdict speaks of the board as it was, so the new card waits until it is read.
+            after = replace(after, state=after.state.history()[-2])
         self._show_hand(after)
         self._show_verdict(cast("DecisionAnswer", answer))
 
@@ -194,8 +199,13 @@ class TableView(View):
 
     def action_ranges(self) -> None:
         assert self._deck is not None
-        game = self._deck.game
-        self.app.push_screen(RangesDialog(game.deal.board, ranges_of(game), "as dealt"))
+        deal, shares, when = self._deck.game.deal, [], "as dealt"
+        if (asked := self._asked) and asked.state.cards:
+            payoffs, deal = asked.grader.equilibrium.payoffs, asked.grader.deal
+            pairs = zip(payoffs.arriving, payoffs.weights, strict=True)
+            shares = [per_match(*pair).tolist() for pair in pairs]
+            when = f"as the solution brings them to the {asked.question.street}"
+        self.app.push_screen(RangesDialog(deal.board, ranges_of(deal, shares), when))
 
     def action_step(self, by: int) -> None:
         assert self.mistake is not None

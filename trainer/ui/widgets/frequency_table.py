@@ -13,7 +13,7 @@ class FrequencyTable(Drawing):
     def __init__(self, rows: Sequence[HandFrequencies]) -> None:
         super().__init__()
         self._rows = rows
-        nodes = len({(row.seat, row.line) for row in rows})
+        nodes = len({row.where for row in rows})
         self._has_long_names = any(len(row.hand) > 1 for row in rows)
         lines = sum(len(row.actions) + self._has_long_names for row in rows)
         self.styles.height = max(2 * nodes + lines, 1)
@@ -27,10 +27,9 @@ class FrequencyTable(Drawing):
         canvas.write(yours + 1, 0, "You", Pen("primary"))
         canvas.write(theirs, 0, "Equilibrium" if column >= 11 else "Equil.", Pen("secondary"))
         for row in self._rows:
-            if node != (row.seat, row.line):
-                node, y = (row.seat, row.line), y + 2
-                heading = f"{wording.SEAT_LABELS[row.seat]}, {wording.situation(row.line)}"
-                canvas.write(0, y - 1, heading, STRONG)
+            if node != row.where:
+                node, y = row.where, y + 2
+                canvas.write(0, y - 1, node, STRONG)
             canvas.spans(0, y, [(row.hand, STRONG), (f" ×{row.times}", MUTED)])
             y += self._has_long_names
             for action in row.actions:
