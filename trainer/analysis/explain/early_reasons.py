@@ -1,4 +1,4 @@
-"""As `reasons`, with cards to come. A worse hand is one that is behind now, whatever it draws to."""
+"""As `reasons`, with cards to come. A worse hand is behind now, whatever it draws to."""
 
 from __future__ import annotations
 
