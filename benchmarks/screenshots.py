@@ -194,9 +194,37 @@ async def quiz_tour(app: TrainerApp, camera: Camera) -> None:
         await camera.press("escape")
 
 
+async def _answer_all(camera: Camera, screen: DrillScreen, until: int) -> None:
+    """Always calling or betting."""
+    while screen.drill.completed < until:
+        asked = _asked(screen)
+        await camera.press(*(["c" if asked.to_call else "b"] if asked else []), "space")
+
+
+async def today_tour(app: TrainerApp, camera: Camera) -> None:
+    for name in ("today", "today-again"):
+        await camera.shoot(name, "t")
+        screen = app.screen
+        assert isinstance(screen, DrillScreen) and (length := screen.drill.source.length)
+        await _answer_all(camera, screen, length - 12)
+        await camera.shoot(f"{name}-match")
+        await _answer_all(camera, screen, length)
+        await camera.shoot(f"{name}-summary")
+        await camera.press("escape")
+    await camera.shoot("match", "a", "down", "enter")
+    for _ in range(12):
+        assert isinstance(app.screen, DrillScreen) and (asked := _asked(app.screen))
+        await camera.press("f" if asked.hand == "J" else "c", "space")
+    await camera.shoot("match-summary")
+    await camera.shoot("ladder", "escape")
+    await camera.shoot("home-medal", "escape")
+
+
 async def main(folder: Path, sizes: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for size, walk in itertools.product(sizes, (tour, course_tour, river_tour, quiz_tour)):
+    for size, walk in itertools.product(
+        sizes, (tour, course_tour, river_tour, quiz_tour, today_tour)
+    ):
         width, height = map(int, size.split("x"))
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
             app = TrainerApp(Context(Folders.under(Path(home)), store, rng=random.Random(_SEED)))

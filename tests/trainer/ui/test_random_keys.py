@@ -17,6 +17,9 @@ SIZES = [(80, 24), (116, 32), (200, 60), (40, 10), (81, 25)]
 STARTS = {
     "home": (None, "", "HomeScreen"),
     "decks": (None, "d", "DecksScreen"),
+    "today": (None, "t", "TodayScreen"),
+    "ladder": (None, "a", "LadderScreen"),
+    "match": (None, "a up up enter", "DrillScreen"),
     "step": (None, "d space enter", "DrillScreen"),
     "table": ("akqjt9-raises", "", "DrillScreen"),
     "river": ("river-polar", "", "DrillScreen"),
