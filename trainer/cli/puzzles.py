@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from contextlib import closing
+from functools import partial
+
 import click
 
 from trainer.cli.output import json_option
@@ -34,7 +37,6 @@ def puzzles_command(
     from trainer.drills.rush_source import RushSource
 
     context = open_context()
-    if rush:
-        line_by_line.run(RushSource(context, hands, theme, seed, is_timed=False), as_json)
-    else:
-        line_by_line.run(PuzzleSource(context, hands, theme, seed), as_json)
+    make = partial(RushSource, is_timed=False) if rush else PuzzleSource
+    with closing(make(context, hands, theme, seed)) as source:
+        line_by_line.run(source, as_json)

@@ -12,7 +12,7 @@ import msgspec
 
 from solver.game.betting import SEAT_NAMES
 from solver.game.lines import read_action, read_line
-from solver.progress import Progress, Report
+from solver.progress import Progress, Report, solving_line
 from trainer.decks.deck import deck_of
 from trainer.decks.topic import hash_of
 from trainer.drills.context import Context
@@ -25,6 +25,7 @@ from trainer.puzzles.node import Node
 from trainer.puzzles.problem import HOW_TO, PuzzleProblem
 from trainer.puzzles.rating import CAVEAT, Ratings, fitting
 from trainer.puzzles.search import against
+from trainer.puzzles.streets import FIRST_DUE, Streets
 from trainer.puzzles.themes import LESSONS
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.puzzle import PUZZLES, RATED, THEMES, Attempt, Puzzle, Theme, theme_named
@@ -37,7 +38,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class PuzzleSource(Source):
-    """It makes puzzles in order, in a thread of its own, so timing has no say in which they are."""
+    """It makes puzzles ahead, in a thread of its own. With a seed, timing has no say in them."""
 
     title, noun, how_to, is_slow = "Puzzles", "Puzzle", HOW_TO, True
     mode = RATED
@@ -56,7 +57,10 @@ class PuzzleSource(Source):
         self._seed = context.rng.getrandbits(48) if seed is None else seed
         self.ratings = Ratings(context.store.stats.puzzle_attempts())
         self.rating_before = self.rating
-        self._dealer = Dealer(self._seed, self.ratings.seen, context.grader)
+        self._streets = Streets(self._seed, waits=seed is not None)
+        is_long = length is None or length >= FIRST_DUE
+        streets = self._streets if is_long else None
+        self._dealer = Dealer(self._seed, self.ratings.seen, context.grader, streets)
         self._maker = futures.ThreadPoolExecutor(1, "puzzles")
         self._made: dict[int, futures.Future[PuzzleProblem]] = {}
         self._ordered, self._lock = 0, threading.Lock()
@@ -66,6 +70,11 @@ class PuzzleSource(Source):
     @property
     def rating(self) -> int:
         return self.ratings.overall
+
+    def close(self) -> None:
+        """Stop making puzzles."""
+        self._maker.shutdown(wait=False, cancel_futures=True)
+        self._streets.close()
 
     def draw(self, position: int, report: Report) -> Exercise:
         self._order(position)
@@ -158,8 +167,8 @@ def posed_again(
 ) -> PuzzleProblem:
     deck = replace(deck_of(record), name=asked.origin)
     gto = context.grader(deck, report) if asked.origin else games.solved(deck)
-    grader, state = against(gto, record.opponent), read_line(gto.start, asked.line)
-    gto.equilibrium.prepare(state)
+    state = read_line(gto.start, asked.line)
+    grader = against(gto.reach(state, asked.seat, solving_line(report)), record.opponent)
     labels = [action.label for action in state.menu]
     actions = [state.menu[labels.index(read_action(state, a).label)] for a in asked.actions]
     tags = asked.puzzle, asked.theme, asked.difficulty

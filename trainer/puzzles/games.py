@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from functools import cache
 
 from solver.game.holdem_deal import river_range
 from solver.holdem.cards import COMBOS, RANKS, SUITS
@@ -10,6 +11,7 @@ from solver.solve import solve_exactly
 from trainer.analysis.grading import Grader
 from trainer.decks.catalogue import built_in_decks
 from trainer.decks.deck import Deck, deck_from_table
+from trainer.decks.flops import flops
 
 _CARDS = "AKQJT987"
 _POTS = (20, 40, 60, 80, 100, 120, 160, 200)
@@ -21,11 +23,17 @@ _SHARE_OF_LEADS = _SHARE_OF_RAISES = 0.5
 _COMBOS_RANKED = 120
 
 
-def shipped() -> list[Deck]:
-    """One deck for each solution."""
+@cache
+def shipped() -> tuple[Deck, ...]:
+    """One deck for each solution of a toy game or a river."""
     variants = (each for deck in built_in_decks() for each in deck.variants())
     variants = (each for each in variants if not each.game.deal.has_cards_to_come)
-    return list({each.solution_hash: each for each in variants}.values())
+    return tuple({each.solution_hash: each for each in variants}.values())
+
+
+def shipped_with_cards_to_come() -> list[Deck]:
+    turns = [deck for deck in built_in_decks() if deck.game.deal.has_cards_to_come]
+    return turns + [flop.plain_deck for flop in flops().values()]
 
 
 def made_up(rng: random.Random) -> Deck:

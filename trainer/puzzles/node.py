@@ -33,11 +33,15 @@ class Node:
         return self.mine * self.payoffs.matches(self.state.seat, self.theirs)
 
     @property
-    def shares_left(self) -> list[list[float]]:
+    def shares_left(self) -> list[Floats]:
         """By seat: how much of each hand, as it was dealt, comes here."""
         reaches = (self.mine, self.theirs)[:: -1 if self.state.seat else 1]
+        # A later street scales its reaches up, so they are set beside the hand that most arrives.
         return [
-            per_match(*pair).tolist() for pair in zip(reaches, self.payoffs.weights, strict=True)
+            per_match(reach, dealt) / per_match(arriving, dealt).max()
+            for reach, arriving, dealt in zip(
+                reaches, self.payoffs.arriving, self.payoffs.weights, strict=True
+            )
         ]
 
     @cached_property

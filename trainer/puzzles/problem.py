@@ -19,7 +19,7 @@ from trainer.puzzles.search import Candidate
 from trainer.records import wording
 from trainer.records.decision import Verdict
 from trainer.records.puzzle import Puzzle, Theme
-from trainer.records.villain import GTO, VillainSpec
+from trainer.records.villain import VillainSpec
 from trainer.records.wording import share
 
 HOW_TO = "Type one of the actions listed, such as x, f, c or b75; ? for help or q to stop."
@@ -43,9 +43,6 @@ class PuzzleProblem(DecisionProblem):
         """`tags` are its id, theme and difficulty. `ratings` are kept up by whoever deals it."""
         super().__init__(node.grader, _offering(node.state, actions), place)
         self.node, self.villain, self.ratings = node, villain, ratings
-        note = briefing.price_of_bet(node.state, actions)
-        if villain.name != GTO:
-            note = briefing.flaw(node, node.against_equilibrium(), villain, actions)
         self.question = Puzzle(
             **msgspec.structs.asdict(self.question),
             puzzle=tags[0],
@@ -55,7 +52,7 @@ class PuzzleProblem(DecisionProblem):
             origin=node.grader.deck.name,
             ranges=briefing.rungs(node, place),
             outlook=briefing.outlook(node.state, actions),
-            note=note,
+            note=briefing.note(node, place, villain, actions),
         )
 
     @classmethod
@@ -114,9 +111,7 @@ class PuzzleProblem(DecisionProblem):
     @property
     def rating_news(self) -> str:
         """Once it is answered."""
-        if not self.ratings or (change := self.ratings.change) is None:
-            return ""
-        return f"Rating {self.ratings.overall} ({change:+})."
+        return self.ratings.news if self.ratings else ""
 
     @property
     def facts(self) -> dict[str, object]:

@@ -73,6 +73,12 @@ class Ratings:
         return self.history[-1]
 
     @property
+    def news(self) -> str:
+        if self.change is None:
+            return "This answer is not rated."
+        return f"Your rating is now {self.overall} ({self.change:+})."
+
+    @property
     def rated(self) -> int:
         return len(self.history) - 1
 

@@ -24,6 +24,7 @@ from trainer.villains.flawed import Flawed
 CLEAR = 0.02  # of the pot: the least that each wrong choice loses
 _LEVEL = 0.0005  # of the pot: the most that the right one may lose
 _MARGIN = 1.01  # so that no loss is so near the line that rounding decides
+_ERRORS_APART = 2  # Before the river, it must lose this many times the solve's error besides.
 _RAREST_NODE = 0.02  # of deals. A solution is less settled on rarer lines.
 _RAREST_HAND = 0.1  # of the times that it is dealt
 _LEAST_USE = 0.25  # of the right action, by the equilibrium with that hand
@@ -46,16 +47,38 @@ class Candidate:
         return tuple(self.node.state.menu[each] for each in self.choices)
 
     @cached_property
+    def habits(self) -> frozenset[str]:
+        """The blind ways of answering that get it right."""
+        at, last = self.choices.index(self.right), len(self.choices) - 1
+        kind = self.node.state.menu[self.right].kind
+        are_right = {
+            "first": at == 0,
+            "second": at == 1,
+            "third, or else the last": at == min(2, last),
+            "last": at == last,
+            "check or call": kind in ("check", "call"),
+            "call or bet big": kind == "call" or (kind == "bet" and at == last),
+        }
+        return frozenset(filter(are_right.get, are_right))
+
+    @property
+    def game(self) -> str:
+        return self.node.grader.deck.game_hash
+
+    @cached_property
     def family(self) -> str:
         """Puzzles that share it differ only by a suit or a kicker."""
         node = self.node
         held = node.deal[node.state.seat][self.place].hand_class
-        return f"{node.grader.deck.game_hash}|{self.villain.true_name}|{node.state.key}|{held}"
+        return f"{self.game}|{self.villain.true_name}|{node.state.key}|{held}"
 
     @cached_property
     def id(self) -> str:
         held = self.node.deal[self.node.state.seat][self.place].name
         return hashlib.sha256(f"{self.family}|{held}".encode()).hexdigest()[:12]
+
+
+Found = dict[Theme, list[Candidate]]  # in one game, or one street of it
 
 
 def against(gto: Grader, villain: VillainSpec) -> Grader:
@@ -64,10 +87,12 @@ def against(gto: Grader, villain: VillainSpec) -> Grader:
     return gto.against(Flawed(villain, gto.equilibrium, gto.deck.game.deal))
 
 
-def candidates(gto: Grader, villain: VillainSpec) -> dict[Theme, list[Candidate]]:
+def candidates(gto: Grader, villain: VillainSpec) -> Found:
     """Against a flawed villain, only those where its flaw decides the answer."""
     grader, found = against(gto, villain), defaultdict[Theme, list[Candidate]](list)
     for state in gto.start.walk():
+        if gto.equilibrium.player not in (None, state.seat):
+            continue  # A later street is solved for one seat to play.
         if state.is_choice and (node := Node(grader, state)).chances.sum() >= _RAREST_NODE:
             usual = None if grader is gto else Node(gto, state)
             for each in _at(node, usual, villain):
@@ -80,7 +105,7 @@ def _at(node: Node, usual: Node | None, villain: VillainSpec) -> Iterator[Candid
     state, losses = node.state, node.losses
     use = node.grader.equilibrium.strategy(state)
     best = np.where(losses <= _LEVEL, use - losses, -1).argmax(0)
-    is_common = node.mine >= _RAREST_HAND * node.payoffs.weights[state.seat]
+    is_common = node.shares_left[state.seat] >= _RAREST_HAND
     for place in np.flatnonzero(is_common & (node.chances > 0)).tolist():
         right = int(best[place])
         if not (usual or use[right, place] >= _LEAST_USE):
@@ -107,15 +132,21 @@ def _choices(node: Node, place: int, right: int) -> list[int]:
         choices.append(right)
     elif sizes := range(len(choices), len(menu)):
         choices.append(min(sizes, key=losses.__getitem__))
-    is_clear = all(losses[at] >= CLEAR * _MARGIN for at in choices if at != right)
-    return choices if is_clear else []
+    return choices if all(_is_wrong(node, place, at) for at in choices if at != right) else []
+
+
+def _is_wrong(node: Node, place: int, action: int) -> bool:
+    spare, state = node.losses[action, place] - CLEAR * _MARGIN, node.state
+    return bool(
+        spare >= 0 and spare * state.pot >= _ERRORS_APART * node.grader.margin(state, place)
+    )
 
 
 def _wrong_sizes(node: Node, place: int, right: int) -> list[int]:
     menu, (nearest, furthest) = node.state.menu, _SIZE_RATIOS
     if menu[right].kind != "bet":
         return []
-    sizes = [at for at in range(1, len(menu)) if node.losses[at, place] >= CLEAR * _MARGIN]
+    sizes = [at for at in range(1, len(menu)) if _is_wrong(node, place, at)]
     if len(sizes) > _MOST_WRONG_SIZES:  # At random, so that the right one is not always between.
         random.Random(f"{node.state.key} {place} {right}").shuffle(sizes)
     kept = [right]

@@ -28,12 +28,14 @@ LESSONS: dict[Theme, str] = {
     "bluffing": (
         "A bluff must beat a check, so bluff first with the hands that cannot win a showdown. Then "
         "look at your own range. If it is full of strong hands, the villain has to fold a lot, and "
-        "every bluff pays. If your hand beats some of the villain's, a check is often worth more."
+        "every bluff pays. If your hand beats some of the villain's, a check is often worth more. "
+        "With cards to come, bluff your draws, which can still win when they are called."
     ),
     "bluff-catching": (
         "Add up the part of the villain's range that you beat, given your own cards, and count a "
         "tie as half. Call if that is more than the equity that the price asks for. With betting "
-        "still to come you need more, as you may not get to the showdown."
+        "still to come you need more, as you may not get to the showdown. A good draw needs "
+        "less, as it wins more when it comes in."
     ),
     "blockers": (
         "The villain cannot hold your cards. Compare its range with what is left given your "
@@ -69,7 +71,8 @@ def theme_of(
         is_tempting = raises and (equity >= _CATCHER_BELOW or raises[0] < call)
         return "raising" if is_wager or is_tempting else None
     if equity < _BLUFF_BELOW:
-        return "bluffing" if not is_wager or when_met <= _UNPAID else None
+        is_bluff = when_met <= _UNPAID or node.deal.has_cards_to_come  # A draw is one too.
+        return "bluffing" if is_bluff or not is_wager else None
     if equity < _THIN_FROM or (is_wager and when_met < _PAID):
         return None
     if equity < _THIN_BELOW and not (has_wrong_size and when_met > 2 / 3):

@@ -34,7 +34,7 @@ class Rung(msgspec.Struct, frozen=True):
     """Hands of about one strength, and their share of each range as it stands."""
 
     name: str
-    lead: Literal[-1, 0, 1]  # the player's hand is behind them, level or ahead
+    lead: Literal[-1, 0, 1]  # the player's hand ranks below them, level or above
     yours: Share
     theirs: Share
     unblocked: Share  # of the villain's hands that the player's cards do not rule out
@@ -52,7 +52,7 @@ class Puzzle(Decision, frozen=True, kw_only=True, tag="puzzle"):
 
     @property
     def title(self) -> str:
-        return self.theme if self.villain == GTO else f"{self.theme} {self.villain}"
+        return self.theme if self.villain == GTO else f"{self.theme}: {self.villain}"
 
     @property
     def where(self) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -43,7 +44,11 @@ class Shown(NamedTuple):
 class Sheet(Picture[Shown]):
     def draw(self, canvas: Canvas, shown: Shown) -> None:
         width = min(canvas.width - 2, _WIDEST)
-        spare = canvas.height - _FELT_ROWS - len(shown.asked.ranges) - 2
+        last, pen = (
+            textwrap.wrap(shown.news or shown.asked.outlook, width),
+            KEY if shown.news else MUTED,
+        )
+        spare = canvas.height - _FELT_ROWS - len(shown.asked.ranges) - 1 - max(len(last), 1)
         gap = int(spare >= 4)
         left, top = (canvas.width - width) // 2, gap * (spare - 4) // 2
         felt = Region(left - 1, top, width + 2, _FELT_ROWS + 2 * gap)
@@ -53,10 +58,10 @@ class Sheet(Picture[Shown]):
             canvas.fill(felt, "felt")
         _paint_hand(canvas, Region(left + gap, top + gap, width - 2 * gap, _FELT_ROWS), shown)
         first = felt.bottom + (spare >= 3)
-        rows = min(len(shown.asked.ranges) + 1, canvas.height - first - 1)
+        rows = min(len(shown.asked.ranges) + 1, canvas.height - first - len(last))
         _paint_ranges(canvas, Region(left, first, width, rows), shown.asked)
-        last = (shown.news, KEY) if shown.news else (shown.asked.outlook, MUTED)
-        canvas.centre(canvas.width // 2, min(first + rows + (spare >= 2), canvas.height - 1), last)
+        for y, line in enumerate(last, min(first + rows + (spare >= 2), canvas.height - len(last))):
+            canvas.centre(canvas.width // 2, y, (line, pen))
 
 
 def _paint_hand(canvas: Canvas, area: Region, shown: Shown) -> None:

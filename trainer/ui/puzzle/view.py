@@ -49,7 +49,7 @@ class PuzzleView(TableView):
 
     def action_ranges(self) -> None:
         node = cast("PuzzleProblem", self._asked).node
-        ranges = ranges_of(node.grader.deck.game, node.shares_left)
+        ranges = ranges_of(node.grader.deck.game, [each.tolist() for each in node.shares_left])
         self.app.push_screen(RangesDialog(node.deal.board, ranges, "as they stand"))
 
     def _show_hand(self, exercise: Exercise) -> None:
@@ -61,7 +61,6 @@ class PuzzleView(TableView):
     def replay(self, mistake: Mistake) -> None:
         first = cast("DecisionAnswer", mistake.record)
         *_, state, _ = steps_of(first, None)
-        self._sheet.show(
-            Shown(cast("Puzzle", first.question), deck_of(first.drill).game.deal, state)
-        )
+        deal = deck_of(first.drill).game.deal.on(state.board)
+        self._sheet.show(Shown(cast("Puzzle", first.question), deal, state))
         super().replay(mistake)

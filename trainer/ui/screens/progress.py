@@ -141,9 +141,8 @@ class ProgressScreen(TrainerScreen):
         start = self._drills.option_count
         for drill in self._listed[start : start + _DRILLS_AT_A_TIME]:
             when = datetime.fromisoformat(drill.started_at).astimezone()
-            self._drills.add_option(
-                _row(f"{when:%d %b} {drill.deck_title}", [drill], drill.villain)
-            )
+            villain = drill.villain * (drill.deck != PUZZLES)  # Each puzzle has its own.
+            self._drills.add_option(_row(f"{when:%d %b} {drill.deck_title}", [drill], villain))
         if self._drills.option_count < len(self._listed):
             self._drills.add_option(Option("Older drills…", id="more"))
         self._drills.highlighted = start if self._listed else None

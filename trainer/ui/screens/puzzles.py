@@ -31,6 +31,9 @@ class PuzzleScreen(DrillScreen):
         super().__init__(source, played)
         self._source = source
 
+    def on_unmount(self) -> None:
+        self._source.close()
+
     def show_status(self, scores: dict[str, str]) -> None:
         super().show_status({"Puzzle": scores["Puzzle"], "Rating": str(self._source.rating)})
 
@@ -45,6 +48,9 @@ class RushScreen(DrillScreen):
 
     def on_mount(self) -> None:  # type: ignore[override]
         self.set_interval(_SECONDS_BETWEEN_TICKS, self._tick)
+
+    def on_unmount(self) -> None:
+        self._source.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "hint" and super().check_action(action, parameters)
