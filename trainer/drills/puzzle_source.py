@@ -1,4 +1,4 @@
-"""Puzzles as a source: rated ones at the player's level, and the rush."""
+"""Rated puzzles at the player's level, as a source."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from trainer.puzzles.problem import HOW_TO, PuzzleProblem
 from trainer.puzzles.rating import CAVEAT, Ratings, fitting
 from trainer.puzzles.search import against
 from trainer.puzzles.streets import FIRST_DUE, Streets
-from trainer.puzzles.themes import LESSONS
+from trainer.puzzles.themes import LESSONS, READING
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.puzzle import PUZZLES, RATED, THEMES, Attempt, Puzzle, Theme, theme_named
 from trainer.records.tally import Score
@@ -112,7 +112,9 @@ class PuzzleSource(Source):
                 )
 
     def _make(self, wishes: Mapping[Theme, Wish]) -> PuzzleProblem:
-        return PuzzleProblem.of(self._dealer.deal(wishes), self.ratings)
+        problem = PuzzleProblem.of(self._dealer.deal(wishes), self.ratings)
+        problem.tells_rating = self.mode == RATED
+        return problem
 
     @property
     def opening(self) -> list[str]:
@@ -134,6 +136,7 @@ class PuzzleSource(Source):
             headline=f"Summary: {self.solved} of {count(len(self.attempts), 'puzzle')} right.",
             scores=self.scores,
             notes=tuple(self.news),
+            footnote=CAVEAT,
             figures=((f"{self.rating} ({self.rating - self.rating_before:+})", "your rating"),),
             facts={"rating": self.rating, "rating_before": self.rating_before},
         )
@@ -154,9 +157,9 @@ def puzzle_exercise(problem: PuzzleProblem, **saved_as: Any) -> Exercise:
     topic = replace(
         problem.grader.deck,
         name=PUZZLES,
-        title="this puzzle",
-        tagline=theme.capitalize(),
-        lesson=LESSONS[theme],
+        title=theme.capitalize(),
+        tagline="How to think about it",
+        lesson=f"{LESSONS[theme]}\n\n{READING}",
         mark=None,
     )
     return LoneQuestion(posed=problem, topic=topic, **saved_as)

@@ -38,6 +38,7 @@ class Summary:
     mistakes_to_retry: int | None = None
     is_brief: bool = False  # whether the headline says it all
     notes: tuple[str, ...] = ()  # sentences to say first
+    footnote: str = ""  # and one to say last
     figures: tuple[tuple[str, str], ...] = ()  # to lead the scoreboard, each with its caption
     facts: Mapping[str, object] = field(default_factory=dict)  # more keys of the `summary` event
     # From `Source.judge`:

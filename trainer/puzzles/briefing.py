@@ -65,7 +65,8 @@ def rungs(node: Node, place: int) -> tuple[Rung, ...]:
 
 
 def outlook(state: State, actions: Sequence[Action]) -> str:
-    passive, wager = actions[bool(state.to_call)], actions[-1]
+    passive = actions[bool(state.to_call)]
+    wager = next((each for each in actions if each.is_wager), passive)
     after, told, villain = state.after(passive), list[str](), "The villain"
     if after.is_over:
         told.append(f"A {passive.kind} goes to showdown.")

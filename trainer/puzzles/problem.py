@@ -30,6 +30,7 @@ class PuzzleProblem(DecisionProblem):
 
     how_to = HOW_TO
     question: Puzzle
+    tells_rating = True
 
     def __init__(
         self,
@@ -111,7 +112,7 @@ class PuzzleProblem(DecisionProblem):
     @property
     def rating_news(self) -> str:
         """Once it is answered."""
-        return self.ratings.news if self.ratings else ""
+        return self.ratings.news if self.ratings and self.tells_rating else ""
 
     @property
     def facts(self) -> dict[str, object]:
@@ -140,6 +141,12 @@ class PuzzleProblem(DecisionProblem):
 def _offering(state: State, actions: Sequence[Action]) -> State:
     sizes = (tuple(action.percent for action in actions if action.is_wager),) * 2
     rules = dataclasses.replace(
-        state.rules, bets=sizes, raises=sizes, later_sizes=(), found_bets=(), fixed_sizes=True
+        state.rules,
+        bets=sizes,
+        raises=sizes,
+        later_sizes=(),
+        sizes_at=(),
+        found_bets=(),
+        fixed_sizes=True,
     )
     return dataclasses.replace(state, rules=rules)

@@ -62,7 +62,8 @@ class Ratings:
         step = max(_STEP / (self.rated + _START_COUNTS_AS), _LEAST_STEP)
         theme_step = max(_STEP / (self._tried[theme] + _THEME_START_COUNTS_AS), _LEAST_THEME_STEP)
         self._overall += step * surprise
-        self._offsets[theme] += theme_step * surprise
+        for each in THEMES:  # They add up to nothing, so the overall rating is their mean.
+            self._offsets[each] += theme_step * surprise * ((each == theme) - 1 / len(THEMES))
         self._tried[theme] += 1
         self._right[theme] += attempt.is_right
         self.change = round(self._overall) - self.overall

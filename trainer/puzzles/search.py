@@ -24,7 +24,8 @@ from trainer.villains.flawed import Flawed
 CLEAR = 0.02  # of the pot: the least that each wrong choice loses
 _LEVEL = 0.0005  # of the pot: the most that the right one may lose
 _MARGIN = 1.01  # so that no loss is so near the line that rounding decides
-_ERRORS_APART = 2  # Before the river, it must lose this many times the solve's error besides.
+# Before the river a solve is rougher, so it must lose more, and twice the solve's error besides.
+_CLEAR_BEFORE_THE_RIVER, _ERRORS_APART = 0.03, 2
 _RAREST_NODE = 0.02  # of deals. A solution is less settled on rarer lines.
 _RAREST_HAND = 0.1  # of the times that it is dealt
 _LEAST_USE = 0.25  # of the right action, by the equilibrium with that hand
@@ -136,7 +137,8 @@ def _choices(node: Node, place: int, right: int) -> list[int]:
 
 
 def _is_wrong(node: Node, place: int, action: int) -> bool:
-    spare, state = node.losses[action, place] - CLEAR * _MARGIN, node.state
+    least = _CLEAR_BEFORE_THE_RIVER if node.deal.has_cards_to_come else CLEAR * _MARGIN
+    spare, state = node.losses[action, place] - least, node.state
     return bool(
         spare >= 0 and spare * state.pot >= _ERRORS_APART * node.grader.margin(state, place)
     )

@@ -14,6 +14,11 @@ _UNPAID = 0.1  # A bet with no more equity than this when it is met is a bluff.
 _PAID = 0.4  # One with at least this is for value.
 _WITHOUT_BLOCKERS = 0.25  # of the gap: if no more is left without them, they decide it
 
+READING = (
+    "Each range lists the hands that a player can have after the betting so far. The villain "
+    "cannot hold what you hold, so count on its range given your own cards. "
+    "An answer given after this hint is not rated."
+)
 LESSONS: dict[Theme, str] = {
     "value sizing": (
         "Ask which worse hands can call each size, and how many better hands are waiting. With a "

@@ -18,6 +18,8 @@ from trainer.ui.puzzle.sheet import Sheet, Shown
 from trainer.ui.table.view import TableView
 from trainer.ui.widgets.range_grids import ranges_of
 
+_PICK_A_SIZE = "The sizes are in per cent of the pot. Pick one with ← or →, and press b."
+
 
 class PuzzleView(TableView):
     DEFAULT_CSS = """
@@ -33,7 +35,9 @@ class PuzzleView(TableView):
         yield self._panel
 
     def ask(self, exercise: Exercise, aside: str = "") -> None:
-        super().ask(exercise, cast("PuzzleProblem", exercise.problem).question.note)
+        problem = cast("PuzzleProblem", exercise.problem)
+        has_sizes = sum(action.is_wager for action in problem.state.offered) > 1
+        super().ask(exercise, problem.question.note or _PICK_A_SIZE * has_sizes)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         asked = cast("PuzzleProblem | None", self._asked)

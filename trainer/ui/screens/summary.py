@@ -141,6 +141,8 @@ class SummaryScreen(TrainerScreen):
         if ever and summary.leaks and ever.hands > summary.leaks.hands:
             heading = f"Leaks in all {ever.hands:,} hands of this deck"
             parts += [Content.styled(heading, "bold $muted"), *map(Content, ever.lines)]
+        if summary.footnote:
+            parts.append(Content.styled(f"\n{summary.footnote}", "$muted"))
         self._findings.update(Content("\n").join(parts))
 
 
