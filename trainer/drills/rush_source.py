@@ -16,6 +16,7 @@ from trainer.records.wording import count
 SECONDS, MISSES = 180, 3
 # The same for every player and every day, so that a score can be set beside the best.
 _FIRST_DIFFICULTY, _HARDER_BY, _HARDEST = 700, 40, 1800
+_COMES_FROM: dict[Theme, int] = {"blockers": 950, "value sizing": 950}  # as they are never easy
 
 
 class Countdown:
@@ -69,7 +70,8 @@ class RushSource(PuzzleSource):
 
     def wishes(self, position: int) -> Mapping[Theme, Wish]:
         difficulty = min(_FIRST_DIFFICULTY + _HARDER_BY * (position - 1), _HARDEST)
-        return dict.fromkeys(self.themes, Wish(1, difficulty))
+        fit = [each for each in self.themes if difficulty >= _COMES_FROM.get(each, 0)]
+        return dict.fromkeys(fit or self.themes, Wish(1, difficulty))
 
     def heading(self, position: int) -> str:
         return f"{super().heading(position)}, with {self.misses} of {MISSES} missed"

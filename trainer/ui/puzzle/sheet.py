@@ -100,7 +100,8 @@ def _paint_ranges(canvas: Canvas, area: Region, asked: Puzzle) -> None:
     given = "Given your cards" if asked.hand != asked.hand_class else "Given your card"
     canvas.write(area.x, area.y, "Best first", MUTED)
     for at, heading in enumerate(("Your range", "Villain's range", given)):
-        canvas.write(area.x + names + at * width + 1, area.y, heading, STRONG)
+        indent = heading == given or width > len(heading) + 1  # Two must not run together.
+        canvas.write(area.x + names + at * width + indent, area.y, heading, STRONG)
     for y, rung in enumerate(rungs, area.y + 1):
         if is_own := rung.lead == 0 and rung.name.startswith(asked.hand_class):
             canvas.write(area.x, y, "▶".ljust(area.width), Pen("primary", "panel"))

@@ -15,6 +15,7 @@ from trainer.decks.steps import steps
 from trainer.drills.course import next_step
 from trainer.drills.drill import Drill
 from trainer.drills.history import leaks_over
+from trainer.drills.puzzle_source import PuzzleSource
 from trainer.drills.summary import Summary
 from trainer.records import wording
 from trainer.records.grades import grade_of
@@ -153,7 +154,7 @@ def _is_exploit(summary: Summary) -> bool:
 def _tiles(summary: Summary) -> list[Tile]:
     tally, rate = summary.tally, summary.tally.pots_per_100
     tiles: list[Tile] = [((figure, KEY), caption) for figure, caption in summary.figures]
-    if rate is not None:
+    if rate is not None and summary.noun != PuzzleSource.noun:  # Puzzles are picked to cost much.
         pen = Pen(grade_of(rate / 100), bold=True)
         tiles.append(((f"{rate:.2f}% of the pot", pen), "EV lost a hand"))
     if _is_exploit(summary) and not summary.figures:
