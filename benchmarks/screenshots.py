@@ -23,7 +23,7 @@ from trainer.folders import Folders
 from trainer.records.decision import Decision
 from trainer.store.store import Store
 from trainer.ui.app import TrainerApp
-from trainer.ui.destinations import Explore, Play
+from trainer.ui.destinations import Explore, Play, Puzzles
 from trainer.ui.screens.drill import DrillScreen
 
 _SEED = 38
@@ -194,9 +194,23 @@ async def quiz_tour(app: TrainerApp, camera: Camera) -> None:
         await camera.press("escape")
 
 
+async def puzzle_tour(app: TrainerApp, camera: Camera) -> None:
+    for name, theme in (("puzzle", "blockers"), ("puzzle-sizes", "value sizing")):
+        app.go(Puzzles(theme, 5, _SEED))
+        await camera.shoot(name)
+        await camera.shoot(f"{name}-verdict", "c", "b")
+        await camera.shoot(f"{name}-summary", *("space", "c", "b") * 4, "space")
+        await camera.press("escape")
+    app.go(Puzzles(seed=_SEED, is_rush=True))
+    await camera.shoot("rush")
+    await camera.shoot("puzzle-progress", "escape", "p")
+
+
 async def main(folder: Path, sizes: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for size, walk in itertools.product(sizes, (tour, course_tour, river_tour, quiz_tour)):
+    for size, walk in itertools.product(
+        sizes, (tour, course_tour, river_tour, quiz_tour, puzzle_tour)
+    ):
         width, height = map(int, size.split("x"))
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
             app = TrainerApp(Context(Folders.under(Path(home)), store, rng=random.Random(_SEED)))
