@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -43,7 +44,11 @@ class Shown(NamedTuple):
 class Sheet(Picture[Shown]):
     def draw(self, canvas: Canvas, shown: Shown) -> None:
         width = min(canvas.width - 2, _WIDEST)
-        spare = canvas.height - _FELT_ROWS - len(shown.asked.ranges) - 2
+        last, pen = (
+            textwrap.wrap(shown.news or shown.asked.outlook, width),
+            KEY if shown.news else MUTED,
+        )
+        spare = canvas.height - _FELT_ROWS - len(shown.asked.ranges) - 1 - max(len(last), 1)
         gap = int(spare >= 4)
         left, top = (canvas.width - width) // 2, gap * (spare - 4) // 2
         felt = Region(left - 1, top, width + 2, _FELT_ROWS + 2 * gap)
@@ -53,10 +58,10 @@ class Sheet(Picture[Shown]):
             canvas.fill(felt, "felt")
         _paint_hand(canvas, Region(left + gap, top + gap, width - 2 * gap, _FELT_ROWS), shown)
         first = felt.bottom + (spare >= 3)
-        rows = min(len(shown.asked.ranges) + 1, canvas.height - first - 1)
+        rows = min(len(shown.asked.ranges) + 1, canvas.height - first - len(last))
         _paint_ranges(canvas, Region(left, first, width, rows), shown.asked)
-        last = (shown.news, KEY) if shown.news else (shown.asked.outlook, MUTED)
-        canvas.centre(canvas.width // 2, min(first + rows + (spare >= 2), canvas.height - 1), last)
+        for y, line in enumerate(last, min(first + rows + (spare >= 2), canvas.height - len(last))):
+            canvas.centre(canvas.width // 2, y, (line, pen))
 
 
 def _paint_hand(canvas: Canvas, area: Region, shown: Shown) -> None:
@@ -95,7 +100,8 @@ def _paint_ranges(canvas: Canvas, area: Region, asked: Puzzle) -> None:
     given = "Given your cards" if asked.hand != asked.hand_class else "Given your card"
     canvas.write(area.x, area.y, "Best first", MUTED)
     for at, heading in enumerate(("Your range", "Villain's range", given)):
-        canvas.write(area.x + names + at * width + 1, area.y, heading, STRONG)
+        indent = heading == given or width > len(heading) + 1  # Two must not run together.
+        canvas.write(area.x + names + at * width + indent, area.y, heading, STRONG)
     for y, rung in enumerate(rungs, area.y + 1):
         if is_own := rung.lead == 0 and rung.name.startswith(asked.hand_class):
             canvas.write(area.x, y, "▶".ljust(area.width), Pen("primary", "panel"))

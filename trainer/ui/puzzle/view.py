@@ -18,6 +18,8 @@ from trainer.ui.puzzle.sheet import Sheet, Shown
 from trainer.ui.table.view import TableView
 from trainer.ui.widgets.range_grids import ranges_of
 
+_PICK_A_SIZE = "The sizes are in per cent of the pot. Pick one with ← or →, and press b."
+
 
 class PuzzleView(TableView):
     DEFAULT_CSS = """
@@ -33,7 +35,9 @@ class PuzzleView(TableView):
         yield self._panel
 
     def ask(self, exercise: Exercise, aside: str = "") -> None:
-        super().ask(exercise, cast("PuzzleProblem", exercise.problem).question.note)
+        problem = cast("PuzzleProblem", exercise.problem)
+        has_sizes = sum(action.is_wager for action in problem.state.offered) > 1
+        super().ask(exercise, problem.question.note or _PICK_A_SIZE * has_sizes)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         asked = cast("PuzzleProblem | None", self._asked)
@@ -49,7 +53,7 @@ class PuzzleView(TableView):
 
     def action_ranges(self) -> None:
         node = cast("PuzzleProblem", self._asked).node
-        ranges = ranges_of(node.deal, node.shares_left)
+        ranges = ranges_of(node.deal, [each.tolist() for each in node.shares_left])
         self.app.push_screen(RangesDialog(node.deal.board, ranges, "as they stand"))
 
     def _show_hand(self, exercise: Exercise) -> None:
@@ -61,7 +65,6 @@ class PuzzleView(TableView):
     def replay(self, mistake: Mistake) -> None:
         first = cast("DecisionAnswer", mistake.record)
         *_, state, _ = steps_of(first, None)
-        self._sheet.show(
-            Shown(cast("Puzzle", first.question), deck_of(first.drill).game.deal, state)
-        )
+        deal = deck_of(first.drill).game.deal.on(state.board)
+        self._sheet.show(Shown(cast("Puzzle", first.question), deal, state))
         super().replay(mistake)
