@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import msgspec
-import numpy as np
 
 from solver.errors import InputError, printable
 from solver.game.betting import SEAT_NAMES, Action, State
@@ -15,19 +14,19 @@ from trainer.analysis.buckets import Buckets
 from trainer.analysis.build_verdict import verdict_on
 from trainer.analysis.grading import Grader
 from trainer.analysis.problem import Problem
-from trainer.analysis.strategy_text import example, read_groups
+from trainer.analysis.strategy_text import example, read_chances
 from trainer.records import wording
 from trainer.records.build import Build, BuildVerdict, Part, Play, in_words, leak_share
 from trainer.records.grades import GRADE_LIMITS
 
-LEAK = (
-    "The leak is what an opponent who knows your strategy wins from it, beyond what it wins "
-    "against perfect play."
-)
-
 
 class BuildProblem(Problem[Build, BuildVerdict]):
     refusal = "Not graded"
+    measure = (
+        "The leak is what an opponent who knows your strategy wins from it, beyond what it wins "
+        "against perfect play."
+    )
+    on_testing = "Enter shows what a perfect opponent wins from it"
 
     def __init__(self, gto: Grader, state: State, allowed: float = GRADE_LIMITS["correct"]) -> None:
         """`allowed` is a share of the pot. The line up to `state` must be prepared."""
@@ -40,20 +39,14 @@ class BuildProblem(Problem[Build, BuildVerdict]):
             )
         self.buckets = Buckets(self.deal[state.seat])
         self.hands = [each for at, each in enumerate(self.deal[state.seat]) if self.reach[at]]
-        self.classes = list(dict.fromkeys(each.hand_class for each in self.hands))
+        held = self.buckets.total(self.reach)
+        self.classes = [name for name, some in zip(self.buckets.names, held, strict=True) if some]
         offered = tuple(action.label for action in state.offered)
         self.question = Build(state.seat, state.key, state.pot, state.to_call, offered, allowed)
         self._verdicts: dict[str, BuildVerdict] = {}
 
     def chances(self, answer: str) -> dict[Action, Floats]:
-        """Of each action that is named, for each hand of the seat."""
-        places = {each.name: at for at, each in enumerate(self.deal[self.state.seat])}
-        chances = {self.state.menu[0]: np.ones(len(places))}
-        for hands, mix in read_groups(self.deal, self.state, answer):
-            named = [places[hand] for hand in hands]
-            for action in (*chances, *mix):
-                chances.setdefault(action, np.zeros(len(places)))[named] = mix.get(action, 0.0)
-        return dict(sorted(chances.items(), key=lambda each: each[0].chips))
+        return read_chances(self.deal, self.state, answer)
 
     def read(self, typed: str) -> str:
         self.chances(typed)
@@ -104,7 +97,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
 
     @property
     def prompt(self) -> list[str]:
-        others = ["any other size"] if self.state.takes_any_size else []
+        others = ["any other size"] if self.takes_any_size else []
         return [
             f"You can hold {listing(self.classes)}. "
             f"Your actions: {listing([*self.question.actions, *others])}.",
@@ -121,14 +114,26 @@ class BuildProblem(Problem[Build, BuildVerdict]):
     def help(self) -> list[str]:
         actions = "x checks, f folds, c calls, b75 bets 75% of the pot, r100 raises, a is all-in."
         more = "Type w for every hand of the last verdict."
-        return [*self.gto.deck.rules, LEAK, self.aim, actions, self.how_to, more]
+        return [*self.gto.deck.rules, self.measure, self.aim, actions, self.how_to, more]
 
     @property
     def aim(self) -> str:
-        return f"Aim to leak at most {leak_share(self.question.allowed)} of the pot."
+        return f"Aim to {self.to_pass}."
+
+    @property
+    def to_pass(self) -> str:
+        return f"leak at most {leak_share(self.question.allowed)} of the pot"
+
+    @property
+    def short_aim(self) -> str:
+        return f"Aim for {leak_share(self.question.allowed)} or less."
+
+    @property
+    def takes_any_size(self) -> bool:
+        return self.state.takes_any_size
 
     def told(self, verdict: BuildVerdict, in_full: bool) -> list[str]:
-        lines = [f"{verdict.grade.capitalize()}: it leaks {verdict.cost}.", verdict.why]
+        lines = [f"{verdict.grade.capitalize()}: it {verdict.verb}s {verdict.cost}.", verdict.why]
         if verdict.grade != "correct":
             lines[0] += f" {self.aim}"
         if verdict.grade == "correct" and not in_full:
@@ -150,14 +155,14 @@ class BuildProblem(Problem[Build, BuildVerdict]):
             "hand": None,
             "hands": [each.name for each in self.hands],
             "classes": self.classes,
-            "any_size": self.state.takes_any_size,
+            "any_size": self.takes_any_size,
             "board": "".join(self.deal.board),
         }
 
     def verdict_facts(self, verdict: BuildVerdict) -> dict[str, object]:
         return {
             "grade": verdict.grade,
-            "leak": verdict.leak,
+            "leak": None if verdict.is_ev_only else verdict.leak,
             "ev_lost": verdict.mean_ev_lost,
             "starting_pot": verdict.starting_pot,
             "why": verdict.why,

@@ -53,8 +53,8 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
     rows = {
         at: HandRow(
             buckets.names[at],
-            _play(lock.actions, yours[:, at]),
-            _play(lock.actions, theirs[:, at]),
+            play_of(lock.actions, yours[:, at]),
+            play_of(lock.actions, theirs[:, at]),
             float(losses[at]),
         )
         for at in np.flatnonzero(buckets.total(lock.reach)).tolist()
@@ -66,7 +66,7 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
         is_weak = buckets.mean(weak(lock.equilibrium, state), lock.reach) > 0.5
         if reasons and reasons[0].fault == _FEW_BLUFFS and (mended * is_weak).max() > NOISE * pot:
             mended *= is_weak  # So that the advice answers the reason beside it.
-        advice = _advice(rows[max(rows, key=lambda at: mended[at])], buckets.is_bucketed)
+        advice = advice_on(rows[max(rows, key=lambda at: mended[at])], buckets.is_bucketed)
     elif lock.gain < -_UNSEEN * pot:
         advice = f"Your sizes beat the deck's, by {leak_share(-lock.gain / pot)} of the pot a hand."
     elif is_seen:
@@ -87,7 +87,7 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
     )
 
 
-def _play(actions: Sequence[Action], chances: Floats) -> Play:
+def play_of(actions: Sequence[Action], chances: Floats) -> Play:
     parts = (Part(action, float(chance)) for action, chance in zip(actions, chances, strict=True))
     return tuple(sorted((part for part in parts if part.chance > 0), key=lambda p: p.action.chips))
 
@@ -118,7 +118,7 @@ def _mended(lock: NodeLock, buckets: Buckets, usual: Floats) -> Floats:
     return near if near.max() >= _WORTH_TELLING * lock.gain else exact
 
 
-def _advice(row: HandRow, is_class: bool) -> str:
+def advice_on(row: HandRow, is_class: bool) -> str:
     """The equilibrium's play with the hand whose change would mend most."""
     parts = [part for part in row.equilibrium if part.chance >= _LEAST_PART]
     if len(parts) == 1:

@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
+import numpy as np
+
 from solver.errors import InputError, located
 from solver.game.betting import Action, State
 from solver.game.deal import Deal
 from solver.game.lines import read_action
+from solver.game.payoffs import Floats
 from solver.words import trimmed
 
 MOST_SIZES, MOST_LENGTH = 16, 100_000
@@ -42,6 +45,17 @@ def read_groups(deal: Deal, state: State, text: str) -> list[tuple[tuple[str, ..
     if len({action for _, mix in groups for action in mix if action.is_wager}) > MOST_SIZES:
         raise InputError(f"a strategy may use at most {MOST_SIZES} sizes")
     return groups
+
+
+def read_chances(deal: Deal, state: State, text: str) -> dict[Action, Floats]:
+    """Of each action that is named, for each hand of the seat."""
+    places = {each.name: at for at, each in enumerate(deal[state.seat])}
+    chances = {state.menu[0]: np.ones(len(places))}
+    for hands, mix in read_groups(deal, state, text):
+        named = [places[hand] for hand in hands]
+        for action in (*chances, *mix):
+            chances.setdefault(action, np.zeros(len(places)))[named] = mix.get(action, 0.0)
+    return dict(sorted(chances.items(), key=lambda each: each[0].chips))
 
 
 def read_chance(text: str) -> float:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from solver.errors import InputError, located
 from solver.game.betting import SEAT_NAMES, State
 from solver.progress import Report, counting, quiet
-from trainer.analysis.build_problem import LEAK, BuildProblem
+from trainer.analysis.build_problem import BuildProblem
 from trainer.analysis.grading import Grader
+from trainer.analysis.range_build import build_problem
 from trainer.decks.deck import Deck, choice_after, seats_of
 from trainer.drills.context import Context
 from trainer.drills.exercise import LoneQuestion
@@ -35,18 +36,18 @@ class BuildSource(Source):
 
     @property
     def opening(self) -> list[str]:
-        return [f"{self.title}.", *self.deck.rules, f"{LEAK} {self.problem.aim}"]
+        return [f"{self.title}.", *self.deck.rules, f"{self.problem.measure} {self.problem.aim}"]
 
 
 def build_at(gto: Grader, line: str | None, report: Report = quiet) -> BuildProblem:
     """With no line, where the deck's drills start. It may have to solve the line's sizes."""
     line = gto.deck.line if line is None else line
     if line is None:
-        return BuildProblem(gto, _first_that_matters(gto))
+        return build_problem(gto, _first_that_matters(gto))
     with located(key=f"line {line!r}"):
         state = choice_after(gto.start, line)
     gto.equilibrium.prepare(state, counting(report, "Finding the villain's replies"))
-    return BuildProblem(gto, state)
+    return build_problem(gto, state)
 
 
 def _first_that_matters(gto: Grader) -> State:

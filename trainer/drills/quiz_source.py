@@ -35,7 +35,7 @@ class QuizSource(Source):
 
     def draw(self, position: int, report: Report) -> LoneQuestion:
         if self.is_slow and position == 1:
-            report(Progress("Starting the equity evaluator", detail="it can take a few seconds"))
+            report(Progress(SLOW[self.quiz.name], detail="it can take a few seconds"))
         problem = pose(DRAWS[self.quiz.name](self.record.seed, position))
         return LoneQuestion(topic=self.quiz, record=self.record, number=position, posed=problem)
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from trainer.quiz.all_in import AllInProblem, draw_all_in
 from trainer.quiz.arithmetic import SumProblem, draw_sum
-from trainer.quiz.defence import DefenceProblem
-from trainer.quiz.defence_spots import draw_flop, draw_three_bet
+from trainer.quiz.flop_defence import draw_flop, pose_flop
 from trainer.quiz.problem import QuizProblem
+from trainer.quiz.three_bet_defence import ThreeBetDefence, draw_three_bet
 from trainer.records.question import Asked
 from trainer.records.quiz import AllIn, Defence, QuizQuestion, Sum
 
@@ -20,11 +20,12 @@ DRAWS: dict[str, Callable[[str, int], QuizQuestion]] = {
     "defend-preflop": draw_three_bet,
     "defend-flop": draw_flop,
 }
-SLOW = {"all-in"}  # to draw
+# Those that are slow to draw, each with what the player waits for at the first question.
+SLOW = {"all-in": "Starting the equity evaluator", "defend-flop": "Loading the solver's flop"}
 _PROBLEMS: dict[type, Callable[[Any], QuizProblem[Any]]] = {
     Sum: SumProblem,
     AllIn: AllInProblem,
-    Defence: DefenceProblem,
+    Defence: lambda asked: (pose_flop if asked.board else ThreeBetDefence)(asked),
 }
 
 

@@ -53,11 +53,16 @@ class BuildVerdict(msgspec.Struct, frozen=True):
     counter: tuple[str, ...]  # what the villain does to win the leak, the dearest first
     givers: str  # the hands that pay for it
     rows: tuple[HandRow, ...]
+    is_ev_only: bool = False  # If so, no leak was found, and `leak` repeats the EV lost.
 
     # A build is no hand, so it adds nothing to the EV lost over hands.
     ev_lost: ClassVar[None] = None
     pots_lost: ClassVar[None] = None
     concept: ClassVar[str] = "building"
+
+    @property
+    def verb(self) -> str:
+        return "lose" if self.is_ev_only else "leak"
 
     @property
     def cost(self) -> str:
@@ -75,16 +80,18 @@ class BuildVerdict(msgspec.Struct, frozen=True):
     @property
     def given(self) -> str:
         """The answer in brief. A strategy is too long for a list, so its leak stands for it."""
-        return f"leak {leak_share(self.leak / self.starting_pot)}"
+        return (
+            f"{'loss' if self.is_ev_only else 'leak'} {leak_share(self.leak / self.starting_pot)}"
+        )
 
     @property
     def did(self) -> str:
         """To follow the question's subject."""
-        return f"· leaks {self.cost}"
+        return f"· {self.verb}s {self.cost}"
 
     @property
     def slip(self) -> str:
-        return f"{self.fault}. It leaks {self.cost}"
+        return f"{self.fault}. It {self.verb}s {self.cost}"
 
 
 class Build(Asked, frozen=True, tag="build"):
@@ -96,6 +103,7 @@ class Build(Asked, frozen=True, tag="build"):
     to_call: float
     actions: tuple[str, ...]  # those offered
     allowed: float  # the most leak that is correct, as a share of the starting pot
+    alike: float = 0.0  # the least share of the range that must play as the solver plays its class
 
     @property
     def subject(self) -> str:
@@ -119,7 +127,7 @@ class Build(Asked, frozen=True, tag="build"):
             "pot": self.pot,
             "to_call": self.to_call,
             "action": answer,
-            "question": f"{self.brief}: leaks {verdict.cost}",
+            "question": f"{self.brief}: {verdict.verb}s {verdict.cost}",
         }
 
 

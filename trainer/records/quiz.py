@@ -151,6 +151,8 @@ class Defence(QuizQuestion, frozen=True, tag="defence"):
     range: str  # the player's own
     board: tuple[str, ...]  # empty before the flop
     wager: Wager
+    flop: str = ""  # the shipped flop that prices it, in any suits. The first release had none.
+    line: str = ""
 
     @property
     def subject(self) -> str:

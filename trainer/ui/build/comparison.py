@@ -20,7 +20,9 @@ _HEADINGS = 2
 
 def paint_verdict(canvas: Canvas, area: Region, verdict: BuildVerdict, aim: str) -> None:
     x = canvas.write(area.x, area.y, *badge_of(verdict.grade)) + 1
-    x = canvas.write(x, area.y, f"It leaks {verdict.cost}.", Pen(verdict.grade, bold=True))
+    x = canvas.write(
+        x, area.y, f"It {verdict.verb}s {verdict.cost}.", Pen(verdict.grade, bold=True)
+    )
     if x + len(aim) < area.right:
         canvas.write(x + 1, area.y, aim, MUTED)
     told = [("Try" if verdict.fault else "", verdict.why, STRONG)]

@@ -29,9 +29,9 @@ class Draft:
             self.actions = [state.wager(_FIRST_SIZE)]
         self._shares = np.zeros((len(self.actions), len(self._hands)))
         here = {each.name: at for at, each in enumerate(self._hands) if problem.reach[at]}
-        self.classes: dict[str, list[int]] = {}
+        self.classes: dict[str, list[int]] = {name: [] for name in problem.classes}
         for at in here.values():
-            self.classes.setdefault(self._hands[at].hand_class, []).append(at)
+            self.classes[self._hands[at].hand_class].append(at)
         cells = {name: [here[c] for c in combos if c in here] for name, combos in CELLS.items()}
         self.cells = {name: places for name, places in cells.items() if places}
         self.hand, self.cell = next(iter(self.classes)), next(iter(self.cells), "")

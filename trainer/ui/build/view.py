@@ -18,11 +18,11 @@ from solver.errors import InputError
 from solver.game.lines import sized_action
 from solver.game.sizes import read_size
 from solver.words import listing
-from trainer.analysis.build_problem import LEAK, BuildProblem
+from trainer.analysis.build_problem import BuildProblem
 from trainer.analysis.strategy_text import MOST_SIZES, read_chance
 from trainer.drills.exercise import Exercise
 from trainer.records.answer import AnyAnswer
-from trainer.records.build import BuildVerdict, leak_share
+from trainer.records.build import BuildVerdict
 from trainer.records.grades import Working
 from trainer.records.wording import action_name
 from trainer.ui.build.comparison import paint_verdict
@@ -71,7 +71,7 @@ class BuildView(View, Picture[BuildProblem]):
         Binding("x,X", "flip", "always", tooltip="Always take this action, or never."),
         Binding("s,S", "size('change')", tooltip="Change this size."),
         Binding("b,B,r,R", "size('add')", tooltip="Add another size."),
-        Binding("g,G", "grid", tooltip="On a river, change between classes and the grid."),
+        Binding("g,G", "grid", tooltip="In hold'em, change between classes and the grid."),
         Binding("insert", "type", key_display="0-9", tooltip=_TYPE_HELP),
         Binding("escape", "cancel", "cancel", key_display="esc"),
     ]
@@ -122,11 +122,11 @@ class BuildView(View, Picture[BuildProblem]):
     def working(self) -> ReadingDialog:
         assert self._last is not None
         verdict = self._last
-        parts = [Working("The leak", f"{LEAK} {verdict.unadjusted}")]
+        parts = [Working("The grade", f"{self.posed.measure} {verdict.unadjusted}")]
         if verdict.counter:
-            parts.append(Working("What the villain does", " ".join(verdict.counter)))
+            parts.append(Working("Why", " ".join(verdict.counter)))
         parts += (Working(row.hand, row.told(verdict.starting_pot)) for row in verdict.rows)
-        return working_of("Every hand", f"It leaks {verdict.cost}. {verdict.why}", parts)
+        return working_of("Every hand", f"It {verdict.verb}s {verdict.cost}. {verdict.why}", parts)
 
     def row(self, answer: AnyAnswer, is_secret: bool) -> Content:
         verdict = answer.verdict
@@ -225,7 +225,7 @@ class BuildView(View, Picture[BuildProblem]):
         gap = int(spare >= _ROWS_OF_SPACE)
         area = Region((canvas.width - width) // 2, top + gap, width, canvas.height - top - gap)
         if self.graded:
-            paint_verdict(canvas, area, self.graded.any_verdict, self._aim)
+            paint_verdict(canvas, area, self.graded.any_verdict, self.posed.short_aim)
             return
         draft = self.draft
         verbs = listing(list(dict.fromkeys(action.kind for action in draft.actions)))
@@ -235,10 +235,6 @@ class BuildView(View, Picture[BuildProblem]):
         paint = paint_grid if draft.is_on_grid else paint_rows
         y = paint(canvas, sliders, draft, self._pick)
         self._paint_box(canvas, area.x, y + (y + _ROWS_BELOW < area.bottom))
-
-    @property
-    def _aim(self) -> str:
-        return f"Aim for {leak_share(self.posed.question.allowed)} or less."
 
     @property
     def _rows_needed(self) -> int:
@@ -266,15 +262,15 @@ class BuildView(View, Picture[BuildProblem]):
                 end = canvas.spans(x, y, [(key, KEY), (f" {meaning}", PLAIN)])
                 canvas.on_click(Region(x, y, end - x, 1), partial(self.app.simulate_key, key))
                 x = end + 3
-        aim = self._aim
+        aim = self.posed.short_aim
         if self._last:
-            aim = f"Your last try leaked {self._last.cost}. {aim}"
+            aim = f"Your last try {self._last.verb}s {self._last.cost}. {aim}"
         else:
-            aim = "When every hand is set, Enter shows what a perfect opponent wins from it."
+            aim = f"When every hand is set, {self.posed.on_testing}."
         canvas.write(left, y + (x > left), *(self._notice or (aim, MUTED)))
 
     def _can_size(self, how: object) -> bool:
-        if not self.posed.state.takes_any_size:
+        if not self.posed.takes_any_size:
             return False
         wagers = sum(action.is_wager for action in self.draft.actions)
         return wagers < MOST_SIZES if how == "add" else self.draft.action.is_wager

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from trainer.drills.exercise import Exercise
-from trainer.quiz.defence import CAVEAT, DefenceProblem
-from trainer.quiz.pecking_order import Inversion
+from trainer.quiz.defence import DefenceProblem, Faults, minimum_sum
+from trainer.quiz.held_range import HeldRange
 from trainer.quiz.selection import Marks, write_selection
 from trainer.records.answer import AnyAnswer
-from trainer.records.quiz import Marking
-from trainer.records.wording import amount
+from trainer.records.quiz import Defence, Marking
 from trainer.ui.quiz.view import (
     QuizView,
     Regions,
@@ -59,13 +58,20 @@ class DefenceView(QuizView[DefenceProblem]):
 
     def ask(self, exercise: Exercise, aside: str = "") -> None:
         super().ask(exercise, aside)
-        self._marks, self._wrong = Marks(self.posed.combos), Inversion({}, {}, [], 0)
+        self._asked, self._held = self.posed.question, self.posed.held
+        self._marks, self._wrong = Marks(self._held.combos), Faults({}, {})
         self._cell, self._combo, self._is_touched = next(iter(self._marks.cells)), None, False
 
     def show_verdict(self, answer: AnyAnswer, after: Exercise | None = None) -> None:
         super().show_verdict(answer)
-        self._marks = Marks(self.posed.combos, self.posed.selection(answer.answer).kept)
-        self._wrong = self.posed.inversion(self._marks.kept)
+        self._asked = cast("Defence", answer.question)
+        if self._asked == self.posed.question:
+            self._held, kept = self.posed.held, self.posed.selection(answer.answer).kept
+            self._wrong = self.posed.faults(kept)
+        else:  # Its review asks another flop, but what was answered then shows as it was.
+            self._held, self._wrong = HeldRange(self._asked), Faults({}, {})
+            kept = self._held.selection(answer.answer).kept
+        self._marks = Marks(self._held.combos, kept)
 
     def touched(self) -> None:
         self._is_touched = True
@@ -93,11 +99,11 @@ class DefenceView(QuizView[DefenceProblem]):
         self._toggle(self._marks.and_better(self._cell))
 
     def action_mark_class(self, place: int) -> None:
-        for combos in list(self.posed.classes.values())[place : place + 1]:
+        for combos in list(self._held.classes.values())[place : place + 1]:
             self._toggle(combos)
 
     def action_mark_all(self) -> None:
-        self._toggle(self.posed.combos)
+        self._toggle(self._held.combos)
 
     def action_suits(self) -> None:
         self._combo = 0 if self._combo is None and self._combos else None
@@ -107,17 +113,18 @@ class DefenceView(QuizView[DefenceProblem]):
 
     def action_answer(self) -> None:
         if self._marks.kept:
-            self.submit(write_selection(self._marks.kept, self.posed.classes))
+            self.submit(write_selection(self._marks.kept, self._held.classes))
         else:
             self.tell("Mark the hands that continue first: x marks a hand, and 1 a class", True)
 
     def draw(self, canvas: Canvas, problem: DefenceProblem) -> None:
         verdict = self.verdict
         layout = regions_of(canvas, _VERDICT_ROWS if verdict else _ASKING_ROWS)
-        board, brief = problem.question.board, problem.question.brief
+        asked, brief = self._asked, self._asked.brief
+        story = problem.situation if asked == problem.question else f"Villain bets {asked.where}."
         if verdict:
-            brief += f". Minimum: {problem.minimum_sum}"
-        paint_table(canvas, layout.table, board, problem.situation, brief, problem.ask)
+            brief += f". Minimum: {minimum_sum(asked)}"
+        paint_table(canvas, layout.table, asked.board, story, brief, problem.ask)
         cells = {name: self._cell_of(combos) for name, combos in self._marks.cells.items()}
         cursor = None if verdict else self._cell
         draw_grid(canvas, layout.grid, cells, cursor, self._click_cell)
@@ -157,15 +164,16 @@ class DefenceView(QuizView[DefenceProblem]):
 
     def _paint_classes(self, canvas: Canvas, area: Region) -> None:
         is_wide = area.width >= 36
-        for y, (name, combos) in enumerate(self.posed.classes.items(), area.y):
-            kept, key = self._marks.count(combos), Pen("primary" if combos else "muted", bold=True)
+        for y, (name, combos) in enumerate(self._held.classes.items(), area.y):
+            kept, size = self._held.size(self._marks.kept, combos), self._held.sizes[name]
+            key = Pen("primary" if combos else "muted", bold=True)
             pen = STRONG if kept else PLAIN if combos else MUTED
-            count = f"{amount(kept):>5}/{len(combos):<3}" if is_wide else f"{len(combos):>4}"
+            count = f"{kept:>5.0f}/{size:<3.0f}" if is_wide else f"{size:>4.0f}"
             tick = (f" {self._tick(combos):1} ", Pen("passive", bold=True))
             spans = [(str(y - area.y + 1), key), tick, (f"{name:<16}{count}", pen)]
             x = canvas.spans(area.x, y, spans)
             if is_wide and combos:
-                canvas.bar(x + 1, y, area.right - x - 2, kept / len(combos), "passive")
+                canvas.bar(x + 1, y, area.right - x - 2, kept / size, "passive")
             row = Region(area.x, y, area.width, 1)
             canvas.on_click(row, partial(self._toggle, combos))
 
@@ -185,33 +193,39 @@ class DefenceView(QuizView[DefenceProblem]):
 
     def _paint_count(self, canvas: Canvas, layout: Regions) -> None:
         panel, kept = layout.panel, self._marks.kept
-        y, share = panel.y + 1, sum(kept.values()) / len(self.posed.combos)
-        canvas.spans(panel.x, y, [("Continuing ", MUTED), (self.posed.count(kept), STRONG)])
+        y, share = panel.y + 1, self._held.share(kept)
+        canvas.spans(panel.x, y, [("Continuing ", MUTED), (self._held.count(kept), STRONG)])
         canvas.bar(panel.x, y + 1, panel.width, share, "passive")
-        paragraph(canvas, panel, y + 2 + layout.is_roomy, *(self.notice or (CAVEAT, MUTED)))
+        paragraph(
+            canvas, panel, y + 2 + layout.is_roomy, *(self.notice or (self.posed.caveat, MUTED))
+        )
 
     def _paint_verdict(self, canvas: Canvas, layout: Regions, verdict: Marking) -> None:
         side, panel, caption = layout.side, layout.panel, layout.caption
-        y = side.y + len(self.posed.classes) + 1
-        canvas.write(side.x, y, self.posed.count(self._marks.kept).split(",")[0], STRONG)
+        y = side.y + len(self._held.classes) + 1
+        canvas.write(side.x, y, self._held.count(self._marks.kept).split(", ")[0], STRONG)
         _paint_gauge(canvas, side, y + 1, verdict)
         legend = [(_KEPT, "passive", "continues")]
-        if self._wrong.folded:
-            legend += [
-                (_WRONGED, "blunder", "folded, yet better"),
-                (_FAVOURED, "inaccuracy", "kept, yet weaker"),
-            ]
+        legend += [(_WRONGED, "blunder", "should continue")] * bool(self._wrong.folded)
+        legend += [(_FAVOURED, "inaccuracy", "should fold")] * bool(self._wrong.kept)
         x = caption.x
         for mark, colour, meaning in legend:
             spans = [(f" {mark} ", Pen("ink", colour)), (f" {meaning}  ", MUTED)]
             x = canvas.spans(x, caption.y, spans)
-        # The four-bet candidates, if any, and then the two sums, where they fit.
-        parts = (not self.posed.question.board) + 2 * (panel.height >= _VERDICT_ROWS + 2)
+        parts = 1 + (panel.height >= _VERDICT_ROWS + 4)
         y = paint_verdict(canvas, panel.translate((0, layout.is_roomy)), verdict, parts)
-        paragraph(canvas, panel, y + layout.is_roomy, CAVEAT, MUTED)
+        if self._asked == self.posed.question:
+            paragraph(canvas, panel, y + layout.is_roomy, self.posed.caveat, MUTED)
 
 
 def _paint_gauge(canvas: Canvas, area: Region, y: int, verdict: Marking) -> None:
-    for row, (name, colour) in enumerate((("defended", verdict.grade), ("minimum", "primary")), y):
-        x = canvas.write(area.x, row, f"{name:<9}", MUTED)
-        canvas.bar(x, row, max(area.right - x - 1, 1), verdict.figures[name], colour)
+    rows = (
+        ("you", "defended", verdict.grade),
+        ("solver", "solver", "passive"),
+        ("minimum", "minimum", "primary"),
+    )
+    for label, key, colour in (row for row in rows if row[1] in verdict.figures):
+        share = verdict.figures[key]
+        x = canvas.spans(area.x, y, [(f"{label:<8}", MUTED), (f"{share:>4.0%} ", PLAIN)])
+        canvas.bar(x, y, max(area.right - x - 1, 1), share, colour)
+        y += 1
