@@ -30,7 +30,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
 
     def __init__(self, gto: Grader, state: State, allowed: float = GRADE_LIMITS["correct"]) -> None:
         """`allowed` is a share of the pot. The line up to `state` must be prepared."""
-        self.gto, self.state, self.deal = gto, state, gto.deck.game.deal
+        self.gto, self.state, self.deal = gto, state, gto.deal
         self.reach = gto.equilibrium.own_reach(state)
         if not has_hands(gto, state):
             raise InputError(
@@ -81,7 +81,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         state = self.state
         moves = wording.moves(state, state.seat) or ["You act first"]
         told = f"{'. '.join(moves)}. The pot is {wording.chips(state.pot, state.rules)}."
-        return " ".join([*self.deal.setting, told])
+        return " ".join([*self.gto.deck.game.deal.setting, told])  # The moves tell later cards.
 
     @property
     def villains_hands(self) -> str:

@@ -24,8 +24,9 @@ from trainer.cli.shared import (
     plain_option,
     warned,
 )
-from trainer.decks.catalogue import course, load_topic, own_entries
+from trainer.decks.catalogue import course, entry_of, load_topic, other_flops, own_entries
 from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES
+from trainer.decks.holdem import ALL_FLOPS, STREETS
 from trainer.decks.steps import step_named
 from trainer.drills.options import Options
 from trainer.folders import Folders
@@ -106,6 +107,16 @@ def main(ctx: click.Context) -> None:
     "--from", "line", metavar="LINE", help='Start every hand after this line, such as "x b50".'
 )
 @click.option("--only", metavar="HANDS", help="Deal you only these: cards, a range or classes.")
+@click.option(
+    "--street",
+    type=click.Choice(STREETS, case_sensitive=False),
+    help="In holdem: play only this street.",
+)
+@click.option(
+    "--pot",
+    metavar="KIND",
+    help="In holdem: single-raised or three-bet; or btn-bb, co-btn or sb-btn.",
+)
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
 @plain_option
 @json_option
@@ -120,24 +131,32 @@ def play(
     focus: bool,
     line: str | None,
     only: str | None,
+    street: str | None,
+    pot: str | None,
     guess: bool,
     plain: bool,
     as_json: bool,
 ) -> None:
-    """Play a drill: a deck, or arithmetic, all-in, defend-preflop or defend-flop."""
+    """Play a drill: a deck, holdem, arithmetic, all-in, defend-preflop or defend-flop."""
     topic = warned(load_topic(deck_name, Folders.from_environment().decks))
     given: dict[str, object] = {
         "seat": seat,
         "villain": villain,
         "strength": strength,
         "only": only,
+        "street": street,
+        "pot": pot is not None,
     }
     given["from"] = line is not None
     for name, value in (given | {"roll": roll, "focus": focus, "guess": guess}).items():
         if value and name not in topic.options:
             taken = listing([f"--{each}" for each in topic.options], "and")
-            raise InputError(f"--{name} is for decks; {topic.name} takes {taken}")
-    options = Options(seat, hands, villain, seed, strength, roll, focus, line, only)
+            whose = ALL_FLOPS.name if name in ("street", "pot") else "decks"
+            whose = "decks of one game" if topic is ALL_FLOPS else whose
+            raise InputError(f"--{name} is for {whose}; {topic.name} takes {taken}")
+    options = Options(
+        seat, hands, villain, seed, strength, roll, focus, line, only, None, street, pot
+    )
     options.check(topic)
     if plain or as_json:
         from trainer.cli import line_by_line
@@ -220,11 +239,12 @@ def new(name: str, as_json: bool) -> None:
 @main.command()
 @json_option
 def decks(as_json: bool) -> None:
-    """List the built-in decks and quizzes, in the order of the course, and your own."""
+    """List the built-in decks and quizzes, the course's first, and then your own."""
     own, problems = own_entries(Folders.from_environment().decks)
     for problem in problems:
         warn(problem)
-    listed, keys = [*course(), *own], ("name", "title", "tagline", "kind", "step")
+    listed = [*course(), entry_of(ALL_FLOPS), *other_flops(), *own]
+    keys = ("name", "title", "tagline", "kind", "step")
     if as_json:
         print_json([{key: getattr(entry, key) for key in keys} for entry in listed])
     else:

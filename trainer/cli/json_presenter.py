@@ -71,8 +71,7 @@ class JsonPresenter:
         rate, pot, exploit = summary.tally.pots_per_100, summary.pot, summary.exploit
         retries = sum(answer.retry_of is not None for answer in summary.answers)
         review = {"mistakes": summary.mistakes_to_retry, "retries": retries}
-        _event(
-            "summary",
+        keys = dict(
             hands=summary.completed,
             decisions=len(summary.answers),
             ev_lost=summary.ev_lost,
@@ -98,8 +97,8 @@ class JsonPresenter:
             slips=[{"name": name, "times": times} for name, times in summary.slips],
             **({} if summary.mistakes_to_retry is None else review),
             **({"notes": summary.notes} if summary.notes else {}),
-            **summary.facts,
         )
+        _event("summary", **keys | dict(summary.facts))
 
 
 def leak_keys(report: LeakReport | None) -> dict[str, object]:

@@ -20,21 +20,26 @@ def write_starter(name: str, own_folder: Path, as_json: bool) -> None:
     path = Path(name)
     if path.name == name and not path.suffix:
         path = own_folder / f"{name or 'my-deck'}.toml"
-    try:
-        if path.parent == own_folder:
-            own_folder.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            title = json.dumps(printable(path.stem), ensure_ascii=False)
-            file.write(_STARTER.read_bytes().replace(b'"My deck"', title.encode()))
-    except FileExistsError:
-        raise InputError("is already there, and was left as it is", file=path) from None
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror}", file=path) from None
+    title = json.dumps(printable(path.stem), ensure_ascii=False)
+    content = _STARTER.read_bytes().replace(b'"My deck"', title.encode())
+    write_new(path, content, makes_folder=path.parent == own_folder)
     if as_json:
         print_json({"path": str(path)})
         return
     where = " It also shows under Decks." if path.parent == own_folder else ""
     click.echo(printable(f"Wrote {path}.{where}\nEdit it, then: akq play {_quoted(path)}"))
+
+
+def write_new(path: Path, content: bytes, makes_folder: bool) -> None:
+    try:
+        if makes_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(content)
+    except FileExistsError:
+        raise InputError("is already there, and was left as it is", file=path) from None
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}", file=path) from None
 
 
 def _quoted(path: Path) -> str:

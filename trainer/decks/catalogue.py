@@ -11,6 +11,7 @@ from solver.errors import InputError, printable, suggest
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.flops import flops
+from trainer.decks.holdem import ALL_FLOPS
 from trainer.decks.quizzes import quizzes
 from trainer.decks.steps import steps
 from trainer.decks.topic import BUILT_IN_FOLDER, Topic
@@ -43,12 +44,16 @@ def course_steps() -> dict[str, int]:
 
 
 def course() -> list[Entry]:
-    entries = []
-    for name, step in course_steps().items():
-        kind = "quiz" if name in quizzes() else "deck"
-        title, tagline = map(str, map(built_in_table(name).get, ("title", "tagline")))
-        entries.append(Entry(name, title, tagline, kind, partial(load_topic, name), step))
-    return entries
+    return [_built_in_entry(name, step) for name, step in course_steps().items()]
+
+
+def other_flops() -> list[Entry]:
+    """The shipped flops that are no step of the course."""
+    return [_built_in_entry(name) for name in flops() if name not in steps()]
+
+
+def entry_of(topic: Topic, game_hash: str | None = None) -> Entry:
+    return Entry(topic.name, topic.title, topic.tagline, topic.kind, lambda: topic, None, game_hash)
 
 
 def mark_text(topic: Topic) -> str:
@@ -82,6 +87,8 @@ def built_in_table(name: str) -> dict[str, object]:
 
 
 def load_topic(reference: str, own_folder: Path | None = None) -> Topic:
+    if reference.lower() == ALL_FLOPS.name:
+        return ALL_FLOPS
     return quizzes().get(reference.lower()) or load_deck(reference, own_folder)
 
 
@@ -90,6 +97,8 @@ def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
     name, path, built_in = reference.lower(), Path(reference), course_steps()
     if name in quizzes():
         raise InputError(f"{name} is a quiz, with no betting tree; try `akq play {name}`")
+    if name == ALL_FLOPS.name:
+        raise InputError(f"{name} deals from many flops; name one of them, such as flop-k73")
     if name in flops():
         return flops()[name].deck
     if name in built_in:
@@ -98,12 +107,20 @@ def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
         if path.name == reference and not (path.name and path.is_file()):
             own = {each.name: each for each in own_folder.glob("*")} if own_folder else {}
             if not (found := own.get(reference) or own.get(f"{reference}.toml")):
-                hint = suggest(reference, [*built_in, *flops(), *own])
+                hint = suggest(
+                    reference, dict.fromkeys([*built_in, ALL_FLOPS.name, *flops(), *own])
+                )
                 raise InputError(f"no deck or file is named {reference!r}; {hint}")
             path = found
         return _read_deck(path, printable(path.name))
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", file=reference) from None
+
+
+def _built_in_entry(name: str, step: int | None = None) -> Entry:
+    kind = "quiz" if name in quizzes() else "deck"
+    title, tagline = map(str, map(built_in_table(name).get, ("title", "tagline")))
+    return Entry(name, title, tagline, kind, partial(load_topic, name), step)
 
 
 def _built_in_path(name: str) -> Path:
@@ -115,5 +132,4 @@ def _read_deck(path: Path, name: str) -> Deck:
 
 
 def _own_entry(deck: Deck) -> Entry:
-    game_hash = None if deck.draws else deck.game_hash  # Each draw is a game of its own.
-    return Entry(deck.name, deck.title, deck.tagline, deck.kind, lambda: deck, None, game_hash)
+    return entry_of(deck, None if deck.draws else deck.game_hash)  # Each draw is another game.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
@@ -38,6 +39,7 @@ class Flop:
     pot_name: str
     pot: Pot
     keys: dict[str, Any]  # its own
+    big_blind: float = 1.0  # in its chips
     suits: str = SUITS  # what s, h, d and c have become
 
     @property
@@ -60,10 +62,13 @@ class Flop:
         solved = flops()[self.name].deck
         return replace(solved, game=solved.game.with_suits(self.suits))
 
-    @property
+    @cached_property
     def plain_deck(self) -> Deck:
-        """Without any lesson of the course, whose words hold only for the suits that they name."""
-        return replace(self.deck, seat=ALTERNATE, line=None, **self._plain_prose)
+        """In big blinds, and without any lesson, whose words hold only for the suits they name."""
+        game, chips = self.deck.game, self.big_blind
+        pot, stack = game.rules.pot / chips, game.rules.stack / chips
+        game = replace(game, rules=replace(game.rules, pot=pot, stack=stack, unit="bb"))
+        return replace(self.deck, game=game, seat=ALTERNATE, line=None, **self._plain_prose)
 
     def range_text(self, seat: int) -> str:
         """As it was before the flop."""
@@ -96,15 +101,21 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 def flops() -> dict[str, Flop]:
     file, found = msgspec.convert(read_table(_FILE), _File), {}
     for name, keys in file.flops.items():
-        pot = keys.pop("from_pot")
-        found[name] = Flop(name, pot, file.pots[pot], keys)
+        pot, big_blind = keys.pop("from_pot"), keys.pop("big_blind", 1.0)
+        found[name] = Flop(name, pot, file.pots[pot], keys, big_blind)
     return found
 
 
 def flop_of(deck: Deck) -> Flop | None:
-    """The shipped flop that has the deck's game, in any suits."""
+    """The shipped flop that has the deck's game, in any suits and with chips of any value."""
     found = filter(None, (flop.on(deck.game.deal.board) for flop in flops().values()))
-    return next((flop for flop in found if flop.deck.game_hash == deck.game_hash), None)
+    return next((flop for flop in found if flop.deck.solution_hash == deck.solution_hash), None)
+
+
+def flop_in_turn(among: Sequence[Flop], seed: str, index: int) -> Flop:
+    """In an order that the seed fixes, where each comes once before any comes again."""
+    run, place = divmod(index, len(among))
+    return random.Random(f"{seed} flops {run}").sample(among, len(among))[place]
 
 
 def pot_choices() -> list[str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from solver.errors import InputError, located, printable, suggest
+from solver.holdem.cards import COMBOS
 from solver.holdem.ranges import read_range
 from trainer.decks.file import read_table
 from trainer.decks.topic import BUILT_IN_FOLDER
@@ -33,6 +34,11 @@ class NamedRange:
     name: str
     text: str
     is_own: bool = False  # from the player's copy
+
+    @property
+    def share(self) -> float:
+        """Of all hands."""
+        return sum(read_range(self.text).weights.values()) / len(COMBOS)
 
     @property
     def label(self) -> str:

@@ -27,6 +27,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     deals: tuple[Dealt, ...] = ()
     tests: tuple[str, ...] = ()
     leak: float = 0.0
+    alike: float = 0.0
     bets: tuple[float, ...] = ()
 
     @property

@@ -41,18 +41,13 @@ class BuildSource(Source):
 
 def build_at(gto: Grader, line: str | None, report: Report = quiet) -> BuildProblem:
     """With no line, where the deck's drills start. It may have to solve the line's sizes."""
-    if gto.deal.has_cards_to_come:
-        raise InputError(
-            f"this deck starts on the {gto.deal.street_names[0]}, and a strategy can be built only "
-            "on a river or in a toy game; `akq play` and `akq explore` take it"
-        )
     line = gto.deck.line if line is None else line
     if line is None:
         return build_problem(gto, _first_that_matters(gto))
     with located(key=f"line {line!r}"):
         state = choice_after(gto.start, line)
-    gto.equilibrium.prepare(state, counting(report, "Finding the villain's replies"))
-    return build_problem(gto, state)
+    on_step = counting(report, "Finding the villain's replies")
+    return build_problem(gto.reach(state, state.seat, on_step), state)
 
 
 def _first_that_matters(gto: Grader) -> State:

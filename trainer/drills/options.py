@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from solver.errors import InputError
 from trainer.decks.deck import Deck
+from trainer.decks.flops import flops_of
+from trainer.decks.holdem import Holdem
 from trainer.decks.topic import Topic
-from trainer.records.villain import VillainSpec
+from trainer.records.villain import GTO, VillainSpec
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,14 @@ class Options:
     line: str | None = None  # that every hand starts after, in the seat that acts there
     only: str | None = None  # the hands to deal the player: cards, range text or classes
     own_villain: VillainSpec | None = None  # in place of a named one
+    street: str | None = None  # these two narrow `holdem`
+    pot: str | None = None
 
     def check(self, topic: Topic) -> None:
         """Refuse what can be refused before anything is solved."""
+        if isinstance(topic, Holdem):
+            flops_of(self.pot)
+            topic.villain_named(GTO if self.villain is None else self.villain)
         if not isinstance(topic, Deck):
             return
         if self.focus and topic.seed is not None:

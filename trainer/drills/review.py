@@ -10,8 +10,8 @@ from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.lines import read_line
 from solver.progress import Report, solving_line
-from trainer.analysis.build_problem import BuildProblem
 from trainer.analysis.grading import Grader
+from trainer.analysis.range_build import build_problem
 from trainer.decks.deck import deck_of
 from trainer.decks.quizzes import quizzes
 from trainer.decks.topic import Topic
@@ -50,7 +50,8 @@ class ReviewSource(Source):
                 return self._decision(first, first.question, report)
             if isinstance(first.question, Build):
                 gto, state = self._node(first, first.question.line, report)
-                build = BuildProblem(gto, state, first.question.allowed)
+                limits = first.question.allowed, first.question.alike
+                build = build_problem(gto.at(state, state.seat), state, *limits)
                 return LoneQuestion(posed=build, topic=gto.deck, **_as_retry(first))
             problem = pose(first.question)
             return LoneQuestion(posed=problem, topic=topic_of(first.drill), **_as_retry(first))

@@ -63,6 +63,10 @@ class Source(ABC):
     def detail_at(self, position: int) -> str:
         return self.detail
 
+    def setting_at(self, position: int) -> str:
+        """What to keep in mind during that exercise, where the table does not show it."""
+        return ""
+
     def heading(self, position: int) -> str:
         return f"{self.noun} {position}" + (f" of {self.length}" if self.length else "")
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from solver.progress import Report, quiet
 from trainer.decks.catalogue import course, load_deck, load_topic
 from trainer.decks.deck import Deck
+from trainer.decks.holdem import Holdem
 from trainer.decks.steps import OPENING, step_named, steps
 from trainer.decks.topic import Topic
 from trainer.drills.context import Context
 from trainer.drills.course import next_step
 from trainer.drills.deck_source import DeckSource
+from trainer.drills.holdem_source import HoldemSource
 from trainer.drills.opening_source import OpeningSource
 from trainer.drills.options import Options
 from trainer.drills.quiz_source import QuizSource
@@ -21,6 +23,8 @@ def source_for(topic: Topic, options: Options, context: Context, report: Report 
     """It may have to solve a deck."""
     if isinstance(topic, Deck):
         return DeckSource(topic, options, context, report)
+    if isinstance(topic, Holdem):
+        return HoldemSource(options, context)
     return QuizSource(topic, options, context)
 
 

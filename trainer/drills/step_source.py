@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import cast
 
 from solver.game.betting import SEATS, State
-from solver.progress import Report, quiet
-from trainer.analysis.build_problem import BuildProblem
+from solver.progress import Report, quiet, solving_line
 from trainer.analysis.decision_problem import HOW_TO
 from trainer.analysis.frequencies import frequencies
+from trainer.analysis.range_build import build_problem
 from trainer.decks.deck import ALTERNATE, Deck, choice_after
 from trainer.decks.glossary import new_terms
 from trainer.decks.steps import RIGHT_NEEDED, steps
@@ -84,18 +84,20 @@ class StepSource(Source):
     def draw(self, position: int, report: Report) -> Exercise:
         if self._right < RIGHT_NEEDED:
             source, start = self._deals[self._hands]
-            return source.hand_from(start, position)
+            return source.hand_from(start, position, report)
         source, tests = self._tests[self._builds], self._step.tests
         number = self.standing.tests.index(False)
         state = choice_after(source.gto.start, tests[number])
         which = f"Test {number + 1} of {len(tests)}" if len(tests) > 1 else "The test"
         again = f", try {self._misses + 1} of {_MOST_TRIES}" if self._misses else ""
-        task = f"set what each hand does. Leak at most {self._step.leak:g}% of the pot to pass."
+        gto = source.gto.reach(state, state.seat, solving_line(report))
+        posed = build_problem(gto, state, self._step.leak / 100, self._step.alike / 100)
+        task = f"set what each hand does. {posed.to_pass.capitalize()} to pass."
         return LoneQuestion(
             topic=source.deck,
             record=source.record,
             number=position,
-            posed=BuildProblem(source.gto, state, self._step.leak / 100),
+            posed=posed,
             coaching=Coaching(f"{which}{again}: {task}"),
         )
 

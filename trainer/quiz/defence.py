@@ -74,15 +74,15 @@ class DefenceProblem(QuizProblem[Defence]):
         kept, notes = self.selection(answer)
         return "; ".join([self.held.count(kept), *notes])
 
-    def sums(self, selection: Selection, unit: str) -> list[Working]:
+    def sums(self, selection: Selection) -> list[Working]:
         wager, share = self.question.wager, self.held.share(selection.kept)
         return [
             Working("Minimum", minimum_sum(self.question)),
             Working(
                 "A pure bluff",
                 f"{percent(1 - share)} x {amount(wager.reward)} - {percent(share)} x "
-                f"{amount(wager.risk)} = {round(wager.bluff_earns(share), 2) + 0.0:+.2f} {unit}, "
-                "ignoring blockers",
+                f"{amount(wager.risk)} = {round(wager.bluff_earns(share), 2) + 0.0:+.2f} "
+                "big blinds, ignoring blockers",
             ),
             Working(
                 "Defended", f"{'. '.join([self.held.count(selection.kept), *selection.notes])}."

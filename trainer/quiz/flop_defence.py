@@ -14,7 +14,7 @@ from solver.holdem.flop_classes import texture_of
 from trainer.analysis.range_losses import CORRECT_RANGE, RangeLosses, grade_of_range
 from trainer.analysis.strategy_text import read_chances
 from trainer.decks.deck import choice_after
-from trainer.decks.flops import Flop, flops
+from trainer.decks.flops import Flop, flop_in_turn, flops
 from trainer.decks.preflop_ranges import CAVEAT
 from trainer.decks.solutions import shipped_equilibrium
 from trainer.quiz.defence import DefenceProblem, Faults
@@ -26,6 +26,9 @@ from trainer.records.wording import amount, of_pot, percent, pot_share
 FIRST = "flop-k84"
 _OFTEN = 0.15  # of the raiser's range. A rarer bet says little about defending.
 _PLAIN_LOSS = 0.03  # of the pot: a combo that loses less is not pointed out
+_FAR_OFF = (
+    0.15  # of the range. Hands near 0 EV cost little, but a total this far off is exploitable.
+)
 _SAME_TOTAL = 0.04  # of the range
 
 
@@ -34,10 +37,8 @@ def draw_flop(seed: str, number: int) -> Defence:
     if number == 1:
         return _question(flops()[FIRST], random.Random(0))
     others = [flop for flop in flops().values() if flop.name != FIRST]
-    run, place = divmod(number - 2, len(others))
-    flop = random.Random(f"{seed} flops {run}").sample(others, len(others))[place]
     rng = random.Random(f"{seed} {number}")
-    return _question(flop.shuffled(rng), rng)
+    return _question(flop_in_turn(others, seed, number - 2).shuffled(rng), rng)
 
 
 def pose_flop(question: Defence) -> FlopDefence:
@@ -52,7 +53,7 @@ def pose_flop(question: Defence) -> FlopDefence:
 
 
 def _question(flop: Flop, rng: random.Random) -> Defence:
-    equilibrium = shipped_equilibrium(flop.deck)
+    equilibrium = shipped_equilibrium(flop.plain_deck)
     raiser = choice_after(equilibrium.start, "")
     _, *shares = RangeLosses(equilibrium, raiser).frequencies
     bets = zip(raiser.children[1:], shares, strict=True)
@@ -67,7 +68,7 @@ class FlopDefence(DefenceProblem):
 
     def __init__(self, question: Defence, flop: Flop) -> None:
         super().__init__(question)
-        self._flop, self._equilibrium = flop, shipped_equilibrium(flop.deck)
+        self._flop, self._equilibrium = flop, shipped_equilibrium(flop.plain_deck)
         self._state: State = read_line(self._equilibrium.start, question.line)
         self._losses = RangeLosses(self._equilibrium, self._state)
         self._hands = [each.name for each in self._equilibrium.payoffs.deal[self._state.seat]]
@@ -107,7 +108,13 @@ class FlopDefence(DefenceProblem):
         kept, lost = selection.kept, self._losses.of(self._chances(answer))
         share, solver = self.held.share(kept), self.held.share(self.solver)
         loss = float(lost.sum())
-        grade = grade_of_range(loss / pot)
+        grade, why = grade_of_range(loss / pot), self._why(kept, lost, loss / pot <= CORRECT_RANGE)
+        if grade == "correct" and abs(share - solver) > _FAR_OFF:
+            counter = "bluff more" if share < solver else "stop bluffing and bet thinner"
+            grade = "inaccuracy"
+            why = (
+                f"That costs little yet, but an opponent would {counter}. Keep about {solver:.0%}."
+            )
         slip = "" if grade == "correct" else _slip(share, solver)
         lead = {"": "", "defended too little": "Too tight. ", "defended too much": "Too loose. "}
         return Marking(
@@ -116,11 +123,11 @@ class FlopDefence(DefenceProblem):
                 f"{lead.get(slip, 'Wrong hands. ')}You keep {share:.0%}, and lose "
                 f"{of_pot(loss, pot)} a hand."
             ),
-            why=self._why(kept, lost, is_correct=not slip),
+            why=why,
             working=(
                 self._solver_beside_minimum(solver),
                 self._by_class(kept, lost),
-                *self.sums(selection, "big blinds" if self._state.rules.unit else "chips"),
+                *self.sums(selection),
                 Working("The grade", self._how_graded),
             ),
             given=percent(share),
@@ -193,9 +200,7 @@ class FlopDefence(DefenceProblem):
         least = self.question.wager.minimum_defence
         text = f"keeps {solver:.0%}, and minimum defence is {least:.0%}."
         if solver < least - _SAME_TOTAL:
-            text += (
-                " Your weakest hands lose by playing on, though folding them lets bluffs profit."
-            )
+            text += " Bluffs could win by checking too, so you need not stop them all."
         elif solver > least + _SAME_TOTAL:
             text += " At this price, even weak hands win enough on later cards to play on."
         return Working("The solver", text)
@@ -218,7 +223,8 @@ class FlopDefence(DefenceProblem):
         return (
             "A fold is worth 0, and a hand that you keep is worth the better of a call and a "
             "raise, with best play to the river. What each combo loses is averaged over your "
-            f"range, and up to {CORRECT_RANGE:.0%} of the pot is correct. {CAVEAT}"
+            f"range, and up to {CORRECT_RANGE:.0%} of the pot is correct, if you also keep within "
+            f"{100 * _FAR_OFF:.0f} points of the solver's share. {CAVEAT}"
         )
 
 

@@ -78,7 +78,7 @@ class ThreeBetDefence(DefenceProblem):
             why=why,
             working=(
                 self._four_bets(),
-                *self.sums(selection, "big blinds"),
+                *self.sums(selection),
                 Working("A guide", f"{self.caveat} So {band} is graded correct here."),
             ),
             given=percent(share),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from trainer.records.grades import GRADES, Grade
 from trainer.records.puzzle import PUZZLES
 
+HOLDEM = "holdem"  # the deck of every hand that is dealt from all the shipped flops
 _DRAW = re.compile(r": [\d.e+-]+% of [\d.e+-]+$")  # as `Deck.variants` ends a title
 
 
@@ -115,9 +116,9 @@ def undrawn(title: str) -> str:
 def deck_key(deck: str, title: str, game_hash: str) -> tuple[str, ...]:
     """The hash, since a file can change and two can share a name; but a deck's draws are one.
 
-    So are the puzzles.
+    So are the puzzles, and the shipped flops.
     """
-    if deck == PUZZLES:
+    if deck in (PUZZLES, HOLDEM):
         return (deck,)
     return (game_hash,) if undrawn(title) == title else (deck, undrawn(title))
 

@@ -188,7 +188,8 @@ class DrillScreen(TrainerScreen):
 
     def ask(self, exercise: Exercise) -> None:
         assert self.view is not None
-        self.view.ask(exercise, self.drill.source.aside(self._reads))
+        source = self.drill.source
+        self.view.ask(exercise, source.aside(self._reads) or source.setting_at(self.drill.position))
         self.lead_on(None)
 
     def pause(self) -> None:
