@@ -113,7 +113,7 @@ def graded_evs(grader: Grader, state: State) -> Floats:
 def report_agreement(cache: Path) -> None:
     """How far from the grades' EVs are the others, over each seat's first decisions."""
     for deck in built_in_decks():
-        if not deck.game.deal.board:
+        if not deck.game.deal.board or deck.game.deal.has_cards_to_come:
             continue
         grader, pot = load_grader(deck, cache), deck.game.rules.pot
         fine, rough = printed_evs(deck, "--target", "0.001"), printed_evs(deck)

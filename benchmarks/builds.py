@@ -16,7 +16,7 @@ from solver.game.toy_deal import ToyDeal
 from trainer.analysis.build_problem import BuildProblem, has_hands
 from trainer.analysis.grading import load_grader
 from trainer.analysis.strategy_text import write_groups
-from trainer.decks.catalogue import course, load_deck
+from trainer.decks.catalogue import built_in_decks
 
 _DEEPEST = 2
 
@@ -35,7 +35,7 @@ def random_strategy(problem: BuildProblem, rng: random.Random) -> str:
 
 def report(folder: Path) -> None:
     rng, found = random.Random(0), dict[str, list[tuple[float, float, str]]]()
-    for deck in (load_deck(entry.name) for entry in course() if entry.kind == "deck"):
+    for deck in (deck for deck in built_in_decks() if not deck.game.deal.has_cards_to_come):
         gto = load_grader(deck, folder)
         kind = "toy decks" if isinstance(deck.game.deal, ToyDeal) else "rivers"
         for state in gto.start.walk():

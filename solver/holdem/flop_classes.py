@@ -21,7 +21,7 @@ CLASSES = (
 
 def classes_of(combo: str, flop: Board) -> tuple[str, ...]:
     """All that fit it, the best first. A pair on the board is nobody's."""
-    draws, (high, low) = draws_of(combo, flop), combo[::2]
+    draws, high, low = draws_of(combo, flop), combo[0], combo[2]
     is_made = (
         high == low
         or any(card[0] in (high, low) for card in flop)

@@ -27,6 +27,7 @@ _FILE = BUILT_IN_FOLDER / "flops.toml"
 
 class Pot(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
+    seats: str  # the same, in brief
     kind: str
     story: str  # of the betting before the flop
     as_caller: str  # the same, told to the caller, with a gap for the width of their range

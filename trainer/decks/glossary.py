@@ -105,7 +105,7 @@ GLOSSARY = (
     Term("Play the board", "play(s|ing)? the board|board-only",
          "To have nothing better than the five shared cards."),
     Term("Outs", "outs", "The cards that would give you the best hand."),
-    Term("Implied odds", "implied odds", "What a draw can win from later bets, beyond the pot now."),
+    Term("Implied odds", "implied odds", "What a draw can win from later bets, beyond the pot."),
     Term("Protection", "protection", "Betting a made hand so that a draw must pay or fold."),
     Term("Range bet", "range[- ]bet(s|ting)?", "A small bet made with every hand that you hold."),
 )

@@ -170,6 +170,10 @@ class TrainerApp(App[None]):
                     self.install_screen(DecksScreen(context), "decks")
                 self.get_screen("decks", DecksScreen).first_action = action
                 self.push_screen("decks")
+            case to.WholeHands():
+                from trainer.ui.screens.holdem import HoldemScreen
+
+                self.push_screen(HoldemScreen(context))
             case to.OwnSpot():
                 from trainer.ui.screens.spot_form import SpotForm
 

@@ -101,12 +101,26 @@ class Opponents(NamedTuple):
     pass
 
 
+class WholeHands(NamedTuple):
+    pass
+
+
 class OwnSpot(NamedTuple):
     pass
 
 
 Destination = (
-    Played | DrillEnd | Mistakes | Review | Explore | Build | History | Decks | Opponents | OwnSpot
+    Played
+    | DrillEnd
+    | Mistakes
+    | Review
+    | Explore
+    | Build
+    | History
+    | Decks
+    | Opponents
+    | OwnSpot
+    | WholeHands
 )
 
 

@@ -1,11 +1,7 @@
 import pytest
 
 from solver.holdem.card_text import read_board, read_combo
-from solver.holdem.flop_classes import Showing, flop_hand, texture_of
-
-
-def hand_on(combo, flop):
-    return flop_hand(read_combo(combo), read_board(flop))
+from solver.holdem.flop_classes import classes_of, texture_of
 
 
 @pytest.mark.parametrize(
@@ -32,27 +28,7 @@ def hand_on(combo, flop):
     ],
 )
 def test_classes(combo, flop, classes):
-    assert hand_on(combo, flop).classes == classes
-
-
-@pytest.mark.parametrize(
-    ("combo", "flop", "showing"),
-    [
-        ("3d3c", "Kc8s4h", Showing.LOW_POCKET_PAIR),
-        ("9d9c", "Kc8s4h", Showing.PAIR),
-        ("Ad4c", "Kc8s4h", Showing.PAIR),
-        ("Kd2c", "Kc8s4h", Showing.TOP_PAIR),
-        ("AdAc", "Kc8s4h", Showing.TOP_PAIR),
-        ("8d4c", "Kc8s4h", Showing.MORE),
-        ("4d4c", "Kc8s4h", Showing.MORE),
-        ("Ad4c", "8c8s4h", Showing.PAIR),
-        ("8d2c", "8c8s4h", Showing.MORE),
-        ("2d2c", "8c8s8h", Showing.LOW_POCKET_PAIR),
-        ("8d2c", "8c8s8h", Showing.MORE),
-    ],
-)
-def test_what_a_hand_adds_to_the_board(combo, flop, showing):
-    assert hand_on(combo, flop).showing == showing
+    assert classes_of(read_combo(combo), read_board(flop)) == classes
 
 
 def test_textures():

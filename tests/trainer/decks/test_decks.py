@@ -3,6 +3,7 @@ import pytest
 from solver.errors import InputError
 from tests.helpers import BUILT_IN, as_saved
 from trainer.decks.catalogue import built_in_decks, course, load_deck
+from trainer.decks.flops import flops
 
 PLAIN = 'cards = "AKQ"\npot = 2\nstack = 10\n'
 FULL = PLAIN + '[oop]\nrange = "A:0.5,K"\nraises = [100, "all-in"]\n[ip]\nbets = [30, "125%"]\n'
@@ -17,7 +18,8 @@ def test_each_built_in_deck_has_a_lesson_and_survives_being_saved():
 
 def test_the_course_lists_each_deck_and_quiz_as_it_loads():
     entries = course()
-    assert [each.topic for each in entries if each.kind == "deck"] == built_in_decks()
+    decks = [each.topic for each in entries if each.kind == "deck" and each.name not in flops()]
+    assert decks == built_in_decks()
     for each in entries:
         for key in ("name", "title", "tagline", "kind"):
             assert getattr(each, key) == getattr(each.topic, key)

@@ -1,60 +1,11 @@
 """Every figure and claim in a river's lesson is checked here, against the deck's solution."""
 
-import re
-
-import numpy as np
 import pytest
 
-from solver.game.lines import read_line
-from solver.holdem.ranges import read_range
-from tests.helpers import grade_line, grader_of
+from tests.trainer.decks.lesson import Lesson
 from trainer.decks.catalogue import built_in_decks
 
-RIVERS = [deck.name for deck in built_in_decks() if deck.game.deal.board]
-
-
-class Lesson:
-    def __init__(self, name):
-        self.grader = grader_of(name)
-        self.unchecked = self.grader.deck.lesson
-
-    def says(self, phrase, *figures, within=0.6):
-        """Each # of the phrase stands for a figure."""
-        found = re.search(re.escape(phrase).replace("\\#", r"(\d+)"), self.unchecked)
-        assert found, phrase
-        assert [int(each) for each in found.groups()] == pytest.approx(figures, abs=within), phrase
-        self.unchecked = self.unchecked.replace(found[0], "")
-
-    def _masses(self, line, hands):
-        end, equilibrium = read_line(self.grader.start, line), self.grader.equilibrium
-        node, held = end.parent, self.grader.deck.game.deal[end.parent.seat]
-        if (hands and hands[0].isupper()) or hands[:1].isdigit():
-            chosen = [each.name in read_range(hands).weights for each in held]
-        else:
-            chosen = [not hands or each.hand_class in hands.split(", ") for each in held]
-        met = equilibrium.payoffs.matches(
-            node.seat, self.grader.responses[node.seat].opponent_reach(node)
-        )
-        arriving = equilibrium.own_reach(node) * met * np.array(chosen)
-        return arriving @ equilibrium.strategy(node)[node.menu.index(end.line[-1])], arriving.sum()
-
-    def plays(self, line, hands=""):
-        """Per cent of the time that the hands, a range or classes, take the line's last action."""
-        taking, arriving = self._masses(line, hands)
-        return 100 * taking / arriving
-
-    def share(self, line, hands):
-        """Per cent of the hands that take the line's last action."""
-        return 100 * self._masses(line, hands)[0] / self._masses(line, "")[0]
-
-    def ev(self, hand, line):
-        return grade_line(self.grader, hand, line).chosen.ev
-
-    def gain(self, hand, size):
-        return self.ev(hand, f"x b{size}") - self.ev(hand, "x x")
-
-    def chips(self, size):
-        return read_line(self.grader.start, f"x b{size}").line[-1].chips
+RIVERS = [deck.name for deck in built_in_decks() if len(deck.game.deal.board) == 5]
 
 
 def akqjt9(s):
@@ -194,4 +145,4 @@ def test_there_are_at_least_twelve():
 def test_every_figure_comes_from_the_solution(name):
     lesson = Lesson(name)
     globals()[name.removeprefix("river-").replace("-", "_")](lesson)
-    assert not re.findall(r"\d\S*", re.sub(r"([AKQJT2-9][shdc]){2}", "", lesson.unchecked))
+    assert not lesson.unchecked_figures

@@ -2,63 +2,92 @@ import random
 
 import pytest
 
-from solver.equity.all_in import equity
 from solver.errors import InputError
+from solver.holdem.card_text import read_board
+from solver.holdem.flop_classes import texture_of
 from solver.holdem.ranges import read_range
-from trainer.quiz.defence import DefenceProblem
-from trainer.quiz.defence_spots import FIRST_FLOP, FIRST_THREE_BET, draw_flop, draw_three_bet
+from tests.helpers import grade_line, grader_of
+from trainer.quiz.flop_defence import draw_flop
+from trainer.quiz.kinds import pose
 from trainer.quiz.selection import Marks, write_selection
+from trainer.quiz.three_bet_defence import FIRST_THREE_BET, draw_three_bet
+from trainer.records.quiz import Defence, Wager
 
-FLOP, THREE_BET = DefenceProblem(FIRST_FLOP), DefenceProblem(FIRST_THREE_BET)
-DRAWN = [DefenceProblem(draw("3", n)) for draw in (draw_flop, draw_three_bet) for n in range(1, 13)]
+FLOP, THREE_BET = pose(draw_flop("", 1)), pose(FIRST_THREE_BET)
+
+
+def as_first_released(board):
+    """A question on any dealt flop, which names no shipped one."""
+    return Defence("TT-22, AJs-A2s, K2s+, AJo-A2o", read_board(board), Wager(6.0, 4.0))
 
 
 def test_the_first_spots_are_fixed_and_later_ones_are_drawn():
     assert draw_flop("a", 1).board == draw_flop("b", 1).board == ("Kc", "8s", "4h")
     assert draw_flop("a", 2) == draw_flop("a", 2) != draw_flop("b", 2)
-    widths = [len(read_range(each.range).weights) / 1326 for each in (FIRST_THREE_BET, FIRST_FLOP)]
-    assert widths == pytest.approx([0.16, 0.48], abs=0.005)
+    assert (THREE_BET.width, FLOP.width) == ("16% of hands", "48% of hands")
 
 
-def test_pairs_alone_fall_far_short():
+def test_pairs_alone_fall_short_and_the_solver_stands_beside_the_minimum():
     verdict = FLOP.mark("pairs")
-    share = verdict.figures["defended"]
-    assert (verdict.grade, verdict.slip, verdict.ev_lost) == (
-        "mistake",
-        "defended too little",
-        None,
-    )
-    assert verdict.figures["minimum"] == 0.6
-    assert verdict.figures["bluff_earns"] == pytest.approx((1 - share) * 6 - share * 4)
-    assert "not a solved equilibrium" in verdict.working[-1].text
+    assert (verdict.grade, verdict.slip) == ("inaccuracy", "defended too little")
+    assert verdict.why.startswith("Keep your gutshots")
+    assert "keeps 52%, and minimum defence is 60%" in verdict.working[0].text
+
+
+def test_folding_one_combo_costs_its_ev_as_often_as_it_is_held():
+    enough = "pairs, gutshots, AQ, AJ"
+    more_lost = FLOP.mark(f"{enough} except 7s6s").pots_lost - FLOP.mark(enough).pots_lost
+    fold = grade_line(grader_of("flop-k84"), "7s6s", "x b67 f")
+    assert more_lost == pytest.approx(fold.pots_lost / FLOP.held.whole, rel=0.1)
+
+
+def test_open_enders_go_on_and_a_weak_ace_folds_on_king_nine_eight():
+    problem = pose(as_first_released("Kc9h8d"))
+    assert problem.question.flop == "flop-k98"
+    by_rule_of_thumb = problem.mark("pairs, ace high")
+    assert by_rule_of_thumb.grade in ("mistake", "blunder")
+    assert "Keep your open-enders" in by_rule_of_thumb.why
+    assert "As4c" in problem.faults(problem.selection("all").kept).kept
+
+
+@pytest.mark.parametrize("number", range(1, 5))
+def test_the_solvers_defence_is_correct_and_all_or_none_is_not(number):
+    problem = pose(draw_flop("3", number))
+    assert problem.mark(write_selection(problem.solver, problem.held.classes)).grade == "correct"
+    assert problem.mark("all").slip == "defended too much"
+    assert problem.mark("none").grade == "blunder"
+
+
+def test_a_strategy_with_calls_and_raises_is_priced_as_it_is_stated():
+    made = "set, two pair, top pair, high pocket pair, second pair, third pair, gutshot"
+    assert FLOP.mark(f"{made} = r60").ev_lost > FLOP.mark(f"{made} = c; set = r60").ev_lost
+    with pytest.raises(InputError, match="r100 is not solved here"):
+        FLOP.mark("set = r100")
+
+
+@pytest.mark.parametrize("board", ["Td6s2c", "Td6d2c", "Td6d2d", "TdTs2c"])
+def test_a_question_from_before_the_solver_gives_way_to_a_flop_of_its_texture(board):
+    old = as_first_released(board)
+    new = pose(old)
+    assert texture_of(new.question.board) == texture_of(old.board) and new.question.flop
+    assert new.mark("none").spot == f"a {texture_of(old.board)} flop"  # the same review card
+    assert pose(new.question).question == new.question
 
 
 @pytest.mark.parametrize(
-    ("problem", "answer", "grade", "slip"),
+    ("answer", "grade", "slip"),
     [
-        (FLOP, "pairs, gutshots, ace high", "correct", ""),  # 70%
-        (FLOP, "pairs, gutshots, AJ, AT, A9, QJs, JTs, T9s", "correct", ""),
-        (FLOP, "all", "mistake", "defended too much"),
-        (FLOP, "none", "blunder", "defended too little"),
-        (FLOP, "pairs, gutshots, ace high except 88, 44", "mistake", "folded strong hands"),
-        (FLOP, "K2+, 88, 44, 84s, backdoors, air, AJ", "mistake", "kept the wrong hands"),
-        (THREE_BET, "99+, AQ+", "correct", ""),
-        (THREE_BET, "77+, ATs+, KTs+, QJs, JTs, A5s, A4s, AKo", "correct", ""),  # 49%
-        (THREE_BET, "JJ+, AK", "mistake", "defended too little"),
-        (THREE_BET, "77+, AK, AJs, KQs", "mistake", "folded strong hands"),  # AQs
+        ("99+, AQ+", "correct", ""),
+        ("TT+, AK, AQs, KQs, A5s, 76s, 87s:0.5, 99:0.5, JTs", "correct", ""),
+        ("TT+, AK, AJo, AQo", "correct", ""),  # Nothing ranks 99 against AJo.
+        ("JJ+, AK", "mistake", "defended too little"),
+        ("77+, AQ, AKs, AJs, KQs", "mistake", "folded strong hands"),
+        ("all", "mistake", "defended too much"),
     ],
 )
-def test_grades(problem, answer, grade, slip):
-    verdict = problem.mark(answer)
-    assert (verdict.grade, verdict.slip) == (grade, slip)
-
-
-def test_strong_hands_folded_are_named_beside_weaker_ones_kept():
-    assert (
-        "You fold AQs, 99, 88 and more, yet keep the weaker 76s"
-        in THREE_BET.mark("TT+, AK, 76s").why
-    )
-    assert "You fold 8h8d, yet" in FLOP.mark("pairs, ace high except 8h8d").why
+def test_before_the_flop_only_the_total_and_the_premiums_count(answer, grade, slip):
+    verdict = THREE_BET.mark(answer)
+    assert (verdict.grade, verdict.slip, verdict.ev_lost) == (grade, slip, None)
 
 
 def test_four_bets_are_named_before_the_flop_only():
@@ -66,38 +95,15 @@ def test_four_bets_are_named_before_the_flop_only():
     assert all("Four-bet" not in part.heading for part in FLOP.mark("all").working)
 
 
-def test_classes_from_the_top_are_never_out_of_order():
-    for problem in DRAWN:
-        names = list(problem.classes)
-        assert sorted(c for each in problem.classes.values() for c in each) == sorted(
-            problem.combos
-        )
-        assert not any(card in combo for combo in problem.combos for card in problem.question.board)
-        for end in range(1, len(names) + 1):
-            assert not problem.inversion(problem.selection(", ".join(names[:end])).kept).folded
-
-
-@pytest.mark.slow
-def test_a_hand_called_plainly_better_is_not_behind_in_equity():
-    bettor = read_range("22+, A2s+, K5s+, Q8s+, J8s+, T8s+, 97s+, 86s+, 65s, A7o+, KTo+, QTo+")
-    rng, compared = random.Random(0), 0
-    for problem in DRAWN[:6]:
-        board, hands = problem.question.board, rng.sample(problem.combos, 25)
-        equities = {hand: equity({hand: 1}, bettor.weights, board).equity for hand in hands}
-        for kept in hands:
-            for folded in problem.inversion({kept: 1}).folded.keys() & equities.keys():
-                assert equities[folded] > equities[kept] - 0.02, (board, folded, kept)
-                compared += 1
-    assert compared > 500
-
-
 def test_what_is_marked_reads_back():
     rng = random.Random(0)
-    for problem in DRAWN[::3]:
-        marks = Marks(problem.combos)
-        for combos in problem.classes.values():
+    for problem in (FLOP, THREE_BET, *(pose(draw("3", 2)) for draw in (draw_flop, draw_three_bet))):
+        marks = Marks(problem.held.combos)
+        for combos in problem.held.classes.values():
             marks.toggle(combos if rng.random() < 0.6 else combos[::3])
-        assert problem.selection(write_selection(marks.kept, problem.classes)).kept == marks.kept
+        assert (
+            problem.selection(write_selection(marks.kept, problem.held.classes)).kept == marks.kept
+        )
 
 
 def test_a_named_class_takes_every_hand_that_fits_but_drops_only_its_own():
@@ -127,6 +133,6 @@ def test_refusals(answer, message):
 
 
 def test_marking_a_hand_and_those_above_it():
-    marks = Marks(THREE_BET.combos)
+    marks = Marks(THREE_BET.held.combos)
     assert set(marks.and_better("ATs")) == set(read_range("ATs+").weights)
     assert set(marks.and_better("77")) == set(read_range("77+").weights)

@@ -4,14 +4,16 @@ import math
 import re
 
 from solver.holdem.ranges import read_range
+from trainer.analysis.range_losses import CORRECT_RANGE
 from trainer.decks.quizzes import quizzes
 from trainer.quiz.all_in import AllInProblem
 from trainer.quiz.arithmetic import LIMITS
-from trainer.quiz.defence import DefenceProblem
-from trainer.quiz.defence_spots import FIRST_FLOP, FIRST_THREE_BET
+from trainer.quiz.flop_defence import draw_flop
+from trainer.quiz.kinds import pose
+from trainer.quiz.three_bet_defence import FIRST_THREE_BET
 from trainer.records.quiz import AllIn, Wager
 
-THREE_BET, FLOP = DefenceProblem(FIRST_THREE_BET), DefenceProblem(FIRST_FLOP)
+THREE_BET = pose(FIRST_THREE_BET)
 RAISE = FIRST_THREE_BET.wager
 
 
@@ -55,12 +57,10 @@ def test_all_in():
     call = AllInProblem(AllIn("AsQs", "JJ+, AK", RAISE.middle, RAISE.to_call)).mark("c")
     needed, equity = call.figures["needed"], call.figures["equity"]
     check("all-in", RAISE.to_call, RAISE.middle, needed, equity, call.ev_lost)
-    assert THREE_BET.mark("88+, AK, AJs, AQs").grade == "correct"
-    assert THREE_BET.mark("88+, AK, AJs, AQs except AsQs").grade != "correct"
 
 
 def test_three_bet():
-    whole = len(THREE_BET.combos)
+    whole = THREE_BET.held.whole
     check(
         "defend-preflop",
         *(width(THREE_BET), RAISE.bet, RAISE.raise_to, RAISE.minimum_defence),
@@ -71,11 +71,11 @@ def test_three_bet():
 
 
 def test_flop():
-    wager, whole, pairs = FIRST_FLOP.wager, len(FLOP.combos), FLOP.mark("pairs").figures
+    flop = pose(draw_flop("", 1))
+    pairs = flop.mark("pairs").figures
     check(
         "defend-flop",
-        *(width(FLOP), wager.bet / wager.pot, wager.minimum_defence),
-        *(math.ceil(whole * wager.minimum_defence), whole, pairs["defended"]),
-        *band(FLOP),
+        *(width(flop), flop.question.wager.bet / flop.question.wager.pot, pairs["minimum"]),
+        *(pairs["defended"], pairs["solver"], CORRECT_RANGE),
     )
-    assert "7s6s" in FLOP.classes["gutshots"]
+    assert "7s6s" in flop.held.classes["gutshots"] and flop.solver["7s6s"] == 1

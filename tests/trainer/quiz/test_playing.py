@@ -51,7 +51,7 @@ def test_a_quiz_is_played_and_its_mistake_reviewed(akq, akq_json, name):
     assert not {"right", "equity", "minimum", "best"} & asked.keys()
     assert grade["grade"] != "correct"
     assert summary["ev_lost"] == grade["ev_lost"]
-    assert (grade["ev_lost"] is not None) == (name == "all-in")
+    assert (grade["ev_lost"] is not None) == (name in ("all-in", "defend-flop"))
 
     unanswered = akq("review", "--plain").stdout
     assert asked["text"].split(". ")[0] in unanswered
@@ -71,12 +71,12 @@ def test_a_seed_fixes_the_questions_whatever_is_answered(akq_json):
 
 
 def test_plain_mode_counts_before_answering_and_shows_the_working(akq):
-    typed = "count pairs\n?\npairs, gutshots, ace high\nq\n"
+    typed = "count pairs\n?\npairs, gutshots, AQ, AJ, AT\nq\n"
     said = akq("play", "defend-flop", "--plain", typed=typed).stdout
     assert said.isascii()
-    assert "That is 239 of 559 combos, 42.8%." in said
-    assert "Correct: You keep 70% of your hands, and need about 60%." in said
-    assert "Minimum: 6 / (6 + 4) = 6 / 10 = 60%" in said
+    assert "That is 233 of 565 combos, 41.2%." in said
+    assert "Correct: You keep 52%, and lose 0.2" in said
+    assert "The solver: keeps 52%, and minimum defence is 60%." in said
     assert "Summary: 1 question." in said
 
 
@@ -150,7 +150,7 @@ def test_the_export_leaves_a_missing_ev_empty_and_can_rebuild_the_store(akq, con
         play(context, name, lambda _, answer=answer: answer, hands=1)
     rows = list(csv.DictReader(io.StringIO(akq("export").stdout)))
     assert [row["kind"] for row in rows] == ["arithmetic", "all-in", "defence", "defence"]
-    assert [row["ev_lost"] != "" for row in rows] == [False, True, False, False]
+    assert [row["ev_lost"] != "" for row in rows] == [False, True, False, True]
     copy = Store(tmp_path / "copy")
     for row in json.loads(akq("export", "--format", "json").stdout):
         record = answer_from(row["record"])

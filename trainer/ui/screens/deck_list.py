@@ -1,4 +1,4 @@
-"""The list of decks: the course in order, and then the player's own."""
+"""The list of decks: the course in order, the other flops, and then the player's own."""
 
 from __future__ import annotations
 

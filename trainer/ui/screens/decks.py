@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from solver.errors import InputError
-from trainer.decks.catalogue import Entry, course, mark_text, own_entries
+from trainer.decks.catalogue import Entry, course, mark_text, other_flops, own_entries
 from trainer.decks.deck import Deck
 from trainer.decks.steps import OPENING, opening
 from trainer.drills.context import Context
@@ -68,6 +68,7 @@ class DecksScreen(TrainerScreen):
             *self._course,
         ]
         self._entries, self._next = self._built_in, self._course[0]
+        self._flops = other_flops()
         self._problems: list[str] = []
         self._list, self._about, self._settings = DeckList(), Static(), Settings()
         self._drills: list[DrillTally] = []
@@ -77,7 +78,7 @@ class DecksScreen(TrainerScreen):
         return self._entries[self._list.highlighted or 0]
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("Decks", "the steps of the course, and then your own")
+        yield TitleBar("Decks", "the course, more flops, and then your own")
         yield Horizontal(self._list, pane("", self._about, "about"))
         yield self._settings
         yield KeyBar()
@@ -153,7 +154,7 @@ class DecksScreen(TrainerScreen):
         for problem in problems:
             if problem not in self._problems:
                 complain(self, InputError(problem))
-        self._entries, self._problems = [*self._built_in, *own], problems
+        self._entries, self._problems = [*self._built_in, *self._flops, *own], problems
 
     def _row(self, entry: Entry, leaks: LeakReport | None = None) -> Content:
         return deck_row(entry, entry.played(self._drills), entry is self._next, leaks)

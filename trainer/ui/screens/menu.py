@@ -120,6 +120,14 @@ MENU: list[list[Item]] = [
     ],
     [
         Item(
+            "w",
+            "Hold'em",
+            "Whole hands, flop to river, against the solver",
+            "Real hands on solved flops, with every decision graded. You can narrow them to a "
+            "street, a seat or a kind of pot.",
+            to.WholeHands(),
+        ),
+        Item(
             "d",
             "Decks",
             "Any game, in the seat and against the villain you choose",
