@@ -3,10 +3,11 @@
 import re
 
 import numpy as np
+import pytest
 
 from solver.game.lines import read_line
 from solver.holdem.ranges import read_range
-from tests.helpers import grade_line, grader_of
+from tests.helpers import grader_of
 
 
 class Lesson:
@@ -73,7 +74,7 @@ class Lesson:
         return 100 * self._masses(line, hands)[0] / self._masses(line, "")[0]
 
     def ev(self, hand, line):
-        return grade_line(self.grader, hand, line).chosen.ev
+        return self._at(line)[1].verdict(*self.grader.last_decision(hand, line)).chosen.ev
 
     def gain(self, hand, size):
         return self.ev(hand, f"x b{size}") - self.ev(hand, "x x")
