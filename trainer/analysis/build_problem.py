@@ -85,9 +85,9 @@ class BuildProblem(Problem[Build, BuildVerdict]):
 
     @property
     def villains_hands(self) -> str:
-        """Empty in hold'em, where they are too many to list."""
+        """In hold'em they are too many to list, so it says only if they are assumed."""
         if self.buckets.is_bucketed:
-            return ""
+            return self.gto.deck.caveat
         return f"Villain holds {self.deal.range_in_words(1 - self.state.seat)}."
 
     @property

@@ -18,6 +18,7 @@ from solver.game.payoffs import Floats, per_match
 from solver.jit.waiting import while_compiling
 from solver.progress import Report, quiet
 from trainer.decks.deck import Deck
+from trainer.decks.flops import with_caveat
 from trainer.decks.solutions import load_equilibrium
 from trainer.records.decision import Option, Verdict
 from trainer.records.grades import NOISE, grade_of
@@ -232,7 +233,7 @@ def load_grader(
     deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], object] = lambda _: None
 ) -> Grader:
     """Against the equilibrium. Solves the deck first if it has no stored solution."""
-    grader = Grader(deck, load_equilibrium(deck, cache, report, warn))
+    grader = Grader(with_caveat(deck), load_equilibrium(deck, cache, report, warn))
     if deck.game.deal.has_cards_to_come:
         while_compiling(grader.equilibrium.engine.warm_up_for_play, report)
     for seat in SEATS:

@@ -16,6 +16,8 @@ from trainer.analysis.range_losses import CORRECT_RANGE, RangeLosses, grade_of_r
 from trainer.records.build import LEAST_SHOWN, BuildVerdict, HandRow, leak_share, rough_name
 from trainer.records.grades import GRADE_LIMITS
 
+_MUCH_ALIKE = 0.8  # of the range
+
 
 class RangeBuild(BuildProblem):
     measure = (
@@ -82,8 +84,9 @@ class RangeBuild(BuildProblem):
             overall = f"You play {alike:.0%} of your range as the solver does. {overall}"
         else:
             fault, why = "", f"That loses little, and {alike:.0%} of it is the solver's play."
-            if alike < 2 / 3:
-                why += " An opponent who adjusts may win more."
+            if alike < _MUCH_ALIKE:
+                advice = advice_on(rows[int((costs if loss else unlike).argmax())], is_class=True)
+                why = f"That loses little, but an opponent who adjusts may win more. {advice}"
         return BuildVerdict(
             grade="inaccuracy" if fault and grade == "correct" else grade,
             leak=loss,

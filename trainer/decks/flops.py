@@ -113,6 +113,12 @@ def flop_of(deck: Deck) -> Flop | None:
     return next((flop for flop in found if flop.deck.solution_hash == deck.solution_hash), None)
 
 
+def with_caveat(deck: Deck) -> Deck:
+    """A saved drill keeps only its game, which may be that of a shipped flop."""
+    is_shipped = deck.game.deal.has_cards_to_come and not deck.caveat and flop_of(deck)
+    return replace(deck, caveat=CAVEAT) if is_shipped else deck
+
+
 def flop_in_turn(among: Sequence[Flop], seed: str, index: int) -> Flop:
     """In an order that the seed fixes, where each comes once before any comes again."""
     run, place = divmod(index, len(among))

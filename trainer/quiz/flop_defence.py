@@ -198,17 +198,17 @@ class FlopDefence(DefenceProblem):
 
     def _solver_beside_minimum(self, solver: float) -> Working:
         least = self.question.wager.minimum_defence
-        text = f"keeps {solver:.0%}, and minimum defence is {least:.0%}."
+        text = f"The solver keeps {solver:.0%}, and minimum defence is {least:.0%}."
         if solver < least - _SAME_TOTAL:
             text += " Bluffs could win by checking too, so you need not stop them all."
         elif solver > least + _SAME_TOTAL:
             text += " At this price, even weak hands win enough on later cards to play on."
-        return Working("The solver", text)
+        return Working("In all", text)
 
     def _by_class(self, kept: Mapping[str, float], lost: Floats) -> Working:
         costs = dict(zip(self._hands, lost.sum(0).tolist(), strict=True))
         rows = [
-            f"{name}, you {self.held.size(kept, combos) / size:.0%} and the solver "
+            f"{self.held.size(kept, combos) / size:.0%} of {name}, and the solver "
             f"{self.held.size(self.solver, combos) / size:.0%}"
             + _costing(sum(costs[combo] for combo in combos), self._state.grading_pot)
             for (name, combos), size in zip(
@@ -216,7 +216,7 @@ class FlopDefence(DefenceProblem):
             )
             if size
         ]
-        return Working("How much of each class is kept", f"{'; '.join(rows)}.")
+        return Working("By class", f"You keep {'; '.join(rows)}.")
 
     @property
     def _how_graded(self) -> str:

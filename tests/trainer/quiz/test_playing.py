@@ -76,7 +76,7 @@ def test_plain_mode_counts_before_answering_and_shows_the_working(akq):
     assert said.isascii()
     assert "That is 233 of 565 combos, 41.2%." in said
     assert "Correct: You keep 52%, and lose 0.2" in said
-    assert "The solver: keeps 52%, and minimum defence is 60%." in said
+    assert "The solver keeps 52%, and minimum defence is 60%." in said
     assert "Summary: 1 question." in said
 
 

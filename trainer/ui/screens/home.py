@@ -47,7 +47,7 @@ class Banner(Picture[tuple[str, str, Route]]):
         x, chosen = x + 2, Pen("card-ink", "gold", True)
         canvas.write(x, middle - 2, "Poker theory, one card at a time", GOLD)
         canvas.write(x, middle - 1, record, FELT_FAINT)
-        canvas.spans(x, middle, route.spans(FELT_BOLD, FELT_FAINT, chosen))
+        canvas.spans(x, middle, route.spans(FELT_BOLD, FELT_FAINT, chosen, canvas.width - x))
         end = canvas.spans(x, middle + 2, [(" n ", chosen), (f" {up_next}", FELT_BOLD)])
         canvas.on_click(Region(x, middle + 2, end - x, 1), lambda: self.app.simulate_key("n"))
 

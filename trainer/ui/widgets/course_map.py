@@ -21,7 +21,9 @@ class Route(NamedTuple):
         waiting = {entry.step for entry in self.course if entry.name not in self.passed}
         return {number: number not in waiting for number in numbers}
 
-    def spans(self, passed: Pen, ahead: Pen, following: Pen) -> list[Span]:
+    def spans(self, passed: Pen, ahead: Pen, following: Pen, width: int) -> list[Span]:
+        """Where the numbers do not fit, only the next step and the last keep theirs."""
+        is_tight = len("─".join(map(str, self.steps))) + len("[]") > width
         spans: list[Span] = []
         for number, is_passed in self.steps.items():
             if is_passed:
@@ -29,11 +31,12 @@ class Route(NamedTuple):
             elif number == self.next.step:
                 spans += [("━", passed), (f"[{number}]", following)]
             else:
-                spans += [("─", ahead), (str(number), ahead)]
+                is_dot = is_tight and number != self.course[-1].step
+                spans += [("─", ahead), ("·" if is_dot else str(number), ahead)]
         return spans[1:]
 
 
 class CourseMap(Picture[Route]):
     def draw(self, canvas: Canvas, shown: Route) -> None:
         pens = Pen("correct", bold=True), Pen("muted"), Pen("ink", "primary", True)
-        canvas.centre(canvas.width // 2, 0, *shown.spans(*pens))
+        canvas.centre(canvas.width // 2, 0, *shown.spans(*pens, canvas.width))
