@@ -9,7 +9,7 @@ import numpy as np
 from solver.equilibrium import Equilibrium
 from solver.errors import InputError
 from solver.game.betting import Action, State
-from solver.game.payoffs import Floats
+from solver.game.payoffs import Floats, per_match
 from solver.words import listing
 from trainer.records.grades import GRADE_LIMITS, Grade, grade_of
 
@@ -28,8 +28,7 @@ class RangeLosses:
         self.dealt: Floats = dealt / (dealt.sum() or 1)  # how often each hand is the one held
         self.evs: Floats = np.nan_to_num(response.evs(state, state.menu))
         self.usual = equilibrium.strategy(state)
-        behind = self.evs.max(0) - self.evs
-        self._behind = behind * (behind > equilibrium.tolerance(state))
+        self._behind = self.evs.max(0) - self.evs
 
     @property
     def frequencies(self) -> list[float]:
@@ -45,9 +44,11 @@ class RangeLosses:
         return np.array([chances.get(action, 0 * self.dealt) for action in menu])
 
     def of(self, chances: Floats) -> Floats:
-        """Its sum is the chips lost a hand. A gap that the solve cannot tell from 0 is no loss."""
-        lost: Floats = self.dealt * chances * self._behind
-        return lost
+        """Its sum is the chips lost a hand, beyond what the solution's own error loses."""
+        lost = self.dealt * chances * self._behind
+        error = (self.dealt * self.usual * self._behind).sum(0)
+        beyond: Floats = lost * per_match(np.maximum(lost.sum(0) - error, 0), lost.sum(0))
+        return beyond
 
 
 def grade_of_range(pots_lost: float, allowed: float = CORRECT_RANGE) -> Grade:

@@ -6,11 +6,13 @@ import itertools
 import random
 from collections import Counter
 from dataclasses import dataclass, fields, replace
+from statistics import fmean
 from typing import cast
 
 from solver.game.betting import SEAT_NAMES
 from solver.progress import Report, solving_line
 from trainer.analysis.decision_problem import HOW_TO
+from trainer.analysis.leaks.by_street import street_leaks
 from trainer.decks.deck import ALTERNATE, Deck, seats_of
 from trainer.decks.flops import Flop, flop_in_turn, flops_of
 from trainer.decks.holdem import ALL_FLOPS, STREETS
@@ -26,6 +28,8 @@ from trainer.records.tally import Score
 from trainer.records.villain import GTO
 from trainer.records.wording import count
 from trainer.villains.roster import named
+
+_Decisions = tuple[DecisionAnswer, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,18 +95,25 @@ class HoldemSource(Source):
         return f"{self._flop(position).pot.story} {self._narrowing}".strip()
 
     def describe(self, summary: Summary) -> Summary:
-        answers = cast("tuple[DecisionAnswer, ...]", summary.answers)
-        streets = [STREETS[len(each.question.board) // 2 - 3] for each in answers]
+        answers = cast("_Decisions", summary.answers)
+        streets = [each.question.street for each in answers]
         right = Counter(itertools.compress(streets, (each.is_correct for each in answers)))
         won, expected = (sum(result[side] for result in summary.results) for side in (0, 1))
         hands, decisions = count(summary.completed, "hand"), count(len(answers), "decision")
         return replace(
             summary,
             headline=f"Summary: {hands}, {decisions}.",
-            villain=self._villain,
+            villain=self._villain if self._villain.name == GTO else None,  # No exploit is priced.
             scores=tuple(Score(s, streets.count(s), right[s]) for s in STREETS if s in streets),
-            facts={"won": won, "expected": expected},
+            facts={"villain": self._villain.name, "won": won, "expected": expected},
         )
+
+    def judge(self, summary: Summary) -> Summary:
+        if summary.villain is None:
+            return summary
+        answers = cast("_Decisions", summary.answers)
+        pot = fmean([each.verdict.starting_pot for each in answers] or [1])
+        return replace(summary, leaks=street_leaks(answers, pot))
 
     def _flop(self, position: int) -> Flop:
         return flop_in_turn(self._flops, str(self._seed), position - 1)

@@ -5,7 +5,6 @@ from itertools import pairwise
 import pytest
 
 from tests.helpers import answer, judged, mostly_slow, play_out
-from trainer.analysis.buckets import Buckets
 from trainer.decks.catalogue import load_deck
 from trainer.decks.steps import RIGHT_NEEDED, steps
 from trainer.drills.drill import Drill
@@ -31,14 +30,14 @@ def worst(problem):
 def by_class(problem):
     """The equilibrium as a person could state it: by class, and to the nearest 5%."""
     equilibrium, state = problem.gto.equilibrium, problem.state
-    buckets = Buckets(problem.gto.deck.game.deal[state.seat])
+    buckets = problem.buckets
     mixes = buckets.mean(equilibrium.strategy(state), equilibrium.own_reach(state))
     groups = []
     for name, mix in zip(buckets.names, mixes.T, strict=True):
         edges = (20 * mix.cumsum()).round().astype(int).tolist()
         shares = zip(state.menu, edges, [0, *edges], strict=False)
         play = [f"{action.label}:{end - start}/20" for action, end, start in shares if end > start]
-        groups.append(f"{name} = {' '.join(play)}")
+        groups += [f"{name} = {' '.join(play)}"] * (name in problem.classes)
     return "; ".join(groups)
 
 
@@ -62,7 +61,7 @@ def test_a_player_who_knows_the_answer_passes_within_25_questions(context, name)
 @pytest.mark.parametrize("action", [0, -1])
 def test_one_action_with_every_hand_passes_no_step(context, name, action):
     def always(problem):
-        classes = Buckets(problem.gto.deck.game.deal[problem.state.seat]).names
+        classes = problem.classes
         return "; ".join(f"{each} = {problem.state.offered[action].label}" for each in classes)
 
     play_out(step(context, name), player(always))

@@ -7,6 +7,8 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
 
 from solver.holdem.cards import Board
 from trainer.ui.dialogs.dialog import Dialog
@@ -19,13 +21,17 @@ class RangesDialog(Dialog[None]):
     RangesDialog {
         background: $background;
         RangeGrids { height: 1fr; }
+        #caveat { padding: 0 1; color: $muted; }
         &.tall RangeGrids { margin-top: 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,space", "close", "back")]
 
-    def __init__(self, board: Board, ranges: Sequence[NamedRange], when: str) -> None:
+    def __init__(
+        self, board: Board, ranges: Sequence[NamedRange], when: str, caveat: str = ""
+    ) -> None:
         super().__init__()
+        self._caveat = caveat
         self._detail, self._grids = f"{when}, on {' '.join(board)}", RangeGrids()
         self._grids.board = board
         self._grids.show(ranges)
@@ -33,4 +39,6 @@ class RangesDialog(Dialog[None]):
     def compose(self) -> ComposeResult:
         yield TitleBar("Ranges", self._detail)
         yield self._grids
+        if self._caveat:
+            yield Static(Content(self._caveat), id="caveat")
         yield KeyBar()

@@ -125,6 +125,8 @@ class ExplorerScreen(TrainerScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        if self._explorer.gto.deck.caveat:
+            self._title_bar.show_status(Content.styled("assumed ranges", "$muted"))
         self._arrive(self._first_hand, None)
 
     def on_resize(self) -> None:
@@ -175,7 +177,8 @@ class ExplorerScreen(TrainerScreen):
     def action_ranges(self) -> None:
         explorer, state = self._explorer, self._explorer.state
         ranges = ranges_of(explorer.gto.deal, explorer.shares_left())
-        self.app.push_screen(RangesDialog(state.board, ranges, wording.situation(state.key)))
+        when, caveat = wording.situation(state.key), explorer.gto.deck.caveat
+        self.app.push_screen(RangesDialog(state.board, ranges, when, caveat))
 
     def action_go(self) -> None:
         if self._explorer.go(self._action):

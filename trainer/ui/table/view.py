@@ -205,7 +205,9 @@ class TableView(View):
             pairs = zip(payoffs.arriving, payoffs.weights, strict=True)
             shares = [per_match(*pair).tolist() for pair in pairs]
             when = f"as the solution brings them to the {asked.question.street}"
-        self.app.push_screen(RangesDialog(deal.board, ranges_of(deal, shares), when))
+        self.app.push_screen(
+            RangesDialog(deal.board, ranges_of(deal, shares), when, self._deck.caveat)
+        )
 
     def action_step(self, by: int) -> None:
         assert self.mistake is not None
