@@ -10,6 +10,7 @@ from typing import NamedTuple
 from trainer.records.grades import GRADES, Grade
 from trainer.records.puzzle import PUZZLES
 
+HOLDEM = "holdem"  # the deck of every hand that is dealt from all the shipped flops
 # The modes of a match on the ladder: played by itself, and as the end of the day's practice.
 MATCH, DAILY_MATCH = MATCH_MODES = "match", "today"
 _DRAW = re.compile(r": [\d.e+-]+% of [\d.e+-]+$")  # as `Deck.variants` ends a title
@@ -137,9 +138,9 @@ def undrawn(title: str) -> str:
 def deck_key(deck: str, title: str, game_hash: str) -> tuple[str, ...]:
     """The hash, since a file can change and two can share a name; but a deck's draws are one.
 
-    So are the puzzles.
+    So are the puzzles, and the shipped flops.
     """
-    if deck == PUZZLES:
+    if deck in (PUZZLES, HOLDEM):
         return (deck,)
     return (game_hash,) if undrawn(title) == title else (deck, undrawn(title))
 
