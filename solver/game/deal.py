@@ -121,6 +121,10 @@ class Deal(ABC):
     def read_hand(self, text: str) -> str: ...
 
     @abstractmethod
+    def with_hand(self, seat: int, hand: str, weight: float) -> Deal:
+        """With a hand that the seat's range lacks."""
+
+    @abstractmethod
     def select(self, seat: int, text: str | None) -> tuple[str, ...]:
         """The seat's hands that the text names, or all of them."""
 

@@ -14,7 +14,7 @@ from solver.holdem.cards import CELLS, COMBOS, SUITS, Board, cards_of, live_comb
 from solver.holdem.hand_names import class_of, describe, read_classes
 from solver.holdem.hand_rank import best_hand
 from solver.holdem.ranges import read_range, write_range
-from solver.holdem.suits import swap_to, swapped
+from solver.holdem.suits import harmless_swaps, swap_to, swapped
 from solver.words import combos
 
 DEFAULT_TARGETS = {"river": 5e-4, "turn": 1e-3, "flop": 3e-3}
@@ -68,6 +68,14 @@ class HoldemDeal(Deal):
     def read_hand(self, text: str) -> str:
         with located(key="hand"):
             return read_combo(text)
+
+    def with_hand(self, seat: int, hand: str, weight: float) -> Deal:
+        """With cards to come its like in other suits come too, so that those stay merged."""
+        ranges = [dict(each) for each in self.weights]
+        swaps = harmless_swaps(self.board, ranges)[: None if self.has_cards_to_come else 1]
+        ranges[seat] |= {swapped(hand, swap): weight for swap in swaps}
+        oop, ip = (tuple((c, each[c]) for c in COMBOS if c in each) for each in ranges)
+        return HoldemDeal((oop, ip), self.board)
 
     def select(self, seat: int, text: str | None) -> tuple[str, ...]:
         """From a range, or from a list of hand classes."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from solver.errors import InputError
 from solver.game.betting import SEAT_NAMES
@@ -17,6 +17,7 @@ class ToyDeal(Deal):
 
     cards: str  # best first
     streets: int = 1
+    listed: str = field(default="", compare=False)  # the cards, with any that nobody holds
 
     @property
     def rule(self) -> str:
@@ -34,6 +35,15 @@ class ToyDeal(Deal):
 
     def read_hand(self, text: str) -> str:
         return card_letters(text.strip())
+
+    def with_hand(self, seat: int, hand: str, weight: float) -> Deal:
+        if hand not in (listed := list(self.listed or self.cards)):
+            raise InputError(f"{hand!r} is not a card of this deck; choose from {', '.join(listed)}")
+        ranges = [dict(each) for each in self.weights]
+        ranges[seat][hand] = weight
+        oop, ip = (tuple((c, each[c]) for c in listed if c in each) for each in ranges)
+        held = "".join(card for card in listed if card in self.cards + hand)
+        return replace(self, weights=(oop, ip), cards=held)
 
     def select(self, seat: int, text: str | None) -> tuple[str, ...]:
         held = [name for name, _ in self.weights[seat]]

@@ -32,7 +32,7 @@ def swapped(combo: str, swap: Swap) -> str:
 
 def runouts_by_street(board: Board, ranges: Sequence[Mapping[str, object]]) -> list[list[Runout]]:
     """From this board to the river. Suits are merged only where the board and all ranges allow."""
-    streets = [[Runout(board, 0, 1, _harmless_swaps(board, ranges))]]
+    streets = [[Runout(board, 0, 1, harmless_swaps(board, ranges))]]
     for _ in range(FULL_BOARD - len(board)):
         streets.append(
             [child for at in range(len(streets[-1])) for child in _next(streets[-1], at)]
@@ -40,7 +40,7 @@ def runouts_by_street(board: Board, ranges: Sequence[Mapping[str, object]]) -> l
     return streets
 
 
-def _harmless_swaps(board: Board, ranges: Sequence[Mapping[str, object]]) -> list[Swap]:
+def harmless_swaps(board: Board, ranges: Sequence[Mapping[str, object]]) -> list[Swap]:
     identity, *others = map(swap_to, itertools.permutations(SUITS))
     return [identity] + [
         swap

@@ -58,7 +58,7 @@ def _read_toy(keys: Keys, seats: Sequence[Keys], streets: int) -> Deal:
     cards = _read_cards(keys)
     oop, ip = (_read_toy_range(seat, cards) for seat in seats)
     held = {name for name, _ in (*oop, *ip)}
-    return ToyDeal((oop, ip), (), "".join(card for card in cards if card in held), streets)
+    return ToyDeal((oop, ip), (), "".join(card for card in cards if card in held), streets, cards)
 
 
 def _read_cards(keys: Keys) -> str:

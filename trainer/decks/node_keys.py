@@ -11,7 +11,7 @@ from solver.game.lines import read_line
 from solver.game.sizes import Size, fitted, read_size
 from trainer.decks.keys import Keys
 
-_MOST_NODES, _MOST_SIZES = 200, 200
+_MOST_SIZES = 300  # in all
 _LEAST_BET_PERCENT = 0.01  # A line could not tell a smaller one from 0.
 
 
@@ -19,15 +19,15 @@ def read_sizes_at(keys: Keys, rules: Rules) -> Rules:
     table = keys.raw("at", {})
     if not isinstance(table, Mapping):
         keys.fail("at", 'must be a table of lines and their sizes, such as "x b50" = [60]')
-    if len(table) > _MOST_NODES:
-        keys.fail("at", f"lists {len(table)} lines, and the most is {_MOST_NODES}")
+    if sum(len(each or [0]) if isinstance(each, list) else 1 for each in table.values()) > _MOST_SIZES:
+        keys.fail("at", f"lists more than {_MOST_SIZES} sizes")
     # Shortest first, as a line may use a size that a shorter one lists.
     for line in sorted(table, key=lambda line: len(line.split())):
         with keys.reading(f'at."{line}"'):
             state, listed = read_line(State(rules), line), table[line]
-            if not isinstance(listed, list) or len(listed) > _MOST_SIZES:
-                raise InputError(f'must list at most {_MOST_SIZES} sizes, such as [50, "all-in"]')
-            if state.is_over or state.behind(1 - state.seat) <= 0:
+            if not isinstance(listed, list):
+                raise InputError('must list sizes, such as [50, "all-in"]')
+            if not state.menu or state.behind(1 - state.seat) <= 0:
                 raise InputError("nobody can bet or raise after this line")
             if state.key in rules.sizes_by_key:
                 raise InputError("this line is given twice")

@@ -1,27 +1,29 @@
-"""A river spot from the text of a form, and the deck file that keeps it."""
+"""A spot from the text of a form, and the deck file that keeps it."""
 
 from __future__ import annotations
 
+import difflib
 import itertools
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 import tomli
 
 from solver.errors import InputError, located, printable
+from solver.game.betting import SEAT_NAMES, SEATS
 from solver.game.sizes import Relative, read_chips, read_size
 from solver.holdem.card_text import quoted, read_board
-from solver.holdem.cards import FULL_BOARD
-from solver.holdem.ranges import read_range, write_range
+from solver.holdem.cards import Board, streets_left
+from solver.holdem.ranges import ParsedRange, read_range, write_range
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
+from trainer.decks.preflop_ranges import NamedRange, PreflopRanges, shipped_ranges
 
-# A field's name is its key in a deck.
+# A field's name is its key in a deck, or in a played hand.
 LABELS = {
     "board": "Board",
     "title": "Title",
@@ -32,24 +34,106 @@ LABELS = {
     "raises": "Raises %",
     "oop.bets": "OOP bets %",
     "ip.bets": "IP bets %",
+    "cards": "Your cards",
+    "seat": "Your seat",
+    "street": "Starts on",
+    "action": "Action",
 }
 _SOURCE = "spot"
+_FLOP, _LONGEST_NAME = 3, 60
+_POSITIONS = ("SB", "BB", "UTG", "HJ", "CO", "BTN")  # as they act after the flop
+# With the form's sizes on all three streets, wide ranges would take gigabytes and many minutes.
+_AFTER_THE_FLOP = {"bets": [75], "raises": []}
 # What belongs to the size before it, or after it, though a space comes between.
 _GLUED = r"(?<=[\d.]) (?=(?:[%x×c]|bb|chips?)(?![a-z]))|(?<![\d.]\$)(?<=\$) | (?=/)|(?<=/) "
 _SHARE_OF_POT = r"(?:[%x×]|/\d+|half)[ -]?(?:of )?(?:the )?pot"
 
-Read = TypeVar("Read")
+
+class Fields:
+    """The text of the form. Each reading raises InputError, with the field as its key."""
+
+    def __init__(self, typed: Mapping[str, str], named: PreflopRanges | None = None) -> None:
+        self.text = {key: printable(typed.get(key, "")).strip() for key in LABELS}
+        self._named = named or shipped_ranges()
+
+    @property
+    def has_hand(self) -> bool:
+        """Whether it is one hand to grade, and not a spot to deal hands in."""
+        return bool(self.text["cards"] or self.text["action"])
+
+    def require(self, *keys: str) -> None:
+        for key in keys:
+            if not self.text[key]:
+                raise InputError("fill this in", key=key)
+
+    @property
+    def board(self) -> Board:
+        with located(key="board"):
+            if len(board := read_board(self.text["board"])) < _FLOP:
+                raise InputError(f"give three, four or five cards, and this has {len(board)}")
+        return board
+
+    def named_range(self, seat: int) -> NamedRange | None:
+        return self._named.find(self.text[f"{SEAT_NAMES[seat]}.range"])
+
+    def range_text(self, seat: int) -> str:
+        named = self.named_range(seat)
+        return named.text if named else self.text[f"{SEAT_NAMES[seat]}.range"]
+
+    def range(self, seat: int) -> ParsedRange:
+        text, key = self.range_text(seat), f"{SEAT_NAMES[seat]}.range"
+        try:
+            return read_range(text)
+        except InputError as error:
+            names = {each.name.lower(): each.name for each in self._named.all}
+            close = difflib.get_close_matches(text[:_LONGEST_NAME].lower(), names, n=1)
+            cause = f"no range has that name; did you mean {names[close[0]]!r}?" if close else ""
+            raise InputError(cause or error.cause, key=key) from None
+
+    def position(self, seat: int) -> str:
+        """At the table, if the name of the seat's range says it."""
+        first = named.name.split()[0] if (named := self.named_range(seat)) else ""
+        return first if first in _POSITIONS else ""
+
+    @property
+    def are_seats_swapped(self) -> bool:
+        oop, ip = map(self.position, SEATS)
+        return bool(oop and ip) and _POSITIONS.index(oop) > _POSITIONS.index(ip)
+
+    @property
+    def amounts(self) -> tuple[float, float, str]:
+        """The pot, the stack and their unit."""
+        (pot, pot_unit), (stack, stack_unit) = self._chips("pot"), self._chips("stack")
+        if pot_unit and stack_unit not in ("", pot_unit):
+            raise InputError(f"the pot is in {pot_unit}, so give this in {pot_unit}", key="stack")
+        return pot, stack, pot_unit or stack_unit
+
+    def sizes(self, key: str, unit: str) -> list[str] | str:
+        text = re.sub(_GLUED, "", " ".join(self.text[key].lower().split()))
+        if text == "any":
+            return text
+        with located(key=key):
+            sizes = _split_sizes(text)
+            for size in map(read_size, sizes):
+                if isinstance(size, Relative) and size.unit not in ("", unit):
+                    raise InputError(f"for {size}, give the pot in {size.unit} too")
+        return sizes
+
+    def _chips(self, key: str) -> tuple[float, str]:
+        if (chips := read_chips(text := self.text[key])) is None or chips[0] >= 1e15:
+            raise InputError(
+                f"{quoted(text)} is not a number of chips, such as 1000, 86.2bb or $27.50", key=key
+            )
+        return chips
 
 
 class Spot:
     """Raises InputError, with the field as its key, if the form does not make a deck."""
 
-    def __init__(self, fields: Mapping[str, str]) -> None:
-        self._fields = {key: printable(fields.get(key, "")).strip() for key in LABELS}
-        for key in ("board", "oop.range", "ip.range", "pot", "stack"):
-            if not self._fields[key]:
-                raise InputError("fill this in", key=key)
-        self._text = self._as_toml()
+    def __init__(self, typed: Mapping[str, str], named: PreflopRanges | None = None) -> None:
+        fields = Fields(typed, named)
+        fields.require("board", "oop.range", "ip.range", "pot", "stack")
+        self._text = _as_toml(fields)
         try:
             self.deck = deck_from_table(tomli.loads(self._text), "spot.toml", _SOURCE)
         except InputError as error:
@@ -78,53 +162,31 @@ class Spot:
             return not path.exists() or read_table(path) == tomli.loads(self._text)
         return False
 
-    def _as_toml(self) -> str:
-        if len(cards := self._cards("board", read_board)) != FULL_BOARD:
-            raise InputError(f"a river has five cards, and this has {len(cards)}", key="board")
-        board = "".join(cards)
-        (pot, pot_unit), (stack, stack_unit) = self._chips("pot"), self._chips("stack")
-        if pot_unit and stack_unit not in ("", pot_unit):
-            raise InputError(f"the pot is in {pot_unit}, so give this in {pot_unit}", key="stack")
-        unit = pot_unit or stack_unit
-        lines = {
-            "title": self._fields["title"] or f"My river {board}",
-            "board": board,
-            "pot": pot,
-            "stack": stack,
-            **({"unit": unit} if unit else {}),
-            "max_raises": 1,
+
+def _as_toml(fields: Fields) -> str:
+    board, (pot, stack, unit) = fields.board, fields.amounts
+    street, *later = streets_left(board)
+    named = [each.label for each in map(fields.named_range, SEATS) if each]
+    lines = {
+        "title": fields.text["title"] or f"My {street} {''.join(board)}",
+        **({"lesson": f"Preflop ranges: {'; '.join(named)}."} if named else {}),
+        "board": "".join(board),
+        "pot": pot,
+        "stack": stack,
+        **({"unit": unit} if unit else {}),
+        "max_raises": 1,
+    }
+    text = _assignments(lines)
+    for seat, name in enumerate(SEAT_NAMES):
+        table = {
+            "range": write_range(fields.range(seat).weights),
+            "bets": fields.sizes(f"{name}.bets", unit),
+            "raises": fields.sizes("raises", unit),
         }
-        text = _assignments(lines)
-        for seat in ("oop", "ip"):
-            table = {
-                "range": write_range(self._cards(f"{seat}.range", read_range).weights),
-                "bets": self._sizes(f"{seat}.bets", unit),
-                "raises": self._sizes("raises", unit),
-            }
-            text += f"\n[{seat}]\n{_assignments(table)}"
-        return text
-
-    def _cards(self, key: str, read: Callable[[str], Read]) -> Read:
-        with located(key=key):
-            return read(self._fields[key])
-
-    def _chips(self, key: str) -> tuple[float, str]:
-        if (chips := read_chips(text := self._fields[key])) is None or chips[0] >= 1e15:
-            raise InputError(
-                f"{quoted(text)} is not a number of chips, such as 1000, 86.2bb or $27.50", key=key
-            )
-        return chips
-
-    def _sizes(self, key: str, unit: str) -> list[str] | str:
-        text = re.sub(_GLUED, "", " ".join(self._fields[key].lower().split()))
-        if text == "any":
-            return text
-        with located(key=key):
-            sizes = _split_sizes(text)
-            for size in map(read_size, sizes):
-                if isinstance(size, Relative) and size.unit not in ("", unit):
-                    raise InputError(f"for {size}, give the pot in {size.unit} too")
-        return sizes
+        text += f"\n[{name}]\n{_assignments(table)}"
+        for each in later if street == "flop" else ():
+            text += f"\n[{name}.{each}]\n{_assignments(_AFTER_THE_FLOP)}"
+    return text
 
 
 def _split_sizes(text: str) -> list[str]:

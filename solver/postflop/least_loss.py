@@ -1,0 +1,126 @@
+"""`solver.game.least_loss` for large ranges: CFR, with one seat's range learnt as it goes."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from solver.game.best_response import Reach, as_policy
+from solver.game.betting import OOP, SEATS
+from solver.game.engine import Step
+from solver.game.least_loss import Assumed, Departure
+from solver.game.payoffs import Floats, per_match
+from solver.postflop.cfr import Cfr
+from solver.postflop.kernels import UPDATE
+from solver.postflop.layout import Layout
+from solver.postflop.multi_street import promise
+from solver.postflop.precision import Precision
+from solver.postflop.runout_payoffs import RunoutPayoffs
+from solver.progress import Report, solving
+
+# By the streets that are left: the exploitability to reach, and the most iterations.
+_GOALS = {1: (2e-5, 4_000), 2: (1e-3, 600), 3: (3e-3, 150)}
+_TRACE = 1e-3  # of the other range: every hand takes part, so that each has a strategy and a value
+_LEAST_REGRET, _RESIDUE = 1e-12, 1e-4
+
+
+def least_loss(
+    departure: Departure, precision: Precision, threads: int, report: Report
+) -> Assumed:
+    """It leaves the values of any later streets in the payoffs."""
+    root, payoffs, seat = departure.root, departure.payoffs, departure.seat
+    cfr = _RangeCfr(departure, precision, threads)
+    goal, limit = _GOALS[root.rules.streets - root.street]
+    on_step = solving(report, cfr, goal, limit)
+    cfr.run(goal, limit, on_step)
+    taking, strategies = cfr.average, cfr.strategies()
+    taking[taking < _RESIDUE * taking.max()] = 0
+    if isinstance(payoffs, RunoutPayoffs):
+        for each in SEATS:
+            reach = payoffs.arriving[each] * (taking if each == seat else 1)
+            cfr.layout.weigh(each, reach)
+            opponent = Reach(reach, each, as_policy(strategies), root.key)
+            promise(payoffs, 1 - each, cfr.values_by_card(1 - each, on_step), opponent)
+    return Assumed(taking, strategies, cfr.gap)
+
+
+class _RangeCfr(Cfr):
+    """A hand takes the action in proportion to its regret for not taking it, up to every time.
+
+    Regret is counted from the loss of the hands that take it only in part, as those are the ones
+    that would make room.
+    """
+
+    def __init__(self, departure: Departure, precision: Precision, threads: int) -> None:
+        payoffs, seat = departure.payoffs, departure.seat
+        self._departure, self._seat, self._whole = departure, seat, payoffs.arriving[seat]
+        others, dealt = payoffs.arriving[1 - seat], payoffs.weights[1 - seat]
+        self._others = others + _TRACE * others.sum() * dealt / dealt.sum()
+        self._matches = payoffs.matches(seat, self._others)
+        reaches = (self._whole, self._others) if seat == OOP else (self._others, self._whole)
+        super().__init__(Layout(departure.root, payoffs, reaches, precision), threads)
+        self._regrets = np.full(len(self._whole), _LEAST_REGRET)
+        self._taking = self._in_proportion()
+        self._sum, self._weight = 0 * self._taking, 0.0
+        self._enter(self._taking)
+
+    @property
+    def average(self) -> Floats:
+        return self._sum / self._weight
+
+    def iterate(self, times: int, on_step: Step) -> None:
+        self._enter(self._taking)
+        for done in range(self.iterations, self.iterations + times):
+            for seat in SEATS:
+                self._passes.run(UPDATE, (2 * done + seat, 2 * done + seat + 1), on_step)
+                if seat == self._seat:
+                    self._learn(self._losses(self.layout.values(seat)), done)
+                else:  # This is the pass that averages its strategy, and with this weight.
+                    self._sum += (weight := (done + 1.0) ** 4) * self._taking
+                    self._weight += weight
+            self.iterations += 1
+            on_step()
+
+    def measure(self, on_step: Step) -> float:
+        """What a best choice of hands and play would lose, beside what a best reply wins."""
+        departure, reach = self._departure, self._enter(self.average)
+        losses = self._losses(self.best_values(self._seat, on_step))
+        order = losses.argsort()
+        taken = np.diff(np.minimum(departure.held[order].cumsum(), departure.share), prepend=0)
+        least = taken @ losses[order] / departure.share
+        won = self._others @ self.best_values(1 - self._seat, on_step)
+        met = reach * self._matches
+        most = (met @ departure.other_evs + won) / met.sum()
+        self.gap = max(float(most - departure.root.rules.pot / 2 - least), 0.0) / 2
+        self.gap /= departure.root.grading_pot
+        return self.gap
+
+    def _losses(self, values: Floats) -> Floats:
+        """In chips, from values that are counted from an even split."""
+        evs = per_match(values, self._matches) + self._departure.root.rules.pot / 2
+        return self._departure.other_evs - evs
+
+    def _learn(self, losses: Floats, done: int) -> None:
+        held, taking = self._departure.held, self._taking
+        partly = held * taking * (taking < 1)
+        bar = partly @ losses / partly.sum() if partly.any() else losses[held > 0].max()
+        discount, pot = done**1.5 / (done**1.5 + 1.5), self._departure.root.pot
+        self._regrets = np.maximum(discount * self._regrets + (bar - losses) / pot, _LEAST_REGRET)
+        self._taking = self._in_proportion()
+        self._enter(self._taking)
+
+    def _in_proportion(self) -> Floats:
+        """The regrets, scaled to make up the share, with none above 1."""
+        held, share = self._departure.held, self._departure.share
+        regrets = self._regrets * (held > 0)
+        is_full = np.zeros(len(held), bool)
+        while rest := held @ (regrets * ~is_full):
+            taking = np.minimum(regrets * (share - held @ is_full) / rest, 1)
+            if not (filled := (taking >= 1) & ~is_full).any():
+                return np.where(is_full, 1, taking)
+            is_full |= filled
+        return is_full.astype(float)
+
+    def _enter(self, taking: Floats) -> Floats:
+        """At the scale of the whole range, so that no hand is heavier than the layout allows."""
+        self.layout.weigh(self._seat, reach := taking * self._whole, self._whole.sum())
+        return reach
