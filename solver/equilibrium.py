@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 
@@ -28,6 +29,14 @@ class NotPreparedError(LookupError):
     """A strategy was looked up on a line that `prepare` has not been given."""
 
 
+class Cuts(Protocol):
+    """Where the solution stops, other than at a card, and how it goes on from there."""
+
+    def cuts_at(self, part: Equilibrium, state: State, seat: int) -> bool: ...
+
+    def solve(self, part: Equilibrium, start: State, on_step: Step) -> Equilibrium: ...
+
+
 class Equilibrium:
     """`strategies` holds both seats over the menu, and the replies to other sizes found so far.
     On a turn or a flop it holds the first street, and its payoffs the values of the rest. Each
@@ -46,6 +55,7 @@ class Equilibrium:
         self.responses = [BestResponse.against(self.strategy, self.payoffs, s) for s in SEATS]
         self.earlier: Equilibrium | None = None  # that of the street before
         self.player: int | None = None  # on a later street, the seat that it is safe against
+        self.cuts: Cuts | None = None  # in a hand that was really played
         self._later: dict[tuple[str, int], Equilibrium] = {}  # by first node and player
         self._lock = threading.Lock()  # over the tables
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
@@ -180,25 +190,32 @@ class Equilibrium:
 
     def _street_of(self, state: State, seat: int, on_step: Step | None) -> Equilibrium:
         """With no `on_step`, it only looks up."""
-        start = state.street_start
         if self.earlier and not (
             self.player == seat and f"{state.key} ".startswith(f"{self.start.key} ")
         ):
             return self.earlier._street_of(state, seat, on_step)
-        if len(start.cards) <= len(self.start.cards):
+        following = state.history()[len(self.start.line) + 1 :]
+        starts = (s for s in following if s.street_start is s or self._is_cut_at(s, seat))
+        if (start := next(starts, None)) is None:
             return self
-        start = state.history()[len(self.history(state)) + len(self.start.line)]
         with self._lock:
             found = self._later.pop((start.key, seat), None)
         if found is None:
             if on_step is None:
                 raise NotPreparedError(start.key)
-            found = self._next_street(start, seat, on_step)
+            if self.cuts and self._is_cut_at(start, seat):
+                found = self.cuts.solve(self, start, on_step)
+            else:
+                found = self._next_street(start, seat, on_step)
+            found.earlier, found.player, found.cuts = self, seat, self.cuts
         with self._lock:
             found = self._later.setdefault((start.key, seat), found)
             if len(self._later) > _STREETS_KEPT:
                 del self._later[next(iter(self._later))]
         return found._street_of(state, seat, on_step)
+
+    def _is_cut_at(self, state: State, seat: int) -> bool:
+        return bool(self.cuts and self.cuts.cuts_at(self, state, seat))
 
     def _next_street(self, start: State, player: int, on_step: Step) -> Equilibrium:
         due = start.parent
@@ -217,7 +234,6 @@ class Equilibrium:
             on_the_way = self.reaches_back_from(due, 1 - player)
             reaches[1 - player] = next(each for each in on_the_way if (each * is_live).any())
             found = self.solved_from(start, reaches, player, on_step)
-        found.earlier = self
         return found
 
     def _lacks_reply(self, after: State) -> bool:

@@ -1,76 +1,183 @@
-"""A line that was really played, with ranges behind the actions that the solution never takes."""
+"""A line that was really played, with a range behind each action that the solution never takes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
+import copy
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.equilibrium import Equilibrium, fill_unreached
-from solver.game.best_response import BestResponse, Reach, as_policy
+from solver.errors import InputError
 from solver.game.betting import SEATS, State
+from solver.game.engine import Engine, Step
+from solver.game.game import Played
 from solver.game.least_loss import Departure
 from solver.game.payoffs import Floats, per_match
 from solver.game.reply_rule import Subgame
-from solver.progress import Progress, Report, counting
-
-# Of a range. An action that less of it takes is rare, and is assumed to be taken by this much.
-# With cards to come the solve is coarser, so it says less about a small share.
-RARE, RARE_WITH_CARDS_TO_COME = 0.01, 0.03
-_BLOCKED = 0.1  # of that share: with less left by the player's own cards, the range is no use
-
-# Given a name for a solve and the node that it starts from, it may keep the result for next time.
-Keep = Callable[[str, State, Callable[[], Equilibrium]], Equilibrium]
+from solver.holdem.cards import CARDS
+from solver.postflop.runout_payoffs import RunoutPayoffs
 
 
-def _solve_now(name: str, root: State, solve: Callable[[], Equilibrium]) -> Equilibrium:
-    return solve()
+class _Shares(NamedTuple):
+    """Of a seat's range at a node."""
+
+    rare: float  # What less of it does may be the solve's residue.
+    assumed: float  # This much is then taken to do it.
 
 
-@dataclass(frozen=True)
-class PlayedLine:
-    """`end` is the player's last decision. `place` is that of the player's hand."""
+_LAST_STREET, _CARDS_TO_COME = _Shares(0.002, 0.01), _Shares(0.02, 0.05)
+_BLOCKED = 0.1  # of the rare share: with less left by the player's cards, the range is no use
 
-    end: State
-    player: int
-    place: int
-    report: Report
-    threads: int = 1
-    keep: Keep = _solve_now
 
-    def graft(self, first: Equilibrium) -> None:
-        """Make the solution follow the line, with a new subgame after each rare action in it."""
-        for after in self._actions():
-            if _actor(after) != self.player:
-                street = self._reach(first, after.parent)
-                if self._is_rare(street, after) or self._is_blocked(street, after):
-                    found = self._assuming(self._with_players_range(first, street, after), after)
-                    street.graft(found, self.player)
+class AssumedRanges:
+    """Cuts the solution after each such action of the villain's, and solves what follows."""
 
-    def _actions(self) -> list[State]:
-        return [after for after in self.end.history()[1:] if not after.line[-1].card]
+    def __init__(self, played: Played) -> None:
+        self._played, self._player = played, played.seat
 
-    def _reach(self, solution: Equilibrium, state: State | None) -> Equilibrium:
-        assert state is not None
-        return solution.reach(state, self.player, counting(self.report, "Solving the next street"))
+    def cuts_at(self, part: Equilibrium, state: State, seat: int) -> bool:
+        if seat != self._player or not f"{self._played.line} ".startswith(f"{state.key} "):
+            return False
+        if state.line[-1].card:
+            due = _before(state)
+            return self.is_assumed(part, due) or not self._meets(part, due, state.cards[-1])
+        return not state.awaits_card and self.is_assumed(part, state)
 
-    def _is_rare(self, street: Equilibrium, after: State) -> bool:
-        return _share(street, after) < _rare(street)
+    def is_assumed(self, part: Equilibrium, after: State) -> bool:
+        """Of an action that `part` covers."""
+        return _before(after).seat != self._player and self._lacks(part, after)
 
-    def _is_blocked(self, street: Equilibrium, after: State) -> bool:
-        """Whether the villain's hands here are nearly all ruled out by the player's."""
-        reach = street.responses[self.player].opponent_reach
-        before = max(street.history(after)[:-1], key=lambda state: len(state.line), default=after)
-        left, held = (
-            street.payoffs.matches(self.player, reach(state))[self.place]
-            for state in (after, before)
+    def solve(self, part: Equilibrium, start: State, on_step: Step) -> Equilibrium:
+        after = _before(start) if start.line[-1].card else start
+        known = self._with_players_range(part, on_step)
+        # What the villain's hands lose depends on the player's, so those must be known too.
+        for each in part.history(after)[1:]:
+            if not each.awaits_card and self._lacks(known, each):
+                known = self._departing(known, each, on_step)
+        if start is not after:
+            return self._after_card(known, start, on_step)
+        if known.start is start:
+            return known
+        engine = _engine_from(known, start, _reaches(known, start))
+        return Equilibrium(engine, start, known.strategies, known.error)
+
+    def _lacks(self, part: Equilibrium, after: State) -> bool:
+        actor, rare = _before(after).seat, _shares(part).rare
+        before, taking = (_reaches(part, state)[actor] for state in (_before(after), after))
+        if taking.sum() < rare * before.sum():
+            return True
+        if actor == self._player:
+            return False
+        unblocked = self._unblocked(part)
+        return bool(taking @ unblocked < _BLOCKED * rare * (before @ unblocked))
+
+    def _unblocked(self, part: Equilibrium, card: str = "") -> Floats:
+        """1 for each of the villain's hands that the player's cards, and that one, leave."""
+        payoffs = part.payoffs
+        names = [hand.name for hand in payoffs.deal[self._player]]
+        left = 1.0 - payoffs.blocked(self._player, names.index(self._played.hand))
+        if card and isinstance(payoffs, RunoutPayoffs):
+            left *= payoffs.unblocked[1 - self._player][CARDS.index(card)]
+        return left
+
+    def _meets(self, part: Equilibrium, due: State, card: str) -> bool:
+        return bool(_reaches(part, due)[1 - self._player] @ self._unblocked(part, card))
+
+    def _with_players_range(self, part: Equilibrium, on_step: Step) -> Equilibrium:
+        """If the player left the solution on an earlier street, it is the range from before."""
+        reaches = list(part.payoffs.arriving)
+        if reaches[self._player].any():
+            return part
+        reaches[self._player] = next(
+            filter(np.any, part.reaches_back_from(part.start, self._player))
         )
-        return bool(left <= _BLOCKED * _rare(street) * held)
+        return part.solved_from(part.start, reaches, self._player, on_step)
 
-    def _with_players_range(
-        self, first: Equilibrium, street: Equilibrium, after: State
-    ) -> Equilibrium:
-        """What the villain's hands lose depends on the player's, so those must be known too."""
-        raise NotImplementedError
+    def _departing(self, part: Equilibrium, after: State, on_step: Step) -> Equilibrium:
+        actor, reaches = _before(after).seat, _reaches(part, _before(after))
+        is_blocked = _reaches(part, after)[actor].sum() >= _shares(part).rare * reaches[actor].sum()
+        if not is_blocked:
+            found = _least_loss(part, after, reaches, on_step)
+            taking = found.payoffs.arriving[actor]
+            if actor == self._player or taking @ self._unblocked(part) > _BLOCKED * taking.sum():
+                return found
+        reaches[actor] = reaches[actor] * self._unblocked(part)
+        return _least_loss(part, after, reaches, on_step)
+
+    def _after_card(self, part: Equilibrium, start: State, on_step: Step) -> Equilibrium:
+        """A call or a check that ends the street has no reply: its losses are the solution's."""
+        due, villain = _before(start), 1 - self._player
+        reaches, left = _reaches(part, due), self._unblocked(part, start.cards[-1])
+        if self.is_assumed(part, due):
+            reaches[villain] = _closing_range(part, due, self._unblocked(part))
+        if not reaches[villain] @ left:
+            on_the_way = (each for each in part.reaches_back_from(due, villain) if each @ left)
+            if (wider := next(on_the_way, None)) is None:
+                raise InputError("your cards and the board leave no hand of the villain's range")
+            reaches[villain] = wider
+        return part.solved_from(start, reaches, self._player, on_step)
+
+
+def _least_loss(
+    part: Equilibrium, after: State, reaches: Sequence[Floats], on_step: Step
+) -> Equilibrium:
+    before, engine = _before(after), _engine_from(part, after, reaches)
+    actor, payoffs = before.seat, engine.payoffs
+    other_evs = _other_evs(part, after) - before.spent[actor]
+    departure = Departure(payoffs, actor, after, other_evs, _shares(part).assumed)
+    taking, strategies, error = engine.least_loss(departure, on_step)
+    payoffs.begin_at(after, [each * taking if s == actor else each for s, each in enumerate(reaches)])
+    fill_unreached(after, payoffs, strategies)
+    found = Equilibrium(engine, after, strategies, error)
+    if payoffs.deal.has_cards_to_come:
+        return found
+    # As in any solution, a bet that the other seat never makes is answered by the reply rule.
+    subgame = Subgame(payoffs, 1 - actor, after, payoffs.arriving[actor])
+    for choice, allowed in subgame.choices(strategies):
+        made = _reaches(Equilibrium(engine, after, strategies), choice.root)[1 - actor].sum()
+        if made < _LAST_STREET.rare**2 * payoffs.arriving[1 - actor].sum():
+            if choice.root.line[-1].is_wager:
+                strategies |= engine.reply_to(choice.root, choice.reach, allowed, on_step)
+    return Equilibrium(engine, after, strategies, error)
+
+
+def _closing_range(part: Equilibrium, due: State, unblocked: Floats) -> Floats:
+    before = _before(due)
+    reach = _reaches(part, before)[before.seat]
+    own_evs = part.responses[before.seat].evs(before, due.line[-1:])[0]
+    losses = np.nan_to_num(_other_evs(part, due) - own_evs, nan=np.inf)
+    order = losses.argsort()
+    held = per_match(live := (reach * unblocked)[order], live.sum(keepdims=True))
+    last = losses[order[held.cumsum().searchsorted(_CARDS_TO_COME.assumed)]]
+    # The solve cannot tell apart the hands that lose less than its error.
+    return reach * (losses <= max(last, part.error * before.grading_pot))
+
+
+def _other_evs(part: Equilibrium, after: State) -> Floats:
+    before = _before(after)
+    others = [action for action in before.menu if action != after.line[-1]]
+    evs: Floats = np.nan_to_num(part.responses[before.seat].evs(before, others)).max(0)
+    return evs
+
+
+def _engine_from(part: Equilibrium, start: State, reaches: Sequence[Floats]) -> Engine:
+    engine = copy.copy(part.engine)
+    engine.payoffs = payoffs = part.payoffs.with_arriving(reaches, start)
+    if isinstance(payoffs, RunoutPayoffs):
+        payoffs.promises = tuple(map(dict, payoffs.promises))
+    return engine
+
+
+def _reaches(part: Equilibrium, state: State) -> list[Floats]:
+    return [part.responses[1 - seat].opponent_reach(state) for seat in SEATS]
+
+
+def _shares(part: Equilibrium) -> _Shares:
+    return _CARDS_TO_COME if part.payoffs.deal.has_cards_to_come else _LAST_STREET
+
+
+def _before(state: State) -> State:
+    assert state.parent is not None
+    return state.parent

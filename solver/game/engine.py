@@ -9,6 +9,7 @@ from typing import ClassVar, Literal, NamedTuple, Protocol
 from solver.game.best_response import Policy, Strategies
 from solver.game.betting import Action, Sizes, State
 from solver.game.game import Game
+from solver.game.least_loss import Assumed, Departure
 from solver.game.matchups import DenseMatchups, SweptMatchups
 from solver.game.payoffs import Floats, Payoffs
 from solver.progress import Report
@@ -89,6 +90,10 @@ class Engine(ABC):
         It gives the other's range least, when each of those hands may take `elsewhere` instead of
         coming here. That is as `BestResponse.values`.
         """
+
+    @abstractmethod
+    def least_loss(self, departure: Departure, on_step: Step) -> Assumed:
+        """The hands that lose least by an action, and the play after it."""
 
     def all_equilibria(self, start: State, seat: int, shipped: Policy) -> AllEquilibria | None:
         """None where the game is too large to search them."""

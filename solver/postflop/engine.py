@@ -10,6 +10,7 @@ from solver.game.best_response import Strategies
 from solver.game.betting import ALL_IN, SEATS, Action, State
 from solver.game.engine import Engine, Found, Locked, Step
 from solver.game.game import Game
+from solver.game.least_loss import Assumed, Departure
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.reply_rule import Subgame
@@ -105,6 +106,11 @@ class PostflopEngine(Engine):
     ) -> Strategies:
         subgame = Subgame(self.payoffs, 1 - root.seat, root, reach)
         return best_continuation(subgame, locked, elsewhere, on_step)
+
+    def least_loss(self, departure: Departure, on_step: Step) -> Assumed:
+        from solver.postflop.least_loss import least_loss
+
+        return least_loss(departure, _ALL_THREADS, on_step)
 
     def _payoffs_of(self, game: Game) -> Payoffs:
         kind = RunoutPayoffs if game.deal.has_cards_to_come else Payoffs

@@ -76,9 +76,9 @@ class Layout:
             self.load(gadget)
         self.work = sum(map(_work, self.stages))
 
-    def weigh(self, seat: int, reach: Floats) -> None:
+    def weigh(self, seat: int, reach: Floats, out_of: float | None = None) -> None:
         """Set the seat's range at the root. It may leave out hands, but add none."""
-        self._totals[seat] = float(reach.sum())
+        self._totals[seat] = float(out_of or reach.sum())
         weights = np.maximum(reach / self._totals[seat], _LEAST_WEIGHT)
         self._fill(seat, self.stages[0].sides[seat].weights, weights)
 

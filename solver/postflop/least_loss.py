@@ -13,9 +13,7 @@ from solver.postflop.cfr import Cfr
 from solver.postflop.kernels import UPDATE
 from solver.postflop.layout import Layout
 from solver.postflop.multi_street import promise
-from solver.postflop.precision import Precision
 from solver.postflop.runout_payoffs import RunoutPayoffs
-from solver.progress import Report, solving
 
 # By the streets that are left: the exploitability to reach, and the most iterations.
 _GOALS = {1: (2e-5, 4_000), 2: (1e-3, 600), 3: (3e-3, 150)}
@@ -23,14 +21,11 @@ _TRACE = 1e-3  # of the other range: every hand takes part, so that each has a s
 _LEAST_REGRET, _RESIDUE = 1e-12, 1e-4
 
 
-def least_loss(
-    departure: Departure, precision: Precision, threads: int, report: Report
-) -> Assumed:
+def least_loss(departure: Departure, threads: int, on_step: Step) -> Assumed:
     """It leaves the values of any later streets in the payoffs."""
     root, payoffs, seat = departure.root, departure.payoffs, departure.seat
-    cfr = _RangeCfr(departure, precision, threads)
+    cfr = _RangeCfr(departure, threads)
     goal, limit = _GOALS[root.rules.streets - root.street]
-    on_step = solving(report, cfr, goal, limit)
     cfr.run(goal, limit, on_step)
     taking, strategies = cfr.average, cfr.strategies()
     taking[taking < _RESIDUE * taking.max()] = 0
@@ -50,14 +45,14 @@ class _RangeCfr(Cfr):
     that would make room.
     """
 
-    def __init__(self, departure: Departure, precision: Precision, threads: int) -> None:
+    def __init__(self, departure: Departure, threads: int) -> None:
         payoffs, seat = departure.payoffs, departure.seat
         self._departure, self._seat, self._whole = departure, seat, payoffs.arriving[seat]
         others, dealt = payoffs.arriving[1 - seat], payoffs.weights[1 - seat]
         self._others = others + _TRACE * others.sum() * dealt / dealt.sum()
         self._matches = payoffs.matches(seat, self._others)
         reaches = (self._whole, self._others) if seat == OOP else (self._others, self._whole)
-        super().__init__(Layout(departure.root, payoffs, reaches, precision), threads)
+        super().__init__(Layout(departure.root, payoffs, reaches, np.float32), threads)
         self._regrets = np.full(len(self._whole), _LEAST_REGRET)
         self._taking = self._in_proportion()
         self._sum, self._weight = 0 * self._taking, 0.0

@@ -7,6 +7,7 @@ from functools import cached_property
 from solver.game.best_response import Policy, Strategies
 from solver.game.betting import ALL_IN, State
 from solver.game.engine import Engine, Found, Locked, Step
+from solver.game.least_loss import Assumed, Departure
 from solver.game.matchups import DenseMatchups
 from solver.game.payoffs import Floats
 from solver.game.reply_rule import Subgame
@@ -14,6 +15,7 @@ from solver.game.symmetry import Symmetry
 from solver.game.toy_deal import ToyDeal
 from solver.progress import Report
 from solver.toy.equilibrium_set import EquilibriumSet
+from solver.toy.least_loss import LeastLossProgram
 from solver.toy.replies import Replier
 from solver.toy.reply_program import ReplyProgram
 
@@ -56,6 +58,9 @@ class ToyEngine(Engine):
     ) -> Strategies:
         subgame = Subgame(self.payoffs, 1 - root.seat, root, reach)
         return ReplyProgram(subgame, on_step, locked).safest(elsewhere)
+
+    def least_loss(self, departure: Departure, on_step: Step) -> Assumed:
+        return LeastLossProgram(departure, on_step).solve()
 
     def all_equilibria(self, start: State, seat: int, shipped: Policy) -> EquilibriumSet:
         return EquilibriumSet(start, self.payoffs, seat, shipped)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 import numpy as np
 
+from solver.chain.assumed import AssumedRanges
 from solver.equilibrium import Equilibrium
 from solver.errors import InputError, located
 from solver.game.best_response import BestResponse, FixedResponse, Policy
@@ -24,6 +26,10 @@ from trainer.records.grades import NOISE, grade_of
 
 # Of the pot. Before the river, EVs against a range that the solve did not have follow its equity.
 _ESTIMATES_ERROR = 0.02
+
+
+class NeverTakenError(InputError):
+    """No hand of the villain's gets there, so there is nothing to grade against."""
 
 
 @runtime_checkable
@@ -192,7 +198,7 @@ class Grader:
             if not past.line:
                 raise InputError(f"{name} is never dealt to {SEAT_NAMES[seat]} in this deck")
             blocked = f" when you hold {name}" if reach(past).any() else ""
-            raise InputError(f"the villain never takes the line {past.text!r}{blocked}")
+            raise NeverTakenError(f"the villain never takes the line {past.text!r}{blocked}")
         return place
 
     def last_decision(
@@ -232,7 +238,9 @@ def load_grader(
     deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], object] = lambda _: None
 ) -> Grader:
     """Against the equilibrium. Solves the deck first if it has no stored solution."""
-    grader = Grader(deck, load_equilibrium(deck, cache, report, warn))
+    grader = Grader(deck, load_equilibrium(deck, cache, report, warn, os.cpu_count() or 1))
+    if deck.game.played:
+        grader.equilibrium.cuts = AssumedRanges(deck.game.played)
     if deck.game.deal.has_cards_to_come:
         while_compiling(grader.equilibrium.engine.warm_up_for_play, report)
     for seat in SEATS:

@@ -265,18 +265,29 @@ def solve(deck_name: str, target: float | None, threads: int | None, as_json: bo
 @deck_argument
 @click.option("--hand", required=True, help="The hand of the seat that acts last: K, or AhKh.")
 @click.option("--line", required=True, help='The actions from the start, such as "x b100".')
+@click.option(
+    "--as-played",
+    is_flag=True,
+    help="Put the line's sizes in the tree and the hand in its range, and solve that game.",
+)
 @_villain
 @_strength
 @json_option
 def grade(
-    deck_name: str, hand: str, line: str, villain: str | None, strength: float | None, as_json: bool
+    deck_name: str,
+    hand: str,
+    line: str,
+    as_played: bool,
+    villain: str | None,
+    strength: float | None,
+    as_json: bool,
 ) -> None:
     """Grade the last action of a line. Saves nothing."""
     deck = deck_named(deck_name)
     villain = deck.villain_named(GTO if villain is None else villain)
     from trainer.cli.grading import grade_and_print
 
-    grade_and_print(deck, villain, strength, hand, line, as_json)
+    grade_and_print(deck, villain, strength, hand, line, as_played, as_json)
 
 
 @main.command()

@@ -85,11 +85,12 @@ class Deck(Topic):
     @cached_property
     def solution_hash(self) -> str:
         """Games that differ only in the value of a chip share a solution."""
-        rules = self.game.rules
+        game = self.game.as_first_solved
+        rules = game.rules
         if rules.has_relative_sizes:  # Scaled, their last digits would differ, and so the keys.
-            return self.game_hash
+            return hash_of(definition_of(game))
         unit = replace(rules, pot=1.0, stack=float(f"{rules.stack / rules.pot:.14g}"))
-        return hash_of(definition_of(replace(self.game, rules=unit)))
+        return hash_of(definition_of(replace(game, rules=unit)))
 
     def villain_named(self, name: str) -> str:
         known = _villain_names(self.villains)
@@ -215,6 +216,8 @@ def definition_of(game: Game) -> str:
         }
     if rules.sizes_at:
         table["at"] = {line: _size_texts(sizes) for line, sizes in rules.sizes_at}
+    if played := game.played:
+        table["played"] = played._asdict() | {"seat": SEAT_NAMES[played.seat]}
     return json.dumps(table)
 
 

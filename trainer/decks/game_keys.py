@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import itertools
+from dataclasses import replace
 
+from solver.errors import InputError
 from solver.game.betting import (
     ALL_IN,
     IP,
@@ -16,7 +18,8 @@ from solver.game.betting import (
     StreetSizes,
 )
 from solver.game.footprint import footprint_of
-from solver.game.game import QUICK_SIZES, Game
+from solver.game.game import QUICK_SIZES, Game, Played
+from solver.game.lines import read_line
 from solver.game.sizes import MOST_STREETS, UNITS, Relative, Size, fitted, read_size
 from solver.holdem.cards import STREET_NAMES
 from trainer.decks.deal_keys import read_deal
@@ -33,6 +36,7 @@ GAME_KEYS = (
     "streets",
     "fixed_sizes",
     "at",
+    "played",
     *SEAT_NAMES,
 )
 _SEAT_KEYS = ("range", "bets", "raises", *STREET_NAMES)
@@ -69,7 +73,20 @@ def read_game(keys: Keys) -> Game:
     rules = read_sizes_at(keys, rules)
     if any_size and (obstacle := _obstacle_to_any(rules)):
         seats[IP].fail("bets", f'"any" needs a half-street game without raises, but {obstacle}')
-    return Game(rules, deal, any_size)
+    game = Game(rules, deal, any_size)
+    return replace(game, played=_read_played(keys, game)) if "played" in keys else game
+
+
+def _read_played(deck: Keys, game: Game) -> Played:
+    keys = deck.table("played", Played._fields)
+    seat = SEAT_NAMES.index(keys.choice("seat", SEAT_NAMES, ""))
+    with keys.reading("hand"):
+        hand = game.deal[seat][game.deal.place_of(seat, keys.text("hand"))].name
+    with keys.reading("line"):
+        end = read_line(State(game.rules), keys.text("line"))
+        if any(b.line[-1] not in a.menu for a, b in itertools.pairwise(end.history()) if a.menu):
+            raise InputError("each of its sizes must be listed, as [at] can do")
+    return Played(seat, hand, end.key)
 
 
 def _read_streets(

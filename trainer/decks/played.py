@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.errors import InputError, located, suggest
-from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, SEATS, Rules, Sizes, State
+from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, SEATS, Action, Rules, Sizes, State
 from solver.game.deal import Deal
-from solver.game.game import Game
+from solver.game.game import Game, Played
 from solver.game.lines import read_line
 from solver.holdem.card_text import read_board, read_combo
 from solver.holdem.cards import FULL_BOARD, STREET_NAMES, Board, cards_of, streets_left
@@ -45,7 +45,8 @@ def played_deck(hand: PlayedHand) -> tuple[Deck, State]:
             if not end.line:
                 raise InputError("give the action, such as: check, bet 75%, call")
         rules = _usual_tree(deck.game.rules, end, hand.seat)
-        return _with(deck, Game(rules, _holding(deck.game.deal, hand.seat, cards)), end)
+        game = Game(rules, _holding(deck.game.deal, hand.seat, cards))
+        return _with(deck, _following(game, read_line(State(rules), end.key), hand.seat, cards), end)
     except InputError as error:
         raise InputError(error.cause, key=error.key) from None
 
@@ -57,11 +58,22 @@ def deck_with_line(deck: Deck, hand: str, line: str) -> tuple[Deck, State]:
     acted = [state.parent for state in end.history() if state.parent and not state.line[-1].card]
     if not acted:
         raise InputError('the line is empty; give the actions from the start, as in "x b75"')
-    deal, name = deck.game.deal, deck.game.deal.read_hand(hand)
+    deal, name, seat = deck.game.deal, deck.game.deal.read_hand(hand), acted[-1].seat
     if shared := [card for card in deal.cards_of(name) if card in end.board]:
         raise InputError(f"{shared[0]} is on the board", key="hand")
-    game = replace(deck.game, rules=end.rules, deal=_holding(deal, acted[-1].seat, name))
-    return (deck, end) if game == deck.game else _with(deck, game, end)
+    game = replace(deck.game, rules=end.rules, deal=_holding(deal, seat, name))
+    return replace(deck, game=_following(game, end, seat, name)), end.history()[len(acted[-1].line) + 1]
+
+
+def decisions_of(end: State, seat: int) -> list[tuple[State, Action]]:
+    """Each choice that the seat had in the line, and what it did."""
+    steps = zip(end.history(), end.line, strict=False)
+    return [(state, action) for state, action in steps if state.seat == seat and state.is_choice]
+
+
+def _following(game: Game, end: State, seat: int, hand: str) -> Game:
+    decisions = decisions_of(end, seat)
+    return replace(game, played=Played(seat, hand, decisions[-1][0].key if decisions else ""))
 
 
 def is_outside(deal: Deal, seat: int, hand: str) -> bool:

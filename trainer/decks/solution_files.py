@@ -37,6 +37,7 @@ def format_of(deck: Deck) -> Format:
 
 def hash_on_file(deck: Deck) -> str:
     """A shipped flop has one solution, whatever its suits have become."""
+    deck = replace(deck, game=deck.game.as_first_solved)
     flop = flop_of(deck) if deck.game.deal.has_cards_to_come else None
     return (flops()[flop.name].deck if flop else deck).solution_hash
 

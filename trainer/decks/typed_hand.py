@@ -9,7 +9,7 @@ from solver.game.betting import IP, OOP, SEATS, Rules, State
 from solver.holdem.card_text import quoted, read_combo
 from solver.holdem.cards import STREET_NAMES, streets_left
 from trainer.decks.action_text import read_played
-from trainer.decks.played import board_on, played_deck
+from trainer.decks.played import board_on, decisions_of, played_deck
 from trainer.decks.spot import Fields
 from trainer.records.played import PlayedHand
 
@@ -40,7 +40,8 @@ def typed_hand(fields: Fields) -> PlayedHand:
         raiser=IP if named and "call" in named.name.lower() else None,
         title=fields.text["title"],
     )
-    played_deck(hand)
+    if not decisions_of(played_deck(hand)[1], hand.seat):
+        raise InputError("you have no decision in it to grade", key="action")
     return hand
 
 

@@ -26,7 +26,7 @@ from trainer.drills.context import Context
 from trainer.records.played import GradedHand, PlayedHand
 from trainer.records.wording import SEAT_LABELS, share
 from trainer.ui.background import complain
-from trainer.ui.destinations import Play, TypedHand, go
+from trainer.ui.destinations import Play, go
 from trainer.ui.dialogs.chooser import Chooser
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.screens.base import TrainerScreen
@@ -236,10 +236,8 @@ class SpotForm(TrainerScreen):
         self._field(self._at_fault).focus()
 
     def _open(self, hand: PlayedHand, graded: GradedHand) -> None:
-        if graded.answers:
-            go(self, TypedHand(hand, graded))
-        else:
-            self._refuse(InputError("you have no decision in it to grade", key="action"))
+        told = [f"{each.question.brief}: {each.verdict.cost}." for each in graded.answers]
+        self._story.update(Content("\n".join([*told, *graded.notes])))
 
     def _play(self, spot: Spot) -> None:
         folder, deck = self.context.folders.decks, spot.deck
