@@ -28,6 +28,7 @@ class _Shares(NamedTuple):
 
 
 _LAST_STREET, _CARDS_TO_COME = _Shares(0.002, 0.01), _Shares(0.02, 0.05)
+_NEVER = 1e-5
 _BLOCKED = 0.1  # of the rare share: with less left by the player's cards, the range is no use
 
 
@@ -77,7 +78,7 @@ class AssumedRanges:
         """1 for each of the villain's hands that the player's cards, and that one, leave."""
         payoffs = part.payoffs
         names = [hand.name for hand in payoffs.deal[self._player]]
-        left = 1.0 - payoffs.blocked(self._player, names.index(self._played.hand))
+        left = (~payoffs.blocked(self._player, names.index(self._played.hand))).astype(float)
         if card and isinstance(payoffs, RunoutPayoffs):
             left *= payoffs.unblocked[1 - self._player][CARDS.index(card)]
         return left
@@ -128,7 +129,9 @@ def _least_loss(
     other_evs = _other_evs(part, after) - before.spent[actor]
     departure = Departure(payoffs, actor, after, other_evs, _shares(part).assumed)
     taking, strategies, error = engine.least_loss(departure, on_step)
-    payoffs.begin_at(after, [each * taking if s == actor else each for s, each in enumerate(reaches)])
+    payoffs.begin_at(
+        after, [each * taking if s == actor else each for s, each in enumerate(reaches)]
+    )
     fill_unreached(after, payoffs, strategies)
     found = Equilibrium(engine, after, strategies, error)
     if payoffs.deal.has_cards_to_come:
@@ -137,9 +140,8 @@ def _least_loss(
     subgame = Subgame(payoffs, 1 - actor, after, payoffs.arriving[actor])
     for choice, allowed in subgame.choices(strategies):
         made = _reaches(Equilibrium(engine, after, strategies), choice.root)[1 - actor].sum()
-        if made < _LAST_STREET.rare**2 * payoffs.arriving[1 - actor].sum():
-            if choice.root.line[-1].is_wager:
-                strategies |= engine.reply_to(choice.root, choice.reach, allowed, on_step)
+        if choice.root.line[-1].is_wager and made < _NEVER * payoffs.arriving[1 - actor].sum():
+            strategies |= engine.reply_to(choice.root, choice.reach, allowed, on_step)
     return Equilibrium(engine, after, strategies, error)
 
 
@@ -152,7 +154,7 @@ def _closing_range(part: Equilibrium, due: State, unblocked: Floats) -> Floats:
     held = per_match(live := (reach * unblocked)[order], live.sum(keepdims=True))
     last = losses[order[held.cumsum().searchsorted(_CARDS_TO_COME.assumed)]]
     # The solve cannot tell apart the hands that lose less than its error.
-    return reach * (losses <= max(last, part.error * before.grading_pot))
+    return np.where(losses <= max(last, part.error * before.grading_pot), reach, 0)
 
 
 def _other_evs(part: Equilibrium, after: State) -> Floats:

@@ -34,7 +34,9 @@ class Game:
     @property
     def as_first_solved(self) -> Game:
         """Without what bears only on the solves that follow, so that it finds a stored one."""
-        sizes_at = tuple(each for each in self.rules.sizes_at if {*each[0].split()}.isdisjoint(CARDS))
+        sizes_at = tuple(
+            each for each in self.rules.sizes_at if {*each[0].split()}.isdisjoint(CARDS)
+        )
         return replace(self, rules=replace(self.rules, sizes_at=sizes_at), played=None)
 
     def with_suits(self, suits: str) -> Game:

@@ -38,7 +38,9 @@ class ToyDeal(Deal):
 
     def with_hand(self, seat: int, hand: str, weight: float) -> Deal:
         if hand not in (listed := list(self.listed or self.cards)):
-            raise InputError(f"{hand!r} is not a card of this deck; choose from {', '.join(listed)}")
+            raise InputError(
+                f"{hand!r} is not a card of this deck; choose from {', '.join(listed)}"
+            )
         ranges = [dict(each) for each in self.weights]
         ranges[seat][hand] = weight
         oop, ip = (tuple((c, each[c]) for c in listed if c in each) for each in ranges)

@@ -50,7 +50,9 @@ class _Move(NamedTuple):
     written: str = ""
 
 
-def read_played(start: State, text: str, cards: Sequence[str] = (), seat: int | None = None) -> State:
+def read_played(
+    start: State, text: str, cards: Sequence[str] = (), seat: int | None = None
+) -> State:
     """The end of the action, under rules that have each of its sizes at its node.
 
     `cards` are dealt where the text names none. With the player's `seat`, the text may say who
@@ -190,9 +192,8 @@ def _with_card(state: State, card: str, cards: Sequence[str]) -> State:
 def _check_street(state: State, name: str) -> None:
     if state.is_over:
         return
-    if not state.awaits_card and state.line and state.street_start is not state:
-        if state.board or state.street == state.history()[-2].street:
-            raise InputError(_no_street_ends(state))
+    if state.parent and state.street == state.parent.street and not state.line[-1].card:
+        raise InputError(_no_street_ends(state))
     if name != _NEXT_STREET and state.board:
         street = streets_left(state.board)[state.awaits_card]
         if name != street:
@@ -202,7 +203,9 @@ def _check_street(state: State, name: str) -> None:
 def _no_street_ends(state: State) -> str:
     if state.is_over:
         return "the hand is already over"
-    return f"the betting is not over, as {SEAT_LABELS[state.seat]} is to act; give both seats' actions"
+    return (
+        f"the betting is not over, as {SEAT_LABELS[state.seat]} is to act; give both seats' actions"
+    )
 
 
 def _check_actor(state: State, name: str, seat: int | None) -> None:

@@ -19,7 +19,10 @@ def read_sizes_at(keys: Keys, rules: Rules) -> Rules:
     table = keys.raw("at", {})
     if not isinstance(table, Mapping):
         keys.fail("at", 'must be a table of lines and their sizes, such as "x b50" = [60]')
-    if sum(len(each or [0]) if isinstance(each, list) else 1 for each in table.values()) > _MOST_SIZES:
+    if (
+        sum(len(each or [0]) if isinstance(each, list) else 1 for each in table.values())
+        > _MOST_SIZES
+    ):
         keys.fail("at", f"lists more than {_MOST_SIZES} sizes")
     # Shortest first, as a line may use a size that a shorter one lists.
     for line in sorted(table, key=lambda line: len(line.split())):

@@ -46,7 +46,9 @@ def played_deck(hand: PlayedHand) -> tuple[Deck, State]:
                 raise InputError("give the action, such as: check, bet 75%, call")
         rules = _usual_tree(deck.game.rules, end, hand.seat)
         game = Game(rules, _holding(deck.game.deal, hand.seat, cards))
-        return _with(deck, _following(game, read_line(State(rules), end.key), hand.seat, cards), end)
+        return _with(
+            deck, _following(game, read_line(State(rules), end.key), hand.seat, cards), end
+        )
     except InputError as error:
         raise InputError(error.cause, key=error.key) from None
 
@@ -62,7 +64,9 @@ def deck_with_line(deck: Deck, hand: str, line: str) -> tuple[Deck, State]:
     if shared := [card for card in deal.cards_of(name) if card in end.board]:
         raise InputError(f"{shared[0]} is on the board", key="hand")
     game = replace(deck.game, rules=end.rules, deal=_holding(deal, seat, name))
-    return replace(deck, game=_following(game, end, seat, name)), end.history()[len(acted[-1].line) + 1]
+    return replace(deck, game=_following(game, end, seat, name)), end.history()[
+        len(acted[-1].line) + 1
+    ]
 
 
 def decisions_of(end: State, seat: int) -> list[tuple[State, Action]]:

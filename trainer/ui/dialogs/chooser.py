@@ -1,4 +1,4 @@
-"""Small dialogs that pick a villain: to play against, or as the answer to a mystery."""
+"""A small dialog that picks one name from a list, such as a villain or a range."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from trainer.ui.dialogs.dialog import Dialog
 from trainer.ui.widgets.bars import KeyBar
 
 
-class VillainChooser(Dialog[str]):
+class Chooser(Dialog[str]):
     """Gives the name picked, or None."""
 
     DEFAULT_CSS = """

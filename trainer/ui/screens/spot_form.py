@@ -160,11 +160,10 @@ class SpotForm(TrainerScreen):
         def picked(name: str | None) -> None:
             field.value = name or field.value
 
-        blurbs = {
-            each.name: f"{share(sum(read_range(each.text).weights.values()) / len(COMBOS))} of hands"
-            + ", yours" * each.is_own
-            for each in self._named.all
-        }
+        blurbs = {}
+        for each in self._named.all:
+            width = sum(read_range(each.text).weights.values()) / len(COMBOS)
+            blurbs[each.name] = f"{share(width)} of hands" + ", yours" * each.is_own
         present = self._named.find(field.value) or self._named.all[0]
         self.app.push_screen(Chooser(LABELS[self._key], CAVEAT, blurbs, present.name), picked)
 
