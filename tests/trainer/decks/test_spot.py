@@ -21,7 +21,7 @@ def test_a_spot_is_saved_as_it_was_typed_and_overwrites_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("key", "text", "cause"),
     [
-        ("board", "Kh7d", "a river has five"),
+        ("board", "Kh7d", "three, four or five cards"),
         ("ip.range", "AKs:50", "AKs:50"),
         ("pot", "1,000", "not a number of chips"),
         ("stack", "0", "must be from"),
