@@ -21,7 +21,7 @@ from trainer.drills.source import Source
 from trainer.ui.background import complain, in_background, stop_if_cancelled
 from trainer.ui.build.view import BuildView
 from trainer.ui.destinations import DrillEnd, Played, TakeStep, go
-from trainer.ui.dialogs.chooser import VillainChooser
+from trainer.ui.dialogs.chooser import Chooser
 from trainer.ui.dialogs.reading import lesson_of
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.puzzle.view import PuzzleView
@@ -146,7 +146,7 @@ class DrillScreen(TrainerScreen):
         if not (self._played and (drill.answers or drill.endings)):
             super().action_leave()
         elif drill.is_secret:
-            chooser = VillainChooser("Who was it?", " ".join(drill.reads()), drill.source.suspects)
+            chooser = Chooser("Who was it?", " ".join(drill.reads()), drill.source.suspects)
             self.app.push_screen(chooser, partial(self._guess, self._played))
         else:
             go(self, DrillEnd(drill, self._played))

@@ -12,7 +12,7 @@ from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, Deck, seats_of
 from trainer.decks.topic import Topic
 from trainer.drills.options import Options
 from trainer.records.villain import BLURBS, FLAWLESS, FLAWS, GTO, MYSTERY
-from trainer.ui.dialogs.chooser import VillainChooser
+from trainer.ui.dialogs.chooser import Chooser
 from trainer.ui.widgets.canvas import CHOSEN, KEY, MUTED, Canvas, Picture
 from trainer.ui.widgets.selector import Selector
 
@@ -81,7 +81,7 @@ class Settings(Vertical):
         names = on_offer(grader.deck, grader.equilibrium, seats_of(self._seat.chosen))
         blurbs = {name: BLURBS.get(name) or named(grader.deck, name).blurb for name in names}
         lead = "A flawed villain is offered only where your seat lets it show its flaw."
-        chooser = VillainChooser("Villain", lead, blurbs, self._villain.shown)
+        chooser = Chooser("Villain", lead, blurbs, self._villain.shown)
         self.app.push_screen(chooser, self._set_villain)
 
     def _set_villain(self, name: str | None) -> None:
