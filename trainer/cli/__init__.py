@@ -3,6 +3,7 @@
 from trainer.cli.build import build_command
 from trainer.cli.commands import main
 from trainer.cli.export import export_command, import_command
+from trainer.cli.hands import hands_command
 from trainer.cli.holdem import equity_command, range_command
 from trainer.cli.puzzles import puzzles_command
 
@@ -10,6 +11,7 @@ main.add_command(build_command)
 main.add_command(puzzles_command)
 main.add_command(range_command)
 main.add_command(equity_command)
+main.add_command(hands_command)
 main.add_command(export_command)
 main.add_command(import_command)
 

@@ -26,12 +26,12 @@ _PREFLOP: dict[str, Move] = {"fold": "fold", "check": "check", "call": "call", "
 _LETTERS = {"fold": "f", "check": "x", "call": "c", "bet": "b", "raise": "r"}
 
 
-class Spot(NamedTuple):
+class PlayedSpot(NamedTuple):
     played: PlayedHand
     range_names: tuple[str, str]  # by seat
     is_by_position: bool
 
-    def with_ranges(self, mine: str | None, theirs: str | None, named: PreflopRanges) -> Spot:
+    def with_ranges(self, mine: str | None, theirs: str | None, named: PreflopRanges) -> PlayedSpot:
         """Each is a name or a range's text. None, or the name that it has now, leaves it."""
         texts, names = list(self.played.ranges), list(self.range_names)
         seat, flop = self.played.seat, [self.played.board[at : at + 2] for at in (0, 2, 4)]
@@ -45,20 +45,24 @@ class Spot(NamedTuple):
                 texts[whose], names[whose] = chosen.text, chosen.name
         if tuple(texts) == self.played.ranges:
             return self
-        return Spot(replace(self.played, ranges=(texts[0], texts[1])), (names[0], names[1]), False)
+        return PlayedSpot(replace(self.played, ranges=(texts[0], texts[1])), (names[0], names[1]), False)
 
 
-def spot_of(saved: SavedHand, named: PreflopRanges) -> Spot:
+def spot_of(saved: SavedHand, named: PreflopRanges) -> PlayedSpot:
     """With the ranges that it was last graded with, if it has been."""
     if grading := saved.grading:
-        return Spot(grading.played, grading.range_names, grading.is_by_position)
+        return PlayedSpot(grading.played, grading.range_names, grading.is_by_position)
     return by_position(saved.hand, named)
 
 
-def by_position(hand: OwnHand, named: PreflopRanges) -> Spot:
+def typed_spot(played: PlayedHand) -> PlayedSpot:
+    return PlayedSpot(played, (OWN_RANGE, OWN_RANGE), False)
+
+
+def by_position(hand: OwnHand, named: PreflopRanges) -> PlayedSpot:
     """Of a gradable hand, in big blinds."""
     if isinstance(hand, TypedHand):
-        return Spot(hand.played, (OWN_RANGE, OWN_RANGE), False)
+        return typed_spot(hand.played)
     assert hand.cards is not None and hand.hero is not None
     seats, preflop = hand.on_flop, hand.streets[0]
     moves = [(hand.players[move.player].position, _PREFLOP[move.kind]) for move in preflop]
@@ -77,10 +81,10 @@ def by_position(hand: OwnHand, named: PreflopRanges) -> Spot:
         raiser=seats.index(raisers[-1]) if raisers else None,
         title=hand.title,
     )
-    return Spot(played, (oop.name, ip.name), True)
+    return PlayedSpot(played, (oop.name, ip.name), True)
 
 
-def cautions(hand: OwnHand, spot: Spot) -> list[str]:
+def cautions(hand: OwnHand, spot: PlayedSpot) -> list[str]:
     """Where this hand is unlike the game that stands for it."""
     if isinstance(hand, TypedHand):
         return []
@@ -100,7 +104,7 @@ def cautions(hand: OwnHand, spot: Spot) -> list[str]:
     return told
 
 
-def ranges_text(spot: Spot) -> str:
+def ranges_text(spot: PlayedSpot) -> str:
     seat = spot.played.seat
     return f"you {spot.range_names[seat]}, villain {spot.range_names[1 - seat]}"
 

@@ -145,7 +145,7 @@ class TypedHand(msgspec.Struct, frozen=True, tag="typed", tag_field="kind"):
     @property
     def id(self) -> str:
         hand = self.played
-        facts = hand.board, hand.cards, hand.pot, hand.stack, hand.seat, hand.action
+        facts = hand.board, hand.street, hand.cards, hand.pot, hand.stack, hand.seat, hand.action
         return f"T{_digest(*facts).upper()}"
 
     @property

@@ -167,6 +167,14 @@ class TrainerApp(App[None]):
                 from trainer.ui.screens.spot_form import SpotForm
 
                 self.push_screen(SpotForm(context, self._spot_draft))
+            case to.YourHands():
+                from trainer.ui.screens.your_hands import YourHandsScreen
+
+                self.push_screen(YourHandsScreen(context))
+            case to.OneHand(saved):
+                from trainer.ui.screens.one_hand import OneHandScreen
+
+                self.push_screen(OneHandScreen(context, saved))
 
     def _source_of(self, play: to.Play | to.TakeStep, report: Report) -> Source:
         from trainer.drills.sources import source_for, step_source

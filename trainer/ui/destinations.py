@@ -15,6 +15,7 @@ from trainer.decks.deck import Deck
 from trainer.decks.topic import Topic
 from trainer.drills.options import Options
 from trainer.records.answer import Mistake
+from trainer.records.grading import SavedHand
 from trainer.records.tally import DrillTally
 
 if TYPE_CHECKING:  # Home opens without numpy.
@@ -90,7 +91,16 @@ class OwnSpot(NamedTuple):
     pass
 
 
-Destination = Played | DrillEnd | Mistakes | Review | Explore | Build | History | Decks | OwnSpot
+class YourHands(NamedTuple):
+    pass
+
+
+class OneHand(NamedTuple):
+    saved: SavedHand
+
+
+OwnHands = OwnSpot | YourHands | OneHand
+Destination = Played | DrillEnd | Mistakes | Review | Explore | Build | History | Decks | OwnHands
 
 
 @dataclass
