@@ -7,12 +7,10 @@ Give a folder to keep the played ones for the next run. It needs a POSIX system.
 from __future__ import annotations
 
 import itertools
-import os
 import random
 import re
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -20,6 +18,7 @@ from contextlib import closing
 from pathlib import Path
 
 from responsiveness import launched, seconds_until
+from usage import AKQ, run
 
 from trainer.decks.catalogue import load_deck
 from trainer.drills.context import Context
@@ -30,7 +29,6 @@ from trainer.folders import Folders
 from trainer.records.tally import total
 from trainer.store.store import FILE_NAME, Store
 
-_AKQ = [sys.executable, "-m", "trainer"]
 _DECISIONS, _PLAYED, _PLAYED_ON_RIVERS, _HANDS_A_DRILL, _RUNS = 100_000, 2000, 400, 50, 5
 _RIVERS = ("river-catch", "river-thin", "river-polar")
 _DECKS = ("clairvoyance", "akq", "akqjt9", "akqjt9-raises", "kuhn")
@@ -61,8 +59,8 @@ def fill(home: Path, names: tuple[str, ...], decisions: int) -> int:
 
 
 def time_screens(home: Path) -> list[float]:
-    times = [seconds_until("Clairvoyance", _AKQ, str(home))]
-    with launched(_AKQ, str(home)) as terminal:
+    times = [seconds_until("Clairvoyance", AKQ, str(home))]
+    with launched(AKQ, str(home)) as terminal:
         terminal.wait_for("hands played")
         time.sleep(1)  # A player's glance at Home.
         terminal.wait_for_quiet()
@@ -73,18 +71,6 @@ def time_screens(home: Path) -> list[float]:
             terminal.wait_for(text)
             times.append(time.perf_counter() - began)
     return times
-
-
-def run(home: Path, *arguments: object) -> str:
-    """What a command took."""
-    began, environment = time.perf_counter(), os.environ | {"AKQ_HOME": str(home)}
-    command = [*_AKQ, *map(str, arguments)]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    seconds, peak = time.perf_counter() - began, usage.ru_maxrss
-    megabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return f"{seconds:.1f} s, {usage.ru_utime + usage.ru_stime:.1f} s of CPU, {megabytes:.0f} MB"
 
 
 def multiply(export: Path, target: Path) -> None:

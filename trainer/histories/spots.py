@@ -45,7 +45,9 @@ class PlayedSpot(NamedTuple):
                 texts[whose], names[whose] = chosen.text, chosen.name
         if tuple(texts) == self.played.ranges:
             return self
-        return PlayedSpot(replace(self.played, ranges=(texts[0], texts[1])), (names[0], names[1]), False)
+        return PlayedSpot(
+            replace(self.played, ranges=(texts[0], texts[1])), (names[0], names[1]), False
+        )
 
 
 def spot_of(saved: SavedHand, named: PreflopRanges) -> PlayedSpot:

@@ -34,7 +34,9 @@ _HOW_TO_ADD = (
     "Type or drop the path of a hand-history file, folder or zip, or paste the hands themselves. "
     "PokerStars and GGPoker are read. Opponents' names are not saved."
 )
-_HOW_TO_CHANGE = "Type a range's name (→ completes it), or paste a range such as 22+, ATs+, KQo:0.5."
+_HOW_TO_CHANGE = (
+    "Type a range's name (→ completes it), or paste a range such as 22+, ATs+, KQo:0.5."
+)
 
 
 def texts_of(given: str) -> Iterable[Text]:

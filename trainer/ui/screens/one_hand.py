@@ -38,7 +38,9 @@ class OneHandScreen(TrainerScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,n", "next_verdict", "next verdict", tooltip="Go to your next decision."),
         Binding("s", "grade", "grade", tooltip="Solve this hand, and grade it."),
-        Binding("d", "drill", "drill", tooltip="Deal new hands at this decision, or the costliest."),
+        Binding(
+            "d", "drill", "drill", tooltip="Deal new hands at this decision, or the costliest."
+        ),
         Binding("o", "change", "other ranges", tooltip="Assume other ranges, and grade again."),
     ]
 
@@ -97,5 +99,7 @@ class OneHandScreen(TrainerScreen):
             self.call_later(self.action_leave)
             return
         self._is_shown = True
-        self._assumed.update(Content.assemble(("Assumed ranges: ", "$muted"), ranges_text(self._spot)))
+        self._assumed.update(
+            Content.assemble(("Assumed ranges: ", "$muted"), ranges_text(self._spot))
+        )
         self._title_bar.show_status(Content(telling.standing(saved) if saved.is_graded else ""))

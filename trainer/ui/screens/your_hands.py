@@ -70,10 +70,15 @@ class YourHandsScreen(TrainerScreen):
         self._store, self._overview = context.store.real_hands, Overview()
         self._keys: list[str] = []
         self._hands: list[SavedHand] = []  # those listed so far
+        self._key: str | None = None  # of the hand under the cursor
         self._list, self._totals = _HandList(), Static(id="totals")
-        self._columns, self._welcome = Static(_COLUMNS, id="columns"), Static(_WELCOME, id="welcome")
+        self._columns, self._welcome = (
+            Static(_COLUMNS, id="columns"),
+            Static(_WELCOME, id="welcome"),
+        )
 
     def compose(self) -> ComposeResult:
+        self._welcome.display = self._columns.display = False
         yield TitleBar("Your hands")
         yield from (self._welcome, self._columns, self._list, self._totals)
         yield KeyBar()
@@ -88,7 +93,10 @@ class YourHandsScreen(TrainerScreen):
         return action != "grade" or bool(self._overview.waiting)
 
     def on_screen_resume(self) -> None:
-        self._reload(self._chosen.hand.key if self._chosen else None)
+        def work() -> tuple[list[str], Overview]:
+            return self._store.listed(), whole_overview(self._store)
+
+        in_background(self, "list", work, lambda found: self._show(*found))
 
     def on_paste(self, event: events.Paste) -> None:
         try:
@@ -99,7 +107,9 @@ class YourHandsScreen(TrainerScreen):
     def on_option_list_option_highlighted(self, moved: OptionList.OptionHighlighted) -> None:
         if moved.option_index >= len(self._hands) - _PAGE // 4:
             self._list_more(_PAGE)
-        self._list.border_subtitle = Content(telling.setting(self._chosen.hand) if self._chosen else "")
+        if self._chosen:
+            hand = self._chosen.hand
+            self._key, self._list.border_subtitle = hand.key, Content(telling.setting(hand))
         self.refresh_bindings()
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
@@ -124,7 +134,7 @@ class YourHandsScreen(TrainerScreen):
                 pass
             return backlog.done
 
-        from_top = partial(self._reload, None)
+        from_top = partial(self._move_to, None)
         title = "Largest pots first. Each is saved as it is done."
         wait_for(self, title, work, lambda _: from_top(), from_top)
 
@@ -140,7 +150,7 @@ class YourHandsScreen(TrainerScreen):
             wait_for(self, "Your hands", partial(read_into, self._store, texts), self._tell)
 
     def _tell(self, reading: Reading) -> None:
-        self._reload(next(iter(reading.keys)) if len(reading.keys) == 1 else None)
+        self._move_to(next(iter(reading.keys)) if len(reading.keys) == 1 else None)
         if not reading.skipped:
             self.notify(reading.text, markup=False)
             return
@@ -149,15 +159,12 @@ class YourHandsScreen(TrainerScreen):
             rows.append(f"…and {more:,} more. `akq hands PATH` lists them all.")
         self.app.push_screen(ReadingDialog("Add hands", section(reading.text, "\n".join(rows))))
 
-    def _reload(self, key: str | None) -> None:
-        """With the cursor on that hand, or at the top."""
+    def _move_to(self, key: str | None) -> None:
+        """For when the list next comes into view. None is its top."""
+        self._key = key
 
-        def work() -> tuple[list[str], Overview]:
-            return self._store.listed(), whole_overview(self._store)
-
-        in_background(self, "list", work, lambda found: self._show(*found, key))
-
-    def _show(self, keys: list[str], overview: Overview, key: str | None) -> None:
+    def _show(self, keys: list[str], overview: Overview) -> None:
+        key = self._key
         self._keys, self._overview, self._hands = keys, overview, []
         place = self._keys.index(key) if key in self._keys[: 10 * _PAGE] else 0
         self._list.clear_options()
@@ -183,7 +190,9 @@ def _row(saved: SavedHand) -> Content:
         mark, style = f"{GRADE_MARKS[grade]:<3}", f"${grade}"
     cards = f"{hand.cards[:2]} {hand.cards[2:]}" if hand.cards else ""
     figures = f"{' '.join(hand.board):<15}{hand.pot_text:>8}{hand.result_text:>10}   "
-    return Content.assemble((f"{cards:<7}", "bold"), figures, (mark + telling.standing(saved), style))
+    return Content.assemble(
+        (f"{cards:<7}", "bold"), figures, (mark + telling.standing(saved), style)
+    )
 
 
 def _totals(overview: Overview) -> Content:
