@@ -1,6 +1,6 @@
 """How fast hand histories are read, and in how much memory: `python benchmarks/histories.py`.
 
-It times the whole of `akq hands --json`, which also saves and lists them, on the tests' dealt hands.
+It times the whole of `akq hands --json`, which also saves and lists them, on the tests' hands.
 Give a UTF-8 history to repeat its hands under new numbers instead. It needs a POSIX system.
 """
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from solver.errors import InputError, located
-from solver.game.betting import IP, OOP, SEAT_NAMES
+from solver.game.betting import IP, OOP, SEAT_NAMES, State
 from solver.game.deal import Deal, Holding, Range, Weights
 from solver.holdem.card_text import read_combo
 from solver.holdem.cards import CELLS, COMBOS, SUITS, Board, cards_of, live_combos, streets_left
@@ -46,6 +46,13 @@ class HoldemDeal(Deal):
         oop_weights, ip_weights = (tuple((c, w[c]) for c in COMBOS if c in w) for w in (oop, ip))
         return HoldemDeal((oop_weights, ip_weights), tuple(swap[card] for card in self.board))
 
+    def lead(self, mine: Holding, theirs: Holding, end: State) -> int:
+        first, second = (best_hand(each.cards + end.board).hand_rank for each in (mine, theirs))
+        return first - second
+
+    def class_on(self, hand: Holding, board: Board) -> str:
+        return class_of(hand.name, board, best_hand(hand.cards + board))
+
     def describe(self, hand: str) -> str:
         return describe(hand, self.board)
 
@@ -71,7 +78,10 @@ class HoldemDeal(Deal):
 
     def select(self, seat: int, text: str | None) -> tuple[str, ...]:
         """From a range, or from a list of hand classes."""
-        held, text = self[seat], "random" if text is None else text
+        held, text = (
+            [each for each in self[seat] if each.weight],
+            "random" if text is None else text,
+        )
         classes = dict.fromkeys(holding.hand_class for holding in held)
         if named := read_classes(text.split(","), classes):
             return tuple(holding.name for holding in held if holding.hand_class in named)
@@ -124,9 +134,9 @@ class LaterDeal(HoldemDeal):
         return self._in_place(OOP), self._in_place(IP)
 
     def _in_place(self, seat: int) -> Range:
-        ranked = self._ranked(self.weights[seat]) or self.first[seat]
+        ranked = self._ranked(self.weights[seat])
         streets, found = len(self.board) - len(self.first.board) + 1, []
-        live = {each.name: each for each in ranked} if self.weights[seat] else {}
+        live = {each.name: each for each in ranked}
         for hand in self.first[seat]:
             like = live.get(hand.name, ranked[-1])  # A blocked hand adds no class of its own.
             weight, hand_rank = hand.weight * (hand.name in live), like.hand_rank * streets

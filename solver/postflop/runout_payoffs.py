@@ -41,6 +41,14 @@ class RunoutPayoffs(Payoffs):
         surplus = mean - state.pot * self.equity(seat, state.street, opponent_reach)
         self.promises[seat][state.key] = Promise(evs, surplus)
 
+    def evs_by_card(self, seat: int, state: State, opponent_reach: Floats) -> Floats:
+        """As `Promise.evs`, but NaN where the hand meets nothing."""
+        promise, matches = (
+            self.promises[seat].get(state.key),
+            self.matches_by_card(seat, opponent_reach),
+        )
+        return np.where(matches > 0, promise.evs.astype(float) if promise else np.nan, np.nan)
+
     def matches_by_card(self, seat: int, opponent_reach: Floats) -> Floats:
         """[card, hand]: the matches that are left once that card has come."""
         left = np.ascontiguousarray((self.unblocked[1 - seat] * opponent_reach).T)
@@ -68,10 +76,11 @@ class RunoutPayoffs(Payoffs):
         return winnings
 
     def _showdown(self, seat: int, street: int, opponent_reach: Floats) -> tuple[Floats, Floats]:
-        # Not `@`, whose threads would spin against the solver's, and which would widen the table.
-        sums, sign = ("ij,j...->i...", 1) if seat == OOP else ("ji,j...->i...", -1)
-        margin = np.einsum(sums, self._leads, opponent_reach) * (sign * self._per_runout)
-        return self.matches(seat, opponent_reach), margin
+        leads, sign = (self._leads, 1) if seat == OOP else (self._leads.T, -1)
+        # `@` first widens the whole table, which pays only for several ranges at once.
+        is_single = opponent_reach.ndim == 1
+        margin = np.einsum("ij,j", leads, opponent_reach) if is_single else leads @ opponent_reach
+        return self.matches(seat, opponent_reach), margin * (sign * self._per_runout)
 
     @cached_property
     def _per_runout(self) -> float:

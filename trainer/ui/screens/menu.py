@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from trainer.decks.catalogue import course
+from trainer.decks.ladder import MEDALS, ladder, next_rung
+from trainer.drills import today
 from trainer.drills.context import Context
 from trainer.drills.course import next_step
+from trainer.drills.streak import streak
+from trainer.histories.overview import whole_overview
 from trainer.puzzles.rating import CAVEAT, Ratings
 from trainer.records.tally import DrillTally, total
 from trainer.records.wording import count
@@ -24,6 +29,21 @@ class Item(NamedTuple):
     news: Callable[[Context, Sequence[DrillTally]], str] | None = None
 
 
+def _today_news(context: Context, drills: Sequence[DrillTally]) -> str:
+    if not drills:
+        return ""
+    due, days = context.store.due_count(context.clock()), streak(context)
+    what = "Done for today" if today.is_done(context) else today.contents(due)
+    return what + f"; {days} days in a row" * (days > 1)
+
+
+def _opponents_news(context: Context, drills: Sequence[DrillTally]) -> str:
+    matches, rungs = context.store.stats.matches(), ladder().values()
+    medals = Counter(rung.medal(rung.best(matches)) for rung in rungs)
+    won = ", ".join(f"{medals[medal]} {medal}" for medal in MEDALS if medals[medal])
+    return won and f"{won}; next: {next_rung(matches).full_title}"
+
+
 def _course_news(context: Context, drills: Sequence[DrillTally]) -> str:
     step = next_step(course(), drills)
     return f"Step {step.step}, {step.title}: {step.tagline}" if drills else ""
@@ -38,6 +58,11 @@ def _puzzle_news(context: Context, drills: Sequence[DrillTally]) -> str:
 def _rush_news(context: Context, drills: Sequence[DrillTally]) -> str:
     best = context.store.stats.rush_best()
     return f"Three minutes or three misses; your best is {best}" if best else ""
+
+
+def _hands_news(context: Context, drills: Sequence[DrillTally]) -> str:
+    overview = whole_overview(context.store.real_hands)
+    return overview.counts if overview.total else ""
 
 
 def _progress_news(context: Context, drills: Sequence[DrillTally]) -> str:
@@ -59,6 +84,15 @@ COURSE = Item(
 # A line is drawn between the groups.
 MENU: list[list[Item]] = [
     [
+        Item(
+            "t",
+            "Today",
+            "Five minutes: your mistakes, some puzzles and a match",
+            "About five minutes: the mistakes that are due for another try, a few puzzles at your "
+            "level, and a short match against a villain with a flaw.",
+            to.Today(),
+            _today_news,
+        ),
         COURSE,
     ],
     [
@@ -80,6 +114,15 @@ MENU: list[list[Item]] = [
             to.Puzzles(is_rush=True),
             _rush_news,
         ),
+        Item(
+            "a",
+            "Opponents",
+            "Find each villain's flaw, and win a medal from it",
+            "Short matches against villains who fold, call or bluff too much, a mystery, and a "
+            "shark that learns your habits. Medals go by your decisions, not by the cards.",
+            to.Opponents(),
+            _opponents_news,
+        ),
     ],
     [
         Item(
@@ -89,6 +132,15 @@ MENU: list[list[Item]] = [
             "Drill any deck of the course, or one of your own. You can also read its lesson, and "
             "walk through its solution.",
             to.Decks(),
+        ),
+        Item(
+            "g",
+            "Your hands",
+            "Grade the hands you really played, and drill the mistakes",
+            "Add hand histories from PokerStars or GGPoker. Each pot that was heads-up on the "
+            "flop is solved with the sizes that were bet, and your decisions are graded.",
+            to.YourHands(),
+            _hands_news,
         ),
     ],
     [
