@@ -21,7 +21,7 @@ from trainer.histories import files, telling
 from trainer.histories.grading import Backlog, grade
 from trainer.histories.overview import Overview, overview_of
 from trainer.histories.reading import Reading, read_into
-from trainer.histories.spots import NOT_JUDGED, PlayedSpot, by_position, spot_of
+from trainer.histories.spots import NOT_JUDGED, by_position, spot_of
 from trainer.records.grading import SavedHand
 from trainer.records.real_hand import RealHand
 from trainer.records.wording import count
