@@ -145,8 +145,8 @@ class TypedHand(msgspec.Struct, frozen=True, tag="typed", tag_field="kind"):
     @property
     def id(self) -> str:
         hand = self.played
-        facts = hand.board, hand.street, hand.cards, hand.pot, hand.stack, hand.seat, hand.action
-        return f"T{_digest(*facts).upper()}"
+        facts = hand.board, hand.street, hand.cards, hand.seat, hand.action
+        return f"T{_digest(*facts, float(hand.pot), float(hand.stack)).upper()}"
 
     @property
     def key(self) -> str:

@@ -108,7 +108,7 @@ def test_the_backlog_takes_large_pots_first_stops_in_time_and_goes_on(context, m
     now, store, solved = [datetime(2027, 3, 1, tzinfo=UTC)], context.store.real_hands, []
     read_into(store, [pasted("".join(deal(seed).text for seed in range(30)))])
     hands = [saved.hand for saved in store.hands(store.listed()) if not saved.reason]
-    titles = [hand.title for hand in sorted(hands, key=lambda hand: -hand.pot / hand.big_blind)]
+    titles = [hand.title for hand in sorted(hands, key=lambda hand: (-hand.big_blinds, hand.key))]
 
     def takes_a_minute(played, context, report):
         now[0] += timedelta(minutes=1)
