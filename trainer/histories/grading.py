@@ -11,7 +11,7 @@ from solver.errors import InputError
 from solver.holdem.card_text import read_board
 from solver.progress import Progress, Report
 from trainer.decks.played import played_deck
-from trainer.decks.preflop_ranges import PreflopRanges
+from trainer.decks.preflop_ranges import PreflopRanges, load_ranges
 from trainer.drills.context import Context
 from trainer.histories.spots import PlayedSpot, by_position, cautions, typed_spot
 from trainer.records.grading import Grading, Judged, SavedHand
@@ -91,7 +91,7 @@ def grade_typed(played: PlayedHand, context: Context, report: Report) -> SavedHa
     typed_at = f"{context.local(context.clock()):%Y-%m-%d %H:%M:%S}"
     hand = TypedHand(played, typed_at, read_board(played.board), pot, chips(pot, end.rules))
     saved = next(context.store.real_hands.hands([hand.key]), SavedHand(hand, None))
-    return grade(saved, typed_spot(played), context, report)
+    return grade(saved, typed_spot(played, load_ranges(context.folders.ranges)), context, report)
 
 
 def _keep(saved: SavedHand, spot: PlayedSpot, graded: GradedHand, context: Context) -> SavedHand:

@@ -57,14 +57,16 @@ def spot_of(saved: SavedHand, named: PreflopRanges) -> PlayedSpot:
     return by_position(saved.hand, named)
 
 
-def typed_spot(played: PlayedHand) -> PlayedSpot:
-    return PlayedSpot(played, (OWN_RANGE, OWN_RANGE), False)
+def typed_spot(played: PlayedHand, named: PreflopRanges) -> PlayedSpot:
+    names = {each.text: each.name for each in reversed(named.all)}
+    oop, ip = (names.get(text, OWN_RANGE) for text in played.ranges)
+    return PlayedSpot(played, (oop, ip), False)
 
 
 def by_position(hand: OwnHand, named: PreflopRanges) -> PlayedSpot:
     """Of a gradable hand, in big blinds."""
     if isinstance(hand, TypedHand):
-        return typed_spot(hand.played)
+        return typed_spot(hand.played, named)
     assert hand.cards is not None and hand.hero is not None
     seats, preflop = hand.on_flop, hand.streets[0]
     moves = [(hand.players[move.player].position, _PREFLOP[move.kind]) for move in preflop]
@@ -90,7 +92,10 @@ def cautions(hand: OwnHand, spot: PlayedSpot) -> list[str]:
     """Where this hand is unlike the game that stands for it."""
     if isinstance(hand, TypedHand):
         return []
-    told = []
+    told, villain = [], 1 - spot.played.seat
+    shown = hand.players[hand.on_flop[villain]].cards
+    if shown and shown not in read_range(spot.played.ranges[villain]).weights:
+        told.append(f"The villain showed {shown}, which is outside the range assumed for them.")
     depth = min(hand.players[place].stack for place in hand.on_flop) / hand.big_blind
     if spot.is_by_position and not _USUAL_DEPTHS[0] <= depth <= _USUAL_DEPTHS[1]:
         told.append(
@@ -108,7 +113,7 @@ def cautions(hand: OwnHand, spot: PlayedSpot) -> list[str]:
 
 def ranges_text(spot: PlayedSpot) -> str:
     seat = spot.played.seat
-    return f"you {spot.range_names[seat]}, villain {spot.range_names[1 - seat]}"
+    return f"you ({spot.range_names[seat]}), villain ({spot.range_names[1 - seat]})"
 
 
 def _action(hand: RealHand, seats: Sequence[int]) -> Iterator[str]:

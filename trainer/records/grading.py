@@ -11,7 +11,7 @@ from trainer.records.grades import GRADES, Grade
 from trainer.records.played import PlayedHand
 from trainer.records.real_hand import OwnHand
 
-OWN_RANGE = "your own range"  # the name of one that the player gave as text
+OWN_RANGE = "as typed"  # the name of one that the player gave as text
 
 
 class Judged(msgspec.Struct, frozen=True):

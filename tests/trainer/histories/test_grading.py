@@ -33,6 +33,8 @@ def test_a_hand_is_solved_with_its_real_pot_and_stack_and_the_ranges_of_its_posi
     assert short.range_names == ("heads-up BB 3-bet", "heads-up BTN call 3-bet")
     assert (short.played.pot, short.played.stack, short.played.seat) == (18, 21, 1)
     assert "30bb deep" in cautions(hand_of(RUN_TWICE), short)[0]
+    narrow = short.with_ranges(None, "AA", shipped_ranges())
+    assert "showed AcKc, which is outside" in cautions(hand_of(RUN_TWICE), narrow)[0]
 
 
 def test_reading_lists_every_hand_and_a_second_time_changes_nothing(akq_json, akq, history, home):
@@ -65,7 +67,7 @@ def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded
     for totals in (found["by_street"], found["by_kind"]):
         assert sum(each["big_blinds"] for each in totals) == pytest.approx(lost)
     told = akq("hands", "--grade", "501").stdout
-    assert "you BB call vs CO, villain CO open" in told and "Not judged: preflop" in told
+    assert "you (BB call vs CO), villain (CO open)" in told and "Not judged: preflop" in told
     (stats,) = akq_json("stats")
     assert (stats["decisions"], stats["pots_lost"], stats["decks"]) == (0, 0, [])
     asked, verdict, *_ = akq_json("review", "--all", typed="a\n")
@@ -81,7 +83,7 @@ def test_grades_under_other_ranges_take_the_place_of_the_first(graded, akq_json,
     before, _ = mistakes()
     (found,) = akq_json("hands", "--grade", "501", "--my-range", "As4s, 9c9d")
     (hand,) = found["hands"]
-    assert hand["ranges"]["you"]["name"] == "your own range" and "outside" in hand["notes"][0]
+    assert hand["ranges"]["you"]["name"] == "as typed" and "outside" in hand["notes"][0]
     now = {each["answer_id"] for each in found["decisions"] if each["grade"] != "correct"}
     assert before and now and not before & now and mistakes() == (now, now)
     assert akq_json("hands", "--grade", "all")[0]["graded_now"] == []

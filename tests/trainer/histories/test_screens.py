@@ -25,7 +25,7 @@ async def test_pasted_hands_and_a_typed_path_are_listed(history, launch):
 async def test_a_hand_is_stepped_through_drilled_and_graded_again(graded, history, launch):
     async with launch() as player:
         await player.press("g", "enter")
-        assert "you BB call vs CO, villain CO open" in player.sees
+        assert "you (BB call vs CO), villain (CO open)" in player.sees
         assert "CO raises to 2.5bb" in player.sees
         await player.press(*["space"] * 5)
         assert "BLUNDER" in player.sees
@@ -33,6 +33,6 @@ async def test_a_hand_is_stepped_through_drilled_and_graded_again(graded, histor
         asked = player.app.screen.drill.exercise.problem.question
         assert asked.to_call == pytest.approx(10) and " Qh " in asked.line
         await player.press("escape", "o", "tab", *"AcKc", "enter")
-        assert "villain your own range" in player.sees
+        assert "villain (as typed)" in player.sees
         await player.press("escape")
         assert "river blunder" in player.sees and "1 of 1 hand graded" in player.sees
