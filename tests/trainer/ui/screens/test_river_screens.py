@@ -66,7 +66,7 @@ async def test_tab_goes_from_the_pot_to_the_stack_and_then_to_the_sizes(launch):
 
 
 async def test_a_solve_can_be_cancelled_and_the_form_is_kept(launch, home, monkeypatch):
-    def endless(deck, report):
+    def endless(deck, report, threads):
         while True:
             report(Progress("Solving", 0.5))
             time.sleep(0.01)
