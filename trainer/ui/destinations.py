@@ -16,6 +16,7 @@ from trainer.decks.ladder import Rung
 from trainer.decks.topic import Topic
 from trainer.drills.options import Options
 from trainer.records.answer import Mistake
+from trainer.records.grading import SavedHand
 from trainer.records.tally import DrillTally
 
 if TYPE_CHECKING:  # Home opens without numpy.
@@ -109,6 +110,15 @@ class OwnSpot(NamedTuple):
     pass
 
 
+class YourHands(NamedTuple):
+    pass
+
+
+class OneHand(NamedTuple):
+    saved: SavedHand
+
+
+OwnHands = OwnSpot | YourHands | OneHand
 Destination = (
     Played
     | DrillEnd
@@ -119,7 +129,7 @@ Destination = (
     | History
     | Decks
     | Opponents
-    | OwnSpot
+    | OwnHands
     | WholeHands
 )
 

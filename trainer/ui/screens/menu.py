@@ -12,6 +12,7 @@ from trainer.drills import today
 from trainer.drills.context import Context
 from trainer.drills.course import next_step
 from trainer.drills.streak import streak
+from trainer.histories.overview import whole_overview
 from trainer.puzzles.rating import CAVEAT, Ratings
 from trainer.records.tally import DrillTally, total
 from trainer.records.wording import count
@@ -57,6 +58,11 @@ def _puzzle_news(context: Context, drills: Sequence[DrillTally]) -> str:
 def _rush_news(context: Context, drills: Sequence[DrillTally]) -> str:
     best = context.store.stats.rush_best()
     return f"Three minutes or three misses; your best is {best}" if best else ""
+
+
+def _hands_news(context: Context, drills: Sequence[DrillTally]) -> str:
+    overview = whole_overview(context.store.real_hands)
+    return overview.counts if overview.total else ""
 
 
 def _progress_news(context: Context, drills: Sequence[DrillTally]) -> str:
@@ -134,6 +140,15 @@ MENU: list[list[Item]] = [
             "Drill any deck of the course, or one of your own. You can also read its lesson, and "
             "walk through its solution.",
             to.Decks(),
+        ),
+        Item(
+            "g",
+            "Your hands",
+            "Grade the hands you really played, and drill the mistakes",
+            "Add hand histories from PokerStars or GGPoker. Each pot that was heads-up on the "
+            "flop is solved with the sizes that were bet, and your decisions are graded.",
+            to.YourHands(),
+            _hands_news,
         ),
     ],
     [
