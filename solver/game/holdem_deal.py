@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from solver.errors import InputError, located
 from solver.game.betting import IP, OOP, SEAT_NAMES, State
@@ -32,13 +32,7 @@ class HoldemDeal(Deal):
         return DEFAULT_TARGETS[self.street_names[0]]
 
     def on(self, board: Board) -> Deal:
-        if board == self.board:
-            return self
-        oop, ip = (
-            tuple(each for each in hands if {*cards_of(each[0])}.isdisjoint(board))
-            for hands in self.weights
-        )
-        return LaterDeal((oop, ip), board, self)
+        return self if board == self.board else _later_deal(self, board)
 
     def with_suits(self, suits: str) -> Deal:
         swap = swap_to(suits)
@@ -78,10 +72,8 @@ class HoldemDeal(Deal):
 
     def select(self, seat: int, text: str | None) -> tuple[str, ...]:
         """From a range, or from a list of hand classes."""
-        held, text = (
-            [each for each in self[seat] if each.weight],
-            "random" if text is None else text,
-        )
+        held = [each for each in self[seat] if each.weight]
+        text = "random" if text is None else text
         classes = dict.fromkeys(holding.hand_class for holding in held)
         if named := read_classes(text.split(","), classes):
             return tuple(holding.name for holding in held if holding.hand_class in named)
@@ -142,6 +134,15 @@ class LaterDeal(HoldemDeal):
             weight, hand_rank = hand.weight * (hand.name in live), like.hand_rank * streets
             found.append(Holding(hand.name, weight, hand.cards, hand_rank, like.hand_class))
         return tuple(found)
+
+
+@lru_cache(64)
+def _later_deal(first: HoldemDeal, board: Board) -> LaterDeal:
+    oop, ip = (
+        tuple(each for each in hands if {*cards_of(each[0])}.isdisjoint(board))
+        for hands in first.weights
+    )
+    return LaterDeal((oop, ip), board, first)
 
 
 def river_range(board: Board, weights: Mapping[str, float]) -> Range:
