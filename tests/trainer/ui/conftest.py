@@ -28,6 +28,7 @@ class Player:
         """Until no worker runs, and a pause in which they could have started one has passed."""
         await self.pilot.pause()
         while not all(worker.is_finished for worker in self.app.workers) or self._is_waiting:
+            assert self.app.return_code is None, "the app has stopped"
             await self.pilot.pause(0.01)
             await self.pilot.pause()
         await self.pilot.pause()
