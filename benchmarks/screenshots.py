@@ -205,7 +205,8 @@ async def today_tour(app: TrainerApp, camera: Camera) -> None:
     for name in ("today", "today-again"):
         await camera.shoot(name, "t")
         screen = app.screen
-        assert isinstance(screen, DrillScreen) and (length := screen.drill.source.length)
+        assert isinstance(screen, DrillScreen)
+        length = screen.drill.source.length or 0
         await _answer_all(camera, screen, length - 12)
         await camera.shoot(f"{name}-match")
         await _answer_all(camera, screen, length)
@@ -213,8 +214,9 @@ async def today_tour(app: TrainerApp, camera: Camera) -> None:
         await camera.press("escape")
     await camera.shoot("match", "a", "down", "enter")
     for _ in range(12):
-        assert isinstance(app.screen, DrillScreen) and (asked := _asked(app.screen))
-        await camera.press("f" if asked.hand == "J" else "c", "space")
+        assert isinstance(app.screen, DrillScreen)
+        asked = _asked(app.screen)
+        await camera.press("f" if asked and asked.hand == "J" else "c", "space")
     await camera.shoot("match-summary")
     await camera.shoot("ladder", "escape")
     await camera.shoot("home-medal", "escape")

@@ -37,7 +37,7 @@ def printable(text: str) -> str:
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name."""
-    names = list(known)
+    names = {each.lower(): each for each in known}
     if close := difflib.get_close_matches(name.lower(), names, n=1):
-        return f"did you mean {close[0]!r}?"
-    return f"choose from {', '.join(names)}"
+        return f"did you mean {names[close[0]]!r}?"
+    return f"choose from {', '.join(names.values())}"

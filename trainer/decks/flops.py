@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -132,6 +133,7 @@ def pot_choices() -> list[str]:
 
 
 def flops_of(pot: str | None) -> list[Flop]:
-    if pot is not None and pot not in pot_choices():
-        raise InputError(f"no kind of pot is named {pot!r}; {suggest(pot, pot_choices())}")
-    return [flop for flop in flops().values() if pot in (None, flop.pot_name, flop.pot.kind)]
+    kind = pot and re.sub("^3-?bet$", "three-bet", pot.lower())
+    if kind is not None and kind not in pot_choices():
+        raise InputError(f"no kind of pot is named {pot!r}; {suggest(kind, pot_choices())}")
+    return [flop for flop in flops().values() if kind in (None, flop.pot_name, flop.pot.kind)]

@@ -69,6 +69,7 @@ def read_game(keys: Keys) -> Game:
         fixed_sizes=keys.flag("fixed_sizes"),
         later_sizes=tuple(later) if any(sizes != first for sizes in later) else (),
         unit=unit,
+        board=deal.first_board,
     )
     rules = read_sizes_at(keys, rules)
     if any_size and (obstacle := _obstacle_to_any(rules)):

@@ -40,10 +40,10 @@ def test_solve_shows_the_first_street(akq, akq_json, deck_file):
     assert "Only the turn is shown" in shown
 
 
-def test_a_turn_is_not_built(akq, deck_file):
-    result = akq("build", "--play=AA = x", deck_file(TURN))
-    assert result.exit_code == 2
-    assert "starts on the turn" in result.stderr
+def test_a_turns_build_is_graded_by_ev_lost(akq_json, deck_file):
+    (folds,) = akq_json("build", deck_file(TURN), "--line=x b50", "--play=JTs = f")
+    (calls,) = akq_json("build", deck_file(TURN), "--line=x b50", "--play=AA, AhQh = c")
+    assert folds["ev_lost"] > calls["ev_lost"] + 20
 
 
 def test_a_street_overrides_only_the_keys_that_it_gives():

@@ -61,7 +61,7 @@ def test_a_street_is_all_that_is_asked_and_the_hand_still_ends(context, street, 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("play holdem --pot 3-bet", "did you mean 'three-bet'"),
+        ("play holdem --pot threebet", "did you mean 'three-bet'"),
         ("play holdem --villain shark", "such as flop-k73"),
         ("play holdem --only AA", "--only is for decks of one game"),
         ("play kuhn --street turn", "--street is for holdem"),

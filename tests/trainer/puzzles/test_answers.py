@@ -61,7 +61,8 @@ def test_made_up_games_are_solved_and_their_puzzles_have_one_right_answer(seed):
     ),
 )
 def test_shipped_solutions_give_puzzles_with_one_right_answer(deck, villain):
-    assert (found := found_in(grader_of(deck), villain))
+    found = found_in(grader_of(deck), villain)
+    assert found
     for each in found[:: 1 + len(found) // 12]:
         check(each)
 

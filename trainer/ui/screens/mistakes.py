@@ -32,7 +32,7 @@ DRILL_FROM_HERE = Binding(
 def drill_from(mistake: Mistake) -> Play | None:
     """Against the same villain. None for a question that is in no deck."""
     drill, line = mistake.record.drill, getattr(mistake.record.question, "line", None)
-    if line is None or drill.deck == PUZZLES:
+    if line is None or drill.kind != "deck" or drill.deck == PUZZLES:
         return None
     villain = replace(drill.opponent, is_mystery=False)
     return Play(deck_of(drill), Options(line=line, own_villain=villain))

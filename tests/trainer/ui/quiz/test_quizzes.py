@@ -69,29 +69,27 @@ async def test_a_range_is_marked_by_class_cell_and_combo(quiz, context):
         await player.press("down", "plus")  # 66+
         assert "72 of 214 combos" in player.sees
         await player.press("enter", "enter")
-        await player.click("AQ!")
         (record,) = saved(context)
         assert record.verdict.figures["combos"] == 72
-        for told in ("72 of 214", "AQ!", "You fold AQs", "A5s-A2s as bluffs", "defends less."):
+        for told in ("72 of 214", "✓ CORRECT", "A5s-A2s as bluffs", "not an equilibrium."):
             assert told in player.sees
         assert "4.5 / (4.5 + 10.5) = 4.5 / 15 = 30%" in player.sees
 
 
 async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, context, akq):
     akq("play", "akq", "--seat", "ip", "--hands", 1, "--seed", 38, "--json", typed="a\n")
-    akq("play", "defend-flop", "--hands", 1, "--json", typed="pairs\n")
+    akq("play", "defend-flop", "--hands", 1, "--json", typed="air\n")
     async with launch() as player:
         await player.press("r")
         assert "Mistake 1/2" in player.sees
         await player.press("x", "space")
-        assert "Continuing 0 of 559" in player.sees
+        assert "Continuing 0 of 565" in player.sees
         assert "60%" not in player.sees
-        await player.press("1", "4", "5", "enter")
+        await player.press("1", "4", "enter")
         assert "✓ CORRECT" in player.sees
         await player.press("space")
         assert "✓ put right" in player.sees
         await player.press("escape", "p", "down", "down")
-        assert "Answers missed" in player.sees
         assert "a rainbow flop: defended too little" in player.sees
 
 

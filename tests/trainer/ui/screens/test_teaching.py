@@ -76,14 +76,10 @@ async def test_own_decks_are_listed_and_a_broken_one_is_named(launch, home):
         assert "[b]Mine" in player.sees
 
 
-async def test_a_flop_deck_is_listed_and_says_why_it_does_not_play(launch, home):
+async def test_an_own_flop_deck_is_listed_with_its_streets(launch, home):
     (home / "decks").mkdir()
     flop = 'board = "Kc8s4h"\npot = 1\nstack = 9\n[ip.turn]\nbets = [50]'
     (home / "decks" / "flop.toml").write_text(flop)
     async with launch() as player:
         await player.press("d", "end")
         assert "Three rounds of betting" in player.sees
-        for key in ("enter", "e"):
-            await player.press(key)
-            assert "starts on the flop" in " ".join(n.message for n in player.app._notifications)
-            player.app.clear_notifications()
