@@ -21,12 +21,11 @@ from solver.holdem.ranges import read_range, without
 from trainer.decks.preflop_ranges import CAVEAT, load_ranges
 from trainer.decks.spot import LABELS, Fields, Spot
 from trainer.decks.typed_hand import typed_hand
-from trainer.drills.as_played import grade_hand
 from trainer.drills.context import Context
-from trainer.records.played import GradedHand, PlayedHand
+from trainer.histories.grading import grade_typed
 from trainer.records.wording import SEAT_LABELS, share
 from trainer.ui.background import complain
-from trainer.ui.destinations import Play, go
+from trainer.ui.destinations import OneHand, Play, go
 from trainer.ui.dialogs.chooser import Chooser
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.screens.base import TrainerScreen
@@ -186,8 +185,8 @@ class SpotForm(TrainerScreen):
         except InputError as error:
             self._refuse(error)
             return
-        grade = partial(grade_hand, hand, self.context)
-        wait_for(self, "Grading your hand", grade, partial(self._open, hand))
+        grade = partial(grade_typed, hand, self.context)
+        wait_for(self, "Grading your hand", grade, lambda saved: go(self, OneHand(saved)))
 
     def _field(self, key: str) -> Field:
         return next(field for field in self.query(Field) if field.name == key)
@@ -233,10 +232,6 @@ class SpotForm(TrainerScreen):
         self._message.update(Content.styled(f"{label}: {error.cause}", "bold $error"))
         self._at_fault = error.key if error.key in LABELS else self._key
         self._field(self._at_fault).focus()
-
-    def _open(self, hand: PlayedHand, graded: GradedHand) -> None:
-        told = [f"{each.question.brief}: {each.verdict.cost}." for each in graded.answers]
-        self._story.update(Content("\n".join([*told, *graded.notes])))
 
     def _play(self, spot: Spot) -> None:
         folder, deck = self.context.folders.decks, spot.deck
