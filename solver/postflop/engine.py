@@ -16,7 +16,7 @@ from solver.game.reply_rule import Subgame
 from solver.postflop.continuation import best_continuation
 from solver.postflop.precision import Precision, precision_for
 from solver.postflop.runout_payoffs import RunoutPayoffs
-from solver.progress import Report
+from solver.progress import Report, counting
 
 _ALL_THREADS = os.cpu_count() or 1  # while a player waits. They change no result.
 
@@ -53,14 +53,22 @@ class PostflopEngine(Engine):
 
     def solve(self, target: float, polish: bool, report: Report) -> Found:
         from solver.postflop import multi_street, river
+        from solver.postflop.resolving import settle_rivers
 
         if isinstance(payoffs := self.payoffs, RunoutPayoffs):
             start, precision = State(self.game.rules), self._precision_for(target)
             if polish and start.rules.streets == 2:  # A turn has room for finer numbers.
                 precision = self._precision_for(min(target, multi_street.POLISH_TO))
-            return multi_street.solve(
+            found = multi_street.solve(
                 start, payoffs, target, polish, precision, self.threads, report
             )
+            if polish:
+                on_step = counting(report, "Solving the rivers")
+                for seat in SEATS:
+                    whole = Subgame(payoffs, seat, start, payoffs.weights[1 - seat])
+                    own = payoffs.weights[seat]
+                    settle_rivers(whole, own, found.strategies, _ALL_THREADS, on_step)
+            return found
         # Whoever asks for more precision than play has is shown the prices that play would use.
         polish = polish or target < self.play_target
         return river.solve(self.game, self.payoffs, target, polish, report)

@@ -37,7 +37,7 @@ class Gadget:
 
     def rows(self) -> dict[int, Floats]:
         """By hand, in the kernels' units: both ranges add up to 1, and values are in pots, counted
-        from an even split and totalled over the villain's range.
+        from an even split and totalled over the villain's range. With every river, by card too.
         """
         subgame, total = self.subgame, self.subgame.reach.sum()
         weights, matches = subgame.payoffs.weights[subgame.player], subgame.matches / total

@@ -95,7 +95,7 @@ def _descend(
     parent = fields(links.boards, board)[0] * entry_batches * stride
     for block in range((count + WIDTH - 1) // WIDTH):
         if links.is_first:
-            store(line, side.entry_rows[0], load(side.weights, block))
+            store(line, side.entry_rows[0], load(side.weights, first_block + block))
         else:
             for entry in range(0, len(side.entry_rows), HALF):
                 row, at = parent + entry // WIDTH * stride, board * stride + block * WIDTH
@@ -321,12 +321,12 @@ def _ascend(
         else:
             at = (first_block + block) * own.actions
             _back_up(own, scratch.line, source, at, job == UPDATE, discount, inertia)
-        if links.is_first:
-            store(own.values, block, load(scratch.line, own.entry_rows[0]))
-            if job == UPDATE and len(own.gadget):
-                _reweigh(own, block)
-        else:
+        if not links.is_first:
             _deliver(own, links, scratch, board, block)
+        elif count:
+            store(own.values, first_block + block, load(scratch.line, own.entry_rows[0]))
+            if job == UPDATE and len(own.gadget):
+                _reweigh(own, first_block + block)
 
 
 @kernel

@@ -234,7 +234,7 @@ class Layout:
         if self.precision is not np.uint16:  # whose 0 is the least that it holds
             for first in range(0, len(regret), _ROWS_AT_ONCE):
                 regret[first : first + _ROWS_AT_ONCE] = LEAST_REGRET
-        first_blocks = 0 if self.stages else int(blocks[0])
+        first_blocks = 0 if self.stages else int(blocks.sum())
         has_gadget = self._gadget is not None and self._gadget.subgame.player == seat
         return Side(
             sequences.actions,

@@ -31,8 +31,8 @@ class Passes:
 
     def run(self, job: int, passes: Span, on_step: Step) -> None:
         """Passes with even numbers are OOP's."""
-        if len(self._stages) == 1:  # The kernel makes all the passes itself.
-            self._visit(job, passes, self._stages[0], DOWN | UP)
+        if len(self._stages) == 1:
+            self._share_rivers(partial(self._visit_in_turn, job, passes), on_step)
             return
         for number in range(*passes):
             visit = partial(self._visit, job, (number, number + 1))
@@ -62,6 +62,13 @@ class Passes:
             list(spans)  # If it was cancelled, the helpers must find nothing left.
             for helper in helpers:
                 helper.result()
+
+    def _visit_in_turn(
+        self, job: int, passes: Span, stage: Stage, halves: int, boards: Span, thread: int
+    ) -> None:
+        """Rivers with no street before them take all their passes at once, while in the cache."""
+        for board in range(*boards):
+            self._visit(job, passes, stage, halves, (board, board + 1), thread)
 
     def _visit(
         self,

@@ -6,6 +6,8 @@ every other hand, and a gadget adds more of any hand that would win more than it
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from solver.game.best_response import Reach, Strategies, as_policy
@@ -13,7 +15,9 @@ from solver.game.betting import OOP
 from solver.game.engine import Step
 from solver.game.payoffs import Floats, per_match
 from solver.game.reply_rule import Subgame
+from solver.holdem.cards import FULL_BOARD
 from solver.postflop.cfr import Cfr
+from solver.postflop.every_river import EveryRiver, EveryRiverLayout
 from solver.postflop.gadget import Gadget
 from solver.postflop.layout import Layout
 from solver.postflop.multi_street import promise
@@ -21,8 +25,9 @@ from solver.postflop.pruning import prunings
 from solver.postflop.runout_payoffs import RunoutPayoffs
 
 # By the streets that are left. Work is in the units of `Cfr.work`.
-_WORK = {1: 16_000_000, 2: 200_000_000, 3: 0}
+_WORK = {1: 16_000_000, 2: 60_000_000, 3: 0}
 _ITERATIONS = {1: (300, 3_000), 2: (120, 600), 3: (80, 80)}
+_SETTLING_WORK, _SETTLING_ITERATIONS = 70_000_000, (150, 600)  # for all of a turn's rivers
 _TRACE = 0.01  # of the player's range
 _VILLAINS_TRACE = 1e-9  # so that a hand which only a flawed villain brings here has a strategy
 _SHARE_WITHOUT_GADGET = 0.2  # of the iterations: what a hand gains in the first means nothing
@@ -30,44 +35,61 @@ _PULL = 300.0
 _PRUNING_MAY_ADD = {1: 1e-5, 2: 1e-4, 3: 1e-4}  # of the pot
 
 
+class _Run:
+    """CFR under the gadget. `allowed` is as `BestResponse.values`; with None there is no gadget."""
+
+    def __init__(
+        self,
+        kind: type[Layout],
+        subgame: Subgame,
+        base: Floats,
+        allowed: Floats | None,
+        threads: int,
+    ) -> None:
+        """`base` is the player's range by the solution, which may be empty."""
+        root, payoffs, player = subgame.root, subgame.payoffs, subgame.player
+        self.pot = root.pot - root.to_call
+        self.range = _scaled(_scaled(base) + _TRACE * _scaled(payoffs.weights[player]))
+        trace = _VILLAINS_TRACE * subgame.reach.sum() * _scaled(payoffs.weights[1 - player])
+        villains = subgame.reach + trace
+        reaches = (self.range, villains) if player == OOP else (villains, self.range)
+        self._gadget = None if allowed is None else Gadget(subgame, allowed, 0.0, self.range)
+        self.cfr = Cfr(kind(root, payoffs, reaches, np.float32, self._gadget), threads)
+
+    def iterate(self, times: int, on_step: Step) -> None:
+        self.cfr.iterate(int(_SHARE_WITHOUT_GADGET * times), on_step)
+        if gadget := self._gadget:
+            step = _PULL / times * gadget.subgame.root.rules.pot / self.pot
+            self.cfr.layout.load(replace(gadget, step=step))
+        self.cfr.iterate(times - self.cfr.iterations, on_step)
+
+
 class Resolve:
-    """Making one solves. `allowed` is as `BestResponse.values`; with None there is no gadget."""
+    """Making one solves. Its terms are those of `_Run`."""
 
     def __init__(
         self, subgame: Subgame, base: Floats, allowed: Floats | None, threads: int, on_step: Step
     ) -> None:
-        """`base` is the player's range by the solution, which may be empty."""
-        self._subgame, self._allowed, self._on_step = subgame, allowed, on_step
-        root, payoffs, player = subgame.root, subgame.payoffs, subgame.player
-        self._streets = root.rules.streets - root.street
-        self._pot = root.pot - root.to_call
-        self._range = _scaled(_scaled(base) + _TRACE * _scaled(payoffs.weights[player]))
-        villains = subgame.reach + _VILLAINS_TRACE * subgame.reach.sum() * _scaled(
-            payoffs.weights[1 - player]
-        )
-        reaches = (self._range, villains) if player == OOP else (villains, self._range)
-        gadget = None if allowed is None else Gadget(subgame, allowed, 0.0, self._range)
-        self._cfr = cfr = Cfr(Layout(root, payoffs, reaches, np.float32, gadget), threads)
-        iterations = int(np.clip(_WORK[self._streets] / cfr.work, *_ITERATIONS[self._streets]))
-        cfr.iterate(int(_SHARE_WITHOUT_GADGET * iterations), on_step)
-        if allowed is not None:
-            cfr.layout.load(
-                Gadget(
-                    subgame, allowed, _PULL / iterations * root.rules.pot / self._pot, self._range
-                )
-            )
-        cfr.iterate(iterations - cfr.iterations, on_step)
+        self._subgame, self._base, self._allowed = subgame, base, allowed
+        self._threads, self._on_step = threads, on_step
+        self._streets = subgame.root.rules.streets - subgame.root.street
+        run = _Run(Layout, subgame, base, allowed, threads)
+        self._cfr, self._range, self._pot = run.cfr, run.range, run.pot
+        affordable = _WORK[self._streets] / run.cfr.work
+        run.iterate(int(np.clip(affordable, *_ITERATIONS[self._streets])), on_step)
         self.strategies = self._pruned()
-        self.error = cfr.measure(on_step) * root.rules.pot / self._pot
+        self.error = run.cfr.measure(on_step) * subgame.root.rules.pot / run.pot
 
     def promise(self, seat: int, opponents: Floats) -> None:
         """Leave the seat's values after each card in the payoffs, if cards are to come."""
-        root, payoffs = self._subgame.root, self._subgame.payoffs
-        if isinstance(payoffs, RunoutPayoffs):
+        subgame, on_step = self._subgame, self._on_step
+        if isinstance(payoffs := subgame.payoffs, RunoutPayoffs):
             self._cfr.layout.weigh(1 - seat, opponents)
-            values = self._cfr.values_by_card(seat, self._on_step)
-            reach = Reach(opponents, 1 - seat, as_policy(self.strategies), root.key)
+            values = self._cfr.values_by_card(seat, on_step)
+            reach = Reach(opponents, 1 - seat, as_policy(self.strategies), subgame.root.key)
             promise(payoffs, seat, values, reach)
+            if seat == subgame.player:
+                settle_rivers(subgame, self._base, self.strategies, self._threads, on_step)
 
     def _pruned(self) -> Strategies:
         layout, found = self._cfr.layout, self._cfr.strategies()
@@ -86,6 +108,29 @@ class Resolve:
         pays += subgame.matches * subgame.root.rules.pot / 2
         gain = 0.0 if self._allowed is None else subgame.mean_gain(pays, self._allowed)
         return float(self._range @ pays / subgame.reach.sum()) + gain * subgame.root.rules.pot
+
+
+def settle_rivers(
+    subgame: Subgame, base: Floats, strategies: Strategies, threads: int, on_step: Step
+) -> None:
+    """On a turn, promise the player what the rivers will pay once they are solved again.
+
+    The turn's own solve leaves its rivers loose for the hands that never get there, and would
+    promise those far more. So each river is given a short run of the solve that play will give it.
+    """
+    root, payoffs, player = subgame.root, subgame.payoffs, subgame.player
+    if not isinstance(payoffs, RunoutPayoffs) or len(payoffs.deal.board) != FULL_BOARD - 1:
+        return
+    own = Reach(base, player, as_policy(strategies), root.key)
+    villains = Reach(subgame.reach, 1 - player, as_policy(strategies), root.key)
+    exits = [state for state in root.walk() if state.awaits_card and villains(state).any()]
+    for due in exits:
+        rivers = EveryRiver(payoffs, player, due.past_card, villains(due))
+        allowed = (payoffs.promises[player][due.key].evs - due.spent[player]) * rivers.matches
+        run = _Run(EveryRiverLayout, rivers, own(due), allowed, threads)
+        affordable = _SETTLING_WORK / len(exits) / run.cfr.work
+        run.iterate(int(np.clip(affordable, *_SETTLING_ITERATIONS)), on_step)
+        promise(payoffs, player, {due: run.cfr.best_values(player, on_step)}, villains)
 
 
 def _scaled(reach: Floats) -> Floats:
