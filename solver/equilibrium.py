@@ -160,12 +160,11 @@ class Equilibrium:
         """The rest of the hand, from any node of any rules, with this deal's hands.
 
         The player's reach may be empty. No hand of the player's is paid more than it was
-        `promised`, as `card_evs` has that, so far as that can be helped.
+        `promised`, in chips from there on, so far as that can be helped.
         """
         game = self.engine.game
         engine = PostflopEngine(replace(game, rules=start.rules, deal=game.deal.on(start.board)))
         engine.payoffs.begin_at(start, reaches)
-        promised = None if promised is None else np.nan_to_num(promised)
         strategies, error = engine.solve_street(start, player, promised, on_step)
         fill_unreached(start, engine.payoffs, strategies)
         found = Equilibrium(engine, start, strategies, error)
@@ -226,15 +225,16 @@ class Equilibrium:
                 f"no two hands of these ranges can be dealt on {' '.join(start.board)}"
             )
         reaches = [self.responses[1 - seat].opponent_reach(due) for seat in SEATS]
-        is_live = self.payoffs.unblocked[1 - player][CARDS.index(start.cards[-1])]
-        promised = self.card_evs(due, player)[start.cards[-1]]
+        card = CARDS.index(start.cards[-1])
+        is_live = self.payoffs.unblocked[1 - player][card]
         if (reaches[1 - player] * is_live).any():
-            found = self.solved_from(start, reaches, player, on_step, promised)
-        else:  # Only a flawed villain gets here, so take its hands as they last were on the way.
-            on_the_way = self.reaches_back_from(due, 1 - player)
-            reaches[1 - player] = next(each for each in on_the_way if (each * is_live).any())
-            found = self.solved_from(start, reaches, player, on_step)
-        return found
+            promise = self.payoffs.promises[player].get(due.key)
+            caps = promise.caps[card].astype(float) if promise else None
+            return self.solved_from(start, reaches, player, on_step, caps)
+        # Only a flawed villain gets here, so take its hands as they last were on the way.
+        on_the_way = self.reaches_back_from(due, 1 - player)
+        reaches[1 - player] = next(each for each in on_the_way if (each * is_live).any())
+        return self.solved_from(start, reaches, player, on_step)
 
     def _lacks_reply(self, after: State) -> bool:
         # The villain always acts next after a bet or raise, and only those can be off the menu.

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from solver.equilibrium import Equilibrium
 from solver.game.betting import SEATS, State
 from solver.game.game import Game
+from solver.game.payoffs import Floats
 from solver.holdem.cards import CARDS, SUITS, Board
 from solver.holdem.suits import Swap, swap_to, swapped
 from solver.postflop.engine import PostflopEngine
@@ -29,24 +30,24 @@ class _Packed(msgspec.Struct):
     error: float
     chances: bytes
     evs: bytes
+    caps: bytes = b""  # A flop's are its EVs.
 
 
 def pack(equilibrium: Equilibrium) -> bytes:
     payoffs, (nodes, exits) = equilibrium.payoffs, _street(equilibrium.start)
     assert isinstance(payoffs, RunoutPayoffs)
     chances = [equilibrium.strategy(node) * _STEPS_A_CHANCE for node in nodes]
-    evs = [
-        # Hands stand in order of strength, so the differences along them are small.
-        np.diff((payoffs.promises[seat][end.key].evs / end.pot * _STEPS_A_POT).round(), prepend=0)
-        for end, seat in itertools.product(exits, SEATS)
-    ]
+    ends = [(end, payoffs.promises[seat][end.key]) for end in exits for seat in SEATS]
+    evs = _to_bytes([_steps(end, promise.evs) for end, promise in ends])
+    caps = _to_bytes([_steps(end, promise.caps) for end, promise in ends])
     packed = _Packed(
         board=payoffs.deal.board,
         weights=[{hand.name: hand.weight for hand in hands} for hands in payoffs.deal],
         keys=[state.key for state in nodes + exits],
         error=equilibrium.error,
         chances=_to_bytes(chances),
-        evs=_to_bytes(evs),
+        evs=evs,
+        caps=caps * (caps != evs),
     )
     return lzma.compress(msgspec.msgpack.encode(packed))
 
@@ -74,10 +75,17 @@ def unpack(game: Game, data: bytes) -> Equilibrium:
     payoffs, ends = equilibrium.payoffs, list(itertools.product(exits, SEATS))
     assert isinstance(payoffs, RunoutPayoffs)
     shapes = [(len(CARDS), len(hands[seat])) for _, seat in ends]
-    for (end, seat), steps in zip(ends, _from_bytes(packed.evs, shapes), strict=True):
-        evs = steps.cumsum(1)[np.ix_(cards, hands[seat])] * end.pot / _STEPS_A_POT
-        payoffs.promise(seat, end, evs, equilibrium.responses[seat].opponent_reach(end))
+    tables = (_from_bytes(each, shapes) for each in (packed.evs, packed.caps or packed.evs))
+    for (end, seat), *both in zip(ends, *tables, strict=True):
+        order = np.ix_(cards, hands[seat])
+        evs, caps = (steps.cumsum(1)[order] * end.pot / _STEPS_A_POT for steps in both)
+        payoffs.promise(seat, end, evs, equilibrium.responses[seat].opponent_reach(end), caps)
     return equilibrium
+
+
+def _steps(end: State, evs: Floats) -> Floats:
+    """Hands stand in order of strength, so the differences along them are small."""
+    return np.diff((evs / end.pot * _STEPS_A_POT).round(), prepend=0)
 
 
 def _street(start: State) -> tuple[list[State], list[State]]:

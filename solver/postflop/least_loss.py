@@ -9,10 +9,12 @@ from solver.game.betting import OOP, SEATS
 from solver.game.engine import Step
 from solver.game.least_loss import Assumed, Departure
 from solver.game.payoffs import Floats, per_match
+from solver.game.reply_rule import Subgame
 from solver.postflop.cfr import Cfr
 from solver.postflop.kernels import UPDATE
 from solver.postflop.layout import Layout
 from solver.postflop.multi_street import promise
+from solver.postflop.resolving import settle_rivers
 from solver.postflop.runout_payoffs import RunoutPayoffs
 
 # By the streets that are left: the exploitability to reach, and the most iterations.
@@ -30,11 +32,13 @@ def least_loss(departure: Departure, threads: int, on_step: Step) -> Assumed:
     taking, strategies = cfr.average, cfr.strategies()
     taking[taking < _RESIDUE * taking.max()] = 0
     if isinstance(payoffs, RunoutPayoffs):
-        for each in SEATS:
-            reach = payoffs.arriving[each] * (taking if each == seat else 1)
+        reaches = [payoffs.arriving[each] * (taking if each == seat else 1) for each in SEATS]
+        for each, reach in enumerate(reaches):
             cfr.layout.weigh(each, reach)
             opponent = Reach(reach, each, as_policy(strategies), root.key)
             promise(payoffs, 1 - each, cfr.values_by_card(1 - each, on_step), opponent)
+            subgame = Subgame(payoffs, 1 - each, root, reach)
+            settle_rivers(subgame, reaches[1 - each], strategies, threads, on_step)
     return Assumed(taking, strategies, cfr.gap)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from solver.game.best_response import Reach, Strategies, as_policy
 from solver.game.betting import SEATS, State
 from solver.game.engine import Found, Step
-from solver.game.payoffs import per_match
+from solver.game.payoffs import Floats, per_match
 from solver.postflop.cfr import Cfr
 from solver.postflop.layout import ByExit, Layout
 from solver.postflop.precision import Precision
@@ -54,13 +54,16 @@ def solve(
     return Found(start, strategies, iterations, time.perf_counter() - began)
 
 
-def promise(payoffs: RunoutPayoffs, seat: int, values: ByExit, opponent: Reach) -> None:
+def promise(
+    payoffs: RunoutPayoffs, seat: int, values: ByExit, opponent: Reach, caps: Floats | None = None
+) -> None:
     """Tell the payoffs what the seat's best play wins after each exit and card."""
     for state, by_card in values.items():
         matches = payoffs.matches_by_card(seat, opponent(state))
         evs = per_match(by_card, matches) + state.pot / 2
         # Where a hand meets almost nothing, rounding could pass for any EV.
-        payoffs.promise(seat, state, evs.clip(0, state.pot + state.behind(seat)), opponent(state))
+        evs = evs.clip(0, state.pot + state.behind(seat))
+        payoffs.promise(seat, state, evs, opponent(state), caps)
 
 
 def _pruned(start: State, cfr: Cfr, most_exploitable: float, on_step: Step) -> Strategies:

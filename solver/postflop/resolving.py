@@ -27,7 +27,8 @@ from solver.postflop.runout_payoffs import RunoutPayoffs
 # By the streets that are left. Work is in the units of `Cfr.work`.
 _WORK = {1: 16_000_000, 2: 60_000_000, 3: 0}
 _ITERATIONS = {1: (300, 3_000), 2: (120, 600), 3: (80, 80)}
-_SETTLING_WORK, _SETTLING_ITERATIONS = 70_000_000, (150, 600)  # for all of a turn's rivers
+# For each starting pot that a line has put in the middle, as the error in chips grows with that.
+_SETTLING_ITERATIONS, _MOST_SETTLING = 70, 600
 _TRACE = 0.01  # of the player's range
 _VILLAINS_TRACE = 1e-9  # so that a hand which only a flawed villain brings here has a strategy
 _SHARE_WITHOUT_GADGET = 0.2  # of the iterations: what a hand gains in the first means nothing
@@ -117,20 +118,21 @@ def settle_rivers(
 
     The turn's own solve leaves its rivers loose for the hands that never get there, and would
     promise those far more. So each river is given a short run of the solve that play will give it.
+    Both keep the first promise as their caps, or they would not be solving the same game.
     """
     root, payoffs, player = subgame.root, subgame.payoffs, subgame.player
     if not isinstance(payoffs, RunoutPayoffs) or len(payoffs.deal.board) != FULL_BOARD - 1:
         return
     own = Reach(base, player, as_policy(strategies), root.key)
     villains = Reach(subgame.reach, 1 - player, as_policy(strategies), root.key)
-    exits = [state for state in root.walk() if state.awaits_card and villains(state).any()]
-    for due in exits:
+    for due in (state for state in root.walk() if state.awaits_card and villains(state).any()):
         rivers = EveryRiver(payoffs, player, due.past_card, villains(due))
-        allowed = (payoffs.promises[player][due.key].evs - due.spent[player]) * rivers.matches
+        caps = payoffs.promises[player][due.key].caps
+        allowed = (caps - due.spent[player]) * rivers.matches
         run = _Run(EveryRiverLayout, rivers, own(due), allowed, threads)
-        affordable = _SETTLING_WORK / len(exits) / run.cfr.work
-        run.iterate(int(np.clip(affordable, *_SETTLING_ITERATIONS)), on_step)
-        promise(payoffs, player, {due: run.cfr.best_values(player, on_step)}, villains)
+        pots = due.pot / root.grading_pot
+        run.iterate(min(round(_SETTLING_ITERATIONS * pots), _MOST_SETTLING), on_step)
+        promise(payoffs, player, {due: run.cfr.best_values(player, on_step)}, villains, caps)
 
 
 def _scaled(reach: Floats) -> Floats:

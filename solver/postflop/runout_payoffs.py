@@ -21,6 +21,7 @@ class Promise(NamedTuple):
 
     evs: Floats  # [card, hand], from there on; 0 where the hand meets none of the other range
     surplus: Floats  # [hand]: over all the cards, less the hand's equity in the pot
+    caps: Floats  # as `evs`: the most that the next street's solve may pay
 
 
 class RunoutPayoffs(Payoffs):
@@ -34,12 +35,19 @@ class RunoutPayoffs(Payoffs):
         super().__init__(deal, matchups)
         self.promises: tuple[dict[str, Promise], ...] = ({}, {})  # by seat and `State.key`
 
-    def promise(self, seat: int, state: State, evs: Floats, opponent_reach: Floats) -> None:
+    def promise(
+        self,
+        seat: int,
+        state: State,
+        evs: Floats,
+        opponent_reach: Floats,
+        caps: Floats | None = None,
+    ) -> None:
         matches = self.matches_by_card(seat, opponent_reach)
         evs = np.where(matches > 0, evs, 0).astype(np.float32)
         mean = per_match((evs * matches).sum(0), matches.sum(0))
         surplus = mean - state.pot * self.equity(seat, state.street, opponent_reach)
-        self.promises[seat][state.key] = Promise(evs, surplus)
+        self.promises[seat][state.key] = Promise(evs, surplus, evs if caps is None else caps)
 
     def evs_by_card(self, seat: int, state: State, opponent_reach: Floats) -> Floats:
         """As `Promise.evs`, but NaN where the hand meets nothing."""
