@@ -20,6 +20,7 @@ from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import Report, counting
 
 _ALL_THREADS = os.cpu_count() or 1  # while a player waits. They change no result.
+_STORED_EFFORT = 2  # times that of a turn which is solved in mid-hand
 
 
 class PostflopEngine(Engine):
@@ -68,7 +69,9 @@ class PostflopEngine(Engine):
                 for seat in SEATS:
                     whole = Subgame(payoffs, seat, start, payoffs.weights[1 - seat])
                     own = payoffs.weights[seat]
-                    settle_rivers(whole, own, found.strategies, _ALL_THREADS, on_step)
+                    settle_rivers(
+                        whole, own, found.strategies, _ALL_THREADS, on_step, _STORED_EFFORT
+                    )
             return found
         # Whoever asks for more precision than play has is shown the prices that play would use.
         polish = polish or target < self.play_target

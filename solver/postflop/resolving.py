@@ -112,7 +112,12 @@ class Resolve:
 
 
 def settle_rivers(
-    subgame: Subgame, base: Floats, strategies: Strategies, threads: int, on_step: Step
+    subgame: Subgame,
+    base: Floats,
+    strategies: Strategies,
+    threads: int,
+    on_step: Step,
+    effort: int = 1,
 ) -> None:
     """On a turn, promise the player what the rivers will pay once they are solved again.
 
@@ -131,7 +136,7 @@ def settle_rivers(
         allowed = (caps - due.spent[player]) * rivers.matches
         run = _Run(EveryRiverLayout, rivers, own(due), allowed, threads)
         pots = due.pot / root.grading_pot
-        run.iterate(min(round(_SETTLING_ITERATIONS * pots), _MOST_SETTLING), on_step)
+        run.iterate(min(round(effort * _SETTLING_ITERATIONS * pots), _MOST_SETTLING), on_step)
         promise(payoffs, player, {due: run.cfr.best_values(player, on_step)}, villains, caps)
 
 

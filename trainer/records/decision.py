@@ -116,7 +116,8 @@ class Verdict(msgspec.Struct, frozen=True):
     @property
     def sound_mix(self) -> Mix | None:
         """The mix, if the answer was a sound one. The verdict is then headed as a mix."""
-        return self.mix if self.grade == "correct" else None
+        is_beside_it = self.mix and self.mix.size and not self.chosen.action.is_wager
+        return self.mix if self.grade == "correct" and not is_beside_it else None
 
     @property
     def rows(self) -> list[Option]:

@@ -45,7 +45,10 @@ def chips(amount: float, rules: Rules) -> str:
 
 def in_chips(amount: float, pot: float, unit: str) -> str:
     """Always named: "18bb", "$4.50" or "30 chips"."""
-    figure = trimmed(amount, max(_places(pot), 2 * (unit == "$")), ",")
+    places = max(_places(pot), 2 * (unit == "$"))
+    if unit and abs(amount) >= 0.1 and pot >= 1:  # No table counts finer than hundredths.
+        amount, places = amount + 1e-9, min(places, 2)
+    figure = trimmed(amount, places, ",")
     if unit != "$":
         return figure + (unit or f" chip{'s' * (figure != '1')}")
     cents = "0" * (len(figure.partition(".")[2]) == 1)
@@ -75,7 +78,8 @@ def share(fraction: float) -> str:
 
 def odds(chance: float) -> str:
     """The simplest fraction that is near enough: "2 in 3"."""
-    fractions = (Fraction(chance).limit_denominator(most) for most in (3, 4, 5, 6, 8, 10, 20, 100))
+    fractions = [Fraction(chance).limit_denominator(most) for most in (3, 4, 5, 6, 8, 10)]
+    fractions += (Fraction(round(chance * whole), whole) for whole in (20, 50))
     near = next((f for f in fractions if 0 < f < 1 and abs(f - chance) < 0.03), None)
     return f"{near.numerator} in {near.denominator}" if near else share(chance)
 

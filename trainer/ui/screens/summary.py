@@ -123,8 +123,10 @@ class SummaryScreen(TrainerScreen):
         if summary.off_mixes:
             parts.append(Content.styled("Your mixes are off.", "bold $mistake"))
             parts += map(Content, summary.mix_lines)
+        widest = max((len(score.name) for score in summary.scores), default=0)
         for name, times, correct in summary.scores:
-            parts.append(Content.assemble(f"{name:<19}", (f"{correct} of {times}", "bold")))
+            right = f"{correct} of {times}" + " right" * bool(summary.villain)
+            parts.append(Content.assemble(f"{name:<{widest}}  ", (right, "bold")))
         if summary.leaks and not _is_exploit(summary):
             parts += map(Content, summary.leaks.lines)
             parts += (Content.styled(f"Shark: {read}", "$muted") for read in self._drill.reads())

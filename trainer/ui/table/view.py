@@ -273,7 +273,8 @@ class TableView(View):
     def _show_verdict(self, answer: DecisionAnswer) -> None:
         self.problem, self.graded = None, answer
         verdict, asked = answer.verdict, self._asked
-        is_sized = bool(asked and asked.state.takes_any_size and verdict.chosen.action.is_wager)
+        sizes = asked and asked.grader.equilibrium.engine.curve_actions(asked.state)
+        is_sized = bool(sizes) and verdict.chosen.action.is_wager
         has_plot = bool(verdict.curve) or is_sized
         self._verdict_panel.show(verdict, answer.question.roll, has_plot)
         self._show_panel("verdict", rows_needed(len(verdict.options), has_plot))
