@@ -59,7 +59,10 @@ class Grader:
         self.deal, self.responses = equilibrium.payoffs.deal, equilibrium.responses
         self._earlier, payoffs = earlier, equilibrium.payoffs
         if villain and earlier and (due := self.start.parent):
-            reaches = [earlier.responses[1 - seat].opponent_reach(due) for seat in SEATS]
+            player = equilibrium.player
+            assert player is not None
+            reaches = list(payoffs.arriving)
+            reaches[1 - player] = earlier.responses[player].opponent_reach(due)
             payoffs = payoffs.with_arriving(reaches, self.start)
         if villain:
             self.responses = [BestResponse.against(villain, payoffs, seat) for seat in SEATS]

@@ -26,7 +26,7 @@ from trainer.decks.deck import ALTERNATE, Deck, seats_of
 from trainer.drills.context import Context
 from trainer.drills.course import Standing
 from trainer.drills.dealing import draw_places, sampling_weights_of
-from trainer.drills.exploit import Exploit, risk_of
+from trainer.drills.exploit import Exploit, over_streets, risk_of
 from trainer.drills.hand import Hand
 from trainer.drills.options import Options
 from trainer.drills.source import Source, new_record
@@ -256,12 +256,15 @@ class DeckSource(Source):
         return standing
 
     def _exploit(self, summary: Summary, seen: list[Observation]) -> Exploit:
+        answers = cast("tuple[DecisionAnswer, ...]", summary.answers)
+        finished = [each for each in answers if each.hand_number <= summary.completed]
+        if self.deck.game.deal.has_cards_to_come:
+            return over_streets(finished, summary.completed)
         on_offer = sum(ending.on_offer * ending.weight for ending in summary.endings)
         on_offer *= on_offer > NOISE * self.pot * summary.completed
-        finished = (each for each in summary.answers if each.hand_number <= summary.completed)
         return Exploit(
             on_offer=on_offer,
-            taken=on_offer - sum((each.verdict.ev_lost or 0) * each.weight for each in finished),
+            taken=on_offer - sum(each.verdict.ev_lost * each.weight for each in finished),
             risk=fmean(risk_of(self._villains.grader(seat), seat) for seat in self._seats),
             risk_as_played=price_as_played(seen, self.gto.equilibrium, self.deck.game.deal),
             hands=summary.completed,

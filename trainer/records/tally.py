@@ -163,4 +163,6 @@ def whole_drills(parts: Iterable[DrillTally]) -> list[DrillTally]:
 def _joined(parts: list[DrillTally]) -> DrillTally:
     villains = dict.fromkeys(part.villain for part in parts if part.villain)
     is_passed = any(part.passed for part in parts)
-    return parts[0]._replace(villain=", ".join(villains), passed=is_passed, tally=total(parts))
+    whole = parts[0]._replace(villain=", ".join(villains), passed=is_passed, tally=total(parts))
+    is_today = whole.deck == PUZZLES != parts[-1].deck  # Nothing else goes on from puzzles.
+    return whole._replace(title="Today") if is_today else whole

@@ -5,6 +5,7 @@ from tests.helpers import grader_of, play, play_out, retry
 from trainer.drills import today
 from trainer.drills.drill import Drill
 from trainer.drills.today_source import TodaySource
+from trainer.records.tally import whole_drills
 
 MONDAY = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
@@ -39,6 +40,7 @@ def test_a_day_asks_the_due_mistakes_then_puzzles_then_a_match(context):
     assert review == "Next review: today, from 12:10."
     assert today.is_done(context) and not today.is_done(on(context, 2))
     assert today.rung_for_today(context).name == "maniac"
+    assert [each.title for each in whole_drills(context.store.stats.tallies())][1:] == ["Today"]
 
 
 def test_the_next_review_is_told_by_the_players_calendar(context):

@@ -166,7 +166,8 @@ def _tiles(summary: Summary) -> list[Tile]:
     elif summary.villain and not summary.figures:
         tiles.append(_leak_tile(summary.leaks))
     right = "–" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
-    played = f"in {wording.count(summary.completed, summary.noun.lower())}"
+    retries = sum(bool(each.retry_of) for each in summary.answers)  # The tally leaves them out.
+    played = f"in {wording.count(summary.completed - retries, summary.noun.lower())}"
     is_off = summary.off_mixes and tally.correct == tally.decisions
     tiles.append((("Mixes off", Pen("mistake", bold=True)) if is_off else (right, STRONG), played))
     if summary.standing and not summary.villain:
