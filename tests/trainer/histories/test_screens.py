@@ -36,3 +36,20 @@ async def test_a_hand_is_stepped_through_drilled_and_graded_again(graded, histor
         assert "villain (as typed)" in player.sees
         await player.press("escape")
         assert "river blunder" in player.sees and "1 of 1 hand graded" in player.sees
+
+
+async def test_a_typed_hand_is_graded_and_joins_the_list(launch):
+    async with launch() as player:
+        await player.press("y")
+        typed = {"board": "AhKh4c7dQh", "oop.range": "JhTh, 9c9d", "ip.range": "AcKc, 5c5d"}
+        typed |= {"pot": "10bb", "stack": "20bb", "cards": "JhTh", "seat": "oop", "street": "river"}
+        for key, text in (typed | {"action": "check, bet 6.5bb, fold"}).items():
+            player.app.screen._field(key).value = text
+        await player.settle()
+        await player.press("enter")
+        await player.settle()
+        assert "Assumed ranges: you (as typed)" in player.sees
+        await player.press("space", "space")
+        assert "BLUNDER" in player.sees
+        await player.press("escape", "escape", "g")
+        assert "Jh Th" in player.sees and "river blunder" in player.sees
