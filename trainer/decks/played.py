@@ -153,8 +153,10 @@ def _usual_tree(rules: Rules, end: State, player: int) -> Rules:
 def _usual_sizes(state: State, is_graded: bool) -> Sizes:
     """A flop is slow to solve, so only the player's own decisions there get the full choice."""
     street = streets_left(state.board)[0]
-    if street == "flop" and not (is_graded and (state.wagers or state.listed_sizes)):
+    if street == "flop" and not is_graded:
         return state.listed_sizes
+    if street == "flop" and not (state.wagers or state.listed_sizes):
+        return _BETS[street][:1]  # A check to the raiser is a decision too.
     sizes = _BETS[street] if not state.wagers else (_RAISE,) * (is_graded or state.wagers == 1)
     if state.max_percent > _LARGEST_ALL_IN:
         return sizes

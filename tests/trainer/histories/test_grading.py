@@ -57,8 +57,8 @@ def test_reading_lists_every_hand_and_a_second_time_changes_nothing(akq_json, ak
 
 def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded, akq, akq_json):
     (found,) = akq_json("hands", "--grade", "#501")
-    # The check to the raiser is no choice, as the tree gives the caller no lead.
-    assert [each["street"] for each in found["decisions"]] == ["flop", "turn", "river", "river"]
+    streets = [each["street"] for each in found["decisions"]]
+    assert streets == ["flop", "flop", "turn", "river", "river"]
     fold = found["decisions"][-1]
     assert (fold["id"], fold["action"], fold["grade"]) == ("501", "f", "blunder")
     assert fold["ev_lost"] >= FOLDED_POT - 1e-3

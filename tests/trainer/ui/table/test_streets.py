@@ -20,7 +20,7 @@ async def test_the_explorer_has_the_player_pick_the_river(launch):
         await player.pick("turn-draw")
         await player.press("e", "tab", "enter")
         assert "Pick the river" in player.sees and "OOP's share of the pot" in player.sees
-        await player.press("right")
+        await player.press("down")
         card = player.app.screen._picked
         await player.press("enter")
         assert player.app.screen._explorer.state.key == f"x x {card}"
