@@ -101,11 +101,15 @@ def exploitability(responses: list[Enumerated]) -> float:
 
 def typed_errors(response: Enumerated) -> list[Error]:
     """For a typed size at the seat's first chance of one, and for its decisions after that."""
-    nodes = (each for each in response.street.start.walk() if each.seat == response.seat)
-    if (node := next((each for each in nodes if each.takes_any_size), None)) is None:
+    if (after := _typed(response.street.start, response.seat)) is None:
         return []
-    response.street.prepare(after := node.after(node.wager(_TYPED_PERCENT)))
+    response.street.prepare(after)
     return [*filter(None, [response.error_of(after)]), *response.errors(after)]
+
+
+def _typed(start: State, seat: int) -> State | None:
+    nodes = (each for each in start.walk() if each.seat == seat and each.takes_any_size)
+    return next((node.after(node.wager(_TYPED_PERCENT)) for node in nodes), None)
 
 
 def _told(errors: list[Error]) -> str:
@@ -146,14 +150,19 @@ def shipped(only: str) -> Iterator[str]:
 
 def waits(only: str) -> Iterator[str]:
     """For each seat, after the flop's cheapest line and after one that is drawn by lot."""
-    taken: dict[str, list[tuple[float, float, str]]] = {"turn": [], "river": []}
+    taken: dict[str, list[tuple[float, float, str]]] = {"turn": [], "typed size": [], "river": []}
     for name, first, rng in _shipped_flops(only):
         first.engine.warm_up_for_play()
         for seat in SEATS:
             for is_checked in (True, False):
                 street = first
-                for times in taken.values():
-                    start = _next_start(street, rng, is_checked)
+                for step, times in taken.items():
+                    if step != "typed size":
+                        start = _next_start(street, rng, is_checked)
+                    elif typed := _typed(street.start, seat):
+                        start = typed
+                    else:
+                        continue
                     began = time.perf_counter(), time.process_time()
                     street = street.reach(start, seat)
                     clock, cpu = time.perf_counter() - began[0], time.process_time() - began[1]

@@ -20,7 +20,8 @@ from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import Report, counting
 
 _ALL_THREADS = os.cpu_count() or 1  # while a player waits. They change no result.
-_STORED_EFFORT = 2  # times that of a turn which is solved in mid-hand
+# On settling a turn's rivers, as multiples of what a whole turn in mid-hand can afford.
+_STORED_EFFORT, _REPLY_EFFORT = 2, 4
 
 
 class PostflopEngine(Engine):
@@ -85,7 +86,7 @@ class PostflopEngine(Engine):
         if not self.game.deal.has_cards_to_come:
             return reply_to(subgame, allowed, on_step)
         found = Resolve(subgame, 0 * allowed, allowed, _ALL_THREADS, on_step)
-        found.promise(subgame.player, reach)
+        found.promise(subgame.player, reach, _REPLY_EFFORT)
         villains = (state for state in after.walk() if state.menu and state.seat == after.seat)
         return {state.key: found.strategies[state.key] for state in villains}
 

@@ -81,7 +81,7 @@ class Resolve:
         self.strategies = self._pruned()
         self.error = run.cfr.measure(on_step) * subgame.root.rules.pot / run.pot
 
-    def promise(self, seat: int, opponents: Floats) -> None:
+    def promise(self, seat: int, opponents: Floats, effort: int = 1) -> None:
         """Leave the seat's values after each card in the payoffs, if cards are to come."""
         subgame, on_step = self._subgame, self._on_step
         if isinstance(payoffs := subgame.payoffs, RunoutPayoffs):
@@ -90,7 +90,7 @@ class Resolve:
             reach = Reach(opponents, 1 - seat, as_policy(self.strategies), subgame.root.key)
             promise(payoffs, seat, values, reach)
             if seat == subgame.player:
-                settle_rivers(subgame, self._base, self.strategies, self._threads, on_step)
+                settle_rivers(subgame, self._base, self.strategies, self._threads, on_step, effort)
 
     def _pruned(self) -> Strategies:
         layout, found = self._cfr.layout, self._cfr.strategies()
@@ -136,7 +136,7 @@ def settle_rivers(
         allowed = (caps - due.spent[player]) * rivers.matches
         run = _Run(EveryRiverLayout, rivers, own(due), allowed, threads)
         pots = due.pot / root.grading_pot
-        run.iterate(min(round(effort * _SETTLING_ITERATIONS * pots), _MOST_SETTLING), on_step)
+        run.iterate(effort * min(round(_SETTLING_ITERATIONS * pots), _MOST_SETTLING), on_step)
         promise(payoffs, player, {due: run.cfr.best_values(player, on_step)}, villains, caps)
 
 

@@ -91,9 +91,11 @@ class TrainerApp(App[None]):
         self.call_later(self._check_size)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+        if not isinstance(event, events.Key | events.Paste):
+            await super().on_event(event)
+        elif not event.is_forwarded:
             await self._key_queue.add(event)
-        else:
+        elif self.screen_stack:  # A key can still be on its way back as the app closes.
             await super().on_event(event)
 
     async def on_marker(self, marker: Marker) -> None:

@@ -8,7 +8,7 @@ from textual import events
 from tests.helpers import grader_of, mostly_slow, play
 
 KEYS = [
-    *"abcdefghlmnoprstuvwxy0125/.+-",
+    *"abcdefghlmnoprstuvwxyz0125/.+-",
     *("up", "down", "left", "right", "tab", "backspace", "end", "question_mark", "ctrl+t"),
     *("enter", "space", "escape") * 5,
 ]
@@ -23,6 +23,10 @@ STARTS = {
     "step": (None, "d space enter", "DrillScreen"),
     "table": ("akqjt9-raises", "", "DrillScreen"),
     "river": ("river-polar", "", "DrillScreen"),
+    "turn": ("turn-draw", "", "DrillScreen"),
+    "puzzles": (None, "z", "PuzzleScreen"),
+    "holdem": (None, "w", "HoldemScreen"),
+    "own hands": (None, "g", "YourHandsScreen"),
     "summary": ("akqjt9", "a escape", "SummaryScreen"),
     "review": (None, "r", "ReviewScreen"),
     "mistakes": (None, "r escape", "MistakesScreen"),
