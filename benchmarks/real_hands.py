@@ -20,11 +20,11 @@ _OPEN = ("BB call vs BTN", "BTN open", "5.5bb", "97.5bb")
 _CUTOFF = ("CO open", "BTN call vs CO", "6.5bb", "97.5bb")
 _THREE_BET = ("SB 3-bet vs late", "BTN call 3-bet", "22bb", "89.5bb")
 _HANDS = {
-    "the big blind calls down": (*_OPEN, "Kc8s4h9d2s", "oop", "Ah8h", "x b35 c x b70 c x b80 c"),
-    "the button is check-raised": (*_OPEN, "Qs9h5d2c7c", "ip", "AhQd", "x b30 r55 c b60 c x x"),
-    "the big blind leads": (*_OPEN, "Ac7d2hJs3s", "ip", "KhKd", "b18 c b45 c x b50 c"),
-    "cutoff against button": (*_CUTOFF, "Td8c3s2hKs", "oop", "AhTh", "b45 c x b65 c x x"),
-    "three-bet pot": (*_THREE_BET, "Jd7s2c5hQs", "ip", "AsJs", "b28 c x b40 c x x"),
+    "the big blind calls down": (*_OPEN, "Kc8s4h9d2s", "oop", "Ah8h", "x b35% c x b70% c x b80% c"),
+    "the button is check-raised": (*_OPEN, "Qs9h5d2c7c", "ip", "AhQd", "x b30% r55% c b60% c x x"),
+    "the big blind leads": (*_OPEN, "Ac7d2hJs3s", "ip", "KhKd", "b18% c b45% c x b50% c"),
+    "cutoff against button": (*_CUTOFF, "Td8c3s2hKs", "oop", "AhTh", "b45% c x b65% c x x"),
+    "three-bet pot": (*_THREE_BET, "Jd7s2c5hQs", "ip", "AsJs", "b28% c x b40% c x x"),
 }
 
 

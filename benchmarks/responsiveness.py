@@ -82,7 +82,7 @@ def seconds_until(text: str, command: Sequence[str], home: str) -> float:
 def report_launches(home: str) -> None:
     runs = {
         "bare Textual app": ("Bare frame", [sys.executable, "-c", _BARE_APP]),
-        "akq, to Home": ("Clairvoyance", [AKQ]),
+        "akq, to Home": ("Opponents", [AKQ]),
         "akq play akqjt9, to the first hand": ("Your turn", [AKQ, "play", "akqjt9"]),
     }
     rounds = [[seconds_until(*run, home) for run in runs.values()] for _ in range(_LAUNCHES + 1)]
@@ -102,7 +102,7 @@ def report_verdicts(name: str, arguments: Sequence[str], way: str, home: str) ->
                 terminal.send(size)
                 terminal.wait_for_quiet()
             began = time.perf_counter()
-            terminal.send(f"{size}b" if way == "pasted" else "b")
+            terminal.send({"quick": "b", "typed": "\r", "pasted": f"{size}\r"}[way])
             terminal.wait_for("EV, % of pot")
             times.append(time.perf_counter() - began)
             terminal.wait_for_quiet()

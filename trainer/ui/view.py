@@ -49,6 +49,9 @@ class View(Widget, can_focus=True):
         self.is_offer = False  # whether it is asking only in case the player wants to answer
         self._had_focus: Widget | None = None
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style depends on it, and restyling all the parts would delay each verdict."""
+
     def ask(self, exercise: Exercise, aside: str = "") -> None:
         self.problem, self.graded, self.is_offer = exercise.problem, None, False
 
