@@ -5,6 +5,7 @@ from __future__ import annotations
 import msgspec
 import numpy as np
 
+from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.engine import Step
 from solver.game.payoffs import Floats
@@ -33,6 +34,10 @@ class RangeBuild(BuildProblem):
         super().__init__(gto, state, allowed)
         self.question = msgspec.structs.replace(self.question, alike=alike)
         self._losses = RangeLosses(gto.equilibrium, state)
+        if not self._losses.dealt.any():
+            raise InputError(
+                f"the villain never takes the line {state.text!r}, so no strategy there can lose"
+            )
 
     @property
     def takes_any_size(self) -> bool:
