@@ -26,7 +26,7 @@ OWN = deck_of(
 )
 WAGERS, ANY = ("bet", "raise"), ("check", "fold", "call", "bet", "raise")
 ADVICE = {  # How a why opens, and the actions that this recommends.
-    **dict.fromkeys(["Too big", "Too small", "Bluff", "Go all-in"], WAGERS),
+    **dict.fromkeys(["Too big", "Too small", "Bluff", "Semi-bluff", "Go all-in"], WAGERS),
     **dict.fromkeys(["Close enough", "That is fine"], ANY),
     "Don't fold": ("call", "raise"),
     "Just call": ("call",),
@@ -128,6 +128,7 @@ def own_grader():
     return fresh_grader(OWN)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("deck", "villain"),
     mostly_slow(
@@ -137,6 +138,7 @@ def own_grader():
         ("thirteen", "station"),
         ("river-block", "maniac"),
         ("river-split", "gto"),
+        ("flop-ak4", "gto"),
     ),
 )
 def test_advice_is_short_agrees_with_the_grade_and_accounts_for_the_gap(deck, villain):

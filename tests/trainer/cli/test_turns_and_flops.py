@@ -42,8 +42,8 @@ def test_solve_shows_the_first_street(akq, akq_json, deck_file):
 
 def test_a_turns_build_is_graded_by_ev_lost_where_the_villain_comes(akq, akq_json, deck_file):
     (folds,) = akq_json("build", "turn-draw", "--line=x b50", "--play=gutshot = c")
-    (calls,) = akq_json("build", "turn-draw", "--line=x b50", "--play=combo draw, JTs = c")
-    assert folds["ev_lost"] > calls["ev_lost"] + 10
+    (calls,) = akq_json("build", "turn-draw", "--line=x b50", "--play=combo draw = c; JTs = c")
+    assert folds["ev_lost"] > 3 * calls["ev_lost"] > 0
     refused = akq("build", deck_file(TURN), "--line=x b50", "--play=AA = c")
     assert refused.exit_code == 2 and "the villain never takes the line" in refused.stderr
 

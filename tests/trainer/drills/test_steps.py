@@ -57,6 +57,7 @@ def test_a_player_who_knows_the_answer_passes_within_25_questions(context, name)
     assert judged(drill).standing.is_pass
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", mostly_slow(DECK_STEPS, "clairvoyance", "akqjt9"))
 @pytest.mark.parametrize("action", [0, -1])
 def test_one_action_with_every_hand_passes_no_step(context, name, action):

@@ -40,6 +40,7 @@ STARTS = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("start", mostly_slow(STARTS, "home"))
 async def test_no_keys_crash_it(launch, context, start):
     play(context, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
