@@ -234,10 +234,34 @@ async def puzzle_tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("puzzle-progress", "escape", "p")
 
 
+async def readme_tour(app: TrainerApp, camera: Camera) -> None:
+    app.go(Play(load_deck("akqjt9"), Options("ip", hands=12, seed=_SEED, only="K")))
+    await camera.shoot("readme", "7", "5", "enter")
+
+
+async def holdem_tour(app: TrainerApp, camera: Camera) -> None:
+    await camera.shoot("holdem", "w")
+    app.go(Play(load_deck("flop-k73"), Options("ip", hands=1, seed=1, only="Ah9h")))
+    await camera.shoot("flop")
+    await camera.shoot("flop-verdict", "left", "b")
+    await camera.shoot("turn-verdict", "space", "c", "space", "b")
+    await camera.shoot("next-card", "e", "enter")
+
+
 async def main(folder: Path, sizes: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for size, walk in itertools.product(
-        sizes, (tour, course_tour, river_tour, quiz_tour, today_tour, puzzle_tour)
+        sizes,
+        (
+            tour,
+            course_tour,
+            river_tour,
+            quiz_tour,
+            today_tour,
+            puzzle_tour,
+            holdem_tour,
+            readme_tour,
+        ),
     ):
         width, height = map(int, size.split("x"))
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
