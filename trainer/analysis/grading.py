@@ -57,6 +57,7 @@ class Grader:
         self.deck, self.equilibrium, self.start = deck, equilibrium, equilibrium.start
         self.villain, self._is_exploit = villain or equilibrium.strategy, villain is not None
         self.deal, self.responses = equilibrium.payoffs.deal, equilibrium.responses
+        self._curves: dict[str, list[tuple[Action, Floats]]] = {}  # by node, for every hand
         self._earlier, payoffs = earlier, equilibrium.payoffs
         if villain and earlier and (due := self.start.parent):
             player = equilibrium.player
@@ -176,18 +177,20 @@ class Grader:
             self.equilibrium.prepare(state.after(action), on_step)
 
     def is_curve_priced(self, state: State) -> bool:
-        return all(
+        return state.key in self._curves or all(
             self.is_priced(state, action) for action in self.equilibrium.engine.curve_actions(state)
         )
 
     def curve(
         self, state: State, place: int, on_step: Step = lambda: None
     ) -> tuple[tuple[float, float], ...]:
-        if not (actions := self.equilibrium.engine.curve_actions(state)):
-            return ()
-        self.price(state, actions, on_step)
-        evs = self.responses[state.seat].evs(state, actions)[:, place]
-        return tuple((a.percent, round(float(ev), 7)) for a, ev in zip(actions, evs, strict=True))
+        if state.key not in self._curves:
+            if not (actions := self.equilibrium.engine.curve_actions(state)):
+                return ()
+            self.price(state, actions, on_step)
+            evs = self.responses[state.seat].evs(state, actions)
+            self._curves[state.key] = list(zip(actions, evs, strict=True))
+        return tuple((a.percent, round(float(ev[place]), 7)) for a, ev in self._curves[state.key])
 
     def locate(self, state: State, hand_name: str) -> int:
         """The hand's place in the range of the seat to act, if it can face the villain here."""

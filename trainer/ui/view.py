@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
@@ -52,6 +53,11 @@ class View(Widget, can_focus=True):
     def watch_has_focus(self, _has_focus: bool) -> None:
         """No style depends on it, and restyling all the parts would delay each verdict."""
 
+    def on_focus(self, event: events.Focus) -> None:
+        """Nor is it repainted."""
+        event.prevent_default()
+        self.has_focus = True
+
     def ask(self, exercise: Exercise, aside: str = "") -> None:
         self.problem, self.graded, self.is_offer = exercise.problem, None, False
 
@@ -91,8 +97,9 @@ class View(Widget, can_focus=True):
         else:
             self.problem, self._had_focus = None, self.screen.focused
             self.screen.set_focus(self)  # So a held key answers once, and types nothing.
-            self.post_message(self.Touched())
-            self.post_message(self.Answered(answer))
+            # Not by bubbling, which would let a frame be painted ahead of the verdict's.
+            self.screen.post_message(self.Touched())
+            self.screen.post_message(self.Answered(answer))
 
     action_submit = submit
 

@@ -207,7 +207,7 @@ class BuildView(View, Picture[BuildProblem]):
         if self.problem:
             self._touched()
 
-    def on_focus(self) -> None:
+    def on_focus(self, event: events.Focus) -> None:
         if self.problem:  # A click focuses the view, and figures must still reach the box.
             self._box.focus()
 

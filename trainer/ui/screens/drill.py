@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from functools import partial
 from typing import ClassVar
 
@@ -54,6 +55,7 @@ _ONWARD = (
 )
 _HINT_HELP = "Read the lesson. An answer given with it does not count toward a pass."
 _SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
+_SECONDS_TO_GATHER = 0.002
 _ANSWERS_LISTED = 40
 
 
@@ -232,12 +234,12 @@ class DrillScreen(TrainerScreen):
             # A failure is reported when the question is due, and is drawn again.
             in_background(self, "ahead", work, keep, failed=lambda _: None)
 
-    def on_view_answered(self, message: View.Answered) -> None:
+    async def on_view_answered(self, message: View.Answered) -> None:
         exercise, answer = self.drill.exercise, message.answer
         assert exercise and exercise.problem
         problem = exercise.problem
         if problem.is_prepared(answer):
-            self._grade(problem, answer)
+            await self._grade(problem, answer)
             return
         self.set_timer(_SECONDS_BEFORE_NOTICE, partial(self._say_pricing, exercise))
         work = partial(problem.prepare, answer, stop_if_cancelled)
@@ -269,7 +271,7 @@ class DrillScreen(TrainerScreen):
         parts += (Content.assemble((f"{k} ", "$muted"), (v, "bold")) for k, v in scores.items())
         self.title_bar.show_status(Content("   ").join(parts))
 
-    def _grade(self, problem: AnyProblem, typed: str) -> None:
+    async def _grade(self, problem: AnyProblem, typed: str) -> None:
         try:
             answer = self.drill.answer(typed)
         except InputError as error:
@@ -291,6 +293,8 @@ class DrillScreen(TrainerScreen):
         self.pause()
         if not self.drill.exercise.is_ready:
             self._solve_next()  # While the player reads.
+        # The screen paints once idle: let the widgets ask for their layout first, to paint once.
+        await asyncio.sleep(_SECONDS_TO_GATHER)
 
     def _solve_next(self) -> None:
         work = partial(self.drill.prepare_next, stop_if_cancelled)

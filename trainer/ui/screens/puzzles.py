@@ -59,7 +59,7 @@ class RushScreen(DrillScreen):
         self._countdown.start()
         super().ask(exercise)
 
-    def on_view_answered(self, message: View.Answered) -> None:
+    async def on_view_answered(self, message: View.Answered) -> None:
         self._countdown.stop()
         if not self._countdown.read():
             message.prevent_default()
