@@ -19,7 +19,7 @@ from trainer.ui import destinations as to
 from trainer.ui.background import complain
 from trainer.ui.dialogs.reading import lesson_of
 from trainer.ui.dialogs.waiting import wait_for
-from trainer.ui.key_queue import KeyQueue, Marker
+from trainer.ui.key_queue import KeyQueue, Marker, is_text
 from trainer.ui.screens.decks import DecksScreen
 from trainer.ui.screens.home import HomeScreen
 from trainer.ui.widgets.theme import DARK, LIGHT, prefers_light, remember
@@ -227,8 +227,7 @@ class TrainerApp(App[None]):
     def _ignores(self, key: events.Key) -> bool:
         if is_too_small(self.size):  # Nothing may be answered unseen.
             return key.key != "ctrl+c"
-        is_typed = self.focused and self.focused.check_consume_key(key.key, key.character)
-        if is_typed or key.key not in ("escape", "q"):
+        if is_text(key, self) or key.key not in ("escape", "q"):
             return False
         # Held down, it would run back through every screen and out of the app.
         since, self._last_back = key.time - self._last_back, key.time

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from textual.dom import DOMNode
 from textual.widget import Widget
-from textual.worker import get_current_worker
+from textual.worker import Worker, WorkerError, get_current_worker
 
 from solver.errors import InputError
 from solver.progress import Progress
@@ -36,7 +38,7 @@ def in_background(
     work: Callable[[], Result],
     done: Callable[[Result], object] = lambda _: None,
     failed: Callable[[Exception], object] | None = None,
-) -> None:
+) -> Worker[None]:
     """Cancels the owner's earlier work in the group. A failure is shown, unless `failed` takes it.
 
     Nothing is called back once the work is cancelled, or the owner's screen has gone.
@@ -59,4 +61,11 @@ def in_background(
 
         owner.call_later(deliver)
 
-    owner.run_worker(run, group=group, exclusive=True, thread=True)
+    return owner.run_worker(run, group=group, exclusive=True, thread=True)
+
+
+async def ends_within(seconds: float, worker: Worker[None]) -> bool:
+    """If it does not, it goes on."""
+    with suppress(TimeoutError, WorkerError):
+        await asyncio.wait_for(asyncio.shield(worker.wait()), seconds)
+    return worker.is_finished

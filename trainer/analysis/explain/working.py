@@ -60,7 +60,8 @@ def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
 
 
 def _event(contrast: Contrast, branch: Branch, places: list[int]) -> str:
-    among, answer = np.isin(np.arange(len(branch.takes)), places), branch.answer
+    among, answer = np.zeros(len(branch.takes), dtype=bool), branch.answer
+    among[places] = True
     size = f" {action_name(answer).split()[-1]}" if answer and answer.is_wager else ""
     if contrast.buckets.is_bucketed:
         kind = ("A tie", "Worse", "Better")[int(contrast.lead[places[0]])]

@@ -10,6 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.reactive import Reactive
+from textual.widget import Widget
 from textual.widgets import ContentSwitcher, Static
 
 from solver.errors import InputError
@@ -19,7 +21,7 @@ from trainer.decks.topic import Topic
 from trainer.drills.drill import Drill
 from trainer.drills.exercise import Exercise
 from trainer.drills.source import Source
-from trainer.ui.background import complain, in_background, stop_if_cancelled
+from trainer.ui.background import complain, ends_within, in_background, stop_if_cancelled
 from trainer.ui.build.view import BuildView
 from trainer.ui.destinations import DrillEnd, Played, TakeStep, go
 from trainer.ui.dialogs.chooser import Chooser
@@ -81,6 +83,8 @@ class DrillScreen(TrainerScreen):
         leave("end drill"),
         Binding("escape,q", "skip", "skip", key_display="esc"),
     ]
+    # Every answer moves the focus, which by default paints the whole screen again.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self, source: Source, played: Played | None = None) -> None:
         """`played` is what started it, for playing again."""
@@ -241,10 +245,12 @@ class DrillScreen(TrainerScreen):
         if problem.is_prepared(answer):
             await self._grade(problem, answer)
             return
-        self.set_timer(_SECONDS_BEFORE_NOTICE, partial(self._say_pricing, exercise))
         work = partial(problem.prepare, answer, stop_if_cancelled)
-        grade = partial(self._grade, problem, answer)
-        in_background(self, "price", work, lambda _: grade(), partial(self._reopen, problem))
+        grade, reopen = partial(self._grade, problem, answer), partial(self._reopen, problem)
+        pricing = in_background(self, "price", work, lambda _: grade(), reopen)
+        with self.app.batch_update():  # A frame now would only hold up the verdict's.
+            if not await ends_within(_SECONDS_BEFORE_NOTICE, pricing) and self.view:
+                self.view.tell("pricing…")
 
     def show_score(self) -> None:
         drill, source, rate = self.drill, self.drill.source, self.drill.tally.pots_per_100
@@ -257,6 +263,10 @@ class DrillScreen(TrainerScreen):
         elif drill.tally.decisions and not drill.endings and source.pot is None:
             scores["Correct"] = str(drill.tally.correct)
         self.show_status(scores)
+        self.call_after_refresh(self._list_answers)  # It would be a sixth of a verdict's frame.
+
+    def _list_answers(self) -> None:
+        drill = self.drill
         rows = [
             Content.styled(f"{each.hand_number:>2} ", "$muted")
             + self._views[each.question.kind].row(each, drill.is_secret)
@@ -344,10 +354,6 @@ class DrillScreen(TrainerScreen):
         assert self.view is not None
         self.view.reopen(problem)
         complain(self, error)
-
-    def _say_pricing(self, exercise: Exercise) -> None:
-        if self.view and self.view.problem is None and self.drill.exercise is exercise:
-            self.view.tell("pricing…")
 
     def _say(self, words: str) -> None:
         if words or self._coach.display:

@@ -100,6 +100,7 @@ class Controls(Vertical):
             self.post_message(self.SizeChosen(action))
 
     def on_input_changed(self, changed: Input.Changed) -> None:
+        changed.stop()
         if self.picker and self.picker.typed != self.box.value:
             is_added = self.box.value[:-1] == self.picker.typed
             self.picker.typed, self.picker.is_touched = self.box.value, True

@@ -59,6 +59,8 @@ class Scene:
 
 
 class Felt(Picture[Scene]):
+    CHANGES_LITTLE = True
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         is_table = canvas.height >= LOW_HEIGHT
         if scene.game.deal.board:

@@ -225,6 +225,7 @@ class TableView(View):
 
     def on_controls_size_chosen(self, chosen: Controls.SizeChosen) -> None:
         """Price a size while it is still being looked at, so that its verdict is ready."""
+        chosen.stop()
         if self._ahead_timer:
             self._ahead_timer.stop()
         if self.problem:

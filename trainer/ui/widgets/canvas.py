@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from functools import cache, partial
+from itertools import groupby
+from operator import itemgetter
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from rich.style import Style
@@ -55,11 +56,9 @@ class Canvas:
     def write(self, x: int, y: int, text: str, pen: Pen = PLAIN) -> int:
         """Returns the column after the text."""
         if 0 <= y < self.height:
-            row = self._cells[y]
-            for column in range(max(x, 0), min(x + len(text), self.width)):
-                under = row[column][1].on
-                ink = Pen(pen.colour, under, pen.bold) if under and not pen.on else pen
-                row[column] = (text[column - x], ink)
+            row, span = self._cells[y], slice(max(x, 0), max(x + len(text), 0))
+            inks = [pen if pen.on else _over(pen, under.on) for _, under in row[span]]
+            row[span] = zip(text[max(-x, 0) :], inks, strict=False)
             for figure in _FIGURE.finditer(text):
                 start, end = max(x + figure.start(), 0), max(x + figure.end(), 0)
                 self._figures.append((start, y, figure[0], row[start:end]))
@@ -74,8 +73,9 @@ class Canvas:
         self.spans(middle - width_of(spans) // 2, y, spans)
 
     def fill(self, area: Region, colour: str) -> None:
+        area = area.intersection(Region(0, 0, self.width, self.height))
         for y in area.line_range:
-            self.write(area.x, y, " " * area.width, Pen(on=colour))
+            self._cells[y][area.x : area.right] = [(" ", Pen(on=colour))] * area.width
 
     def slab(self, area: Region, colour: str, bevel: int = 1) -> None:
         """A filled shape whose first and last rows are half high, with cut corners."""
@@ -91,8 +91,11 @@ class Canvas:
 
     def column(self, x: int, floor: int, eighths: int, colour: str) -> None:
         """Standing on the row `floor`, and so many eighths of a cell high."""
+        pen = Pen(colour)
         for row, left in enumerate(range(eighths, 0, -8)):
-            self.write(x, floor - row, LEVELS[min(left, 8) - 1], Pen(colour))
+            if 0 <= x < self.width and 0 <= floor - row < self.height:
+                cells = self._cells[floor - row]
+                cells[x] = LEVELS[min(left, 8) - 1], _over(pen, cells[x][1].on)
 
     def buttons(
         self,
@@ -129,29 +132,34 @@ class Canvas:
         return hidden
 
     def strips(self, base: Style, colours: Mapping[str, str]) -> list[Strip]:
-        styles: dict[Pen, Style] = {}
-
+        @cache
         def style_of(pen: Pen) -> Style:
-            if pen not in styles:
-                behind = colours[pen.on] if pen.on else None
-                styles[pen] = base + Style(color=colours[pen.colour], bgcolor=behind, bold=pen.bold)
-            return styles[pen]
+            return _style(base, colours[pen.colour], pen.on and colours[pen.on], pen.bold)
 
-        return [
-            Strip(
-                [
-                    Segment("".join(char for char, _ in run), style_of(pen))
-                    for pen, run in itertools.groupby(row, key=lambda cell: cell[1])
-                ],
+        def strip_of(row: list[tuple[str, Pen]]) -> Strip:
+            runs = groupby(row, itemgetter(1))
+            return Strip(
+                [Segment("".join(map(itemgetter(0), run)), style_of(pen)) for pen, run in runs],
                 self.width,
             )
-            for row in self._cells
-        ]
+
+        return [strip_of(row) for row in self._cells]
+
+
+@cache
+def _over(pen: Pen, background: str | None) -> Pen:
+    return pen._replace(on=background)
+
+
+@cache
+def _style(base: Style, colour: str, background: str | None, bold: bool) -> Style:
+    return base + Style(color=colour, bgcolor=background, bold=bold)
 
 
 class Drawing(Widget):
     """Subclasses `paint`, and call `repaint` when there is something new to show."""
 
+    CHANGES_LITTLE: ClassVar[bool] = False  # If so, it pays to send only the rows that differ.
     _canvas: Canvas | None = None
     _strips: Sequence[Strip] = ()
 
@@ -159,19 +167,26 @@ class Drawing(Widget):
         raise NotImplementedError
 
     def repaint(self) -> None:
-        self._canvas = None
-        self.refresh()
+        if not (self.CHANGES_LITTLE and self._canvas):
+            self._canvas = None
+            self.refresh()
+            return
+        width, before = self._canvas.width, self._strips
+        self._draw(width, len(before))
+        if rows := [y for y, strip in enumerate(self._strips) if strip != before[y]]:
+            self.refresh(*(Region(0, y, width, 1) for y in rows))
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._canvas = None
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        size = self.size
+        if self._canvas is None or (self._canvas.width, self._canvas.height) != size:
+            self._draw(*size)
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = Canvas(*self.size)
-            self.paint(self._canvas)
-            self._canvas.hide_cut_figures()
-            self._strips = self._canvas.strips(self.rich_style, self.app.theme_variables)
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 
     def on_click(self, event: events.Click) -> None:
@@ -180,6 +195,12 @@ class Drawing(Widget):
                 if area.contains_point(point):
                     act()
                     return
+
+    def _draw(self, width: int, height: int) -> None:
+        self._canvas = Canvas(width, height)
+        self.paint(self._canvas)
+        self._canvas.hide_cut_figures()
+        self._strips = self._canvas.strips(self.visual_style.rich_style, self.app.theme_variables)
 
 
 class Picture(Drawing, Generic[Shown]):

@@ -33,6 +33,9 @@ class FigureInput(Input):
         self._first, self._passes = first, passes
         self.cursor_blink = False
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """It looks the same either way, and restyling it would delay each verdict."""
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
         if (
             not (character and character.isprintable())
