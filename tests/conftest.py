@@ -1,3 +1,4 @@
+import gc
 import json
 import random
 from contextlib import closing
@@ -13,6 +14,12 @@ from trainer.store.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """By default the collector goes over all that is imported so often as to add an eighth."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

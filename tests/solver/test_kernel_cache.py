@@ -40,6 +40,7 @@ def launch(install, cache):
     return tuple(map(int, printed.split()))
 
 
+@pytest.mark.slow
 def test_a_change_to_a_file_that_a_kernel_imports_compiles_it_again(install, tmp_path):
     files = set(install.rglob("*"))
     assert [launch(install, tmp_path / "cache") for _ in range(2)] == [(14, False), (14, True)]

@@ -38,6 +38,7 @@ async def test_a_hand_is_stepped_through_drilled_and_graded_again(graded, histor
         assert "river blunder" in player.sees and "1 of 1 hand graded" in player.sees
 
 
+@pytest.mark.slow
 async def test_a_typed_hand_is_graded_and_joins_the_list(launch):
     async with launch() as player:
         await player.press("y")

@@ -25,6 +25,7 @@ async def answer(player, choose):
     await player.press(choose(player.app.screen.view.problem)[0])
 
 
+@pytest.mark.slow
 async def test_a_rush_runs_its_clock_only_on_an_open_puzzle_and_lists_the_misses(context):
     context = replace(context, clock=(clock := Clock()))
     async with opened(context, Puzzles("bluff-catching", 5, 1, True)) as player:

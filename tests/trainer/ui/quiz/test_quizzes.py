@@ -118,6 +118,7 @@ async def test_each_lesson_fits_one_screen(launch):
             await player.press("escape")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "keys", "question"),
     [

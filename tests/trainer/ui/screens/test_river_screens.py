@@ -1,6 +1,7 @@
 import re
 import time
 
+import pytest
 from textual import events
 
 from solver.progress import Progress
@@ -37,6 +38,7 @@ async def test_a_verdict_leads_to_the_grid_its_combos_and_the_classes(launch):
         assert "OOP's best response gains" in player.sees
 
 
+@pytest.mark.slow
 async def test_a_pasted_spot_is_shown_solved_saved_and_played(launch, home):
     async with launch() as player:
         await player.press("y", *"Qs8h3c3dJs", "enter")

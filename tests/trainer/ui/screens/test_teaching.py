@@ -1,3 +1,5 @@
+import pytest
+
 from tests.helpers import grader_of, play
 from trainer.decks.catalogue import built_in_decks
 from trainer.ui.dialogs.reading import lesson_of
@@ -27,6 +29,7 @@ async def test_home_offers_the_course_and_then_the_cards_that_are_due(launch):
         assert "Decks" in player.sees
 
 
+@pytest.mark.slow
 async def test_every_lesson_fits_one_screen(launch):
     async with launch() as player:
         for deck in built_in_decks():

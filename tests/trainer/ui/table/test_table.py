@@ -136,6 +136,7 @@ async def test_a_held_key_answers_one_decision(launch, context, keys):
         assert decisions(context) == 1
 
 
+@pytest.mark.slow
 async def test_a_slow_price_says_so_and_the_screen_stays_alive(launch, context, monkeypatch):
     may_finish, reply_to = threading.Event(), Replier.reply_to
 
@@ -166,6 +167,7 @@ async def test_the_villains_card_stays_hidden_until_the_hand_is_over(launch):
         assert "Villain · IP ·" in player.sees
 
 
+@pytest.mark.slow
 async def test_an_own_deck_is_solved_and_its_text_stays_text(launch, deck_file):
     sizes = list(range(10, 310, 10))
     path = deck_file(
