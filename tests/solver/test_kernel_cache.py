@@ -71,5 +71,6 @@ def test_old_versions_do_not_pile_up(install, tmp_path):
     assert launch(install, tmp_path / "cache") == (14, True)
 
 
+@pytest.mark.slow
 def test_with_nowhere_to_cache_it_still_runs(install):
     assert launch(install, install / "factor.py") == (14, False)

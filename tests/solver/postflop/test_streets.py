@@ -233,6 +233,7 @@ def test_an_all_in_before_the_river_is_worth_its_equity():
     assert evs == pytest.approx([0, share * 900 - 400], abs=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["Qs9h5d2c", "Js9s4d"])
 def test_threads_change_nothing(board):
     game = game_of(board, "TT+,AQs+,76s", "99-77,KJs+,T8s")
@@ -253,6 +254,7 @@ def test_a_solve_can_be_cancelled_within_an_iteration(threads):
         solve(game_of("Js9s4d", "TT+", "AKs"), 1e-3, report, threads=threads)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["turn: full ranges", "turn: monotone", "flop: small, four-bet pot"]
 )

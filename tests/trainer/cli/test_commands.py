@@ -143,6 +143,7 @@ def test_review_retries_mistakes_without_counting_them(akq, akq_json):
     assert "akqjt9" in akq("stats").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("villain", ["gto", "shark"])
 def test_typed_sizes_from_an_earlier_run_are_studied_and_retried(akq_json, deck_file, villain):
     """Each command starts with no reply to them worked out. Every bet runs into the ace."""

@@ -7,6 +7,7 @@ def of_kind(events, kind):
     return [each for each in events if each["event"] == kind]
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_events_and_an_import_rebuilds_the_rating(
     akq, akq_json, tmp_path, monkeypatch
 ):

@@ -13,6 +13,9 @@ import pytest
 from tests.helpers import mostly_slow
 from tests.trainer.store.test_survival import heed_permissions
 
+pytestmark = pytest.mark.slow
+
+
 pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
 
 AKQ = [sys.executable, "-m", "trainer"]
@@ -95,7 +98,6 @@ def test_bare_akq_opens_home_or_names_what_is_wrong():
     os.close(theirs)
 
 
-@pytest.mark.slow
 def test_it_solves_and_plays_from_a_read_only_install(tmp_path, deck_file):
     install = tmp_path / "install"
     for package in ("decks", "solver", "trainer"):

@@ -19,6 +19,7 @@ def passive(problem):
     return "c" if problem.state.to_call else "x"
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_the_flops_their_suits_and_the_cards(context):
     hands = [source_of(context, seat="oop").draw(position, quiet) for position in (1, 2, 3, 1)]
     deals = [(hand.state.board, hand.holding.name) for hand in hands]

@@ -76,6 +76,7 @@ def test_a_flop_and_then_its_turn_supply_puzzles_that_can_be_retried(context, mo
         assert again.question == first.question and again.is_correct
 
 
+@pytest.mark.slow
 def test_a_rush_gets_harder_ends_at_the_third_miss_and_keeps_its_best(context, monkeypatch):
     monkeypatch.setattr(games, "shipped_with_cards_to_come", list)
     script = iter([right] * 6 + [wrong, right, wrong, right, wrong])

@@ -1,6 +1,8 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.helpers import grader_of, play, play_out, retry
 from trainer.drills import today
 from trainer.drills.drill import Drill
@@ -25,6 +27,7 @@ def err(context, hands):
     return play(context, grader_of("akqjt9"), lambda _: "b400", seat="ip", hands=hands, seed=38)
 
 
+@pytest.mark.slow
 def test_a_day_asks_the_due_mistakes_then_puzzles_then_a_match(context):
     err(on(context), 3)
     due, context = context.store.due_count(MONDAY), on(context, 1)

@@ -74,6 +74,7 @@ def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded
     assert verdict["ev"] >= FOLDED_POT - 1e-3
 
 
+@pytest.mark.slow
 def test_grades_under_other_ranges_take_the_place_of_the_first(graded, akq_json, context):
     def mistakes():
         due = context.store.due(context.clock() + timedelta(days=30))

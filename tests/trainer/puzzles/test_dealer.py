@@ -24,7 +24,8 @@ def most_right(puzzles):
     return max(sum(habit(labels) == right for labels, right in asked) for habit in HABITS.values())
 
 
-@pytest.mark.parametrize("count", [40, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [40, 300])
 def test_no_repeat_comes_and_no_habit_pays(count):
     puzzles = dealt(count)
     assert len({each.id for each in puzzles}) == count
@@ -36,12 +37,14 @@ def test_no_repeat_comes_and_no_habit_pays(count):
     assert origins[""] >= count / 5 and len(origins) > 5
 
 
+@pytest.mark.slow
 def test_it_deals_near_the_difficulty_wanted():
     for wanted in (850, 1350):
         puzzles = dealt(8, difficulty=wanted, themes=["bluffing"])
         assert fmean(each.difficulty for each in puzzles) == pytest.approx(wanted, abs=100)
 
 
+@pytest.mark.slow
 def test_a_seed_deals_the_same_puzzles_but_for_those_seen_before():
     def ids(seed, seen=None):
         return [each.id for each in dealt(4, seed, themes=["thin value"], seen=seen)]

@@ -23,6 +23,7 @@ def test_the_hand_blocks_combos():
     assert combos == {"AA": 3, "pairs between": 6, "QQ": 3, "lower pairs": 6, "dominates you": 12}
 
 
+@pytest.mark.slow
 def test_drawn_spots_are_close_and_go_both_ways():
     best = []
     for number in range(1, 11):

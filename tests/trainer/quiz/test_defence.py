@@ -65,6 +65,7 @@ def test_a_strategy_with_calls_and_raises_is_priced_as_it_is_stated():
         FLOP.mark("set = r100")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["Td6s2c", "Td6d2c", "Td6d2d", "TdTs2c"])
 def test_a_question_from_before_the_solver_gives_way_to_a_flop_of_its_texture(board):
     old = as_first_released(board)

@@ -85,6 +85,7 @@ def test_no_changed_byte_changes_what_is_shown(akq, played, store_file, home, fl
     assert mended > flips / 2  # The rest fell in space that is not in use.
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", [b"SQLite format", b"AKQ!", b"pots_lost REAL", b"CREATE TABLE answers", b"primers"]
 )

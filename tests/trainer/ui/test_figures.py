@@ -32,11 +32,9 @@ def test_a_figure_shows_whole_or_not_at_all(figure):
         assert re.sub("[ |…]", "", rows_of(canvas)[0]) == figure * is_whole
 
 
-@pytest.mark.parametrize("size", [(80, 24), pytest.param((120, 40), marks=pytest.mark.slow)])
-@pytest.mark.parametrize(
-    ("game", "pot"),
-    [("toy", 447), ("river", 98765), pytest.param("toy", 98765, marks=pytest.mark.slow)],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@pytest.mark.parametrize(("game", "pot"), [("toy", 447), ("river", 98765), ("toy", 98765)])
 async def test_large_and_negative_figures_have_room(
     launch, deck_file, monkeypatch, game, pot, size
 ):

@@ -8,6 +8,8 @@ from textual.widgets import Static
 
 from trainer.ui.dialogs.reading import ReadingDialog
 
+pytestmark = pytest.mark.slow
+
 TOUR = [
     "question_mark",
     "escape",
@@ -87,7 +89,6 @@ async def test_a_small_terminal_gets_a_notice_and_nothing_is_answered_unseen(lau
         assert not context.store.stats.tallies()
 
 
-@pytest.mark.slow
 async def test_a_decks_text_stays_text_on_every_screen(launch, deck_file):
     text = "[b]x[/] [/ \\u001b[31m $y"
     path = deck_file(

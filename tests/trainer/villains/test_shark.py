@@ -103,6 +103,7 @@ def test_it_is_frozen_for_the_hand_and_never_sees_the_card_in_play(context):
     assert len({str(drill.exercise.grader.villain(node)) for drill in drills}) == 1
 
 
+@pytest.mark.slow
 def test_a_retry_meets_the_shark_as_it_was(context):
     grader = grader_of("clairvoyance")
     play(context, grader, lambda q: q.actions[0], seat="oop", villain="shark", hands=30, seed=2)

@@ -6,6 +6,8 @@ from trainer.decks.catalogue import course
 from trainer.decks.quizzes import quizzes
 from trainer.ui.dialogs.reading import lesson_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def quiz(launch):
@@ -118,7 +120,6 @@ async def test_each_lesson_fits_one_screen(launch):
             await player.press("escape")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "keys", "question"),
     [

@@ -3,6 +3,8 @@ import pytest
 from tests.helpers import answer
 from tests.trainer.drills.test_steps import best, step
 
+pytestmark = pytest.mark.slow
+
 
 async def test_enter_starts_the_opening_which_leads_to_step_1(launch):
     async with launch() as player:
@@ -27,7 +29,6 @@ async def test_the_opening_can_be_skipped_and_replayed(launch):
         assert "press b to bet" in player.sees
 
 
-@pytest.mark.slow
 async def test_the_lesson_is_behind_a_hint_key_that_costs_the_point(launch):
     async with launch(size=(120, 40)) as player:
         await player.press("n", "enter", "question_mark")

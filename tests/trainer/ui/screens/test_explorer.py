@@ -1,7 +1,11 @@
 import re
 
+import pytest
+
 from trainer.decks.catalogue import load_deck
 from trainer.ui.destinations import Explore
+
+pytestmark = pytest.mark.slow
 
 
 async def explore(player, name):

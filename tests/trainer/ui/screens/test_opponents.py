@@ -2,6 +2,8 @@ import pytest
 
 from tests.helpers import grader_of, play
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_flawed_villain_is_picked_in_decks_and_exploited(launch):
     async with launch() as player:
@@ -18,7 +20,6 @@ async def test_a_flawed_villain_is_picked_in_decks_and_exploited(launch):
         assert "of the extra profit" in player.sees
 
 
-@pytest.mark.slow
 async def test_the_chooser_opens_on_the_present_villain(launch):
     async with launch() as player:
         await player.pick("akqjt9")
@@ -50,7 +51,6 @@ async def test_the_shark_says_that_it_sees_cards_and_what_it_noticed(launch, con
         assert "so it calls more with the king." in player.sees
 
 
-@pytest.mark.slow
 async def test_both_scores_are_seen_together(launch, context):
     play(context, grader_of("clairvoyance"), lambda _: "b50", seat="ip", hands=60, seed=1)
     async with launch(size=(120, 40)) as player:

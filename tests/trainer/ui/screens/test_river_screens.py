@@ -8,6 +8,8 @@ from solver.progress import Progress
 from trainer.decks import solutions
 from trainer.decks.catalogue import load_deck
 
+pytestmark = pytest.mark.slow
+
 
 async def test_the_table_shows_the_board_and_names_both_hands(launch):
     async with launch("river-polar") as player:
@@ -38,7 +40,6 @@ async def test_a_verdict_leads_to_the_grid_its_combos_and_the_classes(launch):
         assert "OOP's best response gains" in player.sees
 
 
-@pytest.mark.slow
 async def test_a_pasted_spot_is_shown_solved_saved_and_played(launch, home):
     async with launch() as player:
         await player.press("y", *"Qs8h3c3dJs", "enter")

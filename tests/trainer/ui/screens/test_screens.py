@@ -11,6 +11,8 @@ from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.screens.drill import DrillScreen
 from trainer.ui.table.view import TableView
 
+pytestmark = pytest.mark.slow
+
 
 async def test_enter_starts_a_drill_and_home_then_shows_the_progress(launch):
     async with launch() as player:
@@ -30,7 +32,6 @@ async def test_a_setting_opens_decks_from_home_and_lasts(launch):
         assert "Hand 1/50" in player.sees
 
 
-@pytest.mark.slow
 async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, context):
     async with launch("akqjt9", hands=3) as player:
         await player.press("x", "space", "b", "space", "1", "0", "0", "enter", "space")
@@ -74,7 +75,6 @@ async def test_review_reopens_earlier_mistakes(launch, context):
         assert "1/3 put right" in player.sees
 
 
-@pytest.mark.slow
 async def test_help_gives_rules_keys_and_terms_and_does_not_stack(launch):
     async with launch("kuhn", size=(120, 50)) as player:
         await player.press("question_mark", "question_mark")
@@ -96,7 +96,6 @@ async def test_ctrl_c_quits_and_keeps_the_decision(launch, context):
     assert context.store.stats.tallies()[0].tally.decisions == 1
 
 
-@pytest.mark.slow
 async def test_every_screen_survives_any_size(launch):
     async with launch("akqjt9", hands=1) as player:
         for key, text in [
@@ -133,7 +132,6 @@ async def test_a_wait_that_is_cancelled_as_it_ends_does_nothing_more(launch):
         assert "Decks" in player.sees
 
 
-@pytest.mark.slow
 async def test_the_key_bar_and_the_help_come_from_the_bindings(launch):
     async with launch("akq", size=(120, 60)) as player:
         assert "a all-in" in player.rows[-1] and "w why" not in player.rows[-1]

@@ -4,6 +4,8 @@ from tests.helpers import grader_of, play
 from trainer.decks.catalogue import built_in_decks
 from trainer.ui.dialogs.reading import lesson_of
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_verdict_says_why_and_a_key_opens_the_arithmetic(launch):
     async with launch("akqjt9") as player:
@@ -29,7 +31,6 @@ async def test_home_offers_the_course_and_then_the_cards_that_are_due(launch):
         assert "Decks" in player.sees
 
 
-@pytest.mark.slow
 async def test_every_lesson_fits_one_screen(launch):
     async with launch() as player:
         for deck in built_in_decks():

@@ -6,6 +6,8 @@ from trainer.drills.review import ReviewSource
 from trainer.drills.source import CannotAskError
 from trainer.ui.screens.menu import MENU
 
+pytestmark = pytest.mark.slow
+
 
 async def test_home_shows_every_line_whole_and_no_key_has_two_meanings(launch):
     async with launch() as player:
@@ -15,7 +17,6 @@ async def test_home_shows_every_line_whole_and_no_key_has_two_meanings(launch):
         assert len(keys) == len(set(keys)) and set("shfmovnleyrp") <= set(keys)
 
 
-@pytest.mark.slow
 async def test_a_medal_shows_in_the_summary_on_the_ladder_and_on_home(launch):
     async with launch() as player:
         await player.press("a")

@@ -1,3 +1,8 @@
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
 async def test_a_hand_is_played_across_its_streets(launch):
     async with launch("turn-draw", seat="oop", line="x b50", only="JhTh", hands=1) as player:
         assert "flush draw" in player.sees
