@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import mostly_slow
 from tests.trainer.store.test_survival import heed_permissions
 
 pytestmark = pytest.mark.slow
@@ -57,7 +56,7 @@ def test_ctrl_c_stops_a_solve_without_a_traceback(deck_file):
     assert solving.returncode == 130
 
 
-@pytest.mark.parametrize("ending", mostly_slow(["ctrl-c", signal.SIGINT, signal.SIGTERM], "ctrl-c"))
+@pytest.mark.parametrize("ending", ["ctrl-c", signal.SIGINT, signal.SIGTERM])
 def test_the_terminal_is_restored_when_a_solve_is_cut_short(deck_file, ending):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))

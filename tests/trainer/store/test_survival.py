@@ -81,6 +81,7 @@ def test_kills_lose_no_decision_whose_verdict_was_shown(home, tmp_path, kills):
     assert not list(home.glob("damaged-*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hands", mostly_slow([15, 60], 15))
 def test_two_copies_at_once_both_keep_their_histories(home, hands):
     games = [start(hands), start(hands)]
@@ -95,6 +96,7 @@ def test_two_copies_at_once_both_keep_their_histories(home, hands):
     assert sorted(drills.values()) == [[(m, n) for n in range(1, hands + 1)] for m in ("b50", "x")]
 
 
+@pytest.mark.slow
 def test_play_goes_on_when_the_disk_fills(home):
     finish(start(3), "x\n" * 3)
     most = (home / FILE_NAME).stat().st_size + 12_000
@@ -111,6 +113,7 @@ def heed_permissions():
         assert ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("earlier", mostly_slow([0, 3], 3))
 def test_play_goes_on_in_a_read_only_folder(home, earlier):
     home.mkdir()
@@ -192,6 +195,7 @@ def test_a_migration_backs_up_first_and_is_all_or_nothing(context, home, monkeyp
         assert backup.execute("SELECT count(*) FROM answers").fetchone() == (3,)
 
 
+@pytest.mark.slow
 def test_a_killed_run_is_backed_up_by_the_next_and_a_missing_store_is_told(akq, home):
     with start(9) as game:
         print("x", file=game.stdin, flush=True)

@@ -129,6 +129,7 @@ async def test_the_mouse_alone_plays_a_hand(launch, context):
         assert context.store.stats.tallies()[0].deck == "akqjt9"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", [["x"] * 6, ["b"] * 6, ["7", "7", *["enter"] * 6]])
 async def test_a_held_key_answers_one_decision(launch, context, keys):
     async with launch("akqjt9") as player:
