@@ -3,6 +3,9 @@ from textual import events
 
 from trainer.ui.table import controls
 
+pytestmark = pytest.mark.slow
+
+
 DECK = 'cards = "AKQ"\npot = 36\nstack = 144\n[ip]\nbets = [75]\n'
 
 

@@ -8,6 +8,8 @@ from textual import events
 from solver.toy.replies import Replier
 from trainer.records.tally import total
 
+pytestmark = pytest.mark.slow
+
 
 def decisions(context):
     return total(context.store.stats.tallies()).decisions
@@ -129,7 +131,6 @@ async def test_the_mouse_alone_plays_a_hand(launch, context):
         assert context.store.stats.tallies()[0].deck == "akqjt9"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("keys", [["x"] * 6, ["b"] * 6, ["7", "7", *["enter"] * 6]])
 async def test_a_held_key_answers_one_decision(launch, context, keys):
     async with launch("akqjt9") as player:
@@ -137,7 +138,6 @@ async def test_a_held_key_answers_one_decision(launch, context, keys):
         assert decisions(context) == 1
 
 
-@pytest.mark.slow
 async def test_a_slow_price_says_so_and_the_screen_stays_alive(launch, context, monkeypatch):
     may_finish, reply_to = threading.Event(), Replier.reply_to
 
@@ -168,7 +168,6 @@ async def test_the_villains_card_stays_hidden_until_the_hand_is_over(launch):
         assert "Villain · IP ·" in player.sees
 
 
-@pytest.mark.slow
 async def test_an_own_deck_is_solved_and_its_text_stays_text(launch, deck_file):
     sizes = list(range(10, 310, 10))
     path = deck_file(
