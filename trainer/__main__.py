@@ -7,7 +7,7 @@ import sys
 def run() -> None:
     # By default the collector goes over all that has been imported again and again, which makes
     # the launch a fifth slower and `akq solve` a third.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
     try:
         from trainer.cli import main
 
