@@ -9,6 +9,7 @@ from textual.geometry import Region
 from solver.holdem.cards import CELLS
 from trainer.ui.widgets.canvas import Canvas
 from trainer.ui.widgets.grid import Cell, draw_grid
+from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
 from trainer.ui.widgets.theme import DARK, LIGHT
 
 GAMES = {
@@ -69,3 +70,10 @@ def test_the_colours_of_the_actions_are_far_apart(theme):
     for first, second in itertools.combinations(names, 2):
         apart = sum(abs(a - b) for a, b in zip(colours[first], colours[second], strict=True))
         assert apart >= 100, (first, second)
+
+
+def test_a_long_class_name_loses_whole_words():
+    grids, canvas = RangeGrids(), Canvas(80, 18)
+    grids.board = ("Kh", "7d", "3h")
+    grids.draw(canvas, [NamedRange("OOP", {"QsQd": 1, "AsKs": 1})])
+    assert "50% high pocket… " in "\n".join(rows_of(canvas))

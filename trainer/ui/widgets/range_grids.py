@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -60,7 +61,8 @@ class RangeGrids(Picture[Sequence[NamedRange]]):
         largest = sorted(shares, key=lambda name: -shares[name])[: max(area.height, 0) * columns]
         rows, width = -(-len(largest) // columns), (area.width + 1) // columns
         for at, name in enumerate(sorted((n for n in shares if n in largest), key=class_step)):
-            spans = [(f"{wording.share(shares[name]):>4} ", MUTED), (name[: width - 5], STRONG)]
+            words = textwrap.shorten(name, max(width - 5, 1), placeholder="…")
+            spans = [(f"{wording.share(shares[name]):>4} ", MUTED), (words, STRONG)]
             canvas.spans(area.x + at // rows * width, area.y + at % rows, spans)
 
 
