@@ -30,7 +30,7 @@ class Bare(App):
         yield Static("Bare frame")
 Bare().run()
 """
-_LAUNCHES, _HANDS = 25, 30
+_LAUNCHES, _HANDS = 100, 30
 _SECONDS_TO_GIVE_UP, _SECONDS_OF_QUIET = 30, 0.1
 
 
@@ -86,9 +86,11 @@ def report_launches(home: str) -> None:
         "akq play akqjt9, to the first hand": ("Your turn", [AKQ, "play", "akqjt9"]),
     }
     rounds = [[seconds_until(*run, home) for run in runs.values()] for _ in range(_LAUNCHES + 1)]
-    medians = [statistics.median(times[1:]) for times in zip(*rounds, strict=True)]
-    for name, median in zip(runs, medians, strict=True):
-        print(f"{name:<58}{1000 * median:5.0f} ms  {median / medians[0]:.2f} times bare")
+    columns = list(zip(*rounds[1:], strict=True))
+    for name, times in zip(runs, columns, strict=True):
+        # Round by round, as a machine's speed can drift by more than the difference.
+        ratio = statistics.median(each / bare for each, bare in zip(times, columns[0], strict=True))
+        print(f"{name:<58}{1000 * statistics.median(times):5.0f} ms  {ratio:.2f} times bare")
 
 
 def report_verdicts(name: str, arguments: Sequence[str], way: str, home: str) -> None:
