@@ -51,6 +51,8 @@ def _check_history(hand: RealHand) -> None:
     amounts += [amount for p in hand.players for amount in (p.stack, p.blind, p.dead)]
     if not (min(amounts) >= 0 and max(amounts) < _MOST and _LEAST <= hand.big_blind < _MOST):
         raise InputError("an amount in it is out of range")
+    if hand.rake is not None and not 0 <= hand.rake <= hand.pot:
+        raise InputError("its rake is not between nothing and the whole pot")
     if any(move.kind == "bet" for move in hand.streets[0]):
         raise InputError("it has a bet before the flop, where there are only raises")
 

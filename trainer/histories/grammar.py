@@ -34,7 +34,7 @@ _CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {MONEY}(?: \|.*)?")
 _CASH_OUT = re.compile(rf"(Pays|Receives) Cashout(?: Risk)? \({MONEY}\)")
 _DROP = re.compile(rf"Cash Drop to Pot ?: total {MONEY}")
 _TOTAL = re.compile(rf"Total pot {MONEY}")
-_RAKE = re.compile(rf"\| Rake {MONEY}")
+_FEE = re.compile(rf"\| [A-Za-z]+ {MONEY}")
 
 
 def read_hand(block: Block) -> RealHand:
@@ -56,7 +56,7 @@ class _Reader:
         self._big_blind: Seated | None = None
         self._board: Board = ()
         self._is_straddled = False
-        self._collected = 0
+        self._collected = self._rake = 0
 
     def read(self, site: str, number: str) -> RealHand:
         lines, pot, heading = self._lines, self._pot, self._heading
@@ -101,6 +101,7 @@ class _Reader:
             won=(hero.taken - hero.put_in) / 100 if hero else 0.0,
             dropped=pot.dropped / 100,
             is_straddled=self._is_straddled,
+            rake=self._rake / 100,
         )
 
     def _read_seats(self) -> int:
@@ -208,7 +209,7 @@ class _Reader:
         if not (found := next(filter(None, map(_TOTAL.match, summary)), None)):
             raise HandError("it is cut short")
         stated, pot, collected = cents(found[1]), self._pot, self._collected
-        rake = cents(raked[1]) if (raked := _RAKE.search(found.string)) else 0
+        rake = self._rake = sum(map(cents, _FEE.findall(found.string)))
         # Old files and trackers' exports leave an uncalled bet in the total, or take the rake out.
         unlisted = sum(player.unlisted for player in pot.players)
         if unlisted and stated == pot.total + unlisted == collected + rake:

@@ -55,6 +55,8 @@ class RealHand(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
     won: float  # what the player took out, less what they put in
     dropped: float = 0.0  # what the site added to the pot
     is_straddled: bool = False
+    # All that the house took from the pot. It is None in a hand saved before rake was kept.
+    rake: float | None = None
 
     @property
     def key(self) -> str:
