@@ -223,6 +223,8 @@ class _Reader:
             )
         if collected > pot.total:
             raise HandError("it does not add up: more is collected than the pot holds")
+        if collected and not summary[1:]:  # The line of fees may have been cut short.
+            self._rake = pot.total - collected
         still_in = sum(each.is_dealt_in and not each.has_folded for each in pot.players)
         if still_in > 1 and len(self._board) < _BOARD_SIZES["RIVER"]:
             raise HandError("it does not add up: it ends before the river with no fold")
