@@ -18,7 +18,8 @@ _LARGE_BYTES = 30_000_000  # Copying more than this at every exit would be felt.
 _ROWS_BETWEEN_LARGE = 200  # of answers and real hands
 _SUMMARY = (
     "SELECT (SELECT count(*) FROM answers), (SELECT count(*) FROM hands), "
-    "(SELECT count(*) FROM real_hands), (SELECT count(*) FROM gradings), sum(checksum) FROM drills"
+    "(SELECT count(*) FROM real_hands), (SELECT count(*) FROM gradings), "
+    "(SELECT sum(checksum) FROM real_hands), sum(checksum) FROM drills"
 )
 _NAMED_BY = {"answers": "id", "real_hands": "key"}  # what no old backup may take with it
 _UNREADABLE = (sqlite3.Error, OSError, UnicodeDecodeError)

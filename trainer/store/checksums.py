@@ -38,18 +38,30 @@ def verified(table: str, row: sqlite3.Row | None) -> sqlite3.Row:
 
 
 def insert(
-    connection: sqlite3.Connection, table: str, row: Mapping[str, object], replaces: bool = False
+    connection: sqlite3.Connection,
+    table: str,
+    row: Mapping[str, object],
+    replaces_if: str | None = None,
 ) -> None:
-    """Unless it `replaces`, a row that is already there is left as it is."""
-    values = [*map(row.get, schema.columns(table)[:-1])]
+    """Save a row with its checksum. `replaces_if` is as for `insertion`."""
+    columns = schema.columns(table)
+    values = [*map(row.get, columns[:-1])]
     values.append(checksum(table, values))
-    connection.execute(insertion(table, len(values), replaces), values)
+    connection.execute(insertion(table, columns, replaces_if), values)
 
 
 @cache
-def insertion(table: str, width: int, replaces: bool = False) -> str:
-    into = f"INTO {table} VALUES ({', '.join('?' * width)})"
-    return f"REPLACE {into}" if replaces else f"INSERT {into} ON CONFLICT DO NOTHING"
+def insertion(table: str, columns: tuple[str, ...], replaces_if: str | None = None) -> str:
+    """The SQL that inserts a row, whose key is its first column.
+
+    A saved row with the same key stays, unless the SQL condition `replaces_if` holds. In that
+    condition, `excluded` names the new row.
+    """
+    into = f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))}) ON CONFLICT"
+    if replaces_if is None:
+        return f"{into} DO NOTHING"
+    changes = ", ".join(f"{name} = excluded.{name}" for name in columns[1:])
+    return f"{into} ({columns[0]}) DO UPDATE SET {changes} WHERE {replaces_if}"
 
 
 def seal_all(connection: sqlite3.Connection) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 
@@ -12,7 +12,7 @@ from trainer.records.answer import AnyAnswer, DrillExtras, HandRecord
 from trainer.records.grades import Grade
 from trainer.records.grading import HandEntry
 from trainer.store import rows, schema
-from trainer.store.checksums import insert, insertion
+from trainer.store.checksums import insert
 from trainer.store.connections import scratch
 from trainer.store.packing import Packer
 
@@ -20,6 +20,7 @@ History = dict[str, str]  # the time of each id, in the order of play
 _Review = tuple[str, str | None, Grade, datetime]  # the card's key, `retry_of`, the grade and when
 
 TIMES = {"drills": "started_at", "answers": "answered_at"}  # the tables whose order matters
+_STANDS = f"drill_id NOT IN ({rows.SUPERSEDED})"
 
 
 class Batch:
@@ -72,7 +73,7 @@ class Batch:
         plain.row_factory = None
         tables = ("games", "drills", "hands", "real_hands", "gradings")
         for table in (*tables, *(("primers", "answers") if added else ())):
-            statement = insertion(table, len(schema.columns(table)))
+            statement = rows.merger(table)
             store.executemany(statement, plain.execute(f"SELECT * FROM {table} ORDER BY rowid"))
         for row in source.execute("SELECT * FROM drills WHERE passed OR guess NOT NULL"):
             rows.amend_drill(store, row["id"], row["passed"], row["guess"])
@@ -111,26 +112,46 @@ def put_in_order(connection: sqlite3.Connection, table: str, order: History) -> 
 
 
 def reschedule(connection: sqlite3.Connection, known: Mapping[str, _Review]) -> None:
-    """Make every review card again, from the whole history. `known` spares reading some of it."""
-    from trainer.store.scheduler import ReviewCard, reviewed  # late, as in `rows.schedule`
-
-    cards: dict[str, ReviewCard] = {}
-    for answer_id, (key, *review) in _reviews(connection, known):
-        if card := reviewed(cards.get(key), answer_id, *review):  # type: ignore[arg-type]
-            cards[key] = card
+    """Make every review card again. The answers in `known` need not be read from the store."""
     connection.execute("DELETE FROM cards")
+    found = connection.execute(f"SELECT id FROM answers WHERE {_STANDS} ORDER BY rowid")
+    _make_cards(connection, [key for (key,) in found], known)
+
+
+def reschedule_games(connection: sqlite3.Connection, game_hashes: Iterable[str]) -> None:
+    """Make the review cards of these games again, without reading any other game's answers."""
+    for game in game_hashes:
+        # A card's key starts with its game's hash and a bar, and "}" is the character after "|".
+        connection.execute("DELETE FROM cards WHERE key > ? AND key < ?", (f"{game}|", f"{game}}}"))
+        found = connection.execute(
+            f"""
+            WITH firsts AS (
+                SELECT id FROM answers WHERE retry_of IS NULL
+                AND drill_id IN (SELECT id FROM drills WHERE game_hash = ?)
+            )
+            SELECT id FROM answers WHERE (id IN firsts OR retry_of IN firsts) AND {_STANDS}
+            ORDER BY +rowid
+            """,
+            (game,),
+        )
+        _make_cards(connection, [key for (key,) in found], {})
+
+
+def _make_cards(
+    connection: sqlite3.Connection, answer_ids: list[str], known: Mapping[str, _Review]
+) -> None:
+    from trainer.store.scheduler import ReviewCard, reviewed  # It is slow to import.
+
+    reader, cards = rows.Reader(connection), dict[str, ReviewCard]()
+    for answer_id in answer_ids:
+        with suppress(InputError):  # A kind of question from a later akq gets no card.
+            key, retry_of, grade, time = known.get(answer_id) or _review_of(
+                reader.answer(reader.row("answers", "id", answer_id))
+            )
+            if card := reviewed(cards.get(key), answer_id, retry_of, grade, time):
+                cards[key] = card
     for key, card in cards.items():
         insert(connection, "cards", card._asdict() | {"key": key})
-
-
-def _reviews(
-    connection: sqlite3.Connection, known: Mapping[str, _Review]
-) -> Iterator[tuple[str, _Review]]:
-    reader = rows.Reader(connection)
-    standing = f"SELECT id FROM answers WHERE drill_id NOT IN ({rows.SUPERSEDED}) ORDER BY rowid"
-    for (key,) in connection.execute(standing).fetchall():
-        with suppress(InputError):  # A kind of question from a later akq gets no card.
-            yield key, known.get(key) or _review_of(reader.answer(reader.row("answers", "id", key)))
 
 
 def _review_of(record: AnyAnswer) -> _Review:

@@ -78,6 +78,6 @@ class Packer:
         # Named by its content, so that an id means the same in every backup and on every machine.
         primer = int.from_bytes(hashlib.sha256(content).digest()[:6], signed=True)
         row = {"id": primer, "deck": deck, "place": place, "content": zlib.compress(content)}
-        insert(self._connection, "primers", row, replaces=True)
+        insert(self._connection, "primers", row, replaces_if="TRUE")
         self._latest[deck] = primer, place
         return primer

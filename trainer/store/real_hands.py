@@ -1,4 +1,4 @@
-"""The player's own hands, and their gradings. Rows are only ever added."""
+"""The player's own hands, and their gradings. No row is ever deleted."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from trainer.records.real_hand import OwnHand
 from trainer.store import rows
 from trainer.store.checksums import verified
 from trainer.store.database import Database
-from trainer.store.merging import reschedule
+from trainer.store.merging import reschedule_games
 from trainer.store.packing import Packer
 
 _AT_ONCE = 1000
@@ -33,18 +33,19 @@ class RealHands:
         self._database = database
 
     def add(self, hands: Sequence[OwnHand]) -> int:
-        """Returns how many were new."""
+        """Save hands just read, updating any that are saved already. Returns how many were new."""
 
         def insert(connection: sqlite3.Connection) -> int:
-            before = connection.total_changes
+            last = "SELECT coalesce(max(rowid), 0) FROM real_hands"
+            before = connection.execute(last).fetchone()[0]
             for hand in hands:
-                rows.insert_real_hand(connection, hand)
-            return connection.total_changes - before
+                rows.insert_real_hand(connection, hand, rows.KEEPS_RAKE)
+            return int(connection.execute(last).fetchone()[0] - before)
 
         return self._database.write(insert)
 
     def save_grading(self, hand: OwnHand, grading: Grading, answers: Sequence[AnyAnswer]) -> None:
-        """All at once. The mistakes of any earlier grading leave the review."""
+        """Save it in one transaction. The mistakes of any earlier grading leave the review."""
 
         def insert(connection: sqlite3.Connection) -> None:
             rows.insert_real_hand(connection, hand)
@@ -54,9 +55,12 @@ class RealHands:
                 rows.insert_drill(connection, record.drill)
                 rows.insert_answer(connection, record, packer)
                 rows.schedule(connection, record)
-            others = "SELECT 1 FROM gradings WHERE hand_key = ? AND id != ?"
-            if connection.execute(others, (hand.key, grading.id)).fetchall():
-                reschedule(connection, {})
+            earlier_games = connection.execute(
+                "SELECT DISTINCT game_hash FROM drills WHERE coalesce(part_of, id) IN "
+                "(SELECT id FROM gradings WHERE hand_key = ? AND id != ?)",
+                (hand.key, grading.id),
+            )
+            reschedule_games(connection, [game for (game,) in earlier_games])
 
         self._database.write(insert)
 

@@ -13,7 +13,8 @@ from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, Question,
 from trainer.records.grading import Grading
 from trainer.records.real_hand import OwnHand
 from trainer.records.villain import VillainSpec
-from trainer.store.checksums import checksum, insert, verified
+from trainer.store import schema
+from trainer.store.checksums import checksum, insert, insertion, verified
 from trainer.store.packing import Packer
 
 IS_LAST_GRADING = (
@@ -25,6 +26,13 @@ SUPERSEDED = (
     "SELECT id FROM drills WHERE coalesce(part_of, id) IN "
     f"(SELECT id FROM gradings WHERE NOT {IS_LAST_GRADING})"
 )
+# When a saved hand gives way to another copy of itself. The first releases kept no rake, and
+# misread some winnings, so a copy that has its rake is the better one.
+_HAD_RAKE, _HAS_RAKE = (
+    f"json_extract({row}.hand, '$.rake') NOT NULL" for row in ("real_hands", "excluded")
+)
+GAINS_RAKE = f"{_HAS_RAKE} AND NOT ({_HAD_RAKE})"
+KEEPS_RAKE = f"real_hands.hand != excluded.hand AND ({_HAS_RAKE} OR NOT ({_HAD_RAKE}))"
 _QUESTIONS = msgspec.json.Decoder(Question)
 
 
@@ -63,10 +71,17 @@ def insert_answer(connection: sqlite3.Connection, record: AnyAnswer, packer: Pac
     insert(connection, "answers", row)
 
 
-def insert_real_hand(connection: sqlite3.Connection, hand: OwnHand) -> None:
+def insert_real_hand(
+    connection: sqlite3.Connection, hand: OwnHand, replaces_if: str = GAINS_RAKE
+) -> None:
     names = ("key", "id", "played_at", "big_blinds", "reason")
     row = {name: getattr(hand, name) for name in names}
-    insert(connection, "real_hands", row | {"hand": _json(hand)})
+    insert(connection, "real_hands", row | {"hand": _json(hand)}, replaces_if)
+
+
+def merger(table: str) -> str:
+    """The SQL that adds a whole row of another store, checksum included, to this one."""
+    return insertion(table, schema.columns(table), GAINS_RAKE if table == "real_hands" else None)
 
 
 def insert_grading(connection: sqlite3.Connection, hand_key: str, grading: Grading) -> None:
@@ -105,7 +120,7 @@ def schedule(connection: sqlite3.Connection, record: AnyAnswer) -> None:
     if card := reviewed(
         before, record.id, record.retry_of, record.verdict.grade, record.answered_at
     ):
-        insert(connection, "cards", card._asdict() | {"key": key}, replaces=True)
+        insert(connection, "cards", card._asdict() | {"key": key}, replaces_if="TRUE")
 
 
 def hand_of(row: sqlite3.Row) -> HandRecord:
