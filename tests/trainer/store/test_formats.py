@@ -10,12 +10,22 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers import retry
 from tests.trainer.cli.test_recorded_drills import assert_holds
+from trainer.drills.context import Context
+from trainer.folders import Folders
 from trainer.store import schema
 from trainer.store.store import FILE_NAME, Store
 
 RELEASED = Path(__file__).with_name("released")
-pytestmark = pytest.mark.parametrize("version", [1])
+pytestmark = pytest.mark.parametrize("version", [1, 2])
+# By format: the answers and own hands in its export, and what its release's `akq stats` counted.
+ANSWERS, OWN_HANDS = {1: 11, 2: 25}, {1: 0, 2: 5}
+COUNTED = {1: (11, 10, 1, 7), 2: (9, 12, 1, 10)}
+
+
+def counts(stats):
+    return tuple(stats[key] for key in ("hands", "decisions", "retries", "drills"))
 
 
 @pytest.fixture
@@ -48,10 +58,12 @@ def version_of(path):
     return query(path, "PRAGMA user_version")[0]["user_version"]
 
 
-def assert_exports_as_released(akq, released):
+def assert_exports_as_released(akq, released, version):
     recorded = json.loads(released.with_suffix(".json").read_bytes())
     found = json.loads(akq("export", "--format", "json").stdout_bytes)
-    assert len(recorded) == 11
+    assert len(recorded) == ANSWERS[version] + OWN_HANDS[version]
+    for entries in (found, recorded):  # Own hands come last, in no promised order.
+        entries.sort(key=lambda entry: entry["id"] if entry["kind"] == "real-hand" else "")
     assert_holds(found, [row | {"format": schema.FORMAT_VERSION} for row in recorded], "json")
     found, recorded = (
         list(csv.DictReader(io.StringIO(each.decode("utf-8-sig"))))
@@ -82,29 +94,47 @@ def test_a_store_is_backed_up_as_it_was_before_it_is_migrated(released, installe
     for _ in range(2):
         Store(home).close()
     backup = home / "backups" / released.name
+    if version == schema.FORMAT_VERSION:
+        (backup,) = (home / "backups").glob("progress-*")
     assert (version_of(backup), layout(backup)) == (version, layout(released))
     assert contents(backup) == contents(released)
 
 
-def test_a_store_opens_whole_and_takes_more(akq, akq_json, installed):
-    (stats,) = akq_json("stats")
-    assert (stats["hands"], stats["decisions"], stats["retries"], stats["drills"]) == (11, 10, 1, 7)
-    retried = akq_json("review", "--all", typed="x\nf\n25\nall\n" * 20)[-1]
-    assert retried["retries"] == retried["mistakes"] > 3
+def test_a_store_opens_whole_and_takes_more(akq, akq_json, installed, version):
+    hands, decisions, retries, drills = COUNTED[version]
+    assert counts(*akq_json("stats")) == (hands, decisions, retries, drills)
     akq_json("play", "akq", "--hands", 1, typed="x\n")
-    (stats,) = akq_json("stats")
-    assert (stats["hands"], stats["retries"], stats["drills"]) == (12, 1 + retried["retries"], 8)
+    assert counts(*akq_json("stats")) == (hands + 1, decisions + 1, retries, drills + 1)
+    assert not list(installed.parent.glob("damaged-*"))
 
 
-def test_a_store_exports_what_its_release_did_but_for_added_keys(akq, released, installed):
-    assert_exports_as_released(akq, released)
+def test_a_stores_mistakes_can_be_retried(akq_json, installed, home):
+    with closing(Store(home)) as store:
+        # A real hand would have its flop solved again, which takes too long here.
+        mistakes = [each for each in store.mistakes() if each.record.drill.mode == "play"]
+        context = Context(Folders.under(home), store)
+        typed = {"arithmetic": "25", "defence": "all"}
+        for each in mistakes:
+            if (question := each.record.question).kind != "defence" or not question.board:
+                again = retry(context, each.record, typed.get(question.kind, each.record.answer))
+                assert again.retry_of == each.record.id
+        assert store.stats.retry_count() > 4
 
 
-def test_the_export_of_a_release_is_imported_whole(akq, akq_json, released):
-    assert akq_json("import", released.with_suffix(".json")) == [{"added": 11, "known": 0}]
-    assert_exports_as_released(akq, released)
+def test_a_store_exports_what_its_release_did_but_for_added_keys(akq, released, installed, version):
+    assert_exports_as_released(akq, released, version)
 
 
-def test_the_export_of_a_release_adds_nothing_to_its_migrated_store(akq_json, released, installed):
-    assert akq_json("import", released.with_suffix(".json")) == [{"added": 0, "known": 11}]
+def test_the_export_of_a_release_is_imported_whole(akq, akq_json, released, version):
+    (told,) = akq_json("import", released.with_suffix(".json"))
+    assert (told["added"], told["known"]) == (ANSWERS[version], 0)
+    assert told.get("hands_added", 0) == OWN_HANDS[version]
+    assert_exports_as_released(akq, released, version)
+
+
+def test_the_export_of_a_release_adds_nothing_to_its_migrated_store(
+    akq_json, released, installed, version
+):
+    (told,) = akq_json("import", released.with_suffix(".json"))
+    assert (told["added"], told["known"], told.get("hands_added", 0)) == (0, ANSWERS[version], 0)
     assert_holds(contents(installed), contents(released), "store")
