@@ -1,30 +1,25 @@
-"""The lines of hand-history files, folders and zip archives, one file at a time."""
+"""The lines of hand-history files, folders and archives, one file at a time."""
 
 from __future__ import annotations
 
 import io
 import json
 import os
-import zipfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from solver.errors import InputError
+from trainer.histories.archives import Stream, Unpacker, UnreadableError, cause_of, too_large
 
-MOST_BYTES = 2_000_000_000  # of a file
+MOST_BYTES = 2_000_000_000  # of a file, and of all that is unpacked from it
 _LONGEST_LINE = 4000
-
-
-class UnreadableError(Exception):
-    """A file that fails does not stop the rest of its folder."""
 
 
 class Text(NamedTuple):
     name: str
-    lines: Iterator[str]  # It may raise UnreadableError.
+    lines: Iterator[str]  # Read them before the next text. It may raise UnreadableError.
 
 
 def pasted(text: str) -> Text:
@@ -32,7 +27,7 @@ def pasted(text: str) -> Text:
 
 
 def piped(stream: IO[bytes]) -> Text:
-    return Text("standard input", _read(lambda: stream))
+    return Text("standard input", _decoded(io.BufferedReader(stream)))  # type: ignore[arg-type]
 
 
 def texts_in(paths: Iterable[Path]) -> Iterator[Text]:
@@ -45,7 +40,7 @@ def texts_in(paths: Iterable[Path]) -> Iterator[Text]:
             cause = getattr(error, "strerror", None) or "not a path"
             raise InputError(f"cannot be read: {cause}", file=path) from None
         if size > MOST_BYTES and not path.is_dir():
-            raise InputError(_too_large(), file=path)
+            raise InputError(too_large(MOST_BYTES), file=path)
     return (text for path in paths for text in _texts_at(path))
 
 
@@ -60,7 +55,7 @@ def _texts_at(path: Path) -> Iterator[Text]:
             if (file := Path(folder, name)).is_file():  # Opening a pipe would wait for ever.
                 yield from _texts_of_file(file)
     for error in refused:
-        yield _failed(error.filename, f"it cannot be read: {error.strerror}")
+        yield _failed(error.filename, cause_of(error))
 
 
 def _is_visible(name: str) -> bool:
@@ -68,37 +63,30 @@ def _is_visible(name: str) -> bool:
 
 
 def _texts_of_file(path: Path) -> Iterator[Text]:
-    """GGPoker's downloads are zip archives."""
     try:
         if path.stat().st_size > MOST_BYTES:
-            yield _failed(str(path), f"it {_too_large()}")
-        elif path.suffix.lower() != ".zip":
-            yield Text(str(path), _read(lambda: path.open("rb")))
-        else:
-            with zipfile.ZipFile(path) as archive:
-                yield from _members(archive, path)
-    except (OSError, zipfile.BadZipFile, NotImplementedError) as error:
-        yield _failed(str(path), _cause(error))
+            yield _failed(str(path), f"it {too_large(MOST_BYTES)}")
+            return
+        with path.open("rb") as file:
+            for name, content in Unpacker(MOST_BYTES).files_in(str(path), file):
+                if isinstance(content, UnreadableError):
+                    yield _failed(name, str(content))
+                else:
+                    yield Text(name, _decoded(content))
+    except OSError as error:
+        yield _failed(str(path), cause_of(error))
 
 
-def _members(archive: zipfile.ZipFile, path: Path) -> Iterator[Text]:
-    if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-        yield _failed(str(path), f"unpacked, it {_too_large()}")
-        return
-    for member in archive.infolist():
-        if not member.is_dir() and all(map(_is_visible, member.filename.split("/"))):
-            yield Text(f"{path}/{member.filename}", _read(partial(archive.open, member)))
-
-
-def _read(opened: Callable[[], IO[bytes]]) -> Iterator[str]:
+def _decoded(file: Stream) -> Iterator[str]:
+    """The grammar is ASCII, so a byte of an old Windows file has only to stay distinct."""
     try:
-        with opened() as file:
-            buffered = io.BufferedReader(file)  # type: ignore[type-var]
-            encoding = json.detect_encoding(buffered.peek(4)[:4])
-            # The grammar is ASCII, so a byte of Windows-1252 has only to stay distinct.
-            yield from _lines(io.TextIOWrapper(buffered, encoding, "surrogateescape"))
-    except (OSError, UnicodeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        raise UnreadableError(_cause(error)) from None
+        encoding = json.detect_encoding(file.peek(4)[:4])
+        with io.TextIOWrapper(file, encoding, "surrogateescape") as text:
+            yield from _lines(text)
+    except UnicodeError:
+        raise UnreadableError("its text is damaged or cut short") from None
+    except OSError as error:
+        raise UnreadableError(cause_of(error)) from None
 
 
 def _lines(text: IO[str]) -> Iterator[str]:
@@ -114,13 +102,3 @@ def _failed(name: str, cause: str) -> Text:
         raise UnreadableError(cause)
 
     return Text(name, iter(fail, ""))
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, UnicodeError):
-        return "its text is damaged or cut short"
-    return f"it cannot be read: {getattr(error, 'strerror', None) or error}"
-
-
-def _too_large() -> str:
-    return f"is over {MOST_BYTES / 1e9:g} GB, too large to read; split it"

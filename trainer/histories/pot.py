@@ -19,8 +19,8 @@ class Seated:
     dead: int = 0
     put_in: int = 0  # over the whole hand
     wagered: int = 0  # on this street, and live
-    taken: int = 0
     unlisted: int = 0  # an uncalled bet for which the file has no line
+    returned_early: int = 0  # the called part of a bet, if the file returns that as well
     cards: str | None = None
     is_dealt_in: bool = False
     has_folded: bool = False
@@ -64,10 +64,30 @@ class Pot:
             raise self._fault(f"a {kind} does not match the bet")
         self.streets[-1].append((player, kind, chips))
 
+    def go_all_in(self, player: Seated, chips: int) -> None:
+        """For rooms that do not say whether it is a call, a bet or a raise."""
+        if player.wagered + chips <= self._to_match:
+            self.act(player, "call", chips)
+        else:
+            self.act(player, "raise" if self._to_match else "bet", player.wagered + chips)
+
+    def muck(self, player: Seated) -> None:
+        """Give up the hand. That is a move only if there is a bet to call."""
+        if player.wagered < self._highest(player):
+            self.act(player, "fold")
+        player.has_folded = True
+
     def give_back(self, player: Seated, amount: int) -> None:
-        over_antes = player.put_in - max(each.put_in for each in self.players if each is not player)
-        if amount not in (player.wagered - self._highest(player), over_antes):
-            raise self._fault("the bet returned is not the part that was uncalled")
+        others = [each for each in self.players if each is not player]
+        uncalled = player.wagered - self._highest(player)
+        if amount not in (uncalled, player.put_in - max(each.put_in for each in others)):
+            if amount == player.unlisted:  # The line comes late, after the rest of the board.
+                player.unlisted = 0
+                return
+            is_won = all(each.has_folded or not each.is_dealt_in for each in others)
+            if not (is_won and amount == player.wagered and uncalled > 0):
+                raise self._fault("the bet returned is not the part that was uncalled")
+            player.returned_early, amount = amount - uncalled, uncalled
         player.wagered = max(player.wagered - amount, 0)
         player.put_in -= amount
 

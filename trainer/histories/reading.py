@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from solver.errors import InputError, printable
 from solver.progress import Progress, Report, quiet
-from trainer.histories.files import Text, UnreadableError
+from trainer.histories.archives import UnreadableError
+from trainer.histories.files import Text
 from trainer.histories.grammar import read_hand
 from trainer.histories.pot import HandError
 from trainer.histories.splitting import blocks
@@ -18,7 +19,8 @@ from trainer.records.wording import count
 from trainer.store.real_hands import RealHands
 
 _AT_ONCE = 1000
-_NO_HANDS = "it holds no hand history from PokerStars or GGPoker"
+_MOST_NAMED = 10
+_NO_HANDS = "it holds no hand history in the layout of PokerStars or GGPoker"
 
 
 class Skipped(NamedTuple):
@@ -92,5 +94,14 @@ def read_into(store: RealHands, texts: Iterable[Text], report: Report = quiet) -
     if not reading.keys and not any(each.line for each in reading.skipped):
         if len(reading.skipped) == 1:
             raise InputError(reading.skipped[0].reason, file=reading.skipped[0].file)
-        raise InputError("no file there holds a hand history from PokerStars or GGPoker")
+        raise InputError(_nothing_read(reading.skipped))
     return reading
+
+
+def _nothing_read(skipped: list[Skipped]) -> str:
+    """Files that failed are named, since they may be the ones with the hands."""
+    failed = [each.text for each in skipped if each.reason != _NO_HANDS]
+    if not failed:
+        return "no file there holds a hand history in the layout of PokerStars or GGPoker"
+    more = [f"and {len(failed) - _MOST_NAMED:,} more"] * (len(failed) > _MOST_NAMED)
+    return "\n".join(["no hand could be read there:", *failed[:_MOST_NAMED], *more])

@@ -7,24 +7,33 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 MOST_LINES = 1000  # of a hand, without its chat
-DEAL = "*** HOLE CARDS ***"
+DEAL, SUMMARY = "*** HOLE CARDS ***", "*** SUMMARY ***"
+STARS, GG = "PokerStars", "GGPoker"
 
 _HEADING = re.compile(
     r"(?:(?P<stars>PokerStars (?:[a-z]{1,10} ){0,2}?(?:Hand|Game))|^(?:GG ?)?Poker Hand"
     r"|Poker Hand(?= #[A-Z])) #(?P<id>[A-Z]{0,4}\d{1,30}):",
     re.IGNORECASE,
 )
-_DATE = re.compile(r"\d{4}[/-]\d\d?[/-]\d")
-_VERB = re.compile(r" (?:folds|checks|calls|bets|raises|posts|shows|mucks|doesn't)")
+# Any room's name, or none, can stand before the number. The hand's lines show if the layout fits.
+_ROOM_HEADING = re.compile(
+    r"(?P<room>(?:[\w.'&!+()-]{1,30} ){0,5}?)(?:Hand|Game)(?: ID| No\.?)? ?# ?"
+    r"(?P<id>[A-Z_]{0,8}\d[\w-]{0,40})(?: ?:|,| -| (?=[A-Z]))",
+    re.IGNORECASE,
+)
+_DATE = re.compile(r"\d{4}[/.-]\d\d?[/.-]\d")
+_VERB = re.compile(r" (?:folds|checks|calls|bets|raises|posts|shows|mucks|doesn't)", re.IGNORECASE)
 # Enough of other sites' headings, and of translated ones, to list their hands by number.
+# A tournament's summary has its own number and that of the last hand, and neither starts a hand.
 _OTHER_HEADING = re.compile(
-    r"(?:.{0,160}?(?:hand|game|stage|history for (?:hand|game)|PokerStars \S+)"
+    r"(?:.{0,160}?(?:(?<!eliminated at )hand|game|stage|history for (?:hand|game)"
+    r"|PokerStars (?!to?urn|torne|toern|турнир)\S+)"
     r" ?(?:id|n[or]\.?|№)?[ :#]+|#|<(?:hand|game|history) (?:.{0,80}? )?(?:id|gamecode)=\")"
     r"(?P<id>[A-Z]{0,4}\d[\dA-F-]{4,40}|(?<= #)\d+(?=:))",
     re.IGNORECASE,
 )
-_CHAT = ' said, "'
-_SEAT = re.compile(r"Seat \d+: (.+) \(.* in chips")
+_CHAT = re.compile(' said,? "', re.IGNORECASE)
+_SEAT = re.compile(r"Seat \d+: (.+) \(.* in chips", re.IGNORECASE)
 _PADDING = " \t\r\n\xa0\ufeff\x00\x1a"
 
 
@@ -34,7 +43,7 @@ class Block:
 
     line: int  # where it starts
     id: str | None  # None if its heading is missing
-    site: str | None = None  # None is any other than the two
+    site: str | None = None  # None if its heading is in another layout
     heading: str = ""  # what follows its number
     lines: list[str] = field(default_factory=list)
 
@@ -48,8 +57,10 @@ def blocks(lines: Iterable[str]) -> Iterator[Block]:
             continue
         if not line.isascii():
             line = line.replace("\xa0", " ").replace("\udca0", " ")
-        if line[-1] == '"' and _CHAT in line:
+        if line[-1] == '"' and _CHAT.search(line):
             continue
+        if line[0] == "*" and line.upper() in (DEAL, SUMMARY):
+            line = line.upper()
         begun = _headings(line, number) if "#" in line else []
         if line == DEAL and (is_dealt or block is None):
             begun = [Block(number, None)]
@@ -72,9 +83,23 @@ def _headings(line: str, number: int) -> list[Block]:
     for each, end in zip(found, [*(later.start() for later in found[1:]), None], strict=False):
         rest = line[each.end() : end]
         if _DATE.search(rest) or not (each.start() or _VERB.match(rest)):
-            site = "PokerStars" if each["stars"] else "GGPoker"
+            site = STARS if each["stars"] else GG
             begun.append(Block(number, each["id"].upper(), site, rest))
+    if not begun and (room := _ROOM_HEADING.match(line)) and _DATE.search(line, room.end()):
+        return [Block(number, room["id"].upper(), _site_of(room["room"]), line[room.end() :])]
     return begun
+
+
+def _site_of(room: str) -> str:
+    name = room.strip()
+    letters = name.lower().replace(" ", "")
+    if "pokerstars" in letters:
+        return STARS
+    if letters in ("poker", "ggpoker"):
+        return GG
+    if name.isupper() or name.islower():
+        return name.title().replace("poker", "Poker")
+    return name or "Unnamed room"
 
 
 def _other_heading(line: str, number: int, block: Block | None) -> list[Block]:

@@ -30,6 +30,7 @@ class Dealt:
     big_blind: int = 0
     pot: int = 0
     won: int = 0
+    rake: int = 0
     flop_pot: int = 0
     stack: int = 0  # the effective one on the flop
     is_gradable: bool = False
@@ -197,7 +198,7 @@ class _Table:
     def settle(self):
         hand, winner = self.hand, max(self.still_in, key=self.put.get)
         hand.pot = self.total()
-        rake = 0 if self.is_tournament else hand.pot // 20
+        rake = hand.rake = 0 if self.is_tournament else hand.pot // 20
         hand.won = (hand.pot - rake) * (winner == "Hero") - self.put["Hero"]
         self.say("*** SHOWDOWN ***" if self.is_gg else "*** SHOW DOWN ***")
         self.say(f"{winner} collected {self.money(hand.pot - rake)} from pot")

@@ -32,6 +32,7 @@ def test_dealt_hands_are_read_as_they_were_played():
         assert (hand.id, list(hand.board)) == (truth.id, truth.board)
         assert {hand.cards[:2], hand.cards[2:]} == truth.cards
         assert (hand.pot, hand.won) == (truth.pot / 100, truth.won / 100)
+        assert hand.rake == truth.rake / 100
         assert hand.big_blind == truth.big_blind / 100
         assert (hand.reason is None) == truth.is_gradable
         if truth.is_gradable:
@@ -64,7 +65,9 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, newline):
 def test_a_changed_amount_is_found_and_spoils_no_other_hand():
     for seed in SEEDS:
         rng, lines = random.Random(seed), deal(seed).lines
-        counted = re.compile(r"(?:calls|bets| to|Total pot|Uncalled bet) \(?\$?(?=\d)")
+        counted = re.compile(
+            r"(?:calls|bets| to|Total pot|Uncalled bet|collected|Rake) \(?\$?(?=\d)"
+        )
         place = rng.choice([at for at, line in enumerate(lines) if counted.search(line)])
         lines[place] = counted.sub(r"\g<0>1", lines[place])
         before, spoilt, after = read(DEFENDED + "\n".join(lines) + "\n" + RUN_TWICE)
@@ -143,7 +146,7 @@ def test_other_ways_to_write_a_hand(changes):
         ({"Hold'em No Limit": "Omaha Pot Limit"}, "another game than no-limit hold'em: Omaha"),
         ({"Hold'em No Limit": "Hold'em Limit"}, "another game"),
         ({"Hold'em": "6+ Hold'em"}, "another game"),
-        ({"PokerStars": "Full Tilt"}, "another site"),
+        ({"PokerStars": "Full Tilt", ": posts": " posts", "HOLE CARDS": "DEAL"}, "another site"),
         ({"$8.55": "$9.55"}, "its actions make a pot of 8.55, and it says 9.55"),
         ({"Hero: calls $0.90\n": "Hero: calls $0.80\n"}, "on the flop, a call does not match"),
         ({"Sage: folds\n": ""}, "before the flop, a player neither calls nor folds"),

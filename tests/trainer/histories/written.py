@@ -70,6 +70,37 @@ a1b2c3 collected $298 from pot
 Total pot $600 | Rake $3 | Jackpot $1 | Bingo $0
 Hand was run two times
 """
+# The big blind calls down with top pair, and wins a pot of 43 that cost 21.
+CALLED_DOWN = """\
+PokerStars Hand #504:  Hold'em No Limit ($1/$2 USD) - 2026/03/04 20:15:00 ET
+Table 'Blue' 6-max Seat #1 is the button
+Seat 1: Btn ($200 in chips)
+Seat 2: Small ($200 in chips)
+Seat 3: Hero ($200 in chips)
+Small: posts small blind $1
+Hero: posts big blind $2
+*** HOLE CARDS ***
+Dealt to Hero [Kd Qd]
+Btn: raises $3 to $5
+Small: folds
+Hero: calls $3
+*** FLOP *** [Ks 8h 3c]
+Hero: checks
+Btn: bets $4
+Hero: calls $4
+*** TURN *** [Ks 8h 3c] [Td]
+Hero: checks
+Btn: checks
+*** RIVER *** [Ks 8h 3c Td] [2s]
+Hero: checks
+Btn: bets $12
+Hero: calls $12
+*** SHOW DOWN ***
+Hero collected $43 from pot
+*** SUMMARY ***
+Total pot $43 | Rake $0
+Seat 3: Hero won ($43)
+"""
 
 
 def read(text):
