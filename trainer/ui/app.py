@@ -81,12 +81,6 @@ class TrainerApp(App[None]):
         except InputError as error:
             complain(self, error)
 
-    def refresh_css(self, animate: bool = True) -> None:
-        if self.screen_stack:
-            super().refresh_css(animate)
-        else:  # Choosing the theme would parse it all once more, and slow the launch by a tenth.
-            self.stylesheet.set_variables(self.get_css_variables())
-
     def on_resize(self) -> None:
         self.call_later(self._check_size)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -17,8 +16,6 @@ from trainer.ui.app import TrainerApp
 from trainer.ui.destinations import Destination
 
 _SECONDS_BETWEEN_BACKS = 0.12  # Keys repeat faster than this, and fingers do not.
-_SECONDS_TO_LOAD = 1.5
-_USUAL_GC_THRESHOLD = 700
 
 
 def run_app(opening: Destination | None) -> NoReturn:
@@ -31,17 +28,10 @@ def run_app(opening: Destination | None) -> NoReturn:
     if hasattr(signal, "SIGHUP"):  # The terminal has gone, so there is nothing to put back.
         loop.add_signal_handler(signal.SIGHUP, _end, app, 128 + signal.SIGHUP)
     app.seconds_between_backs = _SECONDS_BETWEEN_BACKS
-    loop.call_later(_SECONDS_TO_LOAD, _collect_as_usual)
     app.run(loop=loop)
     app.context.store.listen(lambda news: print(f"Warning: {news}", file=sys.stderr))
     sys.stdout.flush()
     _end(app, app.return_code or 0)
-
-
-def _collect_as_usual() -> None:
-    """The launch's rare collections are long ones, and each would hold up a verdict by 0.1 s."""
-    gc.freeze()
-    gc.set_threshold(_USUAL_GC_THRESHOLD)
 
 
 def _end(app: TrainerApp, status: int) -> NoReturn:
