@@ -62,7 +62,9 @@ class JsonPresenter:
 
     def ended(self, exercise: Exercise) -> None:
         hidden = {"expected": None} if self._drill.is_secret else {}
-        _event("result", **exercise.result_facts | hidden, reads=self._drill.reads())
+        news = self._drill.source.news_at(self._drill.position)
+        more = {"dealing_on": news} if news else {}
+        _event("result", **exercise.result_facts | hidden, reads=self._drill.reads(), **more)
 
     def ask_guess(self) -> None:
         _event("guess", suspects=list(self._drill.source.suspects))
@@ -96,6 +98,7 @@ class JsonPresenter:
             concepts=[score._asdict() for score in summary.scores],
             slips=[{"name": name, "times": times} for name, times in summary.slips],
             **({} if summary.mistakes_to_retry is None else review),
+            **({"pass_note": summary.standing.text} if summary.standing else {}),
             **({"notes": summary.notes} if summary.notes else {}),
         )
         _event("summary", **keys | dict(summary.facts))

@@ -82,7 +82,7 @@ class PlainPresenter:
 
     def ended(self, exercise: Exercise) -> None:
         self._tell_moves(exercise)
-        _say([exercise.outcome, self._closing_words])
+        _say([exercise.outcome, self._closing_words, self._source.news_at(self._drill.position)])
         if standing := self._source.standing:
             echo("Toward a pass: {} of {}.".format(*standing.meter))
         read = next(iter(self._drill.reads()), "") if exercise.record.mode != "course" else ""

@@ -33,6 +33,7 @@ class PassMark:
         return (
             f"To pass: over {count(self.hands, 'hand')}{against}, "
             f"lose at most {self.ev_lost:g}% of the pot a hand in EV{leak}."
+            f"{' Also beat every play that takes one action throughout.' * bool(self.villain)}"
         )
 
 

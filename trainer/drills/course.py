@@ -4,12 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from trainer.decks.catalogue import Entry
 from trainer.decks.topic import PassMark
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import DrillTally
 from trainer.records.wording import count
+
+
+class Comparison(NamedTuple):
+    """How the player did beside the plays that take one action with every hand.
+
+    More deals can settle an "undecided" one, and never an "untellable" one.
+    """
+
+    outcome: Literal["beaten", "matched", "undecided", "untellable"]
+    reason: str = ""  # why it is no pass
 
 
 @dataclass(frozen=True)
@@ -22,9 +33,14 @@ class Standing:
     pots_lost: float  # a hand
     correct: int = 0
     leaks: LeakReport | None = None
+    comparison: Comparison | None = None  # of a deck's hands
 
     @property
     def is_pass(self) -> bool:
+        return self.meets_mark and (self.comparison is None or self.comparison.outcome == "beaten")
+
+    @property
+    def meets_mark(self) -> bool:
         mark, leaks = self.mark, self.leaks
         leak = 100 * leaks.price / leaks.starting_pot if leaks else 0
         return (
@@ -49,8 +65,16 @@ class Standing:
         told = ", ".join(scores)
         if self.hands < mark.hands:
             return f"Toward a pass: {self.hands:,} of {mark.hands:,} {self.noun}. So far, {told}."
-        verdict = "Passed" if self.is_pass else "Not passed yet"
-        return f"{verdict}: in the last {self.hands:,} {self.noun}, {told}."
+        figures = f"the last {self.hands:,} {self.noun}, {told}."
+        if self.is_pass:
+            return f"Passed: in {figures}"
+        if self.comparison is None:
+            return f"Not passed yet: in {figures}"
+        if self.meets_mark:
+            return f"Not passed. {self.comparison.reason}"
+        is_ev = mark.ev_lost is not None and 100 * self.pots_lost > mark.ev_lost
+        cause = "Your mistakes cost too much" if is_ev else "Your play is too easy to exploit"
+        return f"Not passed yet. {cause}: in {figures}"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from statistics import fmean
 from typing import cast
 
@@ -28,18 +28,23 @@ from trainer.drills.course import Standing
 from trainer.drills.dealing import draw_places, sampling_weights_of
 from trainer.drills.exploit import Exploit, over_streets, risk_of
 from trainer.drills.hand import Hand
+from trainer.drills.homework import Homework, PlayedDeal
+from trainer.drills.one_action import OneAction
 from trainer.drills.options import Options
 from trainer.drills.source import Source, new_record
 from trainer.drills.start import Start, starts_of
 from trainer.drills.summary import Summary
 from trainer.drills.villain_source import VillainSource
-from trainer.records.answer import DecisionAnswer, HandRecord
+from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord
 from trainer.records.grades import NOISE
 from trainer.records.leaks import LeakReport, Observation
 from trainer.records.villain import FLAWLESS, GTO, SHARK
 from trainer.records.wording import count
 from trainer.villains.reads import SHARK_SEES, seen_of_villain
 from trainer.villains.roster import choose, flawed_on_offer, named, seats_meeting
+
+# Where a homework's deals cannot tell skill from one action, it deals this many more at a time.
+_EXTRA_HANDS, _MOST_EXTRA_HANDS = 5, 300
 
 
 class DeckSource(Source):
@@ -83,6 +88,11 @@ class DeckSource(Source):
         self._seats, self._rolls = seats_of(seat), options.rolls
         self._villains = VillainSource(self.gto, self.record, context.store)
         self._endings: list[HandRecord] = []
+        self._mark = deck.mark if mode == "play" else None
+        if self._mark and self._mark.villain != self._named:
+            self._mark = None
+        self._answers: dict[int, list[DecisionAnswer]] = {}  # by hand, if there is a mark
+        self._news: dict[int, str] = {}
         self._sampling_weights: dict[int, list[float]] = {}
         if options.focus:
             misses = context.store.stats.misses(deck.game_hash)
@@ -163,9 +173,18 @@ class DeckSource(Source):
             return hand
         return replace(hand, on_offer=hand.grader.on_offer(hand.state, hand.place))
 
+    def note(self, answer: AnyAnswer) -> None:
+        if self._mark:
+            self._answers.setdefault(answer.hand_number, []).append(cast("DecisionAnswer", answer))
+
     def learn(self, ending: HandRecord) -> None:
         self._endings.append(ending)
         self._villains.learn(ending)
+        if ending.number == self.length and self._extra_hands < _MOST_EXTRA_HANDS:
+            self._deal_on_if_undecided()
+
+    def news_at(self, position: int) -> str:
+        return self._news.get(position, "")
 
     @property
     def opening(self) -> list[str]:
@@ -218,9 +237,12 @@ class DeckSource(Source):
         )
         seen = [Observation(*key[:3], times, key[3]) for key, times in alike.items()]
         answers = cast("tuple[DecisionAnswer, ...]", summary.answers)
+        standing = self._standing() if seen else None
+        if standing and standing.is_pass:
+            self.context.store.save_pass(self.record.id)
         return replace(
             summary,
-            standing=self._standing() if seen else None,
+            standing=standing,
             leaks=self._leaks(seen, answers) if name in FLAWLESS else self._leaks([], []),
             exploit=self._exploit(summary, seen) if seen and name != GTO else None,
         )
@@ -240,20 +262,47 @@ class DeckSource(Source):
             return street_leaks(answers, self.pot)
         return leak_report(seen, self.gto.equilibrium, self.deck.game.deal)
 
+    @property
+    def _extra_hands(self) -> int:
+        return self.length - self.record.planned_hands
+
+    def _deal_on_if_undecided(self) -> None:
+        standing = self._standing()
+        if not (standing and standing.meets_mark and standing.comparison):
+            return
+        if standing.comparison.outcome == "undecided":
+            reason = standing.comparison.reason
+            self._news[self.length] = f"{reason} Dealing {_EXTRA_HANDS} more."
+            self.length += _EXTRA_HANDS
+
     def _standing(self) -> Standing | None:
-        store, mark = self.context.store, self.deck.mark
-        if mark is None or self._named != mark.villain or self.record.mode != "play":
+        """Over the mark's hands, and all that were dealt on after them."""
+        if (mark := self._mark) is None:
             return None
-        seen, pots_lost = store.stats.latest(self.deck.game_hash, mark.villain, mark.hands)
+        store, game = self.context.store, self.deck.game_hash
+        hands = mark.hands + max(0, len(self._endings) - self.record.planned_hands)
+        seen, pots_lost = store.stats.latest(game, mark.villain, hands)
         leaks = None
         if mark.leak is not None:
             is_pooled = self.deck.game.deal.has_cards_to_come
-            answers = store.decisions([self.deck.game_hash], mark.hands) if is_pooled else []
-            leaks = self._leaks(seen, answers)
-        standing = Standing(mark, "hands", len(seen), pots_lost, leaks=leaks)
-        if standing.is_pass:
-            store.save_pass(self.record.id)
-        return standing
+            leaks = self._leaks(seen, store.decisions([game], hands) if is_pooled else [])
+        deals = [PlayedDeal(each, self._answers.get(each.number, ())) for each in self._endings]
+        unaided = [each for each in deals if not any(a.is_hinted for a in each.answers)]
+        comparison = self._homework.compare(unaided[-hands:])
+        return Standing(mark, "hands", len(seen), pots_lost, leaks=leaks, comparison=comparison)
+
+    @cached_property
+    def _homework(self) -> Homework:
+        if self.deck.game.deal.has_cards_to_come:  # Its later streets are not solved yet.
+            return Homework(lambda _: None, None)
+        weights = self.gto.equilibrium.payoffs.weights
+        starts = self._starts or [Start(s, self.gto.start, weights[s]) for s in self._seats]
+
+        @cache
+        def error_rate(play: OneAction) -> float:
+            return fmean(play.error_rate(self._grader_at(each, quiet), each) for each in starts)
+
+        return Homework(error_rate, self.gto if self.record.opponent.name in FLAWLESS else None)
 
     def _exploit(self, summary: Summary, seen: list[Observation]) -> Exploit:
         answers = cast("tuple[DecisionAnswer, ...]", summary.answers)

@@ -67,6 +67,10 @@ class Source(ABC):
         """What to keep in mind during that exercise, where the table does not show it."""
         return ""
 
+    def news_at(self, position: int) -> str:
+        """What to tell the player once that exercise is over, such as that the drill goes on."""
+        return ""
+
     def heading(self, position: int) -> str:
         return f"{self.noun} {position}" + (f" of {self.length}" if self.length else "")
 

@@ -117,8 +117,8 @@ def test_a_broken_homework_is_named(akq, deck_file, change, named):
 
 def test_a_homework_is_not_passed_on_one_deal_nor_dealt_with_focus(akq, akq_json, deck_file):
     path = deck_file(HOMEWORK.replace("ev_lost = 1", "ev_lost = 100").replace("= 6", "= 3"))
-    passes = [
-        akq_json("play", path, "--hands", n, typed="x\n" * n)[-1]["passed"] for n in (1, 1, 1, 3)
+    notes = [
+        akq_json("play", path, "--hands", n, typed="x\n" * n)[-1]["pass_note"] for n in (1, 1, 1, 3)
     ]
-    assert passes == [False, False, False, True]
+    assert ["1 of 3 hands" in note for note in notes] == [True, True, True, False]
     assert "--focus would change" in akq("play", path, "--focus", "--json").stderr

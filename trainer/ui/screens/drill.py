@@ -182,7 +182,8 @@ class DrillScreen(TrainerScreen):
             return
         self._reads = self.reads()
         self.show_title()
-        self._say(exercise.coaching.before if exercise.coaching else "")
+        news = self.drill.source.news_at(self.drill.position - 1)
+        self._say(exercise.coaching.before if exercise.coaching else news)
         self._ask_if_any("in this hand.")
         self.draw_ahead()
 

@@ -136,6 +136,8 @@ class SummaryScreen(TrainerScreen):
             parts.insert(0, Content.styled(standing.text, "bold $correct"))
             if self.topic and self.topic.name in steps() and self.is_active:
                 self._celebrate()
+        elif standing and self.topic and self.topic.name not in steps():
+            parts.insert(0, Content.styled(standing.text, "bold $secondary"))
         elif standing:
             parts.append(Content.styled(standing.text, "$secondary"))
         parts += (
