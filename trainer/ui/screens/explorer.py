@@ -45,6 +45,10 @@ _PICK_HELP = "Pick a hand and an action. On the grid, pick a cell."
 _SUPPOSE_HELP = (
     "Suppose that the hand takes the action more or less often, and see the best response."
 )
+_CANNOT_SUPPOSE = (
+    "+ and - work only in river decks and toy games. In a hand that starts on a flop or a turn, "
+    "a change on one street would take a new solve of the others."
+)
 
 
 class ExplorerScreen(TrainerScreen):
@@ -87,6 +91,7 @@ class ExplorerScreen(TrainerScreen):
             "plus,equals_sign", "suppose(1)", "suppose", key_display="+-", tooltip=_SUPPOSE_HELP
         ),
         Binding("minus", "suppose(-1)"),
+        Binding("plus,equals_sign,minus", "cannot_suppose"),
         Binding("0", "reset", "reset", tooltip="Go back to the equilibrium."),
     ]
 
@@ -136,6 +141,8 @@ class ExplorerScreen(TrainerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "reset":
             return self._explorer.supposed_seat is not None
+        if action == "cannot_suppose":
+            return not self._explorer.can_suppose
         if action in ("build", "suppose") and not self._explorer.can_suppose:
             return False
         if action in ("drill", "build"):
@@ -229,6 +236,14 @@ class ExplorerScreen(TrainerScreen):
             onward = np.floor(steps + 1e-6) + 1 if direction > 0 else np.ceil(steps - 1e-6) - 1
             explorer.suppose(row.hand, self._action, float(onward) * _STEP, self._view == "classes")
             self._arrive(row.hand, self._action)
+        else:
+            why = f"{row.name}: {row.absence}" if row.absence else "Nobody has a choice here"
+            self._outcome.update(
+                Content.styled(f"{why}, so there is nothing to change.", "$warning")
+            )
+
+    def action_cannot_suppose(self) -> None:
+        self._outcome.update(Content.styled(_CANNOT_SUPPOSE, "$warning"))
 
     def action_reset(self) -> None:
         self._explorer.reset()

@@ -39,3 +39,12 @@ async def test_a_supposed_strategy_is_played_against_from_the_other_seat(launch)
         await explore(player, "akq")
         await player.press("minus", "d")
         assert "against supposed" in player.sees and "You · OOP" in player.sees
+
+
+@pytest.mark.parametrize("key", ["plus", "minus"])
+async def test_on_a_turn_supposing_is_not_offered_and_says_why(launch, key):
+    async with launch() as player:
+        await explore(player, "turn-draw")
+        assert "suppose" not in player.sees
+        await player.press(key)
+        assert "work only in river decks and toy games" in player.sees
