@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
 from solver.errors import InputError, printable, suggest
+from solver.holdem.ranges import ParsedRange, read_range
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.flops import flops
 from trainer.decks.holdem import ALL_FLOPS
+from trainer.decks.preflop_ranges import CAVEAT, load_ranges
 from trainer.decks.quizzes import quizzes
 from trainer.decks.steps import steps
 from trainer.decks.topic import BUILT_IN_FOLDER, Topic
+from trainer.folders import Folders
 from trainer.records.tally import DrillTally
 
 
@@ -128,7 +132,18 @@ def _built_in_path(name: str) -> Path:
 
 
 def _read_deck(path: Path, name: str) -> Deck:
-    return deck_from_table(read_table(path), name, str(path))
+    caveat = ""
+
+    def read(text: str) -> ParsedRange:
+        """Hands come first, so that the player's ranges bear only on a deck that names one."""
+        nonlocal caveat
+        with suppress(InputError):
+            return read_range(text)
+        caveat = CAVEAT
+        return load_ranges(Folders.from_environment().ranges).read(text)
+
+    deck = deck_from_table(read_table(path), name, str(path), read)
+    return replace(deck, caveat=caveat)
 
 
 def _own_entry(deck: Deck) -> Entry:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from solver.game.betting import IP
 from solver.game.deal import Deal, Weights
@@ -12,27 +12,33 @@ from solver.game.holdem_deal import HoldemDeal
 from solver.game.toy_deal import ToyDeal, card_letters
 from solver.holdem.card_text import read_board
 from solver.holdem.cards import FULL_BOARD, Board, streets_left
-from solver.holdem.ranges import read_range, without
+from solver.holdem.ranges import ParsedRange, without
 from solver.words import rounds
 from trainer.decks.keys import Keys
 
 _LEAST_WEIGHT = 1e-6  # of a toy card, beside the largest in the range
 _MOST_WEIGHT = 1e12
 
+RangeReader = Callable[[str], ParsedRange]
 
-def read_deal(keys: Keys, seats: Sequence[Keys], streets: int) -> Deal:
+
+def read_deal(keys: Keys, seats: Sequence[Keys], streets: int, read: RangeReader) -> Deal:
     """Here a deck becomes a toy game or hold'em."""
     if ("board" in keys) == ("cards" in keys):
         cause = "give one of these, not both" if "board" in keys else "this key is missing"
         keys.fail("cards", f'{cause}: cards = "AKQ" is a toy game, board = "Kh7d3h9d4d" a river')
-    deal = (_read_holdem if "board" in keys else _read_toy)(keys, seats, streets)
+    deal = (
+        _read_holdem(keys, seats, streets, read)
+        if "board" in keys
+        else _read_toy(keys, seats, streets)
+    )
     if not deal.can_be_dealt:
         cause = "each of its hands shares a card with each of OOP's"
         seats[IP].fail("range", f"{cause}, so no hand can be dealt")
     return deal
 
 
-def _read_holdem(keys: Keys, seats: Sequence[Keys], streets: int) -> Deal:
+def _read_holdem(keys: Keys, seats: Sequence[Keys], streets: int, read: RangeReader) -> Deal:
     with keys.reading("board"):
         board = read_board(keys.text("board"))
     if not 3 <= len(board) <= FULL_BOARD:
@@ -40,13 +46,13 @@ def _read_holdem(keys: Keys, seats: Sequence[Keys], streets: int) -> Deal:
     left = streets_left(board)
     if "streets" in keys and streets != len(left):
         keys.fail("streets", f"a {left[0]} has {rounds(len(left))} of betting; leave this key out")
-    oop, ip = (_read_holdem_range(seat, board) for seat in seats)
+    oop, ip = (_read_holdem_range(seat, board, read) for seat in seats)
     return HoldemDeal((oop, ip), board)
 
 
-def _read_holdem_range(keys: Keys, board: Board) -> Weights:
+def _read_holdem_range(keys: Keys, board: Board, read: RangeReader) -> Weights:
     with keys.reading("range"):
-        parsed = read_range(keys.text("range", "random"))
+        parsed = read(keys.text("range", "random"))
     for warning in parsed.warnings:
         keys.warn("range", warning)
     if not (weights := without(parsed.weights, board)):

@@ -14,6 +14,8 @@ from solver.game.deal import Deal
 from solver.game.game import Game
 from solver.game.lines import read_line
 from solver.game.sizes import Relative
+from solver.holdem.ranges import read_range
+from trainer.decks.deal_keys import RangeReader
 from trainer.decks.game_keys import GAME_KEYS, check_size, read_draws, read_game
 from trainer.decks.keys import Keys
 from trainer.decks.manual import rules_of
@@ -104,9 +106,10 @@ def seats_of(choice: str) -> tuple[int, ...]:
     return (IP, OOP) if choice == ALTERNATE else (SEAT_NAMES.index(choice),)
 
 
-def deck_from_table(table: object, name: str, source: str) -> Deck:
+def deck_from_table(table: object, name: str, source: str, read: RangeReader = read_range) -> Deck:
+    """`read` reads a hold'em range. By default it knows no names, and a saved deck has none."""
     keys = Keys(table, ("title", "tagline", "lesson", *_DRILL_KEYS, *GAME_KEYS), source)
-    game = read_game(keys)
+    game = read_game(keys, read)
     check_size(keys, game)
     villains = read_villains(keys, game)
     villain = keys.choice("villain", _villain_names(villains), GTO)

@@ -22,7 +22,8 @@ from solver.game.game import QUICK_SIZES, Game, Played
 from solver.game.lines import read_line
 from solver.game.sizes import MOST_STREETS, UNITS, Relative, Size, fitted, read_size
 from solver.holdem.cards import STREET_NAMES
-from trainer.decks.deal_keys import read_deal
+from solver.holdem.ranges import read_range
+from trainer.decks.deal_keys import RangeReader, read_deal
 from trainer.decks.keys import Keys
 from trainer.decks.node_keys import read_sizes_at
 
@@ -47,14 +48,14 @@ _MOST_POTS_BEHIND = 1_000
 _MOST_RAISES, _MOST_SIZES = 20, 200
 
 
-def read_game(keys: Keys) -> Game:
+def read_game(keys: Keys, read: RangeReader = read_range) -> Game:
     seats = [keys.table(name, _SEAT_KEYS) for name in SEAT_NAMES]
     pot = keys.number("pot", _FEWEST_CHIPS, _MOST_CHIPS)
     stack = keys.number("stack", _FEWEST_CHIPS, _MOST_CHIPS)
     if not 1 / _MOST_POTS_BEHIND <= stack / pot <= _MOST_POTS_BEHIND:
         keys.fail("stack", f"must be within a factor of {_MOST_POTS_BEHIND:,} of the pot")
     streets = keys.whole("streets", 1, MOST_STREETS, default=1)
-    deal = read_deal(keys, seats, streets)
+    deal = read_deal(keys, seats, streets, read)
     any_size = _says_any(seats[IP].raw("bets", []))
     unit = keys.choice("unit", UNITS, "") if "unit" in keys else ""
     start = State(Rules(pot, stack, unit=unit))

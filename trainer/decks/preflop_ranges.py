@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +11,7 @@ from typing import Literal
 
 from solver.errors import InputError, located, printable, suggest
 from solver.holdem.cards import COMBOS
-from solver.holdem.ranges import read_range
+from solver.holdem.ranges import ParsedRange, read_range
 from trainer.decks.file import read_table
 from trainer.decks.topic import BUILT_IN_FOLDER
 
@@ -19,6 +20,7 @@ CAVEAT = "The preflop ranges are assumptions, not solved."
 
 Move = Literal["fold", "check", "call", "raise"]
 
+_LONGEST_NAME = 60
 _LAST_FIVE = ("HJ", "CO", "BTN", "SB", "BB")
 _EARLIEST = {
     6: ("UTG",),
@@ -61,6 +63,19 @@ class PreflopRanges:
             return found
         hint = suggest(name, [each.name for each in self.all])
         raise InputError(f"no range is named {name!r}; {hint}")
+
+    def read(self, text: str) -> ParsedRange:
+        """A range's name, or else its hands. The error for a near miss gives the name."""
+        if found := self.find(text):
+            return read_range(found.text)
+        try:
+            return read_range(text)
+        except InputError:
+            names = {each.name.lower(): each.name for each in self.all}
+            if close := difflib.get_close_matches(text[:_LONGEST_NAME].lower(), names, n=1):
+                cause = f"no range has that name; did you mean {names[close[0]]!r}?"
+                raise InputError(cause) from None
+            raise
 
     def after(self, position: str, moves: Sequence[tuple[str, Move]], players: int) -> NamedRange:
         """What a seat brings to the flop. `moves` are everyone's, in order, without the blinds."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import difflib
 import itertools
 import json
+import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,13 +14,15 @@ import tomli
 
 from solver.errors import InputError, located, printable
 from solver.game.betting import SEAT_NAMES, SEATS
+from solver.game.footprint import footprint_of
 from solver.game.sizes import Relative, read_chips, read_size
 from solver.holdem.card_text import quoted, read_board
 from solver.holdem.cards import Board, streets_left
-from solver.holdem.ranges import ParsedRange, read_range, write_range
+from solver.holdem.ranges import ParsedRange, write_range
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
+from trainer.decks.preflop_pots import pot_and_stack
 from trainer.decks.preflop_ranges import NamedRange, PreflopRanges, shipped_ranges
 
 # A field's name is its key in a deck, or in a played hand.
@@ -40,7 +42,9 @@ LABELS = {
     "action": "Action",
 }
 _SOURCE = "spot"
-_FLOP, _LONGEST_NAME = 3, 60
+_FLOP = 3
+# For play, a turn or a river is then polished and its sizes are priced. That is most of the wait.
+_POLISHING = 5
 _POSITIONS = ("SB", "BB", "UTG", "HJ", "CO", "BTN")  # as they act after the flop
 # With the form's sizes on all three streets, wide ranges would take gigabytes and many minutes.
 _AFTER_THE_FLOP = {"bets": [75], "raises": []}
@@ -81,14 +85,14 @@ class Fields:
         return named.text if named else self.text[f"{SEAT_NAMES[seat]}.range"]
 
     def range(self, seat: int) -> ParsedRange:
-        text, key = self.range_text(seat), f"{SEAT_NAMES[seat]}.range"
-        try:
-            return read_range(text)
-        except InputError as error:
-            names = {each.name.lower(): each.name for each in self._named.all}
-            close = difflib.get_close_matches(text[:_LONGEST_NAME].lower(), names, n=1)
-            cause = f"no range has that name; did you mean {names[close[0]]!r}?" if close else ""
-            raise InputError(cause or error.cause, key=key) from None
+        with located(key=(key := f"{SEAT_NAMES[seat]}.range")):
+            return self._named.read(self.text[key])
+
+    @property
+    def implied_amounts(self) -> dict[str, str]:
+        """The text of the pot and the stack, if the names of the ranges tell their action."""
+        amounts = pot_and_stack([each for each in map(self.named_range, SEATS) if each])
+        return {"pot": f"{amounts[0]:g}bb", "stack": f"{amounts[1]:g}bb"} if amounts else {}
 
     def position(self, seat: int) -> str:
         """At the table, if the name of the seat's range says it."""
@@ -141,6 +145,15 @@ class Spot:
             raise InputError(error.cause, key="raises" if is_shared else error.key) from None
         if not any(self.deck.game.rules.bets):
             raise InputError("neither seat may bet, so give a size", key="ip.bets")
+
+    @property
+    def seconds_to_solve(self) -> float:
+        """Very roughly."""
+        game = self.deck.game
+        on_one_core = footprint_of(game).seconds(game.deal.default_target, 1)
+        if len(game.deal.board) == _FLOP:
+            return on_one_core / (os.cpu_count() or 1)
+        return on_one_core * _POLISHING
 
     def save(self, folder: Path) -> Deck:
         """Under a name that no other deck there has."""

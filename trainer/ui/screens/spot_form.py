@@ -18,13 +18,14 @@ from solver.errors import InputError
 from solver.game.betting import SEAT_NAMES, SEATS
 from solver.holdem.cards import COMBOS, Board
 from solver.holdem.ranges import read_range, without
+from solver.words import duration
 from trainer.decks.preflop_ranges import CAVEAT, load_ranges
 from trainer.decks.spot import LABELS, Fields, Spot
 from trainer.decks.typed_hand import typed_hand
 from trainer.drills.context import Context
 from trainer.histories.grading import grade_typed
 from trainer.records.wording import SEAT_LABELS, share
-from trainer.ui.background import complain
+from trainer.ui.background import complain, in_background
 from trainer.ui.destinations import OneHand, Play, go
 from trainer.ui.dialogs.chooser import Chooser
 from trainer.ui.dialogs.waiting import wait_for
@@ -45,6 +46,8 @@ _ROWS = (
     _HAND[-1:],
 )
 _START = {"pot": "100", "stack": "300", "oop.bets": "33, 75", "ip.bets": "50, 100", "raises": "100"}
+_AMOUNTS = ("pot", "stack")
+_TITLE, _SUBTITLE = "Your own spot", "play it, or grade a hand that you played"
 _EXAMPLES = {
     "board": "Kh 7d 3h 9d 4d",
     "title": "optional",
@@ -64,7 +67,8 @@ _HINTS = {
     "title": "The name to list it under.",
     "oop.range": "The hands of the player who acts first on each street, such as the big blind.",
     "ip.range": "The hands of the player who acts last on each street, such as the button.",
-    "pot": "At the start of the first street that you give, in big blinds, money or chips.",
+    "pot": "At the start of the first street that you give, in big blinds, money or chips. "
+    "Until you type your own, named ranges set the pot and the stack as they are on the flop.",
     "stack": "What the shorter stack has left at the start of that street.",
     **dict.fromkeys(
         _SIZES,
@@ -113,9 +117,10 @@ class SpotForm(TrainerScreen):
         self._draft, self._named = draft, load_ranges(context.folders.ranges)
         self._grids, self._message = RangeGrids(), Static(id="message")
         self._story, self._warnings, self._at_fault = Static(id="story"), "", ""
+        self._title_bar = TitleBar(_TITLE, _SUBTITLE)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("Your own spot", "play it, or grade a hand that you played")
+        yield self._title_bar
         for row in _ROWS:
             with Horizontal(classes="fields"):
                 for key in row:
@@ -142,9 +147,14 @@ class SpotForm(TrainerScreen):
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         assert changed.input.name is not None
-        self._draft[changed.input.name], self._at_fault = changed.value, ""
-        if changed.input.name in ("board", "oop.range", "ip.range"):
+        name = changed.input.name
+        if name in _AMOUNTS and changed.value != self._draft[name]:
+            self._draft[f"typed {name}"] = changed.value.strip()
+        self._draft[name], self._at_fault = changed.value, ""
+        if name in ("board", "oop.range", "ip.range"):
             self._show_ranges()
+            self._fill_amounts()
+        self._estimate_time()
         for key in _SIZES:
             self._field(key).disabled = self._fields.has_hand
         self.refresh_bindings()
@@ -190,6 +200,32 @@ class SpotForm(TrainerScreen):
 
     def _field(self, key: str) -> Field:
         return next(field for field in self.query(Field) if field.name == key)
+
+    def _fill_amounts(self) -> None:
+        """From the ranges' action, in each field that the player has not typed in."""
+        amounts = _START | self._fields.implied_amounts
+        for key in _AMOUNTS:
+            if not self._draft.get(f"typed {key}"):
+                with (field := self._field(key)).prevent(Input.Changed):
+                    field.value = self._draft[key] = amounts[key]
+
+    def _estimate_time(self) -> None:
+        typed = dict(self._draft)
+
+        def estimate() -> str:
+            with suppress(InputError):  # Enter says what is wrong with the form.
+                return f"solving takes about {duration(Spot(typed, self._named).seconds_to_solve)}"
+            return ""
+
+        def show(wait: str) -> None:
+            if typed == self._draft:
+                self._title_bar.show_title(_TITLE, "" if wait else _SUBTITLE)
+                self._title_bar.show_status(Content.styled(wait, "bold $primary"))
+
+        if self._fields.has_hand:
+            show("")
+        else:  # Sizing up a flop's tree is too slow to do between keys.
+            in_background(self, "estimate", estimate, show)
 
     def _show_ranges(self) -> None:
         fields, ranges, warnings = self._fields, [], []

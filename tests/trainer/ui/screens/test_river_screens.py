@@ -83,3 +83,22 @@ async def test_a_solve_can_be_cancelled_and_the_form_is_kept(launch, home, monke
         await player.press("escape")
         assert "1,081 combos" in player.sees
         assert not (home / "decks").exists()
+
+
+async def test_named_ranges_set_what_the_player_has_not_typed_and_the_wait_is_shown(launch):
+    async with launch() as player:
+
+        async def paste(text, *keys):
+            player.app.screen.focused.post_message(events.Paste(text))
+            await player.press(*keys)
+
+        await player.press("y")
+        await paste("Kh7d3c", "tab", "tab")
+        await paste("BB call vs BTN", "tab")
+        await paste("BTN open", "tab")
+        await player.settle()
+        assert "Pot 5.5bb" in player.sees and "Stack 97.5bb" in player.sees
+        assert re.search(r"solving takes about \d+ (s|min)", player.sees)
+        await player.press(*"100", "escape", "y", "tab", "tab")
+        await paste("SB 3-bet vs late", "tab")
+        assert "Pot 100 " in player.sees and "Stack 89.5bb" in player.sees
