@@ -21,11 +21,15 @@ from responsiveness import launched, seconds_until
 from usage import AKQ, run
 
 from trainer.decks.catalogue import load_deck
+from trainer.decks.deck import Deck
 from trainer.drills.context import Context
 from trainer.drills.deck_source import DeckSource
 from trainer.drills.drill import Drill
 from trainer.drills.options import Options
 from trainer.folders import Folders
+from trainer.records.grading import Grading
+from trainer.records.played import PlayedHand
+from trainer.records.real_hand import TypedHand
 from trainer.records.tally import total
 from trainer.store.store import FILE_NAME, Store
 
@@ -41,20 +45,24 @@ _SCREENS = {
 }
 
 
+def play(deck: Deck, hands: int, context: Context) -> Drill:
+    """Play a drill, picking actions at random."""
+    drill = Drill(DeckSource(deck, Options(hands=hands), context))
+    while not drill.is_finished:
+        drill.begin(drill.draw())
+        while drill.exercise and (problem := drill.exercise.problem):
+            drill.answer(context.rng.choice(problem.question.actions))
+    return drill
+
+
 def fill(home: Path, names: tuple[str, ...], decisions: int) -> int:
-    """With the drills of a player who picks actions at random."""
-    rng = random.Random(0)
+    """Play those decks until the store has that many decisions, and return how many it has."""
     with closing(Store(home)) as store:
-        context = Context(Folders.under(home), store, rng=rng)
+        context = Context(Folders.under(home), store, rng=random.Random(0))
         decks = [load_deck(name) for name in names]
         saved = total(store.stats.tallies()).decisions
         while saved < decisions:
-            drill = Drill(DeckSource(rng.choice(decks), Options(hands=_HANDS_A_DRILL), context))
-            while not drill.is_finished:
-                drill.begin(drill.draw())
-                while drill.exercise and (problem := drill.exercise.problem):
-                    drill.answer(rng.choice(problem.question.actions))
-            saved += drill.tally.decisions
+            saved += play(context.rng.choice(decks), _HANDS_A_DRILL, context).tally.decisions
         return saved
 
 
@@ -91,6 +99,33 @@ def size_of(home: Path, decisions: int) -> str:
     return f"{decisions:,} decisions add {added / decisions:.0f} bytes each"
 
 
+def seconds_to_open(home: Path, is_sealed: bool) -> float:
+    """A file that is not sealed, as after a kill, has every row checked."""
+    if not is_sealed:
+        (home / FILE_NAME).with_suffix(".seal").unlink()
+    began = time.perf_counter()
+    with closing(Store(home)):
+        return time.perf_counter() - began
+
+
+def seconds_to_grade_again(home: Path) -> float:
+    """How long saving a hand's second grading holds the write lock. Any answers serve for it."""
+    played = PlayedHand(
+        board="AhKh4c", pot=5, stack=9, ranges=("", ""), seat=0, cards="JhTh", action=""
+    )
+    hand = TypedHand(played, "", ("Ah", "Kh", "4c"), 5, "5")
+    with closing(Store(home)) as store:
+        context = Context(Folders.under(home), store, rng=random.Random(0))
+        for number in (1, 2):
+            drill = play(load_deck(_RIVERS[0]), 3, context)
+            grading = Grading(
+                drill.answers[0].drill.id, number, played, ("", ""), is_by_position=True
+            )
+            began = time.perf_counter()
+            store.real_hands.save_grading(hand, grading, drill.answers)
+        return time.perf_counter() - began
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(sys.argv[1] if sys.argv[1:] else scratch)
@@ -107,6 +142,10 @@ def main() -> None:
         runs = [time_screens(home) for _ in range(_RUNS)]
         for name, times in zip(("launch to Home", *_SCREENS), zip(*runs, strict=True), strict=True):
             print(f"{name:<32}{1000 * statistics.median(times):.0f} ms, median of {_RUNS}")
+        for name, is_sealed in (("opening the store", True), ("the same after a kill", False)):
+            seconds = statistics.median(seconds_to_open(home, is_sealed) for _ in range(_RUNS))
+            print(f"{name:<32}{1000 * seconds:.0f} ms, median of {_RUNS}")
+        print(f"{'saving a second grading':<32}{1000 * seconds_to_grade_again(home):.0f} ms")
 
 
 if __name__ == "__main__":

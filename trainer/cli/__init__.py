@@ -8,6 +8,7 @@ from trainer.cli.holdem import equity_command, range_command
 from trainer.cli.practice import opponents_command, today_command
 from trainer.cli.puzzles import puzzles_command
 from trainer.cli.ranges import ranges_command
+from trainer.cli.reset import reset_command
 
 main.add_command(build_command)
 main.add_command(today_command)
@@ -19,5 +20,6 @@ main.add_command(equity_command)
 main.add_command(hands_command)
 main.add_command(export_command)
 main.add_command(import_command)
+main.add_command(reset_command)
 
 __all__ = ["main"]

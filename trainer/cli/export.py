@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import json
+import os
 import re
+import shutil
 import sqlite3
 import sys
-import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,6 +24,8 @@ from solver.words import trimmed
 from trainer.cli.output import json_option, print_json
 from trainer.cli.shared import open_context
 from trainer.records.answer import AnyAnswer, HandRecord
+from trainer.records.wording import count
+from trainer.store.backups import replacing
 from trainer.store.merging import Batch
 from trainer.store.schema import FORMAT_VERSION
 from trainer.store.store import FILE_NAME, Store
@@ -33,6 +37,17 @@ COLUMNS = (
     "time_utc",
 )
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
+
+
+class _Outline(msgspec.Struct):
+    """As much of a JSON export's entry as says what it is."""
+
+    id: str = ""
+    kind: str = ""
+    format: int = 0
+
+
+_OUTLINES = msgspec.json.Decoder(_Outline)
 
 
 @click.command("export")
@@ -49,8 +64,11 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF0
     metavar="FILE",
     help="Write it to this file instead.",
 )
+@click.option(
+    "--force", is_flag=True, help="Replace FILE even if it holds answers that this export lacks."
+)
 @json_option
-def export_command(form: str | None, output: Path, as_json: bool) -> None:
+def export_command(form: str | None, output: Path, force: bool, as_json: bool) -> None:
     """Print every saved decision."""
     context = open_context()
     if output.resolve() == (context.folders.data / FILE_NAME).resolve():
@@ -63,6 +81,8 @@ def export_command(form: str | None, output: Path, as_json: bool) -> None:
         sys.stdout.buffer.writelines(parts)
         return
     try:
+        if output.is_file() and not force:
+            _refuse_to_lose(output, context.store, is_json)
         _write(output, parts)
     except OSError as error:
         raise InputError(f"could not be written: {error.strerror}", file=output) from None
@@ -97,19 +117,71 @@ def import_command(file: BinaryIO, as_json: bool) -> None:
             click.echo(f"Your own hands added: {hands:,}. Already here: {known - hands:,}.")
 
 
+def _refuse_to_lose(path: Path, store: Store, is_json: bool) -> None:
+    """Raise if the file is an export that holds answers or hands which the new one would lack."""
+    advice = "It was left as it is. Choose another name, or add --force to replace it"
+    try:
+        answers, hands, was_json = _exported_in(path)
+    except (ValueError, csv.Error, RecursionError):
+        cause = "may be an export, but cannot be read to its end to see what it holds"
+        raise InputError(f"{cause}. {advice}", file=path) from None
+    saved = store.answer_ids()
+    answers -= saved if was_json else {*map(_cell, saved)}
+    hands -= {*store.real_hands.listed()} if is_json else set()
+    lost = [count(len(answers), "answer")] if answers else []
+    lost += [f"{len(hands):,} of your own hands"] if hands else []
+    if lost:
+        if was_json and (answers or is_json):
+            advice += ", or first add what it holds to your progress with `akq import`"
+        raise InputError(f"holds {' and '.join(lost)} that this export lacks. {advice}", file=path)
+
+
+def _exported_in(path: Path) -> tuple[set[object], set[object], bool]:
+    """The ids of a file's answers and own hands, and whether it is JSON. Other files have none."""
+    from trainer.drills.json_entries import entries
+
+    answers, hands = set[object](), set[object]()
+    with path.open("rb") as file:
+        encoding = json.detect_encoding(start := file.read(4096))
+        text = start.decode(encoding, "replace").lstrip()
+        file.seek(0)
+        if is_json := text.startswith("["):
+            for entry in map(_OUTLINES.decode, entries(file)):
+                if entry.format:
+                    (hands if entry.kind == "real-hand" else answers).add(entry.id)
+            return answers, hands, is_json
+        # A spreadsheet may have saved it again, with its own delimiter and code page.
+        header = text.partition("\n")[0]
+        if "first_attempt" in header:
+            lines = io.TextIOWrapper(file, encoding, "replace", newline="")
+            rows = csv.DictReader(lines, delimiter=max(",;\t", key=header.count))
+            answers = {row.get("id", "") for row in rows if any(row.values())}
+    return answers, hands, is_json
+
+
 def _write(path: Path, parts: Iterable[bytes]) -> None:
-    """An earlier export of that name is replaced only by a whole one."""
-    if path.exists() and not path.is_file():  # a pipe or a device
+    """Write an export. An earlier file is replaced only by a whole one, and keeps its mode."""
+    if path.exists() and not path.is_file():  # It is a pipe or a device.
         with path.open("wb") as file:
             file.writelines(parts)
         return
-    partial = (path := path.resolve()).with_name(f"{uuid.uuid4().hex}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.writelines(parts)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    path = path.resolve()
+    # A killed export of an earlier release left a name like this, without the id of its process.
+    for left in path.parent.glob("[0-9a-f]" * 32 + ".partial"):
+        with suppress(OSError):
+            with left.open("rb") as old:
+                start = old.read(9).removeprefix(codecs.BOM_UTF8)[:6]
+            if any(opening.startswith(start) for opening in (b'[{"id"', b"id,time")):
+                left.unlink()
+    with replacing(path) as partial, partial.open("wb") as file:
+        if path.exists():
+            with suppress(OSError, AttributeError):  # Not everyone may do this, nor can Windows.
+                os.chown(partial, -1, path.stat().st_gid)
+                os.chown(partial, path.stat().st_uid, -1)
+            shutil.copymode(path, partial)
+        file.writelines(parts)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _json_parts(store: Store) -> Iterator[bytes]:
@@ -130,7 +202,7 @@ def _json_entries(store: Store) -> Iterator[dict[str, object]]:
 
 
 def _as_ascii(encoded: bytes) -> bytes:
-    """So that no shell or code page can garble it."""
+    """Escape everything that is not ASCII, so that no shell or code page can garble it."""
     if encoded.isascii():
         return encoded
     return re.sub(rb"[\x80-\xff]+", lambda run: json.dumps(run[0].decode())[1:-1].encode(), encoded)
@@ -146,7 +218,7 @@ def _csv(store: Store) -> bytes:
 
 
 def _row(record: AnyAnswer, ending: HandRecord | None) -> dict[str, object]:
-    """What a question lacks, its EV above all, is left empty."""
+    """An answer's cells. Those that its kind of question lacks, such as an EV, are empty."""
     verdict, drill, ending = record.verdict, record.drill, None if record.retry_of else ending
     return dict.fromkeys(COLUMNS) | {
         "id": record.id,

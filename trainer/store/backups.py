@@ -1,79 +1,107 @@
-"""Checked copies of the progress file. They go by number and content, never by a clock."""
+"""Copies of the progress file. They are ordered by number and compared by content, not by date."""
 
 from __future__ import annotations
 
 import os
+import re
 import sqlite3
 import uuid
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from trainer.store import schema
-from trainer.store.checks import check
-from trainer.store.connections import connect, read_only
-from trainer.store.pages import sound_rows
+from trainer.store.checksums import check
+from trainer.store.connections import FAILURES, connect, copy, read_only
 
 KEPT = 3
 _LARGE_BYTES = 30_000_000  # Copying more than this at every exit would be felt.
-_ROWS_BETWEEN_LARGE = 200  # of answers and real hands
+_ROWS_BETWEEN_LARGE = 200
+# If two stores differ in anything but their review cards, one of these figures differs.
 _SUMMARY = (
-    "SELECT (SELECT count(*) FROM answers), (SELECT count(*) FROM hands), "
-    "(SELECT count(*) FROM real_hands), (SELECT count(*) FROM gradings), "
-    "(SELECT sum(checksum) FROM real_hands), sum(checksum) FROM drills"
+    "SELECT (SELECT count(*) FROM answers), count(*), sum(checksum), (SELECT count(*) FROM hands), "
+    "(SELECT count(*) FROM gradings), (SELECT sum(checksum) FROM drills) FROM real_hands"
 )
-_NAMED_BY = {"answers": "id", "real_hands": "key"}  # what no old backup may take with it
-_UNREADABLE = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 
 class Backups:
     def __init__(self, store: Path) -> None:
-        self._store, self._folder = store, store.parent / "backups"
-
-    def newest_first(self) -> list[Path]:
-        return sorted(self._folder.glob("progress-*.sqlite3"), key=_number, reverse=True)
+        self._store, self.folder = store, store.parent / "backups"
 
     def all(self) -> list[Path]:
-        """With those made before a migration."""
-        return self.newest_first() + sorted(self._folder.glob("format-*.sqlite3"), reverse=True)
+        """The backups, newest first, and then the copies that were made before a migration."""
+        return self._numbered() + sorted(self.folder.glob("format-*.sqlite3"), reverse=True)
 
-    def is_due(self, source: sqlite3.Connection) -> bool:
+    def fullest(self) -> Path | None:
+        """The backup with the most answers and own hands. Of several such, it is the newest."""
+        return max(self.all(), key=lambda path: len(_names_at(path) or ()), default=None)
+
+    def is_due(self, source: sqlite3.Connection, spares_large: bool = False) -> bool:
+        """Whether the store has changed since the last backup.
+
+        With `spares_large`, a large store must have gained many answers or own hands.
+        """
+        if schema.is_empty(source):
+            return False
         (now,) = source.execute(_SUMMARY).fetchall()
-        for newest in self.newest_first()[:1]:
-            with suppress(*_UNREADABLE), read_only(newest) as backup:
+        for newest in self._numbered()[:1]:
+            with suppress(*FAILURES), read_only(newest) as backup:
                 (then,) = backup.execute(_SUMMARY).fetchall()
-                if self._store.stat().st_size < _LARGE_BYTES:
-                    return tuple(now) != tuple(then)
-                return bool(abs(now[0] - then[0]) + abs(now[2] - then[2]) >= _ROWS_BETWEEN_LARGE)
+                if spares_large and self._store.stat().st_size >= _LARGE_BYTES:
+                    return bool(
+                        abs(now[0] - then[0]) + abs(now[1] - then[1]) >= _ROWS_BETWEEN_LARGE
+                    )
+                return tuple(now) != tuple(then)
         return True
 
-    def rotate(self, source: sqlite3.Connection) -> None:
-        self.add(source)
-        names = _names_in(source)
-        for path in self.newest_first()[KEPT:]:
-            if not _holds_more(path, names):
-                with suppress(PermissionError):  # On Windows, another copy may be reading it.
-                    path.unlink(missing_ok=True)
-        for path in self._folder.glob("*.partial*"):
-            if _is_abandoned(path):
-                path.unlink(missing_ok=True)
-
     def add(self, source: sqlite3.Connection) -> None:
-        self.copy(source, f"progress-{1 + max(map(_number, self.newest_first()), default=0):08}")
+        """Make a checked backup, and delete each old one that holds nothing which this lacks."""
+        number = 1 + max(map(_number, self._numbered()), default=0)
+        write_copy(source, self.folder / f"progress-{number:08}.sqlite3", is_checked=True)
+        names = _names_in(source)
+        for path in self._numbered()[KEPT:]:
+            if _holds_only(path, names):
+                with suppress(PermissionError):  # On Windows, another program may be reading it.
+                    path.unlink()
 
-    def copy(self, source: sqlite3.Connection, name: str) -> None:
-        """A copy that fails its check is thrown away, so damage never reaches a backup."""
-        self._folder.mkdir(exist_ok=True)
-        partial = self._folder / f"{os.getpid()}-{uuid.uuid4().hex}.partial"
-        try:
-            with closing(connect(partial)) as target:
-                source.backup(target)
-                check(target)
-            path = self._folder / f"{name}.sqlite3"
-            if path.exists() and _holds_more(path, _names_in(source)):
-                path = path.with_stem(f"{name}-{uuid.uuid4().hex[:6]}")
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+    def keep_before_migration(self, source: sqlite3.Connection, version: int) -> None:
+        path = self.folder / f"format-{version}.sqlite3"
+        if path.exists() and not _holds_only(path, _names_in(source)):
+            path = path.with_stem(f"{path.stem}-{uuid.uuid4().hex[:6]}")
+        write_copy(source, path)
+
+    def _numbered(self) -> list[Path]:
+        return sorted(self.folder.glob("progress-*.sqlite3"), key=_number, reverse=True)
+
+
+def write_copy(source: sqlite3.Connection, path: Path, is_checked: bool = False) -> None:
+    path.parent.mkdir(exist_ok=True)
+    with replacing(path) as partial, closing(connect(partial)) as target:
+        copy(source, target)
+        target.execute("PRAGMA journal_mode = DELETE").fetchall()  # A copy is one plain file.
+        if is_checked:
+            check(target)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a file to write, which takes the place of `path` only once it is whole.
+
+    Any such file that a killed process left in the same folder is deleted first.
+    """
+    for left in path.parent.glob("*.partial*"):
+        if found := re.fullmatch(r"(\d{1,9})-[0-9a-f]{32}\.partial(-\w+)?", left.name):
+            import psutil  # Most runs find no such file, and are spared the import.
+
+            if not psutil.pid_exists(int(found[1])):
+                with suppress(OSError):
+                    left.unlink()
+    partial = path.with_name(f"{os.getpid()}-{uuid.uuid4().hex}.partial")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _number(backup: Path) -> int:
@@ -82,25 +110,18 @@ def _number(backup: Path) -> int:
 
 
 def _names_in(connection: sqlite3.Connection) -> set[str]:
-    """Of its answers and real hands. Format 1 has no table for the latter."""
-    tables = [*_NAMED_BY] if schema.identity(connection)[1] > 1 else ["answers"]
-    query = " UNION ALL ".join(f"SELECT {_NAMED_BY[table]} FROM {table}" for table in tables)
-    return {name for (name,) in connection.execute(query).fetchall()}
+    """The ids of a store's answers and the keys of its own hands, which format 1 did not have."""
+    hands = " UNION ALL SELECT key FROM real_hands" * (schema.identity(connection)[1] > 1)
+    return {name for (name,) in connection.execute(f"SELECT id FROM answers{hands}").fetchall()}
 
 
-def _holds_more(backup: Path, names: set[str]) -> bool:
-    with suppress(*_UNREADABLE), read_only(backup) as connection:
-        if _names_in(connection) <= names:
-            return False
-    # It may be damaged, and then only its sound rows count. One that cannot be opened is kept.
-    return not os.access(backup, os.R_OK) or any(
-        table in _NAMED_BY and row[_NAMED_BY[table]] not in names
-        for table, _, row in sound_rows(backup)
-    )
+def _names_at(backup: Path) -> set[str] | None:
+    with suppress(*FAILURES), read_only(backup) as connection:
+        return _names_in(connection)
+    return None
 
 
-def _is_abandoned(partial: Path) -> bool:
-    import psutil  # Only a kill leaves one, so most runs are spared the import.
-
-    process = partial.name.partition("-")[0]
-    return not (process.isdecimal() and psutil.pid_exists(int(process)))
+def _holds_only(backup: Path, names: set[str]) -> bool:
+    """A backup that cannot be read may hold anything, so it does not pass."""
+    found = _names_at(backup)
+    return found is not None and found <= names

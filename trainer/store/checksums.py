@@ -1,10 +1,11 @@
-"""Each row's checksum. SQLite's own check passes a changed byte inside a row."""
+"""Writing rows with checksums, and checking them. SQLite's own check misses a changed value."""
 
 from __future__ import annotations
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from functools import cache
 from typing import Any
 
@@ -21,7 +22,7 @@ class DamagedError(sqlite3.DatabaseError):
 
 
 def checksum(table: str, values: Iterable[Any]) -> int:
-    """Part of the format. Numbers count as floats, and NaN as NULL, as SQLite keeps them."""
+    """This is part of the format. Every number counts as a float, and NaN as NULL, as in SQLite."""
     plain = [
         value if type(value) in _NOT_NUMBERS else float(value) + 0.0 if value == value else None
         for value in values
@@ -29,12 +30,32 @@ def checksum(table: str, values: Iterable[Any]) -> int:
     return zlib.crc32(_encode((table, plain))) - 2**31  # SQLite keeps this in four bytes.
 
 
+def is_sound(table: str, row: Sequence[Any]) -> bool:
+    return bool(checksum(table, row[:-1]) == row[-1])
+
+
 def verified(table: str, row: sqlite3.Row | None) -> sqlite3.Row:
-    """The row starts with the table's columns. None is one that another row refers to."""
-    last = len(schema.columns(table)) - 1
-    if row is None or checksum(table, row[:last]) != row[last]:
+    """Return the row, or raise if it is damaged or missing. It may have extra columns last."""
+    if row is None or not is_sound(table, row[: len(schema.columns(table))]):
         raise DamagedError(f"a row of {table} has changed")
     return row
+
+
+def check(connection: sqlite3.Connection) -> None:
+    """Look at every table, index and row of a store in today's format, and raise at any damage."""
+    if not schema.layout().definitions <= schema.definitions(connection):
+        raise DamagedError("its tables have changed")
+    connection.execute(schema.HOLD_INDEXES)
+    if connection.execute("PRAGMA integrity_check(1)").fetchall()[0][0] != "ok":
+        raise DamagedError("it fails its integrity check")
+    if connection.execute("PRAGMA foreign_key_check").fetchall():
+        raise DamagedError("a row is missing")
+    for table in schema.layout().columns:
+        # An open cursor would keep the file open after its connection was closed.
+        with closing(connection.cursor()) as cursor:
+            cursor.row_factory = None
+            if not all(is_sound(table, row) for row in cursor.execute(f"SELECT * FROM {table}")):
+                raise DamagedError(f"a row of {table} has changed")
 
 
 def insert(
@@ -62,11 +83,3 @@ def insertion(table: str, columns: tuple[str, ...], replaces_if: str | None = No
         return f"{into} DO NOTHING"
     changes = ", ".join(f"{name} = excluded.{name}" for name in columns[1:])
     return f"{into} ({columns[0]}) DO UPDATE SET {changes} WHERE {replaces_if}"
-
-
-def seal_all(connection: sqlite3.Connection) -> None:
-    connection.create_function("checksum_of", -1, lambda table, *row: checksum(table, row))
-    for table, columns in schema.layout(schema.FORMAT_VERSION).columns.items():
-        if columns[-1] == "checksum":
-            values = ", ".join(columns[:-1])
-            connection.execute(f"UPDATE {table} SET checksum = checksum_of('{table}', {values})")

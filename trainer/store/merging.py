@@ -1,4 +1,4 @@
-"""Joining two histories. Queries take the order of rows for the order of play."""
+"""Joining two histories. The order of the rows matters, as queries take it as the order of play."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from trainer.records.grades import Grade
 from trainer.records.grading import HandEntry
 from trainer.store import rows, schema
 from trainer.store.checksums import insert
-from trainer.store.connections import scratch
+from trainer.store.migration import scratch
 from trainer.store.packing import Packer
 
-History = dict[str, str]  # the time of each id, in the order of play
+History = dict[str, str]  # This maps each id to its time, in the order of play.
 _Review = tuple[str, str | None, Grade, datetime]  # the card's key, `retry_of`, the grade and when
 
 TIMES = {"drills": "started_at", "answers": "answered_at"}  # the tables whose order matters
@@ -24,7 +24,7 @@ _STANDS = f"drill_id NOT IN ({rows.SUPERSEDED})"
 
 
 class Batch:
-    """Progress from elsewhere. It waits in a temporary file, to lock the store only briefly."""
+    """Progress being imported. It waits in a temporary file, so the store is locked briefly."""
 
     def __init__(self) -> None:
         self._connection = scratch("")
@@ -64,7 +64,7 @@ class Batch:
         return answer_id in self._reviews and self._reviews[answer_id][1] is None
 
     def merge_into(self, store: sqlite3.Connection) -> int:
-        """Inside a transaction. Returns how many answers were new."""
+        """Add the batch within the caller's transaction. Returns how many answers were new."""
         ours, source = {table: _history(store, table) for table in TIMES}, self._connection
         store.execute(schema.HOLD_INDEXES)
         store.execute("PRAGMA defer_foreign_keys = ON")
@@ -85,7 +85,7 @@ class Batch:
 
 
 def interleaved(ours: History, theirs: History) -> History:
-    """Each keeps its own order, whatever its clock did. Time decides only between the two."""
+    """Merge two histories by time, keeping the order within each even if its clock went back."""
     merged, waiting = History(), list(reversed(theirs))
     for key, time in ours.items():
         while waiting:
@@ -100,7 +100,7 @@ def interleaved(ours: History, theirs: History) -> History:
 
 
 def put_in_order(connection: sqlite3.Connection, table: str, order: History) -> None:
-    """Rows stay where they are for as long as they can, and the rest move to the end."""
+    """Reorder a table. Rows stay put up to the first that is out of order, and the rest move."""
     places = dict(connection.execute(f"SELECT id, rowid FROM {table}").fetchall())
     end, reached = max(places.values(), default=0), 0
     for key in filter(places.__contains__, order):
@@ -163,5 +163,5 @@ def _history(connection: sqlite3.Connection, table: str) -> History:
 
 
 def _is_before(one: str, other: str) -> bool:
-    """Times are all in UTC, and a whole second is written without its fraction."""
+    """Compare two UTC times as text. The "Z" is dropped, as a whole second has no fraction."""
     return one.removesuffix("Z") < other.removesuffix("Z")

@@ -1,6 +1,6 @@
-"""Verdicts, deflated against a primer: a dozen earlier verdicts, which the file keeps too.
+"""Compressing each verdict against a primer, which is a dozen earlier verdicts kept in the file.
 
-Nothing here knows a verdict's fields or words, so any kind packs and none can go out of date.
+Nothing here knows a verdict's fields or words, so a new kind or wording needs no change here.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ _PRIMERS_HELD = 32
 
 
 class Packer:
-    """For one transaction or one reading, as it remembers primers."""
+    """Packs and unpacks verdicts. It caches primers, so make one for each transaction or read."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -35,13 +35,13 @@ class Packer:
         self._place: int | None = None  # how many answers come before the next
 
     def pack(self, deck: str, verdict: bytes) -> tuple[int, bytes]:
-        """The primer's id, and the packed verdict."""
+        """Return the primer's id and the packed verdict."""
         primer = self._primer_for(deck, verdict)
         deflater = self._deflater(primer).copy()
         return primer, deflater.compress(verdict) + deflater.flush()
 
     def unpack(self, answer: sqlite3.Row) -> bytes:
-        if answer["primer"] is None:  # as format 1 saved it
+        if answer["primer"] is None:  # Format 1 saved plain text.
             return str(answer["verdict"]).encode()
         inflater = zlib.decompressobj(_RAW, zdict=self._content(answer["primer"]))
         return inflater.decompress(answer["verdict"])
@@ -51,7 +51,7 @@ class Packer:
         return zlib.decompress(verified("primers", row)["content"])
 
     def _primer_for(self, deck: str, verdict: bytes) -> int:
-        """The deck's own. Until it has the answers for one, it borrows the latest."""
+        """Find or make the deck's primer. A deck with too few answers borrows the latest one."""
         execute = self._connection.execute
         if self._place is None:
             self._place = execute("SELECT coalesce(max(rowid), 0) FROM answers").fetchone()[0]
@@ -75,7 +75,7 @@ class Packer:
 
     def _add_primer(self, deck: str, place: int, content: bytes) -> int:
         content = content[-_WINDOW_BYTES:]
-        # Named by its content, so that an id means the same in every backup and on every machine.
+        # The id comes from the content, so it means the same in every backup and on every machine.
         primer = int.from_bytes(hashlib.sha256(content).digest()[:6], signed=True)
         row = {"id": primer, "deck": deck, "place": place, "content": zlib.compress(content)}
         insert(self._connection, "primers", row, replaces_if="TRUE")

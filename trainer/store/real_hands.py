@@ -74,13 +74,13 @@ class RealHands:
         )
 
     def listed(self, number: str | None = None) -> list[str]:
-        """In the order for a list, costliest first. `number` is a site's."""
+        """The hands' keys, costliest first. `number` keeps those with that number at their site."""
         chosen = ":number IS NULL OR real_hands.id = :number"
         query = f"SELECT key FROM {_WITH_GRADING} WHERE {chosen} ORDER BY {_ORDER}"
         return [key for (key,) in self._database.rows(query, number=number)]
 
     def gradable(self) -> list[str]:
-        """Their keys, largest pot first."""
+        """The keys of the hands that can be graded, largest pot first."""
         query = "SELECT key FROM real_hands WHERE reason IS NULL ORDER BY big_blinds DESC, key"
         return [key for (key,) in self._database.rows(query)]
 
@@ -89,20 +89,20 @@ class RealHands:
             yield SavedHand(entry.hand, entry.gradings[-1] if entry.gradings else None)
 
     def entries(self, keys: Iterable[str]) -> Iterator[HandEntry]:
-        """With every grading, oldest first. Only a thousand are held at a time."""
+        """Each hand with all its gradings, oldest first. Hands are read a thousand at a time."""
         waiting = iter(keys)
         while some := list(islice(waiting, _AT_ONCE)):
             yield from self._database.read(_reading(some))
 
     def gradings(self) -> list[Grading]:
-        """Those that stand."""
+        """The last grading of each hand, which is the one that counts."""
         query = f"SELECT * FROM gradings WHERE {rows.IS_LAST_GRADING}"
         return self._database.read(
             lambda opened: [*map(_grading, opened.execute(query).fetchall())]
         )
 
     def answers(self, grading: Grading) -> list[AnyAnswer]:
-        """In the order of play."""
+        """The grading's saved answers, in the order of play."""
 
         def read(connection: sqlite3.Connection) -> list[AnyAnswer]:
             reader, ids = rows.Reader(connection), [each.answer_id for each in grading.decisions]

@@ -1,124 +1,148 @@
-"""Mending a damaged progress file from its own sound rows and those of its backups."""
+"""Making a sound store from what SQLite can still read of a damaged file and of its backups."""
 
 from __future__ import annotations
 
-import hashlib
-import os
 import shutil
 import sqlite3
 import uuid
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
-from datetime import UTC, datetime
-from itertools import islice
+from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from trainer.store import rows, schema
-from trainer.store.backups import Backups
-from trainer.store.checksums import insert
-from trainer.store.connections import connect, read_only, scratch
+from trainer.store.checksums import check, is_sound
+from trainer.store.connections import FAILURES, beside, connect, copy, read_only
 from trainer.store.merging import TIMES, History, interleaved, put_in_order, reschedule
-from trainer.store.pages import sound_rows
+from trainer.store.migration import migrated, scratch
+
+_MOST_ROWS_SKIPPED = 25_000  # This is about as many as one damaged page of a tree can hide.
+_LEAST_BYTES_A_ROW = 50
 
 
-class Salvage(NamedTuple):
-    connection: sqlite3.Connection  # to a sound store in memory
-    account: str  # for the player
-    digest: bytes | None  # of the damaged file, before it was read
-
-
-def salvage(path: Path, backups: Backups) -> Salvage:
-    digest, store = _digest(path), scratch(":memory:")
-    # The first copy of a row stands, and one of format 1 may be damaged unseen.
-    sources = sorted([*backups.all(), path], key=lambda source: not _has_checksums(source))
-    taken = {source: _take_rows(store, source) for source in sources}
-    own, saved = taken.pop(path), list(taken.values())
-    # What a row refers to is needed to read it, so it goes if that could not be found.
+def salvage(path: Path, backups: Sequence[Path]) -> tuple[sqlite3.Connection, str]:
+    """Return a store in memory with every sound row, and an account of it for the player."""
+    store = scratch(":memory:")
+    taken: set[tuple[Any, ...]] = set()
+    own, *saved = (_take_rows(store, source, taken) for source in (path, *backups))
+    # A row cannot be read without the rows that it refers to, so it is lost with them.
     while orphans := store.execute("PRAGMA foreign_key_check").fetchall():
         for table, rowid, *_ in orphans:
             store.execute(f"DELETE FROM {table} WHERE rowid = ?", (rowid,))
     for table in TIMES:
         order = History()
-        for source in (*saved, own):  # No checksum covers a row's place, so backups go first.
+        for source in (*saved, own):  # No checksum covers a row's position, so backups go first.
             order = interleaved(order, source[table])
         put_in_order(store, table, order)
     reschedule(store, {})
     store.commit()
     store.execute("PRAGMA foreign_keys = ON")
-    answers = {key for (key,) in store.execute("SELECT id FROM answers")}
-    kept = len(answers & own["answers"].keys())
-    account = _account(kept, len(answers) - kept, _listed(path, "answers"), saved)
-    return Salvage(store, account + _account_of_hands(store, _listed(path, "real_hands")), digest)
+    return store, _account(store, path, own["answers"], any(each["drills"] for each in saved))
 
 
-def install(mended: Salvage, path: Path, backups: Backups) -> Path | None:
-    """Returns where the damaged file is kept, or None if another copy has changed it meanwhile.
+def new_name(path: Path, kind: str) -> Path:
+    """A name beside the progress file, for something that is kept for the player."""
+    return path.with_name(f"{kind}-{date.today():%Y%m%d}-{uuid.uuid4().hex[:6]}")
 
-    The file is written in place, since Windows will not rename one that anything has open.
-    """
-    aside = path.with_name(f"damaged-{datetime.now(UTC):%Y%m%d}-{uuid.uuid4().hex[:6]}.sqlite3")
-    if _digest(path) != mended.digest:
-        return None
-    try:  # First, so that a full disk or a kill leaves all that there was.
+
+def set_aside(path: Path) -> Path:
+    """Copy a damaged file byte for byte, with its write-ahead log if that holds anything."""
+    aside = new_name(path, "damaged").with_suffix(".sqlite3")
+    try:
         shutil.copyfile(path, aside)
     except OSError:
         aside.unlink(missing_ok=True)
         raise
-    if not schema.is_empty(mended.connection):
-        with suppress(PermissionError):  # A virus scanner may hold the new backup.
-            backups.add(mended.connection)
-    if _digest(path) != mended.digest:
-        aside.unlink()
-        return None
-    os.truncate(path, 0)
-    with closing(connect(path)) as target:
-        mended.connection.backup(target)
+    if (log := beside(path, "-wal")).exists() and log.stat().st_size:
+        shutil.copyfile(log, beside(aside, "-wal"))
     return aside
 
 
-def _has_checksums(path: Path) -> bool:
-    return any("checksum" in row for _, _, row in islice(sound_rows(path), 1))
+def install(store: sqlite3.Connection, path: Path) -> None:
+    """Put a sound store in the file's place. Other copies of akq may have the file open."""
+    try:  # SQLite does this in place and in one transaction, unless the header is damaged.
+        with closing(connect(path)) as target:
+            copy(store, target)
+            check(target)
+    except FAILURES:  # Any other copy of akq sees that the file is a new one, and opens that.
+        clear(path)
+        with closing(connect(path)) as target:
+            copy(store, target)
 
 
-def _take_rows(store: sqlite3.Connection, path: Path) -> dict[str, History]:
+def clear(path: Path) -> None:
+    """Delete a file with its journals, which SQLite would apply to the next file of that name."""
+    for ending in ("", "-wal", "-shm", "-journal"):
+        beside(path, ending).unlink(missing_ok=True)
+
+
+def _take_rows(
+    store: sqlite3.Connection, path: Path, taken: set[tuple[Any, ...]]
+) -> dict[str, History]:
+    """Add a file's sound rows to the store, and return the order in which the file had them."""
     placed: dict[str, list[tuple[int, str, str]]] = {table: [] for table in TIMES}
-    for table, rowid, row in sound_rows(path):
-        if table != "cards":
-            with suppress(sqlite3.IntegrityError):  # Format 1 can have a NULL unseen.
-                insert(store, table, schema.defaults(table) | row)
-        if table == "drills":
-            rows.amend_drill(store, row["id"], row["passed"], row["guess"])
-        if table in TIMES:
-            placed[table].append((rowid, row["id"], row[TIMES[table]]))
+    for table, columns in schema.layout().columns.items():
+        if table == "cards":
+            continue  # The cards are made again from the answers.
+        for rowid, *values in _readable_rows(path, table):
+            row = dict(zip(columns, migrated(table, values), strict=False))
+            # The files share most of their rows, and each needs checking only once.
+            if (mark := (table, row[columns[0]], row["checksum"])) not in taken:
+                if not is_sound(table, [*row.values()]):
+                    continue
+                taken.add(mark)
+                with suppress(sqlite3.IntegrityError):  # Damage to format 1 can leave a NULL.
+                    store.execute(rows.merger(table), [*row.values()])
+                if table == "drills":
+                    rows.amend_drill(store, row["id"], row["passed"], row["guess"])
+            if table in TIMES:
+                placed[table].append((rowid, row["id"], str(row[TIMES[table]])))
     return {table: {key: time for _, key, time in sorted(placed[table])} for table in TIMES}
 
 
-def _account(kept: int, restored: int, listed: int | None, saved: list[dict[str, History]]) -> str:
-    told = f"Answers read from it: {kept:,}. "
-    if any(backup["drills"] for backup in saved):
-        told += f"Whatever else the backups hold is restored: {restored:,} more."
+def _readable_rows(path: Path, table: str) -> Iterator[sqlite3.Row]:
+    """Scan a table until SQLite meets damage, and then ask for each later row by its rowid."""
+    query, rowid = f"SELECT rowid, * FROM {table}", 0
+    with suppress(*FAILURES), read_only(path) as connection:
+        # This makes SQLite put up with a file that is cut short, or another table's definition.
+        connection.execute("PRAGMA writable_schema = ON")
+        connection.execute(f"{query} LIMIT 0")  # If the table cannot be found, this ends it.
+        with suppress(*FAILURES):
+            for row in connection.execute(query):
+                rowid += 1  # A damaged rowid could be anything, so the count is used instead.
+                yield row
+            return
+        found_at, reach = rowid, min(path.stat().st_size // _LEAST_BYTES_A_ROW, _MOST_ROWS_SKIPPED)
+        while (rowid := rowid + 1) < found_at + reach:
+            with suppress(*FAILURES):
+                for row in connection.execute(f"{query} WHERE rowid = ?", (rowid,)).fetchall():
+                    found_at = rowid
+                    yield row
+
+
+def _account(store: sqlite3.Connection, path: Path, own: History, has_backup: bool) -> str:
+    answers = {key for (key,) in store.execute("SELECT id FROM answers")}
+    restored, listed = len(answers - own.keys()), _listed(path, "answers")
+    told = [f"Answers read from it: {len(answers) - restored:,}."]
+    if has_backup:
+        told.append(f"Whatever else the backups hold is restored: {restored:,} more.")
     else:
-        told += "There was no undamaged backup."
+        told.append("There was no undamaged backup.")
     if listed is None:
-        return f"{told} Any others are lost."
-    return f"{told} Lost: {max(0, listed - kept - restored):,}."
-
-
-def _account_of_hands(store: sqlite3.Connection, listed: int | None) -> str:
-    kept = store.execute("SELECT count(*) FROM real_hands").fetchone()[0]
-    lost = max(0, (listed or 0) - kept)
-    told = f" Your own hands kept: {kept:,}." * bool(kept or lost)
-    return told + f" Read their files again for the {lost:,} lost." * bool(lost)
+        told.append("Any others are lost.")
+    else:
+        told.append(f"Lost: {max(0, listed - len(answers)):,}.")
+    hands = store.execute("SELECT count(*) FROM real_hands").fetchone()[0]
+    if hands:
+        told.append(f"Your own hands kept: {hands:,}.")
+    if (lost := (_listed(path, "real_hands") or 0) - hands) > 0:
+        told.append(f"Read your own hands' files again for the {lost:,} lost.")
+    return " ".join(told)
 
 
 def _listed(path: Path, table: str) -> int | None:
-    """By the file's index, which damage to a row leaves whole."""
-    with suppress(sqlite3.Error, OSError, UnicodeDecodeError), read_only(path) as connection:
+    """Count a table's rows by its index, which damage to a row leaves whole."""
+    with suppress(*FAILURES), read_only(path) as connection:
         return int(connection.execute(f"SELECT count(*) FROM {table}").fetchall()[0][0])
-    return None
-
-
-def _digest(path: Path) -> bytes | None:
-    with suppress(OSError), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
     return None

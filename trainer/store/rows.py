@@ -1,4 +1,8 @@
-"""Records as rows, and back. Writing is inside a transaction of the store's."""
+"""Turning records into rows, and back.
+
+The caller begins and commits the transaction. An insert leaves a row that is already saved as it
+is, unless it says otherwise.
+"""
 
 from __future__ import annotations
 
@@ -37,7 +41,6 @@ _QUESTIONS = msgspec.json.Decoder(Question)
 
 
 def insert_drill(connection: sqlite3.Connection, drill: DrillRecord) -> None:
-    """A row that is already there is left as it is, here and below."""
     opponent = {"villain": drill.opponent.name, "opponent": _json(drill.opponent)}
     insert(connection, "games", {"hash": drill.game_hash, "definition": drill.game})
     insert(connection, "drills", msgspec.to_builtins(drill) | opponent | {"passed": False})
@@ -98,7 +101,7 @@ def insert_grading(connection: sqlite3.Connection, hand_key: str, grading: Gradi
 def amend_drill(
     connection: sqlite3.Connection, drill_id: str, passed: bool = False, guess: str | None = None
 ) -> None:
-    """A pass or a guess is never taken back."""
+    """Record a pass or a guess. One that is already recorded is never cleared."""
     if found := connection.execute("SELECT * FROM drills WHERE id = ?", (drill_id,)).fetchone():
         row = dict(verified("drills", found))
         row |= {"passed": row["passed"] or passed, "guess": guess or row["guess"]}
@@ -144,7 +147,7 @@ def answer_of(row: Mapping[str, Any], verdict: bytes | str, drill: DrillRecord) 
 
 
 class Reader:
-    """For one reading, as it remembers drills."""
+    """Reads records from their rows. It caches drills, so make a new one for each read."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection, self._packer = connection, Packer(connection)
@@ -158,7 +161,7 @@ class Reader:
         return self._drills[drill_id]
 
     def answer(self, row: sqlite3.Row) -> AnyAnswer:
-        """From a row that has been verified."""
+        """Read an answer from a row that the caller has verified."""
         try:
             return answer_of(dict(row), self._packer.unpack(row), self.drill(row["drill_id"]))
         except msgspec.MsgspecError as error:

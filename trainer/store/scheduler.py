@@ -29,7 +29,7 @@ def reviewed(
     if is_right and (card is None or card.reviewed <= moment < card.due):
         return None
     is_new_mistake = retry_of is None and not is_right
-    # Nor is it forgotten afresh each time that it is dealt before its first review.
+    # Repeating a mistake before its first review changes the example, but is not a new lapse.
     if is_new_mistake and card and card.due - card.reviewed < 1:
         return card._replace(answer_id=answer_id)
     before = fsrs.Card.from_json(card.schedule) if card else fsrs.Card(card_id=0, due=now)

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"AKQ!")
-# For work on every row: 30 MB of cache holds the indexes of 100,000 answers.
+# Work on every row needs the indexes in the cache, and 30 MB holds those of 100,000 answers.
 HOLD_INDEXES = "PRAGMA cache_size = -30000"
 
 _FORMAT_1 = """
@@ -121,11 +121,12 @@ FORMAT_VERSION = len(STEPS)
 
 class Layout(NamedTuple):
     definitions: frozenset[tuple[str, ...]]
-    columns: Mapping[str, tuple[str, ...]]  # of each table; where there is a checksum, it is last
+    columns: Mapping[str, tuple[str, ...]]  # A table's last column is its checksum.
+    defaults: Mapping[str, tuple[object, ...]]  # What an older row gets in a column that it lacks.
 
 
 def identity(connection: sqlite3.Connection) -> tuple[int, int, int]:
-    """The application, the format, and how many tables and indexes there are."""
+    """Return the application id, the format, and how many tables and indexes there are."""
     application, version, objects = connection.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
@@ -139,51 +140,37 @@ def is_empty(connection: sqlite3.Connection) -> bool:
 
 
 def definitions(connection: sqlite3.Connection) -> frozenset[tuple[str, ...]]:
-    """Without their spacing, which is SQLite's to choose."""
+    """The SQL of each table and index, without its spacing, which is SQLite's to choose."""
     found = connection.execute("SELECT type, name, tbl_name, sql FROM sqlite_master").fetchall()
     return frozenset(tuple("".join(str(part).split()) for part in row) for row in found)
 
 
-def layout(version: int) -> Layout:
-    """What a sound file of that format has."""
-    return _layout_after(tuple(STEPS[:version]))
+def layout() -> Layout:
+    """The tables and indexes of a sound file in today's format."""
+    return _layout_after(tuple(STEPS))
 
 
 def columns(table: str) -> tuple[str, ...]:
-    return layout(FORMAT_VERSION).columns[table]
+    return layout().columns[table]
 
 
-@cache
-def defaults(table: str) -> dict[str, object]:
-    """What a row of an older format is given for the columns that it lacks."""
-    with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(";".join(STEPS))
-        given = model.execute(
-            "SELECT name, dflt_value FROM pragma_table_info(?) WHERE dflt_value NOTNULL", (table,)
-        ).fetchall()
-        return {name: model.execute(f"SELECT {sql}").fetchone()[0] for name, sql in given}
-
-
-def bring_up_to_date(connection: sqlite3.Connection) -> bool:
-    """Inside a transaction. False if another copy got here first."""
+def bring_up_to_date(connection: sqlite3.Connection) -> None:
+    """Take the steps that the file lacks. The caller begins and commits the transaction."""
     _, version, objects = identity(connection)
-    if version >= FORMAT_VERSION:
-        return False
     for step in STEPS[version if objects else 0 :]:
         for statement in step.split(";"):
             connection.execute(statement)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-    return True
 
 
 @cache
 def _layout_after(steps: tuple[str, ...]) -> Layout:
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript(";".join(steps))
-        tables = model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        names = {
-            table: tuple(row[1] for row in model.execute(f"PRAGMA table_info({table})"))
-            for (table,) in tables
-        }
-        return Layout(definitions(model), names)
+        names, defaults = {}, {}
+        for (table,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            listing = "SELECT name, coalesce(dflt_value, 'NULL') FROM pragma_table_info(?)"
+            names[table], values = zip(*model.execute(listing, (table,)), strict=True)
+            defaults[table] = model.execute(f"SELECT {', '.join(values)}").fetchone()
+        return Layout(definitions(model), names, defaults)

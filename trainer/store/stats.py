@@ -26,7 +26,7 @@ from trainer.records.tally import (
 from trainer.records.villain import FLAWLESS, MYSTERY, VillainSpec
 from trainer.store.database import Database
 
-Games = Sequence[str] | None  # their hashes; None is all
+Games = Sequence[str] | None  # These are hashes of games, and None means every game.
 
 _IS_PRACTICE = f"mode != '{REAL}'"  # The player's real hands have totals of their own.
 _IN_GAMES = (
@@ -91,7 +91,7 @@ class Stats:
         return [(msgspec.convert(time, datetime), row[2]) for row in rows for time in row[:2]]
 
     def matches(self) -> list[MatchTally]:
-        """Oldest first. The hands that count are the scripted ones, which have one decision."""
+        """The finished matches, oldest first. Only scripted hands count, with one decision each."""
         rows = self._rows(
             f"""
             SELECT drills.id, deck, iif(json_extract(opponent, '$.is_mystery'), :mystery, villain),
@@ -134,7 +134,7 @@ class Stats:
         return sorted(found.values(), key=lambda each: -each.pots_lost)[:most]
 
     def scores(self, games: Games) -> list[Score]:
-        """Of the quizzes' questions and the builds, by concept."""
+        """How many quiz questions and builds were answered, and answered correctly, by concept."""
         query = f"SELECT concept, count(*), sum(grade = 'correct') FROM {_QUESTIONS} GROUP BY 1"
         return [Score(*row) for row in self._rows(query, games=_listed(games))]
 
@@ -149,7 +149,7 @@ class Stats:
         return [(habit, times) for habit, times in rows]
 
     def latest_answers(self, game_hash: str, most: int) -> tuple[int, int, float]:
-        """Of a quiz: how many there are, how many were correct, and the pots that they lost."""
+        """Count a quiz's latest unhinted answers and the correct ones, and total the pots lost."""
         rows = self._rows(
             f"SELECT grade = 'correct', coalesce(pots_lost, 0) FROM {_QUIZ_ANSWERS} "
             "AND NOT is_hinted ORDER BY answers.rowid DESC LIMIT :most",
@@ -169,7 +169,7 @@ class Stats:
         return [(kind, line) for kind, line in rows]
 
     def puzzle_attempts(self) -> list[Attempt]:
-        """Oldest first."""
+        """The first attempts at puzzles, oldest first."""
         keys = (f"json_extract(question, '$.{key}')" for key in ("puzzle", "theme", "difficulty"))
         rows = self._rows(
             f"SELECT {', '.join(keys)}, grade = 'correct', mode = :rated AND NOT is_hinted "
@@ -190,7 +190,7 @@ class Stats:
         return bool(self._rows("SELECT 1 FROM drills WHERE deck = :deck AND passed", deck=deck))
 
     def misses(self, game_hash: str, latest: int = 500) -> dict[tuple[int, str], float]:
-        """By seat and hand class: the share of the latest decisions that were not correct."""
+        """The share of the latest decisions that were not correct, by seat and hand class."""
         rows = self._rows(
             "SELECT json_extract(question, '$.seat'), json_extract(question, '$.hand_class'), "
             "sum(grade != 'correct') / (count(*) + 1.0) FROM answers WHERE rowid IN "
@@ -216,8 +216,8 @@ class Stats:
     def latest(self, game_hash: str, villain: str, hands: int) -> tuple[list[Observation], float]:
         """A game's latest hands against a villain, and the pots that they lost a hand.
 
-        A deal that a seed has brought round again counts once. One that was played with the
-        hint, or in a drill that was narrowed to a line or some hands, does not count.
+        A deal that was repeated with the same seed counts once. A deal does not count if it was
+        played with the hint, or in a drill that was narrowed to a line or some hands.
         """
         rows = self._rows(
             """

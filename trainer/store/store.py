@@ -54,7 +54,7 @@ def _mending(
 
 
 class Store:
-    """Any thread may use it."""
+    """The saved progress in one folder. Any thread may use it."""
 
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder / FILE_NAME)
@@ -66,12 +66,16 @@ class Store:
         return self._database.is_saving
 
     def listen(self, tell: Callable[[str], object]) -> None:
-        """`tell` gets any bad news of the file, past and to come, on whichever thread meets it."""
+        """Pass each warning about the file to `tell`, earlier ones too. Any thread may call it."""
         self._database.listen(tell)
 
     def check(self) -> None:
-        """Look at every row now, however large the file, and mend any damage."""
+        """Check every row now, even if the file's seal is intact, and mend any damage."""
         self._database.check()
+
+    def reset(self) -> Path | None:
+        """Empty the store. Returns the copy that is kept, or None if there was nothing to keep."""
+        return self._database.reset()
 
     def close(self) -> None:
         self._database.close()
@@ -94,6 +98,9 @@ class Store:
     def merge(self, batch: Batch) -> int:
         """Add whatever is not here yet, all at once. Returns how many answers that was."""
         return self._database.write(batch.merge_into)
+
+    def answer_ids(self) -> set[str]:
+        return {key for (key,) in self._database.rows("SELECT id FROM answers")}
 
     def has_first_attempt(self, answer_id: str) -> bool:
         query = "SELECT 1 FROM answers WHERE id = :id AND retry_of IS NULL"
@@ -119,9 +126,9 @@ class Store:
     def hands_before(
         self, drill: DrillRecord, number: int, seat: int, most: int
     ) -> list[HandRecord]:
-        """The latest in this game and seat against the same villain, oldest first.
+        """The latest hands in this game and seat against the same villain, oldest first.
 
-        In a match they are its own alone, so that every match starts level.
+        A match counts only its own hands, so that every match starts level.
         """
         found = self._database.rows(
             """
@@ -170,7 +177,7 @@ class Store:
         return int(self._database.rows(query, now=now.timestamp())[0][0])
 
     def next_due(self) -> datetime | None:
-        """When the soonest review falls, or fell."""
+        """When the earliest review is due, which may be in the past."""
         soonest = self._database.rows("SELECT min(due) FROM cards")[0][0]
         return None if soonest is None else datetime.fromtimestamp(soonest, UTC)
 
@@ -187,7 +194,7 @@ class Store:
         return self._mistakes(found)
 
     def records(self) -> Iterator[tuple[AnyAnswer, HandRecord | None]]:
-        """Every answer, retries too, in the order given; each with the end of its hand."""
+        """Every answer with the end of its hand, retries included, in the order of play."""
         last = None
         while found := self._records_after(last):
             yield from found
@@ -206,9 +213,10 @@ class Store:
     def mistakes(
         self, drill_id: str | None = None, most: int = 200, by_kind: bool = False
     ) -> list[Mistake]:
-        """Costliest first. Over all drills: the first `most`, those since put right last.
+        """The mistakes of one drill, or the first `most` of all drills, costliest first.
 
-        `by_kind` gives only the costliest of those that are alike, with their number.
+        Over all drills, mistakes that a retry has put right come last. With `by_kind`, the
+        costliest mistake of each kind stands for the rest, and carries their count.
         """
         scope = f"drill_id IN ({_PARTS})" if drill_id else ":drill IS NULL"
         scope += f" AND drill_id NOT IN ({rows.SUPERSEDED})"
@@ -247,7 +255,7 @@ class Store:
             reader = rows.Reader(connection)
             return [(reader.answer(row), reader.ending(row)) for row in found]
 
-        for row in found:  # Here, so that after a mending the caller finds its rows again.
+        for row in found:  # This is outside `read`, so that damage makes the caller query again.
             verified("answers", row)
         return self._database.read(read)
 

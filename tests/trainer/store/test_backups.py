@@ -5,14 +5,14 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
+from tests.helpers import grader_of, play
 from tests.trainer.store.test_damage import records_in
 from tests.trainer.store.test_formats import RELEASED
 from trainer.store import backups
-from trainer.store.store import FILE_NAME
+from trainer.store.store import FILE_NAME, Store
 
 
 @pytest.fixture
@@ -46,16 +46,15 @@ def test_a_large_store_is_backed_up_by_its_count_of_answers(drill, home, monkeyp
     assert made == [1, 1, 2]
 
 
-@pytest.mark.parametrize("is_damaged", [False, True])
-def test_a_backup_is_kept_while_it_holds_answers_that_the_store_lacks(
-    akq, drill, home, tmp_path, is_damaged
-):
+def put_another_store_in_place(home):
+    Store(home / "other").close()
+    (home / "other" / FILE_NAME).replace(home / FILE_NAME)
+
+
+def test_a_backup_is_kept_while_it_holds_answers_that_the_store_lacks(akq, drill, home, tmp_path):
     drill(6)
     akq("export", "--output", tmp_path / "all.json")
-    (home / FILE_NAME).unlink()
-    if is_damaged:
-        (first,) = (home / "backups").iterdir()
-        first.write_bytes(b"?" + first.read_bytes()[1:])
+    put_another_store_in_place(home)
     for _ in range(5):
         drill(1)
     assert numbers(home) == [1, 4, 5, 6]
@@ -67,21 +66,74 @@ def test_a_copy_that_a_kill_left_is_cleared_and_one_under_way_is_not(drill, home
     with subprocess.Popen([sys.executable, "-c", ""]) as gone:
         pass
     (home / "backups").mkdir(parents=True)
-    left, live = (home / "backups" / f"{pid}-a.partial" for pid in (gone.pid, os.getpid()))
+    left, live = (home / "backups" / f"{pid}-{0:032}.partial" for pid in (gone.pid, os.getpid()))
     left.touch()
     live.touch()
     drill(1)
     assert (left.exists(), live.exists()) == (False, True)
 
 
-def test_backups_are_read_on_a_network_share(akq, drill, home, monkeypatch):
-    # As for \\server\share on Windows, where SQLite refuses the URI.
-    monkeypatch.setattr(Path, "as_uri", lambda path: f"file://server{path}")
+def test_backups_are_read_whatever_their_folder_is_called(akq, drill, tmp_path, monkeypatch):
+    # A path that starts with two slashes stands for a network share, which a URI would misread.
+    monkeypatch.setenv("AKQ_HOME", f"/{(home := tmp_path / 'é 100% #1')}")
     drill(3)
     akq("stats")
     assert numbers(home) == [1]
     (home / FILE_NAME).write_bytes(b"junk" * 999)
     assert len(records_in(home)) == 3
+
+
+def test_a_missing_store_is_restored_from_the_fullest_backup(akq, akq_json, drill, home):
+    drill(6)
+    put_another_store_in_place(home)
+    drill(2)
+    (home / FILE_NAME).unlink()
+    told = akq("stats").stderr
+    assert "missing" in told and "progress-00000001.sqlite3" in told and "akq reset" in told
+    assert (akq_json("stats")[0]["decisions"], akq("stats").stderr) == (6, "")
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"junk" * 999, lambda old: old.replace(b"gto", b"gtx")]
+)
+def test_a_damaged_backup_does_not_stop_a_restore(drill, home, damage):
+    drill(2)
+    drill(1)
+    newest = max((home / "backups").iterdir())
+    newest.write_bytes(damage(newest.read_bytes()))
+    (home / FILE_NAME).unlink()
+    assert len(records_in(home)) == 2
+
+
+def test_a_backup_of_an_older_format_is_restored_too(home):
+    (home / "backups").mkdir(parents=True)
+    shutil.copy(RELEASED / "format-1.sqlite3", home / "backups")
+    assert len(records_in(home)) == 11
+
+
+def test_a_reset_keeps_a_copy_and_nothing_undoes_it(akq, akq_json, drill, home):
+    assert akq_json("reset") == [{"copy": None, "answers": 0, "own_hands": 0}]
+    drill(3)
+    before = records_in(home)
+    (told,) = akq_json("reset")
+    assert (told["answers"], records_in(home), akq("stats").stderr) == (3, [], "")
+    (home / FILE_NAME).unlink()
+    assert records_in(home) == []
+    drill(1)
+    (home / FILE_NAME).write_bytes(b"junk" * 999)
+    assert len(records_in(home)) == 1
+    assert "with 1 answer, is kept" in akq("reset").stdout
+    shutil.copy(told["copy"], home)
+    assert records_in(home) == before
+
+
+def test_another_copy_plays_on_after_a_reset(akq, context, home):
+    play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=3)
+    akq("reset")
+    play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=2)
+    context.store.close()
+    (home / FILE_NAME).unlink()
+    assert len(records_in(home)) == 2
 
 
 def test_a_second_migration_keeps_the_backup_of_the_first(akq, home):

@@ -2,9 +2,11 @@
 
 import os
 import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -13,11 +15,14 @@ from click.testing import CliRunner
 from tests.helpers import grader_of, mostly_slow, play
 from tests.trainer.store.test_formats import RELEASED
 from trainer.cli import main
-from trainer.store import database
-from trainer.store.checks import check
-from trainer.store.checksums import checksum
+from trainer.drills.context import Context
+from trainer.folders import Folders
+from trainer.store import database, seal
+from trainer.store.checksums import check, checksum
 from trainer.store.connections import read_only
 from trainer.store.store import FILE_NAME, Store
+
+FAR_OFF = datetime(2900, 1, 1, tzinfo=UTC)
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +63,7 @@ def records_in(home):
 
 
 def assert_backups_are_sound(home):
-    for backup in (home / "backups").iterdir():
+    for backup in (home / "backups").glob("progress-*"):
         with read_only(backup) as connection:
             check(connection)
 
@@ -85,17 +90,25 @@ def test_no_changed_byte_changes_what_is_shown(akq, played, store_file, home, fl
     assert mended > flips / 2  # The rest fell in space that is not in use.
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "text", [b"SQLite format", b"AKQ!", b"pots_lost REAL", b"CREATE TABLE answers", b"primers"]
-)
-def test_every_row_outlives_a_changed_header_or_name_with_no_backup(akq, store_file, home, text):
+@pytest.mark.parametrize("text", [b"AKQ!", b"pots_lost REAL", b"CREATE TABLE cards", b"retries"])
+def test_answers_outlive_a_changed_mark_or_name_with_no_backup(akq, store_file, home, text):
     before = records_in(home)
     shutil.rmtree(home / "backups")
     flip(store_file, store_file.read_bytes().index(text) + 1)
     told = akq("stats").stderr
     assert f"was damaged. Answers read from it: {len(before)}." in told
     assert records_in(home) == before
+
+
+def test_answers_beyond_a_lost_page_are_still_read(store_file, home):
+    before = records_in(home)
+    shutil.rmtree(home / "backups")
+    content = store_file.read_bytes()
+    start = content.index(before[13].id.encode() + b"decision") // 4096 * 4096
+    page = content[start : start + 4096]
+    store_file.write_bytes(content.replace(page, bytes(4096)))
+    outside = [record for record in before if record.id.encode() + b"decision" not in page]
+    assert records_in(home) == outside and outside[-1] == before[-1]
 
 
 def test_answers_since_the_backup_are_kept_and_a_damaged_one_is_restored(akq, store_file, home):
@@ -129,18 +142,66 @@ def test_a_migration_does_not_vouch_for_a_damaged_row(akq, home):
     assert_backups_are_sound(home)
 
 
-@pytest.mark.parametrize("command", ["stats", "export", "review --all", "play kuhn --hands 1"])
-def test_damage_in_a_large_store_is_met_before_it_is_shown_or_copied(
-    akq, store_file, home, monkeypatch, command
-):
-    monkeypatch.setattr(database, "_BYTES_CHECKED_AT_ONCE", 0)
-    before = records_in(home)
-    with closing(sqlite3.connect(store_file)) as connection, connection:
-        connection.execute("UPDATE answers SET weight = 2 WHERE grade != 'correct'")
-    result = akq(*command.split(), "--json", typed="x\nf\n")
-    assert (result.exit_code, "was damaged" in result.stderr) == (0, True)
-    assert records_in(home)[: len(before)] == before
-    assert_backups_are_sound(home)
+def totals(store):
+    stats, hands = store.stats, store.real_hands
+    return (
+        *(stats.tallies(), stats.concepts(None), stats.results(None), stats.passed_decks()),
+        *(stats.puzzle_attempts(), store.due_count(FAR_OFF), hands.reasons(), hands.listed()),
+    )
+
+
+CHANGES = [
+    "UPDATE answers SET pots_lost = 9",
+    "UPDATE answers SET grade = 'correct' WHERE kind = 'puzzle'",
+    "UPDATE hands SET won = 999",
+    "UPDATE drills SET passed = 1",
+    "UPDATE cards SET due = 1e12, reviewed = 0",
+    "UPDATE real_hands SET reason = 'none'",
+    "UPDATE gradings SET lost = -lost",
+]
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("is_open", [False, True])
+def test_no_total_includes_a_changed_figure(home, change, is_open):
+    home.mkdir()
+    shutil.copyfile(RELEASED / "format-2.sqlite3", home / FILE_NAME)
+    with closing(Store(home)) as store:
+        before, told = totals(store), []
+        store.listen(told.append)
+        if not is_open:
+            store.close()
+        with closing(sqlite3.connect(home / FILE_NAME)) as connection, connection:
+            connection.execute(change)
+        assert totals(store) == before
+    assert len(told) == 1 and "was damaged" in told[0]
+
+
+def test_a_byte_that_changes_by_itself_in_an_index_reaches_no_total(store_file, home, monkeypatch):
+    monkeypatch.setattr(seal.Seal, "_stamp", lambda _: b"no trace")
+    with closing(Store(home)) as store:
+        before = totals(store)
+        drill_id = store.stats.tallies()[-1].id
+    content = store_file.read_bytes()
+    entry = re.search(drill_id.encode() + rb".?blunder", content, re.DOTALL)
+    flip(store_file, entry.end() - 1)
+    with closing(Store(home)) as store:
+        assert totals(store) == before
+    assert len(list(home.glob("damaged-*"))) == 1
+
+
+def test_a_file_that_only_akq_has_changed_is_not_checked_again(akq, store_file, home, monkeypatch):
+    akq("play", "akq", "--json", "--hands", 1, typed="x\n")
+    checks = []
+    monkeypatch.setattr(database, "check", checks.append)
+    with closing(Store(home)) as first, closing(Store(home)) as second:
+        play(Context(Folders.under(home), first), grader_of("akq"), lambda _: "x", hands=2)
+        assert totals(second) == totals(first)
+    Store(home).close()
+    assert checks == []
+    flip(store_file, -1)
+    Store(home).close()
+    assert len(checks) == 1
 
 
 def test_recovery_needs_no_rename_and_another_copy_plays_on(context, home, monkeypatch):
@@ -155,7 +216,7 @@ def test_recovery_needs_no_rename_and_another_copy_plays_on(context, home, monke
     told = []
     with closing(Store(home)) as second:
         second.listen(told.append)
-        assert second.is_saving and "read from it: 3." in told[0]
+        assert second.is_saving and "read from it: 3." in told[-1]
     play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=2)
     assert context.store.is_saving and len(records_in(home)) == 5
 

@@ -72,11 +72,12 @@ def assert_exports_as_released(akq, released, version):
     assert_holds(found, recorded, "csv")
 
 
-def test_the_steps_to_a_released_format_never_change(released, version, home, monkeypatch):
+def test_the_steps_to_a_released_format_never_change(released, version, tmp_path, monkeypatch):
     monkeypatch.setattr(schema, "STEPS", schema.STEPS[:version])
     monkeypatch.setattr(schema, "FORMAT_VERSION", version)
-    Store(home).close()
-    assert layout(home / FILE_NAME) == layout(released)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as connection:
+        schema.bring_up_to_date(connection)
+    assert layout(tmp_path / FILE_NAME) == layout(released)
 
 
 def test_a_migration_keeps_every_row_and_gives_the_tables_of_a_new_store(

@@ -4,6 +4,7 @@ import ctypes
 import json
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import pytest
 
 from tests.helpers import grader_of, mostly_slow, play
 from trainer.records.tally import total
-from trainer.store import backups, database, schema
+from trainer.store import backups, connections, database, schema
 from trainer.store.database import StoreError
 from trainer.store.store import FILE_NAME, Store
 
@@ -165,8 +166,7 @@ def test_with_no_backup_play_starts_afresh(akq, home):
     assert (len(list(home.glob("damaged-*"))), decisions_in(home)) == (1, 1)
 
 
-def test_damage_in_a_large_store_is_mended_when_it_is_met(akq_json, home, monkeypatch):
-    monkeypatch.setattr(database, "_BYTES_CHECKED_AT_ONCE", 0)
+def test_a_store_with_most_of_its_pages_gone_is_mended(akq_json, home):
     akq_json("play", "akq", "--hands", 9, typed="x\n" * 9)
     content = (home / FILE_NAME).read_bytes()
     (home / FILE_NAME).write_bytes(content[:12288] + bytes(len(content) - 12288))
@@ -177,15 +177,16 @@ def test_damage_in_a_large_store_is_mended_when_it_is_met(akq_json, home, monkey
 @pytest.mark.parametrize("last_step", ["SELECT 1", "SELECT nonsense"])
 def test_a_migration_backs_up_first_and_is_all_or_nothing(context, home, monkeypatch, last_step):
     play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=3)
+    context.store.close()
     today, before = schema.FORMAT_VERSION, (home / FILE_NAME).read_bytes()
     monkeypatch.setattr(schema, "FORMAT_VERSION", today + 2)
-    steps = [*schema.STEPS, "ALTER TABLE drills ADD COLUMN note", last_step]
+    steps = [*schema.STEPS, "CREATE TABLE notes (note, checksum)", last_step]
     monkeypatch.setattr(schema, "STEPS", steps)
     if last_step == "SELECT 1":
         assert decisions_in(home) == 3
         with closing(sqlite3.connect(home / FILE_NAME)) as upgraded:
             assert schema.identity(upgraded)[1] == today + 2
-            assert upgraded.execute("SELECT note FROM drills").fetchall() == [(None,)]
+            assert upgraded.execute("SELECT note FROM notes").fetchall() == []
     else:
         with pytest.raises(StoreError, match="nonsense"):
             Store(home)
@@ -195,14 +196,81 @@ def test_a_migration_backs_up_first_and_is_all_or_nothing(context, home, monkeyp
         assert backup.execute("SELECT count(*) FROM answers").fetchone() == (3,)
 
 
+def answer(game):
+    """Answer one question of a running game, and wait for its verdict."""
+    print("x", file=game.stdin, flush=True)
+    while (event := json.loads(game.stdout.readline())["event"]) != "grade":
+        assert event != "summary"
+
+
 @pytest.mark.slow
-def test_a_killed_run_is_backed_up_by_the_next_and_a_missing_store_is_told(akq, home):
+def test_a_killed_run_is_backed_up_by_the_next_at_any_size(home, tmp_path, monkeypatch):
+    finish(start(2), "x\n" * 2)
     with start(9) as game:
-        print("x", file=game.stdin, flush=True)
-        assert "grade" in game.stdout.readline() + game.stdout.readline()
+        answer(game)
         game.kill()
-    for _ in range(2):
-        finish(start(1), "")
-    (backup,) = (home / "backups").iterdir()
+    (tmp_path / "alone").mkdir()
+    shutil.copy(home / FILE_NAME, tmp_path / "alone")
+    assert decisions_in(tmp_path / "alone") == 3  # The file is whole without its log.
+    monkeypatch.setattr(backups, "_LARGE_BYTES", 0)
+    Store(home).close()
     (home / FILE_NAME).unlink()
-    assert f"copy {backup} over it" in akq("stats").stderr
+    assert decisions_in(home) == 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("damage", ["a row", "junk"])
+def test_damage_is_mended_once_while_another_copy_plays(akq, home, damage):
+    finish(start(3), "x\n" * 3)
+    with start(200) as game:
+        answer(game)
+        content = (home / FILE_NAME).read_bytes()
+        changed = content.replace(b"gto", b"gtx", 1)
+        with (home / FILE_NAME).open("r+b") as file:
+            file.write(changed if damage == "a row" else DAMAGE[damage](content))
+            file.truncate()
+        print("x\n" * 20, file=game.stdin, flush=True, end="")
+        found = akq("stats", "--json")
+        summary, warned = finish(game, "x\n" * 5)
+    assert (found.exit_code, summary["decisions"], summary["saved"]) == (0, 26, True)
+    assert (found.stderr + warned).count("was damaged") == 1
+    # Only the answer that was given after the backup and before the damage can be lost.
+    assert decisions_in(home) >= 3 + 25
+
+
+@pytest.mark.parametrize("damage", ["junk", "emptied"])
+def test_a_ruined_file_is_mended_while_another_copy_is_idle(impatient, akq, context, home, damage):
+    akq("play", "akq", "--json", "--hands", 2, typed="x\n" * 2)
+    assert total(context.store.stats.tallies()).decisions == 2
+    (home / FILE_NAME).write_bytes(DAMAGE[damage](b""))
+    assert "was damaged" in akq("stats").stderr
+    play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=3)
+    assert (decisions_in(home), len(list(home.glob("damaged-*")))) == (5, 1)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(connections, "_SECONDS_A_TRY", 0.01)
+    monkeypatch.setattr(database, "_SECONDS_TO_WAIT", 0)
+
+
+def test_a_reader_holds_up_no_drill(akq, akq_json, home, impatient):
+    akq_json("play", "akq", "--hands", 2, typed="x\n" * 2)
+    with closing(sqlite3.connect(home / FILE_NAME)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM answers")
+        assert reader.in_transaction
+        summary = akq_json("play", "akq", "--hands", 3, typed="x\n" * 3)[-1]
+        assert (summary["decisions"], summary["saved"], decisions_in(home)) == (3, True, 5)
+    assert decisions_in(home) == 5
+
+
+def test_a_writer_is_waited_for_and_at_last_the_player_is_advised(impatient, context, monkeypatch):
+    store, path = context.store, context.folders.data / FILE_NAME
+    with closing(sqlite3.connect(path)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StoreError, match="Close any database tool"):
+            store.save_pass("any")
+        monkeypatch.setattr(database, "_SECONDS_TO_WAIT", 30)
+        store.listen(lambda news: "wait its turn" in news and writer.rollback())
+        play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=2)
+    assert total(store.stats.tallies()).decisions == 2
