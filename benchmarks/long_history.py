@@ -142,7 +142,7 @@ def main() -> None:
         runs = [time_screens(home) for _ in range(_RUNS)]
         for name, times in zip(("launch to Home", *_SCREENS), zip(*runs, strict=True), strict=True):
             print(f"{name:<32}{1000 * statistics.median(times):.0f} ms, median of {_RUNS}")
-        for name, is_sealed in (("opening the store", True), ("the same after a kill", False)):
+        for name, is_sealed in (("opening the store", True), ("the same, with no seal", False)):
             seconds = statistics.median(seconds_to_open(home, is_sealed) for _ in range(_RUNS))
             print(f"{name:<32}{1000 * seconds:.0f} ms, median of {_RUNS}")
         print(f"{'saving a second grading':<32}{1000 * seconds_to_grade_again(home):.0f} ms")

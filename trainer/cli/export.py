@@ -13,6 +13,7 @@ import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -47,6 +48,7 @@ class _Outline(msgspec.Struct):
     format: int = 0
 
 
+_CSV_HEADER = re.compile(r"pots.?lost.*first.?attempt", re.IGNORECASE)
 _OUTLINES = msgspec.json.Decoder(_Outline)
 
 
@@ -143,19 +145,18 @@ def _exported_in(path: Path) -> tuple[set[object], set[object], bool]:
     answers, hands = set[object](), set[object]()
     with path.open("rb") as file:
         encoding = json.detect_encoding(start := file.read(4096))
-        text = start.decode(encoding, "replace").lstrip()
         file.seek(0)
-        if is_json := text.startswith("["):
+        if is_json := start.decode(encoding, "replace").lstrip().startswith("["):
             for entry in map(_OUTLINES.decode, entries(file)):
                 if entry.format:
                     (hands if entry.kind == "real-hand" else answers).add(entry.id)
             return answers, hands, is_json
-        # A spreadsheet may have saved it again, with its own delimiter and code page.
-        header = text.partition("\n")[0]
-        if "first_attempt" in header:
-            lines = io.TextIOWrapper(file, encoding, "replace", newline="")
-            rows = csv.DictReader(lines, delimiter=max(",;\t", key=header.count))
-            answers = {row.get("id", "") for row in rows if any(row.values())}
+        # A spreadsheet may have saved it again, with another delimiter and rows above the header.
+        lines = io.TextIOWrapper(file, encoding, "replace", newline="")
+        if header := next(filter(_CSV_HEADER.search, lines), "").lower():
+            rows = csv.DictReader(chain([header], lines), delimiter=max(",;\t", key=header.count))
+            rows.fieldnames = [name.strip() for name in rows.fieldnames or ()]
+            answers = {row.get("id", "no id") for row in rows if row.get("grade", "?")}
     return answers, hands, is_json
 
 

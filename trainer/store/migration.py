@@ -62,6 +62,8 @@ def _first_checksum(table: str, *values: Any) -> int | None:
 
 
 def _is_readable(table: str, row: Mapping[str, Any]) -> bool:
+    if any(isinstance(value, bytes) for value in row.values()):
+        return False  # Format 1 held only text and numbers.
     if table == "games":
         return isinstance(json.loads(row["definition"]), dict)
     if table == "drills":

@@ -18,6 +18,7 @@ SAVED = {
     "json on many lines": ("json", lambda text: text.replace('{"id"', '\r\n{\r\n "id"').encode()),
     "csv": ("csv", lambda text: text.encode("utf-8-sig")),
     "csv with semicolons": ("csv", lambda text: text.replace(",", ";").encode("cp1252", "replace")),
+    "csv with a title": ("csv", lambda text: f"Mine\n\nID{text[2:]}\n,,\n".encode()),
     "csv in UTF-16": ("csv", lambda text: text.replace(",", "\t").encode("utf-16")),
 }
 
