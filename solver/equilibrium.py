@@ -56,6 +56,7 @@ class Equilibrium:
         self.earlier: Equilibrium | None = None  # that of the street before
         self.player: int | None = None  # on a later street, the seat that it is safe against
         self.cuts: Cuts | None = None  # in a hand that was really played
+        self.is_guessed = False  # whether the villain's range comes from a cut, here or earlier
         self._later: dict[tuple[str, int], Equilibrium] = {}  # by first node and player
         self._lock = threading.Lock()  # over the tables
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
@@ -204,8 +205,10 @@ class Equilibrium:
                 raise NotPreparedError(start.key)
             if self.cuts and self._is_cut_at(start, seat):
                 found = self.cuts.solve(self, start, on_step)
+                found.is_guessed = True
             else:
                 found = self._next_street(start, seat, on_step)
+                found.is_guessed = self.is_guessed
             found.earlier, found.player, found.cuts = self, seat, self.cuts
         with self._lock:
             found = self._later.setdefault((start.key, seat), found)

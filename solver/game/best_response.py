@@ -40,6 +40,13 @@ class Reach:
     def of(cls, payoffs: Payoffs, seat: int, policy: Policy, added: Added | None = None) -> Reach:
         return cls(payoffs.arriving[seat], seat, policy, payoffs.start, added)
 
+    def replaced_at(self, state: State, reach: Floats) -> Reach:
+        """A copy in which `reach` arrives at the state, and plays on by the same policy."""
+        other = Reach(reach, self._seat, self._policy, state.key, self.added)
+        earlier = (each.key for each in state.history()[:-1])
+        other._known |= {key: self._known[key] for key in earlier if key in self._known}
+        return other
+
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
             parent, action = state.parent, state.line[-1]

@@ -13,6 +13,7 @@ from solver.game.sizes import read_size
 from solver.words import listing
 from trainer.analysis.explain import explained
 from trainer.analysis.grading import Grader
+from trainer.analysis.guessed_range import against_guess
 from trainer.analysis.problem import Problem
 from trainer.decks.glossary import TERMS
 from trainer.records import wording
@@ -69,7 +70,8 @@ class DecisionProblem(Problem[Decision, Verdict]):
         self.grader.price(self.state, [self.action(answer)], on_step)
 
     def mark(self, answer: str) -> Verdict:
-        return explained(self.grader, self.state, self.place, self.action(answer))
+        judge = against_guess if self.grader.equilibrium.is_guessed else explained
+        return judge(self.grader, self.state, self.place, self.action(answer))
 
     @property
     def prompt(self) -> list[str]:
@@ -126,13 +128,14 @@ class DecisionProblem(Problem[Decision, Verdict]):
 
 def grade_keys(verdict: Verdict) -> dict[str, object]:
     return {
-        "ev_lost": verdict.ev_lost,
+        "ev_lost": None if verdict.bounds else verdict.ev_lost,
+        "bounds": verdict.bounds,
         "grade": verdict.grade,
         "action": verdict.chosen.action.label,
         "ev": verdict.chosen.ev,
         "best": verdict.best.action.label,
         "best_ev": verdict.best_ev,
-        "pots_lost": verdict.pots_lost,
+        "pots_lost": None if verdict.bounds else verdict.pots_lost,
         "margin": verdict.margin,
         "beat_menu": verdict.beat_menu,
         "concept": verdict.concept,

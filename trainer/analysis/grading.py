@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -70,6 +71,15 @@ class Grader:
 
     def against(self, villain: Policy) -> Grader:
         return Grader(self.deck, self.equilibrium, villain)
+
+    def against_range(self, state: State, reach: Floats) -> Grader:
+        """For the decision at `state` alone, if the villain arrived there with this reach."""
+        other, response = copy.copy(self), self.responses[state.seat]
+        other._is_exploit, other._curves, other.responses = True, {}, list(self.responses)
+        other.responses[state.seat] = BestResponse(
+            response.payoffs, state.seat, response.opponent_reach.replaced_at(state, reach)
+        )
+        return other
 
     def at(self, state: State, seat: int) -> Grader:
         """That of the street which the state is on, for a player in the seat."""

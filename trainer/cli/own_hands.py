@@ -19,14 +19,15 @@ from trainer.decks.preflop_ranges import load_ranges
 from trainer.drills.context import Context
 from trainer.histories import files, telling
 from trainer.histories.grading import Backlog, grade
-from trainer.histories.overview import Overview, overview_of
+from trainer.histories.overview import Overview, Totals, overview_of
 from trainer.histories.reading import Reading, read_into
-from trainer.histories.spots import NOT_JUDGED, by_position, spot_of
-from trainer.records.grading import SavedHand
+from trainer.histories.spots import NOT_JUDGED, by_position, depth_text, spot_of
+from trainer.records.grading import OTHER_DEPTH, SavedHand
 from trainer.records.real_hand import RealHand
 from trainer.records.wording import count
 
 _WIDTH = 79
+_BOTH_RANGES = "--grade ID with both --my-range and --villain-range"
 _ROW = "{:<14} {:<5} {:<10} {:>8} {:>9}  {}"
 
 
@@ -83,6 +84,8 @@ class Run:
         for saved in (each for each in hands if not each.hand.reason):
             spot = by_position(saved.hand, self._named) if again else spot_of(saved, self._named)
             spot = spot.with_ranges(mine, theirs, self._named)
+            if spot.lacks_ranges:
+                raise InputError(f"{depth_text(saved.hand)} To grade it, use {_BOTH_RANGES}.")
             with showing_progress() as report:
                 graded = grade(saved, spot, self._context, report)
             if not self._as_json:
@@ -126,9 +129,13 @@ class Run:
                 click.echo(f"  {each.text}")
         rest = " The rest cannot be:" * bool(overview.not_graded)
         click.echo("\n  ".join([f"\n{overview.counts}.{rest}", *overview.reason_rows]))
-        if rows := overview.loss_rows:
-            click.echo("\n".join(["", *rows]))
+        for totals in overview.totals:
+            click.echo("\n".join(["", *totals.rows]))
         click.echo()
+        if overview.left_out:
+            _say(f"The totals leave out {overview.left_out}.")
+        if OTHER_DEPTH in overview.reasons:
+            _say(f"To grade a hand of another depth, use {_BOTH_RANGES}.")
         _say(NOT_JUDGED)
         if overview.waiting:
             _say("`akq hands --grade all --minutes 10` grades the largest pots first.")
@@ -142,8 +149,11 @@ class Run:
             write(", " * bool(number) + json.dumps(self._keys_of(saved)))
             overview.add(saved)
             if saved.grading and saved.hand.key in wanted:
-                named = {"id": saved.hand.id}
-                decisions += [named | msgspec.structs.asdict(d) for d in saved.grading.decisions]
+                decisions += [
+                    {"id": saved.hand.id, "withheld": each in saved.withheld}
+                    | msgspec.structs.asdict(each)
+                    for each in saved.grading.decisions
+                ]
         reading = self._reading or Reading()
         rest = {
             "skipped": [each._asdict() for each in reading.skipped if each.line],
@@ -157,8 +167,9 @@ class Run:
             "graded": overview.graded,
             "waiting": overview.waiting,
             "not_graded": dict(overview.not_graded),
-            "by_street": [each._asdict() for each in overview.by_street],
-            "by_kind": [each._asdict() for each in overview.by_kind],
+            **_keys_of_totals(overview.cash),
+            "tournaments": _keys_of_totals(overview.tournaments),
+            "depends": overview.depends,
             "not_judged": NOT_JUDGED,
             "saved": self._context.store.is_saving,
         }
@@ -166,6 +177,7 @@ class Run:
 
     def _keys_of(self, saved: SavedHand) -> dict[str, object]:
         hand, grading, reason = saved.hand, saved.grading, saved.reason
+        has_total = saved.is_graded and any(each.ev_lost is not None for each in saved.standing)
         keys: dict[str, object] = {
             "id": hand.id,
             "site": hand.site,
@@ -175,9 +187,11 @@ class Run:
             "pot": hand.pot,
             "big_blind": hand.big_blind,
             "won": hand.won if isinstance(hand, RealHand) and hand.cards else None,
+            "rake": hand.rake if isinstance(hand, RealHand) else None,
+            "tournament": isinstance(hand, RealHand) and hand.is_tournament,
             "gradable": reason is None,
             "reason": reason,
-            "ev_lost": grading.lost if grading and saved.is_graded else None,
+            "ev_lost": saved.lost if has_total else None,
         }
         if hand.reason:
             return keys
@@ -191,9 +205,17 @@ class Run:
             "ranges": {
                 who: {"name": spot.range_names[seat], "text": played.ranges[seat]}
                 for who, seat in whose.items()
+                if not spot.lacks_ranges
             },
             "notes": grading.notes if grading else [],
         }
+
+
+def _keys_of_totals(totals: Totals) -> dict[str, object]:
+    return {
+        "by_street": [each._asdict() for each in totals.by_street],
+        "by_kind": [each._asdict() for each in totals.by_kind],
+    }
 
 
 def _say(text: str) -> None:

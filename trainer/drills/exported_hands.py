@@ -32,7 +32,9 @@ def read_hand_entry(written: msgspec.Raw) -> HandEntry:
     for grading in entry.gradings:
         _check_played(grading.played)
         if not 0 < grading.number < _MOST_GRADINGS or not all(
-            0 <= each.ev_lost < _MOST for each in grading.decisions
+            0 <= loss < _MOST
+            for each in grading.decisions
+            for loss in (each.lost, *(each.bounds or ()))
         ):
             raise InputError("its grading's number or EV lost is out of range")
     return entry

@@ -68,7 +68,7 @@ class ReviewSource(Source):
         return [f"Shark: {asked.read}"] if isinstance(asked, Decision) and asked.read else []
 
     def describe(self, summary: Summary) -> Summary:
-        tried, right = len(summary.answers), summary.grades["correct"]
+        tried, right = len(summary.answers), sum(not each.is_mistake for each in summary.answers)
         headline = f"You retried {tried} of {count(self.length, 'mistake')} and put {right} right."
         return replace(summary, headline=headline, mistakes_to_retry=self.length)
 

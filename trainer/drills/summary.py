@@ -57,7 +57,7 @@ class Summary:
     @property
     def mistakes(self) -> list[tuple[AnyAnswer, int]]:
         """The costliest of each kind, with how many there were like it."""
-        wrong = (each for each in self.answers if not (each.is_correct or each.retry_of))
+        wrong = (each for each in self.answers if each.is_mistake and not each.retry_of)
         alike: dict[tuple[str, str | None], list[AnyAnswer]] = {}
         for each in sorted(wrong, key=lambda each: -(each.verdict.pots_lost or 0)):
             alike.setdefault((each.card_key, each.habit), []).append(each)

@@ -13,7 +13,14 @@ from solver.progress import Progress, Report
 from trainer.decks.played import played_deck
 from trainer.decks.preflop_ranges import PreflopRanges, load_ranges
 from trainer.drills.context import Context
-from trainer.histories.spots import PlayedSpot, by_position, cautions, typed_spot
+from trainer.histories.spots import (
+    PlayedSpot,
+    by_position,
+    cautions,
+    depth_text,
+    spot_of,
+    typed_spot,
+)
 from trainer.records.grading import Grading, Judged, SavedHand
 from trainer.records.played import GradedHand, PlayedHand
 from trainer.records.real_hand import TypedHand
@@ -26,7 +33,7 @@ class _OutOfTimeError(Exception):
 
 
 class Backlog:
-    """The hands that have no grading. `again` adds any whose named ranges have since changed."""
+    """The hands that wait for a grade. `again` adds any whose named ranges have since changed."""
 
     def __init__(
         self,
@@ -55,7 +62,7 @@ class Backlog:
         (saved,) = self._context.store.real_hands.hands([self.keys[self.done]])
         try:
             tell(Progress("Loading"))
-            saved = _grade_or_note(saved, by_position(saved.hand, self._named), self._context, tell)
+            saved = _grade_or_note(saved, self._spot(saved), self._context, tell)
         except _OutOfTimeError:
             return None
         self.done += 1
@@ -65,8 +72,16 @@ class Backlog:
     def _is_late(self) -> bool:
         return (self._context.clock() - self._began).total_seconds() >= 60 * self._minutes
 
+    def _spot(self, saved: SavedHand) -> PlayedSpot:
+        """Ranges that the player chose for the hand stay with it."""
+        if saved.grading and not saved.grading.is_by_position:
+            return spot_of(saved, self._named)
+        return by_position(saved.hand, self._named)
+
     def _is_due(self, saved: SavedHand, again: bool) -> bool:
-        if (last := saved.grading) is None:
+        if saved.lacks_ranges:
+            return False
+        if (last := saved.grading) is None or saved.withheld:
             return True
         if not (again and last.is_by_position):
             return False
@@ -75,6 +90,8 @@ class Backlog:
 
 def grade(saved: SavedHand, spot: PlayedSpot, context: Context, report: Report) -> SavedHand:
     """Solves nothing if the hand has its grades for those ranges. Raises InputError."""
+    if spot.lacks_ranges:
+        raise InputError(f"{depth_text(saved.hand)} Give both ranges to grade it.")
     if saved.is_graded and saved.grading and saved.grading.played == spot.played:
         return saved
     from trainer.drills.as_played import grade_hand  # A list of hands opens without numpy.
@@ -102,18 +119,20 @@ def _keep(saved: SavedHand, spot: PlayedSpot, graded: GradedHand, context: Conte
             concept=answer.verdict.concept,
             action=answer.verdict.chosen.action.label,
             best=answer.verdict.best.action.label,
-            ev_lost=answer.verdict.ev_lost,
+            ev_lost=None if answer.verdict.bounds else answer.verdict.ev_lost,
             grade=answer.verdict.grade,
+            bounds=answer.verdict.bounds,
         )
         for answer, street in zip(graded.answers, graded.streets, strict=True)
     )
     grading = Grading(
         graded.answers[0].drill.id if graded.answers else uuid.uuid4().hex,
         _next_number(saved),
-        *spot,
+        *spot[:3],
         decisions=decisions,
         line=graded.line,
         notes=(*graded.notes, *cautions(saved.hand, spot)),
+        has_grounds=True,
     )
     context.store.real_hands.save_grading(saved.hand, grading, graded.answers)
     return SavedHand(saved.hand, grading)
@@ -128,10 +147,12 @@ def _grade_or_note(
     except StoreError:
         raise
     except (InputError, ArithmeticError) as error:
-        if saved.is_graded:
+        if saved.standing:
             context.warn(f"{saved.hand.title} keeps its earlier grades: {error}")
             return saved
-        failed = Grading(uuid.uuid4().hex, _next_number(saved), *spot, failure=str(error))
+        failed = Grading(
+            uuid.uuid4().hex, _next_number(saved), *spot[:3], failure=str(error), has_grounds=True
+        )
         context.store.real_hands.save_grading(saved.hand, failed, ())
         return SavedHand(saved.hand, failed)
 

@@ -12,16 +12,15 @@ from solver.game.betting import SEATS
 from solver.holdem.ranges import read_range, without, write_range
 from solver.words import trimmed
 from trainer.decks.preflop_ranges import Move, NamedRange, PreflopRanges
-from trainer.records.grading import OWN_RANGE, SavedHand
+from trainer.records.grading import OWN_RANGE, SavedHand, depth
 from trainer.records.played import PlayedHand
-from trainer.records.real_hand import OwnHand, RealHand, TypedHand, in_big_blinds
+from trainer.records.real_hand import OwnHand, RealHand, TypedHand
 
 NOT_JUDGED = (
     "Not judged: preflop play, multiway pots, rake and tournament prizes. "
     "The grades rest on assumed ranges."
 )
 _PLACES = 8
-_USUAL_DEPTHS = (60, 160)  # in big blinds; the named ranges are for 100
 _PREFLOP: dict[str, Move] = {"fold": "fold", "check": "check", "call": "call", "raise": "raise"}
 _LETTERS = {"fold": "f", "check": "x", "call": "c", "bet": "b", "raise": "r"}
 
@@ -30,9 +29,13 @@ class PlayedSpot(NamedTuple):
     played: PlayedHand
     range_names: tuple[str, str]  # by seat
     is_by_position: bool
+    lacks_ranges: bool = False  # True where those that it has are for another depth
 
     def with_ranges(self, mine: str | None, theirs: str | None, named: PreflopRanges) -> PlayedSpot:
-        """Each is a name or a range's text. None, or the name that it has now, leaves it."""
+        """Each is a name or a range's text. None, or the name that it has now, leaves it.
+
+        A spot that lacks ranges needs both.
+        """
         texts, names = list(self.played.ranges), list(self.range_names)
         seat, flop = self.played.seat, [self.played.board[at : at + 2] for at in (0, 2, 4)]
         for whose, key, given in (
@@ -43,7 +46,8 @@ class PlayedSpot(NamedTuple):
                 with located(key=key):
                     chosen = _range_of(given, named, flop)
                 texts[whose], names[whose] = chosen.text, chosen.name
-        if tuple(texts) == self.played.ranges:
+        is_given = self.lacks_ranges and None not in (mine, theirs)
+        if not is_given and (self.lacks_ranges or tuple(texts) == self.played.ranges):
             return self
         return PlayedSpot(
             replace(self.played, ranges=(texts[0], texts[1])), (names[0], names[1]), False
@@ -52,7 +56,7 @@ class PlayedSpot(NamedTuple):
 
 def spot_of(saved: SavedHand, named: PreflopRanges) -> PlayedSpot:
     """With the ranges that it was last graded with, if it has been."""
-    if grading := saved.grading:
+    if (grading := saved.grading) and not saved.lacks_ranges:
         return PlayedSpot(grading.played, grading.range_names, grading.is_by_position)
     return by_position(saved.hand, named)
 
@@ -85,7 +89,7 @@ def by_position(hand: OwnHand, named: PreflopRanges) -> PlayedSpot:
         raiser=seats.index(raisers[-1]) if raisers else None,
         title=hand.title,
     )
-    return PlayedSpot(played, (oop.name, ip.name), True)
+    return PlayedSpot(played, (oop.name, ip.name), True, SavedHand(hand, None).lacks_ranges)
 
 
 def cautions(hand: OwnHand, spot: PlayedSpot) -> list[str]:
@@ -96,11 +100,6 @@ def cautions(hand: OwnHand, spot: PlayedSpot) -> list[str]:
     shown = hand.players[hand.on_flop[villain]].cards
     if shown and shown not in read_range(spot.played.ranges[villain]).weights:
         told.append(f"The villain showed {shown}, which is outside the range assumed for them.")
-    depth = min(hand.players[place].stack for place in hand.on_flop) / hand.big_blind
-    if spot.is_by_position and not _USUAL_DEPTHS[0] <= depth <= _USUAL_DEPTHS[1]:
-        told.append(
-            f"The ranges are for 100bb, and this hand was {in_big_blinds(round(depth))} deep."
-        )
     if spot.is_by_position and (hand.is_straddled or hand.dropped):
         extra = "straddle" if hand.is_straddled else "cash drop"
         told.append(f"The ranges do not allow for the {extra}, though the pot does.")
@@ -111,7 +110,16 @@ def cautions(hand: OwnHand, spot: PlayedSpot) -> list[str]:
     return told
 
 
+def depth_text(hand: OwnHand) -> str:
+    """Why the named ranges do not fit the hand."""
+    assert isinstance(hand, RealHand)
+    deep = f"{depth(hand):,.0f}{' straddles' if hand.is_straddled else 'bb'} deep"
+    return f"This hand was {deep}, and the named ranges are for 100bb."
+
+
 def ranges_text(spot: PlayedSpot) -> str:
+    if spot.lacks_ranges:
+        return "none fit this depth"
     seat = spot.played.seat
     return f"you ({spot.range_names[seat]}), villain ({spot.range_names[1 - seat]})"
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from trainer.histories.spots import PlayedSpot, ranges_text
+from trainer.histories.spots import PlayedSpot, depth_text, ranges_text
 from trainer.records.answer import AnyAnswer, DecisionAnswer
+from trainer.records.grades import DEPENDS, MISTAKES
 from trainer.records.grading import Grading, SavedHand
 from trainer.records.real_hand import OwnHand, RealHand, in_big_blinds
 from trainer.records.wording import action_name, count, in_chips
@@ -23,9 +24,13 @@ def standing(saved: SavedHand) -> str:
     """For the end of its row in a list."""
     if saved.reason or not saved.grading:
         return saved.reason or "not graded yet"
-    if worst := saved.grading.costliest:
-        return f"lost {lost_text(saved.grading.lost, saved.grading)}: {worst.street} {worst.grade}"
-    return "no mistake"
+    if saved.withheld:
+        return "to be graded again"
+    if (worst := saved.worst) is None:
+        return "no mistake"
+    if worst.grade == DEPENDS:
+        return f"{worst.street} depends on the villain"
+    return f"lost {lost_text(saved.lost, saved.grading)}: {worst.street} {worst.grade}"
 
 
 def setting(hand: OwnHand) -> str:
@@ -44,13 +49,26 @@ def opening(hand: OwnHand) -> str:
 
 def outcome(saved: SavedHand) -> str:
     grading = saved.grading
+    if saved.lacks_ranges:
+        return f"Not graded. {depth_text(saved.hand)}"
     if grading is None or grading.failure:
         return f"Not graded: {saved.reason}." if saved.reason else "It is not graded yet."
-    mistakes = sum(each.grade != "correct" for each in grading.decisions)
-    decisions = count(len(grading.decisions), "decision")
-    if not mistakes:
-        return f"No mistake in {decisions}."
-    return f"{mistakes} of {decisions} went wrong, which lost {lost_text(grading.lost, grading)}."
+    if saved.withheld:
+        return "Its old grades trusted a guess at the villain's range, so grade it again."
+    grades = [each.grade for each in saved.standing]
+    unsure, mistakes = grades.count(DEPENDS), sum(grade in MISTAKES for grade in grades)
+    decisions, told = count(len(grades) - unsure, "decision"), []
+    if mistakes:
+        lost = lost_text(saved.lost, grading)
+        told.append(f"{mistakes} of {decisions} went wrong, which lost {lost}.")
+    elif len(grades) > unsure:
+        told.append(f"No mistake in {decisions}.")
+    if unsure:
+        more, depend = " more" * bool(told), "depends" if unsure == 1 else "depend"
+        told.append(
+            f"{count(unsure, f'{more} decision'.strip())} {depend} on how the villain plays."
+        )
+    return " ".join(told)
 
 
 def story(hand: RealHand) -> list[tuple[str, str]]:
@@ -78,7 +96,7 @@ def _moves(hand: RealHand, street: int) -> Iterator[str]:
 
 
 def account(saved: SavedHand, answers: Sequence[AnyAnswer], in_full: bool) -> Iterator[str]:
-    """Lines for a hand that has just been graded. In brief, only its mistakes are explained."""
+    """Lines for a hand that has just been graded. In brief, correct decisions get no reason."""
     hand, grading = saved
     assert grading is not None
     result = f", result {hand.result_text}" * bool(hand.result_text)
@@ -97,7 +115,7 @@ def account(saved: SavedHand, answers: Sequence[AnyAnswer], in_full: bool) -> It
         if (verdict := verdicts.get(judged.answer_id)) is None:
             continue
         told = f"  {judged.street.capitalize()}, {verdict.given}: {verdict.grade}."
-        if verdict.grade != "correct":
+        if verdict.grade in MISTAKES:
             lost = lost_text(verdict.ev_lost, grading)
             told += f" It lost {lost}; best is {action_name(verdict.best.action)}."
         yield told

@@ -11,6 +11,7 @@ import msgspec
 from solver.game.betting import Rules
 from trainer.records.build import Build, BuildVerdict
 from trainer.records.decision import Decision, Verdict
+from trainer.records.grades import MISTAKES
 from trainer.records.puzzle import Puzzle
 from trainer.records.quiz import AllIn, Defence, Marking, Sum
 from trainer.records.villain import VillainSpec
@@ -81,6 +82,11 @@ class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
         return self.verdict.grade == "correct"
 
     @property
+    def is_mistake(self) -> bool:
+        """An answer whose grade is `depends` is neither this nor correct."""
+        return self.verdict.grade in MISTAKES
+
+    @property
     def card_key(self) -> str:
         kind = self.question.card_key(self.any_verdict, self.drill.opponent)
         return f"{self.drill.game_hash}|{kind}"
@@ -88,7 +94,7 @@ class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
     @property
     def habit(self) -> str | None:
         """The kind of mistake, if it was one."""
-        return None if self.is_correct else self.question.habit(self.any_verdict)
+        return self.question.habit(self.any_verdict) if self.is_mistake else None
 
     @property
     def any_verdict(self) -> Any:

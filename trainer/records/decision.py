@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 import msgspec
 
 from solver.game.betting import SEAT_NAMES, Action, Kind
-from trainer.records.grades import NOISE, RESIDUE, Grade, Working, grade_of
+from trainer.records.grades import DEPENDS, NOISE, RESIDUE, Grade, Working, grade_of
 from trainer.records.question import Asked
 from trainer.records.villain import VillainSpec
 from trainer.records.wording import (
@@ -90,6 +90,9 @@ class Verdict(msgspec.Struct, frozen=True):
     residue: float = 0.0  # chips by which another action of a mix tops the one named best
     unit: str = ""  # of the deck's chips
     margin: float = 0.0  # chips of a loss that may be the solve's error, which the grade forgives
+    # Where the grade is `depends`: the least and the most that it loses over the ranges tried.
+    # `ev_lost` is then 0, so that it adds to no total.
+    bounds: tuple[float, float] | None = None
 
     @property
     def chosen(self) -> Option:
@@ -152,6 +155,8 @@ class Verdict(msgspec.Struct, frozen=True):
 
     def is_best(self, option: Option) -> bool:
         """The best action, or one that is as good and in the equilibrium's mix."""
+        if self.bounds:
+            return False
         within = NOISE if self.is_exploit else RESIDUE
         level = max(within * self.starting_pot, self.margin * (not self.is_exploit))
         is_level = abs(self.best_ev - option.ev) <= level
@@ -171,7 +176,8 @@ class Verdict(msgspec.Struct, frozen=True):
         return None
 
     def grade_for(self, ev: float) -> Grade:
-        return grade_of((self.best_ev - ev - self.margin) / self.starting_pot)
+        lost = self.best_ev - ev - self.margin
+        return DEPENDS if self.bounds else grade_of(lost / self.starting_pot)
 
     @property
     def given(self) -> str:
@@ -198,6 +204,8 @@ class Verdict(msgspec.Struct, frozen=True):
     @property
     def cost(self) -> str:
         pot = self.starting_pot
+        if self.bounds:
+            return f"It may lose up to {in_chips(self.bounds[1], pot, self.unit)}"
         if not self.ev_lost:
             return "Better than any listed size" if self.beat_menu else "No EV lost"
         if self.ev_lost <= self.margin:
@@ -210,6 +218,8 @@ class Verdict(msgspec.Struct, frozen=True):
         chosen, best, pot = self.chosen, self.best, self.starting_pot
         mine = f"{action_name(chosen.action).capitalize()} is worth {of_pot(chosen.ev, pot)}"
         theirs = f"{action_name(best.action)}, worth {of_pot(best.ev, pot)}"
+        if self.bounds:
+            return f"{mine} against the guessed range. The EVs below rest on that guess too."
         if self.beat_menu:
             return f"{mine}: more than the best listed action, {theirs}."
         if self.falls_short:
@@ -301,4 +311,4 @@ class Decision(Asked, frozen=True, tag="decision"):
             "ev": verdict.chosen.ev,
             "best": verdict.best.action.label,
             "best_ev": verdict.best_ev,
-        }
+        } | dict.fromkeys(("ev_lost", "pots_lost") if verdict.bounds else ())

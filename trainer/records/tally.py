@@ -37,6 +37,8 @@ class Tally(NamedTuple):
         return add([self, Tally(hands=1, weighted_hands=weight)])
 
     def with_decision(self, grade: Grade, pots_lost: float, weight: float) -> Tally:
+        if grade not in GRADES:
+            return self
         a, b, c, d = (int(grade == each) for each in GRADES)
         return add(
             [self, Tally(0, a, b, c, d, pots_lost, 0, weight, weight * a, weight * pots_lost)]

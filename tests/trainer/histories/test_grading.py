@@ -16,6 +16,8 @@ from trainer.histories.files import pasted
 from trainer.histories.grading import Backlog, grade_typed
 from trainer.histories.reading import read_into
 from trainer.histories.spots import by_position, cautions
+from trainer.records.grades import MISTAKES
+from trainer.records.grading import OTHER_DEPTH
 from trainer.records.played import GradedHand, PlayedHand
 from trainer.store.store import FILE_NAME
 
@@ -32,8 +34,8 @@ def test_a_hand_is_solved_with_its_real_pot_and_stack_and_the_ranges_of_its_posi
     short = by_position(hand_of(RUN_TWICE), shipped_ranges())
     assert short.range_names == ("heads-up BB 3-bet", "heads-up BTN call 3-bet")
     assert (short.played.pot, short.played.stack, short.played.seat) == (18, 21, 1)
-    assert "30bb deep" in cautions(hand_of(RUN_TWICE), short)[0]
-    narrow = short.with_ranges(None, "AA", shipped_ranges())
+    assert short.lacks_ranges and not spot.lacks_ranges
+    narrow = short.with_ranges("QQ", "AA", shipped_ranges())
     assert "showed AcKc, which is outside" in cautions(hand_of(RUN_TWICE), narrow)[0]
 
 
@@ -44,7 +46,7 @@ def test_reading_lists_every_hand_and_a_second_time_changes_nothing(akq_json, ak
     keys = ("id", "cards", "board", "pot", "big_blind", "gradable", "reason")
     assert [tuple(map(hand.get, keys)) for hand in first["hands"]] == [
         ("501", "JhTh", "AhKh4c7dQh", 8.55, 0.5, True, None),
-        ("HD502", "QsQd", "9c5d2s3h8d", 600, 10, True, None),
+        ("HD502", "QsQd", "9c5d2s3h8d", 600, 10, False, OTHER_DEPTH),
         ("500", "JhTh", "AhKh4c7dQh", 8.55, 0.5, False, "you folded before the flop"),
     ]
     assert [each["id"] for each in first["skipped"]] == ["9"] and len(first["skipped_files"]) == 1
@@ -84,7 +86,7 @@ def test_grades_under_other_ranges_take_the_place_of_the_first(graded, akq_json,
     (found,) = akq_json("hands", "--grade", "501", "--my-range", "As4s, 9c9d")
     (hand,) = found["hands"]
     assert hand["ranges"]["you"]["name"] == "as typed" and "outside" in hand["notes"][0]
-    now = {each["answer_id"] for each in found["decisions"] if each["grade"] != "correct"}
+    now = {each["answer_id"] for each in found["decisions"] if each["grade"] in MISTAKES}
     assert before and now and not before & now and mistakes() == (now, now)
     assert akq_json("hands", "--grade", "all")[0]["graded_now"] == []
 

@@ -18,9 +18,18 @@ def explained(grader: Grader, state: State, hand: int, action: Action) -> Verdic
     return with_reasons(grader, state, hand, grader.verdict(state, hand, action))
 
 
-def with_reasons(grader: Grader, state: State, hand: int, verdict: Verdict) -> Verdict:
-    """It speaks only of the actions that the verdict lists."""
+def with_reasons(
+    grader: Grader, state: State, hand: int, verdict: Verdict, premise: str = ""
+) -> Verdict:
+    """It speaks only of the actions that the verdict lists.
+
+    A real villain's range is only assumed, so there the reason opens by saying so, or with the
+    `premise` if one is given.
+    """
     verdict = replace(verdict, concept=concept_of(grader, state, hand, verdict))
     verdict = replace(verdict, mix=mix_of(verdict))
     contrast = Contrast(grader, state, hand, verdict)
-    return replace(verdict, why=line_of_why(contrast), working=tuple(working(contrast)))
+    why = line_of_why(contrast)
+    if contrast.is_assumed:
+        why = f"{premise or 'Against the assumed range'}, {why[0].lower()}{why[1:]}"
+    return replace(verdict, why=why, working=tuple(working(contrast)))

@@ -145,6 +145,7 @@ class Contrast(Breakdown):
         super().__init__(grader, state, hand)
         self.verdict, self.chosen = verdict, verdict.chosen
         self.has_cards_to_come = grader.deal.has_cards_to_come
+        self.is_assumed = grader.deck.game.played is not None  # as a real villain's range is
         self.buckets = Buckets(self.theirs)
         self.other = self._rival() if verdict.grade == "correct" else self._mend()
         self.wager = next((o for o in (self.chosen, self.other) if o.action.is_wager), None)

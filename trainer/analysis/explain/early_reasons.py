@@ -45,6 +45,8 @@ def for_call(contrast: Contrast) -> str:
 
 def for_fold(contrast: Contrast) -> str:
     if contrast.equity < NOISE:
+        if contrast.is_assumed:
+            return "you are drawing dead against all of its hands that play this way"
         return "you are drawing dead against every hand that the villain plays this way"
     has, price = shares_apart(contrast.equity, contrast.pot_odds)
     you_have = _you_have(contrast, f"only {has}")

@@ -17,6 +17,8 @@ _HANDS: dict[Side, str] = {"worse": "worse hands", "tied": "equal hands", "bette
 
 
 def for_call(contrast: Contrast) -> str:
+    if contrast.is_assumed and not contrast.held @ (contrast.lead < 0):
+        return "none of its hands that play this way beats you"
     if contrast.equity > 1 - NOISE:
         return "you beat every hand that the villain plays this way"
     if not contrast.held @ (contrast.lead < 0):
@@ -32,6 +34,8 @@ def for_call(contrast: Contrast) -> str:
 
 def for_fold(contrast: Contrast) -> str:
     if contrast.equity < NOISE:
+        if contrast.is_assumed:
+            return "all of its hands that play this way beat you"
         return "every hand that the villain plays this way beats you"
     has, needs = shares_apart(contrast.equity, contrast.pot_odds)
     if contrast.equity >= contrast.pot_odds:
@@ -52,7 +56,7 @@ def _cause_of_equity(contrast: Contrast, is_call: bool) -> str:
     way, needs = 1 if is_call else -1, contrast.pot_odds
     if contrast.held @ (contrast.lead == 0) > _SMALLEST_EFFECT:
         return ""  # The line has no room for this as well as the splits.
-    if contrast.verdict.is_exploit:
+    if contrast.verdict.is_exploit and not contrast.is_assumed:
         usual = hand_strength.equity(contrast.grader.equilibrium, contrast.state)[contrast.hand]
         is_changed = way * (usual - needs) < _SMALLEST_EFFECT < way * (contrast.equity - usual)
         if is_changed and way * _extra_bluffs(contrast) > _SMALLEST_EFFECT:

@@ -128,7 +128,8 @@ def _tie(contrast: Contrast) -> str:
     chosen, other, usual = contrast.chosen, contrast.other, contrast.verdict.usual
     if usual and usual.kind != chosen.kind and contrast.verdict.grade_for(usual.ev) == "correct":
         return (
-            f"That is fine against this villain, but prefer {_DOING[usual.kind]}: "
+            f"That is fine{' against this villain' * (not contrast.is_assumed)}, "
+            f"but prefer {_DOING[usual.kind]}: "
             f"an opponent who adapts could punish a habit of {_DOING[chosen.kind]} here."
         )
     doing, instead = _DOING[chosen.kind].capitalize(), _DOING[other.kind]

@@ -25,7 +25,8 @@ def working(contrast: Contrast) -> Iterator[Working]:
     is_early = contrast.has_cards_to_come
     standing = f"Your equity (share of the pot at a showdown) is {percent(contrast.equity)}."
     standing = early_working.standing(contrast) if is_early else standing
-    yield Working("The villain holds", f"{shares}. {standing}")
+    holds = "is assumed to hold" if contrast.is_assumed else "holds"
+    yield Working(f"The villain {holds}", f"{shares}. {standing}")
     for option in (contrast.chosen, contrast.other):
         marked = contrast.verdict.marks(option)
         heading = action_name(option.action).capitalize() + (f" ({marked})" if marked else "")
@@ -145,7 +146,7 @@ def _flip_of_call(contrast: Contrast) -> str:
     if not contrast.call_ends_hand or not NOISE < equity < 1 - NOISE:
         return ""
     if equity >= 0.5:
-        return "With at least 50% equity, no size of bet could make a fold right."
+        return "While you have at least 50% equity, no size of bet could make a fold right."
     most = contrast.chips(equity / (1 - 2 * equity) * (state.pot - state.to_call))
     price = contrast.chips(state.to_call)
     return f"Against this range, a call is right up to a price of {most}. It costs {price}."

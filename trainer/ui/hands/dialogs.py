@@ -151,6 +151,8 @@ class RangesForm(Dialog[PlayedSpot]):
             self.action_close(spot)
 
     def _written(self, seat: int) -> str:
+        if self._spot.lacks_ranges:
+            return ""
         name = self._spot.range_names[seat]
         return self._spot.played.ranges[seat] if name == OWN_RANGE else name
 

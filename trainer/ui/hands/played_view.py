@@ -75,7 +75,8 @@ class PlayedView(TableView):
             news = f"{wording.moves(state, self._played.seat)[-1]}."
         else:
             news = telling.opening(hand)
-            detail = " ".join([telling.outcome(self._saved), *(grading.notes if grading else ())])
+            notes = grading.notes if grading and self._saved.is_graded else ()
+            detail = " ".join([telling.outcome(self._saved), *notes])
         if is_last and hand.result_text:
             detail = f"The hand is over. Your result: {hand.result_text}."
         return Content.assemble((news, "bold"), (f"\n{detail}", "$muted"))

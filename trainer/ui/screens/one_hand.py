@@ -74,7 +74,10 @@ class OneHandScreen(TrainerScreen):
         self._view.go_to(self._view.next_verdict or 0)
 
     def action_grade(self) -> None:
-        self._grade(self._spot)
+        if self._spot.lacks_ranges:
+            self.action_change()
+        else:
+            self._grade(self._spot)
 
     def action_change(self) -> None:
         self.app.push_screen(RangesForm(self._spot, self._named), self._grade)
@@ -92,6 +95,7 @@ class OneHandScreen(TrainerScreen):
     def _show(self, saved: SavedHand) -> None:
         self._saved = saved
         answers = self.context.store.real_hands.answers(saved.grading) if saved.grading else []
+        answers = answers[: len(saved.standing)]
         try:
             self._view.show_played(saved, self._spot, answers)
         except InputError as error:

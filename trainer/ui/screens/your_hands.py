@@ -89,7 +89,7 @@ class YourHandsScreen(TrainerScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "drill":
-            return bool(self._chosen and self._chosen.grading and self._chosen.grading.decisions)
+            return bool(self._chosen and self._chosen.is_graded and self._chosen.standing)
         return action != "grade" or bool(self._overview.waiting)
 
     def on_screen_resume(self) -> None:
@@ -186,7 +186,7 @@ class YourHandsScreen(TrainerScreen):
 def _row(saved: SavedHand) -> Content:
     hand, mark, style = saved.hand, "", "$muted"
     if saved.grading and saved.is_graded:
-        grade = worst.grade if (worst := saved.grading.costliest) else "correct"
+        grade = saved.worst.grade if saved.worst else "correct"
         mark, style = f"{GRADE_MARKS[grade]:<3}", f"${grade}"
     cards = f"{hand.cards[:2]} {hand.cards[2:]}" if hand.cards else ""
     figures = f"{' '.join(hand.board):<15}{hand.pot_text:>8}{hand.result_text:>10}   "
@@ -199,10 +199,11 @@ def _totals(overview: Overview) -> Content:
     def listed(losses: list[Loss]) -> str:
         return ", ".join(f"{each.name} {each.big_blinds:,.2f}bb" for each in losses)
 
-    rows = {
-        "Lost by street": listed(overview.by_street),
-        "Lost by kind": listed(overview.by_kind),
-        "Cannot be graded": ", ".join(f"{why} ({n:,})" for why, n in overview.not_graded),
-    }
+    rows: dict[str, str] = {}
+    for totals in overview.totals:
+        rows[f"{totals.name}, lost by street"] = listed(totals.by_street)
+        rows[f"{totals.name}, lost by kind"] = listed(totals.by_kind)
+    rows["Left out"] = overview.left_out
+    rows["Cannot be graded"] = ", ".join(f"{why} ({n:,})" for why, n in overview.not_graded)
     lines = [Content.assemble((f"{name}: ", "bold"), text) for name, text in rows.items() if text]
     return Content("\n").join([*lines, Content.styled(NOT_JUDGED, "$muted")])

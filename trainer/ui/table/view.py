@@ -130,7 +130,9 @@ class TableView(View):
     def row(self, answer: AnyAnswer, is_secret: bool) -> Content:
         hand, verdict = answer.question.subject, cast("DecisionAnswer", answer).verdict
         played = Content.assemble((f"{hand} ", "bold"), verdict.given.ljust(15 - len(hand)))
-        lost = wording.in_pots(verdict.ev_lost, verdict.starting_pot)
+        lost = (
+            "depends" if verdict.bounds else wording.in_pots(verdict.ev_lost, verdict.starting_pot)
+        )
         mark = "≈" if verdict.sound_mix else GRADE_MARKS[verdict.grade]
         grade = Content.styled(f"{mark:<2}{lost:>8}", f"${verdict.grade}")
         return played if is_secret else played + grade

@@ -20,6 +20,7 @@ GRADE_MARKS: dict[Grade, str] = {
     "inaccuracy": "?!",
     "mistake": "?",
     "blunder": "??",
+    "depends": "~",
 }
 
 DARK = Theme(
@@ -55,6 +56,7 @@ DARK = Theme(
         "inaccuracy": "#f0d264",
         "mistake": "#ff9f52",
         "blunder": "#ff6b6b",
+        "depends": "#b48cff",
         "correct-dim": "#2b8159",
         "inaccuracy-dim": "#93823f",
         "mistake-dim": "#9c6236",
@@ -100,6 +102,7 @@ LIGHT = Theme(
         "inaccuracy": "#7a6200",
         "mistake": "#a84a00",
         "blunder": "#b3232e",
+        "depends": "#7433b8",
         "correct-dim": "#7fbf9b",
         "inaccuracy-dim": "#cdb95f",
         "mistake-dim": "#e0a06b",
