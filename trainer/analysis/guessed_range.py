@@ -25,7 +25,9 @@ from trainer.records.wording import action_name, in_chips, share
 # An action can be the best one only in between two extremes, so ranges in between are tried too.
 _RANGES_TRIED = 7
 _HARDLY_ANY = 0.01  # of a range
-_CLEAR_VALUE = 2 / 3  # equity
+# A bet is a bluff if it has less equity than this when it is called. The higher bar is for the
+# hands that the player beats, so that a thin bet with a blocker does not pass for a value bet.
+_CLEAR_VALUE, _HOPELESS = 2 / 3, 0.1
 _HALVINGS = 12  # These find a break-even point to well within the per cent that is shown.
 
 
@@ -121,21 +123,23 @@ def against_guess(grader: Grader, state: State, place: int, action: Action) -> V
 
 
 def _bluffs(grader: Grader, state: State, place: int) -> HandMask:
-    """The villain's hands that are behind the part of the player's range that stays in.
-
-    A hand that is barely ahead of that range counts too, if the player's own hand beats it.
-    """
+    """The villain's bluffs or, where the player faces no bet, its weak hands."""
     equilibrium, payoffs = grader.equilibrium, grader.equilibrium.payoffs
-    arriving = equilibrium.own_reach(state)
+    arriving, villain = equilibrium.own_reach(state), 1 - state.seat
     ranges = [payoffs.weights[state.seat], arriving]
     if state.to_call and arriving.any():
         ranges.append(arriving * (1 - equilibrium.strategy(state)[0]))
-    equity = np.zeros_like(payoffs.weights[villain := 1 - state.seat])
+    equity = np.zeros_like(payoffs.weights[villain])
     for reach in ranges:  # Each hand is measured against the narrowest range that it can meet.
         can_meet = payoffs.matches(villain, reach) > 0
         equity = np.where(can_meet, payoffs.equity(villain, state.street, reach), equity)
     is_beaten = payoffs.lead(state.seat, state.street, place) > 0
-    return equity < np.where(is_beaten, _CLEAR_VALUE, 0.5 - NOISE)
+    bar = np.where(is_beaten, _CLEAR_VALUE, _HOPELESS) if state.to_call else 0.5 - NOISE
+    found = equity < bar
+    guess = grader.responses[state.seat].opponent_reach(state) * ~payoffs.blocked(state.seat, place)
+    if guess @ ~found < _HARDLY_ANY * guess.sum() < guess @ ~is_beaten:
+        return is_beaten  # The player's range is so strong that even the villain's best is behind.
+    return found
 
 
 def _what_it_turns_on(ranges: _Ranges, state: State, least: _Trial, worst: _Trial) -> str:

@@ -13,14 +13,14 @@ from trainer.histories.grading import grade_typed
 from trainer.histories.overview import whole_overview
 from trainer.records.played import PlayedHand
 
-# The villain never shoves ten pots here: the big blind has too many sets for that.
+# The villain never shoves ten pots here: the big blind has too many sets and straights.
 RIVER = {
     "board": "Ks8h3c5d2s",
     "street": "river",
     "pot": 9.5,
     "stack": 95.5,
     "unit": "bb",
-    "ranges": ("K9s, K7s, 88, 55, 64s, 98s, 76s", "AK, KQ, 33, A4s, QJs, JTs, T9s"),
+    "ranges": ("K9s, K7s, 88, 55, 64s, 98s, 76s", "AK, KQ, 33, QJs, JTs, T9s"),
     "seat": 0,
 }
 TOURNAMENT = (

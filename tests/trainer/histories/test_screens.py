@@ -15,7 +15,7 @@ async def test_pasted_hands_and_a_typed_path_are_listed(history, launch):
         await player.press("escape", "a")
         player.app.post_message(events.Paste(f"'{history}'"))
         await player.press("enter")
-        assert "0 of 3 hands graded, 2 waiting" in player.sees
+        assert "0 of 3 hands graded, 1 waiting" in player.sees
         assert "you folded before the flop" in player.sees and "Not judged" in player.sees
         first = next(row for row in player.rows if "Qs Qd" in row)
         assert "9c 5d 2s 3h 8d" in first and "60bb" in first
