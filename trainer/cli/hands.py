@@ -42,7 +42,7 @@ def hands_command(
     plain: bool,
     as_json: bool,
 ) -> None:
-    """Read and grade your own hands, from PokerStars or GGPoker.
+    """Read and grade your own hands, from PokerStars, GGPoker or a room like them.
 
     A PATH is a hand-history file, a folder, a zip archive, or - for standard input. With none,
     it takes the hands that are already saved.

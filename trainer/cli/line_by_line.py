@@ -14,6 +14,7 @@ from trainer.cli.plain_presenter import PlainPresenter, StoppedError
 from trainer.drills.drill import Drill
 from trainer.drills.exercise import Exercise
 from trainer.drills.source import CannotAskError, Source
+from trainer.store.database import StoreError
 
 _PREVIEW, _HINT = "count", ("hint", "l", "lesson")
 Presenter = PlainPresenter | JsonPresenter
@@ -30,7 +31,7 @@ def run(source: Source, as_json: bool, asks_guess: bool = False) -> None:
         with suppress(StoppedError):
             while drill.is_secret and asks_guess:
                 _ask_guess(drill, presenter)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, StoreError):
         presenter.summary(drill.source.judge(drill.summary()))
         raise
     presenter.summary(drill.source.judge(drill.summary()))

@@ -94,12 +94,11 @@ class RealHands:
         while some := list(islice(waiting, _AT_ONCE)):
             yield from self._database.read(_reading(some))
 
-    def gradings(self) -> list[Grading]:
-        """The last grading of each hand, which is the one that counts."""
-        query = f"SELECT * FROM gradings WHERE {rows.IS_LAST_GRADING}"
-        return self._database.read(
-            lambda opened: [*map(_grading, opened.execute(query).fetchall())]
-        )
+    def withheld(self) -> list[str]:
+        """The ids of the answers that an earlier release graded without grounds."""
+        query = "SELECT hand_key FROM gradings WHERE NOT ifnull(json_extract(grading, :field), 0)"
+        keys = {key for (key,) in self._database.rows(query, field="$.has_grounds")}
+        return [each.answer_id for saved in self.hands(keys) for each in saved.withheld]
 
     def answers(self, grading: Grading) -> list[AnyAnswer]:
         """The grading's saved answers, in the order of play."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import fsrs
 
-from trainer.records.grades import Grade
+from trainer.records.grades import DEPENDS, Grade
 
 _SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)  # Its fuzz would draw on global randomness.
 _RATINGS: dict[Grade, fsrs.Rating] = {"correct": fsrs.Rating.Good, "inaccuracy": fsrs.Rating.Hard}
@@ -24,6 +24,11 @@ def reviewed(
     card: ReviewCard | None, answer_id: str, retry_of: str | None, grade: Grade, now: datetime
 ) -> ReviewCard | None:
     """The card after this answer to its question, or None if the answer changes nothing."""
+    if grade == DEPENDS:
+        # It makes no card. As a retry, though, it shows that the mistake was not repeated.
+        if retry_of is None:
+            return None
+        grade = "correct"
     moment, is_right = now.timestamp(), grade == "correct"
     # Getting it right again and again in one sitting does not show that it has been learnt.
     if is_right and (card is None or card.reviewed <= moment < card.due):

@@ -8,7 +8,7 @@ from datetime import datetime
 
 import msgspec
 
-from trainer.records.grades import GRADES
+from trainer.records.grades import DEPENDS, GRADES
 from trainer.records.leaks import Observation
 from trainer.records.played import REAL
 from trainer.records.puzzle import PUZZLES, RATED, RUSH, Attempt
@@ -33,7 +33,8 @@ _IN_GAMES = (
     f"{_IS_PRACTICE} AND (:games IS NULL OR game_hash IN (SELECT value FROM json_each(:games)))"
 )
 _FIRST_ATTEMPTS = "answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL"
-_ANSWERS = f"drills JOIN {_FIRST_ATTEMPTS} WHERE {_IN_GAMES}"
+_IS_GRADED = f"grade != '{DEPENDS}'"
+_ANSWERS = f"drills JOIN {_FIRST_ATTEMPTS} WHERE {_IN_GAMES} AND {_IS_GRADED}"
 _QUIZ_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = 'quiz' AND {_IN_GAMES}"
 _PUZZLE_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE deck = '{PUZZLES}'"
 # Answers that belong to no hand: a quiz's, and a deck's builds.
@@ -52,7 +53,7 @@ class Stats:
             for row in self._rows(
                 f"SELECT drill_id, {counts}, total(pots_lost), total(weight), "
                 "total(weight * (grade = 'correct')), total(weight * pots_lost) "
-                "FROM answers WHERE retry_of IS NULL GROUP BY drill_id"
+                f"FROM answers WHERE retry_of IS NULL AND {_IS_GRADED} GROUP BY drill_id"
             )
         }
         dealt = {

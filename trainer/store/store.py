@@ -17,6 +17,7 @@ from trainer.records.answer import (
     HandRecord,
     Mistake,
 )
+from trainer.records.grades import MISTAKES
 from trainer.records.played import REAL
 from trainer.records.tally import MATCH_MODES
 from trainer.records.villain import FLAWLESS
@@ -40,6 +41,8 @@ _PARTS = (
 )
 # A card that was reviewed later than now was scheduled by a clock that cannot be trusted.
 _IS_DUE = "(due <= :now OR reviewed > :now)"
+_WITHHELD = "(SELECT value FROM json_each(:withheld))"
+_CARDS = f"(SELECT * FROM cards WHERE answer_id NOT IN {_WITHHELD})"
 
 
 def _mending(
@@ -173,20 +176,20 @@ class Store:
         self._database.write(lambda opened: rows.amend_drill(opened, drill_id, passed=True))
 
     def due_count(self, now: datetime) -> int:
-        query = f"SELECT count(*) FROM cards WHERE {_IS_DUE}"
-        return int(self._database.rows(query, now=now.timestamp())[0][0])
+        query = f"SELECT count(*) FROM {_CARDS} WHERE {_IS_DUE}"
+        return int(self._for_review(query, now=now.timestamp())[0][0])
 
     def next_due(self) -> datetime | None:
         """When the earliest review is due, which may be in the past."""
-        soonest = self._database.rows("SELECT min(due) FROM cards")[0][0]
+        soonest = self._for_review(f"SELECT min(due) FROM {_CARDS}")[0][0]
         return None if soonest is None else datetime.fromtimestamp(soonest, UTC)
 
     @_mending
     def due(self, now: datetime, most: int = 200) -> list[Mistake]:
         """The latest mistake of each card that is due, costliest first."""
-        found = self._database.rows(
+        found = self._for_review(
             "SELECT answers.*, 0 AS put_right, 1 AS times "
-            "FROM cards JOIN answers ON id = answer_id "
+            f"FROM {_CARDS} JOIN answers ON id = answer_id "
             f"WHERE {_IS_DUE} ORDER BY pots_lost DESC, {_WORST}, answers.rowid DESC LIMIT :most",
             now=now.timestamp(),
             most=most,
@@ -219,10 +222,10 @@ class Store:
         costliest mistake of each kind stands for the rest, and carries their count.
         """
         scope = f"drill_id IN ({_PARTS})" if drill_id else ":drill IS NULL"
-        scope += f" AND drill_id NOT IN ({rows.SUPERSEDED})"
+        scope += f" AND drill_id NOT IN ({rows.SUPERSEDED}) AND answers.id NOT IN {_WITHHELD}"
         alike = "game_hash, villain, habit" if by_kind else "place"
         order = f"put_right AND :drill IS NULL, cost DESC, {_WORST}, place DESC"
-        found = self._database.rows(
+        found = self._for_review(
             f"""
             WITH chosen AS (
                 SELECT answers.rowid AS place, max(coalesce(pots_lost, 0)), count(*) AS times,
@@ -230,10 +233,10 @@ class Store:
                     SELECT (SELECT rowid FROM answers WHERE id = latest.retry_of) FROM (
                         SELECT retry_of, grade, max(rowid) FROM answers WHERE retry_of NOT NULL
                         GROUP BY retry_of
-                    ) AS latest WHERE grade = 'correct'
+                    ) AS latest WHERE grade NOT IN {MISTAKES}
                 ) AS put_right
                 FROM answers JOIN drills ON drill_id = drills.id
-                WHERE retry_of IS NULL AND grade != 'correct' AND {scope}
+                WHERE retry_of IS NULL AND grade IN {MISTAKES} AND {scope}
                 GROUP BY {alike} ORDER BY {order} LIMIT :most
             )
             SELECT answers.*, put_right, times FROM chosen JOIN answers ON answers.rowid = place
@@ -243,6 +246,10 @@ class Store:
             most=most if drill_id is None else -1,
         )
         return self._mistakes(found)
+
+    def _for_review(self, query: str, **parameters: object) -> list[sqlite3.Row]:
+        withheld = json.dumps(self.real_hands.withheld())
+        return self._database.rows(query, withheld=withheld, **parameters)
 
     def _mistakes(self, found: list[sqlite3.Row]) -> list[Mistake]:
         return [

@@ -2,16 +2,21 @@
 
 import csv
 import io
+import shutil
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from solver.progress import quiet
+from tests.trainer import store as store_tests
 from tests.trainer.histories.written import DEFENDED, RUN_TWICE
+from trainer.decks.preflop_ranges import shipped_ranges
 from trainer.histories import telling
-from trainer.histories.grading import grade_typed
+from trainer.histories.grading import Backlog, grade_typed
 from trainer.histories.overview import whole_overview
 from trainer.records.played import PlayedHand
+from trainer.store.store import FILE_NAME
 
 # The villain never shoves ten pots here: the big blind has too many sets and straights.
 RIVER = {
@@ -127,3 +132,34 @@ def test_tournaments_and_cash_never_share_a_total(graded, akq, akq_json, context
 
 def test_each_hand_keeps_its_rake(akq_json, history):
     assert [hand["rake"] for hand in akq_json("hands", history)[0]["hands"]] == [0.4, 4, 0.4]
+
+
+@pytest.fixture
+def released(home):
+    """Progress from the release that trusted guessed ranges, and ranges for other depths."""
+    home.mkdir()
+    shutil.copy(Path(store_tests.__file__).parent / "released/format-2.sqlite3", home / FILE_NAME)
+
+
+def test_old_grades_without_grounds_stay_saved_but_leave_the_totals(released, akq_json, context):
+    (found,) = akq_json("hands")
+    hands = {hand["id"]: hand for hand in found["hands"]}
+    withheld = [each for each in found["decisions"] if each["withheld"]]
+    assert {(each["id"], each["street"], each["action"], each["grade"]) for each in withheld} >= {
+        ("HD700002", "river", "c", "correct"),
+        ("HD700003", "flop", "f", "blunder"),
+    }
+    assert sum(each["id"] == "HD700002" for each in withheld) == 1
+    standing = [each for each in found["decisions"] if not each["withheld"]]
+    assert sum(each["decisions"] for each in found["by_street"]) == len(standing)
+    assert hands["HD700002"]["gradable"] and not hands["HD700003"]["gradable"]
+    store = context.store
+    backlog = Backlog(
+        store.real_hands.hands(store.real_hands.gradable()), shipped_ranges(), context
+    )
+    assert any("HD700002" in key for key in backlog.keys) and len(backlog.keys) == found["waiting"]
+    due = store.due(later := context.clock() + timedelta(days=9999))
+    reviewed = {each.record.id for each in (*due, *store.mistakes())}
+    assert reviewed.isdisjoint(each["answer_id"] for each in withheld)
+    assert reviewed & {each["answer_id"] for each in standing}
+    assert store.due_count(later) == len(due)

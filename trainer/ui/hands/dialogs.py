@@ -32,7 +32,7 @@ from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
 _CANCEL = Binding("escape", "close", "cancel", key_display="esc")
 _HOW_TO_ADD = (
     "Type or drop the path of a hand-history file, folder or zip, or paste the hands themselves. "
-    "PokerStars and GGPoker are read. Opponents' names are not saved."
+    "PokerStars, GGPoker and rooms with the same layout are read. Opponents' names are not saved."
 )
 _HOW_TO_CHANGE = (
     "Type a range's name (→ completes it), or paste a range such as 22+, ATs+, KQo:0.5."
