@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -54,6 +55,8 @@ class Rules:
     # By `State.key`: the sizes at single nodes, whatever the lists and `max_raises` say.
     sizes_at: tuple[tuple[str, Sizes], ...] = ()
     board: Board = ()  # at the start. With one, a card is dealt between the streets.
+    rake: float = 0.0  # the house's share of the final pot, from 0 to 1
+    rake_cap: float = math.inf  # the most that it takes, in chips
 
     @cached_property
     def sizes_by_key(self) -> dict[str, Sizes]:
@@ -125,6 +128,12 @@ class State:
     @property
     def pot(self) -> float:
         return self.rules.pot + sum(self.spent)
+
+    @property
+    def rake(self) -> float:
+        """The chips that the house takes if the hand ends here. An uncalled bet is not raked."""
+        rules = self.rules
+        return min(rules.rake * (rules.pot + 2 * min(self.spent)), rules.rake_cap)
 
     @property
     def grading_pot(self) -> float:
