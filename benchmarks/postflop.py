@@ -3,11 +3,11 @@
     python benchmarks/postflop.py [river] [turn] [flop] [--peer COMMAND] [--threads N]
 
 COMMAND wraps b-inary/postflop-solver, on one thread and with 32-bit storage. Its first line of
-input has the board, pot, stack, raise cap and target (a share of the pot). Then for each seat comes
-a line with its range, and for each street that is left a line of bets and a line of raises. It
-prints JSON: CPU `seconds` of a warm solve and of its `setup`, `iterations`, the `bytes` that it
-says it needs, and `ends`. Those are the finished lines of its tree, depth first and without cards,
-with each wager as the seat's total chips (`x 330 c x 900 f`).
+input has the board, pot, stack, raise cap, target (a share of the pot), rake and rake cap. Then for
+each seat comes a line with its range, and for each street that is left a line of bets and a line of
+raises. It prints JSON: CPU `seconds` of a warm solve and of its `setup`, `iterations`, the `bytes`
+that it says it needs, and `ends`. Those are the finished lines of its tree, depth first and without
+cards, with each wager as the seat's total chips (`x 330 c x 900 f`).
 """
 
 from __future__ import annotations
@@ -79,7 +79,8 @@ def _river(game: Game, target: float) -> Result:
 def peer(command: list[str], game: Game, target: float) -> Result:
     rules, chip = game.rules, _PEERS_POT / game.rules.pot
     board, stack = "".join(game.deal.board), round(rules.stack * chip)
-    lines = [f"{board} {_PEERS_POT} {stack} {rules.max_raises} {target}"]
+    rake = f"{rules.rake} {min(rules.rake_cap, rules.pot + 2 * rules.stack) * chip}"
+    lines = [f"{board} {_PEERS_POT} {stack} {rules.max_raises} {target} {rake}"]
     for seat in SEATS:
         lines.append(",".join(f"{hand.name}:{hand.weight}" for hand in game.deal[seat]))
         for street in range(rules.streets):

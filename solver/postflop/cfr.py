@@ -11,7 +11,7 @@ from solver.game.engine import Step
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats, Payoffs
-from solver.postflop.kernels import BEST, UPDATE
+from solver.postflop.kernels import AVERAGE, BEST, UPDATE
 from solver.postflop.layout import ByExit, Layout
 from solver.postflop.passes import Passes
 from solver.postflop.precision import Precision
@@ -28,8 +28,15 @@ class Cfr:
     def __init__(self, layout: Layout, threads: int = 1) -> None:
         self.layout, self.iterations, self.work = layout, 0, layout.work
         self.gap = math.inf  # exploitability of the average, in pots, at the last check
-        self.value = 0.0  # OOP's, from an even split; exact to within the gap
+        # What each seat wins beyond half the pot, in pots, to within the gap. With rake, the two
+        # add up to less than 0.
+        self.seat_values = (0.0, 0.0)
         self._passes = Passes(layout, threads)
+
+    @property
+    def value(self) -> float:
+        """OOP's entry in `seat_values`."""
+        return self.seat_values[OOP]
 
     def run(self, target: float, limit: int, on_step: Step = _no_step) -> Cfr:
         """Iterate until the gap is down to `target`, or `limit` iterations have been made."""
@@ -52,10 +59,15 @@ class Cfr:
         return self.layout.strategies(OOP) | self.layout.strategies(IP)
 
     def measure(self, on_step: Step) -> float:
-        """Find the gap, by a best response for each seat."""
+        """Find the gap: the mean of what each seat's best response gains over its own value."""
         self._passes.run(BEST, (OOP, IP + 1), on_step)
         oop_best, ip_best = map(self.layout.value, SEATS)
-        self.gap, self.value = max(oop_best + ip_best, 0.0) / 2, (oop_best - ip_best) / 2
+        if self.layout.is_raked:
+            self._passes.run(AVERAGE, (OOP, IP + 1), on_step)
+            oop, ip = map(self.layout.value, SEATS)
+        else:  # The seats' own values add up to 0, so they need no pass.
+            oop, ip = (oop_best - ip_best) / 2, (ip_best - oop_best) / 2
+        self.gap, self.seat_values = max(oop_best + ip_best - (oop + ip), 0.0) / 2, (oop, ip)
         return self.gap
 
     def best_values(self, seat: int, on_step: Step) -> Floats:
@@ -63,11 +75,17 @@ class Cfr:
         self._passes.run(BEST, (seat, seat + 1), on_step)
         return self.layout.values(seat)
 
-    def values_by_card(self, seat: int, on_step: Step) -> ByExit:
-        """As `Layout.by_card`, for the seat's best response."""
-        self._passes.run(BEST, (seat, seat + 1), on_step)
+    def average_values(self, seat: int, on_step: Step) -> Floats:
+        """As `Layout.values`, where the seat follows its own average strategy."""
+        self._passes.run(AVERAGE, (seat, seat + 1), on_step)
+        return self.layout.values(seat)
+
+    def values_by_card(self, seat: int, on_step: Step, *, best: bool = True) -> ByExit:
+        """As `Layout.by_card`, for the seat's best response, or else for its average strategy."""
+        job = BEST if best else AVERAGE
+        self._passes.run(job, (seat, seat + 1), on_step)
         apart = self.layout.second_street_apart(seat)
-        self._passes.revisit(BEST, seat, apart)
+        self._passes.revisit(job, seat, apart)
         return self.layout.by_card(seat, apart)
 
     def _until_next_check(self, target: float) -> int:

@@ -30,8 +30,9 @@ from solver.postflop.lanes import (
     store,
 )
 
-# What a pass does: improve the seat's strategy, or value its best response to the other's average.
-UPDATE, BEST = range(2)
+# What a pass does for its seat. UPDATE improves the seat's strategy. The other two play against the
+# opponent's average strategy: BEST values a best response, and AVERAGE the seat's own average.
+UPDATE, BEST, AVERAGE = range(3)
 DOWN, UP = 1, 2  # its halves: the opponent's reach to the exits, and the values back from them
 
 Span = tuple[int, int]  # the first, and the last + 1

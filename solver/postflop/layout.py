@@ -11,7 +11,7 @@ import numpy as np
 from solver.game.best_response import Strategies
 from solver.game.betting import SEATS, State
 from solver.game.matchups import NO_CARD, RangeArrays
-from solver.game.payoffs import Floats, Payoffs, stake_of
+from solver.game.payoffs import Floats, Payoffs
 from solver.game.streets import Street, streets_from
 from solver.holdem.cards import CARDS
 from solver.holdem.suits import Runout, runouts_by_street, swapped
@@ -20,7 +20,7 @@ from solver.postflop.boards import Boards, Order, Places, boards_of, one_river
 from solver.postflop.gadget import GADGET_ROWS, Gadget
 from solver.postflop.lanes import FIELDS, WIDTH, packed, unpacked
 from solver.postflop.precision import FEW_PAIRS, Precision, share_dealt
-from solver.postflop.sequences import Sequences
+from solver.postflop.sequences import Sequences, showdown_stake
 
 _LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
 _CACHE_LINE = 64
@@ -65,6 +65,7 @@ class Layout:
         self._names = [[payoffs.deal[s][at].name for at in self._present[s]] for s in SEATS]
         self._stride = _whole(max(map(len, self._hands))) * WIDTH + 1
         self._pot = root.rules.pot
+        self.is_raked = root.rules.rake > 0 and root.rules.rake_cap > 0
         self.runouts: list[list[Runout]] = []
         self.stages: list[Stage] = []
         streets = streets_from(root)
@@ -195,7 +196,7 @@ class Layout:
         return [boards_of(runouts, [list(each) for each in ranges]) for runouts in self.runouts]
 
     def _stage(self, street: Street, boards: Boards, streets_after: int) -> Stage:
-        sequences = [Sequences(street, seat) for seat in SEATS]
+        sequences = [Sequences(street, seat, not streets_after) for seat in SEATS]
         orders = [Order(hand_ranks, self._stride) for hand_ranks in boards.hand_ranks]
         places = [order.places for order in orders]
         if not self.stages:
@@ -259,7 +260,7 @@ class Layout:
         count, batches = len(boards.parents), _whole(len(street.exits))
         stakes = self._rows(batches)
         stakes.reshape(-1)[: len(street.exits)] = [
-            0.0 if state.is_fold else 1.0 if streets_after else stake_of(state)
+            0.0 if state.is_fold else 1.0 if streets_after else showdown_stake(state)
             for state in street.exits
         ]
         before = self.stages[-1].links if self.stages else None

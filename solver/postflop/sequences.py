@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.game.betting import OOP, State
-from solver.game.payoffs import stake_of
+from solver.game.betting import State
 from solver.game.streets import Street
 from solver.postflop.lanes import FIELDS, HALF
 
@@ -22,7 +21,7 @@ class Sequences:
     has no exit. Its matches follow from those of the exits around it, and `terms` add it in.
     """
 
-    def __init__(self, street: Street, seat: int) -> None:
+    def __init__(self, street: Street, seat: int, is_last: bool) -> None:
         self._seat = seat
         choices = [node for node in street.nodes if node.seat == seat and node.is_choice]
         self.actions = sum(len(node.menu) for node in choices)
@@ -59,6 +58,9 @@ class Sequences:
         for node in street.nodes:
             if node.wagers:
                 self._add_fold(node, before[node.children[0]])
+        for state in street.exits if is_last else ():
+            if state.is_showdown and state.rake:
+                self._add(before[state], self._matches[state], -_rake_of(state) / 2)
         for entry in street.entries:
             if before[entry] not in self._written:
                 self._add(before[entry], self._zeros, 0.0)
@@ -76,7 +78,7 @@ class Sequences:
 
     def _add_fold(self, node: State, row: int) -> None:
         fold, *others = node.children
-        won = stake_of(fold) * (1 if self._seat == OOP else -1)
+        won = _at_risk(fold) - _rake_of(fold) if fold.seat == self._seat else -_at_risk(fold)
         if node.seat != self._seat and fold in self._matches:
             self._add(row, self._matches[fold], won)
             return
@@ -102,6 +104,23 @@ class Sequences:
                 self._add(row, self._matches_at(child), 1.0)
         self._matches[state] = row
         return row
+
+
+def showdown_stake(state: State) -> float:
+    """What a win at this showdown pays more than a tie, in starting pots.
+
+    The winner pays all of the rake and a tie splits it. That is the same as both seats paying half,
+    which `Sequences` adds as a term, and then playing for a stake that is smaller by that half.
+    """
+    return _at_risk(state) - _rake_of(state) / 2
+
+
+def _at_risk(state: State) -> float:
+    return 0.5 + min(state.spent) / state.rules.pot
+
+
+def _rake_of(state: State) -> float:
+    return state.rake / state.rules.pot
 
 
 def _table(rows: list[tuple[int, int, int, int]]) -> NDArray[np.int32]:

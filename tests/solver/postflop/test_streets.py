@@ -4,6 +4,7 @@ import itertools
 import json
 import random
 import tracemalloc
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -120,26 +121,29 @@ class EveryRunout:
         )
         return (1 + np.sign(ip - oop[:, None])) / 2
 
-    def values(self, state, board, seat, reach):
+    def values(self, state, board, seat, reach, best=True):
         meets = self.meets if seat == OOP else self.meets.T
         if state.is_over and not state.is_showdown:
-            return meets @ reach * (state.pot * (state.seat == seat) - state.spent[seat])
+            won = (state.pot - state.rake) * (state.seat == seat)
+            return meets @ reach * (won - state.spent[seat])
         if len(board) < len(self.board) + state.street:
             boards = [(*board, card) for card in CARDS if card not in board]
             return sum(
                 self.live(each, seat)
-                * self.values(state, each, seat, reach * self.live(each, 1 - seat))
+                * self.values(state, each, seat, reach * self.live(each, 1 - seat), best)
                 for each in boards
             ) / (len(boards) - 4)
         state = state.past_card
         if state.is_over:
             share = self.shares(board) if seat == OOP else 1 - self.shares(board).T
-            return (meets * (share * state.pot - state.spent[seat])) @ reach
+            return (meets * (share * (state.pot - state.rake) - state.spent[seat])) @ reach
         if state.seat == seat:
-            return np.max([self.values(each, board, seat, reach) for each in state.children], 0)
+            options = np.array([self.values(c, board, seat, reach, best) for c in state.children])
+            own = self.strategies(board, seat)[state.key]
+            return options.max(0) if best else (options * own).sum(0)
         chances = self.strategies(board, 1 - seat)[state.key]
         after = zip(state.children, chances, strict=True)
-        return sum(self.values(each, board, seat, reach * chance) for each, chance in after)
+        return sum(self.values(each, board, seat, reach * chance, best) for each, chance in after)
 
     def exploitability(self, start):
         weights = [
@@ -147,7 +151,11 @@ class EveryRunout:
             for r, names in zip(self.ranges, self.names, strict=True)
         ]
         both = sum(weights[s] @ self.values(start, self.board, s, weights[1 - s]) for s in SEATS)
-        return (both / (weights[OOP] @ self.meets @ weights[IP]) / start.rules.pot - 1) / 2
+        dealt = (weights[OOP] @ self.meets @ weights[IP]) * start.rules.pot
+        if not start.rules.rake:
+            return (both / dealt - 1) / 2
+        own = [weights[s] @ self.values(start, self.board, s, weights[1 - s], False) for s in SEATS]
+        return (both - sum(own)) / dealt / 2
 
 
 def weighted_at_random(seed, board):
@@ -183,6 +191,18 @@ def test_the_exploitability_is_that_of_every_runout(board, oop, ip, sizes, preci
     cfr = Cfr(Layout(start, payoffs, payoffs.weights, precision)).run(0, 30)
     assert 1e-5 < cfr.gap < 0.1
     assert EveryRunout(game, cfr.layout).exploitability(start) == pytest.approx(cfr.gap, abs=2e-6)
+
+
+@pytest.mark.parametrize("line", ["", "x b40"])
+@pytest.mark.parametrize(("rake", "cap"), [(0.1, np.inf), (0.05, 8)])
+def test_the_exploitability_with_rake_is_that_of_every_runout(line, rake, cap):
+    sizes = {"bets": [40, "all-in"], "raises": [70]}
+    game = game_of("Jh8h4h2h", "QQ,AKo:0.5,T9s", "JJ,AKs,KQo:0.2", sizes)
+    root = read_line(State(replace(game.rules, rake=rake, rake_cap=cap)), line)
+    payoffs = engine_for(game).payoffs
+    cfr = Cfr(Layout(root, payoffs, payoffs.weights, np.float32)).run(0, 30)
+    assert 1e-5 < cfr.gap < 0.1
+    assert EveryRunout(game, cfr.layout).exploitability(root) == pytest.approx(cfr.gap, abs=2e-6)
 
 
 @pytest.mark.parametrize(
