@@ -12,7 +12,11 @@ _MOST_COMBOS_FOR_MATRICES = 16
 
 
 def engine_for(game: Game, threads: int = 1) -> Engine:
-    """Matrices and linear programs are exact, so they are used wherever they are quick enough."""
+    """Matrices and linear programs are exact, so they are used wherever they are quick enough.
+
+    The programs assume that one seat wins what the other loses, which rake makes untrue.
+    """
     deal = game.deal
     is_small = isinstance(deal, ToyDeal) or max(map(len, deal.weights)) <= _MOST_COMBOS_FOR_MATRICES
-    return (ToyEngine if is_small and not deal.has_cards_to_come else PostflopEngine)(game, threads)
+    fits_programs = is_small and not deal.has_cards_to_come and not game.rules.is_raked
+    return (ToyEngine if fits_programs else PostflopEngine)(game, threads)

@@ -74,8 +74,14 @@ class Equilibrium:
             FixedResponse(self.payoffs, each, self.strategy, self.strategy).value(self.start)
             for each in (seat, 1 - seat)
         )
+        if not self.payoffs.deal.has_cards_to_come:
+            return own
         # Later streets are valued at best play, which flatters both seats about alike.
-        return (own + self.start.rules.pot - other) / 2
+        shared = pot = self.start.rules.pot
+        if self.start.rules.is_raked:
+            # The best responses win the pot less the rake, and each gains the error on average.
+            shared = sum(each.value(self.start) for each in self.responses) - 2 * self.error * pot
+        return (own + shared - other) / 2
 
     def own_reach(self, state: State) -> Floats:
         """Of the seat to act."""
@@ -129,10 +135,12 @@ class Equilibrium:
         oop, ip = (
             np.nansum(met[s] * payoffs.evs_by_card(s, state, reaches[1 - s]), 1) for s in SEATS
         )
+        pairs = met[OOP].sum(1)
+        shared = oop + ip if state.rules.is_raked else pairs * state.pot
         return {
-            card: float(1 + (oop[at] - ip[at]) / pairs / state.pot) / 2
-            for at, (card, pairs) in enumerate(zip(CARDS, met[OOP].sum(1), strict=True))
-            if pairs > 0
+            card: float(1 + (oop[at] - ip[at]) / shared[at]) / 2
+            for at, card in enumerate(CARDS)
+            if pairs[at] > 0
         }
 
     def at(self, state: State, seat: int) -> Equilibrium:

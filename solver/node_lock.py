@@ -2,6 +2,10 @@
 
 The seat's decisions after the node are the best that can follow it, and all its others keep to
 the equilibrium. The opponent may change everything, its choices before the node included.
+
+With rake, a seat can lose chips that its opponent does not win. So the leak also counts the extra
+rake that the seat's strategy pays against the equilibrium. It is then the sum of what the seat
+loses to the equilibrium and what the opponent gains by adjusting, just as it is without rake.
 """
 
 from __future__ import annotations
@@ -11,8 +15,16 @@ from functools import cached_property
 import numpy as np
 
 from solver.equilibrium import Equilibrium
-from solver.game.best_response import Added, BestResponse, FixedResponse, Policy, Strategies
-from solver.game.betting import State
+from solver.game.best_response import (
+    Added,
+    BestResponse,
+    FixedResponse,
+    Policy,
+    Reach,
+    Strategies,
+    expected_rake,
+)
+from solver.game.betting import OOP, State
 from solver.game.engine import Locked, Step
 from solver.game.payoffs import Floats, per_match
 
@@ -27,6 +39,14 @@ class Exploitation:
         self.response = BestResponse.against(policy, equilibrium.payoffs, 1 - seat, added=added)
         self.winnings = self.response.value(equilibrium.start)  # the opponent's, a hand
         self._counters: Strategies = {}
+
+    @cached_property
+    def rake(self) -> float:
+        """The chips that the house takes a hand, while the opponent keeps to the equilibrium."""
+        found, own = self._equilibrium, self.response.opponent_reach
+        other = Reach.of(found.payoffs, 1 - self._seat, found.strategy)
+        reaches = (own, other) if self._seat == OOP else (other, own)
+        return expected_rake(found.start, found.payoffs, reaches)
 
     def options(self, state: State) -> Floats:
         """The opponent's values at a node of its own, [action, hand]."""
@@ -77,6 +97,8 @@ class NodeLock:
         }
         self.before = Exploitation(equilibrium, state.seat, equilibrium.strategy, added)
         self._strategies = {state.key: self.chances}
+        for action in typed if state.rules.is_raked else ():
+            equilibrium.prepare(state.after(action), on_step)  # The rake depends on the reply.
         later = (each for action in self.locked for each in state.after(action).walk())
         if any(each.is_choice and each.seat == state.seat for each in later):
             self._strategies |= equilibrium.engine.best_continuation(
@@ -86,12 +108,12 @@ class NodeLock:
 
     @property
     def gain(self) -> float:
-        """The opponent's, in chips for each hand dealt. Below 0 if typed sizes beat the menu."""
-        return self.after.winnings - self.before.winnings
+        """The leak, in chips for each hand dealt. It is below 0 if typed sizes beat the menu."""
+        return self.after.winnings - self.before.winnings + self.after.rake - self.before.rake
 
     @property
     def losses(self) -> Floats:
-        """The same, by the hand that the seat holds."""
+        """What the seat loses to the opponent's counter-strategy, by the hand that it holds."""
         start, weights = self.equilibrium.start, self.equilibrium.payoffs.weights[self.state.seat]
         return weights * (self.before.victim.values(start) - self.after.victim.values(start))
 

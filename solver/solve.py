@@ -41,9 +41,10 @@ def solve(
         cost = f"this deck takes about {size}, and roughly {wait}"
     report(Progress("Starting the solver", detail=cost))
     while_compiling(lambda: engine.warm_up(target), report)
-    start, strategies, iterations, seconds = engine.solve(target, polish, report)
+    start, strategies, iterations, seconds, reached = engine.solve(target, polish, report)
     fill_unreached(start, engine.payoffs, strategies)
-    reached = exploitability(start, engine.payoffs, as_policy(strategies))
+    if reached is None:
+        reached = exploitability(start, engine.payoffs, as_policy(strategies))
     return Solved(Equilibrium(engine, start, strategies, reached), reached, iterations, seconds)
 
 

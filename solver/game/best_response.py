@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from solver.game.betting import SEATS, Action, State
+from solver.game.betting import IP, OOP, SEATS, Action, State
 from solver.game.payoffs import Floats, Payoffs, per_match
 
 # The chance of each menu action for each hand of the seat to act, shaped [action, hand].
@@ -46,6 +46,10 @@ class Reach:
         earlier = (each.key for each in state.history()[:-1])
         other._known |= {key: self._known[key] for key in earlier if key in self._known}
         return other
+
+    def children(self, state: State) -> tuple[State, ...]:
+        """The states after the menu's actions, and then those after the added sizes."""
+        return (*state.children, *map(state.after, self.added.get(state.key, ())))
 
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
@@ -87,7 +91,7 @@ class BestResponse:
         return self._known[state.key]
 
     def children(self, state: State) -> tuple[State, ...]:
-        return (*state.children, *map(state.after, self.opponent_reach.added.get(state.key, ())))
+        return self.opponent_reach.children(state)
 
     def value(self, start: State) -> float:
         return float(self.payoffs.arriving[self.seat] @ self.values(start))
@@ -125,7 +129,26 @@ class FixedResponse(BestResponse):
         return mixed
 
 
+def expected_rake(start: State, payoffs: Payoffs, reaches: Sequence[Reach]) -> float:
+    """The chips that the house takes from an average hand, given each seat's reach.
+
+    The hand must end on this street, since the later streets' betting is not known here.
+    """
+    total, pending = 0.0, [start] if start.rules.is_raked else []
+    for state in pending:
+        assert not state.awaits_card
+        oop, ip = (reach(state) for reach in reaches)
+        if state.is_over:
+            total += state.rake * float(oop @ payoffs.matches(OOP, ip))
+        elif oop.any() and ip.any():
+            pending += reaches[state.seat].children(state)
+    return total
+
+
 def exploitability(start: State, payoffs: Payoffs, policy: Policy) -> float:
     """The mean of what the two best responses gain, as a share of the starting pot."""
-    both = sum(BestResponse.against(policy, payoffs, seat).value(start) for seat in SEATS)
+    responses = [BestResponse.against(policy, payoffs, seat) for seat in SEATS]
+    reaches = [responses[IP].opponent_reach, responses[OOP].opponent_reach]
+    # The seats' own values add up to the pot less the rake, so neither has to be worked out.
+    both = sum(each.value(start) for each in responses) + expected_rake(start, payoffs, reaches)
     return max(0.0, (both / start.rules.pot - 1) / 2)

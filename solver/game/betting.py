@@ -63,6 +63,10 @@ class Rules:
         return dict(self.sizes_at)
 
     @property
+    def is_raked(self) -> bool:
+        return self.rake > 0 and self.rake_cap > 0
+
+    @property
     def has_relative_sizes(self) -> bool:
         lists = [each for kind in map(self.sizes_on, range(self.streets)) for each in kind]
         return any(isinstance(size, Relative) for oop, ip in lists for size in oop + ip)

@@ -23,6 +23,9 @@ class Found(NamedTuple):
     strategies: Strategies
     iterations: int
     seconds: float  # without compiling or the replies
+    # The exploitability, where only the engine can measure it. That is so in a raked game with
+    # cards to come, since the first street's strategies do not tell how much rake is paid later.
+    error: float | None = None
 
 
 class AllEquilibria(Protocol):

@@ -72,14 +72,14 @@ class Payoffs:
         return (1 + per_match(margin, matches, otherwise=-1)) / 2
 
     def winnings(self, seat: int, terminal: State, opponent_reach: Floats) -> Floats:
-        """Pot collected less chips bet, for each hand, totalled over the opponent's reach."""
+        """Each hand's pot after rake, less the chips it bet, totalled over the opponent's reach."""
         if terminal.is_fold:
             matches = self.matches(seat, opponent_reach)
             won = matches * (terminal.seat == seat)
         else:
             matches, margin = self._showdown(seat, terminal.street, opponent_reach)
             won = (matches + margin) / 2
-        winnings: Floats = won * terminal.pot - matches * terminal.spent[seat]
+        winnings: Floats = won * (terminal.pot - terminal.rake) - matches * terminal.spent[seat]
         return winnings
 
     def _showdown(self, seat: int, street: int, opponent_reach: Floats) -> tuple[Floats, Floats]:

@@ -63,7 +63,7 @@ class Subgame:
         """
         pending = [(self.root, self.reach)]
         for state, reach in pending:
-            if not reach.any() or not _has_choice(state, 1 - self.player):
+            if not reach.any() or not has_choice(state, 1 - self.player):
                 continue
             if state.seat != self.player:
                 pending += zip(state.children, reach * strategies[state.key], strict=True)
@@ -72,7 +72,7 @@ class Subgame:
             if state.is_choice:
                 allowed = replace(self, root=state, reach=reach).pays(strategies)
                 for child in state.children:
-                    if _has_choice(child, 1 - self.player):
+                    if has_choice(child, 1 - self.player):
                         yield replace(self, root=child, reach=reach), allowed
 
     def pays(self, strategies: Strategies) -> Floats:
@@ -94,5 +94,5 @@ class Subgame:
 Choice = tuple[Subgame, Floats]  # and each hand's allowance, as `BestResponse.values`
 
 
-def _has_choice(root: State, seat: int) -> bool:
+def has_choice(root: State, seat: int) -> bool:
     return any(state.is_choice and state.seat == seat for state in root.walk())

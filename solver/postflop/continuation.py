@@ -1,137 +1,110 @@
-"""The best that can follow a locked node with large ranges, by discounted CFR in plain numpy.
+"""The best play that can follow a locked node on a large river.
 
-The opponent's choice of whether to come to the node ties all the lines after it together, so they
-are solved at once, under a re-solving gadget (Burch, Johanson and Bowling, 2014).
+Each locked action leads to a subgame that `Cfr` solves. The opponent's hands choose whether to come
+to the node at all, which ties those subgames together. So they are solved side by side, behind one
+re-solving gadget (Burch, Johanson and Bowling, 2014).
 """
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from solver.game.best_response import Strategies
-from solver.game.betting import State
+from solver.game.betting import OOP, SEATS
 from solver.game.engine import Locked, Step
-from solver.game.matchups import RangeArrays, SweptMatchups
-from solver.game.payoffs import Floats, per_match
-from solver.game.reply_rule import Subgame
+from solver.game.payoffs import Floats
+from solver.game.reply_rule import Subgame, has_choice
+from solver.postflop.cfr import Cfr
+from solver.postflop.kernels import UPDATE
+from solver.postflop.layout import Layout
 
 TARGET_GAP = 5e-5  # of the pot, for each hand dealt: the most that the leak may be overstated by
 _MOST_ITERATIONS, _BETWEEN_CHECKS = 3_000, 25
 _LEAST_REGRET = 1e-30
 
 
-class _Side:
-    """One seat in sequence form. Arrays are [sequence, hand], and a *plan* is their reach."""
+class _Branch(Cfr):
+    """The subgame after one locked action. Its player is the locked seat's opponent."""
 
-    def __init__(self, seat: int, roots: list[tuple[State, int]], first: Floats) -> None:
-        """`roots` gives the sequence that leads to each subtree, and `first` is their reach."""
-        self.seat, self.count, self._first = seat, len(first), first
-        self.nodes: list[tuple[State, int, slice]] = []
-        terminals, pending = [], list(roots)
-        for state, sequence in pending:
-            if state.is_over:
-                terminals.append((state, sequence))
-            elif state.seat == seat and state.is_choice:
-                start, self.count = self.count, self.count + len(state.menu)
-                self.nodes.append((state, sequence, slice(start, self.count)))
-                pending += zip(state.children, range(start, self.count), strict=True)
-            else:
-                pending += ((child, sequence) for child in state.children)
-        # Both seats meet the terminals in the same order.
-        self.ends = np.array([sequence for _, sequence in terminals])
-        self._to_sequences = np.eye(self.count)[:, self.ends]
-        self._per_margin = np.array([end.is_showdown * end.pot / 2 for end, _ in terminals])
-        won = [0.5 if end.is_showdown else end.seat == seat for end, _ in terminals]
-        self._per_match = np.array(
-            [
-                share * end.pot - end.spent[seat]
-                for share, (end, _) in zip(won, terminals, strict=True)
-            ]
-        )
-        self.regret = np.full((self.count, first.shape[1]), _LEAST_REGRET)
-        self.chances, self.plan_sum = np.ones_like(self.regret), np.zeros_like(self.regret)
-        for _, _, rows in self.nodes:
-            self.chances[rows] /= rows.stop - rows.start
+    def __init__(self, subgame: Subgame) -> None:
+        self.subgame, self._whole = subgame, subgame.payoffs.weights[subgame.player]
+        reaches = (self._whole, subgame.reach)
+        in_order = reaches if subgame.player == OOP else reaches[::-1]
+        super().__init__(Layout(subgame.root, subgame.payoffs, in_order, np.float32))
 
-    def plan(self, entering: Floats | float = 1.0) -> Floats:
-        plan = self.chances.copy()
-        plan[: len(self._first)] = self._first * entering
-        for _, before, rows in self.nodes:
-            plan[rows] *= plan[before]
-        return plan
+    def enter(self, coming: Floats) -> None:
+        """Set the chance that each of the opponent's hands comes to the node."""
+        self.layout.weigh(self.subgame.player, coming * self._whole, self._whole.sum())
 
-    def values(self, matchups: SweptMatchups, other: _Side, its_plan: Floats) -> Floats:
-        """What the terminals straight after each sequence pay."""
-        matches, margin = matchups.showdown(0, np.ascontiguousarray(its_plan[other.ends].T))
-        values: Floats = (
-            self._to_sequences @ (matches * self._per_match + margin * self._per_margin).T
-        )
-        return values
-
-    def learn(self, values: Floats, discount: float) -> Floats:
-        """Update the regrets, bottom up. Returns the values with all that follows added in."""
-        for _, before, rows in reversed(self.nodes):
-            values[before] += _match(self.regret[rows], self.chances[rows], values[rows], discount)
-        return values
-
-    def best(self, values: Floats) -> Floats:
-        for _, before, rows in reversed(self.nodes):
-            values[before] += values[rows].max(0)
-        return values[: len(self._first)]
-
-
-def _match(regret: Floats, chances: Floats, options: Floats, discount: float) -> Floats:
-    """One step of regret matching, in place. Returns the node's value before it."""
-    value: Floats = (options * chances).sum(0)
-    regret *= discount
-    regret += options - value
-    np.maximum(regret, _LEAST_REGRET, out=regret)
-    np.divide(regret, regret.sum(0), out=chances)
-    return value
+    def update(self, seat: int, iteration: int, on_step: Step) -> None:
+        """Run that seat's half of an iteration."""
+        self._passes.run(UPDATE, (2 * iteration + seat, 2 * iteration + seat + 1), on_step)
 
 
 def best_continuation(
     subgame: Subgame, locked: Locked, elsewhere: Floats, on_step: Step
 ) -> Strategies:
-    """As `Engine.best_continuation`. The subgame's player is the opponent."""
-    root, payoffs, present = subgame.root, subgame.payoffs, np.flatnonzero(subgame.reach)
-    weights, afters = payoffs.weights[subgame.player], [root.after(action) for action in locked]
-    arriving = (np.array(list(locked.values())) * subgame.reach)[:, present]
-    own = _Side(root.seat, [(after, at) for at, after in enumerate(afters)], arriving)
-    other = _Side(subgame.player, [(after, 0) for after in afters], weights[None])
-    hands, theirs = payoffs.hands[root.seat], payoffs.hands[subgame.player]
-    hands = RangeArrays(hands.cards[present], hands.hand_rank[:, present])
-    ours_with, theirs_with = SweptMatchups(hands, theirs), SweptMatchups(theirs, hands)
-    gadget, gadget_regret = np.full((2, len(weights)), 0.5), np.zeros((2, len(weights)))
+    """See `Engine.best_continuation`. The subgame's player is the opponent of the locked seat."""
+    root, opponent, branches = subgame.root, subgame.player, []
+    # `Cfr` counts values from an even split of the pot. This is what the branches must pay a hand,
+    # in those terms, to make coming to the node as good as staying away.
+    needed = elsewhere.copy()
+    for action, chances in locked.items():
+        after = replace(subgame, root=root.after(action), reach=subgame.reach * chances)
+        if has_choice(after.root, root.seat):
+            branches.append(_Branch(after))
+            needed -= after.matches * root.rules.pot / 2
+        else:
+            needed -= after.pays(_forced_play(after))
 
-    total = 0.0
-    for iteration in range(1, _MOST_ITERATIONS + 1):
-        discount, weight = 1 - 1 / (iteration**1.5 + 1), float(iteration) ** 4
-        coming = other.learn(other.values(theirs_with, own, plan := own.plan()), discount)[0]
-        _match(gadget_regret, gadget, np.array([coming, elsewhere]), discount)
-        own.learn(own.values(ours_with, other, its_plan := other.plan(gadget[0])), discount)
-        own.plan_sum += weight * plan
-        other.plan_sum += weight * its_plan
-        total += weight
-        if iteration % _BETWEEN_CHECKS:
-            continue
-        on_step()
-        plan, its_plan = own.plan_sum / total, other.plan_sum / total
-        paid = other.best(other.values(theirs_with, own, plan))[0]
-        kept = (arriving * own.best(own.values(ours_with, other, its_plan))).sum()
-        most = weights @ np.maximum(paid, elsewhere)
-        least = (
-            its_plan[0] @ (subgame.matches * root.rules.pot - elsewhere)
-            - kept
-            + weights @ elsewhere
-        )
-        if most - least <= TARGET_GAP * root.rules.pot:
-            break
+    regrets = np.full((2, len(needed)), _LEAST_REGRET)  # for coming, and for staying away
+    coming, coming_sum, total = np.full(len(needed), 0.5), np.zeros(len(needed)), 0.0
+    for iteration in range(_MOST_ITERATIONS):
+        for seat in SEATS:
+            for branch in branches:
+                if seat != opponent:
+                    branch.enter(coming)
+                branch.update(seat, iteration, _no_step)
+            if seat == opponent:
+                gain = sum(branch.layout.values(opponent) for branch in branches) - needed
+                regrets *= iteration**1.5 / (iteration**1.5 + 1.5)
+                regrets = np.maximum(regrets + gain * [1 - coming, -coming], _LEAST_REGRET)
+                coming = regrets[0] / regrets.sum(0)
+            else:  # This pass adds the opponent's play to its average, with this weight.
+                coming_sum += (weight := (iteration + 1.0) ** 4) * coming
+                total += weight
+        if (iteration + 1) % _BETWEEN_CHECKS == 0:
+            on_step()
+            if _gap(branches, coming_sum / total, needed) <= TARGET_GAP * root.rules.pot:
+                break
+    return {
+        key: chances
+        for branch in branches
+        for key, chances in branch.layout.strategies(root.seat).items()
+    }
 
-    found = {}
-    for state, _, rows in own.nodes:
-        mass = np.zeros((len(state.menu), len(subgame.reach)))
-        mass[:, present] = own.plan_sum[rows]
-        mass[0] += ~mass.any(0)
-        found[state.key] = per_match(mass, mass.sum(0))
-    return found
+
+def _gap(branches: list[_Branch], coming: Floats, needed: Floats) -> float:
+    """What the two seats' best responses gain over the average strategies, in chips a hand."""
+    opponent, best, average, gap = branches[0].subgame.player, -needed, -needed, 0.0
+    for branch in branches:
+        branch.enter(coming)
+        best = best + branch.best_values(opponent, _no_step)
+        average = average + branch.average_values(opponent, _no_step)
+        own_best = branch.best_values(1 - opponent, _no_step)
+        own_average = branch.average_values(1 - opponent, _no_step)
+        gap += float(branch.subgame.reach @ (own_best - own_average))
+    weights = branches[0].subgame.payoffs.weights[opponent]
+    return gap + float(weights @ (np.maximum(best, 0) - coming * average))
+
+
+def _forced_play(subgame: Subgame) -> Strategies:
+    """The strategy of a locked seat that has no choice left."""
+    only_action = np.ones((1, len(subgame.reach)))
+    return {state.key: only_action for state in subgame.root.walk()}
+
+
+def _no_step() -> None:
+    pass

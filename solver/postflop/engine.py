@@ -14,7 +14,6 @@ from solver.game.least_loss import Assumed, Departure
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.reply_rule import Subgame
-from solver.postflop.continuation import best_continuation
 from solver.postflop.precision import Precision, precision_for
 from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import Report, counting
@@ -116,6 +115,8 @@ class PostflopEngine(Engine):
     def best_continuation(
         self, root: State, reach: Floats, locked: Locked, elsewhere: Floats, on_step: Step
     ) -> Strategies:
+        from solver.postflop.continuation import best_continuation
+
         subgame = Subgame(self.payoffs, 1 - root.seat, root, reach)
         return best_continuation(subgame, locked, elsewhere, on_step)
 

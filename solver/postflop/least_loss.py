@@ -88,6 +88,9 @@ class _RangeCfr(Cfr):
         least = taken @ losses[order] / departure.share
         won = self._others @ self.best_values(1 - self._seat, on_step)
         met = reach * self._matches
+        if departure.root.rules.is_raked:  # What neither seat wins goes to the house.
+            won -= self._others @ self.average_values(1 - self._seat, on_step)
+            won -= reach @ self.average_values(self._seat, on_step)
         most = (met @ departure.other_evs + won) / met.sum()
         self.gap = max(float(most - departure.root.rules.pot / 2 - least), 0.0) / 2
         self.gap /= departure.root.grading_pot

@@ -47,11 +47,12 @@ def solve(
         cfr.run(goal, limit, solving(report, cfr, goal, limit))
         most = min((1 + _PRUNING_MAY_ADD) * cfr.gap, _SHARE_FOR_CFR * target)
         strategies = _pruned(start, cfr, max(most, cfr.gap), on_step)
+    error = cfr.measure(on_step) if start.rules.is_raked else None
     values, iterations = [cfr.values_by_card(seat, on_step) for seat in SEATS], cfr.iterations
     del cfr, on_step  # Free the rivers before the equities take their place.
     for seat in SEATS:
         promise(payoffs, seat, values[seat], Reach.of(payoffs, 1 - seat, as_policy(strategies)))
-    return Found(start, strategies, iterations, time.perf_counter() - began)
+    return Found(start, strategies, iterations, time.perf_counter() - began, error)
 
 
 def promise(

@@ -46,7 +46,7 @@ class RunoutPayoffs(Payoffs):
         matches = self.matches_by_card(seat, opponent_reach)
         evs = np.where(matches > 0, evs, 0).astype(np.float32)
         mean = per_match((evs * matches).sum(0), matches.sum(0))
-        surplus = mean - state.pot * self.equity(seat, state.street, opponent_reach)
+        surplus = mean - (state.pot - state.rake) * self.equity(seat, state.street, opponent_reach)
         self.promises[seat][state.key] = Promise(evs, surplus, evs if caps is None else caps)
 
     def evs_by_card(self, seat: int, state: State, opponent_reach: Floats) -> Floats:

@@ -35,7 +35,7 @@ def search_sizes(rules: Rules, payoffs: Payoffs, report: Report) -> Sizes:
         dealt = payoffs.weights[IP] * payoffs.matches(IP, payoffs.weights[OOP])
         shares = (cfr.layout.strategies(IP)[node.key] @ dealt).tolist()
         sizes = (action.percent for action in start.children[0].menu)
-        return cfr.value, dict(zip(sizes, shares, strict=True))
+        return cfr.seat_values[IP], dict(zip(sizes, shares, strict=True))
 
     extra = sorted({node.wager(size).percent for size in _grid(node.max_percent)} - quick)
     best, usage = trial(extra)
@@ -43,7 +43,7 @@ def search_sizes(rules: Rules, payoffs: Payoffs, report: Report) -> Sizes:
     while batch := min(batch, len(extra)):
         fewer = sorted(extra, key=usage.__getitem__)[batch:]
         value, its_usage = trial(fewer)
-        if value <= best + _MAY_COST:  # The value is OOP's.
+        if value >= best - _MAY_COST:
             extra, usage = fewer, its_usage
             batch = min(batch, math.ceil(len(extra) / 2))
         else:
