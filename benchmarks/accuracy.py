@@ -18,11 +18,11 @@ from solver.game.betting import OOP, Action, State
 from solver.game.payoffs import Floats
 from solver.postflop.pruning import Profile
 from solver.solve import solve, solve_for_play
-from trainer.analysis.grading import Grader, load_grader
 from trainer.decks.catalogue import built_in_decks, load_deck
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.solutions import load_equilibrium
-from trainer.drills.explorer import Explorer
+from trainer.features.explorer.explorer import Explorer
+from trainer.grading.grader import Grader, load_grader
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver"
 

@@ -13,10 +13,10 @@ import time
 from pathlib import Path
 
 from solver.game.toy_deal import ToyDeal
-from trainer.analysis.build_problem import BuildProblem, has_hands
-from trainer.analysis.grading import load_grader
-from trainer.analysis.strategy_text import write_groups
 from trainer.decks.catalogue import built_in_decks
+from trainer.features.builds.problem import BuildProblem, has_hands
+from trainer.features.builds.strategy_text import write_groups
+from trainer.grading.grader import load_grader
 
 _DEEPEST = 2
 

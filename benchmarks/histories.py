@@ -15,7 +15,7 @@ from pathlib import Path
 
 from usage import run
 
-_DEALER = Path(__file__).parent.parent / "tests" / "trainer" / "histories" / "dealer.py"
+_DEALER = Path(__file__).parent.parent / "tests" / "trainer/features/hands/dealer.py"
 _NUMBER = re.compile(r"(Hand #[A-Z]*)\d+")
 _CHAT = 'ann0 said, "nice hand, well played, and good luck at the tables"\n'
 _CASES = ((10_000, 0), (10_000, 200), (100_000, 0))  # hands, and lines of chat in each

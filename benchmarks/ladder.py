@@ -17,11 +17,11 @@ from typing import Any
 
 from solver.game.betting import Action
 from solver.game.payoffs import Floats
-from trainer.decks.ladder import MEDALS, Rung, ladder
-from trainer.drills.context import Context
-from trainer.drills.drill import Drill
-from trainer.drills.hand import Hand
-from trainer.drills.match_source import MatchSource
+from trainer.drill.context import Context
+from trainer.drill.drill import Drill
+from trainer.drill.hand import Hand
+from trainer.features.ladder.rungs import MEDALS, Rung, ladder
+from trainer.features.ladder.source import MatchSource
 from trainer.folders import Folders
 from trainer.store.store import Store
 

@@ -22,14 +22,14 @@ from usage import AKQ, run
 
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck
-from trainer.drills.context import Context
-from trainer.drills.deck_source import DeckSource
-from trainer.drills.drill import Drill
-from trainer.drills.options import Options
+from trainer.drill.context import Context
+from trainer.drill.deck_source import DeckSource
+from trainer.drill.drill import Drill
+from trainer.drill.options import Options
+from trainer.features.hands.gradings import Grading
+from trainer.features.hands.played import PlayedHand
+from trainer.features.hands.real_hand import TypedHand
 from trainer.folders import Folders
-from trainer.records.grading import Grading
-from trainer.records.played import PlayedHand
-from trainer.records.real_hand import TypedHand
 from trainer.records.tally import total
 from trainer.store.store import FILE_NAME, Store
 

@@ -18,14 +18,14 @@ from statistics import fmean
 from typing import NamedTuple, cast
 
 from trainer.decks.flops import flops
-from trainer.drills.context import Context
-from trainer.drills.drill import Drill
-from trainer.drills.puzzle_source import PuzzleSource
+from trainer.drill.context import Context
+from trainer.drill.drill import Drill
+from trainer.features.puzzles.problem import PuzzleProblem
+from trainer.features.puzzles.records import THEMES, Puzzle
+from trainer.features.puzzles.source import PuzzleSource
 from trainer.folders import Folders
-from trainer.puzzles.problem import PuzzleProblem
 from trainer.records.answer import Answer
 from trainer.records.decision import Verdict
-from trainer.records.puzzle import THEMES, Puzzle
 from trainer.store.store import Store
 
 Player = Callable[[PuzzleProblem], str]

@@ -8,10 +8,10 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from trainer.decks.spot import Fields
-from trainer.decks.typed_hand import typed_hand
-from trainer.drills.as_played import grade_hand
-from trainer.drills.context import Context
+from trainer.drill.context import Context
+from trainer.features.hands.as_played import grade_hand
+from trainer.features.spots.fields import Fields
+from trainer.features.spots.typed_hand import typed_hand
 from trainer.folders import Folders
 from trainer.store.store import Store
 

@@ -15,16 +15,16 @@ from pathlib import Path
 import resvg_py
 from textual.pilot import Pilot
 
+from trainer.app.app import TrainerApp
 from trainer.decks.catalogue import load_deck
 from trainer.decks.quizzes import quizzes
-from trainer.drills.context import Context
-from trainer.drills.options import Options
+from trainer.drill.context import Context
+from trainer.drill.options import Options
 from trainer.folders import Folders
 from trainer.records.decision import Decision
 from trainer.store.store import Store
-from trainer.ui.app import TrainerApp
 from trainer.ui.destinations import Explore, Play, Puzzles
-from trainer.ui.screens.drill import DrillScreen
+from trainer.ui.drill_screen import DrillScreen
 
 _SEED = 38
 _TEXT = r'<text class="(\S+)" x="(\S+)" y="(\S+)"[^>]*>([^<]*)</text>'

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from trainer.cli import main
-from trainer.drills.context import Context
+from trainer.drill.context import Context
 from trainer.folders import Folders
 from trainer.store.store import Store
 

@@ -7,16 +7,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from trainer.analysis.grading import load_grader
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import deck_from_table
 from trainer.decks.deck import deck_of as saved_deck
-from trainer.drills.deck_source import DeckSource
-from trainer.drills.drill import Drill
-from trainer.drills.hand import Hand
-from trainer.drills.options import Options
-from trainer.drills.review import ReviewSource
-from trainer.drills.villain_source import fixed_grader
+from trainer.drill.deck_source import DeckSource
+from trainer.drill.drill import Drill
+from trainer.drill.hand import Hand
+from trainer.drill.options import Options
+from trainer.drill.villain_source import fixed_grader
+from trainer.features.review.source import ReviewSource
+from trainer.grading.grader import load_grader
 from trainer.records.answer import Mistake
 from trainer.villains.roster import named
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.game.best_response import BestResponse
 from tests.helpers import prepared
-from trainer.drills.dealing import draw_places
+from trainer.drill.dealing import draw_places
 from trainer.records.leaks import Observation
 
 BLUFFERS = {"clairvoyance": "Q", "akq": "Q", "akqjt9": "9", "kuhn": "Q"}

@@ -1,14 +1,14 @@
 """The `akq` command."""
 
-from trainer.cli.build import build_command
 from trainer.cli.commands import main
-from trainer.cli.export import export_command, import_command
-from trainer.cli.hands import hands_command
-from trainer.cli.holdem import equity_command, range_command
-from trainer.cli.practice import opponents_command, today_command
-from trainer.cli.puzzles import puzzles_command
-from trainer.cli.ranges import ranges_command
-from trainer.cli.reset import reset_command
+from trainer.features.builds.command import build_command
+from trainer.features.hands.command import hands_command
+from trainer.features.holdem.equity_command import equity_command, range_command
+from trainer.features.holdem.ranges_command import ranges_command
+from trainer.features.puzzles.command import puzzles_command
+from trainer.features.today.command import opponents_command, today_command
+from trainer.features.transfer.command import export_command, import_command
+from trainer.features.transfer.reset import reset_command
 
 main.add_command(build_command)
 main.add_command(today_command)

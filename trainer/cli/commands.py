@@ -15,8 +15,14 @@ from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.game.toy_deal import ToyDeal
 from solver.words import listing
 from trainer.cli.new_deck import write_starter
-from trainer.cli.output import json_option, print_json, print_table, showing_progress, warn
-from trainer.cli.shared import (
+from trainer.decks.catalogue import course, entry_of, load_topic, other_flops, own_entries
+from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES
+from trainer.decks.holdem import ALL_FLOPS, STREETS
+from trainer.drill.options import Options
+from trainer.features.course.steps import step_named
+from trainer.folders import Folders
+from trainer.lines.output import json_option, print_json, print_table, showing_progress, warn
+from trainer.lines.shared import (
     deck_argument,
     deck_named,
     open_app,
@@ -24,12 +30,6 @@ from trainer.cli.shared import (
     plain_option,
     warned,
 )
-from trainer.decks.catalogue import course, entry_of, load_topic, other_flops, own_entries
-from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES
-from trainer.decks.holdem import ALL_FLOPS, STREETS
-from trainer.decks.steps import step_named
-from trainer.drills.options import Options
-from trainer.folders import Folders
 from trainer.records.villain import BLURBS, GTO
 
 _MOST_THREADS = 1024
@@ -159,8 +159,8 @@ def play(
     )
     options.check(topic)
     if plain or as_json:
-        from trainer.cli import line_by_line
-        from trainer.drills.sources import source_for
+        from trainer.app.sources import source_for
+        from trainer.lines import line_by_line
 
         with showing_progress() as report:
             source = source_for(topic, options, open_context(), report)
@@ -179,8 +179,8 @@ def play(
 def course_(name: str | None, seed: int | None, plain: bool, as_json: bool) -> None:
     """Play a deck's step of the course, or the next step. `opening` is five guided hands."""
     if plain or as_json:
-        from trainer.cli import line_by_line
-        from trainer.drills.sources import step_source
+        from trainer.app.sources import step_source
+        from trainer.lines import line_by_line
 
         with showing_progress() as report:
             source = step_source(name, open_context(), seed, report)
@@ -208,8 +208,8 @@ def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
     elif plain and not (asked or as_json):
         click.echo("Nothing is due. `akq review --all --plain` has the earlier mistakes.")
     elif plain or as_json:
-        from trainer.cli import line_by_line
-        from trainer.drills.review import ReviewSource
+        from trainer.features.review.source import ReviewSource
+        from trainer.lines import line_by_line
 
         line_by_line.run(ReviewSource(asked, context), as_json)
     else:
@@ -314,7 +314,7 @@ def grade(
 @json_option
 def stats(as_json: bool) -> None:
     """Show your progress."""
-    from trainer.cli.stats import print_stats
+    from trainer.features.progress.command import print_stats
 
     context = open_context()
     context.store.check()

@@ -10,14 +10,14 @@ from solver.errors import InputError
 from solver.game.betting import Action
 from solver.game.game import QUICK_SIZES, Game
 from solver.progress import Report, solving_line
-from trainer.analysis.decision_problem import DecisionProblem, grade_keys
-from trainer.analysis.grading import Grader, NeverTakenError, load_grader
-from trainer.cli.output import print_json, showing_progress, warn
 from trainer.decks.deck import Deck
-from trainer.decks.played import deck_with_line
-from trainer.drills.as_played import notes_on
-from trainer.drills.villain_source import fixed_grader
+from trainer.drill.villain_source import fixed_grader
+from trainer.features.hands.as_played import notes_on
+from trainer.features.hands.played_deck import deck_with_line
 from trainer.folders import Folders
+from trainer.grading.decision_problem import DecisionProblem, grade_keys
+from trainer.grading.grader import Grader, NeverTakenError, load_grader
+from trainer.lines.output import print_json, showing_progress, warn
 from trainer.records.villain import GTO, MYSTERY, SHARK, VillainSpec
 from trainer.villains.roster import named
 

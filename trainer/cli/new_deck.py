@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from solver.errors import InputError, printable
-from trainer.cli.output import print_json
+from trainer.lines.output import print_json
 
 _STARTER = Path(__file__).parents[1] / "decks" / "starter.toml"
 

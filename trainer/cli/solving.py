@@ -11,10 +11,10 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import SEAT_NAMES, SEATS, State
 from solver.game.payoffs import Floats
 from solver.progress import Progress
-from trainer.analysis.buckets import Buckets
-from trainer.analysis.hand_strength import equity
-from trainer.cli.output import print_json, print_table, showing_progress, warn
 from trainer.decks.deck import Deck
+from trainer.grading.buckets import Buckets
+from trainer.grading.hand_strength import equity
+from trainer.lines.output import print_json, print_table, showing_progress, warn
 from trainer.records import wording
 
 _RESIDUE = 5e-4  # CFR leaves this much on unused actions, and only on a river is it cleared away.

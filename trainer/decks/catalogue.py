@@ -16,8 +16,8 @@ from trainer.decks.flops import flops
 from trainer.decks.holdem import ALL_FLOPS
 from trainer.decks.preflop_ranges import CAVEAT, load_ranges
 from trainer.decks.quizzes import quizzes
-from trainer.decks.steps import steps
 from trainer.decks.topic import BUILT_IN_FOLDER, Topic
+from trainer.features.course.steps import steps
 from trainer.folders import Folders
 from trainer.records.tally import DrillTally
 

@@ -1,4 +1,4 @@
-"""The quizzes' lessons and pass marks. Their questions are in `trainer.quiz`."""
+"""The quizzes' lessons and pass marks."""
 
 from __future__ import annotations
 

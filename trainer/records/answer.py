@@ -9,11 +9,11 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 
 from solver.game.betting import Rules
-from trainer.records.build import Build, BuildVerdict
+from trainer.features.builds.records import Build, BuildVerdict
+from trainer.features.puzzles.records import Puzzle
+from trainer.features.quizzes.records import AllIn, Defence, Marking, Sum
 from trainer.records.decision import Decision, Verdict
 from trainer.records.grades import MISTAKES
-from trainer.records.puzzle import Puzzle
-from trainer.records.quiz import AllIn, Defence, Marking, Sum
 from trainer.records.villain import VillainSpec
 from trainer.records.wording import chips
 

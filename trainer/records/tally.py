@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
+from trainer.features.puzzles.records import PUZZLES
 from trainer.records.grades import GRADES, Grade
-from trainer.records.puzzle import PUZZLES
 
 HOLDEM = "holdem"  # the deck of every hand that is dealt from all the shipped flops
 # The modes of a match on the ladder: played by itself, and as the end of the day's practice.

@@ -8,9 +8,9 @@ from contextlib import suppress
 from datetime import datetime
 
 from solver.errors import InputError
+from trainer.features.hands.gradings import HandEntry
 from trainer.records.answer import AnyAnswer, DrillExtras, HandRecord
 from trainer.records.grades import Grade
-from trainer.records.grading import HandEntry
 from trainer.store import rows, schema
 from trainer.store.checksums import insert
 from trainer.store.migration import scratch

@@ -13,9 +13,9 @@ from typing import Any
 import msgspec
 
 from solver.errors import InputError
+from trainer.features.hands.gradings import Grading
+from trainer.features.hands.real_hand import OwnHand
 from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, Question, answer_from
-from trainer.records.grading import Grading
-from trainer.records.real_hand import OwnHand
 from trainer.records.villain import VillainSpec
 from trainer.store import schema
 from trainer.store.checksums import checksum, insert, insertion, verified

@@ -9,6 +9,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
+from trainer.features.hands.played import REAL
+from trainer.features.hands.store import RealHands
 from trainer.records.answer import (
     AnyAnswer,
     DecisionAnswer,
@@ -18,7 +20,6 @@ from trainer.records.answer import (
     Mistake,
 )
 from trainer.records.grades import MISTAKES
-from trainer.records.played import REAL
 from trainer.records.tally import MATCH_MODES
 from trainer.records.villain import FLAWLESS
 from trainer.store import rows
@@ -26,7 +27,6 @@ from trainer.store.checksums import verified
 from trainer.store.database import Database
 from trainer.store.merging import Batch
 from trainer.store.packing import Packer
-from trainer.store.real_hands import RealHands
 from trainer.store.stats import Stats
 
 Arguments = ParamSpec("Arguments")

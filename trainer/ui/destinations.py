@@ -12,15 +12,15 @@ from textual.screen import Screen
 
 from solver.game.betting import State
 from trainer.decks.deck import Deck
-from trainer.decks.ladder import Rung
 from trainer.decks.topic import Topic
-from trainer.drills.options import Options
+from trainer.drill.options import Options
+from trainer.features.hands.gradings import SavedHand
+from trainer.features.ladder.rungs import Rung
 from trainer.records.answer import Mistake
-from trainer.records.grading import SavedHand
 from trainer.records.tally import DrillTally
 
 if TYPE_CHECKING:  # Home opens without numpy.
-    from trainer.drills.drill import Drill
+    from trainer.drill.drill import Drill
 
 
 class Play(NamedTuple):

@@ -12,8 +12,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from solver.errors import InputError
-from trainer.analysis.problem import AnyProblem
-from trainer.drills.exercise import Exercise
+from trainer.drill.exercise import Exercise
+from trainer.grading.problem import AnyProblem
 from trainer.records.answer import AnyAnswer, Mistake
 from trainer.ui.dialogs.reading import ReadingDialog
 

@@ -10,9 +10,9 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import State
 from solver.game.deal import Deal
 from solver.game.payoffs import Floats, per_match
-from trainer.analysis import hand_strength
-from trainer.analysis.hand_strength import HandMask
 from trainer.decks.villain_keys import matches
+from trainer.grading import hand_strength
+from trainer.grading.hand_strength import HandMask
 from trainer.records.villain import Fix, VillainSpec
 
 # Facing a bet, the menu opens with fold and call; otherwise with check.

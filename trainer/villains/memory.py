@@ -11,8 +11,8 @@ from solver.game.betting import Action, State
 from solver.game.deal import Deal
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats
-from trainer.analysis.buckets import Buckets
-from trainer.analysis.observations import apart, nearest, translations
+from trainer.grading.buckets import Buckets
+from trainer.grading.observations import apart, nearest, translations
 from trainer.records.answer import HandRecord
 
 _KEPT_A_HAND = 0.98

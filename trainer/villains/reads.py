@@ -13,8 +13,8 @@ from solver.game.deal import Deal
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats
 from solver.holdem.hand_names import class_step
-from trainer.analysis import hand_strength
-from trainer.analysis.buckets import Buckets
+from trainer.grading import hand_strength
+from trainer.grading.buckets import Buckets
 from trainer.records.answer import HandRecord
 from trainer.records.wording import count, share
 from trainer.villains.flawed import equilibrium_play

@@ -13,8 +13,8 @@ import numpy as np
 from solver.equilibrium import Equilibrium
 from solver.game.betting import Action, State
 from solver.game.payoffs import Floats, per_match
-from trainer.analysis import hand_strength
-from trainer.analysis.observations import nearest, translations
+from trainer.grading import hand_strength
+from trainer.grading.observations import nearest, translations
 from trainer.villains.flawed import equilibrium_play
 from trainer.villains.memory import Memory, similarity
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from solver.progress import Progress
-from trainer.cli.output import showing_progress
-from trainer.drills.drill import Drill
+from trainer.drill.drill import Drill
+from trainer.lines.output import showing_progress
 
 
 @pytest.mark.parametrize(("platform", "quote"), [("win32", '"'), ("darwin", "'")])

@@ -5,7 +5,7 @@ from tests.helpers import as_saved
 from trainer.decks.catalogue import load_deck
 from trainer.decks.flops import flops
 from trainer.decks.preflop_ranges import CAVEAT, shipped_ranges
-from trainer.decks.spot import Fields
+from trainer.features.spots.fields import Fields
 
 DECK = """
 board = "Kh7d3c9s2d"

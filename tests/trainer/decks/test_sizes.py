@@ -4,8 +4,8 @@ from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.lines import read_line
 from tests.helpers import NOTATION, as_saved, deck_of, drill_of, fresh_grader, grade_line, play_out
-from trainer.analysis.strategy_text import read_groups
-from trainer.drills.review import topic_of
+from trainer.features.builds.strategy_text import read_groups
+from trainer.features.review.source import topic_of
 
 TOY = {"cards": "AKQ", "pot": 6.5, "stack": 97, "max_raises": 1}
 MIXED = {"oop": {"raises": ["3x", "a"]}, "ip": {"bets": ["4c", "2e75%", 33]}}

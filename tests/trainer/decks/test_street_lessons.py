@@ -6,9 +6,9 @@ from solver.game.lines import read_line
 from solver.holdem.ranges import read_range
 from tests.helpers import mostly_slow
 from tests.trainer.decks.lesson import Lesson
-from trainer.analysis.range_build import build_problem
 from trainer.decks.catalogue import course_steps
 from trainer.decks.flops import flops
+from trainer.features.builds.range_build import build_problem
 
 PAIRS = "set, two pair, top pair, high pocket pair, second pair, low pocket pair, third pair"
 

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from tests.helpers import grader_of, mostly_slow, play
 from tests.trainer.store.test_formats import RELEASED
 from trainer.cli import main
-from trainer.drills.context import Context
+from trainer.drill.context import Context
 from trainer.folders import Folders
 from trainer.store import database, seal
 from trainer.store.checksums import check, checksum

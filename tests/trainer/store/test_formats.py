@@ -12,7 +12,7 @@ import pytest
 
 from tests.helpers import retry
 from tests.trainer.cli.test_recorded_drills import assert_holds
-from trainer.drills.context import Context
+from trainer.drill.context import Context
 from trainer.folders import Folders
 from trainer.store import schema
 from trainer.store.store import FILE_NAME, Store

@@ -25,7 +25,7 @@ PLAY = ["play", "akq", "--json", "--hands"]
 # Forks a game for each line of input, to spare fifty starts of Python.
 FORKER = """
 import os, sys
-import trainer.store.scheduler, trainer.cli.line_by_line
+import trainer.store.scheduler, trainer.lines.line_by_line
 from trainer.cli import main
 for number in sys.stdin:
     if child := os.fork():

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.trainer.ui.conftest import Player
+from tests.trainer.conftest import Player
+from trainer.app.app import TrainerApp
 from trainer.decks.catalogue import load_topic
-from trainer.drills.options import Options
-from trainer.ui.app import TrainerApp
+from trainer.drill.options import Options
 from trainer.ui.destinations import Play
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)

@@ -16,8 +16,8 @@ from tests.helpers import (
     prepared,
     retry,
 )
-from tests.trainer.analysis.test_grading import TWO_STREETS, assert_identity
-from trainer.drills.villain_source import fixed_grader
+from tests.trainer.grading.test_grading import TWO_STREETS, assert_identity
+from trainer.drill.villain_source import fixed_grader
 from trainer.records.villain import FLAWS
 from trainer.villains.roster import named, on_offer
 

@@ -15,8 +15,8 @@ from textual.widgets import Static
 
 from trainer.decks.catalogue import mark_text
 from trainer.decks.glossary import TERMS, new_terms, terms_in
-from trainer.decks.steps import steps
 from trainer.decks.topic import Topic
+from trainer.features.course.steps import steps
 from trainer.records.grades import Working
 from trainer.ui.dialogs.dialog import Dialog
 from trainer.ui.widgets.bars import KeyBar, key_name

@@ -8,7 +8,7 @@ import textwrap
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
-from trainer.analysis.decision_problem import ev_table
+from trainer.grading.decision_problem import ev_table
 from trainer.records import wording
 from trainer.records.decision import MOST_ROWS, Verdict
 from trainer.records.grades import NOISE

@@ -19,11 +19,11 @@ from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.game import Game
 from solver.game.payoffs import per_match
-from trainer.analysis.decision_problem import DecisionProblem
 from trainer.decks.deck import Deck, deck_of
-from trainer.drills.exercise import Exercise
-from trainer.drills.hand import Hand
-from trainer.drills.review import steps_of
+from trainer.drill.exercise import Exercise
+from trainer.drill.hand import Hand
+from trainer.features.review.source import steps_of
+from trainer.grading.decision_problem import DecisionProblem
 from trainer.records import wording
 from trainer.records.answer import AnyAnswer, DecisionAnswer, Mistake
 from trainer.ui.background import in_background, stop_if_cancelled

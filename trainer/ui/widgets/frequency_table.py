@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from trainer.analysis.frequencies import HandFrequencies
+from trainer.grading.frequencies import HandFrequencies
 from trainer.records import wording
 from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing, Pen
 

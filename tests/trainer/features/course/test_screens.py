@@ -1,0 +1,81 @@
+import pytest
+
+from tests.helpers import answer
+from tests.trainer.features.course.test_steps import best, step
+
+pytestmark = pytest.mark.slow
+
+
+async def test_enter_starts_the_opening_which_leads_to_step_1(launch):
+    async with launch() as player:
+        await player.press("enter")
+        assert "press b to bet" in player.sees
+        assert not any(word in player.sees for word in ("IP", "OOP", "EV", "gto"))
+        await player.press("b")
+        assert "better card takes the pot" in player.sees and "EV" not in player.sees
+        await player.press("space", "x", "space", "b", "space", "c", "space")
+        assert "Roll 83" in player.sees
+        await player.press("b", "space")
+        assert "To pass" in player.sees
+        await player.press("enter")
+        assert "Step 1: Clairvoyance" in player.sees and "0/12" in player.sees
+
+
+async def test_the_opening_can_be_skipped_and_replayed(launch):
+    async with launch() as player:
+        await player.press("enter", "escape")
+        assert "0 of 22 steps passed" in player.sees
+        await player.press("d", "home", "enter")
+        assert "press b to bet" in player.sees
+
+
+async def test_the_lesson_is_behind_a_hint_key_that_costs_the_point(launch):
+    async with launch(size=(120, 40)) as player:
+        await player.press("n", "enter", "question_mark")
+        lesson = player.app.screen_stack[-2].topic.lesson[:30]
+        assert "Words on this screen" in player.sees and lesson not in player.sees
+        await player.press("escape")
+        assert lesson not in player.sees
+        await player.press("l")
+        assert lesson in player.sees
+        await player.press("escape", "b")
+        assert "0/12" in player.sees
+        await player.press("l", "escape", "space", "c")
+        assert "1/12" in player.sees
+
+
+async def test_passing_is_an_event_and_enter_takes_the_next_step(launch, context):
+    drill = step(context)
+    while drill.source.standing.meter[0] < 11:
+        drill.begin(drill.draw())
+        problem = drill.exercise.problem
+        answer(drill, "A = b; Q = b:1/3" if problem.question.kind == "build" else best(problem))
+    async with launch() as player:
+        await player.press("n", "enter")
+        assert "Test 2 of 2" in player.sees
+        player.app.screen.view.submit("K = c:2/3")
+        await player.settle()
+        await player.press("space")
+        assert "✓ Passed  Step 1: Clairvoyance" in player.sees
+        await player.press("enter", "enter")
+        assert "Step 2: Price" in player.sees
+        await player.press("escape")
+        assert "✓━[2]─·" in player.sees and "1 of 22 steps passed" in player.sees
+
+
+async def test_a_drill_with_no_bluffs_is_not_called_correct(launch):
+    async with launch("clairvoyance", only="Q", hands=4) as player:
+        await player.press(*["x", "space"] * 4)
+        assert "Mixes off" in player.sees and "100% correct" not in player.sees
+        await player.press("p")
+        assert "Progress" in player.rows[0]
+
+
+async def test_like_mistakes_are_one_row_and_lead_to_a_drill_from_there(launch):
+    async with launch("clairvoyance", only="Q", villain="nit", hands=2) as player:
+        await player.press("x", "space", "x", "space")
+        assert player.sees.count("Q check") == 1 and "×2" in player.sees
+        await player.press("enter")
+        assert "against nit, which folds too much" in player.sees
+        await player.press("d")
+        assert "against nit" in player.sees and "Hand 1/20" in player.sees

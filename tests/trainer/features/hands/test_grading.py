@@ -1,0 +1,160 @@
+import json
+import shutil
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from solver.errors import InputError
+from solver.progress import Progress, quiet
+from tests.trainer.features.hands.dealer import deal
+from tests.trainer.features.hands.written import DEFENDED, RUN_TWICE, hand_of
+from tests.trainer.store.test_damage import flip, place_of
+from trainer.decks.preflop_ranges import shipped_ranges
+from trainer.features.hands import as_played
+from trainer.features.hands.files import pasted
+from trainer.features.hands.grading import Backlog, grade_typed
+from trainer.features.hands.gradings import OTHER_DEPTH
+from trainer.features.hands.played import GradedHand, PlayedHand
+from trainer.features.hands.reading import read_into
+from trainer.features.hands.spots import by_position, cautions
+from trainer.records.grades import MISTAKES
+from trainer.store.store import FILE_NAME
+
+# Folding the nuts gives up the pot of 9bb, the 4bb bet and the 14bb raise.
+FOLDED_POT = 0.5 + 2 * (2.5 + 1.8) + 4 + 14
+
+
+def test_a_hand_is_solved_with_its_real_pot_and_stack_and_the_ranges_of_its_positions():
+    spot = by_position(hand_of(DEFENDED), shipped_ranges())
+    assert spot.range_names == ("BB call vs CO", "CO open")
+    assert (spot.played.pot, spot.played.stack, spot.played.seat) == (5.5, 77.5, 0)
+    assert spot.played.action == "x b1.8c c x x b4c r14c f"
+    assert cautions(hand_of(DEFENDED), spot) == []
+    short = by_position(hand_of(RUN_TWICE), shipped_ranges())
+    assert short.range_names == ("heads-up BB 3-bet", "heads-up BTN call 3-bet")
+    assert (short.played.pot, short.played.stack, short.played.seat) == (18, 21, 1)
+    assert short.lacks_ranges and not spot.lacks_ranges
+    narrow = short.with_ranges("QQ", "AA", shipped_ranges())
+    assert "showed AcKc, which is outside" in cautions(hand_of(RUN_TWICE), narrow)[0]
+
+
+def test_reading_lists_every_hand_and_a_second_time_changes_nothing(akq_json, akq, history, home):
+    history.write_text(history.read_text() + DEFENDED.replace("501", "9").replace("8.55", "9"))
+    (history.parent / "notes.txt").write_text("Fold more.")
+    (first,) = akq_json("hands", history, history.parent / "notes.txt")
+    keys = ("id", "cards", "board", "pot", "big_blind", "gradable", "reason")
+    assert [tuple(map(hand.get, keys)) for hand in first["hands"]] == [
+        ("501", "JhTh", "AhKh4c7dQh", 8.55, 0.5, True, None),
+        ("HD502", "QsQd", "9c5d2s3h8d", 600, 10, False, OTHER_DEPTH),
+        ("500", "JhTh", "AhKh4c7dQh", 8.55, 0.5, False, "you folded before the flop"),
+    ]
+    assert [each["id"] for each in first["skipped"]] == ["9"] and len(first["skipped_files"]) == 1
+    assert (first["added"], first["decisions"]) == (3, [])
+    exported = akq("export", "--json").stdout
+    assert "0 new, 3 already saved" in akq("hands", history).stdout
+    assert akq("export", "--json").stdout == exported
+    assert b"Olive" not in (home / FILE_NAME).read_bytes()
+
+
+def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded, akq, akq_json):
+    (found,) = akq_json("hands", "--grade", "#501")
+    streets = [each["street"] for each in found["decisions"]]
+    assert streets == ["flop", "flop", "turn", "river", "river"]
+    fold = found["decisions"][-1]
+    assert (fold["id"], fold["action"], fold["grade"]) == ("501", "f", "blunder")
+    assert fold["ev_lost"] >= FOLDED_POT - 1e-3
+    lost = sum(each["ev_lost"] for each in found["decisions"])
+    for totals in (found["by_street"], found["by_kind"]):
+        assert sum(each["big_blinds"] for each in totals) == pytest.approx(lost)
+    told = akq("hands", "--grade", "501").stdout
+    assert "you (BB call vs CO), villain (CO open)" in told and "Not judged: preflop" in told
+    (stats,) = akq_json("stats")
+    assert (stats["decisions"], stats["pots_lost"], stats["decks"]) == (0, 0, [])
+    asked, verdict, *_ = akq_json("review", "--all", typed="a\n")
+    assert (asked["hand"], asked["board"]) == ("JhTh", "AhKh4c7dQh")
+    assert verdict["ev"] >= FOLDED_POT - 1e-3
+
+
+@pytest.mark.slow
+def test_grades_under_other_ranges_take_the_place_of_the_first(graded, akq_json, context):
+    def mistakes():
+        due = context.store.due(context.clock() + timedelta(days=30))
+        return {each.record.id for each in due}, {e.record.id for e in context.store.mistakes()}
+
+    before, _ = mistakes()
+    (found,) = akq_json("hands", "--grade", "501", "--my-range", "As4s, 9c9d")
+    (hand,) = found["hands"]
+    assert hand["ranges"]["you"]["name"] == "as typed" and "outside" in hand["notes"][0]
+    now = {each["answer_id"] for each in found["decisions"] if each["grade"] in MISTAKES}
+    assert before and now and not before & now and mistakes() == (now, now)
+    assert akq_json("hands", "--grade", "all")[0]["graded_now"] == []
+
+
+def test_export_import_and_mending_carry_hands_and_grades(graded, akq, akq_json, history, home):
+    akq("hands", history)
+    expected, exported = akq_json("hands"), akq("export", "--json").stdout
+    for table, column in (("real_hands", "hand"), ("gradings", "grading")):
+        flip(home / FILE_NAME, place_of(home / FILE_NAME, table, column, b"JhTh"))
+        assert akq_json("hands") == expected
+    ranges = (home / "preflop-ranges.toml").read_text()
+    shutil.rmtree(home)
+    assert [akq_json("import", typed=exported)[0]["hands_added"] for _ in range(2)] == [3, 0]
+    (home / "preflop-ranges.toml").write_text(ranges)
+    assert akq_json("hands") == expected
+    entries = json.loads(exported)
+    entries[-1]["real_hand"]["hand"]["hero"] = 11
+    refused = akq("import", typed=json.dumps(entries))
+    assert refused.exit_code == 2 and "a player that it does not list" in refused.stderr
+
+
+def test_the_backlog_takes_large_pots_first_stops_in_time_and_goes_on(context, monkeypatch):
+    now, store, solved = [datetime(2027, 3, 1, tzinfo=UTC)], context.store.real_hands, []
+    read_into(store, [pasted("".join(deal(seed).text for seed in range(30)))])
+    hands = [saved.hand for saved in store.hands(store.listed()) if not saved.reason]
+    titles = [hand.title for hand in sorted(hands, key=lambda hand: (-hand.big_blinds, hand.key))]
+
+    def takes_a_minute(played, context, report):
+        now[0] += timedelta(minutes=1)
+        report(Progress("Solving"))
+        solved.append(played.title)
+        if played.title == titles[1]:
+            raise InputError("too large")
+        return GradedHand((), (), "", ())
+
+    def run(minutes):
+        timed = replace(context, clock=lambda: now[0])
+        backlog = Backlog(store.hands(store.gradable()), shipped_ranges(), timed, minutes)
+        return list(iter(lambda: backlog.grade_next(quiet), None))
+
+    monkeypatch.setattr(as_played, "grade_hand", takes_a_minute)
+    assert [len(run(minutes)) for minutes in (0, 0.5)] == [0, 1]
+    assert [saved.reason for saved in run(2.5)] == ["too large", None]
+    assert len(run(99)) == len(titles) - 3 > 0
+    assert solved == titles and run(99) == []
+
+
+def test_a_typed_hand_is_one_hand_whatever_its_ranges(context):
+    facts = {"board": "AhKh4c7dQh", "street": "river", "pot": 10, "stack": 20, "unit": "bb"}
+    for villain in ("AcKc", "AcKc, 5c5d"):
+        hand = PlayedHand(**facts, ranges=("JhTh", villain), seat=0, cards="JhTh", action="x b50 f")
+        saved = grade_typed(hand, context, quiet)
+    assert (context.store.real_hands.count(), saved.grading.number) == (1, 2)
+    assert saved.hand.pot_text == "10bb" and saved.grading.decisions[-1].ev_lost >= 15
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--grade 7", "no hand there is #7"),
+        ("--grade 500", "you folded before the flop"),
+        ("--minutes 1", "goes with --grade all"),
+        ("--grade all --my-range AA", "a range is for one hand"),
+        ("--grade 501 --villain-range AhKh", "no hand of it can be held"),
+        ("--grade 501 --villain-range CO-opens", "CO open"),
+        ("nowhere.txt", "cannot be read"),
+    ],
+)
+def test_what_cannot_be_done_says_why(akq, history, flags, cause):
+    result = akq("hands", history, *flags.split())
+    assert result.exit_code == 2 and cause in result.stderr

@@ -1,0 +1,139 @@
+import random
+
+import pytest
+
+from solver.errors import InputError
+from solver.holdem.card_text import read_board
+from solver.holdem.flop_classes import texture_of
+from solver.holdem.ranges import read_range
+from tests.helpers import grade_line, grader_of
+from trainer.features.quizzes.flop_defence import draw_flop
+from trainer.features.quizzes.kinds import pose
+from trainer.features.quizzes.records import Defence, Wager
+from trainer.features.quizzes.selection import Marks, write_selection
+from trainer.features.quizzes.three_bet_defence import FIRST_THREE_BET, draw_three_bet
+
+FLOP, THREE_BET = pose(draw_flop("", 1)), pose(FIRST_THREE_BET)
+
+
+def as_first_released(board):
+    """A question on any dealt flop, which names no shipped one."""
+    return Defence("TT-22, AJs-A2s, K2s+, AJo-A2o", read_board(board), Wager(6.0, 4.0))
+
+
+def test_the_first_spots_are_fixed_and_later_ones_are_drawn():
+    assert draw_flop("a", 1).board == draw_flop("b", 1).board == ("Kc", "8s", "4h")
+    assert draw_flop("a", 2) == draw_flop("a", 2) != draw_flop("b", 2)
+    assert (THREE_BET.width, FLOP.width) == ("16% of hands", "48% of hands")
+
+
+def test_pairs_alone_fall_short_and_the_solver_stands_beside_the_minimum():
+    verdict = FLOP.mark("pairs")
+    assert (verdict.grade, verdict.slip) == ("inaccuracy", "defended too little")
+    assert verdict.why.startswith("Keep your gutshots")
+    assert "keeps 52%, and minimum defence is 60%" in verdict.working[0].text
+
+
+def test_folding_one_combo_costs_its_ev_as_often_as_it_is_held():
+    enough = "pairs, gutshots, AQ, AJ"
+    more_lost = FLOP.mark(f"{enough} except 7s6s").pots_lost - FLOP.mark(enough).pots_lost
+    fold = grade_line(grader_of("flop-k84"), "7s6s", "x b67 f")
+    assert more_lost == pytest.approx(fold.pots_lost / FLOP.held.whole, rel=0.1)
+
+
+def test_open_enders_go_on_and_a_weak_ace_folds_on_king_nine_eight():
+    problem = pose(as_first_released("Kc9h8d"))
+    assert problem.question.flop == "flop-k98"
+    by_rule_of_thumb = problem.mark("pairs, ace high")
+    assert by_rule_of_thumb.grade in ("mistake", "blunder")
+    assert "Keep your open-enders" in by_rule_of_thumb.why
+    assert "As4c" in problem.faults(problem.selection("all").kept).kept
+
+
+@pytest.mark.parametrize("number", range(1, 5))
+def test_the_solvers_defence_is_correct_and_all_or_none_is_not(number):
+    problem = pose(draw_flop("3", number))
+    assert problem.mark(write_selection(problem.solver, problem.held.classes)).grade == "correct"
+    assert problem.mark("all").slip == "defended too much"
+    assert problem.mark("none").grade == "blunder"
+
+
+def test_a_strategy_with_calls_and_raises_is_priced_as_it_is_stated():
+    made = "set, two pair, top pair, high pocket pair, second pair, third pair, gutshot"
+    assert FLOP.mark(f"{made} = r60").ev_lost > FLOP.mark(f"{made} = c; set = r60").ev_lost
+    with pytest.raises(InputError, match="fixed sizes"):
+        FLOP.mark("set = r100")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["Td6s2c", "Td6d2c", "Td6d2d", "TdTs2c"])
+def test_a_question_from_before_the_solver_gives_way_to_a_flop_of_its_texture(board):
+    old = as_first_released(board)
+    new = pose(old)
+    assert texture_of(new.question.board) == texture_of(old.board) and new.question.flop
+    assert new.mark("none").spot == f"a {texture_of(old.board)} flop"  # the same review card
+    assert pose(new.question).question == new.question
+
+
+@pytest.mark.parametrize(
+    ("answer", "grade", "slip"),
+    [
+        ("99+, AQ+", "correct", ""),
+        ("TT+, AK, AQs, KQs, A5s, 76s, 87s:0.5, 99:0.5, JTs", "correct", ""),
+        ("TT+, AK, AJo, AQo", "correct", ""),  # Nothing ranks 99 against AJo.
+        ("JJ+, AK", "mistake", "defended too little"),
+        ("77+, AQ, AKs, AJs, KQs", "mistake", "folded strong hands"),
+        ("all", "mistake", "defended too much"),
+    ],
+)
+def test_before_the_flop_only_the_total_and_the_premiums_count(answer, grade, slip):
+    verdict = THREE_BET.mark(answer)
+    assert (verdict.grade, verdict.slip, verdict.ev_lost) == (grade, slip, None)
+
+
+def test_four_bets_are_named_before_the_flop_only():
+    assert THREE_BET.mark("all").working[0].text.startswith("QQ+, AK for value; A5s-A2s as bluffs")
+    assert all("Four-bet" not in part.heading for part in FLOP.mark("all").working)
+
+
+def test_what_is_marked_reads_back():
+    rng = random.Random(0)
+    for problem in (FLOP, THREE_BET, *(pose(draw("3", 2)) for draw in (draw_flop, draw_three_bet))):
+        marks = Marks(problem.held.combos)
+        for combos in problem.held.classes.values():
+            marks.toggle(combos if rng.random() < 0.6 else combos[::3])
+        assert (
+            problem.selection(write_selection(marks.kept, problem.held.classes)).kept == marks.kept
+        )
+
+
+def test_a_named_class_takes_every_hand_that_fits_but_drops_only_its_own():
+    assert "KsQs" in FLOP.selection("Backdoor Draws").kept
+    assert "KsQs" in FLOP.selection("all except backdoors").kept
+    assert "AsKs" in THREE_BET.selection("suited aces").kept
+    assert len(THREE_BET.selection("pairs").kept) == 78
+
+
+def test_weights_and_hands_outside_the_range_are_counted_honestly():
+    assert THREE_BET.preview("AA, KK:0.5") == "9 of 214 combos, 4.2%"
+    assert "12 of the combos named are not in your range" in THREE_BET.preview("AA, 72o")
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        ("", "name some hands"),
+        ("pairs, wraps", "'wraps'.*The classes are pairs or better"),
+        ("AA", "none of those hands is in your range"),
+        ("pairs except", "name some hands"),
+    ],
+)
+def test_refusals(answer, message):
+    with pytest.raises(InputError, match=message):
+        FLOP.mark(answer)
+
+
+def test_marking_a_hand_and_those_above_it():
+    marks = Marks(THREE_BET.held.combos)
+    assert set(marks.and_better("ATs")) == set(read_range("ATs+").weights)
+    assert set(marks.and_better("77")) == set(read_range("77+").weights)

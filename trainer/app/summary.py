@@ -1,0 +1,192 @@
+"""The end of any drill."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from trainer.decks.catalogue import course
+from trainer.drill.course import next_step
+from trainer.drill.drill import Drill
+from trainer.drill.summary import Summary
+from trainer.features.course.steps import steps
+from trainer.features.course.ui.course_map import Route
+from trainer.features.course.ui.passed import PassedDialog
+from trainer.features.progress.history import leaks_over
+from trainer.features.puzzles.source import PuzzleSource
+from trainer.features.review.ui.mistakes import MistakeList
+from trainer.records import wording
+from trainer.records.grades import grade_of
+from trainer.records.leaks import LeakReport
+from trainer.records.villain import FLAWLESS
+from trainer.ui.background import in_background, stop_if_cancelled
+from trainer.ui.destinations import History, Played, TakeStep, again, go
+from trainer.ui.screen import NEXT_PANE, TrainerScreen, pane
+from trainer.ui.widgets.bars import KeyBar, TitleBar
+from trainer.ui.widgets.canvas import KEY, MUTED, STRONG, Pen
+from trainer.ui.widgets.frequency_table import FrequencyTable
+from trainer.ui.widgets.results_chart import ResultsChart
+from trainer.ui.widgets.scoreboard import Scoreboard, Tile
+
+
+class SummaryScreen(TrainerScreen):
+    DEFAULT_CSS = """
+    SummaryScreen {
+        Scoreboard { height: 5; margin: 0 1; }
+        &.tall Scoreboard { height: 6; margin: 0 1 1 1; }
+        #left { width: 5fr; }
+        #right { width: 3fr; }
+        #right.split { width: 6fr; }
+        .split #findings { height: auto; max-height: 50%; }
+        ResultsChart { height: 45%; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        NEXT_PANE,
+        Binding(
+            "d",
+            "again",
+            "drill again",
+            tooltip="Play the same drill again, with new deals.",
+            priority=True,
+        ),
+        Binding("p", "progress", "progress", tooltip="See your progress."),
+    ]
+
+    def __init__(self, drill: Drill, played: Played) -> None:
+        super().__init__(drill.context)
+        self._drill, self._played, self._summary = drill, played, drill.summary()
+        self._scoreboard = Scoreboard(drill.tally)
+        self._scoreboard.show(_tiles(self._summary))
+        self._findings = Static(Content.styled("Adding it up…", "$muted"))
+        self.topic = drill.exercise.topic if drill.exercise else None
+
+    def compose(self) -> ComposeResult:
+        summary, villain = self._summary, self._summary.villain
+        against = f"against {villain.true_name} · " if villain else ""
+        yield TitleBar(self._drill.source.title, f"{against}summary")
+        yield self._scoreboard
+        with Horizontal():
+            with Vertical(id="left"):
+                yield MistakeList(self.context.store, self._drill.id)
+                if summary.pot:
+                    yield (chart := ResultsChart())
+                    chart.border_title = "Winnings"
+                    chart.show(summary.results, summary.pot)
+            with Vertical(id="right", classes="" if summary.frequencies is None else "split"):
+                heading = "Exploit" if _is_exploit(summary) else "Leaks"
+                yield pane(heading if villain else "How it went", self._findings, "findings")
+                if summary.frequencies is not None:
+                    yield pane("Frequencies", FrequencyTable(summary.frequencies))
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        in_background(self, "judge", self._judge, self._show)
+
+    def on_screen_resume(self) -> None:
+        self.query_one(MistakeList).reload()
+
+    def action_again(self) -> None:
+        go(self, again(self._played, self.topic), leaves=True)
+
+    def action_progress(self) -> None:
+        go(self, History())
+
+    def _celebrate(self) -> None:
+        drills, entries = self.context.store.stats.tallies(), course()
+        route = Route(
+            entries, {each.deck for each in drills if each.passed}, next_step(entries, drills)
+        )
+
+        def closed(goes_on: bool | None) -> None:
+            if goes_on:
+                go(self, TakeStep(route.next.name), leaves=True)
+
+        self.app.push_screen(PassedDialog(self._drill.source.title, route), closed)
+
+    def _judge(self) -> tuple[Summary, LeakReport | None]:
+        drill, summary = self._drill, self._drill.source.judge(self._summary)
+        if not (drill.id and summary.leaks):
+            return summary, None
+        return summary, leaks_over(drill.id, self.context, stop_if_cancelled)
+
+    def _show(self, judged: tuple[Summary, LeakReport | None]) -> None:
+        summary, ever = judged
+        self._scoreboard.show(_tiles(summary))
+        parts = [Content.styled(summary.reveal, "bold")] if summary.reveal else []
+        parts += (Content.styled(f"{note}\n", "bold") for note in summary.notes)
+        if summary.off_mixes:
+            parts.append(Content.styled("Your mixes are off.", "bold $mistake"))
+            parts += map(Content, summary.mix_lines)
+        widest = max((len(score.name) for score in summary.scores), default=0)
+        for name, times, correct in summary.scores:
+            right = f"{correct} of {times}" + " right" * bool(summary.villain)
+            parts.append(Content.assemble(f"{name:<{widest}}  ", (right, "bold")))
+        if summary.leaks and not _is_exploit(summary):
+            parts += map(Content, summary.leaks.lines)
+            parts += (Content.styled(f"Shark: {read}", "$muted") for read in self._drill.reads())
+        if summary.exploit and summary.pot:
+            parts += map(Content, summary.exploit.lines(summary.pot))
+        if (standing := summary.standing) and standing.is_pass:
+            parts.insert(0, Content.styled(standing.text, "bold $correct"))
+            if self.topic and self.topic.name in steps() and self.is_active:
+                self._celebrate()
+        elif standing and self.topic and self.topic.name not in steps():
+            parts.insert(0, Content.styled(standing.text, "bold $secondary"))
+        elif standing:
+            parts.append(Content.styled(standing.text, "$secondary"))
+        parts += (
+            Content.assemble(slip, (f"  ×{times}", "$muted")) for slip, times in summary.slips
+        )
+        if ever and summary.leaks and ever.hands > summary.leaks.hands:
+            heading = f"Leaks in all {ever.hands:,} hands of this deck"
+            parts += [Content.styled(heading, "bold $muted"), *map(Content, ever.lines)]
+        if summary.footnote:
+            parts.append(Content.styled(f"\n{summary.footnote}", "$muted"))
+        self._findings.update(Content("\n").join(parts))
+
+
+def _is_exploit(summary: Summary) -> bool:
+    return summary.villain is not None and summary.villain.name not in FLAWLESS
+
+
+def _tiles(summary: Summary) -> list[Tile]:
+    tally, rate = summary.tally, summary.tally.pots_per_100
+    tiles: list[Tile] = [((figure, KEY), caption) for figure, caption in summary.figures]
+    if rate is not None and summary.noun != PuzzleSource.noun:  # Puzzles are picked to cost much.
+        pen = Pen(grade_of(rate / 100), bold=True)
+        tiles.append(((f"{rate:.2f}% of the pot", pen), "EV lost a hand"))
+    if _is_exploit(summary) and not summary.figures:
+        share = summary.exploit.share_taken if summary.exploit else None
+        taken = "–" if share is None else f"{wording.share(max(share, 0))} taken"
+        tiles.append(((taken, STRONG), "of the extra profit"))
+    elif summary.villain and not summary.figures:
+        tiles.append(_leak_tile(summary.leaks))
+    right = "–" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
+    retries = sum(bool(each.retry_of) for each in summary.answers)  # The tally leaves them out.
+    played = f"in {wording.count(summary.completed - retries, summary.noun.lower())}"
+    is_off = summary.off_mixes and tally.correct == tally.decisions
+    tiles.append((("Mixes off", Pen("mistake", bold=True)) if is_off else (right, STRONG), played))
+    if summary.standing and not summary.villain:
+        passed = ("✓ Passed", Pen("correct", bold=True))
+        figure = passed if summary.standing.is_pass else ("Not passed yet", MUTED)
+        tiles.append((figure, "this step of the course"))
+    return tiles
+
+
+def _leak_tile(report: LeakReport | None) -> Tile:
+    if report is None:
+        return ("…", MUTED), "leak"
+    if report.leaks and report.is_floor:
+        return (f"{wording.count(len(report.leaks), 'leak')}", Pen("mistake", bold=True)), "found"
+    if report.leaks:
+        pen = Pen(grade_of(report.price / report.starting_pot), bold=True)
+        return (f"{report.score} of the pot", pen), "leaked a hand"
+    if report.is_enough:
+        return ("No leak", Pen("correct", bold=True)), f"in {wording.count(report.hands, 'hand')}"
+    return ("Leak unknown", STRONG), "too few hands"

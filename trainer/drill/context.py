@@ -1,0 +1,46 @@
+"""What a drill takes from the world outside."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from typing import TYPE_CHECKING
+
+from solver.progress import Report, quiet
+from trainer.decks.deck import Deck
+from trainer.folders import Folders
+from trainer.store.store import Store
+
+if TYPE_CHECKING:
+    from trainer.grading.grader import Grader
+
+
+@dataclass(frozen=True)
+class Context:
+    folders: Folders
+    store: Store
+    clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    rng: random.Random = field(default_factory=random.Random)  # draws a seed where none is given
+    warn: Callable[[str], object] = lambda _: None  # on whichever thread meets the trouble
+    graders: dict[Deck, Grader] = field(default_factory=dict)  # those loaded so far
+    zone: tzinfo | None = None  # None is the system's
+
+    def local(self, time: datetime, utc_offset: int | None = None) -> datetime:
+        """As a clock showed it that was so many minutes ahead of UTC; or else as the player's."""
+        if utc_offset is None:
+            return time.astimezone(self.zone)
+        return time.astimezone(timezone(timedelta(minutes=utc_offset)))
+
+    def utc_offset(self, time: datetime) -> int:
+        """The player's, in minutes."""
+        return (self.local(time).utcoffset() or timedelta()) // timedelta(minutes=1)
+
+    def grader(self, deck: Deck, report: Report = quiet) -> Grader:
+        """Against the equilibrium. The first call for a deck loads its solution, or solves it."""
+        if deck not in self.graders:
+            from trainer.grading.grader import load_grader  # Home opens without numpy.
+
+            self.graders.setdefault(deck, load_grader(deck, self.folders.cache, report, self.warn))
+        return self.graders[deck]

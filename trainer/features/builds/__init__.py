@@ -1,0 +1,1 @@
+"""Builds: the player states what every hand does at one decision."""

@@ -1,0 +1,63 @@
+"""`akq build`."""
+
+from __future__ import annotations
+
+import click
+
+from solver.errors import located
+from trainer.decks.deck import Deck
+from trainer.folders import Folders
+from trainer.lines.output import json_option, print_json, showing_progress, warn
+from trainer.lines.shared import deck_argument, deck_named, open_app, open_context, plain_option
+
+
+@click.command("build")
+@deck_argument
+@click.option(
+    "--line",
+    metavar="LINE",
+    help='The actions before it, such as "x b50".  [default: the first choice that matters]',
+)
+@click.option(
+    "--play",
+    metavar="TEXT",
+    help='Grade this strategy and save nothing, such as "A = b50; Q = b50:1/4".',
+)
+@plain_option
+@json_option
+def build_command(
+    deck_name: str, line: str | None, play: str | None, plain: bool, as_json: bool
+) -> None:
+    """Say what every hand does at one decision, and see what a perfect opponent wins from it."""
+    deck = deck_named(deck_name)
+    if play is not None:
+        _grade_and_print(deck, line, play, as_json)
+    elif plain or as_json:
+        from trainer.features.builds.source import BuildSource
+        from trainer.lines import line_by_line
+
+        with showing_progress() as report:
+            source = BuildSource(deck, line, open_context(), report)
+        line_by_line.run(source, as_json)
+    else:
+        from trainer.ui.destinations import Build
+
+        open_app(f"akq build {deck_name}", Build(deck, line))
+
+
+def _grade_and_print(deck: Deck, line: str | None, play: str, as_json: bool) -> None:
+    from trainer.features.builds.source import build_at
+    from trainer.grading.grader import load_grader
+
+    with showing_progress() as report:
+        gto = load_grader(deck, Folders.from_environment().cache, report, warn)
+        problem = build_at(gto, line, report)
+    with located(key="--play"):
+        answer = problem.read(play)
+    problem.prepare(answer)
+    verdict = problem.mark(answer)
+    if as_json:
+        where = {key: problem.facts[key] for key in ("seat", "line")}
+        print_json(where | problem.verdict_facts(verdict))
+    else:
+        click.echo("\n".join([problem.situation, *problem.told(verdict, in_full=True)]))

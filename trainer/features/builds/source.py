@@ -1,0 +1,66 @@
+"""One node's build, asked again and again so that the player can adjust it."""
+
+from __future__ import annotations
+
+from solver.errors import InputError, located
+from solver.game.betting import SEAT_NAMES, State
+from solver.progress import Report, counting, quiet
+from trainer.decks.deck import Deck, choice_after, seats_of
+from trainer.drill.context import Context
+from trainer.drill.exercise import LoneQuestion
+from trainer.drill.source import Source, new_record
+from trainer.features.builds.problem import BuildProblem
+from trainer.features.builds.range_build import build_problem
+from trainer.grading.grader import Grader
+from trainer.records.villain import VillainSpec
+
+_SELDOM = 0.01  # of hands dealt, or of a range
+
+
+class BuildSource(Source):
+    noun, detail, length = "Attempt", "build a strategy", None
+
+    def __init__(
+        self, deck: Deck, line: str | None, context: Context, report: Report = quiet
+    ) -> None:
+        super().__init__(context)
+        self.deck, self.title = deck, deck.title
+        self.problem = build_at(context.grader(deck, report), line, report)
+        seat = SEAT_NAMES[self.problem.state.seat]
+        self.record = new_record(deck, context, 0, 0, VillainSpec(), seat, "build")
+
+    def draw(self, position: int, report: Report) -> LoneQuestion:
+        return LoneQuestion(
+            topic=self.deck, record=self.record, number=position, posed=self.problem
+        )
+
+    @property
+    def opening(self) -> list[str]:
+        return [f"{self.title}.", *self.deck.rules, f"{self.problem.measure} {self.problem.aim}"]
+
+
+def build_at(gto: Grader, line: str | None, report: Report = quiet) -> BuildProblem:
+    """With no line, where the deck's drills start. It may have to solve the line's sizes."""
+    line = gto.deck.line if line is None else line
+    if line is None:
+        return build_problem(gto, _first_that_matters(gto))
+    with located(key=f"line {line!r}"):
+        state = choice_after(gto.start, line)
+    on_step = counting(report, "Finding the villain's replies")
+    return build_problem(gto.reach(state, state.seat, on_step), state)
+
+
+def _first_that_matters(gto: Grader) -> State:
+    """The deck's seat's earliest choice that comes up, and at which its hands play differently."""
+    equilibrium, seats = gto.equilibrium, seats_of(gto.deck.seat)
+
+    def order(state: State) -> tuple[bool, bool, int, float]:
+        reach, villains = equilibrium.own_reach(state), gto.responses[state.seat].opponent_reach
+        dealt = reach * equilibrium.payoffs.matches(state.seat, villains(state))
+        chance = float(dealt.sum())
+        is_pure = bool((equilibrium.strategy(state) @ dealt).max() >= (1 - _SELDOM) * chance)
+        return state.seat not in seats, is_pure or chance < _SELDOM, len(state.line), -chance
+
+    if not (choices := [state for state in gto.start.walk() if state.is_choice]):
+        raise InputError("nobody has a choice in this deck, so there is nothing to build")
+    return min(choices, key=order)

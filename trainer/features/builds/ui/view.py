@@ -1,0 +1,333 @@
+"""The builder's keys, and the words around its sliders."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from functools import partial
+from typing import ClassVar, Literal, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.geometry import Region
+from textual.widgets import Input
+
+from solver.errors import InputError
+from solver.game.lines import sized_action
+from solver.game.sizes import read_size
+from solver.words import listing
+from trainer.drill.exercise import Exercise
+from trainer.features.builds.draft import Draft
+from trainer.features.builds.problem import BuildProblem
+from trainer.features.builds.records import BuildVerdict
+from trainer.features.builds.strategy_text import MOST_SIZES, read_chance
+from trainer.features.builds.ui.comparison import paint_verdict
+from trainer.features.builds.ui.sliders import paint_grid, paint_rows
+from trainer.records.answer import AnyAnswer
+from trainer.records.grades import Working
+from trainer.records.wording import action_name
+from trainer.ui.dialogs.reading import ReadingDialog, working_of
+from trainer.ui.view import View
+from trainer.ui.widgets.canvas import (
+    FELT_TEXT,
+    KEY,
+    MUTED,
+    PLAIN,
+    STRONG,
+    Canvas,
+    Pen,
+    Picture,
+    Span,
+)
+from trainer.ui.widgets.figure_input import FigureInput
+from trainer.ui.widgets.grid import SIDE, moved
+from trainer.ui.widgets.theme import GRADE_MARKS
+
+_SLIDE_HELP = "Less often or more often. With Shift, by one point. On the grid, move."
+_TYPE_HELP = "Type how often, such as 33, 1/3 or 1 in 3, then Enter."
+_TEST_HELP = "Test the strategy against an opponent who knows it."
+_BOX_WIDTH, _WIDEST = 10, 110
+_ROWS_BELOW, _ROWS_OF_SPACE = 3, 2
+
+
+class BuildView(View, Picture[BuildProblem]):
+    DEFAULT_CSS = f"""
+    BuildView FigureInput {{ width: {_BOX_WIDTH}; }}
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "test", "test it", tooltip=_TEST_HELP),
+        Binding("enter", "set", "set"),
+        Binding("right", "first_answer", "your first answer", key_display="→", priority=True),
+        Binding("up", "move(-1)", "hand", key_display="↑↓", tooltip="Choose a hand."),
+        Binding("down", "move(1)"),
+        Binding("left", "slide(-1)", "slide", key_display="←→", tooltip=_SLIDE_HELP),
+        Binding("right", "slide(1)"),
+        Binding("shift+left", "nudge(-1)"),
+        Binding("shift+right", "nudge(1)"),
+        Binding("tab", "column(1)", "action", tooltip="Go to the next action's slider."),
+        Binding("shift+tab", "column(-1)"),
+        Binding("x,X", "flip", "always", tooltip="Always take this action, or never."),
+        Binding("s,S", "size('change')", tooltip="Change this size."),
+        Binding("b,B,r,R", "size('add')", tooltip="Add another size."),
+        Binding("g,G", "grid", tooltip="In hold'em, change between classes and the grid."),
+        Binding("insert", "type", key_display="0-9", tooltip=_TYPE_HELP),
+        Binding("escape", "cancel", "cancel", key_display="esc"),
+    ]
+
+    posed: BuildProblem
+    draft: Draft
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._box = FigureInput("[0-9.,$aAeEpP]", self._is_key)
+        self._node: tuple[str, str] | None = None
+        self._sizing: Literal["add", "change"] | None = None  # None while the box takes a share
+        self._notice: Span | None = None
+        self._pressed_row: int | None = None  # A drag moves the slider that it began on.
+        self._last: BuildVerdict | None = None  # at this node
+
+    def compose(self) -> ComposeResult:
+        yield self._box
+
+    def ask(self, exercise: Exercise, aside: str = "") -> None:
+        super().ask(exercise, aside)
+        self.posed, self._notice = cast("BuildProblem", exercise.problem), None
+        if (node := (exercise.record.game_hash, self.posed.question.line)) != self._node:
+            self._node, self._last, self.draft = node, None, Draft(self.posed)
+        self._clear_box()
+        self._box.display = True
+        self.screen.set_focus(self._box)
+        self.show(self.posed)
+
+    def show_verdict(self, answer: AnyAnswer, after: Exercise | None = None) -> None:
+        self.problem, self.graded, self._notice, self.is_offer = None, answer, None, False
+        self._last = answer.any_verdict
+        self.draft.load(answer.answer)
+        self.screen.set_focus(self)
+        self._box.display = False
+        self.repaint()
+        self.refresh_bindings()
+
+    def offer(self) -> None:
+        super().offer()
+        self.tell("This one went wrong. Set it again, or → shows what you did")
+
+    def tell(self, notice: str, is_error: bool = False) -> None:
+        text = notice if notice.endswith("…") else f"{notice}."
+        self._notice = text, Pen("error", bold=True) if is_error else STRONG
+        self.repaint()
+
+    def working(self) -> ReadingDialog:
+        assert self._last is not None
+        verdict = self._last
+        parts = [Working("The grade", f"{self.posed.measure} {verdict.unadjusted}")]
+        if verdict.counter:
+            parts.append(Working("Why", " ".join(verdict.counter)))
+        parts += (Working(row.hand, row.told(verdict.starting_pot)) for row in verdict.rows)
+        return working_of("Every hand", f"It {verdict.verb}s {verdict.cost}. {verdict.why}", parts)
+
+    def row(self, answer: AnyAnswer, is_secret: bool) -> Content:
+        verdict = answer.verdict
+        text = f"{GRADE_MARKS[verdict.grade]:<3}{verdict.given} of the pot"
+        return Content.styled(text, f"${verdict.grade}")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "first_answer":
+            return bool(self.mistake and self._node and (self.is_offer or self.graded))
+        if not self.problem:
+            return super().check_action(action, parameters)
+        is_typing, draft = bool(self._sizing or self._box.value), self.draft
+        needs = {
+            "test": not is_typing,
+            "set": is_typing,
+            "cancel": bool(self._sizing),
+            "column": len(draft.actions) > 1,
+            "grid": bool(draft.cells),
+            "size": self._can_size(*parameters) if action == "size" else False,
+        }
+        return needs.get(action, True) and super().check_action(action, parameters)
+
+    def action_test(self) -> None:
+        self.submit(self.draft.text)
+
+    def action_set(self) -> None:
+        self._take_typed()
+
+    def action_first_answer(self) -> None:
+        assert self.mistake is not None
+        self.show_verdict(self.mistake.record)
+
+    def action_move(self, rows: int) -> None:
+        draft, names = self.draft, list(self.draft.classes)
+        if not self._take_typed():
+            return
+        if draft.is_on_grid:
+            draft.cell = moved(draft.cell, 0, rows)
+        else:
+            draft.hand = names[(names.index(draft.hand) + rows) % len(names)]
+
+    def action_slide(self, way: int) -> None:
+        if not self._take_typed():
+            return
+        if self.draft.is_on_grid:
+            self.draft.cell = moved(self.draft.cell, way, 0)
+        else:
+            self.draft.slide(way)
+
+    def action_nudge(self, points: int) -> None:
+        if self._take_typed():
+            self.draft.set_share((round(100 * self.draft.share) + points) / 100)
+
+    def action_column(self, step: int) -> None:
+        if self._take_typed():
+            self.draft.column = (self.draft.column + step) % len(self.draft.actions)
+
+    def action_flip(self) -> None:
+        if self._take_typed():
+            self.draft.set_share(float(self.draft.share < 0.999))
+
+    def action_size(self, how: Literal["add", "change"]) -> None:
+        if self._take_typed():
+            self._sizing = how
+
+    def action_grid(self) -> None:
+        if self._take_typed():
+            self.draft.is_on_grid = not self.draft.is_on_grid
+
+    def action_type(self) -> None:
+        self._box.focus()
+
+    def action_cancel(self) -> None:
+        self._clear_box()
+        self._touched()
+
+    def on_input_changed(self) -> None:
+        if self.problem:
+            self._touched()
+
+    def on_focus(self, event: events.Focus) -> None:
+        if self.problem:  # A click focuses the view, and figures must still reach the box.
+            self._box.focus()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button and event.y == self._pressed_row:
+            self.on_click(cast("events.Click", event))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed_row = event.y
+
+    def draw(self, canvas: Canvas, problem: BuildProblem) -> None:
+        top = _paint_situation(canvas, problem)
+        width = min(canvas.width - 2, _WIDEST)
+        spare = canvas.height - top - _ROWS_BELOW - 2 - self._rows_needed
+        gap = int(spare >= _ROWS_OF_SPACE)
+        area = Region((canvas.width - width) // 2, top + gap, width, canvas.height - top - gap)
+        if self.graded:
+            paint_verdict(canvas, area, self.graded.any_verdict, self.posed.short_aim)
+            return
+        draft = self.draft
+        verbs = listing(list(dict.fromkeys(action.kind for action in draft.actions)))
+        x = canvas.write(area.x, area.y, f"How often does each hand {verbs}?", STRONG)
+        canvas.write(x + 1, area.y, f"The rest of the time, it {draft.rest.kind}s.", MUTED)
+        sliders = area.shrink((1 + gap, 0, _ROWS_BELOW, 0))
+        paint = paint_grid if draft.is_on_grid else paint_rows
+        y = paint(canvas, sliders, draft, self._pick)
+        self._paint_box(canvas, area.x, y + (y + _ROWS_BELOW < area.bottom))
+
+    @property
+    def _rows_needed(self) -> int:
+        return 1 + (SIDE if self.draft.is_on_grid else len(self.draft.classes))
+
+    def _paint_box(self, canvas: Canvas, left: int, y: int) -> None:
+        draft, kind = self.draft, "raise" if self.posed.state.wagers else "bet"
+        if self._sizing:
+            which = "New" if self._sizing == "add" else "Change to this"
+            label, hint = f"{which} {kind} size:", "per cent of the pot, such as 75"
+        else:
+            label = f"{draft.name}, {action_name(draft.action)}, how often:"
+            hint = "type 25 or 1/4" + ("" if draft.is_on_grid else ", or slide with ← →")
+        x = canvas.write(left, y, label) + 1
+        self._box.styles.offset = (x, y)
+        canvas.write(x + _BOX_WIDTH + 1, y, hint, MUTED)
+        offers = {
+            "s": "change this size" if self._can_size("change") else "",
+            "b" if kind == "bet" else "r": "add a size" if self._can_size("add") else "",
+            "g": ("back to classes" if draft.is_on_grid else "use the grid") * bool(draft.cells),
+        }
+        x, y = left, y + 1
+        for key, meaning in offers.items():
+            if meaning:
+                end = canvas.spans(x, y, [(key, KEY), (f" {meaning}", PLAIN)])
+                canvas.on_click(Region(x, y, end - x, 1), partial(self.app.simulate_key, key))
+                x = end + 3
+        aim = self.posed.short_aim
+        if self._last:
+            aim = f"Your last try {self._last.verb}s {self._last.cost}. {aim}"
+        else:
+            aim = f"When every hand is set, {self.posed.on_testing}."
+        canvas.write(left, y + (x > left), *(self._notice or (aim, MUTED)))
+
+    def _can_size(self, how: object) -> bool:
+        if not self.posed.takes_any_size:
+            return False
+        wagers = sum(action.is_wager for action in self.draft.actions)
+        return wagers < MOST_SIZES if how == "add" else self.draft.action.is_wager
+
+    def _pick(self, name: str, column: int, share: float | None) -> None:
+        if not (self.problem and self._take_typed()):
+            return
+        draft = self.draft
+        draft.cell, draft.hand = (name, draft.hand) if draft.is_on_grid else (draft.cell, name)
+        draft.column = column
+        if share is not None:
+            draft.set_share(share)
+
+    def _is_key(self, character: str) -> bool:
+        """A size may start with a letter, and a share may not."""
+        return not (self._sizing or self._box.value or character in "0123456789.,")
+
+    def _take_typed(self) -> bool:
+        """Act on what is in the box, before any other change. False if it is refused."""
+        try:
+            if (typed := self._box.value.strip()) and self._sizing:
+                action = sized_action(self.posed.state, read_size(typed))
+                self.draft.set_size(action, replaces=self._sizing == "change")
+            elif typed:
+                self.draft.set_share(_read_share(typed))
+        except InputError as error:
+            self.refuse(error)
+            return False
+        self._clear_box()
+        self._touched()
+        return True
+
+    def _clear_box(self) -> None:
+        self._sizing = None
+        with self._box.prevent(Input.Changed):
+            self._box.clear()
+
+    def _touched(self) -> None:
+        self._notice, self.is_offer = None, False
+        self.post_message(self.Touched())
+        self.repaint()
+        self.refresh_bindings()
+
+
+def _paint_situation(canvas: Canvas, problem: BuildProblem) -> int:
+    """The villain's hands are left out if they would cost a row. Returns the row after it."""
+    short, whole = (
+        textwrap.wrap(text, max(canvas.width - 2, 1))
+        for text in (problem.situation, f"{problem.situation} {problem.villains_hands}")
+    )
+    canvas.fill(Region(0, 0, canvas.width, len(short)), "felt")
+    for y, line in enumerate(whole if len(whole) == len(short) else short):
+        canvas.write(1, y, line, FELT_TEXT)
+    return len(short)
+
+
+def _read_share(typed: str) -> float:
+    """A bare number is per cent, as the sliders show it, unless it is below 1."""
+    text = "".join(typed.lower().replace("in", "/").split())
+    return read_chance(f"{text}%" if re.fullmatch(r"0*[1-9][\d.,]*", text) else text)

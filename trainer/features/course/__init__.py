@@ -1,0 +1,1 @@
+"""The course: its steps, their tests, and the guided opening."""

@@ -1,0 +1,1 @@
+"""The explorer, which walks a solved tree."""

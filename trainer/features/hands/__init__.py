@@ -1,0 +1,1 @@
+"""The player's own hands: reading, grading and listing them."""

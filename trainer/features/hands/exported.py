@@ -1,0 +1,67 @@
+"""Reading one of the player's own hands back from an export, trusting nothing in it."""
+
+from __future__ import annotations
+
+import msgspec
+
+from solver.errors import InputError
+from solver.holdem.cards import CARDS, COMBOS, FULL_BOARD, STREET_NAMES
+from trainer.features.hands.gradings import HandEntry
+from trainer.features.hands.played import PlayedHand
+from trainer.features.hands.real_hand import RealHand
+
+_ENTRIES = msgspec.json.Decoder(HandEntry)
+_LEAST, _MOST = 0.01, 1e25  # of an amount
+_MOST_GRADINGS = 1_000_000
+_COMBOS, _CARDS = frozenset(COMBOS), frozenset(CARDS)
+
+
+def read_hand_entry(written: msgspec.Raw) -> HandEntry:
+    if not written:
+        raise InputError("it has neither an answer nor a hand")
+    entry = _ENTRIES.decode(written)
+    hand = entry.hand
+    if len(hand.board) > FULL_BOARD or len(hand.board) != len(_CARDS.intersection(hand.board)):
+        raise InputError("its board is not up to five different cards")
+    if isinstance(hand, RealHand):
+        _check_history(hand)
+    else:
+        _check_played(hand.played)
+    if entry.gradings and hand.reason:
+        raise InputError("it has grades, but is not a hand that can be graded")
+    for grading in entry.gradings:
+        _check_played(grading.played)
+        if not 0 < grading.number < _MOST_GRADINGS or not all(
+            0 <= loss < _MOST
+            for each in grading.decisions
+            for loss in (each.lost, *(each.bounds or ()))
+        ):
+            raise InputError("its grading's number or EV lost is out of range")
+    return entry
+
+
+def _check_history(hand: RealHand) -> None:
+    moves = [move for street in hand.streets for move in street]
+    places = {move.player for move in moves} | ({hand.hero} if hand.hero is not None else set())
+    if not places <= {*range(len(hand.players))}:
+        raise InputError("it names a player that it does not list")
+    if len(hand.streets) != max(len(hand.board) - 1, 1) or len(hand.board) in (1, 2):
+        raise InputError("its streets do not fit its board")
+    if not all(player.cards in _COMBOS for player in hand.players if player.cards is not None):
+        raise InputError("a player's cards are not two cards")
+    amounts = [hand.pot, abs(hand.won), hand.dropped, *(move.chips for move in moves)]
+    amounts += [amount for p in hand.players for amount in (p.stack, p.blind, p.dead)]
+    if not (min(amounts) >= 0 and max(amounts) < _MOST and _LEAST <= hand.big_blind < _MOST):
+        raise InputError("an amount in it is out of range")
+    if hand.rake is not None and not 0 <= hand.rake <= hand.pot:
+        raise InputError("its rake is not between nothing and the whole pot")
+    if any(move.kind == "bet" for move in hand.streets[0]):
+        raise InputError("it has a bet before the flop, where there are only raises")
+
+
+def _check_played(played: PlayedHand) -> None:
+    """The rest is checked when its game is made."""
+    if played.seat not in (0, 1) or played.street not in STREET_NAMES:
+        raise InputError("its seat or street is out of range")
+    if played.cards not in _COMBOS:
+        raise InputError("its cards are not two cards")

@@ -1,0 +1,157 @@
+"""One grading of one of the player's own hands. Of several, the last stands."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from solver.holdem.cards import STREET_NAMES
+from trainer.features.hands.played import PlayedHand
+from trainer.features.hands.real_hand import OwnHand, RealHand
+from trainer.records.grades import MISTAKES, Grade
+
+OWN_RANGE = "as typed"  # the name of one that the player gave as text
+OTHER_DEPTH = "too far from 100bb deep for the named ranges"
+_DEPTHS = (70, 150)  # in big blinds: those for which the named ranges may stand
+_GUESS_NOTE = re.compile(
+    r"ever takes the villain's action on the (flop|turn|river) \((check|call|bet|raise|all)"
+)
+_DEALT_CARD = re.compile(r" [2-9TJQKA][shdc]\b")
+_LETTERS = {"check": "x", "call": "c", "bet": "b", "raise": "r", "all": "a"}
+
+
+class Judged(msgspec.Struct, frozen=True):
+    """A decision in brief. The saved answer has the whole verdict."""
+
+    answer_id: str
+    street: str
+    concept: str
+    action: str  # as a line writes it, as is `best`
+    best: str
+    ev_lost: float | None  # in the hand's unit; None where the grade is `depends`
+    grade: Grade
+    bounds: tuple[float, float] | None = None  # as in `Verdict`
+
+    @property
+    def lost(self) -> float:
+        return self.ev_lost or 0.0
+
+
+class Grading(msgspec.Struct, frozen=True):
+    id: str  # and of the drill that its answers are saved under
+    number: int  # 1 the first time that the hand is graded
+    played: PlayedHand  # with the ranges that were assumed
+    range_names: tuple[str, str]  # by seat
+    is_by_position: bool  # False if the player chose a range
+    decisions: tuple[Judged, ...] = ()
+    line: str = ""  # with exact sizes and the cards dealt
+    notes: tuple[str, ...] = ()
+    failure: str | None = None  # why the solver could not grade it
+    # False in one saved by a release that trusted guessed ranges, and ranges for other depths.
+    has_grounds: bool = False
+
+    @property
+    def lost(self) -> float:
+        return sum(each.lost for each in self.decisions)
+
+
+class SavedHand(NamedTuple):
+    hand: OwnHand
+    grading: Grading | None
+
+    @property
+    def lacks_ranges(self) -> bool:
+        """Whether the named ranges are for another depth, and the player has given no others."""
+        hand, grading = self
+        if not isinstance(hand, RealHand) or hand.reason or _DEPTHS[0] <= depth(hand) <= _DEPTHS[1]:
+            return False
+        if grading is None or grading.is_by_position:
+            return True
+        return not grading.has_grounds and grading.range_names != (OWN_RANGE, OWN_RANGE)
+
+    @property
+    def withheld(self) -> tuple[Judged, ...]:
+        """Saved grades that today's rules would not give. They stay saved, and count nowhere."""
+        if self.grading is None or self.grading.has_grounds:
+            return ()
+        return self.grading.decisions[0 if self.lacks_ranges else _before_guess(self.grading) :]
+
+    @property
+    def standing(self) -> tuple[Judged, ...]:
+        """The decisions whose grades still stand, in the order of play."""
+        decisions = self.grading.decisions if self.grading else ()
+        return decisions[: len(decisions) - len(self.withheld)]
+
+    @property
+    def lost(self) -> float:
+        return sum(each.lost for each in self.standing)
+
+    @property
+    def worst(self) -> Judged | None:
+        """Its costliest mistake, or else a decision that depends on a guess."""
+        doubtful = (each for each in self.standing if each.grade != "correct")
+        return max(doubtful, key=lambda each: each.lost, default=None)
+
+    @property
+    def is_graded(self) -> bool:
+        return bool(self.grading and not (self.reason or self.withheld))
+
+    @property
+    def reason(self) -> str | None:
+        """Why it cannot be graded as it is, if it cannot."""
+        if self.lacks_ranges:
+            return OTHER_DEPTH
+        return self.hand.reason or (self.grading.failure if self.grading else None)
+
+
+def depth(hand: RealHand) -> float:
+    """The effective stack of those who saw the flop, in big blinds, or in straddles if any."""
+    straddle = max(player.blind for player in hand.players) * hand.is_straddled
+    return min(hand.players[at].stack for at in hand.on_flop) / max(hand.big_blind, straddle)
+
+
+def _before_guess(grading: Grading) -> int:
+    """How many decisions came before the villain's range was guessed, which only a note records."""
+    found = next(filter(None, map(_GUESS_NOTE.search, grading.notes)), None)
+    decisions = grading.decisions
+    if found is None:
+        return len(decisions)
+    street, letter = found[1], _LETTERS[found[2]]
+    before = sum(each.street in STREET_NAMES[: STREET_NAMES.index(street)] for each in decisions)
+    streets = STREET_NAMES[STREET_NAMES.index(grading.played.street) :]
+    actions = dict(zip(streets, _DEALT_CARD.split(grading.line), strict=False))
+    for turn, action in enumerate(actions.get(street, "").split()):
+        if turn % 2 == grading.played.seat:
+            before += 1
+        elif action.startswith(letter):
+            break
+    return min(before, len(decisions))
+
+
+class HandEntry(msgspec.Struct, frozen=True):
+    """A hand in an export."""
+
+    hand: OwnHand
+    gradings: tuple[Grading, ...]
+
+
+class Loss(NamedTuple):
+    name: str  # of a street, or a kind of decision
+    decisions: int
+    mistakes: int
+    big_blinds: float
+
+
+def losses(decisions: Iterable[Judged], by: str, names: Iterable[str]) -> list[Loss]:
+    """`by` is a field of `Judged`."""
+    groups: dict[str, list[Judged]] = {name: [] for name in names}
+    for each in decisions:
+        groups.setdefault(getattr(each, by), []).append(each)
+    return [
+        Loss(name, len(of), sum(e.grade in MISTAKES for e in of), sum(e.lost for e in of))
+        for name, of in groups.items()
+        if of
+    ]

@@ -1,0 +1,174 @@
+"""The deck in which a real hand is graded: its sizes are in the tree, and its cards in a range."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solver.errors import InputError, located, suggest
+from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, SEATS, Action, Rules, Sizes, State
+from solver.game.deal import Deal
+from solver.game.game import Game, Played
+from solver.game.lines import read_line
+from solver.holdem.card_text import read_board, read_combo
+from solver.holdem.cards import FULL_BOARD, STREET_NAMES, Board, cards_of, streets_left
+from trainer.decks.deck import Deck, deck_from_table, definition_of
+from trainer.decks.node_keys import percent_at, with_sizes
+from trainer.features.hands.action_text import read_played
+from trainer.features.hands.played import PlayedHand
+
+# Of the heaviest hand: too little to move the solution, and enough for the solver's precision.
+OUTSIDE_WEIGHT = 1e-4
+# A street that is yet to come has one bet and no raise. So has the flop, but for its raise.
+_BETS = {"flop": (33.0, 75.0), "turn": (33.0, 75.0), "river": (33.0, 75.0, 150.0)}
+_FLOP_BET, _LATER_BET, _RAISE = 50.0, 75.0, 60.0
+_LARGEST_ALL_IN = 250  # per cent of the pot, that is offered unless it was played
+_NEAR = 1.6  # A size that was played takes the place of a usual one within this factor.
+_SOURCE = "real hand"
+
+
+def played_deck(hand: PlayedHand) -> tuple[Deck, State]:
+    """The deck, and the end of the action in it. An error's key is the field at fault."""
+    with located(key="board"):
+        seen = read_board(hand.board)
+        board = board_on(hand.street, seen)
+    with located(key="cards"):
+        cards = read_combo(hand.cards)
+        if shared := [card for card in cards_of(cards) if card in seen]:
+            raise InputError(f"{shared[0]} is on the board")
+    try:
+        deck = deck_from_table(_usual_table(hand, board, cards), "real-hand", _SOURCE)
+        with located(key="action"):
+            end = read_played(State(deck.game.rules), hand.action, seen)
+            if not end.line:
+                raise InputError("give the action, such as: check, bet 75%, call")
+        rules = _usual_tree(deck.game.rules, end, hand.seat)
+        game = Game(rules, _holding(deck.game.deal, hand.seat, cards))
+        return _with(
+            deck, _following(game, read_line(State(rules), end.key), hand.seat, cards), end
+        )
+    except InputError as error:
+        raise InputError(error.cause, key=error.key) from None
+
+
+def deck_with_line(deck: Deck, hand: str, line: str) -> tuple[Deck, State]:
+    """With the line's sizes added, and the hand in the range of the seat that acts last."""
+    with located(key=f"line {line!r}"):
+        end = read_played(State(deck.game.rules), line)
+    acted = [state.parent for state in end.history() if state.parent and not state.line[-1].card]
+    if not acted:
+        raise InputError('the line is empty; give the actions from the start, as in "x b75"')
+    deal, name, seat = deck.game.deal, deck.game.deal.read_hand(hand), acted[-1].seat
+    if shared := [card for card in deal.cards_of(name) if card in end.board]:
+        raise InputError(f"{shared[0]} is on the board", key="hand")
+    game = replace(deck.game, rules=end.rules, deal=_holding(deal, seat, name))
+    return replace(deck, game=_following(game, end, seat, name)), end.history()[
+        len(acted[-1].line) + 1
+    ]
+
+
+def decisions_of(end: State, seat: int) -> list[tuple[State, Action]]:
+    """Each choice that the seat had in the line, and what it did."""
+    steps = zip(end.history(), end.line, strict=False)
+    return [(state, action) for state, action in steps if state.seat == seat and state.is_choice]
+
+
+def _following(game: Game, end: State, seat: int, hand: str) -> Game:
+    decisions = decisions_of(end, seat)
+    return replace(game, played=Played(seat, hand, decisions[-1][0].key if decisions else ""))
+
+
+def is_outside(deal: Deal, seat: int, hand: str) -> bool:
+    weights = dict(deal.weights[seat])
+    return weights[hand] <= OUTSIDE_WEIGHT * max(weights.values()) * (1 + 1e-9)
+
+
+def _holding(deal: Deal, seat: int, hand: str) -> Deal:
+    weights = dict(deal.weights[seat])
+    if hand in weights:
+        return deal
+    with located(key="hand"):
+        return deal.with_hand(seat, hand, float(f"{OUTSIDE_WEIGHT * max(weights.values()):.10g}"))
+
+
+def _with(deck: Deck, game: Game, end: State) -> tuple[Deck, State]:
+    """Read from its definition, so that it is the very deck that a saved answer brings back."""
+    named = {"title": deck.title} | ({"unit": deck.unit} if deck.unit else {})
+    deck = deck_from_table(json.loads(definition_of(game)) | named, deck.name, _SOURCE)
+    return deck, read_line(State(deck.game.rules), end.key)
+
+
+def board_on(street: str, seen: Board) -> Board:
+    if street not in STREET_NAMES:
+        raise InputError(f"{street!r} is no street; {suggest(street, STREET_NAMES)}", key="street")
+    size = FULL_BOARD + 1 - len(STREET_NAMES) + STREET_NAMES.index(street)
+    if len(seen) < size:
+        raise InputError(f"a {street} has {size} cards, and this has {len(seen)}")
+    return seen[:size]
+
+
+def _usual_table(hand: PlayedHand, board: Board, cards: str) -> dict[str, object]:
+    table: dict[str, object] = {
+        "title": hand.title or f"{cards} on {' '.join(read_board(hand.board))}",
+        "board": "".join(board),
+        "pot": hand.pot,
+        "stack": hand.stack,
+        "max_raises": 1,
+    }
+    for seat in SEATS:
+        bets = list(_BETS[hand.street])
+        if hand.street == "flop":
+            bets = [] if (seat, hand.raiser) == (OOP, IP) else [_FLOP_BET]
+        table[SEAT_NAMES[seat]] = {
+            "range": hand.ranges[seat],
+            "bets": [_LATER_BET],
+            hand.street: {"bets": bets, "raises": [_RAISE]},
+        }
+    return table | ({"unit": hand.unit} if hand.unit else {})
+
+
+def _usual_tree(rules: Rules, end: State, player: int) -> Rules:
+    """Each street that the hand reached gets its usual sizes, beside those that were played."""
+    played = {after.parent.key: after.line[-1] for after in end.history() if after.parent}
+    pending = [State(rules)]
+    for state in pending:
+        action = played.get(state.key)
+        if state.awaits_card and action:
+            pending.append(state.dealt(action.card))
+        if state.is_over or state.awaits_card:
+            continue
+        if state.behind(1 - state.seat) > 0:
+            sizes = _usual_sizes(state, is_graded=bool(action) and state.seat == player)
+            if action and action.is_wager:
+                sizes = _making_room(sizes, percent_at(state, action.percent), state)
+            listed = replace(state, rules=with_sizes(state.rules, state.key, sizes))
+            if listed.menu != state.menu:
+                rules, state = with_sizes(rules, state.key, sizes), listed
+        pending += state.children
+    return rules
+
+
+def _usual_sizes(state: State, is_graded: bool) -> Sizes:
+    """A flop is slow to solve, so only the player's own decisions there get the full choice."""
+    street = streets_left(state.board)[0]
+    if street == "flop" and not is_graded:
+        return state.listed_sizes
+    if street == "flop" and not (state.wagers or state.listed_sizes):
+        return _BETS[street][:1]  # A check to the raiser is a decision too.
+    sizes = _BETS[street] if not state.wagers else (_RAISE,) * (is_graded or state.wagers == 1)
+    if state.max_percent > _LARGEST_ALL_IN:
+        return sizes
+    return (*(size for size in sizes if size * _NEAR < state.max_percent), ALL_IN)
+
+
+def _making_room(sizes: Sequence[float], played: float, state: State) -> Sizes:
+    """Two sizes that are nearly the same would only split one strategy between them."""
+
+    def apart(size: float) -> float:
+        return abs(math.log(state.wager(size).percent / min(played, state.max_percent)))
+
+    nearest = min(sizes, key=apart, default=played)
+    is_near = nearest != ALL_IN and apart(nearest) <= math.log(_NEAR)
+    return (*(size for size in sizes if size != nearest or not is_near), played)

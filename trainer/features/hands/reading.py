@@ -1,0 +1,107 @@
+"""Reading hand histories into the store."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from solver.errors import InputError, printable
+from solver.progress import Progress, Report, quiet
+from trainer.features.hands.archives import UnreadableError
+from trainer.features.hands.files import Text
+from trainer.features.hands.real_hand import MOST_HANDS, RealHand
+from trainer.features.hands.sites.grammar import read_hand
+from trainer.features.hands.sites.pot import HandError
+from trainer.features.hands.sites.splitting import blocks
+from trainer.features.hands.store import RealHands
+from trainer.records.wording import count
+
+_AT_ONCE = 1000
+_MOST_NAMED = 10
+_NO_HANDS = "it holds no hand history in the layout of PokerStars or GGPoker"
+
+
+class Skipped(NamedTuple):
+    """A hand that could not be read, or a file that could not."""
+
+    id: str | None
+    reason: str
+    file: str
+    line: int | None = None  # where the hand starts; None for a whole file
+
+    @property
+    def text(self) -> str:
+        hand = f", hand #{self.id}" if self.id else ""
+        return f"{self.file}{f', line {self.line:,}' if self.line else ''}{hand}: {self.reason}"
+
+
+@dataclass
+class Reading:
+    keys: dict[str, None] = field(default_factory=dict)  # of the hands, once each and in order
+    added: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        known = len(self.keys) - self.added
+        told = f"Read {count(len(self.keys), 'hand')}"
+        if known:
+            told += f": {self.added:,} new, {known:,} already saved"
+        files = sum(each.line is None for each in self.skipped)
+        for number, noun in ((len(self.skipped) - files, "hand"), (files, "file")):
+            told += f". Skipped {count(number, noun)}" * bool(number)
+        return f"{told}."
+
+
+def hands_in(text: Text) -> Iterator[RealHand | Skipped]:
+    name, is_empty, failure = printable(text.name), True, ""
+
+    def lines() -> Iterator[str]:
+        nonlocal failure
+        try:
+            yield from text.lines
+        except UnreadableError as error:  # The hands up to there still count.
+            failure = printable(str(error))
+
+    for block in blocks(lines()):
+        is_empty = False
+        try:
+            yield read_hand(block)
+        except HandError as error:
+            yield Skipped(block.id, printable(str(error)), name, block.line)
+    if failure or is_empty:
+        yield Skipped(None, failure or _NO_HANDS, name)
+
+
+def read_into(store: RealHands, texts: Iterable[Text], report: Report = quiet) -> Reading:
+    """Hands are saved as they come. Raises InputError if there is none, even of another game."""
+    reading, seen = Reading(), 0
+    found = (each for text in texts for each in hands_in(text))
+    while some := list(islice(found, _AT_ONCE)):
+        if (seen := seen + len(some)) > MOST_HANDS:
+            raise InputError(
+                f"at most {MOST_HANDS:,} hands are read at once. Those are saved; "
+                "read the rest separately"
+            )
+        reading.skipped += [each for each in some if isinstance(each, Skipped)]
+        if hands := [each for each in some if isinstance(each, RealHand)]:
+            reading.keys |= dict.fromkeys(hand.key for hand in hands)
+            reading.added += store.add(hands)
+        if len(some) == _AT_ONCE:
+            report(Progress("Reading", detail=count(seen, "hand")))
+    if not reading.keys and not any(each.line for each in reading.skipped):
+        if len(reading.skipped) == 1:
+            raise InputError(reading.skipped[0].reason, file=reading.skipped[0].file)
+        raise InputError(_nothing_read(reading.skipped))
+    return reading
+
+
+def _nothing_read(skipped: list[Skipped]) -> str:
+    """Files that failed are named, since they may be the ones with the hands."""
+    failed = [each.text for each in skipped if each.reason != _NO_HANDS]
+    if not failed:
+        return "no file there holds a hand history in the layout of PokerStars or GGPoker"
+    more = [f"and {len(failed) - _MOST_NAMED:,} more"] * (len(failed) > _MOST_NAMED)
+    return "\n".join(["no hand could be read there:", *failed[:_MOST_NAMED], *more])

@@ -1,0 +1,183 @@
+"""A hand of the player's own, from a history or typed in. It holds no player's name."""
+
+from __future__ import annotations
+
+import zlib
+from itertools import cycle
+
+import msgspec
+
+from solver.game.betting import Kind
+from solver.holdem.cards import Board
+from solver.words import trimmed
+from trainer.features.hands.played import PlayedHand
+
+MOST_HANDS = 1_000_000  # in one reading or import
+
+# Why a hand is not graded. Each can follow a number of hands.
+WATCHED = "your cards are not shown"
+FOLDED = "you folded before the flop"
+NO_FLOP = "won before the flop"
+MULTIWAY = "three or more saw the flop"
+ALL_IN = "all-in before the flop"
+NO_CHOICE = "over before your turn on the flop"
+OUT_OF_TURN = "someone acted out of turn"
+
+
+class Player(msgspec.Struct, frozen=True, array_like=True):
+    position: str  # "CO". With two at the table, they are "BTN" and "BB".
+    stack: float  # at the start of the hand
+    blind: float  # or straddle
+    dead: float  # antes and missed blinds
+    cards: str | None  # if they were seen
+
+
+class Move(msgspec.Struct, frozen=True, array_like=True):
+    player: int  # a place in the hand's `players`
+    kind: Kind
+    chips: float  # what it puts in
+
+
+class RealHand(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
+    """From a hand history. Amounts are in the file's money."""
+
+    site: str
+    id: str
+    played_at: str  # "2025-08-09 04:23:19", by the file's own clock
+    currency: str  # its sign; none for tournament chips and play money
+    is_tournament: bool
+    big_blind: float
+    players: tuple[Player, ...]  # those dealt in, in the order in which they act after the flop
+    hero: int | None  # the player's own place; None in a hand that was only watched
+    board: Board  # the first, if it was run more than once
+    streets: tuple[tuple[Move, ...], ...]  # from preflop on
+    pot: float  # before rake, and without uncalled bets
+    won: float  # what the player took out, less what they put in
+    dropped: float = 0.0  # what the site added to the pot
+    is_straddled: bool = False
+    # All that the house took from the pot. It is None in a hand saved before rake was kept.
+    rake: float | None = None
+
+    @property
+    def key(self) -> str:
+        """Converters reuse numbers, so the hand itself is part of it. Its time can vary by zone."""
+        stacks = [player.stack for player in self.players]
+        return f"{self.site}:{self.id}:{_digest(self.cards, self.board, self.pot, stacks)}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.site} #{self.id}"
+
+    @property
+    def cards(self) -> str | None:
+        return None if self.hero is None else self.players[self.hero].cards
+
+    @property
+    def big_blinds(self) -> float:
+        """The pot."""
+        return self.pot / self.big_blind
+
+    @property
+    def pot_text(self) -> str:
+        return in_big_blinds(self.big_blinds)
+
+    @property
+    def result_text(self) -> str:
+        return "" if self.hero is None else in_big_blinds(self.won / self.big_blind, "+")
+
+    @property
+    def on_flop(self) -> list[int]:
+        """The places of those who had not folded by then."""
+        folded = {move.player for move in self.streets[0] if move.kind == "fold"}
+        return [place for place in range(len(self.players)) if place not in folded]
+
+    @property
+    def reason(self) -> str | None:
+        """Why it cannot be graded, if it cannot."""
+        if self.cards is None:
+            return WATCHED
+        if self.hero not in (seats := self.on_flop):
+            return FOLDED
+        if len(seats) != 2:
+            return MULTIWAY if len(seats) > 2 else NO_FLOP
+        if min(map(self.behind, seats)) <= 0:
+            return ALL_IN
+        for street in self.streets[1:]:
+            if any(m.player != turn and m.kind != "fold" for m, turn in zip(street, cycle(seats))):
+                return OUT_OF_TURN
+        return None if any(move.player == self.hero for move in self.betting()[0]) else NO_CHOICE
+
+    def put_in_preflop(self, place: int) -> float:
+        moves = (move.chips for move in self.streets[0] if move.player == place)
+        return self.players[place].blind + self.players[place].dead + sum(moves)
+
+    def behind(self, place: int) -> float:
+        """When the flop comes."""
+        return round(self.players[place].stack - self.put_in_preflop(place), 2)
+
+    def betting(self) -> list[list[Move]]:
+        """From the flop on. It stops at a fold with no bet to call, which no game tree has."""
+        streets: list[list[Move]] = [[]]
+        for street in self.streets[1:]:
+            for move in street:
+                if move.kind == "fold" and not (streets[-1] and streets[-1][-1].chips):
+                    return streets
+                streets[-1].append(move)
+            streets.append([])
+        return streets
+
+    def money(self, amount: float) -> str:
+        figure = f"{abs(amount):,.2f}".removesuffix(".00")
+        return f"{'-' * (amount < 0)}{self.currency}{figure}"
+
+
+class TypedHand(msgspec.Struct, frozen=True, tag="typed", tag_field="kind"):
+    """From the spot form. It has what a list needs of a `RealHand`."""
+
+    played: PlayedHand
+    played_at: str  # when it was typed
+    board: Board
+    pot: float  # at the end, in the unit that it was typed in
+    pot_text: str
+
+    site = property(lambda _: "typed")
+    reason = property(lambda _: None)
+    result_text = property(lambda _: "")
+
+    @property
+    def id(self) -> str:
+        hand = self.played
+        facts = hand.board, hand.street, hand.cards, hand.seat, hand.action
+        return f"T{_digest(*facts, float(hand.pot), float(hand.stack)).upper()}"
+
+    @property
+    def key(self) -> str:
+        return f"typed:{self.id}"
+
+    @property
+    def title(self) -> str:
+        return self.played.title or "A typed hand"
+
+    @property
+    def cards(self) -> str:
+        return self.played.cards
+
+    @property
+    def big_blind(self) -> float | None:
+        return 1.0 if self.played.unit == "bb" else None
+
+    @property
+    def big_blinds(self) -> float:
+        return self.pot if self.big_blind else 0.0
+
+
+OwnHand = RealHand | TypedHand
+
+
+def in_big_blinds(amount: float, plus: str = "") -> str:
+    figure = trimmed(amount, 2 if abs(amount) < 10 else 1, ",")
+    return f"{plus * (amount > 0)}{figure}bb"
+
+
+def _digest(*facts: object) -> str:
+    return f"{zlib.crc32(msgspec.msgpack.encode(facts)):08x}"

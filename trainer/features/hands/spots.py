@@ -1,0 +1,150 @@
+"""From a hand history to the game that is solved: the real pot and stack, and assumed ranges."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from solver.errors import InputError, located
+from solver.game.betting import SEATS
+from solver.holdem.ranges import read_range, without, write_range
+from solver.words import trimmed
+from trainer.decks.preflop_ranges import Move, NamedRange, PreflopRanges
+from trainer.features.hands.gradings import OWN_RANGE, SavedHand, depth
+from trainer.features.hands.played import PlayedHand
+from trainer.features.hands.real_hand import OwnHand, RealHand, TypedHand
+
+NOT_JUDGED = (
+    "Not judged: preflop play, multiway pots, rake and tournament prizes. "
+    "The grades rest on assumed ranges."
+)
+_PLACES = 8
+_PREFLOP: dict[str, Move] = {"fold": "fold", "check": "check", "call": "call", "raise": "raise"}
+_LETTERS = {"fold": "f", "check": "x", "call": "c", "bet": "b", "raise": "r"}
+
+
+class PlayedSpot(NamedTuple):
+    played: PlayedHand
+    range_names: tuple[str, str]  # by seat
+    is_by_position: bool
+    lacks_ranges: bool = False  # True where those that it has are for another depth
+
+    def with_ranges(self, mine: str | None, theirs: str | None, named: PreflopRanges) -> PlayedSpot:
+        """Each is a name or a range's text. None, or the name that it has now, leaves it.
+
+        A spot that lacks ranges needs both.
+        """
+        texts, names = list(self.played.ranges), list(self.range_names)
+        seat, flop = self.played.seat, [self.played.board[at : at + 2] for at in (0, 2, 4)]
+        for whose, key, given in (
+            (seat, "your range", mine),
+            (1 - seat, "villain's range", theirs),
+        ):
+            if given is not None and given.strip() != texts[whose]:
+                with located(key=key):
+                    chosen = _range_of(given, named, flop)
+                texts[whose], names[whose] = chosen.text, chosen.name
+        is_given = self.lacks_ranges and None not in (mine, theirs)
+        if not is_given and (self.lacks_ranges or tuple(texts) == self.played.ranges):
+            return self
+        return PlayedSpot(
+            replace(self.played, ranges=(texts[0], texts[1])), (names[0], names[1]), False
+        )
+
+
+def spot_of(saved: SavedHand, named: PreflopRanges) -> PlayedSpot:
+    """With the ranges that it was last graded with, if it has been."""
+    if (grading := saved.grading) and not saved.lacks_ranges:
+        return PlayedSpot(grading.played, grading.range_names, grading.is_by_position)
+    return by_position(saved.hand, named)
+
+
+def typed_spot(played: PlayedHand, named: PreflopRanges) -> PlayedSpot:
+    names = {each.text: each.name for each in reversed(named.all)}
+    oop, ip = (names.get(text, OWN_RANGE) for text in played.ranges)
+    return PlayedSpot(played, (oop, ip), False)
+
+
+def by_position(hand: OwnHand, named: PreflopRanges) -> PlayedSpot:
+    """Of a gradable hand, in big blinds."""
+    if isinstance(hand, TypedHand):
+        return typed_spot(hand.played, named)
+    assert hand.cards is not None and hand.hero is not None
+    seats, preflop = hand.on_flop, hand.streets[0]
+    moves = [(hand.players[move.player].position, _PREFLOP[move.kind]) for move in preflop]
+    oop, ip = (named.after(hand.players[at].position, moves, len(hand.players)) for at in seats)
+    raisers = [move.player for move in preflop if move.kind == "raise" and move.player in seats]
+    pot = hand.dropped + sum(map(hand.put_in_preflop, range(len(hand.players))))
+    played = PlayedHand(
+        board="".join(hand.board),
+        pot=round(pot / hand.big_blind, _PLACES),
+        stack=round(min(map(hand.behind, seats)) / hand.big_blind, _PLACES),
+        unit="bb",
+        ranges=(oop.text, ip.text),
+        seat=seats.index(hand.hero),
+        cards=hand.cards,
+        action=" ".join(_action(hand, seats)),
+        raiser=seats.index(raisers[-1]) if raisers else None,
+        title=hand.title,
+    )
+    return PlayedSpot(played, (oop.name, ip.name), True, SavedHand(hand, None).lacks_ranges)
+
+
+def cautions(hand: OwnHand, spot: PlayedSpot) -> list[str]:
+    """Where this hand is unlike the game that stands for it."""
+    if isinstance(hand, TypedHand):
+        return []
+    told, villain = [], 1 - spot.played.seat
+    shown = hand.players[hand.on_flop[villain]].cards
+    if shown and shown not in read_range(spot.played.ranges[villain]).weights:
+        told.append(f"The villain showed {shown}, which is outside the range assumed for them.")
+    if spot.is_by_position and (hand.is_straddled or hand.dropped):
+        extra = "straddle" if hand.is_straddled else "cash drop"
+        told.append(f"The ranges do not allow for the {extra}, though the pot does.")
+    if hand.is_tournament:
+        told.append("Chips are graded as if they were cash: prizes and bounties are not counted.")
+    if sum(map(len, hand.betting())) < sum(map(len, hand.streets[1:])):
+        told.append("The last fold, with no bet to call, is not graded. A check is free.")
+    return told
+
+
+def depth_text(hand: OwnHand) -> str:
+    """Why the named ranges do not fit the hand."""
+    assert isinstance(hand, RealHand)
+    deep = f"{depth(hand):,.0f}{' straddles' if hand.is_straddled else 'bb'} deep"
+    return f"This hand was {deep}, and the named ranges are for 100bb."
+
+
+def ranges_text(spot: PlayedSpot) -> str:
+    if spot.lacks_ranges:
+        return "none fit this depth"
+    seat = spot.played.seat
+    return f"you ({spot.range_names[seat]}), villain ({spot.range_names[1 - seat]})"
+
+
+def _action(hand: RealHand, seats: Sequence[int]) -> Iterator[str]:
+    for street in hand.betting():
+        totals = dict.fromkeys(SEATS, 0.0)
+        for move in street:
+            seat = seats.index(move.player)
+            totals[seat] += move.chips
+            size = f"{trimmed(totals[seat] / hand.big_blind, _PLACES)}c"
+            yield _LETTERS[move.kind] + size * (move.kind in ("bet", "raise"))
+
+
+def _range_of(given: str, named: PreflopRanges, flop: Sequence[str]) -> NamedRange:
+    if found := named.find(given):
+        return found
+    if not given.strip():
+        raise InputError("give a range, or the name of one")
+    try:
+        weights = read_range(given).weights
+    except InputError:
+        if any(word in given.lower() for word in ("open", "call", "bet", "limp", "check", " vs")):
+            return named.named(given)  # which says the nearest name
+        raise
+    if not without(weights, tuple(flop)):
+        raise InputError("no hand of it can be held on this flop")
+    return NamedRange(OWN_RANGE, write_range(weights), is_own=True)

@@ -1,0 +1,124 @@
+"""One of the player's hands in words, for the app and the command line alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from trainer.features.hands.gradings import Grading, SavedHand
+from trainer.features.hands.real_hand import OwnHand, RealHand, in_big_blinds
+from trainer.features.hands.spots import PlayedSpot, depth_text, ranges_text
+from trainer.records.answer import AnyAnswer, DecisionAnswer
+from trainer.records.grades import DEPENDS, MISTAKES
+from trainer.records.wording import action_name, count, in_chips
+
+_STREETS = ("Preflop", "Flop", "Turn", "River")
+
+
+def lost_text(amount: float, grading: Grading) -> str:
+    played = grading.played
+    return f"{amount:,.2f}bb" if played.unit == "bb" else in_chips(amount, played.pot, played.unit)
+
+
+def standing(saved: SavedHand) -> str:
+    """For the end of its row in a list."""
+    if saved.reason or not saved.grading:
+        return saved.reason or "not graded yet"
+    if saved.withheld:
+        return "to be graded again"
+    if (worst := saved.worst) is None:
+        return "no mistake"
+    if worst.grade == DEPENDS:
+        return f"{worst.street} depends on the villain"
+    return f"lost {lost_text(saved.lost, saved.grading)}: {worst.street} {worst.grade}"
+
+
+def setting(hand: OwnHand) -> str:
+    if not isinstance(hand, RealHand):
+        return f"Typed on {hand.played_at[:10]}"
+    kind = "tournament" if hand.is_tournament else "cash"
+    blind = hand.money(hand.big_blind)
+    return f"{hand.played_at[:16]}, {kind}, {len(hand.players)} players, big blind {blind}"
+
+
+def opening(hand: OwnHand) -> str:
+    if not isinstance(hand, RealHand):
+        return f"The action starts on the {hand.played.street}."
+    return "{}: {}.".format(*story(hand)[0])
+
+
+def outcome(saved: SavedHand) -> str:
+    grading = saved.grading
+    if saved.lacks_ranges:
+        return f"Not graded. {depth_text(saved.hand)}"
+    if grading is None or grading.failure:
+        return f"Not graded: {saved.reason}." if saved.reason else "It is not graded yet."
+    if saved.withheld:
+        return "Its old grades trusted a guess at the villain's range, so grade it again."
+    grades = [each.grade for each in saved.standing]
+    unsure, mistakes = grades.count(DEPENDS), sum(grade in MISTAKES for grade in grades)
+    decisions, told = count(len(grades) - unsure, "decision"), []
+    if mistakes:
+        lost = lost_text(saved.lost, grading)
+        told.append(f"{mistakes} of {decisions} went wrong, which lost {lost}.")
+    elif len(grades) > unsure:
+        told.append(f"No mistake in {decisions}.")
+    if unsure:
+        more, depend = " more" * bool(told), "depends" if unsure == 1 else "depend"
+        told.append(
+            f"{count(unsure, f'{more} decision'.strip())} {depend} on how the villain plays."
+        )
+    return " ".join(told)
+
+
+def story(hand: RealHand) -> list[tuple[str, str]]:
+    """Each street's name and cards, and its action in big blinds. Early folds are left out."""
+    told = []
+    for number, street in enumerate(hand.streets):
+        cards = hand.board[:3] if number == 1 else hand.board[number + 1 : number + 2]
+        heading = " ".join([_STREETS[number], *(cards if number else ())])
+        told.append((heading, ", ".join(_moves(hand, number)) if street else "no betting"))
+    return told
+
+
+def _moves(hand: RealHand, street: int) -> Iterator[str]:
+    totals: dict[int, float] = {}
+    for move in hand.streets[street]:
+        player, is_hero = hand.players[move.player], move.player == hand.hero
+        if move.kind == "fold" and not (street or is_hero or move.player in totals):
+            continue
+        before = totals.get(move.player, 0.0 if street else player.blind)
+        totals[move.player] = before + move.chips
+        size = in_big_blinds(totals[move.player] / hand.big_blind)
+        amount = {"bet": f" {size}", "raise": f" to {size}"}.get(move.kind, "")
+        you = "you" if street else f"you ({player.position})"
+        yield f"{you} {move.kind}{amount}" if is_hero else f"{player.position} {move.kind}s{amount}"
+
+
+def account(saved: SavedHand, answers: Sequence[AnyAnswer], in_full: bool) -> Iterator[str]:
+    """Lines for a hand that has just been graded. In brief, correct decisions get no reason."""
+    hand, grading = saved
+    assert grading is not None
+    result = f", result {hand.result_text}" * bool(hand.result_text)
+    yield f"{hand.title}: {hand.cards} on {' '.join(hand.board)}, pot {hand.pot_text}{result}"
+    if in_full and isinstance(hand, RealHand):
+        yield from (f"  {heading}: {action}." for heading, action in story(hand))
+    spot = PlayedSpot(grading.played, grading.range_names, grading.is_by_position)
+    yield f"  Assumed ranges: {ranges_text(spot)}."
+    if in_full:
+        for who, seat in (("You", grading.played.seat), ("Villain", 1 - grading.played.seat)):
+            yield f"    {who}: {grading.played.ranges[seat]}"
+    if grading.failure:
+        yield f"  Not graded: {grading.failure}"
+    verdicts = {each.id: cast("DecisionAnswer", each).verdict for each in answers}
+    for judged in grading.decisions:
+        if (verdict := verdicts.get(judged.answer_id)) is None:
+            continue
+        told = f"  {judged.street.capitalize()}, {verdict.given}: {verdict.grade}."
+        if verdict.grade in MISTAKES:
+            lost = lost_text(verdict.ev_lost, grading)
+            told += f" It lost {lost}; best is {action_name(verdict.best.action)}."
+        yield told
+        if verdict.why and (in_full or verdict.grade != "correct"):
+            yield f"    {verdict.why}"
+    yield from (f"  Note: {note}" for note in grading.notes)

@@ -1,0 +1,1 @@
+"""Progress over the whole history."""

@@ -1,0 +1,160 @@
+"""Choosing the next puzzle: near a difficulty, new to the player, and proof against any habit."""
+
+from __future__ import annotations
+
+import random
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from trainer.decks.deck import Deck
+from trainer.features.puzzles import games
+from trainer.features.puzzles.habits import Habits
+from trainer.features.puzzles.records import Theme
+from trainer.features.puzzles.search import Candidate, Found, candidates
+from trainer.features.puzzles.streets import Streets
+from trainer.grading.grader import Grader
+from trainer.records.villain import FLAWS, GTO
+from trainer.villains.roster import named
+
+# A candidate's cost is its distance from the difficulty wanted, and these, in the same points:
+_FOR_A_HABIT, _FOR_A_REPEAT = 2_000, 10_000
+_AGAINST_THE_COIN, _FOR_ITS_FAMILY, _FOR_ITS_GAME, _AT_RANDOM = 500, 300, 200, 80
+_GOOD_ENOUGH, _BEARABLE = 100, 250
+_FAMILY_RESTS, _GAME_RESTS = 200, 8  # puzzles
+_SPREAD = 50  # of the difficulty wanted
+_USUAL_TRIES, _MOST_TRIES, _GAMES_A_TRY = 2, 15, 10
+_MADE_UP_KEPT, _STREETS_KEPT, _KEPT_OF_A_FAMILY = 150, 8, 2
+_SHARE_SHIPPED = 0.35  # of the games opened
+
+
+class Wish(NamedTuple):
+    weight: float  # how often the theme should come
+    difficulty: float
+
+
+class _Order(NamedTuple):
+    theme: Theme
+    difficulty: float
+    paying: set[str]  # habits
+    # Whether the second choice is to be right. Any habit takes it always or never, given the
+    # choices, so this coin keeps them all to half even in a drill too short to count them in.
+    is_second: bool
+
+
+class _Priced(NamedTuple):
+    cost: float
+    candidate: Candidate
+
+
+class Dealer:
+    """What it deals follows from the seed, what was seen, and the wishes so far."""
+
+    def __init__(
+        self,
+        seed: int,
+        seen: Mapping[str, int],
+        load: Callable[[Deck], Grader],
+        streets: Streets | None = None,
+    ) -> None:
+        """`seen` is as in `Ratings`."""
+        self._rng, self._load, self._seen = random.Random(f"{seed} puzzles"), load, dict(seen)
+        self._streets, self._habits = streets, Habits()
+        self._began = self._now = max(seen.values(), default=0)
+        self._last: dict[str, int] = {}  # when each family and game was dealt
+        self._shipped: list[Found] = []
+        self._made_up, self._boards = (
+            deque[Found]((), _MADE_UP_KEPT),
+            deque[Found]((), _STREETS_KEPT),
+        )
+        self._unopened: dict[bool, list[tuple[Deck, str]]] = {}  # by whether they are flawed
+
+    def deal(self, wishes: Mapping[Theme, Wish]) -> Candidate:
+        if self._streets and (found := self._streets.due(self._now - self._began + 1)):
+            self._boards.append(self._thinned(found))
+        rng, tried, is_second = self._rng, list[_Priced](), self._rng.random() < 1 / 2
+        while not _will_do(tried):
+            (theme,) = rng.choices(list(wishes), [wish.weight for wish in wishes.values()])
+            difficulty = rng.gauss(wishes[theme].difficulty, _SPREAD)
+            tried += self._cheapest(
+                _Order(theme, difficulty, self._habits.paying(theme), is_second)
+            )
+        self._remember(dealt := min(tried, key=_cost).candidate)
+        return dealt
+
+    def _cheapest(self, order: _Order) -> list[_Priced]:
+        """The best on the shelf, which grows until that is good enough. It may have none."""
+        shelf = [*self._shipped, *self._made_up, *self._boards]
+        priced = [each for game in shelf for each in self._priced(game, order)]
+        for _ in range(_GAMES_A_TRY):
+            priced += self._priced(self._open_game(order.theme), order)
+            if priced and min(map(_cost, priced)) <= _GOOD_ENOUGH:
+                break
+        return [min(priced, key=_cost)] if priced else []
+
+    def _priced(self, game: Found, order: _Order) -> Iterator[_Priced]:
+        """Chance goes by the game, so that a river's many hands do not crowd out a toy's few."""
+        if not (found := game.get(order.theme)):
+            return
+        base = self._rng.uniform(0, _AT_RANDOM)
+        base += _FOR_ITS_GAME * self._is_resting(found[0].game, _GAME_RESTS)
+        for each in found:
+            cost = base + abs(each.difficulty - order.difficulty)
+            if order.paying:
+                cost += _FOR_A_HABIT * (not order.paying.isdisjoint(each.habits))
+            else:
+                cost += _AGAINST_THE_COIN * (("second" in each.habits) != order.is_second)
+            cost += _FOR_ITS_FAMILY * self._is_resting(each.family, _FAMILY_RESTS)
+            if each.id in self._seen:  # If one must come again, it is the longest ago.
+                cost += _FOR_A_REPEAT * (1 + self._seen[each.id] / self._now)
+            yield _Priced(cost, each)
+
+    def _is_resting(self, key: str, puzzles: int) -> bool:
+        return key in self._last and self._now - self._last[key] < puzzles
+
+    def _remember(self, dealt: Candidate) -> None:
+        self._now += 1
+        self._seen[dealt.id] = self._last[dealt.family] = self._last[dealt.game] = self._now
+        self._habits.add(dealt)
+
+    def _open_game(self, theme: Theme) -> Found:
+        rng, is_flawed = self._rng, theme == "exploiting"
+        villains = list(FLAWS) if is_flawed else [GTO]
+        if is_flawed not in self._unopened:
+            pairs = [(deck, name) for deck in games.shipped() for name in villains]
+            self._unopened[is_flawed] = rng.sample(pairs, len(pairs))
+        if self._unopened[is_flawed] and rng.random() < _SHARE_SHIPPED:
+            deck, villain = self._unopened[is_flawed].pop()
+            self._shipped.append(self._thinned(candidates(self._load(deck), named(deck, villain))))
+            return self._shipped[-1]
+        deck = (games.made_up_river if theme == "blockers" else games.made_up)(rng)
+        found = candidates(games.solved(deck), named(deck, rng.choice(villains)))
+        if deck.game.deal.board:  # Its ranges are scattered hands, fit for nothing else.
+            found = {theme: found.get(theme, [])}
+        self._made_up.append(self._thinned(found))
+        return self._made_up[-1]
+
+    def _thinned(self, game: Found) -> Found:
+        """In a random order, with only a few of each family, and those unseen if there are any."""
+        kept = Found()
+        for theme, found in game.items():
+            families: dict[str, list[Candidate]] = {}
+            for each in sorted(self._rng.sample(found, len(found)), key=self._is_seen):
+                families.setdefault(each.family, []).append(each)
+            kept[theme] = [c for family in families.values() for c in family[:_KEPT_OF_A_FAMILY]]
+        return kept
+
+    def _is_seen(self, candidate: Candidate) -> bool:
+        return candidate.id in self._seen
+
+
+def _will_do(tried: list[_Priced]) -> bool:
+    """It is slow to settle for a puzzle that rewards a habit, or has been seen."""
+    if not tried:
+        return False
+    cost = min(map(_cost, tried))
+    return cost <= _BEARABLE or len(tried) >= (_USUAL_TRIES if cost < _FOR_A_HABIT else _MOST_TRIES)
+
+
+def _cost(priced: _Priced) -> float:
+    return priced.cost

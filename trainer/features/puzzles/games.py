@@ -1,0 +1,91 @@
+"""The games that puzzles come from: the shipped solutions, and toy games made up on the spot."""
+
+from __future__ import annotations
+
+import random
+from functools import cache
+
+from solver.game.holdem_deal import river_range
+from solver.holdem.cards import COMBOS, RANKS, SUITS
+from solver.solve import solve_exactly
+from trainer.decks.catalogue import built_in_decks
+from trainer.decks.deck import Deck, deck_from_table
+from trainer.decks.flops import flops
+from trainer.grading.grader import Grader
+
+_CARDS = "AKQJT987"
+_POTS = (20, 40, 60, 80, 100, 120, 160, 200)
+_POTS_BEHIND = (1, 1.5, 2, 3, 4, 5, 10)
+_BETS = ((25, 30), (50, 75), (100, 150, 200))  # A seat has at most one of each kind.
+_RAISES = (50, 75, 100)
+_WEIGHTS = (0.25, 0.5, 0.75, 1.0)
+_SHARE_OF_LEADS = _SHARE_OF_RAISES = 0.5
+_COMBOS_RANKED = 120
+
+
+@cache
+def shipped() -> tuple[Deck, ...]:
+    """One deck for each solution of a toy game or a river."""
+    variants = (each for deck in built_in_decks() for each in deck.variants())
+    variants = (each for each in variants if not each.game.deal.has_cards_to_come)
+    return tuple({each.solution_hash: each for each in variants}.values())
+
+
+def shipped_with_cards_to_come() -> list[Deck]:
+    turns = [deck for deck in built_in_decks() if deck.game.deal.has_cards_to_come]
+    return turns + [flop.plain_deck for flop in flops().values()]
+
+
+def made_up(rng: random.Random) -> Deck:
+    cards = _CARDS[: rng.randint(4, len(_CARDS))]
+    oop, ip = (
+        {
+            "range": _range(cards, rng),
+            "bets": [rng.choice(kind) for kind in rng.sample(_BETS, rng.randint(1, most))],
+            "raises": [rng.choice(_RAISES)] * (rng.random() < _SHARE_OF_RAISES),
+        }
+        for most in (2, 3)
+    )
+    if rng.random() > _SHARE_OF_LEADS:
+        oop["bets"] = []
+    return _deck({"cards": cards, "oop": oop, "ip": ip}, rng)
+
+
+def made_up_river(rng: random.Random) -> Deck:
+    """A few hold'em hands, IP's polarised, as one card alone can block nothing but itself."""
+    suit, board = rng.choice(SUITS), rng.sample(RANKS, 5)
+    others = [each for each in SUITS if each != suit]
+    suits = rng.sample([suit] * 3 + rng.sample(others, 2), 5)
+    cards = tuple(rank + each for rank, each in zip(board, suits, strict=True))
+    drawn = dict.fromkeys(rng.sample(COMBOS, _COMBOS_RANKED), 1.0)
+    ranked = [holding.name for holding in river_range(cards, drawn)]
+    middle = ranked[len(ranked) // 8 : len(ranked) // 2]
+    oop = {"range": ",".join(rng.sample(middle, 14))}
+    polar = ranked[: rng.randint(4, 7)] + rng.sample(ranked[-len(ranked) // 3 :], 8)
+    ip = {"range": ",".join(polar), "bets": [rng.choice(rng.choice(_BETS[1:]))]}
+    return _deck({"board": "".join(cards), "oop": oop, "ip": ip}, rng)
+
+
+def solved(deck: Deck) -> Grader:
+    """A made-up game. It comes out the same each time, so a review finds the same ranges."""
+    return Grader(deck, solve_exactly(deck.game))
+
+
+def _deck(keys: dict[str, object], rng: random.Random) -> Deck:
+    pot = rng.choice(_POTS)
+    rules = {"pot": pot, "stack": pot * rng.choice(_POTS_BEHIND), "max_raises": 1}
+    return deck_from_table(keys | rules | {"fixed_sizes": True}, "", "a made-up game")
+
+
+def _range(cards: str, rng: random.Random) -> str:
+    shapes = (
+        cards,
+        cards,
+        cards[1:],  # capped
+        cards[1:-1],  # condensed
+        cards[:-1],  # strong
+        cards[: rng.randint(1, 2)] + cards[-rng.randint(1, 2) :],  # polarised
+        "".join(rng.sample(cards, len(cards) - 1)),
+    )
+    weights = rng.choice([(1.0,), _WEIGHTS, _WEIGHTS])
+    return ",".join(f"{card}:{rng.choice(weights)}" for card in rng.choice(shapes))

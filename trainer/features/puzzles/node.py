@@ -1,0 +1,107 @@
+"""One node of a solved game, with what the search for puzzles asks of every hand there."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from solver.game.betting import State
+from solver.game.payoffs import Floats, per_match
+from trainer.grading.grader import Grader
+
+
+class Node:
+    """Arrays are [hand] or [action, hand], over the seat to act and its menu.
+
+    Losses are shares of the pot as it stands, which is never less than the one that grades go by.
+    """
+
+    def __init__(self, grader: Grader, state: State) -> None:
+        self.grader, self.state = grader, state
+        self.payoffs = grader.equilibrium.payoffs
+        self.deal = self.payoffs.deal
+        self.mine = grader.equilibrium.own_reach(state)
+        self.theirs = grader.responses[state.seat].opponent_reach(state)
+
+    def against_equilibrium(self) -> Node:
+        return Node(Grader(self.grader.deck, self.grader.equilibrium), self.state)
+
+    @cached_property
+    def chances(self) -> Floats:
+        """That a deal comes here, with each hand."""
+        return self.mine * self.payoffs.matches(self.state.seat, self.theirs)
+
+    @property
+    def shares_left(self) -> list[Floats]:
+        """By seat: how much of each hand, as it was dealt, comes here."""
+        reaches = (self.mine, self.theirs)[:: -1 if self.state.seat else 1]
+        # A later street scales its reaches up, so they are set beside the hand that most arrives.
+        return [
+            per_match(reach, dealt) / per_match(arriving, dealt).max()
+            for reach, arriving, dealt in zip(
+                reaches, self.payoffs.arriving, self.payoffs.weights, strict=True
+            )
+        ]
+
+    @cached_property
+    def losses(self) -> Floats:
+        evs = self.grader.responses[self.state.seat].evs(self.state, self.state.menu)
+        return self._behind(np.nan_to_num(evs))
+
+    @cached_property
+    def equity(self) -> Floats:
+        return self.payoffs.equity(self.state.seat, self.state.street, self.theirs)
+
+    @cached_property
+    def equity_when_met(self) -> Floats:
+        """Against the hands that do not fold to each action; 0 if all do."""
+        state = self.state
+        stays = (self.theirs * (1 - self.folds(after)) for after in state.children)
+        return np.array([self.payoffs.equity(state.seat, state.street, each) for each in stays])
+
+    @cached_property
+    def share_above(self) -> Floats:
+        """How much of the player's own range is stronger."""
+        above: Floats = (self.equity[None] > self.equity[:, None]) @ self.mine / self.mine.sum()
+        return above
+
+    @property
+    def is_last_street(self) -> bool:
+        return self.state.street == self.state.rules.streets - 1
+
+    @cached_property
+    def has_blockers(self) -> bool:
+        """Whether a hand rules out others than itself, and that can be told from its draws."""
+        return len(self.deal[0][0].cards) > 1 and self.is_last_street
+
+    @cached_property
+    def losses_without_blockers(self) -> Floats:
+        """Were the villain's range the same whatever the player holds. On the last street."""
+        seat, street = self.state.seat, self.state.street
+        mine, theirs = (self.payoffs.hands[each].hand_rank[street] for each in (seat, 1 - seat))
+        wins = (1 + np.sign(mine[:, None] - theirs)) / 2
+        reach_at = self.grader.responses[seat].opponent_reach
+
+        def value(state: State) -> Floats:
+            reach = reach_at(state)
+            if state.is_over or not reach.any():
+                won = wins @ reach if state.is_showdown else reach.sum() * (state.seat == seat)
+                return np.full(len(mine), won * state.pot - reach.sum() * state.spent[seat])
+            options = np.array([value(child) for child in state.children])
+            best: Floats = options.max(0) if state.seat == seat else options.sum(0)
+            return best
+
+        values = np.array([value(child) for child in self.state.children])
+        return self._behind(per_match(values, self.theirs.sum(keepdims=True)))
+
+    def folds(self, after: State) -> Floats:
+        """The chance that each of the villain's hands folds to the action that leads there."""
+        if after.line[-1].is_wager:
+            chances: Floats = self.grader.villain(after)[0]
+            return chances
+        return 0 * self.theirs
+
+    def _behind(self, evs: Floats) -> Floats:
+        losses: Floats = (evs.max(0) - evs) / self.state.pot
+        return losses

@@ -1,0 +1,166 @@
+"""Finding the decisions of a solved game that have one clear answer, and a theme."""
+
+from __future__ import annotations
+
+import hashlib
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from solver.game.betting import Action
+from trainer.features.puzzles.difficulty import difficulty_of
+from trainer.features.puzzles.node import Node
+from trainer.features.puzzles.records import Theme
+from trainer.features.puzzles.themes import theme_of
+from trainer.grading.grader import Grader
+from trainer.records.grades import GRADE_LIMITS
+from trainer.records.villain import GTO, VillainSpec
+from trainer.villains.flawed import Flawed
+
+CLEAR = 0.02  # of the pot: the least that each wrong choice loses
+_LEVEL = 0.0005  # of the pot: the most that the right one may lose
+_MARGIN = 1.01  # so that no loss is so near the line that rounding decides
+# Before the river a solve is rougher, so it must lose more, and twice the solve's error besides.
+_CLEAR_BEFORE_THE_RIVER, _ERRORS_APART = 0.03, 2
+_RAREST_NODE = 0.02  # of deals. A solution is less settled on rarer lines.
+_RAREST_HAND = 0.1  # of the times that it is dealt
+_LEAST_USE = 0.25  # of the right action, by the equilibrium with that hand
+_MOST_WRONG_SIZES = 2
+_SIZE_RATIOS = (1.4, 6.5)  # how far a wrong size is from the right one, to be told apart and tempt
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    node: Node
+    villain: VillainSpec
+    place: int  # of the hand
+    choices: tuple[int, ...]  # places on the menu
+    right: int  # likewise
+    theme: Theme
+    difficulty: int
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(self.node.state.menu[each] for each in self.choices)
+
+    @cached_property
+    def habits(self) -> frozenset[str]:
+        """The blind ways of answering that get it right."""
+        at, last = self.choices.index(self.right), len(self.choices) - 1
+        kind = self.node.state.menu[self.right].kind
+        are_right = {
+            "first": at == 0,
+            "second": at == 1,
+            "third, or else the last": at == min(2, last),
+            "last": at == last,
+            "check or call": kind in ("check", "call"),
+            "call or bet big": kind == "call" or (kind == "bet" and at == last),
+        }
+        return frozenset(filter(are_right.get, are_right))
+
+    @property
+    def game(self) -> str:
+        return self.node.grader.deck.game_hash
+
+    @cached_property
+    def family(self) -> str:
+        """Puzzles that share it differ only by a suit or a kicker."""
+        node = self.node
+        held = node.deal[node.state.seat][self.place].hand_class
+        return f"{self.game}|{self.villain.true_name}|{node.state.key}|{held}"
+
+    @cached_property
+    def id(self) -> str:
+        held = self.node.deal[self.node.state.seat][self.place].name
+        return hashlib.sha256(f"{self.family}|{held}".encode()).hexdigest()[:12]
+
+
+Found = dict[Theme, list[Candidate]]  # in one game, or one street of it
+
+
+def against(gto: Grader, villain: VillainSpec) -> Grader:
+    if villain.name == GTO:
+        return gto
+    return gto.against(Flawed(villain, gto.equilibrium, gto.deck.game.deal))
+
+
+def candidates(gto: Grader, villain: VillainSpec) -> Found:
+    """Against a flawed villain, only those where its flaw decides the answer."""
+    grader, found = against(gto, villain), defaultdict[Theme, list[Candidate]](list)
+    for state in gto.start.walk():
+        if gto.equilibrium.player not in (None, state.seat):
+            continue  # A later street is solved for one seat to play.
+        if state.is_choice and (node := Node(grader, state)).chances.sum() >= _RAREST_NODE:
+            usual = None if grader is gto else Node(gto, state)
+            for each in _at(node, usual, villain):
+                found[each.theme].append(each)
+    return dict(found)
+
+
+def _at(node: Node, usual: Node | None, villain: VillainSpec) -> Iterator[Candidate]:
+    """`usual` is the same node against the equilibrium, if the villain is flawed."""
+    state, losses = node.state, node.losses
+    use = node.grader.equilibrium.strategy(state)
+    best = np.where(losses <= _LEVEL, use - losses, -1).argmax(0)
+    is_common = node.shares_left[state.seat] >= _RAREST_HAND
+    for place in np.flatnonzero(is_common & (node.chances > 0)).tolist():
+        right = int(best[place])
+        if not (usual or use[right, place] >= _LEAST_USE):
+            continue
+        if not (choices := _choices(node, place, right)):
+            continue
+        theme: Theme | None = None
+        if usual is None:
+            sizes = _wrong_sizes(node, place, right)
+            theme = theme_of(node, place, right, choices, bool(sizes))
+            choices += sizes * (theme == "value sizing")
+        elif _flaw_decides(usual, place, right, choices):
+            theme = "exploiting"
+        if theme:
+            difficulty = difficulty_of(node, place, right, choices)
+            yield Candidate(node, villain, place, tuple(sorted(choices)), right, theme, difficulty)
+
+
+def _choices(node: Node, place: int, right: int) -> list[int]:
+    """Every action but a bet or raise, and the best of those. None if the answer is not clear."""
+    menu, losses = node.state.menu, node.losses[:, place].tolist()
+    choices = [at for at, action in enumerate(menu) if not action.is_wager]
+    if menu[right].is_wager:
+        choices.append(right)
+    elif sizes := range(len(choices), len(menu)):
+        choices.append(min(sizes, key=losses.__getitem__))
+    return choices if all(_is_wrong(node, place, at) for at in choices if at != right) else []
+
+
+def _is_wrong(node: Node, place: int, action: int) -> bool:
+    least = _CLEAR_BEFORE_THE_RIVER if node.deal.has_cards_to_come else CLEAR * _MARGIN
+    spare, state = node.losses[action, place] - least, node.state
+    return bool(
+        spare >= 0 and spare * state.pot >= _ERRORS_APART * node.grader.margin(state, place)
+    )
+
+
+def _wrong_sizes(node: Node, place: int, right: int) -> list[int]:
+    menu, (nearest, furthest) = node.state.menu, _SIZE_RATIOS
+    if menu[right].kind != "bet":
+        return []
+    sizes = [at for at in range(1, len(menu)) if _is_wrong(node, place, at)]
+    if len(sizes) > _MOST_WRONG_SIZES:  # At random, so that the right one is not always between.
+        random.Random(f"{node.state.key} {place} {right}").shuffle(sizes)
+    kept = [right]
+    for at in sizes:
+        ratios = [max(r := menu[at].chips / menu[each].chips, 1 / r) for each in kept]
+        if min(ratios) >= nearest and ratios[0] <= furthest:
+            kept.append(at)
+    return kept[1 : 1 + _MOST_WRONG_SIZES]
+
+
+def _flaw_decides(usual: Node, place: int, right: int, choices: list[int]) -> bool:
+    """Whether one of the wrong choices would be right against the equilibrium."""
+    losses = usual.losses[:, place]
+    is_excused = any(losses[at] <= GRADE_LIMITS["correct"] for at in choices if at != right)
+    return is_excused and bool(usual.chances[place])

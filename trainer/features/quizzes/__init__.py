@@ -1,0 +1,1 @@
+"""Quizzes on table arithmetic, all-in calls and range defence."""

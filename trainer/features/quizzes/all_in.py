@@ -1,0 +1,166 @@
+"""Call or fold against an all-in before the flop, graded by exact equity."""
+
+from __future__ import annotations
+
+import random
+from typing import NamedTuple
+
+from solver.errors import InputError
+from solver.holdem.cards import VALUES, cards_of
+from solver.holdem.ranges import read_range, without
+from trainer.features.quizzes.problem import QuizProblem
+from trainer.features.quizzes.records import AllIn, Marking
+from trainer.records import wording
+from trainer.records.grades import Working, grade_of
+from trainer.records.wording import amount
+
+CONCEPT = "calling all-in"
+_RANGES = (
+    "QQ+, AK",
+    "JJ+, AK",
+    "TT+, AQ+",
+    "TT+, AQs+, A5s-A4s, AKo",
+    "99+, AJs+, KQs, AQo+",
+    "77+, ATs+, KJs+, AJo+, KQo",
+    "44+, A8s+, A5s, KTs+, QJs, ATo+, KQo",
+    "22+, A2s+, K9s+, QTs+, JTs, A8o+, KJo+",
+)
+_HANDS = "22-QQ, A2s+, K9s+, Q9s+, J9s+, T9s-65s, A8o+, KTo+, QTo+, JTo"
+_BLINDS = 1.5
+# What the player has raised to, and the all-ins that it may meet.
+_STACKS = {2.5: (10, 12, 15, 20), 3: (10.5, 14, 18, 25), 9: (30, 40, 50), 11: (36, 45, 60, 75)}
+_MARGINS = (0.01, 0.08)  # between equity and price: neither a toss-up nor obvious
+_ACTIONS = {"f": "fold", "fold": "fold", "c": "call", "call": "call"}
+
+
+class Matchup(NamedTuple):
+    name: str
+    combos: int
+    equity: float
+
+
+def draw_all_in(seed: str, number: int) -> AllIn:
+    """The price and the right answer are drawn first, so that the price does not give it away."""
+    rng = random.Random(f"{seed} {number}")
+    raised = rng.choice(list(_STACKS))
+    stack, side = rng.choice(_STACKS[raised]), rng.choice((-1, 1))
+    pot, to_call = float(stack + raised + _BLINDS), float(stack - raised)
+    hands = list(read_range(_HANDS).weights)
+    while True:
+        hand, against = rng.choice(hands), rng.choice(_RANGES)
+        margin = _equity(hand, read_range(against).weights) - to_call / (pot + to_call)
+        if _MARGINS[0] <= side * margin <= _MARGINS[1]:
+            return AllIn(hand, against, pot, to_call)
+
+
+class AllInProblem(QuizProblem[AllIn]):
+    ask = "Call or fold?"
+    how_to = "Type c to call or f to fold."
+
+    def __init__(self, question: AllIn) -> None:
+        super().__init__(question)
+        hand, groups = question.hand, dict[str, dict[str, float]]()
+        # The villain's range, less what the player's cards rule out.
+        self.live = without(read_range(question.against).weights, cards_of(hand))
+        for combo, weight in self.live.items():
+            groups.setdefault(_relation(hand, combo), {})[combo] = weight
+        found = [Matchup(name, len(group), _equity(hand, group)) for name, group in groups.items()]
+        self.matchups = sorted(found, key=lambda each: each.equity)  # the worst first
+
+    @property
+    def situation(self) -> str:
+        asked = self.question
+        return (
+            f"You hold {asked.hand} before the flop, and Villain is all-in. "
+            f"It costs {amount(asked.to_call)} to win {amount(asked.pot)}."
+        )
+
+    @property
+    def details(self) -> list[str]:
+        return [f"Villain has {self.question.against}: {len(self.live)} combos beside your cards."]
+
+    @property
+    def own_facts(self) -> dict[str, object]:
+        return {"actions": ["f", "c"], "range": self.question.against}
+
+    def preview(self, answer: str) -> str:
+        if (action := _ACTIONS.get(answer.strip().lower())) is None:
+            raise InputError(f"{answer.strip()[:30]!r} is not an answer: c calls and f folds")
+        return action
+
+    def mark(self, answer: str) -> Marking:
+        asked, chosen = self.question, self.preview(answer)
+        pot, call, final = asked.pot, asked.to_call, asked.pot + asked.to_call
+        equity = sum(each.combos * each.equity for each in self.matchups) / len(self.live)
+        needed, evs = call / final, {"fold": 0.0, "call": equity * final - call}
+        best = "call" if evs["call"] > 0 else "fold"
+        lost = evs[best] - evs[chosen]
+        grade, worth = grade_of(lost / pot), f"{evs['call']:+.2f}"
+        rows = [
+            f"{each.name} ({wording.count(each.combos, 'combo')}): {each.equity:.1%}"
+            for each in self.matchups
+        ]
+        cost = f" EV lost {wording.of_pot(lost, pot)} ({lost:.2f} chips)." if lost else ""
+        return Marking(
+            grade=grade,
+            headline=f"It is a {best}.{cost}",
+            why=_why(best, equity, needed),
+            working=(
+                Working(
+                    "Price", f"{amount(call)} / ({amount(call)} + {amount(pot)}) = {needed:.2%}"
+                ),
+                Working(
+                    "EV of a call",
+                    f"{equity:.2%} x {amount(final)} - {amount(call)} = {worth} chips; "
+                    "a fold is worth 0",
+                ),
+                Working("Equity", f"{'; '.join(rows)}."),
+            ),
+            given=chosen,
+            best=best,
+            concept=CONCEPT,
+            spot=f"{_shape(asked.hand)} that should {best}",
+            slip="" if grade == "correct" else f"{chosen}ed",
+            figures={"equity": equity, "needed": needed, "ev": evs[chosen], "best_ev": evs[best]},
+            ev_lost=lost,
+            pots_lost=lost / pot,
+        )
+
+
+def _why(best: str, equity: float, needed: float) -> str:
+    has, needs = wording.shares_apart(equity, needed)
+    if best == "call":
+        return f"Call: you win {has} of the time, and at this price you need only {needs}."
+    return f"Fold: you win only {has} of the time, and at this price a call needs {needs}."
+
+
+def _equity(hand: str, against: dict[str, float]) -> float:
+    from solver.equity.all_in import equity  # The other drills play without numba.
+
+    return equity({hand: 1.0}, against, ()).equity
+
+
+def _shape(hand: str) -> str:
+    if hand[0] == hand[2]:
+        return "a pair"
+    if hand[0] == "A":
+        return "an ace"
+    return "two high cards" if VALUES[hand[2]] >= VALUES["T"] else "a low suited hand"
+
+
+def _relation(hand: str, other: str) -> str:
+    mine, theirs = ((VALUES[combo[0]], VALUES[combo[2]]) for combo in (hand, other))
+    if mine == theirs:
+        return "the same ranks"
+    if theirs[0] == theirs[1]:
+        if theirs[0] in mine:
+            return other[0] * 2
+        if theirs[0] > mine[0]:
+            return "higher pairs"
+        return "lower pairs" if theirs[0] < mine[1] else "pairs between"
+    if mine[0] == mine[1]:
+        overcards = sum(value > mine[0] for value in theirs)
+        return ("no overcard", "one overcard", "two overcards")[overcards]
+    if set(mine) & set(theirs):
+        return "dominates you" if sum(theirs) > sum(mine) else "you dominate"
+    return "a higher card" if theirs > mine else "lower cards"

@@ -1,0 +1,104 @@
+"""Facing a bet with a whole range: which hands continue?"""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from solver.holdem.cards import COMBOS
+from solver.holdem.ranges import read_range
+from trainer.features.quizzes.arithmetic import ratio_of
+from trainer.features.quizzes.held_range import HeldRange
+from trainer.features.quizzes.problem import QuizProblem
+from trainer.features.quizzes.records import Defence
+from trainer.features.quizzes.selection import Selection
+from trainer.records.grades import Working
+from trainer.records.wording import amount, percent
+
+
+class Faults(NamedTuple):
+    """Each maps combos to how much of them is in the wrong place, the worst first."""
+
+    folded: dict[str, float]
+    kept: dict[str, float]
+
+
+class DefenceProblem(QuizProblem[Defence]):
+    ask = "Which hands continue, by a call or a raise?"
+    example: ClassVar[str]  # of an answer's notation
+    caveat: ClassVar[str]
+
+    def __init__(self, question: Defence) -> None:
+        super().__init__(question)
+        self.held = HeldRange(question)
+
+    @abstractmethod
+    def faults(self, kept: Mapping[str, float]) -> Faults: ...
+
+    @property
+    def width(self) -> str:
+        share = sum(read_range(self.question.range).weights.values()) / len(COMBOS)
+        return f"{share:.0%} of hands"
+
+    @property
+    def how_to(self) -> str:
+        return (
+            f"Name classes, hands or both, as in: {self.example}. "
+            "Start the line with count to see how many combos that is, without answering."
+        )
+
+    @property
+    def details(self) -> list[str]:
+        counts = ", ".join(f"{name} {amount(size)}" for name, size in self.held.sizes.items())
+        whole = amount(self.held.whole)
+        return [
+            f"Your range: {self.question.range}.",
+            f"Its {whole} combos, each counted in the first class that fits: {counts}.",
+        ]
+
+    @property
+    def own_facts(self) -> dict[str, object]:
+        return {
+            "actions": [name for name, combos in self.held.classes.items() if combos],
+            "board": "".join(self.question.board),
+            "range": self.question.range,
+            "combos": self.held.whole,
+            "classes": self.held.sizes,
+        }
+
+    def selection(self, answer: str) -> Selection:
+        return self.held.selection(answer)
+
+    def preview(self, answer: str) -> str:
+        kept, notes = self.selection(answer)
+        return "; ".join([self.held.count(kept), *notes])
+
+    def sums(self, selection: Selection) -> list[Working]:
+        wager, share = self.question.wager, self.held.share(selection.kept)
+        return [
+            Working("Minimum", minimum_sum(self.question)),
+            Working(
+                "A pure bluff",
+                f"{percent(1 - share)} x {amount(wager.reward)} - {percent(share)} x "
+                f"{amount(wager.risk)} = {round(wager.bluff_earns(share), 2) + 0.0:+.2f} "
+                "big blinds, ignoring blockers",
+            ),
+            Working(
+                "Defended", f"{'. '.join([self.held.count(selection.kept), *selection.notes])}."
+            ),
+        ]
+
+    def figures(self, kept: Mapping[str, float]) -> dict[str, float]:
+        wager, share = self.question.wager, self.held.share(kept)
+        return {
+            "defended": share,
+            "minimum": wager.minimum_defence,
+            "bluff_earns": wager.bluff_earns(share),
+            "combos": share * self.held.whole,
+            "folded_out_of_order": self.held.size(self.faults(kept).folded),
+        }
+
+
+def minimum_sum(question: Defence) -> str:
+    return ratio_of("minimum defence", question.wager).text

@@ -1,0 +1,238 @@
+"""Defending a shipped flop against the preflop raiser's bet, graded by each combo's EV."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from solver.game.betting import State
+from solver.game.lines import read_line
+from solver.game.payoffs import Floats
+from solver.holdem.flop_classes import texture_of
+from trainer.decks.deck import choice_after
+from trainer.decks.flops import Flop, flop_in_turn, flops
+from trainer.decks.preflop_ranges import CAVEAT
+from trainer.decks.solutions import shipped_equilibrium
+from trainer.features.builds.range_losses import CORRECT_RANGE, RangeLosses, grade_of_range
+from trainer.features.builds.strategy_text import read_chances
+from trainer.features.quizzes.defence import DefenceProblem, Faults
+from trainer.features.quizzes.records import Defence, Marking, Wager
+from trainer.features.quizzes.selection import Selection
+from trainer.records.grades import Working
+from trainer.records.wording import amount, of_pot, percent, pot_share
+
+FIRST = "flop-k84"
+_OFTEN = 0.15  # of the raiser's range. A rarer bet says little about defending.
+_PLAIN_LOSS = 0.03  # of the pot: a combo that loses less is not pointed out
+_FAR_OFF = (
+    0.15  # of the range. Hands near 0 EV cost little, but a total this far off is exploitable.
+)
+_SAME_TOTAL = 0.04  # of the range
+
+
+def draw_flop(seed: str, number: int) -> Defence:
+    """After the first, each flop comes once before any comes again."""
+    if number == 1:
+        return _question(flops()[FIRST], random.Random(0))
+    others = [flop for flop in flops().values() if flop.name != FIRST]
+    rng = random.Random(f"{seed} {number}")
+    return _question(flop_in_turn(others, seed, number - 2).shuffled(rng), rng)
+
+
+def pose_flop(question: Defence) -> FlopDefence:
+    """One that is on no shipped flop, as early ones were not, gives way to one of its texture."""
+    if not ((flop := flops().get(question.flop)) and (flop := flop.on(question.board))):
+        texture, rng = texture_of(question.board), random.Random("".join(question.board))
+        alike = [each for each in flops().values() if texture_of(each.board) == texture]
+        same = [each for each in alike if each.board == question.board]
+        flop = rng.choice(same or alike)
+        question = _question(flop, rng)
+    return FlopDefence(question, flop)
+
+
+def _question(flop: Flop, rng: random.Random) -> Defence:
+    equilibrium = shipped_equilibrium(flop.plain_deck)
+    raiser = choice_after(equilibrium.start, "")
+    _, *shares = RangeLosses(equilibrium, raiser).frequencies
+    bets = zip(raiser.children[1:], shares, strict=True)
+    state = rng.choice([bet for bet, share in bets if share >= min(_OFTEN, max(shares))])
+    wager = Wager(state.rules.pot, state.to_call)
+    return Defence(flop.range_text(state.seat), flop.board, wager, flop.name, state.key)
+
+
+class FlopDefence(DefenceProblem):
+    example = "pairs, gutshots, AJo except 22"
+    caveat = f"Each combo is priced by the solver. {CAVEAT}"
+
+    def __init__(self, question: Defence, flop: Flop) -> None:
+        super().__init__(question)
+        self._flop, self._equilibrium = flop, shipped_equilibrium(flop.plain_deck)
+        self._state: State = read_line(self._equilibrium.start, question.line)
+        self._losses = RangeLosses(self._equilibrium, self._state)
+        self._hands = [each.name for each in self._equilibrium.payoffs.deal[self._state.seat]]
+        self.solver = self._kept(self._equilibrium.strategy(self._state))
+
+    @property
+    def situation(self) -> str:
+        wager, unit = self.question.wager, self._state.rules.unit
+        bet, pot = (amount(chips) + unit for chips in (wager.bet, wager.pot))
+        return (
+            f"{self._flop.pot.as_caller.format(self.width)} The flop is "
+            f"{' '.join(self.question.board)}, and Villain bets {bet} into {pot} "
+            f"({wager.bet / wager.pot:.0%})."
+        )
+
+    @property
+    def details(self) -> list[str]:
+        return [*super().details, CAVEAT]
+
+    def selection(self, answer: str) -> Selection:
+        if "=" in answer:
+            return Selection(self._kept(self._chances(answer)), ())
+        return super().selection(answer)
+
+    def faults(self, kept: Mapping[str, float]) -> Faults:
+        gain = self._gain_by_continuing
+        plain = _PLAIN_LOSS * self._state.grading_pot
+        worst_first = sorted(gain, key=lambda combo: -abs(gain[combo]))
+        folded = {c: 1 - kept.get(c, 0) for c in worst_first if gain[c] > plain}
+        held = {c: kept.get(c, 0) for c in worst_first if gain[c] < -plain}
+        return Faults(
+            *({c: share for c, share in side.items() if share} for side in (folded, held))
+        )
+
+    def mark(self, answer: str) -> Marking:
+        selection, pot = self.selection(answer), self._state.grading_pot
+        kept, lost = selection.kept, self._losses.of(self._chances(answer))
+        share, solver = self.held.share(kept), self.held.share(self.solver)
+        loss = float(lost.sum())
+        grade, why = grade_of_range(loss / pot), self._why(kept, lost, loss / pot <= CORRECT_RANGE)
+        if grade == "correct" and abs(share - solver) > _FAR_OFF:
+            counter = "bluff more" if share < solver else "stop bluffing and bet thinner"
+            grade = "inaccuracy"
+            why = (
+                f"That costs little yet, but an opponent would {counter}. Keep about {solver:.0%}."
+            )
+        slip = "" if grade == "correct" else _slip(share, solver)
+        lead = {"": "", "defended too little": "Too tight. ", "defended too much": "Too loose. "}
+        return Marking(
+            grade=grade,
+            headline=(
+                f"{lead.get(slip, 'Wrong hands. ')}You keep {share:.0%}, and lose "
+                f"{of_pot(loss, pot)} a hand."
+            ),
+            why=why,
+            working=(
+                self._solver_beside_minimum(solver),
+                self._by_class(kept, lost),
+                *self.sums(selection),
+                Working("The grade", self._how_graded),
+            ),
+            given=percent(share),
+            best=percent(solver),
+            concept="flop defence",
+            spot=f"a {texture_of(self.question.board)} flop",
+            slip=slip,
+            figures=self.figures(kept) | {"solver": solver},
+            ev_lost=loss,
+            pots_lost=loss / pot,
+        )
+
+    @property
+    def _gain_by_continuing(self) -> dict[str, float]:
+        """What the better of a call and a raise wins with each combo. A fold wins 0."""
+        return dict(zip(self._hands, self._losses.evs[1:].max(0).tolist(), strict=True))
+
+    def _kept(self, chances: Floats) -> dict[str, float]:
+        shares = zip(self._hands, (1 - chances[0]).tolist(), strict=True)
+        return {combo: share for combo, share in shares if share > 1e-9}
+
+    def _chances(self, answer: str) -> Floats:
+        """A hand that is only said to continue does so in its better way."""
+        menu = self._state.menu
+        if "=" in answer:
+            deal = self._equilibrium.payoffs.deal
+            return self._losses.on_menu(read_chances(deal, self._state, answer))
+        kept = super().selection(answer).kept
+        shares = np.array([kept.get(combo, 0.0) for combo in self._hands])
+        chances: Floats = np.eye(len(menu))[:, 1 + self._losses.evs[1:].argmax(0)] * shares
+        chances[0] = 1 - shares
+        return chances
+
+    def _why(self, kept: Mapping[str, float], lost: Floats, is_correct: bool) -> str:
+        faults, gain, pot = self.faults(kept), self._gain_by_continuing, self._state.grading_pot
+        costs = dict(zip(self._hands, lost.sum(0).tolist(), strict=True))
+        told = []
+        for side, advice, effect in (
+            (faults.folded, "Keep", "playing on with {} wins"),
+            (faults.kept, "Fold", "playing on with {} loses"),
+        ):
+            name, combos = self._costliest_class(list(side), costs)
+            if combos:
+                named = name if len(combos) == len(self.held.classes[name]) else ""
+                hands = f"your {named}" if named else self.held.examples(combos)
+                figure = f"{pot_share(abs(gain[combos[0]]) / pot)} of the pot"
+                sentence = f"{advice} {hands}: {effect.format(combos[0])} {figure}."
+                told.append((sum(costs[combo] for combo in side), sentence))
+        told.sort(reverse=True)
+        misplayed = float(lost[1:].sum()) - sum(costs[c] for c in kept if gain[c] < 0)
+        if not is_correct and misplayed > max((cost for cost, _ in told), default=0):
+            return "Most of that is lost by calling where a raise is better, or the reverse."
+        if not told:
+            return "No hand that plainly wins is folded, and none that plainly loses is kept."
+        if is_correct:
+            return f"That is close. One more step: {told[0][1][0].lower()}{told[0][1][1:]}"
+        return " ".join(sentence for cost, sentence in told if cost >= told[0][0] / 4)
+
+    def _costliest_class(
+        self, combos: Sequence[str], costs: Mapping[str, float]
+    ) -> tuple[str, list[str]]:
+        """Its name, and those of the combos that are in it."""
+        parts = {
+            name: [combo for combo in combos if combo in members]
+            for name, members in self.held.classes.items()
+        }
+        return max(parts.items(), key=lambda part: sum(costs[combo] for combo in part[1]))
+
+    def _solver_beside_minimum(self, solver: float) -> Working:
+        least = self.question.wager.minimum_defence
+        text = f"The solver keeps {solver:.0%}, and minimum defence is {least:.0%}."
+        if solver < least - _SAME_TOTAL:
+            text += " Bluffs could win by checking too, so you need not stop them all."
+        elif solver > least + _SAME_TOTAL:
+            text += " At this price, even weak hands win enough on later cards to play on."
+        return Working("In all", text)
+
+    def _by_class(self, kept: Mapping[str, float], lost: Floats) -> Working:
+        costs = dict(zip(self._hands, lost.sum(0).tolist(), strict=True))
+        rows = [
+            f"{self.held.size(kept, combos) / size:.0%} of {name}, and the solver "
+            f"{self.held.size(self.solver, combos) / size:.0%}"
+            + _costing(sum(costs[combo] for combo in combos), self._state.grading_pot)
+            for (name, combos), size in zip(
+                self.held.classes.items(), self.held.sizes.values(), strict=True
+            )
+            if size
+        ]
+        return Working("By class", f"You keep {'; '.join(rows)}.")
+
+    @property
+    def _how_graded(self) -> str:
+        return (
+            "A fold is worth 0, and a hand that you keep is worth the better of a call and a "
+            "raise, with best play to the river. What each combo loses is averaged over your "
+            f"range, and up to {CORRECT_RANGE:.0%} of the pot is correct, if you also keep within "
+            f"{100 * _FAR_OFF:.0f} points of the solver's share. {CAVEAT}"
+        )
+
+
+def _costing(loss: float, pot: float) -> str:
+    return f" (costing {of_pot(loss, pot)})" if loss >= 5e-4 * pot else ""
+
+
+def _slip(share: float, solver: float) -> str:
+    if abs(share - solver) <= _SAME_TOTAL:
+        return "kept the wrong hands"
+    return "defended too little" if share < solver else "defended too much"

@@ -1,0 +1,62 @@
+"""A quiz's questions, drawn from a seed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from solver.progress import Progress, Report
+from trainer.decks.topic import Topic
+from trainer.drill.context import Context
+from trainer.drill.course import Standing
+from trainer.drill.exercise import LoneQuestion
+from trainer.drill.options import Options
+from trainer.drill.source import Source, new_record
+from trainer.drill.summary import Summary
+from trainer.features.quizzes.kinds import DRAWS, SLOW, pose
+from trainer.records.tally import Score
+from trainer.records.villain import VillainSpec
+from trainer.records.wording import count
+
+_NOBODY = VillainSpec(name="")
+
+
+class QuizSource(Source):
+    how_to = "Type ? for help or q to stop."
+    length: int
+
+    def __init__(self, quiz: Topic, options: Options, context: Context) -> None:
+        super().__init__(context)
+        self.quiz, self.title, self.length = quiz, quiz.title, options.hands or quiz.hands
+        self.topic = quiz
+        self.is_slow = quiz.name in SLOW
+        seed = context.rng.getrandbits(48) if options.seed is None else options.seed
+        self.record = new_record(quiz, context, seed, self.length, _NOBODY)
+
+    def draw(self, position: int, report: Report) -> LoneQuestion:
+        if self.is_slow and position == 1:
+            report(Progress(SLOW[self.quiz.name], detail="it can take a few seconds"))
+        problem = pose(DRAWS[self.quiz.name](self.record.seed, position))
+        return LoneQuestion(topic=self.quiz, record=self.record, number=position, posed=problem)
+
+    @property
+    def opening(self) -> list[str]:
+        heading = f"{self.title}: {count(self.length, 'question')}."
+        return [heading, self.quiz.lesson, self.quiz.mark_text]
+
+    def describe(self, summary: Summary) -> Summary:
+        asked = Counter(each.verdict.concept for each in summary.answers)
+        right = Counter(each.verdict.concept for each in summary.answers if each.is_correct)
+        habits = Counter(filter(None, (each.habit for each in summary.answers)))
+        scores = tuple(Score(name, times, right[name]) for name, times in asked.items())
+        return replace(summary, scores=scores, slips=tuple(habits.most_common()))
+
+    def judge(self, summary: Summary) -> Summary:
+        store, mark = self.context.store, self.quiz.mark
+        assert mark is not None
+        latest = mark.hands if summary.answers else 0  # A drill with no answer passes nothing.
+        answers, correct, pots_lost = store.stats.latest_answers(self.quiz.game_hash, latest)
+        standing = Standing(mark, "answers", answers, pots_lost / max(answers, 1), correct)
+        if standing.is_pass:
+            store.save_pass(self.record.id)
+        return replace(summary, standing=standing)

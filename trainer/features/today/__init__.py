@@ -1,0 +1,1 @@
+"""The day's practice, and days in a row."""

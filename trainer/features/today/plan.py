@@ -1,0 +1,49 @@
+"""What the day's practice holds, and when the next review falls. Home asks, so no numpy."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+
+from solver.words import listing
+from trainer.drill.context import Context
+from trainer.features.ladder.rungs import Rung, ladder, next_rung
+from trainer.records.tally import DAILY_MATCH
+from trainer.records.villain import FLAWS
+from trainer.records.wording import count
+
+MOST_MISTAKES, PUZZLES = 5, 5
+
+
+def rung_for_today(context: Context) -> Rung:
+    """Against a flawed villain: the mystery and the shark take too long."""
+    short = [rung for rung in ladder().values() if rung.villain in FLAWS]
+    return next_rung(context.store.stats.matches(), short)
+
+
+def is_done(context: Context) -> bool:
+    """Whether a day's practice was played to its end on today's date."""
+    today = context.local(context.clock()).date()
+    return any(
+        match.mode == DAILY_MATCH
+        and context.local(match.ended_at, match.utc_offset).date() == today
+        for match in context.store.stats.matches()
+    )
+
+
+def contents(mistakes: int) -> str:
+    review = [count(min(mistakes, MOST_MISTAKES), "mistake")] if mistakes else []
+    return listing([*review, count(PUZZLES, "puzzle"), "a match"], "and")
+
+
+def next_review(context: Context) -> str:
+    now, due = context.local(context.clock()), context.store.next_due()
+    if waiting := context.store.due_count(now):
+        return f"Next review: {count(waiting, 'mistake')}, due now or at your next practice."
+    if due is None:
+        return "There is nothing to review."
+    due = context.local(due)
+    if due.date() == now.date():
+        return f"Next review: today, from {due:%H:%M}."
+    if due.date() == now.date() + timedelta(days=1):
+        return "Next review: tomorrow."
+    return f"Next review: {due:%A} {due.day} {due:%B}."

@@ -1,0 +1,143 @@
+"""The day's practice: the mistakes that are due, some puzzles, and a match on the ladder."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from solver.progress import Report, quiet
+from trainer.drill.context import Context
+from trainer.drill.exercise import Coaching, Exercise
+from trainer.drill.source import Source
+from trainer.drill.summary import Summary
+from trainer.features.ladder.source import MatchSource
+from trainer.features.puzzles.records import THEMES, Puzzle
+from trainer.features.puzzles.source import PuzzleSource
+from trainer.features.review.source import ReviewSource, against
+from trainer.features.today.plan import (
+    MOST_MISTAKES,
+    PUZZLES,
+    contents,
+    next_review,
+    rung_for_today,
+)
+from trainer.features.today.streak import streak
+from trainer.records.answer import AnyAnswer, HandRecord
+from trainer.records.tally import DAILY_MATCH
+from trainer.records.wording import count
+
+
+class TodaySource(Source):
+    title, is_slow = "Today", True
+    length: int
+
+    def __init__(self, context: Context, seed: int | None = None, report: Report = quiet) -> None:
+        super().__init__(context)
+        self._puzzles = PuzzleSource(context, PUZZLES, seed=seed)
+        self._review = ReviewSource(context.store.due(context.clock(), MOST_MISTAKES), context)
+        self._match = MatchSource(rung_for_today(context), context, seed, report, DAILY_MATCH)
+        # Each exercise's source, and its position there.
+        self._places = [
+            (part, position)
+            for part in (self._review, self._puzzles, self._match)
+            for position in range(1, (part.length or 0) + 1)
+        ]
+        self.length, self.mistakes = len(self._places), self._review.length
+        self._themes_before = {theme: round(self._puzzles.ratings.of(theme)) for theme in THEMES}
+
+    def draw(self, position: int, report: Report) -> Exercise:
+        part, place = self._places[position - 1]
+        exercise = part.draw(place, report)
+        if place == 1:
+            exercise = replace(exercise, coaching=Coaching(self._introduction(part)))
+        return exercise if exercise.retry_of else replace(exercise, number=position)
+
+    def note(self, answer: AnyAnswer) -> None:
+        if answer.retry_of is None and answer.drill.id != self._match.record.id:
+            self._puzzles.note(answer)
+
+    def learn(self, ending: HandRecord) -> None:
+        self._match.learn(ending)
+
+    @property
+    def opening(self) -> list[str]:
+        match = f"The match is against {self._opponent}. {self._match.rung.spot}"
+        return [f"Today: {contents(self.mistakes)}.", match]
+
+    def heading(self, position: int) -> str:
+        return f"{super().heading(position)}: {self.detail_at(position)}"
+
+    def detail_at(self, position: int) -> str:
+        part, place = self._places[position - 1]
+        if part is self._review:
+            first = self._review.mistakes[place - 1].record
+            is_puzzle = isinstance(first.question, Puzzle)
+            return (
+                "a puzzle that you missed" if is_puzzle else f"a mistake from {first.drill.title}"
+            )
+        if part is self._match:
+            return f"hand {place} of {part.length} against {self._match.rung.title}"
+        return f"puzzle {place} of {PUZZLES}"
+
+    def reads(self, position: int) -> list[str]:
+        part, place = self._places[position - 1]
+        if part is self._match:
+            return [self._match.aside([])]
+        if part is self._review:
+            first = self._review.mistakes[place - 1].record
+            villain = "" if isinstance(first.question, Puzzle) else against(first.drill)
+            return part.reads(place) or [f"This was {villain}."] * bool(villain)
+        return part.reads(place)
+
+    def describe(self, summary: Summary) -> Summary:
+        retries = [each.is_correct for each in summary.answers if each.retry_of]
+        puzzles, days = self._puzzles, streak(self.context)
+        match, is_whole = (
+            self._match.with_medal(summary),
+            len(summary.endings) == self._match.length,
+        )
+        notes = []
+        if retries:
+            notes.append(f"You put {sum(retries)} of {count(len(retries), 'mistake')} right.")
+        if puzzles.attempts:
+            solved = f"You solved {puzzles.solved} of {count(len(puzzles.attempts), 'puzzle')}."
+            notes.append(
+                " ".join([solved, *puzzles.news[:1], *self._best_gain(), *puzzles.news[1:]])
+            )
+        if summary.endings:
+            notes += (f"The match. {note}" for note in match.notes)
+        in_a_row = f"{count(days, 'day')} in a row"
+        headline = "Today's practice is done" if is_whole else "Today's practice is not finished"
+        rated, due = puzzles.describe(summary), self.context.store.next_due()
+        return replace(
+            summary,
+            headline=f"{headline}{f': {in_a_row}' * (is_whole and days > 1)}.",
+            notes=(*notes, next_review(self.context)),
+            figures=((count(days, "day"), "in a row"), *rated.figures),
+            mistakes_to_retry=self.mistakes,
+            facts={
+                **rated.facts,
+                **match.facts,
+                "put_right": sum(retries),
+                "finished": is_whole,
+                "streak": days,
+                "next_review": due and f"{due:%Y-%m-%dT%H:%M:%S}Z",
+            },
+        )
+
+    @property
+    def _opponent(self) -> str:
+        return f"a villain who {self._match.rung.habit.lower()}"
+
+    def _best_gain(self) -> list[str]:
+        ratings, before = self._puzzles.ratings, self._themes_before
+        solved = (each.theme for each in self._puzzles.attempts if each.is_right)
+        gains = {theme: round(ratings.of(theme)) - before[theme] for theme in solved}
+        best = max(gains, key=gains.__getitem__, default=None)
+        return [f"In {best} it rose by {gains[best]}."] if best and gains[best] > 0 else []
+
+    def _introduction(self, part: Source) -> str:
+        if part is self._review:
+            return f"First, {count(self.mistakes, 'earlier mistake')} to try again."
+        if part is self._puzzles:
+            return f"{'Now' if self.mistakes else 'First,'} {count(PUZZLES, 'puzzle')}."
+        return f"Last, a match of {part.length} hands against {self._opponent}."

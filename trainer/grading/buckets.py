@@ -1,0 +1,87 @@
+"""A seat's hands in buckets by class, since in hold'em one combo seldom comes twice."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from solver.game.deal import Range
+from solver.game.payoffs import Floats, per_match
+from solver.holdem.hand_names import class_step
+from solver.words import listing
+from trainer.grading.hand_strength import HandMask
+from trainer.records.wording import card_name, class_name
+
+_FAINT = 1e-9
+
+
+class Buckets:
+    """Arrays have the hands, or the classes, on their last axis. Classes run best first."""
+
+    def __init__(self, holdings: Range, apart: Sequence[object] = ()) -> None:
+        """Hands with unequal marks in `apart` go into separate buckets of the same name."""
+        keys = [(h.hand_class, apart[at] if apart else None) for at, h in enumerate(holdings)]
+        self.is_bucketed = any(holding.hand_class != holding.name for holding in holdings)
+        # A later street's range keeps the order of the first, so its classes need sorting too.
+        by_rank = sorted(range(len(keys)), key=lambda at: holdings[at].hand_rank, reverse=True)
+        in_order = dict.fromkeys([keys[at] for at in by_rank] if self.is_bucketed else keys)
+        places = {
+            key: at for at, key in enumerate(sorted(in_order, key=lambda k: class_step(k[0])))
+        }
+        self.holdings, self.names = holdings, [name for name, _ in places]
+        self.of = np.array([places[key] for key in keys])
+        self._dealt = np.array([holding.weight for holding in holdings])
+        self._members = np.eye(len(self.names))[self.of]
+
+    def total(self, amounts: Floats | HandMask) -> Floats:
+        totals: Floats = amounts @ self._members
+        return totals
+
+    def mean(self, amounts: Floats | HandMask, weights: Floats) -> Floats:
+        """A class with no weight is taken as it is dealt."""
+        weights = np.where(self.total(weights)[self.of] > 0, weights, self._dealt)
+        return self.total(amounts * (weights / self.total(weights)[self.of]))
+
+    def whole(self, hands: HandMask, among: HandMask) -> HandMask:
+        """The hands whose class has no member in `among` that is not in `hands`."""
+        unmixed: HandMask = hands & (self.total(among & ~hands) == 0)[self.of]
+        return unmixed
+
+    def spread(self, usual: Floats, weights: Floats, wanted: Floats) -> Floats:
+        """Bend `usual[action, hand]` until each class plays `wanted[action, ..., class]`.
+
+        A class gives up an action in the same proportion throughout, so the solution's choice among
+        its combos stands as far as it can.
+        """
+        if len(self.names) == len(self.of):
+            return wanted
+        padding = (slice(None), *(None,) * (wanted.ndim - 2))
+        mean = self.mean(usual, weights)[padding]
+        kept = usual[padding] * np.minimum(per_match(wanted, mean), 1)[..., self.of]
+        surplus = np.maximum(wanted - mean, 0) + _FAINT * wanted
+        freed = np.maximum(1 - kept.sum(0), 0)
+        bent: Floats = kept + freed * per_match(surplus, surplus.sum(0))[..., self.of]
+        return bent
+
+    def spoken(self, amounts: Floats | HandMask, joiner: str = "or") -> str:
+        """Like `words`, but as they are said: "the ace or king", "a set"."""
+        if self.is_bucketed:
+            return listing([class_name(name) for name in self._chief(amounts, 3)], joiner)
+        places = np.flatnonzero(self.total(amounts))
+        cards = [card_name(self.names[at]) for at in places]
+        if len(places) > 3 and np.ptp(places) + 1 == len(places):
+            return f"the {cards[0]} down to the {cards[-1]}"
+        return f"the {listing(cards, joiner)}"
+
+    def words(self, amounts: Floats | HandMask, joiner: str = "or", most: int = 3) -> str:
+        """The classes of the hands that have an amount; in hold'em, the `most` that fit a line."""
+        return listing(self._chief(amounts, most), joiner)
+
+    def _chief(self, amounts: Floats | HandMask, most: int) -> list[str]:
+        totals = self.total(amounts)
+        places = np.flatnonzero(totals)
+        if not self.is_bucketed or len(places) <= most:
+            return [self.names[at] for at in places]
+        largest = sorted(np.argsort(-totals, kind="stable")[: max(most - 1, 1)])
+        return [*(self.names[at] for at in largest), "others"]

@@ -1,0 +1,158 @@
+"""A decision in a hand, as a question."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import msgspec
+
+from solver.game.betting import SEAT_NAMES, Action, State
+from solver.game.engine import Step
+from solver.game.lines import read_action, sized_action
+from solver.game.sizes import read_size
+from solver.words import listing
+from trainer.decks.glossary import TERMS
+from trainer.grading.explain import explained
+from trainer.grading.grader import Grader
+from trainer.grading.guessed_range import against_guess
+from trainer.grading.problem import Problem
+from trainer.records import wording
+from trainer.records.decision import Decision, Option, Verdict
+from trainer.records.wording import action_name, share
+
+HOW_TO = (
+    "Type x to check, f to fold, c to call, b75 to bet 75% of the pot, r100 to raise, "
+    "a for all-in, ? for help or q to stop."
+)
+
+
+class DecisionProblem(Problem[Decision, Verdict]):
+    refusal, how_to = "Not played", HOW_TO
+
+    def __init__(
+        self, grader: Grader, state: State, place: int, roll: int | None = None, read: str = ""
+    ) -> None:
+        """`place` is the hand's in its range. The line up to `state` must be prepared."""
+        self.grader, self.state, self.place = grader, state, place
+        self._deal = grader.deal
+        holding = self._deal[state.seat][place]
+        self.question = Decision(
+            seat=state.seat,
+            hand=holding.name,
+            line=state.key,
+            pot=state.pot,
+            to_call=state.to_call,
+            actions=tuple(action.label for action in state.offered),
+            roll=roll,
+            hand_class=holding.hand_class,
+            read=read,
+            street=self._deal.street_names[0] if grader.deck.game.deal.has_cards_to_come else "",
+        )
+
+    def action(self, answer: str) -> Action:
+        return read_action(self.state, answer)
+
+    def read(self, typed: str) -> str:
+        return self.action(typed).exact_label
+
+    def read_shorthand(self, typed: str) -> str:
+        if typed[:1].isdigit() or typed.lower() == "pot":
+            return sized_action(self.state, read_size(typed)).exact_label
+        return self.read(typed)
+
+    def preview(self, typed: str) -> str:
+        return action_name(self.action(typed))
+
+    def is_prepared(self, answer: str) -> bool:
+        return self.grader.is_priced(self.state, self.action(answer))
+
+    def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
+        self.grader.price(self.state, [self.action(answer)], on_step)
+
+    def mark(self, answer: str) -> Verdict:
+        judge = against_guess if self.grader.equilibrium.is_guessed else explained
+        return judge(self.grader, self.state, self.place, self.action(answer))
+
+    @property
+    def prompt(self) -> list[str]:
+        state, asked = self.state, self.question
+        stack = wording.chips(state.behind(state.seat), state.rules)
+        price = f" {wording.price_of_call(state)}" if state.to_call else ""
+        others = ["any other size"] if state.takes_any_size else []
+        held = [*self._deal.setting, f"You have {self._deal.in_words(asked.hand)}."]
+        return [
+            *([" ".join(held)] if state.cards else []),
+            f"Pot {wording.chips(state.pot, state.rules)}, your stack {stack}.{price}",
+            *([f"Your roll is {asked.roll}."] if asked.roll else []),
+            f"Your action: {listing([*asked.actions, *others])}?",
+        ]
+
+    def help(self) -> list[str]:
+        terms = [f"{term}: {meaning}" for term, meaning in TERMS.items()]
+        more = "Type w for every EV of the last verdict, and its arithmetic."
+        return [*self.grader.deck.rules, *terms, HOW_TO, more]
+
+    def told(self, verdict: Verdict, in_full: bool, is_counted: bool = True) -> list[str]:
+        """Outside a drill, a mix `is_counted` by nobody."""
+        headline = f"{verdict.grade.capitalize()}: {verdict.cost}."
+        if mix := verdict.sound_mix:
+            headline = f"A mix: {mix.text if is_counted else mix.aim_text}"
+            headline += f" {verdict.cost}." * verdict.falls_short
+        roll = verdict.roll_advice(self.question.roll)
+        lines = [headline, f"Why: {verdict.why}", *([roll] if roll else [])]
+        if not in_full:
+            left = len(verdict.options) - len(verdict.rows)
+            more = [f"  Type w for {wording.count(left, 'more size')}."] if left else []
+            return [*lines, *(f"  {row}" for row in ev_table(verdict, verdict.rows)), *more]
+        lines += [verdict.comparison, *(f"  {row}" for row in ev_table(verdict, verdict.options))]
+        lines += filter(None, [verdict.precision])
+        for part in verdict.working:
+            lines.append(f"{part.heading}: {part.text}".rstrip())
+            lines += [f"  {row}" for row in part.sums(verdict.starting_pot, verdict.unit)]
+        return lines
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return msgspec.structs.asdict(self.question) | {
+            "seat": SEAT_NAMES[self.state.seat],
+            "line": self.state.text,
+            "unit": self.state.rules.unit or None,
+            "any_size": self.state.takes_any_size,
+            "board": "".join(self._deal.board),
+        }
+
+    def verdict_facts(self, verdict: Verdict) -> dict[str, object]:
+        rolled = verdict.rolled(roll) if (roll := self.question.roll) else None
+        return grade_keys(verdict) | {"rolled": rolled.action.label if rolled else None}
+
+
+def grade_keys(verdict: Verdict) -> dict[str, object]:
+    return {
+        "ev_lost": None if verdict.bounds else verdict.ev_lost,
+        "bounds": verdict.bounds,
+        "grade": verdict.grade,
+        "action": verdict.chosen.action.label,
+        "ev": verdict.chosen.ev,
+        "best": verdict.best.action.label,
+        "best_ev": verdict.best_ev,
+        "pots_lost": None if verdict.bounds else verdict.pots_lost,
+        "margin": verdict.margin,
+        "beat_menu": verdict.beat_menu,
+        "concept": verdict.concept,
+        "why": verdict.why,
+        "mix": msgspec.to_builtins(verdict.mix),
+        "working": msgspec.to_builtins(verdict.working),
+        "options": [
+            {"action": option.action.label, "ev": option.ev, "frequency": option.frequency}
+            for option in verdict.options
+        ],
+    }
+
+
+def ev_table(verdict: Verdict, options: Sequence[Option]) -> list[str]:
+    rows = [("Action", "EV, % of pot", "Equilibrium", "")]
+    for option in options:
+        frequency = "-" if option.frequency is None else share(option.frequency)
+        ev = wording.in_pots(option.ev, verdict.starting_pot)
+        rows.append((action_name(option.action), ev, frequency, verdict.marks(option)))
+    return wording.aligned(rows, "<>><")

@@ -1,0 +1,194 @@
+"""The one reason that accounts for most of an EV gap, in words. Each has two figures at most."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from solver.game.betting import Kind
+from trainer.grading import hand_strength
+from trainer.grading.explain.contrast import Contrast
+from trainer.grading.explain.gap import LEADS, Cause, Side, chance_of, gap_by_cause
+from trainer.records.decision import Option
+from trainer.records.grades import NOISE
+from trainer.records.wording import card_name, how_often, share, shares_apart
+
+_SMALLEST_EFFECT = 0.01
+_HANDS: dict[Side, str] = {"worse": "worse hands", "tied": "equal hands", "better": "better hands"}
+
+
+def for_call(contrast: Contrast) -> str:
+    if contrast.is_assumed and not contrast.held @ (contrast.lead < 0):
+        return "none of its hands that play this way beats you"
+    if contrast.equity > 1 - NOISE:
+        return "you beat every hand that the villain plays this way"
+    if not contrast.held @ (contrast.lead < 0):
+        return "nothing that the villain plays this way beats you"
+    has, needs = shares_apart(contrast.equity, contrast.pot_odds)
+    if contrast.equity <= contrast.pot_odds:
+        return f"you are ahead only {has} of the time, but the later betting makes up for it"
+    if not contrast.call_ends_hand:
+        return f"you are ahead {has} of the time, enough to pay for this bet and any to come"
+    wins = f"{_cause_of_equity(contrast, True)}{_wins(contrast, has)}"
+    return f"{wins}, and at this price you need only {needs}"
+
+
+def for_fold(contrast: Contrast) -> str:
+    if contrast.equity < NOISE:
+        if contrast.is_assumed:
+            return "all of its hands that play this way beat you"
+        return "every hand that the villain plays this way beats you"
+    has, needs = shares_apart(contrast.equity, contrast.pot_odds)
+    if contrast.equity >= contrast.pot_odds:
+        return f"you are ahead {has} of the time, but more bets are coming, and they cost too much"
+    wins = _wins(contrast, f"only {has}")
+    return f"{_cause_of_equity(contrast, False)}{wins}, and at this price a call needs {needs}"
+
+
+def _wins(contrast: Contrast, figure: str) -> str:
+    if not contrast.held @ (contrast.lead > 0):
+        return f"you can at best split, which is like winning {figure} of the time"
+    splits = contrast.held @ (contrast.lead == 0) > _SMALLEST_EFFECT
+    return f"you win {figure} of the time{' (a split counts half)' * bool(splits)}"
+
+
+def _cause_of_equity(contrast: Contrast, is_call: bool) -> str:
+    """The villain's flaw or the player's blockers, if the answer would differ without them."""
+    way, needs = 1 if is_call else -1, contrast.pot_odds
+    if contrast.held @ (contrast.lead == 0) > _SMALLEST_EFFECT:
+        return ""  # The line has no room for this as well as the splits.
+    if contrast.verdict.is_exploit and not contrast.is_assumed:
+        usual = hand_strength.equity(contrast.grader.equilibrium, contrast.state)[contrast.hand]
+        is_changed = way * (usual - needs) < _SMALLEST_EFFECT < way * (contrast.equity - usual)
+        if is_changed and way * _extra_bluffs(contrast) > _SMALLEST_EFFECT:
+            return f"this villain bluffs here so {'often' if is_call else 'seldom'} that "
+    unblocked = contrast.but_for_blockers((1 + contrast.against_each) / 2)
+    effect = way * (contrast.equity - unblocked)
+    if contrast.buckets.is_bucketed and effect > max(way * (unblocked - needs), _SMALLEST_EFFECT):
+        return f"your cards rule out some hands that {'beat you' if is_call else 'you beat'}, so "
+    return ""
+
+
+def _extra_bluffs(contrast: Contrast) -> float:
+    """The share of weak hands in the villain's bet, less that in the equilibrium's."""
+    equilibrium, state = contrast.grader.equilibrium, contrast.state
+    assert state.parent is not None
+    usual = equilibrium.responses[state.seat].opponent_reach(state) * ~contrast.blocked
+    if not usual.any():
+        return 0.0
+    return float(
+        (contrast.held - usual / usual.sum()) @ hand_strength.weak(equilibrium, state.parent)
+    )
+
+
+def for_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
+    cause = _main(gap_by_cause(contrast, wager, passive))
+    side, answer = cause
+    if answer == "fold":
+        if contrast.is_bluff(wager) and (needs := contrast.folds_to_tie(wager, passive)):
+            gets, needed = shares_apart(contrast.answers(wager).folds, needs)
+            return f"the villain folds {gets} of the time, and the bluff needs only {needed}"
+        if side != "worse":
+            return f"{_does(contrast, wager, cause)}, and you take the whole pot"
+        if passive.kind == "fold":
+            return f"{_does(contrast, wager, cause)}, and you take the pot"
+        return "worse hands fold now, and lose their chance to bluff you out of the pot"
+    if side == "worse":
+        gain = "and then you win a big pot" if answer == "raise" else "so you get paid"
+        return f"{_does(contrast, wager, cause)}, {gain}"
+    if passive.kind == "check" and contrast.state.street == contrast.state.rules.streets - 1:
+        return f"it keeps the price low, since {_HANDS[side]} would cost you more after a check"
+    return f"{_HANDS[side]} cost you less this way than if you {passive.kind} and play on"
+
+
+def against_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
+    parts = gap_by_cause(contrast, passive, wager)
+    side, answer = cause = _main(parts)
+    answers, noun = contrast.answers(wager), wager.kind
+    if side == "worse" and answer != "raise":
+        if passive.kind == "check":
+            now = "a bet would only make them fold" if answer == "fold" else "a bet wins less"
+            return f"give worse hands the chance to bet into you, since {now}"
+        return "keep worse hands in, since they pay you more later than they would to a raise"
+    if side == "tied" and answer != "raise":
+        return f"a {noun} wins less from equal hands than waiting does"
+    if contrast.is_bluff(wager):
+        if answers.folds < NOISE:
+            return "the villain never folds here, so a bluff cannot work"
+        if (needs := contrast.folds_to_tie(wager, passive)) and needs > answers.folds:
+            gets, needed = shares_apart(answers.folds, needs)
+            return (
+                f"a bluff needs the villain to fold {needed} of the time, and it folds only {gets}"
+            )
+    paid = -parts[Cause("worse", "call")]
+    raised = sum(gain for each, gain in parts.items() if each.answer == "raise")
+    if answer == "raise" and raised > paid > NOISE * contrast.state.pot:
+        return f"worse hands do call a {noun}, but being raised costs you more than they pay"
+    if answer == "raise" and (side != "better" or answers.worse):
+        return f"a {noun} gets raised {share(answers.raises)} of the time, which costs too much"
+    if answers.worse < NOISE:
+        return f"no worse hand calls a {noun}, so you would only lose more to better ones"
+    if answers.better > answers.worse:
+        better, worse = shares_apart(answers.better, answers.worse)
+        return f"a {noun} runs into better hands {better} of the time, and worse ones only {worse}"
+    return f"{_does(contrast, wager, cause)} if you {noun}, which costs more than you gain"
+
+
+def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
+    """To follow a sentence that names the good size."""
+    parts = gap_by_cause(contrast, good, bad)
+    # A hand that is ahead either folds or stays, and the player cares little how it stays.
+    parts[Cause("better", "call")] += parts.pop(Cause("better", "raise"), 0.0)
+    side, answer = _main(parts)
+    is_smaller = good.chips < bad.chips
+    answers: tuple[Kind, ...] = (answer,)
+    if side == "better" and answer == "call":
+        if is_smaller:
+            stays = chance_of(contrast, bad, side, "call", "raise")
+            return f"Your size loses more to better hands, which stay in {share(stays)} of the time"
+        answers = ("fold",)
+    with_good, with_bad = (chance_of(contrast, each, side, *answers) for each in (good, bad))
+    hands, verb = _HANDS[side].capitalize(), answers[0]
+    if with_good > with_bad + _SMALLEST_EFFECT / 10 and (side == "worse" or verb == "fold"):
+        more, less = shares_apart(with_good, with_bad)
+        to = " to" * (verb == "fold")
+        yours = f"but{to} yours only {less}" if with_bad > NOISE else f"but never{to} yours"
+        gain = ", and those raises pay you" * (verb == "raise")
+        return f"{hands} {verb}{to} that size {more} of the time, {yours}{gain}"
+    if side == "worse" and with_good > NOISE and not is_smaller:
+        return f"{hands} still {verb} {share(with_good)} of the time, and they pay more"
+    if side == "worse" and is_smaller and with_good > NOISE and verb == "call":
+        return "Worse hands then pay you more over the rest of the hand"
+    raises = [contrast.answers(each).raises for each in (bad, good)]
+    if raises[0] > raises[1] + _SMALLEST_EFFECT:
+        return f"Your size gets raised more, {share(raises[0])} of the time"
+    if answer == "raise":
+        return "You then do better when the villain raises"
+    return f"It does better against {_HANDS[side]} in the betting that follows"
+
+
+def for_tie(contrast: Contrast) -> str:
+    if (wager := contrast.wager) is None:
+        return "a call wins just often enough to pay for itself"
+    answers = contrast.answers(wager)
+    if answers.folds > 1 - NOISE:
+        return f"the villain always folds to a {wager.kind}"
+    if contrast.is_bluff(wager):
+        return "the villain folds just often enough for a bluff to break even"
+    if contrast.equity > 1 - NOISE:
+        return "you get paid as much either way"
+    return f"what a {wager.kind} wins from some hands it loses to others"
+
+
+def _main(parts: dict[Cause, float]) -> Cause:
+    return max(parts, key=lambda cause: parts[cause])
+
+
+def _does(contrast: Contrast, wager: Option, cause: Cause) -> str:
+    """One toy card is named, with how often it does so. Several are counted over the range."""
+    side, answer = cause
+    chances = contrast.chance_of(wager.action, answer) * (contrast.lead == LEADS[side])
+    places = np.flatnonzero(chances > NOISE)
+    if len(places) == 1 and not contrast.buckets.is_bucketed:
+        takes = float(chances[places[0]] / contrast.held[places[0]])
+        return f"the {card_name(contrast.theirs[places[0]].name)} {answer}s {how_often(takes)}"
+    return f"{_HANDS[side]} {answer} {share(float(chances.sum()))} of the time"

@@ -1,0 +1,166 @@
+"""The arithmetic behind a verdict."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from solver.game.betting import Action
+from trainer.grading.explain import early_working
+from trainer.grading.explain.contrast import Branch, Contrast
+from trainer.records.decision import Option
+from trainer.records.grades import NOISE, Outcome, Working
+from trainer.records.wording import action_name, percent, share
+
+_WIDEST_EVENT = 42  # so that its sum fits 80 columns
+_GIVING_UP = (Outcome("You give up the pot", 1.0, 0.0),)
+
+
+def working(contrast: Contrast) -> Iterator[Working]:
+    held, wager = contrast.buckets.total(contrast.held), contrast.wager
+    names = contrast.buckets.names
+    shares = ", ".join(f"{names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
+    is_early = contrast.has_cards_to_come
+    standing = f"Your equity (share of the pot at a showdown) is {percent(contrast.equity)}."
+    standing = early_working.standing(contrast) if is_early else standing
+    holds = "is assumed to hold" if contrast.is_assumed else "holds"
+    yield Working(f"The villain {holds}", f"{shares}. {standing}")
+    for option in (contrast.chosen, contrast.other):
+        marked = contrast.verdict.marks(option)
+        heading = action_name(option.action).capitalize() + (f" ({marked})" if marked else "")
+        outcomes = (early_working.outcomes if is_early else _outcomes)(contrast, option.action)
+        yield Working(heading, outcomes=_GIVING_UP if option.kind == "fold" else tuple(outcomes))
+    flip = _flip_of_wager(contrast, wager) if wager else _flip_of_call(contrast)
+    # The price matters to a hand that can lose, and a rate of folds to one that wants them.
+    has_price = contrast.state.to_call and NOISE < contrast.equity < 1 - NOISE
+    parts = {
+        "Your draw": early_working.draw(contrast) if is_early else "",
+        "Pot odds": _pot_odds(contrast) if has_price else "",
+        "Later betting": early_working.later_betting(contrast) if is_early else "",
+        "Break-even": _break_even(contrast, wager) if wager and contrast.is_bluff(wager) else "",
+        "Blocker": _blocker(contrast),
+        "What would change it": f"{flip} {_flip_by_size(contrast)}".strip(),
+    }
+    yield from (Working(heading, text) for heading, text in parts.items() if text)
+
+
+def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
+    for branch in contrast.branches(action):
+        alike = np.array([branch.worth / contrast.state.rules.pot, branch.takes]).round(7).T
+        if contrast.buckets.is_bucketed:
+            alike = contrast.lead[:, None]
+        groups: dict[tuple[float, ...], list[int]] = {}
+        for at in np.flatnonzero(branch.chance).tolist():
+            groups.setdefault(tuple(alike[at]), []).append(at)
+        for places in groups.values():
+            chance = float(branch.chance[places].sum())
+            worth = float(branch.chance[places] @ branch.worth[places]) / chance
+            yield Outcome(_event(contrast, branch, places), chance, worth)
+
+
+def _event(contrast: Contrast, branch: Branch, places: list[int]) -> str:
+    among, answer = np.zeros(len(branch.takes), dtype=bool), branch.answer
+    among[places] = True
+    size = f" {action_name(answer).split()[-1]}" if answer and answer.is_wager else ""
+    if contrast.buckets.is_bucketed:
+        kind = ("A tie", "Worse", "Better")[int(contrast.lead[places[0]])]
+        did = f" {answer.kind}s{size}" if answer else ""
+        texts = (f"{kind}{did}: {contrast.hands(among, most=most)}" for most in (3, 2, 1))
+        return next((text for text in texts if len(text) <= _WIDEST_EVENT), kind + did)
+    hands = contrast.hands(among)
+    if answer is None:
+        return f"It has {hands}"
+    takes = float(branch.takes[places[0]])
+    how_often = f" ({share(takes)} of the time)" if takes < 1 - NOISE else ""
+    return f"{hands} {answer.kind}s{size}{how_often}"
+
+
+def _pot_odds(contrast: Contrast) -> str:
+    state = contrast.state
+    return (
+        f"You pay {contrast.chips(state.to_call)} for a pot of "
+        f"{contrast.chips(state.pot + state.to_call)}, so you need {percent(contrast.pot_odds)} "
+        f"equity. You have {percent(contrast.equity)}."
+    ) + ("" if contrast.call_ends_hand else " With bets to come, that is only a guide.")
+
+
+def _break_even(contrast: Contrast, wager: Option) -> str:
+    return (
+        f"{action_name(wager.action).capitalize()} risks {contrast.chips(wager.chips)} to win "
+        f"{contrast.chips(contrast.state.pot)}, so as a pure bluff it needs "
+        f"{percent(wager.chips / (wager.chips + contrast.state.pot))} folds. "
+        f"It gets {percent(contrast.answers(wager).folds)}."
+    ) + (early_working.when_called(contrast, wager) if contrast.has_cards_to_come else "")
+
+
+def _blocker(contrast: Contrast) -> str:
+    if not (removed := contrast.but_for_blockers(contrast.blocked.astype(float))):
+        return ""
+    if contrast.wager and contrast.is_bluff(contrast.wager):
+        effect, counted = "it folds {} of the time", contrast.folds_to(contrast.wager)
+    elif contrast.has_cards_to_come:
+        effect, counted = "you are ahead {} of the time", contrast.against_each.clip(0)
+    else:
+        effect, counted = "your equity is {}", (1 + contrast.against_each) / 2
+    unblocked = contrast.but_for_blockers(counted)
+    now, otherwise = percent(float(contrast.held @ counted)), percent(unblocked)
+    if now == otherwise or contrast.equity > 1 - NOISE:
+        return ""
+    told = (
+        f"Holding {contrast.mine.name} rules out {percent(removed)} of the villain's hands, "
+        f"so {effect.format(now)} instead of {otherwise}."
+    )
+    if len(contrast.mine.cards) == 1:
+        return told
+    taken = {
+        card: contrast.unblocked * [card in holding.cards for holding in contrast.theirs]
+        for card in contrast.mine.cards
+    }
+    card = max(taken, key=lambda each: abs(taken[each] @ (counted - unblocked)))
+    return f"{told} {card} matters most: it blocks {contrast.buckets.words(taken[card], 'and')}."
+
+
+def _flip_of_wager(contrast: Contrast, wager: Option) -> str:
+    folds, passive = contrast.answers(wager).folds, contrast.passive
+    if folds > 1 - NOISE:
+        return ""
+    if (tie := contrast.folds_to_tie(wager, passive)) is None:
+        if wager.ev < passive.ev:
+            return ""
+        doing = "Betting" if wager.kind == "bet" else "Raising"
+        return (
+            f"{doing} is never worse than {passive.kind}ing here, however often the villain folds."
+        )
+    way = "more" if wager.ev < contrast.state.pot else "less"
+    return (
+        f"{action_name(wager.action).capitalize()} beats a {passive.kind} if the villain folds "
+        f"{way} than {percent(tie)} of the time (with the same hands staying in). "
+        f"It folds {percent(folds)}."
+    )
+
+
+def _flip_of_call(contrast: Contrast) -> str:
+    equity, state = contrast.equity, contrast.state
+    if not contrast.call_ends_hand or not NOISE < equity < 1 - NOISE:
+        return ""
+    if equity >= 0.5:
+        return "While you have at least 50% equity, no size of bet could make a fold right."
+    most = contrast.chips(equity / (1 - 2 * equity) * (state.pot - state.to_call))
+    price = contrast.chips(state.to_call)
+    return f"Against this range, a call is right up to a price of {most}. It costs {price}."
+
+
+def _flip_by_size(contrast: Contrast) -> str:
+    curve, passive = contrast.verdict.curve, contrast.passive
+    level = passive.ev + 10 * NOISE * contrast.state.rules.pot
+    if not curve or curve[-1][1] > level:
+        return ""
+    ends = [
+        x0 + (x1 - x0) * (y0 - level) / (y0 - y1)
+        for (x0, y0), (x1, y1) in itertools.pairwise(curve)
+        if y0 > level >= y1
+    ]
+    sizes = f"above about {ends[-1]:.0f}% of the pot " if ends else ""
+    return f"No size {sizes}does better than a {passive.kind}."

@@ -1,1 +1,0 @@
-"""A player's own hands: reading hand-history files, and grading what they hold."""

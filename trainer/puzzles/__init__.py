@@ -1,1 +1,0 @@
-"""Finds, makes up and deals puzzles, and rates the player on them."""

@@ -1,1 +1,0 @@
-"""The builder: the view in which a player sets what every hand does at one node."""

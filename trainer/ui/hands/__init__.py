@@ -1,1 +1,0 @@
-"""The parts of the screens for the player's own hands."""

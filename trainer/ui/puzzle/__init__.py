@@ -1,1 +1,0 @@
-"""The view of a puzzle: the table's controls and verdict, under both ranges."""
