@@ -1,6 +1,5 @@
 """Raked games, whose two values add up to less than the pot."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -24,9 +23,8 @@ RIVER = {
 }
 
 
-def raked(table, rake, cap=np.inf):
-    game = deck_of(**table).game
-    return replace(game, rules=replace(game.rules, rake=rake, rake_cap=cap))
+def raked(table, rake, cap=1e9):
+    return deck_of(**table, rake=100 * rake, rake_cap=cap).game
 
 
 def clairvoyance(bet, rake):

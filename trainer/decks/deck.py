@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -91,7 +92,8 @@ class Deck(Topic):
         rules = game.rules
         if rules.has_relative_sizes:  # Scaled, their last digits would differ, and so the keys.
             return hash_of(definition_of(game))
-        unit = replace(rules, pot=1.0, stack=float(f"{rules.stack / rules.pot:.14g}"))
+        stack, cap = (float(f"{chips / rules.pot:.14g}") for chips in (rules.stack, rules.rake_cap))
+        unit = replace(rules, pot=1.0, stack=stack, rake_cap=cap)
         return hash_of(definition_of(replace(game, rules=unit)))
 
     def villain_named(self, name: str) -> str:
@@ -217,6 +219,10 @@ def definition_of(game: Game) -> str:
                 for street, (bets, raises) in later
             },
         }
+    if rules.is_raked:  # Left out otherwise, so that an unraked game keeps its hash and seeds.
+        table["rake"] = float(f"{100 * rules.rake:.14g}")
+        if math.isfinite(rules.rake_cap):
+            table["rake_cap"] = rules.rake_cap
     if rules.sizes_at:
         table["at"] = {line: _size_texts(sizes) for line, sizes in rules.sizes_at}
     if played := game.played:

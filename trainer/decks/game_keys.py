@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from dataclasses import replace
 
 from solver.errors import InputError
@@ -33,6 +34,8 @@ GAME_KEYS = (
     "pot",
     "stack",
     "unit",
+    "rake",
+    "rake_cap",
     "max_raises",
     "streets",
     "fixed_sizes",
@@ -46,6 +49,7 @@ _STREET_KEYS = ("bets", "raises")
 _FEWEST_CHIPS, _MOST_CHIPS = 0.001, 1e12
 _MOST_POTS_BEHIND = 1_000
 _MOST_RAISES, _MOST_SIZES = 20, 200
+_MOST_RAKE, _LEAST_USUAL_RAKE = 50, 0.5  # per cent
 
 
 def read_game(keys: Keys, read: RangeReader = read_range) -> Game:
@@ -72,11 +76,29 @@ def read_game(keys: Keys, read: RangeReader = read_range) -> Game:
         unit=unit,
         board=deal.first_board,
     )
-    rules = read_sizes_at(keys, rules)
+    rules = read_sizes_at(keys, _read_rake(keys, rules))
     if any_size and (obstacle := _obstacle_to_any(rules)):
         seats[IP].fail("bets", f'"any" needs a half-street game without raises, but {obstacle}')
     game = Game(rules, deal, any_size)
     return replace(game, played=_read_played(keys, game)) if "played" in keys else game
+
+
+def _read_rake(keys: Keys, rules: Rules) -> Rules:
+    """A rake of nothing gives the very same rules as no rake, and so the same solution."""
+    if "rake" not in keys:
+        if "rake_cap" in keys:
+            keys.fail("rake_cap", "a cap needs a rake too, in per cent of the pot: rake = 5")
+        return rules
+    if not rules.board:
+        keys.fail("rake", "only a hold'em deck, which has a board, can have a rake")
+    percent, cap = keys.number("rake", 0, _MOST_RAKE), math.inf
+    if "rake_cap" in keys and not (cap := keys.number("rake_cap", 0, _MOST_CHIPS)):
+        keys.warn("rake_cap", "a cap of 0 means that no rake is taken; for no cap, leave it out")
+    if 0 < percent < _LEAST_USUAL_RAKE:
+        meant = f"for {100 * percent:g}%, write {100 * percent:g}"
+        keys.warn("rake", f"{percent:g} is read as {percent:g}% of the pot; {meant}")
+    raked = replace(rules, rake=percent / 100, rake_cap=cap)
+    return raked if raked.is_raked else rules
 
 
 def _read_played(deck: Keys, game: Game) -> Played:

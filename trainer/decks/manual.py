@@ -6,7 +6,7 @@ from solver.game.betting import ALL_IN, SEATS, Listed, Rules, State, format_perc
 from solver.game.game import Game
 from solver.game.sizes import Relative
 from solver.words import listing
-from trainer.records.wording import SEAT_LABELS, chips, count, in_chips, situation
+from trainer.records.wording import SEAT_LABELS, chips, count, in_chips, rake_in_words, situation
 
 _ORDER = ("first", "last")
 
@@ -19,6 +19,11 @@ def rules_of(game: Game) -> list[str]:
         f"The pot starts at {chips(rules.pot, rules)}, "
         f"and each player has {chips(rules.stack, rules)} left to bet.",
     ]
+    if rules.is_raked:
+        told.append(
+            f"The house takes a rake of {rake_in_words(rules)}. A bet that is not called is not "
+            "raked, and every EV is after rake."
+        )
     for seat in SEATS:
         holds = f"{SEAT_LABELS[seat]} acts {_ORDER[seat]} and holds {held[seat]}."
         if rules.later_sizes:

@@ -55,6 +55,14 @@ def in_chips(amount: float, pot: float, unit: str) -> str:
     return f"${figure}{cents}".replace("$-", "-$")
 
 
+def rake_in_words(rules: Rules) -> str:
+    """For example, "5% of the pot, up to 3bb"."""
+    share = f"{trimmed(100 * rules.rake, 2)}% of the pot"
+    if math.isinf(rules.rake_cap):
+        return share
+    return f"{share}, up to {in_chips(rules.rake_cap, rules.pot, rules.unit)}"
+
+
 def _places(pot: float | None) -> int:
     """Enough for about a ten-thousandth of the starting pot, and the same throughout a deck."""
     return 2 if pot is None else max(0, round(3.7 - math.log10(pot)))
