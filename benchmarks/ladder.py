@@ -29,7 +29,7 @@ Player = Callable[[Hand, random.Random], Action]
 
 
 def _mixing(hand: Hand, chances: Floats, rng: random.Random) -> Action:
-    return rng.choices(hand.state.menu, chances[:, hand.place].tolist())[0]
+    return rng.choices(hand.state.menu, chances[:, hand.index].tolist())[0]
 
 
 def best_response(hand: Hand, rng: random.Random) -> Action:
@@ -39,7 +39,7 @@ def best_response(hand: Hand, rng: random.Random) -> Action:
 def equilibrium(hand: Hand, rng: random.Random) -> Action:
     """By the roll, where there is one."""
     if hand.roll:
-        verdict = hand.grader.verdict(hand.state, hand.place, hand.state.menu[0])
+        verdict = hand.grader.verdict(hand.state, hand.index, hand.state.menu[0])
         if rolled := verdict.rolled(hand.roll):
             return next(each for each in hand.state.menu if each.label == rolled.action.label)
     return _mixing(hand, hand.grader.equilibrium.strategy(hand.state), rng)

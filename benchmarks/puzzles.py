@@ -61,7 +61,7 @@ def skilled(error: float, seed: int, worse: Mapping[str, float] | None = None) -
     def choose(problem: PuzzleProblem) -> str:
         asked, node = problem.question, problem.node
         spread = (worse or {}).get(asked.theme, error)
-        losses = dict(zip(node.state.menu, node.losses[:, problem.place], strict=True))
+        losses = dict(zip(node.state.menu, node.losses[:, problem.index], strict=True))
         return min(asked.actions, key=lambda each: rng.gauss(losses[problem.action(each)], spread))
 
     return choose

@@ -112,8 +112,8 @@ def hand_of(grader, seat, places, state, seed=""):
         number=1,
         grader=grader,
         seat=seat,
-        place=places[seat],
-        villain_place=places[1 - seat],
+        index=places[seat],
+        villain_index=places[1 - seat],
         state=state,
         seed=seed,
     )

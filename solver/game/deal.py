@@ -67,7 +67,7 @@ class Deal(ABC):
         oop, ip = ([{*self.cards_of(name)} for name, _ in hands] for hands in self.weights)
         return any(mine.isdisjoint(theirs) for mine in oop for theirs in ip)
 
-    def place_of(self, seat: int, text: str) -> int:
+    def index_of(self, seat: int, text: str) -> int:
         """The place in the seat's range of a hand, as a player would type it."""
         names, name = [holding.name for holding in self[seat]], self.read_hand(text)
         if name not in names:

@@ -52,7 +52,7 @@ def test_the_clairvoyance_game_has_its_closed_form(bet, rake):
 
 def test_an_uncalled_bet_is_not_raked_and_the_cap_holds():
     found = raked_river()
-    payoffs, nuts = found.payoffs, found.payoffs.deal.place_of(IP, "KsKd")
+    payoffs, nuts = found.payoffs, found.payoffs.deal.index_of(IP, "KsKd")
     for line, won in (("x b150 f", 100 - 10), ("x b50 c", 150 - 20), ("x b150 c", 250 - 25)):
         winnings = payoffs.winnings(IP, read_line(found.start, line), payoffs.weights[OOP])
         assert (winnings / payoffs.matches(IP, payoffs.weights[OOP]))[nuts] == pytest.approx(won)

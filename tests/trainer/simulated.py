@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.game.best_response import BestResponse
 from tests.helpers import prepared
-from trainer.drill.dealing import draw_places
+from trainer.drill.dealing import draw_hands
 from trainer.records.leaks import Observation
 
 BLUFFERS = {"clairvoyance": "Q", "akq": "Q", "akqjt9": "9", "kuhn": "Q"}
@@ -44,7 +44,7 @@ def exact_price(grader, seat, policy):
 def one_hand(grader, seat, player, villain, rng):
     """`player` gives the chances over the menu, or else the action that it types."""
     deal, state = grader.deck.game.deal, grader.start
-    places = draw_places(deal, rng)
+    places = draw_hands(deal, rng)
     while not state.is_over:
         chances = (player if state.seat == seat else villain)(state)
         if callable(chances):

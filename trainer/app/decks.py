@@ -89,12 +89,12 @@ class DecksScreen(TrainerScreen):
         known = len(self._drills)
         drills = self._drills = self.context.store.stats.tallies()
         self._next = next_step(self._course, drills)
-        names, place = [each.name for each in self._entries], self._list.highlighted
+        names, index = [each.name for each in self._entries], self._list.highlighted
         since = [drill.deck for drill in drills[known:] if drill.deck in names[1:]]
-        if since or place is None:
-            place = names.index(since[-1] if since else self._next.name)
+        if since or index is None:
+            index = names.index(since[-1] if since else self._next.name)
         self._list.set_options(self._row(entry) for entry in self._entries)
-        self._list.highlighted = min(place, len(names) - 1)
+        self._list.highlighted = min(index, len(names) - 1)
         self.on_option_list_option_highlighted()
         self.call_after_refresh(self._find_leaks)
         action, self.first_action = self.first_action, None

@@ -71,8 +71,8 @@ class HomeScreen(TrainerScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
-            Binding(item.key, f"open({place})", tooltip=f"{item.title}. {item.tagline}.")
-            for place, item in enumerate(_ITEMS)
+            Binding(item.key, f"open({index})", tooltip=f"{item.title}. {item.tagline}.")
+            for index, item in enumerate(_ITEMS)
         ),
         Binding("n", "next", tooltip="Retry the mistakes that are due, or play the next step."),
         Binding("r", "review", "review mistakes", tooltip="Go over your mistakes."),
@@ -118,9 +118,9 @@ class HomeScreen(TrainerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "leave"  # Escape leads here, and one too many should not quit.
 
-    def action_open(self, place: int) -> None:
-        self._menu.highlighted, destination = place, _ITEMS[place].destination
-        if _ITEMS[place] is COURSE and self._is_new:
+    def action_open(self, index: int) -> None:
+        self._menu.highlighted, destination = index, _ITEMS[index].destination
+        if _ITEMS[index] is COURSE and self._is_new:
             self._is_new, destination = False, TakeStep(OPENING)
         elif isinstance(destination, History):
             destination = History(self._drills)
@@ -155,9 +155,9 @@ class HomeScreen(TrainerScreen):
     def _find_news(self) -> None:
         def work() -> tuple[list[DrillTally], dict[int, str]]:
             drills, news = self.context.store.stats.tallies(), {}
-            for place, item in enumerate(_ITEMS):
+            for index, item in enumerate(_ITEMS):
                 stop_if_cancelled()
-                news[place] = item.news(self.context, drills) if item.news else ""
+                news[index] = item.news(self.context, drills) if item.news else ""
             return drills, news
 
         if self.is_active:
@@ -169,8 +169,8 @@ class HomeScreen(TrainerScreen):
     def _show_news(self, drills: list[DrillTally], news: Mapping[int, str]) -> None:
         self._drills = drills
         self._show_banner()
-        for place, text in news.items():
-            self._menu.replace_option_prompt_at_index(place, _row(_ITEMS[place], text))
+        for index, text in news.items():
+            self._menu.replace_option_prompt_at_index(index, _row(_ITEMS[index], text))
 
 
 def _row(item: Item, news: str = "") -> Content:

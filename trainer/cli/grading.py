@@ -49,8 +49,8 @@ def grade_and_print(
 
 def _in_deck(deck: Deck, spec: VillainSpec, hand: str, line: str, report: Report) -> _Found:
     grader = fixed_grader(_load(deck, report), spec)
-    state, place, action = grader.last_decision(hand, line, solving_line(report))
-    problem = DecisionProblem(grader.at(state, state.seat), state, place)
+    state, index, action = grader.last_decision(hand, line, solving_line(report))
+    problem = DecisionProblem(grader.at(state, state.seat), state, index)
     return problem, action, notes_on(grader, state, problem.question.hand)
 
 

@@ -62,8 +62,8 @@ def _parsed(text: str) -> dict[str, object]:
         raise InputError(f"is not valid TOML: {error}") from None
 
 
-def _line_at(text: str, place: int) -> str:
-    number = text.count("\n", 0, place)
+def _line_at(text: str, index: int) -> str:
+    number = text.count("\n", 0, index)
     written = text.split("\n")[number].strip()
     return f"line {number + 1} ({written[:20]}…)"
 

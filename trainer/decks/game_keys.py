@@ -105,7 +105,7 @@ def _read_played(deck: Keys, game: Game) -> Played:
     keys = deck.table("played", Played._fields)
     seat = SEAT_NAMES.index(keys.choice("seat", SEAT_NAMES, ""))
     with keys.reading("hand"):
-        hand = game.deal[seat][game.deal.place_of(seat, keys.text("hand"))].name
+        hand = game.deal[seat][game.deal.index_of(seat, keys.text("hand"))].name
     with keys.reading("line"):
         end = read_line(State(game.rules), keys.text("line"))
         if any(b.line[-1] not in a.menu for a, b in itertools.pairwise(end.history()) if a.menu):

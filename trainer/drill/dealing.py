@@ -21,7 +21,7 @@ from trainer.records.grades import GRADE_LIMITS
 _ANY_HAND, _CLOSE, _MISSED = 0.25, 1.0, 3.0  # what each adds to a hand's claim to be dealt
 
 
-def draw_places(
+def draw_hands(
     deal: Deal, rng: random.Random, seat: int = 0, sampling_weights: Sequence[float] = ()
 ) -> tuple[int, int]:
     """A pair of holdings that share no card, as likely as the product of their weights.
@@ -79,9 +79,9 @@ def _weight_met(deal: Deal, weights: Sequence[float]) -> list[float]:
 def _pick(ends: Sequence[float], draw: float) -> tuple[int, float]:
     """The place that a draw from 0 to 1 falls on, and how far into it."""
     point = min(draw * ends[-1], math.nextafter(ends[-1], 0))
-    place = bisect.bisect(ends, point)
-    start = ends[place - 1] if place else 0.0
-    return place, (point - start) / (ends[place] - start)
+    index = bisect.bisect(ends, point)
+    start = ends[index - 1] if index else 0.0
+    return index, (point - start) / (ends[index] - start)
 
 
 def sampling_weights_of(

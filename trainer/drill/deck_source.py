@@ -20,7 +20,7 @@ from solver.words import listing
 from trainer.decks.deck import ALTERNATE, Deck, seats_of
 from trainer.drill.context import Context
 from trainer.drill.course import Standing
-from trainer.drill.dealing import draw_places, sampling_weights_of
+from trainer.drill.dealing import draw_hands, sampling_weights_of
 from trainer.drill.exploit import Exploit, over_streets, risk_of
 from trainer.drill.hand import Hand
 from trainer.drill.homework import Homework, PlayedDeal
@@ -114,9 +114,9 @@ class DeckSource(Source):
             return self.hand_from(start, position, report)
         seat = self._seats[(position - 1) % len(self._seats)]
         grader, weights = self._villains.grader(seat), self._sampling_weights.get(seat, [])
-        places = draw_places(self.deck.game.deal, self._cards(position), seat, weights)
-        weight = 1 / weights[places[seat]] if weights else 1.0
-        held = places[seat], places[1 - seat]
+        indices = draw_hands(self.deck.game.deal, self._cards(position), seat, weights)
+        weight = 1 / weights[indices[seat]] if weights else 1.0
+        held = indices[seat], indices[1 - seat]
         return self._hand(
             position, grader, seat, held, grader.start, weight, grader.best_value(seat), report
         )
@@ -159,8 +159,8 @@ class DeckSource(Source):
             weight=weight,
             grader=grader,
             seat=seat,
-            place=held[0],
-            villain_place=held[1],
+            index=held[0],
+            villain_index=held[1],
             state=state,
             scripted=len(state.line),
             seed=f"{self.record.seed} {position}",
@@ -171,7 +171,7 @@ class DeckSource(Source):
         # After a scripted size of the player's, no equilibrium play is there to compare with.
         if hand.state.is_over or hand.state.key not in hand.grader.equilibrium.strategies:
             return hand
-        return replace(hand, on_offer=hand.grader.on_offer(hand.state, hand.place))
+        return replace(hand, on_offer=hand.grader.on_offer(hand.state, hand.index))
 
     def note(self, answer: AnyAnswer) -> None:
         if self._mark:

@@ -26,9 +26,9 @@ class Hand(Exercise):
 
     grader: Grader  # against the villain as it plays this hand, on the last street that is solved
     seat: int  # the player's
-    place: int  # of the player's holding in its range
+    index: int  # of the player's holding in its range
     state: State
-    villain_place: int | None = None
+    villain_index: int | None = None
     seed: str = ""  # of the villain's mixing, and of the rolls
     roll: int | None = None  # for the decision at hand, if the player mixes by one
     expected: float = 0.0  # these three as in `HandRecord`
@@ -46,13 +46,13 @@ class Hand(Exercise):
 
     @property
     def holding(self) -> Holding:
-        return self.grader.deal[self.seat][self.place]
+        return self.grader.deal[self.seat][self.index]
 
     @cached_property
     def problem(self) -> DecisionProblem | None:
         if self.state.is_over or self.is_cut_short or self.is_waiting:
             return None
-        return DecisionProblem(self.grader, self.state, self.place, self.roll, self.read)
+        return DecisionProblem(self.grader, self.state, self.index, self.roll, self.read)
 
     @property
     def is_ready(self) -> bool:
@@ -72,7 +72,7 @@ class Hand(Exercise):
 
     def played_on(self, rolls: bool) -> Hand:
         """Make the villain's moves and the forced ones, up to the player's choice or a card."""
-        if self.villain_place is None:
+        if self.villain_index is None:
             return replace(self, is_cut_short=True)
         state = self.state
         while state.menu and not (state.seat == self.seat and state.is_choice):
@@ -80,20 +80,20 @@ class Hand(Exercise):
             if act := next((each for each in self.villain_acts if each in labels), None):
                 state = state.children[labels.index(act)]
             elif state.is_choice:
-                chances = self.grader.villain(state)[:, self.villain_place].tolist()
+                chances = self.grader.villain(state)[:, self.villain_index].tolist()
                 dice = random.Random(f"{self.seed} {len(state.line)}")
                 state = dice.choices(state.children, chances)[0]
             else:
                 state = state.children[0]
         is_waiting = state.awaits_card
         while state.cards_left:  # one card, or all that are left after an all-in
-            state = state.dealt(self._next_card(state, self.villain_place))
+            state = state.dealt(self._next_card(state, self.villain_index))
         roll = random.Random(f"{self.seed} roll {len(state.line)}").randint(1, 100)
         return replace(self, state=state, roll=roll if rolls else None, is_waiting=is_waiting)
 
-    def _next_card(self, state: State, villain_place: int) -> str:
+    def _next_card(self, state: State, villain_index: int) -> str:
         """The pack is shuffled by the seed alone, so nothing that the player does changes it."""
-        held = self.holding.cards + self.grader.deal[1 - self.seat][villain_place].cards
+        held = self.holding.cards + self.grader.deal[1 - self.seat][villain_index].cards
         pack = random.Random(f"{self.seed} board").sample(CARDS, len(CARDS))
         return next(card for card in pack if card not in held + state.board)
 
@@ -112,9 +112,9 @@ class Hand(Exercise):
     @cached_property
     def ending(self) -> HandRecord | None:
         state = self.state
-        if not state.is_over or self.villain_place is None:
+        if not state.is_over or self.villain_index is None:
             return None
-        mine, theirs = self.holding, self.grader.deal[1 - self.seat][self.villain_place]
+        mine, theirs = self.holding, self.grader.deal[1 - self.seat][self.villain_index]
         if state.is_showdown:
             lead = self.deal.lead(mine, theirs, state)
             share = 0.5 if lead == 0 else float(lead > 0)

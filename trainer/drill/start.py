@@ -35,9 +35,9 @@ class Start:
 
     def draw(self, grader: Grader, rng: random.Random, weights: Floats) -> tuple[int, int]:
         """The places of the player's hand and the villain's. `weights` tilt the first."""
-        place = _pick(self.chances(grader) * weights, rng)
+        index = _pick(self.chances(grader) * weights, rng)
         villains = grader.responses[self.seat].opponent_reach(self.state)
-        return place, _pick(villains * ~grader.equilibrium.payoffs.blocked(self.seat, place), rng)
+        return index, _pick(villains * ~grader.equilibrium.payoffs.blocked(self.seat, index), rng)
 
     def at_close_decisions(self, gto: Grader) -> Start:
         """With less of the hands whose play is plain, which teach little."""

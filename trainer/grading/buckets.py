@@ -26,11 +26,11 @@ class Buckets:
         # A later street's range keeps the order of the first, so its classes need sorting too.
         by_rank = sorted(range(len(keys)), key=lambda at: holdings[at].hand_rank, reverse=True)
         in_order = dict.fromkeys([keys[at] for at in by_rank] if self.is_bucketed else keys)
-        places = {
+        indices = {
             key: at for at, key in enumerate(sorted(in_order, key=lambda k: class_step(k[0])))
         }
-        self.holdings, self.names = holdings, [name for name, _ in places]
-        self.of = np.array([places[key] for key in keys])
+        self.holdings, self.names = holdings, [name for name, _ in indices]
+        self.of = np.array([indices[key] for key in keys])
         self._dealt = np.array([holding.weight for holding in holdings])
         self._members = np.eye(len(self.names))[self.of]
 
@@ -68,9 +68,9 @@ class Buckets:
         """Like `words`, but as they are said: "the ace or king", "a set"."""
         if self.is_bucketed:
             return listing([class_name(name) for name in self._chief(amounts, 3)], joiner)
-        places = np.flatnonzero(self.total(amounts))
-        cards = [card_name(self.names[at]) for at in places]
-        if len(places) > 3 and np.ptp(places) + 1 == len(places):
+        indices = np.flatnonzero(self.total(amounts))
+        cards = [card_name(self.names[at]) for at in indices]
+        if len(indices) > 3 and np.ptp(indices) + 1 == len(indices):
             return f"the {cards[0]} down to the {cards[-1]}"
         return f"the {listing(cards, joiner)}"
 
@@ -80,8 +80,8 @@ class Buckets:
 
     def _chief(self, amounts: Floats | HandMask, most: int) -> list[str]:
         totals = self.total(amounts)
-        places = np.flatnonzero(totals)
-        if not self.is_bucketed or len(places) <= most:
-            return [self.names[at] for at in places]
+        indices = np.flatnonzero(totals)
+        if not self.is_bucketed or len(indices) <= most:
+            return [self.names[at] for at in indices]
         largest = sorted(np.argsort(-totals, kind="stable")[: max(most - 1, 1)])
         return [*(self.names[at] for at in largest), "others"]

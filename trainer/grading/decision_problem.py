@@ -30,12 +30,12 @@ class DecisionProblem(Problem[Decision, Verdict]):
     refusal, how_to = "Not played", HOW_TO
 
     def __init__(
-        self, grader: Grader, state: State, place: int, roll: int | None = None, read: str = ""
+        self, grader: Grader, state: State, index: int, roll: int | None = None, read: str = ""
     ) -> None:
-        """`place` is the hand's in its range. The line up to `state` must be prepared."""
-        self.grader, self.state, self.place = grader, state, place
+        """`index` is the hand's in its range. The line up to `state` must be prepared."""
+        self.grader, self.state, self.index = grader, state, index
         self._deal = grader.deal
-        holding = self._deal[state.seat][place]
+        holding = self._deal[state.seat][index]
         self.question = Decision(
             seat=state.seat,
             hand=holding.name,
@@ -71,7 +71,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
 
     def mark(self, answer: str) -> Verdict:
         judge = against_guess if self.grader.equilibrium.is_guessed else explained
-        return judge(self.grader, self.state, self.place, self.action(answer))
+        return judge(self.grader, self.state, self.index, self.action(answer))
 
     @property
     def prompt(self) -> list[str]:

@@ -42,7 +42,7 @@ class Lasting(Protocol):
 
 
 class Grader:
-    """Grades either seat of one deck against one villain. A `place` is a hand's, in its range.
+    """Grades either seat of one deck against one villain. A `index` is a hand's, in its range.
 
     Where cards are to come it grades one street, and `at` gives the grader of any other.
     """
@@ -115,31 +115,31 @@ class Grader:
         kept[is_best.argmax(0), np.arange(evs.shape[1])] += ~kept.any(0)
         return per_match(kept, kept.sum(0))
 
-    def on_offer(self, state: State, place: int) -> float:
+    def on_offer(self, state: State, index: int) -> float:
         """What the best play gains on equilibrium play, from this node on."""
         if not self._is_exploit:
             return 0.0
         equilibrium, seat = self.equilibrium, state.seat
         payoffs = self.responses[seat].payoffs
         usual = FixedResponse(payoffs, seat, equilibrium.strategy, self.villain)
-        usual_ev = usual.evs(state, state.menu)[:, place] @ equilibrium.strategy(state)[:, place]
+        usual_ev = usual.evs(state, state.menu)[:, index] @ equilibrium.strategy(state)[:, index]
         return max(
-            0.0, float(self.responses[seat].evs(state, state.menu)[:, place].max() - usual_ev)
+            0.0, float(self.responses[seat].evs(state, state.menu)[:, index].max() - usual_ev)
         )
 
-    def margin(self, state: State, place: int) -> float:
+    def margin(self, state: State, index: int) -> float:
         """In chips: the loss that may be the solve's error, and so is held against nobody."""
         if not (state.rules.board and state.rules.streets > 1):
             return 0.0  # Such a game is solved whole, and far more finely than any grade.
-        margin = self.equilibrium.tolerance(state, place)
+        margin = self.equilibrium.tolerance(state, index)
         is_estimate = self._is_exploit and self.deal.has_cards_to_come
         return margin + is_estimate * _ESTIMATES_ERROR * state.grading_pot
 
-    def verdict(self, state: State, place: int, action: Action) -> Verdict:
-        pot, margin = state.grading_pot, self.margin(state, place)
+    def verdict(self, state: State, index: int, action: Action) -> Verdict:
+        pot, margin = state.grading_pot, self.margin(state, index)
         shown = sorted({*state.menu, action}, key=lambda each: (each.is_wager, each.chips))
-        evs = self.responses[state.seat].evs(state, shown)[:, place]
-        frequencies, used = self._equilibrium_play(state, place)
+        evs = self.responses[state.seat].evs(state, shown)[:, index]
+        frequencies, used = self._equilibrium_play(state, index)
         options = tuple(
             Option(
                 kind=each.kind,
@@ -152,14 +152,14 @@ class Grader:
             )
             for each, ev in zip(shown, evs, strict=True)
         )
-        on_menu = [index for index, each in enumerate(shown) if each in state.menu]
+        on_menu = [row for row, each in enumerate(shown) if each in state.menu]
         best_ev = max(evs[on_menu])
         # Of equal actions, name the one that the equilibrium takes most.
         level = NOISE / 100 if self._is_exploit else self.equilibrium.engine.mix_tolerance
         level = max(level, margin / pot * (not self._is_exploit))
         best = max(
-            (index for index in on_menu if evs[index] >= best_ev - level * pot),
-            key=lambda index: (options[index].frequency or 0.0, round(options[index].ev / pot, 8)),
+            (row for row in on_menu if evs[row] >= best_ev - level * pot),
+            key=lambda row: (options[row].frequency or 0.0, round(options[row].ev / pot, 8)),
         )
         loss = float(best_ev - evs[shown.index(action)])
         ev_lost = loss if loss > NOISE * pot else 0.0
@@ -171,7 +171,7 @@ class Grader:
             options=options,
             chosen_index=shown.index(action),
             best_index=best,
-            curve=self.curve(state, place) if has_curve else (),
+            curve=self.curve(state, index) if has_curve else (),
             is_exploit=self._is_exploit,
             residue=float(best_ev - evs[best]),
             unit=state.rules.unit,
@@ -192,7 +192,7 @@ class Grader:
         )
 
     def curve(
-        self, state: State, place: int, on_step: Step = lambda: None
+        self, state: State, index: int, on_step: Step = lambda: None
     ) -> tuple[tuple[float, float], ...]:
         if state.key not in self._curves:
             if not (actions := self.equilibrium.engine.curve_actions(state)):
@@ -200,28 +200,28 @@ class Grader:
             self.price(state, actions, on_step)
             evs = self.responses[state.seat].evs(state, actions)
             self._curves[state.key] = list(zip(actions, evs, strict=True))
-        return tuple((a.percent, round(float(ev[place]), 7)) for a, ev in self._curves[state.key])
+        return tuple((a.percent, round(float(ev[index]), 7)) for a, ev in self._curves[state.key])
 
     def locate(self, state: State, hand_name: str) -> int:
-        """The hand's place in the range of the seat to act, if it can face the villain here."""
+        """The hand's index in the range of the seat to act, if it can face the villain here."""
         seat, deal = state.seat, self.deal
-        place, reach = deal.place_of(seat, hand_name), self.responses[seat].opponent_reach
-        name = deal[seat][place].name
-        if on_board := [card for card in deal[seat][place].cards if card in state.board]:
+        index, reach = deal.index_of(seat, hand_name), self.responses[seat].opponent_reach
+        name = deal[seat][index].name
+        if on_board := [card for card in deal[seat][index].cards if card in state.board]:
             raise InputError(f"{on_board[0]} is on the board, so you cannot hold {name}")
         for past in self.equilibrium.history(state):
-            if self.equilibrium.payoffs.matches(seat, reach(past))[place] > 0:
+            if self.equilibrium.payoffs.matches(seat, reach(past))[index] > 0:
                 continue
             if not past.line:
                 raise InputError(f"{name} is never dealt to {SEAT_NAMES[seat]} in this deck")
             blocked = f" when you hold {name}" if reach(past).any() else ""
             raise NeverTakenError(f"the villain never takes the line {past.text!r}{blocked}")
-        return place
+        return index
 
     def last_decision(
         self, hand_name: str, line: str, on_step: Step = lambda: None
     ) -> tuple[State, int, Action]:
-        """Where the line's last action is taken, the hand's place, and the action. It may solve.
+        """Where the line's last action is taken, the hand's index, and the action. It may solve.
 
         Grade it with the grader `at` that state.
         """
@@ -233,22 +233,22 @@ class Grader:
             raise InputError(f"line {line!r}: it ends with a card; end it with the action to grade")
         if not state.is_choice:
             raise InputError(f"line {line!r}: the last action is forced, so it has no grade")
-        self.deal.place_of(state.seat, hand_name)  # A slip of the keys need not wait for a solve.
+        self.deal.index_of(state.seat, hand_name)  # A slip of the keys need not wait for a solve.
         street = self.reach(end, state.seat, on_step)
         return state, street.locate(state, hand_name), end.line[-1]
 
     def _equilibrium_play(
-        self, state: State, place: int
+        self, state: State, index: int
     ) -> tuple[dict[Action, float], set[Action]]:
         """This hand's frequencies, if the equilibrium gets here with it; and all actions in use."""
         reach = self.equilibrium.own_reach(state)
         if not reach.any():
             return {}, set()
         chances = self.equilibrium.strategy(state)
-        used = {state.menu[index] for index in np.flatnonzero(chances @ reach)}
-        if not reach[place]:
+        used = {state.menu[row] for row in np.flatnonzero(chances @ reach)}
+        if not reach[index]:
             return {}, used
-        return dict(zip(state.menu, chances[:, place].tolist(), strict=True)), used
+        return dict(zip(state.menu, chances[:, index].tolist(), strict=True)), used
 
 
 def load_grader(

@@ -40,12 +40,12 @@ class _Trial(NamedTuple):
 class _Ranges:
     """The guessed range, split in two so that it can be mixed again with any share of bluffs."""
 
-    def __init__(self, grader: Grader, state: State, place: int, action: Action) -> None:
-        self._grader, self._state, self._place, self._action = grader, state, place, action
+    def __init__(self, grader: Grader, state: State, index: int, action: Action) -> None:
+        self._grader, self._state, self._place, self._action = grader, state, index, action
         payoffs = grader.equilibrium.payoffs
-        self._unblocked = ~payoffs.blocked(state.seat, place)
+        self._unblocked = ~payoffs.blocked(state.seat, index)
         guess = grader.responses[state.seat].opponent_reach(state)
-        dealt, is_bluff = payoffs.weights[1 - state.seat], _bluffs(grader, state, place)
+        dealt, is_bluff = payoffs.weights[1 - state.seat], _bluffs(grader, state, index)
         self.guessed_share = self._weight(guess * is_bluff) / self._weight(guess)
         # A guess can lack one kind of hand altogether. The villain's whole range then supplies it.
         self._value, self._bluffs = (
@@ -92,10 +92,10 @@ class _Ranges:
         return reach / weight if (weight := self._weight(reach)) else 0 * reach
 
 
-def against_guess(grader: Grader, state: State, place: int, action: Action) -> Verdict:
+def against_guess(grader: Grader, state: State, index: int, action: Action) -> Verdict:
     """The verdict with its reasons. Its grade is `depends` unless every range tried agrees."""
-    ranges = _Ranges(grader, state, place, action)
-    guess = _Trial(ranges.guessed_share, grader, grader.verdict(state, place, action))
+    ranges = _Ranges(grader, state, index, action)
+    guess = _Trial(ranges.guessed_share, grader, grader.verdict(state, index, action))
     trials = [guess, *map(ranges.trial, ranges.shares_to_try)]
     pot = state.grading_pot
     # Of equal losses the first is taken, which is the one against the guess itself.
@@ -107,7 +107,7 @@ def against_guess(grader: Grader, state: State, place: int, action: Action) -> V
     elif all(trial.verdict.grade != "correct" for trial in trials):
         shown = least
     else:
-        verdict = with_reasons(grader, state, place, guess.verdict)
+        verdict = with_reasons(grader, state, index, guess.verdict)
         return replace(
             verdict,
             grade=DEPENDS,
@@ -118,11 +118,11 @@ def against_guess(grader: Grader, state: State, place: int, action: Action) -> V
             working=(_ranges_tried(state, trials), *verdict.working),
         )
     premise = "" if shown is guess else _even_if(state, shown.bluffs)
-    verdict = with_reasons(shown.grader, state, place, shown.verdict, premise)
+    verdict = with_reasons(shown.grader, state, index, shown.verdict, premise)
     return replace(verdict, working=(*verdict.working, _ranges_tried(state, trials)))
 
 
-def _bluffs(grader: Grader, state: State, place: int) -> HandMask:
+def _bluffs(grader: Grader, state: State, index: int) -> HandMask:
     """The villain's bluffs or, where the player faces no bet, its weak hands."""
     equilibrium, payoffs = grader.equilibrium, grader.equilibrium.payoffs
     arriving, villain = equilibrium.own_reach(state), 1 - state.seat
@@ -133,10 +133,10 @@ def _bluffs(grader: Grader, state: State, place: int) -> HandMask:
     for reach in ranges:  # Each hand is measured against the narrowest range that it can meet.
         can_meet = payoffs.matches(villain, reach) > 0
         equity = np.where(can_meet, payoffs.equity(villain, state.street, reach), equity)
-    is_beaten = payoffs.lead(state.seat, state.street, place) > 0
+    is_beaten = payoffs.lead(state.seat, state.street, index) > 0
     bar = np.where(is_beaten, _CLEAR_VALUE, _HOPELESS) if state.to_call else 0.5 - NOISE
     found = equity < bar
-    guess = grader.responses[state.seat].opponent_reach(state) * ~payoffs.blocked(state.seat, place)
+    guess = grader.responses[state.seat].opponent_reach(state) * ~payoffs.blocked(state.seat, index)
     if guess @ ~found < _HARDLY_ANY * guess.sum() < guess @ ~is_beaten:
         return is_beaten  # The player's range is so strong that even the villain's best is behind.
     return found

@@ -142,7 +142,7 @@ def test_a_fine_target_gives_the_prices_of_the_shipped_solution(name):
 def test_a_rough_solve_prices_a_lead_near_to_what_grades_do():
     """CFR's own reply pays Ah5h 37 for it, and the rule's 23."""
     game = load_deck("river-paired").game
-    hand = game.deal.place_of(OOP, "Ah5h")
+    hand = game.deal.index_of(OOP, "Ah5h")
     for found in (solve(game, 5e-4).equilibrium, grader_of("river-paired").equilibrium):
         evs = found.responses[OOP].evs(found.start, found.start.menu)
         assert evs[-1, hand] == pytest.approx(23.2, abs=2.5)
@@ -156,7 +156,7 @@ def test_combos_that_differ_only_in_suits_that_no_range_tells_apart_have_one_pri
     found = solve_for_play(game).equilibrium
     node = found.start.children[0]
     evs = found.responses[IP].evs(node, node.menu)
-    spade, club = (evs[:, game.deal.place_of(IP, hand)] for hand in ("9s9h", "9h9c"))
+    spade, club = (evs[:, game.deal.index_of(IP, hand)] for hand in ("9s9h", "9h9c"))
     assert spade == pytest.approx(club, abs=1e-4 * node.rules.pot)
 
 

@@ -67,7 +67,7 @@ def test_the_big_blind_defends_the_flop_as_the_reference_does():
     assert found.strategy(node) @ present / present.sum() == pytest.approx(
         known["shares"], abs=0.02
     )
-    evs = response.evs(node, node.menu)[:, game.deal.place_of(OOP, "7s6s")]
+    evs = response.evs(node, node.menu)[:, game.deal.index_of(OOP, "7s6s")]
     assert evs == pytest.approx(known["7s6s"]["ev"], abs=0.02 * game.rules.pot)
 
 
@@ -247,7 +247,7 @@ def test_a_turn_with_only_river_betting_is_the_weighted_sum_of_its_rivers():
 def test_an_all_in_before_the_river_is_worth_its_equity():
     game = game_of("Kh7d3h", "AhQh,77", "KsKd", {"bets": ["all-in"]})
     found = solve(game, 3e-3).equilibrium
-    node, hand = read_line(found.start, "x a"), game.deal.place_of(OOP, "AhQh")
+    node, hand = read_line(found.start, "x a"), game.deal.index_of(OOP, "AhQh")
     share = equity({"AhQh": 1}, {"KsKd": 1}, game.deal.board).equity
     evs = found.responses[OOP].evs(node, node.menu)[:, hand]
     assert evs == pytest.approx([0, share * 900 - 400], abs=1e-3)
@@ -313,4 +313,4 @@ def test_a_hand_of_tiny_weight_is_still_played_well():
     game = game_of("Kh7d3h9d", "AA,JTs,5c2s:0.000000001", "KQs,88", {"bets": ["all-in"]})
     found = solve(game, 1e-3).equilibrium
     folds = found.strategy(read_line(found.start, "x a"))[0]
-    assert folds[game.deal.place_of(OOP, "5c2s")] > 0.99
+    assert folds[game.deal.index_of(OOP, "5c2s")] > 0.99

@@ -24,7 +24,7 @@ def turn_draw(s):
     assert s.plays("x b50 c", "JhTh") > 99 and s.plays("x b50 f", "gutshot") > 99
     s.says("JsTs has only #%", s.equity("x b50 c", "JsTs"))
     s.says("a call wins # chips", s.ev("JsTs", "x b50 c"))
-    place = s.grader.deal.place_of(0, "JsTs")
+    place = s.grader.deal.index_of(0, "JsTs")
     evs = s.grader.equilibrium.card_evs(faced.children[1], 0)
     assert max(evs[f"{rank}h"][place] for rank in "A6543") > 50 > 1 > evs["3c"][place]
     s.says("Ah5h has #%", s.equity("x b50 c", "Ah5h"))

@@ -6,7 +6,7 @@ import pytest
 
 from solver.game.lines import read_action
 from tests.helpers import after, deck_of, drill_of, fresh_grader, grader_of, hand_of, play
-from trainer.drill.dealing import draw_places
+from trainer.drill.dealing import draw_hands
 from trainer.grading.frequencies import frequencies
 from trainer.store.database import StoreError
 from trainer.store.store import FILE_NAME
@@ -36,7 +36,7 @@ def test_deals_follow_both_weights_and_card_removal():
         cards="AKQ", pot=1, stack=1, oop={"range": "A:0.5,K"}, ip={"range": "A,Q"}
     ).game.deal
     rng = random.Random(0)
-    dealt = Counter(draw_places(deal, rng) for _ in range(10_000))
+    dealt = Counter(draw_hands(deal, rng) for _ in range(10_000))
     expected = {(0, 1): 2000, (1, 0): 4000, (1, 1): 4000}
     assert dealt == pytest.approx(expected, abs=150)
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from tests.helpers import grader_of, mostly_slow, play
-from trainer.drill.dealing import draw_places, sampling_weights_of
+from trainer.drill.dealing import draw_hands, sampling_weights_of
 
 
 def test_close_and_missed_hands_are_dealt_more():
@@ -16,7 +16,7 @@ def test_close_and_missed_hands_are_dealt_more():
 
 def test_the_villains_range_is_not_skewed():
     deal, rng = grader_of("akq").deck.game.deal, random.Random(1)
-    dealt = Counter(draw_places(deal, rng, 1, [0.1, 2.8, 0.1]) for _ in range(6000))
+    dealt = Counter(draw_hands(deal, rng, 1, [0.1, 2.8, 0.1]) for _ in range(6000))
     assert (dealt[0, 1] + dealt[2, 1]) / 6000 == pytest.approx(2.8 / 3, abs=0.015)
     assert dealt[0, 1] / dealt[2, 1] == pytest.approx(1, abs=0.08)
 

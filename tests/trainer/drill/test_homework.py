@@ -46,7 +46,7 @@ def skilled():
     rng = random.Random(1)
 
     def choose(asked):
-        chances = asked.grader.best_play(asked.state)[:, asked.place]
+        chances = asked.grader.best_play(asked.state)[:, asked.index]
         return rng.choices(asked.state.menu, chances)[0].exact_label
 
     return choose

@@ -15,7 +15,7 @@ from tests.helpers import deck_of, grade_line, grader_of, play
 from tests.trainer.decks.test_river_lessons import RIVERS
 from tests.trainer.grading.test_explain import assert_adds_up, explain, part
 from tests.trainer.simulated import exact_price, observations_of, one_hand
-from trainer.drill.dealing import draw_places
+from trainer.drill.dealing import draw_hands
 from trainer.features.explorer.explorer import Explorer, NodeRows
 from trainer.grading import hand_strength
 from trainer.grading.buckets import Buckets
@@ -93,7 +93,7 @@ def test_a_deck_villain_takes_a_class(akq_json, deck_file):
 def test_hands_are_dealt_with_card_removal():
     deal = deck_of(**RIVER, oop={"range": "AsAh, QsQh:0.5"}, ip={"range": "AsKs, JsJh"}).game.deal
     rng = random.Random(1)
-    dealt = Counter(draw_places(deal, rng) for _ in range(4000))
+    dealt = Counter(draw_hands(deal, rng) for _ in range(4000))
     named = {(deal[0][a].name, deal[1][b].name): times / 4000 for (a, b), times in dealt.items()}
     expected = {("AsAh", "JsJh"): 0.5, ("QsQh", "AsKs"): 0.25, ("QsQh", "JsJh"): 0.25}
     assert named == pytest.approx(expected, abs=0.025)

@@ -12,7 +12,7 @@ from solver.game.lines import read_line
 from tests.helpers import answer, grade_line, grader_of, play_out, retry
 from trainer.app.sources import source_for
 from trainer.decks.catalogue import load_topic
-from trainer.drill.dealing import draw_places
+from trainer.drill.dealing import draw_hands
 from trainer.drill.drill import Drill
 from trainer.drill.hand import Hand
 from trainer.drill.options import Options
@@ -64,15 +64,15 @@ class FromLine(Source):
         deal, seat = grader.deck.game.deal, state.seat
         reach = grader.responses[seat].opponent_reach(state)
         arrives = reach / grader.equilibrium.payoffs.weights[1 - seat]
-        places = draw_places(deal, rng, 1 - seat, arrives.tolist())
+        places = draw_hands(deal, rng, 1 - seat, arrives.tolist())
         return Hand(
             topic=grader.deck,
             record=self.record,
             number=position,
             grader=grader,
             seat=seat,
-            place=places[seat],
-            villain_place=places[1 - seat],
+            index=places[seat],
+            villain_index=places[1 - seat],
             state=state,
             seed=str(position),
         )
@@ -179,7 +179,7 @@ def test_hands_from_a_line_are_graded_saved_and_retried_as_any_others(context, l
     assert [ending.line for ending in drill.endings] == [f"{line} c"] * 12
     reach = grader.responses[0].opponent_reach(drill.source.state)
     deal = grader.deck.game.deal
-    assert all(reach[deal.place_of(1, ending.villain_hand)] for ending in drill.endings)
+    assert all(reach[deal.index_of(1, ending.villain_hand)] for ending in drill.endings)
     for each in drill.answers:
         assert each.verdict.ev_lost == grade_line(grader, each.question.hand, f"{line} c").ev_lost
     assert context.store.stats.tallies()[0].tally == pytest.approx(drill.tally)

@@ -15,7 +15,7 @@ def dealt(context, name, many, **options):
 def test_hands_come_as_often_as_they_get_there(context):
     hands = dealt(context, "clairvoyance", 1200, line="x b50")
     assert {(hand.seat, hand.state.key) for hand in hands} == {(0, "x b50")}
-    held = Counter(hand.deal[1][hand.villain_place].name for hand in hands)
+    held = Counter(hand.deal[1][hand.villain_index].name for hand in hands)
     assert held["Q"] / 1200 == pytest.approx(1 / 4, abs=0.03)
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from solver.errors import InputError
 from solver.game.lines import read_action, read_size
 from tests.helpers import after, as_saved, deck_of, grader_of, hand_of
-from trainer.drill.dealing import draw_places
+from trainer.drill.dealing import draw_hands
 
 ANYTHING = st.recursive(
     st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
@@ -68,7 +68,7 @@ def test_any_hand_conserves_chips_offers_legal_actions_and_loses_no_negative_ev(
 ):
     grader, rng = grader_of(name, villain), random.Random(seed)
     deal, rules = grader.deck.game.deal, grader.start.rules
-    places = draw_places(deal, rng)
+    places = draw_hands(deal, rng)
     hand = hand_of(grader, seat, places, grader.start, str(seed)).played_on(rolls=False)
     assert not deal[0][places[0]].blocks(deal[1][places[1]])
     while not (state := hand.state).is_over:
@@ -80,7 +80,7 @@ def test_any_hand_conserves_chips_offers_legal_actions_and_loses_no_negative_ev(
         typed = [state.wager(rng.choice([41.5, 170.25]))] if state.takes_any_size else []
         action = rng.choice([*state.offered, *typed])
         hand = after(hand, action)
-        verdict = grader.verdict(state, hand.place, action)
+        verdict = grader.verdict(state, hand.index, action)
         assert 0 <= verdict.ev_lost < math.inf
         assert verdict.beat_menu <= (action not in state.menu)
     opposite = hand_of(grader, 1 - seat, places, state)

@@ -33,7 +33,7 @@ class Draft:
         for at in here.values():
             self.classes[self._hands[at].hand_class].append(at)
         cells = {name: [here[c] for c in combos if c in here] for name, combos in CELLS.items()}
-        self.cells = {name: places for name, places in cells.items() if places}
+        self.cells = {name: indices for name, indices in cells.items() if indices}
         self.hand, self.cell = next(iter(self.classes)), next(iter(self.cells), "")
         self.column, self.is_on_grid = 0, False
 
@@ -43,33 +43,33 @@ class Draft:
 
     @property
     def name(self) -> str:
-        """Of the hands under the cursor, as `places` are their places."""
+        """Of the hands under the cursor, as `indices` are their places."""
         return self.cell if self.is_on_grid else self.hand
 
     @property
-    def places(self) -> list[int]:
+    def indices(self) -> list[int]:
         return self.cells.get(self.cell, []) if self.is_on_grid else self.classes[self.hand]
 
     @property
     def share(self) -> float:
-        return float(self.shares(self.places)[self.column])
+        return float(self.shares(self.indices)[self.column])
 
-    def shares(self, places: list[int]) -> Floats:
+    def shares(self, indices: list[int]) -> Floats:
         """Of each action, over those hands as they get here."""
-        reach = self._problem.reach[places]
-        shares: Floats = self._shares[:, places] @ reach / (reach.sum() or 1)
+        reach = self._problem.reach[indices]
+        shares: Floats = self._shares[:, indices] @ reach / (reach.sum() or 1)
         return shares
 
-    def part_of_range(self, places: list[int]) -> float:
-        return float(self._problem.reach[places].sum() / self._problem.reach.sum())
+    def part_of_range(self, indices: list[int]) -> float:
+        return float(self._problem.reach[indices].sum() / self._problem.reach.sum())
 
     def set_share(self, share: float) -> None:
         """It takes from the check or fold first, and then from the other actions alike."""
-        share, block = min(max(share, 0), 1), self._shares[:, self.places]
+        share, block = min(max(share, 0), 1), self._shares[:, self.indices]
         block[self.column] = 0
         block *= np.minimum((1 - share) / np.maximum(block.sum(0), _ROUNDING), 1)
         block[self.column] = share
-        self._shares[:, self.places] = block
+        self._shares[:, self.indices] = block
 
     def slide(self, way: int) -> None:
         ahead = (stop for stop in STOPS[::way] if way * (stop - self.share) > _ROUNDING)
@@ -93,8 +93,8 @@ class Draft:
     def text(self) -> str:
         """Each class as most of its combos play, and then the combos that differ."""
         groups = []
-        for name, places in self.classes.items():
-            mixes = {self._hands[at].name: tuple(self._shares[:, at].tolist()) for at in places}
+        for name, indices in self.classes.items():
+            mixes = {self._hands[at].name: tuple(self._shares[:, at].tolist()) for at in indices}
             usual, *others = (mix for mix, _ in Counter(mixes.values()).most_common())
             groups.append((name, usual))
             groups += ((",".join(h for h in mixes if mixes[h] == mix), mix) for mix in others)

@@ -49,12 +49,12 @@ def read_groups(deal: Deal, state: State, text: str) -> list[tuple[tuple[str, ..
 
 def read_chances(deal: Deal, state: State, text: str) -> dict[Action, Floats]:
     """Of each action that is named, for each hand of the seat."""
-    places = {each.name: at for at, each in enumerate(deal[state.seat])}
-    chances = {state.menu[0]: np.ones(len(places))}
+    indices = {each.name: at for at, each in enumerate(deal[state.seat])}
+    chances = {state.menu[0]: np.ones(len(indices))}
     for hands, mix in read_groups(deal, state, text):
-        named = [places[hand] for hand in hands]
+        named = [indices[hand] for hand in hands]
         for action in (*chances, *mix):
-            chances.setdefault(action, np.zeros(len(places)))[named] = mix.get(action, 0.0)
+            chances.setdefault(action, np.zeros(len(indices)))[named] = mix.get(action, 0.0)
     return dict(sorted(chances.items(), key=lambda each: each[0].chips))
 
 

@@ -31,7 +31,7 @@ class OpeningSource(Source):
     def draw(self, position: int, report: Report) -> Hand:
         script, deal = self._script[position - 1], self._deck.game.deal
         state = read_line(self._gto.start, script.line)
-        place = deal.place_of(state.seat, script.cards[0])
+        index = deal.index_of(state.seat, script.cards[0])
         evs = self._gto.responses[state.seat].evs(state, state.menu)
         return Hand(
             topic=self._deck,
@@ -46,13 +46,13 @@ class OpeningSource(Source):
             ),
             grader=self._gto,
             seat=state.seat,
-            place=place,
-            villain_place=deal.place_of(1 - state.seat, script.cards[1]),
+            index=index,
+            villain_index=deal.index_of(1 - state.seat, script.cards[1]),
             state=state,
             scripted=len(state.line),
             villain_acts=script.villain_acts,
             roll=script.roll,
-            expected=float(evs[:, place].max()),
+            expected=float(evs[:, index].max()),
         )
 
     def describe(self, summary: Summary) -> Summary:

@@ -248,11 +248,11 @@ class NodeRows:
         return rows
 
     def combos(self, cell: str) -> list[Row]:
-        places = {holding.name: place for place, holding in enumerate(self._holdings)}
+        indices = {holding.name: index for index, holding in enumerate(self._holdings)}
         nothing, rows = np.zeros(len(self._chances)), []
         live = live_combos(cell, self._board)
         for combo in CELLS[cell]:
-            if (hand := places.get(combo)) is not None and combo in live:
+            if (hand := indices.get(combo)) is not None and combo in live:
                 figures = self._chances[:, hand], self._evs[:, hand], self._equities[hand]
                 rows.append(Row(combo, hand, *figures, self._absence(hand)))
             else:

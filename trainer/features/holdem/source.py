@@ -42,7 +42,7 @@ class OneStreetHand(Hand):
         hand = super().played_on(rolls)
         if hand.problem is None or (state := hand.state).street == self.street:
             return hand
-        chances = hand.grader.equilibrium.strategy(state)[:, self.place].tolist()
+        chances = hand.grader.equilibrium.strategy(state)[:, self.index].tolist()
         dice = random.Random(f"{self.seed} {len(state.line)}")
         return replace(hand, state=dice.choices(state.children, chances)[0]).played_on(rolls)
 
@@ -141,5 +141,5 @@ def _on_street(dealt: Hand, street: int, report: Report) -> Hand | None:
         hand,
         scripted=len(state.line),
         expected=start.best_value(grader),
-        on_offer=grader.on_offer(state, hand.place),
+        on_offer=grader.on_offer(state, hand.index),
     )

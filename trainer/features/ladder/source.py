@@ -55,8 +55,10 @@ class MatchSource(DeckSource):
         """One for each hand to deal, at even steps through the range, so no deal is a lucky one."""
         many = self.rung.hands // len(self.rung.lines)
         chances = start.chances(self._grader_at(start, quiet))
-        places = np.searchsorted(np.cumsum(chances / chances.sum()), (np.arange(many) + 0.5) / many)
-        return [replace(start, reach=1.0 * (np.arange(len(chances)) == at)) for at in places]
+        indices = np.searchsorted(
+            np.cumsum(chances / chances.sum()), (np.arange(many) + 0.5) / many
+        )
+        return [replace(start, reach=1.0 * (np.arange(len(chances)) == at)) for at in indices]
 
     def draw(self, position: int, report: Report) -> Hand:
         rung, said = self.rung, ""
@@ -74,9 +76,9 @@ class MatchSource(DeckSource):
 
     def _even_roll(self, position: int) -> int:
         """Each holding's rolls are spread evenly, so that no run of them can feed the shark."""
-        *earlier, place = (each.reach.argmax() for each in self._deals[:position])
+        *earlier, index = (each.reach.argmax() for each in self._deals[:position])
         first = random.Random(f"{self.record.seed} first roll").random()
-        return 1 + int(100 * ((first + earlier.count(place) * _GOLDEN_RATIO) % 1))
+        return 1 + int(100 * ((first + earlier.count(index) * _GOLDEN_RATIO) % 1))
 
     @property
     def opening(self) -> list[str]:

@@ -48,10 +48,10 @@ class LadderScreen(TrainerScreen):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        place, self._matches = self._list.highlighted, self.context.store.stats.matches()
+        index, self._matches = self._list.highlighted, self.context.store.stats.matches()
         following = next_rung(self._matches)
         self._list.set_options(self._row(rung, rung is following) for rung in self._rungs)
-        self._list.highlighted = self._rungs.index(following) if place is None else place
+        self._list.highlighted = self._rungs.index(following) if index is None else index
 
     def on_option_list_option_highlighted(self, event: RungList.OptionHighlighted) -> None:
         rung = self._rungs[event.option_index]

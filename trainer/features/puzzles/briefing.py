@@ -22,14 +22,14 @@ _TRACE = 5e-4  # of a range: less is what the solver has left behind
 _NOTICEABLE = 0.02  # of the villain's range
 
 
-def rungs(node: Node, place: int) -> tuple[Rung, ...]:
+def rungs(node: Node, index: int) -> tuple[Rung, ...]:
     """A class that the player's hand stands within is split into better, equal and worse.
 
     With cards to come no hand is simply better, so the classes stay whole.
     """
     seat, street = node.state.seat, node.state.street
-    own = node.deal[seat][place]
-    left = node.theirs * ~node.payoffs.blocked(seat, place)
+    own = node.deal[seat][index]
+    left = node.theirs * ~node.payoffs.blocked(seat, index)
     classes = list(
         dict.fromkeys(
             each.hand_class
@@ -87,13 +87,13 @@ def _sizes(state: State) -> str:
     return listing(sizes) if len(sizes) <= 2 else f"{sizes[0]} to {sizes[-1]}"
 
 
-def note(node: Node, place: int, villain: VillainSpec, actions: Sequence[Action]) -> str:
+def note(node: Node, index: int, villain: VillainSpec, actions: Sequence[Action]) -> str:
     """The one figure that most bears on the answer, and cannot be read off the ranges."""
     if villain.name != GTO:
         return _flaw(node, node.against_equilibrium(), villain, actions)
     if node.deal.has_cards_to_come:
         to_come = listing(node.deal.street_names[1:], "and")
-        equity = share(float(node.equity[place]))
+        equity = share(float(node.equity[index]))
         return f"You have {equity} equity against that range, with the {to_come} to come."
     return _price_of_bet(node.state, actions)
 

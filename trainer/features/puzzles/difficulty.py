@@ -21,8 +21,8 @@ _IF_BETTING_GOES_ON = 80
 _STRONG, _GOOD, _HOPELESS = 0.9, 0.65, 0.1
 
 
-def difficulty_of(node: Node, place: int, right: int, choices: Sequence[int]) -> int:
-    gap = min(node.losses[at, place] for at in choices if at != right)
+def difficulty_of(node: Node, index: int, right: int, choices: Sequence[int]) -> int:
+    gap = min(node.losses[at, index] for at in choices if at != right)
     seat, afters = node.state.seat, [node.state.children[at] for at in choices]
     acts_again = any(
         each.is_choice and each.seat == seat for after in afters for each in after.children
@@ -30,7 +30,7 @@ def difficulty_of(node: Node, place: int, right: int, choices: Sequence[int]) ->
     points = (
         _EASIEST
         + _FOR_EACH_HALVING * math.log2(_WIDEST_GAP / min(gap, _WIDEST_GAP))
-        + _IF_THUMB_FAILS * (rule_of_thumb(node, place, sorted(choices)) != right)
+        + _IF_THUMB_FAILS * (rule_of_thumb(node, index, sorted(choices)) != right)
         + _FOR_EACH_CHOICE * (len(choices) - 2)
         + _FOR_EACH_DOUBLING * math.log2((node.theirs > 0).sum())
         + _IF_BETTING_GOES_ON * (acts_again or not node.is_last_street)
@@ -38,15 +38,15 @@ def difficulty_of(node: Node, place: int, right: int, choices: Sequence[int]) ->
     return 10 * round(points / 10)
 
 
-def rule_of_thumb(node: Node, place: int, choices: Sequence[int]) -> int:
+def rule_of_thumb(node: Node, index: int, choices: Sequence[int]) -> int:
     """Bet strong hands big and good ones small, and bluff the hopeless.
 
     Facing a bet, raise strong hands, and call with as much of the range as minimum defence asks.
     """
-    state, equity = node.state, node.equity[place]
+    state, equity = node.state, node.equity[index]
     if equity >= _STRONG:
         return choices[-1]
     if state.to_call:
-        defends = node.share_above[place] < 1 - state.to_call / state.pot
+        defends = node.share_above[index] < 1 - state.to_call / state.pot
         return choices[int(equity >= _GOOD or defends)]
     return choices[int(not _HOPELESS < equity < _GOOD)]

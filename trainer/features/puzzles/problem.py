@@ -35,14 +35,14 @@ class PuzzleProblem(DecisionProblem):
     def __init__(
         self,
         node: Node,
-        place: int,
+        index: int,
         actions: Sequence[Action],
         villain: VillainSpec,
         tags: tuple[str, Theme, int],
         ratings: Ratings | None = None,
     ) -> None:
         """`tags` are its id, theme and difficulty. `ratings` are kept up by whoever deals it."""
-        super().__init__(node.grader, _offering(node.state, actions), place)
+        super().__init__(node.grader, _offering(node.state, actions), index)
         self.node, self.villain, self.ratings = node, villain, ratings
         self.question = Puzzle(
             **msgspec.structs.asdict(self.question),
@@ -51,22 +51,22 @@ class PuzzleProblem(DecisionProblem):
             difficulty=tags[2],
             villain=villain.name,
             origin=node.grader.deck.name,
-            ranges=briefing.rungs(node, place),
+            ranges=briefing.rungs(node, index),
             outlook=briefing.outlook(node.state, actions),
-            note=briefing.note(node, place, villain, actions),
+            note=briefing.note(node, index, villain, actions),
         )
 
     @classmethod
     def of(cls, found: Candidate, ratings: Ratings | None = None) -> PuzzleProblem:
         tags = found.id, found.theme, found.difficulty
-        return cls(found.node, found.place, found.actions, found.villain, tags, ratings)
+        return cls(found.node, found.index, found.actions, found.villain, tags, ratings)
 
     def action(self, answer: str) -> Action:
         return read_action(self.node.state, read_action(self.state, answer).exact_label)
 
     def mark(self, answer: str) -> Verdict:
         grader, state = self.grader, self.node.state
-        whole = grader.verdict(state, self.place, self.action(answer))
+        whole = grader.verdict(state, self.index, self.action(answer))
         kept = [each for each in whole.options if each.action.label in self.question.actions]
         best = max(kept, key=lambda each: each.ev)
         verdict = msgspec.structs.replace(
@@ -77,7 +77,7 @@ class PuzzleProblem(DecisionProblem):
             residue=whole.best_ev - best.ev,
             curve=(),
         )
-        return with_reasons(grader, state, self.place, verdict)
+        return with_reasons(grader, state, self.index, verdict)
 
     def is_prepared(self, answer: str) -> bool:
         return True

@@ -37,7 +37,7 @@ _SIZE_RATIOS = (1.4, 6.5)  # how far a wrong size is from the right one, to be t
 class Candidate:
     node: Node
     villain: VillainSpec
-    place: int  # of the hand
+    index: int  # of the hand
     choices: tuple[int, ...]  # places on the menu
     right: int  # likewise
     theme: Theme
@@ -70,12 +70,12 @@ class Candidate:
     def family(self) -> str:
         """Puzzles that share it differ only by a suit or a kicker."""
         node = self.node
-        held = node.deal[node.state.seat][self.place].hand_class
+        held = node.deal[node.state.seat][self.index].hand_class
         return f"{self.game}|{self.villain.true_name}|{node.state.key}|{held}"
 
     @cached_property
     def id(self) -> str:
-        held = self.node.deal[self.node.state.seat][self.place].name
+        held = self.node.deal[self.node.state.seat][self.index].name
         return hashlib.sha256(f"{self.family}|{held}".encode()).hexdigest()[:12]
 
 
@@ -107,50 +107,50 @@ def _at(node: Node, usual: Node | None, villain: VillainSpec) -> Iterator[Candid
     use = node.grader.equilibrium.strategy(state)
     best = np.where(losses <= _LEVEL, use - losses, -1).argmax(0)
     is_common = node.shares_left[state.seat] >= _RAREST_HAND
-    for place in np.flatnonzero(is_common & (node.chances > 0)).tolist():
-        right = int(best[place])
-        if not (usual or use[right, place] >= _LEAST_USE):
+    for index in np.flatnonzero(is_common & (node.chances > 0)).tolist():
+        right = int(best[index])
+        if not (usual or use[right, index] >= _LEAST_USE):
             continue
-        if not (choices := _choices(node, place, right)):
+        if not (choices := _choices(node, index, right)):
             continue
         theme: Theme | None = None
         if usual is None:
-            sizes = _wrong_sizes(node, place, right)
-            theme = theme_of(node, place, right, choices, bool(sizes))
+            sizes = _wrong_sizes(node, index, right)
+            theme = theme_of(node, index, right, choices, bool(sizes))
             choices += sizes * (theme == "value sizing")
-        elif _flaw_decides(usual, place, right, choices):
+        elif _flaw_decides(usual, index, right, choices):
             theme = "exploiting"
         if theme:
-            difficulty = difficulty_of(node, place, right, choices)
-            yield Candidate(node, villain, place, tuple(sorted(choices)), right, theme, difficulty)
+            difficulty = difficulty_of(node, index, right, choices)
+            yield Candidate(node, villain, index, tuple(sorted(choices)), right, theme, difficulty)
 
 
-def _choices(node: Node, place: int, right: int) -> list[int]:
+def _choices(node: Node, index: int, right: int) -> list[int]:
     """Every action but a bet or raise, and the best of those. None if the answer is not clear."""
-    menu, losses = node.state.menu, node.losses[:, place].tolist()
+    menu, losses = node.state.menu, node.losses[:, index].tolist()
     choices = [at for at, action in enumerate(menu) if not action.is_wager]
     if menu[right].is_wager:
         choices.append(right)
     elif sizes := range(len(choices), len(menu)):
         choices.append(min(sizes, key=losses.__getitem__))
-    return choices if all(_is_wrong(node, place, at) for at in choices if at != right) else []
+    return choices if all(_is_wrong(node, index, at) for at in choices if at != right) else []
 
 
-def _is_wrong(node: Node, place: int, action: int) -> bool:
+def _is_wrong(node: Node, index: int, action: int) -> bool:
     least = _CLEAR_BEFORE_THE_RIVER if node.deal.has_cards_to_come else CLEAR * _MARGIN
-    spare, state = node.losses[action, place] - least, node.state
+    spare, state = node.losses[action, index] - least, node.state
     return bool(
-        spare >= 0 and spare * state.pot >= _ERRORS_APART * node.grader.margin(state, place)
+        spare >= 0 and spare * state.pot >= _ERRORS_APART * node.grader.margin(state, index)
     )
 
 
-def _wrong_sizes(node: Node, place: int, right: int) -> list[int]:
+def _wrong_sizes(node: Node, index: int, right: int) -> list[int]:
     menu, (nearest, furthest) = node.state.menu, _SIZE_RATIOS
     if menu[right].kind != "bet":
         return []
-    sizes = [at for at in range(1, len(menu)) if _is_wrong(node, place, at)]
+    sizes = [at for at in range(1, len(menu)) if _is_wrong(node, index, at)]
     if len(sizes) > _MOST_WRONG_SIZES:  # At random, so that the right one is not always between.
-        random.Random(f"{node.state.key} {place} {right}").shuffle(sizes)
+        random.Random(f"{node.state.key} {index} {right}").shuffle(sizes)
     kept = [right]
     for at in sizes:
         ratios = [max(r := menu[at].chips / menu[each].chips, 1 / r) for each in kept]
@@ -159,8 +159,8 @@ def _wrong_sizes(node: Node, place: int, right: int) -> list[int]:
     return kept[1 : 1 + _MOST_WRONG_SIZES]
 
 
-def _flaw_decides(usual: Node, place: int, right: int, choices: list[int]) -> bool:
+def _flaw_decides(usual: Node, index: int, right: int, choices: list[int]) -> bool:
     """Whether one of the wrong choices would be right against the equilibrium."""
-    losses = usual.losses[:, place]
+    losses = usual.losses[:, index]
     is_excused = any(losses[at] <= GRADE_LIMITS["correct"] for at in choices if at != right)
-    return is_excused and bool(usual.chances[place])
+    return is_excused and bool(usual.chances[index])

@@ -183,5 +183,5 @@ def posed_again(
     labels = [action.label for action in state.menu]
     actions = [state.menu[labels.index(read_action(state, a).label)] for a in asked.actions]
     tags = asked.puzzle, asked.theme, asked.difficulty
-    place = grader.locate(state, asked.hand)
-    return PuzzleProblem(Node(grader, state), place, actions, record.opponent, tags)
+    index = grader.locate(state, asked.hand)
+    return PuzzleProblem(Node(grader, state), index, actions, record.opponent, tags)

@@ -61,18 +61,18 @@ LESSONS: dict[Theme, str] = {
 
 
 def theme_of(
-    node: Node, place: int, right: int, choices: Sequence[int], has_wrong_size: bool
+    node: Node, index: int, right: int, choices: Sequence[int], has_wrong_size: bool
 ) -> Theme | None:
     """Against the equilibrium. None where no theme fits it plainly."""
-    if node.has_blockers and _blockers_decide(node, place, right, choices):
+    if node.has_blockers and _blockers_decide(node, index, right, choices):
         return "blockers"
-    state, equity = node.state, node.equity[place]
-    is_wager, when_met = state.menu[right].is_wager, node.equity_when_met[right, place]
+    state, equity = node.state, node.equity[index]
+    is_wager, when_met = state.menu[right].is_wager, node.equity_when_met[right, index]
     if state.to_call:
         if NOISE < equity < _CATCHER_BELOW and not is_wager:
             return "bluff-catching"
         # A raise must tempt: by the hand's strength, or as a bluff that does better than a call.
-        _, call, *raises = node.losses[list(choices), place]
+        _, call, *raises = node.losses[list(choices), index]
         is_tempting = raises and (equity >= _CATCHER_BELOW or raises[0] < call)
         return "raising" if is_wager or is_tempting else None
     if equity < _BLUFF_BELOW:
@@ -85,7 +85,7 @@ def theme_of(
     return "value sizing" if has_wrong_size else None
 
 
-def _blockers_decide(node: Node, place: int, right: int, choices: Sequence[int]) -> bool:
-    real, without = node.losses[:, place], node.losses_without_blockers[:, place]
+def _blockers_decide(node: Node, index: int, right: int, choices: Sequence[int]) -> bool:
+    real, without = node.losses[:, index], node.losses_without_blockers[:, index]
     rival = min((at for at in choices if at != right), key=real.__getitem__)
     return bool(without[rival] - without[right] <= _WITHOUT_BLOCKERS * real[rival])

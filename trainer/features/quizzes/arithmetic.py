@@ -54,8 +54,8 @@ def ratio_of(topic: SumTopic, wager: Wager) -> Ratio:
 
 def draw_sum(seed: str, number: int) -> Sum:
     """Each run of four questions has every topic once."""
-    run, place = divmod(number - 1, len(TOPICS))
-    topic = random.Random(f"{seed} topics {run}").sample(TOPICS, len(TOPICS))[place]
+    run, index = divmod(number - 1, len(TOPICS))
+    topic = random.Random(f"{seed} topics {run}").sample(TOPICS, len(TOPICS))[index]
     rng = random.Random(f"{seed} {number}")
     pot = rng.choice(_POTS)
     step = 0.5 if pot < 20 else 1

@@ -86,7 +86,7 @@ class ReviewSource(Source):
             topic=gto.deck,
             grader=grader,
             seat=asked.seat,
-            place=grader.locate(state, asked.hand),
+            index=grader.locate(state, asked.hand),
             state=state,
             roll=asked.roll,
             read=asked.read,

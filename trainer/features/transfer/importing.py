@@ -86,9 +86,9 @@ def read_export(file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[s
                 raise InputError(f"an import holds at most {MOST_HANDS:,} of your own hands")
             number += 1
         count = number - 1 - batch.real_hands
-        for place, first in retries:
+        for index, first in retries:
             if not (batch.has_first_attempt(first) or is_saved(first)):
-                number = place
+                number = index
                 raise InputError("it is a retry of a first attempt that is not in the export")
     except NotAListError as error:
         cause = f"is not the JSON that `akq export --format json` prints: {error}"

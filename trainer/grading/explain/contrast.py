@@ -214,9 +214,13 @@ class Contrast(Breakdown):
         return wording.in_chips(amount, self.state.rules.pot, self.state.rules.unit)
 
     def hands(self, among: HandMask, joiner: str = "or", most: int = 3) -> str:
-        places, names = np.flatnonzero(among), self.buckets.names
-        if not self.buckets.is_bucketed and len(places) > 3 and np.ptp(places) + 1 == len(places):
-            return f"{names[places[0]]} to {names[places[-1]]}"
+        indices, names = np.flatnonzero(among), self.buckets.names
+        if (
+            not self.buckets.is_bucketed
+            and len(indices) > 3
+            and np.ptp(indices) + 1 == len(indices)
+        ):
+            return f"{names[indices[0]]} to {names[indices[-1]]}"
         return self.buckets.words(self.held * among, joiner, most=most)
 
     def but_for_blockers(self, amounts: Floats) -> float:

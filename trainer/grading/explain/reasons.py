@@ -187,8 +187,8 @@ def _does(contrast: Contrast, wager: Option, cause: Cause) -> str:
     """One toy card is named, with how often it does so. Several are counted over the range."""
     side, answer = cause
     chances = contrast.chance_of(wager.action, answer) * (contrast.lead == LEADS[side])
-    places = np.flatnonzero(chances > NOISE)
-    if len(places) == 1 and not contrast.buckets.is_bucketed:
-        takes = float(chances[places[0]] / contrast.held[places[0]])
-        return f"the {card_name(contrast.theirs[places[0]].name)} {answer}s {how_often(takes)}"
+    indices = np.flatnonzero(chances > NOISE)
+    if len(indices) == 1 and not contrast.buckets.is_bucketed:
+        takes = float(chances[indices[0]] / contrast.held[indices[0]])
+        return f"the {card_name(contrast.theirs[indices[0]].name)} {answer}s {how_often(takes)}"
     return f"{_HANDS[side]} {answer} {share(float(chances.sum()))} of the time"

@@ -54,25 +54,25 @@ def _outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
         groups: dict[tuple[float, ...], list[int]] = {}
         for at in np.flatnonzero(branch.chance).tolist():
             groups.setdefault(tuple(alike[at]), []).append(at)
-        for places in groups.values():
-            chance = float(branch.chance[places].sum())
-            worth = float(branch.chance[places] @ branch.worth[places]) / chance
-            yield Outcome(_event(contrast, branch, places), chance, worth)
+        for indices in groups.values():
+            chance = float(branch.chance[indices].sum())
+            worth = float(branch.chance[indices] @ branch.worth[indices]) / chance
+            yield Outcome(_event(contrast, branch, indices), chance, worth)
 
 
-def _event(contrast: Contrast, branch: Branch, places: list[int]) -> str:
+def _event(contrast: Contrast, branch: Branch, indices: list[int]) -> str:
     among, answer = np.zeros(len(branch.takes), dtype=bool), branch.answer
-    among[places] = True
+    among[indices] = True
     size = f" {action_name(answer).split()[-1]}" if answer and answer.is_wager else ""
     if contrast.buckets.is_bucketed:
-        kind = ("A tie", "Worse", "Better")[int(contrast.lead[places[0]])]
+        kind = ("A tie", "Worse", "Better")[int(contrast.lead[indices[0]])]
         did = f" {answer.kind}s{size}" if answer else ""
         texts = (f"{kind}{did}: {contrast.hands(among, most=most)}" for most in (3, 2, 1))
         return next((text for text in texts if len(text) <= _WIDEST_EVENT), kind + did)
     hands = contrast.hands(among)
     if answer is None:
         return f"It has {hands}"
-    takes = float(branch.takes[places[0]])
+    takes = float(branch.takes[indices[0]])
     how_often = f" ({share(takes)} of the time)" if takes < 1 - NOISE else ""
     return f"{hands} {answer.kind}s{size}{how_often}"
 

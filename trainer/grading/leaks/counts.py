@@ -51,25 +51,25 @@ def counts_by_node(
     nodes: dict[str, NodeCounts] = {}
     dealt = [np.zeros(len(holdings)) for holdings in deal]
     buckets = [Buckets(holdings) for holdings in deal]
-    places = [{each.name: place for place, each in enumerate(holdings)} for holdings in deal]
+    indices = [{each.name: index for index, each in enumerate(holdings)} for holdings in deal]
     for seat, hand, line, times, scripted in observations:
-        place = places[seat][hand]
-        dealt[seat][place] += times / _arrives(equilibrium, seat, place, line.split()[:scripted])
+        index = indices[seat][hand]
+        dealt[seat][index] += times / _arrives(equilibrium, seat, index, line.split()[:scripted])
         for state, action in choices(equilibrium.start, seat, line, scripted):
             counts = nodes.setdefault(
                 state.key, NodeCounts(state, buckets[seat], dealt[seat])
             ).counts
-            counts.setdefault(action, 0 * dealt[seat])[place] += times
+            counts.setdefault(action, 0 * dealt[seat])[index] += times
     return [nodes[key] for key in sorted(nodes)]
 
 
-def _arrives(equilibrium: Equilibrium, seat: int, place: int, script: list[str]) -> float:
+def _arrives(equilibrium: Equilibrium, seat: int, index: int, script: list[str]) -> float:
     """How often a hand takes a scripted line, so that it stands for the deals that do not."""
     if not script:
         return 1.0
     *_, (_, node) = translations(read_line(equilibrium.start, " ".join(script)))
-    reach = equilibrium.responses[1 - seat].opponent_reach(node)[place]
-    return float(reach / equilibrium.payoffs.weights[seat][place]) or 1.0
+    reach = equilibrium.responses[1 - seat].opponent_reach(node)[index]
+    return float(reach / equilibrium.payoffs.weights[seat][index]) or 1.0
 
 
 def sizes_in_use(equilibrium: Equilibrium, state: State) -> list[Action]:

@@ -197,7 +197,7 @@ class TableView(View):
 
     def action_explore(self) -> None:
         if asked := self._asked:
-            go(self, Explore(asked.grader.deck, (asked.state, asked.place)))
+            go(self, Explore(asked.grader.deck, (asked.state, asked.index)))
 
     def action_ranges(self) -> None:
         assert self._deck is not None
@@ -287,7 +287,7 @@ class TableView(View):
     def _price_curve(
         self, asked: DecisionProblem, then: Callable[[Curve], object] = lambda _: None
     ) -> None:
-        work = partial(asked.grader.curve, asked.state, asked.place, stop_if_cancelled)
+        work = partial(asked.grader.curve, asked.state, asked.index, stop_if_cancelled)
         in_background(self, "curve", work, then)
 
     def _show_panel(self, name: str, rows: int) -> None:

@@ -92,15 +92,15 @@ def draw_board(canvas: Canvas, x: int, y: int, board: Board, size: Size) -> None
     draw_suited(canvas, x, y, board, size)
     inner = size.width - 2
     rows = [f"╭{'─' * inner}╮", *[f"│{' ' * inner}│"] * (size.height - 2), f"╰{'─' * inner}╯"]
-    for place in range(len(board), FULL_BOARD):
+    for index in range(len(board), FULL_BOARD):
         for down, text in enumerate(rows):
-            canvas.write(x + place * (size.width + 1), y + down, text, FELT_FAINT)
+            canvas.write(x + index * (size.width + 1), y + down, text, FELT_FAINT)
 
 
 def draw_suited(canvas: Canvas, x: int, y: int, cards: Sequence[str | None], size: Size) -> None:
     """A row of hold'em cards, of one of the SUITED sizes. None draws a back."""
-    for place, card in enumerate(cards):
-        area = Region(x + place * (size.width + 1), y, *size)
+    for index, card in enumerate(cards):
+        area = Region(x + index * (size.width + 1), y, *size)
         if card is None:
             draw_card(canvas, area, None)
             continue

@@ -43,8 +43,8 @@ def draw_grid(
     """A hand that `cells` lacks shows as a dot. Returns the area drawn."""
     size = grid_size(room.size)
     width, height = size.width // SIDE, size.height // SIDE
-    for place, name in enumerate(_NAMES):
-        row, column = divmod(place, SIDE)
+    for index, name in enumerate(_NAMES):
+        row, column = divmod(index, SIDE)
         area = Region(room.x + column * width, room.y + row * height, width, height)
         ground = "panel" if (row + column) % 2 else "track"
         _draw_cell(canvas, area, name, cells.get(name), ground, name == cursor)

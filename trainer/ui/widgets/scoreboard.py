@@ -19,8 +19,8 @@ class Scoreboard(Picture[list[Tile]]):
 
     def draw(self, canvas: Canvas, tiles: list[Tile]) -> None:
         width = (canvas.width + 1) // len(tiles)
-        for place, (figure, caption) in enumerate(tiles):
-            area = Region(place * width, 0, width - 1, 4)
+        for index, (figure, caption) in enumerate(tiles):
+            area = Region(index * width, 0, width - 1, 4)
             canvas.slab(area, "panel", bevel=0)
             canvas.centre(area.x + area.width // 2, 1, figure)
             canvas.centre(area.x + area.width // 2, 2, (caption, MUTED))

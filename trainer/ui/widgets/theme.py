@@ -126,7 +126,7 @@ LIGHT = Theme(
 
 _PASSIVE_COLOURS = {"fold": "folding", "check": "passive", "call": "passive"}
 _SIZE_COLOURS = ((20, "size-1"), (40, "size-2"), (70, "size-3"), (140, "size-4"))
-_SIZE_PALETTE = [f"size-{place}" for place in range(1, 6)]
+_SIZE_PALETTE = [f"size-{index}" for index in range(1, 6)]
 _SIZE_MARKS = "¹²³⁴⁵⁶⁷⁸⁹"
 _FILE_NAME = "theme.txt"
 _LIGHT_BACKGROUNDS = ("7", "15")  # as COLORFGBG numbers them
@@ -153,12 +153,12 @@ def swatches_of(menu: Sequence[Action], is_used: Sequence[bool]) -> list[Swatch]
         if not action.is_wager:
             swatches.append(Swatch("×" if action.kind == "fold" else "=", colour_of(action)))
         elif action in sizes:
-            place = sizes.index(action)
+            index = sizes.index(action)
             # One or two sizes take the colours that stand out most.
             colour = _SIZE_PALETTE[
-                (2 * place + 1 if len(sizes) < 3 else place) % len(_SIZE_PALETTE)
+                (2 * index + 1 if len(sizes) < 3 else index) % len(_SIZE_PALETTE)
             ]
-            swatches.append(Swatch(_SIZE_MARKS[place : place + 1] or "⁺", colour))
+            swatches.append(Swatch(_SIZE_MARKS[index : index + 1] or "⁺", colour))
         else:
             swatches.append(Swatch(" ", "rule"))
     return swatches

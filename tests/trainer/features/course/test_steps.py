@@ -19,12 +19,12 @@ def step(context, name=None, seed=1):
 
 def best(problem):
     evs = problem.grader.responses[problem.state.seat].evs(problem.state, problem.state.menu)
-    return problem.state.menu[evs[:, problem.place].argmax()].exact_label
+    return problem.state.menu[evs[:, problem.index].argmax()].exact_label
 
 
 def worst(problem):
     evs = problem.grader.responses[problem.state.seat].evs(problem.state, problem.state.menu)
-    return problem.state.menu[evs[:, problem.place].argmin()].exact_label
+    return problem.state.menu[evs[:, problem.index].argmin()].exact_label
 
 
 def by_class(problem):

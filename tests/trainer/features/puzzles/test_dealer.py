@@ -57,5 +57,5 @@ def test_a_narrower_gap_is_harder():
     (puzzle,) = dealt(1, difficulty=900, themes=["bluffing"])
     puzzle.node.losses = puzzle.node.losses / 4
     assert (
-        difficulty_of(puzzle.node, puzzle.place, puzzle.right, puzzle.choices) > puzzle.difficulty
+        difficulty_of(puzzle.node, puzzle.index, puzzle.right, puzzle.choices) > puzzle.difficulty
     )

@@ -47,14 +47,14 @@ def paint_rows(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
     y = area.y
     for row in rows:
         name, y = names[row], y + step
-        places, is_here = draft.classes[name], name == draft.hand
-        shares, line = draft.shares(places), Region(area.x, y, right + _REST - area.x, 1)
+        indices, is_here = draft.classes[name], name == draft.hand
+        shares, line = draft.shares(indices), Region(area.x, y, right + _REST - area.x, 1)
         if is_here:
             canvas.fill(line, "panel")
         canvas.write(area.x, y, "▶" if is_here else _more(row, rows, len(names)), KEY)
         canvas.write(area.x + 2, y, name, STRONG if is_here or not has_classes else PLAIN)
         if has_classes:
-            canvas.write(left - 6, y, share(draft.part_of_range(places)).rjust(4), MUTED)
+            canvas.write(left - 6, y, share(draft.part_of_range(indices)).rjust(4), MUTED)
         for x, column in zip(range(left, right, width), columns, strict=True):
             is_live = is_here and column == draft.column
             slid = partial(pick, name, column)
@@ -69,19 +69,19 @@ def paint_rows(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
 def paint_grid(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
     """Returns the row after it."""
     cells, colours = {}, [colour_of(action) for action in (*draft.actions, draft.rest)]
-    for name, places in draft.cells.items():
-        shares = draft.shares(places).tolist()
+    for name, indices in draft.cells.items():
+        shares = draft.shares(indices).tolist()
         cells[name] = Cell(list(zip(colours, [*shares, 1 - sum(shares)], strict=True)))
     size = grid_size(Size(area.width - _BESIDE_GRID, area.height - 1))
     room = Region(area.x, area.y + (area.height > SIDE), *size)
     draw_grid(canvas, room, cells, draft.cell, lambda name: pick(name, draft.column, None))
 
     x, y = room.right + 2, room.y
-    if not draft.places:
+    if not draft.indices:
         canvas.write(x, y, f"You never have {draft.cell}.", MUTED)
         return room.bottom
     canvas.write(x, y, f"▶ {draft.cell}", STRONG)
-    mix, width = draft.shares(draft.places), min(area.right - x, _WIDEST)
+    mix, width = draft.shares(draft.indices), min(area.right - x, _WIDEST)
     for column in _window(len(draft.actions), (room.height - 3) // 2, draft.column):
         action, is_live, y = draft.actions[column], column == draft.column, y + 2
         _paint_heading(canvas, x, y, action, is_live)

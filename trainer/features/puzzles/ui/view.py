@@ -49,7 +49,7 @@ class PuzzleView(TableView):
 
     def action_explore(self) -> None:
         asked = cast("PuzzleProblem", self._asked)
-        go(self, Explore(asked.grader.deck, (asked.node.state, asked.place)))
+        go(self, Explore(asked.grader.deck, (asked.node.state, asked.index)))
 
     def action_ranges(self) -> None:
         node = cast("PuzzleProblem", self._asked).node

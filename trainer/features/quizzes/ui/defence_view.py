@@ -45,7 +45,7 @@ class DefenceView(QuizView[DefenceProblem]):
         Binding("space", "mark_again"),
         Binding("plus,equals_sign", "mark_and_up", "and up", tooltip=_AND_UP_HELP),
         Binding("1", "mark_class(0)", "class", key_display="1-8", tooltip=_CLASS_HELP),
-        *(Binding(str(place + 1), f"mark_class({place})") for place in range(1, 8)),
+        *(Binding(str(index + 1), f"mark_class({index})") for index in range(1, 8)),
         Binding("a,A", "mark_all", tooltip="Mark the whole range, or unmark it."),
         Binding("tab,shift+tab", "suits", "suits", tooltip=_SUITS_HELP),
         Binding("tab,shift+tab,escape", "grid", "grid"),
@@ -98,8 +98,8 @@ class DefenceView(QuizView[DefenceProblem]):
     def action_mark_and_up(self) -> None:
         self._toggle(self._marks.and_better(self._cell))
 
-    def action_mark_class(self, place: int) -> None:
-        for combos in list(self._held.classes.values())[place : place + 1]:
+    def action_mark_class(self, index: int) -> None:
+        for combos in list(self._held.classes.values())[index : index + 1]:
             self._toggle(combos)
 
     def action_mark_all(self) -> None:
@@ -181,12 +181,12 @@ class DefenceView(QuizView[DefenceProblem]):
         if not self._combos:
             canvas.write(area.x, area.y, f"{self._cell} is not in your range.", MUTED)
         x, y = area.x, area.y
-        for place, combo in enumerate(self._combos):
+        for index, combo in enumerate(self._combos):
             if x + 6 > area.right:
                 x, y = area.x, y + 1
             is_kept = combo in self._marks.kept
             pen = Pen("ink", "passive") if is_kept else Pen("foreground", "panel")
-            canvas.write(x, y, "▶" if place == self._combo else " ", STRONG)
+            canvas.write(x, y, "▶" if index == self._combo else " ", STRONG)
             canvas.write(x + 1, y, combo + (_KEPT if is_kept else " "), pen)
             canvas.on_click(Region(x, y, 6, 1), partial(self._toggle, [combo]))
             x += 6

@@ -52,14 +52,14 @@ class MistakeList(OptionList):
 
     def reload(self) -> None:
         """Retries change the marks, so a screen calls this whenever it comes back into view."""
-        self.mistakes, place = (
+        self.mistakes, index = (
             self._store.mistakes(self._drill_id, by_kind=True),
             self.highlighted or 0,
         )
         self.border_title = "Mistakes: % of pot lost"
         self.set_options([self._describe(mistake) for mistake in self.mistakes])
         if self.mistakes:
-            self.highlighted = min(place, len(self.mistakes) - 1)
+            self.highlighted = min(index, len(self.mistakes) - 1)
         else:
             self.add_option(Option(Content.styled("No mistakes.", "$correct"), disabled=True))
         self.refresh_bindings()
