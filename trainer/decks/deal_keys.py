@@ -16,14 +16,14 @@ from solver.holdem.ranges import ParsedRange, without
 from solver.words import rounds
 from trainer.decks.keys import Keys
 
-_LEAST_WEIGHT = 1e-6  # of a toy card, beside the largest in the range
+_LEAST_WEIGHT = 1e-6  # the least that a toy card may weigh, relative to the heaviest
 _MOST_WEIGHT = 1e12
 
 RangeReader = Callable[[str], ParsedRange]
 
 
 def read_deal(keys: Keys, seats: Sequence[Keys], streets: int, read: RangeReader) -> Deal:
-    """Here a deck becomes a toy game or hold'em."""
+    """Read a hold'em deal if the deck has a `board`, or a toy deal if it has `cards`."""
     if ("board" in keys) == ("cards" in keys):
         cause = "give one of these, not both" if "board" in keys else "this key is missing"
         keys.fail("cards", f'{cause}: cards = "AKQ" is a toy game, board = "Kh7d3h9d4d" a river')

@@ -37,15 +37,15 @@ class Deck(Topic):
     kind = "deck"
 
     game: Game
-    villains: tuple[VillainSpec, ...]  # its own
+    villains: tuple[VillainSpec, ...]  # those that the deck itself defines
     draws: tuple[tuple[float, float], ...]  # the pots and bets that a drill draws from
     # How a drill goes, unless the player says otherwise:
     seat: str
     villain: str
     seed: int | None
-    line: str | None  # that every hand starts after
+    line: str | None  # Every hand starts after this line.
     only: str | None  # the hands to deal the player
-    caveat: str = field(default="", kw_only=True)  # to say wherever its ranges show
+    caveat: str = field(default="", kw_only=True)  # shown wherever the deck's ranges are
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -67,7 +67,7 @@ class Deck(Topic):
 
     @property
     def rules(self) -> list[str]:
-        """Of a deck that draws, none: they are not known until it has drawn."""
+        """The rules in words. A deck with `draws` has none until its pot and bet are drawn."""
         return [] if self.draws else [*rules_of(self.game), *filter(None, [self.caveat])]
 
     def variants(self) -> list[Deck]:
@@ -90,7 +90,7 @@ class Deck(Topic):
         """Games that differ only in the value of a chip share a solution."""
         game = self.game.as_first_solved
         rules = game.rules
-        if rules.has_relative_sizes:  # Scaled, their last digits would differ, and so the keys.
+        if rules.has_relative_sizes:  # Scaling would change their last digits, and so node keys.
             return hash_of(definition_of(game))
         stack, cap = (float(f"{chips / rules.pot:.14g}") for chips in (rules.stack, rules.rake_cap))
         unit = replace(rules, pot=1.0, stack=stack, rake_cap=cap)
@@ -104,12 +104,15 @@ class Deck(Topic):
 
 
 def seats_of(choice: str) -> tuple[int, ...]:
-    """The player's, in the order that they come round."""
+    """The seats that the player takes, in order, for a deck's `seat` setting."""
     return (IP, OOP) if choice == ALTERNATE else (SEAT_NAMES.index(choice),)
 
 
 def deck_from_table(table: object, name: str, source: str, read: RangeReader = read_range) -> Deck:
-    """`read` reads a hold'em range. By default it knows no names, and a saved deck has none."""
+    """`read` parses a hold'em range.
+
+    The default knows no named ranges, and saved decks use none.
+    """
     keys = Keys(table, ("title", "tagline", "lesson", *_DRILL_KEYS, *GAME_KEYS), source)
     game = read_game(keys, read)
     check_size(keys, game)
@@ -136,7 +139,7 @@ def deck_from_table(table: object, name: str, source: str, read: RangeReader = r
 
 
 def deck_of(drill: DrillRecord) -> Deck:
-    """A deck as it was when it was played, whatever has become of its file."""
+    """Rebuild the deck that a drill was played with, even if its file has changed or gone."""
     named = {"title": drill.title} | ({"unit": drill.unit} if drill.unit else {})
     return deck_from_table(json.loads(drill.game) | named, drill.deck, f"saved deck {drill.deck}")
 
@@ -146,7 +149,7 @@ def _villain_names(own: tuple[VillainSpec, ...]) -> list[str]:
 
 
 def _read_start(keys: Keys, game: Game) -> str | None:
-    """It also checks `only`, so that a list of decks can name the fault in either."""
+    """Read `from`, and check `only` now so that a list of decks can report an error in either."""
     line, seats = None, seats_of(keys.choice("seat", SEAT_CHOICES, ALTERNATE))
     if "from" in keys:
         with keys.reading("from"):
@@ -158,7 +161,7 @@ def _read_start(keys: Keys, game: Game) -> str | None:
 
 
 def choice_after(start: State, line: str) -> State:
-    """The first choice from the end of the line on."""
+    """Return the first node with a choice at or after the end of the line."""
     state = read_line(start, line)
     while len(state.menu) == 1:
         state = state.children[0]
@@ -171,7 +174,7 @@ def choice_after(start: State, line: str) -> State:
 
 
 def hands_by_seat(deal: Deal, seats: Sequence[int], text: str) -> dict[int, tuple[str, ...]]:
-    """Of those seats, the ones that can hold the hands named; there must be one."""
+    """Select the named hands in each seat that can hold them. Raises if no seat can."""
     found, errors = {}, []
     for seat in seats:
         try:

@@ -15,14 +15,14 @@ _MOST_DEPTH, _MOST_DIGITS = 32, 300
 _TOO_DEEP = f"is nested over {_MOST_DEPTH} deep, far more than any key of a deck"
 _TOO_LONG = f"has a number of over {_MOST_DIGITS} digits"
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-# Sought before parsing, which takes memory by the square of a key's parts.
+# This is checked before parsing, because the parser's memory grows as the square of a key's depth.
 _DEEP_KEY = re.compile(
     rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{_MOST_DEPTH}}}", re.MULTILINE
 )
 
 
 def text_of(content: bytes) -> str:
-    """From UTF-8, 16 or 32, with or without a byte-order mark. Raises UnicodeDecodeError."""
+    """Decode UTF-8, 16 or 32, with or without a byte-order mark. Raises UnicodeDecodeError."""
     return content.decode(json.detect_encoding(content))
 
 
@@ -69,7 +69,7 @@ def _line_at(text: str, index: int) -> str:
 
 
 def _check_limits(value: object, key: str, depth: int) -> None:
-    """Past them, Python could not even print a value in a message."""
+    """Refuse values so deep or so long that Python could not print them in an error message."""
     if depth > _MOST_DEPTH:
         raise InputError(_TOO_DEEP, key=key.partition(".")[0])
     if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:

@@ -84,7 +84,7 @@ def read_game(keys: Keys, read: RangeReader = read_range) -> Game:
 
 
 def _read_rake(keys: Keys, rules: Rules) -> Rules:
-    """A rake of nothing gives the very same rules as no rake, and so the same solution."""
+    """A rake of 0 gives the same rules as no rake, so the two share a solution."""
     if "rake" not in keys:
         if "rake_cap" in keys:
             keys.fail("rake_cap", "a cap needs a rake too, in per cent of the pot: rake = 5")
@@ -116,7 +116,7 @@ def _read_played(deck: Keys, game: Game) -> Played:
 def _read_streets(
     seats: list[Keys], names: tuple[str, ...], any_size: bool, start: State
 ) -> list[StreetSizes]:
-    """A seat's lists hold on each street whose own table does not give that key."""
+    """Read each street's sizes. A street's own table overrides the seat's general lists."""
     for seat, name in itertools.product(seats, STREET_NAMES):
         if name in seat and not names:
             seat.fail(name, "only a deck with a board has sizes by street")
@@ -138,7 +138,7 @@ def _read_streets(
 
 
 def check_size(keys: Keys, game: Game) -> None:
-    """Before any memory is taken."""
+    """Refuse a game that is too large to solve, before any memory is allocated for it."""
     with keys.reading("streets, max_raises, bets, raises"):
         footprint_of(game)
 

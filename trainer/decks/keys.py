@@ -41,7 +41,7 @@ class Keys:
         raise InputError(cause, file=self._source, key=self._path(key))
 
     def reading(self, key: str) -> AbstractContextManager[None]:
-        """An error inside is about this key."""
+        """Attach this file and key to any `InputError` raised in the block."""
         return located(file=self._source, key=self._path(key))
 
     def warn(self, key: str, cause: str) -> None:
@@ -56,7 +56,7 @@ class Keys:
         return Keys(self.raw(key, {}), known, self._source, self._path(key), self.warnings)
 
     def with_value(self, key: str, value: object) -> Keys:
-        """For reading one entry of a list as if it were the key's whole value."""
+        """Wrap one entry of a list, so that it can be read as if it were the key's whole value."""
         return Keys({key: value}, [key], self._source, self._prefix)
 
     def tables(self, key: str, known: Sequence[str]) -> list[Keys]:

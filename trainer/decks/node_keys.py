@@ -11,8 +11,8 @@ from solver.game.lines import read_line
 from solver.game.sizes import Size, fitted, read_size
 from trainer.decks.keys import Keys
 
-_MOST_SIZES = 300  # in all
-_LEAST_BET_PERCENT = 0.01  # A line could not tell a smaller one from 0.
+_MOST_SIZES = 300  # over all the lines of the table
+_LEAST_BET_PERCENT = 0.01  # A smaller bet would be written as 0 in a line.
 
 
 def read_sizes_at(keys: Keys, rules: Rules) -> Rules:

@@ -39,7 +39,7 @@ class NamedRange:
 
     @property
     def share(self) -> float:
-        """Of all hands."""
+        """The range's share of all 1,326 combos."""
         return sum(read_range(self.text).weights.values()) / len(COMBOS)
 
     @property
@@ -65,7 +65,10 @@ class PreflopRanges:
         raise InputError(f"no range is named {name!r}; {hint}")
 
     def read(self, text: str) -> ParsedRange:
-        """A range's name, or else its hands. The error for a near miss gives the name."""
+        """Read a range's name or range text.
+
+        For a misspelt name, the error suggests the right one.
+        """
         if found := self.find(text):
             return read_range(found.text)
         try:
@@ -78,7 +81,10 @@ class PreflopRanges:
             raise
 
     def after(self, position: str, moves: Sequence[tuple[str, Move]], players: int) -> NamedRange:
-        """What a seat brings to the flop. `moves` are everyone's, in order, without the blinds."""
+        """The range that a seat takes to the flop.
+
+        `moves` has every seat's actions but the blinds.
+        """
         action, against = _last_action(position, moves)
         seat, other = _six_handed(position), _six_handed(against)
         whose = [f" vs {other}", f" vs {_GROUPS.get(other, 'blinds')}"] if against else []
@@ -90,7 +96,7 @@ class PreflopRanges:
 
 
 def positions(players: int) -> tuple[str, ...]:
-    """In the order that they act before the flop. Of two, the button posts the small blind."""
+    """The seats in preflop order. Heads-up, the button posts the small blind."""
     if not 2 <= players <= max(_EARLIEST):
         raise InputError(f"a table has 2 to {max(_EARLIEST)} players, and this has {players}")
     return ("BTN", "BB") if players == 2 else (*_EARLIEST.get(players, ()), *_LAST_FIVE)[-players:]
@@ -103,7 +109,7 @@ def shipped_ranges() -> PreflopRanges:
 
 
 def load_ranges(own_file: Path) -> PreflopRanges:
-    """The shipped ranges, with those of the player's copy, if there is one, in their place."""
+    """The shipped ranges, overridden by those in the player's own file if it exists."""
     try:
         table = read_table(own_file)
     except FileNotFoundError:
@@ -130,7 +136,7 @@ def _collected(ranges: Iterable[NamedRange]) -> PreflopRanges:
 
 
 def _key(name: str) -> str:
-    """So that "bb 3bet vs. late" is "BB 3-bet vs late"."""
+    """Normalise a name, so that "bb 3bet vs. late" matches "BB 3-bet vs late"."""
     return "".join(filter(str.isalnum, name.casefold()))
 
 
@@ -139,7 +145,7 @@ def _six_handed(position: str) -> str:
 
 
 def _last_action(position: str, moves: Sequence[tuple[str, Move]]) -> tuple[str, str]:
-    """Its name in the file, and whose raise or limp it answered, if anyone's."""
+    """Name the seat's last action as the range file does, with the seat that it responded to."""
     found = "check", ""
     raisers: list[str] = []
     limpers: list[str] = []

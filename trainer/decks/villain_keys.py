@@ -68,6 +68,7 @@ def _read_play(keys: Keys, state: State) -> tuple[tuple[str, float], ...]:
 
 
 def matches(pattern: str, label: str, kind: str) -> bool:
+    """Whether a fix's action covers this one. A bare "b" or "r" covers every size."""
     return pattern == label or (
         pattern in ("b", "r") and kind == {"b": "bet", "r": "raise"}[pattern]
     )

@@ -1,4 +1,4 @@
-"""A seat's hands in buckets by class, since in hold'em one combo seldom comes twice."""
+"""Groups a seat's hands by class, because in hold'em the same combo is seldom dealt twice."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ _FAINT = 1e-9
 
 
 class Buckets:
-    """Arrays have the hands, or the classes, on their last axis. Classes run best first."""
+    """The last axis of every array is the hands or the classes. The best class comes first."""
 
     def __init__(self, holdings: Range, apart: Sequence[object] = ()) -> None:
-        """Hands with unequal marks in `apart` go into separate buckets of the same name."""
+        """`apart` splits a class: hands with different values in it get separate buckets."""
         keys = [(h.hand_class, apart[at] if apart else None) for at, h in enumerate(holdings)]
         self.is_bucketed = any(holding.hand_class != holding.name for holding in holdings)
         # A later street's range keeps the order of the first, so its classes need sorting too.
@@ -30,7 +30,7 @@ class Buckets:
             key: at for at, key in enumerate(sorted(in_order, key=lambda k: class_step(k[0])))
         }
         self.holdings, self.names = holdings, [name for name, _ in indices]
-        self.of = np.array([indices[key] for key in keys])
+        self.of = np.array([indices[key] for key in keys])  # each hand's bucket
         self._dealt = np.array([holding.weight for holding in holdings])
         self._members = np.eye(len(self.names))[self.of]
 
@@ -39,20 +39,20 @@ class Buckets:
         return totals
 
     def mean(self, amounts: Floats | HandMask, weights: Floats) -> Floats:
-        """A class with no weight is taken as it is dealt."""
+        """Average each class by `weights`, or by the dealt weights where those are all zero."""
         weights = np.where(self.total(weights)[self.of] > 0, weights, self._dealt)
         return self.total(amounts * (weights / self.total(weights)[self.of]))
 
     def whole(self, hands: HandMask, among: HandMask) -> HandMask:
-        """The hands whose class has no member in `among` that is not in `hands`."""
+        """Keep those of `hands` whose whole class, within `among`, is in `hands`."""
         unmixed: HandMask = hands & (self.total(among & ~hands) == 0)[self.of]
         return unmixed
 
     def spread(self, usual: Floats, weights: Floats, wanted: Floats) -> Floats:
-        """Bend `usual[action, hand]` until each class plays `wanted[action, ..., class]`.
+        """Adjust `usual[action, hand]` until each class plays `wanted[action, ..., class]`.
 
-        A class gives up an action in the same proportion throughout, so the solution's choice among
-        its combos stands as far as it can.
+        Every combo of a class gives up an action in the same proportion. This keeps as much as
+        possible of the solution's choice of which combos take it.
         """
         if len(self.names) == len(self.of):
             return wanted
@@ -65,7 +65,7 @@ class Buckets:
         return bent
 
     def spoken(self, amounts: Floats | HandMask, joiner: str = "or") -> str:
-        """Like `words`, but as they are said: "the ace or king", "a set"."""
+        """Name the same classes as `words`, but as a player says them: "the ace or king"."""
         if self.is_bucketed:
             return listing([class_name(name) for name in self._chief(amounts, 3)], joiner)
         indices = np.flatnonzero(self.total(amounts))
@@ -75,7 +75,7 @@ class Buckets:
         return f"the {listing(cards, joiner)}"
 
     def words(self, amounts: Floats | HandMask, joiner: str = "or", most: int = 3) -> str:
-        """The classes of the hands that have an amount; in hold'em, the `most` that fit a line."""
+        """List the classes whose amount is not zero. In hold'em, list at most `most` names."""
         return listing(self._chief(amounts, most), joiner)
 
     def _chief(self, amounts: Floats | HandMask, most: int) -> list[str]:

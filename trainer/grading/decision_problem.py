@@ -1,4 +1,4 @@
-"""A decision in a hand, as a question."""
+"""Asks and grades one decision in a hand."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
     def __init__(
         self, grader: Grader, state: State, index: int, roll: int | None = None, read: str = ""
     ) -> None:
-        """`index` is the hand's in its range. The line up to `state` must be prepared."""
+        """`index` picks the hand from its range. The line up to `state` must be prepared."""
         self.grader, self.state, self.index = grader, state, index
         self._deal = grader.deal
         holding = self._deal[state.seat][index]
@@ -93,7 +93,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
         return [*self.grader.deck.rules, *terms, HOW_TO, more]
 
     def told(self, verdict: Verdict, in_full: bool, is_counted: bool = True) -> list[str]:
-        """Outside a drill, a mix `is_counted` by nobody."""
+        """Pass `is_counted=False` outside a drill, where no running count of a mix is kept."""
         headline = f"{verdict.grade.capitalize()}: {verdict.cost}."
         if mix := verdict.sound_mix:
             headline = f"A mix: {mix.text if is_counted else mix.aim_text}"

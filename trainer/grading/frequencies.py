@@ -29,7 +29,7 @@ class HandFrequencies:
     hand: str
     times: int
     actions: tuple[ActionFrequency, ...]
-    street: str = ""  # as in `Decision`; with one, the line is that street's, and the hand a group
+    street: str = ""  # If it is set, `line` covers only this street and `hand` names a group.
 
     @property
     def where(self) -> str:
@@ -37,9 +37,10 @@ class HandFrequencies:
 
 
 def frequencies(records: Iterable[DecisionAnswer], deal: Deal) -> list[HandFrequencies]:
-    """By seat, line and class. Nodes that the equilibrium never reaches are left out.
+    """Group decisions by seat, line and class, skipping nodes that the equilibrium never reaches.
 
-    A line through several streets seldom comes twice, so those are pooled by street and group.
+    A line through several streets seldom repeats, so such decisions are pooled by street and by a
+    broad group of hands.
     """
     groups: dict[tuple[int, str, str, str], list[DecisionAnswer]] = {}
     for record in records:

@@ -38,10 +38,10 @@ class _Trial(NamedTuple):
 
 
 class _Ranges:
-    """The guessed range, split in two so that it can be mixed again with any share of bluffs."""
+    """The guessed range, split into value hands and bluffs so that they can be remixed."""
 
     def __init__(self, grader: Grader, state: State, index: int, action: Action) -> None:
-        self._grader, self._state, self._place, self._action = grader, state, index, action
+        self._grader, self._state, self._index, self._action = grader, state, index, action
         payoffs = grader.equilibrium.payoffs
         self._unblocked = ~payoffs.blocked(state.seat, index)
         guess = grader.responses[state.seat].opponent_reach(state)
@@ -59,7 +59,7 @@ class _Ranges:
             return []
         usual, state = self.guessed_share, self._state
         if usual < _HARDLY_ANY:
-            # Twice none would test nothing, so start from the share that balances the bet.
+            # Doubling zero bluffs would test nothing, so use the share that balances the bet.
             usual = state.to_call / (state.pot + state.to_call) if state.to_call else 0.5
         shares: list[float] = np.linspace(0, 2 * usual / (1 + usual), _RANGES_TRIED).tolist()
         return shares
@@ -67,10 +67,10 @@ class _Ranges:
     def trial(self, bluffs: float) -> _Trial:
         reach = (1 - bluffs) * self._value + bluffs * self._bluffs
         grader = self._grader.against_range(self._state, reach)
-        return _Trial(bluffs, grader, grader.verdict(self._state, self._place, self._action))
+        return _Trial(bluffs, grader, grader.verdict(self._state, self._index, self._action))
 
     def break_even(self, worst: _Trial, towards: float) -> float | None:
-        """The share of bluffs at which the action draws level with the best one against `worst`."""
+        """Find the share of bluffs at which the action ties with the best action of `worst`."""
 
         def is_behind(bluffs: float) -> bool:
             verdict = self.trial(bluffs).verdict
@@ -93,12 +93,12 @@ class _Ranges:
 
 
 def against_guess(grader: Grader, state: State, index: int, action: Action) -> Verdict:
-    """The verdict with its reasons. Its grade is `depends` unless every range tried agrees."""
+    """Return the explained verdict. Its grade is `depends` unless every range tried agrees."""
     ranges = _Ranges(grader, state, index, action)
     guess = _Trial(ranges.guessed_share, grader, grader.verdict(state, index, action))
     trials = [guess, *map(ranges.trial, ranges.shares_to_try)]
     pot = state.grading_pot
-    # Of equal losses the first is taken, which is the one against the guess itself.
+    # On a tie, `min` and `max` take the first trial, which is the guess itself.
     least, worst = (
         pick(trials, key=lambda trial: round(trial.verdict.ev_lost / pot, 5)) for pick in (min, max)
     )

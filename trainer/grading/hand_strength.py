@@ -9,18 +9,20 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import State
 from solver.game.payoffs import Floats
 
-HandMask = NDArray[np.bool_]  # of one seat's range
+HandMask = NDArray[np.bool_]  # one flag for each hand of a seat's range
 _ROUNDING = 1e-9
 
 
 def raw_equity(equilibrium: Equilibrium, state: State) -> Floats:
-    """Of the seat to act, against the range that its opponent is dealt."""
+    """Each hand's equity, for the seat to act, against the range that its opponent is dealt."""
     payoffs = equilibrium.payoffs
     return payoffs.equity(state.seat, state.street, payoffs.weights[1 - state.seat])
 
 
 def equity(equilibrium: Equilibrium, state: State) -> Floats:
-    """Of the seat to act, against the equilibrium's range here; where it has none, raw equity."""
+    """Each hand's equity against the opponent's range at this node, or raw equity if it
+    is empty.
+    """
     payoffs, reach = equilibrium.payoffs, equilibrium.responses[state.seat].opponent_reach(state)
     here = payoffs.equity(state.seat, state.street, reach)
     return np.where(payoffs.matches(state.seat, reach) > 0, here, raw_equity(equilibrium, state))
@@ -40,7 +42,7 @@ def hopeless(equilibrium: Equilibrium, state: State) -> HandMask:
 
 
 def plain_play(equilibrium: Equilibrium, state: State) -> Floats:
-    """For nodes that no solution covers: check, or call with the share that the price asks for."""
+    """A fallback for unsolved nodes: check, or call with the hands that are strong enough."""
     strength = raw_equity(equilibrium, state)
     chances = np.zeros((len(state.menu), len(strength)))
     calls = strength >= state.to_call / state.pot if state.to_call else 0 * strength

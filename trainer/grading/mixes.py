@@ -1,4 +1,4 @@
-"""Where the equilibrium mixes, and how the player's count stands beside it."""
+"""Finds where the equilibrium mixes actions, and counts how often the player takes each."""
 
 from __future__ import annotations
 
@@ -11,19 +11,19 @@ from trainer.grading.observations import SAME_SIZE_RATIO, nearest
 from trainer.records.answer import AnyAnswer
 from trainer.records.decision import Decision, Mix, Verdict
 
-_UNLIKELY = 0.1  # A count is plainly off if chance gives one like it less often than this,
-_FEWEST_FOR_NEVER = 4  # or if it is never or always over so many chances.
+_UNLIKELY = 0.1  # A count is off if luck would produce it less often than this.
+_FEWEST_FOR_NEVER = 4  # "Never" or "always" is also off, after this many chances.
 
 
 def mix_of(verdict: Verdict) -> Mix | None:
-    """Counted over this decision alone. None too where the villain's flaw makes one action best."""
+    """Return this decision's mix, or None if the solution is pure or a flaw favours one action."""
     mixed = verdict.mixed
     if len(mixed) < 2 or any(verdict.grade_for(each.ev) != "correct" for each in mixed):
         return None
     kind, chosen = mixed[-1].kind, verdict.chosen
     alike = [each for each in verdict.options if each.kind == kind and each.frequency]
     verb = "bluff" if kind == "bet" and verdict.concept == "bluffing" else kind
-    if mixed[0].kind == kind:  # The mix is of sizes alone.
+    if mixed[0].kind == kind:  # The solution mixes only between sizes.
         usual = max(alike, key=lambda each: each.frequency or 0)
         taken = nearest(chosen.action, [each.action for each in alike], SAME_SIZE_RATIO)
         size = "all-in" if usual.all_in else f"{usual.percent:.0f}% of the pot"
@@ -47,7 +47,7 @@ class MixCounts:
         self._latest: dict[Hashable, tuple[Decision, Mix]] = {}
 
     def counted(self, answer: AnyAnswer) -> AnyAnswer:
-        """With the drill's earlier chances added to its own. `keep` it once it is saved."""
+        """Add the drill's earlier counts to the answer's mix. Call `keep` once it is saved."""
         if (key := _key(answer)) not in self._latest:
             return answer
         before, mix = self._latest[key][1], answer.any_verdict.mix

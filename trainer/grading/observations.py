@@ -1,4 +1,4 @@
-"""What the player was seen to do, laid onto a deck's menu tree."""
+"""Maps the actions that the player took, at any size, onto the deck's tree of listed sizes."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from solver.game.betting import Action, State
 from solver.game.lines import read_line
 
-SAME_SIZE_RATIO = 1.35  # sizes this close are one size to a player
+SAME_SIZE_RATIO = 1.35  # A player treats sizes within this ratio as the same size.
 
 
 def apart(first: float, second: float) -> float:
@@ -17,6 +17,7 @@ def apart(first: float, second: float) -> float:
 
 
 def nearest(action: Action, among: Iterable[Action], within: float = math.inf) -> Action | None:
+    """Return the action of the same kind that is closest in size, if its ratio is `within`."""
     alike = [each for each in among if each.kind == action.kind]
     if not (alike and action.is_wager):
         return next(iter(alike), None)
@@ -25,9 +26,9 @@ def nearest(action: Action, among: Iterable[Action], within: float = math.inf) -
 
 
 def translations(state: State, start: State | None = None) -> Iterator[tuple[State, State]]:
-    """Each state of the line with its node on the menu tree, for as long as it has one.
+    """Pair each state of the line with its node on the menu tree, until a size has no match.
 
-    With a `start`, which stands for a state of the line, the tree and the states begin there.
+    With a `start`, the pairing begins at that node instead of at the start of the hand.
     """
     history = state.history()[len(start.line) if start else 0 :]
     translated = start or history[0]

@@ -1,4 +1,4 @@
-"""A question that is ready to be asked. Each kind reads, grades and tells its own answers."""
+"""The interface that every kind of question implements to read, grade and describe answers."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ V = TypeVar("V", bound=AnyVerdict)
 
 
 class Problem(ABC, Generic[Q, V]):
-    """`read` what was typed, `prepare` that answer if need be, and then `mark` it."""
+    """A question ready to ask. Callers `read` the typed text, `prepare` it and then `mark` it."""
 
     refusal: ClassVar[str] = "Not answered"
 
@@ -21,29 +21,31 @@ class Problem(ABC, Generic[Q, V]):
 
     @abstractmethod
     def read(self, typed: str) -> str:
-        """The answer as it is saved. Raises `InputError` if it cannot be understood."""
+        """Return the answer as it is saved. Raises `InputError` if it cannot be understood."""
 
     def read_shorthand(self, typed: str) -> str:
-        """The same, with any forms that are for people and not for programs."""
+        """Like `read`, but for a person at the keyboard, who may use shorter forms than
+        a program.
+        """
         return self.read(typed)
 
     @abstractmethod
     def preview(self, typed: str) -> str:
-        """How it would be understood, in words."""
+        """Say in words how the typed text would be understood."""
 
     def is_prepared(self, answer: str) -> bool:
         return True
 
     def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
-        """The slow part of marking this answer. Any thread may call it."""
+        """Do the slow part of grading this answer. Any thread may call it."""
 
     @abstractmethod
     def mark(self, answer: str) -> V:
-        """It never solves."""
+        """Grade an answer that has been prepared. This never runs the solver."""
 
     @property
     def story(self) -> list[str]:
-        """Of a question on its own, what the full screen draws. It follows the number."""
+        """Lines that set the scene, for a question that is not part of a dealt hand."""
         return []
 
     @property
@@ -65,11 +67,11 @@ class Problem(ABC, Generic[Q, V]):
     @property
     @abstractmethod
     def facts(self) -> dict[str, object]:
-        """The question for a program: the keys of its `decision` event."""
+        """The keys of the question's `decision` event in `--json`."""
 
     @abstractmethod
     def verdict_facts(self, verdict: V) -> dict[str, object]:
-        """The keys of its `grade` event."""
+        """The keys of the verdict's `grade` event in `--json`."""
 
 
 AnyProblem = Problem[Any, Any]

@@ -1,4 +1,4 @@
-"""Villains made by bending the equilibrium: the built-in flaws, and a deck's own fixes."""
+"""Villains that deviate from the equilibrium, by a built-in flaw or by a deck's own fixes."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ from trainer.records.villain import Fix, VillainSpec
 
 # Facing a bet, the menu opens with fold and call; otherwise with check.
 _FOLD_OR_CHECK, _CALL = 0, 1
-_STATION_SHRUGS_UP_TO = 1.5  # pots; at larger bets even a station's extra calls thin out
+_STATION_SHRUGS_UP_TO = 1.5  # Against a bet of more pots than this, a station adds fewer calls.
 
 
 def equilibrium_play(equilibrium: Equilibrium, state: State) -> Floats:
-    """The equilibrium, with a plain rule for hands that only a bent villain brings here."""
+    """The equilibrium's strategy, with a fallback for hands that only a flawed villain has here."""
     absent = equilibrium.own_reach(state) == 0
-    # Where the player's equilibrium range gets here, absent hands already play best against it.
+    # If the player's equilibrium range gets here, the solution has a best reply for every hand.
     is_charted = equilibrium.responses[state.seat].opponent_reach(state).any()
     if is_charted or not absent.any():
         return equilibrium.strategy(state)
@@ -85,7 +85,10 @@ class Flawed:
     def _in_order(
         self, state: State, chance: Floats, hands: HandMask, best_first: bool, scale: float = 1
     ) -> Floats:
-        """How much of each hand's `chance` to move, to move the flaw's share of them all."""
+        """Return the part of each hand's `chance` that the flaw moves to another action.
+
+        Hands are taken in order of strength until the flaw's share of the total has moved.
+        """
         share = self._spec.strength * scale
         mass = chance * hands * self._equilibrium.own_reach(state)
         order = np.argsort(hand_strength.raw_equity(self._equilibrium, state) * (-1) ** best_first)
@@ -112,7 +115,10 @@ def _wagers(state: State) -> HandMask:
 
 
 def _fixed(fix: Fix, state: State, own: Floats, usage: Floats) -> Floats:
-    """What is not pinned to one action is shared as the hand, or else its range, shares it."""
+    """Apply a fix to one hand.
+
+    Frequency that it leaves open follows the hand's or range's own mix.
+    """
 
     def shared(among: HandMask) -> Floats:
         guides = (own * among, usage * among, np.eye(len(among))[among.argmax()] * among)

@@ -16,7 +16,7 @@ from trainer.grading.observations import apart, nearest, translations
 from trainer.records.answer import HandRecord
 
 _KEPT_A_HAND = 0.98
-HANDS_REMEMBERED = 400  # by then a hand counts for 0.0003 of one
+HANDS_REMEMBERED = 400  # A hand this old has only 0.0003 of its first weight.
 _FORGOTTEN = _KEPT_A_HAND**HANDS_REMEMBERED
 _BLURRED_RATIO = 1.2  # sizes further apart than this say nothing about each other
 
@@ -33,7 +33,7 @@ class Memory:
         self._start, self.seat, self._deal = start, seat, deal
         self.buckets, self._names = Buckets(deal[seat]), [holding.name for holding in deal[seat]]
         self.counts: dict[State, dict[Action, Floats]] = {}
-        self._later: dict[tuple[_Pool, Action, str], float] = {}  # the last is the hand's class
+        self._later: dict[tuple[_Pool, Action, str], float] = {}  # The str is the hand's class.
         for ending in past:
             self.learn(ending)
 
@@ -59,7 +59,7 @@ class Memory:
         self._later = later
 
     def on(self, start: State, deal: Deal) -> Memory:
-        """What it remembers of a later street, laid onto that street's nodes and classes."""
+        """Return the counts for a later street, mapped onto that street's nodes and classes."""
         street = Memory(start, self.seat, deal, ())
         street._later = self._later
         nodes = {_pool_of(state): state for state in start.walk() if state.is_choice}
@@ -72,13 +72,13 @@ class Memory:
         return street
 
     def frozen(self) -> Memory:
-        """A copy that later hands leave alone."""
+        """Return a copy that later hands do not change."""
         still = copy.copy(self)
         still.counts = {state: dict(counts) for state, counts in self.counts.items()}
         return still
 
     def _choices(self, ending: HandRecord) -> Iterator[tuple[State, Action]]:
-        """As `choices`, with each street translated from its own start."""
+        """Like `observations.choices`, but each street is translated from its own start."""
         end = read_line(self._start, ending.line)
         for start in dict.fromkeys(state.street_start for state in end.history()):
             for actual, translated in translations(end, start):
@@ -90,7 +90,7 @@ class Memory:
                     yield translated, action
 
     def by_menu(self, node: State, menu: tuple[Action, ...]) -> Floats:
-        """[action, class], with each size counted as the nearest on `menu`."""
+        """Return counts shaped [action, class], with each size counted as the nearest on `menu`."""
         table = np.zeros((len(menu), len(self.buckets.names)))
         for action, times in self.counts.get(node, {}).items():
             if listed := nearest(action, menu):

@@ -27,7 +27,7 @@ _MOST_READS = 3
 
 
 def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: Deal) -> list[str]:
-    """Its adjustments to the player's most frequent actions, each with the habit behind it."""
+    """Describe how the shark has adjusted to the player's commonest habits, and why."""
     seat = 1 - memory.seat
     reach = Reach(equilibrium.payoffs.weights[seat], seat, shark)
     own = Buckets(deal[seat])
@@ -71,7 +71,7 @@ def _change(shift: Floats, reach: Floats, verbs: tuple[str, str], buckets: Bucke
 
 
 def _is_weak(equilibrium: Equilibrium, state: State, hand: int) -> bool:
-    """After a card, whose street may no longer be at hand, it goes by having no pair."""
+    """On a later street, whose solution may be gone, a hand counts as weak if it has no pair."""
     if not state.cards:
         return bool(hand_strength.weak(equilibrium, state)[hand])
     deal = equilibrium.payoffs.deal
@@ -81,7 +81,7 @@ def _is_weak(equilibrium: Equilibrium, state: State, hand: int) -> bool:
 def seen_of_villain(
     endings: Iterable[HandRecord], equilibrium: Equilibrium, deal: Deal
 ) -> list[str]:
-    """Counts of what the player has watched it do. They use nothing that was not on the table."""
+    """Count what the player has seen the villain do, using only what was shown at the table."""
     faced = folded = chances = wagers = bluffs = 0
     for ending in endings:
         seat, end = 1 - ending.seat, read_line(equilibrium.start, ending.line)

@@ -31,7 +31,7 @@ def named(deck: Deck, name: str, strength: float | None = None) -> VillainSpec:
 
 
 def flawed_on_offer(deck: Deck, equilibrium: Equilibrium, seats: Sequence[int]) -> list[str]:
-    """Those that differ from the equilibrium against a player in any of these seats."""
+    """The villains whose play differs from the equilibrium against a player in these seats."""
     return [
         name
         for name in (*FLAWS, *(villain.name for villain in deck.villains))
@@ -59,7 +59,10 @@ def choose(
     seat: str,
     rng: random.Random,
 ) -> VillainSpec:
-    """`seat` is the player's, as a deck names it."""
+    """Return the named villain, or pick a mystery one.
+
+    `seat` is the player's, as a deck names it.
+    """
     if name in FLAWLESS:
         return named(deck, name, strength)
     if name not in (offered := on_offer(deck, equilibrium, seats_of(seat))):

@@ -1,7 +1,8 @@
-"""The shark's strategy for one hand, from what it remembers of the player.
+"""The shark's strategy for one hand, based on what it remembers of the player.
 
-It draws many strategies that the player might have, given a prior at equilibrium and its counts. At
-each node it leaves the equilibrium for the best action as far as the draws agree that this gains.
+It samples many strategies that the player might have, from a prior at the equilibrium and its
+counts. At each node, the more the samples agree that the best reply gains, the further it moves
+from the equilibrium towards that reply.
 """
 
 from __future__ import annotations
@@ -19,10 +20,11 @@ from trainer.villains.flawed import equilibrium_play
 from trainer.villains.memory import Memory, similarity
 
 _PRIOR_HANDS = 5.0
-_PRIOR_FOR_THE_UNHEARD_OF = 0.2  # for each hand, of an action that the equilibrium never takes
+_PRIOR_FOR_THE_UNHEARD_OF = 0.2  # the prior count of an action that the equilibrium never takes
 _DRAWS = 64
-_DOUBT, _CERTAINTY = 0.8, 2.0  # the gain in standard deviations at which a move starts and is whole
-_OBSERVATIONS_TO_BELIEVE = 3.0  # of an action that the equilibrium never takes
+# The shark starts to deviate at a gain of `_DOUBT` standard deviations, and fully at `_CERTAINTY`.
+_DOUBT, _CERTAINTY = 0.8, 2.0
+_OBSERVATIONS_TO_BELIEVE = 3.0  # It must see an off-equilibrium action this often to trust it.
 
 
 class Shark:
@@ -32,7 +34,9 @@ class Shark:
         self._known: dict[str, Floats] = {}
 
     def on(self, equilibrium: Equilibrium) -> Shark:
-        """On a later street, where it takes the player to arrive as the solution does."""
+        """The shark on a later street. It assumes that the player arrives with the solution's
+        range.
+        """
         return Shark(equilibrium, self._memory.on(equilibrium.start, equilibrium.payoffs.deal))
 
     def __call__(self, state: State) -> Floats:
@@ -46,7 +50,7 @@ class Shark:
         return self._known[state.key]
 
     def _players_range(self, state: State) -> tuple[Floats, float]:
-        """Draws of it, [hand, draw]; and how far the observations behind it can be trusted."""
+        """Sample the player's range, [hand, draw], and say from 0 to 1 how far to trust it."""
         reach, belief = np.outer(self._payoffs.arriving[self._player], np.ones(_DRAWS)), 1.0
         start = self._equilibrium.start
         nodes, line = dict(translations(state, start)), state.line[len(start.line) :]
@@ -103,7 +107,7 @@ class Shark:
         return self._draw(usual, seen(node, state.menu), state, node)
 
     def _draw(self, usual: Floats, seen: Floats, state: State, node: State) -> Floats:
-        """Strategies [action, hand, draw] from each class's Dirichlet, the same ones every time."""
+        """Sample strategies, [action, hand, draw], from each class's Dirichlet, seeded by node."""
         buckets = self._memory.buckets
         reach = self._equilibrium.responses[1 - self._player].opponent_reach(node)
         counts = _PRIOR_HANDS * buckets.mean(usual, reach) + seen
@@ -114,6 +118,7 @@ class Shark:
 
 
 def _lean(usual: Floats, options: Floats, belief: float = 1.0) -> Floats:
+    """Move `usual` towards each hand's best action, as far as the samples agree that it gains."""
     hands = np.arange(usual.shape[1])
     best = options.mean(2).argmax(0)
     gain = options[best, hands] - (usual[..., None] * options).sum(0)

@@ -21,9 +21,9 @@ def explained(grader: Grader, state: State, hand: int, action: Action) -> Verdic
 def with_reasons(
     grader: Grader, state: State, hand: int, verdict: Verdict, premise: str = ""
 ) -> Verdict:
-    """It speaks only of the actions that the verdict lists.
+    """Add the explanation to a verdict. It mentions only the actions that the verdict lists.
 
-    A real villain's range is only assumed, so there the reason opens by saying so, or with the
+    A real villain's range is an assumption, so the reason then opens by saying so, or with
     `premise` if one is given.
     """
     verdict = replace(verdict, concept=concept_of(grader, state, hand, verdict))

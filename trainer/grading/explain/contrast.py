@@ -1,4 +1,4 @@
-"""The two actions that an explanation compares, taken apart by the villain's hand and answer."""
+"""Picks the two actions that an explanation compares, and breaks their EVs down."""
 
 from __future__ import annotations
 
@@ -19,21 +19,21 @@ from trainer.records import wording
 from trainer.records.decision import Concept, Option, Verdict
 from trainer.records.grades import NOISE, grade_of
 
-_SELDOM_AHEAD = 0.25  # for a pair: less often than this, and a bet with it is a bluff
+_SELDOM_AHEAD = 0.25  # A bet with a pair is a bluff if the pair is ahead less often than this.
 
 
 @dataclass(frozen=True)
 class Branch:
-    """Arrays are over the villain's hands."""
+    """One reply of the villain's to an action. Each array has an entry for each of its hands."""
 
-    answer: Action | None  # None where the villain has no say
-    takes: Floats  # the chance that each hand answers so
-    chance: Floats  # that the villain holds the hand and answers so
-    worth: Floats  # to the player then, with best play afterwards
+    answer: Action | None  # None where the villain does not act next
+    takes: Floats  # how often each hand replies this way
+    chance: Floats  # the chance that the villain holds the hand and replies this way
+    worth: Floats  # the player's EV after the reply, with best play from there
 
 
 class Breakdown:
-    """One hand of the player's at one node, against each hand of the villain's."""
+    """How one hand of the player's fares at one node against each hand of the villain's."""
 
     def __init__(self, grader: Grader, state: State, hand: int) -> None:
         self.grader, self.state, self.hand = grader, state, hand
@@ -46,7 +46,7 @@ class Breakdown:
         self.held: Floats = held / held.sum()
         self.mine, self.theirs = grader.deal[seat][hand], grader.deal[1 - seat]
         self.shares = self._shares_at(state)
-        self.lead: Floats = self.against_each * ~self.blocked  # by what is made now
+        self.lead: Floats = self.against_each * ~self.blocked  # 1 ahead now, -1 behind
 
     @property
     def equity(self) -> float:
@@ -54,7 +54,7 @@ class Breakdown:
 
     @property
     def against_each(self) -> Floats:
-        """Like `lead`, but also against the hands that the player blocks."""
+        """Like `lead`, but including the hands that the player blocks."""
         street = self.state.street
         theirs = np.array([holding.hand_rank[street] for holding in self.theirs])
         signs: Floats = np.sign(self.mine.hand_rank[street] - theirs).astype(float)
@@ -67,7 +67,7 @@ class Breakdown:
 
     @property
     def is_behind(self) -> bool:
-        """Before the river: whether it has to improve, or to bluff."""
+        """Whether, before the river, the hand must improve or bluff in order to win."""
         return float(self.held @ (self.lead > 0)) < (0.5 if self.is_unmade else _SELDOM_AHEAD)
 
     def best_at(self, state: State) -> State:
@@ -139,18 +139,22 @@ def concept_of(grader: Grader, state: State, hand: int, verdict: Verdict) -> Con
 
 
 class Contrast(Breakdown):
-    """A mistake and the nearest action that mends it, or a right answer and its chief rival."""
+    """The chosen action, and the `other` one that the explanation compares it with.
+
+    For a mistake, `other` is the most similar correct action. For a correct answer, it is the
+    strongest alternative.
+    """
 
     def __init__(self, grader: Grader, state: State, hand: int, verdict: Verdict) -> None:
         super().__init__(grader, state, hand)
         self.verdict, self.chosen = verdict, verdict.chosen
         self.has_cards_to_come = grader.deal.has_cards_to_come
-        self.is_assumed = grader.deck.game.played is not None  # as a real villain's range is
+        self.is_assumed = grader.deck.game.played is not None  # A real villain's range is assumed.
         self.buckets = Buckets(self.theirs)
         self.other = self._rival() if verdict.grade == "correct" else self._mend()
         self.wager = next((o for o in (self.chosen, self.other) if o.action.is_wager), None)
         self.passive = max((o for o in verdict.options if not o.action.is_wager), key=self._merit)
-        # In chips: EVs closer than this are level, as far as the solution can tell.
+        # The solution cannot tell apart EVs that differ by fewer chips than this.
         self.tolerance = max(grader.equilibrium.tolerance(state), verdict.margin)
 
     def _mend(self) -> Option:
@@ -175,7 +179,7 @@ class Contrast(Breakdown):
         return max(unlike, key=self._merit)
 
     def is_bluff(self, wager: Option) -> bool:
-        """Whether it is folds that the bet is after."""
+        """Whether the bet profits mainly from folds."""
         if self.has_cards_to_come:
             return self.is_behind
         answers = self.answers(wager)
@@ -200,7 +204,10 @@ class Contrast(Breakdown):
         return Answers(folds, worse, better, ties, raises)
 
     def folds_to_tie(self, wager: Option, passive: Option) -> float | None:
-        """With the passive action, if the same hands stay in; None if no rate does."""
+        """Return the fold rate at which the bet ties with the passive action, if there is one.
+
+        It assumes that the same hands continue, however often the villain folds.
+        """
         pot, folds = self.state.pot, self.answers(wager).folds
         if folds > 1 - NOISE:
             return None
@@ -224,7 +231,7 @@ class Contrast(Breakdown):
         return self.buckets.words(self.held * among, joiner, most=most)
 
     def but_for_blockers(self, amounts: Floats) -> float:
-        """The mean over the villain's range, were none of its hands blocked."""
+        """Average `amounts` over the villain's range as if the player blocked none of it."""
         return float(self.unblocked @ amounts / self.unblocked.sum())
 
     def folds_to(self, wager: Option) -> Floats:

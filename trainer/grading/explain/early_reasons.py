@@ -1,11 +1,15 @@
-"""As `reasons`, with cards to come. A worse hand is behind now, whatever it draws to."""
+"""The reasons for a verdict on a flop or turn. `reasons.py` has the same functions for a river.
+
+Here a "worse hand" is one that is behind now, whatever it is drawing to.
+"""
 
 from __future__ import annotations
 
 from solver.game.betting import Kind
 from trainer.grading.explain.contrast import Contrast
-from trainer.grading.explain.gap import Side, chance_of
-from trainer.grading.explain.prospects import (
+from trainer.grading.explain.gap import (
+    Side,
+    chance_of,
     checked_down,
     equity_against,
     gap_by_part,
@@ -192,7 +196,7 @@ def _folds_to_raise(contrast: Contrast, wager: Option) -> bool:
 
 
 def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
-    """To follow a sentence that names the good size."""
+    """Return a sentence on why the good size is better. The caller has already named the size."""
     part, is_smaller = main_part(contrast, good, bad), good.chips < bad.chips
 
     def more_often(side: Side, answer: Kind) -> str:
@@ -252,7 +256,7 @@ def for_tie(contrast: Contrast) -> str:
 
 
 def merits(contrast: Contrast, wager: Option, passive: Option) -> str:
-    """Of a mix: the most that each action has over the other."""
+    """Name the main advantage of each of the two actions in a mix."""
     is_strong, is_behind = contrast.equity > _STRONG, contrast.is_behind
     gains = {
         "bluff": "folds out better hands",

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from solver.game.betting import Action
 from solver.holdem.cards import CARDS, FULL_BOARD
 from trainer.grading.explain.contrast import Contrast
-from trainer.grading.explain.prospects import checked_down, equity_against, hit_at, outs_of
+from trainer.grading.explain.gap import checked_down, equity_against, hit_at, outs_of
 from trainer.records.decision import Option
 from trainer.records.grades import NOISE, Outcome
 from trainer.records.wording import action_name, percent
@@ -24,7 +24,7 @@ def standing(contrast: Contrast) -> str:
 
 
 def outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
-    """By the villain's answer and, for a draw, by the next card. Each row's worth is exact."""
+    """List the outcomes by the villain's reply and, for a draw, by whether the next card hits."""
     after = contrast.state.after(action)
     for branch in contrast.branches(action):
         answer, chance = branch.answer, float(branch.chance.sum())
@@ -64,7 +64,7 @@ def draw(contrast: Contrast) -> str:
 
 
 def later_betting(contrast: Contrast) -> str:
-    """A check or call beside a showdown: implied odds, or equity that is not realised."""
+    """Compare a check or call with a showdown now, to show implied odds or unrealised equity."""
     state = contrast.state
     option = contrast.verdict.options[bool(state.to_call)]
     if state.after(option.action).is_over or contrast.equity < NOISE:

@@ -1,4 +1,4 @@
-"""The one reason that accounts for most of an EV gap, in words. Each has two figures at most."""
+"""Words the main reason for a gap in EV when no cards are to come, in at most two figures."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def _wins(contrast: Contrast, figure: str) -> str:
 
 
 def _cause_of_equity(contrast: Contrast, is_call: bool) -> str:
-    """The villain's flaw or the player's blockers, if the answer would differ without them."""
+    """Name the villain's flaw or the player's blockers, if the answer would differ without them."""
     way, needs = 1 if is_call else -1, contrast.pot_odds
     if contrast.held @ (contrast.lead == 0) > _SMALLEST_EFFECT:
         return ""  # The line has no room for this as well as the splits.
@@ -134,7 +134,7 @@ def against_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
 
 
 def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
-    """To follow a sentence that names the good size."""
+    """Return a sentence on why the good size is better. The caller has already named the size."""
     parts = gap_by_cause(contrast, good, bad)
     # A hand that is ahead either folds or stays, and the player cares little how it stays.
     parts[Cause("better", "call")] += parts.pop(Cause("better", "raise"), 0.0)
@@ -184,7 +184,7 @@ def _main(parts: dict[Cause, float]) -> Cause:
 
 
 def _does(contrast: Contrast, wager: Option, cause: Cause) -> str:
-    """One toy card is named, with how often it does so. Several are counted over the range."""
+    """Say how the villain replies: one toy card by name, or several as a share of its range."""
     side, answer = cause
     chances = contrast.chance_of(wager.action, answer) * (contrast.lead == LEADS[side])
     indices = np.flatnonzero(chances > NOISE)

@@ -1,4 +1,4 @@
-"""The line of why: what to do, and then one reason."""
+"""Writes a verdict's one-line explanation: what to do, and then one reason."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Protocol
 
 from trainer.grading.explain import early_reasons, reasons
 from trainer.grading.explain.contrast import Contrast
-from trainer.grading.explain.prospects import outs_of
+from trainer.grading.explain.gap import outs_of
 from trainer.records.decision import Option
 from trainer.records.wording import card_name, of_pot
 
@@ -78,7 +78,7 @@ def _with_card(contrast: Contrast, verb: str) -> str:
 
 
 def _wager(contrast: Contrast, wager: Option) -> str:
-    """With its size, unless the player has found it or has no choice."""
+    """Advise the bet. Its size is named unless the player chose it or there is only one."""
     verb: str = wager.kind
     if contrast.is_bluff(wager):
         verb = _bluff(contrast, wager)

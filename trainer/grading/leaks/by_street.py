@@ -20,11 +20,11 @@ from trainer.records.leaks import Leak, LeakKind, LeakReport
 from trainer.records.wording import count, how_often, pot_share
 
 Move = Literal["fold", "bet", "raise"]
-_ENOUGH = 10  # decisions of one kind on one street, for no leak there to mean something
+_ENOUGH = 10  # With fewer decisions than this in a pool, finding no leak there proves nothing.
 _FEWEST_SLIPS = 3
 _MOST_TOLD = 5
 _ALL = "all hands"
-# For doing it too seldom, and too often: the leak, and what an opponent does about it.
+# Each pair has the leak, and an opponent's answer, for making a move too seldom and too often.
 _FOLDS: tuple[tuple[LeakKind, str], ...] = (
     ("over-defending", "stops bluffing, and bets more hands for value"),
     ("under-defending", "bluffs you more"),
@@ -57,7 +57,7 @@ class _Pool:
 
     @property
     def target(self) -> float:
-        """The solution's frequency, with the same hands in the same places."""
+        """How often the solution makes the move with the same hands at the same nodes."""
         options = (option for each in self.answers for option in each.verdict.options)
         return sum(map(self._frequency, options)) / len(self.answers)
 
@@ -66,8 +66,10 @@ class _Pool:
         return self.times > self.target * len(self.answers)
 
     def p_value(self) -> float:
-        """Unequal chances spread less than equal ones with their mean (Hoeffding, 1956), so the
-        binomial tail errs on the side of saying nothing.
+        """Return the binomial tail probability of the player's count, at the mean frequency.
+
+        Each decision has its own frequency, and such a count varies less than a binomial with the
+        same mean (Hoeffding, 1956). So the test errs towards reporting no leak.
         """
         times, trials, target = self.times, len(self.answers), self.target
         if abs(times - target * trials) < _FEWEST_SLIPS - 0.5:
@@ -78,7 +80,7 @@ class _Pool:
 
     @property
     def slips(self) -> list[DecisionAnswer]:
-        """The decisions that lean the leak's way, where the best action does not."""
+        """The decisions that erred in the leak's direction when the best action did not."""
         return [
             each
             for each in self.answers
@@ -91,12 +93,12 @@ class _Pool:
 
 
 def street_leaks(answers: Sequence[DecisionAnswer], pot: float = 1.0) -> LeakReport:
-    """Of first attempts against a flawless villain. Its prices are in chips of a `pot`."""
+    """Find leaks in first attempts against a flawless villain, priced in chips for this `pot`."""
     hands = len({(each.drill.id, each.hand_number) for each in answers})
     pools = list(_pools(answers))
     level = FALSE_ALARMS / max(2 * len(pools), 2)
     failed = [pool for pool in pools if pool.p_value() < level]
-    # All hands together show a leak sooner, but a kind of hand says better what to mend.
+    # All hands together show a leak sooner, but a group of hands gives clearer advice.
     named = {(pool.street, pool.move, pool.is_high) for pool in failed if pool.group != _ALL}
     failed = [p for p in failed if p.group != _ALL or (p.street, p.move, p.is_high) not in named]
     failed.sort(key=lambda pool: (-_lost(pool.slips), pool.p_value()))

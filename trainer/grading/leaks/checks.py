@@ -1,4 +1,4 @@
-"""The frequencies that are checked at a node, each against its range over all equilibria."""
+"""Tests the player's frequencies at one node against the range that all equilibria allow."""
 
 from __future__ import annotations
 
@@ -26,24 +26,28 @@ from trainer.grading.observations import nearest
 from trainer.records.grades import GRADE_LIMITS
 
 Subject = Literal["defence", "bluffs", "value", "balance"]
-Span = tuple[float, float, float]  # the least, the shipped and the greatest
+Span = tuple[float, float, float]  # a frequency's minimum, our solution's value, and its maximum
 
-_SLIP = 0.03  # "never" and "always" forgive this many slips of the finger
+_SLIP = 0.03  # A check for "never" or "always" forgives this share of slips.
 _FEWEST_SLIPS = 3
 _OPEN_RANGE = 0.05  # a frequency with a wider range than this does not pin the balance down
 
 
 @dataclass(frozen=True)
 class Check:
-    """Of `trials`, `times` continued ("defence"), bet ("bluffs", "value"), or were bluffs."""
+    """One frequency under test: `times` out of `trials`.
+
+    For "defence" it counts the hands that continued, for "bluffs" and "value" the hands that bet,
+    and for "balance" the bets that were bluffs.
+    """
 
     topic: Subject
     hands: HandMask
     times: int
     trials: int
     span: Span
-    target: float  # the shipped solution's, with the hands as they come on average
-    group: SizeGroup | None = None  # of "balance"
+    target: float  # our solution's frequency, with the hands in their long-run proportions
+    group: SizeGroup | None = None  # the sizes that a "balance" check is about
 
     @property
     def is_low(self) -> bool:
@@ -69,7 +73,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Split:
-    """The cut through one group of sizes that best tells bluffs from value bets."""
+    """The division of a group of sizes that best separates the player's bluffs from value bets."""
 
     whole: SizeGroup
     parts: tuple[SizeGroup, SizeGroup]
@@ -93,7 +97,9 @@ class NodeChecks:
         self.splits = [self._best_split(group) for group in self.groups if len(group.members) > 1]
 
     def _hand_weights(self) -> Floats:
-        """At a first choice, the hands as they came; later, as those dealt would on average."""
+        """Weigh hands as seen at the seat's first choice, and by expected arrivals at
+        later ones.
+        """
         state, equilibrium = self._state, self._equilibrium
         if not any(s.is_choice and s.seat == state.seat for s in state.history()[:-1]):
             return self.observed.seen
@@ -114,7 +120,7 @@ class NodeChecks:
             yield from self._by_need("value", ~self.weak, wagers)
 
     def _by_need(self, topic: Subject, hands: HandMask, counted: HandMask) -> Iterator[Check]:
-        """A check each for the hands that must take the actions, must not, and may."""
+        """Make three checks: for the hands that must take the actions, must not, and may."""
         state, node = self._state, self.observed
         edge = np.nan_to_num(self._evs[counted].max(0) - self._evs[~counted].max(0))
         close = GRADE_LIMITS["correct"] * state.rules.pot
@@ -145,7 +151,7 @@ class NodeChecks:
         return payoffs.matches(seat, reach if reach.any() else payoffs.weights[1 - seat])
 
     def _balances(self) -> Iterator[Check]:
-        """The share of bluffs in each size, unless the frequencies already say it all."""
+        """Check the share of bluffs in each size, unless the other checks already determine it."""
         is_open = any(
             check.topic != "defence" and check.span[2] - check.span[0] > _OPEN_RANGE
             for check in self.checks
@@ -172,7 +178,7 @@ class NodeChecks:
         span = self._span(below * self.weak, below)
         if span is None or anchor == action:
             return span
-        # A size that no equilibrium uses: allow all from the nearest one's share to the pot odds.
+        # No equilibrium uses this size, so allow any share from the nearest size's to the pot odds.
         odds = action.percent / (100 + 2 * action.percent)
         return min(span[0], odds), odds, max(span[2], odds)
 
@@ -190,7 +196,7 @@ class NodeChecks:
     def _best_split(self, group: SizeGroup) -> Split:
         counts = np.array([self.observed.counts[member] for member in group.members])
         bluffs, bets = np.cumsum(counts @ self.weak), np.cumsum(counts.sum(1))
-        # With many sizes, try a few evenly spaced cuts: each one tried must be paid for.
+        # Try only a few evenly spaced cuts, because the p-value is multiplied by their number.
         cuts = sorted({*np.linspace(0, len(bets) - 2, 9).round().astype(int).tolist()})
         p_value, cut = min(
             (fisher(*map(int, (bluffs[c], bets[c], bluffs[-1] - bluffs[c], bets[-1] - bets[c]))), c)

@@ -19,7 +19,7 @@ from trainer.records.grades import GRADE_LIMITS
 from trainer.records.leaks import Observation
 
 _BY_CHANCE = 0.005
-_WIDEST_GROUP = 1.5  # its largest size over its smallest
+_WIDEST_GROUP = 1.5  # the most that a group's largest size may be, as a multiple of its smallest
 
 Counts = dict[Action, Floats]  # times that each hand took each action
 
@@ -64,7 +64,7 @@ def counts_by_node(
 
 
 def _arrives(equilibrium: Equilibrium, seat: int, index: int, script: list[str]) -> float:
-    """How often a hand takes a scripted line, so that it stands for the deals that do not."""
+    """How often a hand takes a scripted line. One such hand counts as 1 / this many deals."""
     if not script:
         return 1.0
     *_, (_, node) = translations(read_line(equilibrium.start, " ".join(script)))
@@ -78,7 +78,7 @@ def sizes_in_use(equilibrium: Equilibrium, state: State) -> list[Action]:
 
 
 def size_groups(node: NodeCounts, anchors: list[Action]) -> list[SizeGroup]:
-    """A size near one of the equilibrium's joins it, and the others gather among themselves."""
+    """Group each typed size with a nearby equilibrium size, or else with other typed sizes."""
     anchored: dict[Action, list[Action]] = {}
     others: list[list[Action]] = []
     for action in sorted((a for a in node.counts if a.is_wager), key=lambda a: a.percent):
@@ -107,7 +107,7 @@ def group_at_mean(node: NodeCounts, members: Iterable[Action]) -> SizeGroup:
 def observed_mix(equilibrium: Equilibrium, node: NodeCounts, groups: list[SizeGroup]) -> Counts:
     """The chance of each action. A class that was never seen here plays as in equilibrium."""
     state = node.state
-    # Combos with a clear play get their own bucket, or a leak in close ones would be put on them.
+    # Combos with a clear best play get their own bucket, so close combos' errors stay out of it.
     evs = np.nan_to_num(equilibrium.responses[state.seat].evs(state, state.menu))
     edge = (evs[1:].max(0) - evs[0]) / (GRADE_LIMITS["inaccuracy"] * state.rules.pot)
     buckets = Buckets(node.buckets.holdings, np.trunc(np.clip(edge, -1, 1)).tolist())
@@ -125,7 +125,9 @@ def observed_mix(equilibrium: Equilibrium, node: NodeCounts, groups: list[SizeGr
 
 
 def _evened_out(times: Floats, usual: Floats) -> Floats:
-    """Where chance explains how a class splits its bets among sizes, split them as usual."""
+    """Replace a class's split among sizes by the usual one, if luck could explain the
+    difference.
+    """
     split = per_match(usual, usual.sum(0))
     for bucket, counts in enumerate(times.round().astype(int).T.tolist()):
         tails = zip(counts, split[:, bucket], strict=True)

@@ -1,4 +1,4 @@
-"""From the checks that a node fails to one leak, in a player's words."""
+"""Turns the checks that fail at a node into one leak, described for the player."""
 
 from __future__ import annotations
 
@@ -34,15 +34,15 @@ class Finding:
     evidence: str
     fix: str
     groups: list[SizeGroup]  # the sizes that an opponent can tell apart
-    hands: HandMask  # those that it is about
-    weak_checks: Finding | None = None  # how to tell it, if the opponent attacks the checks
+    hands: HandMask  # the hands that are played wrongly
+    weak_checks: Finding | None = None  # the wording to use if the opponent attacks the checks
 
 
 def finding_at(node: NodeChecks, level: float) -> Finding | None:
     failed = sorted((c for c in node.checks if c.p_value() < level), key=Check.p_value)
     if (finding := _finding(node, failed, level)) is None:
         return None
-    # Strong hands that may bet lose nothing by betting, so the harm is in what is left to check.
+    # Strong hands lose nothing by betting too often. The harm is that the checks become weak.
     overplayed = [c for c in failed if c.topic == "value" and not (c.is_low or c.is_pure)]
     if not overplayed or node.observed.state.to_call:
         return finding
@@ -68,7 +68,7 @@ def _finding(node: NodeChecks, failed: list[Check], level: float) -> Finding | N
         return _size_tell(node, groups)
     if not failed:
         return None
-    # A frequency is easier to act on than a share of bets, so it speaks first.
+    # A frequency is easier to act on than a share of bets, so it is reported first.
     told = [check for check in failed if check.topic != "balance"][:_MOST_TOLD]
     if not told:
         kind, everyone = _KINDS[failed[0].topic, failed[0].is_low], np.ones_like(node.weak)

@@ -1,4 +1,4 @@
-"""What a best-responding opponent wins from a strategy, beyond the value of the game."""
+"""Prices a leak: what a best-responding opponent wins from it, and how the opponent does so."""
 
 from __future__ import annotations
 
@@ -8,9 +8,27 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import Strategies
-from solver.game.betting import State
+from solver.game.betting import Kind, State
+from solver.game.deal import Deal
 from solver.game.payoffs import Floats
+from trainer.grading import hand_strength
+from trainer.grading.buckets import Buckets
 from trainer.grading.leaks.counts import Counts
+from trainer.grading.leaks.findings import Finding
+from trainer.records.grades import NOISE
+from trainer.records.leaks import LeakKind
+
+# These general phrases are used when no single change of play explains most of the gain.
+_PUNISHMENTS: dict[LeakKind, str] = {
+    "size tell": "knows when to call",
+    "under-bluffing": "stops paying off your bets",
+    "over-bluffing": "calls you more",
+    "missing value": "gets to showdown cheaply",
+    "betting too thin": "gets paid with the hands that beat you",
+}
+_MOST_OF_IT = 0.5  # of the opponent's gain
+_MUCH_OF_IT = 0.25
+_ATTACK: tuple[Kind, Kind] = ("check", "bet")
 
 
 class CounterPlay:
@@ -50,3 +68,65 @@ class CounterPlay:
             return self._mixes[state.key]
         known = self._off_menu if state.key in self._off_menu else self._equilibrium.strategies
         return dict(zip(state.menu, known[state.key], strict=True))
+
+
+def punished(
+    finding: Finding, state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
+) -> tuple[Finding, str]:
+    """Return the finding to report, and the words that follow "An opponent who notices"."""
+    if finding.kind not in _PUNISHMENTS:
+        return finding, _changed_bluffs(state, counter, equilibrium, deal) or "adjusts its bets"
+    gains, buckets = _adjustments(state, counter, equilibrium), Buckets(deal[1 - state.seat])
+    shares = {change: float(gain.sum()) / counter.gain for change, gain in gains.items()}
+    main = max(shares, key=lambda change: shares[change], default=_ATTACK)
+    if finding.weak_checks and shares.get(_ATTACK, 0) >= _MUCH_OF_IT:
+        also = "" if main == _ATTACK else f" and {_answer(main)} more"
+        return finding.weak_checks, f"attacks your checks{also}"
+    if finding.kind == "size tell" or shares.get(main, 0) < _MOST_OF_IT:
+        return finding, _PUNISHMENTS[finding.kind]
+    hands = buckets.spoken(gains[main] * (gains[main] > gains[main].max() / 20), "and")
+    return finding, f"{_answer(main)} with {hands}"
+
+
+def _answer(change: tuple[Kind, Kind]) -> str:
+    met, answer = change
+    if met == "check":
+        return "attacks your checks" if answer == "bet" else "checks behind you"
+    return f"{answer}s{' to' * (answer == 'fold')} your {met}s"
+
+
+def _adjustments(
+    state: State, counter: CounterPlay, equilibrium: Equilibrium
+) -> dict[tuple[Kind, Kind], Floats]:
+    """What each opposing hand gains by changing its reply, keyed by our action and its
+    new reply.
+    """
+    gains: dict[tuple[Kind, Kind], Floats] = {}
+    for action, after in zip(state.menu, state.children, strict=True):
+        if (options := counter.options.get(after.key)) is None or after.street != state.street:
+            continue
+        usual = (equilibrium.strategy(after) * options).sum(0)
+        gain = equilibrium.own_reach(after) * (options.max(0) - usual)
+        for at, answer in enumerate(after.menu):
+            change = action.kind, answer.kind
+            gains[change] = gains.get(change, 0 * gain) + gain * (options.argmax(0) == at)
+    return gains
+
+
+def _changed_bluffs(
+    state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
+) -> str:
+    before = state.parent
+    assert before is not None
+    if (options := counter.options.get(before.key)) is None:
+        return ""
+    wagers = np.array([action.is_wager for action in before.menu])
+    edge = (options[wagers].max(0) - options[~wagers].max(0)) / before.rules.pot
+    usual = equilibrium.strategy(before)[wagers].sum(0)
+    weak = hand_strength.weak(equilibrium, before) & (equilibrium.own_reach(before) > 0)
+    if (more := weak & (edge > NOISE) & (usual < 1)).any():
+        return f"bluffs more with {Buckets(deal[before.seat]).spoken(more, 'and')}"
+    this = before.menu.index(state.line[-1])
+    if (weak & (equilibrium.strategy(before)[this] > 0) & (options[this] < options.max(0))).any():
+        return "stops bluffing with this bet"
+    return ""

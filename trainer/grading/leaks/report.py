@@ -19,13 +19,12 @@ from trainer.grading.leaks.counts import (
     sizes_in_use,
 )
 from trainer.grading.leaks.findings import finding_at
-from trainer.grading.leaks.pricing import CounterPlay
-from trainer.grading.leaks.punishment import punished
+from trainer.grading.leaks.pricing import CounterPlay, punished
 from trainer.grading.leaks.significance import FALSE_ALARMS
 from trainer.records import wording
 from trainer.records.leaks import Leak, LeakReport, Observation
 
-_ENOUGH_WITHOUT_MIXING = 50  # hands, where the player has met no frequency to get right
+_ENOUGH_WITHOUT_MIXING = 50  # hands, when the player has met no decision that needs a mix
 _WORTH_TELLING = 0.001  # of the pot a hand
 
 
@@ -57,7 +56,7 @@ def leak_report(
 def price_as_played(
     observations: Sequence[Observation], equilibrium: Equilibrium, deal: Deal
 ) -> float:
-    """What all of the observed frequencies would lose a hand, be they habit or chance."""
+    """What the observed frequencies would lose a hand, whether they are habit or luck."""
     mixes = {}
     for node in counts_by_node(observations, equilibrium, deal):
         groups = size_groups(node, sizes_in_use(equilibrium, node.state))
@@ -74,7 +73,7 @@ def _share_in_seat(observations: Sequence[Observation], seat: int) -> float:
 
 
 def _is_telling(check: Check, level: float) -> bool:
-    """Whether "never" and "always" would each have shown, where they are wrong."""
+    """Whether there were enough trials to detect a wrong "never" or a wrong "always"."""
     ends = [
         end
         for end, bound in ((0, check.span[0]), (check.trials, 1 - check.span[2]))
@@ -102,9 +101,8 @@ def _leaks_in_seat(
     }
 
     def counter_to(keys: list[str]) -> CounterPlay:
-        # Nodes with no leak may follow another equilibrium than the shipped one, or just be noisy.
-        # Taking the cheaper reading keeps either from being charged to the leak.
-        # So too for the hands at a leaky node that the leak is not about.
+        # Play outside the leak may follow another equilibrium, or be noise. So price the leak with
+        # and without that play, at other nodes and for other hands, and charge the lowest price.
         readings = [{key: mixes[key] for key in keys + rest} for rest in ([], tight)]
         readings.append({key: named_only[key] for key in keys})
         return min(

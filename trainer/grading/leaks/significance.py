@@ -1,11 +1,11 @@
-"""Exact tail probabilities, and the margins that they are held to."""
+"""Exact tail probabilities, and the thresholds for calling a count a leak."""
 
 from __future__ import annotations
 
 import math
 
 FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
-LEEWAY = 0.05  # either side of the shipped frequency, where other equilibria cannot be searched
+LEEWAY = 0.05  # allowed around our solution's frequency, when other equilibria cannot be searched
 
 
 def _log_choose(total: int, taken: int) -> float:
@@ -13,7 +13,7 @@ def _log_choose(total: int, taken: int) -> float:
 
 
 def at_most(times: int, trials: int, chance: float) -> float:
-    """The chance of no more than `times` successes. It is given as 1 from the mean upward."""
+    """The chance of no more than `times` successes. Returns 1 for counts at or above the mean."""
     if times >= trials * chance:
         return 1.0
     if chance >= 1:
@@ -28,7 +28,7 @@ def at_least(times: int, trials: int, chance: float) -> float:
 
 
 def fisher(marked_first: int, first: int, marked_second: int, second: int) -> float:
-    """The chance that two samples differ this much, in this direction, if they are alike."""
+    """Fisher's exact test, one-sided: the chance that two like samples differ this much."""
     marked = marked_first + marked_second
     if marked_first * second > marked_second * first:
         return fisher(marked_second, second, marked_first, first)

@@ -76,10 +76,10 @@ def test_a_draft_reads_back_as_it_was_set():
     draft.set_share(0.8)
     draft.column = 1
     draft.set_share(0.6)
-    assert list(draft.shares(draft.places)[:2]) == pytest.approx([0.4, 0.6])
+    assert list(draft.shares(draft.indices)[:2]) == pytest.approx([0.4, 0.6])
     draft.is_on_grid = True
     draft.slide(1)
     again = Draft(problem)
     again.load(draft.text)
     assert again.text == draft.text
-    assert list(again.shares(draft.places)[:2]) == pytest.approx([1 / 3, 2 / 3], abs=1e-6)
+    assert list(again.shares(draft.indices)[:2]) == pytest.approx([1 / 3, 2 / 3], abs=1e-6)
