@@ -9,13 +9,14 @@ from functools import cached_property
 from solver.game.betting import SEAT_NAMES, State
 from solver.game.deal import Deal, Holding
 from solver.game.engine import Step
-from solver.game.lines import read_action
+from solver.game.lines import read_action, read_line
 from solver.holdem.cards import CARDS
+from trainer.decks.deck import deck_of
 from trainer.drill.exercise import Exercise
 from trainer.grading.decision_problem import DecisionProblem
 from trainer.grading.grader import Grader
 from trainer.records import wording
-from trainer.records.answer import AnyAnswer, HandRecord
+from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,3 +156,9 @@ class Hand(Exercise):
             "board": "".join(self.state.board),
             "expected": ending.expected,
         }
+
+
+def steps_of(record: DecisionAnswer, ending: HandRecord | None) -> list[State]:
+    """Each state of the hand, from the deal to as far as it was played. Needs no solution."""
+    line = ending.line if ending else f"{record.question.line} {record.answer}"
+    return read_line(State(deck_of(record.drill).game.rules), line).history()

@@ -52,7 +52,7 @@ class MixCounts:
             return answer
         before, mix = self._latest[key][1], answer.any_verdict.mix
         mix = replace(mix, times=before.times + mix.times, of=before.of + mix.of)
-        return replace(answer, verdict=replace(answer.verdict, mix=mix))
+        return replace(answer, verdict=replace(answer.any_verdict, mix=mix))
 
     def keep(self, answer: AnyAnswer) -> None:
         if (key := _key(answer)) and isinstance(answer.question, Decision):

@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar
 
 from solver.game.engine import Step
-from trainer.records.answer import AnyVerdict, Question
+from trainer.records.question import AnyVerdict, Asked
 
-Q = TypeVar("Q", bound=Question)
+Q = TypeVar("Q", bound=Asked)
 V = TypeVar("V", bound=AnyVerdict)
 
 

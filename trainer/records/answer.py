@@ -9,17 +9,13 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 
 from solver.game.betting import Rules
-from trainer.features.builds.records import Build, BuildVerdict
-from trainer.features.puzzles.records import Puzzle
-from trainer.features.quizzes.records import AllIn, Defence, Marking, Sum
 from trainer.records.decision import Decision, Verdict
 from trainer.records.grades import MISTAKES
+from trainer.records.question import AnyVerdict, Asked, any_question
 from trainer.records.villain import VillainSpec
 from trainer.records.wording import chips
 
-Question = Decision | Puzzle | Build | Sum | AllIn | Defence
-AnyVerdict = Verdict | BuildVerdict | Marking
-Q_co = TypeVar("Q_co", bound=Question, covariant=True)
+Q_co = TypeVar("Q_co", bound=Asked, covariant=True)
 V_co = TypeVar("V_co", bound=AnyVerdict, covariant=True)
 
 
@@ -102,14 +98,13 @@ class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
         return self.verdict
 
 
-AnyAnswer = Answer[Question, AnyVerdict]
+AnyAnswer = Answer[Asked, AnyVerdict]
 DecisionAnswer = Answer[Decision, Verdict]
-BuildAnswer = Answer[Build, BuildVerdict]
 
 
 def answer_from(fields: Mapping[str, Any]) -> AnyAnswer:
     """From plain data. The question says what type its verdict has."""
-    question = msgspec.convert(fields.get("question"), Question)
+    question = msgspec.convert(fields.get("question"), any_question())
     kind: Any = Answer[type(question), question.verdict_type]  # type: ignore[misc]
     answer: AnyAnswer = msgspec.convert(fields, kind)
     return answer

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+import operator
+from functools import cache, reduce
+from typing import Any, ClassVar, Protocol
 
 import msgspec
 
+from trainer.discovery import kinds
+from trainer.records.grades import Grade
 from trainer.records.villain import VillainSpec
 
 
@@ -42,3 +46,35 @@ class Asked(msgspec.Struct, frozen=True, tag_field="kind"):
     def columns(self, verdict: Any, answer: str) -> dict[str, object]:
         """Its own cells of an export's row."""
         raise NotImplementedError
+
+
+class AnyVerdict(Protocol):
+    """What the store, the summary and the review need of every kind of verdict."""
+
+    @property
+    def grade(self) -> Grade: ...
+    @property
+    def ev_lost(self) -> float | None: ...  # In chips. None if the question has no EV.
+    @property
+    def pots_lost(self) -> float | None: ...  # The same, as a share of the pot.
+    @property
+    def concept(self) -> str: ...  # The idea that Progress counts it under.
+    @property
+    def why(self) -> str: ...
+    @property
+    def given(self) -> str: ...  # The answer in brief.
+    @property
+    def did(self) -> str: ...  # The answer, worded to follow the question's subject.
+    @property
+    def slip(self) -> str: ...  # What went wrong, for a list of mistakes.
+
+
+@cache
+def any_question() -> Any:
+    """The union of every kind of question, for msgspec to decode by its tag."""
+    return reduce(operator.or_, (kind.question for kind in kinds().values()))
+
+
+@cache
+def question_decoder() -> msgspec.json.Decoder[Asked]:
+    return msgspec.json.Decoder(any_question())

@@ -15,7 +15,8 @@ import msgspec
 from solver.errors import InputError
 from trainer.features.hands.gradings import Grading
 from trainer.features.hands.real_hand import OwnHand
-from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, Question, answer_from
+from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, answer_from
+from trainer.records.question import question_decoder
 from trainer.records.villain import VillainSpec
 from trainer.store import schema
 from trainer.store.checksums import checksum, insert, insertion, verified
@@ -37,7 +38,6 @@ _HAD_RAKE, _HAS_RAKE = (
 )
 GAINS_RAKE = f"{_HAS_RAKE} AND NOT ({_HAD_RAKE})"
 KEEPS_RAKE = f"real_hands.hand != excluded.hand AND ({_HAS_RAKE} OR NOT ({_HAD_RAKE}))"
-_QUESTIONS = msgspec.json.Decoder(Question)
 
 
 def insert_drill(connection: sqlite3.Connection, drill: DrillRecord) -> None:
@@ -136,7 +136,7 @@ def drill_of(row: Mapping[str, Any], game: str) -> DrillRecord:
 
 
 def answer_of(row: Mapping[str, Any], verdict: bytes | str, drill: DrillRecord) -> AnyAnswer:
-    question = _QUESTIONS.decode(row["question"])
+    question = question_decoder().decode(row["question"])
     parts = {
         "question": question,
         "verdict": msgspec.json.decode(verdict, type=question.verdict_type),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from functools import partial
+from pkgutil import resolve_name
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -18,13 +19,9 @@ from solver.errors import InputError
 from trainer.decks.topic import Topic
 from trainer.drill.drill import Drill
 from trainer.drill.exercise import Exercise
+from trainer.drill.kind import kind_tagged
 from trainer.drill.source import Source
-from trainer.features.builds.ui.view import BuildView
 from trainer.features.course.steps import OPENING
-from trainer.features.puzzles.ui.view import PuzzleView
-from trainer.features.quizzes.ui.all_in_view import AllInView
-from trainer.features.quizzes.ui.defence_view import DefenceView
-from trainer.features.quizzes.ui.sum_view import SumView
 from trainer.grading.problem import AnyProblem
 from trainer.ui.background import complain, ends_within, in_background, stop_if_cancelled
 from trainer.ui.destinations import DrillEnd, Played, TakeStep, go
@@ -36,14 +33,6 @@ from trainer.ui.table.view import TableView
 from trainer.ui.view import View
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 
-VIEWS: dict[str, type[View]] = {
-    "decision": TableView,
-    "puzzle": PuzzleView,
-    "build": BuildView,
-    "arithmetic": SumView,
-    "all-in": AllInView,
-    "defence": DefenceView,
-}
 _ONWARD = (
     "play on",
     "next card",
@@ -189,7 +178,7 @@ class DrillScreen(TrainerScreen):
 
     async def show_view(self, kind: str, topic: Topic) -> View:
         if kind not in self._views:
-            self._views[kind] = VIEWS[kind]()
+            self._views[kind] = resolve_name(kind_tagged(kind).view)()
             await self._switcher.add_content(self._views[kind], id=kind)
         self._switcher.current, self.view = kind, self._views[kind]
         self.notes.border_subtitle = "lost, of the pot" if isinstance(self.view, TableView) else ""

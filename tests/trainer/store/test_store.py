@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import fresh_grader, grader_of, play, retry
 from trainer.decks.catalogue import load_deck
-from trainer.features.review.source import steps_of
+from trainer.drill.hand import steps_of
 from trainer.store.database import StoreError
 from trainer.store.schema import FORMAT_VERSION
 from trainer.store.store import FILE_NAME, Store

@@ -9,6 +9,7 @@ import msgspec
 
 from solver.game.betting import SEAT_NAMES, Action
 from solver.words import listing, trimmed
+from trainer.records.answer import Answer
 from trainer.records.grades import Grade
 from trainer.records.question import Asked
 from trainer.records.villain import VillainSpec
@@ -129,6 +130,9 @@ class Build(Asked, frozen=True, tag="build"):
             "action": answer,
             "question": f"{self.brief}: {verdict.verb}s {verdict.cost}",
         }
+
+
+BuildAnswer = Answer[Build, BuildVerdict]
 
 
 def leak_share(fraction: float) -> str:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from solver.progress import Progress, Report
 from trainer.decks.topic import Topic
@@ -13,7 +15,13 @@ from trainer.drill.exercise import LoneQuestion
 from trainer.drill.options import Options
 from trainer.drill.source import Source, new_record
 from trainer.drill.summary import Summary
-from trainer.features.quizzes.kinds import DRAWS, SLOW, pose
+from trainer.features.quizzes.all_in import AllInProblem, draw_all_in
+from trainer.features.quizzes.arithmetic import SumProblem, draw_sum
+from trainer.features.quizzes.flop_defence import draw_flop, pose_flop
+from trainer.features.quizzes.problem import QuizProblem
+from trainer.features.quizzes.records import AllIn, Defence, QuizQuestion, Sum
+from trainer.features.quizzes.three_bet_defence import ThreeBetDefence, draw_three_bet
+from trainer.records.question import Asked
 from trainer.records.tally import Score
 from trainer.records.villain import VillainSpec
 from trainer.records.wording import count
@@ -60,3 +68,23 @@ class QuizSource(Source):
         if standing.is_pass:
             store.save_pass(self.record.id)
         return replace(summary, standing=standing)
+
+
+# Each takes a seed and the question's number, and nothing that the player does.
+DRAWS: dict[str, Callable[[str, int], QuizQuestion]] = {
+    "arithmetic": draw_sum,
+    "all-in": draw_all_in,
+    "defend-preflop": draw_three_bet,
+    "defend-flop": draw_flop,
+}
+# Those that are slow to draw, each with what the player waits for at the first question.
+SLOW = {"all-in": "Starting the equity evaluator", "defend-flop": "Loading the solver's flop"}
+_PROBLEMS: dict[type, Callable[[Any], QuizProblem[Any]]] = {
+    Sum: SumProblem,
+    AllIn: AllInProblem,
+    Defence: lambda asked: (pose_flop if asked.board else ThreeBetDefence)(asked),
+}
+
+
+def pose(question: Asked) -> QuizProblem[Any]:
+    return _PROBLEMS[type(question)](question)

@@ -6,45 +6,34 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cache, lru_cache, partial
-from typing import Any, BinaryIO, Generic, TypeVar, cast
+from functools import cache, lru_cache
+from typing import Any, BinaryIO, Generic, TypeVar
 
 import msgspec
 
 from solver.errors import InputError
-from solver.game.betting import SEATS, State
-from solver.game.lines import read_line
-from solver.holdem.cards import CARDS, cards_of
-from solver.holdem.ranges import read_range, without
-from trainer.decks.deck import deck_of
 from trainer.decks.quizzes import quizzes
-from trainer.features.builds.records import Build
-from trainer.features.builds.strategy_text import read_groups
+from trainer.drill.kind import LARGEST_NUMBER, SavedDeck, check_numbers, kind_tagged
 from trainer.features.hands.exported import read_hand_entry
 from trainer.features.hands.real_hand import MOST_HANDS
-from trainer.features.quizzes.records import AllIn, Defence, Sum
 from trainer.features.transfer.json_entries import NotAListError, entries
 from trainer.records.answer import (
     Answer,
     AnyAnswer,
-    BuildAnswer,
-    DecisionAnswer,
     DrillExtras,
     DrillRecord,
     HandRecord,
-    Question,
 )
-from trainer.records.decision import Decision
+from trainer.records.question import question_decoder
 from trainer.store.merging import Batch
 from trainer.store.schema import FORMAT_VERSION
 
 Record = TypeVar("Record")
 
 MOST_ANSWERS, MOST_BYTES = 500_000, 5_000_000_000
-_LARGEST_NUMBER = 1e18  # SQLite's whole numbers end just above it.
 _YEARS = range(1900, 9000)  # Any clock's, with room for a review to fall due.
 _MINUTES_A_DAY = 24 * 60
-_DECKS_HELD, _LINES_HELD = 64, 512
+_DECKS_HELD = 64
 _ANY_DRILL = dict.fromkeys(("id", "started_at", "opponent", "seat", "planned_hands", "seed"))
 
 
@@ -64,9 +53,6 @@ class _Outline(msgspec.Struct):
     format: int
     record: _Record | None
     real_hand: msgspec.Raw = msgspec.Raw()
-
-
-_QUESTIONS = msgspec.json.Decoder(Question)
 
 
 def read_export(file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[str], bool]) -> int:
@@ -113,7 +99,7 @@ def _add_entry(entry: str, batch: Batch) -> str | None:
     if outline.record is None:
         batch.add_real_hand(read_hand_entry(outline.real_hand))
         return None
-    row = _decoder(type(_QUESTIONS.decode(outline.record.question))).decode(entry)
+    row = _decoder(type(question_decoder().decode(outline.record.question))).decode(entry)
     record = row.record
     _check_answer(record, row.ending)
     batch.add(record, row.ending)
@@ -125,43 +111,26 @@ def _add_entry(entry: str, batch: Batch) -> str | None:
     return record.retry_of
 
 
-def _check_numbers(*parts: msgspec.Struct) -> None:
-    for part in parts:
-        for name in _number_fields(type(part)):
-            if abs(getattr(part, name) or 0) >= _LARGEST_NUMBER:
-                raise InputError(f"its {name} is too large")
-
-
-@cache
-def _number_fields(kind: Any) -> list[str]:
-    numbers = {int, float, int | None, float | None}
-    return [field.name for field in msgspec.structs.fields(kind) if field.type in numbers]
-
-
 def _check_answer(record: AnyAnswer, ending: HandRecord | None) -> None:
     asked, deck = record.question, _check_drill(record.drill)
-    _check_numbers(record, asked, record.verdict)
+    check_numbers(record, asked, record.verdict)
     _check_time(record.answered_at)
     if abs(record.utc_offset or 0) >= _MINUTES_A_DAY:
         raise InputError("its offset from UTC is a day or more")
-    if deck and isinstance(asked, Build):
-        _check_build(cast("BuildAnswer", record), deck)
-    elif deck and isinstance(asked, Decision):
-        _check_decision(cast("DecisionAnswer", record), deck)
-    elif not deck and isinstance(asked, Sum | AllIn | Defence):
-        _check_quiz(asked)
-    else:
+    kind = kind_tagged(asked.kind)
+    if kind.asked_in != record.drill.kind:
         raise InputError("its question is not of its drill's kind")
-    if record.weight <= 0 or not 0 <= (record.verdict.pots_lost or 0) < _LARGEST_NUMBER:
+    kind.check(record, deck)
+    if record.weight <= 0 or not 0 <= (record.verdict.pots_lost or 0) < LARGEST_NUMBER:
         raise InputError("its pot, weight or EV lost is out of range")
     if ending:
         _check_ending(ending, deck)
 
 
 @lru_cache(_DECKS_HELD)
-def _check_drill(drill: DrillRecord) -> _Deck | None:
+def _check_drill(drill: DrillRecord) -> SavedDeck | None:
     """Returns its deck, which the drills of one game share. A quiz has none."""
-    _check_numbers(drill)
+    check_numbers(drill)
     _check_time(drill.started_at)
     if drill.kind == "deck":
         return _read_deck(msgspec.structs.replace(drill, **_ANY_DRILL))
@@ -177,79 +146,15 @@ def _check_time(time: datetime) -> None:
         raise InputError(f"the year {time.year} is out of range")
 
 
-def _check_quiz(asked: Sum | AllIn | Defence) -> None:
-    if isinstance(asked, AllIn):
-        steps = [asked.to_call, asked.pot - asked.to_call]
-    else:
-        _check_numbers(asked.wager)
-        pot, bet, raise_to = msgspec.structs.astuple(asked.wager)
-        steps = [pot, bet, *([] if raise_to is None else [raise_to - bet])]
-    if min(steps) <= 0:
-        raise InputError("its pot or bet is out of range")
-    if isinstance(asked, AllIn):
-        _check_cards(tuple(cards_of(asked.hand)), 2, asked.against)
-    elif isinstance(asked, Defence):
-        _check_cards(asked.board, 3 if asked.board else 0, asked.range)
-
-
-def _check_cards(cards: tuple[str, ...], count: int, range_text: str) -> None:
-    if not len(cards) == len({*cards} & {*CARDS}) == count:
-        raise InputError(f"{' '.join(cards)!r} is not {count} different cards")
-    if not without(_read_range(range_text).weights, cards):
-        raise InputError("its range is empty")
-
-
-def _check_decision(record: DecisionAnswer, deck: _Deck) -> None:
-    asked, verdict = record.question, record.verdict
-    _check_hand(asked.seat, asked.hand, deck)
-    _check_choice(asked, deck)
-    deck.state_after(f"{asked.line} {record.answer}")
-    if not {verdict.chosen_index, verdict.best_index} <= {*range(len(verdict.options))}:
-        raise InputError("its verdict names an action that it does not list")
-    if min(verdict.starting_pot, asked.pot) <= 0 or asked.to_call < 0:
-        raise InputError("its pot, weight or EV lost is out of range")
-
-
-def _check_build(record: BuildAnswer, deck: _Deck) -> None:
-    asked, verdict = record.question, record.verdict
-    _check_choice(asked, deck)
-    read_groups(deck.deal, deck.state_after(asked.line), record.answer)
-    if min(verdict.starting_pot, asked.pot) <= 0 or min(verdict.leak, asked.allowed) < 0:
-        raise InputError("its pot or leak is out of range")
-
-
-def _check_choice(asked: Decision | Build, deck: _Deck) -> None:
-    state = deck.state_after(asked.line)
-    if not state.is_choice or state.seat != asked.seat:
-        raise InputError("its seat has no choice after its line")
-
-
-def _check_ending(ending: HandRecord, deck: _Deck | None) -> None:
+def _check_ending(ending: HandRecord, deck: SavedDeck | None) -> None:
     if not deck:
         raise InputError("a quiz has no hands")
-    _check_numbers(ending)
-    _check_hand(ending.seat, ending.hand, deck)
-    _check_hand(1 - ending.seat, ending.villain_hand, deck)
+    check_numbers(ending)
+    deck.check_hand(ending.seat, ending.hand)
+    deck.check_hand(1 - ending.seat, ending.villain_hand)
     deck.state_after(ending.line)
     if ending.weight <= 0 or not 0 <= ending.scripted <= len(ending.line.split()):
         raise InputError("its hand's weight or script is out of range")
 
 
-def _check_hand(seat: int, hand: str, deck: _Deck) -> None:
-    if seat not in SEATS or hand not in deck.hands[seat]:
-        raise InputError(f"{hand!r} is not a hand of its seat")
-
-
-class _Deck:
-    """What the checks need of a saved deck. Entries repeat their lines, so it remembers them."""
-
-    def __init__(self, drill: DrillRecord) -> None:
-        msgspec.json.decode(drill.game, type=dict)
-        game = deck_of(drill).game
-        self.deal = game.deal
-        self.hands = [frozenset(dict(game.deal.weights[seat])) for seat in SEATS]
-        self.state_after = lru_cache(_LINES_HELD)(partial(read_line, State(game.rules)))
-
-
-_read_deck = lru_cache(_DECKS_HELD)(_Deck)
-_read_range = lru_cache(_DECKS_HELD)(read_range)
+_read_deck = lru_cache(_DECKS_HELD)(SavedDeck)

@@ -21,8 +21,7 @@ from solver.game.game import Game
 from solver.game.payoffs import per_match
 from trainer.decks.deck import Deck, deck_of
 from trainer.drill.exercise import Exercise
-from trainer.drill.hand import Hand
-from trainer.features.review.source import steps_of
+from trainer.drill.hand import Hand, steps_of
 from trainer.grading.decision_problem import DecisionProblem
 from trainer.records import wording
 from trainer.records.answer import AnyAnswer, DecisionAnswer, Mistake

@@ -8,9 +8,9 @@ from solver.holdem.flop_classes import texture_of
 from solver.holdem.ranges import read_range
 from tests.helpers import grade_line, grader_of
 from trainer.features.quizzes.flop_defence import draw_flop
-from trainer.features.quizzes.kinds import pose
 from trainer.features.quizzes.records import Defence, Wager
 from trainer.features.quizzes.selection import Marks, write_selection
+from trainer.features.quizzes.source import pose
 from trainer.features.quizzes.three_bet_defence import FIRST_THREE_BET, draw_three_bet
 
 FLOP, THREE_BET = pose(draw_flop("", 1)), pose(FIRST_THREE_BET)

@@ -9,8 +9,8 @@ from trainer.features.builds.range_losses import CORRECT_RANGE
 from trainer.features.quizzes.all_in import AllInProblem
 from trainer.features.quizzes.arithmetic import LIMITS
 from trainer.features.quizzes.flop_defence import draw_flop
-from trainer.features.quizzes.kinds import pose
 from trainer.features.quizzes.records import AllIn, Wager
+from trainer.features.quizzes.source import pose
 from trainer.features.quizzes.three_bet_defence import FIRST_THREE_BET
 
 THREE_BET = pose(FIRST_THREE_BET)

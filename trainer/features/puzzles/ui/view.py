@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 
 from trainer.decks.deck import deck_of
 from trainer.drill.exercise import Exercise, LoneQuestion
+from trainer.drill.hand import steps_of
 from trainer.features.puzzles.problem import PuzzleProblem
 from trainer.features.puzzles.records import Puzzle
 from trainer.features.puzzles.ui.sheet import Sheet, Shown
-from trainer.features.review.source import steps_of
 from trainer.records.answer import DecisionAnswer, Mistake
 from trainer.ui.destinations import Explore, go
 from trainer.ui.dialogs.ranges import RangesDialog
