@@ -18,7 +18,7 @@ from trainer.discovery import kinds
 from trainer.store.store import Store
 from trainer.ui.view import View
 
-EXAMPLES = {"decision": ("play akq --seat oop --hands 12 --seed 1", "f\nx\n" * 12)}
+EXAMPLES = {"decision": ("play akq --seat oop --hands 12 --seed 1", "c\nx\n" * 24)}
 for path in Path(__file__).parent.glob("features/*/kind_examples.py"):
     EXAMPLES |= runpy.run_path(str(path))["EXAMPLES"]
 
