@@ -11,7 +11,6 @@ import os
 import pickle
 import shutil
 import sys
-import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -22,6 +21,8 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import caching, compiler, serialize
+
+from solver.files import replacing
 
 _SOLVER = Path(__file__).parents[1]
 _VERSIONS_KEPT = 8
@@ -55,9 +56,8 @@ class KernelCache(caching.NullCache):
             if not path.parent.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 _drop_old_versions(path.parent)
-            draft = path.with_suffix(f".{uuid.uuid4().hex}")
-            draft.write_bytes(hashlib.sha256(code).digest() + code)
-            draft.replace(path)
+            with replacing(path) as partial:
+                partial.write_bytes(hashlib.sha256(code).digest() + code)
 
     def _path(self, sig: object, target_context: Any) -> Path:
         processor = target_context.codegen().magic_tuple()

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import json
+import io
 import re
 from pathlib import Path
 
 import tomli
 
 from solver.errors import InputError, located
+from solver.files import as_text
 
 _MOST_BYTES = 1_000_000
 _MOST_DEPTH, _MOST_DIGITS = 32, 300
@@ -21,18 +22,13 @@ _DEEP_KEY = re.compile(
 )
 
 
-def text_of(content: bytes) -> str:
-    """Decode UTF-8, 16 or 32, with or without a byte-order mark. Raises UnicodeDecodeError."""
-    return content.decode(json.detect_encoding(content))
-
-
 def read_table(path: Path) -> dict[str, object]:
     with path.open("rb") as file:
         content = file.read(_MOST_BYTES + 1)
     if len(content) > _MOST_BYTES:
         raise InputError(f"is over {_MOST_BYTES:,} bytes, too large for a deck", file=path)
     try:
-        text = text_of(content)
+        text = as_text(io.BytesIO(content), newline="").read()
     except UnicodeDecodeError as error:
         line = content[: error.start].count(b"\n") + 1
         raise InputError(

@@ -12,6 +12,7 @@ from typing import Literal
 from solver.errors import InputError, located, printable, suggest
 from solver.holdem.cards import COMBOS
 from solver.holdem.ranges import ParsedRange, read_range
+from solver.table.positions import positions
 from trainer.decks.file import read_table
 from trainer.decks.topic import BUILT_IN_FOLDER
 
@@ -21,13 +22,6 @@ CAVEAT = "The preflop ranges are assumptions, not solved."
 Move = Literal["fold", "check", "call", "raise"]
 
 _LONGEST_NAME = 60
-_LAST_FIVE = ("HJ", "CO", "BTN", "SB", "BB")
-_EARLIEST = {
-    6: ("UTG",),
-    7: ("UTG", "LJ"),
-    8: ("UTG", "UTG+1", "LJ"),
-    9: ("UTG", "UTG+1", "UTG+2", "LJ"),
-}
 _GROUPS = {"UTG": "early", "HJ": "early", "CO": "late", "BTN": "late"}
 
 
@@ -95,13 +89,6 @@ class PreflopRanges:
         return next(filter(None, map(self.find, names)))
 
 
-def positions(players: int) -> tuple[str, ...]:
-    """The seats in preflop order. Heads-up, the button posts the small blind."""
-    if not 2 <= players <= max(_EARLIEST):
-        raise InputError(f"a table has 2 to {max(_EARLIEST)} players, and this has {players}")
-    return ("BTN", "BB") if players == 2 else (*_EARLIEST.get(players, ()), *_LAST_FIVE)[-players:]
-
-
 @cache
 def shipped_ranges() -> PreflopRanges:
     table = read_table(SHIPPED_RANGES)
@@ -141,7 +128,7 @@ def _key(name: str) -> str:
 
 
 def _six_handed(position: str) -> str:
-    return position if position in _LAST_FIVE else "UTG"
+    return position if position in positions(6) else "UTG"
 
 
 def _last_action(position: str, moves: Sequence[tuple[str, Move]]) -> tuple[str, str]:

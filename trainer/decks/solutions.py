@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import uuid
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
 from solver.equilibrium import Equilibrium
 from solver.errors import InputError
+from solver.files import replacing
 from solver.progress import Report, quiet
 from solver.solve import solve_for_play
 from trainer.decks.deck import Deck
@@ -92,9 +92,5 @@ def _read(path: Path, deck: Deck) -> Equilibrium | None:
 
 def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(f".{uuid.uuid4().hex}")
-    try:
+    with replacing(path) as partial:
         partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import os
-import re
 import sqlite3
 import uuid
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
+from solver.files import replacing
 from trainer.store import schema
 from trainer.store.checksums import check
 from trainer.store.connections import FAILURES, connect, copy, read_only
@@ -81,27 +79,6 @@ def write_copy(source: sqlite3.Connection, path: Path, is_checked: bool = False)
         target.execute("PRAGMA journal_mode = DELETE").fetchall()  # A copy is one plain file.
         if is_checked:
             check(target)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Give a file to write, which takes the place of `path` only once it is whole.
-
-    Any such file that a killed process left in the same folder is deleted first.
-    """
-    for left in path.parent.glob("*.partial*"):
-        if found := re.fullmatch(r"(\d{1,9})-[0-9a-f]{32}\.partial(-\w+)?", left.name):
-            import psutil  # Most runs find no such file, and are spared the import.
-
-            if not psutil.pid_exists(int(found[1])):
-                with suppress(OSError):
-                    left.unlink()
-    partial = path.with_name(f"{os.getpid()}-{uuid.uuid4().hex}.partial")
-    try:
-        yield partial
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _number(backup: Path) -> int:

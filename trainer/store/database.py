@@ -18,8 +18,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from solver.errors import InputError
+from solver.files import replacing
 from trainer.store import connections, recovery, schema
-from trainer.store.backups import Backups, replacing, write_copy
+from trainer.store.backups import Backups, write_copy
 from trainer.store.checksums import DamagedError, check
 from trainer.store.connections import FAILURES, connect, is_busy, is_unwritable, unless_held
 from trainer.store.migration import migrate, scratch

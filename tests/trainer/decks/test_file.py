@@ -1,8 +1,10 @@
+import io
+
 import pytest
 
 from solver.errors import InputError
+from solver.files import as_text
 from trainer.decks.catalogue import load_deck, own_entries
-from trainer.decks.file import text_of
 
 PLAIN = 'cards = "AKQ"\nstack = 10\n'
 
@@ -11,7 +13,7 @@ PLAIN = 'cards = "AKQ"\nstack = 10\n'
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
 )
 def test_bytes_become_the_text_that_was_saved(encoding):
-    assert text_of("title = 'Café ♠'".encode(encoding)) == "title = 'Café ♠'"
+    assert as_text(io.BytesIO("title = 'Café ♠'".encode(encoding))).read() == "title = 'Café ♠'"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import pytest
 
 from solver.errors import InputError
 from solver.holdem.ranges import read_range
-from trainer.decks.preflop_ranges import SHIPPED_RANGES, load_ranges, positions, shipped_ranges
+from solver.table.positions import positions
+from trainer.decks.preflop_ranges import SHIPPED_RANGES, load_ranges, shipped_ranges
 
 
 def names_after(text, players=6, ranges=None):

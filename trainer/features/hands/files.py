@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import json
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -11,10 +10,11 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from solver.errors import InputError
-from trainer.features.hands.archives import Stream, Unpacker, UnreadableError, cause_of, too_large
+from solver.files import as_text
+from trainer.features.hands.archives import Unpacker, UnreadableError, cause_of, too_large
 
 MOST_BYTES = 2_000_000_000  # of a file, and of all that is unpacked from it
-_LONGEST_LINE = 4000
+_LONGEST_LINE = 30_000  # This leaves room for a whole hand in one line of JSON.
 
 
 class Text(NamedTuple):
@@ -27,7 +27,7 @@ def pasted(text: str) -> Text:
 
 
 def piped(stream: IO[bytes]) -> Text:
-    return Text("standard input", _decoded(io.BufferedReader(stream)))  # type: ignore[arg-type]
+    return Text("standard input", _decoded(stream))
 
 
 def texts_in(paths: Iterable[Path]) -> Iterator[Text]:
@@ -77,11 +77,10 @@ def _texts_of_file(path: Path) -> Iterator[Text]:
         yield _failed(str(path), cause_of(error))
 
 
-def _decoded(file: Stream) -> Iterator[str]:
+def _decoded(file: IO[bytes]) -> Iterator[str]:
     """The grammar is ASCII, so a byte of an old Windows file has only to stay distinct."""
     try:
-        encoding = json.detect_encoding(file.peek(4)[:4])
-        with io.TextIOWrapper(file, encoding, "surrogateescape") as text:
+        with as_text(file, "surrogateescape") as text:
             yield from _lines(text)
     except UnicodeError:
         raise UnreadableError("its text is damaged or cut short") from None

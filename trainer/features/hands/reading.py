@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from solver.errors import InputError, printable
 from solver.progress import Progress, Report, quiet
+from solver.table.table import BettingError
 from trainer.features.hands.archives import UnreadableError
 from trainer.features.hands.files import Text
 from trainer.features.hands.real_hand import MOST_HANDS, RealHand
-from trainer.features.hands.sites.grammar import read_hand
-from trainer.features.hands.sites.pot import HandError
-from trainer.features.hands.sites.splitting import blocks
+from trainer.features.hands.sites.notation import HandError, does_not_add_up
+from trainer.features.hands.sites.readers import LAYOUTS, find_hands
 from trainer.features.hands.store import RealHands
 from trainer.records.wording import count
 
 _AT_ONCE = 1000
 _MOST_NAMED = 10
-_NO_HANDS = "it holds no hand history in the layout of PokerStars or GGPoker"
+_NO_HANDS = f"it holds no hand history in the layout of {LAYOUTS}"
 
 
 class Skipped(NamedTuple):
@@ -65,12 +65,14 @@ def hands_in(text: Text) -> Iterator[RealHand | Skipped]:
         except UnreadableError as error:  # The hands up to there still count.
             failure = printable(str(error))
 
-    for block in blocks(lines()):
+    for found in find_hands(lines()):
         is_empty = False
         try:
-            yield read_hand(block)
+            yield found.read()
         except HandError as error:
-            yield Skipped(block.id, printable(str(error)), name, block.line)
+            yield Skipped(found.id, printable(str(error)), name, found.line)
+        except BettingError as error:
+            yield Skipped(found.id, str(does_not_add_up(error.cause)), name, found.line)
     if failure or is_empty:
         yield Skipped(None, failure or _NO_HANDS, name)
 
@@ -102,6 +104,6 @@ def _nothing_read(skipped: list[Skipped]) -> str:
     """Files that failed are named, since they may be the ones with the hands."""
     failed = [each.text for each in skipped if each.reason != _NO_HANDS]
     if not failed:
-        return "no file there holds a hand history in the layout of PokerStars or GGPoker"
+        return f"no file there holds a hand history in the layout of {LAYOUTS}"
     more = [f"and {len(failed) - _MOST_NAMED:,} more"] * (len(failed) > _MOST_NAMED)
     return "\n".join(["no hand could be read there:", *failed[:_MOST_NAMED], *more])

@@ -7,8 +7,8 @@ from itertools import cycle
 
 import msgspec
 
-from solver.game.betting import Kind
 from solver.holdem.cards import Board
+from solver.table.table import Kind
 from solver.words import trimmed
 from trainer.features.hands.played import PlayedHand
 

@@ -19,6 +19,7 @@ from solver.game.sizes import Relative, read_chips, read_size
 from solver.holdem.card_text import quoted, read_board
 from solver.holdem.cards import Board, streets_left
 from solver.holdem.ranges import ParsedRange, write_range
+from solver.table.positions import positions
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
@@ -45,7 +46,7 @@ _SOURCE = "spot"
 _FLOP = 3
 # For play, a turn or a river is then polished and its sizes are priced. That is most of the wait.
 _POLISHING = 5
-_POSITIONS = ("SB", "BB", "UTG", "HJ", "CO", "BTN")  # as they act after the flop
+_POSITIONS = (*positions(6)[-2:], *positions(6)[:-2])  # as they act after the flop
 # With the form's sizes on all three streets, wide ranges would take gigabytes and many minutes.
 _AFTER_THE_FLOP = {"bets": [75], "raises": []}
 # What belongs to the size before it, or after it, though a space comes between.

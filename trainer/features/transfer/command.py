@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
 import json
@@ -21,12 +20,12 @@ import click
 import msgspec
 
 from solver.errors import InputError
+from solver.files import as_text, replacing
 from solver.words import trimmed
 from trainer.lines.output import json_option, print_json
 from trainer.lines.shared import open_context
 from trainer.records.answer import AnyAnswer, HandRecord
 from trainer.records.wording import count
-from trainer.store.backups import replacing
 from trainer.store.merging import Batch
 from trainer.store.schema import FORMAT_VERSION
 from trainer.store.store import FILE_NAME, Store
@@ -143,16 +142,16 @@ def _exported_in(path: Path) -> tuple[set[object], set[object], bool]:
     from trainer.features.transfer.json_entries import entries
 
     answers, hands = set[object](), set[object]()
-    with path.open("rb") as file:
-        encoding = json.detect_encoding(start := file.read(4096))
-        file.seek(0)
-        if is_json := start.decode(encoding, "replace").lstrip().startswith("["):
-            for entry in map(_OUTLINES.decode, entries(file)):
-                if entry.format:
-                    (hands if entry.kind == "real-hand" else answers).add(entry.id)
+    with as_text(path.open("rb"), "replace", newline="") as lines:
+        is_json = lines.read(4096).lstrip().startswith("[")
+        if is_json:
+            with path.open("rb") as file:
+                for entry in map(_OUTLINES.decode, entries(file)):
+                    if entry.format:
+                        (hands if entry.kind == "real-hand" else answers).add(entry.id)
             return answers, hands, is_json
         # A spreadsheet may have saved it again, with another delimiter and rows above the header.
-        lines = io.TextIOWrapper(file, encoding, "replace", newline="")
+        lines.seek(0)
         if header := next(filter(_CSV_HEADER.search, lines), "").lower():
             rows = csv.DictReader(chain([header], lines), delimiter=max(",;\t", key=header.count))
             rows.fieldnames = [name.strip() for name in rows.fieldnames or ()]
@@ -167,13 +166,6 @@ def _write(path: Path, parts: Iterable[bytes]) -> None:
             file.writelines(parts)
         return
     path = path.resolve()
-    # A killed export of an earlier release left a name like this, without the id of its process.
-    for left in path.parent.glob("[0-9a-f]" * 32 + ".partial"):
-        with suppress(OSError):
-            with left.open("rb") as old:
-                start = old.read(9).removeprefix(codecs.BOM_UTF8)[:6]
-            if any(opening.startswith(start) for opening in (b'[{"id"', b"id,time")):
-                left.unlink()
     with replacing(path) as partial, partial.open("wb") as file:
         if path.exists():
             with suppress(OSError, AttributeError):  # Not everyone may do this, nor can Windows.

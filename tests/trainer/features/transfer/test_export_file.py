@@ -73,7 +73,7 @@ def test_the_file_keeps_its_permissions(akq, tmp_path, mode):
 def test_a_killed_exports_partial_file_is_cleared_and_no_other(akq, tmp_path):
     with subprocess.Popen([sys.executable, "-c", ""]) as gone:
         pass
-    left = {f"{gone.pid}-{0:032}": b"", f"{0:032}": b'[{"id":"'}
+    left = {f"{gone.pid}-{0:032}": b""}
     others = {f"{os.getpid()}-{0:032}": b"", f"{1:032}": b"a download", "film": b""}
     for name, content in (left | others).items():
         (tmp_path / f"{name}.partial").write_bytes(content)

@@ -1,1 +1,1 @@
-"""The readers of hand histories."""
+"""The readers of hand histories, one a site. `readers.py` lists them."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 MOST_LINES = 1000  # of a hand, without its chat
+_LONGEST_LINE = 4000  # The rest of a longer one is passed over.
 DEAL, SUMMARY = "*** HOLE CARDS ***", "*** SUMMARY ***"
 STARS, GG = "PokerStars", "GGPoker"
 
@@ -23,7 +24,7 @@ _ROOM_HEADING = re.compile(
 )
 _DATE = re.compile(r"\d{4}[/.-]\d\d?[/.-]\d")
 _VERB = re.compile(r" (?:folds|checks|calls|bets|raises|posts|shows|mucks|doesn't)", re.IGNORECASE)
-# Enough of other sites' headings, and of translated ones, to list their hands by number.
+# This matches just enough of other sites' headings, and translated ones, to find a hand's number.
 # A tournament's summary has its own number and that of the last hand, and neither starts a hand.
 _OTHER_HEADING = re.compile(
     r"(?:.{0,160}?(?:(?<!eliminated at )hand|game|stage|history for (?:hand|game)"
@@ -52,7 +53,7 @@ def blocks(lines: Iterable[str]) -> Iterator[Block]:
     block: Block | None = None
     is_dealt, is_after_gap = False, True
     for number, padded in enumerate(lines, 1):
-        if not (line := padded.strip(_PADDING)):
+        if not (line := padded[:_LONGEST_LINE].strip(_PADDING)):
             is_after_gap = True
             continue
         if not line.isascii():
@@ -78,7 +79,11 @@ def blocks(lines: Iterable[str]) -> Iterator[Block]:
 
 
 def _headings(line: str, number: int) -> list[Block]:
-    """One in the middle of a line follows a hand that was cut short, or is in a name."""
+    """Start a hand at each heading in the line.
+
+    A heading can stand in the middle of a line, after a hand that was cut short. But a player's
+    name can look like one too.
+    """
     begun, found = [], [*_HEADING.finditer(line)]
     for each, end in zip(found, [*(later.start() for later in found[1:]), None], strict=False):
         rest = line[each.end() : end]

@@ -1,20 +1,16 @@
-"""A hand's first line, which gives its game, stakes and time; and amounts of money."""
+"""A hand's first line, which gives its game, stakes and time."""
 
 from __future__ import annotations
 
 import re
 from datetime import datetime
 from functools import lru_cache
-from typing import NamedTuple
 
-from trainer.features.hands.sites.pot import HandError
+from trainer.features.hands.sites.ledger import Heading
+from trainer.features.hands.sites.notation import MONEY, SIGN, HandError, cents
 
-_SIGN = r"[^\d\s()\[\]/|.,+-]{0,4}"
-MONEY = rf"{_SIGN}(\d(?:[\d,.]{{0,20}}\d)?){_SIGN}"  # Its one group is the figure.
-
-_FIGURE = re.compile(r"(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d\d?))?|(\d+),(\d\d?)")
 _TIME = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ ,T-]+(\d\d?):(\d\d)(?::(\d\d))?")
-_BLINDS = rf"(?P<sign>{_SIGN})[\d,.]+(?P<after>{_SIGN}) ?/ ?{MONEY}"
+_BLINDS = rf"(?P<sign>{SIGN})[\d,.]+(?P<after>{SIGN}) ?/ ?{MONEY}"
 # An ante or a straddle can follow the blinds, in brackets or after another slash.
 _THIRD = r"(?: ?\([^()/]{1,30}\)| ?/[^()/ ]{1,30}){0,2}"
 _STAKES = re.compile(rf"[(,] ?{_BLINDS}{_THIRD}(?: - {MONEY} Cap)?[^()/]*\)", re.I)
@@ -35,19 +31,12 @@ _OTHER_GAME = re.compile(
     r"|(?<!No.)(?:Pot |Fixed )?Limit Hold.?em",
     re.I,
 )
+# These are the signs as they arrive from an old Windows file that is read as UTF-8.
 _WINDOWS_SIGNS = {sign.encode("cp1252").decode(errors="surrogateescape"): sign for sign in "€£¥"}
 
 
-class Heading(NamedTuple):
-    played_at: str
-    currency: str
-    is_tournament: bool
-    big_blind: int  # in cents, as is the cap
-    cap: int | None  # the most that a player can put in
-
-
 def read_heading(text: str) -> Heading:
-    """From what follows the hand's number."""
+    """Read the part of the first line that follows the hand's number."""
     if not (time := _TIME.search(text)):
         raise HandError("its first line is cut short, or has no date")
     before = text[: time.start()]
@@ -59,17 +48,9 @@ def read_heading(text: str) -> Heading:
     return Heading(when.isoformat(" "), *game)
 
 
-@lru_cache(4096)
-def cents(figure: str) -> int:
-    """A comma before three digits parts thousands, and before fewer it is a decimal point."""
-    if not (found := _FIGURE.fullmatch(figure)):
-        raise HandError(f"the amount {figure} cannot be read")
-    whole, part = found[1] or found[3], found[2] or found[4] or ""
-    return int(whole.replace(",", "") + part.ljust(2, "0"))
-
-
 @lru_cache(256)
 def _read_game(text: str) -> tuple[str, bool, int, int | None]:
+    """Return the fields of a `Heading` that follow its time."""
     stakes = [*_STAKES.finditer(text)] or [*_BARE_STAKES.finditer(text)]
     game = stakes and (
         _GAME_BEFORE.search(text[: stakes[-1].start()]) or _GAME_AFTER.match(text, stakes[-1].end())

@@ -1,0 +1,210 @@
+"""Reading one hand's lines into a `Ledger`.
+
+A line counts as a player's only if it starts with a name from the hand's list of seats, so names
+may hold anything. An unknown line is passed over, and the check of the money shows if it mattered.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+
+from trainer.features.hands.real_hand import RealHand
+from trainer.features.hands.sites.ledger import Found, Ledger, Post
+from trainer.features.hands.sites.notation import MONEY, HandError, cards_in, cents, does_not_add_up
+from trainer.features.hands.sites.pokerstars.heading import read_heading
+from trainer.features.hands.sites.pokerstars.payments import outcomes_in, read_deal, read_summary
+from trainer.features.hands.sites.pokerstars.splitting import (
+    DEAL,
+    GG,
+    MOST_LINES,
+    STARS,
+    SUMMARY,
+    Block,
+    blocks,
+)
+
+_SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \({MONEY} in chips(?:, [^()]*)?\)([^:]*)", re.I)
+_STREET = re.compile(r"\*\*\* (?:(\w+) )?(FLOP|TURN|RIVER) \*\*\*(.*)", re.I)
+# What a player does is put in lower case before it is matched.
+_ACTION = re.compile(
+    r"(calls|bets|raises|bet & muck|all-?in|return|posts [a-z &]+?|post now|post dead|straddles?)"
+    rf" ((?:\S+ )?to )?{MONEY}(?: and .*)?"
+)
+_POSTS: dict[str, Post] = {
+    "posts small blind": "small blind",
+    "posts the small blind": "small blind",
+    "posts big blind": "big blind",
+    "posts the big blind": "big blind",
+    "posts auto big blind": "big blind",
+    "post now": "big blind",
+    "posts small & big blinds": "both blinds",
+    "posts small and big blinds": "both blinds",
+    "post dead": "both blinds",
+}
+_SHOWN = re.compile(r"\b(?:shows|showed|folds) \[(\w{2,3}) (\w{2,3})\]", re.I)
+_DEALT = re.compile(r"Dealt to (.+) \[([^\[\]]*)\]", re.I)
+_UNCALLED = re.compile(rf"Uncalled bet (?:of )?\(?{MONEY}\)? returned to (.+)", re.I)
+_COLLECTED = re.compile(
+    rf"(.+) (?:collected|wins) \(?{MONEY}\)? from (?:the )?(?:\w+ )?pot[-\d .]*", re.I
+)
+_CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {MONEY}(?: \|.*)?", re.I)
+_DROP = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:|Splash dropped) {MONEY}", re.I)
+_SIDE_DEAL = re.compile("insurance|cash(?:e[sd])? ?out", re.I)
+_OTHER_LAYOUT = "it is from another site, in a layout that is not read, or it is not in English"
+
+
+def hands(lines: Iterable[str]) -> Iterator[Found]:
+    return (Found(block.line, block.id, partial(_read, block)) for block in blocks(lines))
+
+
+def _read(block: Block) -> RealHand:
+    if block.id is None:
+        raise HandError("its first line, which has its number, is missing or not in English")
+    if block.site is None or not (block.site in (STARS, GG) or _has_layout(block)):
+        raise HandError(_OTHER_LAYOUT)
+    return _Hand(block).read(block.site, block.id)
+
+
+def _has_layout(block: Block) -> bool:
+    """Whether a hand's lines are like PokerStars'. Some rooms copy only its first line."""
+    names = {seat[2].strip() for seat in map(_SEAT.fullmatch, block.lines) if seat}
+    said = (line.rpartition(": ") for line in block.lines)
+    return DEAL in block.lines and any(
+        name in names and _is_action(words.lower().removesuffix(".")) for name, _, words in said
+    )
+
+
+class _Hand:
+    def __init__(self, block: Block) -> None:
+        lines, heading = block.lines, read_heading(block.heading)
+        if SUMMARY not in lines:
+            is_long = len(lines) > MOST_LINES
+            raise HandError(f"it is over {MOST_LINES:,} lines" if is_long else "it is cut short")
+        end = lines.index(SUMMARY)
+        if "hand cancelled" in map(str.lower, lines[:end]):
+            raise HandError("the site cancelled it")
+        if DEAL not in lines[:end]:
+            raise HandError("it has no deal")
+        self._seats: dict[str, int] = {}  # by name
+        self._marked_hero: int | None = None
+        self._dealt_face_up: list[int] = []
+        self._sold: set[int] = set()  # the seats that cashed out as PokerStars does it
+        stacks: list[tuple[int, int]] = []
+        start = 0
+        for number, line in enumerate(lines[: lines.index(DEAL)], 1):
+            if found := _SEAT.fullmatch(line):
+                seat, start = len(stacks), number
+                stacks.append((int(found[1]), cents(found[3])))
+                self._seats[found[2]] = self._seats[found[2].strip()] = seat
+                if "[hero]" in found[4].lower():
+                    self._marked_hero = seat
+        self._ledger = Ledger(heading, stacks)
+        if len({*self._seats.values()}) < len(stacks):
+            raise HandError("two of its seats have the same name")
+        self._play, self._summary = lines[start:end], lines[end + 1 :]
+
+    def read(self, site: str, number: str) -> RealHand:
+        ledger = self._ledger
+        for line in self._play:
+            name, _, said = line.rpartition(": ")
+            if name in self._seats:
+                self._read_action(self._seats[name], said.lower().removesuffix("."))
+            else:
+                self._read_event(line)
+        ledger.end_betting()
+        outcomes = outcomes_in(self._summary, self._seats, ledger.seat_numbers)
+        read_summary(ledger.payout, self._summary, outcomes, self._sold)
+        for seat, said in outcomes.items():
+            self._read_shown(seat, said)
+        return ledger.finish(site, number, self._hero(site))
+
+    def _read_action(self, seat: int, said: str) -> None:
+        ledger = self._ledger
+        if said == "folds":
+            ledger.act(seat, "fold")
+        elif said == "checks":
+            ledger.act(seat, "check")
+        elif action := _action_of(said):
+            verb, amount = action
+            if verb in ("calls", "bets"):
+                ledger.act(seat, "call" if verb == "calls" else "bet", amount)
+            elif verb == "raises":
+                ledger.raise_to(seat, amount)
+            elif verb in ("allin", "all-in"):
+                ledger.go_all_in(seat, amount)
+            elif verb == "return":
+                ledger.give_back(seat, amount)
+            elif "straddle" in verb:
+                ledger.post(seat, "straddle", amount)
+            else:
+                ledger.post(seat, _POSTS.get(verb, "dead"), amount)
+        elif said == "bet & muck folds":
+            ledger.muck(seat)
+        elif said.startswith(("folds ", "shows ")):
+            if said.startswith("folds"):
+                ledger.act(seat, "fold")
+            self._read_shown(seat, said)
+        else:
+            read_deal(ledger.payout, seat, said)
+
+    def _read_event(self, line: str) -> None:
+        """Read a line that does not start with a player's name and a colon."""
+        ledger, seats = self._ledger, self._seats
+        if line[0] == "*" and (found := _STREET.fullmatch(line)):
+            if (found[1] or "FIRST").upper() == "FIRST":
+                # Some converters add the rake so far, in braces.
+                ledger.next_street(found[2].lower(), cards_in(found[3].partition("{")[0]))
+        elif line[9:] in seats and line[:9].lower() == "dealt to ":
+            return
+        elif (found := _DEALT.fullmatch(line)) and found[1] in seats:
+            if cards := cards_in(found[2]):
+                ledger.deal(seats[found[1]], cards)
+                self._dealt_face_up.append(seats[found[1]])
+        elif found := _UNCALLED.fullmatch(line):
+            ledger.give_back(self._payee(found[2]), cents(found[1]))
+        elif found := _COLLECTED.fullmatch(line):
+            ledger.payout.collected[self._payee(found[1])] += cents(found[2])
+        elif found := _CASHED_OUT.fullmatch(line):
+            self._sold.add(seat := self._payee(found[1]))
+            ledger.payout.cash_outs[seat] += cents(found[2])
+        elif found := _DROP.fullmatch(line):
+            ledger.table.added += cents(found[1])
+        elif _is_action(line.rpartition(": ")[2].lower()) and " said, " not in line:
+            raise does_not_add_up("a player who has no seat acts")
+        elif _SIDE_DEAL.search(line) and (names := [*filter(line.startswith, seats)]):
+            name = max(names, key=len)
+            read_deal(ledger.payout, seats[name], line[len(name) :].strip(": "))
+
+    def _read_shown(self, seat: int, said: str) -> None:
+        if shown := _SHOWN.search(said):
+            self._ledger.show(seat, cards_in(" ".join(shown.groups())))
+
+    def _payee(self, name: str) -> int:
+        if name not in self._seats:
+            raise does_not_add_up("a player who has no seat is paid")
+        return self._seats[name]
+
+    def _hero(self, site: str) -> int | None:
+        """Find the player's own seat, even in a file that shows everyone's cards."""
+        dealt = self._dealt_face_up
+        for seat in (self._marked_hero, self._seats.get("Hero"), self._seats.get("HERO")):
+            if seat in dealt:
+                return seat
+        # PokerStars and GGPoker list the player's cards first. Other rooms list them by seat.
+        return dealt[0] if len({*dealt}) == 1 or (dealt and site in (STARS, GG)) else None
+
+
+def _is_action(said: str) -> bool:
+    return said in ("folds", "checks") or _action_of(said) is not None
+
+
+@lru_cache(4096)
+def _action_of(said: str) -> tuple[str, int] | None:
+    if not (found := _ACTION.fullmatch(said)):
+        return None
+    verb, is_total, figure = found.groups()
+    if verb == "bet & muck":  # GGPoker's bet that gives up the hand if it is called
+        verb = "raises" if is_total else "bets"
+    return verb, cents(figure)
