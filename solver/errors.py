@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 
 class InputError(ValueError):
-    """`cause` is written for the player. `file` and `key` say where it lies, if that is known."""
+    """`cause` is written for the player. `file` and `key` say where the fault is, if known."""
 
     def __init__(self, cause: str, *, file: object = "", key: str = "") -> None:
         super().__init__(cause)
@@ -21,7 +21,7 @@ class InputError(ValueError):
 
 @contextmanager
 def located(*, file: object = "", key: str = "") -> Iterator[None]:
-    """Give a place to any error inside that has none of its own."""
+    """Add this file and key to any InputError raised inside that does not have its own."""
     try:
         yield
     except InputError as error:
@@ -30,13 +30,13 @@ def located(*, file: object = "", key: str = "") -> Iterator[None]:
 
 
 def printable(text: str) -> str:
-    """Text from outside, with anything that a terminal would obey replaced."""
+    """Replace the control characters in text from outside, which a terminal would obey."""
     text = text.replace("\r\n", "\n").replace("\t", " ")
     return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name."""
+    """End a message about an unknown name with the nearest known one, or with all of them."""
     names = {each.lower(): each for each in known}
     if close := difflib.get_close_matches(name.lower(), names, n=1):
         return f"did you mean {names[close[0]]!r}?"

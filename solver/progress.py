@@ -11,25 +11,25 @@ from typing import Protocol
 
 from solver.words import duration
 
-# A solve is typically this far, in pots, after so many iterations.
+# A typical solve has this gap, in pots, after this many iterations.
 _FIRST_GAP, _FIRST_ITERATIONS = 0.1, 14
-_ITERATIONS_POWER = 0.6  # Halving the gap takes half as many again.
-_WORTH_FORETELLING = 1.0  # seconds
+_ITERATIONS_POWER = 0.6  # Halving the gap takes about 1.5 times as many iterations.
+_WORTH_FORETELLING = 1.0  # A wait of fewer seconds gets no estimate.
 
 
 @dataclass(frozen=True)
 class Progress:
     stage: str
-    done: float | None = None  # of the stage, 0 to 1, where that can be told
+    done: float | None = None  # the share of the stage, from 0 to 1, if it is known
     detail: str = ""
 
 
-# Called several times a second. It may raise to cancel the solve.
+# A report is called several times a second. It may raise to cancel the solve.
 Report = Callable[[Progress], None]
 
 
 def quiet(progress: Progress) -> None:
-    """The report for when nobody is waiting."""
+    """A report that shows nothing, for when nobody is waiting."""
 
 
 class Converging(Protocol):
@@ -38,7 +38,7 @@ class Converging(Protocol):
 
 
 def iterations_to(goal: float, done: int = _FIRST_ITERATIONS, gap: float = _FIRST_GAP) -> float:
-    """How many CFR is likely to need in all, if it has come to `gap` after `done`."""
+    """Estimate CFR's total iterations to reach `goal`, given its `gap` after `done` of them."""
     return done * math.pow(max(gap / goal, 1), _ITERATIONS_POWER)
 
 
@@ -49,7 +49,7 @@ def solving(
     limit: float = math.inf,
     clock: Callable[[], float] = time.monotonic,
 ) -> Callable[[], None]:
-    """A step that reports the share of the iterations that is done, and the time left."""
+    """Make a callback for each iteration, which reports the share done and the time left."""
     began, first, gap, expected = clock(), run.iterations, math.inf, iterations_to(goal)
 
     def on_step() -> None:
@@ -71,12 +71,12 @@ def solving(
 
 
 def solving_line(report: Report, clock: Callable[[], float] = time.monotonic) -> Callable[[], None]:
-    """A step for the sizes and streets of a line. A wait that nobody would notice is not told."""
+    """Make a callback for solving a line's sizes and streets. It is silent for the first second."""
     began, step = clock(), counting(report, "Solving the line")
     return lambda: step() if clock() - began > _WORTH_FORETELLING else None
 
 
 def counting(report: Report, stage: str) -> Callable[[], None]:
-    """A step that reports work whose end cannot be told."""
+    """Make a callback that counts its calls, for work whose length is not known."""
     steps = itertools.count(1)
     return lambda: report(Progress(stage, detail=f"step {next(steps):,}"))

@@ -1,4 +1,4 @@
-"""Figures and lists in words, as everything that speaks to the player writes them."""
+"""Figures and lists as they are written in every message for the player."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 
 def trimmed(number: float, places: int, thousands: str = "") -> str:
-    """To at most so many decimal places, with no zeros at the end and no minus before 0."""
+    """Write a number to at most `places` decimals, with no trailing zeros and never as "-0"."""
     text = f"{round(number, places) + 0.0:{thousands}.{places}f}"
     return text.rstrip("0").rstrip(".") if places else text
 
@@ -20,7 +20,7 @@ def megabytes(count: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    """As roughly as a wait can be foretold."""
+    """Write a wait roughly: in whole seconds, minutes or hours."""
     if seconds < 90:
         return f"{max(seconds, 1):.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 2 * 3600 else f"{seconds / 3600:,.0f} hours"

@@ -15,12 +15,12 @@ from solver.jit.waiting import while_compiling
 from solver.progress import Progress, Report, quiet
 
 _STREET_SIZES = (0, 3, 4, 5)
-_ANY_FLUSH_BOARD = ("9s", "7s", "4s", "3h", "2d")  # which needs every kernel
-_BITS = {card: 1 << place for place, card in enumerate(CARDS)}
+_ANY_FLUSH_BOARD = ("9s", "7s", "4s", "3h", "2d")  # Counting it compiles every kernel.
+_BITS = {card: 1 << index for index, card in enumerate(CARDS)}
 
 
 class Equity(NamedTuple):
-    """Of the first range, each from 0 to 1."""
+    """The first range's chances, each from 0 to 1."""
 
     equity: float  # the share of the pot: wins, and half of ties
     win: float
@@ -30,7 +30,7 @@ class Equity(NamedTuple):
 def equity(
     first: Mapping[str, float], second: Mapping[str, float], board: Board, report: Report = quiet
 ) -> Equity:
-    """Each pair of combos that can be dealt together counts by the product of their weights."""
+    """Count every runout. A pair of combos is weighted by the product of their weights."""
     if len(board) not in _STREET_SIZES:
         raise InputError(
             f"the board {' '.join(board)} is not a street: give 3, 4 or 5 cards, or none"
@@ -52,7 +52,7 @@ def equity(
 
 
 def _pair_chances(first: Mapping[str, float], second: Mapping[str, float]) -> NDArray[np.float64]:
-    """[first's combo, second's combo], relative to the likeliest pair."""
+    """The chance of each [first's combo, second's combo], relative to the likeliest pair."""
     cards = [
         np.array([sum(_BITS[card] for card in cards_of(combo)) for combo in side], np.int64)
         for side in (first, second)
@@ -63,7 +63,7 @@ def _pair_chances(first: Mapping[str, float], second: Mapping[str, float]) -> ND
             "the ranges cannot be dealt together: every hand in one shares a card with every hand"
             " in the other"
         )
-    # In logarithms, as the product of two tiny weights could round to 0.
+    # This uses logarithms, as the product of two tiny weights could round to 0.
     logs = np.add.outer(*(np.log(list(side.values())) for side in (first, second)))
     logs[clashes] = -np.inf
     chances: NDArray[np.float64] = np.exp(logs - logs.max())

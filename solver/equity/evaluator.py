@@ -22,12 +22,15 @@ _RANK_SETS = 1 << RANK_COUNT
 
 @kernel
 def plain_hand_ranks(boards: Int32s, holes: Int32s) -> Int32s:
-    """Ranks [B, 5] and [H, 2] give hand ranks [B, H], as if there were no flushes."""
+    """Rank every hand on every board, ignoring flushes.
+
+    `boards` is [B, 5] and `holes` is [H, 2], both of card ranks. The result is [B, H].
+    """
     hand_ranks = np.empty((len(boards), len(holes)), np.int32)
     for board in range(len(boards)):
         seen = (0, 0, 0, 0)
-        for place in range(5):
-            seen = _with_rank(seen, boards[board, place])
+        for index in range(5):
+            seen = _with_rank(seen, boards[board, index])
         for hole in range(len(holes)):
             hand_ranks[board, hole] = _plain(
                 _with_rank(_with_rank(seen, holes[hole, 0]), holes[hole, 1])
@@ -37,7 +40,7 @@ def plain_hand_ranks(boards: Int32s, holes: Int32s) -> Int32s:
 
 @functools.cache
 def flush_hand_ranks() -> Int32s:
-    """By the set of ranks held in one suit; 0 where they are fewer than five."""
+    """The hand rank for each set of ranks in one suit. It is 0 for fewer than five cards."""
     hand_ranks = np.zeros(_RANK_SETS, np.int32)
     _fill_flushes(hand_ranks)
     return hand_ranks
@@ -55,7 +58,7 @@ def _fill_flushes(hand_ranks: Int32s) -> None:
 
 @kernel
 def _with_rank(seen: tuple[int, int, int, int], rank: int) -> tuple[int, int, int, int]:
-    """`seen` has the sets of ranks that are there at least once, twice, three and four times."""
+    """Add a card to `seen`: the sets of ranks held at least once, twice, three and four times."""
     once, twice, thrice, four_times = seen
     bit = 1 << rank
     return once | bit, twice | once & bit, thrice | twice & bit, four_times | thrice & bit
@@ -85,14 +88,15 @@ def _plain(seen: tuple[int, int, int, int]) -> int:
 
 @kernel
 def _straight_top(ranks: int) -> int:
-    """The top rank of the best straight, as a set; empty if there is none."""
+    """The set that holds the best straight's top rank. It is empty if there is no straight."""
     line = ranks << 1 | ranks >> (RANK_COUNT - 1)  # The ace also plays low.
     return _highest(line & line << 1 & line << 2 & line << 3 & line << 4, 1) >> 1
 
 
 @kernel
 def _highest(ranks: int, count: int) -> int:
-    # Both sets lose their lowest rank in step, with a head start of `count` for the first.
+    # `surplus` keeps one bit for each rank too many. For each, `ranks` loses its lowest.
+    """Keep only the `count` highest ranks of a set."""
     surplus = ranks
     for _ in range(count):
         surplus &= surplus - 1

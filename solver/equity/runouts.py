@@ -1,8 +1,8 @@
 """The ways to finish a board, listed by kind of card instead of card by card.
 
-Seen from one suit, a card is one of 26 kinds: its rank, plus 13 if it has that suit. Seen from
-none, its kind is its rank. So the 2,598,960 boards shrink to 6,175 by rank, and to 36,608 that
-allow a flush in a given suit.
+When only one suit matters, a card is one of 26 kinds: its rank, plus 13 if it has that suit. When
+no suit matters, its kind is its rank. So the 2,598,960 boards shrink to 6,175 by rank, and to
+36,608 that allow a flush in a given suit.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from solver.equity.evaluator import RANK_COUNT, Int32s
 from solver.holdem.cards import SUITS, VALUES, Board
 
 BOARD_SIZE = 5
-# Fills the places of the cards already on the board. There is one of it, and nobody holds it.
+# This kind pads a runout to five cards. The deck has one card of it, and nobody holds that.
 FILLER = 2 * RANK_COUNT
 NO_SUIT = ""
 
@@ -45,7 +45,7 @@ def boards_by_rank(board: Board) -> Int32s:
 
 
 def runouts_of(board: Board, suit: str) -> Runouts:
-    """Those that allow a flush in the suit, or all of them for NO_SUIT."""
+    """The runouts that allow a flush in the suit, or every runout if the suit is NO_SUIT."""
     return _runouts(tuple(kind_of(card, suit) for card in board), suit != NO_SUIT)
 
 
@@ -86,8 +86,8 @@ def _rank_draws(cards: int) -> Int32s:
 
 
 def _repeats(rows: Int32s) -> Int32s:
-    """How many entries just before each one are equal to it."""
+    """For each entry, count the equal entries that come straight before it in its row."""
     repeats = np.zeros_like(rows)
-    for place in range(1, rows.shape[1]):
-        repeats[:, place] = (repeats[:, place - 1] + 1) * (rows[:, place] == rows[:, place - 1])
+    for index in range(1, rows.shape[1]):
+        repeats[:, index] = (repeats[:, index - 1] + 1) * (rows[:, index] == rows[:, index - 1])
     return repeats

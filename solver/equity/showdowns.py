@@ -1,9 +1,9 @@
-"""For every pair of combos, the number of runouts that each outcome has.
+"""For every pair of combos, how many runouts the first wins and how many tie.
 
-Every pair starts as a tie. One pass settles showdowns by ranks alone, and one for each suit
-amends those that a flush changes; no board allows flushes in two suits. Within a pass, combos
-whose cards are of the same kinds fare alike and are counted once, and suits that the board
-does not tell apart share a pass.
+Every pair starts as a tie. One pass settles showdowns by ranks alone. Then one pass for each suit
+corrects those that a flush changes, which is safe because no board allows flushes in two suits.
+Within a pass, combos whose cards are of the same kinds (see `runouts.py`) are counted once. Suits
+that have the same ranks on the board share a pass.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ _SHOWDOWNS_BETWEEN_REPORTS = 50_000_000
 
 
 class Showdowns(NamedTuple):
-    """Runouts count once for each order of their cards. Pairs that share a card hold junk."""
+    """A runout counts once for each order of its cards. Ignore pairs that share a card."""
 
     wins: Int32s  # [first's combo, second's combo]
     ties: Int32s
@@ -41,7 +41,7 @@ class Showdowns(NamedTuple):
 
 
 class _Holdings(NamedTuple):
-    """A range's different pairs of kinds, those with more cards in the suit first."""
+    """A range's distinct pairs of kinds of card. Those with more cards in the suit come first."""
 
     held: Int32s  # [kind, holding]: how many of its two cards are of that kind
     suited: Int32s  # [holding]: its set of ranks in the suit
@@ -51,7 +51,7 @@ class _Holdings(NamedTuple):
 class _Pass(NamedTuple):
     runouts: Runouts
     holdings: tuple[_Holdings, _Holdings]
-    places: tuple[Int32s, Int32s]  # [suit, combo]: its holding
+    indices: tuple[Int32s, Int32s]  # [suit, combo]: its holding
     for_flush: bool
 
     @property
@@ -82,7 +82,7 @@ def count_showdowns(
             batch = Runouts(*(column[start : start + step] for column in each.runouts))
             _amend(batch, *each.holdings, plain, flushes, each.for_flush, more_wins, more_ties)
             done += len(batch.orders) * more_wins.size
-        for mine, theirs in zip(*each.places, strict=True):
+        for mine, theirs in zip(*each.indices, strict=True):
             wins += more_wins[mine][:, theirs]
             ties += more_ties[mine][:, theirs]
     return Showdowns(wins, ties, total)
@@ -107,8 +107,10 @@ def _plan(
     suits: list[str],
     columns: dict[tuple[int, int], int],
 ) -> _Pass:
-    holdings, places = zip(*(_group(side, suits, columns) for side in (first, second)), strict=True)
-    return _Pass(runouts_of(board, suits[0]), holdings, places, suits != [NO_SUIT])
+    holdings, indices = zip(
+        *(_group(side, suits, columns) for side in (first, second)), strict=True
+    )
+    return _Pass(runouts_of(board, suits[0]), holdings, indices, suits != [NO_SUIT])
 
 
 def _group(
@@ -121,16 +123,16 @@ def _group(
     )
     held = np.zeros((FILLER + 1, len(pairs)), np.int32)
     suited, ranks_column = np.zeros((2, len(pairs)), np.int32)
-    for place, pair in enumerate(pairs):
+    for index, pair in enumerate(pairs):
         for kind in pair:
-            held[kind, place] += 1
-            suited[place] |= 1 << kind >> RANK_COUNT
+            held[kind, index] += 1
+            suited[index] |= 1 << kind >> RANK_COUNT
         low, high = sorted(kind % RANK_COUNT for kind in pair)
-        ranks_column[place] = columns[low, high]
-    places = {pair: place for place, pair in enumerate(pairs)}
+        ranks_column[index] = columns[low, high]
+    indices = {pair: index for index, pair in enumerate(pairs)}
     return (
         _Holdings(held, suited, ranks_column),
-        np.array([[places[pair] for pair in row] for row in seen], np.int32),
+        np.array([[indices[pair] for pair in row] for row in seen], np.int32),
     )
 
 
@@ -145,9 +147,10 @@ def _amend(
     wins: Int32s,
     ties: Int32s,
 ) -> None:
-    """Add what the runouts change to `wins` and `ties`, [first's holding, second's holding].
+    """Add the runouts' corrections to `wins` and `ties`, [first's holding, second's holding].
 
-    Hands go from level to their plain hand rank, or, `for_flush`, from that to their full one.
+    The first pass replaces a tie with the result by plain hand ranks. A pass `for_flush` replaces
+    that result with the one that counts flushes.
     """
     kinds, left, orders, ranks_row, suited = runouts
     held, held_suited, ranks_column = second
@@ -162,7 +165,7 @@ def _amend(
         changed = len(after)
         while changed and after[changed - 1] == before[changed - 1]:
             changed -= 1
-        # The five places are spelt out so that the innermost loop compiles to vector instructions.
+        # The five cards are spelt out so that the innermost loop compiles to vector instructions.
         kind0, kind1, kind2 = kinds[runout, 0], kinds[runout, 1], kinds[runout, 2]
         kind3, kind4 = kinds[runout, 3], kinds[runout, 4]
         for own in range(len(wins)):

@@ -19,7 +19,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | dict.fromkeys("\"'`\u2018\u2019\u201a\u201c\u201d\u201e«»", " ")
     | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
-    # Marks that are never seen: byte order, soft hyphen, joiners, direction, emoji style.
+    # These marks are invisible: byte order, soft hyphen, joiners, direction and emoji style.
     | dict.fromkeys("\ufeff\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f", "")
     | dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", "")
 )
@@ -31,7 +31,7 @@ _CARD_OR_OTHER = re.compile(
 
 
 def read_board(text: str) -> Board:
-    """Up to five cards, in the order given."""
+    """Read up to five cards, keeping the order in which they are given."""
     cards = _read_cards(text, "board", "Kh 7d 3h")
     if len(cards) > _BOARD_SIZE:
         raise InputError(
@@ -49,13 +49,13 @@ def read_combo(text: str) -> str:
 
 
 def read_card(text: str) -> str | None:
-    """None if the text is anything but one card, bare or in brackets."""
+    """Read one card, bare or in brackets. Returns None if the text is anything else."""
     found = _CARD.fullmatch(tidy(text).strip(" []()"))
     return rank_letter(found[1]) + suit_letter(found[2]) if found else None
 
 
 def tidy(text: str) -> str:
-    """The text without what word processors and web pages add, and with single spaces."""
+    """Remove the marks that word processors and web pages add, and make all spaces single."""
     return re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).translate(_LOOKALIKES))
 
 
@@ -68,7 +68,7 @@ def suit_letter(written: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """A piece of the player's text, short and safe to print."""
+    """Quote a piece of the player's text for a message, cutting it short if it is long."""
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
 
 

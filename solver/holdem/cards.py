@@ -9,22 +9,22 @@ SUITS = "shdc"
 CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
 # A combo is named higher rank first, and a pair in the order of the suits.
 COMBOS = tuple(first + second for first, second in itertools.combinations(CARDS, 2))
-VALUES = {rank: 14 - place for place, rank in enumerate(RANKS)}
+VALUES = {rank: 14 - index for index, rank in enumerate(RANKS)}
 STREET_NAMES = ("flop", "turn", "river")
 FULL_BOARD = 5
 
-_PLACES = {card: place for place, card in enumerate(CARDS)}
+_INDICES = {card: index for index, card in enumerate(CARDS)}
 
 Board = tuple[str, ...]
 
 
 def streets_left(board: Board) -> tuple[str, ...]:
-    """The names of a board's own street and of those to come."""
+    """The name of the board's own street, followed by the names of the streets to come."""
     return STREET_NAMES[len(board) - FULL_BOARD - 1 :]
 
 
 def combo_of(first: str, second: str) -> str:
-    return first + second if _PLACES[first] < _PLACES[second] else second + first
+    return first + second if _INDICES[first] < _INDICES[second] else second + first
 
 
 def cards_of(combo: str) -> tuple[str, str]:
@@ -32,13 +32,13 @@ def cards_of(combo: str) -> tuple[str, str]:
 
 
 def cell_of(combo: str) -> str:
-    """Its cell of the 13×13 grid: `AA`, `AKs` or `AKo`."""
+    """The combo's cell in the 13×13 grid, such as `AA`, `AKs` or `AKo`."""
     high, high_suit, low, low_suit = combo[0], combo[1], combo[2], combo[3]
     return high + low + ("" if high == low else "s" if high_suit == low_suit else "o")
 
 
 def _cells() -> dict[str, tuple[str, ...]]:
-    """Row by row, with the suited hands above the diagonal."""
+    """Map each cell to its combos, row by row, with the suited hands above the diagonal."""
     found: dict[str, list[str]] = {
         row + column if y == x else f"{row}{column}s" if y < x else f"{column}{row}o": []
         for y, row in enumerate(RANKS)
@@ -53,5 +53,5 @@ CELLS = _cells()
 
 
 def live_combos(cell: str, board: Board) -> list[str]:
-    """Those of a cell that hold no card of the board."""
+    """The cell's combos that hold no card of the board."""
     return [combo for combo in CELLS[cell] if {*cards_of(combo)}.isdisjoint(board)]

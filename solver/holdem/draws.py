@@ -1,4 +1,4 @@
-"""What a hand draws to on a flop or a turn. A draw that lies on the board is nobody's."""
+"""What a hand draws to on a flop or a turn. A draw made of board cards alone does not count."""
 
 from __future__ import annotations
 
@@ -28,13 +28,13 @@ class Draws(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """The likelier first."""
+        """The names of the draws, with the one that is likelier to complete first."""
         named = [(self.flush, self.flush_name), (self.straight, self.straight_name)]
         return [name for kind, name in sorted(named, key=lambda each: -each[0]) if kind]
 
 
 def draws_of(combo: str, board: Board) -> Draws:
-    """There are none on a river, and none to a hand no better than the one already made."""
+    """Find the combo's draws, leaving out any that would not improve on its made hand."""
     hole = cards_of(combo)
     suits = [card[1] for card in (*hole, *board)]
     suit = max((card[1] for card in hole), key=suits.count)
@@ -57,16 +57,16 @@ def draws_of(combo: str, board: Board) -> Draws:
 
 def _flush_draw_name(hole: Board, board: Board, suit: str) -> str:
     unseen = [rank + suit for rank in RANKS if rank + suit not in board]
-    places = [unseen.index(card) for card in hole if card in unseen]
-    if min(places) == 0:
+    indices = [unseen.index(card) for card in hole if card in unseen]
+    if min(indices) == 0:
         return "nut flush draw"
-    is_low = len(places) == 1 and places[0] >= _HIGH_FLUSH_CARDS
+    is_low = len(indices) == 1 and indices[0] >= _HIGH_FLUSH_CARDS
     return "low flush draw" if is_low else "flush draw"
 
 
 @lru_cache(4096)
 def _straight_draw(hole: str, board: str) -> tuple[Draw, str, str]:
-    """From ranks alone: the kind of draw, its name, and the ranks that fill it."""
+    """Return the kind of straight draw, its name, and the ranks that complete it."""
     own, shared = ([VALUES[rank] for rank in ranks] for ranks in (hole, board))
     if straight_top(held := own + shared):
         return Draw.NONE, "", ""
@@ -81,7 +81,7 @@ def _straight_draw(hole: str, board: str) -> tuple[Draw, str, str]:
         high, low = max(tops, key=tops.__getitem__), min(tops, key=tops.__getitem__)
         is_open = (VALUES[high] - VALUES[low]) % len(RANKS) == 5  # The ace may be the low end.
         return Draw.FULL, "open-ender" if is_open else "double gutshot", "".join(tops)
-    # Most hands have some way to a straight by the river. Only three in a row is worth a word.
+    # Most hands have some way to a straight by the river. Only three in a row is named.
     runs = ({*own, value} for value in shared if len(shared) == 3)
     if any(len(run) == 3 and max(run) - min(run) == 2 for run in runs):
         return Draw.BACKDOOR, "backdoor straight draw", ""

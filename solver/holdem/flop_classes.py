@@ -20,7 +20,7 @@ CLASSES = (
 
 
 def classes_of(combo: str, flop: Board) -> tuple[str, ...]:
-    """All that fit it, the best first. A pair on the board is nobody's."""
+    """Every class that fits the combo, best first. A pair on the board does not count."""
     draws, high, low = draws_of(combo, flop), combo[0], combo[2]
     is_made = (
         high == low

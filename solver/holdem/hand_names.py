@@ -1,4 +1,4 @@
-"""A hand as a player would name it: by what its two cards add to the board, and draw to."""
+"""Naming a hand as a player would: by what its two cards add to the board, and by its draws."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _FLUSHES = ("nut flush", "flush")
 _WEAK_PAIRS = (*_PAIRS[1:], *_POCKET_PAIRS[1:])
 _UNIMPROVED = ("ace high", "king high", "no pair", "counterfeited pair", _BOARD_ONLY)
 _DRAWS = ("combo draw", "nut flush draw", "flush draw", "open-ender", "gutshot", "low flush draw")
-# Classes that follow all the made hands, in steps from the best.
+# These classes rank below all the made hands, best first. Those in one tuple rank alike.
 _STEPS = (*zip(_DRAWS), _UNIMPROVED, ("overcards",), ("backdoor draw",), ("air",))
 _STEP_OF = {name: step for step, names in enumerate(_STEPS, 1) for name in names}
 GROUPS = ("top pair or better", "weaker pairs", "draws", "unpaired hands")
@@ -40,7 +40,7 @@ _OTHER_NAMES = {
 
 
 def class_of(combo: str, board: Board, made: Made) -> str:
-    """`made` is the combo's best hand on this board. Before the river, draws count too."""
+    """Name the combo's class, given `made`, its best hand. Before the river, draws count too."""
     name = _made_class(combo, board, made)
     if len(board) == FULL_BOARD or name not in _WEAK_PAIRS + _UNIMPROVED:
         return name
@@ -62,19 +62,22 @@ def class_of(combo: str, board: Board, made: Made) -> str:
 
 
 def class_step(name: str) -> int:
-    """A stable sort by this puts classes best first, if they come in order of what is made."""
+    """A sort key that puts made hands first, then draws, then the rest.
+
+    All made hands have the key 0, so a stable sort keeps them in the order given.
+    """
     return _STEP_OF.get(name, 0)
 
 
 def group_of(name: str) -> str:
-    """One of `GROUPS`, for where even a class seldom comes twice."""
+    """The class's group in `GROUPS`. Groups serve where a class has too few hands to count."""
     if class_step(name):
         return GROUPS[2] if name in _DRAWS else GROUPS[3]
     return GROUPS[name in (*_WEAK_PAIRS, "pair plus draw", "king kicker", "low kicker")]
 
 
 def read_classes(names: Iterable[str], classes: Collection[str]) -> set[str] | None:
-    """Those of `classes` that a player means, in the plural or not; None if any is unknown."""
+    """Find the `classes` that a player has named, plural or not. None if a name is unknown."""
     known = {_loosely(other): name for other, name in _OTHER_NAMES.items() if name in classes}
     known |= {_loosely(name): name for name in classes}
     meant = [_loosely(name) for name in names]
@@ -82,8 +85,9 @@ def read_classes(names: Iterable[str], classes: Collection[str]) -> set[str] | N
 
 
 def describe(combo: str, board: Board) -> str:
-    """What it has made, with its draws, or on a river any blocker worth a word: "gutshot,
-    backdoor flush draw", "second pair, nut-flush blocker".
+    """Name the made hand and its draws, or on a river its blocker.
+
+    For example: "gutshot, backdoor flush draw", or "second pair, nut-flush blocker".
     """
     made = best_hand(cards_of(combo) + board)
     name = _made_class(combo, board, made).replace(_BOARD_ONLY, "playing the board")
@@ -96,7 +100,7 @@ def _with_draws(name: str, combo: str, board: Board, made: Made, draws: Draws) -
     if name not in _UNIMPROVED:
         if made.category >= Category.FULL_HOUSE:
             return [name]
-        # Beside a made hand, a backdoor straight draw is too slight to tell.
+        # Beside a made hand, a backdoor straight draw is too weak to mention.
         return [name, *(each for each in draws.names if each != "backdoor straight draw")]
     told = ["two backdoor draws"] if draws.flush == draws.straight == Draw.BACKDOOR else draws.names
     if _has_overcards(combo, board) and name != "ace high":
@@ -160,8 +164,8 @@ def _blocker(combo: str, board: Board, made: Made) -> str:
     return ""
 
 
-def _nth(names: tuple[str, ...], place: int) -> str:
-    return names[min(place, len(names) - 1)]
+def _nth(names: tuple[str, ...], index: int) -> str:
+    return names[min(index, len(names) - 1)]
 
 
 def _values(cards: tuple[str, ...]) -> set[int]:

@@ -22,10 +22,10 @@ class Category(IntEnum):
 
 
 class Made(NamedTuple):
-    """The better hand compares greater."""
+    """A made hand of five cards. Of two, the better one compares greater."""
 
     category: Category
-    values: tuple[int, ...]  # those that break ties, the weightiest first
+    values: tuple[int, ...]  # the card values that break ties, the most important first
 
     @property
     def hand_rank(self) -> int:
@@ -33,7 +33,7 @@ class Made(NamedTuple):
 
 
 def straight_top(values: Iterable[int]) -> int:
-    """The highest card of the best straight, or 0."""
+    """The value of the best straight's highest card, or 0 if there is no straight."""
     mask = 0
     for value in values:
         mask |= 1 << value

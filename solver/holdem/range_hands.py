@@ -28,7 +28,7 @@ _ADVICE = (
 
 
 class _Hand(NamedTuple):
-    high: int  # places in RANKS, so the ace is 0
+    high: int  # indices in RANKS, so the ace is 0
     low: int
     suits: str  # "" for any, "s", "o", or the suit of each card
 

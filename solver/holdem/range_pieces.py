@@ -19,7 +19,7 @@ _PIECE = re.compile(
     | (?P<held>[\d.]+(?:\ ?%)?) \ ?:\s*{_HAND_AHEAD}
     | (?P<hands>
         any\ (?:two|2)(?:\ cards)?(?!{_WORD})
-        # Kept whole so as to be refused whole: the 75 of "AKs (75)" is hardly seven-five.
+        # These are one piece so that they are refused. In "AKs (75)", 75 is hardly a hand.
         | top\ [\d.]+\ ?% | {_WORD}+\ ?\([\d.]+%?\)
         # Two cards with a space between, unless more cards make the pairing a guess.
         | (?:{RANK}{SUIT}\ (?={RANK}{SUIT}(?!{_WORD})(?!\ {RANK}{SUIT}(?!{_WORD}))))?
@@ -42,7 +42,7 @@ Piece = re.Match[str]
 
 
 def pieces_of(text: str) -> list[Piece]:
-    """Of text that has been through `tidy`."""
+    """Cut a range into pieces. The text must have been through `tidy`."""
     pieces = list(_PIECE.finditer(text))
     for check in (_check_per_cents, _check_held_weights, _check_columns, _check_everything):
         check(pieces)
@@ -50,7 +50,7 @@ def pieces_of(text: str) -> list[Piece]:
 
 
 def is_number(text: str) -> bool:
-    """Whether it is a hand that could also be a weight in per cent."""
+    """Whether the text, such as "75", could be either a hand or a weight in per cent."""
     return _HAND_OR_NUMBER.fullmatch(text) is not None
 
 
@@ -59,7 +59,7 @@ def between(first: Piece, second: Piece) -> str:
 
 
 def _check_per_cents(pieces: list[Piece]) -> None:
-    """`50:AA` and `AA@50` are in per cent, which is in doubt if no weight is above 1."""
+    """Refuse `0.5:AA` or `AA@0.5`, which are in per cent, if no such weight is above 1."""
     written = {p: p["held"] or p["weight"] for p in pieces if p["held"] or p["sign"] == "@"}
     numbers = {piece: float(text) for piece, text in written.items() if NUMBER.fullmatch(text)}
     if 0 < max(numbers.values(), default=0) <= 1:
@@ -71,7 +71,7 @@ def _check_per_cents(pieces: list[Piece]) -> None:
 
 
 def _check_held_weights(pieces: list[Piece]) -> None:
-    """A weight before its hands may itself look like a hand."""
+    """Refuse text such as `75:99`, where the weight before the hands looks like a hand."""
     held = [(piece, after) for piece, after in itertools.pairwise(pieces) if piece["held"]]
     if held and all(is_number(piece["held"]) and is_number(after[0]) for piece, after in held):
         left, right = held[0][0]["held"], held[0][1][0]
@@ -90,7 +90,7 @@ def _check_held_weights(pieces: list[Piece]) -> None:
 
 
 def _check_columns(pieces: list[Piece]) -> None:
-    """In a column of weights beside one of hands, 25 and 75 would pass for hands."""
+    """Refuse a column of weights beside one of hands, if 25 or 75 could pass for a hand."""
     pieces = [piece for piece in pieces if not piece["end"]]
     rows = list(zip(pieces[::2], pieces[1::2], strict=False))
     is_table = 2 * len(rows) == len(pieces) and all(
@@ -109,7 +109,7 @@ def _check_columns(pieces: list[Piece]) -> None:
 
 
 def _check_everything(pieces: list[Piece]) -> None:
-    """Beside other hands, `100%` is likelier their weight, and `any` a word about them."""
+    """Refuse `100%` or `any` beside other hands, where it may not mean every hand."""
     for first, second in itertools.pairwise(piece for piece in pieces if not piece["end"]):
         if not (first["hands"] and second["hands"]):
             continue

@@ -81,7 +81,7 @@ def _weight_of_scope(piece: Piece) -> float:
 
 
 def _share(written: str, token: str, form: str) -> float:
-    """From 0 to 1, or with a per cent sign. `form` is the token with `{}` for its weight."""
+    """Read a weight from 0 to 1, or in per cent. `form` is the token with `{}` for the weight."""
     number = written.removesuffix("%").strip()
     if not NUMBER.fullmatch(number):
         raise InputError(f"{token}: the weight must be a decimal number from 0 to 1, as in AKs:0.5")
@@ -106,7 +106,7 @@ def _weight_of_tag(tag: Piece) -> float:
 
 
 def _checked(weight: Decimal, problem: str) -> float:
-    """A weight too small for a float is refused too, or its hands would vanish."""
+    """Refuse a weight outside 0 to 1, or so small that as a float it would be 0."""
     if not 0 <= weight <= 1 or (weight and not float(weight)):
         raise InputError(problem)
     return float(weight)

@@ -51,14 +51,14 @@ def read_range(text: str) -> ParsedRange:
 
 
 def write_range(weights: Mapping[str, float]) -> str:
-    """Short text that reads back to exactly these weights; empty if none is above 0."""
+    """Write short text that reads back as exactly these weights. It is empty if all are 0."""
     shared = {cell: _shared_weight(weights, combos) for cell, combos in CELLS.items()}
     if weight := _shared_weight(weights, COMBOS):
         terms = [Term("random", weight)]
     else:
         terms = list(_runs([rank * 2 for rank in RANKS], shared))
-        for place, high in enumerate(RANKS):
-            terms += _unpaired([high + low for low in RANKS[place + 1 :]], shared)
+        for index, high in enumerate(RANKS):
+            terms += _unpaired([high + low for low in RANKS[index + 1 :]], shared)
         terms += [
             Term(combo, weights[combo])
             for cell, combos in CELLS.items()
@@ -81,7 +81,7 @@ def without(weights: Mapping[str, float], cards: Iterable[str]) -> dict[str, flo
 
 
 def live_on(weights: Mapping[str, float], board: Board, name: str = "range") -> dict[str, float]:
-    """The combos that can be dealt on the board. A range that has none is refused by `name`."""
+    """The combos that can be dealt on the board. If there are none, the error uses `name`."""
     present = {combo: weight for combo, weight in weights.items() if weight > 0}
     if not present:
         raise InputError(f"the {name} is empty")
@@ -105,7 +105,7 @@ def _shared_weight(weights: Mapping[str, float], combos: Iterable[str]) -> float
 
 
 def _runs(cells: list[str], shared: Mapping[str, float]) -> Iterator[Term]:
-    """Neighbours of one weight as one term. The cells come best first."""
+    """Join neighbouring cells of the same weight into one term. The cells come best first."""
     for weight, group in itertools.groupby(cells, shared.__getitem__):
         first, *rest = group
         if not weight:

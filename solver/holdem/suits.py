@@ -15,13 +15,13 @@ class Runout(NamedTuple):
     """A board, which stands for all those that differ from it by a swap of suits."""
 
     board: Board
-    parent: int  # its place among the boards of the street before
+    parent: int  # the index of the board that it grew from, on the street before
     copies: int  # how many of that board's next cards it stands for
-    swaps: list[Swap]  # those that change nothing on this board, the identity first
+    swaps: list[Swap]  # the swaps that change nothing on this board, the identity first
 
 
 def swap_to(suits: Sequence[str]) -> Swap:
-    """The one that renames `SUITS` as these."""
+    """The swap that turns each of `SUITS` into the suit at the same index of `suits`."""
     return {card: card[0] + suits[SUITS.index(card[1])] for card in CARDS}
 
 
@@ -31,7 +31,10 @@ def swapped(combo: str, swap: Swap) -> str:
 
 
 def runouts_by_street(board: Board, ranges: Sequence[Mapping[str, object]]) -> list[list[Runout]]:
-    """From this board to the river. Suits are merged only where the board and all ranges allow."""
+    """List the boards of each street, from this one to the river.
+
+    Boards that differ only by suit are merged, but only if every range treats those suits alike.
+    """
     streets = [[Runout(board, 0, 1, harmless_swaps(board, ranges))]]
     for _ in range(FULL_BOARD - len(board)):
         streets.append(
@@ -41,6 +44,7 @@ def runouts_by_street(board: Board, ranges: Sequence[Mapping[str, object]]) -> l
 
 
 def harmless_swaps(board: Board, ranges: Sequence[Mapping[str, object]]) -> list[Swap]:
+    """The swaps of suits that change neither the board nor any range, the identity first."""
     identity, *others = map(swap_to, itertools.permutations(SUITS))
     return [identity] + [
         swap
