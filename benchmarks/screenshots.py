@@ -20,10 +20,11 @@ from trainer.decks.catalogue import load_deck
 from trainer.decks.quizzes import quizzes
 from trainer.drill.context import Context
 from trainer.drill.options import Options
+from trainer.features.puzzles.entry import Puzzles
 from trainer.folders import Folders
 from trainer.records.decision import Decision
 from trainer.store.store import Store
-from trainer.ui.destinations import Explore, Play, Puzzles
+from trainer.ui.destinations import Explore, Play
 from trainer.ui.drill_screen import DrillScreen
 
 _SEED = 38

@@ -2,32 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
 from solver.errors import InputError
-from trainer.app.deck_list import DeckList, deck_row
 from trainer.app.settings import Settings
 from trainer.decks.catalogue import Entry, course, mark_text, other_flops, own_entries
 from trainer.decks.deck import Deck
 from trainer.drill.context import Context
-from trainer.drill.course import next_step
-from trainer.features.course.steps import OPENING, opening
+from trainer.features.course.entry import TakeStep
+from trainer.features.course.steps import OPENING, next_step, opening
+from trainer.records import wording
+from trainer.records.grades import grade_of
 from trainer.records.leaks import LeakReport
-from trainer.records.tally import DrillTally
+from trainer.records.tally import DrillTally, total
 from trainer.ui.background import complain, in_background, stop_if_cancelled
-from trainer.ui.destinations import Explore, Play, TakeStep, go
+from trainer.ui.destinations import Explore, Host, MenuItem, Play
 from trainer.ui.dialogs.reading import lesson_of
 from trainer.ui.dialogs.waiting import wait_for
-from trainer.ui.screen import TrainerScreen, pane
+from trainer.ui.screen import PickList, TrainerScreen, go, pane
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.selector import Selector
+from trainer.ui.widgets.trend import colour_of_accuracy
 
 DECK_KEYS = [
     Binding("l", "lesson", "lesson", tooltip="Read the deck's lesson."),
@@ -177,3 +181,56 @@ class DecksScreen(TrainerScreen):
 
         if rows and self.is_active:
             in_background(self, "leaks", work, show)
+
+
+@dataclass(frozen=True)
+class Decks:
+    action: str | None = None  # The action of one of its keys, to run once it is open.
+
+    def open(self, app: Host) -> None:
+        assert isinstance(app, App)
+        if not app.is_screen_installed("decks"):
+            app.install_screen(DecksScreen(app.context), "decks")
+        app.get_screen("decks", DecksScreen).first_action = self.action
+        app.push_screen("decks")
+
+
+DECKS = MenuItem(
+    "d",
+    "Decks",
+    "Any game, in the seat and against the villain you choose",
+    "Drill any deck of the course, or one of your own. You can also read its lesson, and "
+    "walk through its solution.",
+    Decks(),
+)
+
+
+class DeckList(PickList):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "enter", "select", "play", tooltip="Play a drill of this deck, with the settings below."
+        )
+    ]
+
+
+def deck_row(
+    entry: Entry, drills: Sequence[DrillTally], is_next: bool, leaks: LeakReport | None = None
+) -> Content:
+    is_passed, tally = any(drill.passed for drill in drills), total(drills)
+    heading = Content.assemble(
+        (f"{entry.step or '':>2} ", "$muted"),
+        (entry.title, "bold"),
+        (" ✓", "bold $correct") if is_passed else (" ◀ next" if is_next else "", "$primary"),
+        "\n   ",
+    )
+    if (rate := tally.pots_per_100) is not None and entry.name != OPENING:
+        lost = (f"{rate:.1f}%", f"${grade_of(rate / 100)}")
+        leak = [(", leak ", "$muted"), (leaks.score, "$blunder")] if leaks and leaks.leaks else []
+        return Content.assemble(
+            heading, ("lost ", "$muted"), lost, *leak, (" of the pot", "$muted")
+        )
+    if entry.kind == "quiz" and tally.accuracy is not None:
+        right = (wording.share(tally.accuracy), f"${colour_of_accuracy(tally.accuracy)}")
+        asked = wording.count(tally.decisions, "question")
+        return Content.assemble(heading, right, (f" correct in {asked}", "$muted"))
+    return heading + Content.styled(entry.tagline or "Not played yet", "$muted")

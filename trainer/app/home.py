@@ -13,22 +13,36 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import OptionList, Static
 
-from trainer.app.decks import DECK_KEYS
-from trainer.app.menu import COURSE, MENU, Item
+from trainer.app.decks import DECK_KEYS, DECKS, Decks
 from trainer.decks.catalogue import course
 from trainer.drill.context import Context
-from trainer.drill.course import next_step
-from trainer.features.course.steps import OPENING
+from trainer.features.course.entry import COURSE, TakeStep
+from trainer.features.course.steps import OPENING, next_step
 from trainer.features.course.ui.course_map import Route
+from trainer.features.hands.entry import YOUR_HANDS
+from trainer.features.holdem.entry import WHOLE_HANDS
+from trainer.features.ladder.entry import OPPONENTS
+from trainer.features.progress.entry import PROGRESS, History
+from trainer.features.puzzles.entry import PUZZLE_RUSH, RATED_PUZZLES
+from trainer.features.review.entry import Mistakes, Review
+from trainer.features.spots.entry import OwnSpot
+from trainer.features.today.entry import TODAY
 from trainer.records.tally import DrillTally
 from trainer.records.wording import count
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.destinations import Decks, History, Mistakes, OwnSpot, Review, TakeStep, go
-from trainer.ui.screen import TrainerScreen
+from trainer.ui.destinations import MenuItem
+from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar
 from trainer.ui.widgets.canvas import FELT_BOLD, FELT_FAINT, GOLD, Canvas, Pen, Picture
 from trainer.ui.widgets.cards import LARGE, SMALL, draw_card
 
+# A line is drawn between the groups.
+MENU = [
+    [TODAY, COURSE],
+    [RATED_PUZZLES, PUZZLE_RUSH, OPPONENTS],
+    [WHOLE_HANDS, DECKS, YOUR_HANDS],
+    [PROGRESS],
+]
 _ITEMS = list(chain.from_iterable(MENU))
 _TITLE_WIDTH = max(len(item.title) for item in _ITEMS) + 2
 
@@ -92,6 +106,7 @@ class HomeScreen(TrainerScreen):
         rows = ([None, *map(_row, group)] for group in MENU)
         self._menu = Menu(*list(chain.from_iterable(rows))[1:], id="menu")
         self._is_new = context.store.stats.is_empty()  # and has not tried the opening or a step
+        self._spot = OwnSpot()  # It holds the draft until the player quits.
         self._drills: list[DrillTally] | None = None  # once they have been read
 
     def compose(self) -> ComposeResult:
@@ -124,7 +139,7 @@ class HomeScreen(TrainerScreen):
             self._is_new, destination = False, TakeStep(OPENING)
         elif isinstance(destination, History):
             destination = History(self._drills)
-        go(self, destination() if callable(destination) else destination)
+        go(self, destination)
 
     def action_next(self) -> None:
         self._is_new = False
@@ -134,7 +149,7 @@ class HomeScreen(TrainerScreen):
         go(self, Decks(action))
 
     def action_spot(self) -> None:
-        go(self, OwnSpot())
+        go(self, self._spot)
 
     def action_review(self) -> None:
         go(self, Mistakes(asks_due=True))
@@ -173,7 +188,7 @@ class HomeScreen(TrainerScreen):
             self._menu.replace_option_prompt_at_index(index, _row(_ITEMS[index], text))
 
 
-def _row(item: Item, news: str = "") -> Content:
+def _row(item: MenuItem, news: str = "") -> Content:
     return Content.assemble(
         (f"{item.key}  ", "bold $primary"),
         (item.title.ljust(_TITLE_WIDTH), "bold"),

@@ -10,23 +10,24 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer.decks.catalogue import course
-from trainer.drill.course import next_step
+from trainer.decks.catalogue import course, steps
 from trainer.drill.drill import Drill
 from trainer.drill.summary import Summary
-from trainer.features.course.steps import steps
-from trainer.features.course.ui.course_map import Route
-from trainer.features.course.ui.passed import PassedDialog
+from trainer.features.course.entry import TakeStep
+from trainer.features.course.steps import next_step
+from trainer.features.course.ui.course_map import PassedDialog, Route
+from trainer.features.progress.entry import History
 from trainer.features.progress.history import leaks_over
 from trainer.features.puzzles.source import PuzzleSource
+from trainer.features.review.entry import Review
 from trainer.features.review.ui.mistakes import MistakeList
 from trainer.records import wording
 from trainer.records.grades import grade_of
 from trainer.records.leaks import LeakReport
 from trainer.records.villain import FLAWLESS
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.destinations import History, Played, TakeStep, again, go
-from trainer.ui.screen import NEXT_PANE, TrainerScreen, pane
+from trainer.ui.destinations import Played
+from trainer.ui.screen import NEXT_PANE, TrainerScreen, go, pane
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.canvas import KEY, MUTED, STRONG, Pen
 from trainer.ui.widgets.frequency_table import FrequencyTable
@@ -73,7 +74,7 @@ class SummaryScreen(TrainerScreen):
         yield self._scoreboard
         with Horizontal():
             with Vertical(id="left"):
-                yield MistakeList(self.context.store, self._drill.id)
+                yield MistakeList(self.context.store, self._drill.id, Review)
                 if summary.pot:
                     yield (chart := ResultsChart())
                     chart.border_title = "Winnings"
@@ -92,7 +93,7 @@ class SummaryScreen(TrainerScreen):
         self.query_one(MistakeList).reload()
 
     def action_again(self) -> None:
-        go(self, again(self._played, self.topic), leaves=True)
+        go(self, self._played.again(self.topic), leaves=True)
 
     def action_progress(self) -> None:
         go(self, History())

@@ -1,12 +1,10 @@
-"""Arguments and flags. A command imports numpy and Textual only if it needs them."""
+"""The commands that work on any deck. Each imports numpy only if it needs it."""
 
 from __future__ import annotations
 
-import io
 import math
 import os
-import sys
-from typing import Any
+from functools import partial
 
 import click
 
@@ -14,46 +12,26 @@ from solver.errors import InputError
 from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.game.toy_deal import ToyDeal
 from solver.words import listing
+from trainer.app.sources import source_for
 from trainer.cli.new_deck import write_starter
 from trainer.decks.catalogue import course, entry_of, load_topic, other_flops, own_entries
 from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES
 from trainer.decks.holdem import ALL_FLOPS, STREETS
 from trainer.drill.options import Options
-from trainer.features.course.steps import step_named
 from trainer.folders import Folders
-from trainer.lines.output import json_option, print_json, print_table, showing_progress, warn
+from trainer.lines.output import json_option, print_json, print_table, warn
 from trainer.lines.shared import (
     deck_argument,
     deck_named,
     open_app,
-    open_context,
     plain_option,
+    play_by_line,
     warned,
 )
 from trainer.records.villain import BLURBS, GTO
+from trainer.ui.destinations import Play
 
 _MOST_THREADS = 1024
-
-
-class _BadInput(click.ClickException):
-    exit_code = 2
-
-
-class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdin, sys.stdout):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
-        try:
-            return super().invoke(ctx)
-        except InputError as error:
-            raise _BadInput(str(error)) from None
-        except BrokenPipeError:
-            raise  # click ends quietly.
-        except OSError as error:
-            raise click.ClickException(str(error)) from None
-        except KeyboardInterrupt:
-            ctx.exit(130)
 
 
 _villain = click.option(
@@ -70,23 +48,7 @@ _strength = click.option(
 )
 
 
-@click.group(
-    cls=_Commands,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-@click.version_option(package_name="akq-trainer", prog_name="akq")
-@click.pass_context
-def main(ctx: click.Context) -> None:
-    """A poker theory trainer. With no command, it opens in the terminal.
-
-    DECK is a built-in name (see `akq decks`) or the path of a TOML file.
-    """
-    if ctx.invoked_subcommand is None:
-        open_app("akq play akq", None)
-
-
-@main.command()
+@click.command()
 @deck_argument
 @click.option(
     "--seat",
@@ -159,76 +121,13 @@ def play(
     )
     options.check(topic)
     if plain or as_json:
-        from trainer.app.sources import source_for
-        from trainer.lines import line_by_line
-
-        with showing_progress() as report:
-            source = source_for(topic, options, open_context(), report)
-        line_by_line.run(source, as_json, asks_guess=guess or not as_json)
+        make = partial(source_for, topic, options)
+        play_by_line(make, as_json, asks_guess=guess or not as_json)
     else:
-        from trainer.ui.destinations import Play
-
         open_app(f"akq play {deck_name}", Play(topic, options))
 
 
-@main.command("course")
-@click.argument("name", metavar="[DECK]", required=False)
-@click.option("--seed", type=int, help="Fixes the cards dealt.")
-@plain_option
-@json_option
-def course_(name: str | None, seed: int | None, plain: bool, as_json: bool) -> None:
-    """Play a deck's step of the course, or the next step. `opening` is five guided hands."""
-    if plain or as_json:
-        from trainer.app.sources import step_source
-        from trainer.lines import line_by_line
-
-        with showing_progress() as report:
-            source = step_source(name, open_context(), seed, report)
-        line_by_line.run(source, as_json)
-    else:
-        from trainer.ui.destinations import TakeStep
-
-        open_app(f"akq course {name or ''}".strip(), TakeStep(name and step_named(name), seed))
-
-
-@main.command()
-@click.option("--last", is_flag=True, help="The mistakes of the last drill, due or not.")
-@click.option("--all", "everything", is_flag=True, help="The costliest mistakes, due or not.")
-@plain_option
-@json_option
-def review(last: bool, everything: bool, plain: bool, as_json: bool) -> None:
-    """Retry the mistakes that are due, costliest first."""
-    context = open_context()
-    drills = context.store.stats.tallies() if last else []
-    drill_id, only_due = drills[-1].id if drills else None, not (last or everything)
-    mistakes = context.store.mistakes(drill_id)
-    asked = context.store.due(context.clock()) if only_due else mistakes
-    if not mistakes and not as_json:
-        click.echo("No mistakes to review.")
-    elif plain and not (asked or as_json):
-        click.echo("Nothing is due. `akq review --all --plain` has the earlier mistakes.")
-    elif plain or as_json:
-        from trainer.features.review.source import ReviewSource
-        from trainer.lines import line_by_line
-
-        line_by_line.run(ReviewSource(asked, context), as_json)
-    else:
-        from trainer.ui.destinations import Mistakes
-
-        open_app("akq review", Mistakes(drill_id, asks_due=only_due))
-
-
-@main.command()
-@deck_argument
-def explore(deck_name: str) -> None:
-    """Walk a deck's solution, and try other frequencies."""
-    from trainer.ui.destinations import Explore
-
-    deck = deck_named(deck_name)
-    open_app(f"akq solve {deck_name}", Explore(deck), flag="")
-
-
-@main.command()
+@click.command()
 @click.argument("name", default="my-deck")
 @json_option
 def new(name: str, as_json: bool) -> None:
@@ -236,7 +135,7 @@ def new(name: str, as_json: bool) -> None:
     write_starter(name, Folders.from_environment().decks, as_json)
 
 
-@main.command()
+@click.command()
 @json_option
 def decks(as_json: bool) -> None:
     """List the built-in decks and quizzes, the course's first, and then your own."""
@@ -252,7 +151,7 @@ def decks(as_json: bool) -> None:
         print_table([("Name", "Title", "Lesson"), *rows], "<<<")
 
 
-@main.command()
+@click.command()
 @deck_argument
 @click.option(
     "--target",
@@ -281,7 +180,7 @@ def solve(deck_name: str, target: float | None, threads: int | None, as_json: bo
     solve_and_print(deck, target, threads or os.cpu_count() or 1, as_json)
 
 
-@main.command()
+@click.command()
 @deck_argument
 @click.option("--hand", required=True, help="The hand of the seat that acts last: K, or AhKh.")
 @click.option("--line", required=True, help='The actions from the start, such as "x b100".')
@@ -308,14 +207,3 @@ def grade(
     from trainer.cli.grading import grade_and_print
 
     grade_and_print(deck, villain, strength, hand, line, as_played, as_json)
-
-
-@main.command()
-@json_option
-def stats(as_json: bool) -> None:
-    """Show your progress."""
-    from trainer.features.progress.command import print_stats
-
-    context = open_context()
-    context.store.check()
-    print_stats(context, as_json)

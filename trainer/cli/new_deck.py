@@ -9,8 +9,9 @@ from pathlib import Path
 
 import click
 
-from solver.errors import InputError, printable
+from solver.errors import printable
 from trainer.lines.output import print_json
+from trainer.lines.shared import write_new
 
 _STARTER = Path(__file__).parents[1] / "decks" / "starter.toml"
 
@@ -28,18 +29,6 @@ def write_starter(name: str, own_folder: Path, as_json: bool) -> None:
         return
     where = " It also shows under Decks." if path.parent == own_folder else ""
     click.echo(printable(f"Wrote {path}.{where}\nEdit it, then: akq play {_quoted(path)}"))
-
-
-def write_new(path: Path, content: bytes, makes_folder: bool) -> None:
-    try:
-        if makes_folder:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content)
-    except FileExistsError:
-        raise InputError("is already there, and was left as it is", file=path) from None
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror}", file=path) from None
 
 
 def _quoted(path: Path) -> str:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
+
+import msgspec
 
 from solver.errors import InputError, printable, suggest
 from solver.holdem.ranges import ParsedRange, read_range
@@ -17,9 +19,33 @@ from trainer.decks.holdem import ALL_FLOPS
 from trainer.decks.preflop_ranges import CAVEAT, load_ranges
 from trainer.decks.quizzes import quizzes
 from trainer.decks.topic import BUILT_IN_FOLDER, Topic
-from trainer.features.course.steps import steps
 from trainer.folders import Folders
 from trainer.records.tally import DrillTally
+from trainer.records.wording import count
+
+RIGHT_NEEDED = 10  # decisions, before a step's tests
+
+
+class Dealt(msgspec.Struct, array_like=True, frozen=True):
+    line: str
+    hands: str
+    villain: str | None = None
+
+
+class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    step: int
+    deals: tuple[Dealt, ...] = ()
+    tests: tuple[str, ...] = ()
+    leak: float = 0.0
+    alike: float = 0.0
+    bets: tuple[float, ...] = ()
+
+    @property
+    def mark_text(self) -> str:
+        return (
+            f"To pass: get {RIGHT_NEEDED} decisions right, then pass "
+            f"{count(len(self.tests), 'test')}. A slip costs nothing."
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +68,14 @@ class Entry:
         return [d for d in drills if d.deck == self.name and self.game_hash in (None, d.game_hash)]
 
 
-def course_steps() -> dict[str, int]:
-    """All that is built in, in order, each with the number of its step."""
-    return {name: each.step for name, each in steps().items()}
+@cache
+def steps() -> dict[str, Step]:
+    """All that is built in, by name and in order."""
+    return msgspec.convert(read_table(BUILT_IN_FOLDER / "course.toml"), dict[str, Step])
 
 
 def course() -> list[Entry]:
-    return [_built_in_entry(name, step) for name, step in course_steps().items()]
+    return [_built_in_entry(name, each.step) for name, each in steps().items()]
 
 
 def other_flops() -> list[Entry]:
@@ -83,7 +110,7 @@ def own_entries(folder: Path) -> tuple[list[Entry], list[str]]:
 
 def built_in_decks() -> list[Deck]:
     """Those of the course, but for its flops."""
-    return [load_deck(name) for name in course_steps() if name not in (*quizzes(), *flops())]
+    return [load_deck(name) for name in steps() if name not in (*quizzes(), *flops())]
 
 
 def built_in_table(name: str) -> dict[str, object]:
@@ -98,7 +125,7 @@ def load_topic(reference: str, own_folder: Path | None = None) -> Topic:
 
 def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
     """`reference` is a built-in name, the path of a file, or a name in the player's folder."""
-    name, path, built_in = reference.lower(), Path(reference), course_steps()
+    name, path, built_in = reference.lower(), Path(reference), steps()
     if name in quizzes():
         raise InputError(f"{name} is a quiz, with no betting tree; try `akq play {name}`")
     if name == ALL_FLOPS.name:

@@ -6,7 +6,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from trainer.decks.catalogue import built_in_table, course_steps
+from trainer.decks.catalogue import built_in_table, steps
 from trainer.records.grades import GRADE_LIMITS
 
 
@@ -132,7 +132,7 @@ def new_terms(name: str) -> dict[str, str]:
 def _first_uses() -> dict[str, dict[str, str]]:
     # Only the prose is read, since loading every river would keep the first lesson waiting.
     known, first = {term.name for term in OPENING}, {}
-    for name in course_steps():
+    for name in steps():
         table = built_in_table(name)
         used = terms_in(f"{table['tagline']}. {table['lesson']}")
         first[name] = {term: meaning for term, meaning in used.items() if term not in known}

@@ -19,7 +19,6 @@ from solver.progress import Report, quiet, solving_line
 from solver.words import listing
 from trainer.decks.deck import ALTERNATE, Deck, seats_of
 from trainer.drill.context import Context
-from trainer.drill.course import Standing
 from trainer.drill.dealing import draw_hands, sampling_weights_of
 from trainer.drill.exploit import Exploit, over_streets, risk_of
 from trainer.drill.hand import Hand
@@ -27,6 +26,7 @@ from trainer.drill.homework import Homework, PlayedDeal
 from trainer.drill.one_action import OneAction
 from trainer.drill.options import Options
 from trainer.drill.source import Source, new_record
+from trainer.drill.standing import Standing
 from trainer.drill.start import Start, starts_of
 from trainer.drill.summary import Summary
 from trainer.drill.villain_source import VillainSource

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from solver.game.lines import read_line
-from trainer.drill.course import Comparison
 from trainer.drill.one_action import CLEAR_LOSS, REPLIES, WHOLE_PLAYS, OneAction, pots_lost_by
+from trainer.drill.standing import Comparison
 from trainer.grading.grader import Grader
 from trainer.grading.leaks.report import leak_report, price_as_played
 from trainer.records.answer import DecisionAnswer, HandRecord

@@ -10,8 +10,8 @@ from solver.errors import InputError
 from solver.progress import Report
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
-from trainer.drill.course import StepStanding
 from trainer.drill.exercise import Exercise
+from trainer.drill.standing import StepStanding
 from trainer.drill.summary import Summary
 from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord
 from trainer.records.villain import VillainSpec

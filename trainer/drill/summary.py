@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from trainer.drill.course import Standing, StepStanding
 from trainer.drill.exploit import Exploit
+from trainer.drill.standing import Standing, StepStanding
 from trainer.grading.frequencies import HandFrequencies
 from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord
 from trainer.records.decision import Decision, Mix

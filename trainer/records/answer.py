@@ -12,7 +12,7 @@ from solver.game.betting import Rules
 from trainer.records.decision import Decision, Verdict
 from trainer.records.grades import MISTAKES
 from trainer.records.question import AnyVerdict, Asked, any_question
-from trainer.records.villain import VillainSpec
+from trainer.records.villain import GTO, VillainSpec
 from trainer.records.wording import chips
 
 Q_co = TypeVar("Q_co", bound=Asked, covariant=True)
@@ -123,3 +123,10 @@ class DrillExtras(msgspec.Struct, frozen=True):
     drill: DrillRecord
     passed: bool
     quiet_hands: tuple[HandRecord, ...]  # those with no decision
+
+
+def against(drill: DrillRecord) -> str:
+    """The villain that a retry is graded against, with its flaw; nothing in a quiz."""
+    villain = drill.opponent
+    flaw = f", which {villain.blurb}" if villain.blurb and villain.name != GTO else ""
+    return f"against {villain.true_name}{flaw}" if villain.name else ""

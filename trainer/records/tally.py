@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from trainer.features.puzzles.records import PUZZLES
 from trainer.records.grades import GRADES, Grade
 
+PUZZLES = "puzzles"  # The deck that every puzzle is saved under, whatever its game.
 HOLDEM = "holdem"  # the deck of every hand that is dealt from all the shipped flops
 # The modes of a match on the ladder: played by itself, and as the end of the day's practice.
 MATCH, DAILY_MATCH = MATCH_MODES = "match", "today"

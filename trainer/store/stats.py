@@ -9,11 +9,12 @@ from datetime import datetime
 import msgspec
 
 from trainer.features.hands.played import REAL
-from trainer.features.puzzles.records import PUZZLES, RATED, RUSH, Attempt
+from trainer.features.puzzles.records import RATED, RUSH, Attempt
 from trainer.records.grades import DEPENDS, GRADES
 from trainer.records.leaks import Observation
 from trainer.records.tally import (
     MATCH_MODES,
+    PUZZLES,
     Cost,
     DrillTally,
     Habit,

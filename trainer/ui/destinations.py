@@ -1,67 +1,71 @@
-"""Where a screen can ask to go. Only the app knows which screen that is."""
+"""Where a screen or a command can ask the app to go.
+
+A feature defines its own destinations and its rows on Home in its `entry.py`. Commands and Home
+import those modules, so a destination imports its screen only when it opens.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
-
-from textual.dom import DOMNode
-from textual.message import Message
-from textual.screen import Screen
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from solver.game.betting import State
+from solver.progress import Report
 from trainer.decks.deck import Deck
 from trainer.decks.topic import Topic
+from trainer.drill.context import Context
 from trainer.drill.options import Options
-from trainer.features.hands.gradings import SavedHand
-from trainer.features.ladder.rungs import Rung
-from trainer.records.answer import Mistake
 from trainer.records.tally import DrillTally
 
-if TYPE_CHECKING:  # Home opens without numpy.
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
     from trainer.drill.drill import Drill
+    from trainer.drill.source import Source
+
+Loaded = TypeVar("Loaded")
 
 
-class Play(NamedTuple):
+class Host(Protocol):
+    """What a destination may ask of the app."""
+
+    context: Context
+
+    def push_screen(self, screen: Screen[Any]) -> object: ...
+
+    def load(
+        self, title: str, work: Callable[[Report], Loaded], then: Callable[[Loaded], object]
+    ) -> None:
+        """Do slow work behind a dialog that can cancel it, and pass the result to `then`."""
+
+    def start_drill(
+        self, title: str, make: Callable[[Context, Report], Source], played: Played | None = None
+    ) -> None:
+        """Make a source, and run it on the drill screen. With `played` it ends in a summary."""
+
+
+class Opens(Protocol):
+    """A destination that opens its own screen."""
+
+    def open(self, app: Host) -> None: ...
+
+
+class Replayable(Opens, Protocol):
+    """A destination that starts a drill, which its summary offers to play again."""
+
+    def again(self, topic: Topic | None) -> Played:
+        """Return the same drill with new deals. `topic` is that of its last exercise."""
+
+
+# The core asks for the next three, and the app chooses the feature that serves each.
+@dataclass(frozen=True)
+class Play:
     topic: Topic
-    options: Options = Options()
+    options: Options = field(default_factory=Options)
 
-
-class TakeStep(NamedTuple):
-    name: str | None = None  # of a step or the opening; None is the first step not passed
-    seed: int | None = None
-
-
-class Puzzles(NamedTuple):
-    theme: str | None = None
-    length: int | None = None
-    seed: int | None = None
-    is_rush: bool = False
-
-
-class Today(NamedTuple):
-    seed: int | None = None
-
-
-class Match(NamedTuple):
-    rung: Rung
-    seed: int | None = None
-
-
-# What can start a drill that ends in a summary.
-Played = Play | TakeStep | Puzzles | Today | Match
-
-
-def again(played: Played, topic: Topic | None) -> Played:
-    """The same, with new deals. `topic` is that of the drill's last exercise."""
-    match played:
-        case Play():
-            return played._replace(options=replace(played.options, seed=None))
-        case TakeStep():
-            return TakeStep(topic.name if topic else None)
-        case _:
-            return played._replace(seed=None)
+    def again(self, topic: Topic | None) -> Play:
+        return Play(self.topic, replace(self.options, seed=None))
 
 
 class DrillEnd(NamedTuple):
@@ -69,77 +73,22 @@ class DrillEnd(NamedTuple):
     played: Played
 
 
-class Mistakes(NamedTuple):
-    drill_id: str | None = None  # None lists those of all drills
-    asks_due: bool = False  # before the list shows
-
-
-class Review(NamedTuple):
-    mistakes: Sequence[Mistake] | None = None  # None is those that are due
-    first: int = 0
-    retries_at_once: bool = True
-
-
 class Explore(NamedTuple):
     deck: Deck
-    node: tuple[State, int] | None = None  # to start at, with the place of the hand to pick
+    node: tuple[State, int] | None = None  # Where to start, and the index of the hand to pick.
 
 
-class Build(NamedTuple):
-    deck: Deck
-    line: str | None = None  # None is the first choice that matters
+Played = Play | Replayable
+Destination = Play | DrillEnd | Explore | Opens
 
 
-class History(NamedTuple):
-    drills: Sequence[DrillTally] | None = None  # if they have been read already
+class MenuItem(NamedTuple):
+    """A row on Home."""
 
-
-class Decks(NamedTuple):
-    action: str | None = None  # of one of its keys, to run once it is open
-
-
-class Opponents(NamedTuple):
-    pass
-
-
-class WholeHands(NamedTuple):
-    pass
-
-
-class OwnSpot(NamedTuple):
-    pass
-
-
-class YourHands(NamedTuple):
-    pass
-
-
-class OneHand(NamedTuple):
-    saved: SavedHand
-
-
-OwnHands = OwnSpot | YourHands | OneHand
-Destination = (
-    Played
-    | DrillEnd
-    | Mistakes
-    | Review
-    | Explore
-    | Build
-    | History
-    | Decks
-    | Opponents
-    | OwnHands
-    | WholeHands
-)
-
-
-@dataclass
-class Go(Message):
-    origin: Screen[object]
+    key: str
+    title: str
+    tagline: str
+    about: str
     destination: Destination
-    leaves: bool  # whether the origin closes first
-
-
-def go(node: DOMNode, destination: Destination, leaves: bool = False) -> None:
-    node.app.post_message(Go(node.screen, destination, leaves))
+    # Returns text to show in place of the tagline, or "". Home calls it after its first frame.
+    news: Callable[[Context, Sequence[DrillTally]], str] | None = None

@@ -21,14 +21,13 @@ from trainer.drill.drill import Drill
 from trainer.drill.exercise import Exercise
 from trainer.drill.kind import kind_tagged
 from trainer.drill.source import Source
-from trainer.features.course.steps import OPENING
 from trainer.grading.problem import AnyProblem
 from trainer.ui.background import complain, ends_within, in_background, stop_if_cancelled
-from trainer.ui.destinations import DrillEnd, Played, TakeStep, go
+from trainer.ui.destinations import DrillEnd, Played
 from trainer.ui.dialogs.chooser import Chooser
 from trainer.ui.dialogs.reading import lesson_of
 from trainer.ui.dialogs.waiting import wait_for
-from trainer.ui.screen import TrainerScreen, leave
+from trainer.ui.screen import TrainerScreen, go, leave
 from trainer.ui.table.view import TableView
 from trainer.ui.view import View
 from trainer.ui.widgets.bars import KeyBar, TitleBar
@@ -42,7 +41,6 @@ _ONWARD = (
     "next attempt",
     "name the villain",
     "see the summary",
-    "step 1",
 )
 _HINT_HELP = "Read the lesson. An answer given with it does not count toward a pass."
 _SECONDS_BEFORE_NOTICE = 0.05  # Most sizes are priced sooner, and the notice would flicker.
@@ -70,7 +68,6 @@ class DrillScreen(TrainerScreen):
         Binding("l,L", "hint", "hint", tooltip=_HINT_HELP),
         Binding("l,L", "lesson"),
         leave("end drill"),
-        Binding("escape,q", "skip", "skip", key_display="esc"),
     ]
     # Every answer moves the focus, which by default paints the whole screen again.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
@@ -79,7 +76,6 @@ class DrillScreen(TrainerScreen):
         """`played` is what started it, for playing again."""
         super().__init__(source.context)
         self.drill, self._played = Drill(source), played
-        self._is_opening = isinstance(played, TakeStep) and played.name == OPENING
         self.view: View | None = None
         self.onward: str | None = None  # where Space leads, while there is no question
         self.title_bar = TitleBar(source.title, source.detail)
@@ -107,10 +103,8 @@ class DrillScreen(TrainerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "enter_on":
             return bool(self.onward and self.view and not self.view.ENTER_ANSWERS)
-        if action in ("leave", "skip"):
-            return (action == "skip") == self._is_opening
         if action in ("hint", "lesson"):
-            has_lesson = bool(self.topic and self.topic.lesson) and not self._is_opening
+            has_lesson = bool(self.topic and self.topic.lesson)
             return has_lesson and (action == "hint") == bool(self.view and self.view.problem)
         return action != "go_on" or parameters[0] == self.onward
 
@@ -145,8 +139,6 @@ class DrillScreen(TrainerScreen):
             self.app.push_screen(chooser, partial(self._guess, self._played))
         else:
             go(self, DrillEnd(drill, self._played))
-
-    action_skip = action_leave
 
     async def deal(self) -> None:
         drill, self.onward = self.drill, None
@@ -195,9 +187,7 @@ class DrillScreen(TrainerScreen):
     def pause(self) -> None:
         """Wait for the player to go on."""
         drill = self.drill
-        if drill.is_finished and self._is_opening:
-            self.lead_on("step 1")
-        elif drill.is_finished:
+        if drill.is_finished:
             self.lead_on("name the villain" if drill.is_secret else "see the summary")
             # Now, as the player may quit without seeing the summary. It saves any pass.
             in_background(self, "judge", partial(drill.source.judge, drill.summary()))

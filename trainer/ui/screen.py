@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.dom import DOMNode
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import OptionList
 
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
+from trainer.ui.destinations import Destination
 from trainer.ui.dialogs.reading import help_on
 
 NEXT_PANE = Binding("tab", "app.focus_next", "pane", tooltip="Go to the next pane.")
@@ -68,3 +74,26 @@ class TrainerScreen(Screen[None]):
     def action_leave(self) -> None:
         if self.is_active:
             self.app.pop_screen()
+
+
+@dataclass
+class Go(Message):
+    origin: Screen[object]
+    destination: Destination
+    leaves: bool  # whether the origin closes first
+
+
+def go(node: DOMNode, destination: Destination, leaves: bool = False) -> None:
+    node.app.post_message(Go(node.screen, destination, leaves))
+
+
+class PickList(OptionList):
+    """A click picks a line to read about, and a second click plays it."""
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        clicked = event.style.meta.get("option")
+        if clicked == self.highlighted:
+            self.action_select()
+        elif clicked is not None:
+            self.highlighted = clicked

@@ -6,7 +6,7 @@ import pytest
 
 from solver.toy.engine import ToyEngine
 from tests.helpers import grader_of, play
-from trainer.ui.destinations import Review
+from trainer.features.review.entry import Review
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.drill_screen import DrillScreen
 from trainer.ui.table.view import TableView

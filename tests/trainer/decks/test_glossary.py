@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from tests.helpers import deck_of
-from trainer.decks.catalogue import course_steps, load_topic
+from trainer.decks.catalogue import load_topic, steps
 from trainer.decks.glossary import GLOSSARY, OPENING, TERMS, new_terms, terms_in
 
 
@@ -21,7 +21,7 @@ def test_a_meaning_is_one_sentence_that_uses_only_earlier_terms():
 
 def test_the_course_explains_each_term_where_it_first_appears():
     known = {term.name for term in OPENING}
-    for name in course_steps():
+    for name in steps():
         topic, new = load_topic(name), new_terms(name)
         assert set(new) == set(terms_in(f"{topic.tagline}. {topic.lesson}")) - known, name
         assert len(new) <= 3, name
@@ -31,7 +31,7 @@ def test_the_course_explains_each_term_where_it_first_appears():
     assert new_terms("mine.toml") == {}
 
 
-@pytest.mark.parametrize("name", course_steps())
+@pytest.mark.parametrize("name", steps())
 def test_a_lesson_fits_with_its_new_terms(name):
     topic = load_topic(name)
     terms = "\n".join(f"{term}: {meaning}" for term, meaning in new_terms(name).items())

@@ -6,7 +6,7 @@ from solver.game.lines import read_line
 from solver.holdem.ranges import read_range
 from tests.helpers import mostly_slow
 from tests.trainer.decks.lesson import Lesson
-from trainer.decks.catalogue import course_steps
+from trainer.decks.catalogue import steps
 from trainer.decks.flops import flops
 from trainer.features.builds.range_build import build_problem
 
@@ -96,7 +96,7 @@ def flop_865(s):
     s.says("checks #% of the time", s.plays("x x", "second pair"))
 
 
-STEPS = [name for name in course_steps() if name.startswith(("turn-", "flop-"))]
+STEPS = [name for name in steps() if name.startswith(("turn-", "flop-"))]
 
 
 @pytest.mark.parametrize("name", mostly_slow(STEPS, "turn-draw", "flop-k84", "flop-ak4"))

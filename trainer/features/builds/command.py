@@ -6,9 +6,16 @@ import click
 
 from solver.errors import located
 from trainer.decks.deck import Deck
+from trainer.features.builds.entry import Build
 from trainer.folders import Folders
 from trainer.lines.output import json_option, print_json, showing_progress, warn
-from trainer.lines.shared import deck_argument, deck_named, open_app, open_context, plain_option
+from trainer.lines.shared import (
+    deck_argument,
+    deck_named,
+    open_app,
+    plain_option,
+    play_by_line,
+)
 
 
 @click.command("build")
@@ -33,15 +40,8 @@ def build_command(
     if play is not None:
         _grade_and_print(deck, line, play, as_json)
     elif plain or as_json:
-        from trainer.features.builds.source import BuildSource
-        from trainer.lines import line_by_line
-
-        with showing_progress() as report:
-            source = BuildSource(deck, line, open_context(), report)
-        line_by_line.run(source, as_json)
+        play_by_line(Build(deck, line).source, as_json)
     else:
-        from trainer.ui.destinations import Build
-
         open_app(f"akq build {deck_name}", Build(deck, line))
 
 

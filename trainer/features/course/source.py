@@ -9,22 +9,21 @@ from typing import cast
 
 from solver.game.betting import SEATS, State
 from solver.progress import Report, quiet, solving_line
+from trainer.decks.catalogue import RIGHT_NEEDED, steps
 from trainer.decks.deck import ALTERNATE, Deck, choice_after
 from trainer.decks.glossary import new_terms
 from trainer.drill.context import Context
-from trainer.drill.course import StepStanding
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.exercise import Coaching, Exercise, LoneQuestion
 from trainer.drill.options import Options
 from trainer.drill.source import Source
+from trainer.drill.standing import StepStanding
 from trainer.drill.start import starts_of
 from trainer.drill.summary import Summary
 from trainer.features.builds.range_build import build_problem
-from trainer.features.course.steps import RIGHT_NEEDED, steps
-from trainer.features.review.source import against
 from trainer.grading.decision_problem import HOW_TO
 from trainer.grading.frequencies import frequencies
-from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord
+from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord, against
 from trainer.records.villain import FLAWLESS, GTO, MYSTERY
 from trainer.records.wording import count
 

@@ -2,40 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
 import msgspec
 
 from solver.errors import InputError, suggest
+from trainer.decks.catalogue import Entry, steps
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.topic import BUILT_IN_FOLDER
-from trainer.records.wording import count
+from trainer.records.tally import DrillTally
 
 OPENING = "opening"
-RIGHT_NEEDED = 10  # decisions, before a step's tests
-
-
-class Dealt(msgspec.Struct, array_like=True, frozen=True):
-    line: str
-    hands: str
-    villain: str | None = None
-
-
-class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    step: int
-    deals: tuple[Dealt, ...] = ()
-    tests: tuple[str, ...] = ()
-    leak: float = 0.0
-    alike: float = 0.0
-    bets: tuple[float, ...] = ()
-
-    @property
-    def mark_text(self) -> str:
-        return (
-            f"To pass: get {RIGHT_NEEDED} decisions right, then pass "
-            f"{count(len(self.tests), 'test')}. A slip costs nothing."
-        )
 
 
 class ScriptedHand(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,12 +30,6 @@ class ScriptedHand(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def steps() -> dict[str, Step]:
-    """All that is built in, by name and in order."""
-    return msgspec.convert(read_table(BUILT_IN_FOLDER / "course.toml"), dict[str, Step])
-
-
-@cache
 def opening() -> tuple[Deck, list[ScriptedHand]]:
     table = read_table(path := BUILT_IN_FOLDER / f"{OPENING}.toml")
     hands = msgspec.convert(table["hands"], list[ScriptedHand])
@@ -67,3 +40,11 @@ def step_named(name: str) -> str:
     if name.lower() not in (known := [OPENING, *steps()]):
         raise InputError(f"the course has no step {name!r}; {suggest(name, known)}")
     return name.lower()
+
+
+def next_step(course: Sequence[Entry], drills: Sequence[DrillTally]) -> Entry:
+    """The first not passed or, once all are, the one that has lately cost most."""
+    passed = {drill.deck for drill in drills if drill.passed}
+    last = {drill.deck: drill.tally.pots_per_100 or 0.0 for drill in drills}
+    waiting = (each for each in course if each.name not in passed)
+    return next(waiting, None) or max(course, key=lambda each: last.get(each.name, 0))

@@ -18,8 +18,8 @@ from trainer.drill.context import Context
 from trainer.drill.options import Options
 from trainer.records.villain import BLURBS, GTO
 from trainer.records.wording import count
-from trainer.ui.destinations import Play, go
-from trainer.ui.screen import TrainerScreen, pane
+from trainer.ui.destinations import Play
+from trainer.ui.screen import TrainerScreen, go, pane
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.selector import Selector
 

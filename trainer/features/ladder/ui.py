@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -10,13 +11,12 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer.app.deck_list import PickList
 from trainer.drill.context import Context
 from trainer.features.ladder.rungs import Rung, ladder, next_rung
 from trainer.records.tally import MatchTally
 from trainer.records.wording import count
-from trainer.ui.destinations import Match, go
-from trainer.ui.screen import TrainerScreen, pane
+from trainer.ui.destinations import Destination
+from trainer.ui.screen import PickList, TrainerScreen, go, pane
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 
 _MEDAL_COLOURS = {"gold": "$primary", "silver": "$foreground", "bronze": "$mistake"}
@@ -37,8 +37,9 @@ class LadderScreen(TrainerScreen):
     }
     """
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, match_against: Callable[[Rung], Destination]) -> None:
         super().__init__(context)
+        self._match_against = match_against
         self._rungs, self._matches = list(ladder().values()), list[MatchTally]()
         self._list, self._about = RungList(), Static()
 
@@ -73,7 +74,7 @@ class LadderScreen(TrainerScreen):
         self._about.update(Content("\n\n").join(parts))
 
     def on_option_list_option_selected(self, event: RungList.OptionSelected) -> None:
-        go(self, Match(self._rungs[event.option_index]))
+        go(self, self._match_against(self._rungs[event.option_index]))
 
     def _row(self, rung: Rung, is_next: bool) -> Content:
         medal = rung.medal(rung.best(self._matches))

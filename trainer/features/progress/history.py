@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from solver.progress import Report, quiet
 from trainer.decks.deck import deck_of
 from trainer.drill.context import Context
-from trainer.features.puzzles.records import PUZZLES
 from trainer.grading.leaks.by_street import street_leaks
 from trainer.grading.leaks.report import leak_report
 from trainer.records.leaks import LeakReport
-from trainer.records.tally import Cost, DrillTally, Habit, Score
+from trainer.records.tally import PUZZLES, Cost, DrillTally, Habit, Score
 
 _WHOLE_HANDS_STUDIED = 1000  # the latest, as each of their verdicts has to be read
 

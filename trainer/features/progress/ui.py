@@ -16,15 +16,15 @@ from textual.widgets.option_list import Option
 
 from trainer.drill.context import Context
 from trainer.features.progress.history import Study, study
+from trainer.features.puzzles.entry import Puzzles
 from trainer.features.puzzles.rating import Ratings
-from trainer.features.puzzles.records import PUZZLES
 from trainer.features.puzzles.ui.rating_chart import RatingPanel
+from trainer.features.review.entry import Mistakes
 from trainer.records import wording
 from trainer.records.grades import grade_of
-from trainer.records.tally import DrillTally, Tally, by_deck, total, whole_drills
+from trainer.records.tally import PUZZLES, DrillTally, Tally, by_deck, total, whole_drills
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.destinations import Mistakes, Puzzles, go
-from trainer.ui.screen import NEXT_PANE, TrainerScreen
+from trainer.ui.screen import NEXT_PANE, TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.results_chart import ResultsChart
 from trainer.ui.widgets.trend import (

@@ -28,7 +28,7 @@ def puzzles_command(
     """Solve rated puzzles: one decision each, with both ranges in view."""
     theme = None if theme is None else theme_named(theme)
     if not (plain or as_json):
-        from trainer.ui.destinations import Puzzles
+        from trainer.features.puzzles.entry import Puzzles
 
         open_app("akq puzzles" + " --rush" * rush, Puzzles(theme, hands, seed, rush))
         return

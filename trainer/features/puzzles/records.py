@@ -11,7 +11,6 @@ from solver.errors import InputError, suggest
 from trainer.records.decision import Decision, Verdict
 from trainer.records.villain import GTO, VillainSpec
 
-PUZZLES = "puzzles"  # the deck that every puzzle is saved under, whatever its game
 # The modes of their drills. A rush in the line modes has no clock, and so a best of its own.
 RATED, RUSH, UNTIMED_RUSH = "puzzle", "rush", "untimed rush"
 

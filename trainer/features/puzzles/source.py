@@ -24,20 +24,12 @@ from trainer.features.puzzles.dealer import Dealer, Wish
 from trainer.features.puzzles.node import Node
 from trainer.features.puzzles.problem import HOW_TO, PuzzleProblem
 from trainer.features.puzzles.rating import CAVEAT, Ratings, fitting
-from trainer.features.puzzles.records import (
-    PUZZLES,
-    RATED,
-    THEMES,
-    Attempt,
-    Puzzle,
-    Theme,
-    theme_named,
-)
+from trainer.features.puzzles.records import RATED, THEMES, Attempt, Puzzle, Theme, theme_named
 from trainer.features.puzzles.search import against
 from trainer.features.puzzles.streets import FIRST_DUE, Streets
 from trainer.features.puzzles.themes import LESSONS, READING
 from trainer.records.answer import AnyAnswer, DrillRecord
-from trainer.records.tally import Score
+from trainer.records.tally import PUZZLES, Score
 from trainer.records.wording import count
 
 _MADE_AHEAD = 2  # So a puzzle follows from the answers up to the last but one.

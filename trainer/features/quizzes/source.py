@@ -10,10 +10,10 @@ from typing import Any
 from solver.progress import Progress, Report
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
-from trainer.drill.course import Standing
 from trainer.drill.exercise import LoneQuestion
 from trainer.drill.options import Options
 from trainer.drill.source import Source, new_record
+from trainer.drill.standing import Standing
 from trainer.drill.summary import Summary
 from trainer.features.quizzes.all_in import AllInProblem, draw_all_in
 from trainer.features.quizzes.arithmetic import SumProblem, draw_sum

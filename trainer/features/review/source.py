@@ -15,9 +15,8 @@ from trainer.drill.exercise import Exercise
 from trainer.drill.kind import kind_tagged
 from trainer.drill.source import CannotAskError, Source
 from trainer.drill.summary import Summary
-from trainer.records.answer import DrillRecord, Mistake
+from trainer.records.answer import DrillRecord, Mistake, against
 from trainer.records.decision import Decision
-from trainer.records.villain import GTO
 from trainer.records.wording import count
 
 
@@ -50,13 +49,6 @@ class ReviewSource(Source):
         tried, right = len(summary.answers), sum(not each.is_mistake for each in summary.answers)
         headline = f"You retried {tried} of {count(self.length, 'mistake')} and put {right} right."
         return replace(summary, headline=headline, mistakes_to_retry=self.length)
-
-
-def against(drill: DrillRecord) -> str:
-    """The villain that a retry is graded against, with its flaw; nothing in a quiz."""
-    villain = drill.opponent
-    flaw = f", which {villain.blurb}" if villain.blurb and villain.name != GTO else ""
-    return f"against {villain.true_name}{flaw}" if villain.name else ""
 
 
 def topic_of(drill: DrillRecord) -> Topic:

@@ -12,7 +12,7 @@ from trainer.drill.summary import Summary
 from trainer.features.ladder.source import MatchSource
 from trainer.features.puzzles.records import THEMES, Puzzle
 from trainer.features.puzzles.source import PuzzleSource
-from trainer.features.review.source import ReviewSource, against
+from trainer.features.review.source import ReviewSource
 from trainer.features.today.plan import (
     MOST_MISTAKES,
     PUZZLES,
@@ -21,7 +21,7 @@ from trainer.features.today.plan import (
     rung_for_today,
 )
 from trainer.features.today.streak import streak
-from trainer.records.answer import AnyAnswer, HandRecord
+from trainer.records.answer import AnyAnswer, HandRecord, against
 from trainer.records.tally import DAILY_MATCH
 from trainer.records.wording import count
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from trainer.features.today.source import TodaySource
-from trainer.ui.destinations import Today
+from trainer.ui.destinations import Played
 from trainer.ui.drill_screen import DrillScreen
 
 
 class TodayScreen(DrillScreen):
-    def __init__(self, source: TodaySource, played: Today) -> None:
+    def __init__(self, source: TodaySource, played: Played) -> None:
         super().__init__(source, played)
         self._source = source
 

@@ -13,10 +13,9 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from trainer.decks.catalogue import mark_text
+from trainer.decks.catalogue import mark_text, steps
 from trainer.decks.glossary import TERMS, new_terms, terms_in
 from trainer.decks.topic import Topic
-from trainer.features.course.steps import steps
 from trainer.records.grades import Working
 from trainer.ui.dialogs.dialog import Dialog
 from trainer.ui.widgets.bars import KeyBar, key_name

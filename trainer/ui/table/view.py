@@ -26,9 +26,10 @@ from trainer.grading.decision_problem import DecisionProblem
 from trainer.records import wording
 from trainer.records.answer import AnyAnswer, DecisionAnswer, Mistake
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.destinations import Explore, go
+from trainer.ui.destinations import Explore
 from trainer.ui.dialogs.ranges import RangesDialog
 from trainer.ui.dialogs.reading import ReadingDialog
+from trainer.ui.screen import go
 from trainer.ui.table import controls, felt
 from trainer.ui.table.controls import Controls
 from trainer.ui.table.felt import Felt, Scene

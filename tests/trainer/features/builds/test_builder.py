@@ -3,8 +3,10 @@ import pytest
 from tests.helpers import grader_of
 from trainer.decks.catalogue import load_deck
 from trainer.features.builds.draft import Draft
+from trainer.features.builds.entry import Build
 from trainer.features.builds.source import build_at
-from trainer.ui.destinations import Build, History, Review
+from trainer.features.progress.entry import History
+from trainer.features.review.entry import Review
 
 
 async def go(player, destination):

@@ -5,11 +5,10 @@ import pytest
 
 from solver.game.lines import read_line
 from tests.helpers import deck_of, fresh_grader, grader_of, judged, play
-from trainer.decks.catalogue import built_in_decks, course, course_steps, load_deck
-from trainer.drill.course import next_step
+from trainer.decks.catalogue import built_in_decks, course, load_deck, steps
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.options import Options
-from trainer.features.course.steps import steps
+from trainer.features.course.steps import next_step
 
 HOMEWORK = """
 lesson = "Bet your aces."
@@ -48,7 +47,7 @@ def standing(context, choose, hands, **options):
 
 
 def test_the_toy_steps_are_in_order_with_a_lesson_and_a_test():
-    assert list(course_steps().values())[:11] == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10]
+    assert [each.step for each in steps().values()][:11] == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10]
     for deck in built_in_decks():
         assert deck.lesson and steps()[deck.name].tests
 

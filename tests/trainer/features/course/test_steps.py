@@ -5,16 +5,15 @@ from itertools import pairwise
 import pytest
 
 from tests.helpers import answer, judged, mostly_slow, play_out
-from trainer.app.sources import step_source
-from trainer.decks.catalogue import load_deck
+from trainer.decks.catalogue import RIGHT_NEEDED, load_deck, steps
 from trainer.drill.drill import Drill
-from trainer.features.course.steps import RIGHT_NEEDED, steps
+from trainer.features.course.entry import TakeStep
 
 DECK_STEPS = [name for name, step in steps().items() if step.tests]
 
 
 def step(context, name=None, seed=1):
-    return Drill(step_source(name, context, seed))
+    return Drill(TakeStep(name, seed).source(context))
 
 
 def best(problem):

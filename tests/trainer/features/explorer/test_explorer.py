@@ -5,7 +5,7 @@ from tests.helpers import grader_of, judged, play_out, retry
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
 from trainer.features.explorer.explorer import Explorer, NodeRows
-from trainer.features.review.source import against
+from trainer.records.answer import against
 
 
 @pytest.fixture

@@ -6,11 +6,12 @@ import pytest
 from tests.trainer.conftest import Player
 from tests.trainer.features.puzzles.test_source import Clock, played, right, wrong
 from trainer.app.app import TrainerApp
+from trainer.features.progress.entry import History
 from trainer.features.puzzles import games
+from trainer.features.puzzles.entry import Puzzles
 from trainer.features.puzzles.records import Rung
 from trainer.features.puzzles.source import PuzzleSource
 from trainer.features.puzzles.ui.sheet import fitted
-from trainer.ui.destinations import History, Puzzles
 
 
 @asynccontextmanager

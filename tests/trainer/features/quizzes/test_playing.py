@@ -10,9 +10,9 @@ import pytest
 
 from tests.helpers import judged, play_out, retry
 from trainer.decks.quizzes import quizzes
-from trainer.drill.course import Standing
 from trainer.drill.drill import Drill
 from trainer.drill.options import Options
+from trainer.drill.standing import Standing
 from trainer.features.quizzes.source import QuizSource
 from trainer.records.answer import answer_from
 from trainer.store.database import StoreError

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import grader_of, play
-from trainer.app.menu import MENU
+from trainer.app.home import MENU
 from trainer.drill.source import CannotAskError
 from trainer.features.ladder.rungs import ladder
 from trainer.features.review.source import ReviewSource

@@ -20,6 +20,7 @@ from solver.holdem.cards import cell_of, streets_left
 from solver.progress import Report, counting, solving_line
 from trainer.decks.deck import Deck
 from trainer.drill.context import Context
+from trainer.features.builds.entry import Build
 from trainer.features.explorer.explorer import Explorer, NodeRows, Row, explorer_near
 from trainer.features.explorer.next_cards import NextCards
 from trainer.features.explorer.ui.card_dialog import NextCardDialog
@@ -33,10 +34,10 @@ from trainer.grading.buckets import Buckets
 from trainer.records import wording
 from trainer.records.wording import SEAT_LABELS, action_name, share
 from trainer.ui.background import in_background, stop_if_cancelled
-from trainer.ui.destinations import Build, Play, go
+from trainer.ui.destinations import Play
 from trainer.ui.dialogs.ranges import RangesDialog
 from trainer.ui.dialogs.waiting import wait_for
-from trainer.ui.screen import TrainerScreen
+from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.grid import moved
 from trainer.ui.widgets.range_grids import ranges_of

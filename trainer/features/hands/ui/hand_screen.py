@@ -22,9 +22,8 @@ from trainer.features.hands.ui.played_view import PlayedView
 from trainer.features.review.ui.mistakes import drill_from
 from trainer.records.answer import Mistake
 from trainer.ui.background import complain
-from trainer.ui.destinations import go
 from trainer.ui.dialogs.waiting import wait_for
-from trainer.ui.screen import TrainerScreen
+from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 
 

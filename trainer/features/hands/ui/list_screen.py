@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import ClassVar
 
@@ -28,10 +28,10 @@ from trainer.features.hands.ui.dialogs import AddDialog, texts_of
 from trainer.features.review.ui.mistakes import drill_from
 from trainer.records.answer import Mistake
 from trainer.ui.background import complain, in_background
-from trainer.ui.destinations import OneHand, go
+from trainer.ui.destinations import Destination
 from trainer.ui.dialogs.reading import ReadingDialog, definitions, section
 from trainer.ui.dialogs.waiting import wait_for
-from trainer.ui.screen import TrainerScreen
+from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.theme import GRADE_MARKS
 
@@ -65,8 +65,9 @@ class YourHandsScreen(TrainerScreen):
         Binding("d", "drill", "drill", tooltip="Deal new hands at its costliest decision."),
     ]
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, one_hand: Callable[[SavedHand], Destination]) -> None:
         super().__init__(context)
+        self._one_hand = one_hand
         self._store, self._overview = context.store.real_hands, Overview()
         self._keys: list[str] = []
         self._hands: list[SavedHand] = []  # those listed so far
@@ -121,7 +122,7 @@ class YourHandsScreen(TrainerScreen):
             ]
             self.app.push_screen(ReadingDialog(hand.title, parts))
         else:
-            go(self, OneHand(saved))
+            go(self, self._one_hand(saved))
 
     def action_add(self) -> None:
         self.app.push_screen(AddDialog(), self._read)

@@ -7,11 +7,10 @@ import math
 from textual import events
 from textual.timer import Timer
 
-from trainer.drill.context import Context
 from trainer.drill.exercise import Exercise
 from trainer.features.puzzles.rush import MISSES, RushSource
 from trainer.features.puzzles.source import PuzzleSource
-from trainer.ui.destinations import Puzzles
+from trainer.ui.destinations import Played
 from trainer.ui.drill_screen import DrillScreen
 from trainer.ui.view import View
 
@@ -19,15 +18,8 @@ _SECONDS_BETWEEN_TICKS = 0.2
 _SECONDS_TO_SEE_A_HIT = 0.7  # longer than a held key takes to start repeating
 
 
-def screen_for(played: Puzzles, context: Context) -> DrillScreen:
-    theme, length, seed, is_rush = played
-    if is_rush:
-        return RushScreen(RushSource(context, length, theme, seed), played)
-    return PuzzleScreen(PuzzleSource(context, length, theme, seed), played)
-
-
 class PuzzleScreen(DrillScreen):
-    def __init__(self, source: PuzzleSource, played: Puzzles) -> None:
+    def __init__(self, source: PuzzleSource, played: Played) -> None:
         super().__init__(source, played)
         self._source = source
 
@@ -41,7 +33,7 @@ class PuzzleScreen(DrillScreen):
 class RushScreen(DrillScreen):
     """The clock runs only while a puzzle is open. A right answer leads on by itself."""
 
-    def __init__(self, source: RushSource, played: Puzzles) -> None:
+    def __init__(self, source: RushSource, played: Played) -> None:
         super().__init__(source, played)
         self._source, self._countdown = source, source.countdown
         self._going_on: Timer | None = None

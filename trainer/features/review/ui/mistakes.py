@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -15,15 +16,17 @@ from trainer.decks.deck import deck_of
 from trainer.drill.context import Context
 from trainer.drill.options import Options
 from trainer.features.builds.records import BuildVerdict
-from trainer.features.puzzles.records import PUZZLES
 from trainer.records.answer import Mistake
+from trainer.records.tally import PUZZLES
 from trainer.records.villain import GTO
 from trainer.store.store import Store
-from trainer.ui.destinations import Play, Review, go
-from trainer.ui.screen import TrainerScreen
+from trainer.ui.destinations import Destination, Play
+from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.theme import GRADE_MARKS
 
+# Takes the mistakes, the index of the first to show, and whether to retry it at once.
+ReviewOf = Callable[[Sequence[Mistake], int, bool], Destination]
 DRILL_FROM_HERE = Binding(
     "d", "drill", "drill from here", tooltip="Deal new hands at that decision."
 )
@@ -45,9 +48,9 @@ class MistakeList(OptionList):
         DRILL_FROM_HERE,
     ]
 
-    def __init__(self, store: Store, drill_id: str | None) -> None:
+    def __init__(self, store: Store, drill_id: str | None, review: ReviewOf) -> None:
         super().__init__()
-        self._store, self._drill_id = store, drill_id
+        self._store, self._drill_id, self._review = store, drill_id, review
         self.mistakes: list[Mistake] = []
 
     def reload(self) -> None:
@@ -72,7 +75,7 @@ class MistakeList(OptionList):
 
     def action_retry(self, at_once: bool = True) -> None:
         if self.highlighted is not None:
-            go(self, Review(self.mistakes, self.highlighted, at_once))
+            go(self, self._review(self.mistakes, self.highlighted, at_once))
 
     def action_drill(self) -> None:
         if self.highlighted is not None and (play := drill_from(self.mistakes[self.highlighted])):
@@ -102,13 +105,13 @@ class MistakeList(OptionList):
 
 
 class MistakesScreen(TrainerScreen):
-    def __init__(self, context: Context, drill_id: str | None) -> None:
+    def __init__(self, context: Context, drill_id: str | None, review: ReviewOf) -> None:
         super().__init__(context)
-        self._drill_id = drill_id
+        self._drill_id, self._review = drill_id, review
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Review", "all drills" if self._drill_id is None else "one drill")
-        yield MistakeList(self.context.store, self._drill_id)
+        yield MistakeList(self.context.store, self._drill_id, self._review)
         yield KeyBar()
 
     def on_screen_resume(self) -> None:

@@ -12,14 +12,13 @@ from textual.content import Content
 from solver.errors import InputError
 from trainer.drill.context import Context
 from trainer.drill.exercise import Exercise
-from trainer.features.review.source import ReviewSource, against, topic_of
+from trainer.features.review.source import ReviewSource, topic_of
 from trainer.features.review.ui.mistakes import DRILL_FROM_HERE, drill_from
-from trainer.records.answer import Mistake
+from trainer.records.answer import Mistake, against
 from trainer.ui.background import complain
-from trainer.ui.destinations import go
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.drill_screen import DrillScreen, going_on
-from trainer.ui.screen import leave
+from trainer.ui.screen import go, leave
 from trainer.ui.view import View
 
 

@@ -21,16 +21,17 @@ from solver.holdem.ranges import read_range, without
 from solver.words import duration
 from trainer.decks.preflop_ranges import CAVEAT, load_ranges
 from trainer.drill.context import Context
+from trainer.features.hands.entry import OneHand
 from trainer.features.hands.grading import grade_typed
 from trainer.features.spots.fields import LABELS, Fields, Spot
 from trainer.features.spots.typed_hand import typed_hand
 from trainer.features.spots.ui.story import story_of
 from trainer.records.wording import SEAT_LABELS, share
 from trainer.ui.background import complain, in_background
-from trainer.ui.destinations import OneHand, Play, go
+from trainer.ui.destinations import Play
 from trainer.ui.dialogs.chooser import Chooser
 from trainer.ui.dialogs.waiting import wait_for
-from trainer.ui.screen import TrainerScreen
+from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
 

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from trainer.decks.catalogue import Entry
 from trainer.decks.topic import PassMark
 from trainer.records.leaks import LeakReport
-from trainer.records.tally import DrillTally
 from trainer.records.wording import count
 
 
@@ -102,11 +99,3 @@ class StepStanding:
         right = f"{min(self.right, self.right_needed)} of {self.right_needed} right decisions"
         tests = f"{sum(self.tests)} of {count(len(self.tests), 'test')}"
         return f"Toward a pass: {right}, and {tests}. They are kept for next time."
-
-
-def next_step(course: Sequence[Entry], drills: Sequence[DrillTally]) -> Entry:
-    """The first not passed or, once all are, the one that has lately cost most."""
-    passed = {drill.deck for drill in drills if drill.passed}
-    last = {drill.deck: drill.tally.pots_per_100 or 0.0 for drill in drills}
-    waiting = (each for each in course if each.name not in passed)
-    return next(waiting, None) or max(course, key=lambda each: last.get(each.name, 0))

@@ -1,0 +1,72 @@
+"""The way into a step of the course."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from solver.progress import Report, quiet
+from trainer.decks.catalogue import course, load_deck, load_topic, steps
+from trainer.decks.topic import Topic
+from trainer.drill.context import Context
+from trainer.drill.options import Options
+from trainer.features.course.steps import OPENING, next_step, step_named
+from trainer.records.tally import DrillTally
+from trainer.ui.destinations import Host, MenuItem
+
+if TYPE_CHECKING:
+    from trainer.drill.source import Source
+
+
+@dataclass(frozen=True)
+class TakeStep:
+    name: str | None = None  # A step or the opening. None is the first step not passed.
+    seed: int | None = None
+
+    def source(self, context: Context, report: Report = quiet) -> Source:
+        from trainer.features.course.opening import OpeningSource
+        from trainer.features.course.source import StepSource
+        from trainer.features.quizzes.source import QuizSource
+
+        name = step_named(self.name or next_step(course(), context.store.stats.tallies()).name)
+        if name == OPENING:
+            return OpeningSource(context, report)
+        if steps()[name].tests:
+            return StepSource(load_deck(name), context, self.seed, report)
+        return QuizSource(load_topic(name), Options(seed=self.seed), context)
+
+    def open(self, app: Host) -> None:
+        def start(source: Source) -> None:
+            from trainer.features.course.ui.opening import OpeningScreen
+            from trainer.ui.dialogs.reading import lesson_of
+            from trainer.ui.drill_screen import DrillScreen
+
+            if self.name == OPENING:
+                app.push_screen(OpeningScreen(source, then=TakeStep(next(iter(steps())))))
+            else:
+                app.push_screen(DrillScreen(source, self))
+            if source.topic:
+                app.push_screen(lesson_of(source.topic, is_preface=True))
+
+        app.load("The course", partial(self.source, app.context), start)
+
+    def again(self, topic: Topic | None) -> TakeStep:
+        return TakeStep(topic.name if topic else None)
+
+
+def _course_news(context: Context, drills: Sequence[DrillTally]) -> str:
+    step = next_step(course(), drills)
+    return f"Step {step.step}, {step.title}: {step.tagline}" if drills else ""
+
+
+COURSE = MenuItem(
+    "c",
+    "Course",
+    "From a three-card game to hold'em, one idea a step",
+    "Each step is a short lesson, some hands to practise it on, and a test. Nothing is locked: "
+    "to take another step, pick it under Decks.",
+    TakeStep(),
+    _course_news,
+)
