@@ -10,6 +10,7 @@ from solver.game.engine import Step
 from solver.game.payoffs import Floats
 from solver.node_lock import NodeLock
 from solver.words import listing
+from trainer.features.builds.held_range import HeldRange
 from trainer.features.builds.records import Build, BuildVerdict, Part, Play, in_words, leak_share
 from trainer.features.builds.strategy_text import example, read_chances
 from trainer.features.builds.verdict import verdict_on
@@ -18,6 +19,8 @@ from trainer.grading.grader import Grader
 from trainer.grading.problem import Problem
 from trainer.records import wording
 from trainer.records.grades import GRADE_LIMITS
+
+_FIRST_SIZE = 100.0  # per cent of the pot
 
 
 class BuildProblem(Problem[Build, BuildVerdict]):
@@ -38,12 +41,22 @@ class BuildProblem(Problem[Build, BuildVerdict]):
                 f"{state.text!r}, so no strategy there can leak"
             )
         self.buckets = Buckets(self.deal[state.seat])
-        self.hands = [each for at, each in enumerate(self.deal[state.seat]) if self.reach[at]]
         held = self.buckets.total(self.reach)
         self.classes = [name for name, some in zip(self.buckets.names, held, strict=True) if some]
+        hands = zip(self.deal[state.seat], self.reach.tolist(), strict=True)
+        fits = {each.name: [each.hand_class] for each in self.deal[state.seat]}
+        self.held = HeldRange({h.name: reach for h, reach in hands if reach}, self.classes, fits)
         offered = tuple(action.label for action in state.offered)
         self.question = Build(state.seat, state.key, state.pot, state.to_call, offered, allowed)
         self._verdicts: dict[str, BuildVerdict] = {}
+
+    @property
+    def first_actions(self) -> tuple[Action, ...]:
+        """The actions that a draft starts with. Sizes that the solver found are not given away."""
+        state = self.state
+        if state.rules.found_bets and state.takes_any_size and not state.wagers:
+            return state.offered[0], state.wager(_FIRST_SIZE)
+        return state.offered
 
     def chances(self, answer: str) -> dict[Action, Floats]:
         return read_chances(self.deal, self.state, answer)
@@ -153,7 +166,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
             "seat": SEAT_NAMES[self.state.seat],
             "line": self.state.text,
             "hand": None,
-            "hands": [each.name for each in self.hands],
+            "hands": self.held.hands,
             "classes": self.classes,
             "any_size": self.takes_any_size,
             "board": "".join(self.deal.board),

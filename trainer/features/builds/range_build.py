@@ -2,31 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import msgspec
 import numpy as np
 
 from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.engine import Step
-from solver.game.payoffs import Floats
+from solver.game.payoffs import Floats, per_match
 from solver.words import listing
 from trainer.features.builds.problem import BuildProblem
-from trainer.features.builds.range_losses import CORRECT_RANGE, RangeLosses, grade_of_range
-from trainer.features.builds.records import (
-    LEAST_SHOWN,
-    BuildVerdict,
-    HandRow,
-    leak_share,
-    rough_name,
-)
-from trainer.features.builds.verdict import advice_on, play_of
+from trainer.features.builds.records import LEAST_SHOWN, BuildVerdict, leak_share, rough_name
+from trainer.features.builds.verdict import advice_on, grade_of_range, rows_of
 from trainer.grading.grader import Grader
 from trainer.records.grades import GRADE_LIMITS
 
+# The most that a range may lose and be correct, as a share of the pot a hand. It is more than for
+# one hand, since a range that is stated by class cannot follow every suit.
+CORRECT_RANGE = 0.01
 _MUCH_ALIKE = 0.8  # of the range
 
 
 class RangeBuild(BuildProblem):
+    """It only looks up EVs. Strategies and EVs are shaped [action, hand], over the node's menu."""
+
     measure = (
         "In a deck with cards to come, a build is graded by its EV lost against the equilibrium. "
         "What an opponent could win by adjusting to it is not measured."
@@ -36,14 +36,16 @@ class RangeBuild(BuildProblem):
     def __init__(
         self, gto: Grader, state: State, allowed: float = CORRECT_RANGE, alike: float = 0.0
     ) -> None:
-        """`alike` is as in `Build`."""
         super().__init__(gto, state, allowed)
         self.question = msgspec.structs.replace(self.question, alike=alike)
-        self._losses = RangeLosses(gto.equilibrium, state)
-        if not self._losses.dealt.any():
+        response, self.usual = gto.responses[state.seat], gto.equilibrium.strategy(state)
+        self.evs: Floats = np.nan_to_num(response.evs(state, state.menu))
+        met = gto.equilibrium.payoffs.matches(state.seat, response.opponent_reach(state))
+        if not (dealt := self.reach * met).any():
             raise InputError(
                 f"the villain never takes the line {state.text!r}, so no strategy there can lose"
             )
+        self.dealt: Floats = dealt / dealt.sum()  # how often each hand is the one held
 
     @property
     def takes_any_size(self) -> bool:
@@ -61,31 +63,45 @@ class RangeBuild(BuildProblem):
         return f"Match {alike:.0%} of the solver's play." if alike else super().short_aim
 
     def read(self, typed: str) -> str:
-        self._losses.on_menu(self.chances(typed))
+        self.strategy(typed)
         return super().read(typed)
 
+    def strategy(self, answer: str) -> Floats:
+        menu, chances = self.state.menu, self.chances(answer)
+        if typed := [action.label for action in chances if action not in menu]:
+            labels = listing([action.label for action in menu])
+            raise InputError(f"{typed[0]} is not solved here; use {labels}")
+        return np.array([chances.get(action, 0 * self.dealt) for action in menu])
+
+    def defence(self, kept: Mapping[str, float]) -> Floats:
+        """The strategy that folds all but `kept`, and calls or raises those as is best for each."""
+        shares = np.array([kept.get(each.name, 0.0) for each in self.deal[self.state.seat]])
+        chances: Floats = np.eye(len(self.evs))[:, 1 + self.evs[1:].argmax(0)] * shares
+        chances[0] = 1 - shares
+        return chances
+
+    def losses(self, chances: Floats) -> Floats:
+        """The chips lost a hand by each action and hand, beyond the solution's own error."""
+        behind = self.evs.max(0) - self.evs
+        lost, error = self.dealt * chances * behind, (self.dealt * self.usual * behind).sum(0)
+        beyond: Floats = lost * per_match(np.maximum(lost.sum(0) - error, 0), lost.sum(0))
+        return beyond
+
     def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
-        self._verdicts[answer] = self._verdict_on(self._losses.on_menu(self.chances(answer)))
+        self._verdicts[answer] = self._verdict_on(self.strategy(answer))
 
     def _verdict_on(self, chances: Floats) -> BuildVerdict:
-        losses, buckets, menu = self._losses, self.buckets, self.state.menu
-        pot, lost, held = self.state.grading_pot, losses.of(chances), buckets.total(losses.dealt)
-        yours, usual = (buckets.mean(each, losses.dealt) for each in (chances, losses.usual))
-        costs, unlike = buckets.total(lost.sum(0)), held * np.abs(yours - usual).sum(0) / 2
-        rows = {
-            at: HandRow(
-                buckets.names[at],
-                play_of(menu, yours[:, at]),
-                play_of(menu, usual[:, at]),
-                float(costs[at]),
-            )
-            for at in np.flatnonzero(held).tolist()
-        }
+        buckets, menu, pot = self.buckets, self.state.menu, self.state.grading_pot
+        lost = self.losses(chances)
+        costs = buckets.total(lost.sum(0))
+        rows = rows_of(buckets, menu, (chances, self.usual), self.dealt, costs)
+        yours, usual = (buckets.mean(each, self.dealt) for each in (chances, self.usual))
+        unlike = buckets.total(self.dealt) * np.abs(yours - usual).sum(0) / 2
         loss, alike = float(lost.sum()), 1 - float(unlike.sum())
         grade = grade_of_range(loss / pot, self.question.allowed)
         is_costly = grade != "correct"
         overall = (
-            f"Overall, you {self._shares(chances)}. The solver would {self._shares(losses.usual)}."
+            f"Overall, you {self._shares(chances)}. The solver would {self._shares(self.usual)}."
         )
         if is_costly:
             fault = f"the wrong hands {menu[int(lost.sum(1).argmax())].kind}"
@@ -113,7 +129,7 @@ class RangeBuild(BuildProblem):
         )
 
     def _shares(self, chances: Floats) -> str:
-        shares = zip(self.state.menu, chances @ self._losses.dealt, strict=True)
+        shares = zip(self.state.menu, chances @ self.dealt, strict=True)
         return listing(
             [
                 f"{rough_name(each)} with {share:.0%}"

@@ -24,7 +24,7 @@ from trainer.features.builds.records import (
 from trainer.grading.buckets import Buckets
 from trainer.grading.hand_strength import weak
 from trainer.grading.observations import SAME_SIZE_RATIO, nearest
-from trainer.records.grades import NOISE, grade_of
+from trainer.records.grades import GRADE_LIMITS, NOISE, Grade, grade_of
 from trainer.records.wording import situation
 
 _WORTH_TELLING = 0.15  # of the leak
@@ -47,18 +47,9 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
     is_correct, lost = leak / pot <= allowed, _ev_lost(lock)
     usual = np.zeros_like(lock.chances)
     usual[: len(state.menu)] = lock.equilibrium.strategy(state)
-    yours, theirs = (buckets.mean(chances, lock.reach) for chances in (lock.chances, usual))
     is_seen = leak > _UNSEEN * pot
     losses = buckets.total(lock.losses) * is_seen
-    rows = {
-        at: HandRow(
-            buckets.names[at],
-            play_of(lock.actions, yours[:, at]),
-            play_of(lock.actions, theirs[:, at]),
-            float(losses[at]),
-        )
-        for at in np.flatnonzero(buckets.total(lock.reach)).tolist()
-    }
+    rows = rows_of(buckets, lock.actions, (lock.chances, usual), lock.reach, losses)
     reasons = sorted([*_adjustments(lock), *_outright(lock, buckets, lost)], reverse=True)
     reasons = reasons[:1] + [each for each in reasons[1:2] if each.worth >= _WORTH_TELLING * leak]
     if not is_correct:
@@ -73,9 +64,8 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
         advice = "That is close enough: a perfect opponent wins little from it."
     else:
         advice = "Even an opponent who knows your strategy can win nothing from it."
-    grade = grade_of(leak / pot)
     return BuildVerdict(
-        grade="correct" if is_correct else "inaccuracy" if grade == "correct" else grade,
+        grade=grade_of_range(leak / pot, allowed),
         leak=leak,
         mean_ev_lost=float(lost.sum()),
         starting_pot=pot,
@@ -87,7 +77,34 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
     )
 
 
-def play_of(actions: Sequence[Action], chances: Floats) -> Play:
+def grade_of_range(pots_lost: float, allowed: float) -> Grade:
+    """A build sets its own limit for correct. The other grades have their usual limits."""
+    if pots_lost <= allowed:
+        return "correct"
+    return grade_of(max(pots_lost, GRADE_LIMITS["inaccuracy"]))
+
+
+def rows_of(
+    buckets: Buckets,
+    actions: Sequence[Action],
+    plays: tuple[Floats, Floats],
+    reach: Floats,
+    losses: Floats,
+) -> dict[int, HandRow]:
+    """Make a row for each class that is held. `plays` are the player's and the equilibrium's."""
+    yours, usual = (buckets.mean(chances, reach) for chances in plays)
+    return {
+        at: HandRow(
+            buckets.names[at],
+            _play_of(actions, yours[:, at]),
+            _play_of(actions, usual[:, at]),
+            float(losses[at]),
+        )
+        for at in np.flatnonzero(buckets.total(reach)).tolist()
+    }
+
+
+def _play_of(actions: Sequence[Action], chances: Floats) -> Play:
     parts = (Part(action, float(chance)) for action, chance in zip(actions, chances, strict=True))
     return tuple(sorted((part for part in parts if part.chance > 0), key=lambda p: p.action.chips))
 

@@ -8,11 +8,10 @@ from typing import ClassVar, NamedTuple
 
 from solver.holdem.cards import COMBOS
 from solver.holdem.ranges import read_range
+from trainer.features.builds.held_range import HeldRange, Selection
 from trainer.features.quizzes.arithmetic import ratio_of
-from trainer.features.quizzes.held_range import HeldRange
 from trainer.features.quizzes.problem import QuizProblem
 from trainer.features.quizzes.records import Defence
-from trainer.features.quizzes.selection import Selection
 from trainer.records.grades import Working
 from trainer.records.wording import amount, percent
 
@@ -31,7 +30,7 @@ class DefenceProblem(QuizProblem[Defence]):
 
     def __init__(self, question: Defence) -> None:
         super().__init__(question)
-        self.held = HeldRange(question)
+        self.held = HeldRange.from_text(question.range, question.board)
 
     @abstractmethod
     def faults(self, kept: Mapping[str, float]) -> Faults: ...

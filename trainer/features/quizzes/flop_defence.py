@@ -5,30 +5,26 @@ from __future__ import annotations
 import random
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
-from solver.game.betting import State
-from solver.game.lines import read_line
 from solver.game.payoffs import Floats
 from solver.holdem.flop_classes import texture_of
 from trainer.decks.deck import choice_after
 from trainer.decks.flops import Flop, flop_in_turn, flops
 from trainer.decks.preflop_ranges import CAVEAT
 from trainer.decks.solutions import shipped_equilibrium
-from trainer.features.builds.range_losses import CORRECT_RANGE, RangeLosses, grade_of_range
-from trainer.features.builds.strategy_text import read_chances
+from trainer.features.builds.held_range import Selection
+from trainer.features.builds.range_build import CORRECT_RANGE, RangeBuild
+from trainer.features.builds.verdict import grade_of_range
 from trainer.features.quizzes.defence import DefenceProblem, Faults
 from trainer.features.quizzes.records import Defence, Marking, Wager
-from trainer.features.quizzes.selection import Selection
+from trainer.grading.grader import Grader
 from trainer.records.grades import Working
 from trainer.records.wording import amount, of_pot, percent, pot_share
 
 FIRST = "flop-k84"
 _OFTEN = 0.15  # of the raiser's range. A rarer bet says little about defending.
 _PLAIN_LOSS = 0.03  # of the pot: a combo that loses less is not pointed out
-_FAR_OFF = (
-    0.15  # of the range. Hands near 0 EV cost little, but a total this far off is exploitable.
-)
+# Hands near 0 EV cost little, but keeping this much more or less of the range is exploitable.
+_FAR_OFF = 0.15
 _SAME_TOTAL = 0.04  # of the range
 
 
@@ -53,26 +49,33 @@ def pose_flop(question: Defence) -> FlopDefence:
 
 
 def _question(flop: Flop, rng: random.Random) -> Defence:
-    equilibrium = shipped_equilibrium(flop.plain_deck)
-    raiser = choice_after(equilibrium.start, "")
-    _, *shares = RangeLosses(equilibrium, raiser).frequencies
-    bets = zip(raiser.children[1:], shares, strict=True)
+    raiser = _build_at(flop, "")
+    _, *shares = (raiser.usual @ raiser.dealt).tolist()
+    bets = zip(raiser.state.children[1:], shares, strict=True)
     state = rng.choice([bet for bet, share in bets if share >= min(_OFTEN, max(shares))])
     wager = Wager(state.rules.pot, state.to_call)
     return Defence(flop.range_text(state.seat), flop.board, wager, flop.name, state.key)
 
 
+def _build_at(flop: Flop, line: str) -> RangeBuild:
+    gto = Grader(flop.plain_deck, shipped_equilibrium(flop.plain_deck))
+    return RangeBuild(gto, choice_after(gto.start, line))
+
+
 class FlopDefence(DefenceProblem):
+    """A build at a node that faces a bet. The build prices the answer, and this class words it."""
+
     example = "pairs, gutshots, AJo except 22"
     caveat = f"Each combo is priced by the solver. {CAVEAT}"
 
     def __init__(self, question: Defence, flop: Flop) -> None:
         super().__init__(question)
-        self._flop, self._equilibrium = flop, shipped_equilibrium(flop.plain_deck)
-        self._state: State = read_line(self._equilibrium.start, question.line)
-        self._losses = RangeLosses(self._equilibrium, self._state)
-        self._hands = [each.name for each in self._equilibrium.payoffs.deal[self._state.seat]]
-        self.solver = self._kept(self._equilibrium.strategy(self._state))
+        self._flop, self._build = flop, _build_at(flop, question.line)
+        self._state = self._build.state
+        self._hands = [each.name for each in self._build.deal[self._state.seat]]
+        self.solver = self._kept(self._build.usual)
+        # A fold wins 0, so each combo gains the EV of the better of a call and a raise.
+        self._gain = self._by_combo(self._build.evs[1:].max(0))
 
     @property
     def situation(self) -> str:
@@ -90,12 +93,11 @@ class FlopDefence(DefenceProblem):
 
     def selection(self, answer: str) -> Selection:
         if "=" in answer:
-            return Selection(self._kept(self._chances(answer)), ())
+            return Selection(self._kept(self._build.strategy(answer)), ())
         return super().selection(answer)
 
     def faults(self, kept: Mapping[str, float]) -> Faults:
-        gain = self._gain_by_continuing
-        plain = _PLAIN_LOSS * self._state.grading_pot
+        gain, plain = self._gain, _PLAIN_LOSS * self._state.grading_pot
         worst_first = sorted(gain, key=lambda combo: -abs(gain[combo]))
         folded = {c: 1 - kept.get(c, 0) for c in worst_first if gain[c] > plain}
         held = {c: kept.get(c, 0) for c in worst_first if gain[c] < -plain}
@@ -105,10 +107,12 @@ class FlopDefence(DefenceProblem):
 
     def mark(self, answer: str) -> Marking:
         selection, pot = self.selection(answer), self._state.grading_pot
-        kept, lost = selection.kept, self._losses.of(self._chances(answer))
+        kept, build = selection.kept, self._build
+        lost = build.losses(build.strategy(answer) if "=" in answer else build.defence(kept))
         share, solver = self.held.share(kept), self.held.share(self.solver)
         loss = float(lost.sum())
-        grade, why = grade_of_range(loss / pot), self._why(kept, lost, loss / pot <= CORRECT_RANGE)
+        grade = grade_of_range(loss / pot, CORRECT_RANGE)
+        why = self._why(kept, lost, grade == "correct")
         if grade == "correct" and abs(share - solver) > _FAR_OFF:
             counter = "bluff more" if share < solver else "stop bluffing and bet thinner"
             grade = "inaccuracy"
@@ -140,30 +144,17 @@ class FlopDefence(DefenceProblem):
             pots_lost=loss / pot,
         )
 
-    @property
-    def _gain_by_continuing(self) -> dict[str, float]:
-        """What the better of a call and a raise wins with each combo. A fold wins 0."""
-        return dict(zip(self._hands, self._losses.evs[1:].max(0).tolist(), strict=True))
+    def _by_combo(self, amounts: Floats) -> dict[str, float]:
+        return dict(zip(self._hands, amounts.tolist(), strict=True))
 
     def _kept(self, chances: Floats) -> dict[str, float]:
-        shares = zip(self._hands, (1 - chances[0]).tolist(), strict=True)
-        return {combo: share for combo, share in shares if share > 1e-9}
-
-    def _chances(self, answer: str) -> Floats:
-        """A hand that is only said to continue does so in its better way."""
-        menu = self._state.menu
-        if "=" in answer:
-            deal = self._equilibrium.payoffs.deal
-            return self._losses.on_menu(read_chances(deal, self._state, answer))
-        kept = super().selection(answer).kept
-        shares = np.array([kept.get(combo, 0.0) for combo in self._hands])
-        chances: Floats = np.eye(len(menu))[:, 1 + self._losses.evs[1:].argmax(0)] * shares
-        chances[0] = 1 - shares
-        return chances
+        return {
+            combo: kept for combo, kept in self._by_combo(1 - chances[0]).items() if kept > 1e-9
+        }
 
     def _why(self, kept: Mapping[str, float], lost: Floats, is_correct: bool) -> str:
-        faults, gain, pot = self.faults(kept), self._gain_by_continuing, self._state.grading_pot
-        costs = dict(zip(self._hands, lost.sum(0).tolist(), strict=True))
+        faults, gain, pot = self.faults(kept), self._gain, self._state.grading_pot
+        costs = self._by_combo(lost.sum(0))
         told = []
         for side, advice, effect in (
             (faults.folded, "Keep", "playing on with {} wins"),
@@ -206,15 +197,13 @@ class FlopDefence(DefenceProblem):
         return Working("In all", text)
 
     def _by_class(self, kept: Mapping[str, float], lost: Floats) -> Working:
-        costs = dict(zip(self._hands, lost.sum(0).tolist(), strict=True))
+        costs = self._by_combo(lost.sum(0))
         rows = [
             f"{self.held.size(kept, combos) / size:.0%} of {name}, and the solver "
             f"{self.held.size(self.solver, combos) / size:.0%}"
             + _costing(sum(costs[combo] for combo in combos), self._state.grading_pot)
-            for (name, combos), size in zip(
-                self.held.classes.items(), self.held.sizes.values(), strict=True
-            )
-            if size
+            for name, combos in self.held.classes.items()
+            if (size := self.held.sizes[name])
         ]
         return Working("By class", f"You keep {'; '.join(rows)}.")
 

@@ -6,8 +6,8 @@ import random
 from collections.abc import Mapping
 
 from solver.holdem.ranges import read_range, write_range
+from trainer.features.builds.held_range import PREMIUMS
 from trainer.features.quizzes.defence import DefenceProblem, Faults
-from trainer.features.quizzes.held_range import PREMIUMS
 from trainer.features.quizzes.problem import LAST_PLACE, grade_within
 from trainer.features.quizzes.records import Defence, Marking, Wager
 from trainer.records.grades import GRADES, Grade, Working

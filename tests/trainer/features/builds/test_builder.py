@@ -74,14 +74,15 @@ async def test_a_river_is_set_by_class_and_on_the_grid(launch, context):
 
 def test_a_draft_reads_back_as_it_was_set():
     problem = build_at(grader_of("river-overbet"), None)
-    draft = Draft(problem)
+    draft = Draft(problem.held, problem.first_actions)
     draft.set_share(0.8)
     draft.column = 1
     draft.set_share(0.6)
-    assert list(draft.shares(draft.indices)[:2]) == pytest.approx([0.4, 0.6])
+    assert list(draft.shares(draft.selected)[:2]) == pytest.approx([0.4, 0.6])
     draft.is_on_grid = True
     draft.slide(1)
-    again = Draft(problem)
-    again.load(draft.text)
+    again = Draft(problem.held, problem.first_actions)
+    stated = problem.chances(draft.text)
+    again.load({action: each[problem.reach > 0] for action, each in stated.items()})
     assert again.text == draft.text
-    assert list(again.shares(draft.indices)[:2]) == pytest.approx([1 / 3, 2 / 3], abs=1e-6)
+    assert list(again.shares(draft.selected)[:2]) == pytest.approx([1 / 3, 2 / 3], abs=1e-6)

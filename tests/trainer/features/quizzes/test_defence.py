@@ -3,13 +3,15 @@ import random
 import pytest
 
 from solver.errors import InputError
+from solver.game.betting import Action
 from solver.holdem.card_text import read_board
 from solver.holdem.flop_classes import texture_of
 from solver.holdem.ranges import read_range
 from tests.helpers import grade_line, grader_of
+from trainer.features.builds.draft import Draft
+from trainer.features.builds.held_range import write_selection
 from trainer.features.quizzes.flop_defence import draw_flop
 from trainer.features.quizzes.records import Defence, Wager
-from trainer.features.quizzes.selection import Marks, write_selection
 from trainer.features.quizzes.source import pose
 from trainer.features.quizzes.three_bet_defence import FIRST_THREE_BET, draw_three_bet
 
@@ -99,7 +101,7 @@ def test_four_bets_are_named_before_the_flop_only():
 def test_what_is_marked_reads_back():
     rng = random.Random(0)
     for problem in (FLOP, THREE_BET, *(pose(draw("3", 2)) for draw in (draw_flop, draw_three_bet))):
-        marks = Marks(problem.held.combos)
+        marks = Draft(problem.held, [Action("fold"), Action("call")])
         for combos in problem.held.classes.values():
             marks.toggle(combos if rng.random() < 0.6 else combos[::3])
         assert (
@@ -134,6 +136,5 @@ def test_refusals(answer, message):
 
 
 def test_marking_a_hand_and_those_above_it():
-    marks = Marks(THREE_BET.held.combos)
-    assert set(marks.and_better("ATs")) == set(read_range("ATs+").weights)
-    assert set(marks.and_better("77")) == set(read_range("77+").weights)
+    assert set(THREE_BET.held.and_better("ATs")) == set(read_range("ATs+").weights)
+    assert set(THREE_BET.held.and_better("77")) == set(read_range("77+").weights)

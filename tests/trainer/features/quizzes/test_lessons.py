@@ -5,7 +5,7 @@ import re
 
 from solver.holdem.ranges import read_range
 from trainer.decks.quizzes import quizzes
-from trainer.features.builds.range_losses import CORRECT_RANGE
+from trainer.features.builds.range_build import CORRECT_RANGE
 from trainer.features.quizzes.all_in import AllInProblem
 from trainer.features.quizzes.arithmetic import LIMITS
 from trainer.features.quizzes.flop_defence import draw_flop

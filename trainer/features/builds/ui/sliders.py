@@ -23,21 +23,23 @@ _FIGURE, _REST, _BESIDE_GRID = 6, 6, 24
 
 def paint_rows(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
     """Returns the row after them."""
-    names, has_classes = list(draft.classes), bool(draft.cells)
+    names, has_classes = list(draft.held.classes), bool(draft.held.cells)
     name_width = max(*map(len, names), 4) + 3 + 5 * has_classes
     room = area.width - name_width - _REST
     columns = _window(len(draft.actions), room // _NARROWEST, draft.column)
     width, left = min(room // len(columns), _WIDEST), area.x + name_width
     right = left + width * len(columns)
     step = 2 if 2 * len(names) < area.height else 1
-    rows = _window(len(names), area.height - 1, names.index(draft.hand))
+    rows = _window(len(names), area.height - 1, names.index(draft.hand_class))
 
     canvas.write(area.x + 2, area.y, "Hand", MUTED)
     if has_classes:
         canvas.write(left - 6, area.y, "held", MUTED)
     for x, column in zip(range(left, right, width), columns, strict=True):
         end = _paint_heading(canvas, x, area.y, draft.actions[column], column == draft.column)
-        canvas.on_click(Region(x, area.y, end - x, 1), partial(pick, draft.hand, column, None))
+        canvas.on_click(
+            Region(x, area.y, end - x, 1), partial(pick, draft.hand_class, column, None)
+        )
     canvas.write(right, area.y, draft.rest.kind.rjust(_REST), MUTED)
     if columns.start:
         canvas.write(left - 1, area.y, "‹", KEY)
@@ -47,14 +49,16 @@ def paint_rows(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
     y = area.y
     for row in rows:
         name, y = names[row], y + step
-        indices, is_here = draft.classes[name], name == draft.hand
-        shares, line = draft.shares(indices), Region(area.x, y, right + _REST - area.x, 1)
+        hands, is_here = draft.held.classes[name], name == draft.hand_class
+        shares, line = draft.shares(hands), Region(area.x, y, right + _REST - area.x, 1)
         if is_here:
             canvas.fill(line, "panel")
         canvas.write(area.x, y, "▶" if is_here else _more(row, rows, len(names)), KEY)
         canvas.write(area.x + 2, y, name, STRONG if is_here or not has_classes else PLAIN)
         if has_classes:
-            canvas.write(left - 6, y, share(draft.part_of_range(indices)).rjust(4), MUTED)
+            canvas.write(
+                left - 6, y, share(draft.held.sizes[name] / draft.held.whole).rjust(4), MUTED
+            )
         for x, column in zip(range(left, right, width), columns, strict=True):
             is_live = is_here and column == draft.column
             slid = partial(pick, name, column)
@@ -69,19 +73,19 @@ def paint_rows(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
 def paint_grid(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
     """Returns the row after it."""
     cells, colours = {}, [colour_of(action) for action in (*draft.actions, draft.rest)]
-    for name, indices in draft.cells.items():
-        shares = draft.shares(indices).tolist()
+    for name, hands in draft.held.cells.items():
+        shares = draft.shares(hands).tolist()
         cells[name] = Cell(list(zip(colours, [*shares, 1 - sum(shares)], strict=True)))
     size = grid_size(Size(area.width - _BESIDE_GRID, area.height - 1))
     room = Region(area.x, area.y + (area.height > SIDE), *size)
     draw_grid(canvas, room, cells, draft.cell, lambda name: pick(name, draft.column, None))
 
     x, y = room.right + 2, room.y
-    if not draft.indices:
+    if not draft.selected:
         canvas.write(x, y, f"You never have {draft.cell}.", MUTED)
         return room.bottom
     canvas.write(x, y, f"▶ {draft.cell}", STRONG)
-    mix, width = draft.shares(draft.indices), min(area.right - x, _WIDEST)
+    mix, width = draft.shares(draft.selected), min(area.right - x, _WIDEST)
     for column in _window(len(draft.actions), (room.height - 3) // 2, draft.column):
         action, is_live, y = draft.actions[column], column == draft.column, y + 2
         _paint_heading(canvas, x, y, action, is_live)

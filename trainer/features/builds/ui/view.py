@@ -24,12 +24,13 @@ from trainer.features.builds.problem import BuildProblem
 from trainer.features.builds.records import BuildVerdict
 from trainer.features.builds.strategy_text import MOST_SIZES, read_chance
 from trainer.features.builds.ui.comparison import paint_verdict
+from trainer.features.builds.ui.range_view import RangeView
 from trainer.features.builds.ui.sliders import paint_grid, paint_rows
 from trainer.records.answer import AnyAnswer
 from trainer.records.grades import Working
 from trainer.records.wording import action_name
 from trainer.ui.dialogs.reading import ReadingDialog, working_of
-from trainer.ui.view import View
+from trainer.ui.lone_view import FIRST_ANSWER
 from trainer.ui.widgets.canvas import (
     FELT_TEXT,
     KEY,
@@ -37,12 +38,9 @@ from trainer.ui.widgets.canvas import (
     PLAIN,
     STRONG,
     Canvas,
-    Pen,
-    Picture,
-    Span,
 )
 from trainer.ui.widgets.figure_input import FigureInput
-from trainer.ui.widgets.grid import SIDE, moved
+from trainer.ui.widgets.grid import SIDE
 from trainer.ui.widgets.theme import GRADE_MARKS
 
 _SLIDE_HELP = "Less often or more often. With Shift, by one point. On the grid, move."
@@ -52,39 +50,36 @@ _BOX_WIDTH, _WIDEST = 10, 110
 _ROWS_BELOW, _ROWS_OF_SPACE = 3, 2
 
 
-class BuildView(View, Picture[BuildProblem]):
+class BuildView(RangeView[BuildProblem]):
     DEFAULT_CSS = f"""
     BuildView FigureInput {{ width: {_BOX_WIDTH}; }}
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "test", "test it", tooltip=_TEST_HELP),
         Binding("enter", "set", "set"),
-        Binding("right", "first_answer", "your first answer", key_display="→", priority=True),
-        Binding("up", "move(-1)", "hand", key_display="↑↓", tooltip="Choose a hand."),
-        Binding("down", "move(1)"),
-        Binding("left", "slide(-1)", "slide", key_display="←→", tooltip=_SLIDE_HELP),
-        Binding("right", "slide(1)"),
+        FIRST_ANSWER,
+        Binding("up", "move(0, -1)", "hand", key_display="↑↓", tooltip="Choose a hand."),
+        Binding("down", "move(0, 1)"),
+        Binding("left", "move(-1, 0)", "slide", key_display="←→", tooltip=_SLIDE_HELP),
+        Binding("right", "move(1, 0)"),
         Binding("shift+left", "nudge(-1)"),
         Binding("shift+right", "nudge(1)"),
         Binding("tab", "column(1)", "action", tooltip="Go to the next action's slider."),
         Binding("shift+tab", "column(-1)"),
-        Binding("x,X", "flip", "always", tooltip="Always take this action, or never."),
+        Binding("x,X", "mark", "always", tooltip="Always take this action, or never."),
         Binding("s,S", "size('change')", tooltip="Change this size."),
         Binding("b,B,r,R", "size('add')", tooltip="Add another size."),
         Binding("g,G", "grid", tooltip="In hold'em, change between classes and the grid."),
         Binding("insert", "type", key_display="0-9", tooltip=_TYPE_HELP),
         Binding("escape", "cancel", "cancel", key_display="esc"),
     ]
-
-    posed: BuildProblem
-    draft: Draft
+    OFFER = "This one went wrong. Set it again, or → shows what you did"
 
     def __init__(self) -> None:
         super().__init__()
         self._box = FigureInput("[0-9.,$aAeEpP]", self._is_key)
         self._node: tuple[str, str] | None = None
         self._sizing: Literal["add", "change"] | None = None  # None while the box takes a share
-        self._notice: Span | None = None
         self._pressed_row: int | None = None  # A drag moves the slider that it began on.
         self._last: BuildVerdict | None = None  # at this node
 
@@ -93,31 +88,18 @@ class BuildView(View, Picture[BuildProblem]):
 
     def ask(self, exercise: Exercise, aside: str = "") -> None:
         super().ask(exercise, aside)
-        self.posed, self._notice = cast("BuildProblem", exercise.problem), None
         if (node := (exercise.record.game_hash, self.posed.question.line)) != self._node:
-            self._node, self._last, self.draft = node, None, Draft(self.posed)
+            self._node, self._last = node, None
+            self.draft = Draft(self.posed.held, self.posed.first_actions)
         self._clear_box()
         self._box.display = True
         self.screen.set_focus(self._box)
-        self.show(self.posed)
 
     def show_verdict(self, answer: AnyAnswer, after: Exercise | None = None) -> None:
-        self.problem, self.graded, self._notice, self.is_offer = None, answer, None, False
-        self._last = answer.any_verdict
-        self.draft.load(answer.answer)
-        self.screen.set_focus(self)
-        self._box.display = False
-        self.repaint()
-        self.refresh_bindings()
-
-    def offer(self) -> None:
-        super().offer()
-        self.tell("This one went wrong. Set it again, or → shows what you did")
-
-    def tell(self, notice: str, is_error: bool = False) -> None:
-        text = notice if notice.endswith("…") else f"{notice}."
-        self._notice = text, Pen("error", bold=True) if is_error else STRONG
-        self.repaint()
+        super().show_verdict(answer)
+        self._last, self._box.display = answer.any_verdict, False
+        chances, is_held = self.posed.chances(answer.answer), self.posed.reach > 0
+        self.draft.load({action: each[is_held] for action, each in chances.items()})
 
     def working(self) -> ReadingDialog:
         assert self._last is not None
@@ -134,8 +116,6 @@ class BuildView(View, Picture[BuildProblem]):
         return Content.styled(text, f"${verdict.grade}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "first_answer":
-            return bool(self.mistake and self._node and (self.is_offer or self.graded))
         if not self.problem:
             return super().check_action(action, parameters)
         is_typing, draft = bool(self._sizing or self._box.value), self.draft
@@ -144,7 +124,7 @@ class BuildView(View, Picture[BuildProblem]):
             "set": is_typing,
             "cancel": bool(self._sizing),
             "column": len(draft.actions) > 1,
-            "grid": bool(draft.cells),
+            "grid": bool(draft.held.cells),
             "size": self._can_size(*parameters) if action == "size" else False,
         }
         return needs.get(action, True) and super().check_action(action, parameters)
@@ -153,47 +133,22 @@ class BuildView(View, Picture[BuildProblem]):
         self.submit(self.draft.text)
 
     def action_set(self) -> None:
-        self._take_typed()
-
-    def action_first_answer(self) -> None:
-        assert self.mistake is not None
-        self.show_verdict(self.mistake.record)
-
-    def action_move(self, rows: int) -> None:
-        draft, names = self.draft, list(self.draft.classes)
-        if not self._take_typed():
-            return
-        if draft.is_on_grid:
-            draft.cell = moved(draft.cell, 0, rows)
-        else:
-            draft.hand = names[(names.index(draft.hand) + rows) % len(names)]
-
-    def action_slide(self, way: int) -> None:
-        if not self._take_typed():
-            return
-        if self.draft.is_on_grid:
-            self.draft.cell = moved(self.draft.cell, way, 0)
-        else:
-            self.draft.slide(way)
+        self.begin_edit()
 
     def action_nudge(self, points: int) -> None:
-        if self._take_typed():
+        if self.begin_edit():
             self.draft.set_share((round(100 * self.draft.share) + points) / 100)
 
     def action_column(self, step: int) -> None:
-        if self._take_typed():
+        if self.begin_edit():
             self.draft.column = (self.draft.column + step) % len(self.draft.actions)
 
-    def action_flip(self) -> None:
-        if self._take_typed():
-            self.draft.set_share(float(self.draft.share < 0.999))
-
     def action_size(self, how: Literal["add", "change"]) -> None:
-        if self._take_typed():
+        if self.begin_edit():
             self._sizing = how
 
     def action_grid(self) -> None:
-        if self._take_typed():
+        if self.begin_edit():
             self.draft.is_on_grid = not self.draft.is_on_grid
 
     def action_type(self) -> None:
@@ -201,11 +156,11 @@ class BuildView(View, Picture[BuildProblem]):
 
     def action_cancel(self) -> None:
         self._clear_box()
-        self._touched()
+        self.touched()
 
     def on_input_changed(self) -> None:
         if self.problem:
-            self._touched()
+            self.touched()
 
     def on_focus(self, event: events.Focus) -> None:
         if self.problem:  # A click focuses the view, and figures must still reach the box.
@@ -238,7 +193,7 @@ class BuildView(View, Picture[BuildProblem]):
 
     @property
     def _rows_needed(self) -> int:
-        return 1 + (SIDE if self.draft.is_on_grid else len(self.draft.classes))
+        return 1 + (SIDE if self.draft.is_on_grid else len(self.draft.held.classes))
 
     def _paint_box(self, canvas: Canvas, left: int, y: int) -> None:
         draft, kind = self.draft, "raise" if self.posed.state.wagers else "bet"
@@ -254,7 +209,8 @@ class BuildView(View, Picture[BuildProblem]):
         offers = {
             "s": "change this size" if self._can_size("change") else "",
             "b" if kind == "bet" else "r": "add a size" if self._can_size("add") else "",
-            "g": ("back to classes" if draft.is_on_grid else "use the grid") * bool(draft.cells),
+            "g": ("back to classes" if draft.is_on_grid else "use the grid")
+            * bool(draft.held.cells),
         }
         x, y = left, y + 1
         for key, meaning in offers.items():
@@ -267,7 +223,7 @@ class BuildView(View, Picture[BuildProblem]):
             aim = f"Your last try {self._last.verb}s {self._last.cost}. {aim}"
         else:
             aim = f"When every hand is set, {self.posed.on_testing}."
-        canvas.write(left, y + (x > left), *(self._notice or (aim, MUTED)))
+        canvas.write(left, y + (x > left), *(self.notice or (aim, MUTED)))
 
     def _can_size(self, how: object) -> bool:
         if not self.posed.takes_any_size:
@@ -276,10 +232,13 @@ class BuildView(View, Picture[BuildProblem]):
         return wagers < MOST_SIZES if how == "add" else self.draft.action.is_wager
 
     def _pick(self, name: str, column: int, share: float | None) -> None:
-        if not (self.problem and self._take_typed()):
+        if not (self.problem and self.begin_edit()):
             return
         draft = self.draft
-        draft.cell, draft.hand = (name, draft.hand) if draft.is_on_grid else (draft.cell, name)
+        if draft.is_on_grid:
+            draft.cell = name
+        else:
+            draft.hand_class = name
         draft.column = column
         if share is not None:
             draft.set_share(share)
@@ -288,7 +247,7 @@ class BuildView(View, Picture[BuildProblem]):
         """A size may start with a letter, and a share may not."""
         return not (self._sizing or self._box.value or character in "0123456789.,")
 
-    def _take_typed(self) -> bool:
+    def begin_edit(self) -> bool:
         """Act on what is in the box, before any other change. False if it is refused."""
         try:
             if (typed := self._box.value.strip()) and self._sizing:
@@ -300,19 +259,12 @@ class BuildView(View, Picture[BuildProblem]):
             self.refuse(error)
             return False
         self._clear_box()
-        self._touched()
-        return True
+        return super().begin_edit()
 
     def _clear_box(self) -> None:
         self._sizing = None
         with self._box.prevent(Input.Changed):
             self._box.clear()
-
-    def _touched(self) -> None:
-        self._notice, self.is_offer = None, False
-        self.post_message(self.Touched())
-        self.repaint()
-        self.refresh_bindings()
 
 
 def _paint_situation(canvas: Canvas, problem: BuildProblem) -> int:

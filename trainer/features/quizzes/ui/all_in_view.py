@@ -10,16 +10,15 @@ from textual.geometry import Region
 from solver.holdem.cards import CELLS, cards_of
 from trainer.features.quizzes.all_in import AllInProblem
 from trainer.features.quizzes.records import Marking
-from trainer.features.quizzes.selection import Marks
 from trainer.features.quizzes.ui.view import (
     QuizView,
     centred,
     paint_table,
     paint_verdict,
-    paragraph,
     regions_of,
 )
 from trainer.records.wording import amount
+from trainer.ui.lone_view import paragraph
 from trainer.ui.widgets.canvas import KEY, MUTED, PLAIN, STRONG, Canvas
 from trainer.ui.widgets.grid import Cell, draw_grid
 
@@ -41,10 +40,11 @@ class AllInView(QuizView[AllInProblem]):
         )
         cells = {
             name: Cell(
-                [("aggressive", len(live) / len(CELLS[name]))],
+                [("aggressive", len(live) / len(combos))],
                 str(len(live)) if layout.is_roomy else "",
             )
-            for name, live in Marks(problem.live).cells.items()
+            for name, combos in CELLS.items()
+            if (live := problem.live.keys() & combos)
         }
         draw_grid(canvas, layout.grid, cells)
         caption = [("Villain has ", MUTED), (problem.question.against, STRONG)]

@@ -14,9 +14,10 @@ from solver.errors import InputError
 from trainer.drill.exercise import Exercise
 from trainer.features.quizzes.arithmetic import SumProblem
 from trainer.features.quizzes.records import Marking
-from trainer.features.quizzes.ui.view import QuizView, centred, paint_verdict, wrap
+from trainer.features.quizzes.ui.view import QuizView, centred, paint_verdict
 from trainer.records.answer import AnyAnswer
 from trainer.records.wording import amount, percent
+from trainer.ui.lone_view import wrap
 from trainer.ui.widgets.canvas import (
     FELT_BOLD,
     FELT_FAINT,
@@ -59,9 +60,8 @@ class SumView(QuizView[SumProblem]):
         self.screen.set_focus(self._box)
 
     def show_verdict(self, answer: AnyAnswer, after: Exercise | None = None) -> None:
-        self.screen.set_focus(self)
-        self._box.display = False
         super().show_verdict(answer)
+        self._box.display = False
 
     def on_input_changed(self) -> None:
         if self.problem and (self._box.value or not self.is_offer):

@@ -2,79 +2,39 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+from typing import ClassVar, NamedTuple
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 from textual.geometry import Region, Size
 
-from trainer.drill.exercise import Exercise
-from trainer.features.quizzes.problem import QuizProblem
 from trainer.features.quizzes.records import Marking
 from trainer.records.answer import AnyAnswer
 from trainer.ui.dialogs.reading import ReadingDialog, working_of
-from trainer.ui.view import View
+from trainer.ui.lone_view import FIRST_ANSWER, LoneView, Posed, paragraph, wrap
 from trainer.ui.widgets.canvas import (
     FELT_TEXT,
     GOLD,
     MUTED,
     PLAIN,
-    STRONG,
     Canvas,
     Pen,
-    Picture,
-    Span,
 )
 from trainer.ui.widgets.cards import SUITED, SUITED_MINI, draw_suited, row_width
 from trainer.ui.widgets.grid import SIDE, grid_size
 from trainer.ui.widgets.theme import GRADE_MARKS, badge_of
 
-Posed = TypeVar("Posed", bound=QuizProblem[Any])
 _LIST_WIDTH, _COLUMN_WIDTH = 26, 46
 _TALL_TABLE = SUITED.height + 2
 
 
-class QuizView(View, Picture[Posed]):
-    """Subclasses `draw` the problem, and turn keys into an answer."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right", "first_answer", "your first answer", key_display="→", priority=True)
-    ]
-
-    posed: Posed
-    notice: Span | None = None
+class QuizView(LoneView[Posed]):
+    BINDINGS: ClassVar[list[BindingType]] = [FIRST_ANSWER]
 
     @property
     def verdict(self) -> Marking | None:
         return self.graded.any_verdict if self.graded else None
-
-    def ask(self, exercise: Exercise, aside: str = "") -> None:
-        super().ask(exercise, aside)
-        self.posed, self.notice = cast("Posed", exercise.problem), None
-        self.screen.set_focus(self)
-        self.show(self.posed)
-
-    def show_verdict(self, answer: AnyAnswer, after: Exercise | None = None) -> None:
-        self.problem, self.graded, self.notice, self.is_offer = None, answer, None, False
-        self.repaint()
-        self.refresh_bindings()
-
-    def offer(self) -> None:
-        super().offer()
-        self.tell("This one went wrong. Answer again, or → shows what you did")
-
-    def tell(self, notice: str, is_error: bool = False) -> None:
-        self.notice = f"{notice}.", Pen("error", bold=True) if is_error else STRONG
-        self.repaint()
-
-    def touched(self) -> None:
-        """The player has begun or changed an answer."""
-        self.notice, self.is_offer = None, False
-        self.post_message(self.Touched())
-        self.repaint()
-        self.refresh_bindings()
 
     def working(self) -> ReadingDialog:
         assert self.verdict is not None
@@ -85,28 +45,6 @@ class QuizView(View, Picture[Posed]):
         verdict = answer.verdict
         grade = (f"{GRADE_MARKS[verdict.grade]:<2}{verdict.given:>7}", f"${verdict.grade}")
         return Content.assemble(f"{verdict.concept:<18}", grade)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "first_answer":
-            return bool(self.mistake and (self.is_offer or self.graded))
-        return super().check_action(action, parameters)
-
-    def action_first_answer(self) -> None:
-        assert self.mistake is not None
-        self.show_verdict(self.mistake.record)
-
-
-def wrap(text: str, width: int) -> list[str]:
-    return textwrap.wrap(text, max(width, 1), break_on_hyphens=False)
-
-
-def paragraph(canvas: Canvas, area: Region, y: int, text: str, pen: Pen = PLAIN) -> int:
-    """From row `y`, as far as `area` goes. Returns the row after it."""
-    for line in wrap(text, area.width):
-        if y < area.bottom:
-            canvas.write(area.x, y, line, pen)
-        y += 1
-    return y
 
 
 def centred(canvas: Canvas, area: Region, y: int, text: str, pen: Pen = PLAIN) -> int:
