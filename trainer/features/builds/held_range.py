@@ -86,7 +86,7 @@ class HeldRange:
         return f"{amount(size)} of {amount(self.whole)} combos, {percent(size / self.whole)}"
 
     def examples(self, combos: Sequence[str]) -> str:
-        """The first few, by cell where all of a cell is meant, and otherwise by combo."""
+        """Name the first few combos, using a cell's name where all of its combos are included."""
         among, live = set(combos), set(self.hands)
         names = list(
             dict.fromkeys(
@@ -118,9 +118,10 @@ class Selection(NamedTuple):
 
 
 def read_selection(typed: str, classes: Classes, fitting: Classes) -> Selection:
-    """`classes` share out the player's range, and `fitting` has every hand that fits each.
+    """Read the hands that continue. `classes` partition the range, while `fitting` overlap.
 
-    "Backdoor draws" takes top pair with one too, but "except backdoor draws" does not drop it.
+    So "backdoor draws" includes a top pair that has one, but "except backdoor draws" does not drop
+    it.
     """
     whole = [combo for combos in classes.values() for combo in combos]
     wanted, *unwanted = re.split(r"(?i)\b(?:except|but not|but|minus)\b", typed)
@@ -138,7 +139,7 @@ def read_selection(typed: str, classes: Classes, fitting: Classes) -> Selection:
 
 
 def write_selection(kept: Mapping[str, float], classes: Classes) -> str:
-    """Text that reads back to `kept`. Only an unbroken run of classes from the top is named."""
+    """Write text that reads back as `kept`. It names only an unbroken run of the top classes."""
     whole = list(itertools.takewhile(lambda n: all(kept.get(c) == 1 for c in classes[n]), classes))
     named = {combo for name in whole for combo in classes[name]}
     rest = write_range({combo: share for combo, share in kept.items() if combo not in named})

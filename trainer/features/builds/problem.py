@@ -66,7 +66,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         return printable(typed.strip())
 
     def read_shorthand(self, typed: str) -> str:
-        if not typed.strip():  # A stray Enter is no strategy.
+        if not typed.strip():  # A stray Enter must not count as checking every hand.
             raise InputError(f"say what some hand does, as in {example(self.deal, self.state)}")
         return self.read(typed)
 
@@ -94,11 +94,11 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         state = self.state
         moves = wording.moves(state, state.seat) or ["You act first"]
         told = f"{'. '.join(moves)}. The pot is {wording.chips(state.pot, state.rules)}."
-        return " ".join([*self.gto.deck.game.deal.setting, told])  # The moves tell later cards.
+        return " ".join([*self.gto.deck.game.deal.setting, told])  # Later cards are in the moves.
 
     @property
     def villains_hands(self) -> str:
-        """In hold'em they are too many to list, so it says only if they are assumed."""
+        """List a toy villain's hands. In hold'em, only say whether the ranges are assumed."""
         if self.buckets.is_bucketed:
             return self.gto.deck.caveat
         return f"Villain holds {self.deal.range_in_words(1 - self.state.seat)}."

@@ -1,4 +1,4 @@
-"""A build on a turn or a flop. A leak there would take a new solve, so it is graded by EV lost."""
+"""A build on a turn or a flop. Finding a leak there would take a new solve, so EV lost is used."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _MUCH_ALIKE = 0.8  # of the range
 
 
 class RangeBuild(BuildProblem):
-    """It only looks up EVs. Strategies and EVs are shaped [action, hand], over the node's menu."""
+    """Grades by looking up EVs. Its arrays are shaped [action, hand], over the node's menu."""
 
     measure = (
         "In a deck with cards to come, a build is graded by its EV lost against the equilibrium. "
@@ -143,7 +143,7 @@ class RangeBuild(BuildProblem):
 def build_problem(
     gto: Grader, state: State, allowed: float | None = None, alike: float = 0.0
 ) -> BuildProblem:
-    """`gto` is of the street that `state` is on. With no `allowed`, what is correct anywhere."""
+    """Make the build that suits the deck. `gto` must be the grader of `state`'s street."""
     if gto.deck.game.deal.has_cards_to_come:
         return RangeBuild(gto, state, CORRECT_RANGE if allowed is None else allowed, alike)
     return BuildProblem(gto, state, GRADE_LIMITS["correct"] if allowed is None else allowed)

@@ -46,15 +46,15 @@ class HandRow(msgspec.Struct, frozen=True):
 
 class BuildVerdict(msgspec.Struct, frozen=True):
     grade: Grade
-    leak: float  # chips for each hand dealt in the seat, as is the next
-    mean_ev_lost: float  # against the equilibrium
+    leak: float  # in chips for each hand dealt in the seat
+    mean_ev_lost: float  # in the same unit, but against the equilibrium
     starting_pot: float
-    fault: str  # in words that other builds can share; empty if it is correct
+    fault: str  # the kind of error, worded so that errors can be grouped; empty if correct
     why: str  # what to change
-    counter: tuple[str, ...]  # what the villain does to win the leak, the dearest first
+    counter: tuple[str, ...]  # what the villain does to win the leak, the costliest first
     givers: str  # the hands that pay for it
     rows: tuple[HandRow, ...]
-    is_ev_only: bool = False  # If so, no leak was found, and `leak` repeats the EV lost.
+    is_ev_only: bool = False  # If so, the leak was not computed, and `leak` repeats the EV lost.
 
     # A build is no hand, so it adds nothing to the EV lost over hands.
     ev_lost: ClassVar[None] = None
@@ -80,14 +80,14 @@ class BuildVerdict(msgspec.Struct, frozen=True):
 
     @property
     def given(self) -> str:
-        """The answer in brief. A strategy is too long for a list, so its leak stands for it."""
+        """The answer in brief. A strategy is too long for a list, so this gives its leak."""
         return (
             f"{'loss' if self.is_ev_only else 'leak'} {leak_share(self.leak / self.starting_pot)}"
         )
 
     @property
     def did(self) -> str:
-        """To follow the question's subject."""
+        """The words that follow the question's subject in a list of mistakes."""
         return f"· {self.verb}s {self.cost}"
 
     @property
@@ -141,14 +141,14 @@ def leak_share(fraction: float) -> str:
 
 
 def rough_name(action: Action) -> str:
-    """As a verb, with the size to a whole per cent, which is as near as anyone needs to copy it."""
+    """Name the action as a verb, with its size rounded to a whole per cent."""
     if action.is_wager and not action.all_in and action.percent >= 10:
         return f"{action.kind} {action.percent:.0f}%"
     return "go all-in" if action.all_in else action_name(action)
 
 
 def how_often(chance: float) -> str:
-    """As "about 1 time in 3", since a per cent could be taken for the size beside it."""
+    """Write "about 1 time in 3", because a per cent could be mistaken for the size beside it."""
     near = Fraction(chance).limit_denominator(10)
     if abs(near - chance) > 0.005 or near in (0, 1):
         return f"about {count(round(100 * chance), 'time')} in 100"

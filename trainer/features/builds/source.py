@@ -40,7 +40,7 @@ class BuildSource(Source):
 
 
 def build_at(gto: Grader, line: str | None, report: Report = quiet) -> BuildProblem:
-    """With no line, where the deck's drills start. It may have to solve the line's sizes."""
+    """Make the build after `line`, or where the deck's drills start. It may solve typed sizes."""
     line = gto.deck.line if line is None else line
     if line is None:
         return build_problem(gto, _first_that_matters(gto))
@@ -51,7 +51,7 @@ def build_at(gto: Grader, line: str | None, report: Report = quiet) -> BuildProb
 
 
 def _first_that_matters(gto: Grader) -> State:
-    """The deck's seat's earliest choice that comes up, and at which its hands play differently."""
+    """Find the earliest common choice of the deck's seat at which its hands play differently."""
     equilibrium, seats = gto.equilibrium, seats_of(gto.deck.seat)
 
     def order(state: State) -> tuple[bool, bool, int, float]:

@@ -48,7 +48,7 @@ def read_groups(deal: Deal, state: State, text: str) -> list[tuple[tuple[str, ..
 
 
 def read_chances(deal: Deal, state: State, text: str) -> dict[Action, Floats]:
-    """Of each action that is named, for each hand of the seat."""
+    """Return, for each action that the text names, how often each hand of the seat takes it."""
     indices = {each.name: at for at, each in enumerate(deal[state.seat])}
     chances = {state.menu[0]: np.ones(len(indices))}
     for hands, mix in read_groups(deal, state, text):
@@ -59,7 +59,7 @@ def read_chances(deal: Deal, state: State, text: str) -> dict[Action, Floats]:
 
 
 def read_chance(text: str) -> float:
-    """From `0.25`, `25%` or `1/4`."""
+    """Read a share written as `0.25`, `25%` or `1/4`."""
     found = re.fullmatch(rf"{_NUMBER}(?:/{_NUMBER}|(%))?", text.replace(",", "."))
     if not found or not (whole := 100 if found[3] else float(found[2] or 1)):
         raise InputError(f"{text!r} is not a share; write 0.25, 25% or 1/4")
@@ -82,7 +82,7 @@ def write_groups(groups: Iterable[tuple[str, Mapping[Action, float]]]) -> str:
 
 
 def example(deal: Deal, state: State) -> str:
-    """It shows the notation with this game's own words, and is no answer."""
+    """Show the notation with this game's own hands and actions, without hinting at the answer."""
     hands, action = deal[state.seat], state.offered[len(state.offered) // 2].label
     best, worst = hands[0].hand_class, hands[-1].hand_class
     return f"{best} = {action}:0.9" + (f"; {worst} = {action}:1/10" if worst != best else "")

@@ -1,4 +1,4 @@
-"""A locked node in a coach's words: what to change, what the villain does, and who pays."""
+"""Explains a build's leak: what to change, what the villain does, and which hands pay."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from trainer.records.grades import GRADE_LIMITS, NOISE, Grade, grade_of
 from trainer.records.wording import situation
 
 _WORTH_TELLING = 0.15  # of the leak
-_LEAST_PART = 0.02  # of a mix, for advice to name it
+_LEAST_PART = 0.02  # Advice leaves out an action that is taken less often than this.
 _FEW_BLUFFS = "too few bluffs"
 _UNSEEN = 5e-5  # of the pot: a leak that prints as 0
 
@@ -40,7 +40,7 @@ class _Reason(NamedTuple):
 
 
 def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
-    """The equilibrium must have its replies to the stated sizes."""
+    """Grade a locked node. The villain's replies to the stated sizes must be solved already."""
     state, pot = lock.state, lock.state.rules.pot
     buckets = Buckets(lock.equilibrium.engine.game.deal[state.seat])
     leak = lock.gain if lock.gain > NOISE * pot / 100 else 0.0
@@ -56,7 +56,7 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
         mended = _mended(lock, buckets, usual)
         is_weak = buckets.mean(weak(lock.equilibrium, state), lock.reach) > 0.5
         if reasons and reasons[0].fault == _FEW_BLUFFS and (mended * is_weak).max() > NOISE * pot:
-            mended *= is_weak  # So that the advice answers the reason beside it.
+            mended *= is_weak  # Advise on a weak hand, to match the reason that is shown.
         advice = advice_on(rows[max(rows, key=lambda at: mended[at])], buckets.is_bucketed)
     elif lock.gain < -_UNSEEN * pot:
         advice = f"Your sizes beat the deck's, by {leak_share(-lock.gain / pot)} of the pot a hand."
@@ -110,7 +110,7 @@ def _play_of(actions: Sequence[Action], chances: Floats) -> Play:
 
 
 def _ev_lost(lock: NodeLock) -> Floats:
-    """Against the equilibrium, in chips for each hand dealt, [action, hand]."""
+    """The EV lost against the equilibrium, [action, hand], in chips for each hand dealt."""
     equilibrium, state = lock.equilibrium, lock.state
     response = BestResponse.against(equilibrium.strategy, equilibrium.payoffs, state.seat)
     values = np.array([response.values(state.after(action)) for action in lock.actions])
@@ -136,7 +136,7 @@ def _mended(lock: NodeLock, buckets: Buckets, usual: Floats) -> Floats:
 
 
 def advice_on(row: HandRow, is_class: bool) -> str:
-    """The equilibrium's play with the hand whose change would mend most."""
+    """Advise the equilibrium's play with this hand or class."""
     parts = [part for part in row.equilibrium if part.chance >= _LEAST_PART]
     if len(parts) == 1:
         return f"With {row.hand}, always {rough_name(parts[0].action)}."
@@ -163,7 +163,7 @@ def _outright(lock: NodeLock, buckets: Buckets, lost: Floats) -> Iterator[_Reaso
 
 
 def _adjustments(lock: NodeLock) -> Iterator[_Reason]:
-    """At each node of the villain's, the change from the equilibrium that wins it most."""
+    """At each of the villain's nodes, describe the change of play that wins it most."""
     found, equilibrium = lock.after, lock.equilibrium
     buckets = Buckets(equilibrium.engine.game.deal[1 - lock.state.seat])
     pending = [equilibrium.start]
@@ -208,7 +208,9 @@ def _defence_fault(lock: NodeLock) -> str:
 def _told(
     lock: NodeLock, state: State, action: Action, dropped: Action, hands: str, is_weak: bool
 ) -> tuple[str, str]:
-    """The fault, and a sentence, for a villain that takes `action` at `state` for `dropped`."""
+    """Name the fault, and describe a villain that takes `action` instead of `dropped`
+    at `state`.
+    """
     node, verb = lock.state, "bluff" if is_weak and action.kind == "bet" else action.kind
     does = f"{verb}s more with {hands}"
     if len(state.line) < len(node.line):

@@ -22,7 +22,7 @@ from trainer.villains.flawed import equilibrium_play
 
 
 def explorer_near(gto: Grader, near: State | None, on_step: Step = lambda: None) -> Explorer:
-    """As near to a choice as the menu's sizes lead. It solves that street, if it has to."""
+    """Open at the listed node closest to `near`, solving its street if need be."""
     if near is None:
         return Explorer(gto)
     start = read_line(gto.start, near.street_start.key)
@@ -30,17 +30,19 @@ def explorer_near(gto: Grader, near: State | None, on_step: Step = lambda: None)
 
 
 class Explorer:
-    """One street of hold'em, or all of a toy game. With frequencies supposed for one seat, the
-    other seat plays its best response.
+    """A position in one street of hold'em, or in a whole toy game.
+
+    The player can suppose other frequencies for one seat, and the other seat then plays its best
+    response.
     """
 
     def __init__(self, gto: Grader, near: State | None = None, player: int = OOP) -> None:
-        """`near` is on the grader's street. Later streets are solved as for a `player` there."""
+        """`near` must be on the grader's street. Later streets are solved for `player`'s seat."""
         self.gto, self.player = gto, player
         self.state = _past_forced(gto.start) or gto.start
         for _, translated in translations(near or gto.start, gto.start):
             self.state = translated if translated.is_choice else self.state
-        # What a change is worth on the streets around this one would take a new solve.
+        # With cards to come, pricing a change would take a new solve of the other streets.
         self.can_suppose = not gto.deck.game.deal.has_cards_to_come
         self.reset()
 
@@ -58,14 +60,14 @@ class Explorer:
         return Reach.of(self.gto.equilibrium.payoffs, seat, self.strategy)(self.state)
 
     def shares_left(self) -> list[list[float]]:
-        """By seat: how much of each hand, as it was dealt, comes here."""
+        """For each seat, the share of each hand's dealt weight that reaches this node."""
         weights = self.gto.equilibrium.payoffs.weights
         return [per_match(self.reach(seat), weights[seat]).tolist() for seat in SEATS]
 
     def evs(self) -> Floats:
-        """[action, hand] of the seat to act, if both seats go on as shown."""
+        """The EVs of the seat to act, [action, hand], if both seats play on as shown."""
         payoffs, state = self.gto.equilibrium.payoffs, self.state
-        if not self.can_suppose:  # Of the later streets, only best play's values are kept.
+        if not self.can_suppose:  # For later streets, a solution keeps only best-play values.
             return self.gto.responses[state.seat].evs(state, state.menu)
         return FixedResponse(payoffs, state.seat, self.strategy, self.strategy).evs(
             state, state.menu
@@ -98,7 +100,10 @@ class Explorer:
         return found
 
     def suppose(self, hand: int, action: int, chance: float, whole_class: bool = False) -> None:
-        """The other actions share the rest, as they do now."""
+        """Set how often a hand takes an action.
+
+        The others share the rest in their present ratio.
+        """
         state = self.state
         if state.seat != self.supposed_seat:
             self.reset()
@@ -116,7 +121,11 @@ class Explorer:
         self._suppose(self._supposed | {state.key: chances})
 
     def drill_options(self) -> Options:
-        """From this node. A supposed seat is the villain, so at its nodes the hand starts anew."""
+        """Options for a drill from this node.
+
+        A supposed seat becomes the villain. If it is the seat to act, the drill starts from the
+        deal instead.
+        """
         if self.supposed_seat is None:
             return Options(line=self.state.key)
         fixes = tuple(fix for key in self._supposed for fix in self._fixes_at(key))
@@ -133,7 +142,7 @@ class Explorer:
         return _past_forced(self.state.children[action])
 
     def go(self, action: int) -> bool:
-        """To the next choice; False if this street has none."""
+        """Move to the next choice. Returns False if this street has none."""
         if (following := self.following(action)) and following.is_choice:
             self.state = following
         return following is self.state
@@ -147,14 +156,14 @@ class Explorer:
         return None
 
     def back(self) -> int | None:
-        """To the choice before, if it is on this street. Returns the action taken there."""
+        """Move to the previous choice, if it is on this street. Returns the action taken there."""
         if (found := self.preceding()) is None or found[0].board != self.state.board:
             return None
         self.state, action = found
         return action
 
     def at(self, state: State, on_step: Step) -> Explorer:
-        """On another street, which it may have to solve. Any thread may call it."""
+        """Return an explorer on another street, solving it if need be. Any thread may call this."""
         explorer = Explorer(self.gto.reach(state, self.player, on_step), None, self.player)
         explorer.state = _past_forced(state) or state
         return explorer
@@ -194,7 +203,7 @@ def _past_forced(state: State) -> State | None:
 
 class Row(NamedTuple):
     name: str
-    hand: int | None  # its place in the range; of a class, that of its likeliest hand
+    hand: int | None  # its index in the range; for a class, the index of its likeliest hand
     chances: Floats  # by action, as are the EVs, which are NaN where they have no meaning
     evs: Floats
     equity: float  # against the other seat's range here; NaN if that is empty
@@ -202,7 +211,7 @@ class Row(NamedTuple):
 
 
 class NodeRows:
-    """The explorer's node as rows: one a hand class, or one a combo of a cell of the grid."""
+    """The explorer's node as rows, either of hand classes or of the combos in one cell."""
 
     def __init__(self, explorer: Explorer) -> None:
         state, deal = explorer.state, explorer.gto.deal
@@ -219,7 +228,7 @@ class NodeRows:
 
     @property
     def first_hand(self) -> int:
-        """The best that gets here, or else that can be dealt."""
+        """The best hand that gets here, or else the best that can be dealt."""
         return max(
             range(len(self._holdings)),
             key=lambda at: (self._reach[at] > 0, self._is_dealt[at], self._holdings[at].hand_rank),

@@ -13,7 +13,7 @@ _MOST_NAMED = 8
 
 
 class NextCards:
-    """A share is OOP's, of the pot: what its range goes on to win, with the betting to come."""
+    """`shares` has, for each card, the share of the pot that OOP's range goes on to win."""
 
     def __init__(self, equilibrium: Equilibrium, due: State) -> None:
         self.live = due.cards_left
@@ -21,7 +21,7 @@ class NextCards:
         self._usual = fmean(self.shares.values()) if self.shares else 0.0
 
     def shift(self, card: str) -> float | None:
-        """From the share on the average card."""
+        """How far the card moves OOP's share from its share on the average card."""
         return self.shares[card] - self._usual if card in self.shares else None
 
     def helped_by(self, card: str) -> int | None:

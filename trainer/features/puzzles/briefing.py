@@ -1,4 +1,4 @@
-"""What a puzzle tells the player, to reason it out from: the ranges, and what can still happen."""
+"""The facts that a puzzle gives the player: both ranges, and what can still happen."""
 
 from __future__ import annotations
 
@@ -14,18 +14,18 @@ from solver.game.payoffs import Floats
 from solver.holdem.hand_names import class_step
 from solver.words import listing
 from trainer.features.puzzles.node import Node
-from trainer.features.puzzles.records import Rung
+from trainer.features.puzzles.records import RangeRow
 from trainer.records.villain import GTO, VillainSpec
 from trainer.records.wording import chips, share
 
-_TRACE = 5e-4  # of a range: less is what the solver has left behind
+_TRACE = 5e-4  # A smaller share of a range is only the solver's rounding error.
 _NOTICEABLE = 0.02  # of the villain's range
 
 
-def rungs(node: Node, index: int) -> tuple[Rung, ...]:
-    """A class that the player's hand stands within is split into better, equal and worse.
+def range_rows(node: Node, index: int) -> tuple[RangeRow, ...]:
+    """List both ranges by class, splitting the player's own class into better, equal and worse.
 
-    With cards to come no hand is simply better, so the classes stay whole.
+    With cards to come, no hand is simply better than another, so classes are not split.
     """
     seat, street = node.state.seat, node.state.street
     own = node.deal[seat][index]
@@ -58,7 +58,7 @@ def rungs(node: Node, index: int) -> tuple[Rung, ...]:
                 shares[key][column] += weight
                 tops[key] = max(tops.get(key, rank), rank)
     return tuple(
-        Rung(name, lead, *shares[lead, name].round(6).tolist())
+        RangeRow(name, lead, *shares[lead, name].round(6).tolist())
         for lead, name in sorted(shares, key=lambda key: (key[0], -tops[key]))
         if shares[lead, name].max() >= _TRACE or (lead, name) == (0, own.hand_class)
     )
@@ -99,7 +99,7 @@ def note(node: Node, index: int, villain: VillainSpec, actions: Sequence[Action]
 
 
 def _price_of_bet(state: State, actions: Sequence[Action]) -> str:
-    """Where there is one bet to weigh."""
+    """State the villain's pot odds, if the choices include exactly one bet."""
     bets = [action for action in actions if action.kind == "bet"]
     if len(bets) != 1:
         return ""
@@ -111,7 +111,7 @@ def _price_of_bet(state: State, actions: Sequence[Action]) -> str:
 
 
 def _flaw(node: Node, usual: Node, villain: VillainSpec, actions: Sequence[Action]) -> str:
-    """With its size, where the flaw lies ahead and so does not show in the villain's range."""
+    """Describe the flaw, with a figure if it affects the villain's reply and not its range."""
     told = f"This villain {villain.blurb}"
     for after in map(node.state.after, actions):
         if after.is_choice and after.seat != node.state.seat:

@@ -1,21 +1,23 @@
-"""Choosing the next puzzle: near a difficulty, new to the player, and proof against any habit."""
+"""Chooses the next puzzle: near a difficulty, new to the player, and not rewarding a habit."""
 
 from __future__ import annotations
 
 import random
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from trainer.decks.deck import Deck
 from trainer.features.puzzles import games
-from trainer.features.puzzles.habits import Habits
 from trainer.features.puzzles.records import Theme
 from trainer.features.puzzles.search import Candidate, Found, candidates
 from trainer.features.puzzles.streets import Streets
 from trainer.grading.grader import Grader
 from trainer.records.villain import FLAWS, GTO
 from trainer.villains.roster import named
+
+_SLACK = 1.5  # A habit may be this many answers over half, or the next would be predictable.
 
 # A candidate's cost is its distance from the difficulty wanted, and these, in the same points:
 _FOR_A_HABIT, _FOR_A_REPEAT = 2_000, 10_000
@@ -28,6 +30,29 @@ _MADE_UP_KEPT, _STREETS_KEPT, _KEPT_OF_A_FAMILY = 150, 8, 2
 _SHARE_SHIPPED = 0.35  # of the games opened
 
 
+class Habits:
+    """Keeps each fixed way of answering right only about half the time, overall and by theme."""
+
+    def __init__(self) -> None:
+        self._dealt, self._right = Counter[Theme | None](), Counter[tuple[Theme | None, str]]()
+
+    def add(self, dealt: Candidate) -> None:
+        for scope in (dealt.theme, None):
+            self._dealt[scope] += 1
+            self._right.update((scope, habit) for habit in dealt.habits)
+
+    def paying(self, theme: Theme) -> set[str]:
+        """The habits that have won too often, which the theme's next puzzle must not reward."""
+        return {
+            habit
+            for (scope, habit), right in self._right.items()
+            if scope in (theme, None) and right >= self._dealt[scope] / 2 + _SLACK
+        }
+
+
+_cost = attrgetter("cost")
+
+
 class Wish(NamedTuple):
     weight: float  # how often the theme should come
     difficulty: float
@@ -37,8 +62,8 @@ class _Order(NamedTuple):
     theme: Theme
     difficulty: float
     paying: set[str]  # habits
-    # Whether the second choice is to be right. Any habit takes it always or never, given the
-    # choices, so this coin keeps them all to half even in a drill too short to count them in.
+    # A coin toss for whether the second choice is right. It holds every habit to about half, even
+    # in a drill that is too short for the counts in `Habits` to act.
     is_second: bool
 
 
@@ -48,7 +73,7 @@ class _Priced(NamedTuple):
 
 
 class Dealer:
-    """What it deals follows from the seed, what was seen, and the wishes so far."""
+    """The puzzles that it deals depend only on the seed, `seen` and the wishes so far."""
 
     def __init__(
         self,
@@ -57,16 +82,14 @@ class Dealer:
         load: Callable[[Deck], Grader],
         streets: Streets | None = None,
     ) -> None:
-        """`seen` is as in `Ratings`."""
+        """`seen` maps each puzzle's id to the count of answers when it was last asked."""
         self._rng, self._load, self._seen = random.Random(f"{seed} puzzles"), load, dict(seen)
         self._streets, self._habits = streets, Habits()
         self._began = self._now = max(seen.values(), default=0)
         self._last: dict[str, int] = {}  # when each family and game was dealt
         self._shipped: list[Found] = []
-        self._made_up, self._boards = (
-            deque[Found]((), _MADE_UP_KEPT),
-            deque[Found]((), _STREETS_KEPT),
-        )
+        self._made_up = deque[Found](maxlen=_MADE_UP_KEPT)
+        self._boards = deque[Found](maxlen=_STREETS_KEPT)
         self._unopened: dict[bool, list[tuple[Deck, str]]] = {}  # by whether they are flawed
 
     def deal(self, wishes: Mapping[Theme, Wish]) -> Candidate:
@@ -83,7 +106,10 @@ class Dealer:
         return dealt
 
     def _cheapest(self, order: _Order) -> list[_Priced]:
-        """The best on the shelf, which grows until that is good enough. It may have none."""
+        """Open games until a candidate is good enough.
+
+        Returns the cheapest one, if there is any.
+        """
         shelf = [*self._shipped, *self._made_up, *self._boards]
         priced = [each for game in shelf for each in self._priced(game, order)]
         for _ in range(_GAMES_A_TRY):
@@ -93,7 +119,7 @@ class Dealer:
         return [min(priced, key=_cost)] if priced else []
 
     def _priced(self, game: Found, order: _Order) -> Iterator[_Priced]:
-        """Chance goes by the game, so that a river's many hands do not crowd out a toy's few."""
+        """The random part of the cost is drawn once a game, so a river cannot crowd out a toy."""
         if not (found := game.get(order.theme)):
             return
         base = self._rng.uniform(0, _AT_RANDOM)
@@ -105,7 +131,7 @@ class Dealer:
             else:
                 cost += _AGAINST_THE_COIN * (("second" in each.habits) != order.is_second)
             cost += _FOR_ITS_FAMILY * self._is_resting(each.family, _FAMILY_RESTS)
-            if each.id in self._seen:  # If one must come again, it is the longest ago.
+            if each.id in self._seen:  # If a puzzle must repeat, prefer the one seen longest ago.
                 cost += _FOR_A_REPEAT * (1 + self._seen[each.id] / self._now)
             yield _Priced(cost, each)
 
@@ -135,7 +161,7 @@ class Dealer:
         return self._made_up[-1]
 
     def _thinned(self, game: Found) -> Found:
-        """In a random order, with only a few of each family, and those unseen if there are any."""
+        """Shuffle the candidates, and keep a few of each family, preferring unseen ones."""
         kept = Found()
         for theme, found in game.items():
             families: dict[str, list[Candidate]] = {}
@@ -149,12 +175,8 @@ class Dealer:
 
 
 def _will_do(tried: list[_Priced]) -> bool:
-    """It is slow to settle for a puzzle that rewards a habit, or has been seen."""
+    """Whether to stop searching. A repeat, or a puzzle that rewards a habit, gets more tries."""
     if not tried:
         return False
-    cost = min(map(_cost, tried))
+    cost: float = min(map(_cost, tried))
     return cost <= _BEARABLE or len(tried) >= (_USUAL_TRIES if cost < _FOR_A_HABIT else _MOST_TRIES)
-
-
-def _cost(priced: _Priced) -> float:
-    return priced.cost

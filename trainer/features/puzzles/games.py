@@ -52,7 +52,7 @@ def made_up(rng: random.Random) -> Deck:
 
 
 def made_up_river(rng: random.Random) -> Deck:
-    """A few hold'em hands, IP's polarised, as one card alone can block nothing but itself."""
+    """Make a small river with IP polarised. Blocker puzzles need hands of two cards."""
     suit, board = rng.choice(SUITS), rng.sample(RANKS, 5)
     others = [each for each in SUITS if each != suit]
     suits = rng.sample([suit] * 3 + rng.sample(others, 2), 5)
@@ -67,7 +67,7 @@ def made_up_river(rng: random.Random) -> Deck:
 
 
 def solved(deck: Deck) -> Grader:
-    """A made-up game. It comes out the same each time, so a review finds the same ranges."""
+    """Solve a made-up game. The result is the same each time, so a review shows the same ranges."""
     return Grader(deck, solve_exactly(deck.game))
 
 

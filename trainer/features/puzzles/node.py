@@ -1,4 +1,4 @@
-"""One node of a solved game, with what the search for puzzles asks of every hand there."""
+"""One node of a solved game, with the figures for each hand that the puzzle search needs."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from trainer.grading.grader import Grader
 class Node:
     """Arrays are [hand] or [action, hand], over the seat to act and its menu.
 
-    Losses are shares of the pot as it stands, which is never less than the one that grades go by.
+    Losses are shares of the present pot, which is never smaller than the pot that grades use.
     """
 
     def __init__(self, grader: Grader, state: State) -> None:
@@ -29,14 +29,14 @@ class Node:
 
     @cached_property
     def chances(self) -> Floats:
-        """That a deal comes here, with each hand."""
+        """For each hand, the chance that a deal reaches this node with it."""
         return self.mine * self.payoffs.matches(self.state.seat, self.theirs)
 
     @property
     def shares_left(self) -> list[Floats]:
-        """By seat: how much of each hand, as it was dealt, comes here."""
+        """For each seat, the share of each hand's dealt weight that reaches this node."""
         reaches = (self.mine, self.theirs)[:: -1 if self.state.seat else 1]
-        # A later street scales its reaches up, so they are set beside the hand that most arrives.
+        # A later street rescales its reaches, so measure against the hand that arrives most often.
         return [
             per_match(reach, dealt) / per_match(arriving, dealt).max()
             for reach, arriving, dealt in zip(
@@ -55,7 +55,7 @@ class Node:
 
     @cached_property
     def equity_when_met(self) -> Floats:
-        """Against the hands that do not fold to each action; 0 if all do."""
+        """Equity against the hands that do not fold to each action, or 0 if they all fold."""
         state = self.state
         stays = (self.theirs * (1 - self.folds(after)) for after in state.children)
         return np.array([self.payoffs.equity(state.seat, state.street, each) for each in stays])
@@ -72,12 +72,12 @@ class Node:
 
     @cached_property
     def has_blockers(self) -> bool:
-        """Whether a hand rules out others than itself, and that can be told from its draws."""
+        """Whether hands have two cards, and no draws are left to confuse with blocker effects."""
         return len(self.deal[0][0].cards) > 1 and self.is_last_street
 
     @cached_property
     def losses_without_blockers(self) -> Floats:
-        """Were the villain's range the same whatever the player holds. On the last street."""
+        """The losses on the last street if the player's cards blocked none of the villain's."""
         seat, street = self.state.seat, self.state.street
         mine, theirs = (self.payoffs.hands[each].hand_rank[street] for each in (seat, 1 - seat))
         wins = (1 + np.sign(mine[:, None] - theirs)) / 2

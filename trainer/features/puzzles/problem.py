@@ -26,7 +26,7 @@ HOW_TO = "Type one of the actions listed, such as x, f, c or b75; ? for help or 
 
 
 class PuzzleProblem(DecisionProblem):
-    """Its `state` offers only the choices. `node.state` is the same place in the whole game."""
+    """Its `state` offers only the puzzle's choices. `node.state` has the game's whole menu."""
 
     how_to = HOW_TO
     question: Puzzle
@@ -41,7 +41,7 @@ class PuzzleProblem(DecisionProblem):
         tags: tuple[str, Theme, int],
         ratings: Ratings | None = None,
     ) -> None:
-        """`tags` are its id, theme and difficulty. `ratings` are kept up by whoever deals it."""
+        """`tags` are the id, theme and difficulty. The caller keeps `ratings` up to date."""
         super().__init__(node.grader, _offering(node.state, actions), index)
         self.node, self.villain, self.ratings = node, villain, ratings
         self.question = Puzzle(
@@ -51,7 +51,7 @@ class PuzzleProblem(DecisionProblem):
             difficulty=tags[2],
             villain=villain.name,
             origin=node.grader.deck.name,
-            ranges=briefing.rungs(node, index),
+            ranges=briefing.range_rows(node, index),
             outlook=briefing.outlook(node.state, actions),
             note=briefing.note(node, index, villain, actions),
         )
@@ -83,7 +83,7 @@ class PuzzleProblem(DecisionProblem):
         return True
 
     def prepare(self, answer: str, on_step: object = None) -> None:
-        """Every choice is on the game's menu."""
+        """There is nothing to solve, since every choice is on the game's menu."""
 
     @property
     def story(self) -> list[str]:
@@ -103,7 +103,7 @@ class PuzzleProblem(DecisionProblem):
 
     def _range(self, column: str) -> str:
         asked = self.question
-        held = ((asked.name_of(rung), getattr(rung, column)) for rung in asked.ranges)
+        held = ((asked.name_of(row), getattr(row, column)) for row in asked.ranges)
         return listing([f"{name} {share(part)}" for name, part in held if part], "and")
 
     def told(self, verdict: Verdict, in_full: bool, is_counted: bool = True) -> list[str]:
@@ -111,7 +111,7 @@ class PuzzleProblem(DecisionProblem):
 
     @property
     def rating_news(self) -> str:
-        """Once it is answered."""
+        """What the answer did to the rating."""
         return self.ratings.news if self.ratings and self.tells_rating else ""
 
     @property

@@ -16,7 +16,7 @@ START = 1200
 AIM = 0.75  # the share of puzzles that the player should get right
 CAVEAT = "The rating is personal: it has not been calibrated against other players."
 _POINTS_FOR_TEN_TO_ONE = 400
-# What one answer tells at that aim, in points. A mean of n answers moves by this over n.
+# The nth answer moves the rating by about this many points divided by n, as in a running mean.
 _STEP = _POINTS_FOR_TEN_TO_ONE / math.log(10) / (AIM * (1 - AIM))
 _START_COUNTS_AS, _LEAST_STEP = 8, 24
 _THEME_START_COUNTS_AS, _LEAST_THEME_STEP = 20, 20
@@ -31,7 +31,7 @@ class ThemeRating(NamedTuple):
 
 
 def chance(rating: float, difficulty: float) -> float:
-    """Of a right answer."""
+    """The chance that a player of this rating answers correctly."""
     return 1 / (1 + math.pow(10, (difficulty - rating) / _POINTS_FOR_TEN_TO_ONE))
 
 
@@ -41,11 +41,11 @@ def fitting(rating: float) -> float:
 
 
 class Ratings:
-    """A theme's rating is the overall one plus an offset, so a theme left alone does not lag."""
+    """A theme's rating is the overall one plus an offset, so an unplayed theme keeps up."""
 
     def __init__(self, attempts: Iterable[Attempt] = ()) -> None:
         self.history = [START]  # the start, and the overall rating after each rated answer
-        self.change: int | None = None  # by the latest answer; None if that was not rated
+        self.change: int | None = None  # from the latest answer; None if that was not rated
         self.seen: dict[str, int] = {}  # each puzzle, with the count of answers when it last came
         self._overall, self._offsets = float(START), dict.fromkeys(THEMES, 0.0)
         self._tried, self._right, self._answers = Counter[Theme](), Counter[Theme](), 0
@@ -62,7 +62,7 @@ class Ratings:
         step = max(_STEP / (self.rated + _START_COUNTS_AS), _LEAST_STEP)
         theme_step = max(_STEP / (self._tried[theme] + _THEME_START_COUNTS_AS), _LEAST_THEME_STEP)
         self._overall += step * surprise
-        for each in THEMES:  # They add up to nothing, so the overall rating is their mean.
+        for each in THEMES:  # The offsets sum to 0, so the overall rating is the themes' mean.
             self._offsets[each] += theme_step * surprise * ((each == theme) - 1 / len(THEMES))
         self._tried[theme] += 1
         self._right[theme] += attempt.is_right
@@ -88,7 +88,7 @@ class Ratings:
 
     @property
     def themes(self) -> list[ThemeRating]:
-        """Those with a rated answer."""
+        """The themes that have a rated answer."""
         return [
             ThemeRating(name, round(self.of(name)), self._tried[name], self._right[name])
             for name in THEMES
@@ -97,6 +97,6 @@ class Ratings:
 
     @property
     def weakest(self) -> Theme | None:
-        """The theme to work on. It takes some answers to tell, and a miss in that theme."""
+        """The lowest-rated theme that has a miss, once there are enough answers to tell."""
         missed = [theme for theme in THEMES if self._right[theme] < self._tried[theme]]
         return min(missed, key=self.of, default=None) if self.rated >= _FEWEST_TO_JUDGE else None

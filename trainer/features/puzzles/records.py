@@ -11,7 +11,7 @@ from solver.errors import InputError, suggest
 from trainer.records.decision import Decision, Verdict
 from trainer.records.villain import GTO, VillainSpec
 
-# The modes of their drills. A rush in the line modes has no clock, and so a best of its own.
+# The modes of a puzzle drill. A rush in the line modes has no clock, so it has its own best score.
 RATED, RUSH, UNTIMED_RUSH = "puzzle", "rush", "untimed rush"
 
 Theme = Literal[
@@ -22,15 +22,15 @@ Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
 def theme_named(text: str) -> Theme:
-    """Case, spaces and hyphens are free."""
+    """Find a theme by name, ignoring case, spaces and hyphens."""
     known = {re.sub(r"[\W_]", "", theme): theme for theme in THEMES}
     if theme := known.get(re.sub(r"[\W_]", "", text.lower())):
         return theme
     raise InputError(f"no theme is named {text!r}; {suggest(text, THEMES)}")
 
 
-class Rung(msgspec.Struct, frozen=True):
-    """Hands of about one strength, and their share of each range as it stands."""
+class RangeRow(msgspec.Struct, frozen=True):
+    """Hands of about the same strength, and their share of each range at this node."""
 
     name: str
     lead: Literal[-1, 0, 1]  # the player's hand ranks below them, level or above
@@ -40,12 +40,12 @@ class Rung(msgspec.Struct, frozen=True):
 
 
 class Puzzle(Decision, frozen=True, kw_only=True, tag="puzzle"):
-    puzzle: str  # the same for the same question
+    puzzle: str  # an id, which is the same whenever the same question is asked
     theme: Theme
     difficulty: Annotated[int, msgspec.Meta(ge=0, le=10_000)]  # on the scale of the rating
     villain: str
     origin: str  # the built-in deck that it is from; empty if its game was made up
-    ranges: Annotated[tuple[Rung, ...], msgspec.Meta(min_length=1)]  # strongest first
+    ranges: Annotated[tuple[RangeRow, ...], msgspec.Meta(min_length=1)]  # strongest first
     outlook: str  # what betting can still follow
     note: str  # how a flawed villain plays here, or the price of the bet
 
@@ -57,25 +57,25 @@ class Puzzle(Decision, frozen=True, kw_only=True, tag="puzzle"):
     def where(self) -> str:
         return f"{self.theme}, {super().where}"
 
-    def name_of(self, rung: Rung) -> str:
-        """Where a class is split around the player's hand, it says which part."""
-        if rung.name == self.hand or sum(each.name == rung.name for each in self.ranges) == 1:
-            return rung.name
-        return f"{rung.name} ({('equal', 'worse', 'better')[rung.lead]})"
+    def name_of(self, row: RangeRow) -> str:
+        """The row's name, with "better", "equal" or "worse" added if its class is split."""
+        if row.name == self.hand or sum(each.name == row.name for each in self.ranges) == 1:
+            return row.name
+        return f"{row.name} ({('equal', 'worse', 'better')[row.lead]})"
 
     def card_key(self, verdict: Verdict, villain: VillainSpec) -> str:
         return self.puzzle
 
     def habit(self, verdict: Verdict) -> str:
-        """A game seldom comes twice, so it goes by the theme."""
+        """Group mistakes by theme, because the same game seldom comes twice."""
         return f"{self.theme}: you {verdict.misstep}"
 
 
 class Attempt(NamedTuple):
-    """What the rating needs of an answer."""
+    """The parts of an answer that the rating is computed from."""
 
     puzzle: str
     theme: Theme
     difficulty: int
     is_right: bool
-    is_rated: bool  # not in a rush, or with the hint
+    is_rated: bool  # False in a rush, or after the hint

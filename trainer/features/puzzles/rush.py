@@ -16,11 +16,11 @@ from trainer.records.wording import count
 SECONDS, MISSES = 180, 3
 # The same for every player and every day, so that a score can be set beside the best.
 _FIRST_DIFFICULTY, _HARDER_BY, _HARDEST = 700, 40, 1800
-_COMES_FROM: dict[Theme, int] = {"blockers": 950, "value sizing": 950}  # as they are never easy
+_COMES_FROM: dict[Theme, int] = {"blockers": 950, "value sizing": 950}  # These are never easy.
 
 
 class Countdown:
-    """It runs only between `start` and `stop`. A clock that is put back gives no time."""
+    """Runs only between `start` and `stop`. Setting the system clock back adds no time."""
 
     def __init__(self, seconds: float, clock: Callable[[], datetime]) -> None:
         self._left, self._clock = seconds, clock
@@ -55,7 +55,7 @@ class RushSource(PuzzleSource):
         seed: int | None = None,
         is_timed: bool = True,
     ) -> None:
-        """Whoever shows a timed one runs its `countdown`."""
+        """The screen that shows a timed rush must start and stop its `countdown`."""
         self.mode = RUSH if is_timed else UNTIMED_RUSH
         self.countdown = Countdown(SECONDS, context.clock)
         self.best_before = context.store.stats.rush_best(self.mode)

@@ -24,13 +24,13 @@ from trainer.villains.flawed import Flawed
 CLEAR = 0.02  # of the pot: the least that each wrong choice loses
 _LEVEL = 0.0005  # of the pot: the most that the right one may lose
 _MARGIN = 1.01  # so that no loss is so near the line that rounding decides
-# Before the river a solve is rougher, so it must lose more, and twice the solve's error besides.
+# Solves are rougher before the river, so a wrong choice must lose more, plus twice their error.
 _CLEAR_BEFORE_THE_RIVER, _ERRORS_APART = 0.03, 2
 _RAREST_NODE = 0.02  # of deals. A solution is less settled on rarer lines.
 _RAREST_HAND = 0.1  # of the times that it is dealt
-_LEAST_USE = 0.25  # of the right action, by the equilibrium with that hand
+_LEAST_USE = 0.25  # The equilibrium must take the right action at least this often with the hand.
 _MOST_WRONG_SIZES = 2
-_SIZE_RATIOS = (1.4, 6.5)  # how far a wrong size is from the right one, to be told apart and tempt
+_SIZE_RATIOS = (1.4, 6.5)  # A wrong size is far enough to tell apart, yet near enough to tempt.
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +38,8 @@ class Candidate:
     node: Node
     villain: VillainSpec
     index: int  # of the hand
-    choices: tuple[int, ...]  # places on the menu
-    right: int  # likewise
+    choices: tuple[int, ...]  # indices into the node's menu
+    right: int  # the index of the right action in that menu
     theme: Theme
     difficulty: int
 
@@ -49,7 +49,7 @@ class Candidate:
 
     @cached_property
     def habits(self) -> frozenset[str]:
-        """The blind ways of answering that get it right."""
+        """The fixed habits, such as always picking the first choice, that would get it right."""
         at, last = self.choices.index(self.right), len(self.choices) - 1
         kind = self.node.state.menu[self.right].kind
         are_right = {
@@ -68,7 +68,7 @@ class Candidate:
 
     @cached_property
     def family(self) -> str:
-        """Puzzles that share it differ only by a suit or a kicker."""
+        """A key shared by the puzzles that differ only by a suit or a kicker."""
         node = self.node
         held = node.deal[node.state.seat][self.index].hand_class
         return f"{self.game}|{self.villain.true_name}|{node.state.key}|{held}"
@@ -89,7 +89,7 @@ def against(gto: Grader, villain: VillainSpec) -> Grader:
 
 
 def candidates(gto: Grader, villain: VillainSpec) -> Found:
-    """Against a flawed villain, only those where its flaw decides the answer."""
+    """Find a game's puzzles. Against a flawed villain, keep those that its flaw decides."""
     grader, found = against(gto, villain), defaultdict[Theme, list[Candidate]](list)
     for state in gto.start.walk():
         if gto.equilibrium.player not in (None, state.seat):
@@ -126,7 +126,7 @@ def _at(node: Node, usual: Node | None, villain: VillainSpec) -> Iterator[Candid
 
 
 def _choices(node: Node, index: int, right: int) -> list[int]:
-    """Every action but a bet or raise, and the best of those. None if the answer is not clear."""
+    """Offer the passive actions and the best bet or raise, or nothing if the answer is unclear."""
     menu, losses = node.state.menu, node.losses[:, index].tolist()
     choices = [at for at, action in enumerate(menu) if not action.is_wager]
     if menu[right].is_wager:

@@ -1,4 +1,4 @@
-"""Rated puzzles at the player's level, as a source."""
+"""Deals rated puzzles at the player's level."""
 
 from __future__ import annotations
 
@@ -32,13 +32,13 @@ from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.tally import PUZZLES, Score
 from trainer.records.wording import count
 
-_MADE_AHEAD = 2  # So a puzzle follows from the answers up to the last but one.
+_MADE_AHEAD = 2  # So the latest answer does not yet affect the next puzzle.
 _WEAKEST_COMES_TIMES = 2.5
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class PuzzleSource(Source):
-    """It makes puzzles ahead, in a thread of its own. With a seed, timing has no say in them."""
+    """Makes puzzles ahead in a thread. With a seed, timing never changes which are dealt."""
 
     title, noun, how_to, is_slow = "Puzzles", "Puzzle", HOW_TO, True
     mode = RATED
@@ -86,7 +86,7 @@ class PuzzleSource(Source):
             new_record(deck, self.context, self._seed, 1, problem.villain, seat, self.mode),
             deck=PUZZLES,
             title=PuzzleSource.title,
-            # Not its game's own, so that a deck's figures and its pass leave puzzles out.
+            # This differs from the game's hash, so that a deck's totals and pass ignore puzzles.
             game_hash=hash_of(PUZZLES + deck.definition),
         )
         return puzzle_exercise(problem, record=record, number=position)
@@ -152,7 +152,7 @@ class PuzzleSource(Source):
 
 
 def puzzle_exercise(problem: PuzzleProblem, **saved_as: Any) -> Exercise:
-    """Its hint is the lesson of its theme."""
+    """Wrap a puzzle as an exercise whose hint is the lesson of its theme."""
     theme = problem.question.theme
     topic = replace(
         problem.grader.deck,

@@ -19,22 +19,22 @@ from trainer.features.puzzles.search import Found, candidates
 from trainer.grading.grader import Grader
 from trainer.records.villain import VillainSpec
 
-# Counted in puzzles dealt. The first is ordered once the player has a puzzle to think about.
+# These count puzzles dealt. The first street is ordered once the player has a puzzle to work on.
 _FIRST_ORDERED, FIRST_DUE, _DUE_EVERY = 2, 6, 12
 
 
 class Streets:
-    """Gets a flop ready in a thread of its own, then one of its turns, and then another flop."""
+    """Prepares puzzles in a thread: from a flop, then one of its turns, then another flop."""
 
     def __init__(self, seed: int, waits: bool) -> None:
-        """Unless it `waits`, a street that is late is left for next time, and delays no puzzle."""
+        """Unless `waits` is set, a street that is not ready is put off, so no puzzle is delayed."""
         self._rng, self._waits = random.Random(f"{seed} streets"), waits
         self._solver, self._streets = futures.ThreadPoolExecutor(1, "streets"), self._in_turn()
         self._ordered: futures.Future[Found] | None = None
         self._is_closed = False
 
     def due(self, position: int) -> Found:
-        """What is new for that puzzle, which is mostly nothing."""
+        """The new candidates that are due at this position. At most positions there are none."""
         if position not in (_FIRST_ORDERED, FIRST_DUE) and position % _DUE_EVERY:
             return {}
         if self._ordered and not (self._waits or self._ordered.done()):

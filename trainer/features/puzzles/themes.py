@@ -11,8 +11,8 @@ from trainer.records.grades import NOISE
 # A hand's equity against the villain's range as it stands:
 _BLUFF_BELOW, _THIN_FROM, _THIN_BELOW, _CATCHER_BELOW = 0.4, 0.5, 0.9, 0.6
 _UNPAID = 0.1  # A bet with no more equity than this when it is met is a bluff.
-_PAID = 0.4  # One with at least this is for value.
-_WITHOUT_BLOCKERS = 0.25  # of the gap: if no more is left without them, they decide it
+_PAID = 0.4  # A bet with at least this equity when it is met is for value.
+_WITHOUT_BLOCKERS = 0.25  # Blockers decide if at most this much of the EV gap remains without them.
 
 READING = (
     "Each range lists the hands that a player can have after the betting so far. The villain "
@@ -63,7 +63,7 @@ LESSONS: dict[Theme, str] = {
 def theme_of(
     node: Node, index: int, right: int, choices: Sequence[int], has_wrong_size: bool
 ) -> Theme | None:
-    """Against the equilibrium. None where no theme fits it plainly."""
+    """The theme of a decision against the equilibrium, or None if no theme clearly fits."""
     if node.has_blockers and _blockers_decide(node, index, right, choices):
         return "blockers"
     state, equity = node.state, node.equity[index]
@@ -71,12 +71,12 @@ def theme_of(
     if state.to_call:
         if NOISE < equity < _CATCHER_BELOW and not is_wager:
             return "bluff-catching"
-        # A raise must tempt: by the hand's strength, or as a bluff that does better than a call.
+        # A raise is tempting if the hand is strong, or if as a bluff it does better than a call.
         _, call, *raises = node.losses[list(choices), index]
         is_tempting = raises and (equity >= _CATCHER_BELOW or raises[0] < call)
         return "raising" if is_wager or is_tempting else None
     if equity < _BLUFF_BELOW:
-        is_bluff = when_met <= _UNPAID or node.deal.has_cards_to_come  # A draw is one too.
+        is_bluff = when_met <= _UNPAID or node.deal.has_cards_to_come  # or a semi-bluff
         return "bluffing" if is_bluff or not is_wager else None
     if equity < _THIN_FROM or (is_wager and when_met < _PAID):
         return None

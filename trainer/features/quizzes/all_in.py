@@ -29,7 +29,7 @@ _HANDS = "22-QQ, A2s+, K9s+, Q9s+, J9s+, T9s-65s, A8o+, KTo+, QTo+, JTo"
 _BLINDS = 1.5
 # What the player has raised to, and the all-ins that it may meet.
 _STACKS = {2.5: (10, 12, 15, 20), 3: (10.5, 14, 18, 25), 9: (30, 40, 50), 11: (36, 45, 60, 75)}
-_MARGINS = (0.01, 0.08)  # between equity and price: neither a toss-up nor obvious
+_MARGINS = (0.01, 0.08)  # the gap between equity and price: neither a toss-up nor obvious
 _ACTIONS = {"f": "fold", "fold": "fold", "c": "call", "call": "call"}
 
 
@@ -40,7 +40,9 @@ class Matchup(NamedTuple):
 
 
 def draw_all_in(seed: str, number: int) -> AllIn:
-    """The price and the right answer are drawn first, so that the price does not give it away."""
+    """Draw the price and the right answer first, so that the price does not give the
+    answer away.
+    """
     rng = random.Random(f"{seed} {number}")
     raised = rng.choice(list(_STACKS))
     stack, side = rng.choice(_STACKS[raised]), rng.choice((-1, 1))
@@ -135,7 +137,7 @@ def _why(best: str, equity: float, needed: float) -> str:
 
 
 def _equity(hand: str, against: dict[str, float]) -> float:
-    from solver.equity.all_in import equity  # The other drills play without numba.
+    from solver.equity.all_in import equity  # Imported late, as it loads numba.
 
     return equity({hand: 1.0}, against, ()).equity
 

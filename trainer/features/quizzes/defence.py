@@ -17,7 +17,7 @@ from trainer.records.wording import amount, percent
 
 
 class Faults(NamedTuple):
-    """Each maps combos to how much of them is in the wrong place, the worst first."""
+    """The combos that are wrongly folded or wrongly kept, with their shares, worst first."""
 
     folded: dict[str, float]
     kept: dict[str, float]
@@ -25,7 +25,7 @@ class Faults(NamedTuple):
 
 class DefenceProblem(QuizProblem[Defence]):
     ask = "Which hands continue, by a call or a raise?"
-    example: ClassVar[str]  # of an answer's notation
+    example: ClassVar[str]  # a sample answer, to show the notation
     caveat: ClassVar[str]
 
     def __init__(self, question: Defence) -> None:

@@ -29,7 +29,7 @@ _SAME_TOTAL = 0.04  # of the range
 
 
 def draw_flop(seed: str, number: int) -> Defence:
-    """After the first, each flop comes once before any comes again."""
+    """The first flop is fixed. After it, every flop comes once before any repeats."""
     if number == 1:
         return _question(flops()[FIRST], random.Random(0))
     others = [flop for flop in flops().values() if flop.name != FIRST]
@@ -38,7 +38,7 @@ def draw_flop(seed: str, number: int) -> Defence:
 
 
 def pose_flop(question: Defence) -> FlopDefence:
-    """One that is on no shipped flop, as early ones were not, gives way to one of its texture."""
+    """Pose a question. An old saved one on an unsolved board gets a solved flop of its texture."""
     if not ((flop := flops().get(question.flop)) and (flop := flop.on(question.board))):
         texture, rng = texture_of(question.board), random.Random("".join(question.board))
         alike = [each for each in flops().values() if texture_of(each.board) == texture]
@@ -180,7 +180,7 @@ class FlopDefence(DefenceProblem):
     def _costliest_class(
         self, combos: Sequence[str], costs: Mapping[str, float]
     ) -> tuple[str, list[str]]:
-        """Its name, and those of the combos that are in it."""
+        """Return the class in which these combos lose most, and those of them that are in it."""
         parts = {
             name: [combo for combo in combos if combo in members]
             for name, members in self.held.classes.items()

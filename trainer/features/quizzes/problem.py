@@ -23,7 +23,7 @@ Q = TypeVar("Q", Sum, AllIn, Defence)
 
 class QuizProblem(Problem[Q, Marking]):
     def __init__(self, question: Q) -> None:
-        """It does the slow part of marking any answer, so the app makes it with the draw."""
+        """Subclasses do their slow work here, while the question is drawn, so marking is quick."""
         self.question = question
 
     @property
@@ -36,13 +36,13 @@ class QuizProblem(Problem[Q, Marking]):
 
     @property
     def details(self) -> list[str]:
-        """What the full screen draws on its grid."""
+        """Lines for the line modes, which say what the full screen shows on its grid."""
         return []
 
     @property
     @abstractmethod
     def own_facts(self) -> dict[str, object]:
-        """At least `actions`."""
+        """This kind's own JSON keys, which must include `actions`."""
 
     def read(self, typed: str) -> str:
         self.preview(typed)
@@ -82,5 +82,5 @@ class QuizProblem(Problem[Q, Marking]):
 
 
 def grade_within(miss: float, limits: Sequence[float]) -> Grade:
-    """`limits` are the most that each grade may miss by, from correct downward."""
+    """`limits` are the largest miss that each grade allows, starting with correct."""
     return GRADES[sum(miss > limit + _ROUNDING for limit in limits)]

@@ -15,7 +15,7 @@ SumTopic = Literal["pot odds", "break-even bluff", "minimum defence", "share of 
 
 
 class Wager(msgspec.Struct, frozen=True):
-    """A bet into a pot, and perhaps a raise of it. The figures are those of the last move."""
+    """A bet into a pot, and perhaps a raise of it. The properties describe the last move."""
 
     pot: float
     bet: float
@@ -36,7 +36,7 @@ class Wager(msgspec.Struct, frozen=True):
 
     @property
     def middle(self) -> float:
-        """All that has been put in."""
+        """The pot with all the bets in it."""
         return self.risk + self.reward
 
     @property
@@ -60,7 +60,7 @@ class Wager(msgspec.Struct, frozen=True):
         return {"hand": None, "pot": self.middle, "to_call": self.to_call}
 
     def bluff_earns(self, defended: float) -> float:
-        """With a hand that never wins once it is called."""
+        """The EV of making the move with a hand that never wins when it is called."""
         return (1 - defended) * self.reward - defended * self.risk
 
 
@@ -75,14 +75,14 @@ class Marking(msgspec.Struct, frozen=True):
     best: str
     concept: str
     spot: str  # the kind of question; its mistakes share a review card
-    slip: str  # what went wrong, if anything did, in words that other mistakes can share
+    slip: str  # the kind of error, worded so that errors can be grouped; empty if correct
     figures: dict[str, float]
     ev_lost: float | None = None  # None, and never 0, where the question has no EV
     pots_lost: float | None = None
 
     @property
     def did(self) -> str:
-        """To follow the question's subject."""
+        """The words that follow the question's subject in a list of mistakes."""
         return f"· you: {self.given}"
 
 
@@ -91,7 +91,7 @@ class QuizQuestion(Asked, frozen=True):
 
     @property
     def stakes(self) -> dict[str, object]:
-        """`hand`, `pot` with the bets in it, and `to_call`."""
+        """The JSON keys `hand`, `pot` (with the bets in it) and `to_call`."""
         raise NotImplementedError
 
     def card_key(self, verdict: Marking, villain: VillainSpec) -> str:
@@ -151,7 +151,7 @@ class Defence(QuizQuestion, frozen=True, tag="defence"):
     range: str  # the player's own
     board: tuple[str, ...]  # empty before the flop
     wager: Wager
-    flop: str = ""  # the shipped flop that prices it, in any suits. The first release had none.
+    flop: str = ""  # the name of the solved flop; empty in answers saved in store format 1
     line: str = ""
 
     @property

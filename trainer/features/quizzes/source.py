@@ -70,7 +70,7 @@ class QuizSource(Source):
         return replace(summary, standing=standing)
 
 
-# Each takes a seed and the question's number, and nothing that the player does.
+# A question depends only on the seed and its number, and never on the player's answers.
 DRAWS: dict[str, Callable[[str, int], QuizQuestion]] = {
     "arithmetic": draw_sum,
     "all-in": draw_all_in,

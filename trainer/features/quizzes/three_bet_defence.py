@@ -1,4 +1,4 @@
-"""Defending against a three-bet. Nothing is solved before the flop, so little is judged."""
+"""Defending against a three-bet. Nothing is solved preflop, so it is graded by rules of thumb."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from trainer.records.wording import amount, of_pot, percent
 # The most that each grade allows, from correct downward:
 _SHORT_LIMITS = (0.03, 0.10, 0.20)  # of the range, under the minimum
 _OVER_LIMITS = (1 / 3, 2 / 3)  # of the way from the minimum to the whole range
-_PREMIUM_LIMITS = (0.0, 0.01, 0.08)  # of the range, that is premiums and folds
+_PREMIUM_LIMITS = (0.0, 0.01, 0.08)  # folded premiums, as a share of the range
 _FOUR_BETS = {"for value": PREMIUMS, "as bluffs": "A5s-A2s"}
 
 _BLINDS = 1.5

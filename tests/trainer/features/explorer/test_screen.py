@@ -48,3 +48,11 @@ async def test_on_a_turn_supposing_is_not_offered_and_says_why(launch, key):
         assert "suppose" not in player.sees
         await player.press(key)
         assert "work only in river decks and toy games" in player.sees
+
+
+async def test_a_strategy_is_built_from_a_turn(launch):
+    async with launch() as player:
+        await explore(player, "turn-draw")
+        await player.press("u")
+        await player.press("x", "enter")
+        assert "It loses" in player.sees

@@ -9,7 +9,7 @@ from trainer.app.app import TrainerApp
 from trainer.features.progress.entry import History
 from trainer.features.puzzles import games
 from trainer.features.puzzles.entry import Puzzles
-from trainer.features.puzzles.records import Rung
+from trainer.features.puzzles.records import RangeRow
 from trainer.features.puzzles.source import PuzzleSource
 from trainer.features.puzzles.ui.sheet import fitted
 
@@ -60,8 +60,9 @@ async def test_progress_names_the_theme_to_work_on_and_a_key_starts_it(context, 
 
 def test_rows_are_joined_to_fit_but_never_across_the_hand():
     leads = (-1, -1, -1, 0, 1, 1)
-    rungs = fitted(
-        [Rung(name, lead, 1 / 6, 1 / 6, 0) for name, lead in zip("abcdef", leads, strict=True)], 3
+    rows = fitted(
+        [RangeRow(name, lead, 1 / 6, 1 / 6, 0) for name, lead in zip("abcdef", leads, strict=True)],
+        3,
     )
-    assert [each.name for each in rungs] == ["a to c", "d", "e, f"]
-    assert [each.theirs for each in rungs] == pytest.approx([3 / 6, 1 / 6, 2 / 6])
+    assert [each.name for each in rows] == ["a to c", "d", "e, f"]
+    assert [each.theirs for each in rows] == pytest.approx([3 / 6, 1 / 6, 2 / 6])

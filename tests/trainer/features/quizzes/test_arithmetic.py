@@ -3,9 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.errors import InputError
-from trainer.features.quizzes.arithmetic import TOPICS, SumProblem, draw_sum, ratio_of
+from trainer.features.quizzes.arithmetic import TOPICS, SumProblem, draw_sum, ratio_of, read_share
 from trainer.features.quizzes.records import Sum, Wager
-from trainer.features.quizzes.shares import read_share
 
 HALF_POT = Wager(100, 50)
 DRAWN = [draw_sum("7", number) for number in range(1, 401)]

@@ -10,6 +10,7 @@ from solver.holdem.ranges import read_range
 from tests.helpers import grade_line, grader_of
 from trainer.features.builds.draft import Draft
 from trainer.features.builds.held_range import write_selection
+from trainer.features.builds.source import build_at
 from trainer.features.quizzes.flop_defence import draw_flop
 from trainer.features.quizzes.records import Defence, Wager
 from trainer.features.quizzes.source import pose
@@ -65,6 +66,12 @@ def test_a_strategy_with_calls_and_raises_is_priced_as_it_is_stated():
     assert FLOP.mark(f"{made} = r60").ev_lost > FLOP.mark(f"{made} = c; set = r60").ev_lost
     with pytest.raises(InputError, match="fixed sizes"):
         FLOP.mark("set = r100")
+
+
+def test_a_defence_loses_what_the_same_strategy_loses_as_a_build():
+    strategy, build = "set = r60; top pair = c", build_at(grader_of("flop-k84"), "x b67")
+    build.prepare(strategy)
+    assert FLOP.mark(strategy).ev_lost == pytest.approx(build.mark(strategy).mean_ev_lost)
 
 
 @pytest.mark.slow

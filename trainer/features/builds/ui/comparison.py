@@ -79,7 +79,7 @@ def _paint_table(canvas: Canvas, area: Region, verdict: BuildVerdict) -> None:
     for y, row in enumerate(rows, top):
         canvas.write(area.x, y, row.hand, STRONG)
         part = leak_share(abs(row.loses) / verdict.starting_pot)
-        # With no fault, one hand's loss is another's gain, and would only alarm.
+        # In a correct build the hands' losses and gains cancel, so showing them would only alarm.
         if verdict.fault and part != "0%":
             canvas.write(left, top - 1, "Of the pot", MUTED)
             verb, pen = ("loses", Pen("blunder")) if row.loses > 0 else ("gains", MUTED)
@@ -87,7 +87,7 @@ def _paint_table(canvas: Canvas, area: Region, verdict: BuildVerdict) -> None:
 
 
 def _interest(row: HandRow, verdict: BuildVerdict) -> float:
-    """First the hand that the advice names, and then those that pay or gain most."""
+    """Rank the hand that the advice names first, and then those that lose or gain most."""
     return abs(row.loses) + verdict.starting_pot * verdict.why.startswith(f"With {row.hand},")
 
 

@@ -14,7 +14,7 @@ from trainer.ui.widgets.canvas import CHOSEN, KEY, MUTED, PLAIN, STRONG, Canvas,
 from trainer.ui.widgets.grid import SIDE, Cell, draw_grid, grid_size
 from trainer.ui.widgets.theme import colour_of
 
-# Told of a click: the hands' name, the column, and the share if it was on a slider.
+# Called on a click with the class or cell, the column, and the share if it was on a slider.
 Pick = Callable[[str, int, float | None], object]
 
 _NARROWEST, _WIDEST = 12, 34  # of a slider with its figure
@@ -22,7 +22,7 @@ _FIGURE, _REST, _BESIDE_GRID = 6, 6, 24
 
 
 def paint_rows(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
-    """Returns the row after them."""
+    """Paint a row of sliders for each hand or class. Returns the next free row."""
     names, has_classes = list(draft.held.classes), bool(draft.held.cells)
     name_width = max(*map(len, names), 4) + 3 + 5 * has_classes
     room = area.width - name_width - _REST
@@ -71,7 +71,7 @@ def paint_rows(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
 
 
 def paint_grid(canvas: Canvas, area: Region, draft: Draft, pick: Pick) -> int:
-    """Returns the row after it."""
+    """Paint the grid, with the chosen cell's sliders beside it. Returns the next free row."""
     cells, colours = {}, [colour_of(action) for action in (*draft.actions, draft.rest)]
     for name, hands in draft.held.cells.items():
         shares = draft.shares(hands).tolist()
@@ -125,7 +125,7 @@ def _paint_slider(
 
 
 def _window(count: int, most: int, cursor: int) -> range:
-    """As many as fit, with the cursor among them."""
+    """The indices of as many items as fit, with the cursor among them."""
     most = min(max(most, 1), count)
     first = min(max(cursor - most // 2, 0), count - most)
     return range(first, first + most)

@@ -244,11 +244,11 @@ class BuildView(RangeView[BuildProblem]):
             draft.set_share(share)
 
     def _is_key(self, character: str) -> bool:
-        """A size may start with a letter, and a share may not."""
+        """Whether the character is a command. A size may start with a letter, but not a share."""
         return not (self._sizing or self._box.value or character in "0123456789.,")
 
     def begin_edit(self) -> bool:
-        """Act on what is in the box, before any other change. False if it is refused."""
+        """First apply what is typed in the box. Returns False if that is refused."""
         try:
             if (typed := self._box.value.strip()) and self._sizing:
                 action = sized_action(self.posed.state, read_size(typed))
@@ -268,7 +268,7 @@ class BuildView(RangeView[BuildProblem]):
 
 
 def _paint_situation(canvas: Canvas, problem: BuildProblem) -> int:
-    """The villain's hands are left out if they would cost a row. Returns the row after it."""
+    """Paint the story, and the villain's hands if they need no extra row. Returns the next row."""
     short, whole = (
         textwrap.wrap(text, max(canvas.width - 2, 1))
         for text in (problem.situation, f"{problem.situation} {problem.villains_hands}")

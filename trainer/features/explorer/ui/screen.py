@@ -111,7 +111,7 @@ class ExplorerScreen(TrainerScreen):
     def __init__(
         self, context: Context, explorer: Explorer, near: State | None, hand: int | None
     ) -> None:
-        """`hand` is the place of the one to pick first, in the range of the seat to act `near`."""
+        """`hand` is the index of the hand to pick first, in the range of the seat at `near`."""
         super().__init__(context)
         self.topic, self._explorer = explorer.gto.deck, explorer
         self._first_hand = hand if near and near.seat == explorer.state.seat else None
@@ -149,8 +149,8 @@ class ExplorerScreen(TrainerScreen):
             return self._explorer.supposed_seat is not None
         if action == "cannot_suppose":
             return not self._explorer.can_suppose
-        if action in ("build", "suppose") and not self._explorer.can_suppose:
-            return False
+        if action == "suppose":
+            return self._explorer.can_suppose
         if action in ("drill", "build"):
             return self._explorer.state.is_choice
         if action == "card":
@@ -176,7 +176,7 @@ class ExplorerScreen(TrainerScreen):
 
     @property
     def _deck_on_show(self) -> Deck:
-        """It draws no other pot and bet."""
+        """The deck with the pot and bet that are on screen, so that a drill draws no others."""
         return replace(self._explorer.gto.deck, draws=())
 
     def action_view(self) -> None:

@@ -14,15 +14,7 @@ from solver.game.payoffs import Floats
 from trainer.features.explorer.explorer import Row
 from trainer.records import wording
 from trainer.records.grades import NOISE
-from trainer.ui.widgets.canvas import (
-    CHOSEN,
-    MUTED,
-    PLAIN,
-    STRONG,
-    Canvas,
-    Pen,
-    Picture,
-)
+from trainer.ui.widgets.canvas import CHOSEN, MUTED, PLAIN, STRONG, Canvas, Pen, Picture
 from trainer.ui.widgets.grid import Cell, draw_grid
 from trainer.ui.widgets.theme import Swatch, swatches_of
 
@@ -33,7 +25,7 @@ _WIDTH_FOR_EVS = 34
 class Strategy:
     state: State
     rows: Sequence[Row]
-    row: int  # the one picked, as are the action and the cell
+    row: int  # This, `action` and `cell` are what the player has picked.
     action: int
     cell: str
     cells: Mapping[str, Floats]
@@ -56,7 +48,7 @@ def _first_in_view(picked: int, count: int, room: int) -> int:
 
 
 def _paint_more(canvas: Canvas, first: int, count: int) -> None:
-    """In the heading: whether rows are scrolled out of view."""
+    """Show arrows in the heading if rows are scrolled out of view."""
     canvas.write(0, 0, "↑" * (first > 0) + "↓" * (count - first >= canvas.height), MUTED)
 
 
@@ -99,7 +91,7 @@ class ActionTable(_OfStrategy):
     def _fitted(
         shown: Strategy, columns: list[list[str]], room: int
     ) -> tuple[list[str], list[str]]:
-        """Short names make room first, and then the hand's column, which its bar also shows."""
+        """Fit the table by shortening the names, and then by dropping the hand's column."""
         in_words = [wording.action_name(action) for action in shown.state.menu]
         short = [action.label for action in shown.state.menu]
         for names, kept in ((in_words, columns), (short, columns), (short, columns[::2])):

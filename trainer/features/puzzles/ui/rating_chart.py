@@ -18,7 +18,7 @@ _LEFT, _LEAST_SPAN, _WIDEST_COLUMN = 6, 100, 3
 
 
 class RatingChart(Picture[Sequence[int]]):
-    """Of the rating at the start and after each puzzle. The last column is always today's."""
+    """Plots the rating at the start and after each puzzle, ending with the present one."""
 
     def draw(self, canvas: Canvas, history: Sequence[int]) -> None:
         room, floor = canvas.width - _LEFT, canvas.height - 2

@@ -31,7 +31,7 @@ class PuzzleScreen(DrillScreen):
 
 
 class RushScreen(DrillScreen):
-    """The clock runs only while a puzzle is open. A right answer leads on by itself."""
+    """The clock runs only while a puzzle is open. After a right answer it moves on by itself."""
 
     def __init__(self, source: RushSource, played: Played) -> None:
         super().__init__(source, played)
@@ -63,7 +63,7 @@ class RushScreen(DrillScreen):
             self._going_on = self.set_timer(_SECONDS_TO_SEE_A_HIT, self._go_on)
 
     def on_key(self, event: events.Key) -> None:
-        """A key that is still held down must not answer the next puzzle too."""
+        """Put off the next puzzle while any key is held. No binding can match every key."""
         if self._going_on:
             self._going_on.reset()
 
@@ -88,7 +88,7 @@ class RushScreen(DrillScreen):
     def _tick(self) -> None:
         if not (self.view and self.view.problem):
             return
-        self._countdown.start()  # Again, if an answer could not be saved.
+        self._countdown.start()  # This restarts it if an answer could not be saved.
         self.show_status({})
         if self.is_active and not self._countdown.read():
             self.action_leave()

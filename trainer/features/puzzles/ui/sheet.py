@@ -1,15 +1,16 @@
-"""All that it takes to reason a puzzle out: the hand, the line, and both ranges by strength."""
+"""Draws what a puzzle is reasoned from: the hand, the line, and both ranges by strength."""
 
 from __future__ import annotations
 
 import textwrap
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from textual.geometry import Region
 
 from solver.game.betting import State
 from solver.game.deal import Deal
-from trainer.features.puzzles.records import Puzzle, Rung
+from trainer.features.puzzles.records import Puzzle, RangeRow
 from trainer.records import wording
 from trainer.ui.table.felt import paint_moves
 from trainer.ui.widgets.canvas import (
@@ -38,16 +39,13 @@ class Shown(NamedTuple):
     asked: Puzzle
     deal: Deal
     state: State
-    news: str = ""  # of the rating, once it is answered
+    news: str = ""  # the change in rating, once the puzzle is answered
 
 
 class Sheet(Picture[Shown]):
     def draw(self, canvas: Canvas, shown: Shown) -> None:
         width = min(canvas.width - 2, _WIDEST)
-        last, pen = (
-            textwrap.wrap(shown.news or shown.asked.outlook, width),
-            KEY if shown.news else MUTED,
-        )
+        last = textwrap.wrap(shown.news or shown.asked.outlook, width)
         spare = canvas.height - _FELT_ROWS - len(shown.asked.ranges) - 1 - max(len(last), 1)
         gap = int(spare >= 4)
         left, top = (canvas.width - width) // 2, gap * (spare - 4) // 2
@@ -61,7 +59,7 @@ class Sheet(Picture[Shown]):
         rows = min(len(shown.asked.ranges) + 1, canvas.height - first - len(last))
         _paint_ranges(canvas, Region(left, first, width, rows), shown.asked)
         for y, line in enumerate(last, min(first + rows + (spare >= 2), canvas.height - len(last))):
-            canvas.centre(canvas.width // 2, y, (line, pen))
+            canvas.centre(canvas.width // 2, y, (line, KEY if shown.news else MUTED))
 
 
 def _paint_hand(canvas: Canvas, area: Region, shown: Shown) -> None:
@@ -78,8 +76,8 @@ def _paint_hand(canvas: Canvas, area: Region, shown: Shown) -> None:
     seat = wording.SEAT_LABELS[asked.seat]
     canvas.spans(x, y, [("You", FELT_BOLD), (" · ", FELT_FAINT), (seat, FELT_TEXT)])
     made = deal.describe(asked.hand) or f"the {wording.card_name(asked.hand)}"
-    for row, words in enumerate(made.split(", ")[:2], y + 1):
-        canvas.write(x, row, words, GOLD)
+    for line, words in enumerate(made.split(", ")[:2], y + 1):
+        canvas.write(x, line, words, GOLD)
     pot, stack = (wording.chips(n, state.rules) for n in (state.pot, state.behind(asked.seat)))
     corner: list[list[Span]] = [
         [(asked.title, FELT_BOLD)],
@@ -92,34 +90,30 @@ def _paint_hand(canvas: Canvas, area: Region, shown: Shown) -> None:
 
 
 def _paint_ranges(canvas: Canvas, area: Region, asked: Puzzle) -> None:
-    rungs = fitted([_named(asked, rung) for rung in asked.ranges], area.height - 1)
-    names = min(max(len(rung.name) for rung in rungs) + 3, _NAME_WIDTH)
+    rows = fitted([replace(row, name=asked.name_of(row)) for row in asked.ranges], area.height - 1)
+    names = min(max(len(row.name) for row in rows) + 3, _NAME_WIDTH)
     names = max(names, len("Best first") + 2)
     width = (area.width - names) // len(_COLUMNS)
-    top = max(getattr(rung, column) for rung in rungs for column, _ in _COLUMNS) or 1
+    top = max(getattr(row, column) for row in rows for column, _ in _COLUMNS) or 1
     given = "Given your cards" if asked.hand != asked.hand_class else "Given your card"
     canvas.write(area.x, area.y, "Best first", MUTED)
     for at, heading in enumerate(("Your range", "Villain's range", given)):
         indent = heading == given or width > len(heading) + 1  # Two must not run together.
         canvas.write(area.x + names + at * width + indent, area.y, heading, STRONG)
-    for y, rung in enumerate(rungs, area.y + 1):
-        if is_own := rung.lead == 0 and rung.name.startswith(asked.hand_class):
+    for y, row in enumerate(rows, area.y + 1):
+        if is_own := row.lead == 0 and row.name.startswith(asked.hand_class):
             canvas.write(area.x, y, "▶".ljust(area.width), Pen("primary", "panel"))
-        canvas.write(area.x + 2, y, rung.name[: names - 2], STRONG if is_own else PLAIN)
+        canvas.write(area.x + 2, y, row.name[: names - 2], STRONG if is_own else PLAIN)
         for at, (column, colour) in enumerate(_COLUMNS):
-            x, part = area.x + names + at * width, getattr(rung, column)
+            x, part = area.x + names + at * width, getattr(row, column)
             figure = wording.share(part) if part else "–"
             canvas.write(x + _SHARE_WIDTH - 1 - len(figure), y, figure, PLAIN if part else MUTED)
             canvas.bar(x + _SHARE_WIDTH, y, width - _SHARE_WIDTH - 1, part / top, colour)
 
 
-def _named(asked: Puzzle, rung: Rung) -> Rung:
-    return Rung(asked.name_of(rung), rung.lead, rung.yours, rung.theirs, rung.unblocked)
-
-
-def fitted(rungs: list[Rung], most: int) -> list[Rung]:
-    """Joins the smallest neighbours, but never across the player's own hand."""
-    runs = [[rung] for rung in rungs]
+def fitted(rows: list[RangeRow], most: int) -> list[RangeRow]:
+    """Join the smallest neighbouring rows until they fit, but never across the player's hand."""
+    runs = [[row] for row in rows]
 
     def size(at: int) -> float:
         return sum(each.yours + each.theirs for each in runs[at] + runs[at + 1])
@@ -134,10 +128,10 @@ def fitted(rungs: list[Rung], most: int) -> list[Rung]:
     return [_joined(run) for run in runs]
 
 
-def _joined(run: list[Rung]) -> Rung:
+def _joined(run: list[RangeRow]) -> RangeRow:
     first, last = (each.name.partition(" (")[0] for each in (run[0], run[-1]))
     name = run[0].name if len(run) == 1 else f"{first}{', ' if len(run) == 2 else ' to '}{last}"
     if len(name) > _NAME_WIDTH - 3:
         name = f"{first} and {('lower', 'others')[run[0].lead < 0]}"
     yours, theirs, unblocked = (sum(getattr(each, key) for each in run) for key, _ in _COLUMNS)
-    return Rung(name, run[0].lead, yours, theirs, unblocked)
+    return RangeRow(name, run[0].lead, yours, theirs, unblocked)

@@ -80,7 +80,7 @@ class DefenceView(QuizView[DefenceProblem], RangeView[DefenceProblem]):
         super().touched()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_on_grid = self.draft.combo is None
+        is_on_grid = not self.problem or self.draft.combo is None
         # Space also led to this question and may still be held, so it marks nothing at first.
         needs = {"mark_again": self._is_touched, "suits": is_on_grid, "grid": not is_on_grid}
         return needs.get(action, True) and super().check_action(action, parameters)

@@ -113,7 +113,7 @@ class SumView(QuizView[SumProblem]):
         box = Region(panel.x + panel.width // 2 - 10, y, 20, 3)
         canvas.slab(box, "rule", bevel=0)
         self._box.styles.offset = (box.x + 2, y + 1)
-        with suppress(InputError):  # It is explained if it is entered.
+        with suppress(InputError):  # The error is shown only if the player presses Enter.
             read = self.posed.preview(self._box.value)
             canvas.write(box.right + 2, y + 1, f"= {read}", Pen("secondary"))
         centred(canvas, panel, y + 4, *(self.notice or (self.posed.how_to, MUTED)))

@@ -1,4 +1,4 @@
-"""What the views of the quizzes' questions have in common: their keys, layout and verdict."""
+"""What the quizzes' views have in common: the layout, the table and the verdict."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def centred(canvas: Canvas, area: Region, y: int, text: str, pen: Pen = PLAIN) -
 
 
 def paint_verdict(canvas: Canvas, area: Region, verdict: Marking, parts: int, gap: int = 0) -> int:
-    """With the first `parts` of its working. Returns the row after it."""
+    """Paint the verdict and the first `parts` of its working. Returns the next free row."""
     x = canvas.write(area.x, area.y, *badge_of(verdict.grade)) + 2
     beside = Region(x, area.y, area.right - x, area.height)
     y = paragraph(canvas, beside, area.y, verdict.headline, Pen(verdict.grade, bold=True))
@@ -77,7 +77,10 @@ class Regions(NamedTuple):
 
 
 def regions_of(canvas: Canvas, panel_rows: int) -> Regions:
-    """The table shrinks to leave `panel_rows`. A large screen has the panel beside a large grid."""
+    """Divide the screen, shrinking the table to leave `panel_rows`.
+
+    On a large screen, the panel goes beside a large grid instead of under it.
+    """
     width, height = canvas.width - 2, canvas.height
     if height >= 2 * SIDE + 5 and width >= 5 * SIDE + _COLUMN_WIDTH + 3:
         table = _TALL_TABLE if height >= 2 * SIDE + _TALL_TABLE + 3 else SUITED_MINI.height
@@ -102,7 +105,7 @@ def regions_of(canvas: Canvas, panel_rows: int) -> Regions:
 def paint_table(
     canvas: Canvas, area: Region, cards: Sequence[str], story: str, brief: str, ask: str
 ) -> None:
-    """Where there is only one row, `brief` stands for the cards and the story."""
+    """Paint the cards and the story, or just `brief` if there is only one row."""
     canvas.fill(area, "felt")
     if area.height < SUITED_MINI.height:
         canvas.write(area.x + 1, area.y, brief, FELT_TEXT)
