@@ -5,7 +5,9 @@ from __future__ import annotations
 import random
 from collections.abc import Mapping, Sequence
 
+from solver.game.betting import State
 from solver.game.payoffs import Floats
+from solver.holdem.cards import Board
 from solver.holdem.flop_classes import texture_of
 from trainer.decks.deck import choice_after
 from trainer.decks.flops import Flop, flop_in_turn, flops
@@ -22,6 +24,7 @@ from trainer.records.wording import amount, of_pot, percent, pot_share
 
 FIRST = "flop-k84"
 _OFTEN = 0.15  # of the raiser's range. A rarer bet says little about defending.
+_RAREST = 0.01  # Against a rarer bet than this, the solution has no reliable defence to grade by.
 _PLAIN_LOSS = 0.03  # of the pot: a combo that loses less is not pointed out
 # Hands near 0 EV cost little, but keeping this much more or less of the range is exploitable.
 _FAR_OFF = 0.15
@@ -34,25 +37,36 @@ def draw_flop(seed: str, number: int) -> Defence:
         return _question(flops()[FIRST], random.Random(0))
     others = [flop for flop in flops().values() if flop.name != FIRST]
     rng = random.Random(f"{seed} {number}")
-    return _question(flop_in_turn(others, seed, number - 2).shuffled(rng), rng)
+    flop = flop_in_turn(others, seed, number - 2).shuffled(rng)
+    return _question(flop, rng) if _bets(flop) else _of_same_texture(flop.board)[0]
 
 
 def pose_flop(question: Defence) -> FlopDefence:
-    """Pose a question. An old saved one on an unsolved board gets a solved flop of its texture."""
-    if not ((flop := flops().get(question.flop)) and (flop := flop.on(question.board))):
-        texture, rng = texture_of(question.board), random.Random("".join(question.board))
-        alike = [each for each in flops().values() if texture_of(each.board) == texture]
-        same = [each for each in alike if each.board == question.board]
-        flop = rng.choice(same or alike)
-        question = _question(flop, rng)
-    return FlopDefence(question, flop)
+    """A saved question that no solution can grade is replaced by one of the same texture."""
+    flop = flops()[question.flop].on(question.board) if question.flop in flops() else None
+    if flop and any(bet.key == question.line for bet in _bets(flop)):
+        return FlopDefence(question, flop)
+    return FlopDefence(*_of_same_texture(question.board))
+
+
+def _of_same_texture(board: Board) -> tuple[Defence, Flop]:
+    rng = random.Random("".join(board))
+    alike = [each for each in flops().values() if texture_of(each.board) == texture_of(board)]
+    while not _bets(flop := rng.choice([each for each in alike if each.board == board] or alike)):
+        alike.remove(flop)
+    return _question(flop, rng), flop
+
+
+def _bets(flop: Flop) -> dict[State, float]:
+    """The node after each bet that the raiser makes, with how often it makes it."""
+    raiser = _build_at(flop, "")
+    shares = zip(raiser.state.children, (raiser.usual @ raiser.dealt).tolist(), strict=True)
+    return {after: share for after, share in shares if after.to_call and share >= _RAREST}
 
 
 def _question(flop: Flop, rng: random.Random) -> Defence:
-    raiser = _build_at(flop, "")
-    _, *shares = (raiser.usual @ raiser.dealt).tolist()
-    bets = zip(raiser.state.children[1:], shares, strict=True)
-    state = rng.choice([bet for bet, share in bets if share >= min(_OFTEN, max(shares))])
+    bets = _bets(flop)
+    state = rng.choice([bet for bet in bets if bets[bet] >= min(_OFTEN, max(bets.values()))])
     wager = Wager(state.rules.pot, state.to_call)
     return Defence(flop.range_text(state.seat), flop.board, wager, flop.name, state.key)
 

@@ -8,10 +8,11 @@ from solver.holdem.card_text import read_board
 from solver.holdem.flop_classes import texture_of
 from solver.holdem.ranges import read_range
 from tests.helpers import grade_line, grader_of
+from trainer.decks.flops import flop_in_turn, flops
 from trainer.features.builds.draft import Draft
 from trainer.features.builds.held_range import write_selection
 from trainer.features.builds.source import build_at
-from trainer.features.quizzes.flop_defence import draw_flop
+from trainer.features.quizzes.flop_defence import FIRST, draw_flop
 from trainer.features.quizzes.records import Defence, Wager
 from trainer.features.quizzes.source import pose
 from trainer.features.quizzes.three_bet_defence import FIRST_THREE_BET, draw_three_bet
@@ -71,7 +72,21 @@ def test_a_strategy_with_calls_and_raises_is_priced_as_it_is_stated():
 def test_a_defence_loses_what_the_same_strategy_loses_as_a_build():
     strategy, build = "set = r60; top pair = c", build_at(grader_of("flop-k84"), "x b67")
     build.prepare(strategy)
-    assert FLOP.mark(strategy).ev_lost == pytest.approx(build.mark(strategy).mean_ev_lost)
+    verdict = build.mark(strategy)
+    assert FLOP.mark(strategy).pots_lost == pytest.approx(verdict.leak / verdict.starting_pot)
+
+
+@pytest.mark.slow
+def test_no_defence_is_asked_against_a_bet_that_the_solver_never_makes():
+    flop = flops()["flop-642"]  # The raiser checks its whole range.
+    saved = Defence(flop.range_text(1), flop.board, Wager(5.5, 3.7), flop.name, "b67")
+    drawn = next(
+        draw_flop("3", number)
+        for number in range(2, len(flops()) + 1)
+        if flop_in_turn([f for f in flops().values() if f.name != FIRST], "3", number - 2) == flop
+    )
+    for problem in (pose(saved), pose(drawn)):
+        assert problem.mark("none").pots_lost > 0.1
 
 
 @pytest.mark.slow

@@ -69,9 +69,11 @@ class DefenceView(QuizView[DefenceProblem], RangeView[DefenceProblem]):
         if self._asked == self.posed.question:
             held, kept = self.posed.held, self.posed.selection(answer.answer).kept
             self._wrong = self.posed.faults(kept)
-        else:  # The saved flop has no solution, so the review asks another. Show the saved one.
+        else:  # The saved question cannot be graded, so the review asks another. Show the old one.
             held = HeldRange.from_text(self._asked.range, self._asked.board)
-            kept, self._wrong = held.selection(answer.answer).kept, Faults({}, {})
+            # A typed strategy cannot be read without its game, so it leaves the grid unmarked.
+            kept = {} if "=" in answer.answer else held.selection(answer.answer).kept
+            self._wrong = Faults({}, {})
         self.draft = Draft(held, (_FOLD, _CONTINUE), on_grid=True)
         self.draft.load({_CONTINUE: np.array([kept.get(combo, 0.0) for combo in held.hands])})
 
