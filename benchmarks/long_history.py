@@ -26,9 +26,9 @@ from trainer.drill.context import Context
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
 from trainer.drill.options import Options
-from trainer.features.hands.gradings import Grading
-from trainer.features.hands.played import PlayedHand
-from trainer.features.hands.real_hand import TypedHand
+from trainer.features.hands.gradings import Grading, SavedHand
+from trainer.features.hands.records import Spot, TypedHand
+from trainer.features.hands.store import HandStore
 from trainer.folders import Folders
 from trainer.records.tally import total
 from trainer.store.store import FILE_NAME, Store
@@ -110,9 +110,7 @@ def seconds_to_open(home: Path, is_sealed: bool) -> float:
 
 def seconds_to_grade_again(home: Path) -> float:
     """How long saving a hand's second grading holds the write lock. Any answers serve for it."""
-    played = PlayedHand(
-        board="AhKh4c", pot=5, stack=9, ranges=("", ""), seat=0, cards="JhTh", action=""
-    )
+    played = Spot(board="AhKh4c", pot=5, stack=9, ranges=("", ""), seat=0, cards="JhTh", action="")
     hand = TypedHand(played, "", ("Ah", "Kh", "4c"), 5, "5")
     with closing(Store(home)) as store:
         context = Context(Folders.under(home), store, rng=random.Random(0))
@@ -122,7 +120,7 @@ def seconds_to_grade_again(home: Path) -> float:
                 drill.answers[0].drill.id, number, played, ("", ""), is_by_position=True
             )
             began = time.perf_counter()
-            store.real_hands.save_grading(hand, grading, drill.answers)
+            HandStore(store).save_grading(SavedHand(hand), grading, drill.answers)
         return time.perf_counter() - began
 
 

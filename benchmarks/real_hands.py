@@ -9,7 +9,8 @@ from contextlib import closing
 from pathlib import Path
 
 from trainer.drill.context import Context
-from trainer.features.hands.as_played import grade_hand
+from trainer.features.hands.as_played import grade_spot
+from trainer.features.hands.spots import Assumptions
 from trainer.features.spots.fields import Fields
 from trainer.features.spots.typed_hand import typed_hand
 from trainer.folders import Folders
@@ -33,8 +34,10 @@ def report() -> None:
         hand = typed_hand(Fields(dict(zip(_KEYS, texts, strict=True))))
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
             began = time.perf_counter()
-            graded = grade_hand(hand, Context(Folders.under(Path(home)), store))
-            print(f"{name}: {len(graded.answers)} decisions in {time.perf_counter() - began:.0f} s")
+            _, answers = grade_spot(
+                Assumptions(hand, ("", ""), False), 1, Context(Folders.under(Path(home)), store)
+            )
+            print(f"{name}: {len(answers)} decisions in {time.perf_counter() - began:.0f} s")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from trainer.records.grades import GRADES, Grade
 
 PUZZLES = "puzzles"  # The deck that every puzzle is saved under, whatever its game.
 HOLDEM = "holdem"  # the deck of every hand that is dealt from all the shipped flops
+REAL = "real"  # the mode of a drill that holds the grades of a hand that was really played
 # The modes of a match on the ladder: played by itself, and as the end of the day's practice.
 MATCH, DAILY_MATCH = MATCH_MODES = "match", "today"
 _DRAW = re.compile(r": [\d.e+-]+% of [\d.e+-]+$")  # as `Deck.variants` ends a title

@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import datetime
 
 from solver.errors import InputError
-from trainer.features.hands.gradings import HandEntry
 from trainer.records.answer import AnyAnswer, DrillExtras, HandRecord
 from trainer.records.grades import Grade
 from trainer.store import rows, schema
@@ -27,45 +26,38 @@ class Batch:
     """Progress being imported. It waits in a temporary file, so the store is locked briefly."""
 
     def __init__(self) -> None:
-        self._connection = scratch("")
-        self._connection.execute("DROP INDEX first_attempts")  # Nothing is totalled here.
-        self._packer = Packer(self._connection)
+        self.connection = scratch("")
+        self.connection.execute("DROP INDEX first_attempts")  # Nothing is totalled here.
+        self._packer = Packer(self.connection)
         self._drills: set[str] = set()
         self._reviews: dict[str, _Review] = {}
-        self.real_hands = 0
 
     def close(self) -> None:
-        self._connection.close()
+        self.connection.close()
 
     def add(self, record: AnyAnswer, ending: HandRecord | None) -> None:
         if record.id in self._reviews:
             return
         if record.drill.id not in self._drills:
             self._drills.add(record.drill.id)
-            rows.insert_drill(self._connection, record.drill)
+            rows.insert_drill(self.connection, record.drill)
         if ending:
-            rows.insert_hand(self._connection, record.drill.id, ending)
-        rows.insert_answer(self._connection, record, self._packer)
+            rows.insert_hand(self.connection, record.drill.id, ending)
+        rows.insert_answer(self.connection, record, self._packer)
         self._reviews[record.id] = _review_of(record)
 
     def add_drill(self, extras: DrillExtras) -> None:
-        rows.insert_drill(self._connection, extras.drill)
-        rows.amend_drill(self._connection, extras.drill.id, extras.passed, extras.drill.guess)
+        rows.insert_drill(self.connection, extras.drill)
+        rows.amend_drill(self.connection, extras.drill.id, extras.passed, extras.drill.guess)
         for ending in extras.quiet_hands:
-            rows.insert_hand(self._connection, extras.drill.id, ending)
-
-    def add_real_hand(self, entry: HandEntry) -> None:
-        self.real_hands += 1
-        rows.insert_real_hand(self._connection, entry.hand)
-        for grading in entry.gradings:
-            rows.insert_grading(self._connection, entry.hand.key, grading)
+            rows.insert_hand(self.connection, extras.drill.id, ending)
 
     def has_first_attempt(self, answer_id: str) -> bool:
         return answer_id in self._reviews and self._reviews[answer_id][1] is None
 
     def merge_into(self, store: sqlite3.Connection) -> int:
         """Add the batch within the caller's transaction. Returns how many answers were new."""
-        ours, source = {table: _history(store, table) for table in TIMES}, self._connection
+        ours, source = {table: _history(store, table) for table in TIMES}, self.connection
         store.execute(schema.HOLD_INDEXES)
         store.execute("PRAGMA defer_foreign_keys = ON")
         added = self._reviews.keys() - ours["answers"].keys()

@@ -13,8 +13,6 @@ from typing import Any
 import msgspec
 
 from solver.errors import InputError
-from trainer.features.hands.gradings import Grading
-from trainer.features.hands.real_hand import OwnHand
 from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord, answer_from
 from trainer.records.question import question_decoder
 from trainer.records.villain import VillainSpec
@@ -41,7 +39,7 @@ KEEPS_RAKE = f"real_hands.hand != excluded.hand AND ({_HAS_RAKE} OR NOT ({_HAD_R
 
 
 def insert_drill(connection: sqlite3.Connection, drill: DrillRecord) -> None:
-    opponent = {"villain": drill.opponent.name, "opponent": _json(drill.opponent)}
+    opponent = {"villain": drill.opponent.name, "opponent": as_json(drill.opponent)}
     insert(connection, "games", {"hash": drill.game_hash, "definition": drill.game})
     insert(connection, "drills", msgspec.to_builtins(drill) | opponent | {"passed": False})
 
@@ -67,35 +65,16 @@ def insert_answer(connection: sqlite3.Connection, record: AnyAnswer, packer: Pac
         "concept": record.verdict.concept,
         "habit": record.habit,
         "answer": record.answer,
-        "question": _json(record.question),
+        "question": as_json(record.question),
         "verdict": verdict,
         "primer": primer,
     }
     insert(connection, "answers", row)
 
 
-def insert_real_hand(
-    connection: sqlite3.Connection, hand: OwnHand, replaces_if: str = GAINS_RAKE
-) -> None:
-    names = ("key", "id", "played_at", "big_blinds", "reason")
-    row = {name: getattr(hand, name) for name in names}
-    insert(connection, "real_hands", row | {"hand": _json(hand)}, replaces_if)
-
-
 def merger(table: str) -> str:
     """The SQL that adds a whole row of another store, checksum included, to this one."""
     return insertion(table, schema.columns(table), GAINS_RAKE if table == "real_hands" else None)
-
-
-def insert_grading(connection: sqlite3.Connection, hand_key: str, grading: Grading) -> None:
-    row = {
-        "id": grading.id,
-        "hand_key": hand_key,
-        "number": grading.number,
-        "lost": None if grading.failure else grading.lost * (grading.played.unit == "bb"),
-        "grading": _json(grading),
-    }
-    insert(connection, "gradings", row)
 
 
 def amend_drill(
@@ -179,5 +158,5 @@ class Reader:
         return verified(table, self._connection.execute(query, (value,)).fetchone())
 
 
-def _json(part: msgspec.Struct) -> str:
+def as_json(part: msgspec.Struct) -> str:
     return msgspec.json.encode(part).decode()

@@ -8,17 +8,14 @@ from datetime import datetime
 
 import msgspec
 
-from trainer.features.hands.played import REAL
-from trainer.features.puzzles.records import RATED, RUSH, Attempt
 from trainer.records.grades import DEPENDS, GRADES
 from trainer.records.leaks import Observation
 from trainer.records.tally import (
-    MATCH_MODES,
     PUZZLES,
+    REAL,
     Cost,
     DrillTally,
     Habit,
-    MatchTally,
     Score,
     Tally,
     deck_key,
@@ -36,8 +33,8 @@ _IN_GAMES = (
 _FIRST_ATTEMPTS = "answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL"
 _IS_GRADED = f"grade != '{DEPENDS}'"
 _ANSWERS = f"drills JOIN {_FIRST_ATTEMPTS} WHERE {_IN_GAMES} AND {_IS_GRADED}"
-_QUIZ_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = 'quiz' AND {_IN_GAMES}"
-_PUZZLE_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE deck = '{PUZZLES}'"
+QUIZ_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = 'quiz' AND {_IN_GAMES}"
+PUZZLE_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE deck = '{PUZZLES}'"
 # Answers that belong to no hand: a quiz's, and a deck's builds.
 _QUESTIONS = f"{_ANSWERS} AND (drills.kind = 'quiz' OR pots_lost IS NULL)"
 
@@ -63,7 +60,7 @@ class Stats:
         }
         priced = " UNION ALL ".join(
             f"SELECT drill_id, count(pots_lost) FROM {each} GROUP BY 1"
-            for each in (_QUIZ_ANSWERS, _PUZZLE_ANSWERS)
+            for each in (QUIZ_ANSWERS, PUZZLE_ANSWERS)
         )
         dealt |= {drill: (hands, float(hands)) for drill, hands in self._rows(priced, games=None)}
         drills = []
@@ -91,25 +88,6 @@ class Stats:
             "GROUP BY substr(answered_at, 1, 13), utc_offset ORDER BY min(rowid)"
         )
         return [(msgspec.convert(time, datetime), row[2]) for row in rows for time in row[:2]]
-
-    def matches(self) -> list[MatchTally]:
-        """The finished matches, oldest first. Only scripted hands count, with one decision each."""
-        rows = self._rows(
-            f"""
-            SELECT drills.id, deck, iif(json_extract(opponent, '$.is_mystery'), :mystery, villain),
-            mode, count(*), total(on_offer) / json_extract(definition, '$.pot'), total(pots_lost),
-            answered_at, utc_offset, max(number)
-            FROM drills CROSS JOIN games ON hash = game_hash
-            CROSS JOIN hands ON hands.drill_id = drills.id AND scripted
-            CROSS JOIN answers INDEXED BY first_attempts
-            ON answers.drill_id = drills.id AND hand_number = number AND retry_of IS NULL
-            WHERE mode IN {MATCH_MODES}
-            AND planned_hands = (SELECT count(*) FROM hands WHERE drill_id = drills.id)
-            GROUP BY drills.rowid ORDER BY drills.rowid
-            """,
-            mystery=MYSTERY,
-        )
-        return msgspec.convert([row[:-1] for row in rows], list[MatchTally])
 
     def retry_count(self) -> int:
         return int(self._rows("SELECT count(*) FROM answers WHERE retry_of NOT NULL")[0][0])
@@ -150,16 +128,6 @@ class Stats:
         )
         return [(habit, times) for habit, times in rows]
 
-    def latest_answers(self, game_hash: str, most: int) -> tuple[int, int, float]:
-        """Count a quiz's latest unhinted answers and the correct ones, and total the pots lost."""
-        rows = self._rows(
-            f"SELECT grade = 'correct', coalesce(pots_lost, 0) FROM {_QUIZ_ANSWERS} "
-            "AND NOT is_hinted ORDER BY answers.rowid DESC LIMIT :most",
-            games=_listed([game_hash]),
-            most=most,
-        )
-        return len(rows), sum(row[0] for row in rows), sum(row[1] for row in rows)
-
     def course_credit(self, deck: str) -> list[tuple[str, str]]:
         """The kind and line of each right answer, given with no hint, in a deck's course step."""
         rows = self._rows(
@@ -169,24 +137,6 @@ class Stats:
             deck=deck,
         )
         return [(kind, line) for kind, line in rows]
-
-    def puzzle_attempts(self) -> list[Attempt]:
-        """The first attempts at puzzles, oldest first."""
-        keys = (f"json_extract(question, '$.{key}')" for key in ("puzzle", "theme", "difficulty"))
-        rows = self._rows(
-            f"SELECT {', '.join(keys)}, grade = 'correct', mode = :rated AND NOT is_hinted "
-            f"FROM {_PUZZLE_ANSWERS} AND answers.kind = 'puzzle' ORDER BY answers.rowid",
-            rated=RATED,
-        )
-        return [Attempt._make(row) for row in rows]
-
-    def rush_best(self, mode: str = RUSH) -> int:
-        """The most puzzles solved in one rush."""
-        scores = (
-            f"SELECT sum(grade = 'correct') AS score FROM {_PUZZLE_ANSWERS} AND mode = :mode "
-            "GROUP BY coalesce(part_of, drills.id)"
-        )
-        return int(self._rows(f"SELECT coalesce(max(score), 0) FROM ({scores})", mode=mode)[0][0])
 
     def is_passed(self, deck: str) -> bool:
         return bool(self._rows("SELECT 1 FROM drills WHERE deck = :deck AND passed", deck=deck))
@@ -228,7 +178,7 @@ class Stats:
                 WHERE drill_id = hands.drill_id AND hand_number = number AND retry_of IS NULL
             ) AS lost
             FROM (
-                SELECT hands.*, max(drills.rowid) AS place
+                SELECT hands.*, max(drills.rowid) AS latest
                 FROM drills JOIN hands ON drill_id = id WHERE game_hash = :game
                 AND iif(json_extract(opponent, '$.is_mystery'), :mystery, villain) = :villain
                 AND NOT EXISTS (
@@ -236,7 +186,7 @@ class Stats:
                     AND retry_of IS NULL AND is_hinted
                 )
                 AND mode = 'play'
-                GROUP BY seed, number ORDER BY place DESC, number DESC LIMIT :hands
+                GROUP BY seed, number ORDER BY latest DESC, number DESC LIMIT :hands
             ) AS hands
             """,
             game=game_hash,
@@ -245,9 +195,8 @@ class Stats:
             hands=hands,
         )
         lost, weight = (sum(row[column] for row in rows) for column in ("lost", "weight"))
-        return [
-            Observation(row[0], row[1], row[2], 1, row[3]) for row in rows
-        ], lost / weight if rows else 0.0
+        observed = [Observation(row[0], row[1], row[2], 1, row[3]) for row in rows]
+        return observed, lost / weight if rows else 0.0
 
     def results(self, games: Games) -> list[tuple[str, float, float, float]]:
         """Each hand's game, actual and expected winnings in chips, and weight; oldest first."""

@@ -9,8 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
-from trainer.features.hands.played import REAL
-from trainer.features.hands.store import RealHands
+from trainer.discovery import feature_modules
 from trainer.records.answer import (
     AnyAnswer,
     DecisionAnswer,
@@ -20,7 +19,7 @@ from trainer.records.answer import (
     Mistake,
 )
 from trainer.records.grades import MISTAKES
-from trainer.records.tally import MATCH_MODES
+from trainer.records.tally import MATCH_MODES, REAL
 from trainer.records.villain import FLAWLESS
 from trainer.store import rows
 from trainer.store.checksums import verified
@@ -51,7 +50,7 @@ def _mending(
     """If the method meets a damaged row, the file is mended and the method is run again."""
 
     def run(store: Store, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        return store._database.read(lambda _: method(store, *args, **kwargs))
+        return store.database.read(lambda _: method(store, *args, **kwargs))
 
     return run
 
@@ -60,28 +59,27 @@ class Store:
     """The saved progress in one folder. Any thread may use it."""
 
     def __init__(self, folder: Path) -> None:
-        self._database = Database(folder / FILE_NAME)
-        self.stats = Stats(self._database)
-        self.real_hands = RealHands(self._database)
+        self.database = Database(folder / FILE_NAME)
+        self.stats = Stats(self.database)
 
     @property
     def is_saving(self) -> bool:
-        return self._database.is_saving
+        return self.database.is_saving
 
     def listen(self, tell: Callable[[str], object]) -> None:
         """Pass each warning about the file to `tell`, earlier ones too. Any thread may call it."""
-        self._database.listen(tell)
+        self.database.listen(tell)
 
     def check(self) -> None:
         """Check every row now, even if the file's seal is intact, and mend any damage."""
-        self._database.check()
+        self.database.check()
 
     def reset(self) -> Path | None:
         """Empty the store. Returns the copy that is kept, or None if there was nothing to keep."""
-        return self._database.reset()
+        return self.database.reset()
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def save(
         self, drill: DrillRecord, record: AnyAnswer | None = None, ending: HandRecord | None = None
@@ -96,34 +94,34 @@ class Store:
                 rows.insert_answer(connection, record, Packer(connection))
                 rows.schedule(connection, record)
 
-        self._database.write(insert)
+        self.database.write(insert)
 
     def merge(self, batch: Batch) -> int:
         """Add whatever is not here yet, all at once. Returns how many answers that was."""
-        return self._database.write(batch.merge_into)
+        return self.database.write(batch.merge_into)
 
     def answer_ids(self) -> set[str]:
-        return {key for (key,) in self._database.rows("SELECT id FROM answers")}
+        return {key for (key,) in self.database.rows("SELECT id FROM answers")}
 
     def has_first_attempt(self, answer_id: str) -> bool:
         query = "SELECT 1 FROM answers WHERE id = :id AND retry_of IS NULL"
-        return bool(self._database.rows(query, id=answer_id))
+        return bool(self.database.rows(query, id=answer_id))
 
     @_mending
     def extras(self) -> list[DrillExtras]:
         quiet: dict[str, list[HandRecord]] = {}
-        for row in self._database.rows(
+        for row in self.database.rows(
             "SELECT * FROM hands WHERE NOT EXISTS (SELECT 1 FROM answers WHERE retry_of IS NULL "
             "AND answers.drill_id = hands.drill_id AND hand_number = number) ORDER BY number"
         ):
             quiet.setdefault(row["drill_id"], []).append(rows.hand_of(row))
         return [
             DrillExtras(self.drill(key), bool(passed), tuple(quiet.get(key, ())))
-            for key, passed in self._database.rows("SELECT id, passed FROM drills ORDER BY rowid")
+            for key, passed in self.database.rows("SELECT id, passed FROM drills ORDER BY rowid")
         ]
 
     def save_guess(self, drill_id: str, guess: str) -> None:
-        self._database.write(lambda opened: rows.amend_drill(opened, drill_id, guess=guess))
+        self.database.write(lambda opened: rows.amend_drill(opened, drill_id, guess=guess))
 
     @_mending
     def hands_before(
@@ -133,7 +131,7 @@ class Store:
 
         A match counts only its own hands, so that every match starts level.
         """
-        found = self._database.rows(
+        found = self.database.rows(
             """
             SELECT hands.* FROM drills JOIN hands ON drill_id = id
             WHERE game_hash = :game AND villain = :villain AND hands.seat = :seat
@@ -155,7 +153,7 @@ class Store:
     @_mending
     def decisions(self, games: Sequence[str], hands: int) -> list[DecisionAnswer]:
         """The first attempts in those games' latest hands against a flawless villain."""
-        found = self._database.rows(
+        found = self.database.rows(
             """
             SELECT answers.* FROM (
                 SELECT drill_id, number FROM drills JOIN hands ON drill_id = id
@@ -173,7 +171,7 @@ class Store:
         return [cast("DecisionAnswer", record) for record, _ in self._records(found)]
 
     def save_pass(self, drill_id: str) -> None:
-        self._database.write(lambda opened: rows.amend_drill(opened, drill_id, passed=True))
+        self.database.write(lambda opened: rows.amend_drill(opened, drill_id, passed=True))
 
     def due_count(self, now: datetime) -> int:
         query = f"SELECT count(*) FROM {_CARDS} WHERE {_IS_DUE}"
@@ -205,7 +203,7 @@ class Store:
 
     @_mending
     def _records_after(self, last: str | None) -> list[tuple[AnyAnswer, HandRecord | None]]:
-        found = self._database.rows(
+        found = self.database.rows(
             "SELECT * FROM answers WHERE rowid > coalesce("
             "(SELECT rowid FROM answers WHERE id = :last), 0) ORDER BY rowid LIMIT 1000",
             last=last,
@@ -248,8 +246,9 @@ class Store:
         return self._mistakes(found)
 
     def _for_review(self, query: str, **parameters: object) -> list[sqlite3.Row]:
-        withheld = json.dumps(self.real_hands.withheld())
-        return self._database.rows(query, withheld=withheld, **parameters)
+        """Run a query with `:withheld`, the answers that features keep out of the review."""
+        withheld = [key for rule in feature_modules("withheld") for key in rule.answer_ids(self)]
+        return self.database.rows(query, withheld=json.dumps(withheld), **parameters)
 
     def _mistakes(self, found: list[sqlite3.Row]) -> list[Mistake]:
         return [
@@ -264,7 +263,7 @@ class Store:
 
         for row in found:  # This is outside `read`, so that damage makes the caller query again.
             verified("answers", row)
-        return self._database.read(read)
+        return self.database.read(read)
 
     def drill(self, drill_id: str) -> DrillRecord:
-        return self._database.read(lambda connection: rows.Reader(connection).drill(drill_id))
+        return self.database.read(lambda connection: rows.Reader(connection).drill(drill_id))

@@ -16,6 +16,8 @@ from tests.helpers import grader_of, mostly_slow, play
 from tests.trainer.store.test_formats import RELEASED
 from trainer.cli import main
 from trainer.drill.context import Context
+from trainer.features.hands.store import HandStore
+from trainer.features.puzzles.stats import puzzle_attempts
 from trainer.folders import Folders
 from trainer.store import database, seal
 from trainer.store.checksums import check, checksum
@@ -143,10 +145,10 @@ def test_a_migration_does_not_vouch_for_a_damaged_row(akq, home):
 
 
 def totals(store):
-    stats, hands = store.stats, store.real_hands
+    stats, hands = store.stats, HandStore(store)
     return (
         *(stats.tallies(), stats.concepts(None), stats.results(None), stats.passed_decks()),
-        *(stats.puzzle_attempts(), store.due_count(FAR_OFF), hands.reasons(), hands.listed()),
+        *(puzzle_attempts(store), store.due_count(FAR_OFF), hands.reasons(), hands.listed()),
     )
 
 

@@ -12,11 +12,13 @@ from solver.progress import Progress, Report, counting, quiet
 from solver.words import listing
 from trainer.drill.context import Context
 from trainer.drill.source import new_record
-from trainer.features.hands.played import REAL, GradedHand, PlayedHand
+from trainer.features.hands.gradings import GradedDecision, Grading
 from trainer.features.hands.played_deck import decisions_of, is_outside, played_deck
+from trainer.features.hands.spots import Assumptions
 from trainer.grading.decision_problem import DecisionProblem
 from trainer.grading.grader import Grader
-from trainer.records.answer import Answer
+from trainer.records.answer import Answer, DecisionAnswer
+from trainer.records.tally import REAL
 from trainer.records.villain import GTO
 from trainer.records.wording import action_name, share
 from trainer.villains.roster import named
@@ -24,11 +26,17 @@ from trainer.villains.roster import named
 _CLASSES_NAMED, _LEAST_NAMED = 3, 0.05
 
 
-def grade_hand(hand: PlayedHand, context: Context, report: Report = quiet) -> GradedHand:
-    """It saves nothing. `report` may raise to cancel it."""
-    deck, end = played_deck(hand)
+def grade_spot(
+    spot: Assumptions, number: int, context: Context, report: Report = quiet
+) -> tuple[Grading, list[DecisionAnswer]]:
+    """Solve the spot, and return its grading and an answer for each decision. Nothing is saved.
+
+    `number` counts the hand's gradings, this one included. `report` may raise to cancel it.
+    """
+    hand = spot.played
+    deck, end = played_deck(hand, spot.steps)
     if not (decisions := decisions_of(end, hand.seat)):
-        return GradedHand((), (), end.key, ())
+        return spot.grading(number, line=end.key), []
 
     def on_first_street(progress: Progress) -> None:
         stage = f"Solving the {hand.street}" if progress.stage == "Solving" else progress.stage
@@ -53,7 +61,23 @@ def grade_hand(hand: PlayedHand, context: Context, report: Report = quiet) -> Gr
             )
         )
     notes = notes_on(gto, decisions[-1][0], answers[-1].question.hand)
-    return GradedHand(tuple(answers), tuple(streets), end.key, tuple(notes))
+    graded = tuple(map(_in_brief, answers, streets))
+    grading = spot.grading(number, id=record.id, decisions=graded, line=end.key, notes=tuple(notes))
+    return grading, answers
+
+
+def _in_brief(answer: DecisionAnswer, street: str) -> GradedDecision:
+    verdict = answer.verdict
+    return GradedDecision(
+        answer_id=answer.id,
+        street=street,
+        concept=verdict.concept,
+        action=verdict.chosen.action.label,
+        best=verdict.best.action.label,
+        ev_lost=None if verdict.bounds else verdict.ev_lost,
+        grade=verdict.grade,
+        bounds=verdict.bounds,
+    )
 
 
 def notes_on(gto: Grader, decision: State, hand: str) -> list[str]:

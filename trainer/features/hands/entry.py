@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from trainer.drill.context import Context
 from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.overview import whole_overview
+from trainer.features.hands.store import HandStore
 from trainer.records.tally import DrillTally
 from trainer.ui.destinations import Host, MenuItem
 
@@ -31,7 +32,7 @@ class OneHand:
 
 
 def _hands_news(context: Context, drills: Sequence[DrillTally]) -> str:
-    overview = whole_overview(context.store.real_hands)
+    overview = whole_overview(HandStore(context.store))
     return overview.counts if overview.total else ""
 
 

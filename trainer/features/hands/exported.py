@@ -6,24 +6,23 @@ import msgspec
 
 from solver.errors import InputError
 from solver.holdem.cards import CARDS, COMBOS, FULL_BOARD, STREET_NAMES
-from trainer.features.hands.gradings import HandEntry
-from trainer.features.hands.played import PlayedHand
-from trainer.features.hands.real_hand import RealHand
+from trainer.features.hands.gradings import SavedHand
+from trainer.features.hands.records import HandHistory, Spot
 
-_ENTRIES = msgspec.json.Decoder(HandEntry)
+_ENTRIES = msgspec.json.Decoder(SavedHand)
 _LEAST, _MOST = 0.01, 1e25  # of an amount
 _MOST_GRADINGS = 1_000_000
 _COMBOS, _CARDS = frozenset(COMBOS), frozenset(CARDS)
 
 
-def read_hand_entry(written: msgspec.Raw) -> HandEntry:
+def read_saved_hand(written: msgspec.Raw) -> SavedHand:
     if not written:
         raise InputError("it has neither an answer nor a hand")
     entry = _ENTRIES.decode(written)
     hand = entry.hand
     if len(hand.board) > FULL_BOARD or len(hand.board) != len(_CARDS.intersection(hand.board)):
         raise InputError("its board is not up to five different cards")
-    if isinstance(hand, RealHand):
+    if isinstance(hand, HandHistory):
         _check_history(hand)
     else:
         _check_played(hand.played)
@@ -40,10 +39,10 @@ def read_hand_entry(written: msgspec.Raw) -> HandEntry:
     return entry
 
 
-def _check_history(hand: RealHand) -> None:
+def _check_history(hand: HandHistory) -> None:
     moves = [move for street in hand.streets for move in street]
-    places = {move.player for move in moves} | ({hand.hero} if hand.hero is not None else set())
-    if not places <= {*range(len(hand.players))}:
+    seats = {move.player for move in moves} | ({hand.hero} if hand.hero is not None else set())
+    if not seats <= {*range(len(hand.players))}:
         raise InputError("it names a player that it does not list")
     if len(hand.streets) != max(len(hand.board) - 1, 1) or len(hand.board) in (1, 2):
         raise InputError("its streets do not fit its board")
@@ -59,7 +58,7 @@ def _check_history(hand: RealHand) -> None:
         raise InputError("it has a bet before the flop, where there are only raises")
 
 
-def _check_played(played: PlayedHand) -> None:
+def _check_played(played: Spot) -> None:
     """The rest is checked when its game is made."""
     if played.seat not in (0, 1) or played.street not in STREET_NAMES:
         raise InputError("its seat or street is out of range")

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import math
-import uuid
 from collections.abc import Iterable
 from dataclasses import replace
+
+import msgspec
 
 from solver.errors import InputError
 from solver.holdem.card_text import read_board
 from solver.progress import Progress, Report
 from trainer.decks.preflop_ranges import PreflopRanges, load_ranges
 from trainer.drill.context import Context
-from trainer.features.hands.gradings import Grading, Judged, SavedHand
-from trainer.features.hands.played import GradedHand, PlayedHand
+from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.played_deck import played_deck
-from trainer.features.hands.real_hand import TypedHand
+from trainer.features.hands.records import Spot, TypedHand
 from trainer.features.hands.spots import (
-    PlayedSpot,
+    Assumptions,
+    assumptions_of,
     by_position,
     cautions,
     depth_text,
-    spot_of,
-    typed_spot,
+    typed_assumptions,
 )
+from trainer.features.hands.store import HandStore
 from trainer.records.wording import chips
 from trainer.store.database import StoreError
 
@@ -54,12 +55,12 @@ class Backlog:
         def tell(progress: Progress) -> None:
             if self.done and self._is_late:
                 raise _OutOfTimeError
-            place = f"Hand {self.done + 1:,} of {len(self.keys):,}"
-            report(replace(progress, stage=f"{place}: {progress.stage}"))
+            which = f"Hand {self.done + 1:,} of {len(self.keys):,}"
+            report(replace(progress, stage=f"{which}: {progress.stage}"))
 
         if self.done == len(self.keys) or not self._minutes:
             return None
-        (saved,) = self._context.store.real_hands.hands([self.keys[self.done]])
+        (saved,) = HandStore(self._context.store).hands([self.keys[self.done]])
         try:
             tell(Progress("Loading"))
             saved = _grade_or_note(saved, self._spot(saved), self._context, tell)
@@ -72,10 +73,10 @@ class Backlog:
     def _is_late(self) -> bool:
         return (self._context.clock() - self._began).total_seconds() >= 60 * self._minutes
 
-    def _spot(self, saved: SavedHand) -> PlayedSpot:
+    def _spot(self, saved: SavedHand) -> Assumptions:
         """Ranges that the player chose for the hand stay with it."""
         if saved.grading and not saved.grading.is_by_position:
-            return spot_of(saved, self._named)
+            return assumptions_of(saved, self._named)
         return by_position(saved.hand, self._named)
 
     def _is_due(self, saved: SavedHand, again: bool) -> bool:
@@ -88,58 +89,34 @@ class Backlog:
         return bool(last.failure) or last.played != by_position(saved.hand, self._named).played
 
 
-def grade(saved: SavedHand, spot: PlayedSpot, context: Context, report: Report) -> SavedHand:
+def grade(saved: SavedHand, spot: Assumptions, context: Context, report: Report) -> SavedHand:
     """Solves nothing if the hand has its grades for those ranges. Raises InputError."""
     if spot.lacks_ranges:
         raise InputError(f"{depth_text(saved.hand)} Give both ranges to grade it.")
     if saved.is_graded and saved.grading and saved.grading.played == spot.played:
         return saved
-    from trainer.features.hands.as_played import grade_hand  # A list of hands opens without numpy.
+    from trainer.features.hands.as_played import grade_spot  # A list of hands opens without numpy.
 
     # A context of its own lets each hand's solution go once it is graded.
-    graded = grade_hand(spot.played, replace(context, graders={}), report)
-    return _keep(saved, spot, graded, context)
+    grading, answers = grade_spot(spot, _next_number(saved), replace(context, graders={}), report)
+    grading = msgspec.structs.replace(grading, notes=(*grading.notes, *cautions(saved.hand, spot)))
+    return HandStore(context.store).save_grading(saved, grading, answers)
 
 
-def grade_typed(played: PlayedHand, context: Context, report: Report) -> SavedHand:
+def grade_typed(played: Spot, context: Context, report: Report) -> SavedHand:
     """It joins the player's hands. Typed again with other ranges, it is still the one hand."""
     end = played_deck(played)[1]
     pot = end.pot - abs(end.spent[0] - end.spent[1])
     typed_at = f"{context.local(context.clock()):%Y-%m-%d %H:%M:%S}"
     hand = TypedHand(played, typed_at, read_board(played.board), pot, chips(pot, end.rules))
-    saved = next(context.store.real_hands.hands([hand.key]), SavedHand(hand, None))
-    return grade(saved, typed_spot(played, load_ranges(context.folders.ranges)), context, report)
-
-
-def _keep(saved: SavedHand, spot: PlayedSpot, graded: GradedHand, context: Context) -> SavedHand:
-    decisions = tuple(
-        Judged(
-            answer_id=answer.id,
-            street=street,
-            concept=answer.verdict.concept,
-            action=answer.verdict.chosen.action.label,
-            best=answer.verdict.best.action.label,
-            ev_lost=None if answer.verdict.bounds else answer.verdict.ev_lost,
-            grade=answer.verdict.grade,
-            bounds=answer.verdict.bounds,
-        )
-        for answer, street in zip(graded.answers, graded.streets, strict=True)
+    saved = next(HandStore(context.store).hands([hand.key]), SavedHand(hand))
+    return grade(
+        saved, typed_assumptions(played, load_ranges(context.folders.ranges)), context, report
     )
-    grading = Grading(
-        graded.answers[0].drill.id if graded.answers else uuid.uuid4().hex,
-        _next_number(saved),
-        *spot[:3],
-        decisions=decisions,
-        line=graded.line,
-        notes=(*graded.notes, *cautions(saved.hand, spot)),
-        has_grounds=True,
-    )
-    context.store.real_hands.save_grading(saved.hand, grading, graded.answers)
-    return SavedHand(saved.hand, grading)
 
 
 def _grade_or_note(
-    saved: SavedHand, spot: PlayedSpot, context: Context, report: Report
+    saved: SavedHand, spot: Assumptions, context: Context, report: Report
 ) -> SavedHand:
     """A hand that fails is noted, so that it does not hold up the next run."""
     try:
@@ -150,11 +127,8 @@ def _grade_or_note(
         if saved.standing:
             context.warn(f"{saved.hand.title} keeps its earlier grades: {error}")
             return saved
-        failed = Grading(
-            uuid.uuid4().hex, _next_number(saved), *spot[:3], failure=str(error), has_grounds=True
-        )
-        context.store.real_hands.save_grading(saved.hand, failed, ())
-        return SavedHand(saved.hand, failed)
+        failed = spot.grading(_next_number(saved), failure=str(error))
+        return HandStore(context.store).save_grading(saved, failed, ())
 
 
 def _next_number(saved: SavedHand) -> int:

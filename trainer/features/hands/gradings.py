@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
 
 import msgspec
 
 from solver.holdem.cards import STREET_NAMES
-from trainer.features.hands.played import PlayedHand
-from trainer.features.hands.real_hand import OwnHand, RealHand
-from trainer.records.grades import MISTAKES, Grade
+from trainer.features.hands.records import Hand, HandHistory, Spot
+from trainer.records.grades import Grade
 
 OWN_RANGE = "as typed"  # the name of one that the player gave as text
 OTHER_DEPTH = "too far from 100bb deep for the named ranges"
@@ -23,7 +20,7 @@ _DEALT_CARD = re.compile(r" [2-9TJQKA][shdc]\b")
 _LETTERS = {"check": "x", "call": "c", "bet": "b", "raise": "r", "all": "a"}
 
 
-class Judged(msgspec.Struct, frozen=True):
+class GradedDecision(msgspec.Struct, frozen=True):
     """A decision in brief. The saved answer has the whole verdict."""
 
     answer_id: str
@@ -43,10 +40,10 @@ class Judged(msgspec.Struct, frozen=True):
 class Grading(msgspec.Struct, frozen=True):
     id: str  # and of the drill that its answers are saved under
     number: int  # 1 the first time that the hand is graded
-    played: PlayedHand  # with the ranges that were assumed
+    played: Spot  # with the ranges that were assumed
     range_names: tuple[str, str]  # by seat
     is_by_position: bool  # False if the player chose a range
-    decisions: tuple[Judged, ...] = ()
+    decisions: tuple[GradedDecision, ...] = ()
     line: str = ""  # with exact sizes and the cards dealt
     notes: tuple[str, ...] = ()
     failure: str | None = None  # why the solver could not grade it
@@ -58,29 +55,40 @@ class Grading(msgspec.Struct, frozen=True):
         return sum(each.lost for each in self.decisions)
 
 
-class SavedHand(NamedTuple):
-    hand: OwnHand
-    grading: Grading | None
+class SavedHand(msgspec.Struct, frozen=True):
+    """A hand with its gradings, oldest first. An export holds it in this form."""
+
+    hand: Hand
+    gradings: tuple[Grading, ...] = ()
+
+    @property
+    def grading(self) -> Grading | None:
+        """The last grading, which is the one that counts."""
+        return self.gradings[-1] if self.gradings else None
 
     @property
     def lacks_ranges(self) -> bool:
         """Whether the named ranges are for another depth, and the player has given no others."""
-        hand, grading = self
-        if not isinstance(hand, RealHand) or hand.reason or _DEPTHS[0] <= depth(hand) <= _DEPTHS[1]:
+        hand, grading = self.hand, self.grading
+        if (
+            not isinstance(hand, HandHistory)
+            or hand.reason
+            or _DEPTHS[0] <= depth(hand) <= _DEPTHS[1]
+        ):
             return False
         if grading is None or grading.is_by_position:
             return True
         return not grading.has_grounds and grading.range_names != (OWN_RANGE, OWN_RANGE)
 
     @property
-    def withheld(self) -> tuple[Judged, ...]:
+    def withheld(self) -> tuple[GradedDecision, ...]:
         """Saved grades that today's rules would not give. They stay saved, and count nowhere."""
         if self.grading is None or self.grading.has_grounds:
             return ()
         return self.grading.decisions[0 if self.lacks_ranges else _before_guess(self.grading) :]
 
     @property
-    def standing(self) -> tuple[Judged, ...]:
+    def standing(self) -> tuple[GradedDecision, ...]:
         """The decisions whose grades still stand, in the order of play."""
         decisions = self.grading.decisions if self.grading else ()
         return decisions[: len(decisions) - len(self.withheld)]
@@ -90,7 +98,7 @@ class SavedHand(NamedTuple):
         return sum(each.lost for each in self.standing)
 
     @property
-    def worst(self) -> Judged | None:
+    def worst(self) -> GradedDecision | None:
         """Its costliest mistake, or else a decision that depends on a guess."""
         doubtful = (each for each in self.standing if each.grade != "correct")
         return max(doubtful, key=lambda each: each.lost, default=None)
@@ -107,7 +115,7 @@ class SavedHand(NamedTuple):
         return self.hand.reason or (self.grading.failure if self.grading else None)
 
 
-def depth(hand: RealHand) -> float:
+def depth(hand: HandHistory) -> float:
     """The effective stack of those who saw the flop, in big blinds, or in straddles if any."""
     straddle = max(player.blind for player in hand.players) * hand.is_straddled
     return min(hand.players[at].stack for at in hand.on_flop) / max(hand.big_blind, straddle)
@@ -129,29 +137,3 @@ def _before_guess(grading: Grading) -> int:
         elif action.startswith(letter):
             break
     return min(before, len(decisions))
-
-
-class HandEntry(msgspec.Struct, frozen=True):
-    """A hand in an export."""
-
-    hand: OwnHand
-    gradings: tuple[Grading, ...]
-
-
-class Loss(NamedTuple):
-    name: str  # of a street, or a kind of decision
-    decisions: int
-    mistakes: int
-    big_blinds: float
-
-
-def losses(decisions: Iterable[Judged], by: str, names: Iterable[str]) -> list[Loss]:
-    """`by` is a field of `Judged`."""
-    groups: dict[str, list[Judged]] = {name: [] for name in names}
-    for each in decisions:
-        groups.setdefault(getattr(each, by), []).append(each)
-    return [
-        Loss(name, len(of), sum(e.grade in MISTAKES for e in of), sum(e.lost for e in of))
-        for name, of in groups.items()
-        if of
-    ]

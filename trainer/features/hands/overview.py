@@ -5,16 +5,36 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from solver.holdem.cards import STREET_NAMES
-from trainer.features.hands.gradings import OTHER_DEPTH, Judged, Loss, SavedHand, losses
-from trainer.features.hands.real_hand import RealHand
-from trainer.features.hands.store import RealHands
+from trainer.features.hands.gradings import OTHER_DEPTH, GradedDecision, SavedHand
+from trainer.features.hands.records import HandHistory
+from trainer.features.hands.store import HandStore
 from trainer.records.decision import CONCEPTS
-from trainer.records.grades import DEPENDS
+from trainer.records.grades import DEPENDS, MISTAKES
 from trainer.records.wording import aligned, count
 
 _UNSOLVED = "the solver could not grade it"
+
+
+class Loss(NamedTuple):
+    name: str  # of a street, or a kind of decision
+    decisions: int
+    mistakes: int
+    big_blinds: float
+
+
+def losses(decisions: Iterable[GradedDecision], by: str, names: Iterable[str]) -> list[Loss]:
+    """`by` is a field of `GradedDecision`."""
+    groups: dict[str, list[GradedDecision]] = {name: [] for name in names}
+    for each in decisions:
+        groups.setdefault(getattr(each, by), []).append(each)
+    return [
+        Loss(name, len(of), sum(e.grade in MISTAKES for e in of), sum(e.lost for e in of))
+        for name, of in groups.items()
+        if of
+    ]
 
 
 @dataclass
@@ -22,7 +42,7 @@ class Totals:
     """The losses in one kind of game, cash or tournaments. The two are never added together."""
 
     name: str
-    decisions: list[Judged] = field(default_factory=list)
+    decisions: list[GradedDecision] = field(default_factory=list)
 
     @property
     def by_street(self) -> list[Loss]:
@@ -61,7 +81,7 @@ class Overview:
     tournaments: Totals = field(default_factory=lambda: Totals("Tournaments"))
 
     def add(self, saved: SavedHand) -> None:
-        hand, grading = saved
+        hand, grading = saved.hand, saved.grading
         if saved.reason:
             self.reasons[OTHER_DEPTH if saved.lacks_ranges else hand.reason or _UNSOLVED] += 1
         elif saved.is_graded:
@@ -72,7 +92,7 @@ class Overview:
         decided = [each for each in saved.standing if each.grade != DEPENDS]
         self.depends += len(saved.standing) - len(decided)
         if grading and grading.played.unit == "bb":  # A typed hand may be in other units.
-            is_tournament = isinstance(hand, RealHand) and hand.is_tournament
+            is_tournament = isinstance(hand, HandHistory) and hand.is_tournament
             (self.tournaments if is_tournament else self.cash).decisions += decided
 
     @property
@@ -115,7 +135,7 @@ def overview_of(hands: Iterable[SavedHand]) -> Overview:
     return overview
 
 
-def whole_overview(store: RealHands) -> Overview:
+def whole_overview(store: HandStore) -> Overview:
     """It reads only the hands that reached a flop heads-up, and has the store count the rest."""
     overview = overview_of(store.hands(store.gradable()))
     overview.reasons.update({reason: n for reason, n in store.reasons().items() if reason})

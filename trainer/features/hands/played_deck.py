@@ -16,8 +16,8 @@ from solver.holdem.card_text import read_board, read_combo
 from solver.holdem.cards import FULL_BOARD, STREET_NAMES, Board, cards_of, streets_left
 from trainer.decks.deck import Deck, deck_from_table, definition_of
 from trainer.decks.node_keys import percent_at, with_sizes
-from trainer.features.hands.action_text import read_played
-from trainer.features.hands.played import PlayedHand
+from trainer.features.hands.action import Step, read_played, replay
+from trainer.features.hands.records import Spot
 
 # Of the heaviest hand: too little to move the solution, and enough for the solver's precision.
 OUTSIDE_WEIGHT = 1e-4
@@ -29,7 +29,7 @@ _NEAR = 1.6  # A size that was played takes the place of a usual one within this
 _SOURCE = "real hand"
 
 
-def played_deck(hand: PlayedHand) -> tuple[Deck, State]:
+def played_deck(hand: Spot, steps: Sequence[Step] = ()) -> tuple[Deck, State]:
     """The deck, and the end of the action in it. An error's key is the field at fault."""
     with located(key="board"):
         seen = read_board(hand.board)
@@ -41,7 +41,8 @@ def played_deck(hand: PlayedHand) -> tuple[Deck, State]:
     try:
         deck = deck_from_table(_usual_table(hand, board, cards), "real-hand", _SOURCE)
         with located(key="action"):
-            end = read_played(State(deck.game.rules), hand.action, seen)
+            start = State(deck.game.rules)
+            end = replay(start, steps, seen) if steps else read_played(start, hand.action, seen)
             if not end.line:
                 raise InputError("give the action, such as: check, bet 75%, call")
         rules = _usual_tree(deck.game.rules, end, hand.seat)
@@ -64,9 +65,8 @@ def deck_with_line(deck: Deck, hand: str, line: str) -> tuple[Deck, State]:
     if shared := [card for card in deal.cards_of(name) if card in end.board]:
         raise InputError(f"{shared[0]} is on the board", key="hand")
     game = replace(deck.game, rules=end.rules, deal=_holding(deal, seat, name))
-    return replace(deck, game=_following(game, end, seat, name)), end.history()[
-        len(acted[-1].line) + 1
-    ]
+    after_action = end.history()[len(acted[-1].line) + 1]
+    return replace(deck, game=_following(game, end, seat, name)), after_action
 
 
 def decisions_of(end: State, seat: int) -> list[tuple[State, Action]]:
@@ -109,7 +109,7 @@ def board_on(street: str, seen: Board) -> Board:
     return seen[:size]
 
 
-def _usual_table(hand: PlayedHand, board: Board, cards: str) -> dict[str, object]:
+def _usual_table(hand: Spot, board: Board, cards: str) -> dict[str, object]:
     table: dict[str, object] = {
         "title": hand.title or f"{cards} on {' '.join(read_board(hand.board))}",
         "board": "".join(board),

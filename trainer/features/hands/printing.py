@@ -21,8 +21,9 @@ from trainer.features.hands.grading import Backlog, grade
 from trainer.features.hands.gradings import OTHER_DEPTH, SavedHand
 from trainer.features.hands.overview import Overview, Totals, overview_of
 from trainer.features.hands.reading import Reading, read_into
-from trainer.features.hands.real_hand import RealHand
-from trainer.features.hands.spots import NOT_JUDGED, by_position, depth_text, spot_of
+from trainer.features.hands.records import HandHistory
+from trainer.features.hands.spots import NOT_JUDGED, assumptions_of, by_position, depth_text
+from trainer.features.hands.store import HandStore
 from trainer.lines.output import showing_progress
 from trainer.records.wording import count
 
@@ -35,7 +36,7 @@ class Run:
     """Over the hands in `paths`, which it reads at once, or with none over all that are saved."""
 
     def __init__(self, context: Context, paths: Sequence[Path], as_json: bool) -> None:
-        self._context, self._store, self._as_json = context, context.store.real_hands, as_json
+        self._context, self._store, self._as_json = context, HandStore(context.store), as_json
         self._named = load_ranges(context.folders.ranges)
         self._reading = self._read(paths) if paths else None
         self._keys: Collection[str] = (
@@ -82,7 +83,11 @@ class Run:
         if all(saved.hand.reason for saved in hands):
             raise InputError(f"hand #{number} cannot be graded: {hands[0].hand.reason}")
         for saved in (each for each in hands if not each.hand.reason):
-            spot = by_position(saved.hand, self._named) if again else spot_of(saved, self._named)
+            spot = (
+                by_position(saved.hand, self._named)
+                if again
+                else assumptions_of(saved, self._named)
+            )
             spot = spot.with_ranges(mine, theirs, self._named)
             if spot.lacks_ranges:
                 raise InputError(f"{depth_text(saved.hand)} To grade it, use {_BOTH_RANGES}.")
@@ -186,16 +191,16 @@ class Run:
             "board": "".join(hand.board),
             "pot": hand.pot,
             "big_blind": hand.big_blind,
-            "won": hand.won if isinstance(hand, RealHand) and hand.cards else None,
-            "rake": hand.rake if isinstance(hand, RealHand) else None,
-            "tournament": isinstance(hand, RealHand) and hand.is_tournament,
+            "won": hand.won if isinstance(hand, HandHistory) and hand.cards else None,
+            "rake": hand.rake if isinstance(hand, HandHistory) else None,
+            "tournament": isinstance(hand, HandHistory) and hand.is_tournament,
             "gradable": reason is None,
             "reason": reason,
             "ev_lost": saved.lost if has_total else None,
         }
         if hand.reason:
             return keys
-        spot = spot_of(saved, self._named)
+        spot = assumptions_of(saved, self._named)
         played, whose = spot.played, {"you": spot.played.seat, "villain": 1 - spot.played.seat}
         return keys | {
             "seat": SEAT_NAMES[played.seat],

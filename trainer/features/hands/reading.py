@@ -12,10 +12,10 @@ from solver.progress import Progress, Report, quiet
 from solver.table.table import BettingError
 from trainer.features.hands.archives import UnreadableError
 from trainer.features.hands.files import Text
-from trainer.features.hands.real_hand import MOST_HANDS, RealHand
+from trainer.features.hands.records import MOST_HANDS, HandHistory
 from trainer.features.hands.sites.notation import HandError, does_not_add_up
 from trainer.features.hands.sites.readers import LAYOUTS, find_hands
-from trainer.features.hands.store import RealHands
+from trainer.features.hands.store import HandStore
 from trainer.records.wording import count
 
 _AT_ONCE = 1000
@@ -55,7 +55,7 @@ class Reading:
         return f"{told}."
 
 
-def hands_in(text: Text) -> Iterator[RealHand | Skipped]:
+def hands_in(text: Text) -> Iterator[HandHistory | Skipped]:
     name, is_empty, failure = printable(text.name), True, ""
 
     def lines() -> Iterator[str]:
@@ -77,7 +77,7 @@ def hands_in(text: Text) -> Iterator[RealHand | Skipped]:
         yield Skipped(None, failure or _NO_HANDS, name)
 
 
-def read_into(store: RealHands, texts: Iterable[Text], report: Report = quiet) -> Reading:
+def read_into(store: HandStore, texts: Iterable[Text], report: Report = quiet) -> Reading:
     """Hands are saved as they come. Raises InputError if there is none, even of another game."""
     reading, seen = Reading(), 0
     found = (each for text in texts for each in hands_in(text))
@@ -88,7 +88,7 @@ def read_into(store: RealHands, texts: Iterable[Text], report: Report = quiet) -
                 "read the rest separately"
             )
         reading.skipped += [each for each in some if isinstance(each, Skipped)]
-        if hands := [each for each in some if isinstance(each, RealHand)]:
+        if hands := [each for each in some if isinstance(each, HandHistory)]:
             reading.keys |= dict.fromkeys(hand.key for hand in hands)
             reading.added += store.add(hands)
         if len(some) == _AT_ONCE:

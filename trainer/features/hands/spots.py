@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import uuid
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from solver.errors import InputError, located
-from solver.game.betting import SEATS
+from solver.game.sizes import Relative
 from solver.holdem.ranges import read_range, without, write_range
 from solver.words import trimmed
 from trainer.decks.preflop_ranges import Move, NamedRange, PreflopRanges
-from trainer.features.hands.gradings import OWN_RANGE, SavedHand, depth
-from trainer.features.hands.played import PlayedHand
-from trainer.features.hands.real_hand import OwnHand, RealHand, TypedHand
+from trainer.features.hands.action import Step
+from trainer.features.hands.gradings import OWN_RANGE, Grading, SavedHand, depth
+from trainer.features.hands.records import Hand, HandHistory, Spot, TypedHand
 
 NOT_JUDGED = (
     "Not judged: preflop play, multiway pots, rake and tournament prizes. "
@@ -25,13 +26,21 @@ _PREFLOP: dict[str, Move] = {"fold": "fold", "check": "check", "call": "call", "
 _LETTERS = {"fold": "f", "check": "x", "call": "c", "bet": "b", "raise": "r"}
 
 
-class PlayedSpot(NamedTuple):
-    played: PlayedHand
+class Assumptions(NamedTuple):
+    played: Spot
     range_names: tuple[str, str]  # by seat
-    is_by_position: bool
-    lacks_ranges: bool = False  # True where those that it has are for another depth
+    is_by_position: bool  # False if the player chose a range
+    lacks_ranges: bool = False  # True if the spot's ranges are for another depth
+    steps: tuple[Step, ...] = ()  # a history's betting. A typed hand has only `played.action`.
 
-    def with_ranges(self, mine: str | None, theirs: str | None, named: PreflopRanges) -> PlayedSpot:
+    def grading(self, number: int, **results: Any) -> Grading:
+        """Make a grading that rests on these assumptions. `results` are its other fields."""
+        made = Grading(uuid.uuid4().hex, number, self.played, self.range_names, self.is_by_position)
+        return replace(made, has_grounds=True, **results)
+
+    def with_ranges(
+        self, mine: str | None, theirs: str | None, named: PreflopRanges
+    ) -> Assumptions:
         """Each is a name or a range's text. None, or the name that it has now, leaves it.
 
         A spot that lacks ranges needs both.
@@ -49,35 +58,35 @@ class PlayedSpot(NamedTuple):
         is_given = self.lacks_ranges and None not in (mine, theirs)
         if not is_given and (self.lacks_ranges or tuple(texts) == self.played.ranges):
             return self
-        return PlayedSpot(
-            replace(self.played, ranges=(texts[0], texts[1])), (names[0], names[1]), False
-        )
+        played = replace(self.played, ranges=(texts[0], texts[1]))
+        return Assumptions(played, (names[0], names[1]), False, steps=self.steps)
 
 
-def spot_of(saved: SavedHand, named: PreflopRanges) -> PlayedSpot:
+def assumptions_of(saved: SavedHand, named: PreflopRanges) -> Assumptions:
     """With the ranges that it was last graded with, if it has been."""
     if (grading := saved.grading) and not saved.lacks_ranges:
-        return PlayedSpot(grading.played, grading.range_names, grading.is_by_position)
+        steps = tuple(_steps(saved.hand)) if isinstance(saved.hand, HandHistory) else ()
+        return Assumptions(grading.played, grading.range_names, grading.is_by_position, steps=steps)
     return by_position(saved.hand, named)
 
 
-def typed_spot(played: PlayedHand, named: PreflopRanges) -> PlayedSpot:
+def typed_assumptions(played: Spot, named: PreflopRanges) -> Assumptions:
     names = {each.text: each.name for each in reversed(named.all)}
     oop, ip = (names.get(text, OWN_RANGE) for text in played.ranges)
-    return PlayedSpot(played, (oop, ip), False)
+    return Assumptions(played, (oop, ip), False)
 
 
-def by_position(hand: OwnHand, named: PreflopRanges) -> PlayedSpot:
+def by_position(hand: Hand, named: PreflopRanges) -> Assumptions:
     """Of a gradable hand, in big blinds."""
     if isinstance(hand, TypedHand):
-        return typed_spot(hand.played, named)
+        return typed_assumptions(hand.played, named)
     assert hand.cards is not None and hand.hero is not None
-    seats, preflop = hand.on_flop, hand.streets[0]
+    seats, preflop, steps = hand.on_flop, hand.streets[0], tuple(_steps(hand))
     moves = [(hand.players[move.player].position, _PREFLOP[move.kind]) for move in preflop]
     oop, ip = (named.after(hand.players[at].position, moves, len(hand.players)) for at in seats)
     raisers = [move.player for move in preflop if move.kind == "raise" and move.player in seats]
     pot = hand.dropped + sum(map(hand.put_in_preflop, range(len(hand.players))))
-    played = PlayedHand(
+    played = Spot(
         board="".join(hand.board),
         pot=round(pot / hand.big_blind, _PLACES),
         stack=round(min(map(hand.behind, seats)) / hand.big_blind, _PLACES),
@@ -85,14 +94,14 @@ def by_position(hand: OwnHand, named: PreflopRanges) -> PlayedSpot:
         ranges=(oop.text, ip.text),
         seat=seats.index(hand.hero),
         cards=hand.cards,
-        action=" ".join(_action(hand, seats)),
+        action=" ".join(step.written for step in steps),
         raiser=seats.index(raisers[-1]) if raisers else None,
         title=hand.title,
     )
-    return PlayedSpot(played, (oop.name, ip.name), True, SavedHand(hand, None).lacks_ranges)
+    return Assumptions(played, (oop.name, ip.name), True, SavedHand(hand).lacks_ranges, steps)
 
 
-def cautions(hand: OwnHand, spot: PlayedSpot) -> list[str]:
+def cautions(hand: Hand, spot: Assumptions) -> list[str]:
     """Where this hand is unlike the game that stands for it."""
     if isinstance(hand, TypedHand):
         return []
@@ -110,28 +119,32 @@ def cautions(hand: OwnHand, spot: PlayedSpot) -> list[str]:
     return told
 
 
-def depth_text(hand: OwnHand) -> str:
+def depth_text(hand: Hand) -> str:
     """Why the named ranges do not fit the hand."""
-    assert isinstance(hand, RealHand)
+    assert isinstance(hand, HandHistory)
     deep = f"{depth(hand):,.0f}{' straddles' if hand.is_straddled else 'bb'} deep"
     return f"This hand was {deep}, and the named ranges are for 100bb."
 
 
-def ranges_text(spot: PlayedSpot) -> str:
+def ranges_text(spot: Assumptions) -> str:
     if spot.lacks_ranges:
         return "none fit this depth"
     seat = spot.played.seat
     return f"you ({spot.range_names[seat]}), villain ({spot.range_names[1 - seat]})"
 
 
-def _action(hand: RealHand, seats: Sequence[int]) -> Iterator[str]:
+def _steps(hand: HandHistory) -> Iterator[Step]:
+    """The betting from the flop on. A size is the player's total on the street, in big blinds."""
     for street in hand.betting():
-        totals = dict.fromkeys(SEATS, 0.0)
+        totals = dict.fromkeys(hand.on_flop, 0.0)
         for move in street:
-            seat = seats.index(move.player)
-            totals[seat] += move.chips
-            size = f"{trimmed(totals[seat] / hand.big_blind, _PLACES)}c"
-            yield _LETTERS[move.kind] + size * (move.kind in ("bet", "raise"))
+            totals[move.player] += move.chips
+            if move.kind in ("bet", "raise"):
+                total = round(totals[move.player] / hand.big_blind, _PLACES)
+                written = f"{_LETTERS[move.kind]}{trimmed(total, _PLACES)}c"
+                yield Step(move.kind, written=written, size=Relative("chips", total))
+            else:
+                yield Step(move.kind, written=_LETTERS[move.kind])
 
 
 def _range_of(given: str, named: PreflopRanges, flop: Sequence[str]) -> NamedRange:

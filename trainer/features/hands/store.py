@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 import msgspec
 
-from trainer.features.hands.gradings import Grading, HandEntry, SavedHand
-from trainer.features.hands.real_hand import OwnHand
+from trainer.features.hands.gradings import Grading, SavedHand
+from trainer.features.hands.records import Hand
 from trainer.records.answer import AnyAnswer
 from trainer.store import rows
-from trainer.store.checksums import verified
-from trainer.store.database import Database
+from trainer.store.checksums import insert, verified
 from trainer.store.merging import reschedule_games
 from trainer.store.packing import Packer
+from trainer.store.store import Store
 
 _AT_ONCE = 1000
-_HANDS = msgspec.json.Decoder(OwnHand)
+_HANDS = msgspec.json.Decoder(Hand)
 _GRADINGS = msgspec.json.Decoder(Grading)
 _WITH_GRADING = f"real_hands LEFT JOIN gradings ON hand_key = key AND {rows.IS_LAST_GRADING}"
 # Graded hands by their cost, then those that can be graded by their pot, then the latest.
@@ -28,28 +29,29 @@ _ORDER = (
 )
 
 
-class RealHands:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class HandStore:
+    def __init__(self, store: Store) -> None:
+        self._database = store.database
 
-    def add(self, hands: Sequence[OwnHand]) -> int:
+    def add(self, hands: Sequence[Hand]) -> int:
         """Save hands just read, updating any that are saved already. Returns how many were new."""
 
-        def insert(connection: sqlite3.Connection) -> int:
+        def save(connection: sqlite3.Connection) -> int:
             last = "SELECT coalesce(max(rowid), 0) FROM real_hands"
             before = connection.execute(last).fetchone()[0]
             for hand in hands:
-                rows.insert_real_hand(connection, hand, rows.KEEPS_RAKE)
+                _insert_hand(connection, hand, rows.KEEPS_RAKE)
             return int(connection.execute(last).fetchone()[0] - before)
 
-        return self._database.write(insert)
+        return self._database.write(save)
 
-    def save_grading(self, hand: OwnHand, grading: Grading, answers: Sequence[AnyAnswer]) -> None:
+    def save_grading(
+        self, saved: SavedHand, grading: Grading, answers: Sequence[AnyAnswer]
+    ) -> SavedHand:
         """Save it in one transaction. The mistakes of any earlier grading leave the review."""
 
-        def insert(connection: sqlite3.Connection) -> None:
-            rows.insert_real_hand(connection, hand)
-            rows.insert_grading(connection, hand.key, grading)
+        def save(connection: sqlite3.Connection) -> None:
+            insert_saved(connection, SavedHand(saved.hand, (grading,)))
             packer = Packer(connection)
             for record in answers:
                 rows.insert_drill(connection, record.drill)
@@ -58,11 +60,12 @@ class RealHands:
             earlier_games = connection.execute(
                 "SELECT DISTINCT game_hash FROM drills WHERE coalesce(part_of, id) IN "
                 "(SELECT id FROM gradings WHERE hand_key = ? AND id != ?)",
-                (hand.key, grading.id),
+                (saved.hand.key, grading.id),
             )
             reschedule_games(connection, [game for (game,) in earlier_games])
 
-        self._database.write(insert)
+        self._database.write(save)
+        return SavedHand(saved.hand, (*saved.gradings, grading))
 
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM real_hands")[0][0])
@@ -85,20 +88,10 @@ class RealHands:
         return [key for (key,) in self._database.rows(query)]
 
     def hands(self, keys: Iterable[str]) -> Iterator[SavedHand]:
-        for entry in self.entries(keys):
-            yield SavedHand(entry.hand, entry.gradings[-1] if entry.gradings else None)
-
-    def entries(self, keys: Iterable[str]) -> Iterator[HandEntry]:
-        """Each hand with all its gradings, oldest first. Hands are read a thousand at a time."""
+        """Read the hands with these keys, a thousand at a time."""
         waiting = iter(keys)
         while some := list(islice(waiting, _AT_ONCE)):
-            yield from self._database.read(_reading(some))
-
-    def withheld(self) -> list[str]:
-        """The ids of the answers that an earlier release graded without grounds."""
-        query = "SELECT hand_key FROM gradings WHERE NOT ifnull(json_extract(grading, :field), 0)"
-        keys = {key for (key,) in self._database.rows(query, field="$.has_grounds")}
-        return [each.answer_id for saved in self.hands(keys) for each in saved.withheld]
+            yield from self._database.read(partial(_read_hands, keys=some))
 
     def answers(self, grading: Grading) -> list[AnyAnswer]:
         """The grading's saved answers, in the order of play."""
@@ -111,18 +104,42 @@ class RealHands:
         return self._database.read(read)
 
 
-def _reading(keys: list[str]) -> Callable[[sqlite3.Connection], list[HandEntry]]:
-    def read(connection: sqlite3.Connection) -> list[HandEntry]:
-        gradings: dict[str, list[Grading]] = {}
-        for row in _rows_with(connection, "gradings", "hand_key", keys, "ORDER BY number, id"):
-            gradings.setdefault(row["hand_key"], []).append(_grading(row))
-        hands = {
-            row["key"]: _HANDS.decode(verified("real_hands", row)["hand"])
-            for row in _rows_with(connection, "real_hands", "key", keys)
-        }
-        return [HandEntry(hands[key], tuple(gradings.get(key, ()))) for key in keys if key in hands]
+def insert_saved(connection: sqlite3.Connection, saved: SavedHand) -> None:
+    """Add a hand with all its gradings, within the caller's transaction."""
+    _insert_hand(connection, saved.hand)
+    for grading in saved.gradings:
+        _insert_grading(connection, saved.hand.key, grading)
 
-    return read
+
+def _insert_hand(
+    connection: sqlite3.Connection, hand: Hand, replaces_if: str = rows.GAINS_RAKE
+) -> None:
+    names = ("key", "id", "played_at", "big_blinds", "reason")
+    row = {name: getattr(hand, name) for name in names}
+    insert(connection, "real_hands", row | {"hand": rows.as_json(hand)}, replaces_if)
+
+
+def _insert_grading(connection: sqlite3.Connection, hand_key: str, grading: Grading) -> None:
+    row = {
+        "id": grading.id,
+        "hand_key": hand_key,
+        "number": grading.number,
+        "lost": None if grading.failure else grading.lost * (grading.played.unit == "bb"),
+        "grading": rows.as_json(grading),
+    }
+    insert(connection, "gradings", row)
+
+
+def _read_hands(connection: sqlite3.Connection, keys: list[str]) -> list[SavedHand]:
+    gradings: dict[str, list[Grading]] = {}
+    for row in _rows_with(connection, "gradings", "hand_key", keys, "ORDER BY number, id"):
+        grading = _GRADINGS.decode(verified("gradings", row)["grading"])
+        gradings.setdefault(row["hand_key"], []).append(grading)
+    hands = {
+        row["key"]: _HANDS.decode(verified("real_hands", row)["hand"])
+        for row in _rows_with(connection, "real_hands", "key", keys)
+    }
+    return [SavedHand(hands[key], tuple(gradings.get(key, ()))) for key in keys if key in hands]
 
 
 def _rows_with(
@@ -130,7 +147,3 @@ def _rows_with(
 ) -> list[sqlite3.Row]:
     query = f"SELECT * FROM {table} WHERE {column} IN (SELECT value FROM json_each(?)) {order}"
     return connection.execute(query, (json.dumps(values),)).fetchall()
-
-
-def _grading(row: sqlite3.Row) -> Grading:
-    return _GRADINGS.decode(verified("gradings", row)["grading"])

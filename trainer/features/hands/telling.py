@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from trainer.features.hands.gradings import Grading, SavedHand
-from trainer.features.hands.real_hand import OwnHand, RealHand, in_big_blinds
-from trainer.features.hands.spots import PlayedSpot, depth_text, ranges_text
+from trainer.features.hands.records import Hand, HandHistory, in_big_blinds
+from trainer.features.hands.spots import Assumptions, depth_text, ranges_text
 from trainer.records.answer import AnyAnswer, DecisionAnswer
 from trainer.records.grades import DEPENDS, MISTAKES
 from trainer.records.wording import action_name, count, in_chips
@@ -33,16 +33,16 @@ def standing(saved: SavedHand) -> str:
     return f"lost {lost_text(saved.lost, saved.grading)}: {worst.street} {worst.grade}"
 
 
-def setting(hand: OwnHand) -> str:
-    if not isinstance(hand, RealHand):
+def setting(hand: Hand) -> str:
+    if not isinstance(hand, HandHistory):
         return f"Typed on {hand.played_at[:10]}"
     kind = "tournament" if hand.is_tournament else "cash"
     blind = hand.money(hand.big_blind)
     return f"{hand.played_at[:16]}, {kind}, {len(hand.players)} players, big blind {blind}"
 
 
-def opening(hand: OwnHand) -> str:
-    if not isinstance(hand, RealHand):
+def opening(hand: Hand) -> str:
+    if not isinstance(hand, HandHistory):
         return f"The action starts on the {hand.played.street}."
     return "{}: {}.".format(*story(hand)[0])
 
@@ -71,7 +71,7 @@ def outcome(saved: SavedHand) -> str:
     return " ".join(told)
 
 
-def story(hand: RealHand) -> list[tuple[str, str]]:
+def story(hand: HandHistory) -> list[tuple[str, str]]:
     """Each street's name and cards, and its action in big blinds. Early folds are left out."""
     told = []
     for number, street in enumerate(hand.streets):
@@ -81,7 +81,7 @@ def story(hand: RealHand) -> list[tuple[str, str]]:
     return told
 
 
-def _moves(hand: RealHand, street: int) -> Iterator[str]:
+def _moves(hand: HandHistory, street: int) -> Iterator[str]:
     totals: dict[int, float] = {}
     for move in hand.streets[street]:
         player, is_hero = hand.players[move.player], move.player == hand.hero
@@ -97,13 +97,13 @@ def _moves(hand: RealHand, street: int) -> Iterator[str]:
 
 def account(saved: SavedHand, answers: Sequence[AnyAnswer], in_full: bool) -> Iterator[str]:
     """Lines for a hand that has just been graded. In brief, correct decisions get no reason."""
-    hand, grading = saved
+    hand, grading = saved.hand, saved.grading
     assert grading is not None
     result = f", result {hand.result_text}" * bool(hand.result_text)
     yield f"{hand.title}: {hand.cards} on {' '.join(hand.board)}, pot {hand.pot_text}{result}"
-    if in_full and isinstance(hand, RealHand):
+    if in_full and isinstance(hand, HandHistory):
         yield from (f"  {heading}: {action}." for heading, action in story(hand))
-    spot = PlayedSpot(grading.played, grading.range_names, grading.is_by_position)
+    spot = Assumptions(grading.played, grading.range_names, grading.is_by_position)
     yield f"  Assumed ranges: {ranges_text(spot)}."
     if in_full:
         for who, seat in (("You", grading.played.seat), ("Villain", 1 - grading.played.seat)):

@@ -6,6 +6,7 @@ import click
 
 from trainer.features.ladder.entry import Match
 from trainer.features.ladder.rungs import ladder, rung_named
+from trainer.features.ladder.stats import finished_matches
 from trainer.lines.output import json_option, print_json, print_table
 from trainer.lines.shared import (
     open_app,
@@ -36,7 +37,7 @@ def opponents_command(
 
 
 def _print_ladder(as_json: bool) -> None:
-    matches = open_context().store.stats.matches()
+    matches = finished_matches(open_context().store)
     bests = {rung: rung.best(matches) for rung in ladder().values()}
     if as_json:
         print_json(

@@ -11,6 +11,7 @@ from solver.progress import Report
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.features.ladder.rungs import MEDALS, Rung, ladder, next_rung
+from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import DrillTally
 from trainer.ui.destinations import Host, MenuItem
 
@@ -44,7 +45,7 @@ class Match:
 
 
 def _opponents_news(context: Context, drills: Sequence[DrillTally]) -> str:
-    matches, rungs = context.store.stats.matches(), ladder().values()
+    matches, rungs = finished_matches(context.store), ladder().values()
     medals = Counter(rung.medal(rung.best(matches)) for rung in rungs)
     won = ", ".join(f"{medals[medal]} {medal}" for medal in MEDALS if medals[medal])
     return won and f"{won}; next: {next_rung(matches).full_title}"

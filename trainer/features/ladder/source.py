@@ -19,6 +19,7 @@ from trainer.drill.options import Options
 from trainer.drill.start import Start, starts_of
 from trainer.drill.summary import Summary
 from trainer.features.ladder.rungs import Rung
+from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import MATCH, MatchTally
 from trainer.records.villain import MYSTERY, SHARK
 from trainer.records.wording import count
@@ -99,7 +100,7 @@ class MatchSource(DeckSource):
 
     def with_medal(self, summary: Summary) -> Summary:
         """From what is saved, so that the ladder and an import always agree with it."""
-        rung, played = self.rung, self.rung.among(self.context.store.stats.matches())
+        rung, played = self.rung, self.rung.among(finished_matches(self.context.store))
         score = rung.best(each for each in played if each.id == self.record.id)
         medal = rung.medal(score)
         facts = {"match": {"opponent": rung.name, "score": score, "medal": medal}}

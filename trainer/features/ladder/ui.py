@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 from trainer.drill.context import Context
 from trainer.features.ladder.rungs import Rung, ladder, next_rung
+from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import MatchTally
 from trainer.records.wording import count
 from trainer.ui.destinations import Destination
@@ -49,7 +50,7 @@ class LadderScreen(TrainerScreen):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        index, self._matches = self._list.highlighted, self.context.store.stats.matches()
+        index, self._matches = self._list.highlighted, finished_matches(self.context.store)
         following = next_rung(self._matches)
         self._list.set_options(self._row(rung, rung is following) for rung in self._rungs)
         self._list.highlighted = self._rungs.index(following) if index is None else index

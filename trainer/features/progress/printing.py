@@ -8,6 +8,7 @@ from trainer.drill.context import Context
 from trainer.features.progress.history import leaks_of_deck
 from trainer.features.puzzles.rating import CAVEAT, Ratings
 from trainer.features.puzzles.records import RUSH, UNTIMED_RUSH
+from trainer.features.puzzles.stats import puzzle_attempts, rush_best
 from trainer.features.today.streak import streak
 from trainer.lines.json_presenter import leak_keys
 from trainer.lines.output import print_json, print_table, showing_progress
@@ -22,8 +23,8 @@ def print_stats(context: Context, as_json: bool) -> None:
     scores, slips = context.store.stats.scores(None), context.store.stats.slips(None)
     due = context.store.due_count(context.clock())
     games = [(played, _leaks(played, context)) for played in by_deck(drills)]
-    tally, ratings = total(drills), Ratings(context.store.stats.puzzle_attempts())
-    bests = [context.store.stats.rush_best(mode) for mode in (RUSH, UNTIMED_RUSH)]
+    tally, ratings = total(drills), Ratings(puzzle_attempts(context.store))
+    bests = [rush_best(context.store, mode) for mode in (RUSH, UNTIMED_RUSH)]
     if as_json:
         decks = [_deck_keys(played, leaks, context) for played, leaks in games]
         overall = {

@@ -18,6 +18,7 @@ from trainer.drill.context import Context
 from trainer.features.progress.history import Study, study
 from trainer.features.puzzles.entry import Puzzles
 from trainer.features.puzzles.rating import Ratings
+from trainer.features.puzzles.stats import puzzle_attempts, rush_best
 from trainer.features.puzzles.ui.rating_chart import RatingPanel
 from trainer.features.review.entry import Mistakes
 from trainer.records import wording
@@ -96,8 +97,8 @@ class ProgressScreen(TrainerScreen):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        ratings = Ratings(self.context.store.stats.puzzle_attempts())
-        self._rating.show(ratings, self.context.store.stats.rush_best())
+        ratings = Ratings(puzzle_attempts(self.context.store))
+        self._rating.show(ratings, rush_best(self.context.store))
         self._weakest = ratings.weakest or ""
         self._show_rating()
         self.refresh_bindings()

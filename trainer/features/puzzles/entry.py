@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.features.puzzles.rating import CAVEAT, Ratings
+from trainer.features.puzzles.stats import puzzle_attempts, rush_best
 from trainer.records.tally import DrillTally
 from trainer.ui.destinations import Host, MenuItem
 
@@ -35,13 +36,13 @@ class Puzzles:
 
 
 def _puzzle_news(context: Context, drills: Sequence[DrillTally]) -> str:
-    ratings = Ratings(context.store.stats.puzzle_attempts())
+    ratings = Ratings(puzzle_attempts(context.store))
     advice = f"; the theme to work on is {ratings.weakest}" if ratings.weakest else ""
     return f"Rating {ratings.overall}{advice}" if ratings.rated else ""
 
 
 def _rush_news(context: Context, drills: Sequence[DrillTally]) -> str:
-    best = context.store.stats.rush_best()
+    best = rush_best(context.store)
     return f"Three minutes or three misses; your best is {best}" if best else ""
 
 

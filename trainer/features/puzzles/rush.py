@@ -11,6 +11,7 @@ from trainer.drill.summary import Summary
 from trainer.features.puzzles.dealer import Wish
 from trainer.features.puzzles.records import RUSH, UNTIMED_RUSH, Theme
 from trainer.features.puzzles.source import PuzzleSource
+from trainer.features.puzzles.stats import rush_best
 from trainer.records.wording import count
 
 SECONDS, MISSES = 180, 3
@@ -58,7 +59,7 @@ class RushSource(PuzzleSource):
         """The screen that shows a timed rush must start and stop its `countdown`."""
         self.mode = RUSH if is_timed else UNTIMED_RUSH
         self.countdown = Countdown(SECONDS, context.clock)
-        self.best_before = context.store.stats.rush_best(self.mode)
+        self.best_before = rush_best(context.store, self.mode)
         super().__init__(context, length, theme, seed)
 
     @property

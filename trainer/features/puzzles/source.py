@@ -26,6 +26,7 @@ from trainer.features.puzzles.problem import HOW_TO, PuzzleProblem
 from trainer.features.puzzles.rating import CAVEAT, Ratings, fitting
 from trainer.features.puzzles.records import RATED, THEMES, Attempt, Puzzle, Theme, theme_named
 from trainer.features.puzzles.search import against
+from trainer.features.puzzles.stats import puzzle_attempts
 from trainer.features.puzzles.streets import FIRST_DUE, Streets
 from trainer.features.puzzles.themes import LESSONS, READING
 from trainer.records.answer import AnyAnswer, DrillRecord
@@ -55,7 +56,7 @@ class PuzzleSource(Source):
         self.themes = (self.theme,) if self.theme else THEMES
         self.detail = self.theme or ""
         self._seed = context.rng.getrandbits(48) if seed is None else seed
-        self.ratings = Ratings(context.store.stats.puzzle_attempts())
+        self.ratings = Ratings(puzzle_attempts(context.store))
         self.rating_before = self.rating
         self._streets = Streets(self._seed, waits=seed is not None)
         is_long = length is None or length >= FIRST_DUE

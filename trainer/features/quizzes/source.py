@@ -20,6 +20,7 @@ from trainer.features.quizzes.arithmetic import SumProblem, draw_sum
 from trainer.features.quizzes.flop_defence import draw_flop, pose_flop
 from trainer.features.quizzes.problem import QuizProblem
 from trainer.features.quizzes.records import AllIn, Defence, QuizQuestion, Sum
+from trainer.features.quizzes.stats import latest_answers
 from trainer.features.quizzes.three_bet_defence import ThreeBetDefence, draw_three_bet
 from trainer.records.question import Asked
 from trainer.records.tally import Score
@@ -63,7 +64,7 @@ class QuizSource(Source):
         store, mark = self.context.store, self.quiz.mark
         assert mark is not None
         latest = mark.hands if summary.answers else 0  # A drill with no answer passes nothing.
-        answers, correct, pots_lost = store.stats.latest_answers(self.quiz.game_hash, latest)
+        answers, correct, pots_lost = latest_answers(store, self.quiz.game_hash, latest)
         standing = Standing(mark, "answers", answers, pots_lost / max(answers, 1), correct)
         if standing.is_pass:
             store.save_pass(self.record.id)

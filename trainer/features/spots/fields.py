@@ -132,7 +132,7 @@ class Fields:
         return chips
 
 
-class Spot:
+class SpotDeck:
     """Raises InputError, with the field as its key, if the form does not make a deck."""
 
     def __init__(self, typed: Mapping[str, str], named: PreflopRanges | None = None) -> None:

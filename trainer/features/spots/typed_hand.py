@@ -8,9 +8,9 @@ from solver.errors import InputError, located
 from solver.game.betting import IP, OOP, SEATS, Rules, State
 from solver.holdem.card_text import quoted, read_combo
 from solver.holdem.cards import STREET_NAMES, streets_left
-from trainer.features.hands.action_text import read_played
-from trainer.features.hands.played import PlayedHand
+from trainer.features.hands.action import read_played
 from trainer.features.hands.played_deck import board_on, decisions_of, played_deck
+from trainer.features.hands.records import Spot
 from trainer.features.spots.fields import Fields
 
 _SEAT_WORDS = {
@@ -19,7 +19,7 @@ _SEAT_WORDS = {
 }
 
 
-def typed_hand(fields: Fields) -> PlayedHand:
+def typed_hand(fields: Fields) -> Spot:
     """Raises InputError, with the field as its key, if the hand cannot be graded."""
     fields.require("board", "oop.range", "ip.range", "pot", "stack", "cards", "seat", "action")
     for seat in SEATS:
@@ -27,7 +27,7 @@ def typed_hand(fields: Fields) -> PlayedHand:
     with located(key="cards"):
         cards = read_combo(fields.text["cards"])
     end, (pot, stack, unit), named = action_of(fields), fields.amounts, fields.named_range(OOP)
-    hand = PlayedHand(
+    hand = Spot(
         board="".join(fields.board),
         street=streets_left(end.rules.board)[0],
         pot=pot,

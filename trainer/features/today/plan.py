@@ -7,6 +7,7 @@ from datetime import timedelta
 from solver.words import listing
 from trainer.drill.context import Context
 from trainer.features.ladder.rungs import Rung, ladder, next_rung
+from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import DAILY_MATCH
 from trainer.records.villain import FLAWS
 from trainer.records.wording import count
@@ -17,7 +18,7 @@ MOST_MISTAKES, PUZZLES = 5, 5
 def rung_for_today(context: Context) -> Rung:
     """Against a flawed villain: the mystery and the shark take too long."""
     short = [rung for rung in ladder().values() if rung.villain in FLAWS]
-    return next_rung(context.store.stats.matches(), short)
+    return next_rung(finished_matches(context.store), short)
 
 
 def is_done(context: Context) -> bool:
@@ -26,7 +27,7 @@ def is_done(context: Context) -> bool:
     return any(
         match.mode == DAILY_MATCH
         and context.local(match.ended_at, match.utc_offset).date() == today
-        for match in context.store.stats.matches()
+        for match in finished_matches(context.store)
     )
 
 

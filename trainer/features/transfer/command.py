@@ -22,6 +22,7 @@ import msgspec
 from solver.errors import InputError
 from solver.files import as_text, replacing
 from solver.words import trimmed
+from trainer.features.hands.store import HandStore
 from trainer.lines.output import json_option, print_json
 from trainer.lines.shared import open_context
 from trainer.records.answer import AnyAnswer, HandRecord
@@ -101,20 +102,20 @@ def import_command(file: BinaryIO, as_json: bool) -> None:
     store, source = open_context().store, getattr(file, "name", "standard input")
     with closing(Batch()) as batch:
         try:
-            entries = read_export(file, source, batch, store.has_first_attempt)
+            answers, known = read_export(file, source, batch, store.has_first_attempt)
         except sqlite3.OperationalError as error:
             cause = f"nothing was imported, as a temporary file failed: {error}"
             raise click.ClickException(cause) from None
-        before, added = store.real_hands.count(), store.merge(batch)
-    hands = store.real_hands.count() - before
+        before, added = HandStore(store).count(), store.merge(batch)
+    hands = HandStore(store).count() - before
     if not store.is_saving:
         raise click.ClickException("nothing was imported, as progress cannot be saved")
     if as_json:
-        own = {"hands_added": hands} if batch.real_hands else {}
-        print_json({"added": added, "known": entries - added} | own)
+        own = {"hands_added": hands} if known else {}
+        print_json({"added": added, "known": answers - added} | own)
     else:
-        click.echo(f"Answers added: {added:,}. Already here: {entries - added:,}.")
-        if known := batch.real_hands:
+        click.echo(f"Answers added: {added:,}. Already here: {answers - added:,}.")
+        if known:
             click.echo(f"Your own hands added: {hands:,}. Already here: {known - hands:,}.")
 
 
@@ -128,7 +129,7 @@ def _refuse_to_lose(path: Path, store: Store, is_json: bool) -> None:
         raise InputError(f"{cause}. {advice}", file=path) from None
     saved = store.answer_ids()
     answers -= saved if was_json else {*map(_cell, saved)}
-    hands -= {*store.real_hands.listed()} if is_json else set()
+    hands -= {*HandStore(store).listed()} if is_json else set()
     lost = [count(len(answers), "answer")] if answers else []
     lost += [f"{len(hands):,} of your own hands"] if hands else []
     if lost:
@@ -189,7 +190,7 @@ def _json_entries(store: Store) -> Iterator[dict[str, object]]:
         whole = _row(record, ending) | {"record": record, "ending": ending}
         yield whole | {"format": FORMAT_VERSION} | ({} if number else {"drills": store.extras()})
     empty = dict.fromkeys((*COLUMNS, "record", "ending"))
-    for entry in store.real_hands.entries(store.real_hands.listed()):
+    for entry in HandStore(store).hands(HandStore(store).listed()):
         named = {"id": entry.hand.key, "title": entry.hand.title, "kind": "real-hand"}
         yield empty | named | {"format": FORMAT_VERSION, "real_hand": entry}
 

@@ -14,8 +14,9 @@ import msgspec
 from solver.errors import InputError
 from trainer.decks.quizzes import quizzes
 from trainer.drill.kind import LARGEST_NUMBER, SavedDeck, check_numbers, kind_tagged
-from trainer.features.hands.exported import read_hand_entry
-from trainer.features.hands.real_hand import MOST_HANDS
+from trainer.features.hands.exported import read_saved_hand
+from trainer.features.hands.records import MOST_HANDS
+from trainer.features.hands.store import insert_saved
 from trainer.features.transfer.json_entries import NotAListError, entries
 from trainer.records.answer import (
     Answer,
@@ -55,35 +56,46 @@ class _Outline(msgspec.Struct):
     real_hand: msgspec.Raw = msgspec.Raw()
 
 
-def read_export(file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[str], bool]) -> int:
-    """Into `batch`. Returns how many answers there were. `is_saved` knows older first attempts."""
+def read_export(
+    file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[str], bool]
+) -> tuple[int, int]:
+    """Check an export and add it to `batch`. Returns how many answers and own hands it has.
+
+    `is_saved` says whether a first attempt with that id is in the store already.
+    """
     with suppress(OSError):  # A pipe has no size, and is held to the number of answers.
         if os.fstat(file.fileno()).st_size > MOST_BYTES:
             raise InputError(f"is over {MOST_BYTES / 1e9:g} GB, too large to import", file=source)
     retries: list[tuple[int, str]] = []
-    number = 1
+    number, answers, hands = 1, 0, 0
     try:
         for entry in entries(file):
-            if first := _add_entry(entry, batch):
-                retries.append((number, first))
-            if number - batch.real_hands > MOST_ANSWERS:
+            outline = msgspec.json.decode(entry, type=_Outline)
+            if outline.format > FORMAT_VERSION:
+                raise InputError("it comes from a newer akq, so upgrade to import it")
+            if outline.record is None:
+                insert_saved(batch.connection, read_saved_hand(outline.real_hand))
+                hands += 1
+            else:
+                if first := _add_answer(entry, outline.record, batch):
+                    retries.append((number, first))
+                answers += 1
+            if answers > MOST_ANSWERS:
                 raise InputError(f"an import holds at most {MOST_ANSWERS:,} answers")
-            if batch.real_hands > MOST_HANDS:
+            if hands > MOST_HANDS:
                 raise InputError(f"an import holds at most {MOST_HANDS:,} of your own hands")
             number += 1
-        count = number - 1 - batch.real_hands
         for index, first in retries:
             if not (batch.has_first_attempt(first) or is_saved(first)):
                 number = index
                 raise InputError("it is a retry of a first attempt that is not in the export")
     except NotAListError as error:
         cause = f"is not the JSON that `akq export --format json` prints: {error}"
-        place_told = f", at entry {number}" if number > 1 else ""
-        raise InputError(cause + place_told, file=source) from None
+        raise InputError(cause, file=source) from None
     except (ValueError, ArithmeticError, RecursionError) as error:
         cause = f"{error}; nothing was imported"
         raise InputError(cause, file=source, key=f"entry {number}") from None
-    return count
+    return answers, hands
 
 
 @cache
@@ -91,15 +103,9 @@ def _decoder(question: Any) -> msgspec.json.Decoder[_Row[AnyAnswer]]:
     return msgspec.json.Decoder(_Row[Answer[question, question.verdict_type]])
 
 
-def _add_entry(entry: str, batch: Batch) -> str | None:
-    """Returns the id of the first attempt, if it is a retry."""
-    outline = msgspec.json.decode(entry, type=_Outline)
-    if outline.format > FORMAT_VERSION:
-        raise InputError("it comes from a newer akq, so upgrade to import it")
-    if outline.record is None:
-        batch.add_real_hand(read_hand_entry(outline.real_hand))
-        return None
-    row = _decoder(type(question_decoder().decode(outline.record.question))).decode(entry)
+def _add_answer(entry: bytes, outline: _Record, batch: Batch) -> str | None:
+    """Check and add an answer. If it is a retry, return the id of its first attempt."""
+    row = _decoder(type(question_decoder().decode(outline.question))).decode(entry)
     record = row.record
     _check_answer(record, row.ending)
     batch.add(record, row.ending)

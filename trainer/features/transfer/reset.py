@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from trainer.features.hands.store import HandStore
 from trainer.lines.output import json_option, print_json
 from trainer.lines.shared import open_context
 from trainer.records.wording import count
@@ -17,7 +18,7 @@ def reset_command(as_json: bool) -> None:
     Your decks and ranges stay as they are.
     """
     store = open_context().store
-    answers, hands = len(store.answer_ids()), store.real_hands.count()
+    answers, hands = len(store.answer_ids()), HandStore(store).count()
     kept = store.reset()  # It asks for no confirmation, since nothing is deleted.
     if as_json:
         print_json({"copy": kept and str(kept), "answers": answers, "own_hands": hands})

@@ -12,6 +12,7 @@ from solver.errors import InputError
 from tests.trainer.features.hands.written import CALLED_DOWN, DEFENDED, hand_of
 from trainer.features.hands import archives, files
 from trainer.features.hands.reading import Skipped, hands_in, read_into
+from trainer.features.hands.store import HandStore
 
 ONE, OTHER = CALLED_DOWN.encode(), DEFENDED.encode()
 
@@ -128,4 +129,4 @@ def test_bad_members_are_named_when_nothing_else_is_read(tmp_path, context):
     data = with_first_header(zipped({"locked.txt": ONE, "notes.txt": b"hello"}), 8, 1)
     (path := tmp_path / "hands.zip").write_bytes(data)
     with pytest.raises(InputError, match=r"locked\.txt: it needs a password"):
-        read_into(context.store.real_hands, files.texts_in([path]))
+        read_into(HandStore(context.store), files.texts_in([path]))

@@ -15,9 +15,10 @@ from trainer.features.hands import as_played
 from trainer.features.hands.files import pasted
 from trainer.features.hands.grading import Backlog, grade_typed
 from trainer.features.hands.gradings import OTHER_DEPTH
-from trainer.features.hands.played import GradedHand, PlayedHand
 from trainer.features.hands.reading import read_into
+from trainer.features.hands.records import Spot
 from trainer.features.hands.spots import by_position, cautions
+from trainer.features.hands.store import HandStore
 from trainer.records.grades import MISTAKES
 from trainer.store.store import FILE_NAME
 
@@ -109,25 +110,25 @@ def test_export_import_and_mending_carry_hands_and_grades(graded, akq, akq_json,
 
 
 def test_the_backlog_takes_large_pots_first_stops_in_time_and_goes_on(context, monkeypatch):
-    now, store, solved = [datetime(2027, 3, 1, tzinfo=UTC)], context.store.real_hands, []
+    now, store, solved = [datetime(2027, 3, 1, tzinfo=UTC)], HandStore(context.store), []
     read_into(store, [pasted("".join(deal(seed).text for seed in range(30)))])
     hands = [saved.hand for saved in store.hands(store.listed()) if not saved.reason]
     titles = [hand.title for hand in sorted(hands, key=lambda hand: (-hand.big_blinds, hand.key))]
 
-    def takes_a_minute(played, context, report):
+    def takes_a_minute(spot, number, context, report):
         now[0] += timedelta(minutes=1)
         report(Progress("Solving"))
-        solved.append(played.title)
-        if played.title == titles[1]:
+        solved.append(spot.played.title)
+        if spot.played.title == titles[1]:
             raise InputError("too large")
-        return GradedHand((), (), "", ())
+        return spot.grading(number), []
 
     def run(minutes):
         timed = replace(context, clock=lambda: now[0])
         backlog = Backlog(store.hands(store.gradable()), shipped_ranges(), timed, minutes)
         return list(iter(lambda: backlog.grade_next(quiet), None))
 
-    monkeypatch.setattr(as_played, "grade_hand", takes_a_minute)
+    monkeypatch.setattr(as_played, "grade_spot", takes_a_minute)
     assert [len(run(minutes)) for minutes in (0, 0.5)] == [0, 1]
     assert [saved.reason for saved in run(2.5)] == ["too large", None]
     assert len(run(99)) == len(titles) - 3 > 0
@@ -137,9 +138,9 @@ def test_the_backlog_takes_large_pots_first_stops_in_time_and_goes_on(context, m
 def test_a_typed_hand_is_one_hand_whatever_its_ranges(context):
     facts = {"board": "AhKh4c7dQh", "street": "river", "pot": 10, "stack": 20, "unit": "bb"}
     for villain in ("AcKc", "AcKc, 5c5d"):
-        hand = PlayedHand(**facts, ranges=("JhTh", villain), seat=0, cards="JhTh", action="x b50 f")
+        hand = Spot(**facts, ranges=("JhTh", villain), seat=0, cards="JhTh", action="x b50 f")
         saved = grade_typed(hand, context, quiet)
-    assert (context.store.real_hands.count(), saved.grading.number) == (1, 2)
+    assert (HandStore(context.store).count(), saved.grading.number) == (1, 2)
     assert saved.hand.pot_text == "10bb" and saved.grading.decisions[-1].ev_lost >= 15
 
 

@@ -15,7 +15,8 @@ from trainer.decks.preflop_ranges import shipped_ranges
 from trainer.features.hands import telling
 from trainer.features.hands.grading import Backlog, grade_typed
 from trainer.features.hands.overview import whole_overview
-from trainer.features.hands.played import PlayedHand
+from trainer.features.hands.records import Spot
+from trainer.features.hands.store import HandStore
 from trainer.store.store import FILE_NAME
 
 # The villain never shoves ten pots here: the big blind has too many sets and straights.
@@ -38,9 +39,9 @@ TOURNAMENT = (
 @pytest.fixture
 def graded_river(context):
     def run(cards, action, **changes):
-        played = PlayedHand(**RIVER | changes, cards=cards, action=action)
+        played = Spot(**RIVER | changes, cards=cards, action=action)
         saved = grade_typed(played, context, quiet)
-        return saved, context.store.real_hands.answers(saved.grading)[-1].verdict
+        return saved, HandStore(context.store).answers(saved.grading)[-1].verdict
 
     return run
 
@@ -127,7 +128,7 @@ def test_tournaments_and_cash_never_share_a_total(graded, akq, akq_json, context
     assert both["by_street"] == before["by_street"] and both["by_kind"] == before["by_kind"]
     assert both["tournaments"]["by_street"] == before["by_street"] != []
     assert "Tournaments:" in akq("hands").stdout
-    assert whole_overview(context.store.real_hands).graded == 2
+    assert whole_overview(HandStore(context.store)).graded == 2
 
 
 def test_each_hand_keeps_its_rake(akq_json, history):
@@ -155,7 +156,7 @@ def test_old_grades_without_grounds_stay_saved_but_leave_the_totals(released, ak
     assert hands["HD700002"]["gradable"] and not hands["HD700003"]["gradable"]
     store = context.store
     backlog = Backlog(
-        store.real_hands.hands(store.real_hands.gradable()), shipped_ranges(), context
+        HandStore(store).hands(HandStore(store).gradable()), shipped_ranges(), context
     )
     assert any("HD700002" in key for key in backlog.keys) and len(backlog.keys) == found["waiting"]
     due = store.due(later := context.clock() + timedelta(days=9999))

@@ -8,8 +8,8 @@ import pytest
 from solver.errors import InputError
 from tests.trainer.features.hands.dealer import ODD_NAMES, deal
 from tests.trainer.features.hands.written import CALLED_DOWN, DEFENDED, RUN_TWICE, hand_of, read
-from trainer.features.hands.exported import read_hand_entry
-from trainer.features.hands.gradings import HandEntry
+from trainer.features.hands.exported import read_saved_hand
+from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.reading import Skipped
 
 WIN, SEAT, TOTAL = "Hero collected $43 from pot\n", "Seat 3: Hero won ($43)", "Rake $0"
@@ -161,9 +161,9 @@ def test_keys_are_those_that_earlier_releases_saved():
 @pytest.mark.parametrize(("rake", "is_right"), [(None, True), (0.4, True), (-1, False), (9, False)])
 def test_an_imported_rake_must_fit_its_pot(rake, is_right):
     hand = msgspec.structs.replace(hand_of(DEFENDED), rake=rake)
-    written = msgspec.Raw(msgspec.json.encode(HandEntry(hand, ())))
+    written = msgspec.Raw(msgspec.json.encode(SavedHand(hand, ())))
     if is_right:
-        assert read_hand_entry(written).hand == hand
+        assert read_saved_hand(written).hand == hand
     else:
         with pytest.raises(InputError, match="its rake"):
-            read_hand_entry(written)
+            read_saved_hand(written)

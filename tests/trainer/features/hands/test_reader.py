@@ -10,10 +10,12 @@ from solver.errors import InputError
 from tests.trainer.features.hands.dealer import ODD_NAMES, deal
 from tests.trainer.features.hands.written import DEFENDED, RUN_TWICE, hand_of, read
 from trainer.decks.preflop_ranges import shipped_ranges
-from trainer.features.hands import files, reading, real_hand
+from trainer.features.hands import files, reading
+from trainer.features.hands import records as real_hand
 from trainer.features.hands.reading import Skipped, hands_in, read_into
-from trainer.features.hands.real_hand import RealHand
+from trainer.features.hands.records import HandHistory
 from trainer.features.hands.spots import by_position
+from trainer.features.hands.store import HandStore
 
 SEEDS = range(300)
 
@@ -27,7 +29,7 @@ def test_dealt_hands_are_read_as_they_were_played():
     hands = read("".join(each.text for each in dealt))
     assert sum(each.is_gradable for each in dealt) > 50
     for truth, hand in zip(dealt, hands, strict=True):
-        assert isinstance(hand, RealHand), (hand, truth.text)
+        assert isinstance(hand, HandHistory), (hand, truth.text)
         assert (hand.id, list(hand.board)) == (truth.id, truth.board)
         assert {hand.cards[:2], hand.cards[2:]} == truth.cards
         assert (hand.pot, hand.won) == (truth.pot / 100, truth.won / 100)
@@ -70,7 +72,7 @@ def test_a_changed_amount_is_found_and_spoils_no_other_hand():
         place = rng.choice([at for at, line in enumerate(lines) if counted.search(line)])
         lines[place] = counted.sub(r"\g<0>1", lines[place])
         before, spoilt, after = read(DEFENDED + "\n".join(lines) + "\n" + RUN_TWICE)
-        assert (before.id, after.id) == ("501", "HD502") and isinstance(after, RealHand)
+        assert (before.id, after.id) == ("501", "HD502") and isinstance(after, HandHistory)
         assert isinstance(spoilt, Skipped), lines[place]
         assert re.search("does not add up|cannot be read", spoilt.reason)
 
@@ -93,7 +95,7 @@ def test_scrambled_text_never_raises():
         found = read("\n".join(lines))
         assert found[0].id == deal(seed).id
         for hand in found:
-            if isinstance(hand, RealHand) and not hand.reason:
+            if isinstance(hand, HandHistory) and not hand.reason:
                 assert by_position(hand, shipped_ranges()).played.pot > 0
 
 
@@ -195,7 +197,7 @@ def test_a_folder_gives_its_archives_and_lists_what_it_cannot_read(tmp_path, con
     (folder / ".DS_Store").write_bytes(b"\0")
     with zipfile.ZipFile(folder / "gg.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("day/one.txt", RUN_TWICE + DEFENDED)
-    found = read_into(context.store.real_hands, files.texts_in([folder]))
+    found = read_into(HandStore(context.store), files.texts_in([folder]))
     assert found.text == "Read 2 hands. Skipped 3 files."
 
 
@@ -203,7 +205,7 @@ def test_limits(tmp_path, context, monkeypatch):
     (path := tmp_path / "hands.txt").write_text(DEFENDED * 3)
     monkeypatch.setattr(reading, "MOST_HANDS", 2)
     with pytest.raises(InputError, match="at most 2 hands"):
-        read_into(context.store.real_hands, files.texts_in([path]))
+        read_into(HandStore(context.store), files.texts_in([path]))
     monkeypatch.setattr(files, "MOST_BYTES", 100)
     with pytest.raises(InputError, match="too large"):
         files.texts_in([path])

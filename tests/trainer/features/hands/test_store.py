@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from tests.helpers import grader_of, play, retry
 from tests.trainer.features.hands.written import DEFENDED, hand_of
-from trainer.features.hands.gradings import Grading, HandEntry
-from trainer.features.hands.played import PlayedHand
+from trainer.features.hands.gradings import Grading, SavedHand
+from trainer.features.hands.records import Spot
+from trainer.features.hands.store import HandStore, insert_saved
 from trainer.store import rows
 from trainer.store.merging import Batch, reschedule
 
-PLAYED = PlayedHand(
-    board="AhKh4c", pot=5, stack=9, ranges=("", ""), seat=0, cards="JhTh", action=""
-)
+PLAYED = Spot(board="AhKh4c", pot=5, stack=9, ranges=("", ""), seat=0, cards="JhTh", action="")
 
 
 @pytest.fixture
@@ -29,13 +28,13 @@ def misread(read_well):
 
 
 def saved_hands(store):
-    return [saved.hand for saved in store.real_hands.hands(store.real_hands.listed())]
+    return [saved.hand for saved in HandStore(store).hands(HandStore(store).listed())]
 
 
 def test_a_hand_that_is_read_again_is_brought_up_to_date_and_is_not_new(
     context, misread, read_well
 ):
-    add = context.store.real_hands.add
+    add = HandStore(context.store).add
     assert [add([misread, misread]), add([read_well])] == [1, 0]
     assert saved_hands(context.store) == [read_well]
     assert add([corrected := replace(read_well, won=3.0), misread]) == 0
@@ -44,23 +43,23 @@ def test_a_hand_that_is_read_again_is_brought_up_to_date_and_is_not_new(
 
 
 def test_an_import_fills_in_a_missing_rake_and_never_takes_one_away(context, misread, read_well):
-    context.store.real_hands.add([misread])
+    HandStore(context.store).add([misread])
     for hand in (read_well, misread, replace(read_well, rake=9.0)):
         with closing(Batch()) as batch:
-            batch.add_real_hand(HandEntry(hand, ()))
+            insert_saved(batch.connection, SavedHand(hand))
             context.store.merge(batch)
         assert saved_hands(context.store) == [read_well]
 
 
 def test_grading_again_reads_only_the_answers_of_that_hands_games(context, read_well, monkeypatch):
-    store, database = context.store, context.store._database
+    store, database = context.store, context.store.database
 
     def cards():
         return [*map(tuple, database.rows("SELECT * FROM cards ORDER BY key"))]
 
     def grade(number, drill):
         grading = Grading(drill.id, number, PLAYED, ("", ""), is_by_position=True)
-        store.real_hands.save_grading(read_well, grading, drill.answers)
+        HandStore(store).save_grading(SavedHand(read_well), grading, drill.answers)
 
     other = play(context, grader_of("akqjt9"), lambda _: "a", seat="ip", hands=6, seed=2)
     first = play(context, grader_of("akq"), lambda _: "a", seat="ip", hands=6, seed=2)

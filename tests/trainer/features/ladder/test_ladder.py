@@ -5,6 +5,7 @@ from tests.helpers import grader_of, mostly_slow, play_out, retry
 from trainer.drill.drill import Drill
 from trainer.features.ladder.rungs import ladder, next_rung
 from trainer.features.ladder.source import MatchSource
+from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import MatchTally
 from trainer.records.villain import FLAWS
 
@@ -104,11 +105,11 @@ def test_only_a_whole_match_counts_and_a_retry_does_not_mend_it(context):
     drill = Drill(MatchSource(RUNGS["honest"], context, 0))
     drill.begin(drill.draw())
     first = drill.answer("f" if drill.exercise.holding.name == "A" else "c")
-    assert not context.store.stats.matches() and "all 12 hands" in drill.summary().notes[0]
+    assert not finished_matches(context.store) and "all 12 hands" in drill.summary().notes[0]
     play_out(drill, lambda problem: ADVICE["honest"](problem.question))
-    before = context.store.stats.matches()
+    before = finished_matches(context.store)
     assert retry(context, first, ADVICE["honest"](first.question)).is_correct
-    assert context.store.stats.matches() == before and before[0].lost > 0
+    assert finished_matches(context.store) == before and before[0].lost > 0
 
 
 def test_a_summary_compares_with_the_best_so_far(context):

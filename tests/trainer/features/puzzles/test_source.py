@@ -11,6 +11,7 @@ from trainer.features.puzzles import games, streets
 from trainer.features.puzzles.rating import START, Ratings
 from trainer.features.puzzles.rush import Countdown, RushSource
 from trainer.features.puzzles.source import PuzzleSource
+from trainer.features.puzzles.stats import puzzle_attempts
 
 
 def right(problem):
@@ -27,7 +28,7 @@ def played(source, choose):
 
 
 def saved_ratings(context):
-    return Ratings(context.store.stats.puzzle_attempts())
+    return Ratings(puzzle_attempts(context.store))
 
 
 class Clock:

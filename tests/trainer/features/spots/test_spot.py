@@ -2,7 +2,7 @@ import pytest
 
 from solver.errors import InputError
 from solver.game.betting import State
-from trainer.features.spots.fields import Spot
+from trainer.features.spots.fields import SpotDeck
 
 FORM = {"board": "Kh 7d 3h 9d 4d", "oop.range": "TT-88", "ip.range": "AA, 65s", "pot": "7,5"} | {
     "stack": "30",
@@ -12,7 +12,9 @@ FORM = {"board": "Kh 7d 3h 9d 4d", "oop.range": "TT-88", "ip.range": "AA, 65s", 
 
 def test_a_spot_is_saved_as_it_was_typed_and_overwrites_nothing(tmp_path):
     title = 'A "[b]" \\ café'
-    first, second = (Spot(FORM | {"title": title, "stack": s}).save(tmp_path) for s in ("30", "40"))
+    first, second = (
+        SpotDeck(FORM | {"title": title, "stack": s}).save(tmp_path) for s in ("30", "40")
+    )
     assert (first.title, first.game.rules.pot) == (title, 7.5)
     assert first.game.rules.bets == ((), (33, 75, float("inf")))
     assert (first.name, second.name) == ("a-b-caf.toml", "a-b-caf-2.toml")
@@ -37,7 +39,7 @@ def test_a_spot_is_saved_as_it_was_typed_and_overwrites_nothing(tmp_path):
 )
 def test_a_bad_field_is_named(key, text, cause):
     with pytest.raises(InputError) as refusal:
-        Spot(FORM | {key: text})
+        SpotDeck(FORM | {key: text})
     assert (refusal.value.file, refusal.value.key) == ("", key)
     assert cause in refusal.value.cause
 
@@ -50,7 +52,7 @@ def test_a_bad_field_is_named(key, text, cause):
     ],
 )
 def test_amounts_bring_their_unit_to_the_saved_deck(pot, stack, size, rules, tmp_path):
-    saved = Spot(FORM | {"pot": pot, "stack": stack, "ip.bets": size}).save(tmp_path).game.rules
+    saved = SpotDeck(FORM | {"pot": pot, "stack": stack, "ip.bets": size}).save(tmp_path).game.rules
     assert (saved.pot, saved.stack, saved.unit) == rules
     assert State(saved).children[0].listed_sizes == (50,)
 
@@ -65,17 +67,17 @@ def test_amounts_bring_their_unit_to_the_saved_deck(pot, stack, size, rules, tmp
     ],
 )
 def test_a_list_of_sizes_is_cut_between_the_sizes(text, sizes):
-    assert list(map(str, Spot(FORM | {"raises": text}).deck.game.rules.raises[0])) == sizes
+    assert list(map(str, SpotDeck(FORM | {"raises": text}).deck.game.rules.raises[0])) == sizes
 
 
 def test_a_pot_and_a_stack_in_different_units_are_refused():
     with pytest.raises(InputError, match="stack: the pot is in bb"):
-        Spot(FORM | {"pot": "12bb", "stack": "$50"})
+        SpotDeck(FORM | {"pot": "12bb", "stack": "$50"})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_spot_saved_twice_is_one_deck_with_any_line_endings(encoding, tmp_path):
-    path = tmp_path / Spot(FORM).save(tmp_path).name
+    path = tmp_path / SpotDeck(FORM).save(tmp_path).name
     path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
-    assert Spot(FORM).save(tmp_path).name == path.name
+    assert SpotDeck(FORM).save(tmp_path).name == path.name
     assert list(tmp_path.iterdir()) == [path]

@@ -90,9 +90,11 @@ def test_two_histories_merge_in_order_of_time(akq_json, exported, home):
         (lambda text: text.replace('"retry_of":"', '"retry_of":"0'), "entry 6: it is a retry"),
         (lambda text: text + "[]", "more after"),
         (lambda text: "", "is not the JSON"),
-        (lambda text: "[" * 99_999, "is not the JSON"),
+        (lambda text: "[" * 99_999, "nested too deep"),
+        (lambda text: f"[{'1' * 5000}]", "at entry 1"),
+        (lambda text: '{"item": 1}', "not a list"),
         (
-            lambda text: text.replace('"hand_number":', f'"hand_number":{2**63}'),
+            lambda text: text.replace('"hand_number":', f'"hand_number":{2**59}'),
             "entry 1: its hand",
         ),
         (lambda text: text.replace('"weight":1.0', '"weight":NaN'), "entry 1"),
@@ -151,11 +153,19 @@ def test_an_export_past_a_limit_is_refused(akq, akq_json, exported, monkeypatch,
 def test_entries_are_the_same_wherever_the_reads_fall(monkeypatch, encoding):
     listed = [{"a": ["é♠🂡 ]},", -1.5e-7, None, False]}, {"b": {"c": '"\\' * 20}}] * 3
     for size in range(4, 40):
-        monkeypatch.setattr(json_entries, "_CHUNK_BYTES", size)
+        monkeypatch.setattr(json_entries, "_CHUNK_CHARACTERS", size)
         text = json.dumps(listed, indent=size % 3, ensure_ascii=size % 2).replace("\n", "\r\n")
         for form in (text, json.dumps(listed).replace("}, {", "},\r\n{")):
             found = json_entries.entries(io.BytesIO(form.encode(encoding)))
             assert [*map(json.loads, found)] == listed
+
+
+def test_an_entry_past_the_limit_is_refused_however_long_the_list(monkeypatch):
+    monkeypatch.setattr(json_entries, "_CHUNK_CHARACTERS", 10)
+    monkeypatch.setattr(json_entries, "MOST_ENTRY_CHARACTERS", 50)
+    text = json.dumps(["short"] * 99 + ["long" * 99])
+    with pytest.raises(json_entries.NotAListError, match="50 characters, at entry 100"):
+        list(json_entries.entries(io.BytesIO(text.encode())))
 
 
 def test_a_history_keeps_its_order_though_its_clock_went_back(akq, akq_json, exported):

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from solver.holdem.cards import CARDS, FULL_BOARD, Board, combo_of
 from solver.table.positions import MOST_SEATS, before_blinds
 from solver.table.table import Kind, Table
-from trainer.features.hands.real_hand import Move, Player, RealHand
+from trainer.features.hands.records import HandHistory, Move, Player
 from trainer.features.hands.sites.notation import HandError, does_not_add_up
 from trainer.features.hands.sites.payout import Payout
 
@@ -26,7 +26,7 @@ class Found(NamedTuple):
 
     line: int  # where it starts
     id: str | None
-    read: Callable[[], RealHand]  # It may raise HandError or BettingError.
+    read: Callable[[], HandHistory]  # It may raise HandError or BettingError.
 
 
 class Heading(NamedTuple):
@@ -134,7 +134,7 @@ class Ledger:
     def end_betting(self) -> None:
         self._note_unlisted(*self.table.end_street())
 
-    def finish(self, site: str, number: str, hero: int | None) -> RealHand:
+    def finish(self, site: str, number: str, hero: int | None) -> HandHistory:
         """Make the hand. `hero` is the player's own seat, or None if they only watched."""
         table, heading = self.table, self._heading
         if len(table.in_hand) > 1 and len(self._board) < FULL_BOARD:
@@ -145,7 +145,7 @@ class Ledger:
         if len({*seen}) < len(seen):
             raise HandError("it has the same card twice")
         index = {seat: index for index, seat in enumerate(positions)}
-        return RealHand(
+        return HandHistory(
             site=site,
             id=number,
             played_at=heading.played_at,

@@ -24,7 +24,7 @@ from solver.holdem.ranges import read_range, without
 from trainer.decks.preflop_ranges import PreflopRanges
 from trainer.features.hands.files import Text, pasted, texts_in
 from trainer.features.hands.gradings import OWN_RANGE
-from trainer.features.hands.spots import PlayedSpot
+from trainer.features.hands.spots import Assumptions
 from trainer.ui.dialogs.dialog import Dialog
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
@@ -105,7 +105,7 @@ class _RangeInput(Input):
         event.text = " ".join(event.text.split())  # Input keeps only the first line.
 
 
-class RangesForm(Dialog[PlayedSpot]):
+class RangesForm(Dialog[Assumptions]):
     DEFAULT_CSS = """
     RangesForm {
         background: $background;
@@ -120,7 +120,7 @@ class RangesForm(Dialog[PlayedSpot]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [_CANCEL]
 
-    def __init__(self, spot: PlayedSpot, named: PreflopRanges) -> None:
+    def __init__(self, spot: Assumptions, named: PreflopRanges) -> None:
         super().__init__()
         self._spot, self._named = spot, named
         self._grids, self._message = RangeGrids(), Static(id="message")
@@ -156,7 +156,7 @@ class RangesForm(Dialog[PlayedSpot]):
         name = self._spot.range_names[seat]
         return self._spot.played.ranges[seat] if name == OWN_RANGE else name
 
-    def _read(self, style: str) -> PlayedSpot | None:
+    def _read(self, style: str) -> Assumptions | None:
         mine, theirs = (field.value for field in self._inputs)
         try:
             return self._spot.with_ranges(mine, theirs, self._named)

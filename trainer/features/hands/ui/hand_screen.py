@@ -16,7 +16,8 @@ from trainer.drill.context import Context
 from trainer.features.hands import telling
 from trainer.features.hands.grading import grade
 from trainer.features.hands.gradings import SavedHand
-from trainer.features.hands.spots import PlayedSpot, ranges_text, spot_of
+from trainer.features.hands.spots import Assumptions, assumptions_of, ranges_text
+from trainer.features.hands.store import HandStore
 from trainer.features.hands.ui.dialogs import RangesForm
 from trainer.features.hands.ui.played_view import PlayedView
 from trainer.features.review.ui.mistakes import drill_from
@@ -58,8 +59,8 @@ class OneHandScreen(TrainerScreen):
         self._show(self._saved)
 
     @property
-    def _spot(self) -> PlayedSpot:
-        return spot_of(self._saved, self._named)
+    def _spot(self) -> Assumptions:
+        return assumptions_of(self._saved, self._named)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         allowed = {
@@ -86,14 +87,14 @@ class OneHandScreen(TrainerScreen):
         if answer and (play := drill_from(Mistake(answer, None, put_right=False))):
             go(self, play)
 
-    def _grade(self, spot: PlayedSpot | None) -> None:
+    def _grade(self, spot: Assumptions | None) -> None:
         if spot:
             work = partial(grade, self._saved, spot, self.context)
             wait_for(self, self._saved.hand.title, work, self._show)
 
     def _show(self, saved: SavedHand) -> None:
         self._saved = saved
-        answers = self.context.store.real_hands.answers(saved.grading) if saved.grading else []
+        answers = HandStore(self.context.store).answers(saved.grading) if saved.grading else []
         answers = answers[: len(saved.standing)]
         try:
             self._view.show_played(saved, self._spot, answers)

@@ -19,11 +19,12 @@ from trainer.drill.context import Context
 from trainer.features.hands import telling
 from trainer.features.hands.files import Text
 from trainer.features.hands.grading import Backlog
-from trainer.features.hands.gradings import Loss, SavedHand
-from trainer.features.hands.overview import Overview, whole_overview
+from trainer.features.hands.gradings import SavedHand
+from trainer.features.hands.overview import Loss, Overview, whole_overview
 from trainer.features.hands.reading import Reading, read_into
-from trainer.features.hands.real_hand import RealHand
+from trainer.features.hands.records import HandHistory
 from trainer.features.hands.spots import NOT_JUDGED
+from trainer.features.hands.store import HandStore
 from trainer.features.hands.ui.dialogs import AddDialog, texts_of
 from trainer.features.review.ui.mistakes import drill_from
 from trainer.records.answer import Mistake
@@ -68,7 +69,7 @@ class YourHandsScreen(TrainerScreen):
     def __init__(self, context: Context, one_hand: Callable[[SavedHand], Destination]) -> None:
         super().__init__(context)
         self._one_hand = one_hand
-        self._store, self._overview = context.store.real_hands, Overview()
+        self._store, self._overview = HandStore(context.store), Overview()
         self._keys: list[str] = []
         self._hands: list[SavedHand] = []  # those listed so far
         self._key: str | None = None  # of the hand under the cursor
@@ -115,7 +116,7 @@ class YourHandsScreen(TrainerScreen):
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         hand = (saved := self._hands[selected.option_index]).hand
-        if hand.reason and isinstance(hand, RealHand):
+        if hand.reason and isinstance(hand, HandHistory):
             parts = [
                 *section(telling.setting(hand), f"Not graded: {hand.reason}."),
                 *definitions("The action", dict(telling.story(hand))),
@@ -167,12 +168,12 @@ class YourHandsScreen(TrainerScreen):
     def _show(self, keys: list[str], overview: Overview) -> None:
         key = self._key
         self._keys, self._overview, self._hands = keys, overview, []
-        place = self._keys.index(key) if key in self._keys[: 10 * _PAGE] else 0
+        index = self._keys.index(key) if key in self._keys[: 10 * _PAGE] else 0
         self._list.clear_options()
-        self._list_more(place + _PAGE)
+        self._list_more(index + _PAGE)
         self._welcome.display = not self._hands
         self._list.display = self._columns.display = bool(self._hands)
-        self._list.highlighted = place if self._hands else None
+        self._list.highlighted = index if self._hands else None
         self.set_focus(self._list if self._hands else None)
         self._totals.update(_totals(self._overview))
         self.query_one(TitleBar).show_title("Your hands", self._overview.counts * bool(self._hands))

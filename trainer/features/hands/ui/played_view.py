@@ -13,8 +13,8 @@ from trainer.decks.deck import deck_of
 from trainer.features.hands import telling
 from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.played_deck import played_deck
-from trainer.features.hands.real_hand import RealHand
-from trainer.features.hands.spots import PlayedSpot
+from trainer.features.hands.records import HandHistory
+from trainer.features.hands.spots import Assumptions
 from trainer.records import wording
 from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord
 from trainer.ui.table.felt import Scene
@@ -22,13 +22,15 @@ from trainer.ui.table.view import TableView
 
 
 class PlayedView(TableView):
-    def show_played(self, saved: SavedHand, spot: PlayedSpot, answers: Sequence[AnyAnswer]) -> None:
+    def show_played(
+        self, saved: SavedHand, spot: Assumptions, answers: Sequence[AnyAnswer]
+    ) -> None:
         """From its start. Raises InputError."""
         if answers and saved.grading:
             deck = deck_of(answers[0].drill)
             end = read_line(State(deck.game.rules), saved.grading.line)
         else:
-            deck, end = played_deck(spot.played)
+            deck, end = played_deck(spot.played, spot.steps)
         self._saved, self._played, self._deck, self._steps = saved, spot.played, deck, end.history()
         asked = {each.question.line: each for each in cast("Sequence[DecisionAnswer]", answers)}
         # A verdict shows once its action has been taken.
@@ -69,7 +71,7 @@ class PlayedView(TableView):
         self.post_message(self.Noted(Content("\n".join(wording.moves(state, played.seat)))))
 
     def _news(self, state: State, is_last: bool) -> Content:
-        hand, grading = self._saved
+        hand, grading = self._saved.hand, self._saved.grading
         detail = f"Step {self._step} of {len(self._steps) - 1}"
         if self._step:
             news = f"{wording.moves(state, self._played.seat)[-1]}."
@@ -84,7 +86,7 @@ class PlayedView(TableView):
     def _ending(self, state: State) -> HandRecord | None:
         """If the villain's cards were shown."""
         hand, played = self._saved.hand, self._played
-        if not isinstance(hand, RealHand):
+        if not isinstance(hand, HandHistory):
             return None
         shown, won = hand.players[hand.on_flop[1 - played.seat]].cards, hand.won / hand.big_blind
         if shown is None:

@@ -23,7 +23,7 @@ from trainer.decks.preflop_ranges import CAVEAT, load_ranges
 from trainer.drill.context import Context
 from trainer.features.hands.entry import OneHand
 from trainer.features.hands.grading import grade_typed
-from trainer.features.spots.fields import LABELS, Fields, Spot
+from trainer.features.spots.fields import LABELS, Fields, SpotDeck
 from trainer.features.spots.typed_hand import typed_hand
 from trainer.features.spots.ui.story import story_of
 from trainer.records.wording import SEAT_LABELS, share
@@ -181,7 +181,7 @@ class SpotForm(TrainerScreen):
         if not self.is_active:
             return
         try:
-            spot = Spot(self._draft, self._named)
+            spot = SpotDeck(self._draft, self._named)
         except InputError as error:
             self._refuse(error)
             return
@@ -215,7 +215,9 @@ class SpotForm(TrainerScreen):
 
         def estimate() -> str:
             with suppress(InputError):  # Enter says what is wrong with the form.
-                return f"solving takes about {duration(Spot(typed, self._named).seconds_to_solve)}"
+                return (
+                    f"solving takes about {duration(SpotDeck(typed, self._named).seconds_to_solve)}"
+                )
             return ""
 
         def show(wait: str) -> None:
@@ -270,7 +272,7 @@ class SpotForm(TrainerScreen):
         self._at_fault = error.key if error.key in LABELS else self._key
         self._field(self._at_fault).focus()
 
-    def _play(self, spot: Spot) -> None:
+    def _play(self, spot: SpotDeck) -> None:
         folder, deck = self.context.folders.decks, spot.deck
         try:
             deck = spot.save(folder)

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
-from trainer.features.hands.real_hand import RealHand
+from trainer.features.hands.records import HandHistory
 from trainer.features.hands.sites.ledger import Found, Ledger, Post
 from trainer.features.hands.sites.notation import MONEY, HandError, cards_in, cents, does_not_add_up
 from trainer.features.hands.sites.pokerstars.heading import read_heading
@@ -59,7 +59,7 @@ def hands(lines: Iterable[str]) -> Iterator[Found]:
     return (Found(block.line, block.id, partial(_read, block)) for block in blocks(lines))
 
 
-def _read(block: Block) -> RealHand:
+def _read(block: Block) -> HandHistory:
     if block.id is None:
         raise HandError("its first line, which has its number, is missing or not in English")
     if block.site is None or not (block.site in (STARS, GG) or _has_layout(block)):
@@ -105,7 +105,7 @@ class _Hand:
             raise HandError("two of its seats have the same name")
         self._play, self._summary = lines[start:end], lines[end + 1 :]
 
-    def read(self, site: str, number: str) -> RealHand:
+    def read(self, site: str, number: str) -> HandHistory:
         ledger = self._ledger
         for line in self._play:
             name, _, said = line.rpartition(": ")

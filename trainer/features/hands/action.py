@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -43,11 +43,14 @@ _BARE_NUMBER = re.compile(r"[\d.,]+")
 _PLAYER, _VILLAIN = ("i", "we", "me", "hero", "you"), ("he", "she", "they", "villain", "opponent")
 
 
-class _Move(NamedTuple):
-    kind: str  # of an action; or "card", "street" or "actor"
-    value: str = ""  # its size, or its name
+class Step(NamedTuple):
+    """One action, or in typed text a card, or the name of a street or of a player."""
+
+    kind: str  # the kind of action, or else "card", "street" or "actor"
+    value: str = ""  # the size or the name, as it was typed
     is_total: bool = False  # whether the size followed "to"
-    written: str = ""
+    written: str = ""  # for messages
+    size: Size | None = None  # It stands for `value` in a step that was not typed.
 
 
 def read_played(
@@ -60,30 +63,40 @@ def read_played(
     """
     if len(text) > _MOST_LETTERS:
         raise InputError(f"the action has over {_MOST_LETTERS:,} characters")
+    return replay(start, _steps(text), cards, seat)
+
+
+def replay(
+    start: State, steps: Iterable[Step], cards: Sequence[str] = (), seat: int | None = None
+) -> State:
+    """Take the steps, and return the last state, whose rules have gained each size played.
+
+    `cards` is the whole board, from which a card is dealt wherever the steps name none.
+    """
     state, acted = start, 0
-    for move in _moves(text):
-        is_action = move.kind not in ("card", "street", "actor")
+    for step in steps:
+        is_action = step.kind not in ("card", "street", "actor")
         acted += is_action
         if acted > MOST_ACTIONS:
             raise InputError(f"a hand has at most {MOST_ACTIONS} actions")
         try:
-            if move.kind == "card":
-                state = _with_card(state, move.value, cards)
-            elif move.kind == "street":
-                _check_street(state, move.value)
+            if step.kind == "card":
+                state = _with_card(state, step.value, cards)
+            elif step.kind == "street":
+                _check_street(state, step.value)
             else:
                 state = _dealt_on(state, cards)
                 if is_action:
-                    state = _after(state, move, seat is not None)
+                    state = _after(state, step, seat is not None)
                 else:
-                    _check_actor(state, move.value, seat)
+                    _check_actor(state, step.value, seat)
         except InputError as error:
-            where = f"action {acted + (not is_action)} ({quoted(move.written)})"
+            where = f"action {acted + (not is_action)} ({quoted(step.written)})"
             raise InputError(f"{where}: {error}") from None
     return read_line(State(state.rules), state.key)
 
 
-def _moves(text: str) -> Iterator[_Move]:
+def _steps(text: str) -> Iterator[Step]:
     plain = " ".join(tidy(text).lower().split())
     for pattern, usual in _SPELLINGS:
         plain = re.sub(pattern, usual, plain)
@@ -91,51 +104,51 @@ def _moves(text: str) -> Iterator[_Move]:
     while words:
         word = words.pop()
         if word in (_NEXT_STREET, *STREET_NAMES):
-            yield _Move("street", word, written=word)
+            yield Step("street", word, written=word)
         elif word in (*_PLAYER, *_VILLAIN, "oop", "ip"):
-            yield _Move("actor", word, written=word)
+            yield Step("actor", word, written=word)
         elif _CARDS.fullmatch(word):
-            yield from (_Move("card", card, written=card) for card in read_board(word))
+            yield from (Step("card", card, written=card) for card in read_board(word))
         elif found := _WORD.fullmatch(word):
             kind = _KINDS.get(verb := found[1] or found[2] or found[3], verb)
-            yield _with_size(_Move(kind, found[4] or "", written=word), words)
+            yield _with_size(Step(kind, found[4] or "", written=word), words)
         else:
             kind = "wager" if _AMOUNT.fullmatch(word) and not _BARE_NUMBER.fullmatch(word) else ""
-            yield _Move(kind, word, written=word)
+            yield Step(kind, word, written=word)
 
 
-def _with_size(move: _Move, words: list[str]) -> _Move:
+def _with_size(step: Step, words: list[str]) -> Step:
     """Takes the size from the words to come, which are reversed. Of "$4 to $6", it is the last."""
-    if move.kind in ("check", "fold") or move.written == "c":
-        return move
-    is_wager = move.kind in ("bet", "raise")
+    if step.kind in ("check", "fold") or step.written == "c":
+        return step
+    is_wager = step.kind in ("bet", "raise")
     while words:
         is_total = words[-1] == "to" and len(words) > 1
         size = words[-1 - is_total]
         is_size = _AMOUNT.fullmatch(size) or (is_wager and size == "a")
         is_card = _CARDS.fullmatch(size) and not is_wager
-        if not is_size or is_card or (move.value and not is_total):
+        if not is_size or is_card or (step.value and not is_total):
             break
-        written = " ".join([move.written, *words[: -2 - is_total : -1]])
-        move = _Move(move.kind, size, is_total, written)
+        written = " ".join([step.written, *words[: -2 - is_total : -1]])
+        step = Step(step.kind, size, is_total, written)
         del words[-1 - is_total :]
-    return move
+    return step
 
 
-def _after(state: State, move: _Move, may_be_amount: bool) -> State:
-    if not move.kind:
+def _after(state: State, step: Step, may_be_amount: bool) -> State:
+    if not step.kind:
         raise InputError("that is not an action; write check, bet, call, raise, fold or all-in")
     if state.is_over:
         raise InputError("the hand is already over")
     owed = f"there is {chips(state.to_call, state.rules)} to call" if state.wagers else ""
-    if move.kind in (("check", "bet") if owed else ("fold", "call", "raise")):
+    if step.kind in (("check", "bet") if owed else ("fold", "call", "raise")):
         raise InputError(f"{SEAT_LABELS[state.seat]} is to act, and {owed or 'nobody has bet'}")
-    if move.kind in ("check", "fold", "call"):
-        return state.after(read_action(state, move.kind))
-    percent = percent_at(state, _size(state, move, may_be_amount))
+    if step.kind in ("check", "fold", "call"):
+        return state.after(read_action(state, step.kind))
+    percent = percent_at(state, _size(state, step, may_be_amount))
     if state.behind(1 - state.seat) <= 0:  # What is raised past an all-in comes back.
         return state.after(read_action(state, "call"))
-    if move.kind == "all-in" and not state.wager(percent).all_in:
+    if step.kind == "all-in" and not state.wager(percent).all_in:
         left = chips(state.rules.stack - state.spent_before_street, state.rules)
         raise InputError(f"the stack leaves {left} on this street; give the shorter of the stacks")
     is_short = format_percent(percent) != format_percent(state.min_percent)
@@ -146,18 +159,20 @@ def _after(state: State, move: _Move, may_be_amount: bool) -> State:
     return state.after(sized_action(state, percent))
 
 
-def _size(state: State, move: _Move, may_be_amount: bool) -> Size:
-    text, unit = move.value, state.rules.unit
+def _size(state: State, step: Step, may_be_amount: bool) -> Size:
+    if step.size is not None:
+        return step.size
+    text, unit = step.value, state.rules.unit
     if not text:
-        if move.kind == "all-in":
+        if step.kind == "all-in":
             return ALL_IN
-        raise InputError(f"a {move.kind} needs its size")
+        raise InputError(f"a {step.kind} needs its size")
     if _BARE_NUMBER.fullmatch(text):
         amount = str(Relative("chips", 0, unit=unit)).replace("0", text)
-        if move.is_total or move.kind == "all-in":
+        if step.is_total or step.kind == "all-in":
             text = amount
         # A line's own `b75` is plain enough, unless the chips have a name.
-        elif may_be_amount and (unit or move.written != move.kind[0] + text):
+        elif may_be_amount and (unit or step.written != step.kind[0] + text):
             raise InputError(f"write {amount} for that amount, or {text}% for a share of the pot")
     return read_size(text, unit_known=True)
 

@@ -10,7 +10,6 @@ import msgspec
 from solver.holdem.cards import Board
 from solver.table.table import Kind
 from solver.words import trimmed
-from trainer.features.hands.played import PlayedHand
 
 MOST_HANDS = 1_000_000  # in one reading or import
 
@@ -24,6 +23,22 @@ NO_CHOICE = "over before your turn on the flop"
 OUT_OF_TURN = "someone acted out of turn"
 
 
+class Spot(msgspec.Struct, frozen=True, kw_only=True):
+    """Heads-up hold'em. The pot, the stack, the ranges and the action start on `street`."""
+
+    board: str  # every card that was seen
+    street: str = "flop"
+    pot: float
+    stack: float  # the effective one
+    unit: str = ""
+    ranges: tuple[str, str]  # as text, by seat
+    seat: int  # the player's
+    cards: str
+    action: str  # both seats', as a line writes it; it needs no cards
+    raiser: int | None = None  # the seat that raised last before the flop, if that is known
+    title: str = ""
+
+
 class Player(msgspec.Struct, frozen=True, array_like=True):
     position: str  # "CO". With two at the table, they are "BTN" and "BB".
     stack: float  # at the start of the hand
@@ -33,12 +48,12 @@ class Player(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Move(msgspec.Struct, frozen=True, array_like=True):
-    player: int  # a place in the hand's `players`
+    player: int  # an index into the hand's `players`
     kind: Kind
     chips: float  # what it puts in
 
 
-class RealHand(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
+class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
     """From a hand history. Amounts are in the file's money."""
 
     site: str
@@ -48,7 +63,7 @@ class RealHand(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
     is_tournament: bool
     big_blind: float
     players: tuple[Player, ...]  # those dealt in, in the order in which they act after the flop
-    hero: int | None  # the player's own place; None in a hand that was only watched
+    hero: int | None  # the player's own index in `players`; None in a hand that was only watched
     board: Board  # the first, if it was run more than once
     streets: tuple[tuple[Move, ...], ...]  # from preflop on
     pot: float  # before rake, and without uncalled bets
@@ -87,9 +102,9 @@ class RealHand(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
 
     @property
     def on_flop(self) -> list[int]:
-        """The places of those who had not folded by then."""
+        """The indices of the players who had not folded before the flop."""
         folded = {move.player for move in self.streets[0] if move.kind == "fold"}
-        return [place for place in range(len(self.players)) if place not in folded]
+        return [seat for seat in range(len(self.players)) if seat not in folded]
 
     @property
     def reason(self) -> str | None:
@@ -107,13 +122,13 @@ class RealHand(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
                 return OUT_OF_TURN
         return None if any(move.player == self.hero for move in self.betting()[0]) else NO_CHOICE
 
-    def put_in_preflop(self, place: int) -> float:
-        moves = (move.chips for move in self.streets[0] if move.player == place)
-        return self.players[place].blind + self.players[place].dead + sum(moves)
+    def put_in_preflop(self, seat: int) -> float:
+        moves = (move.chips for move in self.streets[0] if move.player == seat)
+        return self.players[seat].blind + self.players[seat].dead + sum(moves)
 
-    def behind(self, place: int) -> float:
+    def behind(self, seat: int) -> float:
         """When the flop comes."""
-        return round(self.players[place].stack - self.put_in_preflop(place), 2)
+        return round(self.players[seat].stack - self.put_in_preflop(seat), 2)
 
     def betting(self) -> list[list[Move]]:
         """From the flop on. It stops at a fold with no bet to call, which no game tree has."""
@@ -132,9 +147,9 @@ class RealHand(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
 
 
 class TypedHand(msgspec.Struct, frozen=True, tag="typed", tag_field="kind"):
-    """From the spot form. It has what a list needs of a `RealHand`."""
+    """From the spot form. It has what a list needs of a `HandHistory`."""
 
-    played: PlayedHand
+    played: Spot
     played_at: str  # when it was typed
     board: Board
     pot: float  # at the end, in the unit that it was typed in
@@ -171,7 +186,7 @@ class TypedHand(msgspec.Struct, frozen=True, tag="typed", tag_field="kind"):
         return self.pot if self.big_blind else 0.0
 
 
-OwnHand = RealHand | TypedHand
+Hand = HandHistory | TypedHand
 
 
 def in_big_blinds(amount: float, plus: str = "") -> str:
