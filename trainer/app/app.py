@@ -1,16 +1,24 @@
-"""The full-screen app: it routes keys, and leads from one screen to the next."""
+"""The full-screen app, which routes keys, opens destinations and restores the terminal."""
 
 from __future__ import annotations
 
+import asyncio
 import importlib
+import os
+import signal
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NoReturn
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.widgets import Static
 
 from solver.errors import InputError
 from solver.progress import Report
@@ -18,16 +26,19 @@ from trainer.app.home import HomeScreen
 from trainer.app.key_queue import KeyQueue, Marker, is_text
 from trainer.app.sources import source_for
 from trainer.drill.context import Context
+from trainer.folders import Folders
+from trainer.store.store import Store
 from trainer.ui import destinations as to
 from trainer.ui.background import complain
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.screen import Go
 from trainer.ui.widgets.theme import DARK, LIGHT, prefers_light, remember
-from trainer.ui.widgets.too_small import cover_if_too_small, is_too_small
 
 if TYPE_CHECKING:
     from trainer.drill.source import Source
 
+_SECONDS_BETWEEN_BACKS = 0.12  # Keys repeat faster than this, and fingers do not.
+LEAST = Size(80, 24)
 _SECONDS_FOR_BAD_NEWS = 20
 _SECONDS_BEFORE_WARM_UP = 0.2  # so as not to compete with the first frame
 
@@ -149,3 +160,46 @@ class TrainerApp(App[None]):
     def _check_size(self) -> None:
         if self.screen_stack and self.screen.is_attached:
             cover_if_too_small(self.screen, self.size)
+
+
+def run_app(opening: to.Destination | None) -> NoReturn:
+    """Run the app so that the terminal is restored and the process ends, however it is stopped."""
+    folders = Folders.from_environment()
+    app = TrainerApp(Context(folders, Store(folders.data)), opening)
+    loop = asyncio.new_event_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows
+            loop.add_signal_handler(number, app.exit, None, 128 + number)
+    if hasattr(signal, "SIGHUP"):  # The terminal has gone, so there is nothing to put back.
+        loop.add_signal_handler(signal.SIGHUP, _end, app, 128 + signal.SIGHUP)
+    app.seconds_between_backs = _SECONDS_BETWEEN_BACKS
+    app.run(loop=loop)
+    app.context.store.listen(lambda news: print(f"Warning: {news}", file=sys.stderr))
+    sys.stdout.flush()
+    _end(app, app.return_code or 0)
+
+
+def _end(app: TrainerApp, status: int) -> NoReturn:
+    app.context.store.close()
+    os._exit(status)  # A thread that is compiling the solver cannot be told to stop.
+
+
+class TooSmall(Static):
+    pass
+
+
+def is_too_small(size: Size) -> bool:
+    return size.width < LEAST.width or size.height < LEAST.height
+
+
+def cover_if_too_small(screen: Screen[object], size: Size) -> None:
+    notices = list(screen.query_children(TooSmall))
+    if is_too_small(size) and not notices:
+        screen.mount(notice := TooSmall())
+        notices.append(notice)
+    for notice in notices:
+        notice.display = is_too_small(size)
+        notice.update(
+            f"This window is {size.width}×{size.height}, and akq needs "
+            f"{LEAST.width}×{LEAST.height}.\nEnlarge it to go on. Ctrl-C quits."
+        )

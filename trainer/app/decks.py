@@ -46,7 +46,7 @@ DECK_KEYS = [
 
 
 class DecksScreen(TrainerScreen):
-    """The app keeps the one, so the deck picked and the settings last until it quits."""
+    """The app keeps one of these, so the chosen deck and the settings last until it quits."""
 
     DEFAULT_CSS = """
     DecksScreen {
@@ -65,7 +65,7 @@ class DecksScreen(TrainerScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.first_action: str | None = None  # of the key that opened it
+        self.first_action: str | None = None  # To run on opening, if a key on Home asked for it.
         self._course, (deck, _) = course(), opening()
         self._built_in = [
             Entry(deck.name, deck.title, deck.tagline, deck.kind, lambda: deck),

@@ -48,7 +48,7 @@ _TITLE_WIDTH = max(len(item.title) for item in _ITEMS) + 2
 
 
 class Banner(Picture[tuple[str, str, Route]]):
-    """It is shown the record so far, the next useful thing, and the course."""
+    """The top of Home: the player's record, the next thing to do, and the map of the course."""
 
     def draw(self, canvas: Canvas, shown: tuple[str, str, Route]) -> None:
         record, up_next, route = shown
@@ -105,9 +105,9 @@ class HomeScreen(TrainerScreen):
         self._course, self._about = course(), Static(id="about")
         rows = ([None, *map(_row, group)] for group in MENU)
         self._menu = Menu(*list(chain.from_iterable(rows))[1:], id="menu")
-        self._is_new = context.store.stats.is_empty()  # and has not tried the opening or a step
+        self._is_new = context.store.stats.is_empty()  # Until they try the opening or a step.
         self._spot = OwnSpot()  # It holds the draft until the player quits.
-        self._drills: list[DrillTally] | None = None  # once they have been read
+        self._drills: list[DrillTally] | None = None  # None until they have been read.
 
     def compose(self) -> ComposeResult:
         yield Banner()

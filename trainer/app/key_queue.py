@@ -28,7 +28,7 @@ class Marker(Message):
 
 
 def is_text(key: events.Key, app: App[None]) -> bool:
-    """Whether it goes into a box."""
+    """Whether the focused input would take the key as text."""
     focused = app.focused if app.screen_stack else None
     return bool(focused and focused.check_consume_key(key.key, key.character))
 
@@ -62,11 +62,12 @@ class KeyQueue:
         app, event = self._app, self._waiting.popleft()
         marker = Marker(isinstance(event, events.Key) and is_text(event, app))
         if marker.follows_text:
-            self._batch.callback(app.screen.check_idle)  # The end of a batch does not wake it.
+            self._batch.callback(app.screen.check_idle)  # Ending a batch does not repaint.
             self._batch.enter_context(app.batch_update())
         self._awaited = marker, app.set_timer(_SECONDS_UNTIL_LOST, partial(self.came_back, marker))
         await self._send(event)
-        if marker.follows_text and _is_figure(event):  # The rest of it goes into the same box.
+        # The rest of the number goes into the same box.
+        if marker.follows_text and _is_figure(event):
             while self._waiting and _is_figure(self._waiting[0]):
                 await self._send(self._waiting.popleft())
         if app.screen_stack:

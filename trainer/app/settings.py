@@ -1,4 +1,4 @@
-"""The shape of the next drill: seat, length, villain, and whether to roll."""
+"""The settings of the next drill: seat, length, villain, and whether to roll."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ class Settings(Vertical):
         yield Horizontal(self._villain, self._focus, self._strength)
 
     def options(self) -> Options:
-        """Of the settings that are showing."""
+        """Return the options from the settings that are showing. Hidden ones are ignored."""
         seat, strength = self._seat, self._strength
         return Options(
             seat=seat.chosen if seat.display else None,

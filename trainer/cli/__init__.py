@@ -55,7 +55,7 @@ def main(ctx: click.Context) -> None:
 
 
 def _launch(destination: Destination | None) -> None:
-    from trainer.app.launch import run_app  # Only now, so that other commands load no Textual.
+    from trainer.app.app import run_app
 
     run_app(destination)
 

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import json
 import math
 import os
+import shlex
+import sys
 from functools import partial
+from pathlib import Path
 
 import click
 
-from solver.errors import InputError
+from solver.errors import InputError, printable
 from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.game.toy_deal import ToyDeal
 from solver.words import listing
 from trainer.app.sources import source_for
-from trainer.cli.new_deck import write_starter
 from trainer.decks.catalogue import course, entry_of, load_topic, other_flops, own_entries
 from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES
 from trainer.decks.holdem import ALL_FLOPS, STREETS
@@ -27,10 +30,12 @@ from trainer.lines.shared import (
     plain_option,
     play_by_line,
     warned,
+    write_new,
 )
 from trainer.records.villain import BLURBS, GTO
 from trainer.ui.destinations import Play
 
+_STARTER = Path(__file__).parents[1] / "decks" / "starter.toml"
 _MOST_THREADS = 1024
 
 
@@ -207,3 +212,26 @@ def grade(
     from trainer.cli.grading import grade_and_print
 
     grade_and_print(deck, villain, strength, hand, line, as_played, as_json)
+
+
+def write_starter(name: str, own_folder: Path, as_json: bool) -> None:
+    """Write the starter deck.
+
+    A bare name goes into the player's folder; anything else is a path.
+    """
+    path = Path(name)
+    if path.name == name and not path.suffix:
+        path = own_folder / f"{name or 'my-deck'}.toml"
+    title = json.dumps(printable(path.stem), ensure_ascii=False)
+    content = _STARTER.read_bytes().replace(b'"My deck"', title.encode())
+    write_new(path, content, makes_folder=path.parent == own_folder)
+    if as_json:
+        print_json({"path": str(path)})
+        return
+    where = " It also shows under Decks." if path.parent == own_folder else ""
+    click.echo(printable(f"Wrote {path}.{where}\nEdit it, then: akq play {_quoted(path)}"))
+
+
+def _quoted(path: Path) -> str:
+    # Double quotes are the only ones that both cmd and PowerShell read.
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))

@@ -21,7 +21,7 @@ from trainer.lines.output import print_json, showing_progress, warn
 from trainer.records.villain import GTO, MYSTERY, SHARK, VillainSpec
 from trainer.villains.roster import named
 
-_Found = tuple[DecisionProblem, Action, list[str]]  # with notes on what was assumed
+_Found = tuple[DecisionProblem, Action, list[str]]  # The list has notes on what was assumed.
 
 
 def grade_and_print(

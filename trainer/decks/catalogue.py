@@ -23,7 +23,7 @@ from trainer.folders import Folders
 from trainer.records.tally import DrillTally
 from trainer.records.wording import count
 
-RIGHT_NEEDED = 10  # decisions, before a step's tests
+RIGHT_NEEDED = 10  # Right decisions that a step needs before its tests.
 
 
 class Dealt(msgspec.Struct, array_like=True, frozen=True):
@@ -50,15 +50,16 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """A line of a list. Checking a river's ranges and tree waits until its `topic` is wanted."""
+    """A row in a list of decks. The deck itself is slow to check, so `topic` loads it on demand."""
 
     name: str
     title: str
     tagline: str
     kind: str
     load: Callable[[], Topic]
-    step: int | None = None  # of the course
-    game_hash: str | None = None  # of a player's file, whose earlier versions are other games
+    step: int | None = None  # Its step of the course, if it has one.
+    # Set for a player's file, as its earlier versions are other games.
+    game_hash: str | None = None
 
     @cached_property
     def topic(self) -> Topic:
@@ -70,7 +71,7 @@ class Entry:
 
 @cache
 def steps() -> dict[str, Step]:
-    """All that is built in, by name and in order."""
+    """The built-in decks and quizzes of `decks/course.toml`, by name and in order."""
     return msgspec.convert(read_table(BUILT_IN_FOLDER / "course.toml"), dict[str, Step])
 
 
@@ -88,7 +89,7 @@ def entry_of(topic: Topic, game_hash: str | None = None) -> Entry:
 
 
 def mark_text(topic: Topic) -> str:
-    """What passes it: its own mark or, for a deck of the course, its step."""
+    """Say how to pass a topic: by its own mark or, for a deck of the course, by its step."""
     step = steps().get(topic.name)
     return step.mark_text if step and step.tests else topic.mark_text
 
@@ -109,7 +110,7 @@ def own_entries(folder: Path) -> tuple[list[Entry], list[str]]:
 
 
 def built_in_decks() -> list[Deck]:
-    """Those of the course, but for its flops."""
+    """Load the decks of the course, except its flops."""
     return [load_deck(name) for name in steps() if name not in (*quizzes(), *flops())]
 
 
@@ -124,7 +125,7 @@ def load_topic(reference: str, own_folder: Path | None = None) -> Topic:
 
 
 def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
-    """`reference` is a built-in name, the path of a file, or a name in the player's folder."""
+    """Load a deck by its built-in name, its path, or its name in the player's folder."""
     name, path, built_in = reference.lower(), Path(reference), steps()
     if name in quizzes():
         raise InputError(f"{name} is a quiz, with no betting tree; try `akq play {name}`")
@@ -162,7 +163,9 @@ def _read_deck(path: Path, name: str) -> Deck:
     caveat = ""
 
     def read(text: str) -> ParsedRange:
-        """Hands come first, so that the player's ranges bear only on a deck that names one."""
+        """Read the text as hands if possible, so the player's named ranges affect only decks that
+        use them.
+        """
         nonlocal caveat
         with suppress(InputError):
             return read_range(text)

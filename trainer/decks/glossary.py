@@ -124,7 +124,7 @@ def terms_in(text: str) -> dict[str, str]:
 
 
 def new_terms(name: str) -> dict[str, str]:
-    """Those that a course entry is the first to use since the opening. Other decks have none."""
+    """Return the terms that this step is the first in the course to use. Other decks have none."""
     return dict(_first_uses().get(name, {}))
 
 

@@ -1,4 +1,4 @@
-"""`holdem`, which is no one game: it deals from all the shipped flops."""
+"""The topic `holdem`, which deals from all the shipped flops instead of from one game."""
 
 from __future__ import annotations
 

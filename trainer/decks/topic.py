@@ -16,13 +16,13 @@ BUILT_IN_FOLDER = Path(__file__).resolve().parents[2] / "decks"
 
 @dataclass(frozen=True)
 class PassMark:
-    """What the latest `hands` must meet. Losses are in per cent of the pot a hand."""
+    """The standard that the latest `hands` must meet. Losses are in per cent of the pot a hand."""
 
     hands: int
     ev_lost: float | None = None
     leak: float | None = None
     correct: int = 0
-    villain: str = ""  # only hands against this one count
+    villain: str = ""  # Only hands against this villain count.
 
     @property
     def text(self) -> str:
@@ -55,7 +55,7 @@ class Topic(ABC):
 
     @property
     def options(self) -> tuple[str, ...]:
-        """Those that a drill of it takes, named as in `akq play`."""
+        """The options that a drill of this topic takes, named as in `akq play`."""
         return ("hands", "seed")
 
     @property
@@ -70,7 +70,7 @@ class Topic(ABC):
     @property
     @abstractmethod
     def definition(self) -> str:
-        """All but its prose, so that saved answers outlive its file."""
+        """The topic without its prose, as JSON. It is saved, so that answers outlive the file."""
 
     @cached_property
     def game_hash(self) -> str:

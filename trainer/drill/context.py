@@ -1,4 +1,4 @@
-"""What a drill takes from the world outside."""
+"""What a drill needs from outside: the folders, the store, the clock and a random generator."""
 
 from __future__ import annotations
 
@@ -23,22 +23,22 @@ class Context:
     store: Store
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
     rng: random.Random = field(default_factory=random.Random)  # draws a seed where none is given
-    warn: Callable[[str], object] = lambda _: None  # on whichever thread meets the trouble
-    graders: dict[Deck, Grader] = field(default_factory=dict)  # those loaded so far
+    warn: Callable[[str], object] = lambda _: None  # It may be called on any thread.
+    graders: dict[Deck, Grader] = field(default_factory=dict)  # A cache of those loaded so far.
     zone: tzinfo | None = None  # None is the system's
 
     def local(self, time: datetime, utc_offset: int | None = None) -> datetime:
-        """As a clock showed it that was so many minutes ahead of UTC; or else as the player's."""
+        """Convert a time to the zone `utc_offset` minutes ahead of UTC, or to the player's."""
         if utc_offset is None:
             return time.astimezone(self.zone)
         return time.astimezone(timezone(timedelta(minutes=utc_offset)))
 
     def utc_offset(self, time: datetime) -> int:
-        """The player's, in minutes."""
+        """Return how many minutes the player's clock is ahead of UTC."""
         return (self.local(time).utcoffset() or timedelta()) // timedelta(minutes=1)
 
     def grader(self, deck: Deck, report: Report = quiet) -> Grader:
-        """Against the equilibrium. The first call for a deck loads its solution, or solves it."""
+        """Return the grader against the deck's equilibrium. The first call loads or solves it."""
         if deck not in self.graders:
             from trainer.grading.grader import load_grader  # Home opens without numpy.
 

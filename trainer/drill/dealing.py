@@ -1,4 +1,4 @@
-"""Drawing the two hands of a deal and, in a focused drill, more of those worth practising."""
+"""Drawing the two hands of a deal. A focused drill favours the hands worth practising."""
 
 from __future__ import annotations
 
@@ -18,16 +18,16 @@ from solver.game.payoffs import per_match
 from trainer.grading.grader import Grader
 from trainer.records.grades import GRADE_LIMITS
 
-_ANY_HAND, _CLOSE, _MISSED = 0.25, 1.0, 3.0  # what each adds to a hand's claim to be dealt
+_ANY_HAND, _CLOSE, _MISSED = 0.25, 1.0, 3.0  # Weights in a focused drill.
 
 
 def draw_hands(
     deal: Deal, rng: random.Random, seat: int = 0, sampling_weights: Sequence[float] = ()
 ) -> tuple[int, int]:
-    """A pair of holdings that share no card, as likely as the product of their weights.
+    """Draw two holdings that share no card, with a chance in proportion to their weights.
 
-    `sampling_weights` multiply the weights of one seat, which leaves the other's chances against
-    each as they were.
+    `sampling_weights` multiply the weights of `seat`. The other seat's chances against each of its
+    hands stay the same.
     """
     ends, ends_after = _running_totals(deal, seat, tuple(sampling_weights))
     # One draw picks OOP's hand by all that it can meet, and what is left of the draw picks IP's.
@@ -39,7 +39,7 @@ def draw_hands(
 def _running_totals(
     deal: Deal, seat: int, sampling_weights: tuple[float, ...]
 ) -> tuple[list[float], Callable[[int], list[float]]]:
-    """Of the chances of OOP's hands, and of IP's against any one of them."""
+    """Return the cumulative chances of OOP's hands, and a function that gives IP's against one."""
     oop, ip = (
         [
             each.weight * (sampling_weights[at] if sampling_weights and side == seat else 1)
@@ -77,7 +77,7 @@ def _weight_met(deal: Deal, weights: Sequence[float]) -> list[float]:
 
 
 def _pick(ends: Sequence[float], draw: float) -> tuple[int, float]:
-    """The place that a draw from 0 to 1 falls on, and how far into it."""
+    """Return the index that a draw from 0 to 1 falls on, and how far into it the draw falls."""
     point = min(draw * ends[-1], math.nextafter(ends[-1], 0))
     index = bisect.bisect(ends, point)
     start = ends[index - 1] if index else 0.0
@@ -87,7 +87,7 @@ def _pick(ends: Sequence[float], draw: float) -> tuple[int, float]:
 def sampling_weights_of(
     gto: Grader, seat: int, misses: Mapping[tuple[int, str], float]
 ) -> list[float]:
-    """How many times its usual share each of the seat's hands is dealt."""
+    """Return how many times more often than usual a focused drill deals each of the seat's hands."""
     equilibrium, response = gto.equilibrium, gto.responses[seat]
     payoffs = equilibrium.payoffs
     dealt = payoffs.weights[seat] * payoffs.matches(seat, payoffs.weights[1 - seat])

@@ -43,7 +43,7 @@ from trainer.records.wording import count
 from trainer.villains.reads import SHARK_SEES, seen_of_villain
 from trainer.villains.roster import choose, flawed_on_offer, named, seats_meeting
 
-# Where a homework's deals cannot tell skill from one action, it deals this many more at a time.
+# If a homework's deals cannot yet tell skill from always taking one action, more are dealt.
 _EXTRA_HANDS, _MOST_EXTRA_HANDS = 5, 300
 
 
@@ -91,7 +91,7 @@ class DeckSource(Source):
         self._mark = deck.mark if mode == "play" else None
         if self._mark and self._mark.villain != self._named:
             self._mark = None
-        self._answers: dict[int, list[DecisionAnswer]] = {}  # by hand, if there is a mark
+        self._answers: dict[int, list[DecisionAnswer]] = {}  # Kept only if there is a mark.
         self._news: dict[int, str] = {}
         self._sampling_weights: dict[int, list[float]] = {}
         if options.focus:
@@ -131,11 +131,14 @@ class DeckSource(Source):
         return self._hand(position, grader, start.seat, held, start.state, weight, value, report)
 
     def _cards(self, position: int) -> random.Random:
-        """Seeded by the hand's number, so that nothing the player does can change the cards."""
+        """Return a generator seeded by the hand's number, so that the play cannot change the cards."""
         return random.Random(f"{self.record.seed} {position} cards")
 
     def _grader_at(self, start: Start, report: Report) -> Grader:
-        """A shark that has given up the scripted line plays it as the equilibrium does."""
+        """Return the grader for a start.
+
+        If a shark no longer takes its line, use the equilibrium.
+        """
         grader = self._villains.grader(start.seat)
         grader = grader.reach(start.state, start.seat, solving_line(report))
         has_given_up = self.record.opponent.name == SHARK and not start.chances(grader).any()
@@ -168,7 +171,7 @@ class DeckSource(Source):
             read=next(iter(self._villains.reads(seat)), ""),
         )
         hand = hand.played_on(self._rolls).readied(solving_line(report))
-        # After a scripted size of the player's, no equilibrium play is there to compare with.
+        # A scripted size that is off the menu has no equilibrium play to compare with.
         if hand.state.is_over or hand.state.key not in hand.grader.equilibrium.strategies:
             return hand
         return replace(hand, on_offer=hand.grader.on_offer(hand.state, hand.index))
@@ -253,7 +256,7 @@ class DeckSource(Source):
         return {name: named(self.deck, name).blurb for name in names}
 
     def _default_seat(self) -> str:
-        """The deck's, unless only one seat meets the villain's flaw."""
+        """Return the deck's seat, unless only one seat can exploit the villain's flaw."""
         seats = seats_meeting(self.deck, self.gto.equilibrium, self._named)
         return SEAT_NAMES[seats[0]] if len(seats) == 1 else self.deck.seat
 
@@ -276,7 +279,7 @@ class DeckSource(Source):
             self.length += _EXTRA_HANDS
 
     def _standing(self) -> Standing | None:
-        """Over the mark's hands, and all that were dealt on after them."""
+        """Measure the pass over the mark's number of hands, plus any extra that were dealt."""
         if (mark := self._mark) is None:
             return None
         store, game = self.context.store, self.deck.game_hash

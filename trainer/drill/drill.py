@@ -1,4 +1,4 @@
-"""The one drill. The full-screen app and the line-by-line modes all drive this object."""
+"""The drill, which the full-screen app and the line-by-line modes all drive."""
 
 from __future__ import annotations
 
@@ -18,22 +18,24 @@ from trainer.records.wording import count
 
 
 class Drill:
-    """`begin` what `draw` gives, and `answer` while it has a problem; repeat until `is_finished`.
+    """Asks a source's exercises, and saves the answers.
 
-    An answer may leave the exercise not ready; then `prepare_next`, and `play_on`.
-    `begin`, `answer` and `play_on` commit before they return, and change nothing if they cannot.
+    Pass the result of `draw` to `begin`, and call `answer` while the exercise has a problem. Repeat
+    until `is_finished`. If an answer leaves the exercise not ready, call `prepare_next` and then
+    `play_on`. `begin`, `answer` and `play_on` save before they return, and change nothing if they
+    cannot save.
     """
 
     def __init__(self, source: Source) -> None:
         self.source, self.context = source, source.context
-        self.id: str | None = None  # of its first record; a drill of retries alone has none
+        self.id: str | None = None  # The id of its first record. A drill of only retries has none.
         self.exercise: Exercise | None = None
         self.position = self.completed = 0  # exercises begun or skipped, and those finished
         self.answers: list[AnyAnswer] = []
         self.endings: list[HandRecord] = []
-        self.tally = Tally()  # of first attempts
+        self.tally = Tally()  # Retries are left out.
         self._mixes, self._is_hinted = MixCounts(), False
-        self._readied: tuple[Exercise, Exercise] | None = None  # before, and after
+        self._readied: tuple[Exercise, Exercise] | None = None  # An exercise, and its readied copy.
 
     @property
     def is_finished(self) -> bool:
@@ -42,12 +44,12 @@ class Drill:
 
     @property
     def is_secret(self) -> bool:
-        """While it is, nothing that depends on who the villain is may be shown."""
+        """Whether the villain is still a secret, so that nothing may show who it is."""
         return bool(self.source.suspects)
 
     @property
     def ev_lost(self) -> float | None:
-        """In chips; None if no question has had an EV to lose."""
+        """The chips lost in first attempts, or None if no question had an EV to lose."""
         losses = [each.verdict.ev_lost for each in self.answers if each.retry_of is None]
         priced = [loss for loss in losses if loss is not None]
         return sum(priced, 0.0) if priced or self.source.pot else None
@@ -56,7 +58,7 @@ class Drill:
         return self.source.reads(self.position)
 
     def draw(self, report: Report = quiet) -> Exercise:
-        """The next exercise. It changes nothing, so any thread may call it."""
+        """Return the next exercise. This changes nothing, so any thread may call it."""
         return self.source.draw(self.position + 1, report)
 
     def skip(self) -> None:
@@ -68,13 +70,16 @@ class Drill:
         self._is_hinted = False
 
     def hint(self) -> str:
-        """The lesson. If a question is open, this exercise then counts toward no pass."""
+        """Return the lesson.
+
+        If a question is open, this exercise no longer counts toward a pass.
+        """
         assert self.exercise is not None
         self._is_hinted |= self.exercise.problem is not None
         return self.exercise.topic.lesson
 
     def answer(self, answer: str) -> AnyAnswer:
-        """`answer` is as the problem has read it, and has been prepared."""
+        """Grade and save an answer that the problem has already read and prepared."""
         exercise = self.exercise
         assert exercise and exercise.problem
         answered: AnyAnswer = Answer(
@@ -95,7 +100,7 @@ class Drill:
         return answered
 
     def prepare_next(self, on_step: Step = lambda: None) -> None:
-        """The slow part of going on. It saves nothing, so any thread may call it."""
+        """Solve what the exercise needs in order to go on. Any thread may call this."""
         if (waiting := self.exercise) and not waiting.is_ready:
             self._readied = waiting, waiting.readied(on_step)
 
@@ -104,14 +109,17 @@ class Drill:
         return bool(self._readied and self._readied[0] is self.exercise)
 
     def play_on(self) -> None:
-        """After `prepare_next`. It does nothing if the exercise is ready."""
+        """Go on with what `prepare_next` solved. This does nothing if the exercise is ready."""
         if self.exercise and not self.exercise.is_ready:
             assert self._readied and self.can_play_on
             self._commit(self._readied[1], None)
             self._readied = None
 
     def summary(self) -> Summary:
-        """At once. `source.judge` adds the leaks and the pass."""
+        """Return the parts of the summary that are quick.
+
+        `source.judge` adds the leaks and the pass.
+        """
         summary = Summary(
             headline=f"Summary: {count(self.completed, self.source.noun.lower())}.",
             noun=self.source.noun,

@@ -17,9 +17,9 @@ class Coaching:
 
     before: str
     after: str = ""
-    if_wrong: str = ""  # ahead of `after`
-    shows_verdict: bool = True  # False until its words have been explained
-    names_seats: bool = True  # likewise
+    if_wrong: str = ""  # Said before `after` if the answer was wrong.
+    shows_verdict: bool = True  # False until the coach has explained a verdict's words.
+    names_seats: bool = True  # False until the coach has explained OOP and IP.
 
     def on(self, answer: AnyAnswer) -> str:
         return self.after if answer.is_correct else f"{self.if_wrong} {self.after}".strip()
@@ -27,10 +27,10 @@ class Coaching:
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise(ABC):
-    """Immutable, so that a drill that cannot save an answer stays where it was."""
+    """One hand or one question. It is immutable, so a failed save leaves the drill where it was."""
 
     topic: Topic
-    record: DrillRecord  # that it is saved under
+    record: DrillRecord  # The drill record that it is saved under.
     number: int
     weight: float = 1.0  # as in `HandRecord`
     retry_of: str | None = None
@@ -44,15 +44,15 @@ class Exercise(ABC):
     @property
     @abstractmethod
     def problem(self) -> AnyProblem | None:
-        """None once there is nothing left to answer, and while it is not ready."""
+        """The open question. It is None when the exercise is done, or is not ready."""
 
     @property
     def is_ready(self) -> bool:
-        """If not, it goes on only once it is `readied`, as a hand does after a new card."""
+        """Whether it can go on without solving. A hand is not ready after a new card."""
         return True
 
     def readied(self, on_step: Step) -> Exercise:
-        """It can take seconds, and any thread may call it."""
+        """Return a copy that is ready. This can take seconds, and any thread may call it."""
         return self
 
     @property
@@ -65,11 +65,11 @@ class Exercise(ABC):
     @property
     @abstractmethod
     def story(self) -> list[str]:
-        """As `Problem.story`."""
+        """Sentences that set the scene in the line modes."""
 
     @property
     def moves(self) -> list[str]:
-        """All that has happened since the story."""
+        """A sentence for each action since the start."""
         return []
 
     @property

@@ -21,28 +21,28 @@ from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord
 
 @dataclass(frozen=True, kw_only=True)
 class Hand(Exercise):
-    """If the villain is dealt no hand, nobody plays on, and it is over after one decision."""
+    """A hand in play. A retry deals the villain no cards, and so ends after one decision."""
 
     kind = "decision"
 
-    grader: Grader  # against the villain as it plays this hand, on the last street that is solved
+    grader: Grader  # Against this hand's villain, on the last street that is solved.
     seat: int  # the player's
     index: int  # of the player's holding in its range
     state: State
     villain_index: int | None = None
     seed: str = ""  # of the villain's mixing, and of the rolls
     roll: int | None = None  # for the decision at hand, if the player mixes by one
-    expected: float = 0.0  # these three as in `HandRecord`
+    expected: float = 0.0  # This field and the next two are as in `HandRecord`.
     on_offer: float = 0.0
     scripted: int = 0
     read: str = ""  # as in `Decision`
-    villain_acts: tuple[str, ...] = ()  # in a scripted hand: it takes the first that it can
+    villain_acts: tuple[str, ...] = ()  # If scripted, the villain takes the first legal one.
     is_cut_short: bool = False
-    is_waiting: bool = False  # for the street of the card just dealt to be solved
+    is_waiting: bool = False  # Whether the street that was just dealt has yet to be solved.
 
     @property
     def deal(self) -> Deal:
-        """On the board so far."""
+        """The deal, on the board as it now stands."""
         return self.grader.deal.on(self.state.board)
 
     @property
@@ -93,7 +93,10 @@ class Hand(Exercise):
         return replace(self, state=state, roll=roll if rolls else None, is_waiting=is_waiting)
 
     def _next_card(self, state: State, villain_index: int) -> str:
-        """The pack is shuffled by the seed alone, so nothing that the player does changes it."""
+        """Return the next board card.
+
+        Only the seed shuffles the pack, so the play cannot change it.
+        """
         held = self.holding.cards + self.grader.deal[1 - self.seat][villain_index].cards
         pack = random.Random(f"{self.seed} board").sample(CARDS, len(CARDS))
         return next(card for card in pack if card not in held + state.board)
@@ -159,6 +162,6 @@ class Hand(Exercise):
 
 
 def steps_of(record: DecisionAnswer, ending: HandRecord | None) -> list[State]:
-    """Each state of the hand, from the deal to as far as it was played. Needs no solution."""
+    """Return each state of a saved hand, as far as it was played. This needs no solution."""
     line = ending.line if ending else f"{record.question.line} {record.answer}"
     return read_line(State(deck_of(record.drill).game.rules), line).history()

@@ -18,9 +18,9 @@ from trainer.records.answer import DecisionAnswer, HandRecord
 from trainer.records.leaks import Observation
 from trainer.records.wording import count
 
-_TELLING_HANDS = 3  # on which a play errs and the player does not. One could be a lucky guess.
-_HANDS_FOR_A_SMALL_LEAD = 10  # on which a play errs. Over fewer, one slip can halve a lead.
-_MOST_SHARE = 0.5  # of what a play loses, that the player may lose
+_TELLING_HANDS = 3  # Hands on which a play errs and the player does not. One could be luck.
+_HANDS_FOR_A_SMALL_LEAD = 10  # Over fewer of a play's errors, one slip can halve a lead.
+_MOST_SHARE = 0.5  # The player may lose at most this share of what a play loses.
 _RARELY, _HARDLY_EVER = 0.05, 0.01  # errors a hand
 _HANDS_TO_SHOW_A_LEAK, _HANDS_TO_JUDGE_A_MIX = 30, 100
 
@@ -34,20 +34,21 @@ class Homework:
     def __init__(
         self, error_rate: Callable[[OneAction], float | None], exposing: Grader | None
     ) -> None:
-        """`error_rate` is over the whole deck, and None where it cannot be worked out.
+        """Set up the comparison for one deck.
 
-        `exposing` is the equilibrium's grader, if the drill's hands can show a leak.
+        `error_rate` gives a play's errors a hand over the whole deck, or None if that cannot be
+        worked out. `exposing` is the equilibrium's grader, if the drill's hands can show a leak.
         """
         self._error_rate, self._exposing = error_rate, exposing
 
     def compare(self, deals: Sequence[PlayedDeal]) -> Comparison:
-        """With the play that stands most firmly in the way of a pass, if any does."""
+        """Compare the player with every one-action play, and return the worst outcome."""
         facing = [
             PlayedDeal(ending, [each for each in answers if each.question.to_call])
             for ending, answers in deals
         ]
         verdicts = [answer.verdict for deal in deals for answer in deal.answers]
-        # Of those that stand in the way alike, name the one that is most like the player's.
+        # Among plays with the same outcome, name the one that is most like the player's.
         plays = sorted(
             WHOLE_PLAYS, key=lambda p: sum(p.option(v) is not v.chosen for v in verdicts)
         )
@@ -95,9 +96,9 @@ class Homework:
     def _by_leak(
         self, play: OneAction, name: str, deals: Sequence[PlayedDeal]
     ) -> Comparison | None:
-        """Against an equilibrium a play may lose no EV, and still be easy to exploit.
+        """Compare by leak, since a play can lose no EV to an equilibrium and still be exploitable.
 
-        None if this one is not.
+        Return None if this play has no clear leak.
         """
         assert self._exposing is not None
         gto = self._exposing
@@ -138,7 +139,7 @@ def _lost_by(play: OneAction, deal: PlayedDeal) -> float:
 
 
 def _as_played_by(play: OneAction, deal: PlayedDeal, gto: Grader) -> Observation:
-    """The hand's line, cut short where the play parts from the player."""
+    """Return the hand's line, cut short at the first decision where the play differs."""
     for each in deal.answers:
         if (option := play.option(each.verdict)) is not each.verdict.chosen:
             state = read_line(gto.start, each.question.line)

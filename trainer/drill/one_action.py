@@ -28,14 +28,15 @@ _DOING = {
 
 
 class OneAction(NamedTuple):
-    """It takes the first of its kinds of action that is open to it."""
+    """A play that always takes the first of its kinds of action that is legal."""
 
     kinds: tuple[Kind, ...]
 
     def option(self, verdict: Verdict) -> Option:
-        """It bets the player's size, or else the best, so that no choice of sizes can beat it.
+        """Return what the play does in a graded decision.
 
-        Where none of its kinds is open, it does as the player did.
+        It bets the player's size if the player bet, and otherwise the best size, so that sizing
+        alone cannot beat it. If none of its kinds is legal, it does as the player did.
         """
         kind = self._kind_among({each.kind for each in verdict.options})
         if kind in (None, verdict.chosen.kind):
@@ -46,7 +47,7 @@ class OneAction(NamedTuple):
         return pots_lost_by(self.option(verdict), verdict)
 
     def name(self, verdicts: Collection[Verdict]) -> str:
-        """By what it does in those decisions: "calling every bet"."""
+        """Name the play by what it does in these decisions: "calling every bet"."""
         taken = {self._kind_among({each.kind for each in v.options}) for v in verdicts}
         doing = [words for kind, words in _DOING.items() if kind in taken]
         if "raise" in taken:  # Where it may not raise it calls or folds, which goes unsaid.
@@ -83,7 +84,7 @@ class OneAction(NamedTuple):
 
 
 def pots_lost_by(option: Option, verdict: Verdict) -> float:
-    """Beyond what may be the solve's error."""
+    """Return the pots that an option loses, beyond what may be the solve's error."""
     return max(0.0, verdict.best_ev - option.ev - verdict.margin) / verdict.starting_pot
 
 

@@ -1,4 +1,4 @@
-"""What the player asks of a drill. Whatever is left out is as its deck or quiz has it."""
+"""The player's choices for a drill. Any that is left out comes from the deck or quiz."""
 
 from __future__ import annotations
 
@@ -21,10 +21,10 @@ class Options:
     strength: float | None = None  # of the villain's flaw, 0 to 1
     rolls: bool = False  # whether each decision comes with a random number to mix by
     focus: bool = False  # whether to deal more of the hands worth practising
-    line: str | None = None  # that every hand starts after, in the seat that acts there
+    line: str | None = None  # Every hand starts after this line, in the seat that acts there.
     only: str | None = None  # the hands to deal the player: cards, range text or classes
     own_villain: VillainSpec | None = None  # in place of a named one
-    street: str | None = None  # these two narrow `holdem`
+    street: str | None = None  # This field and the next narrow `holdem`.
     pot: str | None = None
 
     def check(self, topic: Topic) -> None:

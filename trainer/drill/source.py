@@ -22,27 +22,30 @@ class CannotAskError(InputError):
 
 
 class Source(ABC):
-    """Making one may have to load or solve a deck, so the app does it in a worker."""
+    """Deals a drill's exercises. Making one may solve a deck, so the app does that in a worker."""
 
     title: str
     length: int | None  # None if it is endless
-    topic: Topic | None = None  # if it teaches one, whose lesson comes first in the course
-    noun = "Question"  # for one exercise
-    detail = ""  # beside the title
-    how_to = ""  # said once, after the opening
-    pot: float | None = None  # if all its exercises start from the same one
-    is_slow = False  # to draw from
+    topic: Topic | None = None  # Set if the course should show this topic's lesson first.
+    noun = "Question"  # What one exercise is called.
+    detail = ""  # Shown beside the title.
+    how_to = ""  # The line modes say this once, after the opening.
+    pot: float | None = None  # Set if all its exercises start from the same pot.
+    is_slow = False  # If so, the app draws in a worker.
 
     def __init__(self, context: Context) -> None:
         self.context = context
 
     @abstractmethod
     def draw(self, position: int, report: Report) -> Exercise:
-        """`position` counts from 1. It changes nothing, so any thread may call it."""
+        """Return the exercise at a position, from 1.
+
+        This must change nothing: any thread may call it.
+        """
 
     @property
     def draws_ahead(self) -> bool:
-        """Whether to draw while the last exercise is open. If so, no answer may bear on a draw."""
+        """Whether to draw the next exercise early. If so, no answer may affect a draw."""
         return self.is_slow
 
     def has_next(self, position: int) -> bool:
@@ -50,10 +53,10 @@ class Source(ABC):
         return self.length is None or position < self.length
 
     def note(self, answer: AnyAnswer) -> None:  # noqa: B027
-        """Told of each answer, once it is saved."""
+        """Called with each answer, once it is saved."""
 
     def learn(self, ending: HandRecord) -> None:  # noqa: B027
-        """Told of each hand that is played to its end, once that is saved."""
+        """Called with each hand that is played to its end, once it is saved."""
 
     @property
     def opening(self) -> list[str]:
@@ -84,19 +87,19 @@ class Source(ABC):
         return []
 
     def aside(self, reads: list[str]) -> str:
-        """The same, as one line to show with a question."""
+        """Word the reads as one line to show with a question."""
         return " ".join(reads)
 
     @property
     def suspects(self) -> Mapping[str, str]:
-        """While the villain is a secret: each that it could be, with how that one plays."""
+        """Each villain that a mystery could be, with how it plays. Empty if there is no secret."""
         return {}
 
     def guess(self, name: str) -> None:  # noqa: B027
         """Name the villain, or pass with an empty name. Either ends the secret."""
 
     def describe(self, summary: Summary) -> Summary:
-        """Add what is quick to say of the drill."""
+        """Add the parts of the summary that are quick to work out."""
         return summary
 
     def judge(self, summary: Summary) -> Summary:

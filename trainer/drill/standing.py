@@ -1,4 +1,4 @@
-"""How the player stands against a pass mark, and what to do next."""
+"""How near the player is to passing a deck, a quiz or a step."""
 
 from __future__ import annotations
 
@@ -11,26 +11,26 @@ from trainer.records.wording import count
 
 
 class Comparison(NamedTuple):
-    """How the player did beside the plays that take one action with every hand.
+    """How the player compares with the plays that take one action with every hand.
 
-    More deals can settle an "undecided" one, and never an "untellable" one.
+    More deals can settle an "undecided" comparison, but never an "untellable" one.
     """
 
     outcome: Literal["beaten", "matched", "undecided", "untellable"]
-    reason: str = ""  # why it is no pass
+    reason: str = ""  # Why the player has not passed.
 
 
 @dataclass(frozen=True)
 class Standing:
-    """How the latest hands or answers measure up."""
+    """How the latest hands or answers compare with a pass mark."""
 
     mark: PassMark
-    noun: str  # for what is counted, in the plural
+    noun: str  # "hands" or "answers".
     hands: int
-    pots_lost: float  # a hand
+    pots_lost: float  # The mean for one hand.
     correct: int = 0
     leaks: LeakReport | None = None
-    comparison: Comparison | None = None  # of a deck's hands
+    comparison: Comparison | None = None  # A quiz has none.
 
     @property
     def is_pass(self) -> bool:
@@ -76,7 +76,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class StepStanding:
-    """A step of the course: so many right decisions, and then each of its tests."""
+    """Progress toward a pass that takes some right decisions, and then some tests."""
 
     right: int
     right_needed: int
@@ -88,7 +88,7 @@ class StepStanding:
 
     @property
     def meter(self) -> tuple[int, int]:
-        """How much is done, of how much."""
+        """How many parts are done, and how many there are."""
         done = min(self.right, self.right_needed) + sum(self.tests)
         return done, self.right_needed + len(self.tests)
 

@@ -1,4 +1,4 @@
-"""Where a hand starts, when it is not from the deal with any cards."""
+"""Where a hand starts, if a drill begins after a line or deals only some hands."""
 
 from __future__ import annotations
 
@@ -23,24 +23,25 @@ _PLAIN_SHARE = 0.1
 class Start:
     seat: int  # the player's
     state: State
-    reach: Floats  # of the player's hands, as they are to be dealt
+    reach: Floats  # The weights with which the player's hands are dealt.
 
     def chances(self, grader: Grader) -> Floats:
-        """How often the player holds each hand here, against that villain; all 0 if never.
+        """Return how often the player holds each hand here, against the grader's villain.
 
-        Here and below, the grader is that of the start's street.
+        All are 0 if the villain never takes the line. Every method here needs the grader for the
+        start's own street.
         """
         villains = grader.responses[self.seat].opponent_reach(self.state)
         return self.reach * grader.equilibrium.payoffs.matches(self.seat, villains)
 
     def draw(self, grader: Grader, rng: random.Random, weights: Floats) -> tuple[int, int]:
-        """The places of the player's hand and the villain's. `weights` tilt the first."""
+        """Draw the indices of the player's hand and the villain's. `weights` scale the player's."""
         index = _pick(self.chances(grader) * weights, rng)
         villains = grader.responses[self.seat].opponent_reach(self.state)
         return index, _pick(villains * ~grader.equilibrium.payoffs.blocked(self.seat, index), rng)
 
     def at_close_decisions(self, gto: Grader) -> Start:
-        """With less of the hands whose play is plain, which teach little."""
+        """Return a start that less often deals the hands with an obvious play, which teach little."""
         gto = gto.reach(self.state, self.seat)
         evs = np.nan_to_num(gto.responses[self.seat].evs(self.state, self.state.menu))
         is_wager = np.array([action.is_wager for action in self.state.menu])
@@ -57,7 +58,7 @@ class Start:
 def starts_of(
     gto: Grader, seats: Sequence[int], line: str | None, only: str | None, report: Report = quiet
 ) -> list[Start]:
-    """One for each of the seats that can play it. It may have to solve the line's sizes."""
+    """Return a start for each seat that can play the line. This may have to solve its sizes."""
     state = gto.start
     if line is not None:
         with located(key="from"):
@@ -73,7 +74,8 @@ def starts_of(
     for seat, hands in named.items():
         dealt = np.array([not hands or each.name in hands for each in deal[seat]])
         dealt &= gto.equilibrium.payoffs.weights[seat] > 0
-        # If the equilibrium brings none of them here, they come as they last did on the way.
+        # If none of these hands gets here in equilibrium, use their weights at the last node they
+        # reach.
         reaches = gto.equilibrium.reaches_back_from(state, seat)
         starts.append(Start(seat, state, next(r * dealt for r in reaches if (r * dealt).any())))
     return starts

@@ -1,4 +1,4 @@
-"""What is said of any drill once it is over. A part that does not apply is left empty."""
+"""The summary of any drill. A part that does not apply is left empty."""
 
 from __future__ import annotations
 
@@ -20,14 +20,14 @@ from trainer.records.villain import VillainSpec
 @dataclass(frozen=True)
 class Summary:
     headline: str
-    noun: str  # for one exercise
+    noun: str  # What one exercise is called.
     completed: int  # exercises
     answers: tuple[AnyAnswer, ...]
     endings: tuple[HandRecord, ...]
-    tally: Tally  # of first attempts, as is the next
+    tally: Tally  # This field and the next leave out retries.
     ev_lost: float | None  # chips
     pot: float | None  # if every exercise started from the same one
-    off_mixes: tuple[tuple[Decision, Mix], ...]  # those whose count is plainly off its aim
+    off_mixes: tuple[tuple[Decision, Mix], ...]  # Mixes that the player is plainly getting wrong.
     # From `Source.describe`:
     villain: VillainSpec | None = None
     guess: str | None = None
@@ -38,25 +38,23 @@ class Summary:
     mistakes_to_retry: int | None = None
     is_brief: bool = False  # whether the headline says it all
     notes: tuple[str, ...] = ()  # sentences to say first
-    footnote: str = ""  # and one to say last
+    footnote: str = ""  # A sentence to say last.
     figures: tuple[tuple[str, str], ...] = ()  # to lead the scoreboard, each with its caption
     facts: Mapping[str, object] = field(default_factory=dict)  # more keys of the `summary` event
     # From `Source.judge`:
     leaks: LeakReport | None = None
     exploit: Exploit | None = None
-    standing: Standing | StepStanding | None = (
-        None  # if there is a pass mark, and this drill counts toward it
-    )
+    standing: Standing | StepStanding | None = None  # Set if the drill counts toward a pass.
 
     @property
     def grades(self) -> dict[Grade, int]:
-        """Of retries too."""
+        """How many answers got each grade, retries included."""
         counted = Counter(answer.verdict.grade for answer in self.answers)
         return {grade: counted[grade] for grade in GRADES}
 
     @property
     def mistakes(self) -> list[tuple[AnyAnswer, int]]:
-        """The costliest of each kind, with how many there were like it."""
+        """The costliest mistake of each kind, with how many there were of that kind."""
         wrong = (each for each in self.answers if each.is_mistake and not each.retry_of)
         alike: dict[tuple[str, str | None], list[AnyAnswer]] = {}
         for each in sorted(wrong, key=lambda each: -(each.verdict.pots_lost or 0)):

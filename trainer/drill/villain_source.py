@@ -1,4 +1,4 @@
-"""A drill's opponent from hand to hand: it hands out the villain to play, frozen for the hand."""
+"""A drill's villain. It may learn between hands, but never changes during one."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from trainer.villains.shark import Shark
 
 
 def fixed_grader(gto: Grader, opponent: VillainSpec) -> Grader:
-    """Against a villain that does not learn."""
+    """Return the grader against a villain that does not learn."""
     if opponent.name == GTO:
         return gto
     return gto.against(Flawed(opponent, gto.equilibrium, gto.deck.game.deal))
@@ -22,7 +22,7 @@ def fixed_grader(gto: Grader, opponent: VillainSpec) -> Grader:
 
 class VillainSource:
     def __init__(self, gto: Grader, drill: DrillRecord, store: Store, hand_number: int = 1) -> None:
-        """A shark remembers the saved hands before this one of this drill."""
+        """A shark starts with what it would have learnt before `hand_number` of this drill."""
         self._gto, self._deal = gto, gto.deck.game.deal
         self._fixed = gto if drill.opponent.name in FLAWLESS else fixed_grader(gto, drill.opponent)
         self._memories: list[Memory] = []
@@ -33,7 +33,7 @@ class VillainSource:
                 self._memories.append(Memory(gto.start, seat, self._deal, past))
 
     def grader(self, seat: int) -> Grader:
-        """`seat` is the player's."""
+        """Return the grader for the next hand, with the player in `seat`."""
         return self._gto.against(self._shark(seat)) if self._memories else self._fixed
 
     def learn(self, ending: HandRecord) -> None:

@@ -24,10 +24,10 @@ class JsonPresenter:
         self._drill = drill
 
     def opening(self) -> None:
-        """A drill has no event of its own."""
+        """JSON has no event for the start of a drill."""
 
     def dealt(self, exercise: Exercise) -> None:
-        """Nor has a deal."""
+        """JSON has no event for a deal."""
 
     def ask(self, exercise: Exercise, problem: AnyProblem) -> None:
         villain = exercise.record.opponent

@@ -36,7 +36,7 @@ def warn(message: str) -> None:
 
 @contextmanager
 def showing_progress() -> Iterator[Report]:
-    """One line that is redrawn on a terminal; elsewhere, a line now and then."""
+    """Show progress as one redrawn line on a terminal, and as an occasional line elsewhere."""
     on_terminal = sys.stderr.isatty()
     pause = _SECONDS_BETWEEN_REDRAWS if on_terminal else _SECONDS_BETWEEN_LINES
     stage, shown_at, drawn = "", 0.0, 0

@@ -50,7 +50,7 @@ class PlainPresenter:
         _say(problem.prompt)
 
     def hear(self, text: str, exercise: Exercise, problem: AnyProblem) -> str | None:
-        """The answer. None asks again, and `StoppedError` stops."""
+        """Return the answer, or None to ask again. Raise `StoppedError` if the player quits."""
         if text.lower() in ("q", "quit", "exit"):
             raise StoppedError
         if text.lower() in ("?", "h", "help"):

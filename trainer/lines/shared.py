@@ -1,4 +1,4 @@
-"""What the commands share: their arguments, the deck, the store and the app."""
+"""How a command gets its deck and its store, and starts a drill or the app."""
 
 from __future__ import annotations
 

@@ -20,19 +20,19 @@ V_co = TypeVar("V_co", bound=AnyVerdict, covariant=True)
 
 
 class DrillRecord(msgspec.Struct, frozen=True):
-    """A drill of one game against one villain. A drill that mixes them has one for each."""
+    """A drill of one game against one villain. A mixed drill saves one record for each pair."""
 
     id: str
     started_at: datetime
     deck: str
     title: str
     game_hash: str
-    game: str  # the deck without its prose, so that its hands outlive its file
+    game: str  # The deck without its prose, so that its hands outlive its file.
     opponent: VillainSpec
     seat: str
     planned_hands: int
     seed: str
-    guess: str | None = None  # at a mystery villain
+    guess: str | None = None  # Who the player thought a mystery villain was.
     kind: Literal["deck", "quiz"] = "deck"  # A quiz has no seat, and its opponent no name.
     part_of: str | None = None  # in a mixed drill, the id of its first record
     mode: str = "play"  # or "narrowed" to a line or some hands, "course", "opening" or "build"
@@ -50,7 +50,7 @@ class HandRecord(msgspec.Struct, frozen=True):
     won: float  # pot collected less chips bet
     expected: float  # the seat's best-response value, less this hand's EV lost
     on_offer: float  # what the best play gains on equilibrium play, from the first decision
-    weight: float = 1.0  # what it counts for in rates: not 1 where a focused drill dealt it
+    weight: float = 1.0  # Its weight in rates, which is 1 unless the drill was focused.
     scripted: int = 0  # the actions at the start of its line that were played for the player
 
     def result(self, rules: Rules) -> str:
@@ -69,7 +69,7 @@ class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
     answer: str
     verdict: V_co
     retry_of: str | None = None  # the id of the first attempt
-    weight: float = 1.0  # as for its hand
+    weight: float = 1.0  # The same as its hand's weight.
     is_hinted: bool = False  # whether the lesson was opened first
     utc_offset: int | None = None  # of the player's clock, in minutes; None if it was not saved
 
@@ -79,7 +79,7 @@ class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
 
     @property
     def is_mistake(self) -> bool:
-        """An answer whose grade is `depends` is neither this nor correct."""
+        """Whether it was wrong. An answer graded `depends` is neither wrong nor correct."""
         return self.verdict.grade in MISTAKES
 
     @property
@@ -94,7 +94,7 @@ class Answer(msgspec.Struct, Generic[Q_co, V_co], frozen=True):
 
     @property
     def any_verdict(self) -> Any:
-        """For handing to the question, which knows its type."""
+        """The verdict with no static type, to pass to the question's own methods."""
         return self.verdict
 
 
@@ -103,7 +103,7 @@ DecisionAnswer = Answer[Decision, Verdict]
 
 
 def answer_from(fields: Mapping[str, Any]) -> AnyAnswer:
-    """From plain data. The question says what type its verdict has."""
+    """Build an answer from plain data. The question decides the type of the verdict."""
     question = msgspec.convert(fields.get("question"), any_question())
     kind: Any = Answer[type(question), question.verdict_type]  # type: ignore[misc]
     answer: AnyAnswer = msgspec.convert(fields, kind)
@@ -114,19 +114,19 @@ class Mistake(msgspec.Struct, frozen=True):
     record: AnyAnswer
     ending: HandRecord | None  # None if the hand was left unfinished, and in a quiz
     put_right: bool  # whether the latest retry was correct
-    times: int = 1  # where it stands for all those like it
+    times: int = 1  # How many similar mistakes this one stands for.
 
 
 class DrillExtras(msgspec.Struct, frozen=True):
-    """What a drill has besides its answers."""
+    """What an export carries about a drill besides its answers."""
 
     drill: DrillRecord
     passed: bool
-    quiet_hands: tuple[HandRecord, ...]  # those with no decision
+    quiet_hands: tuple[HandRecord, ...]  # The hands in which the player had no decision.
 
 
 def against(drill: DrillRecord) -> str:
-    """The villain that a retry is graded against, with its flaw; nothing in a quiz."""
+    """Describe the drill's villain and its flaw: "against nit, which …". A quiz gives ""."""
     villain = drill.opponent
     flaw = f", which {villain.blurb}" if villain.blurb and villain.name != GTO else ""
     return f"against {villain.true_name}{flaw}" if villain.name else ""

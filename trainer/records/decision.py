@@ -24,7 +24,7 @@ from trainer.records.wording import (
     situation,
 )
 
-MOST_ROWS = 6  # of actions in a verdict
+MOST_ROWS = 6  # The most actions that a verdict lists.
 _LEAST_SHARE = 0.02  # An action that is taken less than this is no part of a mix worth learning.
 
 
@@ -34,8 +34,8 @@ class Option(msgspec.Struct, frozen=True):
     percent: float
     all_in: bool
     ev: float
-    frequency: float | None  # the equilibrium's with this hand; None if that never gets here
-    in_equilibrium: bool  # whether any hand takes it
+    frequency: float | None  # In equilibrium, with this hand. None if it never gets here.
+    in_equilibrium: bool  # Whether any hand takes this action in equilibrium.
 
     @property
     def action(self) -> Action:
@@ -47,7 +47,7 @@ CONCEPTS: tuple[Concept, ...] = ("value sizing", "bluffing", "bluff-catching", "
 
 
 class Mix(msgspec.Struct, frozen=True):
-    """Where the equilibrium mixes: the player's count in this drill, and the share to aim for."""
+    """How often the player has taken one action of a mix, and how often they should."""
 
     action: str  # a label; a bare "b" or "r" is any of several sizes
     verb: str  # for that action with this hand: "bluff", "call"
@@ -65,7 +65,7 @@ class Mix(msgspec.Struct, frozen=True):
 
     @property
     def aim_text(self) -> str:
-        """Where no count is kept."""
+        """The advice alone, for when no count is kept."""
         action = f"choose {self.size}" if self.size else self.verb
         return f"Aim to {action} {how_often(self.aim)}."
 
@@ -77,7 +77,7 @@ def _past(verb: str) -> str:
 class Verdict(msgspec.Struct, frozen=True):
     grade: Grade
     ev_lost: float  # chips, never below 0
-    starting_pot: float  # in hold'em, of that street
+    starting_pot: float  # In hold'em, the pot at the start of that street.
     options: tuple[Option, ...]  # the menu, and the player's size if it is not on it
     chosen_index: int
     best_index: int
@@ -87,7 +87,7 @@ class Verdict(msgspec.Struct, frozen=True):
     why: str = ""
     working: tuple[Working, ...] = ()
     mix: Mix | None = None
-    residue: float = 0.0  # chips by which another action of a mix tops the one named best
+    residue: float = 0.0  # Chips by which another action of the mix beats the one named best.
     unit: str = ""  # of the deck's chips
     margin: float = 0.0  # chips of a loss that may be the solve's error, which the grade forgives
     # Where the grade is `depends`: the least and the most that it loses over the ranges tried.
@@ -118,7 +118,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def sound_mix(self) -> Mix | None:
-        """The mix, if the answer was a sound one. The verdict is then headed as a mix."""
+        """The mix, if the answer was a correct part of it. The verdict's heading then says so."""
         is_beside_it = self.mix and self.mix.size and not self.chosen.action.is_wager
         return self.mix if self.grade == "correct" and not is_beside_it else None
 
@@ -141,7 +141,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def signed_loss(self) -> float:
-        """Below 0 where a typed size beat the menu."""
+        """The best listed action's EV less the chosen one's. It is negative if a typed size won."""
         return self.best_ev - self.chosen.ev
 
     @property
@@ -154,7 +154,7 @@ class Verdict(msgspec.Struct, frozen=True):
         return self.ev_lost > self.margin and not self.is_best(self.chosen)
 
     def is_best(self, option: Option) -> bool:
-        """The best action, or one that is as good and in the equilibrium's mix."""
+        """Whether the option is the best, or is as good and in the equilibrium's mix."""
         if self.bounds:
             return False
         within = NOISE if self.is_exploit else RESIDUE
@@ -185,7 +185,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def did(self) -> str:
-        """To follow the question's subject."""
+        """The answer, worded to follow the question's subject."""
         return self.given
 
     @property
@@ -214,7 +214,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def comparison(self) -> str:
-        """How the chosen action stands to the best one."""
+        """A sentence that compares the chosen action with the best one."""
         chosen, best, pot = self.chosen, self.best, self.starting_pot
         mine = f"{action_name(chosen.action).capitalize()} is worth {of_pot(chosen.ev, pot)}"
         theirs = f"{action_name(best.action)}, worth {of_pot(best.ev, pot)}"
@@ -271,9 +271,9 @@ class Decision(Asked, frozen=True, tag="decision"):
     to_call: float
     actions: tuple[str, ...]  # those offered
     roll: int | None = None  # 1 to 100, if the player mixes by it
-    hand_class: str = ""  # its bucket in review and leaks
+    hand_class: str = ""  # The group that the hand counts under in review and leaks.
     read: str = ""  # what a shark had noticed of the player by then
-    street: str = ""  # its name, in hold'em of more than one
+    street: str = ""  # The street's name, in a game of several streets.
 
     @property
     def subject(self) -> str:
@@ -291,7 +291,7 @@ class Decision(Asked, frozen=True, tag="decision"):
         return f"{self.seat}|{self.hand_class}|{self.line}|{villain.true_name}"
 
     def habit(self, verdict: Verdict) -> str:
-        """Loose enough for typed sizes to add up."""
+        """Name the mistake without its exact size, so that typed sizes add up to one habit."""
         held = (
             f"the {card_name(self.hand)}"
             if self.hand_class == self.hand

@@ -11,12 +11,12 @@ from trainer.records.wording import aligned, ev, of_pot
 Grade = Literal["correct", "inaccuracy", "mistake", "blunder", "depends"]
 # The most that each grade may lose, as a share of the starting pot.
 GRADE_LIMITS: dict[Grade, float] = {"correct": 0.005, "inaccuracy": 0.02, "mistake": 0.08}
-GRADES: tuple[Grade, ...] = (*GRADE_LIMITS, "blunder")  # those that count in totals
+GRADES: tuple[Grade, ...] = (*GRADE_LIMITS, "blunder")  # The grades that count in totals.
 MISTAKES = GRADES[1:]
 # The grade of a decision that turns on a guess at the villain's range: neither right nor wrong.
 DEPENDS: Grade = "depends"
-NOISE = 1e-6  # of the pot: EVs closer than this are equal
-RESIDUE = 1e-3  # of the pot: how far apart the actions of a mix can be left on a large river
+NOISE = 1e-6  # EVs that differ by less than this share of the pot are equal.
+RESIDUE = 1e-3  # On a large river, the actions of a mix can differ by this share of the pot.
 
 
 def grade_of(pots_lost: float) -> Grade:

@@ -17,7 +17,7 @@ class Observation(NamedTuple):
     hand: str
     line: str
     times: int
-    scripted: int = 0  # as in `HandRecord`; those actions show nothing of the player
+    scripted: int = 0  # How many opening actions were played for the player.
 
 
 LeakKind = Literal[
@@ -38,20 +38,20 @@ class Leak(msgspec.Struct, frozen=True, omit_defaults=True):
     line: str
     text: str
     cost: float  # chips a hand, in that seat
-    street: str = ""  # where it pools many lines, and has none of its own
+    street: str = ""  # Set instead of a line, if the leak pools all the lines of a street.
 
 
 class LeakReport(msgspec.Struct, frozen=True):
     hands: int
     leaks: tuple[Leak, ...]  # costliest first
-    price: float  # of all together, in chips a hand over both seats
+    price: float  # What all the leaks cost, in chips a hand over both seats.
     starting_pot: float
-    is_enough: bool  # hands, for finding no leak to mean something
+    is_enough: bool  # Whether there were enough hands for "no leak" to mean something.
     is_floor: bool = False  # whether the prices leave out what an opponent gains by adapting
 
     @property
     def score(self) -> str:
-        """Beside EV lost: a share of the pot a hand, or why there is none."""
+        """The leak as a share of the pot a hand, or a short reason why there is none."""
         if self.leaks:
             price = pot_share(self.price / self.starting_pot)
             return ("found" if price == "0.0%" else f"{price}+") if self.is_floor else price

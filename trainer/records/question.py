@@ -1,4 +1,4 @@
-"""What every kind of question can tell of itself once it is saved, with no solver at hand."""
+"""What every kind of saved question and verdict must provide, without a solver."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from trainer.records.villain import VillainSpec
 
 
 class Asked(msgspec.Struct, frozen=True, tag_field="kind"):
-    """Each kind gives its own tag, and the `verdict` below is always of its `verdict_type`."""
+    """A saved question. Each subclass has its own tag, and names the type of its verdict."""
 
     verdict_type: ClassVar[type]
 
@@ -24,7 +24,7 @@ class Asked(msgspec.Struct, frozen=True, tag_field="kind"):
 
     @property
     def subject(self) -> str:
-        """For a list of mistakes, as is `where`. Neither gives the answer away."""
+        """What was asked about, for a list of mistakes. It must not give the answer away."""
         raise NotImplementedError
 
     @property
@@ -36,15 +36,15 @@ class Asked(msgspec.Struct, frozen=True, tag_field="kind"):
         return f"{self.subject}, {self.where}"
 
     def card_key(self, verdict: Any, villain: VillainSpec) -> str:
-        """Mistakes in one game that have the same key share a review card."""
+        """Return a key that is the same for mistakes that should share a review card."""
         raise NotImplementedError
 
     def habit(self, verdict: Any) -> str:
-        """The kind of mistake, in words that other mistakes can share."""
+        """Name the kind of mistake, in words that similar mistakes can share."""
         raise NotImplementedError
 
     def columns(self, verdict: Any, answer: str) -> dict[str, object]:
-        """Its own cells of an export's row."""
+        """Return this kind's cells for a row of an export."""
         raise NotImplementedError
 
 

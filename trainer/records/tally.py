@@ -1,4 +1,4 @@
-"""Totals that add up across drills and decks, so they are in pots and not in chips."""
+"""Totals across drills and decks. They are in pots, because decks differ in their chips."""
 
 from __future__ import annotations
 
@@ -18,9 +18,10 @@ _DRAW = re.compile(r": [\d.e+-]+% of [\d.e+-]+$")  # as `Deck.variants` ends a t
 
 
 class Tally(NamedTuple):
-    """Counts are as played. Rates are weighted, which undoes how a focused drill deals.
+    """Counts of hands and decisions, and the EV lost in them.
 
-    A quiz's question is a decision, and is also a hand only if it has an EV to lose.
+    Rates are weighted, to undo the bias of a focused drill. A quiz question counts as a decision,
+    and also as a hand if it has an EV to lose.
     """
 
     hands: int = 0
@@ -58,7 +59,7 @@ class Tally(NamedTuple):
         return 100 * self.weighted_lost / self.weighted_hands if self.hands else None
 
     def per_100(self, pots: float) -> float:
-        """Weighted pots as per cent of the pot a hand, over these hands."""
+        """Turn a weighted sum of pots into per cent of the pot a hand."""
         return 100 * pots / (self.weighted_hands or 1)
 
     @property
@@ -134,14 +135,15 @@ def total(drills: Iterable[DrillTally]) -> Tally:
 
 
 def undrawn(title: str) -> str:
-    """Without the pot and bet that a deck drew."""
+    """Return the title without the pot and bet that the deck drew."""
     return _DRAW.sub("", title)
 
 
 def deck_key(deck: str, title: str, game_hash: str) -> tuple[str, ...]:
-    """The hash, since a file can change and two can share a name; but a deck's draws are one.
+    """Return a key that is the same for drills that count as one deck.
 
-    So are the puzzles, and the shipped flops.
+    That is usually the game's hash, since a file can change and two files can share a name. But all
+    the draws of one deck count together, as do all puzzles and all the shipped flops.
     """
     if deck in (PUZZLES, HOLDEM):
         return (deck,)
@@ -156,7 +158,7 @@ def by_deck(drills: Iterable[DrillTally]) -> list[list[DrillTally]]:
 
 
 def whole_drills(parts: Iterable[DrillTally]) -> list[DrillTally]:
-    """The parts of each mixed drill as one, under the name of the first."""
+    """Join the parts of each mixed drill into one tally, named after the first part."""
     drills: dict[str, list[DrillTally]] = {}
     for part in parts:
         drills.setdefault(part.part_of or part.id, []).append(part)
@@ -167,5 +169,5 @@ def _joined(parts: list[DrillTally]) -> DrillTally:
     villains = dict.fromkeys(part.villain for part in parts if part.villain)
     is_passed = any(part.passed for part in parts)
     whole = parts[0]._replace(villain=", ".join(villains), passed=is_passed, tally=total(parts))
-    is_today = whole.deck == PUZZLES != parts[-1].deck  # Nothing else goes on from puzzles.
+    is_today = whole.deck == PUZZLES != parts[-1].deck  # Only Today follows puzzles with hands.
     return whole._replace(title="Today") if is_today else whole

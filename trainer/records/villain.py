@@ -5,7 +5,7 @@ from __future__ import annotations
 import msgspec
 
 GTO, SHARK, MYSTERY = "gto", "shark", "mystery"
-SUPPOSED = "supposed"  # plays what was supposed in the explorer
+SUPPOSED = "supposed"  # The villain that plays the frequencies tried in the explorer.
 # Each flaw's strength, unless the player sets it.
 FLAWS = {"nit": 0.5, "station": 0.5, "maniac": 0.5, "honest": 1.0}
 BLURBS = {
@@ -30,7 +30,7 @@ class Fix(msgspec.Struct, frozen=True):
 
 
 class VillainSpec(msgspec.Struct, frozen=True):
-    """All that it takes to make the villain again."""
+    """The saved description of a villain, which is enough to make it again."""
 
     name: str = GTO
     strength: float = 1.0

@@ -37,14 +37,14 @@ def ev(amount: float, pot: float | None) -> str:
 
 
 def chips(amount: float, rules: Rules) -> str:
-    """With the deck's unit, if it has one."""
+    """Format an amount of chips, with the deck's unit if it has one."""
     if rules.unit:
         return in_chips(amount, rules.pot, rules.unit)
     return trimmed(amount, _places(rules.pot), ",")
 
 
 def in_chips(amount: float, pot: float, unit: str) -> str:
-    """Always named: "18bb", "$4.50" or "30 chips"."""
+    """Format an amount with its unit always named: "18bb", "$4.50" or "30 chips"."""
     places = max(_places(pot), 2 * (unit == "$"))
     if unit and abs(amount) >= 0.1 and pot >= 1:  # No table counts finer than hundredths.
         amount, places = amount + 1e-9, min(places, 2)
@@ -64,7 +64,7 @@ def rake_in_words(rules: Rules) -> str:
 
 
 def _places(pot: float | None) -> int:
-    """Enough for about a ten-thousandth of the starting pot, and the same throughout a deck."""
+    """How many decimal places show about a ten-thousandth of the starting pot."""
     return 2 if pot is None else max(0, round(3.7 - math.log10(pot)))
 
 
@@ -93,7 +93,7 @@ def odds(chance: float) -> str:
 
 
 def how_often(chance: float) -> str:
-    """To follow a verb: "2 times in 3"."""
+    """Word a chance so that it can follow a verb: "2 times in 3"."""
     if chance > 1 - 1e-6:
         return "every time"
     if abs(chance - 0.5) < 0.03:
@@ -110,12 +110,12 @@ def shares_apart(first: float, second: float) -> tuple[str, str]:
 
 
 def in_pots(amount: float, pot: float) -> str:
-    """Chips in the one unit, for a column whose heading names it."""
+    """Show chips as per cent of the pot, for a column whose heading says so."""
     return f"{round(100 * amount / pot, 1) + 0.0:,.1f}%"
 
 
 def of_pot(amount: float, pot: float) -> str:
-    """Chips in the one unit, labelled. A small amount is not rounded to nothing."""
+    """Show chips as "12% of the pot". A small amount is never rounded to zero."""
     places = 2 if abs(amount) < 0.01 * pot else 1
     return f"{trimmed(100 * amount / pot, places, ',')}% of the pot"
 
@@ -187,7 +187,7 @@ def price_of_call(state: State) -> str:
 
 
 def aligned(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
-    """`alignment` has a `<` or `>` for each column."""
+    """Pad the rows into columns. `alignment` has a `<` or `>` for each column."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     formats = [f"{way}{width}" for way, width in zip(alignment, widths, strict=True)]
     return ["  ".join(map(format, row, formats)).rstrip() for row in rows]

@@ -23,7 +23,7 @@ class _CancelledError(Exception):
 
 
 def stop_if_cancelled(progress: Progress | None = None) -> None:
-    """For work to call between its steps, or to report to."""
+    """Stop the calling worker if it has been cancelled. It also serves as a progress report."""
     if get_current_worker().is_cancelled:
         raise _CancelledError
 
@@ -39,9 +39,10 @@ def in_background(
     done: Callable[[Result], object] = lambda _: None,
     failed: Callable[[Exception], object] | None = None,
 ) -> Worker[None]:
-    """Cancels the owner's earlier work in the group. A failure is shown, unless `failed` takes it.
+    """Run `work` in a thread, cancelling the owner's earlier work in the same group.
 
-    Nothing is called back once the work is cancelled, or the owner's screen has gone.
+    A failure is shown to the player, unless `failed` is given. Nothing is called back once the work
+    is cancelled or the owner's screen has closed.
     """
     screen = owner.screen
 
@@ -65,7 +66,7 @@ def in_background(
 
 
 async def ends_within(seconds: float, worker: Worker[None]) -> bool:
-    """If it does not, it goes on."""
+    """Wait that long for the worker, and return whether it ended. It is not cancelled."""
     with suppress(TimeoutError, WorkerError):
         await asyncio.wait_for(asyncio.shield(worker.wait()), seconds)
     return worker.is_finished

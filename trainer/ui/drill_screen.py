@@ -49,7 +49,7 @@ _ANSWERS_LISTED = 40
 
 
 def going_on(*labels: str) -> list[Binding]:
-    """Space, named for where it leads. Only the one that is `DrillScreen.onward` can act."""
+    """Bind Space once for each label. Only the label in `DrillScreen.onward` is active."""
     return [Binding("space,n,N", f"go_on({label!r})", label, tooltip="Go on.") for label in labels]
 
 
@@ -73,7 +73,7 @@ class DrillScreen(TrainerScreen):
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self, source: Source, played: Played | None = None) -> None:
-        """`played` is what started it, for playing again."""
+        """`played` started the drill. Without it, the drill ends with no summary."""
         super().__init__(source.context)
         self.drill, self._played = Drill(source), played
         self.view: View | None = None
@@ -85,7 +85,7 @@ class DrillScreen(TrainerScreen):
         self._views: dict[str, View] = {}
         self._drawn_ahead: dict[int, Exercise] = {}
         self._reads: list[str] = []
-        self._awaits_solve = self._solve_failed = False  # of the next street
+        self._awaits_solve = self._solve_failed = False  # Both are about the next street.
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -150,7 +150,7 @@ class DrillScreen(TrainerScreen):
             await self.begin(drill.draw())
 
     async def not_dealt(self) -> None:
-        """The draw failed, or the player would not wait for it."""
+        """Called if the draw failed, or the player cancelled it."""
         self.action_leave()
 
     async def begin(self, exercise: Exercise) -> None:
@@ -189,7 +189,7 @@ class DrillScreen(TrainerScreen):
         drill = self.drill
         if drill.is_finished:
             self.lead_on("name the villain" if drill.is_secret else "see the summary")
-            # Now, as the player may quit without seeing the summary. It saves any pass.
+            # Judge now, which saves any pass, as the player may quit before the summary.
             in_background(self, "judge", partial(drill.source.judge, drill.summary()))
         elif drill.exercise and not drill.exercise.is_ready:
             self.lead_on("next card")
@@ -243,7 +243,7 @@ class DrillScreen(TrainerScreen):
         elif drill.tally.decisions and not drill.endings and source.pot is None:
             scores["Correct"] = str(drill.tally.correct)
         self.show_status(scores)
-        self.call_after_refresh(self._list_answers)  # It would be a sixth of a verdict's frame.
+        self.call_after_refresh(self._list_answers)  # Listing them now would slow the verdict.
 
     def _list_answers(self) -> None:
         drill = self.drill
@@ -282,7 +282,7 @@ class DrillScreen(TrainerScreen):
         self._say(coaching.on(answer) if coaching else "")
         self.pause()
         if not self.drill.exercise.is_ready:
-            self._solve_next()  # While the player reads.
+            self._solve_next()  # It solves while the player reads the verdict.
         # The screen paints once idle: let the widgets ask for their layout first, to paint once.
         await asyncio.sleep(_SECONDS_TO_GATHER)
 

@@ -66,7 +66,7 @@ class TrainerScreen(Screen[None]):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        self.topic: Topic | None = None  # whose rules and lesson `?` gives
+        self.topic: Topic | None = None  # The help shows this topic's rules.
 
     def action_help(self) -> None:
         self.app.push_screen(help_on(self.topic, self))

@@ -25,13 +25,13 @@ class View(Widget, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("w,W", "working", "why", tooltip="After a verdict, open its arithmetic.")
     ]
-    LEAVES_ROOM: ClassVar[bool] = True  # for the lesson, on a wide screen
+    LEAVES_ROOM: ClassVar[bool] = True  # Whether a wide screen shows the side pane.
     ENTER_ANSWERS: ClassVar[bool] = True  # If so, a held Enter must not also go on.
-    REPLAYS_BY_ASKING: ClassVar[bool] = True  # as a question on its own has no steps to show
+    REPLAYS_BY_ASKING: ClassVar[bool] = True  # A lone question has no steps to replay.
 
     @dataclass
     class Answered(Message):
-        answer: str  # as the problem has read it
+        answer: str  # As `Problem.read` returned it.
 
     class Touched(Message):
         """The player has begun or given an answer."""
@@ -44,17 +44,20 @@ class View(Widget, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__()
-        self.problem: AnyProblem | None = None  # while it can be answered
-        self.graded: AnyAnswer | None = None  # while its verdict shows
-        self.mistake: Mistake | None = None  # in a review
-        self.is_offer = False  # whether it is asking only in case the player wants to answer
+        self.problem: AnyProblem | None = None  # Set while the question is open.
+        self.graded: AnyAnswer | None = None  # Set while a verdict shows.
+        self.mistake: Mistake | None = None  # Set in a review.
+        self.is_offer = False  # Whether the player may pass over the question, as in a review.
         self._had_focus: Widget | None = None
 
     def watch_has_focus(self, _has_focus: bool) -> None:
-        """No style depends on it, and restyling all the parts would delay each verdict."""
+        """Skip the restyle on a change of focus.
+
+        No style depends on it, and it delays each verdict.
+        """
 
     def on_focus(self, event: events.Focus) -> None:
-        """Nor is it repainted."""
+        """Take the focus without the usual repaint, which would also delay each verdict."""
         event.prevent_default()
         self.has_focus = True
 
@@ -65,11 +68,11 @@ class View(Widget, can_focus=True):
         self.problem, self.graded = None, answer
 
     def show_note(self, note: Content, exercise: Exercise) -> None:
-        """In place of a verdict that is withheld, or of a question that never came."""
+        """Show a note in place of a withheld verdict, or of a hand with no decision."""
         self.problem = self.graded = None
 
     def replay(self, mistake: Mistake) -> None:
-        """Show it as it stood before it went wrong."""
+        """Show a saved question as it stood before the mistake."""
         self.problem, self.graded, self.mistake = None, None, mistake
 
     def offer(self) -> None:
@@ -77,14 +80,14 @@ class View(Widget, can_focus=True):
         self.is_offer = True
 
     def tell(self, notice: str, is_error: bool = False) -> None:
-        """Until the next key."""
+        """Show a notice until the next key."""
         raise NotImplementedError
 
     def working(self) -> ReadingDialog:
         raise NotImplementedError
 
     def row(self, answer: AnyAnswer, is_secret: bool) -> Content:
-        """An answer of this kind, for the list at the side."""
+        """Return an answer's row in the list at the side."""
         raise NotImplementedError
 
     def submit(self, typed: str) -> None:
@@ -96,15 +99,16 @@ class View(Widget, can_focus=True):
             self.refuse(error)
         else:
             self.problem, self._had_focus = None, self.screen.focused
-            self.screen.set_focus(self)  # So a held key answers once, and types nothing.
-            # Not by bubbling, which would let a frame be painted ahead of the verdict's.
+            self.screen.set_focus(self)  # A held key then answers once, and types nothing.
+            # Post straight to the screen. Bubbling would let a frame be painted before the
+            # verdict's.
             self.screen.post_message(self.Touched())
             self.screen.post_message(self.Answered(answer))
 
     action_submit = submit
 
     def reopen(self, problem: AnyProblem) -> None:
-        """The answer could not be graded or saved, so the question stands."""
+        """Ask the question again, because its answer could not be graded or saved."""
         self.problem = problem
         self.screen.set_focus(self._had_focus)
         self.tell("That could not be played", is_error=True)

@@ -27,12 +27,12 @@ from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord, agains
 from trainer.records.villain import FLAWLESS, GTO, MYSTERY
 from trainer.records.wording import count
 
-# A sitting ends at either of these, so that the lesson can be read again. What is earned is kept.
+# A sitting ends at either limit, so that the lesson can be read again. Progress is kept.
 _MOST_HANDS, _MOST_TRIES = 20, 3
 
 
 class StepSource(Source):
-    """Right answers add up, also from one sitting to the next, and a slip takes nothing away."""
+    """One step. Right answers add up over sittings, and a wrong one takes nothing away."""
 
     how_to, length = HOW_TO, None
 
@@ -68,7 +68,7 @@ class StepSource(Source):
         earned = [] if stats.is_passed(deck.name) else stats.course_credit(deck.name)
         self._right = sum(kind == "decision" for kind, _ in earned)
         self._built = {_without_sizes(line) for kind, line in earned if kind == "build"}
-        self._hands = self._builds = self._misses = 0  # in this sitting; the last on this test
+        self._hands = self._builds = self._misses = 0  # In this sitting. Misses are on this test.
 
     @property
     def standing(self) -> StepStanding:
@@ -146,13 +146,16 @@ class StepSource(Source):
         )
 
     def _source_at(self, position: int) -> DeckSource | None:
-        """None at a test. The hands all come first."""
+        """Return the source of the hand at a position, or None at a test.
+
+        Hands come before tests.
+        """
         is_hand = position <= self._hands or self._right < RIGHT_NEEDED
         return self._deals[position - 1][0] if is_hand and position else None
 
 
 def _each_a_new_bet(games: list[Deck], many: int, rng: random.Random) -> list[Deck]:
-    """Where a deck draws its pot and bet, no question has the bet of the one before."""
+    """Draw `many` of a deck's variants, so that no two in a row have the same bet."""
     drawn: list[Deck] = []
     for _ in range(many):
         others = [game for game in games if not drawn or _bet(game) != _bet(drawn[-1])]

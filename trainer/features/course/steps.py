@@ -1,4 +1,4 @@
-"""The course's steps and its guided opening, from `decks/course.toml` and `opening.toml`."""
+"""The guided opening of `decks/opening.toml`, and choosing a step of the course."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def step_named(name: str) -> str:
 
 
 def next_step(course: Sequence[Entry], drills: Sequence[DrillTally]) -> Entry:
-    """The first not passed or, once all are, the one that has lately cost most."""
+    """Return the first step not passed or, once all are, the one that has lately cost most."""
     passed = {drill.deck for drill in drills if drill.passed}
     last = {drill.deck: drill.tally.pots_per_100 or 0.0 for drill in drills}
     waiting = (each for each in course if each.name not in passed)

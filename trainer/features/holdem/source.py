@@ -125,12 +125,12 @@ class HoldemSource(Source):
 
 
 def _deck_of(flop: Flop) -> Deck:
-    """Named so that all the flops count as one deck."""
+    """Return the flop's deck, renamed so that all the flops count as one deck in Progress."""
     return replace(flop.plain_deck, name=ALL_FLOPS.name, title=ALL_FLOPS.title)
 
 
 def _on_street(dealt: Hand, street: int, report: Report) -> Hand | None:
-    """Played up to the player's first decision there; None if it has none."""
+    """Play the hand up to the player's first decision on a street. None if there is none."""
     parts = {each.name: getattr(dealt, each.name) for each in fields(dealt)}
     hand = OneStreetHand(**parts, street=street).played_on(dealt.roll is not None)
     if (hand := hand.readied(solving_line(report))).problem is None:

@@ -1,4 +1,4 @@
-"""A study of all the drills that have been played, of one deck or of every one."""
+"""Leaks, habits and costs over the saved drills of one deck, or of all decks."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from trainer.grading.leaks.report import leak_report
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import PUZZLES, Cost, DrillTally, Habit, Score
 
-_WHOLE_HANDS_STUDIED = 1000  # the latest, as each of their verdicts has to be read
+_WHOLE_HANDS_STUDIED = 1000  # Only the latest, since each of their verdicts has to be read.
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,12 @@ class Study:
     habits: list[Habit]
     scores: list[Score]
     slips: list[tuple[str, int]]
-    leaks: LeakReport | None  # these two are for one deck only
+    leaks: LeakReport | None  # This field and the next are filled only for one deck.
     results: list[tuple[float, float, float]]  # actual and expected winnings in pots, and weight
 
 
 def leaks_over(drill_id: str, context: Context, report: Report = quiet) -> LeakReport | None:
-    """Over all the saved hands of that drill's game; None if it was a quiz."""
+    """Find the leaks in all the saved hands of a drill's game. A quiz gives None."""
     if (drill := context.store.drill(drill_id)).kind != "deck":
         return None
     deck = deck_of(drill)
@@ -47,12 +47,12 @@ def _whole_hand_leaks(games: Sequence[str], pot: float, context: Context) -> Lea
 def leaks_of_deck(
     played: Sequence[DrillTally], context: Context, report: Report = quiet
 ) -> LeakReport | None:
-    """Over the games of one deck's drills, which are several if it draws its pot and bet."""
+    """Find the leaks in one deck's drills, which are several games if it draws its pot and bet."""
     return _pooled(_leaks_by_game(played, context, report), played, context)
 
 
 def study(played: Sequence[DrillTally] | None, context: Context, report: Report = quiet) -> Study:
-    """Of one deck's drills, or of all. It is slow, and any thread may call it."""
+    """Study one deck's drills, or all drills. This is slow, and any thread may call it."""
     stats = context.store.stats
     games = list({drill.game_hash for drill in played}) if played else None
     reports = _leaks_by_game(played or (), context, report)
@@ -80,12 +80,15 @@ def _leaks_by_game(
 def _pooled(
     reports: dict[str, LeakReport], played: Sequence[DrillTally], context: Context
 ) -> LeakReport | None:
-    """Each draw has its own right frequencies, so it is judged alone, and counts by its hands."""
+    """Combine the reports of a deck's draws, weighted by hands.
+
+    Each has its own right frequencies.
+    """
     if len(reports) < 2:
         return next(iter(reports.values()), None)
     titles, each = {drill.game_hash: drill.title for drill in played}, reports.values()
     hands, pot = sum(found.hands for found in each), reports[played[-1].game_hash].starting_pot
-    if all(found.is_floor for found in each):  # Whole hands, which pool over their flops.
+    if all(found.is_floor for found in each):  # These are whole hands, whose leaks pool over flops.
         return _whole_hand_leaks(list(reports), pot, context)
     pots = sum(found.hands * found.price / found.starting_pot for found in each) / max(hands, 1)
     leaks = [

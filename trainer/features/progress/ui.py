@@ -110,7 +110,7 @@ class ProgressScreen(TrainerScreen):
         go(self, Puzzles(self._weakest))
 
     def _show_rating(self) -> None:
-        """With all decks, and with the puzzles."""
+        """Show the puzzle rating while all decks or the puzzles are selected."""
         at = self.query_one("#games", OptionList).highlighted
         is_wanted = not at or self._games[at][-1].deck == PUZZLES
         self._rating.display = is_wanted and self._rating.has_news
@@ -136,7 +136,8 @@ class ProgressScreen(TrainerScreen):
             self.focused.action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        # By focus, and not by list: a quick second Enter still reaches the list of decks.
+        # Go by the focus and not the sender, since a quick second Enter still reaches the list of
+        # decks.
         if self.focused is not self._drills:
             self.set_focus(self._drills)
         elif event.option_id == "more":

@@ -29,7 +29,10 @@ class ReviewSource(Source):
         self.mistakes, self.length = mistakes, len(mistakes)
 
     def draw(self, position: int, report: Report) -> Exercise:
-        """It may have to solve the deck, and the sizes and streets of the line."""
+        """Pose a mistake again.
+
+        This may have to solve its deck, and the sizes and streets of its line.
+        """
         first = self.mistakes[position - 1].record
         try:
             return kind_tagged(first.question.kind).pose_again(first, self.context, report)
@@ -52,5 +55,5 @@ class ReviewSource(Source):
 
 
 def topic_of(drill: DrillRecord) -> Topic:
-    """As it was when it was played."""
+    """Return the drill's deck as it was when it was played, or its quiz."""
     return deck_of(drill) if drill.kind == "deck" else quizzes()[drill.deck]

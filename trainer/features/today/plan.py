@@ -1,4 +1,4 @@
-"""What the day's practice holds, and when the next review falls. Home asks, so no numpy."""
+"""What the day's practice holds, and when the next review is due. Home uses it, so no numpy."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ MOST_MISTAKES, PUZZLES = 5, 5
 
 
 def rung_for_today(context: Context) -> Rung:
-    """Against a flawed villain: the mystery and the shark take too long."""
+    """Choose today's match among the flawed villains, as the mystery and the shark take too long."""
     short = [rung for rung in ladder().values() if rung.villain in FLAWS]
     return next_rung(finished_matches(context.store), short)
 

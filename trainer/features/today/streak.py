@@ -10,7 +10,7 @@ from trainer.drill.context import Context
 
 _DAY = timedelta(days=1)
 _DRIFT = timedelta(hours=1)  # A clock that goes back by less was not wrong about the day.
-_MOST_STRAYS = 400  # times that one wrong setting of the clock is supposed to cover
+_MOST_STRAYS = 400  # How many times of play one wrong setting of the clock can cover.
 
 
 def streak(context: Context) -> int:
@@ -19,7 +19,10 @@ def streak(context: Context) -> int:
 
 
 def days_in_a_row(played: Sequence[datetime], now: datetime) -> int:
-    """Up to today or yesterday. The times are local, and in the order of play."""
+    """Count the days in a row up to today or yesterday.
+
+    The times are local, and in order of play.
+    """
     times, days = [*played, now], {each.date() for each in played}
     flown_over: set[date] = set()
     still_behind: list[tuple[date, date]] = []  # the dates that the clock went back from, and to
@@ -32,13 +35,13 @@ def days_in_a_row(played: Sequence[datetime], now: datetime) -> int:
             still_behind.append((before.date(), after.date()))
     today = now.date()
     run = _run(today if today in days else today - _DAY, days, flown_over)
-    # A clock that is behind has not run on past a day with no play.
+    # If the clock is still behind and no day was missed since, keep the streak that it left.
     kept = (left for left, came in still_behind if (today - came).days <= run)
     return max([run, *(_run(left, days, flown_over) for left in kept)])
 
 
 def _flown_over(before: datetime, after: datetime) -> set[date]:
-    """Dates that lie between two times only because the zone has changed."""
+    """Return the dates that were skipped between two times only because the time zone changed."""
     zones = (before.tzinfo, after.tzinfo)
     if any(after.astimezone(z).date() - before.astimezone(z).date() <= _DAY for z in zones):
         return set(_dates_after(before, (after.date() - before.date()).days - 1))
@@ -46,10 +49,10 @@ def _flown_over(before: datetime, after: datetime) -> set[date]:
 
 
 def _played_on_a_wrong_clock(times: Sequence[datetime], place: int) -> set[date]:
-    """The true dates of what was played while the clock was wrong, given that it went back here.
+    """Guess the true dates of what was played on a wrong clock, which jumps back at `place`.
 
-    Either it had been ahead or it was now behind: whichever makes fewer days wrong. Those days are
-    taken to have followed the last right one.
+    Either the clock had been ahead or it is now behind. Take whichever makes fewer days wrong, and
+    assume that those days followed the last right one.
     """
     before, after = times[place - 1], times[place]
     earlier, later = (
@@ -82,7 +85,7 @@ def _dates_after(time: datetime, many: int) -> list[date]:
 
 
 def _run(through: date, days: set[date], flown_over: set[date]) -> int:
-    """The days played on either side, as tomorrow's date may have been played further east."""
+    """Count the unbroken days played around a date. Later ones count, in case of a flight west."""
     if through not in (unbroken := days | flown_over):
         return 0
     length = 0

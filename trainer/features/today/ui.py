@@ -13,11 +13,14 @@ class TodayScreen(DrillScreen):
         self._source = source
 
     def show_status(self, scores: dict[str, str]) -> None:
-        """Its parts have no score in common."""
+        """Show only the question's number, since mistakes, puzzles and hands share no score."""
         super().show_status({"Question": scores["Question"]})
 
     async def not_dealt(self) -> None:
-        """A mistake that cannot be asked stays due, and must not stop the practice every day."""
+        """Skip a mistake that cannot be asked.
+
+        It stays due, and would otherwise stop every practice.
+        """
         if self.drill.position < self._source.mistakes:
             self.drill.skip()
             await self.deal()

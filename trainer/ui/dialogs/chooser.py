@@ -16,7 +16,7 @@ from trainer.ui.widgets.bars import KeyBar
 
 
 class Chooser(Dialog[str]):
-    """Gives the name picked, or None."""
+    """A list of names. It returns the name picked, or None."""
 
     DEFAULT_CSS = """
     #chooser {
@@ -40,7 +40,7 @@ class Chooser(Dialog[str]):
     def __init__(
         self, title: str, lead: str, blurbs: Mapping[str, str], present: str | None = None
     ) -> None:
-        """With no `present` choice nothing is picked, so that a held Enter cannot answer."""
+        """Without `present` nothing starts highlighted, so that a held Enter cannot answer."""
         super().__init__()
         self._first = list(blurbs).index(present) if present and present in blurbs else None
         self._heading, self._lead, self._blurbs = title, lead, blurbs

@@ -69,7 +69,7 @@ class _Preface(ReadingDialog):
 
 
 def help_on(topic: Topic | None, screen: Screen[Any]) -> ReadingDialog:
-    """The words on the screen come first. The lesson is left out, as it would be a hint."""
+    """Make the help, with this screen's terms first. It leaves out the lesson, which is a hint."""
     in_view = terms_in(_text_of(screen))
     parts = [
         *definitions("Words on this screen", in_view),
@@ -108,7 +108,7 @@ def lesson_of(topic: Topic, is_preface: bool = False) -> ReadingDialog:
 def working_of(
     title: str, lead: str, working: Iterable[Working], pot: float = 1, unit: str = ""
 ) -> ReadingDialog:
-    """`pot` sets the decimal places of any sums."""
+    """Make the dialog with a verdict's arithmetic. `pot` sets the decimal places."""
     parts: list[Widget] = [Static(Content(lead))]
     for part in working:
         sums = "\n".join(f"  {row}" for row in part.sums(pot, unit))

@@ -1,4 +1,4 @@
-"""Loading or solving. It shows nothing unless the wait is long enough to notice."""
+"""The dialog for loading or solving. It stays blank unless the wait is long enough to notice."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class WaitingDialog(Dialog[Result]):
     def __init__(self, title: str, work: Callable[[Report], Result]) -> None:
         super().__init__()
         self._heading, self._work, self._progress = title, work, Progress("Loading")
-        # Held rather than looked up, since a tick can come while the dialog is closing.
+        # Keep these widgets, since a query would fail if a tick came while the dialog is closing.
         self._news, self._bar = Static(), ProgressBar(show_eta=False, show_percentage=False)
         self._box = Vertical(self._news, self._bar, KeyBar(), id="waiting")
 

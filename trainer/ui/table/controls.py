@@ -61,9 +61,7 @@ class Controls(Vertical):
     class Bet(Message):
         """The size shown is to be bet."""
 
-        then: events.Key | None = (
-            None  # typed straight after it, and stopped so as not to overtake it
-        )
+        then: events.Key | None = None  # A key typed just after the size, held back until the bet.
 
     def __init__(self) -> None:
         super().__init__(id="controls")
@@ -71,7 +69,7 @@ class Controls(Vertical):
         self.picker: SizePicker | None = None
         self.roll: int | None = None
         self.box = FigureInput(FIRST_CHARACTER, self._is_key)
-        self._pause: Timer | None = None  # runs while `62b` waits to be a bet, or `62bb`
+        self._pause: Timer | None = None  # Runs after `62b`, in case a second `b` follows.
         self._buttons, self._quick = _Buttons(), _QuickSizes()
         self._typed = Horizontal(_Nudge(-1), self.box, _Nudge(1), id="typed")
         self._notice, self._aside = Static(id="notice"), ""
@@ -90,7 +88,7 @@ class Controls(Vertical):
         self._show_size()
 
     def tell(self, notice: str, style: str) -> None:
-        """Under the buttons, until the size changes or another notice comes."""
+        """Show a notice under the buttons, until the size changes or another notice comes."""
         self._notice.update(Content.styled(notice, style), layout=False)
 
     def _size_changed(self) -> None:
@@ -113,19 +111,23 @@ class Controls(Vertical):
                 self._pause = self.set_timer(_SECONDS_FOR_SECOND_B, self._bet)
 
     def on_key(self, event: events.Key) -> None:
+        """After `62b`, any other key bets first and then acts, so no one binding can serve."""
         if self._pause and (event.is_printable or event.key == "enter"):
             event.stop()
             self._bet(event if event.is_printable else None)
 
     def press(self, key: str) -> None:
-        """A button. As a key, its `b` might go into the box."""
+        """Act on a clicked button. Bet and raise are not sent as keys, which the box might take."""
         if key in ("b", "r"):
             self._bet()
         else:
             self.app.simulate_key(key)
 
     def _is_key(self, character: str) -> bool:
-        """`b` and `r` bet, unless they may be part of `bb`. So does whatever else follows `62b`."""
+        """Whether a character is a command and not part of a size.
+
+        `b` and `r` bet, unless the `b` may be part of `bb`. Any other key after `62b` also bets.
+        """
         typed = self.box.value
         if character in "bB":
             return not (may_become_bb(typed) or may_become_bb(typed + character))
@@ -202,7 +204,7 @@ def _wager_label(picker: SizePicker) -> str:
 
 
 def _quick_sizes(picker: SizePicker, room: int) -> list[tuple[Span, Action]]:
-    """As many as fit, around the current one; `‹` and `›` lead to the rest."""
+    """Return as many sizes as fit around the current one. `‹` and `›` lead to the rest."""
     current = picker.legal_action()
 
     def cell(action: Action) -> Span:

@@ -40,7 +40,7 @@ from trainer.ui.widgets.cards import (
 )
 
 LEAST_HEIGHT, LOW_HEIGHT, FULL_HEIGHT = 6, 12, 15
-_WIDTH_FOR_LARGE_HANDS = 104  # In less, large hole cards would line up with the board's.
+_WIDTH_FOR_LARGE_HANDS = 104  # Any narrower, and large hole cards would line up with the board.
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Felt(Picture[Scene]):
 
 
 def _paint_cloth(canvas: Canvas, margin: bool = True) -> int:
-    """Of a table at least LOW_HEIGHT high. Returns the first row to draw on."""
+    """Paint the cloth of a table at least LOW_HEIGHT high. Return the first row to draw on."""
     whole = Region(0, 0, canvas.width, canvas.height)
     spare = canvas.height - (FULL_HEIGHT if canvas.height >= FULL_HEIGHT else LOW_HEIGHT)
     canvas.slab(whole.shrink((0, 1, 0, 1)), "felt-shade", bevel=2)
@@ -81,7 +81,7 @@ def _paint_cloth(canvas: Canvas, margin: bool = True) -> int:
 
 
 def _paint_strip(canvas: Canvas) -> int:
-    """The same for a lower table."""
+    """Paint the cloth of a table under LOW_HEIGHT high."""
     whole = Region(0, 0, canvas.width, canvas.height)
     if canvas.height >= LEAST_HEIGHT + 2:
         canvas.slab(whole.shrink((0, 1, 0, 1)), "felt", bevel=2)
@@ -107,7 +107,7 @@ def _stack(scene: Scene, seat: int) -> list[Span]:
 
 
 def _paint_bets(canvas: Canvas, scene: Scene, y: int, reach: int) -> None:
-    """Each seat's chips on this street, `reach` cells either side of the middle."""
+    """Paint each seat's chips on this street, `reach` cells either side of the middle."""
     state, middle = scene.state, canvas.width // 2
     for seat in (scene.seat, 1 - scene.seat):
         if (amount := state.spent[seat] - state.spent_before_street) > 0:
@@ -128,7 +128,7 @@ def _paint_outcome(canvas: Canvas, scene: Scene, y: int) -> None:
 def paint_moves(
     canvas: Canvas, state: State, seat: int, y: int, width: int, most_rows: int = 1
 ) -> None:
-    """The last row is at `y`."""
+    """Paint the action so far, with its last row at `y`."""
     rows = line_rows(state, seat, width, most_rows)
     for row, spans in enumerate(rows, y + 1 - len(rows)):
         canvas.centre(canvas.width // 2, row, *spans)
@@ -255,7 +255,7 @@ def _name(scene: Scene, seat: int, pen: Pen = FELT_TEXT) -> list[Span]:
 
 
 def _description(scene: Scene, seat: int, width: int) -> str:
-    """Less its last parts, which matter least, if they do not fit."""
+    """Describe a seat. The last parts matter least, and are dropped if they do not fit."""
     parts = _parts_of_name(scene, seat)
     while len(parts) > 1 and len(", ".join(parts)) > width:
         del parts[-1]

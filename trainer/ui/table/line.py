@@ -13,7 +13,7 @@ _GAP: Span = ("   ", FELT_FAINT)
 
 
 def line_rows(state: State, seat: int, width: int, most_rows: int) -> list[list[Span]]:
-    """The present street is told in full, and those before it as briefly as they must be."""
+    """Tell the present street in full, and shorten the earlier ones until they fit."""
     first = state.history()[0]
     if not first.board or len(streets_left(first.board)) == 1:
         return [_latest(wording.moves(state, seat), state, seat, width)]
@@ -29,7 +29,7 @@ def line_rows(state: State, seat: int, width: int, most_rows: int) -> list[list[
 
 
 def _by_street(state: State) -> list[list[State]]:
-    """The state after each action. A run-out after an all-in begins no street."""
+    """Group the states after each action by street. A runout after an all-in starts no street."""
     streets: list[list[State]] = [[]]
     for after in state.history()[1:]:
         if after.line[-1].kind != "card":
@@ -48,7 +48,7 @@ def _actor(after: State, seat: int) -> str:
 
 
 def _summaries(streets: list[list[State]]) -> Iterator[list[Span]]:
-    """Longest first, and ending with none at all."""
+    """Return ways to sum up the earlier streets, from the longest down to an empty one."""
     styles: tuple[tuple[Callable[[Action], str], str], ...] = ((_in_words, ", "), (_short, " "))
     for first in range(len(streets)):
         for name_of, gap in styles:
@@ -71,7 +71,7 @@ def _short(action: Action) -> str:
 
 
 def _latest(told: list[str], state: State, seat: int, width: int) -> list[Span]:
-    """As many of the moves as fit."""
+    """Return as many of the latest moves as fit."""
     *earlier, last = told or ["You act first" if state.seat == seat else "Villain acts first"]
     before = "".join(f"{move} › " for move in earlier)
     while earlier and len(before) + len(last) > width:

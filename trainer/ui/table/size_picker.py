@@ -11,7 +11,7 @@ from solver.game.lines import sized_action
 from solver.game.sizes import read_size
 
 _OPENING_PERCENT = 50
-FIRST_CHARACTER = r"[0-9.,pPeE$-]"  # of a typed size
+FIRST_CHARACTER = r"[0-9.,pPeE$-]"  # What a typed size can start with.
 _HALF_OF_BB = re.compile(r"[\d.,]+ *b", re.IGNORECASE)
 
 
@@ -33,7 +33,7 @@ class SizePicker:
         return len(self.quick) > 1 or self.state.takes_any_size
 
     def action(self) -> Action:
-        """Raises InputError if what has been typed is no legal size."""
+        """Return the chosen action. Raise `InputError` if the typed text is not a legal size."""
         typed = self.typed[:-1] if may_become_bb(self.typed) else self.typed
         return sized_action(self.state, read_size(typed)) if typed else self.picked
 
@@ -42,7 +42,7 @@ class SizePicker:
         self._on_pick()
 
     def step(self, direction: int) -> None:
-        """To the next quick size up or down."""
+        """Move to the next quick size up or down."""
         now = self._current()
         onward = [a for a in self.quick[::direction] if (a.chips - now.chips) * direction > 0]
         self.pick(onward[0] if onward else now)

@@ -18,13 +18,13 @@ from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen, Picture
 from trainer.ui.widgets.size_plot import SizePlot
 from trainer.ui.widgets.theme import badge_of
 
-_HEADLINE_ROWS = 2  # the grade, and the first row of the why
-_LEAST_SCALE = 0.25  # of the pot: the least EV that a full bar stands for
+_HEADLINE_ROWS = 2  # The grade, and the first row of the reason.
+_LEAST_SCALE = 0.25  # A full bar stands for at least this share of the pot.
 _EV_HEADING = "EV, % of pot"
 
 
 def rows_needed(options: int, has_plot: bool) -> int:
-    """With a why of one row. `VerdictPanel.fit` says how many more it takes."""
+    """Return the rows for a verdict with a one-row reason. `VerdictPanel.fit` gives any extra."""
     return _HEADLINE_ROWS + max(min(options, MOST_ROWS) + 1, size_plot.LEAST_HEIGHT * has_plot)
 
 
@@ -132,7 +132,10 @@ class VerdictPanel(Vertical):
         self.call_after_refresh(self._bring_into_view, verdict.rows.index(verdict.chosen) + 1)
 
     def fit(self, width: int) -> int:
-        """Show the why and the roll whole. Returns the rows that this adds to `rows_needed`."""
+        """Make room for the whole reason and roll.
+
+        Return the rows that this adds to `rows_needed`.
+        """
         if not (verdict := self._headline.shown):
             return 0
         extra = max(len(self._headline.lines(verdict, width - 2)) - 1, 0)

@@ -82,11 +82,11 @@ class TableView(View):
         self._verdict_panel, self._note = VerdictPanel(), Static(id="note")
         self._panel = ContentSwitcher(self._controls, self._verdict_panel, self._note)
         self._deck: Deck | None = None
-        self._asked: DecisionProblem | None = None  # the latest, also once it is answered
+        self._asked: DecisionProblem | None = None  # It stays set after the answer.
         self._ahead_timer: Timer | None = None
         self._rows_wanted, self._overflows = controls.HEIGHT, False
         self._recent = ""  # the last few characters typed
-        self._steps: list[State] = []  # of a mistake's hand
+        self._steps: list[State] = []  # In a review, each state of the hand.
         self._step = 0
 
     def compose(self) -> ComposeResult:
@@ -101,7 +101,7 @@ class TableView(View):
         self._show_panel("controls", controls.HEIGHT)
         if asked.state.takes_any_size:
             self.screen.set_focus(self._controls.box, scroll_visible=False)
-            self._price_curve(asked)  # While the player thinks.
+            self._price_curve(asked)  # It is priced while the player thinks.
 
     def show_verdict(self, answer: AnyAnswer, after: Exercise) -> None:
         if isinstance(after, Hand) and after.is_waiting:
@@ -157,7 +157,11 @@ class TableView(View):
         return bool(allowed.get(action, super().check_action(action, parameters)))
 
     def on_key(self, event: events.Key) -> None:
-        """The rest of a typed `b75⏎` or `all in⏎` must not sweep the verdict away."""
+        """Swallow the rest of a typed `b75⏎` or `all in⏎`, which would dismiss the verdict.
+
+        The first letter has already answered. A binding cannot do this, as it depends on the keys
+        that came before.
+        """
         typed = "\r" if event.key == "enter" else event.character or "\0"
         self._recent = self._recent[-8:] + typed.lower()
         if self.problem:
@@ -311,7 +315,7 @@ class TableView(View):
 
 
 def _usual_verdict_rows(game: Game) -> int:
-    """Enough for a check, the bets, a typed size, and two sizes that a search has found."""
+    """Return the rows for a check, the bets, a typed size, and two sizes that a search found."""
     is_typable = not game.rules.fixed_sizes
     options = 1 + max(map(len, game.rules.bets)) + is_typable + 2 * game.any_size
     return rows_needed(options, is_typable)

@@ -15,7 +15,7 @@ from textual.widgets import Static
 from trainer.ui.widgets.canvas import KEY, MUTED, Canvas, Drawing, Span, width_of
 
 _KEY_NAMES = {"enter": "enter", "backspace": "bksp"}
-_ORDER = {"space": -1, "question_mark": 1, "escape": 2, "q": 2}  # The rest keep their own.
+_ORDER = {"space": -1, "question_mark": 1, "escape": 2, "q": 2}  # Other keys keep their order.
 
 
 def key_name(binding: Binding) -> str:

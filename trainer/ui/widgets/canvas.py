@@ -22,7 +22,7 @@ _FIGURE = re.compile(r"[-−+<>]?\d+(?:[.,]\d+)*%?")
 
 
 class Pen(NamedTuple):
-    """Colours are the names of theme variables. No background keeps the one underneath."""
+    """A style whose colours are theme variables. With no background, the one underneath stays."""
 
     colour: str = "foreground"
     on: str | None = None
@@ -41,10 +41,9 @@ def width_of(spans: Sequence[Span]) -> int:
 
 
 class Canvas:
-    """For the trainer's own text, one cell a character; a deck's prose goes in a `Static`.
+    """A grid of cells, one for each character. A deck's own prose goes in a `Static` instead.
 
-    Part of a figure reads as another figure, so one that runs off the edge or is partly drawn over
-    shows as "…".
+    Part of a number reads as another number, so one that is cut off or drawn over shows as "…".
     """
 
     def __init__(self, width: int, height: int) -> None:
@@ -54,7 +53,7 @@ class Canvas:
         self._figures: list[tuple[int, int, str, list[tuple[str, Pen]]]] = []  # with their cells
 
     def write(self, x: int, y: int, text: str, pen: Pen = PLAIN) -> int:
-        """Returns the column after the text."""
+        """Write text, and return the column after it."""
         if 0 <= y < self.height:
             row, span = self._cells[y], slice(max(x, 0), max(x + len(text), 0))
             inks = [pen if pen.on else _over(pen, under.on) for _, under in row[span]]
@@ -84,13 +83,13 @@ class Canvas:
             self.write(area.x + bevel, y, half * (area.width - 2 * bevel), Pen(colour))
 
     def bar(self, x: int, y: int, width: int, fraction: float, colour: str) -> None:
-        """On a faint track. Anything above nothing gets at least half a cell."""
+        """Draw a bar on a faint track. Any fraction above 0 gets at least half a cell."""
         halves = max(round(2 * width * min(fraction, 1)), fraction > 0)
         self.write(x, y, "─" * width, Pen("track"))
         self.write(x, y, "━" * (halves // 2) + "╸" * (halves % 2), Pen(colour))
 
     def column(self, x: int, floor: int, eighths: int, colour: str) -> None:
-        """Standing on the row `floor`, and so many eighths of a cell high."""
+        """Draw a column that stands on the row `floor` and is `eighths` eighths of a cell high."""
         pen = Pen(colour)
         for row, left in enumerate(range(eighths, 0, -8)):
             if 0 <= x < self.width and 0 <= floor - row < self.height:
@@ -103,7 +102,7 @@ class Canvas:
         buttons: Sequence[tuple[str, str, str, int]],
         press: Callable[[str], object],
     ) -> None:
-        """Centred in the row. Each has a key, a label, a colour and a least width."""
+        """Draw buttons centred in the row. Each has a key, a label, a colour and a least width."""
         widths = [max(least, len(label) + 7) for _, label, _, least in buttons]
         if sum(widths) + 2 * (len(buttons) - 1) > row.width:
             widths = [len(label) + 6 for _, label, _, _ in buttons]
@@ -120,7 +119,7 @@ class Canvas:
         self.hotspots.append((area, act))
 
     def hide_cut_figures(self) -> list[str]:
-        """Once all is drawn. Returns the figures that it hid."""
+        """Replace each cut-off number with "…", and return those numbers. Call this last."""
         hidden = []
         for start, y, figure, cells in self._figures:
             row = self._cells[y]
@@ -157,7 +156,7 @@ def _style(base: Style, colour: str, background: str | None, bold: bool) -> Styl
 
 
 class Drawing(Widget):
-    """Subclasses `paint`, and call `repaint` when there is something new to show."""
+    """A widget drawn on a canvas. A subclass defines `paint`, and calls `repaint` on a change."""
 
     CHANGES_LITTLE: ClassVar[bool] = False  # If so, it pays to send only the rows that differ.
     _canvas: Canvas | None = None

@@ -54,7 +54,7 @@ _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
 def draw_card(canvas: Canvas, area: Region, rank: str | None, ink: str = "card-ink") -> None:
-    """`area` is of size LARGE or SMALL. No rank draws the back."""
+    """Draw a toy card in an area of size LARGE or SMALL. With no rank, draw its back."""
     canvas.slab(area, "card" if rank else "card-back")
     inner = area.shrink((1, 1, 1, 1))
     if rank is None:
@@ -88,7 +88,7 @@ def suit_symbol(suit: str) -> str:
 
 
 def draw_board(canvas: Canvas, x: int, y: int, board: Board, size: Size) -> None:
-    """With an outline for each card to come, so that those already dealt never move."""
+    """Draw the board, with an outline for each card to come, so that dealt cards never move."""
     draw_suited(canvas, x, y, board, size)
     inner = size.width - 2
     rows = [f"╭{'─' * inner}╮", *[f"│{' ' * inner}│"] * (size.height - 2), f"╰{'─' * inner}╯"]

@@ -15,7 +15,10 @@ _EDITS = ("cursor", "delete", "home", "end", "select", "cut", "clear")
 
 
 class FigureInput(Input):
-    """It takes text that starts as a figure. While it is empty, other keys pass it by."""
+    """An input for text that starts like a number.
+
+    While it is empty, other keys go to the screen.
+    """
 
     DEFAULT_CSS = """
     FigureInput, FigureInput:focus {
@@ -28,13 +31,19 @@ class FigureInput(Input):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "clear", "clear")]
 
     def __init__(self, first: str, passes: Callable[[str], bool] = lambda _: False) -> None:
-        """`first` matches a character that may start it. `passes` says which are keys just now."""
+        """`first` matches a valid first character.
+
+        `passes` says if a character is a command now.
+        """
         super().__init__(max_length=_LONGEST, compact=True, select_on_focus=False)
         self._first, self._passes = first, passes
         self.cursor_blink = False
 
     def watch_has_focus(self, _has_focus: bool) -> None:
-        """It looks the same either way, and restyling it would delay each verdict."""
+        """Skip the restyle on a change of focus.
+
+        The box looks the same, and it delays each verdict.
+        """
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         if (
@@ -52,6 +61,7 @@ class FigureInput(Input):
         return action == "paste" or (bool(self.value) and action.startswith(_EDITS))
 
     def on_key(self, event: events.Key) -> None:
+        """Stop `Input` from typing a character that is meant for a binding further up."""
         if not self.check_consume_key(event.key, event.character):
             event.prevent_default()
 

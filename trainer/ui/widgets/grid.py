@@ -23,7 +23,7 @@ class Cell(NamedTuple):
 
 
 def grid_size(room: Size) -> Size:
-    """Of the largest grid that fits."""
+    """Return the size of the largest grid that fits."""
     width = min(max(room.width // SIDE, 3), _WIDEST_CELL)
     return Size(SIDE * width, SIDE * (2 if room.height >= 2 * SIDE and width > 3 else 1))
 
@@ -40,7 +40,7 @@ def draw_grid(
     cursor: str | None = None,
     clicked: Callable[[str], object] | None = None,
 ) -> Region:
-    """A hand that `cells` lacks shows as a dot. Returns the area drawn."""
+    """Draw the grid, and return its area. A hand that is not in `cells` shows as a dot."""
     size = grid_size(room.size)
     width, height = size.width // SIDE, size.height // SIDE
     for index, name in enumerate(_NAMES):
@@ -77,7 +77,10 @@ def _draw_cell(
 
 
 def _columns(parts: Sequence[tuple[str, float]], width: int) -> list[str | None]:
-    """Anything at all gets a column, so that a rare hand is not taken for a missing one."""
+    """Share out a cell's columns.
+
+    Every part gets one, so that a rare hand does not look missing.
+    """
     edges = list(itertools.accumulate(share for _, share in parts))
     found = [
         next((part[0] for part, edge in zip(parts, edges, strict=True) if middle < edge), None)

@@ -67,7 +67,10 @@ class RangeGrids(Picture[Sequence[NamedRange]]):
 
 
 def ranges_of(deal: Deal, shares: Sequence[Sequence[float]] = ()) -> list[NamedRange]:
-    """`shares` is how much of each hand is left; without it, the ranges are as dealt."""
+    """Return both ranges.
+
+    `shares` is how much of each hand is left, and by default is all of it.
+    """
     return [
         NamedRange(
             wording.SEAT_LABELS[seat],

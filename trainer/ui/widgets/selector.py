@@ -27,7 +27,7 @@ class Selector(Drawing):
         self._fit()
 
     def suggest(self, choice: str) -> None:
-        """A default, which gives way to anything that the player has picked."""
+        """Set a default. It has no effect once the player has picked a choice."""
         if not self._is_players_choice:
             self.chosen = choice
             self._labels = {**self._usual, choice: self._usual.get(choice, choice)}

@@ -13,14 +13,14 @@ from trainer.ui.widgets.canvas import MUTED, Canvas, Pen, Picture
 
 LEAST_HEIGHT = 7
 _USUAL_SIZES = (10.0, 300.0)  # per cent; the plot widens to take in the marked sizes
-_TICKS = (100, 25, 50, 200, 10, 1000, 500, 5, 1, 2, 5000, 300)  # by right to a place
+_TICKS = (100, 25, 50, 200, 10, 1000, 500, 5, 1, 2, 5000, 300)  # The first have priority.
 _LEAST_SPAN = 0.1  # of the pot, so that a flat curve looks flat
 
 Curve = Sequence[tuple[float, float]]
 
 
 class SizePlot(Picture[Verdict]):
-    """A verdict with no curve is one that is still being priced."""
+    """The plot of a verdict. If the verdict has no curve, its sizes are still being priced."""
 
     def __init__(self, picked: str = "you") -> None:
         super().__init__()
@@ -39,7 +39,7 @@ class SizePlot(Picture[Verdict]):
 
 
 class _Plot:
-    """Rows: the legend, one for marks above the highest column, the columns, and the axis."""
+    """The layout from the top: the legend, a row for marks, the columns, and the axis."""
 
     def __init__(self, canvas: Canvas, verdict: Verdict) -> None:
         self.canvas, self.verdict = canvas, verdict
@@ -100,7 +100,7 @@ class _Plot:
         for option, symbol, colour in marks:
             x = self.left + self.column_of(option.percent)
             y = self.floor - (self.eighths(option.ev) + 7) // 8
-            if (x, y) in taken:  # The same column: stand beside it, on the side the size lies.
+            if (x, y) in taken:  # Two marks share a column, so move this one toward its size.
                 is_smaller = option.percent < self.verdict.best.percent
                 x += -1 if is_smaller or x == self.canvas.width - 1 else 1
             taken.add((x, y))

@@ -144,7 +144,10 @@ class Swatch(NamedTuple):
 
 
 def swatches_of(menu: Sequence[Action], is_used: Sequence[bool]) -> list[Swatch]:
-    """Sizes go by their order, so that close ones differ; in a long menu, only those in use."""
+    """Colour each action. Sizes are coloured by their order, so that close sizes look different.
+
+    In a long menu, only the sizes in use are counted.
+    """
     sizes = [action for action in menu if action.is_wager]
     if len(sizes) > len(_SIZE_PALETTE):
         sizes = [action for action in sizes if is_used[menu.index(action)]]
@@ -169,7 +172,7 @@ def badge_of(grade: Grade) -> Span:
 
 
 def prefers_light(folder: Path) -> bool:
-    """As the player last chose, or else as the terminal hints."""
+    """Whether to start in the light theme: the player's last choice, or else the terminal's hint."""
     if asked := os.environ.get("AKQ_THEME", "").strip().lower():
         if asked not in ("light", "dark"):
             raise InputError(f"AKQ_THEME must be light or dark, not {asked!r}")
@@ -180,5 +183,5 @@ def prefers_light(folder: Path) -> bool:
 
 
 def remember(folder: Path, is_light: bool) -> None:
-    with suppress(OSError):  # It then holds until the player quits.
+    with suppress(OSError):  # If it cannot be saved, the choice lasts until the player quits.
         (folder / _FILE_NAME).write_text("light\n" if is_light else "dark\n")

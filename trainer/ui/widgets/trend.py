@@ -22,9 +22,9 @@ def colour_of_accuracy(share: float) -> str:
 
 
 class Trend(Picture[Sequence[DrillTally]]):
-    """A column a drill or, where there are too many, a run of drills.
+    """A chart with a column for each drill, or for each run of drills if there are too many.
 
-    Where no drill has an EV to lose, it shows the share of answers missed instead.
+    If no drill has an EV to lose, it shows the share of answers missed instead.
     """
 
     _has_ev = True

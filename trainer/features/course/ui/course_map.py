@@ -1,4 +1,4 @@
-"""The course as a line of steps: those passed, the next, and those to come."""
+"""The map of the course, and the dialog that shows it when a step is passed."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class Route(NamedTuple):
 
     @property
     def steps(self) -> dict[int, bool]:
-        """Whether each is passed. A step can have several decks."""
+        """Whether each numbered step is passed. A step can have several decks."""
         numbers = dict.fromkeys(entry.step or 0 for entry in self.course)
         waiting = {entry.step for entry in self.course if entry.name not in self.passed}
         return {number: number not in waiting for number in numbers}
@@ -51,7 +51,7 @@ class CourseMap(Picture[Route]):
 
 
 class PassedDialog(Dialog[bool]):
-    """Gives True if the player goes on to the next step."""
+    """The news of a pass. It returns True if the player goes on to the next step."""
 
     DEFAULT_CSS = """
     #passed {

@@ -33,7 +33,7 @@ DRILL_FROM_HERE = Binding(
 
 
 def drill_from(mistake: Mistake) -> Play | None:
-    """Against the same villain. None for a question that is in no deck."""
+    """Return a drill from the mistake's node, with the same villain. None if it has no deck."""
     drill, line = mistake.record.drill, getattr(mistake.record.question, "line", None)
     if line is None or drill.kind != "deck" or drill.deck == PUZZLES:
         return None

@@ -96,13 +96,15 @@ class ReviewScreen(DrillScreen):
         return self.drill.source.reads(self._at + 1)
 
     def draw_ahead(self) -> None:
-        """The player may never ask for the next one, and it can take a solve."""
+        """Draw nothing ahead: the player may never ask for the next mistake, and it can take a
+        solve.
+        """
 
     def show_score(self) -> None:
         self.show_status({"Mistake": f"{self._at + 1}/{len(self._mistakes)}"})
 
     def on_view_touched(self) -> None:
-        """Until it is graded, the review's keys give way to the answer's."""
+        """Turn off the review's keys until the answer that was just begun is graded."""
         self.onward = None
         self.refresh_bindings()
 
