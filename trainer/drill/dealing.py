@@ -87,7 +87,7 @@ def _pick(ends: Sequence[float], draw: float) -> tuple[int, float]:
 def sampling_weights_of(
     gto: Grader, seat: int, misses: Mapping[tuple[int, str], float]
 ) -> list[float]:
-    """Return how many times more often than usual a focused drill deals each of the seat's hands."""
+    """Return the factor by which a focused drill changes the chance of each of a seat's hands."""
     equilibrium, response = gto.equilibrium, gto.responses[seat]
     payoffs = equilibrium.payoffs
     dealt = payoffs.weights[seat] * payoffs.matches(seat, payoffs.weights[1 - seat])

@@ -131,7 +131,7 @@ class DeckSource(Source):
         return self._hand(position, grader, start.seat, held, start.state, weight, value, report)
 
     def _cards(self, position: int) -> random.Random:
-        """Return a generator seeded by the hand's number, so that the play cannot change the cards."""
+        """Return a generator seeded by the hand's number, so that play cannot change a card."""
         return random.Random(f"{self.record.seed} {position} cards")
 
     def _grader_at(self, start: Start, report: Report) -> Grader:

@@ -41,7 +41,7 @@ class Start:
         return index, _pick(villains * ~grader.equilibrium.payoffs.blocked(self.seat, index), rng)
 
     def at_close_decisions(self, gto: Grader) -> Start:
-        """Return a start that less often deals the hands with an obvious play, which teach little."""
+        """Return a start that deals fewer hands with an obvious play, as they teach little."""
         gto = gto.reach(self.state, self.seat)
         evs = np.nan_to_num(gto.responses[self.seat].evs(self.state, self.state.menu))
         is_wager = np.array([action.is_wager for action in self.state.menu])

@@ -16,7 +16,7 @@ MOST_MISTAKES, PUZZLES = 5, 5
 
 
 def rung_for_today(context: Context) -> Rung:
-    """Choose today's match among the flawed villains, as the mystery and the shark take too long."""
+    """Choose today's match from the flawed villains. The mystery and the shark take too long."""
     short = [rung for rung in ladder().values() if rung.villain in FLAWS]
     return next_rung(finished_matches(context.store), short)
 

@@ -172,7 +172,7 @@ def badge_of(grade: Grade) -> Span:
 
 
 def prefers_light(folder: Path) -> bool:
-    """Whether to start in the light theme: the player's last choice, or else the terminal's hint."""
+    """Whether to use the light theme: the player's last choice, or else the terminal's hint."""
     if asked := os.environ.get("AKQ_THEME", "").strip().lower():
         if asked not in ("light", "dark"):
             raise InputError(f"AKQ_THEME must be light or dark, not {asked!r}")
