@@ -109,10 +109,7 @@ def seats_of(choice: str) -> tuple[int, ...]:
 
 
 def deck_from_table(table: object, name: str, source: str, read: RangeReader = read_range) -> Deck:
-    """`read` parses a hold'em range.
-
-    The default knows no named ranges, and saved decks use none.
-    """
+    """Read a deck. `read` parses hold'em ranges, and by default knows no named ones."""
     keys = Keys(table, ("title", "tagline", "lesson", *_DRILL_KEYS, *GAME_KEYS), source)
     game = read_game(keys, read)
     check_size(keys, game)

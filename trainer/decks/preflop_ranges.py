@@ -59,10 +59,7 @@ class PreflopRanges:
         raise InputError(f"no range is named {name!r}; {hint}")
 
     def read(self, text: str) -> ParsedRange:
-        """Read a range's name or range text.
-
-        For a misspelt name, the error suggests the right one.
-        """
+        """Read a range's name or range text. A misspelt name gets a suggestion."""
         if found := self.find(text):
             return read_range(found.text)
         try:
@@ -75,10 +72,7 @@ class PreflopRanges:
             raise
 
     def after(self, position: str, moves: Sequence[tuple[str, Move]], players: int) -> NamedRange:
-        """The range that a seat takes to the flop.
-
-        `moves` has every seat's actions but the blinds.
-        """
+        """The range that a seat takes to the flop. `moves` leaves out the blinds."""
         action, against = _last_action(position, moves)
         seat, other = _six_handed(position), _six_handed(against)
         whose = [f" vs {other}", f" vs {_GROUPS.get(other, 'blinds')}"] if against else []

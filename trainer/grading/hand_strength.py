@@ -20,9 +20,7 @@ def raw_equity(equilibrium: Equilibrium, state: State) -> Floats:
 
 
 def equity(equilibrium: Equilibrium, state: State) -> Floats:
-    """Each hand's equity against the opponent's range at this node, or raw equity if it
-    is empty.
-    """
+    """Each hand's equity against the opponent's range here, or raw equity if that is empty."""
     payoffs, reach = equilibrium.payoffs, equilibrium.responses[state.seat].opponent_reach(state)
     here = payoffs.equity(state.seat, state.street, reach)
     return np.where(payoffs.matches(state.seat, reach) > 0, here, raw_equity(equilibrium, state))

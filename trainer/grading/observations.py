@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterable, Iterator
 
 from solver.game.betting import Action, State
-from solver.game.lines import read_line
 
 SAME_SIZE_RATIO = 1.35  # A player treats sizes within this ratio as the same size.
 
@@ -41,11 +40,10 @@ def translations(state: State, start: State | None = None) -> Iterator[tuple[Sta
 
 
 def choices(
-    start: State, seat: int, line: str, scripted: int = 0
+    end: State, seat: int, scripted: int, start: State | None = None
 ) -> Iterator[tuple[State, Action]]:
-    """The seat's choices in a line: the node on the menu tree, and the action really taken."""
-    end = read_line(start, line)
-    for (actual, translated), action in zip(translations(end), end.line, strict=False):
-        is_own = actual.seat == seat and len(actual.line) >= scripted
-        if is_own and actual.is_choice and nearest(action, translated.menu):
-            yield translated, action
+    """Yield the seat's choices on the way to `end`: each node on the menu tree, and the action."""
+    for actual, translated in translations(end, start):
+        is_own = actual.is_choice and actual.seat == seat and len(actual.line) >= scripted
+        if is_own and actual is not end and nearest(end.line[len(actual.line)], translated.menu):
+            yield translated, end.line[len(actual.line)]

@@ -24,9 +24,7 @@ class Problem(ABC, Generic[Q, V]):
         """Return the answer as it is saved. Raises `InputError` if it cannot be understood."""
 
     def read_shorthand(self, typed: str) -> str:
-        """Like `read`, but for a person at the keyboard, who may use shorter forms than
-        a program.
-        """
+        """Like `read`, but it also accepts shorter forms that are meant only for people."""
         return self.read(typed)
 
     @abstractmethod

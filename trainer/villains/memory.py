@@ -12,7 +12,7 @@ from solver.game.deal import Deal
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats
 from trainer.grading.buckets import Buckets
-from trainer.grading.observations import apart, nearest, translations
+from trainer.grading.observations import apart, choices, nearest
 from trainer.records.answer import HandRecord
 
 _KEPT_A_HAND = 0.98
@@ -53,9 +53,8 @@ class Memory:
                 later[key] = later.get(key, 0) + 1
                 continue
             counts = self.counts.setdefault(state, {})
-            counts[action] = counts.get(action, 0) + self.buckets.total(
-                np.equal(self._names, ending.hand)
-            )
+            is_class = self.buckets.total(np.equal(self._names, ending.hand))
+            counts[action] = counts.get(action, 0) + is_class
         self._later = later
 
     def on(self, start: State, deal: Deal) -> Memory:
@@ -66,9 +65,8 @@ class Memory:
         for (pool, action, name), times in self._later.items():
             if pool in nodes and name in street.buckets.names:
                 counts = street.counts.setdefault(nodes[pool], {})
-                counts[action] = counts.get(action, 0) + times * np.equal(
-                    street.buckets.names, name
-                )
+                is_class = np.equal(street.buckets.names, name)
+                counts[action] = counts.get(action, 0) + times * is_class
         return street
 
     def frozen(self) -> Memory:
@@ -78,16 +76,10 @@ class Memory:
         return still
 
     def _choices(self, ending: HandRecord) -> Iterator[tuple[State, Action]]:
-        """Like `observations.choices`, but each street is translated from its own start."""
+        """The player's choices in the hand, with each street translated from its own start."""
         end = read_line(self._start, ending.line)
         for start in dict.fromkeys(state.street_start for state in end.history()):
-            for actual, translated in translations(end, start):
-                if actual is end or not actual.menu:
-                    break
-                action, is_own = end.line[len(actual.line)], actual.seat == self.seat
-                is_counted = is_own and actual.is_choice and len(actual.line) >= ending.scripted
-                if is_counted and nearest(action, translated.menu):
-                    yield translated, action
+            yield from choices(end, self.seat, ending.scripted, start)
 
     def by_menu(self, node: State, menu: tuple[Action, ...]) -> Floats:
         """Return counts shaped [action, class], with each size counted as the nearest on `menu`."""

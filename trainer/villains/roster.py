@@ -59,10 +59,7 @@ def choose(
     seat: str,
     rng: random.Random,
 ) -> VillainSpec:
-    """Return the named villain, or pick a mystery one.
-
-    `seat` is the player's, as a deck names it.
-    """
+    """Return the named villain, or pick a mystery one. `seat` is the player's."""
     if name in FLAWLESS:
         return named(deck, name, strength)
     if name not in (offered := on_offer(deck, equilibrium, seats_of(seat))):

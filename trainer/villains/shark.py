@@ -34,9 +34,7 @@ class Shark:
         self._known: dict[str, Floats] = {}
 
     def on(self, equilibrium: Equilibrium) -> Shark:
-        """The shark on a later street. It assumes that the player arrives with the solution's
-        range.
-        """
+        """The shark on a later street, where it assumes the player has the solution's range."""
         return Shark(equilibrium, self._memory.on(equilibrium.start, equilibrium.payoffs.deal))
 
     def __call__(self, state: State) -> Floats:
@@ -94,10 +92,8 @@ class Shark:
         return values
 
     def _players_play(self, state: State) -> Floats:
-        node, seen = (
-            dict(translations(state, self._equilibrium.start)).get(state),
-            self._memory.by_menu,
-        )
+        node = dict(translations(state, self._equilibrium.start)).get(state)
+        seen = self._memory.by_menu
         if node is None or not node.is_choice:
             plain = hand_strength.plain_play(self._equilibrium, state)
             return self._draw(plain, 0 * seen(state, state.menu), state, self._equilibrium.start)

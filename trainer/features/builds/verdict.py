@@ -208,9 +208,7 @@ def _defence_fault(lock: NodeLock) -> str:
 def _told(
     lock: NodeLock, state: State, action: Action, dropped: Action, hands: str, is_weak: bool
 ) -> tuple[str, str]:
-    """Name the fault, and describe a villain that takes `action` instead of `dropped`
-    at `state`.
-    """
+    """Name the fault, and say that the villain takes `action` instead of `dropped`."""
     node, verb = lock.state, "bluff" if is_weak and action.kind == "bet" else action.kind
     does = f"{verb}s more with {hands}"
     if len(state.line) < len(node.line):
@@ -230,10 +228,8 @@ def _told(
         return "weak later in the hand", f"Later, {when}, the villain {does}."
     yours = state.line[-1]
     if not yours.is_wager:
-        if action.is_wager and action.chips > dropped.chips:
-            fault = f"{yours.kind}s hold too few strong hands"
-        else:
-            fault = f"{yours.kind}s hold too many strong hands"
+        is_attack = action.is_wager and action.chips > dropped.chips
+        fault = f"{yours.kind}s hold too {'few' if is_attack else 'many'} strong hands"
         if action.kind == dropped.kind:
             does = f"prefers to {rough_name(action)} with {hands}"
         return f"your {fault}", f"Your {fault}, so the villain {does}."

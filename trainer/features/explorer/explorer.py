@@ -100,10 +100,7 @@ class Explorer:
         return found
 
     def suppose(self, hand: int, action: int, chance: float, whole_class: bool = False) -> None:
-        """Set how often a hand takes an action.
-
-        The others share the rest in their present ratio.
-        """
+        """Set how often a hand takes an action. The other actions keep their proportions."""
         state = self.state
         if state.seat != self.supposed_seat:
             self.reset()
@@ -182,12 +179,10 @@ class Explorer:
         state = read_line(self.gto.start, key)
         chances, holdings = self._supposed[key], self.gto.deal[state.seat]
         hands_by_mix: dict[tuple[float, ...], list[str]] = {}
-        for hand in np.flatnonzero(
-            (chances != equilibrium_play(self.gto.equilibrium, state)).any(0)
-        ):
-            hands_by_mix.setdefault(tuple(chances[:, hand].tolist()), []).append(
-                holdings[hand].name
-            )
+        is_changed = (chances != equilibrium_play(self.gto.equilibrium, state)).any(0)
+        for hand in np.flatnonzero(is_changed):
+            mix = tuple(chances[:, hand].tolist())
+            hands_by_mix.setdefault(mix, []).append(holdings[hand].name)
         line, labels = tuple(state.text.split()), [action.label for action in state.menu]
         return [
             Fix(line, tuple(hands), tuple(zip(labels, mix, strict=True)))

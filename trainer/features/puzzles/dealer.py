@@ -106,10 +106,7 @@ class Dealer:
         return dealt
 
     def _cheapest(self, order: _Order) -> list[_Priced]:
-        """Open games until a candidate is good enough.
-
-        Returns the cheapest one, if there is any.
-        """
+        """Open games until a candidate is good enough, and return the cheapest, if any."""
         shelf = [*self._shipped, *self._made_up, *self._boards]
         priced = [each for game in shelf for each in self._priced(game, order)]
         for _ in range(_GAMES_A_TRY):

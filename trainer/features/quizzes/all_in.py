@@ -40,9 +40,7 @@ class Matchup(NamedTuple):
 
 
 def draw_all_in(seed: str, number: int) -> AllIn:
-    """Draw the price and the right answer first, so that the price does not give the
-    answer away.
-    """
+    """Draw the price and the right answer first, so that the price is no clue to it."""
     rng = random.Random(f"{seed} {number}")
     raised = rng.choice(list(_STACKS))
     stack, side = rng.choice(_STACKS[raised]), rng.choice((-1, 1))

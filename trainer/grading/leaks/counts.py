@@ -55,7 +55,7 @@ def counts_by_node(
     for seat, hand, line, times, scripted in observations:
         index = indices[seat][hand]
         dealt[seat][index] += times / _arrives(equilibrium, seat, index, line.split()[:scripted])
-        for state, action in choices(equilibrium.start, seat, line, scripted):
+        for state, action in choices(read_line(equilibrium.start, line), seat, scripted):
             counts = nodes.setdefault(
                 state.key, NodeCounts(state, buckets[seat], dealt[seat])
             ).counts
@@ -125,9 +125,7 @@ def observed_mix(equilibrium: Equilibrium, node: NodeCounts, groups: list[SizeGr
 
 
 def _evened_out(times: Floats, usual: Floats) -> Floats:
-    """Replace a class's split among sizes by the usual one, if luck could explain the
-    difference.
-    """
+    """Use the usual split among sizes for each class whose own split could be luck."""
     split = per_match(usual, usual.sum(0))
     for bucket, counts in enumerate(times.round().astype(int).T.tolist()):
         tails = zip(counts, split[:, bucket], strict=True)

@@ -101,13 +101,10 @@ def _describe_frequency(check: Check, node: NodeChecks) -> tuple[str, str]:
         verb, did = ("Bluff-raise", "bluff-raised") if state.to_call else ("Bluff", "bluffed")
     else:
         verb, did = ("Raise", "raised") if state.to_call else ("Bet", "bet")
-    did, chances = (
-        f"{did}{'' if did in ('folded', 'bet') else ' with'} {hands}",
-        count(check.trials, "chance"),
-    )
+    did = f"{did}{'' if did in ('folded', 'bet') else ' with'} {hands}"
     evidence = f"{did} {count(times, 'time')} in {check.trials:,}"
     if times in (0, check.trials):
-        evidence = f"{'always' if times else 'never'} {did}, in {chances}"
+        evidence = f"{'always' if times else 'never'} {did}, in {count(check.trials, 'chance')}"
     them = "those hands" if hands.endswith("others") else hands
     if check.is_pure:
         return evidence, f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {them}."

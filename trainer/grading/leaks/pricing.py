@@ -98,9 +98,7 @@ def _answer(change: tuple[Kind, Kind]) -> str:
 def _adjustments(
     state: State, counter: CounterPlay, equilibrium: Equilibrium
 ) -> dict[tuple[Kind, Kind], Floats]:
-    """What each opposing hand gains by changing its reply, keyed by our action and its
-    new reply.
-    """
+    """What each opposing hand gains by a new reply, keyed by our action and that reply."""
     gains: dict[tuple[Kind, Kind], Floats] = {}
     for action, after in zip(state.menu, state.children, strict=True):
         if (options := counter.options.get(after.key)) is None or after.street != state.street:

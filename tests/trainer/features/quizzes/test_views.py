@@ -98,7 +98,7 @@ async def test_due_cards_of_decks_and_quizzes_are_dealt_in_turn(launch, context,
 async def test_home_offers_a_quiz_as_the_next_step(launch, context, monkeypatch):
     from_step_12 = [entry for entry in course() if entry.step >= 12]
     monkeypatch.setattr("trainer.app.home.course", lambda: from_step_12)
-    monkeypatch.setattr("trainer.app.sources.course", lambda: from_step_12)
+    monkeypatch.setattr("trainer.features.course.entry.course", lambda: from_step_12)
     async with launch() as player:
         assert "Next: step 12, Table arithmetic" in player.sees
         await player.press("n")
