@@ -15,9 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.equity.evaluator import RANK_COUNT, Int32s
-from solver.holdem.cards import SUITS, VALUES, Board
+from solver.holdem.cards import FULL_BOARD, SUITS, VALUES, Board
 
-BOARD_SIZE = 5
 # This kind pads a runout to five cards. The deck has one card of it, and nobody holds that.
 FILLER = 2 * RANK_COUNT
 NO_SUIT = ""
@@ -39,7 +38,7 @@ def kind_of(card: str, suit: str) -> int:
 
 def boards_by_rank(board: Board) -> Int32s:
     """The ranks of each finished board, [row, 5]."""
-    drawn = _rank_draws(BOARD_SIZE - len(board))
+    drawn = _rank_draws(FULL_BOARD - len(board))
     known = np.array([kind_of(card, NO_SUIT) for card in board], np.int32)
     return np.hstack([drawn, np.tile(known, (len(drawn), 1))])
 
@@ -51,7 +50,7 @@ def runouts_of(board: Board, suit: str) -> Runouts:
 
 @functools.lru_cache(maxsize=16)
 def _runouts(known: tuple[int, ...], for_flush: bool) -> Runouts:
-    to_come = BOARD_SIZE - len(known)
+    to_come = FULL_BOARD - len(known)
     ranks = _rank_draws(to_come)
     in_suit = np.array(list(itertools.product(range(1 + for_flush), repeat=to_come)), np.int32)
     known_suited = sum(1 << (kind - RANK_COUNT) for kind in known if kind >= RANK_COUNT)

@@ -16,7 +16,6 @@ import numpy as np
 
 from solver.equity.evaluator import RANK_COUNT, Int32s, flush_hand_ranks, plain_hand_ranks
 from solver.equity.runouts import (
-    BOARD_SIZE,
     FILLER,
     NO_SUIT,
     Runouts,
@@ -24,7 +23,7 @@ from solver.equity.runouts import (
     kind_of,
     runouts_of,
 )
-from solver.holdem.cards import CARDS, SUITS, Board, cards_of
+from solver.holdem.cards import CARDS, FULL_BOARD, SUITS, Board, cards_of
 from solver.jit.kernel import kernel
 from solver.progress import Progress, Report
 
@@ -71,7 +70,7 @@ def count_showdowns(
     flushes = flush_hand_ranks()
     passes = [_plan(first, second, board, suits, columns) for suits in _suit_groups(board)]
     work, done = sum(len(each.runouts.orders) * math.prod(each.shape) for each in passes), 0
-    total = math.perm(len(CARDS) - _HOLE_CARDS - len(board), BOARD_SIZE - len(board))
+    total = math.perm(len(CARDS) - _HOLE_CARDS - len(board), FULL_BOARD - len(board))
     wins = np.zeros((len(first), len(second)), np.int32)
     ties = np.full_like(wins, total)
     for each in passes:

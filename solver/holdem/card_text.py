@@ -6,13 +6,12 @@ import re
 import unicodedata
 
 from solver.errors import InputError
-from solver.holdem.cards import Board, combo_of
+from solver.holdem.cards import FULL_BOARD, Board, combo_of
 
 # Patterns for text that has been through `tidy`, to be matched in any letter case.
 RANK = "(?:10|[2-9TJQKA])"
 SUIT = "[shdc♠♥♦♣]"
 
-_BOARD_SIZE = 5
 _LONGEST_QUOTE = 40
 _LOOKALIKES = str.maketrans(
     dict(zip("♤♡❤♢♧、", "♠♥♥♦♣,", strict=True))
@@ -33,9 +32,9 @@ _CARD_OR_OTHER = re.compile(
 def read_board(text: str) -> Board:
     """Read up to five cards, keeping the order in which they are given."""
     cards = _read_cards(text, "board", "Kh 7d 3h")
-    if len(cards) > _BOARD_SIZE:
+    if len(cards) > FULL_BOARD:
         raise InputError(
-            f"a board has at most {_BOARD_SIZE} cards, and {quoted(' '.join(cards))} has"
+            f"a board has at most {FULL_BOARD} cards, and {quoted(' '.join(cards))} has"
             f" {len(cards)}"
         )
     return cards

@@ -11,7 +11,6 @@ import click
 from solver.errors import InputError
 from trainer.cli import commands
 from trainer.discovery import feature_modules
-from trainer.features.transfer.reset import reset_command
 from trainer.lines.shared import open_app
 from trainer.ui.destinations import Destination
 
@@ -64,4 +63,3 @@ for _module in (commands, *feature_modules("command")):
     for _each in vars(_module).values():
         if isinstance(_each, click.Command):
             main.add_command(_each)
-main.add_command(reset_command)

@@ -31,7 +31,7 @@ class Backups:
         return self._numbered() + sorted(self.folder.glob("format-*.sqlite3"), reverse=True)
 
     def fullest(self) -> Path | None:
-        """The backup with the most answers and own hands. Of several such, it is the newest."""
+        """The backup with the most answers and own hands. A tie goes to the newest."""
         return max(self.all(), key=lambda path: len(_names_at(path) or ()), default=None)
 
     def is_due(self, source: sqlite3.Connection, spares_large: bool = False) -> bool:
@@ -53,7 +53,10 @@ class Backups:
         return True
 
     def add(self, source: sqlite3.Connection) -> None:
-        """Make a checked backup, and delete each old one that holds nothing which this lacks."""
+        """Make a checked backup.
+
+        Delete the oldest ones, unless they hold something that it lacks.
+        """
         number = 1 + max(map(_number, self._numbered()), default=0)
         write_copy(source, self.folder / f"progress-{number:08}.sqlite3", is_checked=True)
         names = _names_in(source)
@@ -99,6 +102,6 @@ def _names_at(backup: Path) -> set[str] | None:
 
 
 def _holds_only(backup: Path, names: set[str]) -> bool:
-    """A backup that cannot be read may hold anything, so it does not pass."""
+    """Whether a backup holds nothing but these ids and keys. One that cannot be read does not."""
     found = _names_at(backup)
     return found is not None and found <= names

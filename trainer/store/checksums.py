@@ -22,7 +22,10 @@ class DamagedError(sqlite3.DatabaseError):
 
 
 def checksum(table: str, values: Iterable[Any]) -> int:
-    """This is part of the format. Every number counts as a float, and NaN as NULL, as in SQLite."""
+    """A row's checksum, which is part of the file's format and so must never change.
+
+    Every number counts as a float, and NaN counts as NULL, as it does in SQLite.
+    """
     plain = [
         value if type(value) in _NOT_NUMBERS else float(value) + 0.0 if value == value else None
         for value in values

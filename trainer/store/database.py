@@ -37,9 +37,9 @@ class StoreError(InputError):
 
 
 class Database:
-    """Nothing is read from a file that has not been checked, or has been changed from outside.
+    """The open progress file. It is checked before it is read, and again after an outside change.
 
-    A damaged file is mended, and one that cannot be written gives way to a copy in memory.
+    A damaged file is mended. If the file cannot be written, play goes on with a copy in memory.
     """
 
     def __init__(self, path: Path) -> None:

@@ -1,4 +1,7 @@
-"""Joining two histories. The order of the rows matters, as queries take it as the order of play."""
+"""Merging imported or salvaged progress into a store.
+
+Queries take the order of the rows as the order of play, so a merge must keep that order.
+"""
 
 from __future__ import annotations
 
@@ -92,7 +95,10 @@ def interleaved(ours: History, theirs: History) -> History:
 
 
 def put_in_order(connection: sqlite3.Connection, table: str, order: History) -> None:
-    """Reorder a table. Rows stay put up to the first that is out of order, and the rest move."""
+    """Put a table's rows in this order.
+
+    From the first that is out of order, all move to the end.
+    """
     places = dict(connection.execute(f"SELECT id, rowid FROM {table}").fetchall())
     end, reached = max(places.values(), default=0), 0
     for key in filter(places.__contains__, order):

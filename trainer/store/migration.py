@@ -37,7 +37,7 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 
 def migrated(table: str, values: Sequence[Any]) -> Sequence[Any]:
-    """A row of any format as `migrate` would leave it. It serves when the file is damaged."""
+    """Upgrade one row as `migrate` would. This is for a file too damaged to migrate whole."""
     if not (added := schema.layout().defaults[table][len(values) :]):
         return values
     filled = (*values, *added[:-1])
@@ -53,7 +53,7 @@ def scratch(target: str) -> sqlite3.Connection:
 
 
 def _first_checksum(table: str, *values: Any) -> int | None:
-    """Format 1 had no checksums. A row that cannot be read gets none, and so counts as damaged."""
+    """Give a format 1 row its checksum. An unreadable row gets none, so it counts as damaged."""
     try:
         is_readable = _is_readable(table, dict(zip(schema.columns(table), values, strict=False)))
     except (ValueError, TypeError, LookupError, ArithmeticError, msgspec.MsgspecError):

@@ -1,6 +1,7 @@
-"""Compressing each verdict against a primer, which is a dozen earlier verdicts kept in the file.
+"""Compressing each verdict against a primer: a dozen earlier verdicts that zlib can refer to.
 
-Nothing here knows a verdict's fields or words, so a new kind or wording needs no change here.
+The primers are kept in the file. Nothing here knows a verdict's fields or words, so a new kind of
+question or a new wording needs no change here.
 """
 
 from __future__ import annotations
@@ -31,8 +32,10 @@ class Packer:
                 _LEVEL, zlib.DEFLATED, _RAW, _MEMORY, zdict=self._content(primer)
             )
         )
-        self._latest: dict[str, tuple[int, int]] = {}  # each deck's primer, and its place
-        self._place: int | None = None  # how many answers come before the next
+        self._latest: dict[
+            str, tuple[int, int]
+        ] = {}  # each deck's primer, and the answers before it
+        self._place: int | None = None  # how many answers are saved so far
 
     def pack(self, deck: str, verdict: bytes) -> tuple[int, bytes]:
         """Return the primer's id and the packed verdict."""

@@ -29,8 +29,8 @@ SUPERSEDED = (
     "SELECT id FROM drills WHERE coalesce(part_of, id) IN "
     f"(SELECT id FROM gradings WHERE NOT {IS_LAST_GRADING})"
 )
-# When a saved hand gives way to another copy of itself. The first releases kept no rake, and
-# misread some winnings, so a copy that has its rake is the better one.
+# These conditions say when a saved hand is replaced by another copy of it. The first releases kept
+# no rake and misread some winnings, so a copy that has its rake is the better one.
 _HAD_RAKE, _HAS_RAKE = (
     f"json_extract({row}.hand, '$.rake') NOT NULL" for row in ("real_hands", "excluded")
 )

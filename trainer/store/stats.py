@@ -44,7 +44,7 @@ class Stats:
         self._rows = database.rows
 
     def tallies(self) -> list[DrillTally]:
-        """Every drill, oldest first. A mixed one comes in parts, which `whole_drills` joins."""
+        """Every drill's totals, oldest first. A mixed drill comes in parts; see `whole_drills`."""
         counts = ", ".join(f"sum(grade = '{grade}')" for grade in GRADES)
         graded = {
             row[0]: row[1:]
@@ -166,7 +166,7 @@ class Stats:
         return [Observation(*row) for row in rows]
 
     def latest(self, game_hash: str, villain: str, hands: int) -> tuple[list[Observation], float]:
-        """A game's latest hands against a villain, and the pots that they lost a hand.
+        """A game's latest hands against a villain, and their mean EV lost, in pots a hand.
 
         A deal that was repeated with the same seed counts once. A deal does not count if it was
         played with the hint, or in a drill that was narrowed to a line or some hands.

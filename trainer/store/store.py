@@ -109,6 +109,9 @@ class Store:
 
     @_mending
     def extras(self) -> list[DrillExtras]:
+        """What an export needs of each drill beside its answers: its pass, and hands with no
+        decision.
+        """
         quiet: dict[str, list[HandRecord]] = {}
         for row in self.database.rows(
             "SELECT * FROM hands WHERE NOT EXISTS (SELECT 1 FROM answers WHERE retry_of IS NULL "
@@ -216,8 +219,8 @@ class Store:
     ) -> list[Mistake]:
         """The mistakes of one drill, or the first `most` of all drills, costliest first.
 
-        Over all drills, mistakes that a retry has put right come last. With `by_kind`, the
-        costliest mistake of each kind stands for the rest, and carries their count.
+        Over all drills, mistakes that a retry has put right come last. With `by_kind`, only the
+        costliest mistake of each kind is returned, with the number of mistakes of that kind.
         """
         scope = f"drill_id IN ({_PARTS})" if drill_id else ":drill IS NULL"
         scope += f" AND drill_id NOT IN ({rows.SUPERSEDED}) AND answers.id NOT IN {_WITHHELD}"

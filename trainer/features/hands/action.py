@@ -1,4 +1,7 @@
-"""The action of a real hand as people write it, read with every size that it has."""
+"""Replaying a real hand's betting, from a history's steps or from text as people type it.
+
+The game's rules gain each size that was played, so that the hand can be graded as it was.
+"""
 
 from __future__ import annotations
 
@@ -56,10 +59,10 @@ class Step(NamedTuple):
 def read_played(
     start: State, text: str, cards: Sequence[str] = (), seat: int | None = None
 ) -> State:
-    """The end of the action, under rules that have each of its sizes at its node.
+    """Read typed action and replay it.
 
-    `cards` are dealt where the text names none. With the player's `seat`, the text may say who
-    acts, and a size must say what it is wherever it could be an amount.
+    If the player's `seat` is given, the text may say who acts, and a bare number that could be
+    either an amount or a percentage is refused.
     """
     if len(text) > _MOST_LETTERS:
         raise InputError(f"the action has over {_MOST_LETTERS:,} characters")
@@ -118,7 +121,10 @@ def _steps(text: str) -> Iterator[Step]:
 
 
 def _with_size(step: Step, words: list[str]) -> Step:
-    """Takes the size from the words to come, which are reversed. Of "$4 to $6", it is the last."""
+    """Take the step's size from `words`, a stack of the words still to read.
+
+    Of "raises $4 to $6", the size is the last amount.
+    """
     if step.kind in ("check", "fold") or step.written == "c":
         return step
     is_wager = step.kind in ("bet", "raise")
@@ -136,6 +142,7 @@ def _with_size(step: Step, words: list[str]) -> Step:
 
 
 def _after(state: State, step: Step, may_be_amount: bool) -> State:
+    """Take one action, or raise an error that says why it cannot be taken."""
     if not step.kind:
         raise InputError("that is not an action; write check, bet, call, raise, fold or all-in")
     if state.is_over:
@@ -146,7 +153,7 @@ def _after(state: State, step: Step, may_be_amount: bool) -> State:
     if step.kind in ("check", "fold", "call"):
         return state.after(read_action(state, step.kind))
     percent = percent_at(state, _size(state, step, may_be_amount))
-    if state.behind(1 - state.seat) <= 0:  # What is raised past an all-in comes back.
+    if state.behind(1 - state.seat) <= 0:  # Raising an all-in is only a call.
         return state.after(read_action(state, "call"))
     if step.kind == "all-in" and not state.wager(percent).all_in:
         left = chips(state.rules.stack - state.spent_before_street, state.rules)
@@ -171,14 +178,14 @@ def _size(state: State, step: Step, may_be_amount: bool) -> Size:
         amount = str(Relative("chips", 0, unit=unit)).replace("0", text)
         if step.is_total or step.kind == "all-in":
             text = amount
-        # A line's own `b75` is plain enough, unless the chips have a name.
+        # The short form `b75` always means per cent, unless the chips have a unit.
         elif may_be_amount and (unit or step.written != step.kind[0] + text):
             raise InputError(f"write {amount} for that amount, or {text}% for a share of the pot")
     return read_size(text, unit_known=True)
 
 
 def _listing(state: State, percent: float) -> Rules:
-    """The rules with this size on the node's menu. They are the same if it is there already."""
+    """The rules with this size added to the node's menu, unless it is there already."""
     listed = replace(state, rules=with_sizes(state.rules, state.key, [percent]))
     if listed.menu[-1].label in [action.label for action in state.menu]:
         return state.rules
@@ -186,6 +193,7 @@ def _listing(state: State, percent: float) -> Rules:
 
 
 def _dealt_on(state: State, cards: Sequence[str]) -> State:
+    """Deal the board's next card if the last street's betting is over."""
     if not state.awaits_card:
         return state
     if len(cards) <= len(state.board):

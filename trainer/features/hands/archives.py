@@ -18,7 +18,7 @@ from typing import IO, Any, NamedTuple
 
 MOST_DEPTH = 10  # of archives inside archives
 _CHUNK = 1 << 16
-_BLOCK = 512  # of a tar archive. It also holds the signature of every other kind.
+_BLOCK = 512  # A tar header is this long, and every other archive's signature is shorter.
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
@@ -36,7 +36,7 @@ Stream = BufferedReader | BufferedRandom
 
 
 class UnreadableError(Exception):
-    """A file that fails does not stop the rest of its folder or archive."""
+    """Why one file cannot be read. The rest of its folder or archive is still read."""
 
 
 class Unpacked(NamedTuple):
@@ -59,13 +59,13 @@ def cause_of(error: BaseException) -> str:
 
 
 class Unpacker:
-    """For one file on disk. All that is unpacked from it, at any depth, shares one limit."""
+    """Unpacks one file on disk. Everything inside it, at any depth, shares one limit on size."""
 
     def __init__(self, most_bytes: int) -> None:
         self._most_bytes = self._left = most_bytes
 
     def files_in(self, name: str, file: Stream, depth: int = 0) -> Iterator[Unpacked]:
-        """A file that is not an archive gives itself."""
+        """Yield each file inside an archive, or the file itself if it is not an archive."""
         try:
             if (members := self._members(name, file)) is None:
                 yield Unpacked(name, file)
@@ -83,7 +83,7 @@ class Unpacker:
             yield Unpacked(name, _explained(error))
 
     def _unpack(self, archive: str, member: _Member, depth: int) -> Iterator[Unpacked]:
-        """The whole member is copied first, since its checksum is tested only at its end."""
+        """Copy a member out and yield its files. Its checksum is known only once it is all read."""
         name = "/".join([archive, *_parts(member.path)])
         try:
             with tempfile.TemporaryFile() as copy, member.opened() as source:
@@ -175,12 +175,12 @@ def _open_in_zip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
 
 
 def _parts(path: str) -> list[str]:
-    """Some tools start a path with `./`, and some on Windows part it with backslashes."""
+    """Split a member's path. Some tools start it with `./`, and some use backslashes."""
     return [part for part in re.split(r"[/\\]", path) if part not in ("", ".")]
 
 
 def _is_clutter(path: str) -> bool:
-    """A folder's own entry, or a hidden file such as those that macOS adds."""
+    """Whether a member is only a folder, or a hidden file such as those that macOS adds."""
     parts = _parts(path)
     is_hidden = bool(parts) and (parts[-1].startswith(".") or "__MACOSX" in parts)
     return is_hidden or path.endswith(("/", "\\"))

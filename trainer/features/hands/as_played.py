@@ -81,7 +81,7 @@ def _in_brief(answer: DecisionAnswer, street: str) -> GradedDecision:
 
 
 def notes_on(gto: Grader, decision: State, hand: str) -> list[str]:
-    """What was assumed on the way to a decision, which must have been reached."""
+    """Say what had to be assumed on the way to a decision. The grader must have solved that far."""
     seat, notes, ranges = decision.seat, [], gto.equilibrium.cuts
     if is_outside(gto.deck.game.deal, seat, hand):
         notes.append(
@@ -99,6 +99,7 @@ def notes_on(gto: Grader, decision: State, hand: str) -> list[str]:
 
 
 def _assumed(grader: Grader, before: State, after: State) -> str:
+    """Say which hands the villain is assumed to take an unexpected action with."""
     deal, payoffs, classes = grader.deal, grader.equilibrium.payoffs, Counter[str]()
     reach = payoffs.arriving[before.seat]
     for hand, weight in zip(deal[before.seat], (reach / reach.sum()).tolist(), strict=True):

@@ -59,7 +59,7 @@ def _check_history(hand: HandHistory) -> None:
 
 
 def _check_played(played: Spot) -> None:
-    """The rest is checked when its game is made."""
+    """Check a spot's seat, street and cards. The rest is checked when its game is made."""
     if played.seat not in (0, 1) or played.street not in STREET_NAMES:
         raise InputError("its seat or street is out of range")
     if played.cards not in _COMBOS:

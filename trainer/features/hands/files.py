@@ -19,7 +19,7 @@ _LONGEST_LINE = 30_000  # This leaves room for a whole hand in one line of JSON.
 
 class Text(NamedTuple):
     name: str
-    lines: Iterator[str]  # Read them before the next text. It may raise UnreadableError.
+    lines: Iterator[str]  # Read these before the next text. They may raise UnreadableError.
 
 
 def pasted(text: str) -> Text:
@@ -31,7 +31,7 @@ def piped(stream: IO[bytes]) -> Text:
 
 
 def texts_in(paths: Iterable[Path]) -> Iterator[Text]:
-    """Raises InputError at once, and so before anything is read, if a path is wrong."""
+    """Find every file in these paths. A wrong path raises InputError before anything is read."""
     paths = list(paths)
     for path in paths:
         try:
@@ -78,7 +78,11 @@ def _texts_of_file(path: Path) -> Iterator[Text]:
 
 
 def _decoded(file: IO[bytes]) -> Iterator[str]:
-    """The grammar is ASCII, so a byte of an old Windows file has only to stay distinct."""
+    """Yield a file's lines, keeping any byte that is not valid text as an escape.
+
+    That is enough for an old Windows file: the readers' words are ASCII, and players' names only
+    have to stay distinct.
+    """
     try:
         with as_text(file, "surrogateescape") as text:
             yield from _lines(text)
@@ -89,6 +93,7 @@ def _decoded(file: IO[bytes]) -> Iterator[str]:
 
 
 def _lines(text: IO[str]) -> Iterator[str]:
+    """Yield each line, cutting short any that is too long to hold."""
     is_start = True
     for piece in iter(partial(text.readline, _LONGEST_LINE), ""):
         if is_start:
@@ -97,6 +102,8 @@ def _lines(text: IO[str]) -> Iterator[str]:
 
 
 def _failed(name: str, cause: str) -> Text:
+    """A text that raises UnreadableError when it is read."""
+
     def fail() -> str:
         raise UnreadableError(cause)
 

@@ -50,7 +50,10 @@ class Backlog:
         self.done = 0
 
     def grade_next(self, report: Report) -> SavedHand | None:
-        """None at the end, or once the time is up. The first is finished, so every run gets on."""
+        """Grade the next hand. Returns None when none is left, or the time is up.
+
+        The first hand is always finished, so that every run makes progress.
+        """
 
         def tell(progress: Progress) -> None:
             if self.done and self._is_late:
@@ -74,7 +77,7 @@ class Backlog:
         return (self._context.clock() - self._began).total_seconds() >= 60 * self._minutes
 
     def _spot(self, saved: SavedHand) -> Assumptions:
-        """Ranges that the player chose for the hand stay with it."""
+        """Use the ranges that the player chose for this hand, or else those for its positions."""
         if saved.grading and not saved.grading.is_by_position:
             return assumptions_of(saved, self._named)
         return by_position(saved.hand, self._named)
@@ -90,12 +93,12 @@ class Backlog:
 
 
 def grade(saved: SavedHand, spot: Assumptions, context: Context, report: Report) -> SavedHand:
-    """Solves nothing if the hand has its grades for those ranges. Raises InputError."""
+    """Grade and save a hand, unless it has its grades for these ranges. Raises InputError."""
     if spot.lacks_ranges:
         raise InputError(f"{depth_text(saved.hand)} Give both ranges to grade it.")
     if saved.is_graded and saved.grading and saved.grading.played == spot.played:
         return saved
-    from trainer.features.hands.as_played import grade_spot  # A list of hands opens without numpy.
+    from trainer.features.hands.as_played import grade_spot  # Only grading needs numpy.
 
     # A context of its own lets each hand's solution go once it is graded.
     grading, answers = grade_spot(spot, _next_number(saved), replace(context, graders={}), report)
@@ -104,7 +107,10 @@ def grade(saved: SavedHand, spot: Assumptions, context: Context, report: Report)
 
 
 def grade_typed(played: Spot, context: Context, report: Report) -> SavedHand:
-    """It joins the player's hands. Typed again with other ranges, it is still the one hand."""
+    """Grade a typed hand and add it to the player's hands.
+
+    Typing it again with other ranges gives the same hand another grading.
+    """
     end = played_deck(played)[1]
     pot = end.pot - abs(end.spent[0] - end.spent[1])
     typed_at = f"{context.local(context.clock()):%Y-%m-%d %H:%M:%S}"
@@ -118,7 +124,7 @@ def grade_typed(played: Spot, context: Context, report: Report) -> SavedHand:
 def _grade_or_note(
     saved: SavedHand, spot: Assumptions, context: Context, report: Report
 ) -> SavedHand:
-    """A hand that fails is noted, so that it does not hold up the next run."""
+    """Grade a hand. If that fails, save the failure, so that the next run does not retry it."""
     try:
         return grade(saved, spot, context, report)
     except StoreError:

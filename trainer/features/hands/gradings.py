@@ -1,4 +1,4 @@
-"""One grading of one of the player's own hands. Of several, the last stands."""
+"""The grades of one of the player's own hands. A hand can be graded again, and the last counts."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from solver.holdem.cards import STREET_NAMES
 from trainer.features.hands.records import Hand, HandHistory, Spot
 from trainer.records.grades import Grade
 
-OWN_RANGE = "as typed"  # the name of one that the player gave as text
+OWN_RANGE = "as typed"  # the name of a range that the player gave as text
 OTHER_DEPTH = "too far from 100bb deep for the named ranges"
-_DEPTHS = (70, 150)  # in big blinds: those for which the named ranges may stand
+_DEPTHS = (70, 150)  # The named ranges serve between these depths, in big blinds.
 _GUESS_NOTE = re.compile(
     r"ever takes the villain's action on the (flop|turn|river) \((check|call|bet|raise|all)"
 )
@@ -21,12 +21,12 @@ _LETTERS = {"check": "x", "call": "c", "bet": "b", "raise": "r", "all": "a"}
 
 
 class GradedDecision(msgspec.Struct, frozen=True):
-    """A decision in brief. The saved answer has the whole verdict."""
+    """One decision's grade in brief. The saved answer has the whole verdict."""
 
     answer_id: str
     street: str
     concept: str
-    action: str  # as a line writes it, as is `best`
+    action: str  # Both this and `best` are written as in a line, such as `b75`.
     best: str
     ev_lost: float | None  # in the hand's unit; None where the grade is `depends`
     grade: Grade
@@ -38,7 +38,7 @@ class GradedDecision(msgspec.Struct, frozen=True):
 
 
 class Grading(msgspec.Struct, frozen=True):
-    id: str  # and of the drill that its answers are saved under
+    id: str  # The drill that its answers are saved under has the same id.
     number: int  # 1 the first time that the hand is graded
     played: Spot  # with the ranges that were assumed
     range_names: tuple[str, str]  # by seat
@@ -47,7 +47,7 @@ class Grading(msgspec.Struct, frozen=True):
     line: str = ""  # with exact sizes and the cards dealt
     notes: tuple[str, ...] = ()
     failure: str | None = None  # why the solver could not grade it
-    # False in one saved by a release that trusted guessed ranges, and ranges for other depths.
+    # This is False if it was saved by a release that trusted guessed or wrong-depth ranges.
     has_grounds: bool = False
 
     @property
@@ -82,7 +82,7 @@ class SavedHand(msgspec.Struct, frozen=True):
 
     @property
     def withheld(self) -> tuple[GradedDecision, ...]:
-        """Saved grades that today's rules would not give. They stay saved, and count nowhere."""
+        """The saved grades that today's rules would not give. They stay saved, but do not count."""
         if self.grading is None or self.grading.has_grounds:
             return ()
         return self.grading.decisions[0 if self.lacks_ranges else _before_guess(self.grading) :]
@@ -99,7 +99,7 @@ class SavedHand(msgspec.Struct, frozen=True):
 
     @property
     def worst(self) -> GradedDecision | None:
-        """Its costliest mistake, or else a decision that depends on a guess."""
+        """The costliest mistake. If there is none, a decision whose grade depends on a guess."""
         doubtful = (each for each in self.standing if each.grade != "correct")
         return max(doubtful, key=lambda each: each.lost, default=None)
 
@@ -109,20 +109,23 @@ class SavedHand(msgspec.Struct, frozen=True):
 
     @property
     def reason(self) -> str | None:
-        """Why it cannot be graded as it is, if it cannot."""
+        """Why the hand cannot be graded as it is, or None if it can."""
         if self.lacks_ranges:
             return OTHER_DEPTH
         return self.hand.reason or (self.grading.failure if self.grading else None)
 
 
 def depth(hand: HandHistory) -> float:
-    """The effective stack of those who saw the flop, in big blinds, or in straddles if any."""
+    """The effective stack of those who saw the flop, in big blinds or, if any, straddles."""
     straddle = max(player.blind for player in hand.players) * hand.is_straddled
     return min(hand.players[at].stack for at in hand.on_flop) / max(hand.big_blind, straddle)
 
 
 def _before_guess(grading: Grading) -> int:
-    """How many decisions came before the villain's range was guessed, which only a note records."""
+    """Count the decisions made before the villain's range had to be guessed.
+
+    An old grading records that moment only in the words of a note.
+    """
     found = next(filter(None, map(_GUESS_NOTE.search, grading.notes)), None)
     decisions = grading.decisions
     if found is None:

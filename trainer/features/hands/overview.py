@@ -1,4 +1,4 @@
-"""What the player's hands come to: how many are graded, why the rest are not, and the losses."""
+"""Totals of the player's hands: how many are graded, why the rest are not, and the EV lost."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Loss(NamedTuple):
 
 
 def losses(decisions: Iterable[GradedDecision], by: str, names: Iterable[str]) -> list[Loss]:
-    """`by` is a field of `GradedDecision`."""
+    """Total the decisions by the field of `GradedDecision` named `by`, in the order of `names`."""
     groups: dict[str, list[GradedDecision]] = {name: [] for name in names}
     for each in decisions:
         groups.setdefault(getattr(each, by), []).append(each)
@@ -54,7 +54,7 @@ class Totals:
 
     @property
     def rows(self) -> list[str]:
-        """Its name, a table by street, a blank row, and a table by kind of decision."""
+        """Lines of text: a heading, a table by street, and a table by kind of decision."""
         rows: list[tuple[str, ...]] = []
         for name, totals in (("Street", self.by_street), ("Kind", self.by_kind)):
             rows += [("", "", "", ""), (name, "Decisions", "Mistakes", "EV lost")]
@@ -101,7 +101,7 @@ class Overview:
 
     @property
     def not_graded(self) -> list[tuple[str, int]]:
-        """Commonest first."""
+        """Each reason not to grade a hand, with its number of hands, commonest first."""
         return self.reasons.most_common()
 
     @property
@@ -120,7 +120,7 @@ class Overview:
 
     @property
     def left_out(self) -> str:
-        """What the totals leave out, or nothing."""
+        """Say what the totals leave out. It is empty if they leave out nothing."""
         parts = {
             f"{count(self.depends, 'decision')} where the villain's range is a guess": self.depends,
             f"old grades in {count(self.withheld, 'hand')} to grade again": self.withheld,
@@ -136,7 +136,7 @@ def overview_of(hands: Iterable[SavedHand]) -> Overview:
 
 
 def whole_overview(store: HandStore) -> Overview:
-    """It reads only the hands that reached a flop heads-up, and has the store count the rest."""
+    """Total every saved hand. Those that can never be graded are only counted, not read."""
     overview = overview_of(store.hands(store.gradable()))
     overview.reasons.update({reason: n for reason, n in store.reasons().items() if reason})
     return overview

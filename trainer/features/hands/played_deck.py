@@ -1,4 +1,7 @@
-"""The deck in which a real hand is graded: its sizes are in the tree, and its cards in a range."""
+"""Making the deck in which a real hand is graded.
+
+The deck's tree has the sizes that were played, and the player's range has the player's cards.
+"""
 
 from __future__ import annotations
 
@@ -19,18 +22,24 @@ from trainer.decks.node_keys import percent_at, with_sizes
 from trainer.features.hands.action import Step, read_played, replay
 from trainer.features.hands.records import Spot
 
-# Of the heaviest hand: too little to move the solution, and enough for the solver's precision.
+# A hand that is added to a range gets this share of the heaviest hand's weight. That is too little
+# to move the solution, and enough for the solver's precision.
 OUTSIDE_WEIGHT = 1e-4
-# A street that is yet to come has one bet and no raise. So has the flop, but for its raise.
+# These are the bets on a street that the hand reached. To keep the solve quick, a later street has
+# only `_LATER_BET` and no raise, and the flop's ungraded nodes have only `_FLOP_BET` and `_RAISE`.
 _BETS = {"flop": (33.0, 75.0), "turn": (33.0, 75.0), "river": (33.0, 75.0, 150.0)}
 _FLOP_BET, _LATER_BET, _RAISE = 50.0, 75.0, 60.0
-_LARGEST_ALL_IN = 250  # per cent of the pot, that is offered unless it was played
+_LARGEST_ALL_IN = 250  # An all-in above this per cent of the pot is offered only if played.
 _NEAR = 1.6  # A size that was played takes the place of a usual one within this factor.
 _SOURCE = "real hand"
 
 
 def played_deck(hand: Spot, steps: Sequence[Step] = ()) -> tuple[Deck, State]:
-    """The deck, and the end of the action in it. An error's key is the field at fault."""
+    """Return the spot's deck, and the state in it where the action ends.
+
+    The action is `steps`, or without them the spot's own text. An error's key names the field of
+    the spot that is at fault.
+    """
     with located(key="board"):
         seen = read_board(hand.board)
         board = board_on(hand.street, seen)
@@ -55,7 +64,10 @@ def played_deck(hand: Spot, steps: Sequence[Step] = ()) -> tuple[Deck, State]:
 
 
 def deck_with_line(deck: Deck, hand: str, line: str) -> tuple[Deck, State]:
-    """With the line's sizes added, and the hand in the range of the seat that acts last."""
+    """Add a line's sizes to a deck, and the hand to the range of the seat that acts last.
+
+    Returns that deck, and the state just after the line's last action.
+    """
     with located(key=f"line {line!r}"):
         end = read_played(State(deck.game.rules), line)
     acted = [state.parent for state in end.history() if state.parent and not state.line[-1].card]
@@ -70,22 +82,25 @@ def deck_with_line(deck: Deck, hand: str, line: str) -> tuple[Deck, State]:
 
 
 def decisions_of(end: State, seat: int) -> list[tuple[State, Action]]:
-    """Each choice that the seat had in the line, and what it did."""
+    """Each choice that the seat had in the line, with the action that it took."""
     steps = zip(end.history(), end.line, strict=False)
     return [(state, action) for state, action in steps if state.seat == seat and state.is_choice]
 
 
 def _following(game: Game, end: State, seat: int, hand: str) -> Game:
+    """Tell the game which hand was played, and where its last decision was."""
     decisions = decisions_of(end, seat)
     return replace(game, played=Played(seat, hand, decisions[-1][0].key if decisions else ""))
 
 
 def is_outside(deal: Deal, seat: int, hand: str) -> bool:
+    """Whether the hand is in the seat's range only because it had to be added."""
     weights = dict(deal.weights[seat])
     return weights[hand] <= OUTSIDE_WEIGHT * max(weights.values()) * (1 + 1e-9)
 
 
 def _holding(deal: Deal, seat: int, hand: str) -> Deal:
+    """The deal with this hand in the seat's range, at a tiny weight if it was not there."""
     weights = dict(deal.weights[seat])
     if hand in weights:
         return deal
@@ -94,13 +109,14 @@ def _holding(deal: Deal, seat: int, hand: str) -> Deal:
 
 
 def _with(deck: Deck, game: Game, end: State) -> tuple[Deck, State]:
-    """Read from its definition, so that it is the very deck that a saved answer brings back."""
+    """Rebuild the deck from the game's definition, just as a saved answer will bring it back."""
     named = {"title": deck.title} | ({"unit": deck.unit} if deck.unit else {})
     deck = deck_from_table(json.loads(definition_of(game)) | named, deck.name, _SOURCE)
     return deck, read_line(State(deck.game.rules), end.key)
 
 
 def board_on(street: str, seen: Board) -> Board:
+    """The part of the board that is showing on this street."""
     if street not in STREET_NAMES:
         raise InputError(f"{street!r} is no street; {suggest(street, STREET_NAMES)}", key="street")
     size = FULL_BOARD + 1 - len(STREET_NAMES) + STREET_NAMES.index(street)
@@ -110,6 +126,7 @@ def board_on(street: str, seen: Board) -> Board:
 
 
 def _usual_table(hand: Spot, board: Board, cards: str) -> dict[str, object]:
+    """The keys of a deck for the spot, with the usual sizes."""
     table: dict[str, object] = {
         "title": hand.title or f"{cards} on {' '.join(read_board(hand.board))}",
         "board": "".join(board),
@@ -130,7 +147,7 @@ def _usual_table(hand: Spot, board: Board, cards: str) -> dict[str, object]:
 
 
 def _usual_tree(rules: Rules, end: State, player: int) -> Rules:
-    """Each street that the hand reached gets its usual sizes, beside those that were played."""
+    """Give each street that the hand reached its usual sizes, beside those that were played."""
     played = {after.parent.key: after.line[-1] for after in end.history() if after.parent}
     pending = [State(rules)]
     for state in pending:
@@ -151,7 +168,7 @@ def _usual_tree(rules: Rules, end: State, player: int) -> Rules:
 
 
 def _usual_sizes(state: State, is_graded: bool) -> Sizes:
-    """A flop is slow to solve, so only the player's own decisions there get the full choice."""
+    """A node's usual sizes. A flop is slow to solve, so there only graded nodes get them all."""
     street = streets_left(state.board)[0]
     if street == "flop" and not is_graded:
         return state.listed_sizes
@@ -164,7 +181,10 @@ def _usual_sizes(state: State, is_graded: bool) -> Sizes:
 
 
 def _making_room(sizes: Sequence[float], played: float, state: State) -> Sizes:
-    """Two sizes that are nearly the same would only split one strategy between them."""
+    """Add the played size, and drop a usual one close to it.
+
+    The two would only share one strategy.
+    """
 
     def apart(size: float) -> float:
         return abs(math.log(state.wager(size).percent / min(played, state.max_percent)))

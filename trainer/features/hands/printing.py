@@ -33,7 +33,7 @@ _ROW = "{:<14} {:<5} {:<10} {:>8} {:>9}  {}"
 
 
 class Run:
-    """Over the hands in `paths`, which it reads at once, or with none over all that are saved."""
+    """One run of the command. It reads the hands in `paths`, or with none takes all saved hands."""
 
     def __init__(self, context: Context, paths: Sequence[Path], as_json: bool) -> None:
         self._context, self._store, self._as_json = context, HandStore(context.store), as_json
@@ -146,7 +146,7 @@ class Run:
             _say("`akq hands --grade all --minutes 10` grades the largest pots first.")
 
     def _print_json(self, wanted: Collection[str], **more: object) -> None:
-        """`wanted` are the keys of the hands whose decisions it gives."""
+        """Print every hand, and the decisions of those whose keys are in `wanted`."""
         write = sys.stdout.write
         overview, decisions = Overview(), []
         write('{"hands": [')

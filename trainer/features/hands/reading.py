@@ -78,7 +78,10 @@ def hands_in(text: Text) -> Iterator[HandHistory | Skipped]:
 
 
 def read_into(store: HandStore, texts: Iterable[Text], report: Report = quiet) -> Reading:
-    """Hands are saved as they come. Raises InputError if there is none, even of another game."""
+    """Read hands and save them as they come.
+
+    Raises InputError if the texts hold no hand at all, not even one that had to be skipped.
+    """
     reading, seen = Reading(), 0
     found = (each for text in texts for each in hands_in(text))
     while some := list(islice(found, _AT_ONCE)):
@@ -101,7 +104,7 @@ def read_into(store: HandStore, texts: Iterable[Text], report: Report = quiet) -
 
 
 def _nothing_read(skipped: list[Skipped]) -> str:
-    """Files that failed are named, since they may be the ones with the hands."""
+    """Say that no hand was read, naming any files that failed, since those may hold the hands."""
     failed = [each.text for each in skipped if each.reason != _NO_HANDS]
     if not failed:
         return f"no file there holds a hand history in the layout of {LAYOUTS}"

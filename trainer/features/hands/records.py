@@ -1,4 +1,7 @@
-"""A hand of the player's own, from a history or typed in. It holds no player's name."""
+"""The player's own hands, from a history or typed in, and the spot in which one is graded.
+
+These records are saved, so their fields keep their names. None of them holds a player's name.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,7 @@ from solver.words import trimmed
 
 MOST_HANDS = 1_000_000  # in one reading or import
 
-# Why a hand is not graded. Each can follow a number of hands.
+# The reasons why a hand is not graded. Each is worded to follow a count, as in a table.
 WATCHED = "your cards are not shown"
 FOLDED = "you folded before the flop"
 NO_FLOP = "won before the flop"
@@ -24,7 +27,10 @@ OUT_OF_TURN = "someone acted out of turn"
 
 
 class Spot(msgspec.Struct, frozen=True, kw_only=True):
-    """Heads-up hold'em. The pot, the stack, the ranges and the action start on `street`."""
+    """The heads-up game in which a hand is graded, with the action that was played.
+
+    The pot, the stack, the ranges and the action all start on `street`.
+    """
 
     board: str  # every card that was seen
     street: str = "flop"
@@ -34,7 +40,7 @@ class Spot(msgspec.Struct, frozen=True, kw_only=True):
     ranges: tuple[str, str]  # as text, by seat
     seat: int  # the player's
     cards: str
-    action: str  # both seats', as a line writes it; it needs no cards
+    action: str  # both seats' actions, as in a line; it may leave out the cards dealt
     raiser: int | None = None  # the seat that raised last before the flop, if that is known
     title: str = ""
 
@@ -54,7 +60,7 @@ class Move(msgspec.Struct, frozen=True, array_like=True):
 
 
 class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
-    """From a hand history. Amounts are in the file's money."""
+    """A hand as any site's reader gives it. Amounts are in the file's money."""
 
     site: str
     id: str
@@ -64,7 +70,7 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
     big_blind: float
     players: tuple[Player, ...]  # those dealt in, in the order in which they act after the flop
     hero: int | None  # the player's own index in `players`; None in a hand that was only watched
-    board: Board  # the first, if it was run more than once
+    board: Board  # the first board, if it was run more than once
     streets: tuple[tuple[Move, ...], ...]  # from preflop on
     pot: float  # before rake, and without uncalled bets
     won: float  # what the player took out, less what they put in
@@ -75,7 +81,11 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
 
     @property
     def key(self) -> str:
-        """Converters reuse numbers, so the hand itself is part of it. Its time can vary by zone."""
+        """What identifies the hand in the store.
+
+        Converters reuse numbers, so the key includes the cards, the pot and the stacks. It leaves
+        out the time, which can differ by time zone.
+        """
         stacks = [player.stack for player in self.players]
         return f"{self.site}:{self.id}:{_digest(self.cards, self.board, self.pot, stacks)}"
 
@@ -89,7 +99,7 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
 
     @property
     def big_blinds(self) -> float:
-        """The pot."""
+        """The pot in big blinds."""
         return self.pot / self.big_blind
 
     @property
@@ -108,7 +118,7 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
 
     @property
     def reason(self) -> str | None:
-        """Why it cannot be graded, if it cannot."""
+        """Why the hand can never be graded, or None if it can be."""
         if self.cards is None:
             return WATCHED
         if self.hero not in (seats := self.on_flop):
@@ -127,11 +137,14 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
         return self.players[seat].blind + self.players[seat].dead + sum(moves)
 
     def behind(self, seat: int) -> float:
-        """When the flop comes."""
+        """The seat's stack when the flop is dealt."""
         return round(self.players[seat].stack - self.put_in_preflop(seat), 2)
 
     def betting(self) -> list[list[Move]]:
-        """From the flop on. It stops at a fold with no bet to call, which no game tree has."""
+        """Each street's moves from the flop on.
+
+        They stop short of a fold with no bet to call, since no game tree has that action.
+        """
         streets: list[list[Move]] = [[]]
         for street in self.streets[1:]:
             for move in street:
@@ -147,7 +160,7 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
 
 
 class TypedHand(msgspec.Struct, frozen=True, tag="typed", tag_field="kind"):
-    """From the spot form. It has what a list needs of a `HandHistory`."""
+    """A hand from the spot form. It has the properties of a `HandHistory` that a list needs."""
 
     played: Spot
     played_at: str  # when it was typed

@@ -1,4 +1,4 @@
-"""From a hand history to the game that is solved: the real pot and stack, and assumed ranges."""
+"""From a hand to the spot that is solved: the real pot, stack and betting, and assumed ranges."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _LETTERS = {"fold": "f", "check": "x", "call": "c", "bet": "b", "raise": "r"}
 
 
 class Assumptions(NamedTuple):
+    """A spot, and where its ranges came from."""
+
     played: Spot
     range_names: tuple[str, str]  # by seat
     is_by_position: bool  # False if the player chose a range
@@ -41,9 +43,9 @@ class Assumptions(NamedTuple):
     def with_ranges(
         self, mine: str | None, theirs: str | None, named: PreflopRanges
     ) -> Assumptions:
-        """Each is a name or a range's text. None, or the name that it has now, leaves it.
+        """Replace the player's range, the villain's, or both, each by name or as text.
 
-        A spot that lacks ranges needs both.
+        None leaves a range as it is. If the spot lacks ranges, both must be given.
         """
         texts, names = list(self.played.ranges), list(self.range_names)
         seat, flop = self.played.seat, [self.played.board[at : at + 2] for at in (0, 2, 4)]
@@ -63,7 +65,7 @@ class Assumptions(NamedTuple):
 
 
 def assumptions_of(saved: SavedHand, named: PreflopRanges) -> Assumptions:
-    """With the ranges that it was last graded with, if it has been."""
+    """The ranges that the hand was last graded with, or else those for its positions."""
     if (grading := saved.grading) and not saved.lacks_ranges:
         steps = tuple(_steps(saved.hand)) if isinstance(saved.hand, HandHistory) else ()
         return Assumptions(grading.played, grading.range_names, grading.is_by_position, steps=steps)
@@ -71,13 +73,14 @@ def assumptions_of(saved: SavedHand, named: PreflopRanges) -> Assumptions:
 
 
 def typed_assumptions(played: Spot, named: PreflopRanges) -> Assumptions:
+    """Name a typed hand's ranges, if their text is that of a named range."""
     names = {each.text: each.name for each in reversed(named.all)}
     oop, ip = (names.get(text, OWN_RANGE) for text in played.ranges)
     return Assumptions(played, (oop, ip), False)
 
 
 def by_position(hand: Hand, named: PreflopRanges) -> Assumptions:
-    """Of a gradable hand, in big blinds."""
+    """Make a gradable hand's spot, in big blinds, with the named ranges for its preflop action."""
     if isinstance(hand, TypedHand):
         return typed_assumptions(hand.played, named)
     assert hand.cards is not None and hand.hero is not None
@@ -102,7 +105,7 @@ def by_position(hand: Hand, named: PreflopRanges) -> Assumptions:
 
 
 def cautions(hand: Hand, spot: Assumptions) -> list[str]:
-    """Where this hand is unlike the game that stands for it."""
+    """Say how the real hand differs from the game in which it is graded."""
     if isinstance(hand, TypedHand):
         return []
     told, villain = [], 1 - spot.played.seat

@@ -1,4 +1,4 @@
-"""The player's own hands, and their gradings. No row is ever deleted."""
+"""Saving and finding the player's own hands and their gradings. No row is ever deleted."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class HandStore:
     def save_grading(
         self, saved: SavedHand, grading: Grading, answers: Sequence[AnyAnswer]
     ) -> SavedHand:
-        """Save it in one transaction. The mistakes of any earlier grading leave the review."""
+        """Save a grading and its answers at once. Mistakes of earlier gradings leave the review."""
 
         def save(connection: sqlite3.Connection) -> None:
             insert_saved(connection, SavedHand(saved.hand, (grading,)))
@@ -77,7 +77,10 @@ class HandStore:
         )
 
     def listed(self, number: str | None = None) -> list[str]:
-        """The hands' keys, costliest first. `number` keeps those with that number at their site."""
+        """The hands' keys, costliest first.
+
+        With `number`, only hands with that number at their site.
+        """
         chosen = ":number IS NULL OR real_hands.id = :number"
         query = f"SELECT key FROM {_WITH_GRADING} WHERE {chosen} ORDER BY {_ORDER}"
         return [key for (key,) in self._database.rows(query, number=number)]

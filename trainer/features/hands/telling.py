@@ -21,7 +21,7 @@ def lost_text(amount: float, grading: Grading) -> str:
 
 
 def standing(saved: SavedHand) -> str:
-    """For the end of its row in a list."""
+    """How the hand's grading stands, in a few words for the end of its row in a list."""
     if saved.reason or not saved.grading:
         return saved.reason or "not graded yet"
     if saved.withheld:
@@ -96,7 +96,7 @@ def _moves(hand: HandHistory, street: int) -> Iterator[str]:
 
 
 def account(saved: SavedHand, answers: Sequence[AnyAnswer], in_full: bool) -> Iterator[str]:
-    """Lines for a hand that has just been graded. In brief, correct decisions get no reason."""
+    """Yield the lines that report a graded hand. Correct decisions get a reason only `in_full`."""
     hand, grading = saved.hand, saved.grading
     assert grading is not None
     result = f", result {hand.result_text}" * bool(hand.result_text)

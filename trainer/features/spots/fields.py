@@ -6,7 +6,7 @@ import itertools
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,7 +24,6 @@ from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.preflop_ranges import NamedRange, PreflopRanges, shipped_ranges
-from trainer.features.spots.preflop_pots import pot_and_stack
 
 # A field's name is its key in a deck, or in a played hand.
 LABELS = {
@@ -44,18 +43,29 @@ LABELS = {
 }
 _SOURCE = "spot"
 _FLOP = 3
-# For play, a turn or a river is then polished and its sizes are priced. That is most of the wait.
+# A turn or a river takes this many times its first solve, as it is then refined for play.
 _POLISHING = 5
 _POSITIONS = (*positions(6)[-2:], *positions(6)[:-2])  # as they act after the flop
 # With the form's sizes on all three streets, wide ranges would take gigabytes and many minutes.
 _AFTER_THE_FLOP = {"bets": [75], "raises": []}
-# What belongs to the size before it, or after it, though a space comes between.
+# This matches a space inside one size, as in "50 %", "$ 2" or "1 / 3".
 _GLUED = r"(?<=[\d.]) (?=(?:[%x×c]|bb|chips?)(?![a-z]))|(?<![\d.]\$)(?<=\$) | (?=/)|(?<=/) "
 _SHARE_OF_POT = r"(?:[%x×]|/\d+|half)[ -]?(?:of )?(?:the )?pot"
+_STACK = 100.0  # This and the amounts below are in big blinds, as in the shipped flops.
+_BLINDS = {"sb": 0.5, "bb": 1.0}
+# What each player has put in. The first of these words that a name holds is its action.
+_PUT_IN = {
+    "5-?bet": _STACK,
+    "4-?bet": 23.0,
+    "3-?bet|limp-raise": 10.5,
+    "isolate|limp-call": 4.0,
+    "open|call": 2.5,
+    "limp|check": 1.0,
+}
 
 
 class Fields:
-    """The text of the form. Each reading raises InputError, with the field as its key."""
+    """The text of the form. A field that cannot be read raises InputError, with its name as key."""
 
     def __init__(self, typed: Mapping[str, str], named: PreflopRanges | None = None) -> None:
         self.text = {key: printable(typed.get(key, "")).strip() for key in LABELS}
@@ -63,7 +73,7 @@ class Fields:
 
     @property
     def has_hand(self) -> bool:
-        """Whether it is one hand to grade, and not a spot to deal hands in."""
+        """Whether the form holds one hand to grade, rather than a spot to deal hands in."""
         return bool(self.text["cards"] or self.text["action"])
 
     def require(self, *keys: str) -> None:
@@ -91,12 +101,12 @@ class Fields:
 
     @property
     def implied_amounts(self) -> dict[str, str]:
-        """The text of the pot and the stack, if the names of the ranges tell their action."""
-        amounts = pot_and_stack([each for each in map(self.named_range, SEATS) if each])
+        """Text for the pot and the stack, if the ranges' names tell the preflop action."""
+        amounts = _pot_and_stack([each for each in map(self.named_range, SEATS) if each])
         return {"pot": f"{amounts[0]:g}bb", "stack": f"{amounts[1]:g}bb"} if amounts else {}
 
     def position(self, seat: int) -> str:
-        """At the table, if the name of the seat's range says it."""
+        """The seat's position at the table, if the name of its range starts with one."""
         first = named.name.split()[0] if (named := self.named_range(seat)) else ""
         return first if first in _POSITIONS else ""
 
@@ -133,7 +143,7 @@ class Fields:
 
 
 class SpotDeck:
-    """Raises InputError, with the field as its key, if the form does not make a deck."""
+    """The deck that the form makes. A fault raises InputError, with the field as its key."""
 
     def __init__(self, typed: Mapping[str, str], named: PreflopRanges | None = None) -> None:
         fields = Fields(typed, named)
@@ -149,7 +159,7 @@ class SpotDeck:
 
     @property
     def seconds_to_solve(self) -> float:
-        """Very roughly."""
+        """A very rough estimate of the wait."""
         game = self.deck.game
         on_one_core = footprint_of(game).seconds(game.deal.default_target, 1)
         if len(game.deal.board) == _FLOP:
@@ -157,7 +167,7 @@ class SpotDeck:
         return on_one_core * _POLISHING
 
     def save(self, folder: Path) -> Deck:
-        """Under a name that no other deck there has."""
+        """Save the deck under a name that no other deck in the folder has, and load it."""
         stem = "-".join(re.findall(r"[a-z0-9]+", self.deck.title.lower()))[:40] or "spot"
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -171,10 +181,21 @@ class SpotDeck:
         return load_deck(str(path))
 
     def _is_free(self, path: Path) -> bool:
-        """Or holds this very spot, whatever line endings and encoding it was saved with."""
+        """Whether the file is missing, or already holds this same spot in any encoding."""
         with suppress(InputError):
             return not path.exists() or read_table(path) == tomli.loads(self._text)
         return False
+
+
+def _pot_and_stack(ranges: Sequence[NamedRange]) -> tuple[float, float] | None:
+    """The flop's pot and stack that the ranges' names imply. None if unknown, or if all-in."""
+    names = " / ".join(each.name for each in ranges).lower()
+    put_in = next((bb for word, bb in _PUT_IN.items() if re.search(rf"\b({word})\b", names)), None)
+    if put_in is None or put_in == _STACK:
+        return None
+    folded = [bb for seat, bb in _BLINDS.items() if not re.search(rf"\b{seat}\b", names)]
+    dead = 0.0 if "heads-up" in names else sum(folded)
+    return 2 * put_in + dead, _STACK - put_in
 
 
 def _as_toml(fields: Fields) -> str:

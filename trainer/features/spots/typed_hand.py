@@ -20,7 +20,7 @@ _SEAT_WORDS = {
 
 
 def typed_hand(fields: Fields) -> Spot:
-    """Raises InputError, with the field as its key, if the hand cannot be graded."""
+    """Read the form's hand. If it cannot be graded, raise InputError with the field as key."""
     fields.require("board", "oop.range", "ip.range", "pot", "stack", "cards", "seat", "action")
     for seat in SEATS:
         fields.range(seat)
@@ -55,7 +55,10 @@ def seat_of(fields: Fields) -> int:
 
 
 def action_of(fields: Fields) -> State:
-    """Its end. It needs no ranges, and is quick enough to read at each key."""
+    """The state where the typed action ends.
+
+    It needs no ranges, and is quick enough for each key.
+    """
     fields.require("board", "pot", "stack")
     board, typed = fields.board, fields.text["street"].lower()
     if typed or len(streets_left(board)) == len(STREET_NAMES):

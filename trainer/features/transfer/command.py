@@ -1,4 +1,4 @@
-"""`akq export` and `akq import`: every saved answer, for a spreadsheet or another machine."""
+"""`akq export`, `akq import` and `akq reset`: moving all progress out, in or aside."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF0
 
 
 class _Outline(msgspec.Struct):
-    """As much of a JSON export's entry as says what it is."""
+    """The fields of a JSON export's entry that say what it is."""
 
     id: str = ""
     kind: str = ""
@@ -117,6 +117,26 @@ def import_command(file: BinaryIO, as_json: bool) -> None:
         click.echo(f"Answers added: {added:,}. Already here: {answers - added:,}.")
         if known:
             click.echo(f"Your own hands added: {hands:,}. Already here: {known - hands:,}.")
+
+
+@click.command("reset")
+@json_option
+def reset_command(as_json: bool) -> None:
+    """Start afresh, keeping a copy of your progress.
+
+    Your decks and ranges stay as they are.
+    """
+    store = open_context().store
+    answers, hands = len(store.answer_ids()), HandStore(store).count()
+    kept = store.reset()  # It asks for no confirmation, since nothing is deleted.
+    if as_json:
+        print_json({"copy": kept and str(kept), "answers": answers, "own_hands": hands})
+    elif kept:
+        held = count(answers, "answer") + (f" and {hands:,} of your own hands" if hands else "")
+        click.echo(f"Your progress starts afresh. The old progress, with {held}, is kept as {kept}")
+        click.echo(f"To go back, quit akq and copy that file into {kept.parent.parent}")
+    else:
+        click.echo("There is no progress to reset.")
 
 
 def _refuse_to_lose(path: Path, store: Store, is_json: bool) -> None:

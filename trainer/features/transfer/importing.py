@@ -32,7 +32,7 @@ from trainer.store.schema import FORMAT_VERSION
 Record = TypeVar("Record")
 
 MOST_ANSWERS, MOST_BYTES = 500_000, 5_000_000_000
-_YEARS = range(1900, 9000)  # Any clock's, with room for a review to fall due.
+_YEARS = range(1900, 9000)  # These cover any wrong clock, and leave room for a review to fall due.
 _MINUTES_A_DAY = 24 * 60
 _DECKS_HELD = 64
 _ANY_DRILL = dict.fromkeys(("id", "started_at", "opponent", "seat", "planned_hands", "seed"))
@@ -49,7 +49,7 @@ class _Record(msgspec.Struct):
 
 
 class _Outline(msgspec.Struct):
-    """What says how to read the rest."""
+    """The fields of an entry that say how to read the rest of it."""
 
     format: int
     record: _Record | None
@@ -63,7 +63,7 @@ def read_export(
 
     `is_saved` says whether a first attempt with that id is in the store already.
     """
-    with suppress(OSError):  # A pipe has no size, and is held to the number of answers.
+    with suppress(OSError):  # A pipe has no size, so only its entries are counted.
         if os.fstat(file.fileno()).st_size > MOST_BYTES:
             raise InputError(f"is over {MOST_BYTES / 1e9:g} GB, too large to import", file=source)
     retries: list[tuple[int, str]] = []
@@ -135,7 +135,7 @@ def _check_answer(record: AnyAnswer, ending: HandRecord | None) -> None:
 
 @lru_cache(_DECKS_HELD)
 def _check_drill(drill: DrillRecord) -> SavedDeck | None:
-    """Returns its deck, which the drills of one game share. A quiz has none."""
+    """Check a drill and return its deck, or None for a quiz. Drills of one game share a deck."""
     check_numbers(drill)
     _check_time(drill.started_at)
     if drill.kind == "deck":

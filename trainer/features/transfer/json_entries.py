@@ -12,7 +12,7 @@ from solver.errors import printable
 from solver.files import as_text
 
 MOST_ENTRY_CHARACTERS = 100_000_000
-_CHUNK_CHARACTERS = 1 << 20
+_CHUNK_CHARACTERS, _LARGEST_CHUNK = 1 << 13, 1 << 21
 
 
 class NotAListError(ValueError):
@@ -53,7 +53,8 @@ class _Utf8:
     def read(self, size: int) -> bytes:
         if self.since_entry > MOST_ENTRY_CHARACTERS:
             raise ValueError(f"an entry does not end within {MOST_ENTRY_CHARACTERS:,} characters")
-        chunk = self._text.read(size)
+        # ijson scans a long string again after each read, so reads grow with the entry.
+        chunk = self._text.read(size and min(max(size, self.since_entry), _LARGEST_CHUNK))
         self.since_entry += len(chunk)
         return chunk.encode()
 

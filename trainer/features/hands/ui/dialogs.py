@@ -40,7 +40,7 @@ _HOW_TO_CHANGE = (
 
 
 def texts_of(given: str) -> Iterable[Text]:
-    """Pasted hands, or a path as a terminal writes one that is dropped on it."""
+    """Take pasted hands, or a path, which the terminal may have quoted or escaped."""
     if re.search(r"[\r\n]", given := given.strip()):
         return [pasted(given)]
     if not given:

@@ -1,4 +1,4 @@
-"""The list of the player's own hands, and what they come to."""
+"""The list of the player's own hands, with their totals."""
 
 from __future__ import annotations
 
@@ -162,7 +162,7 @@ class YourHandsScreen(TrainerScreen):
         self.app.push_screen(ReadingDialog("Add hands", section(reading.text, "\n".join(rows))))
 
     def _move_to(self, key: str | None) -> None:
-        """For when the list next comes into view. None is its top."""
+        """Choose the hand to highlight when the list is next shown. None is the first."""
         self._key = key
 
     def _show(self, keys: list[str], overview: Overview) -> None:

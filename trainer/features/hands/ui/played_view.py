@@ -25,7 +25,7 @@ class PlayedView(TableView):
     def show_played(
         self, saved: SavedHand, spot: Assumptions, answers: Sequence[AnyAnswer]
     ) -> None:
-        """From its start. Raises InputError."""
+        """Show the hand from its start. Raises InputError if its game cannot be made."""
         if answers and saved.grading:
             deck = deck_of(answers[0].drill)
             end = read_line(State(deck.game.rules), saved.grading.line)
@@ -47,7 +47,7 @@ class PlayedView(TableView):
 
     @property
     def decision(self) -> DecisionAnswer | None:
-        """The one in view; failing that, the costliest."""
+        """The decision that is in view, or else the costliest."""
         answers = self._answers
         costliest = max(answers.values(), key=lambda each: each.verdict.ev_lost, default=None)
         return answers.get(self._step) or answers.get(self._step + 1) or costliest
@@ -84,7 +84,7 @@ class PlayedView(TableView):
         return Content.assemble((news, "bold"), (f"\n{detail}", "$muted"))
 
     def _ending(self, state: State) -> HandRecord | None:
-        """If the villain's cards were shown."""
+        """The showdown, or None if the villain's cards were not shown."""
         hand, played = self._saved.hand, self._played
         if not isinstance(hand, HandHistory):
             return None

@@ -203,7 +203,7 @@ class SpotForm(TrainerScreen):
         return next(field for field in self.query(Field) if field.name == key)
 
     def _fill_amounts(self) -> None:
-        """From the ranges' action, in each field that the player has not typed in."""
+        """Fill in the pot and the stack that the ranges imply, unless the player typed them."""
         amounts = _START | self._fields.implied_amounts
         for key in _AMOUNTS:
             if not self._draft.get(f"typed {key}"):
@@ -254,7 +254,7 @@ class SpotForm(TrainerScreen):
         self._grids.show(ranges)
 
     def _show_help(self) -> None:
-        """In the hand's own fields, how it is understood takes the place of the ranges."""
+        """Show the field's hint. In the hand's fields, show the hand in place of the ranges."""
         is_in_hand = self._key in _HAND
         self._grids.display, self._story.display = not is_in_hand, is_in_hand
         if is_in_hand:

@@ -44,7 +44,7 @@ def story_of(fields: Fields) -> Content:
 
 
 def _before_last_words(fields: Fields) -> State | None:
-    """So that the story stays in view while a word is half typed."""
+    """Read the action without its last words, so that a half-typed word hides nothing."""
     words, shorter = fields.text["action"].split(), copy.copy(fields)
     for count in range(1, 5):
         shorter.text = fields.text | {"action": " ".join(words[:-count])}

@@ -118,7 +118,7 @@ def _other_heading(line: str, number: int, block: Block | None) -> list[Block]:
 
 
 def _is_about(block: Block, line: str) -> bool:
-    """Whether a line that looks like a heading only holds the name of a player or table."""
+    """Whether a line looks like a heading only because of a player's or a table's name."""
     names = (seat[1] for seat in map(_SEAT.match, block.lines[:11]) if seat)
     is_named = any(line.startswith(name) or line.endswith(name) for name in names)
     return is_named or line.startswith(("Seat ", "Table '", "Dealt to "))
