@@ -20,7 +20,7 @@ from solver.game.payoffs import Floats
 from trainer.drill.context import Context
 from trainer.drill.drill import Drill
 from trainer.drill.hand import Hand
-from trainer.features.ladder.rungs import MEDALS, Rung, ladder
+from trainer.features.ladder.opponents import MEDALS, Opponent, ladder
 from trainer.features.ladder.source import MatchSource
 from trainer.folders import Folders
 from trainer.store.store import Store
@@ -56,8 +56,8 @@ def habit(bet: int, answer: int) -> Player:
     ]
 
 
-def play(rung: Rung, player: Player, context: Context, seed: int) -> dict[str, Any]:
-    drill, rng = Drill(MatchSource(rung, context, seed)), random.Random(seed)
+def play(opponent: Opponent, player: Player, context: Context, seed: int) -> dict[str, Any]:
+    drill, rng = Drill(MatchSource(opponent, context, seed)), random.Random(seed)
     while not drill.is_finished:
         drill.begin(drill.draw())
         while isinstance(hand := drill.exercise, Hand) and hand.problem:
@@ -67,9 +67,11 @@ def play(rung: Rung, player: Player, context: Context, seed: int) -> dict[str, A
     return result
 
 
-def habits_on(rung: Rung, context: Context) -> list[Player]:
-    source = MatchSource(rung, context, 0)
-    states = [source.draw(at + 1, lambda _: None).state for at in range(rung.watch, rung.length)]
+def habits_on(opponent: Opponent, context: Context) -> list[Player]:
+    source = MatchSource(opponent, context, 0)
+    states = [
+        source.draw(at + 1, lambda _: None).state for at in range(opponent.watch, opponent.length)
+    ]
     bets, answers = (
         max((len(each.menu) for each in states if bool(each.to_call) == facing), default=1)
         for facing in (False, True)
@@ -77,27 +79,27 @@ def habits_on(rung: Rung, context: Context) -> list[Player]:
     return [habit(bet, answer) for bet in range(bets) for answer in range(answers)]
 
 
-def row(rung: Rung, name: str, results: list[dict[str, Any]]) -> str:
+def row(opponent: Opponent, name: str, results: list[dict[str, Any]]) -> str:
     medals, scores = Counter(each["medal"] for each in results), [each["score"] for each in results]
     counts = "".join(f"{medals[medal]:>8}" for medal in (*MEDALS, None))
     spread = f"{min(scores):g} / {statistics.median(scores):g} / {max(scores):g}"
-    return f"{rung.name:<15}{name:<15}{counts}  {spread}"
+    return f"{opponent.name:<15}{name:<15}{counts}  {spread}"
 
 
 def main(seeds: int) -> None:
     print(f"{'':<30}{''.join(f'{each:>8}' for each in (*MEDALS, 'none'))}  least / median / most")
-    for rung in ladder().values():
+    for opponent in ladder().values():
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
             context = Context(Folders.under(Path(home)), store)
-            habits = habits_on(rung, context)
+            habits = habits_on(opponent, context)
             for name, players, each in (
                 ("best response", [best_response], seeds),
                 ("equilibrium", [equilibrium], seeds),
                 ("at random", [at_random], seeds),
                 ("every habit", habits, max(seeds // len(habits), 2)),
             ):
-                results = [play(rung, one, context, n) for one in players for n in range(each)]
-                print(row(rung, name, results), flush=True)
+                results = [play(opponent, one, context, n) for one in players for n in range(each)]
+                print(row(opponent, name, results), flush=True)
 
 
 if __name__ == "__main__":

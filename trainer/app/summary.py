@@ -30,9 +30,8 @@ from trainer.ui.destinations import Played
 from trainer.ui.screen import NEXT_PANE, TrainerScreen, go, pane
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.canvas import KEY, MUTED, STRONG, Pen
-from trainer.ui.widgets.frequency_table import FrequencyTable
 from trainer.ui.widgets.results_chart import ResultsChart
-from trainer.ui.widgets.scoreboard import Scoreboard, Tile
+from trainer.ui.widgets.scoreboard import FrequencyTable, Scoreboard, Tile
 
 
 class SummaryScreen(TrainerScreen):

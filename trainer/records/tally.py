@@ -91,7 +91,7 @@ class MatchTally(NamedTuple):
     deck: str
     villain: str  # "mystery", whichever it turned out to be
     mode: str
-    hands: int  # that count
+    hands: int  # The hands that count toward the score.
     on_offer: float  # what the best play would have gained on equilibrium play
     lost: float
     ended_at: datetime
@@ -99,7 +99,10 @@ class MatchTally(NamedTuple):
 
     @property
     def taken(self) -> float:
-        """Below 0 if the player did worse than equilibrium play."""
+        """The profit that the player took.
+
+        It is negative if they did worse than equilibrium play.
+        """
         return self.on_offer - self.lost
 
 

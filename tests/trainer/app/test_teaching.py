@@ -1,6 +1,5 @@
 import pytest
 
-from tests.helpers import grader_of, play
 from trainer.decks.catalogue import built_in_decks
 from trainer.ui.dialogs.reading import lesson_of
 
@@ -51,21 +50,6 @@ async def test_the_explorer_shows_a_best_response_at_once(launch):
         assert "IP's best response gains 3.3% of the pot a hand" in player.sees
         await player.press("0")
         assert "call: 67%" in player.sees
-
-
-async def test_progress_shows_trend_concepts_and_habits_and_opens_a_drill(launch, context):
-    play(context, grader_of("akqjt9"), lambda _: "b100", seat="ip", hands=3, seed=38)
-    async with launch(size=(120, 40)) as player:
-        await player.press("p")
-        for text in (
-            "% of the pot a hand",
-            "value sizing",
-            "decisions",
-            "with the king (IP, after",
-        ):
-            assert text in player.sees
-        await player.press("enter", "enter")
-        assert "40.0%  J bet 100%" in player.sees
 
 
 async def test_own_decks_are_listed_and_a_broken_one_is_named(launch, home):

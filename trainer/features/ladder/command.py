@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from trainer.features.ladder.entry import Match
-from trainer.features.ladder.rungs import ladder, rung_named
+from trainer.features.ladder.opponents import ladder, opponent_named
 from trainer.features.ladder.stats import finished_matches
 from trainer.lines.output import json_option, print_json, print_table
 from trainer.lines.shared import (
@@ -29,29 +29,37 @@ def opponents_command(
     if name is None:
         _print_ladder(as_json)
         return
-    match = Match(rung_named(name), seed)
+    match = Match(opponent_named(name), seed)
     if plain or as_json:
         play_by_line(match.source, as_json, asks_guess=guess or not as_json)
     else:
-        open_app(f"akq opponents {match.rung.name}", match)
+        open_app(f"akq opponents {match.opponent.name}", match)
 
 
 def _print_ladder(as_json: bool) -> None:
     matches = finished_matches(open_context().store)
-    bests = {rung: rung.best(matches) for rung in ladder().values()}
+    bests = {opponent: opponent.best(matches) for opponent in ladder().values()}
     if as_json:
         print_json(
             [
-                {key: getattr(rung, key) for key in ("name", "villain", "deck", "plays", "marks")}
-                | {"hands": rung.length, "matches": len(rung.among(matches))}
-                | {"score": best, "medal": rung.medal(best)}
-                for rung, best in bests.items()
+                {
+                    key: getattr(opponent, key)
+                    for key in ("name", "villain", "deck", "plays", "marks")
+                }
+                | {"hands": opponent.length, "matches": len(opponent.among(matches))}
+                | {"score": best, "medal": opponent.medal(best)}
+                for opponent, best in bests.items()
             ]
         )
         return
     rows = [
-        (rung.name, rung.habit, rung.medal(best) or "-", "-" if best is None else rung.brief(best))
-        for rung, best in bests.items()
+        (
+            opponent.name,
+            opponent.habit,
+            opponent.medal(best) or "-",
+            "-" if best is None else opponent.brief(best),
+        )
+        for opponent, best in bests.items()
     ]
     print_table([("Name", "How it plays", "Medal", "Best match"), *rows], "<<<<")
     click.echo("\nA flawed villain's medal goes by the share of the profit on offer that you took.")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from solver.progress import Report
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
-from trainer.features.ladder.rungs import MEDALS, Rung, ladder, next_rung
+from trainer.features.ladder.opponents import MEDALS, Opponent, ladder, next_opponent
 from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import DrillTally
 from trainer.ui.destinations import Host, MenuItem
@@ -29,26 +29,26 @@ class Opponents:
 
 @dataclass(frozen=True)
 class Match:
-    rung: Rung
+    opponent: Opponent
     seed: int | None = None
 
     def source(self, context: Context, report: Report) -> Source:
         from trainer.features.ladder.source import MatchSource
 
-        return MatchSource(self.rung, context, self.seed, report)
+        return MatchSource(self.opponent, context, self.seed, report)
 
     def open(self, app: Host) -> None:
-        app.start_drill(self.rung.full_title, self.source, self)
+        app.start_drill(self.opponent.full_title, self.source, self)
 
     def again(self, topic: Topic | None) -> Match:
         return replace(self, seed=None)
 
 
 def _opponents_news(context: Context, drills: Sequence[DrillTally]) -> str:
-    matches, rungs = finished_matches(context.store), ladder().values()
-    medals = Counter(rung.medal(rung.best(matches)) for rung in rungs)
+    matches, opponents = finished_matches(context.store), ladder().values()
+    medals = Counter(opponent.medal(opponent.best(matches)) for opponent in opponents)
     won = ", ".join(f"{medals[medal]} {medal}" for medal in MEDALS if medals[medal])
-    return won and f"{won}; next: {next_rung(matches).full_title}"
+    return won and f"{won}; next: {next_opponent(matches).full_title}"
 
 
 OPPONENTS = MenuItem(

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from trainer.drill.context import Context
-from trainer.features.ladder.rungs import Rung, ladder, next_rung
+from trainer.features.ladder.opponents import Opponent, ladder, next_opponent
 from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import MatchTally
 from trainer.records.wording import count
@@ -23,7 +23,7 @@ from trainer.ui.widgets.bars import KeyBar, TitleBar
 _MEDAL_COLOURS = {"gold": "$primary", "silver": "$foreground", "bronze": "$mistake"}
 
 
-class RungList(PickList):
+class OpponentList(PickList):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "play the match", tooltip="Play a match against this opponent.")
     ]
@@ -32,17 +32,17 @@ class RungList(PickList):
 class LadderScreen(TrainerScreen):
     DEFAULT_CSS = """
     LadderScreen {
-        RungList { width: 42; }
-        &.wide RungList { width: 56; }
+        OpponentList { width: 42; }
+        &.wide OpponentList { width: 56; }
         &.wide #about { padding: 1 3; }
     }
     """
 
-    def __init__(self, context: Context, match_against: Callable[[Rung], Destination]) -> None:
+    def __init__(self, context: Context, match_against: Callable[[Opponent], Destination]) -> None:
         super().__init__(context)
         self._match_against = match_against
-        self._rungs, self._matches = list(ladder().values()), list[MatchTally]()
-        self._list, self._about = RungList(), Static()
+        self._opponents, self._matches = list(ladder().values()), list[MatchTally]()
+        self._list, self._about = OpponentList(), Static()
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Opponents", "easiest first")
@@ -51,39 +51,43 @@ class LadderScreen(TrainerScreen):
 
     def on_screen_resume(self) -> None:
         index, self._matches = self._list.highlighted, finished_matches(self.context.store)
-        following = next_rung(self._matches)
-        self._list.set_options(self._row(rung, rung is following) for rung in self._rungs)
-        self._list.highlighted = self._rungs.index(following) if index is None else index
+        following = next_opponent(self._matches)
+        self._list.set_options(
+            self._row(opponent, opponent is following) for opponent in self._opponents
+        )
+        self._list.highlighted = self._opponents.index(following) if index is None else index
 
-    def on_option_list_option_highlighted(self, event: RungList.OptionHighlighted) -> None:
-        rung = self._rungs[event.option_index]
-        record = f"A match is {rung.length} hands."
-        if (best := rung.best(self._matches)) is not None:
+    def on_option_list_option_highlighted(self, event: OpponentList.OptionHighlighted) -> None:
+        opponent = self._opponents[event.option_index]
+        record = f"A match is {opponent.length} hands."
+        if (best := opponent.best(self._matches)) is not None:
             played = (
-                count(times, "time") if (times := len(rung.among(self._matches))) > 1 else "once"
+                count(times, "time")
+                if (times := len(opponent.among(self._matches))) > 1
+                else "once"
             )
-            record += f" You have played it {played}. At your best, {rung.told(best)}."
+            record += f" You have played it {played}. At your best, {opponent.told(best)}."
         parts = [
-            Content.styled(f"It {rung.plays}.", "bold $primary"),
-            Content(rung.spot),
+            Content.styled(f"It {opponent.plays}.", "bold $primary"),
+            Content(opponent.spot),
             Content.styled(
-                f"{rung.terms} Only your decisions count, not who wins the pot.", "$secondary"
+                f"{opponent.terms} Only your decisions count, not who wins the pot.", "$secondary"
             ),
             Content.styled(record, "$muted"),
         ]
-        self.query_one("#about").border_title = Content(rung.full_title)
+        self.query_one("#about").border_title = Content(opponent.full_title)
         self._about.update(Content("\n\n").join(parts))
 
-    def on_option_list_option_selected(self, event: RungList.OptionSelected) -> None:
-        go(self, self._match_against(self._rungs[event.option_index]))
+    def on_option_list_option_selected(self, event: OpponentList.OptionSelected) -> None:
+        go(self, self._match_against(self._opponents[event.option_index]))
 
-    def _row(self, rung: Rung, is_next: bool) -> Content:
-        medal = rung.medal(rung.best(self._matches))
+    def _row(self, opponent: Opponent, is_next: bool) -> Content:
+        medal = opponent.medal(opponent.best(self._matches))
         return Content.assemble(
-            (f"{self._rungs.index(rung) + 1} ", "$muted"),
-            (rung.title, "bold"),
-            f", {rung.game}",
+            (f"{self._opponents.index(opponent) + 1} ", "$muted"),
+            (opponent.title, "bold"),
+            f", {opponent.game}",
             (f"  ● {medal}", f"bold {_MEDAL_COLOURS[medal]}") if medal else "",
             (" ◀ next" * (is_next and not medal), "$primary"),
-            (f"\n  {rung.habit}", "$muted"),
+            (f"\n  {opponent.habit}", "$muted"),
         )

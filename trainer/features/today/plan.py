@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from solver.words import listing
 from trainer.drill.context import Context
-from trainer.features.ladder.rungs import Rung, ladder, next_rung
+from trainer.features.ladder.opponents import Opponent, ladder, next_opponent
 from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import DAILY_MATCH
 from trainer.records.villain import FLAWS
@@ -15,10 +15,10 @@ from trainer.records.wording import count
 MOST_MISTAKES, PUZZLES = 5, 5
 
 
-def rung_for_today(context: Context) -> Rung:
+def opponent_for_today(context: Context) -> Opponent:
     """Choose today's match from the flawed villains. The mystery and the shark take too long."""
-    short = [rung for rung in ladder().values() if rung.villain in FLAWS]
-    return next_rung(finished_matches(context.store), short)
+    short = [opponent for opponent in ladder().values() if opponent.villain in FLAWS]
+    return next_opponent(finished_matches(context.store), short)
 
 
 def is_done(context: Context) -> bool:

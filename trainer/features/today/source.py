@@ -18,7 +18,7 @@ from trainer.features.today.plan import (
     PUZZLES,
     contents,
     next_review,
-    rung_for_today,
+    opponent_for_today,
 )
 from trainer.features.today.streak import streak
 from trainer.records.answer import AnyAnswer, HandRecord, against
@@ -34,7 +34,7 @@ class TodaySource(Source):
         super().__init__(context)
         self._puzzles = PuzzleSource(context, PUZZLES, seed=seed)
         self._review = ReviewSource(context.store.due(context.clock(), MOST_MISTAKES), context)
-        self._match = MatchSource(rung_for_today(context), context, seed, report, DAILY_MATCH)
+        self._match = MatchSource(opponent_for_today(context), context, seed, report, DAILY_MATCH)
         # Each exercise's source, and its position there.
         self._places = [
             (part, position)
@@ -60,7 +60,7 @@ class TodaySource(Source):
 
     @property
     def opening(self) -> list[str]:
-        match = f"The match is against {self._opponent}. {self._match.rung.spot}"
+        match = f"The match is against {self._opponent}. {self._match.opponent.spot}"
         return [f"Today: {contents(self.mistakes)}.", match]
 
     def heading(self, position: int) -> str:
@@ -75,7 +75,7 @@ class TodaySource(Source):
                 "a puzzle that you missed" if is_puzzle else f"a mistake from {first.drill.title}"
             )
         if part is self._match:
-            return f"hand {place} of {part.length} against {self._match.rung.title}"
+            return f"hand {place} of {part.length} against {self._match.opponent.title}"
         return f"puzzle {place} of {PUZZLES}"
 
     def reads(self, position: int) -> list[str]:
@@ -126,7 +126,7 @@ class TodaySource(Source):
 
     @property
     def _opponent(self) -> str:
-        return f"a villain who {self._match.rung.habit.lower()}"
+        return f"a villain who {self._match.opponent.habit.lower()}"
 
     def _best_gain(self) -> list[str]:
         ratings, before = self._puzzles.ratings, self._themes_before

@@ -3,14 +3,14 @@ import pytest
 from benchmarks.ladder import at_random, best_response, equilibrium, habits_on, play
 from tests.helpers import grader_of, mostly_slow, play_out, retry
 from trainer.drill.drill import Drill
-from trainer.features.ladder.rungs import ladder, next_rung
+from trainer.features.ladder.opponents import ladder, next_opponent
 from trainer.features.ladder.source import MatchSource
 from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import MatchTally
 from trainer.records.villain import FLAWS
 
 RUNGS = ladder()
-FLAWED = [name for name, rung in RUNGS.items() if rung.villain in FLAWS]
+FLAWED = [name for name, opponent in RUNGS.items() if opponent.villain in FLAWS]
 
 
 def by_card(otherwise, **actions):
@@ -21,7 +21,7 @@ def by_class(otherwise, action, *classes):
     return lambda asked: action if asked.hand_class in classes else otherwise
 
 
-# Each rung's hint, as a player would follow it.
+# Each opponent's hint, as a player would follow it.
 ADVICE = {
     "station": by_card("x", A="b150"),
     "maniac": by_card("c", J="f"),
@@ -45,16 +45,16 @@ def match(context, name, choose, seed=0):
 
 
 def tally_on(name, taken):
-    rung = RUNGS[name]
-    return MatchTally(name, rung.deck, rung.villain, "match", 1, 1, 1 - taken, None, None)
+    opponent = RUNGS[name]
+    return MatchTally(name, opponent.deck, opponent.villain, "match", 1, 1, 1 - taken, None, None)
 
 
 @pytest.mark.parametrize("name", mostly_slow(RUNGS, "station", "shark"))
 def test_a_best_response_earns_gold_and_careless_play_nothing(context, name):
-    rung = RUNGS[name]
-    assert play(rung, best_response, context, 1)["medal"] == "gold"
-    for seed, player in enumerate([at_random, *habits_on(rung, context)[-1:]]):
-        assert play(rung, player, context, seed)["medal"] is None
+    opponent = RUNGS[name]
+    assert play(opponent, best_response, context, 1)["medal"] == "gold"
+    for seed, player in enumerate([at_random, *habits_on(opponent, context)[-1:]]):
+        assert play(opponent, player, context, seed)["medal"] is None
 
 
 @pytest.mark.parametrize("name", mostly_slow(FLAWED, "honest"))
@@ -95,10 +95,10 @@ def test_the_marks(taken, medal):
 
 
 def test_next_is_the_lowest_without_a_medal_and_then_one_without_gold():
-    assert next_rung([tally_on("station", 0.6), tally_on("maniac", 0.4)]).name == "maniac"
+    assert next_opponent([tally_on("station", 0.6), tally_on("maniac", 0.4)]).name == "maniac"
     all_won = [tally_on(name, 0.8 if name == "nit" else 1) for name in RUNGS]
-    assert next_rung(all_won).name == "nit"
-    assert next_rung([*all_won, tally_on("nit", 1)]).name == "station"
+    assert next_opponent(all_won).name == "nit"
+    assert next_opponent([*all_won, tally_on("nit", 1)]).name == "station"
 
 
 def test_only_a_whole_match_counts_and_a_retry_does_not_mend_it(context):

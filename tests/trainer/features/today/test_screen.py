@@ -3,7 +3,7 @@ import pytest
 from tests.helpers import grader_of, play
 from trainer.app.home import MENU
 from trainer.drill.source import CannotAskError
-from trainer.features.ladder.rungs import ladder
+from trainer.features.ladder.opponents import ladder
 from trainer.features.review.source import ReviewSource
 
 pytestmark = pytest.mark.slow
@@ -20,7 +20,7 @@ async def test_home_shows_every_line_whole_and_no_key_has_two_meanings(launch):
 async def test_a_medal_shows_in_the_summary_on_the_ladder_and_on_home(launch):
     async with launch() as player:
         await player.press("a")
-        assert all(rung.full_title in player.sees for rung in ladder().values())
+        assert all(opponent.full_title in player.sees for opponent in ladder().values())
         await player.press("down", "enter")
         for _ in range(12):
             await player.press("f" if "You · IP · J" in player.sees else "c", "space")

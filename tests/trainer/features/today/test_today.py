@@ -42,7 +42,7 @@ def test_a_day_asks_the_due_mistakes_then_puzzles_then_a_match(context):
     assert "rose from 1200" in puzzles and "it rose by" in puzzles
     assert review == "Next review: today, from 12:10."
     assert today.is_done(context) and not today.is_done(on(context, 2))
-    assert today.rung_for_today(context).name == "maniac"
+    assert today.opponent_for_today(context).name == "maniac"
     assert [each.title for each in whole_drills(context.store.stats.tallies())][1:] == ["Today"]
 
 

@@ -19,8 +19,8 @@ _SHARES = (90, 75, 50)  # the least to take of the profit on offer, in per cent
 _SHARK_WINS = (2, 4, 6)  # the most that the shark may win, in per cent of the pot a hand
 
 
-class Rung(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A match against a flawed villain, scored by the share of the profit on offer that is taken.
+class Opponent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An opponent on the ladder, whose match is scored by the share of the profit on offer taken.
 
     A score is rounded as it is shown, so that it never seems to disagree with its medal.
     """
@@ -75,7 +75,7 @@ class Rung(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return f"{score:g}% taken"
 
     def aim(self, score: float) -> str:
-        """What the next medal takes; nothing after gold."""
+        """Say what the next medal takes, or nothing if the score is gold."""
         above = [(name, mark) for name, mark in self.marks.items() if score < mark]
         return self._needed(*above[-1]) if above else ""
 
@@ -87,15 +87,15 @@ class Rung(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return next(earned, None)
 
     def best(self, matches: Iterable[MatchTally]) -> float | None:
-        """Of those that were played on this rung."""
+        """Return the best score of the matches against this opponent, if there are any."""
         return max(map(self.score, self.among(matches)), default=None)
 
     def among(self, matches: Iterable[MatchTally]) -> list[MatchTally]:
         return [each for each in matches if (each.deck, each.villain) == (self.deck, self.villain)]
 
 
-class SharkRung(Rung, frozen=True):
-    """Scored by what the player wins beyond equilibrium play, in per cent of the pot a hand."""
+class SharkOpponent(Opponent, frozen=True):
+    """The shark. Its score is the player's result less equilibrium's, in % of the pot a hand."""
 
     @property
     def marks(self) -> dict[str, float]:
@@ -123,27 +123,31 @@ class SharkRung(Rung, frozen=True):
 
 
 @cache
-def ladder() -> dict[str, Rung]:
+def ladder() -> dict[str, Opponent]:
     tables = msgspec.convert(read_table(BUILT_IN_FOLDER / "ladder.toml"), dict[str, dict[str, Any]])
     return {
         name: msgspec.convert(
-            keys | {"name": name}, SharkRung if keys["villain"] == SHARK else Rung
+            keys | {"name": name}, SharkOpponent if keys["villain"] == SHARK else Opponent
         )
         for name, keys in tables.items()
     }
 
 
-def rung_named(name: str) -> Rung:
-    if (rung := ladder().get("-".join(name.lower().split()))) is None:
+def opponent_named(name: str) -> Opponent:
+    if (opponent := ladder().get("-".join(name.lower().split()))) is None:
         raise InputError(f"the ladder has no opponent {name!r}; {suggest(name, ladder())}")
-    return rung
+    return opponent
 
 
-def next_rung(matches: Iterable[MatchTally], rungs: Iterable[Rung] | None = None) -> Rung:
-    """The lowest with no medal; or else, of those without gold, the one longest unplayed."""
-    played, rungs = list(matches), list(rungs or ladder().values())
-    medals = {rung: rung.medal(rung.best(played)) for rung in rungs}
-    if waiting := [rung for rung in rungs if medals[rung] is None]:
+def next_opponent(
+    matches: Iterable[MatchTally], opponents: Iterable[Opponent] | None = None
+) -> Opponent:
+    """Return the first with no medal, or else the longest unplayed, preferring one without gold."""
+    played, opponents = list(matches), list(opponents or ladder().values())
+    medals = {opponent: opponent.medal(opponent.best(played)) for opponent in opponents}
+    if waiting := [opponent for opponent in opponents if medals[opponent] is None]:
         return waiting[0]
     places = {match.id: place for place, match in enumerate(played)}
-    return min(rungs, key=lambda rung: (medals[rung] == "gold", places[rung.among(played)[-1].id]))
+    return min(
+        opponents, key=lambda each: (medals[each] == "gold", places[each.among(played)[-1].id])
+    )
