@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import json
-import subprocess
-import sys
 import tempfile
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,13 +13,10 @@ from solver.equilibrium import Equilibrium
 from solver.game.best_response import FixedResponse, exploitability
 from solver.game.betting import OOP, Action, State
 from solver.game.payoffs import Floats
-from solver.postflop.pruning import Profile
 from solver.solve import solve, solve_for_play
 from trainer.decks.catalogue import built_in_decks, load_deck
-from trainer.decks.deck import Deck, deck_from_table
+from trainer.decks.deck import deck_from_table
 from trainer.decks.solutions import load_equilibrium
-from trainer.features.explorer.explorer import Explorer
-from trainer.grading.grader import Grader, load_grader
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver"
 
@@ -49,10 +43,9 @@ def report_values(file_name: str) -> None:
             found = solved.equilibrium
             play = FixedResponse(found.payoffs, OOP, found.strategy, found.strategy)
             error = abs(play.value(found.start) - known["oop_value"]) / game.rules.pot
-            loss = Profile(found.start, found.payoffs, found.strategies).worst_loss
             print(
                 f"{known['name']}, {purpose}: value off by {error:.1e}; "
-                f"exploitable by {solved.exploitability:.1e}; worst action played loses {loss:.1e}"
+                f"exploitable by {solved.exploitability:.1e}"
             )
 
 
@@ -91,48 +84,6 @@ def report_jumps(cache: Path) -> None:
             print(f"{deck.name}: between sizes 0.1% apart, a price moves by {max(steps):.1e}")
 
 
-def printed_evs(deck: Deck, *options: str) -> dict[str, Floats]:
-    """By `akq solve --json`: each node's EVs, [action, hand]."""
-    command = [sys.executable, "-m", "trainer", "solve", deck.name, "--json", *options]
-    nodes = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["nodes"]
-    return {line: np.array([*node["ev"].values()], float).T for line, node in nodes.items()}
-
-
-def graded_evs(grader: Grader, state: State) -> Floats:
-    evs = grader.responses[state.seat].evs(state, state.menu) * np.nan
-    matches = grader.equilibrium.payoffs.matches
-    for hand in np.flatnonzero(
-        matches(state.seat, grader.responses[state.seat].opponent_reach(state))
-    ):
-        evs[:, hand] = [
-            option.ev for option in grader.verdict(state, int(hand), state.menu[0]).options
-        ]
-    return evs
-
-
-def report_agreement(cache: Path) -> None:
-    """How far from the grades' EVs are the others, over each seat's first decisions."""
-    for deck in built_in_decks():
-        if not deck.game.deal.board or deck.game.deal.has_cards_to_come:
-            continue
-        grader, pot = load_grader(deck, cache), deck.game.rules.pot
-        fine, rough = printed_evs(deck, "--target", "0.001"), printed_evs(deck)
-        apart: defaultdict[str, list[float]] = defaultdict(list)
-        for state in first_decisions(grader.start):
-            graded = graded_evs(grader, state)
-            others = {
-                "solve --target 0.001": fine[state.text],
-                "the explorer": Explorer(grader, state).evs(),
-                "solve": rough[state.text],
-            }
-            if state.takes_any_size and not np.isnan(graded).all():
-                beside = [state.wager(a.percent - 0.1) if a.is_wager else a for a in state.menu]
-                others["sizes 0.1% smaller"] = pot * prices(grader.equilibrium, state, beside)
-            for name, evs in others.items():
-                apart[name].append(np.nan_to_num(abs(evs - graded)).max() / pot)
-        print(f"{deck.name}:", "; ".join(f"{name} {max(by):.1e}" for name, by in apart.items()))
-
-
 if __name__ == "__main__":
     report_values("toy_games.json")
     report_values("rivers.json")
@@ -140,4 +91,3 @@ if __name__ == "__main__":
         report_shipped(Path(folder))
         report_curves(Path(folder))
         report_jumps(Path(folder))
-        report_agreement(Path(folder))

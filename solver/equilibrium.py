@@ -262,7 +262,7 @@ class Equilibrium:
         reach, allowed = response.opponent_reach(before), response.values(before)
         found = self.engine.reply_to(after, reach, allowed, on_step)
         with self._lock:
-            self.strategies.update(found)
+            self.strategies.update(self.engine.near_listed_sizes(after, found, self.strategies))
 
 
 def fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies) -> None:

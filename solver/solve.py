@@ -6,17 +6,14 @@ from dataclasses import dataclass
 
 from solver.engines import engine_for
 from solver.equilibrium import Equilibrium, fill_unreached
-from solver.game.best_response import (
-    Strategies,
-    as_policy,
-    exploitability,
-)
+from solver.game.best_response import as_policy, exploitability
 from solver.game.betting import SEATS, State
 from solver.game.footprint import check_free_memory
 from solver.game.game import Game
 from solver.game.symmetry import Symmetry
 from solver.jit.waiting import while_compiling
 from solver.progress import Progress, Report, quiet
+from solver.toy.engine import ToyEngine
 from solver.toy.replies import Replier
 from solver.words import duration, megabytes
 
@@ -69,11 +66,10 @@ def solve_for_play(
 
 
 def solve_exactly(game: Game) -> Equilibrium:
-    """A game of few hands and listed sizes, by linear programs alone, so with no wait for numba."""
-    engine, start, strategies = engine_for(game), State(game.rules), Strategies()
-    payoffs = engine.payoffs
-    for seat in SEATS:
-        strategies |= engine.minimax(start, seat, payoffs.weights[seat])
+    """Solve a small unraked game with listed sizes by linear programs, which need no numba."""
+    assert not game.rules.is_raked
+    engine, start = ToyEngine(game), State(game.rules)
+    payoffs, strategies = engine.payoffs, engine.exact_strategies(start)
     for seat in SEATS:
         Replier(payoffs, Symmetry(payoffs), seat).revise(
             strategies, start, payoffs.weights[1 - seat]

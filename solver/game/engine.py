@@ -98,6 +98,14 @@ class Engine(ABC):
     def least_loss(self, departure: Departure, on_step: Step) -> Assumed:
         """The hands that lose least by an action, and the play after it."""
 
+    def exact_strategies(self, start: State) -> Strategies | None:
+        """An equilibrium by linear programming, or None where that would be slow or unsound."""
+        return None
+
+    def near_listed_sizes(self, after: State, reply: Strategies, known: Strategies) -> Strategies:
+        """Adjust a reply from `reply_to` so that prices do not jump next to a listed size."""
+        return reply
+
     def all_equilibria(self, start: State, seat: int, shipped: Policy) -> AllEquilibria | None:
         """None where the game is too large to search them."""
         return None

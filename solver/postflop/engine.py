@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 
 import numpy as np
@@ -14,6 +15,7 @@ from solver.game.least_loss import Assumed, Departure
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.reply_rule import Subgame
+from solver.postflop.blending import near_listed_sizes
 from solver.postflop.precision import Precision, precision_for
 from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import Report, counting
@@ -73,9 +75,15 @@ class PostflopEngine(Engine):
                         whole, own, found.strategies, _ALL_THREADS, on_step, _STORED_EFFORT
                     )
             return found
-        # Whoever asks for more precision than play has is shown the prices that play would use.
-        polish = polish or target < self.play_target
-        return river.solve(self.game, self.payoffs, target, polish, report)
+        # The default target, and any that is finer than play's, show the prices that play uses.
+        if target < self.play_target or math.isclose(target, self.game.deal.default_target):
+            polish, target = True, min(target, self.play_target)
+        return river.solve(self.game, self.payoffs, target, polish, report, self.exact_strategies)
+
+    def near_listed_sizes(self, after: State, reply: Strategies, known: Strategies) -> Strategies:
+        if self.game.deal.has_cards_to_come:  # The later streets were valued for this very reply.
+            return reply
+        return near_listed_sizes(after, reply, known)
 
     def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
         from solver.postflop.replies import reply_to

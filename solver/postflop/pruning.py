@@ -3,24 +3,47 @@
 from __future__ import annotations
 
 import itertools
-import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.game.best_response import BestResponse, Strategies, as_policy, exploitability
 from solver.game.betting import SEATS, State
 from solver.game.matchups import Ints
 from solver.game.payoffs import Floats, Payoffs
 
-# Boldest first: the least chance that some hand must have of getting to an action and taking it,
-# and the least chance that any one hand may keep.
+# Each pair is one way to prune, boldest first. An action is dropped unless some hand gets to it and
+# takes it with the first chance. A single hand drops an action that it takes with less than the
+# second.
 _THRESHOLDS = ((5e-2, 1e-2), (5e-2, 1e-4), (1e-2, 1e-4), (1e-3, 1e-5), (1e-6, 1e-9))
-_SELDOM = 1e-3
-_MOST_MENDINGS = 4
 CLEAR_LOSS = 2e-3  # of the pot: well inside the grade "correct"
+_SELDOM = 1e-3
+_CHANCE_PER_LOSS = 20
+
+
+class _Choice(NamedTuple):
+    """One node. The arrays are [action, hand]."""
+
+    state: State
+    chances: Floats
+    taken: Floats  # the chance that the hand both gets here and takes the action
+    loss: Floats  # the EV that the action loses, in starting pots
+
+    def traces(self) -> NDArray[np.bool_]:
+        """The losing actions that CFR has almost, but not quite, given up."""
+        return (self.loss >= CLEAR_LOSS / 2) & (self.taken < _SELDOM)
+
+    def fading(self) -> NDArray[np.bool_]:
+        """The losing actions whose chance is small beside their loss, which CFR is giving up."""
+        loss_here = self.loss * self.state.rules.pot / self.state.pot
+        return (self.loss >= 1.5 * CLEAR_LOSS) & (self.chances < _CHANCE_PER_LOSS * loss_here)
+
+    def losers(self) -> NDArray[np.bool_]:
+        return self.loss >= CLEAR_LOSS / 2
 
 
 @dataclass(frozen=True)
@@ -38,7 +61,7 @@ class Profile:
     @cached_property
     def worst_loss(self) -> float:
         """The most EV that any hand loses by anything that it does."""
-        losses = (loss[taken > 0].max(initial=0) for _, taken, loss in self._choices)
+        losses = (each.loss[each.taken > 0].max(initial=0) for each in self._choices)
         return float(max(losses, default=0))
 
     def updated(self, strategies: Strategies) -> Profile:
@@ -62,43 +85,44 @@ class Profile:
     def mended(self, most_exploitable: float) -> Profile:
         """Have hands stop doing what clearly loses, so that no grade contradicts the strategy.
 
-        First go the traces that CFR leaves. Then go the choices that it cannot settle because they
-        almost never come up, as against a hand of tiny weight.
+        Dropping an action changes the ranges, and so what the other seat's actions lose. So the
+        smallest changes are tried first, and the result with the least loss is returned. The last
+        steps settle the choices that almost never come up, such as against a hand of tiny weight.
         """
         best = kept = self
-        for seldom in (_SELDOM, *[math.inf] * _MOST_MENDINGS):
+        for to_drop in (_Choice.traces, _Choice.fading, *[_Choice.losers] * 4):
             if best.worst_loss <= CLEAR_LOSS:
                 break
-            kept = kept._without_losers(seldom)
+            kept = kept._without(to_drop)
             if kept.exploitability > most_exploitable:
                 break
             if kept.worst_loss < best.worst_loss:
                 best = kept
         return best
 
-    def _without_losers(self, seldom: float) -> Profile:
-        kept = {}
-        for key, taken, loss in self._choices:
-            mass = self.strategies[key] * ((loss < CLEAR_LOSS / 2) | (taken >= seldom))
-            kept[key] = _scaled_to_one(mass, loss.argmin(0))
+    def _without(self, to_drop: Callable[[_Choice], NDArray[np.bool_]]) -> Profile:
+        kept = {
+            each.state.key: _scaled_to_one(each.chances * ~to_drop(each), each.loss.argmin(0))
+            for each in self._choices
+        }
         return self.updated(kept)
 
     @cached_property
-    def _choices(self) -> list[tuple[str, Floats, Floats]]:
-        """Each with the chance of getting to and taking each action, and the EV that loses."""
+    def _choices(self) -> list[_Choice]:
         found, policy = [], as_policy(self.strategies)
         responses = [BestResponse.against(policy, self.payoffs, seat) for seat in SEATS]
         for state in self.start.walk():
             if state.is_choice:
                 reach = responses[1 - state.seat].opponent_reach(state)
-                taken = self.strategies[state.key] * reach / self.payoffs.weights[state.seat]
+                chances = self.strategies[state.key]
+                taken = chances * reach / self.payoffs.weights[state.seat]
                 evs = np.nan_to_num(responses[state.seat].evs(state, state.menu))
-                found.append((state.key, taken, (evs.max(0) - evs) / state.rules.pot))
+                found.append(_Choice(state, chances, taken, (evs.max(0) - evs) / state.rules.pot))
         return found
 
 
 def prunings(root: State, strategies: Strategies) -> Iterator[Strategies]:
-    """Ever more timid ones. The caller takes the first that still meets its bound."""
+    """Yield the strategies pruned less and less. The caller takes the first within its bound."""
     for for_action, for_hand in _THRESHOLDS:
         yield _pruned(root, strategies, for_action, for_hand)
 
@@ -107,7 +131,7 @@ def _pruned(root: State, strategies: Strategies, for_action: float, for_hand: fl
     kept: Strategies = {}
     pending: list[tuple[State, dict[int, Floats]]] = [(root, {})]
     for state, arrivals in pending:
-        if state.key not in strategies:  # They may be one seat's alone.
+        if state.key not in strategies:  # The strategies may be those of one seat alone.
             pending += ((child, arrivals) for child in state.children)
             continue
         chances = strategies[state.key]

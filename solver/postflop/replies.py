@@ -16,20 +16,23 @@ from solver.game.betting import OOP, SEATS
 from solver.game.engine import Step
 from solver.game.payoffs import Floats
 from solver.game.reply_rule import Choice, Subgame
+from solver.postflop.blending import mixed
 from solver.postflop.cfr import Cfr
 from solver.postflop.gadget import Gadget
 from solver.postflop.lanes import WIDTH
 from solver.postflop.layout import Layout
 from solver.postflop.pruning import CLEAR_LOSS, Profile, prunings
 
-# Work is in the units of `Cfr.work`, and is shared among the replies that it names.
-_TYPED_WORK, _AFTER_TYPED_WORK, _UNUSED_WORK = 8_000_000, 2_000_000, 4_000_000
+# Work is in the units of `Cfr.work`. Each amount is shared among all the replies of its kind.
+_TYPED_WORK, _AFTER_TYPED_WORK = 8_000_000, 2_000_000
+_UNUSED_WORK = {False: 4_000_000, True: 24_000_000}  # by whether the solution is for play
 _FEWEST_ITERATIONS, _MOST_ITERATIONS = 300, 10_000
 # A new reply to an action that is taken must be nearly as precise as the one that it replaces.
 _TAKEN_WORK_AND_ITERATIONS = {False: (4_000_000, 2_000), True: (7_000_000, 5_000)}
-_MOST_TAKEN = 8  # Each is checked against the whole tree.
-# The gadget's step times the iterations. More leaves less gain, and settles the pays less well.
-# Where some gain cannot be avoided, the first step of the rule needs more to outweigh the second.
+_MOST_TAKEN = 8  # Each one costs a check of the whole tree.
+# The pull is the gadget's step times the iterations. A stronger pull leaves the hands less gain,
+# but settles their prices less well. Where some gain cannot be avoided, the first step of the rule
+# needs the stronger pull to outweigh the second.
 _PULL, _PULL_AGAINST_GAIN = 2e5, 2e6
 _MINIMAX_GAP = 5e-4
 # Of the pot. An action that is on the menu must not come to look the best, even for one hand.
@@ -39,15 +42,12 @@ _PRUNING_MAY_ADD = 2e-7
 
 def reply_to(subgame: Subgame, allowed: Floats, on_step: Step) -> Strategies:
     """The villain's whole strategy after an action that is not on the menu."""
-    iterations = _iterations([subgame], _TYPED_WORK)
-    _, rough = resolve(subgame, allowed, iterations // 5, on_step)
-    pull = _PULL if subgame.mean_gain(rough, allowed) <= _MOST_GAIN else _PULL_AGAINST_GAIN
-    strategies, _ = resolve(subgame, allowed, iterations, on_step, pull)
+    strategies, _ = _by_the_rule(subgame, allowed, _iterations([subgame], _TYPED_WORK), on_step)
     iterations = _iterations([each for each, _ in subgame.choices(strategies)], _AFTER_TYPED_WORK)
     for later, its_allowance in subgame.choices(strategies):
         reply, pays = resolve(later, its_allowance, iterations, on_step)
-        if _is_harmless(later, pays, its_allowance):
-            strategies.update(reply)
+        share = _harmless_share(later, pays, its_allowance)
+        strategies.update(mixed(later.root, reply, strategies, share))
     return strategies
 
 
@@ -60,7 +60,7 @@ def minimax(subgame: Subgame, on_step: Step) -> Strategies:
 def replying_to_taken(
     profile: Profile, most_exploitable: float, on_step: Step, *, for_play: bool = False
 ) -> Profile:
-    """With the rule's replies to the first few actions that are taken, where they do no harm."""
+    """Answer the first few actions that are taken by the rule, where that does no harm."""
     work, iterations = _TAKEN_WORK_AND_ITERATIONS[for_play]
     strategies = dict(profile.strategies)
     choices = _choices(profile, strategies, taken=True)
@@ -71,7 +71,7 @@ def replying_to_taken(
         tried = profile.updated(resolve(subgame, allowed, iterations, on_step)[0])
         if for_play and tried.exploitability <= most_exploitable:
             tried = tried.mended(most_exploitable)
-            if tried.worst_loss > CLEAR_LOSS:
+            if tried.worst_loss > max(CLEAR_LOSS, profile.worst_loss):
                 continue
         if tried.exploitability <= most_exploitable:
             profile = tried
@@ -79,18 +79,24 @@ def replying_to_taken(
     return profile
 
 
-def replying_to_unused(profile: Profile, most_exploitable: float, on_step: Step) -> Profile:
-    """With the rule's replies to the actions that nobody takes, where they do no harm."""
+def replying_to_unused(
+    profile: Profile, most_exploitable: float, on_step: Step, *, for_play: bool = False
+) -> Profile:
+    """Answer each action that nobody takes by the rule.
+
+    Where that reply would give a hand too much, only a harmless share of it is mixed in.
+    """
     strategies, spare = dict(profile.strategies), most_exploitable - profile.exploitability
     subgames = [subgame for subgame, _ in _choices(profile, strategies, taken=False)]
-    iterations = _iterations(subgames, _UNUSED_WORK)
+    iterations = _iterations(subgames, _UNUSED_WORK[for_play])
     for subgame, allowed in _choices(profile, strategies, taken=False):
-        reply, pays = resolve(subgame, allowed, iterations, on_step)
+        reply, pays = _by_the_rule(subgame, allowed, iterations, on_step)
         gained = profile.payoffs.weights[subgame.player] @ np.maximum(pays - allowed, 0)
         cost = float(gained) / profile.start.rules.pot / 2  # at most, in exploitability
-        if cost <= spare and _is_harmless(subgame, pays, allowed):
-            strategies.update(reply)
-            spare -= cost
+        # Each reply may use half of what is left, so that the later ones have some too.
+        share = min(_harmless_share(subgame, pays, allowed), _share_within(spare / 2, cost))
+        strategies.update(mixed(subgame.root, reply, strategies, share))
+        spare -= share * cost
     return profile.updated(strategies)
 
 
@@ -110,6 +116,15 @@ def resolve(
     return found, pays
 
 
+def _by_the_rule(
+    subgame: Subgame, allowed: Floats, iterations: int, on_step: Step
+) -> tuple[Strategies, Floats]:
+    """Like `resolve`, after a short trial that chooses the pull."""
+    _, rough = resolve(subgame, allowed, iterations // 5, on_step)
+    pull = _PULL if subgame.mean_gain(rough, allowed) <= _MOST_GAIN else _PULL_AGAINST_GAIN
+    return resolve(subgame, allowed, iterations, on_step, pull)
+
+
 def _choices(profile: Profile, strategies: Strategies, *, taken: bool) -> Iterator[Choice]:
     """`Subgame.choices` for both seats: those that `profile` takes, or those that it never does."""
     payoffs, start = profile.payoffs, profile.start
@@ -121,14 +136,22 @@ def _choices(profile: Profile, strategies: Strategies, *, taken: bool) -> Iterat
             yield subgame, allowed
 
 
-def _is_harmless(subgame: Subgame, pays: Floats, allowed: Floats) -> bool:
-    """Whether a reply may replace one that gives no gain."""
+def _harmless_share(subgame: Subgame, pays: Floats, allowed: Floats) -> float:
+    """How much of a reply may be mixed into one that gives no gain."""
     gains = subgame.gains(pays, allowed)
-    return bool(subgame.shares @ gains <= _MOST_GAIN and gains.max() <= _MOST_GAIN_FOR_ONE_HAND)
+    return min(
+        _share_within(_MOST_GAIN, float(subgame.shares @ gains)),
+        _share_within(_MOST_GAIN_FOR_ONE_HAND, float(gains.max())),
+    )
+
+
+def _share_within(limit: float, amount: float) -> float:
+    limit = max(limit, 0.0)
+    return 1.0 if amount <= limit else limit / amount
 
 
 def _iterations(subgames: list[Subgame], work: float) -> int:
-    """How many each may have, if they share the work."""
+    """How many iterations each subgame may have, if they share the work."""
     affordable = work / max(sum(map(_work, subgames)), 1)
     return int(np.clip(affordable, _FEWEST_ITERATIONS, _MOST_ITERATIONS))
 

@@ -1,15 +1,16 @@
-"""Solving a river whose ranges are too large for matrices."""
+"""Solving a river whose ranges are too large for matrices, or that has a rake."""
 
 from __future__ import annotations
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
+from solver.game.best_response import Strategies
 from solver.game.betting import State
 from solver.game.engine import Found
 from solver.game.game import Game
-from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.game.payoffs import Payoffs
 from solver.postflop.cfr import Cfr
 from solver.postflop.layout import Layout
@@ -19,27 +20,34 @@ from solver.postflop.replies import replying_to_taken, replying_to_unused
 from solver.postflop.size_search import search_sizes
 from solver.progress import Report, counting, solving
 
+Exact = Callable[[State], Strategies | None]  # as `Engine.exact_strategies`
+
 # Work is in the units of `Cfr.work`, of which some 80 million take a second.
 _MOST_WORK, _MOST_ITERATIONS = 20_000_000_000, 2_000_000
 _SHARE_FOR_CFR = 0.95  # of the target
-# The default target alone would not give the value of the game to 0.01% of the pot.
-_VALUE_TO, _VALUE_WORK = 5e-5, 20_000_000
-# For play. Wide ranges are given more work, by their pairs of hands.
-_POLISH_WORK, _POLISH_WORK_A_PAIR = 12_000_000, 70
-# The later goals are for when a grade contradicts the strategy. The last uses up the work.
-_POLISH_TO = (8e-7, 1e-7, -math.inf)
+
+# A solution for play first gets this much work, or more if its ranges have many pairs of hands.
+_POLISH_TO, _POLISH_WORK, _POLISH_WORK_A_PAIR = 8e-7, 12_000_000, 70
+# While a hand still takes an action that loses more than this share of the pot, the solve goes on,
+# in ever longer stretches, up to a limit.
+_MOST_LOSS = 3.5e-3
+_SETTLING_GROWTH, _SETTLING_WORK, _SETTLING_ITERATIONS = 1.4, 600_000_000, 400_000
+
 _CLEANING_WORK = 800  # Only a small game can afford to try several prunings.
-_PRUNING_MAY_COST, _MENDING_MAY_COST, _REPLIES_MAY_REACH = 5e-7, 2e-5, 3e-6
-_LEAST_SHOWN = 1e-9  # the goal of a progress bar
+# What each step after CFR may do to the exploitability, in pots.
+_PRUNING_MAY_COST, _MENDING_MAY_COST = 5e-7, 2e-5
+_TAKEN_MAY_REACH, _UNUSED_MAY_COST = 3e-6, 6e-6
 
 
-def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report) -> Found:
+def solve(
+    game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report, exact: Exact
+) -> Found:
     began = time.perf_counter()
     found_bets = search_sizes(game.rules, payoffs, report) if game.any_size else ()
     searching = time.perf_counter() - began
     start = State(replace(game.rules, found_bets=found_bets))
     river = RiverSolve(start, payoffs, target, report)
-    profile = river.polished() if polish else river.pruned()
+    profile = river.polished(exact) if polish else river.pruned()
     return Found(start, profile.strategies, river.cfr.iterations, searching + river.seconds)
 
 
@@ -53,39 +61,66 @@ class RiverSolve:
 
     def reach_target(self) -> None:
         self._run(_SHARE_FOR_CFR * self._target, min(_MOST_WORK // self.cfr.work, _MOST_ITERATIONS))
-        if math.isclose(self._target, DEFAULT_TARGETS["river"]):
-            self._run(_VALUE_TO, _VALUE_WORK // self.cfr.work)
 
     def pruned(self) -> Profile:
-        """Just as precise as the target asks."""
+        """A solution that is only as precise as the target asks."""
         self.reach_target()
         found = Profile(self._start, self._payoffs, self.cfr.strategies())
-        gap, ceiling = found.exploitability, max(self._target, 1.1 * found.exploitability)
+        gap, ceiling = found.exploitability, self._ceiling(found)
         profile = next(found.pruned(min(2 * gap, (gap + ceiling) / 2)))
         most = min(1.5 * profile.exploitability, (profile.exploitability + ceiling) / 2)
         profile = replying_to_taken(profile, most, self._replying)
         return replying_to_unused(profile, ceiling, self._replying)
 
-    def polished(self) -> Profile:
-        """Precise enough for grades on rare lines. The target matters only if it is finer."""
+    def polished(self, exact: Exact) -> Profile:
+        """A solution that is precise enough for grades on rare lines, and meets the target too."""
         pairs = math.prod(map(len, self._payoffs.weights))
-        limit = max(_POLISH_WORK, _POLISH_WORK_A_PAIR * pairs) // self.cfr.work
+        self._run(_POLISH_TO, max(_POLISH_WORK, _POLISH_WORK_A_PAIR * pairs) // self.cfr.work)
+        self.reach_target()
+        profile = self._cleaned(self.cfr.strategies())
+        if profile.worst_loss > CLEAR_LOSS and (strategies := exact(self._start)):
+            profile = _less_contradicted(profile, Profile(self._start, self._payoffs, strategies))
+        profile = self._settled(profile)
+        ceiling = self._ceiling(profile)
+        most = min(max(1.5 * profile.exploitability, _TAKEN_MAY_REACH), ceiling)
+        profile = replying_to_taken(profile, most, self._replying, for_play=True)
+        most = min(profile.exploitability + _UNUSED_MAY_COST, ceiling)
+        return replying_to_unused(profile, most, self._replying, for_play=True)
+
+    def _settled(self, profile: Profile) -> Profile:
+        """Iterate until no hand takes an action that clearly loses, even on a rare line.
+
+        An error in a range counts for more the rarer the line is, so this can take several times
+        as long as the value of the game did.
+        """
+        limit = min(_SETTLING_WORK // self.cfr.work, _SETTLING_ITERATIONS)
+        on_step = counting(self._report, "Settling the rare lines")
+        while profile.worst_loss > _MOST_LOSS and self.cfr.iterations < limit:
+            began, done = time.perf_counter(), self.cfr.iterations
+            self.cfr.iterate(min(math.ceil(_SETTLING_GROWTH * done), limit) - done, on_step)
+            self.seconds += time.perf_counter() - began
+            later = self._cleaned(self.cfr.strategies())
+            if later.exploitability <= self._ceiling(profile):
+                profile = _less_contradicted(profile, later)
+        return profile
+
+    def _cleaned(self, strategies: Strategies) -> Profile:
+        found = Profile(self._start, self._payoffs, strategies)
+        gap, ceiling = found.exploitability, self._ceiling(found)
+        most = min(1.5 * gap + _PRUNING_MAY_COST, (gap + ceiling) / 2)
         tries = 1 + _CLEANING_WORK // self.cfr.work
-        for goal in _POLISH_TO:
-            self._run(goal, limit)
-            self.reach_target()
-            found = Profile(self._start, self._payoffs, self.cfr.strategies())
-            gap, ceiling = found.exploitability, max(self._target, 1.1 * found.exploitability)
-            most = min(1.5 * gap + _PRUNING_MAY_COST, (gap + ceiling) / 2)
-            profile = found.cleaned(most, min(most + _MENDING_MAY_COST, ceiling), tries)
-            if profile.worst_loss <= CLEAR_LOSS or self.cfr.iterations >= limit:
-                break
-        most = min(max(1.5 * profile.exploitability, _REPLIES_MAY_REACH), ceiling)
-        if profile.worst_loss <= CLEAR_LOSS:
-            profile = replying_to_taken(profile, most, self._replying, for_play=True)
-        return replying_to_unused(profile, min(1.25 * most, ceiling), self._replying)
+        return found.cleaned(most, min(most + _MENDING_MAY_COST, ceiling), tries)
+
+    def _ceiling(self, profile: Profile) -> float:
+        """The most exploitable that the solution may become: the target, if that was reached."""
+        is_reached = profile.exploitability <= self._target
+        return self._target if is_reached else 1.1 * profile.exploitability
 
     def _run(self, goal: float, limit: int) -> None:
         began = time.perf_counter()
-        self.cfr.run(goal, limit, solving(self._report, self.cfr, max(goal, _LEAST_SHOWN), limit))
+        self.cfr.run(goal, limit, solving(self._report, self.cfr, goal, limit))
         self.seconds += time.perf_counter() - began
+
+
+def _less_contradicted(first: Profile, second: Profile) -> Profile:
+    return second if second.worst_loss < first.worst_loss else first

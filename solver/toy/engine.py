@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from solver.game.best_response import Policy, Strategies
-from solver.game.betting import ALL_IN, State
+from solver.game.betting import ALL_IN, SEATS, State
 from solver.game.engine import Engine, Found, Locked, Step
 from solver.game.least_loss import Assumed, Departure
 from solver.game.matchups import DenseMatchups
@@ -52,6 +52,10 @@ class ToyEngine(Engine):
 
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
         return Replier(self.payoffs, self._symmetry, 1 - seat).minimax(root, reach)
+
+    def exact_strategies(self, start: State) -> Strategies:
+        oop, ip = (self.minimax(start, seat, self.payoffs.weights[seat]) for seat in SEATS)
+        return oop | ip
 
     def best_continuation(
         self, root: State, reach: Floats, locked: Locked, elsewhere: Floats, on_step: Step

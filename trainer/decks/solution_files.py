@@ -20,7 +20,7 @@ from trainer.decks.deck import Deck
 from trainer.decks.flops import flop_of, flops
 
 # Raise one when a change to the solver alters what it finds: cached solutions are then redone.
-METHOD = 5  # for toy games and rivers
+METHOD = 6  # for toy games and rivers
 STREETS_METHOD = 1  # for turns and flops, which take far longer to redo
 _DIGEST_BYTES = hashlib.sha256().digest_size
 

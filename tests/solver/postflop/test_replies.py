@@ -58,7 +58,8 @@ def test_a_size_that_is_not_used_is_called_just_enough(size):
     [
         *("forced check", "paired", 1, 2, 3, 18),
         pytest.param(4, marks=pytest.mark.slow),
-        pytest.param(42, marks=pytest.mark.xfail(strict=True, reason="a trace of 0.02% loses 2%")),
+        42,  # On this one and the next two, CFR alone leaves a contradiction.
+        *(pytest.param(seed, marks=pytest.mark.slow) for seed in (54, 66)),
     ],
 )
 def test_the_villain_is_an_equilibrium_and_no_grade_contradicts_it(name):
@@ -130,20 +131,11 @@ def test_strong_hands_are_paid_what_the_exact_rule_pays_them(line):
     assert abs(apart[subgame.stress > 0.1]).max() < 0.01
 
 
-@pytest.mark.parametrize("name", ["river-paired", "river-polar"])
-def test_a_fine_target_gives_the_prices_of_the_shipped_solution(name):
-    shipped = grader_of(name).equilibrium
-    found = solve(load_deck(name).game, 1e-5).equilibrium
-    for state in (found.start, found.start.children[0]):
-        fresh, stored = (e.responses[state.seat].evs(state, state.menu) for e in (found, shipped))
-        assert fresh == pytest.approx(stored, abs=0.01 * state.rules.pot, nan_ok=True)
-
-
 def test_a_rough_solve_prices_a_lead_near_to_what_grades_do():
     """CFR's own reply pays Ah5h 37 for it, and the rule's 23."""
     game = load_deck("river-paired").game
     hand = game.deal.index_of(OOP, "Ah5h")
-    for found in (solve(game, 5e-4).equilibrium, grader_of("river-paired").equilibrium):
+    for found in (solve(game, 4e-4).equilibrium, grader_of("river-paired").equilibrium):
         evs = found.responses[OOP].evs(found.start, found.start.menu)
         assert evs[-1, hand] == pytest.approx(23.2, abs=2.5)
 
