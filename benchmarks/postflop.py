@@ -22,6 +22,7 @@ import statistics
 import subprocess
 import time
 import tracemalloc
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -88,16 +89,26 @@ def peer(command: list[str], game: Game, target: float) -> Result:
     request = "".join(f"{line}\n" for line in lines)
     done = subprocess.run(command, input=request, capture_output=True, text=True, check=True)
     result: Result = json.loads(done.stdout)
-    ends = [_in_chips(end, chip) for end in State(rules).walk() if end.is_over]
+    ends = [_in_chips(end, chip) for end in _ends(State(rules))]
     if len(ends) != len(result["ends"]) or not all(map(_is_same_line, ends, result["ends"])):
         raise SystemExit("The peer's tree differs from ours.")
     return result
+
+
+def _ends(start: State) -> Iterator[State]:
+    """Every finished line, depth first, through all the streets."""
+    for state in start.walk():
+        if state.awaits_card:
+            yield from _ends(state.past_card)
+        elif state.is_over:
+            yield state
 
 
 def _in_chips(end: State, chip: float) -> list[str | float]:
     return [
         max(state.spent) * chip if state.line[-1].is_wager else state.line[-1].label
         for state in end.history()[1:]
+        if not state.line[-1].card
     ]
 
 
