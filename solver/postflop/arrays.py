@@ -2,6 +2,9 @@
 
 On each board a seat's hands stand weakest first, in *blocks* of WIDTH. A street's exits stand in
 *batches* of WIDTH, one in each lane. Money is in starting pots, counted from an even split.
+
+Hands that differ only by interchangeable suits play alike. The first of them is their *canonical
+hand*, and only its reach and value pass from one street to the next.
 """
 
 from __future__ import annotations
@@ -19,7 +22,7 @@ LEAST_REGRET = 1e-18  # A hand with no more than this for any action takes them 
 
 
 class Side(NamedTuple):
-    """One seat on one street. The first seven are as in `Sequences`."""
+    """One seat on one street. `Sequences` describes the first seven fields."""
 
     actions: int
     nodes: Table
@@ -28,11 +31,16 @@ class Side(NamedTuple):
     match_rows: NDArray[np.int32]
     terms: Table
     factors: NDArray[Any]
-    boards: Table  # [board]: (its hands, its first block, its first tie, its last + 1)
-    # [board, hand]: (card, card, the same hand in the other range, its stand-in a street earlier)
+    boards: Table  # [board]: its number of hands, its first block, its first tie, its last + 1
+    # [board, hand]: its two cards, the index of the same two cards in the other range, and the
+    # index of its canonical hand a street earlier.
     hands: Table
-    ties: Table  # [hand rank]: (own hands up to it, opposing hands below it, and up to it)
-    stand_ins: Table  # [board, hand] before the river: (its stand-in, 1 / its share of the value)
+    # For each hand rank on a river: the own hands up to it, the opposing hands below it, and the
+    # opposing hands up to it.
+    ties: Table
+    # [board, hand] before the river: the index of its canonical hand, and the number by which that
+    # hand's value is divided, as it is a sum over all the next cards and all the alike hands.
+    canonical: Table
     regret: Rows  # [block, action]
     strategy_sum: Rows  # [block, action]: the weighted sum of each iteration's reach
     weights: Rows  # [block], on the first street
@@ -44,27 +52,27 @@ class Links(NamedTuple):
     """What passes between a street and those next to it, as [board or slot, batch, hand].
 
     A *slot* adds up the values of some of a board's children, always in the same order. One thread
-    fills it, so the result does not depend on how many there are.
+    fills it, so the result does not depend on how many threads there are.
     """
 
-    stride: int  # rows for the hands of one batch; the last, always 0 in reach, is "no hand"
+    stride: int  # The rows for one batch's hands. The last means "no hand", and its reach is 0.
     heaviest: float  # the largest weight of any hand
     is_first: bool
     is_last: bool
-    boards: Table  # [board]: (its parent, its slot, its copies, whether it is its slot's first)
+    boards: Table  # [board]: its parent, its slot, its copies, and whether it is its slot's first
     stakes: Rows  # [batch]: what multiplies the value of each exit
     slots: int  # for each board
     exit_reach: Rows
     exit_values: Rows
-    entry_reach: Rows  # these two are the exits' of the street before
-    entry_values: Rows
+    entry_reach: Rows  # the `exit_reach` of the street before
+    entry_values: Rows  # the `exit_values` of the street before
 
 
 class Scratch(NamedTuple):
-    """Each thread has its own."""
+    """Working space. Each thread has its own."""
 
-    line: Rows  # [row of `Sequences`]
-    squares: Rows  # [2, WIDTH]: on their way to be transposed
-    by_card: Rows  # [batch, card]; the total is in the place of a card after the last
-    reach: Rows  # [batch, hand], on the river
-    shown: Rows  # [batch, hand]
+    line: Rows  # [row of `Sequences`]: one block's reach or value for each sequence
+    squares: Rows  # [2, WIDTH]: a block's values and matches, before they are transposed
+    by_card: Rows  # [batch, card]: the opponent's reach, with its total after the last card
+    reach: Rows  # [batch, hand]: the opponent's reach on a river
+    shown: Rows  # [batch, hand]: what each hand wins at each exit, before the stakes

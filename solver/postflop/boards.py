@@ -1,9 +1,9 @@
-"""The boards of each street, and the order in which each seat's hands stand on them."""
+"""The boards of each street, and the rank of every hand on them."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,131 +13,132 @@ from solver.equity.evaluator import flush_hand_ranks, plain_hand_ranks
 from solver.game.matchups import Ints
 from solver.holdem.cards import CARDS, FULL_BOARD, RANKS, SUITS, Board, cards_of
 from solver.holdem.suits import Runout, swapped
-from solver.postflop.arrays import Table
-from solver.postflop.lanes import FIELDS
+from solver.jit.kernel import kernel
 
-Places = NDArray[np.int16]
+Int16s = NDArray[np.int16]
 
-BLOCKED = 2**31 - 1  # the hand rank of a hand that holds a card of the board
-_BOARDS_AT_ONCE = 48
+BLOCKED = 2**15 - 1  # the hand rank of a hand that holds a card of the board
+_BOARDS_AT_ONCE = 12  # so that their hand ranks stay in the processor's first cache
 _NUMBERS = {card: number for number, card in enumerate(CARDS)}
 
 
 class Boards(NamedTuple):
-    """One street's. Pairs are indexed by seat."""
+    """The boards of one street. Pairs are indexed by seat."""
 
-    parents: Ints  # [board]: its place among those of the street before
-    copies: Ints  # [board]: the cards that it stands for
-    hand_ranks: Sequence[Ints]  # [board, hand]; before the river, only 0 or BLOCKED
-    # [board, hand]: the first hand that differs from it only by suits that are interchangeable.
-    stand_ins: Sequence[Ints] = ()
-    cards_left: int = 0  # that can come next, once both hands are dealt
+    parents: Ints  # [board]: the index of its board in the street before
+    copies: Ints  # [board]: how many cards it stands for
+    hand_ranks: Sequence[Int16s]  # [board, hand]; before the river, only 0 or BLOCKED
+    # [board, hand]: its canonical hand, the first that differs only by interchangeable suits.
+    canonical: Sequence[Ints] = ()
+    cards_left: int = 0  # how many cards can come next, once both hands are dealt
 
 
 def one_river(hand_ranks: Sequence[Ints]) -> Boards:
-    return Boards(np.zeros(1, int), np.ones(1, int), [each[None] for each in hand_ranks])
+    by_board = [each[None].astype(np.int16) for each in hand_ranks]
+    return Boards(np.zeros(1, int), np.ones(1, int), by_board)
 
 
 def boards_of(runouts: list[Runout], ranges: Sequence[Sequence[str]]) -> Boards:
-    boards = np.array([[_NUMBERS[card] for card in runout.board] for runout in runouts])
-    holes = [
-        np.array([[_NUMBERS[c] for c in cards_of(combo)] for combo in each]) for each in ranges
-    ]
-    is_river = boards.shape[1] == FULL_BOARD
+    boards = [runout.board for runout in runouts]
+    is_river = len(boards[0]) == FULL_BOARD
     return Boards(
         np.array([runout.parent for runout in runouts]),
         np.array([runout.copies for runout in runouts]),
-        [
-            np.where(_blocked(boards, each), BLOCKED, _hand_ranks(boards, each) if is_river else 0)
-            for each in holes
-        ],
-        () if is_river else [_stand_ins(runouts, combos) for combos in ranges],
-        0 if is_river else len(CARDS) - boards.shape[1] - 4,
+        hand_ranks_on(boards, ranges),
+        () if is_river else [_canonical_hands(runouts, combos) for combos in ranges],
+        0 if is_river else len(CARDS) - len(boards[0]) - 4,
     )
 
 
-def leads_over_runouts(board: Board, ranges: Sequence[Sequence[str]]) -> NDArray[np.int16]:
-    """[OOP's hand, IP's]: the runouts that it wins, less those that it loses."""
+def hand_ranks_on(boards: Sequence[Board], ranges: Sequence[Sequence[str]]) -> list[Int16s]:
+    """By seat, [board, hand]. Ranks can be compared only among the results of one call."""
+    shared, holes = _numbered(boards), _numbered(map(cards_of, itertools.chain(*ranges)))
+    if shared.shape[1] == FULL_BOARD:
+        hand_ranks = _hand_ranks(shared, holes)
+    else:
+        hand_ranks = np.zeros((len(shared), len(holes)), np.int16)
+    hand_ranks[_overlap(shared, holes)] = BLOCKED
+    return [np.ascontiguousarray(each) for each in np.hsplit(hand_ranks, [len(ranges[0])])]
+
+
+def leads_over_runouts(board: Board, ranges: Sequence[Sequence[str]]) -> Int16s:
+    """[OOP's hand, IP's hand]: the runouts that OOP's hand wins, less those that it loses."""
     unseen, to_come = [c for c in CARDS if c not in board], FULL_BOARD - len(board)
-    runouts = itertools.combinations(unseen, to_come)
-    boards = np.array([[_NUMBERS[card] for card in board + runout] for runout in runouts])
-    holes = np.array([[_NUMBERS[c] for c in cards_of(combo)] for each in ranges for combo in each])
-    split, leads = len(ranges[0]), np.zeros([len(each) for each in ranges], np.int16)
-    for first in range(0, len(boards), _BOARDS_AT_ONCE):
-        some = boards[first : first + _BOARDS_AT_ONCE]
-        for hand_ranks, is_out in zip(_hand_ranks(some, holes), _blocked(some, holes), strict=True):
-            order = np.unique(hand_ranks, return_inverse=True)[1].astype(np.int16)
-            # A blocked hand is too low to win, and too high to lose.
-            low, high = np.where(is_out, -1, order), np.where(is_out, len(order), order)
-            leads += (low[:split, None] > high[split:]).view(np.int8) - (
-                high[:split, None] < low[split:]
-            ).view(np.int8)
-    is_live = ~_blocked(boards[:1, : len(board)], holes)[0]
-    for row, hole, counts in zip(leads, holes, is_live, strict=False):
-        row *= counts & is_live[split:] & ~_blocked(hole[None], holes[split:])[0]
+    boards = [board + runout for runout in itertools.combinations(unseen, to_come)]
+    oop, ip = hand_ranks_on(boards, ranges)
+    return weighted_leads(oop, ip, np.ones(len(boards), np.int16)) * can_meet(ranges)
+
+
+def can_meet(ranges: Sequence[Sequence[str]]) -> NDArray[np.bool_]:
+    """[OOP's hand, IP's hand]: whether the two share no card."""
+    oop, ip = (_numbered(map(cards_of, combos)) for combos in ranges)
+    return ~_overlap(oop, ip)
+
+
+@kernel
+def weighted_leads(oop: Int16s, ip: Int16s, weights: Int16s) -> Int16s:
+    """[OOP's hand, IP's hand]: the weight of the boards that OOP wins, less those that it loses.
+
+    `oop` and `ip` are hand ranks, as [board, hand]. A board that blocks either hand counts as 0.
+    """
+    leads = np.zeros((oop.shape[1], ip.shape[1]), np.int16)
+    counted = np.empty((_BOARDS_AT_ONCE, ip.shape[1]), np.int16)
+    for first in range(0, len(weights), _BOARDS_AT_ONCE):
+        last = min(first + _BOARDS_AT_ONCE, len(weights))
+        for board in range(first, last):
+            for other in range(ip.shape[1]):
+                counted[board - first, other] = weights[board] * (ip[board, other] != BLOCKED)
+        for hand in range(len(leads)):
+            for board in range(first, last):
+                mine, theirs = oop[board, hand], ip[board]
+                row, weight = leads[hand], counted[board - first]
+                for other in range(len(theirs) if mine != BLOCKED else 0):
+                    sign = np.int16(mine > theirs[other]) - np.int16(mine < theirs[other])
+                    row[other] += sign * weight[other]
     return leads
 
 
-def _blocked(boards: Ints, holes: Ints) -> NDArray[np.bool_]:
-    return np.asarray((1 << boards).sum(1)[:, None] & (1 << holes).sum(1) != 0)
+def _numbered(groups: Iterable[Sequence[str]]) -> Ints:
+    return np.array([[_NUMBERS[card] for card in cards] for cards in groups])
 
 
-def _hand_ranks(boards: Ints, holes: Ints) -> Ints:
-    """[board, hand]. Only a board's commonest suit can make a flush."""
+def _overlap(first: Ints, second: Ints) -> NDArray[np.bool_]:
+    """Whether each group of cards in `first` shares a card with each group in `second`."""
+    shared = np.zeros((len(first), len(CARDS)), bool)
+    np.put_along_axis(shared, first, True, 1)
+    return np.asarray(shared.take(second[:, 0], 1) | shared.take(second[:, 1], 1))
+
+
+def _hand_ranks(boards: Ints, holes: Ints) -> Int16s:
+    """[board, hand], renumbered to fit in 16 bits."""
     ranks = [(len(RANKS) - 1 - cards // len(SUITS)).astype(np.int32) for cards in (boards, holes)]
-    in_suit = [
-        cards % len(SUITS) == np.arange(len(SUITS))[:, None, None] for cards in (boards, holes)
-    ]
-    shared, held = ((mask << rank).sum(2) for mask, rank in zip(in_suit, ranks, strict=True))
-    suit = in_suit[0].sum(2).argmax(0)
-    suited = shared[suit, np.arange(len(boards))][:, None] | held[suit]
-    return np.asarray(np.maximum(plain_hand_ranks(*ranks), flush_hand_ranks()[suited]), np.int64)
+    # Apart from flushes only the ranks matter, so each set of ranks is evaluated once.
+    (some_boards, of_board), (some_holes, of_hole) = map(_distinct, ranks)
+    wide = plain_hand_ranks(some_boards, some_holes), flush_hand_ranks()
+    order = np.union1d(*wide)
+    plain, flushes = (order.searchsorted(each).astype(np.int16) for each in wide)
+    hand_ranks: Int16s = plain.take(of_hole, 1).take(of_board, 0)
+    for suit in range(len(SUITS)):
+        in_suit = [cards % len(SUITS) == suit for cards in (boards, holes)]
+        shared, held = ((mask << rank).sum(1) for mask, rank in zip(in_suit, ranks, strict=True))
+        suited = np.flatnonzero(in_suit[0].sum(1) >= 3)
+        hand_ranks[suited] = np.maximum(hand_ranks[suited], flushes[shared[suited, None] | held])
+    return hand_ranks
 
 
-def _stand_ins(runouts: list[Runout], combos: Sequence[str]) -> Ints:
-    places = {combo: place for place, combo in enumerate(combos)}
-    stand_ins = np.tile(np.arange(len(combos)), (len(runouts), 1))
-    images: dict[int, list[int]] = {}  # The boards share their swaps.
-    for row, runout in zip(stand_ins, runouts, strict=True):
+def _distinct(ranks: NDArray[np.int32]) -> tuple[NDArray[np.int32], Ints]:
+    """One row for each distinct set of ranks, and for every row the index of its set."""
+    _, firsts, indices = np.unique((8 ** ranks.astype(int)).sum(1), True, True)
+    return ranks[firsts], indices
+
+
+def _canonical_hands(runouts: list[Runout], combos: Sequence[str]) -> Ints:
+    indices = {combo: index for index, combo in enumerate(combos)}
+    canonical = np.tile(np.arange(len(combos)), (len(runouts), 1))
+    images: dict[int, Ints] = {}  # The boards share their swaps.
+    for row, runout in zip(canonical, runouts, strict=True):
         for swap in runout.swaps[1:]:
             if id(swap) not in images:
-                images[id(swap)] = [places[swapped(combo, swap)] for combo in combos]
+                images[id(swap)] = np.array([indices[swapped(combo, swap)] for combo in combos])
             np.minimum(row, images[id(swap)], out=row)
-    return stand_ins
-
-
-class Order:
-    """One seat's hands on each board, weakest first, and without those that the board blocks."""
-
-    def __init__(self, hand_ranks: Ints, stride: int) -> None:
-        boards, hands = hand_ranks.shape
-        self._stride, self._board = stride, np.arange(boards)[:, None]
-        # One number holds the board, the hand rank and the hand, so a plain sort will do.
-        keys = np.sort((self._board << 31 | hand_ranks) * stride + np.arange(hands))
-        self._keys = (keys // stride).ravel()
-        self.places: Places = np.empty((boards, hands), np.int16)
-        self.places[self._board, keys - keys // stride * stride] = np.arange(hands)
-        is_blocked = hand_ranks == BLOCKED
-        self.places[is_blocked] = stride - 1
-        self.counts = hands - is_blocked.sum(1)
-
-    def arranged(self, by_hand: Table, padding: tuple[int, int, int, int]) -> Table:
-        filler = np.array(padding, np.uint16).view(np.uint64)  # a whole row as one number
-        table = np.full((len(by_hand), self._stride), filler)
-        table[self._board, self.places] = by_hand.view(np.uint64)[:, :, 0]
-        table[:, -1] = filler
-        return table.view(np.uint16).reshape(-1, FIELDS)
-
-    def ties(self, other: Order) -> tuple[Table, Ints]:
-        """As `Side.ties`, and where each board's begin."""
-        keys = self._keys
-        is_last = keys & BLOCKED != BLOCKED
-        is_last[:-1] &= keys[:-1] != keys[1:]
-        lasts = np.flatnonzero(is_last)
-        levels = keys[lasts]
-        board = levels >> 31
-        table = np.zeros((len(lasts), FIELDS), np.uint16)
-        table[:, 0] = lasts + 1 - board * self.places.shape[1]
-        table[:, 1] = other._keys.searchsorted(levels) - board * other.places.shape[1]
-        table[:, 2] = other._keys.searchsorted(levels + 1) - board * other.places.shape[1]
-        return table, board.searchsorted(np.arange(len(self.counts) + 1))
+    return canonical

@@ -15,8 +15,11 @@ from solver.postflop.kernels import AVERAGE, BEST, UPDATE
 from solver.postflop.layout import ByExit, Layout
 from solver.postflop.passes import Passes
 from solver.postflop.precision import Precision
+from solver.postflop.runout_payoffs import RunoutPayoffs
 
-_FIRST_CHECK = 20
+_FIRST_CHECK = 24
+_STEEPEST_FALL = 2.1  # The gap seldom falls faster than this power of the iterations.
+_MOST_GROWTH = 3  # of the iterations, from one check to the next
 _WORK_BETWEEN_STEPS = 8_000_000  # about a tenth of a second
 
 
@@ -25,13 +28,15 @@ def _no_step() -> None:
 
 
 class Cfr:
-    def __init__(self, layout: Layout, threads: int = 1) -> None:
+    """Runs the kernels over a layout, and measures how near it is to an equilibrium."""
+
+    def __init__(self, layout: Layout, threads: int = 1, passes: Passes | None = None) -> None:
         self.layout, self.iterations, self.work = layout, 0, layout.work
-        self.gap = math.inf  # exploitability of the average, in pots, at the last check
+        self.gap = math.inf  # how exploitable the average was at the last check, in pots
         # What each seat wins beyond half the pot, in pots, to within the gap. With rake, the two
         # add up to less than 0.
         self.seat_values = (0.0, 0.0)
-        self._passes = Passes(layout, threads)
+        self._passes = passes or Passes(layout, threads)
 
     @property
     def value(self) -> float:
@@ -47,7 +52,7 @@ class Cfr:
         return self
 
     def iterate(self, times: int, on_step: Step) -> None:
-        """With no check. A gadget's moving weights leave no gap to measure."""
+        """Iterate without measuring the gap. Under a gadget there is no fixed game to measure."""
         last, between_steps = self.iterations + times, max(_WORK_BETWEEN_STEPS // self.work, 1)
         while times := min(last - self.iterations, between_steps):
             self._passes.run(UPDATE, (2 * self.iterations, 2 * (self.iterations + times)), on_step)
@@ -55,7 +60,7 @@ class Cfr:
             on_step()
 
     def strategies(self) -> Strategies:
-        """On the first street."""
+        """Both seats' average strategies on the first street."""
         return self.layout.strategies(OOP) | self.layout.strategies(IP)
 
     def measure(self, on_step: Step) -> float:
@@ -89,11 +94,11 @@ class Cfr:
         return self.layout.by_card(seat, apart)
 
     def _until_next_check(self, target: float) -> int:
-        """The gap seldom falls faster than the square of the iterations, so skip that many."""
+        """The iterations that must pass before the gap could well have reached the target."""
         if not self.iterations:
             return _FIRST_CHECK
-        growth = min(math.sqrt(self.gap / max(target, 1e-300)), 2)
-        return max(int(self.iterations * max(growth - 1, 0.03)), 4)
+        growth = min((self.gap / max(target, 1e-300)) ** (1 / _STEEPEST_FALL), _MOST_GROWTH)
+        return max(int(self.iterations * max(growth - 1, 0.04)), 2)
 
 
 @functools.cache
@@ -101,6 +106,8 @@ def warm_up(precision: Precision, with_runouts: bool) -> None:
     """Compile the kernels, or load them from numba's cache."""
     hands, board = (("AsAh", 1.0), ("KsKh", 1.0)), ("9d", "7d", "4c", "2c", "2d")
     deal = HoldemDeal((hands, hands), board[:-1] if with_runouts else board)
-    payoffs = Payoffs(deal, SweptMatchups)
+    payoffs = (RunoutPayoffs if with_runouts else Payoffs)(deal, SweptMatchups)
     start = State(Rules(1.0, 1.0, bets=((), (50.0,)), streets=len(deal.street_names)))
     Cfr(Layout(start, payoffs, payoffs.weights, precision)).run(target=0, limit=1)
+    if with_runouts:
+        payoffs.equity(OOP, 0, payoffs.weights[IP])

@@ -43,7 +43,7 @@ class EveryRiverLayout(Layout):
 
     def _spots(self, seat: int) -> tuple[Rows, Rows, Rows]:
         """For each card and each hand that it leaves: the two, and their place in the blocks."""
-        places, first_blocks = self.stages[0].places[seat], self.stages[0].sides[seat].boards[:, 1]
+        places, first_blocks = self.stages[0].indices[seat], self.stages[0].sides[seat].boards[:, 1]
         boards, hands = np.nonzero(places < self._stride - 1)
         spots = first_blocks[boards] * WIDTH + places[boards, hands]
         return self._cards[boards], self._present[seat][hands], spots

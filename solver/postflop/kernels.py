@@ -1,278 +1,325 @@
 """The numba kernels of discounted CFR+ (Xu and others, 2024) for large ranges, in sequence form.
 
-Hands go through a seat's nodes sixteen at a time. Showdowns are instead summed along the hands, so
-there the sixteen lanes hold exits of the tree, and the arrays are transposed in between.
+A pass over a board has three steps. It carries the opponent's reach down to the exits, sweeps along
+the hands to find what each exit pays, and carries those values back up through the seat's nodes.
+
+In the first and last steps the sixteen lanes hold a block of hands. In the sweep they hold a batch
+of exits, so the arrays are transposed in between. `arrays.py` describes them all.
 """
 
 from __future__ import annotations
 
-from typing import Any, cast
+from typing import cast
 
-import numba
 import numpy as np
 
-from solver.jit.kernel import Function, kernel
-from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Rows, Scratch, Side, Table
+from solver.jit.kernel import inlined, kernel
+from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Scratch, Side
 from solver.postflop.gadget import ALLOWED, BASE, FLOOR, GADGET_ROWS, OWED, STEP, STRESS
 from solver.postflop.lanes import (
     HALF,
+    LEAST_PACKED,
     WIDTH,
+    Cursor,
     Lanes,
     add_rows_to_columns,
     add_to,
     columns_to_rows,
     fields,
+    keep_rolled,
     larger,
     load,
     prefetch,
+    rows_from,
     rows_to_columns,
     spread,
     store,
+    table_from,
 )
 
 # What a pass does for its seat. UPDATE improves the seat's strategy. The other two play against the
 # opponent's average strategy: BEST values a best response, and AVERAGE the seat's own average.
 UPDATE, BEST, AVERAGE = range(3)
-DOWN, UP = 1, 2  # its halves: the opponent's reach to the exits, and the values back from them
+# The halves of a pass: carrying the opponent's reach to the exits, and the values back from them.
+DOWN, UP = 1, 2
 
 Span = tuple[int, int]  # the first, and the last + 1
 
+_ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0.
 _LEAST_SCALE = 1e-14  # With the least regret, it keeps a reach from being denormal, which is slow.
-_INERTIA = 0.2  # times the iterations
-_ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0
+# With a pair (d, i), iteration t keeps t^1.5 / (t^1.5 + d) of the regrets, and its inertia is
+# i × t^0.75. A river alone has plain discounted CFR+, for which the gadgets' steps are tuned.
+_BEFORE_THE_RIVER, _RIVER_OF_MANY, _RIVER_ALONE = (2.5, 0.75), (2.5, 0.5), (1.5, 0.0)
 
 
-def _inner(function: Function) -> Function:
-    """For kernels only. It has no wrapper for Python, and counts no references."""
-    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(error_model="numpy", forceinline=True, **options)(function))
+@inlined
+def _least_stored(side: Side) -> float:
+    return LEAST_PACKED if side.regret.itemsize == 2 else LEAST_REGRET
 
 
-@_inner
-def _play(side: Side, line: Rows, source: Rows, at: int, kept: float, added: float) -> None:
-    """Follow a strategy, which is in proportion to `source`, and add it to the average."""
-    least, old, new = (
-        spread(line, _LEAST_SCALE if added else 0.0),
-        spread(line, kept),
-        spread(line, added),
-    )
-    sums = side.strategy_sum
+@inlined
+def _play_current(side: Side, line: Cursor, at: int, kept: float, added: float) -> None:
+    """Fill `line` with a block's reach under its current strategy, and add that to the average."""
+    regrets, sums = rows_from(side.regret, at), rows_from(side.strategy_sum, at)
+    next_regrets, next_sums = rows_from(regrets, side.actions), rows_from(sums, side.actions)
+    least_scale, old, new = spread(line, _LEAST_SCALE), spread(line, kept), spread(line, added)
+    least = spread(line, LEAST_PACKED if side.regret.itemsize == 2 else 0.0)
     for node in range(len(side.nodes)):
         before, first, last, _ = fields(side.nodes, node)
-        prefetch(source, at + side.actions + first)
-        prefetch(source, at + side.actions + last - 1)
-        head, second = load(source, at + first), load(source, at + first + 1)
+        prefetch(next_regrets, first)
+        prefetch(next_sums, first)
+        head, second = load(regrets, first), load(regrets, first + 1)
         total = head + second
         for action in range(first + 2, last):
-            total = total + load(source, at + action)
-        scale = larger(load(line, before) / total, least)
-        store(line, first, scale * head)
-        store(line, first + 1, scale * second)
+            keep_rolled()
+            prefetch(next_regrets, action)
+            prefetch(next_sums, action)
+            total = total + load(regrets, action)
+        scale = larger(load(line, before) / total, least_scale)
+        _follow(line, sums, first, scale * head, old, new, least)
+        _follow(line, sums, first + 1, scale * second, old, new, least)
         for action in range(first + 2, last):
-            store(line, action, scale * load(source, at + action))
-    if added:
-        for action in range(side.actions):
-            prefetch(sums, at + side.actions + action)
-            store(sums, at + action, load(sums, at + action) * old + load(line, action) * new)
+            keep_rolled()
+            _follow(line, sums, action, scale * load(regrets, action), old, new, least)
 
 
-@_inner
-def _descend(
-    side: Side,
-    links: Links,
-    scratch: Scratch,
-    board: int,
-    reach: Rows,
-    top: int,
-    source: Rows,
-    kept: float,
-    added: float,
+@inlined
+def _follow(
+    line: Cursor, sums: Cursor, action: int, reach: Lanes, old: Lanes, new: Lanes, least: Lanes
 ) -> None:
-    """Fill `reach`, from row `top`, with the seat's reach at each exit."""
-    line, stride = scratch.line, links.stride
+    store(line, action, reach)
+    store(sums, action, larger(load(sums, action) * old + reach * new, least))
+
+
+@inlined
+def _play_average(side: Side, line: Cursor, at: int) -> None:
+    """Fill `line` with a block's reach under its average strategy."""
+    sums = rows_from(side.strategy_sum, at)
+    for node in range(len(side.nodes)):
+        before, first, last, _ = fields(side.nodes, node)
+        prefetch(sums, side.actions + first)
+        total = spread(line, 0.0)
+        for action in range(first, last):
+            keep_rolled()
+            total = total + load(sums, action)
+        scale = load(line, before) / total
+        for action in range(first, last):
+            keep_rolled()
+            store(line, action, scale * load(sums, action))
+
+
+@inlined
+def _descend(
+    side: Side, links: Links, line: Cursor, board: int, reach: Cursor, job: int, done: float
+) -> None:
+    """Fill `reach` with the seat's reach at each exit."""
+    # Iteration t has weight t^4 in the average. A float32 rounds best if the sum is left to grow,
+    # but a packed sum has to stay within its range.
+    kept, added = 1.0, ((done + 1) / 30) ** 4
+    if side.regret.itemsize == 2:
+        kept = (done / (done + 1)) ** 5
+        added = (1 - kept) / links.heaviest
+    stride = links.stride
     count, first_block, _, _ = fields(side.boards, board)
-    store(line, side.actions, spread(line, 0.0))  # The other seat uses its row of zeros too.
+    store(line, side.actions, spread(line, 0.0))  # The other seat writes over this row of zeros.
     entry_batches = (len(side.entry_rows) + WIDTH - 1) // WIDTH
-    parent = fields(links.boards, board)[0] * entry_batches * stride
+    parent = rows_from(links.entry_reach, fields(links.boards, board)[0] * entry_batches * stride)
     for block in range((count + WIDTH - 1) // WIDTH):
         if links.is_first:
             store(line, side.entry_rows[0], load(side.weights, first_block + block))
         else:
+            hands = table_from(side.hands, board * stride + block * WIDTH)
             for entry in range(0, len(side.entry_rows), HALF):
-                row, at = parent + entry // WIDTH * stride, board * stride + block * WIDTH
-                columns_to_rows(
-                    links.entry_reach, row, side.hands, at, line, side.entry_rows, entry
-                )
-        _play(side, line, source, (first_block + block) * side.actions, kept, added)
+                batch = rows_from(parent, entry // WIDTH * stride)
+                columns_to_rows(batch, hands, line, side.entry_rows, entry)
+        if job == UPDATE:
+            _play_current(side, line, (first_block + block) * side.actions, kept, added)
+        else:
+            _play_average(side, line, (first_block + block) * side.actions)
         for column in range(0, len(side.exit_rows), HALF):
-            row = top + column // WIDTH * stride + block * WIDTH
-            rows_to_columns(reach, row, None, 0, line, side.exit_rows, column)
+            square = rows_from(reach, column // WIDTH * stride + block * WIDTH)
+            rows_to_columns(square, None, line, side.exit_rows, column)
 
 
-@_inner
+@inlined
 def _add_up(
-    by_card: Rows, cards: int, hands: Table, at: int, reach: Rows, top: int, first: int, last: int
+    by_card: Cursor, hands: Cursor, reach: Cursor, first: int, last: int, total: Lanes
 ) -> Lanes:
-    """The total reach of some opposing hands, which is also added to each of their cards."""
-    total = spread(reach, 0.0)
+    """Add the reach of some opposing hands to the total, and to each of their cards."""
     for hand in range(first, last):
-        mass = load(reach, top + hand)
-        high, low, _, _ = fields(hands, at + hand)
+        keep_rolled()
+        mass = load(reach, hand)
+        high, low, _, _ = fields(hands, hand)
         total = total + mass
-        add_to(by_card, cards + high, mass)
-        add_to(by_card, cards + low, mass)
+        add_to(by_card, high, mass)
+        add_to(by_card, low, mass)
     return total
 
 
-@_inner
+@inlined
 def _sweep(
-    own: Side, other: Side, links: Links, scratch: Scratch, board: int, reach: Rows, top: int
+    own: Side, other: Side, links: Links, scratch: Scratch, board: int, reaches: Cursor
 ) -> None:
     """Total the opponent's reach by card, and on a river find what each hand beats.
 
-    Wins less losses are the hands below, plus those not above, less all of them. `shown` gets the
-    first two.
+    A hand's wins less its losses are the hands below it, plus those not above it, less all of them.
+    `scratch.shown` gets the sum of the first two.
     """
-    by_card, shown, at = scratch.by_card, scratch.shown, board * links.stride
     _, _, first_tie, last_tie = fields(own.boards, board)
+    mine = table_from(own.hands, board * links.stride)
+    theirs = table_from(other.hands, board * links.stride)
     for batch in range(len(links.stakes)):
-        cards, mine = batch * (CARD_ROWS + 1), batch * links.stride
+        by_card = rows_from(scratch.by_card, batch * (CARD_ROWS + 1))
+        shown = rows_from(scratch.shown, batch * links.stride)
+        reach = rows_from(reaches, batch * links.stride)
         total, counted, first = spread(shown, 0.0), _ZERO, _ZERO
         for card in range(CARD_ROWS):
-            store(by_card, cards + card, total)
+            store(by_card, card, total)
         for tie in range(first_tie, last_tie):
             last, below, not_above, _ = fields(own.ties, tie)
-            total = total + _add_up(
-                by_card, cards, other.hands, at, reach, top + mine, counted, below
-            )
+            total = _add_up(by_card, theirs, reach, counted, below, total)
             for hand in range(first, last):
-                high, low, _, _ = fields(own.hands, at + hand)
-                store(
-                    shown,
-                    mine + hand,
-                    total - (load(by_card, cards + high) + load(by_card, cards + low)),
-                )
-            total = total + _add_up(
-                by_card, cards, other.hands, at, reach, top + mine, below, not_above
-            )
+                keep_rolled()
+                high, low, _, _ = fields(mine, hand)
+                store(shown, hand, total - load(by_card, high) - load(by_card, low))
+            total = _add_up(by_card, theirs, reach, below, not_above, total)
             for hand in range(first, last):
-                high, low, _, _ = fields(own.hands, at + hand)
-                add_to(
-                    shown,
-                    mine + hand,
-                    total - (load(by_card, cards + high) + load(by_card, cards + low)),
-                )
+                keep_rolled()
+                high, low, _, _ = fields(mine, hand)
+                add_to(shown, hand, total - load(by_card, high) - load(by_card, low))
             first, counted = last, not_above
-        count = fields(other.boards, board)[0]
-        total = total + _add_up(by_card, cards, other.hands, at, reach, top + mine, counted, count)
-        store(by_card, cards + CARD_ROWS, total)
+        total = _add_up(by_card, theirs, reach, counted, fields(other.boards, board)[0], total)
+        store(by_card, CARD_ROWS, total)
 
 
-@_inner
-def _gather(own: Side, other: Side, links: Links, shown: Rows, board: int) -> None:
-    """Fill `shown` with each exit's value over the next cards. Hands follow their stand-ins."""
-    stride, batches, reach = links.stride, len(links.stakes), links.exit_reach
+@inlined
+def _gather(own: Side, other: Side, links: Links, scratch: Scratch, board: int) -> None:
+    """Fill `scratch.shown` with each exit's mean value over the next cards.
+
+    Only canonical hands are passed to the next street, so the others copy their reach and value.
+    """
+    stride, batches = links.stride, len(links.stakes)
     for batch in range(batches):
-        top = (board * batches + batch) * stride
+        reach = rows_from(links.exit_reach, (board * batches + batch) * stride)
         for hand in range(fields(other.boards, board)[0]):
-            stand_in = fields(other.stand_ins, board * stride + hand)[0]
-            store(reach, top + hand, load(reach, top + stand_in))
+            store(reach, hand, load(reach, fields(other.canonical, board * stride + hand)[0]))
         for hand in range(fields(own.boards, board)[0]):
-            stand_in, parts, _, _ = fields(own.stand_ins, board * stride + hand)
-            total = spread(shown, 0.0)
+            canonical, parts, _, _ = fields(own.canonical, board * stride + hand)
+            total = spread(reach, 0.0)
             for slot in range(board * links.slots, (board + 1) * links.slots):
-                total = total + load(
-                    links.exit_values, (slot * batches + batch) * stride + stand_in
-                )
-            store(shown, batch * stride + hand, total / spread(shown, parts))
+                keep_rolled()
+                row = (slot * batches + batch) * stride + canonical
+                total = total + load(links.exit_values, row)
+            store(scratch.shown, batch * stride + hand, total / spread(reach, parts))
 
 
-@_inner
+@inlined
 def _collect(
-    own: Side,
-    links: Links,
-    scratch: Scratch,
-    board: int,
-    block: int,
-    reach: Rows,
-    top: int,
-    source: Rows,
+    own: Side, links: Links, scratch: Scratch, board: int, block: int, reaches: Cursor
 ) -> None:
-    """Fill `line` with what the exits and folds pay a block of hands, by their sequence."""
-    line, squares, by_card, stride = scratch.line, scratch.squares, scratch.by_card, links.stride
+    """Fill `scratch.line` with what the exits and folds pay a block of hands, by sequence."""
+    line, stride = rows_from(scratch.line, 0), links.stride
+    values, matches = rows_from(scratch.squares, 0), rows_from(scratch.squares, WIDTH)
+    hands = table_from(own.hands, board * stride + block * WIDTH)
     at_showdown = spread(line, 1.0 if links.is_last else 0.0)
     for column in range(0, len(own.exit_rows), HALF):
         if column % WIDTH == 0:
             batch = column // WIDTH
-            cards, stakes = batch * (CARD_ROWS + 1), load(links.stakes, batch)
-            total = load(by_card, cards + CARD_ROWS)
+            by_card = rows_from(scratch.by_card, batch * (CARD_ROWS + 1))
+            shown = rows_from(scratch.shown, batch * stride + block * WIDTH)
+            reach = rows_from(reaches, batch * stride)
+            total, stakes = load(by_card, CARD_ROWS), load(links.stakes, batch)
             for lane in range(WIDTH):
-                hand = block * WIDTH + lane
-                high, low, twin, _ = fields(own.hands, board * stride + hand)
-                met = total - (load(by_card, cards + high) + load(by_card, cards + low))
-                shown = load(scratch.shown, batch * stride + hand)
-                store(squares, lane, stakes * (shown - at_showdown * met))
-                # The opponent's copy of this hand was taken away for both cards.
-                store(squares, WIDTH + lane, met + load(reach, top + batch * stride + twin))
-        columns_to_rows(squares, 0, None, 0, line, own.exit_rows, column)
-        columns_to_rows(squares, WIDTH, None, 0, line, own.match_rows, column)
-    ahead = (fields(own.boards, board)[1] + block + 1) * own.actions
+                high, low, twin, _ = fields(hands, lane)
+                met = total - load(by_card, high) - load(by_card, low)
+                store(values, lane, stakes * (load(shown, lane) - at_showdown * met))
+                # The opponent's copy of this hand was taken away twice, once for each card.
+                store(matches, lane, met + load(reach, twin))
+        columns_to_rows(values, None, line, own.exit_rows, column)
+        columns_to_rows(matches, None, line, own.match_rows, column)
     for term in range(len(own.terms)):
-        prefetch(source, ahead + term)  # There are about as many terms as actions.
-        row, base, added, _ = fields(own.terms, term)
-        store(line, row, load(line, base) + spread(line, own.factors[term]) * load(line, added))
+        row, base, plus, minus = fields(own.terms, term)
+        factor = spread(line, own.factors[term])
+        store(line, row, load(line, base) + factor * (load(line, plus) - load(line, minus)))
 
 
-@_inner
-def _back_up(
-    own: Side, line: Rows, source: Rows, at: int, is_update: bool, discount: float, inertia: float
-) -> None:
-    """Value each node by a strategy, from the last one back, and add to the regrets.
+@inlined
+def _learn(own: Side, line: Cursor, at: int, discount: float, inertia: float) -> None:
+    """Update each node's regrets, from the last node back.
 
-    With `inertia`, the old regrets are first scaled up to that many times the largest new one. A
-    hand that has had little regret would otherwise swing wholly to an unused action on one
-    iteration in which the reply to it is poor, and set the solve back by a hundred.
+
+    The old regrets are first scaled up, if need be, to `inertia` times the largest new one. A hand
+    that has had little regret would otherwise swing wholly to another action on one iteration in
+    which the reply to that action is poor, and set the solve back by many iterations. With
+    inertia, a node is also valued by its strategy after the update, which the seat will play next.
     """
-    least, one = spread(line, LEAST_REGRET), spread(line, 1.0)
+    regrets = rows_from(own.regret, at)
+    next_regrets = rows_from(regrets, own.actions)
+    least, zero, one = spread(line, _least_stored(own)), spread(line, 0.0), spread(line, 1.0)
+    least_kept, kept_a_regret = spread(line, discount), spread(line, discount * inertia)
     for node in range(len(own.nodes) - 1, -1, -1):
         before, first, last, _ = fields(own.nodes, node)
-        head, second = load(source, at + first), load(source, at + first + 1)
+        prefetch(next_regrets, first)
+        head, second = load(regrets, first), load(regrets, first + 1)
+        # Values are counted from the first action's, so that small differences are not lost.
         base = load(line, first)
         gain = load(line, first + 1) - base
-        total, gains = head + second, second * gain
+        total, gains, best = head + second, second * gain, larger(gain, zero)
         for action in range(first + 2, last):
-            share = load(source, at + action)
-            total, gains = total + share, gains + share * (load(line, action) - base)
-        gains = gains / total
-        mean = base + gains
-        add_to(line, before, mean)
-        if is_update:
-            kept = spread(line, discount)
-            if inertia:
-                most = least
-                for action in range(first, last):
-                    most = larger(most, load(line, action) - mean)
-                kept = kept * larger(one, most * spread(line, inertia) / total)
-            store(source, at + first, larger(head * kept - gains, least))
-            store(source, at + first + 1, larger(second * kept + (gain - gains), least))
-            for action in range(first + 2, last):
-                owed = load(source, at + action) * kept + (load(line, action) - mean)
-                store(source, at + action, larger(owed, least))
+            keep_rolled()
+            prefetch(next_regrets, action)
+            regret, more = load(regrets, action), load(line, action) - base
+            total, gains, best = total + regret, gains + regret * more, larger(best, more)
+        share = one / total
+        gains = gains * share
+        kept = larger(least_kept, (best - gains) * (share * kept_a_regret))
+        head, second = (
+            larger(head * kept - gains, least),
+            larger(second * kept + (gain - gains), least),
+        )
+        store(regrets, first, head)
+        store(regrets, first + 1, second)
+        new_total, new_gains = head + second, second * gain
+        for action in range(first + 2, last):
+            keep_rolled()
+            more = load(line, action) - base
+            regret = larger(load(regrets, action) * kept + (more - gains), least)
+            store(regrets, action, regret)
+            new_total, new_gains = new_total + regret, new_gains + regret * more
+        add_to(line, before, base + (new_gains / new_total if inertia else gains))
 
 
-@_inner
-def _back_up_best(nodes: Table, line: Rows) -> None:
-    for node in range(len(nodes) - 1, -1, -1):
-        before, first, last, _ = fields(nodes, node)
+@inlined
+def _value_average(own: Side, line: Cursor, at: int) -> None:
+    """Value each node by the average strategy, from the last one back."""
+    sums = rows_from(own.strategy_sum, at)
+    for node in range(len(own.nodes) - 1, -1, -1):
+        before, first, last, _ = fields(own.nodes, node)
+        total = value = spread(line, 0.0)
+        for action in range(first, last):
+            keep_rolled()
+            total = total + load(sums, action)
+        for action in range(first, last):
+            keep_rolled()
+            value = value + load(sums, action) / total * load(line, action)
+        add_to(line, before, value)
+
+
+@inlined
+def _value_best(own: Side, line: Cursor) -> None:
+    """Value each node by its best action, from the last one back."""
+    for node in range(len(own.nodes) - 1, -1, -1):
+        before, first, last, _ = fields(own.nodes, node)
         best = larger(load(line, first), load(line, first + 1))
         for action in range(first + 2, last):
+            keep_rolled()
             best = larger(best, load(line, action))
         add_to(line, before, best)
 
 
-@_inner
+@inlined
 def _reweigh(own: Side, block: int) -> None:
-    """Set a block's weights from its values, as `Gadget` says."""
+    """Set a block's weights from its values, as `Gadget` describes."""
     gadget, at, value = own.gadget, block * GADGET_ROWS, load(own.values, block)
     zero, gain = spread(gadget, 0.0), value - load(gadget, at + ALLOWED)
     owed = larger(load(gadget, at + OWED) + load(gadget, at + STEP) * gain, zero)
@@ -281,51 +328,50 @@ def _reweigh(own: Side, block: int) -> None:
     store(own.weights, block, load(gadget, at + BASE) + owed + load(gadget, at + STRESS) * paid)
 
 
-@_inner
-def _deliver(own: Side, links: Links, scratch: Scratch, board: int, block: int) -> None:
-    """Add a block's values at the entries to its slot of the street before."""
-    line, values, stride = scratch.line, links.entry_values, links.stride
+@inlined
+def _deliver(own: Side, links: Links, line: Cursor, board: int, block: int) -> None:
+    """Add a block's values at the entries to the board's slot in the street before."""
     _, slot, copies, opens_slot = fields(links.boards, board)
-    batches, at = (len(own.entry_rows) + WIDTH - 1) // WIDTH, board * stride + block * WIDTH
+    batches, stride = (len(own.entry_rows) + WIDTH - 1) // WIDTH, links.stride
+    values = rows_from(links.entry_values, slot * batches * stride)
     if opens_slot and block == 0:
-        for row in range(slot * batches * stride, (slot + 1) * batches * stride):
+        for row in range(batches * stride):
             store(values, row, spread(line, 0.0))
     if copies > 1:
         for row in own.entry_rows:
             store(line, row, load(line, row) * spread(line, copies))
+    hands = table_from(own.hands, board * stride + block * WIDTH)
     for entry in range(0, len(own.entry_rows), HALF):
-        row = (slot * batches + entry // WIDTH) * stride
-        add_rows_to_columns(values, row, own.hands, at, line, own.entry_rows, entry)
+        batch = rows_from(values, entry // WIDTH * stride)
+        add_rows_to_columns(batch, hands, line, own.entry_rows, entry)
 
 
-@_inner
+@inlined
 def _ascend(
-    own: Side,
-    links: Links,
-    scratch: Scratch,
-    board: int,
-    reach: Rows,
-    top: int,
-    job: int,
-    done: float,
+    own: Side, links: Links, scratch: Scratch, board: int, reach: Cursor, job: int, done: float
 ) -> None:
-    """Take the values at the exits back to the entries."""
+    """Carry the values at the exits back to the entries."""
     count, first_block, _, _ = fields(own.boards, board)
-    source, age = own.regret if job == UPDATE else own.strategy_sum, done * np.sqrt(done)
-    discount, inertia = age / (age + 1.5), 0.0 if links.is_last else _INERTIA * done
-    store(scratch.line, own.actions, spread(scratch.line, 0.0))
+    line, age = rows_from(scratch.line, 0), done * np.sqrt(done)
+    damping, inertia = _RIVER_OF_MANY if links.is_last else _BEFORE_THE_RIVER
+    if links.is_first and links.is_last:
+        damping, inertia = _RIVER_ALONE
+    discount, inertia = age / (age + damping), inertia * np.sqrt(age)
+    store(line, own.actions, spread(line, 0.0))
     # Even a board that blocks the whole range may have a slot to open.
     for block in range(max((count + WIDTH - 1) // WIDTH, 1)):
-        _collect(own, links, scratch, board, block, reach, top, source)
+        _collect(own, links, scratch, board, block, reach)
+        at = (first_block + block) * own.actions
         if job == BEST or not count:
-            _back_up_best(own.nodes, scratch.line)
+            _value_best(own, line)
+        elif job == AVERAGE:
+            _value_average(own, line, at)
         else:
-            at = (first_block + block) * own.actions
-            _back_up(own, scratch.line, source, at, job == UPDATE, discount, inertia)
+            _learn(own, line, at, discount, inertia)
         if not links.is_first:
-            _deliver(own, links, scratch, board, block)
+            _deliver(own, links, line, board, block)
         elif count:
-            store(own.values, first_block + block, load(scratch.line, own.entry_rows[0]))
+            store(own.values, first_block + block, load(line, own.entry_rows[0]))
             if job == UPDATE and len(own.gadget):
                 _reweigh(own, first_block + block)
 
@@ -345,22 +391,14 @@ def traverse(
     for number in range(passes[0], passes[1]):
         own, other = (oop, ip) if number % 2 == 0 else (ip, oop)
         done = float(number // 2)
-        # Iteration t weighs t^4. A float32 rounds best if the sum is left to grow, but a packed
-        # one has to stay within its range.
-        kept, added = 1.0, ((done + 1) / 30) ** 4
-        if own.regret.itemsize == 2:
-            kept = (done / (done + 1)) ** 5
-            added = (1 - kept) / links.heaviest
-        if job != UPDATE:
-            added = 0.0
         for board in range(boards[0], boards[1]):
-            reach = scratch.reach if links.is_last else links.exit_reach
-            top = 0 if links.is_last else board * len(links.stakes) * links.stride
+            reach = rows_from(scratch.reach, 0)
+            if not links.is_last:
+                reach = rows_from(links.exit_reach, board * len(links.stakes) * links.stride)
             if halves & DOWN:
-                source = other.regret if job == UPDATE else other.strategy_sum
-                _descend(other, links, scratch, board, reach, top, source, kept, added)
+                _descend(other, links, rows_from(scratch.line, 0), board, reach, job, done)
             if halves & UP:
                 if not links.is_last:
-                    _gather(own, other, links, scratch.shown, board)
-                _sweep(own, other, links, scratch, board, reach, top)
-                _ascend(own, links, scratch, board, reach, top, job, done)
+                    _gather(own, other, links, scratch, board)
+                _sweep(own, other, links, scratch, board, reach)
+                _ascend(own, links, scratch, board, reach, job, done)

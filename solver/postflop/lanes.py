@@ -1,6 +1,8 @@
 """Sixteen floats as one numba value, so that the kernels are vector code by construction.
 
-LLVM maps a `Lanes` to whatever registers the processor has. Arrays are C-ordered, [row, WIDTH].
+LLVM maps a `Lanes` to whatever registers the processor has. The functions here read and write the
+rows of C-ordered arrays that are shaped [row, WIDTH]. Each also takes a `Cursor` in place of an
+array. That is a bare pointer to one row, which saves adding the same offset at every access.
 """
 
 # numba's extension interface has no types.
@@ -9,6 +11,7 @@ LLVM maps a `Lanes` to whatever registers the processor has. Arrays are C-ordere
 from __future__ import annotations
 
 import operator
+from functools import partial
 from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
@@ -19,23 +22,18 @@ from numpy.typing import NDArray
 
 WIDTH = 16
 HALF = WIDTH // 2
-FIELDS = 4
+FIELDS = 4  # the columns of a table
 _INDEX = ir.IntType(32)
 _WORDS, _FLOATS = ir.VectorType(_INDEX, WIDTH), ir.VectorType(ir.FloatType(), WIDTH)
-# A uint16 packs a positive float32, held to between 2^-27 and 2^5: 5 bits of its exponent, and 11
-# of its mantissa.
+# A uint16 packs a positive float32 between 2^-27 and 2^5. It keeps 5 bits of the exponent, and 11
+# of the mantissa.
 _FLOOR_BITS, _DROPPED_BITS = (127 - 27) << 23, 12
-# Three rounds of these transpose 8 × 8 floats. Each pairs rows so far apart, by two shuffles that
-# are single instructions in AVX.
-_ROUNDS = (
-    (1, (0, 8, 2, 10, 4, 12, 6, 14), (1, 9, 3, 11, 5, 13, 7, 15)),
-    (2, (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15)),
-    (4, (0, 1, 2, 3, 8, 9, 10, 11), (4, 5, 6, 7, 12, 13, 14, 15)),
-)
+LEAST_PACKED = 2.0**-27
 _intrinsic: Any = intrinsic
 
-
-Lanes = Any  # only numba knows the type
+# Only numba knows these types.
+Lanes = Any
+Cursor = Any
 
 
 class _LanesType(types.Type):
@@ -51,15 +49,27 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, ir.VectorType(element, WIDTH))
 
 
-def _address(context, builder, kind, array, row, width=WIDTH, offset=None):
-    data = context.make_array(kind)(context, builder, array).data
-    place = builder.add(builder.mul(row, row.type(WIDTH)), offset or row.type(0))
-    vector = ir.VectorType(context.get_value_type(kind.dtype), width)
-    return builder.bitcast(builder.gep(data, [place]), vector.as_pointer())
+def _data(context, builder, kind, array):
+    if isinstance(kind, types.CPointer):
+        return array
+    return context.make_array(kind)(context, builder, array).data
 
 
-def _shuffle(builder, first, second, places):
-    mask = ir.Constant(ir.VectorType(_INDEX, len(places)), list(places))
+def _element(context, builder, kind, array, row, columns, column=0):
+    index = builder.add(builder.mul(row, row.type(columns)), row.type(column))
+    return builder.gep(_data(context, builder, kind, array), [index])
+
+
+def _vector_at(builder, element, width=WIDTH):
+    return builder.bitcast(element, ir.VectorType(element.type.pointee, width).as_pointer())
+
+
+def _address(context, builder, kind, array, row):
+    return _vector_at(builder, _element(context, builder, kind, array, row, WIDTH))
+
+
+def _shuffle(builder, first, second, indices):
+    mask = ir.Constant(ir.VectorType(_INDEX, len(indices)), list(indices))
     return builder.shuffle_vector(first, second, mask)
 
 
@@ -73,13 +83,26 @@ def _unpacked(builder, packed):
 
 
 def _packed(builder, lanes):
-    to_nearest = (1 << _DROPPED_BITS - 1) - _FLOOR_BITS
+    to_nearest, most = (1 << _DROPPED_BITS - 1) - _FLOOR_BITS, _WORDS([0xFFFF] * WIDTH)
     bits = builder.add(builder.bitcast(lanes, _WORDS), _WORDS([to_nearest] * WIDTH))
-    bits = builder.ashr(bits, _WORDS([_DROPPED_BITS] * WIDTH))
-    # Clamped at both ends, which processors do in one instruction.
-    for comparison, bound in (("<", _WORDS([0xFFFF] * WIDTH)), (">", _WORDS([0] * WIDTH))):
-        bits = builder.select(builder.icmp_signed(comparison, bits, bound), bits, bound)
+    bits = builder.lshr(bits, _WORDS([_DROPPED_BITS] * WIDTH))
+    bits = builder.select(builder.icmp_unsigned("<", bits, most), bits, most)
     return builder.trunc(bits, ir.VectorType(ir.IntType(16), WIDTH))
+
+
+def _cursor(columns):
+    @_intrinsic
+    def cursor(_, array, row):
+        def build(context, builder, signature, arguments):
+            return _element(context, builder, array, arguments[0], arguments[1], columns)
+
+        return types.CPointer(array.dtype)(array, types.intp), build
+
+    return cursor
+
+
+# Each gives a `Cursor`, whose row 0 is the given row of the array.
+rows_from, table_from = _cursor(WIDTH), _cursor(FIELDS)
 
 
 @_intrinsic
@@ -93,6 +116,8 @@ def load(_, array, row):
 
 @_intrinsic
 def store(_, array, row, lanes):
+    """In an array of uint16, no lane may be under `LEAST_PACKED`. Large ones are capped."""
+
     def build(context, builder, signature, arguments):
         lanes = _packed(builder, arguments[2]) if array.dtype == types.uint16 else arguments[2]
         builder.store(lanes, _address(context, builder, array, *arguments[:2]), align=4)
@@ -105,11 +130,9 @@ def fields(_, table, row):
     """A row of a table of four columns of whole numbers, none of them below 0."""
 
     def build(context, builder, signature, arguments):
-        data = context.make_array(table)(context, builder, arguments[0]).data
-        index = arguments[1].type
-        first = builder.mul(arguments[1], index(FIELDS))
-        places = [builder.gep(data, [builder.add(first, index(n))]) for n in range(FIELDS)]
-        numbers = [builder.zext(builder.load(place), index) for place in places]
+        rows, at = arguments
+        cells = [_element(context, builder, table, rows, at, FIELDS, n) for n in range(FIELDS)]
+        numbers = [builder.zext(builder.load(cell), at.type) for cell in cells]
         return context.make_tuple(builder, signature.return_type, numbers)
 
     return types.UniTuple(types.intp, FIELDS)(table, types.intp), build
@@ -135,9 +158,25 @@ def prefetch(_, array, row):
         )
         kind = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
         hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
-        builder.call(hint, [address, _INDEX(0), _INDEX(2), _INDEX(1)])
+        builder.call(hint, [address, _INDEX(0), _INDEX(3), _INDEX(1)])
 
     return types.void(array, types.intp), build
+
+
+@_intrinsic
+def keep_rolled(_):
+    """Stop LLVM from unrolling the loop that calls this.
+
+    An unrolled loop has several exits, and the processor guesses them badly if the loop is short
+    and its length varies. numba has no option for this, so the loop is given an empty piece of
+    assembly, which may not be copied.
+    """
+
+    def build(context, builder, signature, arguments):
+        empty = ir.InlineAsm(ir.FunctionType(ir.VoidType(), []), "", "", side_effect=True)
+        builder.call(empty, [], attrs=("convergent",))
+
+    return types.void(), build
 
 
 @_intrinsic
@@ -161,80 +200,111 @@ def larger(_, first, second):
 
 
 def unpacked(packed: NDArray[Any]) -> NDArray[Any]:
-    """What `load` makes of a numpy array of uint16."""
+    """The floats that `load` reads from a numpy array of uint16."""
     bits: NDArray[Any] = (packed.astype("u4") << _DROPPED_BITS) + _FLOOR_BITS
     return bits.view("f4")
 
 
 def packed(floats: NDArray[Any]) -> NDArray[Any]:
-    """What `store` makes of them."""
+    """The uint16 that `store` writes for each float."""
     bits = floats.astype("f4").view("i4") + ((1 << _DROPPED_BITS - 1) - _FLOOR_BITS)
     words: NDArray[Any] = (bits >> _DROPPED_BITS).clip(0, 0xFFFF).astype("u2")
     return words
 
 
-def _transposed(builder, rows):
-    for apart, low, high in _ROUNDS:
-        rows = [
-            _shuffle(builder, rows[at - apart], rows[at], high)
-            if at & apart
-            else _shuffle(builder, rows[at], rows[at + apart], low)
-            for at in range(HALF)
-        ]
-    return rows
+def _in_quarters(builder, pair, pattern):
+    """The same shuffle within each four lanes. In the pattern, 4 to 7 are the second vector's."""
+    indices = [q + n % 4 + n // 4 * WIDTH for q in range(0, WIDTH, 4) for n in pattern]
+    return _shuffle(builder, pair[0], pair[1], indices)
 
 
-def _tiles(context, builder, kinds, values):
-    """Two tiles of 8 × 8, each as its addresses in the square and in the listed rows."""
-    square, top, picks, at, rows, listed, first = values
-    index = top.type
+def _whole_quarters(builder, first, second, quarters):
+    """Four quarters of the two vectors, where 4 to 7 are the second vector's."""
+    return _shuffle(builder, first, second, [4 * q + n for q in quarters for n in range(4)])
 
-    def read(kind, array, place):
-        data = context.make_array(kind)(context, builder, array).data
-        return builder.zext(builder.load(builder.gep(data, [place])), index)
 
-    def square_row(lane):
-        if kinds[2] == types.none:
-            return builder.add(top, index(lane))
-        place = builder.add(builder.mul(at, index(FIELDS)), index(lane * FIELDS + FIELDS - 1))
-        return builder.add(top, read(kinds[2], picks, place))
+def _transposed_quarters(builder, vectors):
+    """Transpose the 4 × 4 floats that four vectors hold in each quarter."""
+    low, high = (
+        [_in_quarters(builder, pair, pattern) for pair in (vectors[:2], vectors[2:])]
+        for pattern in ((0, 4, 1, 5), (2, 6, 3, 7))
+    )
+    return [
+        _in_quarters(builder, pair, pattern)
+        for pair in (low, high)
+        for pattern in ((0, 1, 4, 5), (2, 3, 6, 7))
+    ]
 
-    chosen = [read(kinds[5], listed, builder.add(first, index(n))) for n in range(HALF)]
-    column = builder.and_(first, index(WIDTH - 1))
-    for half in (0, HALF):
-        lanes = map(square_row, range(half, half + HALF))
-        yield (
-            [_address(context, builder, kinds[0], square, row, HALF, column) for row in lanes],
-            [_address(context, builder, kinds[4], rows, row, HALF, index(half)) for row in chosen],
+
+def _columns_to_rows(builder, halves, rows):
+    """Read sixteen half rows, and write them as eight whole rows."""
+    loaded = [builder.load(half, align=4) for half in halves]
+    top, bottom = (
+        _transposed_quarters(
+            builder,
+            [_shuffle(builder, loaded[n], loaded[n + 4], range(WIDTH)) for n in range(at, at + 4)],
         )
+        for at in (0, HALF)
+    )
+    for n, row in enumerate(rows):
+        quarters = range(n // 4, 8, 2)
+        builder.store(_whole_quarters(builder, top[n % 4], bottom[n % 4], quarters), row, align=4)
 
 
-def _transposer(*, to_square, adds):
-    """Moves HALF columns of a square, to or from `rows[listed[n]]` for each n from `first`.
+def _rows_to_columns(builder, halves, rows, adds=False):
+    """Read eight whole rows, and write or add them as sixteen half rows."""
+    loaded = [builder.load(row, align=4) for row in rows]
+    left, right = (_transposed_quarters(builder, loaded[at : at + 4]) for at in (0, 4))
+    for at, quarters in ((0, (0, 4, 1, 5)), (HALF, (2, 6, 3, 7))):
+        for n in range(4):
+            pair = _whole_quarters(builder, left[n], right[n], quarters)
+            for target, first in ((halves[at + n], 0), (halves[at + n + 4], HALF)):
+                half = _shuffle(builder, pair, pair, range(first, first + HALF))
+                if adds:
+                    half = builder.fadd(builder.load(target, align=4), half)
+                builder.store(half, target, align=4)
 
-    The column is n modulo WIDTH. The square is the WIDTH rows from `top` on; or, given a table of
-    `picks`, those so far past `top` as the last field of its rows from `at` on says.
+
+def _transposer(move):
+    """Make a function that moves HALF columns of a square to or from HALF rows of `rows`.
+
+    For each n from `first`, column n modulo WIDTH goes with `rows[listed[n]]`. The square is the
+    first WIDTH rows of `square` if `picks` is None. Otherwise `picks` is a table, and the last
+    field of each of its first WIDTH rows names a row of `square`.
     """
 
     @_intrinsic
-    def transpose(_, square, top, picks, at, rows, listed, first):
+    def transpose(_, square, picks, rows, listed, first):
         def build(context, builder, signature, arguments):
-            for tile in _tiles(context, builder, signature.args, arguments):
-                sources, targets = reversed(tile) if to_square else tile
-                moved = _transposed(builder, [builder.load(each, align=4) for each in sources])
-                for lanes, target in zip(moved, targets, strict=True):
-                    if adds:
-                        lanes = builder.fadd(builder.load(target, align=4), lanes)
-                    builder.store(lanes, target, align=4)
+            kinds, start = signature.args, arguments[4]
+            index = start.type
 
-        return types.void(square, types.intp, picks, types.intp, rows, listed, types.intp), build
+            def element(argument, row, *shape):
+                return _element(context, builder, kinds[argument], arguments[argument], row, *shape)
+
+            def number(*where):
+                return builder.zext(builder.load(element(*where)), index)
+
+            lanes = [index(lane) for lane in range(WIDTH)]
+            if picks != types.none:
+                lanes = [number(1, lane, FIELDS, FIELDS - 1) for lane in lanes]
+            column = builder.and_(start, index(WIDTH - 1))
+            halves = [builder.gep(element(0, lane, WIDTH), [column]) for lane in lanes]
+            whole = [element(2, number(3, start, 1, n), WIDTH) for n in range(HALF)]
+            move(
+                builder,
+                [_vector_at(builder, half, HALF) for half in halves],
+                [_vector_at(builder, row) for row in whole],
+            )
+
+        return types.void(square, picks, rows, listed, types.intp), build
 
     return transpose
 
 
-columns_to_rows = _transposer(to_square=False, adds=False)
-rows_to_columns = _transposer(to_square=True, adds=False)
-add_rows_to_columns = _transposer(to_square=True, adds=True)
+columns_to_rows = _transposer(_columns_to_rows)
+rows_to_columns = _transposer(_rows_to_columns)
+add_rows_to_columns = _transposer(partial(_rows_to_columns, adds=True))
 
 
 def _define(symbol, instruction):

@@ -3,31 +3,33 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.game.best_response import Strategies
 from solver.game.betting import SEATS, State
-from solver.game.matchups import NO_CARD, RangeArrays
+from solver.game.matchups import RangeArrays
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.streets import Street, streets_from
-from solver.holdem.cards import CARDS
+from solver.holdem.cards import CARDS, Board
 from solver.holdem.suits import Runout, runouts_by_street, swapped
 from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Rows, Scratch, Side
-from solver.postflop.boards import Boards, Order, Places, boards_of, one_river
+from solver.postflop.boards import Boards, Int16s, boards_of, one_river
 from solver.postflop.gadget import GADGET_ROWS, Gadget
-from solver.postflop.lanes import FIELDS, WIDTH, packed, unpacked
+from solver.postflop.lanes import WIDTH, packed, unpacked
+from solver.postflop.order import Order, canonical_table, hands_table, order_of, ties_table
 from solver.postflop.precision import FEW_PAIRS, Precision, share_dealt
 from solver.postflop.sequences import Sequences, showdown_stake
 
-_LEAST_WEIGHT = 1e-12  # of a range; less could underflow in float32
+_LEAST_WEIGHT = 1e-12  # as a share of a range. Less could underflow in float32.
 _CACHE_LINE = 64
 _ROWS_AT_ONCE = 1_000_000  # Filling gigabytes in one call would hold up Ctrl-C.
-_TURN_SLOTS = 8  # and so the most threads that a turn can use
+_TURN_SLOTS = 8  # This is also the most threads that a turn can use.
 
-# [card, hand] where a card is due: chips from an even split, totalled over the opponent's reach.
+# For each state where a card is due, [card, hand]: the chips won beyond half the starting pot,
+# totalled over the opponent's reach.
 ByExit = dict[State, Floats]
 
 
@@ -38,10 +40,12 @@ class Stage(NamedTuple):
     sequences: Sequence[Sequences]
     sides: Sequence[Side]
     links: Links
-    places: Sequence[Places]  # [board, hand]: where the hand's stand-in stands
+    indices: Sequence[Int16s]  # by seat, [board, hand]: the index of its canonical hand
 
 
 class Layout:
+    """The arrays of one solve, and the way between them and the hands of the deal."""
+
     def __init__(
         self,
         root: State,
@@ -50,7 +54,7 @@ class Layout:
         precision: Precision,
         gadget: Gadget | None = None,
     ) -> None:
-        """Only the hands with some reach at `root` take part."""
+        """Lay out the game from `root`. Only the hands with some reach there take part."""
         self._reaches, self._gadget = reaches, gadget
         self._totals = [float(reach.sum()) for reach in reaches]
         self._heaviest = max(float(r.max()) / t for r, t in zip(reaches, self._totals, strict=True))
@@ -65,7 +69,7 @@ class Layout:
         self._names = [[payoffs.deal[s][at].name for at in self._present[s]] for s in SEATS]
         self._stride = _whole(max(map(len, self._hands))) * WIDTH + 1
         self._pot = root.rules.pot
-        self.is_raked = root.rules.rake > 0 and root.rules.rake_cap > 0
+        self.is_raked = root.rules.is_raked
         self.runouts: list[list[Runout]] = []
         self.stages: list[Stage] = []
         streets = streets_from(root)
@@ -95,20 +99,20 @@ class Layout:
         return Scratch(*map(self._rows, counts))
 
     def strategies(self, seat: int, street: int = 0, board: int = 0) -> Strategies:
-        """The average so far. A hand that is absent takes the first action."""
+        """The seat's average strategy so far. A hand that is absent takes the first action."""
         stage = self.stages[street]
         side, of_node = stage.sides[seat], stage.sequences[seat].of_node
         count, first = side.boards[board, :2].tolist()
         blocks = _whole(count)
         stored = side.strategy_sum[first * side.actions : (first + blocks) * side.actions]
         stored = unpacked(stored) if stored.dtype == np.uint16 else stored
-        by_place = np.zeros((side.actions, self._stride))
-        by_place[:, : blocks * WIDTH] = (
+        by_index = np.zeros((side.actions, self._stride))
+        by_index[:, : blocks * WIDTH] = (
             stored.reshape(blocks, side.actions, WIDTH)
             .transpose(1, 0, 2)
             .reshape(side.actions, blocks * WIDTH)
         )
-        sums = self._by_hand(seat, by_place[:, stage.places[seat][board]])
+        sums = self._by_hand(seat, by_index[:, stage.indices[seat][board]])
         found = {}
         for node in stage.street.nodes:
             if node.key in of_node:
@@ -120,29 +124,29 @@ class Layout:
         return found
 
     def value(self, seat: int) -> float:
-        """Of the seat's last pass, in pots from an even split."""
+        """What the seat won in its last pass, in pots beyond an even split."""
         side = self.stages[0].sides[seat]
         return float(np.vdot(side.values.astype(float), side.weights)) / self._pairs
 
     def values(self, seat: int) -> Floats:
-        """The same by hand, in chips, totalled over the opponent's reach."""
-        values = self.stages[0].sides[seat].values.flat[self._first_places[seat]]
+        """As `value`, but for each hand, in chips, and totalled over the opponent's reach."""
+        values = self.stages[0].sides[seat].values.flat[self._first_indices[seat]]
         by_hand: Floats = self._by_hand(seat, values[None])[0]
         return by_hand * (self._pot * self._totals[1 - seat])
 
     def adopt(self, strategies: Strategies) -> None:
-        """Put these in the place of the first street's average."""
+        """Replace the first street's average strategies with these."""
         for seat, side in enumerate(self.stages[0].sides):
-            by_place = np.ones((side.actions, len(side.weights) * WIDTH))
+            by_index = np.ones((side.actions, len(side.weights) * WIDTH))
             for key, rows in self.stages[0].sequences[seat].of_node.items():
-                by_place[rows, self._first_places[seat]] = strategies[key][:, self._present[seat]]
-            blocks = by_place.reshape(side.actions, len(side.weights), WIDTH).transpose(1, 0, 2)
+                by_index[rows, self._first_indices[seat]] = strategies[key][:, self._present[seat]]
+            blocks = by_index.reshape(side.actions, len(side.weights), WIDTH).transpose(1, 0, 2)
             sums = blocks.reshape(-1, WIDTH)
             is_packed = self.precision is np.uint16
             side.strategy_sum[:] = packed(sums) if is_packed else np.maximum(sums, LEAST_REGRET)
 
     def second_street_apart(self, seat: int) -> Stage:
-        """With each board handing up the seat's values to rows of its own, and no hand merged."""
+        """A copy of the second street that keeps the seat's values apart, by board and by hand."""
         stage = self.stages[1]
         count, sides = len(stage.links.boards), list(stage.sides)
         boards, hands = stage.links.boards.copy(), sides[seat].hands.copy()
@@ -155,18 +159,19 @@ class Layout:
         )
 
     def by_card(self, seat: int, apart: Stage) -> ByExit:
+        """Read the values that a pass has left in a stage from `second_street_apart`."""
         exits, names = len(apart.street.entries), self._names[seat]
         by_board = apart.links.entry_values.reshape(len(self.runouts[1]), -1, self._stride, WIDTH)
         found = np.zeros((exits, len(CARDS), len(self._reaches[seat])), self._floats)
-        place_of, swaps = (
+        index_of, swaps = (
             dict(zip(names, self._present[seat], strict=True)),
             self.runouts[0][0].swaps,
         )
-        images = [[place_of[swapped(name, swap)] for name in names] for swap in swaps]
-        for runout, values, places in zip(
-            self.runouts[1], by_board, apart.places[seat], strict=True
+        images = [[index_of[swapped(name, swap)] for name in names] for swap in swaps]
+        for runout, values, indices in zip(
+            self.runouts[1], by_board, apart.indices[seat], strict=True
         ):
-            own = values[:, places].transpose(0, 2, 1).reshape(-1, len(names))[:exits]
+            own = values[:, indices].transpose(0, 2, 1).reshape(-1, len(names))[:exits]
             for swap, image in zip(swaps, images, strict=True):
                 found[:, CARDS.index(swap[runout.board[-1]]), image] = own
         found *= self._pot * self._totals[1 - seat]
@@ -174,7 +179,7 @@ class Layout:
         return {state: values for state, values in by_exit if state.awaits_card}
 
     def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
-        blocks.flat[self._first_places[seat]] = by_hand[self._present[seat]]
+        blocks.flat[self._first_indices[seat]] = by_hand[self._present[seat]]
 
     def _by_hand(self, seat: int, of_present: Floats) -> Floats:
         whole = np.zeros((len(of_present), len(self._reaches[seat])))
@@ -192,47 +197,42 @@ class Layout:
         if self._gadget:
             names = (hand.name for hand in payoffs.deal[self._gadget.subgame.player])
             promised.append(dict(zip(names, self._gadget.allowed, strict=True)))
-        self.runouts = runouts_by_street(payoffs.deal.board, ranges + promised)
+        self.runouts = self._runouts(payoffs.deal.board, ranges + promised)
         return [boards_of(runouts, [list(each) for each in ranges]) for runouts in self.runouts]
 
+    def _runouts(self, board: Board, ranges: Sequence[Mapping[str, object]]) -> list[list[Runout]]:
+        return runouts_by_street(board, ranges)
+
     def _stage(self, street: Street, boards: Boards, streets_after: int) -> Stage:
-        sequences = [Sequences(street, seat, not streets_after) for seat in SEATS]
-        orders = [Order(hand_ranks, self._stride) for hand_ranks in boards.hand_ranks]
-        places = [order.places for order in orders]
+        sequences = [Sequences(street, seat, not self.stages) for seat in SEATS]
+        orders = [order_of(hand_ranks, self._stride) for hand_ranks in boards.hand_ranks]
+        indices = [order.indices for order in orders]
         if not self.stages:
-            self._first_places = [each[0] for each in places]
+            self._first_indices = [each[0] for each in indices]
         if streets_after:
-            places = [np.take_along_axis(places[s], boards.stand_ins[s], 1) for s in SEATS]
-        sides = [self._side(s, sequences[s], boards, orders, places[s]) for s in SEATS]
-        return Stage(street, sequences, sides, self._links(street, boards, streets_after), places)
+            indices = [np.take_along_axis(indices[s], boards.canonical[s], 1) for s in SEATS]
+        sides = [self._side(s, sequences[s], boards, orders, indices[s]) for s in SEATS]
+        return Stage(street, sequences, sides, self._links(street, boards, streets_after), indices)
 
     def _side(
-        self, seat: int, sequences: Sequences, boards: Boards, orders: list[Order], places: Places
+        self, seat: int, sequences: Sequences, boards: Boards, orders: list[Order], indices: Int16s
     ) -> Side:
-        own, other, nobody = orders[seat], orders[1 - seat], self._stride - 1
-        mine, theirs = self._hands[seat], self._hands[1 - seat]
-        by_hand = np.full((*own.places.shape, FIELDS), nobody, np.uint16)
-        by_hand[:, :, :2] = mine.cards
-        twins = mine.twins_in(theirs)
-        has_twin = twins < len(theirs)
-        by_hand[:, has_twin, 2] = other.places[:, twins[has_twin]]
-        if self.stages:
-            by_hand[:, :, 3] = self.stages[-1].places[seat][boards.parents]
-        hands = own.arranged(by_hand, (NO_CARD, NO_CARD, nobody, nobody))
-
-        stand_ins = ties = hands[:0]
+        own, other, mine = orders[seat], orders[1 - seat], self._hands[seat]
+        twins = mine.twins_in(self._hands[1 - seat])
+        # The first street has none before it, and never reads that field.
+        earlier = self.stages[-1].indices[seat] if self.stages else indices
+        hands = hands_table(own, other, mine.cards, twins, earlier, boards.parents)
+        canonical = ties = hands[:0]
         tie_bounds = np.zeros(len(own.counts) + 1, int)
         if boards.cards_left:
-            by_hand[:, :, 0] = places
-            by_hand[:, :, 1] = [np.bincount(row)[row] * boards.cards_left for row in places]
-            stand_ins = own.arranged(by_hand, (nobody, 1, 0, 0))
+            canonical = canonical_table(own, indices, boards.cards_left)
         else:
-            ties, tie_bounds = own.ties(other)
+            ties, tie_bounds = ties_table(own, other)
 
         blocks = -(-own.counts // WIDTH)
         table = np.array([own.counts, blocks.cumsum() - blocks, tie_bounds[:-1], tie_bounds[1:]])
         regret = self._rows(int(blocks.sum()) * sequences.actions, self.precision)
-        if self.precision is not np.uint16:  # whose 0 is the least that it holds
+        if self.precision is not np.uint16:  # A packed 0 already means the least regret.
             for first in range(0, len(regret), _ROWS_AT_ONCE):
                 regret[first : first + _ROWS_AT_ONCE] = LEAST_REGRET
         first_blocks = 0 if self.stages else int(blocks.sum())
@@ -248,7 +248,7 @@ class Layout:
             np.ascontiguousarray(table.T, np.int32),
             hands,
             ties,
-            stand_ins,
+            canonical,
             regret,
             self._rows(len(regret), self.precision),
             self._rows(first_blocks),
@@ -289,7 +289,7 @@ class Layout:
         )
 
     def _rows(self, count: int, precision: Precision | None = None) -> Rows:
-        """Zeroed, and aligned so that no load straddles two cache lines."""
+        """Rows of zeros, aligned so that no load straddles two cache lines."""
         if not count:
             return np.empty((0, WIDTH), precision or self._floats)
         memory: Rows = np.zeros(count * WIDTH + _CACHE_LINE, precision or self._floats)
@@ -298,7 +298,7 @@ class Layout:
 
 
 def _work(stage: Stage) -> int:
-    """Of an iteration: for each block, a row for each sequence and each end of the betting."""
+    """The cost of an iteration. Each block counts its sequences and the ends of the betting."""
     ends = len(stage.street.exits) + sum(node.wagers > 0 for node in stage.street.nodes)
     return sum(
         int((-(-side.boards[:, 0] // WIDTH)).sum()) * (side.actions + 1 + _whole(ends) * WIDTH)
@@ -307,5 +307,5 @@ def _work(stage: Stage) -> int:
 
 
 def _whole(count: int) -> int:
-    """The blocks or batches that hold so many."""
+    """The number of blocks or batches that hold so many hands or exits."""
     return math.ceil(count / WIDTH)

@@ -21,16 +21,16 @@ class Passes:
     def __init__(self, layout: Layout, threads: int) -> None:
         self._stages = layout.stages
         boards = self._stages[-1].links.boards
-        slots = np.flatnonzero(boards[:, 3]).tolist()  # where each begins
+        slots = np.flatnonzero(boards[:, 3]).tolist()  # the first board of each slot
         threads = min(threads, len(slots))
         count = min(threads * math.ceil(layout.work / threads / _WORK_A_SPAN), len(slots))
         firsts = [slots[span * len(slots) // count] for span in range(count)]
         self._spans = list(itertools.pairwise([*firsts, len(boards)]))
         self._scratch = [layout.scratch() for _ in range(threads)]
-        self._pool = futures.ThreadPoolExecutor(threads)  # It starts them only when asked.
+        self._pool = futures.ThreadPoolExecutor(threads)  # It starts a thread only when needed.
 
     def run(self, job: int, passes: Span, on_step: Step) -> None:
-        """Passes with even numbers are OOP's."""
+        """Make the passes with these numbers. The even ones are OOP's, and the odd ones IP's."""
         if len(self._stages) == 1:
             self._share_rivers(partial(self._visit_in_turn, job, passes), on_step)
             return
@@ -43,10 +43,14 @@ class Passes:
                 visit(stage, UP)
 
     def revisit(self, job: int, number: int, stage: Stage) -> None:
-        """Hand up one street's values again, straight after that pass."""
+        """Carry one street's values up again. That pass must have been the last one made."""
         self._visit(job, (number, number + 1), stage, DOWN | UP if stage.links.is_last else UP)
 
     def _share_rivers(self, visit: Callable[..., None], on_step: Step) -> None:
+        if len(self._spans) == 1:  # Sharing would cost a small game a tenth of its time.
+            visit(self._stages[-1], DOWN | UP, self._spans[0], 0)
+            on_step()
+            return
         spans = iter(self._spans)
 
         def work(thread: int) -> None:
@@ -66,7 +70,7 @@ class Passes:
     def _visit_in_turn(
         self, job: int, passes: Span, stage: Stage, halves: int, boards: Span, thread: int
     ) -> None:
-        """Rivers with no street before them take all their passes at once, while in the cache."""
+        """Make all the passes over each river in turn, so that it stays in the cache."""
         for board in range(*boards):
             self._visit(job, passes, stage, halves, (board, board + 1), thread)
 

@@ -21,7 +21,7 @@ class Sequences:
     has no exit. Its matches follow from those of the exits around it, and `terms` add it in.
     """
 
-    def __init__(self, street: Street, seat: int, is_last: bool) -> None:
+    def __init__(self, street: Street, seat: int, is_first: bool) -> None:
         self._seat = seat
         choices = [node for node in street.nodes if node.seat == seat and node.is_choice]
         self.actions = sum(len(node.menu) for node in choices)
@@ -40,7 +40,7 @@ class Sequences:
                 first = last
             else:
                 before.update(dict.fromkeys(node.children, before[node]))
-        self.nodes = _table(nodes)  # (the row before it, its first action, its last + 1)
+        self.nodes = _table(nodes)  # the row before each, its first action, and its last + 1
         # A fold at the root shares the bettor's sequence with the call, and has no value to add.
         exit_rows = [
             self._zeros if state.is_fold and state.seat == seat else before[state]
@@ -58,34 +58,40 @@ class Sequences:
         for node in street.nodes:
             if node.wagers:
                 self._add_fold(node, before[node.children[0]])
-        for state in street.exits if is_last else ():
-            if state.is_showdown and state.rake:
-                self._add(before[state], self._matches[state], -_rake_of(state) / 2)
+        # An all-in passes through each street that is left, and pays its rake on the first of them.
+        for state in street.exits:
+            if state.is_showdown and state.rake and (is_first or state not in street.entries):
+                self._add(before[state], -_rake_of(state) / 2, self._matches[state])
         for entry in street.entries:
             if before[entry] not in self._written:
-                self._add(before[entry], self._zeros, 0.0)
-        self.terms = _table(self._terms)  # (row, base, source): row = base + factor × source
+                self._add(before[entry], 0.0, self._zeros)
+        self.terms = _table(self._terms)  # row = base + factor × (plus − minus)
         self.factors = np.array(self._factors)
 
     def _take(self, count: int) -> range:
         self.rows += count
         return range(self.rows - count, self.rows)
 
-    def _add(self, row: int, source: int, factor: float) -> None:
-        self._terms.append((row, row if row in self._written else self._zeros, source, 0))
+    def _add(self, row: int, factor: float, plus: int, minus: int | None = None) -> None:
+        base = row if row in self._written else self._zeros
+        self._append(row, base, factor, plus, self._zeros if minus is None else minus)
+
+    def _append(self, row: int, base: int, factor: float, plus: int, minus: int) -> None:
+        self._terms.append((row, base, plus, minus))
         self._factors.append(factor)
         self._written.add(row)
 
     def _add_fold(self, node: State, row: int) -> None:
-        fold, *others = node.children
+        fold, call, *raises = node.children
         won = _at_risk(fold) - _rake_of(fold) if fold.seat == self._seat else -_at_risk(fold)
-        if node.seat != self._seat and fold in self._matches:
-            self._add(row, self._matches[fold], won)
-            return
-        self._add(row, self._matches_at(node), won)
-        if node.seat != self._seat:  # The hands that fold are those that do nothing else.
-            for other in others:
-                self._add(row, self._matches_at(other), -won)
+        if node.seat == self._seat:
+            self._add(row, won, self._matches_at(node))
+        elif fold in self._matches:
+            self._add(row, won, self._matches[fold])
+        else:  # The hands that fold are those that neither call nor raise.
+            self._add(row, won, self._matches_at(node), self._matches_at(call))
+            for other in raises:
+                self._add(row, -won, self._matches_at(other))
 
     def _matches_at(self, state: State) -> int:
         """The seat's own actions do not change the matches, so follow its check or call."""
@@ -99,9 +105,11 @@ class Sequences:
         elif not state.is_choice:
             row = self._matches_at(state.children[0])
         else:
-            row, self.rows = self.rows, self.rows + 1
-            for child in state.children:
-                self._add(row, self._matches_at(child), 1.0)
+            row, *others = map(self._matches_at, state.children)
+            total = self._take(1)[0]
+            for other in others:
+                self._append(total, row, 1.0, other, self._zeros)
+                row = total
         self._matches[state] = row
         return row
 
