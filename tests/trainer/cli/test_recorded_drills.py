@@ -41,9 +41,11 @@ def assert_holds(found, recorded, where):
         assert len(found) == len(recorded), where
         for place, pair in enumerate(zip(found, recorded, strict=True)):
             assert_holds(*pair, f"{where}[{place}]")
+    elif isinstance(recorded, float):
+        # A river's replies are solved in float32, so their last digits can move.
+        assert found == pytest.approx(recorded, rel=1e-4, abs=1e-6), where
     else:
-        close = pytest.approx(recorded, abs=1e-6) if isinstance(recorded, float) else recorded
-        assert found == close, where
+        assert found == recorded, where
 
 
 @pytest.mark.parametrize("name", DRILLS)
