@@ -71,6 +71,9 @@ class Rules:
         lists = [each for kind in map(self.sizes_on, range(self.streets)) for each in kind]
         return any(isinstance(size, Relative) for oop, ip in lists for size in oop + ip)
 
+    def rake_on(self, pot: float) -> float:
+        return min(self.rake * pot, self.rake_cap)
+
     def sizes_on(self, street: int) -> StreetSizes:
         if street and self.later_sizes:
             return self.later_sizes[street - 1]
@@ -136,8 +139,22 @@ class State:
     @property
     def rake(self) -> float:
         """The chips that the house takes if the hand ends here. An uncalled bet is not raked."""
-        rules = self.rules
-        return min(rules.rake * (rules.pot + 2 * min(self.spent)), rules.rake_cap)
+        return self.rules.rake_on(self.rules.pot + 2 * min(self.spent))
+
+    @property
+    def raked_pot(self) -> float:
+        """What the winner collects if the hand ends here."""
+        return self.pot - self.rake
+
+    @property
+    def pot_to_win(self) -> float:
+        """What the seat to act wins if it puts in the call, or more, and then takes the pot."""
+        return self.pot - self.rules.rake_on(self.pot + self.to_call)
+
+    @property
+    def pot_odds(self) -> float:
+        """The equity that a call needs if no more is bet."""
+        return self.to_call / (self.pot_to_win + self.to_call)
 
     @property
     def grading_pot(self) -> float:

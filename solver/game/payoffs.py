@@ -79,7 +79,7 @@ class Payoffs:
         else:
             matches, margin = self._showdown(seat, terminal.street, opponent_reach)
             won = (matches + margin) / 2
-        winnings: Floats = won * (terminal.pot - terminal.rake) - matches * terminal.spent[seat]
+        winnings: Floats = won * terminal.raked_pot - matches * terminal.spent[seat]
         return winnings
 
     def _showdown(self, seat: int, street: int, opponent_reach: Floats) -> tuple[Floats, Floats]:

@@ -31,6 +31,7 @@ def solve_and_print(deck: Deck, target_percent: float, threads: int, as_json: bo
         warn(f"The target was not met: the solver stopped at {reached:.2g}% of the pot.")
     start, pot, deal = equilibrium.start, deck.game.rules.pot, deck.game.deal
     values = [equilibrium.value(seat) for seat in SEATS]
+    rake = pot - sum(values) if start.rules.is_raked else 0.0
     nodes = [
         state
         for state in start.walk()
@@ -40,6 +41,7 @@ def solve_and_print(deck: Deck, target_percent: float, threads: int, as_json: bo
         print_json(
             {
                 "value": dict(zip(SEAT_NAMES, values, strict=True)),
+                "rake": rake,
                 "exploitability": reached,
                 "iterations": solved.iterations,
                 "seconds": solved.seconds,
@@ -51,6 +53,9 @@ def solve_and_print(deck: Deck, target_percent: float, threads: int, as_json: bo
     click.echo(deck.title)
     oop, ip = (wording.ev(value, pot / 100) for value in values)
     click.echo(f"Value: OOP {oop}, IP {ip}, of a pot of {wording.chips(pot, deck.game.rules)}")
+    if start.rules.is_raked:
+        terms = wording.rake_in_words(start.rules)
+        click.echo(f"Rake: {wording.ev(rake, pot / 100)} from an average hand, at {terms}")
     click.echo(
         f"Exploitable by {reached:.2g}% of the pot, "
         f"after {solved.iterations:,} iterations in {solved.seconds:.2f} s"

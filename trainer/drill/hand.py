@@ -130,7 +130,7 @@ class Hand(Exercise):
             hand=mine.name,
             villain_hand=theirs.name,
             line=state.key,
-            won=share * state.pot - state.spent[self.seat],
+            won=share * state.raked_pot - state.spent[self.seat],
             expected=self.expected,
             on_offer=self.on_offer,
             weight=self.weight,
@@ -144,7 +144,9 @@ class Hand(Exercise):
         held = self.deal.in_words(ending.villain_hand)
         is_news = self.state.is_showdown and self.state.cards
         own = f" You had {self.deal.in_words(ending.hand)}." if is_news else ""
-        return f"Villain had {held}.{own} {ending.result(self.state.rules)}."
+        rules, rake = self.state.rules, self.state.rake
+        taken = f" The rake was {wording.chips(rake, rules)}." if rake else ""
+        return f"Villain had {held}.{own} {ending.result(rules)}.{taken}"
 
     @property
     def result_facts(self) -> dict[str, object]:

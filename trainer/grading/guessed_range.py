@@ -60,7 +60,7 @@ class _Ranges:
         usual, state = self.guessed_share, self._state
         if usual < _HARDLY_ANY:
             # Doubling zero bluffs would test nothing, so use the share that balances the bet.
-            usual = state.to_call / (state.pot + state.to_call) if state.to_call else 0.5
+            usual = state.pot_odds if state.to_call else 0.5
         shares: list[float] = np.linspace(0, 2 * usual / (1 + usual), _RANGES_TRIED).tolist()
         return shares
 

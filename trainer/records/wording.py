@@ -63,6 +63,11 @@ def rake_in_words(rules: Rules) -> str:
     return f"{share}, up to {in_chips(rules.rake_cap, rules.pot, rules.unit)}"
 
 
+def after_rake(rules: Rules) -> str:
+    """Words to put after a pot that the rake has been taken from, in a game that has one."""
+    return " after rake" if rules.is_raked else ""
+
+
 def _places(pot: float | None) -> int:
     """How many decimal places show about a ten-thousandth of the starting pot."""
     return 2 if pot is None else max(0, round(3.7 - math.log10(pot)))
@@ -179,10 +184,11 @@ def situation(line: str, places: int = 2, street: str = "") -> str:
 
 
 def price_of_call(state: State) -> str:
-    rules, needed = state.rules, state.to_call / (state.pot + state.to_call)
+    rules = state.rules
     return (
-        f"Call {chips(state.to_call, rules)} to win {chips(state.pot, rules)}: "
-        f"you need {100 * needed:.1f}% equity."
+        f"Call {chips(state.to_call, rules)} to win {chips(state.pot_to_win, rules)}"
+        f"{after_rake(rules)}: "
+        f"you need {100 * state.pot_odds:.1f}% equity."
     )
 
 

@@ -94,6 +94,8 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         state = self.state
         moves = wording.moves(state, state.seat) or ["You act first"]
         told = f"{'. '.join(moves)}. The pot is {wording.chips(state.pot, state.rules)}."
+        if state.rules.is_raked:
+            told += f" The rake is {wording.rake_in_words(state.rules)}."
         return " ".join([*self.gto.deck.game.deal.setting, told])  # Later cards are in the moves.
 
     @property

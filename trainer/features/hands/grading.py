@@ -15,7 +15,8 @@ from trainer.decks.preflop_ranges import PreflopRanges, load_ranges
 from trainer.drill.context import Context
 from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.played_deck import played_deck
-from trainer.features.hands.records import Spot, TypedHand
+from trainer.features.hands.rake import with_rake, without_rake
+from trainer.features.hands.records import HandHistory, Spot, TypedHand
 from trainer.features.hands.spots import (
     Assumptions,
     assumptions_of,
@@ -89,21 +90,26 @@ class Backlog:
             return True
         if not (again and last.is_by_position):
             return False
-        return bool(last.failure) or last.played != by_position(saved.hand, self._named).played
+        today = by_position(saved.hand, self._named)
+        return bool(last.failure) or not _is_same_spot(last.played, today.played)
 
 
 def grade(saved: SavedHand, spot: Assumptions, context: Context, report: Report) -> SavedHand:
     """Grade and save a hand, unless it has its grades for these ranges. Raises InputError."""
     if spot.lacks_ranges:
         raise InputError(f"{depth_text(saved.hand)} Give both ranges to grade it.")
-    if saved.is_graded and saved.grading and saved.grading.played == spot.played:
+    if saved.is_graded and saved.grading and _is_same_spot(saved.grading.played, spot.played):
         return saved
     from trainer.features.hands.as_played import grade_spot  # Only grading needs numpy.
 
+    store, notes = HandStore(context.store), cautions(saved.hand, spot)
+    if isinstance(hand := saved.hand, HandHistory):
+        raked, note = with_rake(spot.played, hand, store.raked_like(hand))
+        spot, notes = spot._replace(played=raked), [*notes, *filter(None, [note])]
     # A context of its own lets each hand's solution go once it is graded.
     grading, answers = grade_spot(spot, _next_number(saved), replace(context, graders={}), report)
-    grading = msgspec.structs.replace(grading, notes=(*grading.notes, *cautions(saved.hand, spot)))
-    return HandStore(context.store).save_grading(saved, grading, answers)
+    grading = msgspec.structs.replace(grading, notes=(*grading.notes, *notes))
+    return store.save_grading(saved, grading, answers)
 
 
 def grade_typed(played: Spot, context: Context, report: Report) -> SavedHand:
@@ -135,6 +141,11 @@ def _grade_or_note(
             return saved
         failed = spot.grading(_next_number(saved), failure=str(error))
         return HandStore(context.store).save_grading(saved, failed, ())
+
+
+def _is_same_spot(graded: Spot, wanted: Spot) -> bool:
+    """The rake is left out. Its estimate can move as hands are added, and a grade should not."""
+    return without_rake(graded) == without_rake(wanted)
 
 
 def _next_number(saved: SavedHand) -> int:

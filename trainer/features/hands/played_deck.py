@@ -143,7 +143,8 @@ def _usual_table(hand: Spot, board: Board, cards: str) -> dict[str, object]:
             "bets": [_LATER_BET],
             hand.street: {"bets": bets, "raises": [_RAISE]},
         }
-    return table | ({"unit": hand.unit} if hand.unit else {})
+    optional = {"unit": hand.unit, "rake": hand.rake, "rake_cap": hand.rake_cap}
+    return table | {key: value for key, value in optional.items() if value}
 
 
 def _usual_tree(rules: Rules, end: State, player: int) -> Rules:

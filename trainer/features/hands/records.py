@@ -43,6 +43,8 @@ class Spot(msgspec.Struct, frozen=True, kw_only=True):
     action: str  # both seats' actions, as in a line; it may leave out the cards dealt
     raiser: int | None = None  # the seat that raised last before the flop, if that is known
     title: str = ""
+    rake: float = 0.0  # per cent of the pot; this and the cap are as in a deck
+    rake_cap: float | None = None
 
 
 class Player(msgspec.Struct, frozen=True, array_like=True):

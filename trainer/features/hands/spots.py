@@ -18,7 +18,7 @@ from trainer.features.hands.gradings import OWN_RANGE, Grading, SavedHand, depth
 from trainer.features.hands.records import Hand, HandHistory, Spot, TypedHand
 
 NOT_JUDGED = (
-    "Not judged: preflop play, multiway pots, rake and tournament prizes. "
+    "Not judged: preflop play, multiway pots and tournament prizes. "
     "The grades rest on assumed ranges."
 )
 _PLACES = 8

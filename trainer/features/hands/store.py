@@ -11,7 +11,8 @@ from itertools import islice
 import msgspec
 
 from trainer.features.hands.gradings import Grading, SavedHand
-from trainer.features.hands.records import Hand
+from trainer.features.hands.rake import Paid
+from trainer.features.hands.records import Hand, HandHistory
 from trainer.records.answer import AnyAnswer
 from trainer.store import rows
 from trainer.store.checksums import insert, verified
@@ -20,6 +21,7 @@ from trainer.store.packing import Packer
 from trainer.store.store import Store
 
 _AT_ONCE = 1000
+_RAKED_TO_EACH_SIDE = 250
 _HANDS = msgspec.json.Decoder(Hand)
 _GRADINGS = msgspec.json.Decoder(Grading)
 _WITH_GRADING = f"real_hands LEFT JOIN gradings ON hand_key = key AND {rows.IS_LAST_GRADING}"
@@ -95,6 +97,27 @@ class HandStore:
         waiting = iter(keys)
         while some := list(islice(waiting, _AT_ONCE)):
             yield from self._database.read(partial(_read_hands, keys=some))
+
+    def raked_like(self, hand: HandHistory) -> list[Paid]:
+        """The pots and rakes of other cash hands at the same site and stakes.
+
+        They are those saved just before and after it, since a site's rake changes over the years.
+        """
+        query = """
+            SELECT json_extract(hand, '$.pot'), json_extract(hand, '$.rake') FROM real_hands
+            WHERE rowid {} coalesce((SELECT rowid FROM real_hands WHERE key = :key), 0)
+                AND json_extract(hand, '$.site') = :site
+                AND json_extract(hand, '$.currency') = :currency
+                AND json_extract(hand, '$.big_blind') = :big_blind
+                AND json_extract(hand, '$.rake') > 0 AND NOT json_extract(hand, '$.is_tournament')
+            ORDER BY rowid {} LIMIT :most
+        """
+        values = {name: getattr(hand, name) for name in ("key", "site", "currency", "big_blind")}
+        return [
+            Paid(*row)
+            for side in (("<", "DESC"), (">", "ASC"))
+            for row in self._database.rows(query.format(*side), most=_RAKED_TO_EACH_SIDE, **values)
+        ]
 
     def answers(self, grading: Grading) -> list[AnyAnswer]:
         """The grading's saved answers, in the order of play."""

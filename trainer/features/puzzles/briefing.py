@@ -106,7 +106,7 @@ def _price_of_bet(state: State, actions: Sequence[Action]) -> str:
     size, pot = bets[0].chips, state.pot
     return (
         f"A bet of {chips(size, state.rules)} into {chips(pot, state.rules)}: "
-        f"the villain needs {share(size / (pot + 2 * size))} equity to call."
+        f"the villain needs {share(state.after(bets[0]).pot_odds)} equity to call."
     )
 
 

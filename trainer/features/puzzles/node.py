@@ -87,7 +87,7 @@ class Node:
             reach = reach_at(state)
             if state.is_over or not reach.any():
                 won = wins @ reach if state.is_showdown else reach.sum() * (state.seat == seat)
-                return np.full(len(mine), won * state.pot - reach.sum() * state.spent[seat])
+                return np.full(len(mine), won * state.raked_pot - reach.sum() * state.spent[seat])
             options = np.array([value(child) for child in state.children])
             best: Floats = options.max(0) if state.seat == seat else options.sum(0)
             return best

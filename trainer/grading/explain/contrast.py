@@ -103,9 +103,10 @@ class Breakdown:
         if not reach.any():
             return 0 * self.held
         if state.is_fold:
-            return np.full_like(self.held, (state.seat == seat) * state.pot - state.spent[seat])
+            won = (state.seat == seat) * state.raked_pot
+            return np.full_like(self.held, won - state.spent[seat])
         if state.is_showdown or state.awaits_card:
-            worth = self._shares_at(state) * state.pot - state.spent[seat]
+            worth = self._shares_at(state) * state.raked_pot - state.spent[seat]
             if state.awaits_card:  # The later betting is known only over the whole range.
                 worth += (self._response.values(state)[self.hand] - reach @ worth) / reach.sum()
             return worth
@@ -189,7 +190,7 @@ class Contrast(Breakdown):
 
     @property
     def pot_odds(self) -> float:
-        return self.state.to_call / (self.state.pot + self.state.to_call)
+        return self.state.pot_odds
 
     @property
     def call_ends_hand(self) -> bool:
@@ -208,7 +209,7 @@ class Contrast(Breakdown):
 
         It assumes that the same hands continue, however often the villain folds.
         """
-        pot, folds = self.state.pot, self.answers(wager).folds
+        pot, folds = self.state.pot_to_win, self.answers(wager).folds
         if folds > 1 - NOISE:
             return None
         when_met = (wager.ev - folds * pot) / (1 - folds)

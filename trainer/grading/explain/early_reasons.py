@@ -79,7 +79,7 @@ def _is_paid_by_outs(contrast: Contrast, direct: float) -> bool:
     call = contrast.verdict.options[1]
     if (hit := hit_at(contrast, contrast.state.after(call.action), contrast.held)) is None:
         return bool(outs_of(contrast)) and contrast.is_behind
-    return hit.chance * (hit.worth - contrast.state.pot) > (call.ev - direct) / 2
+    return hit.chance * (hit.worth - contrast.state.pot_to_win) > (call.ev - direct) / 2
 
 
 def for_wager(contrast: Contrast, wager: Option, passive: Option) -> str:

@@ -10,7 +10,7 @@ from trainer.grading.explain.contrast import Contrast
 from trainer.grading.explain.gap import checked_down, equity_against, hit_at, outs_of
 from trainer.records.decision import Option
 from trainer.records.grades import NOISE, Outcome
-from trainer.records.wording import action_name, percent
+from trainer.records.wording import action_name, after_rake, percent
 
 _SIDES = {1: "Worse", 0: "Equal", -1: "Better"}
 
@@ -69,12 +69,13 @@ def later_betting(contrast: Contrast) -> str:
     option = contrast.verdict.options[bool(state.to_call)]
     if state.after(option.action).is_over or contrast.equity < NOISE:
         return ""
-    direct, pot = checked_down(contrast), state.pot + state.to_call
+    direct, pot = checked_down(contrast), state.pot_to_win + state.to_call
     cost = f", less the {contrast.chips(state.to_call)} that it costs" if state.to_call else ""
     change = "adds" if option.ev >= direct else "costs you"
     return (
         f"With no more betting, a {option.kind} would be worth {contrast.chips(direct)}: "
-        f"{percent(contrast.equity)} of {contrast.chips(pot)}{cost}. The betting to come {change} "
+        f"{percent(contrast.equity)} of {contrast.chips(pot)}{after_rake(state.rules)}{cost}. "
+        f"The betting to come {change} "
         f"{contrast.chips(abs(option.ev - direct))}, which makes {contrast.chips(option.ev)}. So "
         f"you realise {max(option.ev + state.to_call, 0) / (contrast.equity * pot):.0%} "
         "of your equity."

@@ -38,7 +38,8 @@ def gap_by_cause(hand: Breakdown, good: Option, bad: Option) -> dict[Cause, floa
     """What `good` gains on `bad`, in chips. At least one of them is a bet or raise."""
     passive = next((each for each in (good, bad) if not each.action.is_wager), None)
     # When both actions are bets, each is measured against a showdown for the present pot.
-    level = hand.worth_by_hand(passive.action) if passive else hand.state.pot * (1 + hand.lead) / 2
+    showdown = hand.state.pot_to_win * (1 + hand.lead) / 2
+    level = hand.worth_by_hand(passive.action) if passive else showdown
     parts: dict[Cause, float] = defaultdict(float)
     for option, sign in ((good, 1), (bad, -1)):
         for branch in hand.branches(option.action) if option is not passive else ():
@@ -61,13 +62,13 @@ class Hit(NamedTuple):
 
 def checked_down(hand: Breakdown) -> float:
     """The EV of a check or call if there were no more betting."""
-    return hand.equity * (hand.state.pot + hand.state.to_call) - hand.state.to_call
+    return hand.equity * (hand.state.pot_to_win + hand.state.to_call) - hand.state.to_call
 
 
 def parts_of(hand: Breakdown, option: Option) -> dict[Part, float]:
     """Split an option's EV into parts, in chips. They and `checked_down` add up to the EV."""
     state, parts = hand.state, dict.fromkeys(PARTS, 0.0)
-    pot = state.pot + state.to_call
+    pot = state.pot_to_win + state.to_call
     for branch in hand.branches(option.action):
         gains = branch.chance * (branch.worth - (hand.shares * pot - state.to_call))
         answer = branch.answer.kind if branch.answer and option.action.is_wager else None
@@ -75,9 +76,9 @@ def parts_of(hand: Breakdown, option: Option) -> dict[Part, float]:
             parts["bluff"] += float(gains @ (hand.lead <= 0))
             parts["protection"] += float(gains @ (hand.lead > 0))
         elif answer == "call":
-            parts["called"] += (option.chips - state.to_call) * float(
-                branch.chance @ (2 * hand.shares - 1)
-            )
+            after, extra = state.after(option.action), option.chips - state.to_call
+            growth = after.pot_to_win + after.to_call - pot
+            parts["called"] += float(branch.chance @ (hand.shares * growth - extra))
         elif answer == "raise":
             parts["raised"] += float(gains.sum())
     parts["later"] = option.ev - checked_down(hand) - sum(parts.values())

@@ -12,7 +12,7 @@ from trainer.grading.explain import early_working
 from trainer.grading.explain.contrast import Branch, Contrast
 from trainer.records.decision import Option
 from trainer.records.grades import NOISE, Outcome, Working
-from trainer.records.wording import action_name, percent, share
+from trainer.records.wording import action_name, after_rake, percent, rake_in_words, share
 
 _WIDEST_EVENT = 42  # so that its sum fits 80 columns
 _GIVING_UP = (Outcome("You give up the pot", 1.0, 0.0),)
@@ -36,6 +36,7 @@ def working(contrast: Contrast) -> Iterator[Working]:
     # The price matters to a hand that can lose, and a rate of folds to one that wants them.
     has_price = contrast.state.to_call and NOISE < contrast.equity < 1 - NOISE
     parts = {
+        "Rake": _rake(contrast),
         "Your draw": early_working.draw(contrast) if is_early else "",
         "Pot odds": _pot_odds(contrast) if has_price else "",
         "Later betting": early_working.later_betting(contrast) if is_early else "",
@@ -81,16 +82,23 @@ def _pot_odds(contrast: Contrast) -> str:
     state = contrast.state
     return (
         f"You pay {contrast.chips(state.to_call)} for a pot of "
-        f"{contrast.chips(state.pot + state.to_call)}, so you need {percent(contrast.pot_odds)} "
-        f"equity. You have {percent(contrast.equity)}."
+        f"{contrast.chips(state.pot_to_win + state.to_call)}{after_rake(state.rules)}, "
+        f"so you need {percent(contrast.pot_odds)} equity. You have {percent(contrast.equity)}."
     ) + ("" if contrast.call_ends_hand else " With bets to come, that is only a guide.")
 
 
+def _rake(contrast: Contrast) -> str:
+    if not (rules := contrast.state.rules).is_raked:
+        return ""
+    return f"The house takes {rake_in_words(rules)}. Every amount here is after that rake."
+
+
 def _break_even(contrast: Contrast, wager: Option) -> str:
+    state = contrast.state
     return (
         f"{action_name(wager.action).capitalize()} risks {contrast.chips(wager.chips)} to win "
-        f"{contrast.chips(contrast.state.pot)}, so as a pure bluff it needs "
-        f"{percent(wager.chips / (wager.chips + contrast.state.pot))} folds. "
+        f"{contrast.chips(state.pot_to_win)}{after_rake(state.rules)}, so as a pure bluff it needs "
+        f"{percent(wager.chips / (wager.chips + state.pot_to_win))} folds. "
         f"It gets {percent(contrast.answers(wager).folds)}."
     ) + (early_working.when_called(contrast, wager) if contrast.has_cards_to_come else "")
 
@@ -133,7 +141,7 @@ def _flip_of_wager(contrast: Contrast, wager: Option) -> str:
         return (
             f"{doing} is never worse than {passive.kind}ing here, however often the villain folds."
         )
-    way = "more" if wager.ev < contrast.state.pot else "less"
+    way = "more" if wager.ev < contrast.state.pot_to_win else "less"
     return (
         f"{action_name(wager.action).capitalize()} beats a {passive.kind} if the villain folds "
         f"{way} than {percent(tie)} of the time (with the same hands staying in). "
@@ -145,9 +153,15 @@ def _flip_of_call(contrast: Contrast) -> str:
     equity, state = contrast.equity, contrast.state
     if not contrast.call_ends_hand or not NOISE < equity < 1 - NOISE:
         return ""
+    rules, before = state.rules, state.pot - state.to_call
+    if equity >= 0.5 and rules.is_raked and rules.rake_cap > before:
+        return ""  # The rake grows with the bet, so that some sizes could make a fold right.
     if equity >= 0.5:
         return "While you have at least 50% equity, no size of bet could make a fold right."
-    most = contrast.chips(equity / (1 - 2 * equity) * (state.pot - state.to_call))
+    # The call breaks even either at the full rate of rake or at its cap, whichever allows more.
+    kept = equity * (1 - rules.rake)
+    at_cap = equity / (1 - 2 * equity) * (before - rules.rake_cap)
+    most = contrast.chips(max(kept / (1 - 2 * kept) * before, at_cap))
     price = contrast.chips(state.to_call)
     return f"Against this range, a call is right up to a price of {most}. It costs {price}."
 

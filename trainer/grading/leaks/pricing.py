@@ -7,8 +7,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from solver.equilibrium import Equilibrium
-from solver.game.best_response import Strategies
-from solver.game.betting import Kind, State
+from solver.game.best_response import Strategies, expected_rake
+from solver.game.betting import IP, OOP, Kind, State
 from solver.game.deal import Deal
 from solver.game.payoffs import Floats
 from trainer.grading import hand_strength
@@ -40,6 +40,10 @@ class CounterPlay:
         self.options: dict[str, Floats] = {}  # its value for each action and hand, by node
         start, weights = equilibrium.start, equilibrium.payoffs.weights
         wins = float(weights[1 - seat] @ self._values(start, weights[seat]))
+        if start.rules.is_raked:  # As in a build, the extra rake that the seat pays is a leak too.
+            usual = [equilibrium.responses[each].opponent_reach for each in (IP, OOP)]
+            wins += self._rake(start, weights[seat], weights[1 - seat])
+            wins -= expected_rake(start, equilibrium.payoffs, usual)
         self.gain = max(0.0, wins - equilibrium.responses[1 - seat].value(start))
 
     def _values(self, state: State, reach: Floats) -> Floats:
@@ -62,6 +66,22 @@ class CounterPlay:
                 self._off_menu.update(self._equilibrium.engine.minimax(after, self._seat, onward))
             values += self._values(after, onward)
         return values
+
+    def _rake(self, state: State, reach: Floats, theirs: Floats) -> float:
+        """The rake that is paid from here on, while the opponent keeps to the equilibrium."""
+        equilibrium = self._equilibrium
+        if not (pairs := float(theirs @ equilibrium.payoffs.matches(1 - self._seat, reach))):
+            return 0.0
+        if state.is_over:
+            return state.rake * pairs
+        if not state.is_choice:
+            return self._rake(state.children[0], reach, theirs)
+        if state.seat == self._seat:
+            mix = self._mix(state).items()
+            return sum(self._rake(state.after(a), reach * chance, theirs) for a, chance in mix)
+        equilibrium.prepare(state)
+        replies = zip(state.children, equilibrium.strategy(state), strict=True)
+        return sum(self._rake(child, reach, theirs * chance) for child, chance in replies)
 
     def _mix(self, state: State) -> Counts:
         if state.key in self._mixes:

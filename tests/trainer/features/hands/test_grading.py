@@ -22,8 +22,9 @@ from trainer.features.hands.store import HandStore
 from trainer.records.grades import MISTAKES
 from trainer.store.store import FILE_NAME
 
-# Folding the nuts gives up the pot of 9bb, the 4bb bet and the 14bb raise.
-FOLDED_POT = 0.5 + 2 * (2.5 + 1.8) + 4 + 14
+# Folding the nuts gives up the pot of 9bb, the 4bb bet and the 14bb raise. The file shows a
+# rake of 4.7%, which would also have been taken from the 10bb call.
+FOLDED_POT = (0.5 + 2 * (2.5 + 1.8 + 14)) * (1 - 0.047) - 10
 
 
 def test_a_hand_is_solved_with_its_real_pot_and_stack_and_the_ranges_of_its_positions():
@@ -64,7 +65,8 @@ def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded
     assert streets == ["flop", "flop", "turn", "river", "river"]
     fold = found["decisions"][-1]
     assert (fold["id"], fold["action"], fold["grade"]) == ("501", "f", "blunder")
-    assert fold["ev_lost"] >= FOLDED_POT - 1e-3
+    assert fold["ev_lost"] == pytest.approx(FOLDED_POT, abs=0.01)
+    assert "a rake of 4.7% and no cap" in found["hands"][0]["notes"][-1]
     lost = sum(each["ev_lost"] for each in found["decisions"])
     for totals in (found["by_street"], found["by_kind"]):
         assert sum(each["big_blinds"] for each in totals) == pytest.approx(lost)
@@ -74,7 +76,7 @@ def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded
     assert (stats["decisions"], stats["pots_lost"], stats["decks"]) == (0, 0, [])
     asked, verdict, *_ = akq_json("review", "--all", typed="a\n")
     assert (asked["hand"], asked["board"]) == ("JhTh", "AhKh4c7dQh")
-    assert verdict["ev"] >= FOLDED_POT - 1e-3
+    assert verdict["ev"] == pytest.approx(FOLDED_POT, abs=0.01)
 
 
 @pytest.mark.slow

@@ -126,7 +126,9 @@ def test_tournaments_and_cash_never_share_a_total(graded, akq, akq_json, context
     assert after["hands"][0]["tournament"] and after["by_street"] == []
     (both,) = akq_json("hands")
     assert both["by_street"] == before["by_street"] and both["by_kind"] == before["by_kind"]
-    assert both["tournaments"]["by_street"] == before["by_street"] != []
+    # It is the same hand, but a tournament has no rake, so the pot that was given up is larger.
+    cash, tournament = before["by_street"][-1], both["tournaments"]["by_street"][-1]
+    assert tournament == cash | {"big_blinds": pytest.approx(27.1, abs=0.01)} != cash
     assert "Tournaments:" in akq("hands").stdout
     assert whole_overview(HandStore(context.store)).graded == 2
 
