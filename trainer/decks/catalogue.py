@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -24,6 +25,7 @@ from trainer.records.tally import DrillTally
 from trainer.records.wording import count
 
 RIGHT_NEEDED = 10  # Right decisions that a step needs before its tests.
+Play = Literal["bluff", "value", "check", "call", "fold", "raise"]
 
 
 class Dealt(msgspec.Struct, array_like=True, frozen=True):
@@ -35,6 +37,7 @@ class Dealt(msgspec.Struct, array_like=True, frozen=True):
 class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     step: int
     deals: tuple[Dealt, ...] = ()
+    needs: tuple[tuple[str, str, tuple[Play, ...]], ...] = ()
     tests: tuple[str, ...] = ()
     leak: float = 0.0
     alike: float = 0.0
@@ -44,7 +47,8 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def mark_text(self) -> str:
         return (
             f"To pass: get {RIGHT_NEEDED} decisions right, then pass "
-            f"{count(len(self.tests), 'test')}. A slip costs nothing."
+            f"{count(len(self.tests), 'test')}. In a mix, only a decision that follows the roll "
+            "counts. A slip costs nothing."
         )
 
 

@@ -11,7 +11,7 @@ from solver.progress import Report
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.drill.exercise import Exercise
-from trainer.drill.standing import StepStanding
+from trainer.drill.standing import HINTED, Credit, StepStanding
 from trainer.drill.summary import Summary
 from trainer.records.answer import AnyAnswer, DrillRecord, HandRecord
 from trainer.records.villain import VillainSpec
@@ -54,6 +54,10 @@ class Source(ABC):
 
     def note(self, answer: AnyAnswer) -> None:  # noqa: B027
         """Called with each answer, once it is saved."""
+
+    def credit_for(self, answer: AnyAnswer) -> Credit:
+        """What the answer that was noted last did toward a pass."""
+        return HINTED if answer.is_hinted else Credit()
 
     def learn(self, ending: HandRecord) -> None:  # noqa: B027
         """Called with each hand that is played to its end, once it is saved."""

@@ -20,6 +20,17 @@ class Comparison(NamedTuple):
     reason: str = ""  # Why the player has not passed.
 
 
+class Credit(NamedTuple):
+    """What one answer did toward a pass."""
+
+    counts: bool | None = None  # None in a drill that keeps no such count.
+    is_test: bool = False
+    remark: str = ""  # Why it does not count, where its verdict would not tell.
+
+
+HINTED = Credit(False, remark="This answer does not count toward a pass: you opened the lesson.")
+
+
 @dataclass(frozen=True)
 class Standing:
     """How the latest hands or answers compare with a pass mark."""
@@ -81,6 +92,7 @@ class StepStanding:
     right: int
     right_needed: int
     tests: tuple[bool, ...]  # whether each is passed
+    missing: str = ""  # The plays that the right decisions must still include.
 
     @property
     def is_pass(self) -> bool:
@@ -98,4 +110,7 @@ class StepStanding:
             return "Step passed."
         right = f"{min(self.right, self.right_needed)} of {self.right_needed} right decisions"
         tests = f"{sum(self.tests)} of {count(len(self.tests), 'test')}"
-        return f"Toward a pass: {right}, and {tests}. They are kept for next time."
+        if not self.right_needed:
+            return f"Not passed yet: you have passed {tests}. Next time they are drawn afresh."
+        missing = f" You still need {self.missing}." if self.missing else ""
+        return f"Toward a pass: {right}, and {tests}. They are kept for next time.{missing}"

@@ -53,8 +53,12 @@ class JsonPresenter:
 
     def graded(self, answer: AnyAnswer, problem: AnyProblem) -> None:
         exercise, standing = self._drill.exercise, self._drill.source.standing
+        credit = self._drill.source.credit_for(answer)
         keys = problem.verdict_facts(answer.verdict) | {
             "hinted": answer.is_hinted,
+            "counts": credit.counts,
+            "remark": credit.remark or None,
+            **({"passed": credit.counts} if credit.is_test else {}),
             "coach": exercise and exercise.coaching and (exercise.coaching.on(answer) or None),
             "meter": standing and dict(zip(("done", "of"), standing.meter, strict=True)),
         }

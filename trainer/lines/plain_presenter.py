@@ -78,6 +78,7 @@ class PlainPresenter:
         coaching = self._drill.exercise.coaching if self._drill.exercise else None
         if coaching is None or coaching.shows_verdict:
             _say(problem.told(answer.verdict, in_full=False))
+        _say([self._source.credit_for(answer).remark])
         self._closing_words = coaching.on(answer) if coaching else ""
 
     def ended(self, exercise: Exercise) -> None:

@@ -128,16 +128,6 @@ class Stats:
         )
         return [(habit, times) for habit, times in rows]
 
-    def course_credit(self, deck: str) -> list[tuple[str, str]]:
-        """The kind and line of each right answer, given with no hint, in a deck's course step."""
-        rows = self._rows(
-            "SELECT answers.kind, json_extract(question, '$.line') FROM drills JOIN answers "
-            "ON drill_id = drills.id AND retry_of IS NULL WHERE deck = :deck AND mode = 'course' "
-            "AND grade = 'correct' AND NOT is_hinted",
-            deck=deck,
-        )
-        return [(kind, line) for kind, line in rows]
-
     def is_passed(self, deck: str) -> bool:
         return bool(self._rows("SELECT 1 FROM drills WHERE deck = :deck AND passed", deck=deck))
 

@@ -173,6 +173,16 @@ class Store:
         )
         return [cast("DecisionAnswer", record) for record, _ in self._records(found)]
 
+    @_mending
+    def course_answers(self, deck: str) -> list[AnyAnswer]:
+        """The first attempts at a deck's step of the course, in the order of play."""
+        found = self.database.rows(
+            "SELECT answers.* FROM drills JOIN answers ON drill_id = drills.id "
+            "AND retry_of IS NULL WHERE deck = :deck AND mode = 'course' ORDER BY answers.rowid",
+            deck=deck,
+        )
+        return [record for record, _ in self._records(found)]
+
     def save_pass(self, drill_id: str) -> None:
         self.database.write(lambda opened: rows.amend_drill(opened, drill_id, passed=True))
 

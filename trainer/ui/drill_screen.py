@@ -279,7 +279,8 @@ class DrillScreen(TrainerScreen):
             )
         else:
             self.view.show_verdict(answer, self.drill.exercise)
-        self._say(coaching.on(answer) if coaching else "")
+        remark = self.drill.source.credit_for(answer).remark
+        self._say(f"{remark} {coaching.on(answer) if coaching else ''}".strip())
         self.pause()
         if not self.drill.exercise.is_ready:
             self._solve_next()  # It solves while the player reads the verdict.

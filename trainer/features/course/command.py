@@ -17,11 +17,14 @@ from trainer.lines.shared import (
 @click.command("course")
 @click.argument("name", metavar="[DECK]", required=False)
 @click.option("--seed", type=int, help="Fixes the cards dealt.")
+@click.option("--test", is_flag=True, help="Go straight to the tests, which pass the step.")
 @plain_option
 @json_option
-def course_command(name: str | None, seed: int | None, plain: bool, as_json: bool) -> None:
+def course_command(
+    name: str | None, seed: int | None, test: bool, plain: bool, as_json: bool
+) -> None:
     """Play a deck's step of the course, or the next step. `opening` is five guided hands."""
-    step = TakeStep(name and step_named(name), seed)
+    step = TakeStep(name and step_named(name), seed, test)
     if plain or as_json:
         play_by_line(step.source, as_json)
     else:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from solver.errors import InputError
 from solver.progress import Report, quiet
 from trainer.decks.catalogue import course, load_deck, load_topic, steps
 from trainer.decks.topic import Topic
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 class TakeStep:
     name: str | None = None  # A step or the opening. None is the first step not passed.
     seed: int | None = None
+    tests_only: bool = False  # Whether to skip the lesson and the hands.
 
     def source(self, context: Context, report: Report = quiet) -> Source:
         from trainer.features.course.opening import OpeningSource
@@ -31,10 +33,12 @@ class TakeStep:
         from trainer.features.quizzes.source import QuizSource
 
         name = step_named(self.name or next_step(course(), context.store.stats.tallies()).name)
+        if name == OPENING and self.tests_only:
+            raise InputError("the opening has no test; for step 1's, try `akq course --test`")
         if name == OPENING:
             return OpeningSource(context, report)
         if steps()[name].tests:
-            return StepSource(load_deck(name), context, self.seed, report)
+            return StepSource(load_deck(name), context, self.seed, report, self.tests_only)
         return QuizSource(load_topic(name), Options(seed=self.seed), context)
 
     def open(self, app: Host) -> None:
@@ -47,13 +51,13 @@ class TakeStep:
                 app.push_screen(OpeningScreen(source, then=TakeStep(next(iter(steps())))))
             else:
                 app.push_screen(DrillScreen(source, self))
-            if source.topic:
+            if source.topic and not self.tests_only:
                 app.push_screen(lesson_of(source.topic, is_preface=True))
 
         app.load("The course", partial(self.source, app.context), start)
 
     def again(self, topic: Topic | None) -> TakeStep:
-        return TakeStep(topic.name if topic else None)
+        return TakeStep(topic.name if topic else None, tests_only=self.tests_only)
 
 
 def _course_news(context: Context, drills: Sequence[DrillTally]) -> str:

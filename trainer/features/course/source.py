@@ -1,34 +1,28 @@
-"""A step of the course: hands that hold real decisions, and then builds as its test."""
+"""A step of the course: a lesson, hands that hold real decisions, and then builds as its tests."""
 
 from __future__ import annotations
 
-import random
-import re
 from dataclasses import replace
 from typing import cast
 
-from solver.game.betting import SEATS, State
-from solver.progress import Report, quiet, solving_line
+from solver.progress import Report, quiet
 from trainer.decks.catalogue import RIGHT_NEEDED, steps
-from trainer.decks.deck import ALTERNATE, Deck, choice_after
+from trainer.decks.deck import Deck
 from trainer.decks.glossary import new_terms
 from trainer.drill.context import Context
-from trainer.drill.deck_source import DeckSource
-from trainer.drill.exercise import Coaching, Exercise, LoneQuestion
-from trainer.drill.options import Options
+from trainer.drill.exercise import Exercise
 from trainer.drill.source import Source
-from trainer.drill.standing import StepStanding
-from trainer.drill.start import starts_of
+from trainer.drill.standing import HINTED, Credit, StepStanding
 from trainer.drill.summary import Summary
-from trainer.features.builds.range_build import build_problem
+from trainer.features.builds.records import BuildAnswer
+from trainer.features.course.exam import Exam
+from trainer.features.course.meter import Meter, fault_of
+from trainer.features.course.practice import NextHand, Practice
 from trainer.grading.decision_problem import HOW_TO
 from trainer.grading.frequencies import frequencies
 from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord, against
-from trainer.records.villain import FLAWLESS, GTO, MYSTERY
+from trainer.records.villain import FLAWLESS, GTO
 from trainer.records.wording import count
-
-# A sitting ends at either limit, so that the lesson can be read again. Progress is kept.
-_MOST_HANDS, _MOST_TRIES = 20, 3
 
 
 class StepSource(Source):
@@ -37,86 +31,78 @@ class StepSource(Source):
     how_to, length = HOW_TO, None
 
     def __init__(
-        self, deck: Deck, context: Context, seed: int | None = None, report: Report = quiet
+        self,
+        deck: Deck,
+        context: Context,
+        seed: int | None = None,
+        report: Report = quiet,
+        tests_only: bool = False,
     ) -> None:
         super().__init__(context)
         self.deck, self.topic, self._step = deck, deck, steps()[deck.name]
-        self.title = f"Step {self._step.step}: {deck.title}"
+        self.title, self._tests_only = f"Step {self._step.step}: {deck.title}", tests_only
         seed = context.rng.getrandbits(48) if seed is None else seed
-        rng, games = random.Random(f"{seed} step"), deck.variants()
-        parts: dict[tuple[Deck, str], DeckSource] = {}
-
-        def part(game: Deck, villain: str) -> DeckSource:
-            if (game, villain) not in parts:
-                options = Options(ALTERNATE, _MOST_HANDS, villain, seed, rolls=True)
-                parts[game, villain] = DeckSource(game, options, context, report, mode="course")
-            return parts[game, villain]
-
-        # All is loaded now, so that no question has to wait.
-        self._deals = []
-        for number, game in enumerate(_each_a_new_bet(games, _MOST_HANDS, rng)):
-            dealt = self._step.deals[number % len(self._step.deals)]
-            source = part(game, dealt.villain or (GTO if deck.villain == MYSTERY else deck.villain))
-            (start,) = starts_of(source.gto, SEATS, dealt.line, dealt.hands or None, report)
-            self._deals.append(
-                (source, start if dealt.hands else start.at_close_decisions(source.gto))
-            )
-        tested = [game for game in games if not self._step.bets or _bet(game) in self._step.bets]
-        tries = _MOST_TRIES * len(self._step.tests)
-        self._tests = [part(game, GTO) for game in _each_a_new_bet(tested, tries, rng)]
-        stats = context.store.stats
-        earned = [] if stats.is_passed(deck.name) else stats.course_credit(deck.name)
-        self._right = sum(kind == "decision" for kind, _ in earned)
-        self._built = {_without_sizes(line) for kind, line in earned if kind == "build"}
-        self._hands = self._builds = self._misses = 0  # In this sitting. Misses are on this test.
+        earlier = context.store.course_answers(deck.name)
+        is_passed = context.store.stats.is_passed(deck.name)  # If so, the step starts afresh.
+        self._meter = Meter(deck, self._step, () if is_passed else _decisions(earlier))
+        self._exam = Exam(deck, self._step, context, seed, _builds(earlier), is_passed)
+        # The lesson's own questions come first. They count toward nothing, and `--test` skips them.
+        self._lesson: list[Exercise] = []
+        self._practice: Practice | None = None
+        if not (tests_only or self._meter.is_full):
+            self._practice = Practice(deck, self._step, context, seed, report)
+        self._played: dict[int, NextHand] = {}  # by position
+        self._credit = Credit()
+        self._deal_on()
 
     @property
     def standing(self) -> StepStanding:
-        tests = tuple(_without_sizes(line) in self._built for line in self._step.tests)
-        return StepStanding(self._right, RIGHT_NEEDED, tests)
+        if self._tests_only:
+            return StepStanding(0, 0, self._exam.passed)
+        return StepStanding(self._meter.right, RIGHT_NEEDED, self._exam.passed, self._meter.missing)
+
+    @property
+    def draws_ahead(self) -> bool:
+        return False
 
     def has_next(self, position: int) -> bool:
-        if self._right < RIGHT_NEEDED:
-            return self._hands < _MOST_HANDS
-        return not self.standing.is_pass and self._misses < _MOST_TRIES
+        if position < len(self._lesson) or self._next_hand:
+            return True
+        return (self._tests_only or self._meter.is_full) and self._exam.has_next
 
     def draw(self, position: int, report: Report) -> Exercise:
-        if self._right < RIGHT_NEEDED:
-            source, start = self._deals[self._hands]
-            return source.hand_from(start, position, report)
-        source, tests = self._tests[self._builds], self._step.tests
-        number = self.standing.tests.index(False)
-        state = choice_after(source.gto.start, tests[number])
-        which = f"Test {number + 1} of {len(tests)}" if len(tests) > 1 else "The test"
-        again = f", try {self._misses + 1} of {_MOST_TRIES}" if self._misses else ""
-        gto = source.gto.reach(state, state.seat, solving_line(report))
-        posed = build_problem(gto, state, self._step.leak / 100, self._step.alike / 100)
-        task = f"set what each hand does. {posed.to_pass.capitalize()} to pass."
-        return LoneQuestion(
-            topic=source.deck,
-            record=source.record,
-            number=position,
-            posed=posed,
-            coaching=Coaching(f"{which}{again}: {task}"),
-        )
+        if position <= len(self._lesson):
+            return self._lesson[position - 1]
+        if self._next_hand:
+            return self._next_hand.deal(position, report)
+        return self._exam.draw(position, report)
 
     def note(self, answer: AnyAnswer) -> None:
-        counts = answer.is_correct and not answer.is_hinted
-        if answer.question.kind == "decision":
-            self._right += counts
+        if answer.hand_number <= len(self._lesson):
+            self._credit = Credit()
             return
-        self._builds, self._misses = self._builds + 1, 0 if counts else self._misses + 1
-        if counts:
-            self._built.add(_without_sizes(self._step.tests[self.standing.tests.index(False)]))
+        if answer.question.kind == "decision":
+            self._credit = self._count(cast("DecisionAnswer", answer))
+        else:
+            self._credit = Credit(self._exam.note(cast("BuildAnswer", answer)), is_test=True)
+        if answer.is_hinted:
+            self._credit = self._credit._replace(remark=HINTED.remark)
         if self.standing.is_pass:
             self.context.store.save_pass(answer.drill.id)
 
+    def credit_for(self, answer: AnyAnswer) -> Credit:
+        return self._credit
+
     def learn(self, ending: HandRecord) -> None:
-        self._deals[self._hands][0].learn(ending)
-        self._hands += 1
+        if self._next_hand and ending.number > len(self._lesson):
+            self._played[ending.number] = self._next_hand
+            self._next_hand.source.learn(ending)
+            self._deal_on()
 
     @property
     def opening(self) -> list[str]:
+        if self._tests_only:
+            return [f"{self.title}.", f"To pass: pass {count(len(self._step.tests), 'test')}."]
         terms = [f"{term}: {meaning}" for term, meaning in new_terms(self.deck.name).items()]
         return [f"{self.title}.", self.deck.lesson, *terms, self._step.mark_text, *self.deck.rules]
 
@@ -124,49 +110,46 @@ class StepSource(Source):
         return f"{super().heading(position)} {self.detail_at(position)}".strip()
 
     def detail_at(self, position: int) -> str:
-        source = self._source_at(position)
-        return against(source.record) if source and source.record.opponent.name != GTO else ""
+        hand = self._hand_at(position)
+        is_named = hand and hand.source.record.opponent.name != GTO
+        return against(hand.source.record) if hand and is_named else ""
 
     def reads(self, position: int) -> list[str]:
-        source = self._source_at(position)
-        if source is None or source.record.opponent.name not in FLAWLESS:
-            return [f"This villain {source.record.opponent.blurb}."] if source else []
-        return source.reads_of(self._deals[position - 1][1].seat)
+        if (hand := self._hand_at(position)) is None:
+            return []
+        if (villain := hand.source.record.opponent).name not in FLAWLESS:
+            return [f"This villain {villain.blurb}."]
+        return hand.source.reads_of(hand.start.seat)
 
     def describe(self, summary: Summary) -> Summary:
-        decisions = [each for each in summary.answers if each.question.kind == "decision"]
-        tries = count(len(summary.answers) - len(decisions), "build")
+        answers = [each for each in summary.answers if each.hand_number > len(self._lesson)]
+        decisions, tries = _decisions(answers), len(_builds(answers))
         return replace(
             summary,
-            headline=f"Summary: {count(len(decisions), 'decision')}, {tries}.",
-            frequencies=tuple(
-                frequencies(cast("list[DecisionAnswer]", decisions), self.deck.game.deal)
-            ),
+            headline=f"Summary: {count(len(decisions), 'decision')}, {count(tries, 'test')}.",
+            frequencies=tuple(frequencies(decisions, self.deck.game.deal)),
             standing=self.standing,
         )
 
-    def _source_at(self, position: int) -> DeckSource | None:
-        """Return the source of the hand at a position, or None at a test.
+    def _count(self, answer: DecisionAnswer) -> Credit:
+        if (counts := self._meter.add(answer)) or not answer.is_correct or self._meter.is_full:
+            return Credit(counts)
+        if fault := fault_of(answer):
+            return Credit(False, remark=f"This does not count toward a pass: {fault}.")
+        return Credit(False, remark=f"Right, but the meter now needs {self._meter.missing}.")
 
-        Hands come before tests.
-        """
-        is_hand = position <= self._hands or self._right < RIGHT_NEEDED
-        return self._deals[position - 1][0] if is_hand and position else None
+    def _deal_on(self) -> None:
+        self._next_hand = self._practice.next_hand(self._meter) if self._practice else None
+        self.is_slow = self._next_hand is None  # A test's game has to be solved.
 
-
-def _each_a_new_bet(games: list[Deck], many: int, rng: random.Random) -> list[Deck]:
-    """Draw `many` of a deck's variants, so that no two in a row have the same bet."""
-    drawn: list[Deck] = []
-    for _ in range(many):
-        others = [game for game in games if not drawn or _bet(game) != _bet(drawn[-1])]
-        drawn.append(rng.choice(others or games))
-    return drawn
+    def _hand_at(self, position: int) -> NextHand | None:
+        """Return the hand at a position, or None in the lesson and at a test."""
+        return self._played.get(position, self._next_hand) if position > len(self._lesson) else None
 
 
-def _bet(deck: Deck) -> float:
-    start = State(deck.game.rules)
-    return max((*start.listed_sizes, *start.children[0].listed_sizes), default=0)
+def _decisions(answers: list[AnyAnswer]) -> list[DecisionAnswer]:
+    return [cast("DecisionAnswer", each) for each in answers if each.question.kind == "decision"]
 
 
-def _without_sizes(line: str) -> str:
-    return re.sub(r"[\d.]+", "", line)
+def _builds(answers: list[AnyAnswer]) -> list[BuildAnswer]:
+    return [cast("BuildAnswer", each) for each in answers if each.question.kind == "build"]

@@ -17,13 +17,11 @@ def step(context, name=None, seed=1):
 
 
 def best(problem):
-    evs = problem.grader.responses[problem.state.seat].evs(problem.state, problem.state.menu)
-    return problem.state.menu[evs[:, problem.index].argmax()].exact_label
-
-
-def worst(problem):
-    evs = problem.grader.responses[problem.state.seat].evs(problem.state, problem.state.menu)
-    return problem.state.menu[evs[:, problem.index].argmin()].exact_label
+    """The action that the roll picks or, where that loses EV, the best one."""
+    verdict = problem.grader.verdict(problem.state, problem.index, problem.state.menu[0])
+    rolled = verdict.rolled(problem.question.roll)
+    is_sound = rolled and verdict.grade_for(rolled.ev) == "correct"
+    return (rolled if is_sound else verdict.best).action.exact_label
 
 
 def by_class(problem):
@@ -102,7 +100,7 @@ def load_bet(answered):
 
 def test_early_slips_cost_only_themselves(context):
     drill, slips = step(context, "akq"), iter(range(6))
-    play_out(drill, player(decide=lambda p: best(p) if next(slips, None) is None else worst(p)))
+    play_out(drill, player(decide=lambda p: best(p) if next(slips, None) is None else "b300"))
     assert passed(context) == {"akq"}
     assert len(drill.answers) == 6 + RIGHT_NEEDED + 1
 
@@ -139,14 +137,12 @@ def test_an_ordinary_drill_passes_no_step(akq_json, context):
 
 
 def test_the_command_plays_the_next_step_to_its_end(akq_json, akq):
-    hands = "".join(f"{action}\n" for action in "bcbbcbcbcb")
     *events, summary = akq_json(
-        "course", typed=f"hint\nb\n{hands[2:]}b\nA = b; Q = b:1/3\nK = c:2/3\n"
+        "course", "--test", typed="hint\nA = b\nA = b; Q = b:1/3\nK = c:2/3\n"
     )
     assert summary["passed"] is True
     assert [each["event"] for each in events[:3]] == ["decision", "hint", "decision"]
-    asked = [each for each in events if each["event"] == "decision"]
-    assert {each["villain"] for each in asked} == {"gto"} and asked[-1]["kind"] == "build"
+    assert [each["passed"] for each in events if each["event"] == "grade"] == [False, True, True]
     assert akq_json("course")[0]["deck"] == "price"
     assert akq_json("course", "arithmetic")[0]["kind"] == "arithmetic"
     assert "did you mean 'kuhn'" in akq("course", "khun", "--plain").stderr
