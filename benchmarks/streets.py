@@ -27,7 +27,7 @@ from solver.game.payoffs import Floats
 from solver.solve import solve_for_play
 from trainer.decks.deck import deck_from_table
 from trainer.decks.flops import flops
-from trainer.decks.solution_files import format_of
+from trainer.decks.solution_files import decode, encode
 from trainer.decks.solutions import shipped_equilibrium
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver"
@@ -43,7 +43,7 @@ class Error(NamedTuple):
 
 
 class Enumerated(BestResponse):
-    """The best response to the villain as it really plays. It takes no promise on trust."""
+    """The best response to the villain as it really plays. It solves every later street."""
 
     def __init__(self, street: Equilibrium, seat: int, villains: Floats) -> None:
         reach = Reach(villains, 1 - seat, street.strategy, street.start.key)
@@ -126,8 +126,8 @@ def reference(street: str, only: str) -> Iterator[str]:
         if only not in each["name"]:
             continue
         deck = deck_from_table(each["deck"], "benchmark", "benchmark")
-        stored = format_of(deck).encode(deck, solve_for_play(deck.game).equilibrium)
-        first = format_of(deck).decode(deck, stored)
+        stored = encode(deck, solve_for_play(deck.game).equilibrium)
+        first = decode(deck, stored)
         responses = responses_to(first)
         played = exploitability(responses)
         errors = [error for response in responses for error in _turn_errors(response)]

@@ -13,34 +13,41 @@ from solver.errors import InputError
 from solver.game.best_response import BestResponse, FixedResponse, Strategies, as_policy
 from solver.game.betting import OOP, SEATS, State
 from solver.game.engine import Engine, Step
+from solver.game.mixes import mix_gaps
 from solver.game.payoffs import Floats, Payoffs
-from solver.holdem.cards import CARDS
+from solver.holdem.cards import CARDS, FULL_BOARD
 from solver.postflop.engine import PostflopEngine
 from solver.postflop.runout_payoffs import RunoutPayoffs
 
 _SECONDS_BETWEEN_STEPS = 0.05
 _EQUAL_EVS = 2e-6  # of the pot
-_STREETS_KEPT = 8  # after each street. One that is dropped comes out the same when solved again.
-_IN_A_MIX, _MIXES_COVERED = 0.1, 0.95
-_ERRORS_A_HAND = 2  # times the exploitability
+# How many of the next street's solutions are kept. A dropped one comes out the same when redone.
+_STREETS_KEPT = 8
+_MIXES_COVERED = 0.95  # of the range at a node
+# One hand's EVs can be out by this many times the exploitability, by the streets that are left.
+_ERRORS_A_HAND = {1: 2, 2: 2, 3: 2}
 
 
 class NotPreparedError(LookupError):
     """A strategy was looked up on a line that `prepare` has not been given."""
 
 
-class Cuts(Protocol):
-    """Where the solution stops, other than at a card, and how it goes on from there."""
+class RangeAssumer(Protocol):
+    """Takes over where a real villain does what the solution never does, and assumes its range."""
 
-    def cuts_at(self, part: Equilibrium, state: State, seat: int) -> bool: ...
+    def assumes_at(self, part: Equilibrium, state: State, seat: int) -> bool:
+        """Whether the rest of the hand must be solved afresh from this state."""
 
-    def solve(self, part: Equilibrium, start: State, on_step: Step) -> Equilibrium: ...
+    def solve(self, part: Equilibrium, start: State, on_step: Step) -> Equilibrium:
+        """Solve the rest of the hand from such a state."""
 
 
 class Equilibrium:
-    """`strategies` holds both seats over the menu, and the replies to other sizes found so far.
-    On a turn or a flop it holds the first street, and its payoffs the values of the rest. Each
-    later street is an equilibrium of its own, which `reach` solves once its card is known.
+    """Both seats' strategies over the menu, and the replies to other sizes found so far.
+
+    On a turn or a flop it holds only the first street, and its payoffs hold the counterfactual
+    values of the rest. Each later street is an equilibrium of its own, which `reach` solves once
+    its card is known.
 
     Any thread may use it. A strategy is never changed once it is there, so what `responses` have
     worked out from it stays true.
@@ -53,16 +60,16 @@ class Equilibrium:
         self.engine, self.payoffs = engine, engine.payoffs
         self.start, self.strategies, self.error = start, strategies, error
         self.responses = [BestResponse.against(self.strategy, self.payoffs, s) for s in SEATS]
-        self.earlier: Equilibrium | None = None  # that of the street before
-        self.player: int | None = None  # on a later street, the seat that it is safe against
-        self.cuts: Cuts | None = None  # in a hand that was really played
-        self.is_guessed = False  # whether the villain's range comes from a cut, here or earlier
+        self.earlier: Equilibrium | None = None  # the equilibrium of the street before
+        self.player: int | None = None  # On a later street, this seat has the bounds.
+        self.assumer: RangeAssumer | None = None  # Only a hand that was really played has one.
+        self.is_guessed = False  # whether a villain's range was assumed, here or earlier
         self._later: dict[tuple[str, int], Equilibrium] = {}  # by first node and player
         self._lock = threading.Lock()  # over the tables
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
 
     def strategy(self, state: State) -> Floats:
-        """For any prepared line in which the seat to act has kept to the menu."""
+        """Look up the strategy on a prepared line where the seat to act has kept to the menu."""
         with self._lock:
             if state.key not in self.strategies:
                 raise NotPreparedError(state.key)
@@ -84,7 +91,7 @@ class Equilibrium:
         return (own + shared - other) / 2
 
     def own_reach(self, state: State) -> Floats:
-        """Of the seat to act."""
+        """The reach of the seat to act."""
         return self.responses[1 - state.seat].opponent_reach(state)
 
     def history(self, state: State) -> list[State]:
@@ -93,7 +100,7 @@ class Equilibrium:
         return [each for each in states if each.cards == self.start.cards]
 
     def reaches_back_from(self, state: State, seat: int) -> Iterator[Floats]:
-        """The seat's at the state, and at each one before it, through the earlier streets."""
+        """Yield the seat's reach at the state, and then at each earlier one, back to the deal."""
         yield from map(self.responses[1 - seat].opponent_reach, self.history(state)[::-1])
         yield from (
             self.earlier.reaches_back_from(state, seat)
@@ -101,33 +108,48 @@ class Equilibrium:
             else [self.payoffs.weights[seat]]
         )
 
-    def tolerance(self, state: State, place: int | None = None) -> float:
-        """In chips: how far apart this solution may leave EVs that are truly equal, at a node.
+    def tolerance(self, state: State, index: int | None = None) -> float:
+        """How many chips apart this solution may leave EVs that are truly equal, at a node.
 
-        The actions of a mix are equal in truth, so the gaps between them measure the error. With
-        a hand's `place`, it covers that hand's own mix too.
+        The actions of a mix are equal in truth, so the gaps between them measure the error. Given
+        a hand's `index`, the result covers that hand's own mix too.
         """
         least = self.engine.mix_tolerance * state.grading_pot
         if state.rules.streets == 1 or not state.rules.board:
             return least
-        least = max(least, _ERRORS_A_HAND * self.error * state.grading_pot)
+        least = max(least, self._error_of_a_hand(self.error), self.reply_tolerance(state))
         if not (state.is_choice and (reach := self.own_reach(state)).any()):
             return least
-        evs, chances = self.responses[state.seat].evs(state, state.menu), self.strategy(state)
-        gaps = np.nan_to_num(evs.max(0) - np.where(chances >= _IN_A_MIX, evs, np.inf).min(0))
+        gaps = mix_gaps(self.responses[state.seat].evs(state, state.menu), self.strategy(state))
         order = gaps.argsort()
         covered = reach[order].cumsum().searchsorted(_MIXES_COVERED * reach.sum())
-        own = 0.0 if place is None else gaps[place]
+        own = 0.0 if index is None else gaps[index]
         return float(max(least, gaps[order[covered]], own))
 
+    def reply_tolerance(self, state: State) -> float:
+        """How many chips a hand's EV may be out by, for the typed sizes of this street's line."""
+        if not isinstance(self.payoffs, RunoutPayoffs):
+            return 0.0
+        errors = (
+            self.payoffs.reply_errors.get(each.key, 0.0) * (each.pot - each.to_call)
+            for each in self.history(state)
+        )
+        return self._error_of_a_hand(max(errors, default=0.0) / self.start.grading_pot)
+
+    def _error_of_a_hand(self, exploitability: float) -> float:
+        start = self.start
+        return (
+            _ERRORS_A_HAND[1 + FULL_BOARD - len(start.board)] * exploitability * start.grading_pot
+        )
+
     def card_evs(self, state: State, seat: int) -> dict[str, Floats]:
-        """Where a card is due: each hand's EV after each, in chips from there on, or else NaN."""
+        """Each hand's EV after each card that can come, in chips. It is NaN for a blocked hand."""
         assert isinstance(self.payoffs, RunoutPayoffs)
         evs = self.payoffs.evs_by_card(seat, state, self.responses[seat].opponent_reach(state))
         return {card: evs[CARDS.index(card)] for card in state.cards_left}
 
     def card_shares(self, state: State) -> dict[str, float]:
-        """Where a card is due: OOP's share of the pot after each, where both ranges get there."""
+        """OOP's share of the pot after each card that can come, if both ranges get there."""
         payoffs = self.payoffs
         assert isinstance(payoffs, RunoutPayoffs)
         reaches = [self.responses[1 - seat].opponent_reach(state) for seat in SEATS]
@@ -144,7 +166,7 @@ class Equilibrium:
         }
 
     def at(self, state: State, seat: int) -> Equilibrium:
-        """That of the street which the state is on, for a player in the seat."""
+        """Look up the equilibrium of the street that the state is on, for a player in the seat."""
         return self._street_of(state, seat, None)
 
     def is_reached(self, state: State, seat: int) -> bool:
@@ -154,7 +176,7 @@ class Equilibrium:
             return False
 
     def reach(self, state: State, seat: int, on_step: Step = lambda: None) -> Equilibrium:
-        """As `at`, but it solves each street and new size of the line. It can take seconds."""
+        """Like `at`, but it solves each street and new size of the line. It can take seconds."""
         (found := self._street_of(state, seat, on_step)).prepare(state, on_step)
         return found
 
@@ -164,17 +186,17 @@ class Equilibrium:
         reaches: Sequence[Floats],
         player: int,
         on_step: Step = lambda: None,
-        promised: Floats | None = None,
+        bounds: Floats | None = None,
     ) -> Equilibrium:
-        """The rest of the hand, from any node of any rules, with this deal's hands.
+        """Solve the rest of the hand, from any node of any rules, with this deal's hands.
 
-        The player's reach may be empty. No hand of the player's is paid more than it was
-        `promised`, in chips from there on, so far as that can be helped.
+        The player's reach may be empty. So far as that can be helped, no hand of the player's is
+        paid more than its entry in `bounds`, which are in chips from there on.
         """
         game = self.engine.game
         engine = PostflopEngine(replace(game, rules=start.rules, deal=game.deal.on(start.board)))
         engine.payoffs.begin_at(start, reaches)
-        strategies, error = engine.solve_street(start, player, promised, on_step)
+        strategies, error = engine.solve_street(start, player, bounds, on_step)
         fill_unreached(start, engine.payoffs, strategies)
         found = Equilibrium(engine, start, strategies, error)
         found.player = player
@@ -197,13 +219,13 @@ class Equilibrium:
                 solving.release()
 
     def _street_of(self, state: State, seat: int, on_step: Step | None) -> Equilibrium:
-        """With no `on_step`, it only looks up."""
+        """Find the equilibrium that covers the state. It solves only if given an `on_step`."""
         if self.earlier and not (
             self.player == seat and f"{state.key} ".startswith(f"{self.start.key} ")
         ):
             return self.earlier._street_of(state, seat, on_step)
         following = state.history()[len(self.start.line) + 1 :]
-        starts = (s for s in following if s.street_start is s or self._is_cut_at(s, seat))
+        starts = (s for s in following if s.street_start is s or self._is_assumed_at(s, seat))
         if (start := next(starts, None)) is None:
             return self
         with self._lock:
@@ -211,21 +233,21 @@ class Equilibrium:
         if found is None:
             if on_step is None:
                 raise NotPreparedError(start.key)
-            if self.cuts and self._is_cut_at(start, seat):
-                found = self.cuts.solve(self, start, on_step)
+            if self.assumer and self._is_assumed_at(start, seat):
+                found = self.assumer.solve(self, start, on_step)
                 found.is_guessed = True
             else:
                 found = self._next_street(start, seat, on_step)
                 found.is_guessed = self.is_guessed
-            found.earlier, found.player, found.cuts = self, seat, self.cuts
+            found.earlier, found.player, found.assumer = self, seat, self.assumer
         with self._lock:
             found = self._later.setdefault((start.key, seat), found)
             if len(self._later) > _STREETS_KEPT:
                 del self._later[next(iter(self._later))]
         return found._street_of(state, seat, on_step)
 
-    def _is_cut_at(self, state: State, seat: int) -> bool:
-        return bool(self.cuts and self.cuts.cuts_at(self, state, seat))
+    def _is_assumed_at(self, state: State, seat: int) -> bool:
+        return bool(self.assumer and self.assumer.assumes_at(self, state, seat))
 
     def _next_street(self, start: State, player: int, on_step: Step) -> Equilibrium:
         due = start.parent
@@ -239,9 +261,9 @@ class Equilibrium:
         card = CARDS.index(start.cards[-1])
         is_live = self.payoffs.unblocked[1 - player][card]
         if (reaches[1 - player] * is_live).any():
-            promise = self.payoffs.promises[player].get(due.key)
-            caps = promise.caps[card].astype(float) if promise else None
-            return self.solved_from(start, reaches, player, on_step, caps)
+            values = self.payoffs.counterfactual_values[player].get(due.key)
+            bounds = values.bounds[card].astype(float) if values else None
+            return self.solved_from(start, reaches, player, on_step, bounds)
         # Only a flawed villain gets here, so take its hands as they last were on the way.
         on_the_way = self.reaches_back_from(due, 1 - player)
         reaches[1 - player] = next(each for each in on_the_way if (each * is_live).any())

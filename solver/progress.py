@@ -70,13 +70,30 @@ def solving(
     return on_step
 
 
+class _Counter:
+    """A callback that reports how many times it has been called, or else the share that is done."""
+
+    def __init__(self, report: Report, stage: str, is_due: Callable[[], bool]) -> None:
+        self._report, self._stage, self._is_due = report, stage, is_due
+        self._steps = itertools.count(1)
+
+    def __call__(self, done: float | None = None) -> None:
+        if self._is_due():
+            detail = f"step {next(self._steps):,}" if done is None else f"{done:.0%} done"
+            self._report(Progress(self._stage, done, detail))
+
+
 def solving_line(report: Report, clock: Callable[[], float] = time.monotonic) -> Callable[[], None]:
     """Make a callback for solving a line's sizes and streets. It is silent for the first second."""
-    began, step = clock(), counting(report, "Solving the line")
-    return lambda: step() if clock() - began > _WORTH_FORETELLING else None
+    began = clock()
+    return _Counter(report, "Solving the line", lambda: clock() - began > _WORTH_FORETELLING)
 
 
 def counting(report: Report, stage: str) -> Callable[[], None]:
     """Make a callback that counts its calls, for work whose length is not known."""
-    steps = itertools.count(1)
-    return lambda: report(Progress(stage, detail=f"step {next(steps):,}"))
+    return _Counter(report, stage, lambda: True)
+
+
+def sharing(on_step: Callable[[], None], done: Callable[[], float]) -> Callable[[], None]:
+    """Wrap a callback for a piece of work that can tell what share of itself is done."""
+    return (lambda: on_step(done())) if isinstance(on_step, _Counter) else on_step

@@ -21,24 +21,25 @@ from solver.postflop.runout_payoffs import RunoutPayoffs
 
 
 class _Shares(NamedTuple):
-    """Of a seat's range at a node."""
+    """Two shares of a seat's range at a node."""
 
-    rare: float  # What less of it does may be the solve's residue.
-    assumed: float  # This much is then taken to do it.
+    rare: float  # An action that less of the range takes may be only the solve's residue.
+    assumed: float  # This much of the range is then assumed to take it.
 
 
 _LAST_STREET, _CARDS_TO_COME = _Shares(0.002, 0.01), _Shares(0.02, 0.05)
 _NEVER = 1e-5
-_BLOCKED = 0.1  # of the rare share: with less left by the player's cards, the range is no use
+# A range is of no use if the player's cards leave less of it than this, times the rare share.
+_BLOCKED = 0.1
 
 
 class AssumedRanges:
-    """Cuts the solution after each such action of the villain's, and solves what follows."""
+    """Assumes a range for each such action of the villain's, and solves what follows it afresh."""
 
     def __init__(self, played: Played) -> None:
         self._played, self._player = played, played.seat
 
-    def cuts_at(self, part: Equilibrium, state: State, seat: int) -> bool:
+    def assumes_at(self, part: Equilibrium, state: State, seat: int) -> bool:
         if seat != self._player or not f"{self._played.line} ".startswith(f"{state.key} "):
             return False
         if state.line[-1].card:
@@ -47,7 +48,7 @@ class AssumedRanges:
         return not state.awaits_card and self.is_assumed(part, state)
 
     def is_assumed(self, part: Equilibrium, after: State) -> bool:
-        """Of an action that `part` covers."""
+        """Whether the villain's range is assumed for an action on the street that `part` covers."""
         return _before(after).seat != self._player and self._lacks(part, after)
 
     def solve(self, part: Equilibrium, start: State, on_step: Step) -> Equilibrium:
@@ -75,7 +76,7 @@ class AssumedRanges:
         return bool(taking @ unblocked < _BLOCKED * rare * (before @ unblocked))
 
     def _unblocked(self, part: Equilibrium, card: str = "") -> Floats:
-        """1 for each of the villain's hands that the player's cards, and that one, leave."""
+        """Mark with 1 each villain's hand that holds neither the player's cards nor `card`."""
         payoffs = part.payoffs
         names = [hand.name for hand in payoffs.deal[self._player]]
         left = (~payoffs.blocked(self._player, names.index(self._played.hand))).astype(float)
@@ -87,7 +88,7 @@ class AssumedRanges:
         return bool(_reaches(part, due)[1 - self._player] @ self._unblocked(part, card))
 
     def _with_players_range(self, part: Equilibrium, on_step: Step) -> Equilibrium:
-        """If the player left the solution on an earlier street, it is the range from before."""
+        """If the player left the solution on an earlier street, solve with their last range."""
         reaches = list(part.payoffs.arriving)
         if reaches[self._player].any():
             return part
@@ -108,7 +109,10 @@ class AssumedRanges:
         return _least_loss(part, after, reaches, on_step)
 
     def _after_card(self, part: Equilibrium, start: State, on_step: Step) -> Equilibrium:
-        """A call or a check that ends the street has no reply: its losses are the solution's."""
+        """Solve the next street after the villain's call or check.
+
+        An action that ends the street has no reply, so the solution already tells what it loses.
+        """
         due, villain = _before(start), 1 - self._player
         reaches, left = _reaches(part, due), self._unblocked(part, start.cards[-1])
         if self.is_assumed(part, due):
@@ -166,9 +170,8 @@ def _other_evs(part: Equilibrium, after: State) -> Floats:
 
 def _engine_from(part: Equilibrium, start: State, reaches: Sequence[Floats]) -> Engine:
     engine = copy.copy(part.engine)
-    engine.payoffs = payoffs = part.payoffs.with_arriving(reaches, start)
-    if isinstance(payoffs, RunoutPayoffs):
-        payoffs.promises = tuple(map(dict, payoffs.promises))
+    payoffs = part.payoffs.with_arriving(reaches, start)
+    engine.payoffs = payoffs.detached() if isinstance(payoffs, RunoutPayoffs) else payoffs
     return engine
 
 

@@ -19,7 +19,7 @@ SEATS = (OOP, IP)
 SEAT_NAMES = ("oop", "ip")
 MIN_BET_PERCENT = 1.0
 _FLOAT_SLACK = 1e-9
-_ANY_CARD, _FLOP = "?", 3
+_ANY_CARD = "?"
 
 Sizes = tuple[float, ...]
 Listed = tuple[Size, ...]  # as a deck gives them
@@ -51,6 +51,9 @@ class Rules:
     found_bets: Sizes = ()
     # For each street after the first. Without them, `bets` and `raises` hold on every street.
     later_sizes: tuple[StreetSizes, ...] = ()
+    # The same, as a flop's solve sees them. With fewer sizes there it takes far less time. Once the
+    # turn card is known, `later_sizes` hold.
+    lookahead_sizes: tuple[StreetSizes, ...] = ()
     unit: str = ""  # what a chip is called, if anything. It changes no figure.
     # By `State.key`: the sizes at single nodes, whatever the lists and `max_raises` say.
     sizes_at: tuple[tuple[str, Sizes], ...] = ()
@@ -68,7 +71,8 @@ class Rules:
 
     @property
     def has_relative_sizes(self) -> bool:
-        lists = [each for kind in map(self.sizes_on, range(self.streets)) for each in kind]
+        streets = map(self.sizes_on, range(self.streets))
+        lists = [each for kind in (*streets, *self.lookahead_sizes) for each in kind]
         return any(isinstance(size, Relative) for oop, ip in lists for size in oop + ip)
 
     def rake_on(self, pot: float) -> float:
@@ -206,6 +210,8 @@ class State:
         if self.key in self.rules.sizes_by_key:
             return self.rules.sizes_by_key[self.key]
         bets, raises = self.rules.sizes_on(self.street)
+        if self.rules.lookahead_sizes and self.cards[:1] == (_ANY_CARD,):
+            bets, raises = self.rules.lookahead_sizes[self.street - 1]
         if self.wagers > self.rules.max_raises:
             return ()
         return tuple(map(self.percent_of, (raises if self.wagers else bets)[self.seat]))
@@ -222,13 +228,8 @@ class State:
         return size.percent(self.pot + self.to_call, faced, self.behind(other), streets_left)
 
     @property
-    def has_fixed_sizes(self) -> bool:
-        """A flop has, as the reply to a new size would take as long as the flop did."""
-        return self.rules.fixed_sizes or len(self.board) == _FLOP
-
-    @property
     def takes_any_size(self) -> bool:
-        if self.has_fixed_sizes or not self.listed_sizes:
+        if self.rules.fixed_sizes or not self.listed_sizes:
             return False
         return not self.wager(self.min_percent).all_in
 

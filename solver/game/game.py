@@ -37,7 +37,9 @@ class Game:
         sizes_at = tuple(
             each for each in self.rules.sizes_at if {*each[0].split()}.isdisjoint(CARDS)
         )
-        return replace(self, rules=replace(self.rules, sizes_at=sizes_at), played=None)
+        later = self.rules.lookahead_sizes or self.rules.later_sizes
+        rules = replace(self.rules, sizes_at=sizes_at, later_sizes=later, lookahead_sizes=())
+        return replace(self, rules=rules, played=None)
 
     def with_suits(self, suits: str) -> Game:
         """The same game, with s, h, d and c renamed as these four."""

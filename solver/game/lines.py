@@ -37,9 +37,8 @@ def sized_action(state: State, size: Size) -> Action:
     for listed in state.menu:
         if listed.label == action.label:
             return listed
-    if state.has_fixed_sizes:
-        what = "this deck" if state.rules.fixed_sizes else "the flop"
-        raise InputError(f"{what} has fixed sizes; {_choices(state)}")
+    if state.rules.fixed_sizes:
+        raise InputError(f"this deck has fixed sizes; {_choices(state)}")
     return action
 
 

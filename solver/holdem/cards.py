@@ -11,7 +11,7 @@ CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
 COMBOS = tuple(first + second for first, second in itertools.combinations(CARDS, 2))
 VALUES = {rank: 14 - index for index, rank in enumerate(RANKS)}
 STREET_NAMES = ("flop", "turn", "river")
-FULL_BOARD = 5
+FLOP_CARDS, FULL_BOARD = 3, 5
 
 _INDICES = {card: index for index, card in enumerate(CARDS)}
 

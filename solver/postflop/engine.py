@@ -7,26 +7,31 @@ import os
 
 import numpy as np
 
-from solver.game.best_response import Strategies
+from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
 from solver.game.betting import ALL_IN, SEATS, Action, State
 from solver.game.engine import Engine, Found, Locked, Step
+from solver.game.footprint import check_free_memory
 from solver.game.game import Game
 from solver.game.least_loss import Assumed, Departure
 from solver.game.matchups import SweptMatchups
-from solver.game.payoffs import Floats, Payoffs
+from solver.game.mixes import EVERY_HAND_TARGET
+from solver.game.payoffs import Floats, Payoffs, per_match
 from solver.game.reply_rule import Subgame
+from solver.holdem.cards import FLOP_CARDS
 from solver.postflop.blending import near_listed_sizes
 from solver.postflop.precision import Precision, precision_for
 from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import Report, counting
 
-_ALL_THREADS = os.cpu_count() or 1  # while a player waits. They change no result.
-# On settling a turn's rivers, as multiples of what a whole turn in mid-hand can afford.
+# A solve that a player waits for uses every core. The number of threads changes no result.
+ALL_THREADS = os.cpu_count() or 1
+# The effort spent on settling a turn's rivers, as multiples of what a turn in mid-hand gets.
 _STORED_EFFORT, _REPLY_EFFORT = 2, 4
+_MOST_LOWERINGS = 12
 
 
 class PostflopEngine(Engine):
-    """Each method imports its own module, as they all load numba."""
+    """Each method imports what it needs, so that a stored solution plays without loading numba."""
 
     matchups = SweptMatchups
     precision = "<f4"
@@ -66,13 +71,15 @@ class PostflopEngine(Engine):
             found = multi_street.solve(
                 start, payoffs, target, polish, precision, self.threads, report
             )
+            if polish and start.rules.streets == 3 and target <= EVERY_HAND_TARGET:
+                self.reply_to_unused(start, found.strategies, counting(report, "Finding replies"))
             if polish:
                 on_step = counting(report, "Solving the rivers")
                 for seat in SEATS:
                     whole = Subgame(payoffs, seat, start, payoffs.weights[1 - seat])
                     own = payoffs.weights[seat]
                     settle_rivers(
-                        whole, own, found.strategies, _ALL_THREADS, on_step, _STORED_EFFORT
+                        whole, own, found.strategies, ALL_THREADS, on_step, _STORED_EFFORT
                     )
             return found
         # The default target, and any that is finer than play's, show the prices that play uses.
@@ -92,27 +99,50 @@ class PostflopEngine(Engine):
         subgame = Subgame(self.payoffs, 1 - after.seat, after, reach)
         if not self.game.deal.has_cards_to_come:
             return reply_to(subgame, allowed, on_step)
-        found = Resolve(subgame, 0 * allowed, allowed, _ALL_THREADS, on_step)
-        found.promise(subgame.player, reach, _REPLY_EFFORT)
+        assert isinstance(self.payoffs, RunoutPayoffs)
+        if len(after.board) == FLOP_CARDS:
+            check_free_memory(self.game)  # Half of the tree, in numbers that are twice as wide.
+        found = Resolve(subgame, 0 * allowed, allowed, ALL_THREADS, on_step)
+        found.keep_values(subgame.player, reach, _REPLY_EFFORT)
+        self.payoffs.reply_errors[after.key] = found.error
         villains = (state for state in after.walk() if state.menu and state.seat == after.seat)
         return {state.key: found.strategies[state.key] for state in villains}
 
-    def solve_street(
-        self, start: State, player: int, promised: Floats | None, on_step: Step
-    ) -> tuple[Strategies, float]:
-        """From the reaches that `payoffs` has arriving; with the exploitability, in this pot.
+    def reply_to_unused(self, start: State, strategies: Strategies, on_step: Step) -> None:
+        """Answer each listed action that no hand takes in the way that a typed size is answered.
 
-        `promised` has the EV of each of the player's hands, in chips from here on.
+        CFR stops improving its reply to an action once no hand gains by it, so that reply pays most
+        hands far too much. This replaces it in `strategies`, and the values in the payoffs.
+        """
+        payoffs, policy = self.payoffs, as_policy(strategies)
+        assert isinstance(payoffs, RunoutPayoffs)
+        for state in (state for state in start.walk() if state.is_choice):
+            response = BestResponse.against(policy, payoffs, state.seat)
+            own, reach = Reach.of(payoffs, state.seat, policy), response.opponent_reach(state)
+            for after in state.children if own(state).any() and reach.any() else ():
+                if after.is_choice and not own(after).any():
+                    allowed = response.values(state)
+                    strategies.update(self.reply_to(after, reach, allowed, on_step))
+                    del payoffs.reply_errors[after.key]
+                    _hold_to(Subgame(payoffs, state.seat, after, reach), strategies, allowed)
+
+    def solve_street(
+        self, start: State, player: int, bounds: Floats | None, on_step: Step
+    ) -> tuple[Strategies, float]:
+        """Solve a later street, from the reaches that `payoffs` has arriving.
+
+        `bounds` is the most that each of the player's hands should win, in chips from here on.
+        Returns the strategies, and their exploitability as a share of this street's pot.
         """
         from solver.postflop.resolving import Resolve
 
         arriving = self.payoffs.arriving
         subgame = Subgame(self.payoffs, player, start, arriving[1 - player])
-        allowed = None if promised is None else (promised - start.spent[player]) * subgame.matches
-        found = Resolve(subgame, arriving[player], allowed, _ALL_THREADS, on_step)
+        allowed = None if bounds is None else (bounds - start.spent[player]) * subgame.matches
+        found = Resolve(subgame, arriving[player], allowed, ALL_THREADS, on_step)
         for seat in SEATS:
             if arriving[1 - seat].any():
-                found.promise(seat, arriving[1 - seat])
+                found.keep_values(seat, arriving[1 - seat])
         return found.strategies, found.error
 
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
@@ -131,7 +161,7 @@ class PostflopEngine(Engine):
     def least_loss(self, departure: Departure, on_step: Step) -> Assumed:
         from solver.postflop.least_loss import least_loss
 
-        return least_loss(departure, _ALL_THREADS, on_step)
+        return least_loss(departure, ALL_THREADS, on_step)
 
     def _payoffs_of(self, game: Game) -> Payoffs:
         kind = RunoutPayoffs if game.deal.has_cards_to_come else Payoffs
@@ -139,3 +169,19 @@ class PostflopEngine(Engine):
 
     def _precision_for(self, target: float) -> Precision:
         return precision_for(self.game.rules, self.payoffs, target)
+
+
+def _hold_to(subgame: Subgame, strategies: Strategies, allowed: Floats) -> None:
+    """Lower the later values of any hand that the subgame pays more than it is `allowed`.
+
+    No hand gains by an unused action in equilibrium, so such a gain is the error of the reply.
+    """
+    payoffs, player = subgame.payoffs, subgame.player
+    assert isinstance(payoffs, RunoutPayoffs)
+    villain = Reach(subgame.reach, 1 - player, as_policy(strategies), subgame.root.key)
+    exits = [state for state in subgame.root.walk() if state.awaits_card]
+    for _ in range(_MOST_LOWERINGS):  # Folds are not lowered, so one round takes off only a part.
+        gain = per_match(np.maximum(subgame.pays(strategies) - allowed, 0), subgame.matches)
+        for due in exits:
+            evs = payoffs.counterfactual_values[player][due.key].evs
+            payoffs.set_evs(player, due, evs - gain, villain(due))

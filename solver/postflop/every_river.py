@@ -19,17 +19,17 @@ from solver.postflop.runout_payoffs import RunoutPayoffs
 
 
 class EveryRiver(Subgame):
-    """Its root is past no card in particular, and its payoffs are the turn's."""
+    """A river subgame for every card at once. Its root names no card. Its payoffs are a turn's."""
 
     @cached_property
     def matches(self) -> Floats:
-        """[card, hand]"""
+        """How much of the villain's range each hand can meet after each card, as [card, hand]."""
         assert isinstance(self.payoffs, RunoutPayoffs)
         return self.payoffs.matches_by_card(self.player, self.reach)
 
 
 class EveryRiverLayout(Layout):
-    """What a single river has by hand, this has by [card, hand]."""
+    """A layout whose weights and values are by [card, hand], where one river's are by hand."""
 
     def values(self, seat: int) -> Floats:
         cards, hands, places = self._spots(seat)
@@ -42,7 +42,7 @@ class EveryRiverLayout(Layout):
         blocks.flat[places] = by_hand[hands] if by_hand.ndim == 1 else by_hand[cards, hands]
 
     def _spots(self, seat: int) -> tuple[Rows, Rows, Rows]:
-        """For each card and each hand that it leaves: the two, and their place in the blocks."""
+        """List each card with each hand that it leaves, and that pair's index in the blocks."""
         places, first_blocks = self.stages[0].indices[seat], self.stages[0].sides[seat].boards[:, 1]
         boards, hands = np.nonzero(places < self._stride - 1)
         spots = first_blocks[boards] * WIDTH + places[boards, hands]

@@ -13,7 +13,6 @@ from solver.game.reply_rule import Subgame
 from solver.postflop.cfr import Cfr
 from solver.postflop.kernels import UPDATE
 from solver.postflop.layout import Layout
-from solver.postflop.multi_street import promise
 from solver.postflop.resolving import settle_rivers
 from solver.postflop.runout_payoffs import RunoutPayoffs
 
@@ -36,7 +35,7 @@ def least_loss(departure: Departure, threads: int, on_step: Step) -> Assumed:
         for each, reach in enumerate(reaches):
             cfr.layout.weigh(each, reach)
             opponent = Reach(reach, each, as_policy(strategies), root.key)
-            promise(payoffs, 1 - each, cfr.values_by_card(1 - each, on_step), opponent)
+            payoffs.set_totals(1 - each, cfr.values_by_card(1 - each, on_step), opponent)
             subgame = Subgame(payoffs, 1 - each, root, reach)
             settle_rivers(subgame, reaches[1 - each], strategies, threads, on_step)
     return Assumed(taking, strategies, cfr.gap)

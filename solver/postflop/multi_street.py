@@ -9,13 +9,14 @@ import numpy as np
 from solver.game.best_response import Reach, Strategies, as_policy
 from solver.game.betting import SEATS, State
 from solver.game.engine import Found, Step
-from solver.game.payoffs import Floats, per_match
+from solver.game.mixes import EVERY_HAND_TARGET, Mixes
 from solver.postflop.cfr import Cfr
-from solver.postflop.layout import ByExit, Layout
+from solver.postflop.layout import Layout
 from solver.postflop.precision import Precision
 from solver.postflop.pruning import prunings
 from solver.postflop.runout_payoffs import RunoutPayoffs
-from solver.progress import Report, solving
+from solver.postflop.traces import price_absent_hands, values_with_traces
+from solver.progress import Report, counting, solving
 
 _SHARE_FOR_CFR = 0.999  # of the target; the rest is for rounding
 # Beyond these, rounding undoes what an iteration gains.
@@ -23,6 +24,11 @@ _MOST_ITERATIONS: dict[Precision, int] = {np.uint16: 2_000, np.float32: 50_000, 
 # For play, a game that is quick to solve goes on past its target, for some seconds.
 POLISH_TO, _POLISH_PACKED_TO, _POLISH_WORK = 2e-4, 1e-3, 300_000_000
 _PRUNING_MAY_ADD = 0.25  # of the exploitability
+# In multiples of the target: the exploitability at which the hands are first checked, the widest
+# gap that may be left in a mix, and the loss for which an action is taken out of one.
+_FIRST_CHECK_AT, _WIDEST_GAP, _CLEAR_LOSS = 0.7, 4.7, 4.2
+_GROWTH_A_CHECK, _MOST_FOR_EVERY_HAND = 0.15, 600  # iterations
+_MOST_MENDINGS = 4
 
 
 def solve(
@@ -34,8 +40,8 @@ def solve(
     threads: int,
     report: Report,
 ) -> Found:
-    """It leaves the values of the later streets in `payoffs`."""
-    began = time.perf_counter()
+    """Solve every runout, and leave the counterfactual values of the later streets in `payoffs`."""
+    began, is_flop_for_play = time.perf_counter(), polish and start.rules.streets == 3
     cfr = Cfr(Layout(start, payoffs, payoffs.weights, precision), threads)
     limit = _MOST_ITERATIONS[precision]
     on_step = solving(report, cfr, target, limit)
@@ -45,30 +51,72 @@ def solve(
         limit = min(_POLISH_WORK // cfr.work, limit)
         goal = _POLISH_PACKED_TO if precision is np.uint16 else POLISH_TO
         cfr.run(goal, limit, solving(report, cfr, goal, limit))
-        most = min((1 + _PRUNING_MAY_ADD) * cfr.gap, _SHARE_FOR_CFR * target)
-        strategies = _pruned(start, cfr, max(most, cfr.gap), on_step)
+        if is_flop_for_play and target <= EVERY_HAND_TARGET:
+            strategies = _solve_every_hand(start, payoffs, cfr, target, on_step)
+        else:
+            strategies = _pruned(start, cfr, target, on_step)
     error = cfr.measure(on_step) if start.rules.is_raked else None
     values, iterations = [cfr.values_by_card(seat, on_step) for seat in SEATS], cfr.iterations
+    traced = []
+    if is_flop_for_play:
+        traced = values_with_traces(cfr, threads, counting(report, "Pricing unused actions"))
     del cfr, on_step  # Free the rivers before the equities take their place.
     for seat in SEATS:
-        promise(payoffs, seat, values[seat], Reach.of(payoffs, 1 - seat, as_policy(strategies)))
+        payoffs.set_totals(seat, values[seat], Reach.of(payoffs, 1 - seat, as_policy(strategies)))
+    if traced:
+        strategies = price_absent_hands(start, payoffs, strategies, traced)
     return Found(start, strategies, iterations, time.perf_counter() - began, error)
 
 
-def promise(
-    payoffs: RunoutPayoffs, seat: int, values: ByExit, opponent: Reach, caps: Floats | None = None
-) -> None:
-    """Tell the payoffs what the seat's best play wins after each exit and card."""
-    for state, by_card in values.items():
-        matches = payoffs.matches_by_card(seat, opponent(state))
-        evs = per_match(by_card, matches) + state.pot / 2
-        # Where a hand meets almost nothing, rounding could pass for any EV.
-        evs = evs.clip(0, state.pot + state.behind(seat))
-        payoffs.promise(seat, state, evs, opponent(state), caps)
+def _solve_every_hand(
+    start: State, payoffs: RunoutPayoffs, cfr: Cfr, target: float, on_step: Step
+) -> Strategies:
+    """Iterate until no hand's mix has a wide gap at any common decision.
+
+    Exploitability is a mean over the whole range, so it can hide a large error in a few hands, or
+    in all the hands at a rare decision. The layout adopts the strategies that are returned.
+    """
+    cfr.run(_FIRST_CHECK_AT * target, _MOST_FOR_EVERY_HAND, on_step)
+    sums = [side.strategy_sum for side in cfr.layout.stages[0].sides]
+    while True:
+        averages = [each.copy() for each in sums]
+        strategies, gap = _mended(start, payoffs, cfr, target, on_step)
+        if gap <= _WIDEST_GAP * target or cfr.iterations >= _MOST_FOR_EVERY_HAND:
+            return strategies
+        for each, average in zip(sums, averages, strict=True):
+            each[:] = average  # Mending replaced the running average, which CFR needs back.
+        cfr.iterate(round(_GROWTH_A_CHECK * cfr.iterations), on_step)
+        cfr.measure(on_step)
 
 
-def _pruned(start: State, cfr: Cfr, most_exploitable: float, on_step: Step) -> Strategies:
-    """The first street without CFR's residue, as far as the bound allows. The layout follows."""
+def _mended(
+    start: State, payoffs: RunoutPayoffs, cfr: Cfr, target: float, on_step: Step
+) -> tuple[Strategies, float]:
+    """Return the best first street that mending finds, and its widest gap. The layout adopts it.
+
+    A few hands' averages still hold an action that the hand gave up long ago. Taking that action
+    away is far cheaper than waiting for the average to forget it.
+    """
+    strategies, tried = _pruned(start, cfr, target, on_step), []
+    for _ in range(_MOST_MENDINGS):
+        for seat in SEATS:
+            opponent = Reach.of(payoffs, 1 - seat, as_policy(strategies))
+            payoffs.set_totals(seat, cfr.values_by_card(seat, on_step), opponent)
+        mixes = Mixes(start, payoffs, strategies)
+        tried.append((strategies, gap := mixes.widest_gap()))
+        if gap <= _WIDEST_GAP * target or not (mended := mixes.mended(_CLEAR_LOSS * target)):
+            break
+        cfr.layout.adopt(strategies := strategies | mended)
+        if cfr.measure(on_step) > _SHARE_FOR_CFR * target:
+            break
+    best = min(tried, key=lambda each: each[1])
+    cfr.layout.adopt(best[0])
+    return best
+
+
+def _pruned(start: State, cfr: Cfr, target: float, on_step: Step) -> Strategies:
+    """Clear CFR's residue from the first street, if that costs little. The layout adopts it."""
+    most_exploitable = max(min((1 + _PRUNING_MAY_ADD) * cfr.gap, _SHARE_FOR_CFR * target), cfr.gap)
     found = cfr.strategies()
     for strategies in prunings(start, found):
         cfr.layout.adopt(strategies)

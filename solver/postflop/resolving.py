@@ -1,7 +1,8 @@
 """Solving the rest of a hand again, safely (Brown and Sandholm, 2017).
 
 The villain's range is known. The player's is the one that the solution brings, with a trace of
-every other hand, and a gadget adds more of any hand that would win more than it was promised.
+every other hand, and a gadget adds more of any hand that would win more than its bound. The
+bound is the counterfactual value that the earlier solve gave the hand.
 """
 
 from __future__ import annotations
@@ -20,24 +21,30 @@ from solver.postflop.cfr import Cfr
 from solver.postflop.every_river import EveryRiver, EveryRiverLayout
 from solver.postflop.gadget import Gadget
 from solver.postflop.layout import Layout
-from solver.postflop.multi_street import promise
 from solver.postflop.pruning import prunings
 from solver.postflop.runout_payoffs import RunoutPayoffs
+from solver.progress import sharing
 
-# By the streets that are left. Work is in the units of `Cfr.work`.
-_WORK = {1: 16_000_000, 2: 60_000_000, 3: 0}
-_ITERATIONS = {1: (300, 3_000), 2: (120, 600), 3: (80, 80)}
-# For each starting pot that a line has put in the middle, as the error in chips grows with that.
+# The work to spend, in the units of `Cfr.work`, and the fewest and the most iterations. Both are
+# listed by the number of streets that are left.
+_WORK = {1: 16_000_000, 2: 60_000_000, 3: 2_000_000_000}
+_ITERATIONS = {1: (300, 3_000), 2: (120, 600), 3: (120, 300)}
+# A river's error in chips grows with its pot, so it gets these iterations for each pot that the
+# turn began with, up to a limit.
 _SETTLING_ITERATIONS, _MOST_SETTLING = 70, 600
 _TRACE = 0.01  # of the player's range
 _VILLAINS_TRACE = 1e-9  # so that a hand which only a flawed villain brings here has a strategy
-_SHARE_WITHOUT_GADGET = 0.2  # of the iterations: what a hand gains in the first means nothing
+_SHARE_WITHOUT_GADGET = 0.2  # of the iterations, since a hand's early gains are only noise
 _PULL = 300.0
 _PRUNING_MAY_ADD = {1: 1e-5, 2: 1e-4, 3: 1e-4}  # of the pot
 
 
 class _Run:
-    """CFR under the gadget. `allowed` is as `BestResponse.values`; with None there is no gadget."""
+    """CFR under the gadget.
+
+    `allowed` holds the bounds, in the units of `BestResponse.values`. With None there is no gadget.
+    `base` is the range that the solution gives the player, which may be empty.
+    """
 
     def __init__(
         self,
@@ -47,7 +54,6 @@ class _Run:
         allowed: Floats | None,
         threads: int,
     ) -> None:
-        """`base` is the player's range by the solution, which may be empty."""
         root, payoffs, player = subgame.root, subgame.payoffs, subgame.player
         self.pot = root.pot - root.to_call
         self.range = _scaled(_scaled(base) + _TRACE * _scaled(payoffs.weights[player]))
@@ -66,7 +72,7 @@ class _Run:
 
 
 class Resolve:
-    """Making one solves. Its terms are those of `_Run`."""
+    """A subgame, which is solved as this object is made. `_Run` explains the arguments."""
 
     def __init__(
         self, subgame: Subgame, base: Floats, allowed: Floats | None, threads: int, on_step: Step
@@ -77,18 +83,19 @@ class Resolve:
         run = _Run(Layout, subgame, base, allowed, threads)
         self._cfr, self._range, self._pot = run.cfr, run.range, run.pot
         affordable = _WORK[self._streets] / run.cfr.work
-        run.iterate(int(np.clip(affordable, *_ITERATIONS[self._streets])), on_step)
+        iterations = int(np.clip(affordable, *_ITERATIONS[self._streets]))
+        run.iterate(iterations, sharing(on_step, lambda: run.cfr.iterations / iterations))
         self.strategies = self._pruned()
         self.error = run.cfr.measure(on_step) * subgame.root.rules.pot / run.pot
 
-    def promise(self, seat: int, opponents: Floats, effort: int = 1) -> None:
-        """Leave the seat's values after each card in the payoffs, if cards are to come."""
+    def keep_values(self, seat: int, opponents: Floats, effort: int = 1) -> None:
+        """Leave the seat's counterfactual values in the payoffs, if cards are to come."""
         subgame, on_step = self._subgame, self._on_step
         if isinstance(payoffs := subgame.payoffs, RunoutPayoffs):
             self._cfr.layout.weigh(1 - seat, opponents)
             values = self._cfr.values_by_card(seat, on_step)
             reach = Reach(opponents, 1 - seat, as_policy(self.strategies), subgame.root.key)
-            promise(payoffs, seat, values, reach)
+            payoffs.set_totals(seat, values, reach)
             if seat == subgame.player:
                 settle_rivers(subgame, self._base, self.strategies, self._threads, on_step, effort)
 
@@ -103,7 +110,7 @@ class Resolve:
         return found
 
     def _paid(self) -> float:
-        """In chips: what the villain pays the player's range, plus what any hand gains."""
+        """The chips that the villain pays the player's range, plus what hands gain over bounds."""
         subgame = self._subgame
         pays = self._cfr.best_values(subgame.player, self._on_step)
         pays += subgame.matches * subgame.root.rules.pot / 2
@@ -119,11 +126,11 @@ def settle_rivers(
     on_step: Step,
     effort: int = 1,
 ) -> None:
-    """On a turn, promise the player what the rivers will pay once they are solved again.
+    """On a turn, set the player's EVs to what the rivers will pay once they are solved again.
 
     The turn's own solve leaves its rivers loose for the hands that never get there, and would
-    promise those far more. So each river is given a short run of the solve that play will give it.
-    Both keep the first promise as their caps, or they would not be solving the same game.
+    pay those far more. So each river is given a short run of the solve that play will give it. The
+    bounds stay as they were, or that run and play would not be solving the same game.
     """
     root, payoffs, player = subgame.root, subgame.payoffs, subgame.player
     if not isinstance(payoffs, RunoutPayoffs) or len(payoffs.deal.board) != FULL_BOARD - 1:
@@ -132,12 +139,12 @@ def settle_rivers(
     villains = Reach(subgame.reach, 1 - player, as_policy(strategies), root.key)
     for due in (state for state in root.walk() if state.awaits_card and villains(state).any()):
         rivers = EveryRiver(payoffs, player, due.past_card, villains(due))
-        caps = payoffs.promises[player][due.key].caps
-        allowed = (caps - due.spent[player]) * rivers.matches
+        bounds = payoffs.counterfactual_values[player][due.key].bounds
+        allowed = (bounds - due.spent[player]) * rivers.matches
         run = _Run(EveryRiverLayout, rivers, own(due), allowed, threads)
         pots = due.pot / root.grading_pot
         run.iterate(effort * min(round(_SETTLING_ITERATIONS * pots), _MOST_SETTLING), on_step)
-        promise(payoffs, player, {due: run.cfr.best_values(player, on_step)}, villains, caps)
+        payoffs.set_totals(player, {due: run.cfr.best_values(player, on_step)}, villains, bounds)
 
 
 def _scaled(reach: Floats) -> Floats:

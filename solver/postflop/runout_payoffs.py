@@ -1,14 +1,17 @@
-"""The payoffs of a turn or a flop: equity over every runout, and what later streets promise."""
+"""The payoffs of a turn or a flop: equity over every runout, and the values of later streets."""
 
 from __future__ import annotations
 
+import copy
 import math
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.game.best_response import Reach
 from solver.game.betting import OOP, State
 from solver.game.deal import Deal
 from solver.game.matchups import DenseMatchups, SweptMatchups
@@ -16,55 +19,85 @@ from solver.game.payoffs import Floats, Payoffs, per_match
 from solver.holdem.cards import CARDS, FULL_BOARD
 
 
-class Promise(NamedTuple):
-    """What a seat's hands win with best play from a state where a card is due, in chips."""
+class CounterfactualValues(NamedTuple):
+    """What a seat's hands win with best play from a state where a card is due, in chips.
 
-    evs: Floats  # [card, hand], from there on; 0 where the hand meets none of the other range
-    surplus: Floats  # [hand]: over all the cards, less the hand's equity in the pot
-    caps: Floats  # as `evs`: the most that the next street's solve may pay
+    They are counterfactual in that a hand has one whether or not it ever takes this line.
+    """
+
+    evs: Floats  # [card, hand], from there on. It is 0 where the hand meets no opposing hand.
+    surplus: Floats  # [hand]: the mean EV over the cards, less the hand's equity in the pot
+    bounds: Floats  # [card, hand]: the most that the next street's solve may pay the hand
 
 
 class RunoutPayoffs(Payoffs):
-    """A state where a card is due ends the game, once a solve has said what it promises.
+    """Treats a state where a card is due as the end of the game, once a solve has valued it.
 
-    It pays a hand its equity in the pot, plus its surplus. Against the range that the solve brings
-    there, that is exact. Against any other it is an estimate, which follows the equity.
+    Such a state pays a hand its equity in the pot, plus its surplus. That is exact against the
+    range that the values were found for. Against any other range it is only an estimate.
     """
 
     def __init__(self, deal: Deal, matchups: type[DenseMatchups | SweptMatchups]) -> None:
         super().__init__(deal, matchups)
-        self.promises: tuple[dict[str, Promise], ...] = ({}, {})  # by seat and `State.key`
+        # For each seat, by `State.key`.
+        self.counterfactual_values: tuple[dict[str, CounterfactualValues], ...] = ({}, {})
+        # The exploitability of each reply to a typed size, by the key of the state after the size.
+        self.reply_errors: dict[str, float] = {}
 
-    def promise(
+    def detached(self) -> RunoutPayoffs:
+        """A copy whose counterfactual values can be set without changing these."""
+        other = copy.copy(self)
+        other.counterfactual_values = tuple(map(dict, self.counterfactual_values))
+        return other
+
+    def set_evs(
         self,
         seat: int,
         state: State,
         evs: Floats,
         opponent_reach: Floats,
-        caps: Floats | None = None,
+        bounds: Floats | None = None,
     ) -> None:
+        """Keep the seat's counterfactual values at a state. By default the EVs are the bounds."""
         matches = self.matches_by_card(seat, opponent_reach)
         evs = np.where(matches > 0, evs, 0).astype(np.float32)
         mean = per_match((evs * matches).sum(0), matches.sum(0))
         surplus = mean - (state.pot - state.rake) * self.equity(seat, state.street, opponent_reach)
-        self.promises[seat][state.key] = Promise(evs, surplus, evs if caps is None else caps)
+        values = CounterfactualValues(evs, surplus, evs if bounds is None else bounds)
+        self.counterfactual_values[seat][state.key] = values
+
+    def set_totals(
+        self,
+        seat: int,
+        totals: Mapping[State, Floats],
+        opponent: Reach,
+        bounds: Floats | None = None,
+    ) -> None:
+        """Like `set_evs` for several states, from the totals that `Cfr.values_by_card` returns."""
+        for state, by_card in totals.items():
+            evs = self.evs_of(seat, state, by_card, opponent(state))
+            self.set_evs(seat, state, evs, opponent(state), bounds)
+
+    def evs_of(self, seat: int, state: State, totals: Floats, opponent_reach: Floats) -> Floats:
+        """Turn totals over the opponent's reach, counted from an even split, into EVs by card."""
+        evs = per_match(totals, self.matches_by_card(seat, opponent_reach)) + state.pot / 2
+        # Where a hand meets almost nothing, rounding could pass for any EV.
+        return evs.clip(0, state.pot + state.behind(seat))
 
     def evs_by_card(self, seat: int, state: State, opponent_reach: Floats) -> Floats:
-        """As `Promise.evs`, but NaN where the hand meets nothing."""
-        promise, matches = (
-            self.promises[seat].get(state.key),
-            self.matches_by_card(seat, opponent_reach),
-        )
-        return np.where(matches > 0, promise.evs.astype(float) if promise else np.nan, np.nan)
+        """Each hand's EV after each card, or NaN where it meets no opposing hand."""
+        values = self.counterfactual_values[seat].get(state.key)
+        matches = self.matches_by_card(seat, opponent_reach)
+        return np.where(matches > 0, values.evs.astype(float) if values else np.nan, np.nan)
 
     def matches_by_card(self, seat: int, opponent_reach: Floats) -> Floats:
-        """[card, hand]: the matches that are left once that card has come."""
+        """How much of the opposing range each hand can meet after each card, as [card, hand]."""
         left = np.ascontiguousarray((self.unblocked[1 - seat] * opponent_reach).T)
         return self.unblocked[seat] * self.matches(seat, left).T
 
     @cached_property
     def unblocked(self) -> list[Floats]:
-        """By seat, [card, hand]: 1 where the card can come to the hand, and else 0."""
+        """For each seat, a [card, hand] table of whether that card can come to that hand."""
         cards, found = np.array(CARDS)[:, None], []
         for hands, weights in zip(self.deal, self.weights, strict=True):
             high, low = np.array([hand.cards for hand in hands]).T
@@ -73,14 +106,14 @@ class RunoutPayoffs(Payoffs):
         return found
 
     def lead(self, seat: int, street: int, hand: int) -> Floats:
-        """Over all the runouts, so anything from -1 to 1."""
+        """The mean lead over all the runouts, which can be anything from -1 to 1."""
         leads = self._leads[hand] if seat == OOP else -self._leads[:, hand]
         return np.asarray(leads * self._per_runout, float)
 
     def winnings(self, seat: int, terminal: State, opponent_reach: Floats) -> Floats:
         winnings = super().winnings(seat, terminal, opponent_reach)
-        if terminal.awaits_card and (promise := self.promises[seat].get(terminal.key)):
-            winnings += (self.matches(seat, opponent_reach).T * promise.surplus).T
+        if terminal.awaits_card and (values := self.counterfactual_values[seat].get(terminal.key)):
+            winnings += (self.matches(seat, opponent_reach).T * values.surplus).T
         return winnings
 
     def _showdown(self, seat: int, street: int, opponent_reach: Floats) -> tuple[Floats, Floats]:

@@ -199,7 +199,7 @@ def _read_mark(deck: Keys, villain: str, hands: int) -> PassMark:
 
 def definition_of(game: Game) -> str:
     """JSON that `read_game` reads back. Equal games give equal text, whatever their unit."""
-    rules = game.rules
+    rules, streets = game.rules, game.deal.street_names[1:]
     table: dict[str, object] = {
         **game.deal.keys,
         "pot": rules.pot,
@@ -209,15 +209,17 @@ def definition_of(game: Game) -> str:
         "fixed_sizes": rules.fixed_sizes,
     }
     for seat, name in enumerate(SEAT_NAMES):
-        later = zip(game.deal.street_names[1:], rules.later_sizes, strict=False)
+        later = {
+            street: {"bets": _size_texts(bets[seat]), "raises": _size_texts(raises[seat])}
+            for street, (bets, raises) in zip(streets, rules.later_sizes, strict=False)
+        }
+        for street, sizes in zip(streets, rules.lookahead_sizes, strict=False):
+            later[street]["lookahead"] = _size_texts(sizes.bets[seat])
         table[name] = {
             "range": game.deal.range_text(seat),
             "bets": "any" if game.any_size and seat == IP else _size_texts(rules.bets[seat]),
             "raises": _size_texts(rules.raises[seat]),
-            **{
-                street: {"bets": _size_texts(bets[seat]), "raises": _size_texts(raises[seat])}
-                for street, (bets, raises) in later
-            },
+            **later,
         }
     if rules.is_raked:  # Left out otherwise, so that an unraked game keeps its hash and seeds.
         table["rake"] = float(f"{100 * rules.rake:.14g}")

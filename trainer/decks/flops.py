@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import random
 import re
 from collections.abc import Sequence
@@ -13,17 +14,21 @@ from typing import Any
 import msgspec
 
 from solver.errors import InputError, suggest
-from solver.game.betting import SEAT_NAMES
+from solver.game.betting import SEAT_NAMES, State
+from solver.game.game import Game
+from solver.game.lines import read_action, read_line
 from solver.holdem.card_text import read_board
-from solver.holdem.cards import SUITS, Board
+from solver.holdem.cards import FLOP_CARDS, SUITS, Board
 from solver.holdem.flop_classes import texture_of
 from solver.holdem.suits import swap_to
 from trainer.decks.deck import ALTERNATE, Deck, deck_from_table
 from trainer.decks.file import read_table
+from trainer.decks.holdem import ALL_FLOPS
 from trainer.decks.preflop_ranges import CAVEAT, shipped_ranges
 from trainer.decks.topic import BUILT_IN_FOLDER
 
 _FILE = BUILT_IN_FOLDER / "flops.toml"
+_SAME_SIZE = 0.5  # per cent of the pot, which allows for a real bet being rounded to a cent
 
 
 class Pot(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -112,6 +117,67 @@ def flop_of(deck: Deck) -> Flop | None:
     """The shipped flop that has the deck's game, in any suits and with chips of any value."""
     found = filter(None, (flop.on(deck.game.deal.board) for flop in flops().values()))
     return next((flop for flop in found if flop.deck.solution_hash == deck.solution_hash), None)
+
+
+def on_shipped_flop(game: Game, end: State) -> tuple[Game, State] | None:
+    """Move a line to the shipped flop with the same board, ranges and depth, if it fits there.
+
+    The game that is returned has the shipped sizes on the flop, so it has a stored solution. Its
+    later streets keep their own sizes. The line fits if each of its flop sizes is a shipped one.
+    """
+    own, shipped = game.rules, _shipped_twin(game)
+    if shipped is None:
+        return None
+    theirs = shipped.as_first_solved.rules
+    later = own.sizes_on(1), own.sizes_on(2)
+    rules = replace(
+        theirs,
+        pot=own.pot,
+        stack=own.stack,
+        unit=own.unit,
+        later_sizes=later,
+        lookahead_sizes=() if later == theirs.later_sizes else theirs.later_sizes,
+    )
+    state = State(rules)
+    for action in end.line:
+        label = action.exact_label
+        if action.is_wager and not state.cards:
+            gaps = {each.label: abs(each.percent - action.percent) for each in state.menu[1:]}
+            if not (near := [each for each, gap in gaps.items() if gap <= _SAME_SIZE]):
+                return None
+            label = near[-1]
+        try:
+            state = state.after(read_action(state, label))
+        except InputError:  # The shipped game does not allow this bet or raise.
+            return None
+    return replace(game, rules=rules, deal=shipped.deal), state
+
+
+def as_shipped_today(deck: Deck, line: str) -> Deck:
+    """Move a saved deck of a shipped flop to today's sizes, so that it need not be solved again.
+
+    Any other deck stays as it is, and so does one whose line no longer fits.
+    """
+    if deck.name not in (ALL_FLOPS.name, *flops()):
+        return deck
+    moved = on_shipped_flop(deck.game, read_line(State(deck.game.rules), line))
+    return replace(deck, game=moved[0]) if moved else deck
+
+
+def _shipped_twin(game: Game) -> Game | None:
+    """The shipped game in the suits of this one, if their boards, ranges and depths are equal."""
+    board, rules = game.deal.board, game.rules
+    if len(board) != FLOP_CARDS or rules.is_raked:
+        return None
+    for flop, order in itertools.product(flops().values(), itertools.permutations(board)):
+        if twin := flop.on(order):
+            theirs = twin.deck.game
+            is_as_deep = math.isclose(
+                rules.stack / rules.pot, theirs.rules.stack / theirs.rules.pot
+            )
+            if is_as_deep and [*map(dict, theirs.deal.weights)] == [*map(dict, game.deal.weights)]:
+                return theirs
+    return None
 
 
 def with_caveat(deck: Deck) -> Deck:

@@ -44,7 +44,8 @@ GAME_KEYS = (
     *SEAT_NAMES,
 )
 _SEAT_KEYS = ("range", "bets", "raises", *STREET_NAMES)
-_STREET_KEYS = ("bets", "raises")
+_SIZE_KEYS = ("bets", "raises")
+_STREET_KEYS = (*_SIZE_KEYS, "lookahead")
 
 _FEWEST_CHIPS, _MOST_CHIPS = 0.001, 1e12
 _MOST_POTS_BEHIND = 1_000
@@ -64,6 +65,7 @@ def read_game(keys: Keys, read: RangeReader = read_range) -> Game:
     unit = keys.choice("unit", UNITS, "") if "unit" in keys else ""
     start = State(Rules(pot, stack, unit=unit))
     first, *later = _read_streets(seats, deal.street_names, any_size, start)
+    lookahead = _read_lookahead(seats, deal.street_names, later, start)
     rules = Rules(
         pot=pot,
         stack=stack,
@@ -72,7 +74,8 @@ def read_game(keys: Keys, read: RangeReader = read_range) -> Game:
         max_raises=keys.whole("max_raises", 0, _MOST_RAISES, default=3),
         streets=len(deal.street_names) or streets,
         fixed_sizes=keys.flag("fixed_sizes"),
-        later_sizes=tuple(later) if any(sizes != first for sizes in later) else (),
+        later_sizes=tuple(later) if lookahead or any(each != first for each in later) else (),
+        lookahead_sizes=lookahead,
         unit=unit,
         board=deal.first_board,
     )
@@ -132,9 +135,28 @@ def _read_streets(
         return _read_sizes(own, key, start) if key in own else usual
 
     return [
-        StreetSizes(*((sizes(OOP, name, key), sizes(IP, name, key)) for key in _STREET_KEYS))
+        StreetSizes(*((sizes(OOP, name, key), sizes(IP, name, key)) for key in _SIZE_KEYS))
         for name in names or STREET_NAMES[-1:]
     ]
+
+
+def _read_lookahead(
+    seats: list[Keys], names: tuple[str, ...], later: list[StreetSizes], start: State
+) -> tuple[StreetSizes, ...]:
+    """The later streets' sizes in a flop's own solve, or nothing if they are those of play."""
+    tables = {name: [seat.table(name, _STREET_KEYS) for seat in seats] for name in STREET_NAMES}
+    for name in names:
+        for table in tables[name]:
+            if "lookahead" in table and (names != STREET_NAMES or name == names[0]):
+                table.fail("lookahead", "only the turn and the river of a flop deck can have one")
+    found = []
+    for name, sizes in zip(names[1:], later, strict=False):
+        oop, ip = (
+            _read_sizes(table, "lookahead", start) if "lookahead" in table else bets
+            for table, bets in zip(tables[name], sizes.bets, strict=True)
+        )
+        found.append(StreetSizes((oop, ip), sizes.raises))
+    return () if found == later else tuple(found)
 
 
 def check_size(keys: Keys, game: Game) -> None:
@@ -197,7 +219,7 @@ def _read_sizes(keys: Keys, key: str, start: State) -> Listed:
             size = fitted(read_size(str(entry)), start.rules.unit, is_raise=key == "raises")
         is_geometric = isinstance(size, Relative) and size.kind == "geometric"
         if (
-            key == "bets"
+            key != "raises"
             and not is_geometric
             and (share := start.percent_of(size)) < MIN_BET_PERCENT
         ):

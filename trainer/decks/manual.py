@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from solver.game.betting import ALL_IN, SEATS, Listed, Rules, State, format_percent
+from solver.game.betting import ALL_IN, SEATS, Listed, Rules, format_percent
 from solver.game.game import Game
 from solver.game.sizes import Relative
 from solver.words import listing
@@ -45,8 +45,7 @@ def rules_of(game: Game) -> list[str]:
     if any(any(sizes.raises) for sizes in streets) and rules.max_raises:
         told.append(f"A round of betting allows {count(rules.max_raises, 'raise')}.")
     if any(any(sizes.bets) for sizes in streets) and not rules.fixed_sizes and not game.any_size:
-        when = "After the flop, where" if State(rules).has_fixed_sizes else "Where"
-        told.append(f"{when} you may bet or raise, you may also type any other size.")
+        told.append("Where you may bet or raise, you may also type any other size.")
     return told
 
 

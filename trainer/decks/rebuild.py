@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from solver.game.betting import State
+from solver.game.mixes import EVERY_HAND_TARGET
 from trainer.decks.catalogue import built_in_decks
 from trainer.decks.deck import Deck
 from trainer.decks.flops import flops
@@ -52,16 +53,16 @@ def rebuild_flops(
             print(f"{deck.name}: up to date")
             continue
         began = time.process_time()
-        reached = solve_into(path, deck, threads or os.cpu_count() or 1)
+        reached = solve_into(path, deck, threads or os.cpu_count() or 1, EVERY_HAND_TARGET)
         seconds = time.process_time() - began
         print(
-            f"{deck.name}: exploitable by {reached:.2%} of the pot, {seconds:.0f} CPU s", flush=True
+            f"{deck.name}: exploitable by {reached:.3%} of the pot, {seconds:.0f} CPU s", flush=True
         )
     _remove_others(folder, games)
 
 
 def _remove_others(folder: Path, kept: Iterable[Path]) -> None:
-    for path in {*folder.glob("*.json"), *folder.glob("*.bin")} - set(kept):
+    for path in set(folder.glob("*.bin")) - set(kept):
         path.unlink()
 
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,12 +15,13 @@ from solver.files import replacing
 from solver.progress import Report, quiet
 from solver.solve import solve_for_play
 from trainer.decks.deck import Deck
-from trainer.decks.solution_files import format_of, hash_on_file
+from trainer.decks.solution_files import decode, encode, file_name
 from trainer.decks.topic import BUILT_IN_FOLDER
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 FLOPS_FOLDER = BUILT_IN_FOLDER / "flop-solutions"
 _WARN_AT_TIMES_THE_TARGET = 2
+MOST_CACHED_BYTES = 250_000_000  # This holds over a thousand flops.
 
 
 def load_equilibrium(
@@ -28,15 +32,16 @@ def load_equilibrium(
     threads: int = 1,
 ) -> Equilibrium:
     """The stored solution of the deck's game; if there is none, it is solved and cached."""
-    cached = cache / "solutions" / _file_name(deck)
-    found = _shipped(deck) or _read(cached, deck)
+    cached = cache / "solutions" / file_name(deck)
+    found = _shipped(deck) or _from_cache(cached, deck)
     if found is None:
         content = _solve(deck, report, threads)
         try:
             _write(cached, content)
+            _prune(cached)
         except OSError as error:
             warn(f"The solution could not be cached in {cached.parent}: {error.strerror}.")
-        found = format_of(deck).decode(deck, content)  # so that it grades as it will next time
+        found = decode(deck, content)  # so that it grades as it will next time
     if found.error > _WARN_AT_TIMES_THE_TARGET * found.engine.play_target:
         warn(
             f"This deck could be solved only to {100 * found.error:.2g}% of the pot, "
@@ -54,7 +59,7 @@ def shipped_equilibrium(deck: Deck) -> Equilibrium:
 
 
 def shipped_path(deck: Deck, folder: Path = SHIPPED_FOLDER) -> Path:
-    return folder / f"{deck.name}.{_file_name(deck)}"
+    return folder / f"{deck.name}.{file_name(deck)}"
 
 
 def is_stored(path: Path, deck: Deck) -> bool:
@@ -62,30 +67,47 @@ def is_stored(path: Path, deck: Deck) -> bool:
     return _read(path, deck) is not None
 
 
-def solve_into(path: Path, deck: Deck, threads: int = 1) -> float:
+def solve_into(path: Path, deck: Deck, threads: int = 1, target: float | None = None) -> float:
     """Returns the exploitability reached, as a share of the pot."""
-    _write(path, content := _solve(deck, quiet, threads))
-    return format_of(deck).decode(deck, content).error
-
-
-def _file_name(deck: Deck) -> str:
-    return hash_on_file(deck) + format_of(deck).suffix
+    _write(path, content := _solve(deck, quiet, threads, target))
+    return decode(deck, content).error
 
 
 def _shipped(deck: Deck) -> Equilibrium | None:
-    pattern = f"*.{_file_name(deck)}"
+    pattern = f"*.{file_name(deck)}"
     paths = [*SHIPPED_FOLDER.glob(pattern), *FLOPS_FOLDER.glob(pattern)]
     return next(filter(None, (_read(path, deck) for path in paths)), None)
 
 
-def _solve(deck: Deck, report: Report, threads: int) -> bytes:
-    solved = solve_for_play(deck.game, report, threads=threads)
-    return format_of(deck).encode(deck, solved.equilibrium)
+def _solve(deck: Deck, report: Report, threads: int, target: float | None = None) -> bytes:
+    solved = solve_for_play(deck.game, report, threads=threads, target=target)
+    return encode(deck, solved.equilibrium)
+
+
+def _from_cache(path: Path, deck: Deck) -> Equilibrium | None:
+    """A file's time of change records when it was last used."""
+    if found := _read(path, deck):
+        with suppress(OSError):  # A cache that cannot be written is still worth reading.
+            os.utime(path)
+    return found
+
+
+def _prune(newest: Path) -> None:
+    """Delete the solutions that have gone unused for longest, until the cache is small enough."""
+    others = []
+    for path in newest.parent.iterdir():
+        if path != newest and re.fullmatch(r"[0-9a-f]{24}\.\w+", path.name):
+            with suppress(FileNotFoundError):  # Another process may be pruning too.
+                others.append((path.stat(), path))
+    size = newest.stat().st_size
+    for status, path in sorted(others, key=lambda each: -each[0].st_mtime_ns):
+        if (size := size + status.st_size) > MOST_CACHED_BYTES:
+            path.unlink(missing_ok=True)
 
 
 def _read(path: Path, deck: Deck) -> Equilibrium | None:
     try:
-        return format_of(deck).decode(deck, path.read_bytes())
+        return decode(deck, path.read_bytes())
     except (OSError, ValueError):
         return None
 

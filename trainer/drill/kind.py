@@ -56,7 +56,9 @@ def saved_node(
     first: AnyAnswer, line: str, context: Context, report: Report
 ) -> tuple[Grader, State]:
     """Load a saved answer's deck, and solve the sizes and streets of one of its lines."""
-    gto = context.grader(deck_of(first.drill), report)
+    from trainer.decks.flops import as_shipped_today
+
+    gto = context.grader(as_shipped_today(deck_of(first.drill), line), report)
     state = read_line(gto.start, line)
     gto.reach(state, state.seat, solving_line(report))
     return gto, state

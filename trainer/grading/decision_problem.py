@@ -10,6 +10,7 @@ from solver.game.betting import SEAT_NAMES, Action, State
 from solver.game.engine import Step
 from solver.game.lines import read_action, sized_action
 from solver.game.sizes import read_size
+from solver.holdem.cards import FLOP_CARDS
 from solver.words import listing
 from trainer.decks.glossary import TERMS
 from trainer.grading.explain import explained
@@ -65,6 +66,9 @@ class DecisionProblem(Problem[Decision, Verdict]):
 
     def is_prepared(self, answer: str) -> bool:
         return self.grader.is_priced(self.state, self.action(answer))
+
+    def is_slow_to_prepare(self, answer: str) -> bool:
+        return len(self.state.board) == FLOP_CARDS and not self.is_prepared(answer)
 
     def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
         self.grader.price(self.state, [self.action(answer)], on_step)

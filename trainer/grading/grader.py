@@ -136,7 +136,8 @@ class Grader:
         return margin + is_estimate * _ESTIMATES_ERROR * state.grading_pot
 
     def verdict(self, state: State, index: int, action: Action) -> Verdict:
-        pot, margin = state.grading_pot, self.margin(state, index)
+        pot, after = state.grading_pot, state.after(action)
+        margin = max(self.margin(state, index), self.equilibrium.reply_tolerance(after))
         shown = sorted({*state.menu, action}, key=lambda each: (each.is_wager, each.chips))
         evs = self.responses[state.seat].evs(state, shown)[:, index]
         frequencies, used = self._equilibrium_play(state, index)
@@ -258,7 +259,7 @@ def load_grader(
     equilibrium = load_equilibrium(deck, cache, report, warn, os.cpu_count() or 1)
     grader = Grader(with_caveat(deck), equilibrium)
     if deck.game.played:
-        equilibrium.cuts = AssumedRanges(deck.game.played)
+        equilibrium.assumer = AssumedRanges(deck.game.played)
     if deck.game.deal.has_cards_to_come:
         while_compiling(grader.equilibrium.engine.warm_up_for_play, report)
     for seat in SEATS:

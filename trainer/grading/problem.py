@@ -34,6 +34,10 @@ class Problem(ABC, Generic[Q, V]):
     def is_prepared(self, answer: str) -> bool:
         return True
 
+    def is_slow_to_prepare(self, answer: str) -> bool:
+        """Whether preparing takes so long that the player needs to see progress, and can cancel."""
+        return False
+
     def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
         """Do the slow part of grading this answer. Any thread may call it."""
 

@@ -48,7 +48,9 @@ def _play_next(drill: Drill, presenter: Presenter) -> None:
     drill.begin(exercise)
     presenter.dealt(exercise)
     while problem := exercise.problem:
-        problem.prepare(answer := _ask(drill, presenter, exercise, problem))
+        answer = _ask(drill, presenter, exercise, problem)
+        with showing_progress() as report:
+            problem.prepare(answer, solving_line(report))
         presenter.graded(drill.answer(answer), problem)
         with showing_progress() as report:
             drill.prepare_next(solving_line(report))

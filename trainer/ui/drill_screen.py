@@ -16,6 +16,7 @@ from textual.widget import Widget
 from textual.widgets import ContentSwitcher, Static
 
 from solver.errors import InputError
+from solver.progress import Report, counting
 from trainer.decks.topic import Topic
 from trainer.drill.drill import Drill
 from trainer.drill.exercise import Exercise
@@ -225,12 +226,28 @@ class DrillScreen(TrainerScreen):
         if problem.is_prepared(answer):
             await self._grade(problem, answer)
             return
+        if problem.is_slow_to_prepare(answer):
+            self._price_with_progress(problem, answer)
+            return
         work = partial(problem.prepare, answer, stop_if_cancelled)
         grade, reopen = partial(self._grade, problem, answer), partial(self._reopen, problem)
         pricing = in_background(self, "price", work, lambda _: grade(), reopen)
         with self.app.batch_update():  # A frame now would only hold up the verdict's.
             if not await ends_within(_SECONDS_BEFORE_NOTICE, pricing) and self.view:
                 self.view.tell("pricing…")
+
+    def _price_with_progress(self, problem: AnyProblem, answer: str) -> None:
+        def price(report: Report) -> str:
+            problem.prepare(answer, counting(report, "Finding the villain's reply"))
+            return answer
+
+        def ask_again() -> None:
+            assert self.view is not None
+            self.view.reopen(problem)
+            self.view.tell("Not played. Choose again.")
+
+        title = f"Pricing your {problem.preview(answer)}"
+        wait_for(self, title, price, partial(self._grade, problem), ask_again)
 
     def show_score(self) -> None:
         drill, source, rate = self.drill, self.drill.source, self.drill.tally.pots_per_100

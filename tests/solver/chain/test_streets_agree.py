@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from benchmarks.streets import exploitability, responses_to, typed_errors
-from solver.chain.packing import pack, unpack
 from solver.equilibrium import NotPreparedError
 from solver.game.betting import IP, OOP, SEATS
 from solver.game.lines import read_line
+from solver.packing import pack, unpack
 from solver.postflop import resolving
 from solver.solve import solve_for_play
 from tests.helpers import deck_of
@@ -45,7 +45,7 @@ def test_the_villain_as_played_is_sound_and_each_ev_is_what_the_rivers_pay(turn)
 
 
 @pytest.mark.slow
-def test_without_settling_its_rivers_a_turn_promises_too_much(monkeypatch):
+def test_without_settling_its_rivers_a_turn_overrates_its_hands(monkeypatch):
     monkeypatch.setattr(resolving, "settle_rivers", lambda *_: None)
     response = responses_to(solve_for_play(TURN).equilibrium)[OOP]
     assert max(response.errors()).size > 0.005
@@ -75,8 +75,8 @@ def test_a_stored_turn_fits_its_game_in_any_suits(turn):
     for seat in SEATS:
         assert renamed.value(seat) == pytest.approx(turn.value(seat))
     due = read_line(turn.start, "x b75 c")
-    promise = turn.payoffs.promises[OOP][due.key]
-    assert not np.array_equal(promise.caps, promise.evs)
+    values = turn.payoffs.counterfactual_values[OOP][due.key]
+    assert not np.array_equal(values.bounds, values.evs)
 
 
 def test_other_bytes_are_no_solution():

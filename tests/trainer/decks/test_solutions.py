@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from solver.toy.engine import ToyEngine
 from tests.helpers import deck_of, fresh_grader, mostly_slow
 from trainer.decks import solution_files, solutions
 from trainer.decks.rebuild import rebuild, shipped_games
+from trainer.decks.solution_files import file_name
 from trainer.decks.solutions import SHIPPED_FOLDER, is_stored, load_equilibrium
 
 STALE = "a shipped solution is stale: run `python -m trainer.decks.rebuild`"
@@ -32,9 +34,9 @@ def test_shipped_solutions_grade_as_todays_solver_would(tmp_path, monkeypatch, o
     decks = [deck for deck in SHIPPED.values() if only in (None, deck.name)]
     assert decks
     shipped = [load_equilibrium(deck, tmp_path) for deck in decks]
-    (tmp_path / "gone.json").touch()
+    (tmp_path / "gone.bin").touch()
     rebuild(tmp_path, decks if only else None, workers=1)
-    assert not (tmp_path / "gone.json").exists()
+    assert not (tmp_path / "gone.bin").exists()
     monkeypatch.setattr(solutions, "SHIPPED_FOLDER", tmp_path)
     for deck, old in zip(decks, shipped, strict=True):
         new, is_exact = load_equilibrium(deck, tmp_path), isinstance(old.engine, ToyEngine)
@@ -92,7 +94,9 @@ def test_an_own_deck_is_solved_once(tmp_path):
     assert [times_solved(tmp_path), times_solved(tmp_path)] == [1, 0]
 
 
-@pytest.mark.parametrize("damage", [lambda b: b[:99], lambda b: b.replace(b"<f8", b"<f4")])
+@pytest.mark.parametrize(
+    "damage", [lambda b: b[:99], lambda b: b[:99] + bytes([b[99] ^ 1]) + b[100:]]
+)
 def test_a_damaged_cache_is_solved_again(tmp_path, damage):
     times_solved(tmp_path)
     (path,) = tmp_path.glob("solutions/*")
@@ -104,6 +108,19 @@ def test_a_cache_from_another_method_is_solved_again(tmp_path, monkeypatch):
     times_solved(tmp_path)
     monkeypatch.setattr(solution_files, "METHOD", solution_files.METHOD + 1)
     assert times_solved(tmp_path) == 1
+
+
+def test_the_cache_drops_the_solution_that_has_gone_unused_for_longest(tmp_path, monkeypatch):
+    decks = [deck_of(cards="AKQ", pot=3, stack=9, ip={"bets": [size]}) for size in (60, 70, 80)]
+    first, second, third = (tmp_path / "solutions" / file_name(deck) for deck in decks)
+    for age, deck, path in ((1, decks[0], first), (2, decks[1], second)):
+        load_equilibrium(deck, tmp_path)
+        os.utime(path, (age, age))
+    (notes := first.with_name("notes.txt")).write_text("not a solution" * 1000)
+    monkeypatch.setattr(solutions, "MOST_CACHED_BYTES", 2.5 * first.stat().st_size)
+    load_equilibrium(decks[0], tmp_path)
+    load_equilibrium(decks[2], tmp_path)
+    assert set(first.parent.iterdir()) == {first, third, notes}
 
 
 def test_play_goes_on_with_a_warning_if_nothing_can_be_cached(tmp_path):

@@ -69,7 +69,6 @@ def test_a_reason_knows_the_draw(akq_json, deck, hand, line, words):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("x b40", "the flop has fixed sizes"),
         ("x b25 c x", "the turn card comes here"),
         ("x b25 c Kh x", "Kh is already on the board"),
         ("x b25 c 9d", "end it with the action to grade"),

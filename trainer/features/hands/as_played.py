@@ -82,7 +82,7 @@ def _in_brief(answer: DecisionAnswer, street: str) -> GradedDecision:
 
 def notes_on(gto: Grader, decision: State, hand: str) -> list[str]:
     """Say what had to be assumed on the way to a decision. The grader must have solved that far."""
-    seat, notes, ranges = decision.seat, [], gto.equilibrium.cuts
+    seat, notes, ranges = decision.seat, [], gto.equilibrium.assumer
     if is_outside(gto.deck.game.deal, seat, hand):
         notes.append(
             f"{hand} is outside the range assumed for you. It is graded all the same, against a "

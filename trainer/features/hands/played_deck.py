@@ -18,6 +18,7 @@ from solver.game.lines import read_line
 from solver.holdem.card_text import read_board, read_combo
 from solver.holdem.cards import FULL_BOARD, STREET_NAMES, Board, cards_of, streets_left
 from trainer.decks.deck import Deck, deck_from_table, definition_of
+from trainer.decks.flops import on_shipped_flop
 from trainer.decks.node_keys import percent_at, with_sizes
 from trainer.features.hands.action import Step, read_played, replay
 from trainer.features.hands.records import Spot
@@ -54,8 +55,11 @@ def played_deck(hand: Spot, steps: Sequence[Step] = ()) -> tuple[Deck, State]:
             end = replay(start, steps, seen) if steps else read_played(start, hand.action, seen)
             if not end.line:
                 raise InputError("give the action, such as: check, bet 75%, call")
-        rules = _usual_tree(deck.game.rules, end, hand.seat)
-        game = Game(rules, _holding(deck.game.deal, hand.seat, cards))
+        game = Game(deck.game.rules, _holding(deck.game.deal, hand.seat, cards))
+        if shipped := on_shipped_flop(game, end):
+            game, end = shipped
+        rules = _usual_tree(game.rules, end, hand.seat, keeps_flop=bool(shipped))
+        game = replace(game, rules=rules)
         return _with(
             deck, _following(game, read_line(State(rules), end.key), hand.seat, cards), end
         )
@@ -147,7 +151,7 @@ def _usual_table(hand: Spot, board: Board, cards: str) -> dict[str, object]:
     return table | {key: value for key, value in optional.items() if value}
 
 
-def _usual_tree(rules: Rules, end: State, player: int) -> Rules:
+def _usual_tree(rules: Rules, end: State, player: int, keeps_flop: bool) -> Rules:
     """Give each street that the hand reached its usual sizes, beside those that were played."""
     played = {after.parent.key: after.line[-1] for after in end.history() if after.parent}
     pending = [State(rules)]
@@ -157,7 +161,7 @@ def _usual_tree(rules: Rules, end: State, player: int) -> Rules:
             pending.append(state.dealt(action.card))
         if state.is_over or state.awaits_card:
             continue
-        if state.behind(1 - state.seat) > 0:
+        if state.behind(1 - state.seat) > 0 and (state.cards or not keeps_flop):
             sizes = _usual_sizes(state, is_graded=bool(action) and state.seat == player)
             if action and action.is_wager:
                 sizes = _making_room(sizes, percent_at(state, action.percent), state)

@@ -145,6 +145,7 @@ def _offering(state: State, actions: Sequence[Action]) -> State:
         bets=sizes,
         raises=sizes,
         later_sizes=(),
+        lookahead_sizes=(),
         sizes_at=(),
         found_bets=(),
         fixed_sizes=True,

@@ -234,7 +234,7 @@ class TableView(View):
         chosen.stop()
         if self._ahead_timer:
             self._ahead_timer.stop()
-        if self.problem:
+        if self.problem and not self.problem.is_slow_to_prepare(chosen.action.exact_label):
             work = partial(self.problem.prepare, chosen.action.exact_label, stop_if_cancelled)
             # A failure is reported if the size is bet, when it is priced again.
             price = partial(in_background, self, "ahead", work, failed=lambda _: None)

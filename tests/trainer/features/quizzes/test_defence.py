@@ -65,7 +65,7 @@ def test_the_solvers_defence_is_correct_and_all_or_none_is_not(number):
 def test_a_strategy_with_calls_and_raises_is_priced_as_it_is_stated():
     made = "set, two pair, top pair, high pocket pair, second pair, third pair, gutshot"
     assert FLOP.mark(f"{made} = r60").ev_lost > FLOP.mark(f"{made} = c; set = r60").ev_lost
-    with pytest.raises(InputError, match="fixed sizes"):
+    with pytest.raises(InputError, match="r100 is not solved here"):
         FLOP.mark("set = r100")
 
 
