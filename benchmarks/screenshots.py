@@ -165,7 +165,9 @@ async def river_tour(app: TrainerApp, camera: Camera) -> None:
 async def course_tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("opening", "enter")
     await camera.shoot("opening-mix", "b", "space", "x", "space", "b", "space", "c")
-    await camera.shoot("step-lesson", "space", "b", "space")
+    await camera.shoot("discovery", "space", "b", "space", *["right"] * 5)
+    await camera.shoot("discovery-found", "left", "left", "enter")
+    await camera.shoot("step-lesson", "escape")
     await camera.shoot("step-hand", "enter")
     screen = app.screen
     assert isinstance(screen, DrillScreen)

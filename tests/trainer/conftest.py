@@ -4,8 +4,9 @@ import pytest
 
 from trainer.app.app import TrainerApp
 from trainer.app.home import HomeScreen
-from trainer.decks.catalogue import load_topic
+from trainer.decks.catalogue import load_topic, steps
 from trainer.drill.options import Options
+from trainer.features.discoveries.done import mark_done
 from trainer.ui.destinations import Play
 from trainer.ui.dialogs.waiting import WaitingDialog
 
@@ -63,7 +64,9 @@ class Player:
 @pytest.fixture
 def launch(context):
     @asynccontextmanager
-    async def run(deck=None, size=(80, 24), **options):
+    async def run(deck=None, size=(80, 24), discovers=False, **options):
+        for step in () if discovers else steps():
+            mark_done(context.folders.data, step)
         topic = deck and load_topic(str(deck))
         usual = {"seat": "ip", "seed": 38} if topic and "seat" in topic.options else {}
         opening = topic and Play(topic, Options(**usual | options))

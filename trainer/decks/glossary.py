@@ -55,6 +55,8 @@ GLOSSARY = (
          "How often you must call or raise so that a bluff with any hand gains nothing."),
     Term("Value bet", "value[- ](bet(s|ting)?|sizing|hands?)|for value",
          "A bet with a good hand, made so that worse hands call."),
+    Term("By the price", "by the price",
+         "For each value bet, add this many bluffs: the bet, divided by the pot plus the bet."),
     Term("The nuts", "nuts?", "A hand that nothing can beat."),
     Term("Thin value", "thin(ly|ner)?", "A value bet with a hand that is only just good enough."),
     Term("Check-raise", "check-rais(es?|ed|ing)", "To check, then raise when the villain bets."),

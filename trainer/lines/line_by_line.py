@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 from solver.errors import InputError
@@ -20,12 +21,19 @@ _PREVIEW, _HINT = "count", ("hint", "l", "lesson")
 Presenter = PlainPresenter | JsonPresenter
 
 
-def run(source: Source, as_json: bool, asks_guess: bool = False) -> None:
+def run(
+    source: Source,
+    as_json: bool,
+    asks_guess: bool = False,
+    preface: Callable[[Source], None] | None = None,
+) -> None:
     drill = Drill(source)
     presenter = JsonPresenter(drill) if as_json else PlainPresenter(drill)
-    presenter.opening()
     try:
         with suppress(StoppedError):  # Stopping early is an ordinary way to end a drill.
+            if preface:
+                preface(source)
+            presenter.opening()
             while not drill.is_finished:
                 _play_next(drill, presenter)
         with suppress(StoppedError):
@@ -64,7 +72,7 @@ def _play_next(drill: Drill, presenter: Presenter) -> None:
 def _ask(drill: Drill, presenter: Presenter, exercise: Exercise, problem: AnyProblem) -> str:
     while True:
         presenter.ask(exercise, problem)
-        text = _next_input()
+        text = next_input()
         try:
             if text.lower() in _HINT:
                 presenter.hinted(drill.hint())
@@ -78,14 +86,14 @@ def _ask(drill: Drill, presenter: Presenter, exercise: Exercise, problem: AnyPro
 
 def _ask_guess(drill: Drill, presenter: Presenter) -> None:
     presenter.ask_guess()
-    name = _next_input().lower()
+    name = next_input().lower()
     try:
         drill.source.guess("" if name == "q" else name)
     except InputError as error:
         presenter.refuse(error, None)
 
 
-def _next_input() -> str:
+def next_input() -> str:
     if not (sys.stdin and (text := sys.stdin.readline())):
         raise StoppedError
     return text.strip().lstrip("\ufeff")

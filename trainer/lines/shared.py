@@ -56,14 +56,17 @@ def open_app(command: str, destination: object, flag: str = " --plain") -> None:
 
 
 def play_by_line(
-    make: Callable[[Context, Report], Source], as_json: bool, asks_guess: bool = False
+    make: Callable[[Context, Report], Source],
+    as_json: bool,
+    asks_guess: bool = False,
+    preface: Callable[[Source], None] | None = None,
 ) -> None:
     """Make a source while showing its progress, and then play it line by line."""
     from trainer.lines import line_by_line  # It needs numpy, which Home opens without.
 
     with showing_progress() as report:
         source = make(open_context(), report)
-    line_by_line.run(source, as_json, asks_guess)
+    line_by_line.run(source, as_json, asks_guess, preface)
 
 
 def write_new(path: Path, content: bytes, makes_folder: bool) -> None:

@@ -9,6 +9,14 @@ from solver.game.lines import read_line
 from solver.holdem.ranges import read_range
 from tests.helpers import grader_of
 
+_HAND = r"\b([AKQJT2-9][shdc])+\b"
+_FIGURE = re.compile(r"\d+ times? in \d+|\d[\d.]*|\b(?:half|twice|a (?:third|quarter)(?! pair))\b")
+
+
+def figures_in(lesson):
+    """Each figure that a player would have to remember, whether in digits or in words."""
+    return _FIGURE.findall(re.sub(_HAND, "", lesson))
+
 
 class Lesson:
     def __init__(self, name):
@@ -24,7 +32,7 @@ class Lesson:
 
     @property
     def unchecked_figures(self):
-        return re.findall(r"\d\S*", re.sub(r"\b([AKQJT2-9][shdc])+\b", "", self.unchecked))
+        return re.findall(r"\d\S*", re.sub(_HAND, "", self.unchecked))
 
     def _at(self, line):
         """Where its last action is taken: the node, its street's grader, and who arrives."""
@@ -78,6 +86,3 @@ class Lesson:
 
     def gain(self, hand, size):
         return self.ev(hand, f"x b{size}") - self.ev(hand, "x x")
-
-    def chips(self, size):
-        return read_line(self.grader.start, f"x b{size}").line[-1].chips

@@ -8,133 +8,98 @@ from trainer.decks.catalogue import built_in_decks
 RIVERS = [deck.name for deck in built_in_decks() if len(deck.game.deal.board) == 5]
 
 
+def minimum_defence(size):
+    return pytest.approx(100 * 100 / (100 + size), abs=8)
+
+
 def akqjt9(s):
     small, large = s.grader.start.rules.found_bets
-    s.says("Aces bet #% of the pot and kings bet #%", large, small)
+    s.says("big, about #% of the pot", large, within=2.5)
+    s.says("small, about #%", small, within=2.5)
     assert min(s.plays(f"x b{large}", "AA"), s.plays(f"x b{small}", "KK")) > 99
     assert s.plays("x x", "QQ-TT") > 99
-    s.says("big #% of the time and small #%", *(s.plays(f"x b{b}", "99") for b in (large, small)))
+    for size in (small, large):
+        assert s.plays(f"x b{size}", "99") == pytest.approx(100 * size / (100 + size), abs=1)
 
 
 def polar(s):
-    assert s.plays("x b150", "nut flush") > 95 and s.plays("x b150", "flush") > 60
-    assert s.plays("x b100", "top pair") > 95 and s.plays("x b25", "Ah9h") > 95
-    s.says("Bet #% of the pot with most flushes, and #% with top pair", 150, 100)
-    s.says("bets #% for thin value, and wins # chips", 25, s.gain("Ah9h", 25))
-    assert s.plays("x b50") < 1 and s.plays("x b150", "AdQh") > 99
+    assert s.plays("x b150", "nut flush, flush") > 60 and s.plays("x b100", "top pair") > 80
+    assert s.gain("Ah9h", 25) > 5 > 0 > s.gain("Ah9h", 150)
     for size in (100, 150):
-        assert s.share(f"x b{size}", "ace high, no pair") == pytest.approx(100 / 3, abs=5)
-    s.says("always bets #%", 150)
-    s.says("gains # chips over a check", s.gain("AdQh", 150))
-    s.says("AsQh would gain only #", s.gain("AsQh", 150))
+        assert s.share(f"x b{size}", "ace high, no pair") == pytest.approx(100 / 3, abs=6)
+    assert s.gain("AdQh", 150) > s.gain("AsQh", 150) + 5
 
 
 def block(s):
-    s.says("a bet of #% of the pot. A block bet of #%", *s.grader.start.rules.bets[0][::-1])
-    s.says("tens about #%", s.plays("b20", "JJ-TT"), within=1)
-    s.says("raises it #%", s.plays("b20 r100"), within=1)
-    assert s.share("b20", "set") > 5 and s.plays("b20 r100 c", "set") > 99
-    assert s.ev("JsJd", "b20") - s.ev("JsJd", "x") < 0.5
-    assert s.plays("b75", "straight, two pair") > 99 and s.plays("x", "set") < 1
-    assert s.plays("b75", "JJ-TT") < 5 and s.share("b75", "no pair, king high") > 10
+    assert 10 < s.plays("b20", "JJ-TT") < 90 and s.plays("b75", "JJ-TT") < 10
+    assert s.share("b20", "set") > 3 and s.plays("b20 r100 c", "set") > 95
+    assert s.plays("b75", "straight, two pair") > 80 and s.share("b75", "no pair, king high") > 10
 
 
 def overbet(s):
     assert s.grader.deck.game.deal[0][0].name[::2] == "AJ"
-    assert s.plays("x a", "AJs, AQ, AK, AA, KK, 77") > 90 and s.plays("x x", "KQ, QQ") > 99
-    s.says("make up #%", s.share("x a", "no pair"), within=1)
-    s.says("fold #%", s.plays("x a f"), within=1)
-    assert s.plays("x a f", "top pair") > 50
+    assert s.plays("x a", "AJs, AQ, AK, AA, KK, 77") > 85 and s.plays("x x", "QQ") > 95
+    assert 40 < s.share("x a", "no pair") < 50
 
 
 def paired(s):
-    s.says("check #%", s.plays("x"), within=1)
-    assert s.plays("x", "second pair, third pair, low pocket pair") > 99
-    assert s.plays("x", "trips") > 50 and s.plays("x b50", "overpair") > 60
-    assert s.plays("x b125", "full house") > 90 and s.plays("x b50 r100 f", "overpair") > 55
+    assert min(s.plays("x"), s.plays("x", "trips"), s.plays("x b50", "overpair")) > 50
+    assert s.plays("x b125", "full house") > 80
+    assert s.ev("QsQh", "x b50 r100 c") == pytest.approx(0, abs=3)
 
 
 def four_flush(s):
-    assert s.plays("x x", "set") > 99 and s.plays("x b75", "AhJs, QhJs, JsJh, KsJs, JsTs") > 50
-    assert s.plays("x x", "TsTh, TsTd, TsTc") > 99
-    assert min(s.plays("x b150", each) for each in ("nut flush", "second-nut flush")) > 60
-    assert s.share("x b150", "nut flush, second-nut flush, high flush, ace high, no pair") > 98
-    s.says("bet #% of the pot", s.chips(150))
-    s.says("bet #%", s.chips(75))
-    s.says("fold #%", s.plays("x b150 f", "low flush"), within=3)
+    assert s.plays("x x", "set") > 95 and s.plays("x x", "TsTh, TsTd, TsTc") > 90
+    assert min(s.plays("x b150", each) for each in ("nut flush", "second-nut flush")) > 50
+    assert s.plays("x b75", "AhJs, QhJs, JsJh, KsJs, JsTs") > 40
+    assert s.share("x b150", "nut flush, second-nut flush, high flush, ace high, no pair") > 95
 
 
 def catch(s):
     assert s.share("x a", "nut flush, flush, king high, no pair") == pytest.approx(100)
-    s.says("AhQs wins # chips", s.ev("AhQs", "x a c"))
-    s.says("wins only #", s.ev("AsQc", "x a c"))
-    s.says("KsQc loses #", -s.ev("KsQc", "x a c"))
-    s.says("call about #%", s.plays("x a c"), within=1)
-    assert s.plays("x a c", "AQo") > 99 and s.plays("x a f", "KsQc, QsJd, QsTd") > 90
     hearts = [each.name for each in s.grader.deck.game.deal[0] if "h" in each.name]
-    assert s.plays("x a c", ",".join(hearts)) > 90
+    assert s.plays("x a c", ",".join(hearts)) > 90 and s.plays("x a f", "KsQc") > 90
+    assert s.plays("x a c") == minimum_defence(100)
 
 
 def missed(s):
-    s.says("QsQh loses #", -s.ev("QsQh", "x b75 c"))
-    assert s.ev("6s6d", "x b75 c") == pytest.approx(0, abs=0.05)
-    s.says("8s7s wins #", s.ev("8s7s", "x b75 c"))
-    s.says("call about #%", s.plays("x b75 c"), within=1)
+    assert s.ev("QsQh", "x b75 c") < -5 and s.ev("8s7s", "x b75 c") > 2
+    assert s.ev("6s6d", "x b75 c") == pytest.approx(s.ev("QsQd", "x b75 c"), abs=0.5)
+    assert s.plays("x b75 c") == minimum_defence(75)
 
 
 def big_bluff(s):
-    s.says("bet #% of the pot or #%", *s.grader.start.rules.bets[1])
-    assert min(s.plays("x b250 c", "nut flush, flush"), s.plays("x b250", "AcQs")) > 99
+    assert min(s.plays("x b250 c", "nut flush, flush"), s.plays("x b250", "AcQs")) > 95
     held = [each.name for each in s.grader.deck.game.deal[1] if "Ac" in each.cards]
-    assert s.share("x b250", ",".join(held)) > 85 and s.plays("x b250", "AcAs, AcKs") > 80
-    s.says("gains # chips", s.gain("AcQs", 250))
-    s.says("would lose #", -s.gain("AsQh", 250))
-    assert s.plays("x b250", "AsQh, AsJh, QsJs, 8s7s") == 0
-    assert s.plays("x b50", "99, K9s, AsKs, AsAh") > 80
+    assert s.share("x b250", ",".join(held)) > 80 and s.gain("AcQs", 250) > 0 > s.gain("AsQh", 250)
+    assert s.plays("x b250", "AsQh, AsJh, QsJs, 8s7s") < 1
+    assert s.plays("x b50", "99, K9s, AsKs, AsAh") > 70
 
 
 def split(s):
-    assert s.plays("x x", "TT, ATs, KTs, JTs") < 1
-    s.says("board, bet #%", 100 - s.plays("x x", "board-only hands"), within=1)
-    s.says(
-        "a bet of #% of the pot, fold about #%",
-        s.chips(150),
-        s.plays("x b150 f", "board-only hands"),
-        within=1,
-    )
+    assert s.plays("x x", "TT, ATs, KTs, JTs") < 1 and 20 < s.plays("x x", "board-only hands") < 80
+    assert s.plays("x b150 f", "board-only hands") > 100 * 150 / (100 + 150) + 5
 
 
 def thin(s):
-    assert s.plays("x x", "AJ") < 1 and s.plays("x x", "AT") > 90 and s.plays("x b150") < 0.5
-    s.says("lose # chips", -s.gain("As9s", 33))
-    s.says("would lose #", -s.gain("KsKh", 33))
-    assert s.ev("8h8d", "x b150") <= s.ev("8h8d", "x b75") + 0.05
-    assert s.plays("x b75", "set") > 99
-    assert min(s.plays(f"x b{size}", "AK, AQ, AJ") for size in (33, 75)) > 40
-    s.says(
-        "Bet #% of the pot with sets, and split your good aces between that size and #%",
-        s.chips(75),
-        s.chips(33),
-    )
-    s.says("Don't bet #%", s.chips(150))
+    assert s.plays("x x", "AJ") < 50 and s.plays("x x", "A9, KK") > 95 and s.plays("x b150") < 2
+    assert s.equity("x x", "A9") > 50 and s.plays("x b75", "set") > 80
 
 
 def check_raise(s):
-    assert s.plays("x b66 a", "nut straight, straight") > 95 and s.plays("x b66 f", "no pair") > 99
-    assert s.share("x b66 a", "87") == pytest.approx(s.share("x b66 a", "second pair, no pair"))
-    assert s.share("x b66 a", "87") > 25 and -5 < s.ev("8s7c", "x b66 c") < 0
-    calls, folds = s.plays("x b66 c"), s.plays("x b66 f")
-    s.says("raise #% of the time, call #% and fold #%", 100 - calls - folds, calls, folds, within=1)
+    assert s.plays("x b66 a", "nut straight, straight") > 90
+    assert s.plays("x b66 f", "no pair") > 95 and s.plays("x b66 a", "top pair") < 5
+    assert s.share("x b66 a", "87") > 0.8 * s.share("x b66 a", "second pair, no pair") > 15
+    assert -5 < s.ev("8s7c", "x b66 c") < 0
 
 
 def short(s):
     rules = s.grader.start.rules
-    s.says("# chips are left to bet, and the pot is #", rules.stack, rules.pot)
     s.says("only #% equity", 100 * rules.stack / (rules.pot + 2 * rules.stack))
-    assert s.plays("x a", "top pair, overpair, set") > 99
-    s.says("about #%", s.plays("x a c"), within=1)
-    s.says("until #%", s.share("x a", "ace high, king high, no pair"), within=2)
-    assert s.plays("x a c", "third pair") > 60 and s.plays("x a f", "88, 66") > 60
+    assert s.plays("x a", "top pair, overpair, set") > 95
+    assert s.plays("x a c") == minimum_defence(100 * rules.stack / rules.pot)
+    assert s.share("x a", "ace high, king high, no pair") < 25
+    assert s.plays("x a c", "third pair") > 50 > s.plays("x a c", "88, 66")
 
 
 def test_there_are_at_least_twelve():

@@ -19,6 +19,7 @@ from trainer.ui.destinations import Host, MenuItem
 
 if TYPE_CHECKING:
     from trainer.drill.source import Source
+    from trainer.features.discoveries.dial import Dial
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class TakeStep:
     name: str | None = None  # A step or the opening. None is the first step not passed.
     seed: int | None = None
     tests_only: bool = False  # Whether to skip the lesson and the hands.
+    discovers: bool | None = None  # Whether to play the discovery. None plays it if it is new.
 
     def source(self, context: Context, report: Report = quiet) -> Source:
         from trainer.features.course.opening import OpeningSource
@@ -42,19 +44,26 @@ class TakeStep:
         return QuizSource(load_topic(name), Options(seed=self.seed), context)
 
     def open(self, app: Host) -> None:
-        def start(source: Source) -> None:
+        def start(loaded: tuple[Source, list[Dial]]) -> None:
             from trainer.features.course.ui.opening import OpeningScreen
-            from trainer.ui.dialogs.reading import lesson_of
+            from trainer.features.discoveries.ui.preface import show_preface
             from trainer.ui.drill_screen import DrillScreen
 
+            source, dials = loaded
             if self.name == OPENING:
                 app.push_screen(OpeningScreen(source, then=TakeStep(next(iter(steps())))))
             else:
                 app.push_screen(DrillScreen(source, self))
             if source.topic and not self.tests_only:
-                app.push_screen(lesson_of(source.topic, is_preface=True))
+                show_preface(app, source.topic, dials)
 
-        app.load("The course", partial(self.source, app.context), start)
+        app.load("The course", partial(self._load, app.context), start)
+
+    def _load(self, context: Context, report: Report) -> tuple[Source, list[Dial]]:
+        from trainer.features.discoveries.discovery import dials_due
+
+        source = self.source(context, report)
+        return source, [] if self.tests_only else dials_due(source, self.discovers, report)
 
     def again(self, topic: Topic | None) -> TakeStep:
         return TakeStep(topic.name if topic else None, tests_only=self.tests_only)

@@ -61,13 +61,6 @@ class ReadingDialog(Dialog[None]):
         self.query_one(VerticalScroll).scroll_page_down()
 
 
-class _Preface(ReadingDialog):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "close", "start"),
-        Binding("escape,q,space", "close"),
-    ]
-
-
 def help_on(topic: Topic | None, screen: Screen[Any]) -> ReadingDialog:
     """Make the help, with this screen's terms first. It leaves out the lesson, which is a hint."""
     in_view = terms_in(_text_of(screen))
@@ -97,12 +90,16 @@ def keys_of(screen: Screen[Any]) -> dict[str, str]:
     return {name: " ".join(dict.fromkeys(meanings)) for name, meanings in keys.items()}
 
 
-def lesson_of(topic: Topic, is_preface: bool = False) -> ReadingDialog:
+def lesson_of(topic: Topic) -> ReadingDialog:
+    return ReadingDialog(topic.title, lesson_parts(topic))
+
+
+def lesson_parts(topic: Topic) -> list[Widget]:
     parts = section(topic.tagline or "Lesson", topic.lesson or "This deck has no lesson.")
     parts += definitions("", new_terms(topic.name) if topic.name in steps() else {})
     if mark := mark_text(topic):
         parts.append(Static(Content(mark), classes="mark"))
-    return (_Preface if is_preface else ReadingDialog)(topic.title, parts)
+    return parts
 
 
 def working_of(

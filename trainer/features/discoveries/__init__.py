@@ -1,0 +1,1 @@
+"""The hands-on discovery that opens each step of the course."""
