@@ -53,7 +53,7 @@ class Exploitation:
         return np.array([self.response.values(each) for each in self.response.children(state)])
 
     def usual(self, state: State) -> Floats | None:
-        """The equilibrium's strategy, with rows for added sizes. None where it has none."""
+        """Return the equilibrium's strategy, if it has one here, with rows for added sizes."""
         if (chances := self._equilibrium.strategies.get(state.key)) is None:
             return None
         return np.pad(chances, ((0, len(self._added.get(state.key, ()))), (0, 0)))
@@ -78,7 +78,10 @@ class Exploitation:
 
 
 class NodeLock:
-    """Making one solves. The line to `state` must be prepared, and some hand must get there."""
+    """One node played as stated. Creating a lock solves the play that follows it.
+
+    The line to `state` must be prepared, and some hand must get there.
+    """
 
     def __init__(
         self, equilibrium: Equilibrium, state: State, locked: Locked, on_step: Step = lambda: None
@@ -89,7 +92,7 @@ class NodeLock:
         typed = tuple(action for action in self.locked if action not in state.menu)
         self.actions = state.menu + typed
         self.chances = np.array([self.locked.get(a, 0 * self.reach) for a in self.actions])
-        # A size of the opponent's in the line is one of its choices, or the node would not matter.
+        # A typed size of the opponent's joins its choices, or it could never bring play here.
         added = {
             after.parent.key: after.line[-1:]
             for after in state.history()

@@ -29,7 +29,7 @@ class Solved:
 def solve(
     game: Game, target: float, report: Report = quiet, *, polish: bool = False, threads: int = 1
 ) -> Solved:
-    """`target` is a share of the pot. If it is out of reach, the result tells what was reached."""
+    """Solve to `target`, a share of the pot. The result says how near it came."""
     engine = engine_for(game, threads)
     footprint = check_free_memory(game, engine.bytes_a_number(target))
     cost = ""
@@ -48,7 +48,10 @@ def solve(
 def solve_for_play(
     game: Game, report: Report = quiet, *, threads: int = 1, target: float | None = None
 ) -> Solved:
-    """Also prices what size curves the engine can afford, nearest the start of the hand first."""
+    """Solve precisely enough for grades, and price ahead the sizes that the plots show.
+
+    The plots nearest the start of the hand come first, for as much work as the engine allows.
+    """
     engine = engine_for(game)
     solved = solve(game, target or engine.play_target, report, polish=True, threads=threads)
     equilibrium, pending, work = solved.equilibrium, [], 0

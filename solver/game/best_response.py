@@ -11,7 +11,7 @@ from solver.game.payoffs import Floats, Payoffs, per_match
 
 # The chance of each menu action for each hand of the seat to act, shaped [action, hand].
 Policy = Callable[[State], Floats]
-# The same, as a table by `State.key`.
+# A policy written out as a table, by `State.key`.
 Strategies = dict[str, Floats]
 # Sizes that are off the menu, by `State.key`. A policy has their rows after the menu's.
 Added = Mapping[str, tuple[Action, ...]]
@@ -97,11 +97,14 @@ class BestResponse:
         return float(self.payoffs.arriving[self.seat] @ self.values(start))
 
     def evs(self, state: State, actions: Sequence[Action]) -> Floats:
-        """EVs from this decision on, [action, hand]; NaN where no opposing hand gets here."""
+        """Return the EVs from this decision on, shaped [action, hand].
+
+        An EV is NaN for a hand that no opposing hand can meet here.
+        """
         matches = self.payoffs.matches(self.seat, self.opponent_reach(state))
         values = np.array([self.values(state.after(action)) for action in actions])
         evs = per_match(values, matches, otherwise=np.nan) + state.spent[self.seat]
-        # Exactly nothing, rather than the rounding error of the line above.
+        # A fold is worth exactly 0, where the line above would leave a rounding error.
         evs[np.outer([action.kind == "fold" for action in actions], matches > 0)] = 0.0
         return evs
 
@@ -111,7 +114,7 @@ class BestResponse:
 
 
 class FixedResponse(BestResponse):
-    """The same sums for a seat that follows a policy instead of choosing the best."""
+    """The values of a seat that follows a policy, where `BestResponse` chooses the best."""
 
     def __init__(
         self,

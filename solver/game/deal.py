@@ -51,7 +51,10 @@ class Deal(ABC):
         return self._ranked(self.weights[OOP]), self._ranked(self.weights[IP])
 
     def on(self, board: Board) -> Deal:
-        """Once these cards are out. Each hand keeps its place, at weight 0 if it is blocked."""
+        """Return the deal once these cards are out.
+
+        Each hand keeps its index, and has a weight of 0 if a card blocks it.
+        """
         return self
 
     @property
@@ -68,7 +71,7 @@ class Deal(ABC):
         return any(mine.isdisjoint(theirs) for mine in oop for theirs in ip)
 
     def index_of(self, seat: int, text: str) -> int:
-        """The place in the seat's range of a hand, as a player would type it."""
+        """Find a hand, given as a player would type it, in the seat's range."""
         names, name = [holding.name for holding in self[seat]], self.read_hand(text)
         if name not in names:
             raise InputError(
@@ -78,7 +81,7 @@ class Deal(ABC):
         return names.index(name)
 
     def lead(self, mine: Holding, theirs: Holding, end: State) -> int:
-        """At a showdown: above 0 if the first wins, and below if the second does."""
+        """Compare two hands at a showdown: above 0 if the first wins, below if it loses."""
         return mine.hand_rank[end.street] - theirs.hand_rank[end.street]
 
     def class_on(self, hand: Holding, board: Board) -> str:
@@ -99,7 +102,7 @@ class Deal(ABC):
 
     @property
     def street_names(self) -> tuple[str, ...]:
-        """Of the streets that are left, where they have names."""
+        """The names of the streets that are left. A toy game's streets have none."""
         return ()
 
     @property
@@ -109,7 +112,7 @@ class Deal(ABC):
     @property
     @abstractmethod
     def default_target(self) -> float:
-        """For `akq solve`, as a share of the pot."""
+        """The exploitability that `akq solve` aims for, as a share of the pot."""
 
     @property
     @abstractmethod
@@ -129,7 +132,7 @@ class Deal(ABC):
 
     @abstractmethod
     def with_hand(self, seat: int, hand: str, weight: float) -> Deal:
-        """With a hand that the seat's range lacks."""
+        """Return the deal with a hand added that the seat's range lacks."""
 
     @abstractmethod
     def select(self, seat: int, text: str | None) -> tuple[str, ...]:
@@ -137,7 +140,7 @@ class Deal(ABC):
 
     @abstractmethod
     def range_text(self, seat: int) -> str:
-        """As a deck writes it. It reads back to exactly these weights."""
+        """Write the range as a deck does, in text that reads back to exactly these weights."""
 
     @abstractmethod
     def range_in_words(self, seat: int) -> str: ...

@@ -34,22 +34,22 @@ class AllEquilibria(Protocol):
     def ratio_range(
         self, state: State, above: Floats, below: Floats
     ) -> tuple[float, float, float] | None:
-        """The least, the shipped and the greatest of `above · x / below · x`.
+        """Return the least, the shipped and the greatest value of `above · x / below · x`.
 
-        `x[action, hand]` is the chance that a hand gets to `state` and takes the action. None if
-        the shipped strategy makes the ratio 0/0.
+        `x[action, hand]` is the chance that a hand gets to `state` and takes the action. The result
+        is None if the shipped strategy makes the ratio 0/0.
         """
 
 
 class Engine(ABC):
-    """Making one loads no numba, so a stored solution can be played without it."""
+    """Solves one game. Creating an engine loads no numba, so a stored solution needs none."""
 
     matchups: ClassVar[type[DenseMatchups | SweptMatchups]]
-    precision: ClassVar[Literal["<f4", "<f8"]]  # that its strategies are worth storing in
+    precision: ClassVar[Literal["<f4", "<f8"]]  # the type that its strategies are stored in
     play_target: float  # of the pot: how exploitable a solution for play may be
     mix_tolerance: ClassVar[float]  # of the pot: how far apart it leaves the EVs in a mix
-    curve_sizes: ClassVar[Sizes]  # at which a plot of EV against size is priced
-    curve_work: ClassVar[int]  # nodes re-solved for those plots in advance
+    curve_sizes: ClassVar[Sizes]  # the sizes that a plot of EV against size shows
+    curve_work: ClassVar[int]  # how many nodes may be solved ahead of time for those plots
 
     def __init__(self, game: Game, threads: int = 1) -> None:
         """The threads are for sharing out runouts, so a single board uses one."""
@@ -59,7 +59,7 @@ class Engine(ABC):
         return Payoffs(game.deal, self.matchups)
 
     def bytes_a_number(self, target: float) -> int:
-        """Of the regrets, in a solve to this target."""
+        """The bytes that each regret takes in a solve to this target."""
         return 8
 
     @abstractmethod
@@ -71,7 +71,10 @@ class Engine(ABC):
 
     @abstractmethod
     def solve(self, target: float, polish: bool, report: Report) -> Found:
-        """An equilibrium, with replies by the rule. `polish` settles its rare lines, for play."""
+        """Find an equilibrium whose replies follow the rule of `solver.game.reply_rule`.
+
+        With `polish`, its rare lines are also made precise enough for play.
+        """
 
     @abstractmethod
     def reply_to(self, after: State, reach: Floats, allowed: Floats, on_step: Step) -> Strategies:
@@ -82,21 +85,22 @@ class Engine(ABC):
 
     @abstractmethod
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:
-        """The strategy for `seat`, arriving with `reach`, that gives the other's range least."""
+        """Find the strategy of `seat`, arriving with `reach`, that pays the other seat least."""
 
     @abstractmethod
     def best_continuation(
         self, root: State, reach: Floats, locked: Locked, elsewhere: Floats, on_step: Step
     ) -> Strategies:
-        """The later strategy of the seat that arrives with `reach` and plays `locked` at `root`.
+        """Find the best later play for a seat that arrives with `reach` and plays `locked`.
 
-        It gives the other's range least, when each of those hands may take `elsewhere` instead of
-        coming here. That is as `BestResponse.values`.
+        The best play pays the opponent's range least, given that each opposing hand may stay away
+        from `root` and take its value in `elsewhere`. Those values are totals, like those of
+        `BestResponse.values`.
         """
 
     @abstractmethod
     def least_loss(self, departure: Departure, on_step: Step) -> Assumed:
-        """The hands that lose least by an action, and the play after it."""
+        """Find the hands that lose least by an action, and both seats' play after it."""
 
     def exact_strategies(self, start: State) -> Strategies | None:
         """An equilibrium by linear programming, or None where that would be slow or unsound."""
@@ -107,11 +111,14 @@ class Engine(ABC):
         return reply
 
     def all_equilibria(self, start: State, seat: int, shipped: Policy) -> AllEquilibria | None:
-        """None where the game is too large to search them."""
+        """Return the set of the seat's equilibria, or None if it is too large to search."""
         return None
 
     def curve_actions(self, state: State) -> list[Action]:
-        """Smallest first, the menu's sizes among them. Empty where sizes are fixed."""
+        """List the sizes to plot EV against, smallest first and with the menu's among them.
+
+        The list is empty where sizes are fixed.
+        """
         if not state.takes_any_size:
             return []
         grid = [state.wager(float(percent)) for percent in self.curve_sizes]

@@ -33,7 +33,10 @@ class Game:
 
     @property
     def as_first_solved(self) -> Game:
-        """Without what bears only on the solves that follow, so that it finds a stored one."""
+        """The game without the settings that matter only to later streets' solves.
+
+        Games that differ only in those settings then find the same stored solution.
+        """
         sizes_at = tuple(
             each for each in self.rules.sizes_at if {*each[0].split()}.isdisjoint(CARDS)
         )

@@ -71,7 +71,10 @@ class HoldemDeal(Deal):
             return read_combo(text)
 
     def with_hand(self, seat: int, hand: str, weight: float) -> Deal:
-        """With cards to come its like in other suits come too, so that those stay merged."""
+        """With cards to come, also add the hands that differ from this one only by suit.
+
+        The solver can then still merge those suits.
+        """
         ranges = [dict(each) for each in self.weights]
         swaps = harmless_swaps(self.board, ranges)[: None if self.has_cards_to_come else 1]
         ranges[seat] |= {swapped(hand, swap): weight for swap in swaps}
@@ -79,7 +82,7 @@ class HoldemDeal(Deal):
         return HoldemDeal((oop, ip), self.board)
 
     def select(self, seat: int, text: str | None) -> tuple[str, ...]:
-        """From a range, or from a list of hand classes."""
+        """Select hands by a range's text, or by a list of hand classes."""
         held = [each for each in self[seat] if each.weight]
         text = "random" if text is None else text
         classes = dict.fromkeys(holding.hand_class for holding in held)

@@ -18,13 +18,16 @@ from solver.game.payoffs import Floats, Payoffs, per_match
 
 @dataclass(frozen=True)
 class Departure:
-    """The payoffs begin at `root`, which follows the action, with the ranges from before it."""
+    """An action that the solution never takes, and that a share of a range must now take.
+
+    The payoffs begin at `root`, which follows the action, but have the ranges from before it.
+    """
 
     payoffs: Payoffs
-    seat: int  # that takes the action
+    seat: int  # the seat that takes the action
     root: State
-    other_evs: Floats  # of each of its hands' best other action, in chips over the whole hand
-    share: float  # of its range, that must take the action
+    other_evs: Floats  # each hand's EV by its best other action, in chips over the whole hand
+    share: float  # how much of the seat's range must take the action
 
     @cached_property
     def matches(self) -> Floats:
@@ -39,5 +42,5 @@ class Departure:
 
 class Assumed(NamedTuple):
     taking: Floats  # each hand's chance of the action
-    strategies: Strategies  # both seats', from the root on
-    error: float = 0.0  # the exploitability, in the pot that grades go by
+    strategies: Strategies  # for both seats, from the root on
+    error: float = 0.0  # the exploitability, as a share of the pot that grades use

@@ -33,7 +33,10 @@ class RangeArrays:
         return np.asarray(np.isin(self.cards, cards[cards != NO_CARD]).any(1))
 
     def twins_in(self, other: RangeArrays) -> Ints:
-        """For each hand, the place of the same two cards in the other range; else its length."""
+        """For each hand, find the index of the same two cards in the other range.
+
+        A hand that the other range lacks gets that range's length.
+        """
         size = max(self.cards.max(), other.cards.max()) + 1
         places = np.full((size, size), len(other))
         places[other.cards[:, 0], other.cards[:, 1]] = np.arange(len(other))
@@ -60,7 +63,7 @@ def hands_of(deal: Deal) -> tuple[RangeArrays, RangeArrays]:
 
 
 class DenseMatchups:
-    """Matrices are [own hand, opposing hand]."""
+    """Works out the totals from matrices, which are shaped [own hand, opposing hand]."""
 
     def __init__(self, own: RangeArrays, other: RangeArrays) -> None:
         self.meets: Floats = np.array([~other.holding(cards) for cards in own.cards], dtype=float)
@@ -72,12 +75,12 @@ class DenseMatchups:
         return self.meets @ reach
 
     def showdown(self, street: int, reach: Floats) -> tuple[Floats, Floats]:
-        """The matches, and the reach beaten less the reach lost to."""
+        """For each hand, return the reach that it meets, and what it beats less what beats it."""
         return self.meets @ reach, self.beats[street] @ reach
 
 
 class SweptMatchups:
-    """The same sums, for hands of two cards.
+    """Works out the same totals as `DenseMatchups`, for large ranges of two-card hands.
 
     The opposing hands are laid in rows, weakest first: one row of them all, then a row for each
     card. Any total that a hand needs is then a difference within one running sum of the rows.
@@ -119,9 +122,9 @@ class SweptMatchups:
 
 
 def _on_grid(reach: Floats) -> Floats:
-    """Rounded up to a step at which every sum is exact, and with a 0 added for "no hand".
+    """Round the reach up to a step at which every sum is exact, and add a 0 for "no hand".
 
-    So where card removal leaves nothing the result is 0, not the residue of a subtraction.
+    Where card removal leaves nothing, a total is then exactly 0, with no rounding error.
     """
     step = np.ldexp(1.0, np.maximum(np.frexp(np.abs(reach).sum(0))[1] - _EXACT_BITS, -1000))
     exact = np.zeros((len(reach) + 1, *reach.shape[1:]))

@@ -23,11 +23,14 @@ def per_match(values: Floats, matches: Floats, otherwise: float = 0.0) -> Floats
 
 
 class Payoffs:
-    """`weights` are scaled so that the pairs which can be dealt add up to 1.
+    """Works out what each hand meets and wins, against any range of the opponent's.
+
+    `weights` are scaled so that the pairs of hands that can be dealt add up to 1.
 
     A *reach* is a seat's weights times the chance that each hand takes that seat's actions in a
-    line. It is shaped [hand], or [hand, k] for several at once. Play begins at the state
-    whose key is `start`, with the reaches `arriving`: on the first street, the weights themselves.
+    line. It is shaped [hand], or [hand, k] for several at once. Play begins at the state whose key
+    is `start`, with the reaches in `arriving`. On the first street, those are the weights
+    themselves.
     """
 
     def __init__(self, deal: Deal, matchups: type[DenseMatchups | SweptMatchups]) -> None:
@@ -40,7 +43,10 @@ class Payoffs:
         self.start, self.arriving = "", self.weights
 
     def begin_at(self, start: State, reaches: Sequence[Floats]) -> None:
-        """They are scaled as the weights are. Blocked hands drop out, and one may be empty."""
+        """Make play begin at this state, with these reaches scaled as the weights are.
+
+        Hands that the board blocks drop out. One of the two reaches may be empty.
+        """
         first, second = (
             per_match(live := reach * (weights > 0), live.sum(keepdims=True))
             for reach, weights in zip(reaches, self.weights, strict=True)
@@ -49,7 +55,7 @@ class Payoffs:
         self.arriving = (first / (first @ self.matches(OOP, second) or 1), second)
 
     def with_arriving(self, reaches: Sequence[Floats], start: State) -> Payoffs:
-        """A copy for other ranges, which shares all else."""
+        """Return a copy in which play begins at `start` with these reaches."""
         other = copy.copy(self)
         other.begin_at(start, reaches)
         return other
@@ -87,6 +93,9 @@ class Payoffs:
 
 
 def stake_of(state: State) -> float:
-    """What the winner of a showdown gets, or what a fold pays OOP."""
+    """What the winner of a showdown gains, or what a fold pays OOP, in an unraked game.
+
+    It is in starting pots, counted from an even split.
+    """
     at_risk = 0.5 + min(state.spent) / state.rules.pot
     return at_risk if state.is_showdown or state.seat == OOP else -at_risk

@@ -46,20 +46,21 @@ class Subgame:
 
     @cached_property
     def stress(self) -> Floats:
-        """What each hand counts for in the second step, beside its share."""
+        """Each hand's weight in the rule's second step, which is greater for strong hands."""
         street = (self.root.parent or self.root).street
         equity = self.payoffs.equity(self.player, street, self.reach)
         return np.maximum(2 * equity - 1, 0) + _LEAST_STRESS
 
     @property
     def most_lost(self) -> float:
-        """In pots. A hand can always give up what it has put in so far."""
+        """The most that a hand can lose, in pots: what it has put in, since it can give up."""
         return self.root.spent[self.player] / self.root.rules.pot
 
     def choices(self, strategies: Strategies) -> Iterator[Choice]:
-        """What follows each action of the player's that the villain answers, and its allowance.
+        """Yield the subgame after each action of the player's that the villain answers.
 
-        The earliest come first. The caller may put a new reply into `strategies` at each one.
+        Each comes with its allowance, which is what the player's hands are worth before the action.
+        The earliest come first, and the caller may put a new reply into `strategies` at each one.
         """
         pending = [(self.root, self.reach)]
         for state, reach in pending:
@@ -76,12 +77,12 @@ class Subgame:
                         yield replace(self, root=child, reach=reach), allowed
 
     def pays(self, strategies: Strategies) -> Floats:
-        """What the villain's strategies pay each hand, as `BestResponse.values`."""
+        """What the villain's strategies pay each hand, in totals like `BestResponse.values`."""
         villain = Reach(self.reach, 1 - self.player, as_policy(strategies), start=self.root.key)
         return BestResponse(self.payoffs, self.player, villain).values(self.root)
 
     def in_pots(self, values: Floats) -> Floats:
-        """From totals over the villain's reach to EVs."""
+        """Turn totals over the villain's reach into EVs, as shares of the starting pot."""
         return per_match(values, self.matches) / self.root.rules.pot
 
     def gains(self, pays: Floats, allowed: Floats) -> Floats:
@@ -91,7 +92,7 @@ class Subgame:
         return float(self.shares @ self.gains(pays, allowed))
 
 
-Choice = tuple[Subgame, Floats]  # and each hand's allowance, as `BestResponse.values`
+Choice = tuple[Subgame, Floats]  # a subgame and its allowance, as `Subgame.choices` yields them
 
 
 def has_choice(root: State, seat: int) -> bool:

@@ -11,7 +11,7 @@ from solver.errors import InputError
 from solver.holdem.card_text import quoted
 
 ALL_IN = math.inf
-UNITS = ("bb", "$")  # that a deck may name its chips by
+UNITS = ("bb", "$")  # what a deck may call its chips
 MOST_STREETS = 6
 
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)"
@@ -30,9 +30,10 @@ class Relative(NamedTuple):
     """A size whose share of the pot depends on the node."""
 
     kind: Literal["multiple", "chips", "geometric"]
-    amount: float  # of the bet faced; of chips; of streets, where 0 is those that are left
+    # By the kind: a multiple of the bet faced, chips, or streets (0 means all that are left).
+    amount: float
     most: float = ALL_IN  # per cent, for a geometric size
-    unit: str = ""  # that the chips were written in, which must be the deck's
+    unit: str = ""  # the unit that the chips were written in, which must be the deck's
 
     def percent(self, pot: float, faced: float, behind: float, streets_left: int) -> float:
         """`pot` and `behind` are as after a call, and `faced` is the opponent's total bet."""
@@ -42,7 +43,7 @@ class Relative(NamedTuple):
         else:
             total = self.amount * (faced if self.kind == "multiple" else 1)
             percent = 100 * (total - faced) / pot
-        # So that a round size has the same key in a line as if it had been written in per cent.
+        # Rounding gives a round size the same key as if it had been written in per cent.
         return round(percent, 2) if abs(round(percent, 2) - percent) < 1e-10 else percent
 
     def __str__(self) -> str:
@@ -59,7 +60,7 @@ Size = float | Relative  # A float is per cent of the pot.
 
 
 def read_size(text: str, *, unit_known: bool = False) -> Size:
-    """From `75`, `75%`, `62,5`, `3/4`, `pot`, `a`, `2.5x`, `20c`, `18bb`, `$4.50` or `2e75%`."""
+    """Read a size: `75`, `75%`, `62,5`, `3/4`, `pot`, `a`, `2.5x`, `20c`, `18bb` or `2e75%`."""
     plain = _plain(text)
     if re.fullmatch(r"a|all[ _-]?in", plain):
         return ALL_IN
@@ -98,7 +99,7 @@ def read_chips(text: str) -> tuple[float, str] | None:
 
 
 def fitted(size: Size, unit: str, *, is_raise: bool) -> Size:
-    """The size as rules hold it, with no unit of its own. Refused if it has no meaning there."""
+    """Return the size as the rules hold it, without a unit. Refuse one that cannot apply."""
     if not isinstance(size, Relative):
         return size
     if size.kind == "multiple" and not is_raise:
@@ -147,5 +148,5 @@ def _read_relative(plain: str) -> Relative | None:
 
 
 def _exact(number: float) -> str:
-    """Every digit, and no exponent, which would read as a geometric size."""
+    """Write every digit, and no exponent, since an `e` would read as a geometric size."""
     return format(Decimal(repr(number)).normalize(), "f")

@@ -26,7 +26,8 @@ class Symmetry:
         while (count := sum(groups.max() for groups in self._groups)) > before:
             before = count
             for seat in SEATS:
-                # With a random mark on each opposing group, one total stands for them all.
+                # Each opposing group gets a random factor, so that one total can tell apart
+                # any two hands that meet the groups differently.
                 weights, groups = payoffs.weights[1 - seat], self._groups[1 - seat]
                 marked = weights / weights.sum() * np.array([draw() for _ in weights])[groups]
                 streets = range(len(payoffs.hands[seat].hand_rank))
@@ -35,7 +36,7 @@ class Symmetry:
                     self._groups[seat] = _split(self._groups[seat], totals)
 
     def averaged(self, strategies: Strategies, root: State, seat: int, reach: Floats) -> Strategies:
-        """With the seat's part evened out from `root` on, where it arrives with `reach`."""
+        """Make the seat's alike hands play alike from `root` on, where it arrives with `reach`."""
         groups, found, pending = self._groups[seat], dict(strategies), [(root, reach)]
         if groups.max() == len(groups) - 1:  # No two are alike.
             return found

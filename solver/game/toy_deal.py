@@ -77,7 +77,7 @@ def card_letters(text: str) -> str:
 
 
 def weighted_names(holdings: Range) -> list[str]:
-    """`A:0.5`, `K`; with no weights where they are all the same."""
+    """Write the hands as in `A:0.5` and `K`, leaving out weights that are all the same."""
     if len({holding.weight for holding in holdings}) == 1:
         return [holding.name for holding in holdings]
     return [f"{each.name}:{each.weight:g}" if each.weight != 1 else each.name for each in holdings]

@@ -31,17 +31,20 @@ class Gadget:
     """
 
     subgame: Subgame
-    allowed: Floats  # as `BestResponse.values`
+    allowed: Floats  # totals, like those of `BestResponse.values`
     step: float
-    base: Floats | None = None  # adding up to 1
+    base: Floats | None = None  # a range whose weights add up to 1
 
     def rows(self) -> dict[int, Floats]:
-        """By hand, in the kernels' units: both ranges add up to 1, and values are in pots, counted
-        from an even split and totalled over the villain's range. With every river, by card too.
+        """Return the gadget's rows by hand, or by card and hand where every river is solved.
+
+        They are in the kernels' units. Both ranges add up to 1, and values are in pots, counted
+        from an even split and totalled over the villain's range.
         """
         subgame, total = self.subgame, self.subgame.reach.sum()
         weights, matches = subgame.payoffs.weights[subgame.player], subgame.matches / total
-        # The floor keeps rounding from passing for the EV of a hand that meets almost nothing.
+        # A hand that meets almost nothing would have its rounding error blown up into an EV, so
+        # the divisor has a floor.
         per_ev = per_match(weights / weights.sum(), np.maximum(matches, FEW_PAIRS * matches.max()))
         return {
             ALLOWED: self.allowed / total / subgame.root.rules.pot - matches / 2,

@@ -18,12 +18,13 @@ from solver.postflop.runout_payoffs import RunoutPayoffs
 
 # By the streets that are left: the exploitability to reach, and the most iterations.
 _GOALS = {1: (2e-5, 4_000), 2: (1e-3, 600), 3: (3e-3, 150)}
-_TRACE = 1e-3  # of the other range: every hand takes part, so that each has a strategy and a value
+# The other seat's range gets this trace of every hand, so that each has a strategy and a value.
+_TRACE = 1e-3
 _LEAST_REGRET, _RESIDUE = 1e-12, 1e-4
 
 
 def least_loss(departure: Departure, threads: int, on_step: Step) -> Assumed:
-    """It leaves the values of any later streets in the payoffs."""
+    """See `Engine.least_loss`. This also leaves any later streets' values in the payoffs."""
     root, payoffs, seat = departure.root, departure.payoffs, departure.seat
     cfr = _RangeCfr(departure, threads)
     goal, limit = _GOALS[root.rules.streets - root.street]
@@ -42,10 +43,11 @@ def least_loss(departure: Departure, threads: int, on_step: Step) -> Assumed:
 
 
 class _RangeCfr(Cfr):
-    """A hand takes the action in proportion to its regret for not taking it, up to every time.
+    """CFR that also learns which of the departing seat's hands take the action.
 
-    Regret is counted from the loss of the hands that take it only in part, as those are the ones
-    that would make room.
+    A hand's chance of taking it is in proportion to its regret for not taking it, and at most 1.
+    Regret is counted from the loss of the hands that take the action only in part, since those are
+    the ones that would make room for another.
     """
 
     def __init__(self, departure: Departure, threads: int) -> None:
@@ -72,14 +74,14 @@ class _RangeCfr(Cfr):
                 self._passes.run(UPDATE, (2 * done + seat, 2 * done + seat + 1), on_step)
                 if seat == self._seat:
                     self._learn(self._losses(self.layout.values(seat)), done)
-                else:  # This is the pass that averages its strategy, and with this weight.
+                else:  # This pass adds the departing seat's play to its average, with this weight.
                     self._sum += (weight := (done + 1.0) ** 4) * self._taking
                     self._weight += weight
             self.iterations += 1
             on_step()
 
     def measure(self, on_step: Step) -> float:
-        """What a best choice of hands and play would lose, beside what a best reply wins."""
+        """Find the gap, in which the departing seat's best response also chooses its hands."""
         departure, reach = self._departure, self._enter(self.average)
         losses = self._losses(self.best_values(self._seat, on_step))
         order = losses.argsort()
@@ -96,7 +98,7 @@ class _RangeCfr(Cfr):
         return self.gap
 
     def _losses(self, values: Floats) -> Floats:
-        """In chips, from values that are counted from an even split."""
+        """Each hand's loss by the action, in chips, from values counted from an even split."""
         evs = per_match(values, self._matches) + self._departure.root.rules.pot / 2
         return self._departure.other_evs - evs
 
@@ -110,7 +112,7 @@ class _RangeCfr(Cfr):
         self._enter(self._taking)
 
     def _in_proportion(self) -> Floats:
-        """The regrets, scaled to make up the share, with none above 1."""
+        """Scale the regrets into chances, none above 1, that together make up the share."""
         held, share = self._departure.held, self._departure.share
         regrets = self._regrets * (held > 0)
         is_full = np.zeros(len(held), bool)
@@ -122,6 +124,9 @@ class _RangeCfr(Cfr):
         return is_full.astype(float)
 
     def _enter(self, taking: Floats) -> Floats:
-        """At the scale of the whole range, so that no hand is heavier than the layout allows."""
+        """Set the seat's range to the hands that take the action, and return that range.
+
+        It keeps the scale of the whole range, so that no hand is heavier than the layout allows.
+        """
         self.layout.weigh(self._seat, reach := taking * self._whole, self._whole.sum())
         return reach

@@ -68,13 +68,16 @@ class Profile:
         return replace(self, strategies=self.strategies | strategies) if strategies else self
 
     def pruned(self, most_exploitable: float) -> Iterator[Profile]:
-        """The prunings that keep within the bound, boldest first, down to none at all."""
+        """Yield each pruning that keeps within the bound, boldest first, and then no pruning."""
         candidates = map(self.updated, prunings(self.start, self.strategies))
         yield from (each for each in candidates if each.exploitability <= most_exploitable)
         yield self
 
     def cleaned(self, most_pruned: float, most_mended: float, tries: int) -> Profile:
-        """The boldest pruning that no grade contradicts once it is mended, or else the nearest."""
+        """Return the boldest pruning whose losses are all small once it is mended.
+
+        If none of those tried is, return the one with the least loss.
+        """
         found = []
         for pruned in itertools.islice(self.pruned(most_pruned), tries):
             found.append(pruned.mended(most_mended))
@@ -146,7 +149,7 @@ def _pruned(root: State, strategies: Strategies, for_action: float, for_hand: fl
 
 
 def _scaled_to_one(mass: Floats, fallback: Ints) -> Floats:
-    """A hand with no mass left takes its `fallback` action."""
+    """Turn masses into chances. A hand with no mass left takes its `fallback` action."""
     mass[fallback, np.arange(mass.shape[1])] += ~mass.any(0)
     chances: Floats = mass / mass.sum(0)
     return chances

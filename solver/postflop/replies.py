@@ -35,7 +35,7 @@ _MOST_TAKEN = 8  # Each one costs a check of the whole tree.
 # needs the stronger pull to outweigh the second.
 _PULL, _PULL_AGAINST_GAIN = 2e5, 2e6
 _MINIMAX_GAP = 5e-4
-# Of the pot. An action that is on the menu must not come to look the best, even for one hand.
+# These shares of the pot keep an unused action from coming to look the best, even for one hand.
 _MOST_GAIN, _MOST_GAIN_FOR_ONE_HAND = 1e-4, 1e-3
 _PRUNING_MAY_ADD = 2e-7
 
@@ -92,7 +92,7 @@ def replying_to_unused(
     for subgame, allowed in _choices(profile, strategies, taken=False):
         reply, pays = _by_the_rule(subgame, allowed, iterations, on_step)
         gained = profile.payoffs.weights[subgame.player] @ np.maximum(pays - allowed, 0)
-        cost = float(gained) / profile.start.rules.pot / 2  # at most, in exploitability
+        cost = float(gained) / profile.start.rules.pot / 2  # the most exploitability it can add
         # Each reply may use half of what is left, so that the later ones have some too.
         share = min(_harmless_share(subgame, pays, allowed), _share_within(spare / 2, cost))
         strategies.update(mixed(subgame.root, reply, strategies, share))
@@ -103,7 +103,10 @@ def replying_to_unused(
 def resolve(
     subgame: Subgame, allowed: Floats, iterations: int, on_step: Step, pull: float = _PULL
 ) -> tuple[Strategies, Floats]:
-    """The villain's strategies by the rule, pruned as far as is harmless, and what they pay."""
+    """Find the villain's strategies by the rule, and return them with what they pay.
+
+    They are pruned as far as that adds nothing to the player's gain.
+    """
     cfr = _cfr(subgame, Gadget(subgame, allowed, pull / iterations))
     cfr.iterate(iterations, on_step)
     found = cfr.layout.strategies(1 - subgame.player)
@@ -126,7 +129,7 @@ def _by_the_rule(
 
 
 def _choices(profile: Profile, strategies: Strategies, *, taken: bool) -> Iterator[Choice]:
-    """`Subgame.choices` for both seats: those that `profile` takes, or those that it never does."""
+    """Yield both seats' `Subgame.choices`, for the actions that are taken or for the rest."""
     payoffs, start = profile.payoffs, profile.start
     reaches = [Reach(payoffs.weights[seat], seat, as_policy(profile.strategies)) for seat in SEATS]
     games = (Subgame(payoffs, seat, start, payoffs.weights[1 - seat]) for seat in SEATS)
@@ -157,7 +160,7 @@ def _iterations(subgames: list[Subgame], work: float) -> int:
 
 
 def _work(subgame: Subgame) -> int:
-    """About the `Cfr.work` of an iteration."""
+    """Estimate the `Cfr.work` of one iteration on the subgame."""
     nodes = sum(1 for _ in subgame.root.walk())
     hands = len(subgame.matches) + int(np.count_nonzero(subgame.reach))
     return hands * (nodes + WIDTH) // WIDTH

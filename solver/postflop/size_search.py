@@ -16,13 +16,13 @@ from solver.progress import Progress, Report
 
 _SMALLEST, _LARGE = 5.0, 400.0
 _RATIO, _RATIO_WHEN_LARGE = 1.15, 1.4
-_MAY_COST = 1e-4  # of the pot, for all the sizes dropped
+_MAY_COST = 1e-4  # the share of the pot that IP may lose by all the sizes dropped
 _TRIAL_GAP, _TRIAL_WORK = 3e-5, 10_000_000
-_IN_USE = 0.005  # of the deals
+_IN_USE = 0.005  # A size counts as used if it is bet in this share of the deals.
 
 
 def search_sizes(rules: Rules, payoffs: Payoffs, report: Report) -> Sizes:
-    """The quick sizes stay on the menu in any case; they are among these if they are used."""
+    """Return the bet sizes that IP uses. The quick sizes stay on the menu even if unused."""
     node = State(rules).children[0]
     quick = {action.percent for action in node.menu if action.is_wager}
 

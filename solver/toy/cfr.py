@@ -48,7 +48,7 @@ class Cfr:
         return kernels.best_value(self._arrays, OOP, self._best) - self.gap
 
     def strategies(self, allowed_gap: float) -> Strategies:
-        """The best strategies so far, less as much residue as `allowed_gap` lets go."""
+        """Return the best strategies so far, pruned as far as `allowed_gap` permits."""
         pruned = np.zeros_like(self._best)
         for threshold in _PRUNE_BELOW:
             kept = self._best * (self._best >= threshold)

@@ -44,7 +44,7 @@ class EquilibriumSet(ReplyProgram):
     def _push(
         self, blocks: Sequence[int], above: Floats, below: Floats, ratio: float, way: int
     ) -> float:
-        """Dinkelbach's method, downward for `way` 1 and upward for -1."""
+        """Find the least ratio if `way` is 1, or the greatest if -1, by Dinkelbach's method."""
         columns = np.add.outer(blocks, np.arange(above.shape[1])).astype(np.int32).ravel()
         for _ in range(_MOST_STEPS):
             costs = way * (above - ratio * below).ravel()

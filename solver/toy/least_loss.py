@@ -18,7 +18,10 @@ _RESIDUE = 1e-9
 
 
 class LeastLossProgram(ReplyProgram):
-    """It adds one column: a bonus for the action, whose price makes the share take it."""
+    """The reply program with one more column, which is a bonus for taking the action.
+
+    The program raises the bonus until the required share of the range takes the action.
+    """
 
     def __init__(self, departure: Departure, on_step: Step) -> None:
         self._departure, seat = departure, departure.seat

@@ -44,7 +44,11 @@ def least_squares(
 
 
 def _nearest_mix(points: Floats, shares: Floats) -> Floats:
-    """Head for the nearest point of the points' plane, and drop each whose share runs out."""
+    """Find the mix of the points that is nearest the origin, starting from `shares`.
+
+    It moves towards the nearest point of their plane, and drops each point whose share runs out on
+    the way.
+    """
     kept = np.arange(len(points))
     while True:
         base = points[kept[0]]

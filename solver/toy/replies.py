@@ -23,7 +23,7 @@ _FINES = (1e2, 1e3, 1e4, 1e5)
 
 @dataclass
 class Replier:
-    """Finds the replies to one seat, the player's."""
+    """Finds the villain's replies to the actions of the player's seat."""
 
     payoffs: Payoffs
     symmetry: Symmetry
@@ -63,12 +63,12 @@ class Replier:
         return self._alike(subgame, program.strategies(found))
 
     def _paying_least(self, subgame: Subgame, program: ReplyProgram, held: Floats) -> Strategies:
-        """Empty if no reply can be found that keeps every hand to `held`."""
+        """Take the rule's second step. The result is empty if no reply keeps to `held`."""
         program.allow(held)
         roots = np.sqrt(subgame.shares * subgame.stress)
         offset = np.append(roots * subgame.most_lost, 1)
         for fine in _FINES:
-            # One more square, of 1 + fine × excess, is about linear in the excess.
+            # The fine is one more square in the sum: (1 + fine × excess)² is nearly linear.
             matrix = np.block(
                 [[np.diag(0 * roots), np.diag(roots)], [fine * subgame.shares, 0 * roots]]
             )

@@ -34,8 +34,10 @@ class NoReplyError(ArithmeticError):
 
 
 class ReplyProgram:
-    """A *solution* has a value for each column. It starts with each hand's gain and then its pay,
-    both as EVs in pots.
+    """The linear program whose solutions are the villain's replies in one subgame.
+
+    A *solution* has a value for each column. It starts with each hand's gain and then what each
+    hand is paid, both as EVs in pots.
     """
 
     def __init__(
@@ -44,7 +46,7 @@ class ReplyProgram:
         on_step: Callable[[], None] = lambda: None,
         locked: Locked | None = None,
     ) -> None:
-        """With `locked`, the villain acts at the root, and has no say in how."""
+        """With `locked`, the villain acts at the root and must play those chances there."""
         payoffs, player, root, reach = subgame.payoffs, subgame.player, subgame.root, subgame.reach
         self._payoffs, self._player, self._on_step = payoffs, player, on_step
         self._subgame, self._locked = subgame, locked
@@ -64,7 +66,7 @@ class ReplyProgram:
         self._highs = self._load()
 
     def allow(self, allowed: Floats) -> None:
-        """Gains are counted from these values, which are as `BestResponse.values`."""
+        """Count each hand's gain from these values, which are like `BestResponse.values`."""
         for hand, value in enumerate(allowed / self._scale):
             self._highs.changeRowBounds(hand, -value, np.inf)
 
@@ -119,7 +121,7 @@ class ReplyProgram:
         return first
 
     def _at_least(self, value: int, state: State, sequence: int) -> None:
-        """The block `value` is no less than what going on to `state` is worth."""
+        """Add rows that keep the block `value` at or above the worth of going on to `state`."""
         terms = {value: self._own}
         self._subtract_worth(terms, state, sequence)
         self._rows.append((terms, np.inf))

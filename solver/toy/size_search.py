@@ -33,7 +33,10 @@ _TWINS_WITHIN = 0.015
 
 
 def _without_twins(usage: dict[float, float], quick: set[float]) -> list[float]:
-    """A best size between two printable ones is found as a mix of both, and lies at its mean."""
+    """Merge each pair of sizes that are one printable step apart.
+
+    A best size that lies between two printable ones is found as a mix of both, at their mean.
+    """
     sizes: list[float] = []
     for size in usage:
         last = sizes[-1] if sizes else math.nan
@@ -50,11 +53,11 @@ class SizeSearch:
     def __init__(self, rules: Rules, payoffs: Payoffs, report: Report) -> None:
         self._rules, self._payoffs, self._report = rules, payoffs, report
         self._node = State(rules).children[0]
-        # A size that goes unused stays in: it may be what keeps the other replies honest.
+        # An unused size stays in, since the threat of it may shape the replies to the others.
         self._sizes: list[float] = []
 
     def run(self) -> State:
-        """The start of the game in which IP has only the sizes that it needs."""
+        """Search, and return the start of the game in which IP has only the sizes it needs."""
         for _ in range(_MOST_ROUNDS):
             if (addition := self._most_gainful()) is None:
                 break
@@ -122,7 +125,10 @@ class SizeSearch:
         return best if best is not None and gains[best] > _WORTH_ADDING else None
 
     def _climb(self) -> None:
-        """A compass search: unlike a bracketing one, it is not lost where a size goes unused."""
+        """Move each size uphill in the value of the game, by a compass search.
+
+        A bracketing search would be lost wherever a size goes unused, as the value is flat there.
+        """
         best = self._value(self._sizes)
         steps = {self._sizes.index(size): size * _FIRST_STEP for size in self._used()}
         while steps:

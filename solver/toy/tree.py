@@ -32,7 +32,7 @@ class Tree:
     weights: tuple[Floats, Floats]
 
     def strategies(self, chances: Floats) -> Strategies:
-        """From `chances[node, hand]`, the chance of the action that leads to each node."""
+        """Make strategies from `chances[node, hand]`, each node's chance of being chosen."""
         return {
             state.key: chances[first : first + count, : len(self.weights[state.seat])].copy()
             for state, first, count in zip(

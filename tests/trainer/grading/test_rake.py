@@ -66,7 +66,7 @@ def test_winnings_are_after_rake(line, won, rake):
     grader = clairvoyance()
     hand = hand_of(grader, 1, (0, 0), read_line(grader.start, line))
     assert hand.ending.won == pytest.approx(won)
-    assert hand.outcome.endswith(f"You win {won}. The rake was {rake}.")
+    assert hand.outcome.endswith(f"You win {won} after rake. The rake was {rake}.")
 
 
 def test_a_leak_counts_the_rake_that_only_the_house_wins():

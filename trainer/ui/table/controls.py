@@ -165,6 +165,8 @@ class _Buttons(Picture[Controls]):
         if state is None:
             return
         price = wording.price_of_call(state) if state.to_call else "Your turn."
+        if state.rules.is_raked and not state.to_call:
+            price += f" The rake is {wording.rake_in_words(state.rules)}."
         rolled = [("  ", PLAIN), (f" Roll {roll} ", Pen("ink", "secondary", True))]
         canvas.centre(canvas.width // 2, 0, (price, STRONG), *(rolled if roll else ()))
         buttons = []
