@@ -30,6 +30,8 @@ KNOWN = {
     for street in ("turn", "flop")
     for known in json.loads((Path(__file__).parents[1] / f"{street}s.json").read_text())
 }
+# From postflop-solver: each seat's own value, and its best response's.
+RAKED = json.loads((Path(__file__).parents[1] / "raked.json").read_text())
 LONG = ("turn: single-raised pot", "flop: three-bet pot", "flop: big blind against button")
 BETS = {"bets": [60], "raises": [100]}
 
@@ -55,6 +57,17 @@ def test_reference_values(name):
     assert solved.exploitability <= {"turn": 1e-3, "flop": 3e-3}[name[:4]]
     assert least - solved.exploitability * pot <= oop <= most + solved.exploitability * pot
     assert oop + ip == pytest.approx(pot, rel=1e-5)
+
+
+@pytest.mark.parametrize("known", RAKED, ids=lambda known: known["name"])
+def test_raked_reference_values(known):
+    """With rake the game has no single value, so the reference's figures bound it only nearly."""
+    game = deck_of(**known["deck"]).game
+    solved = solve(game, 1e-3)
+    slack = 0.5 * solved.exploitability * game.rules.pot
+    assert solved.exploitability <= 1e-3
+    for seat, least, most in zip(SEATS, known["values"], known["best_responses"], strict=True):
+        assert least - slack <= solved.equilibrium.value(seat) <= most + slack
 
 
 @pytest.mark.slow
