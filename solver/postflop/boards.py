@@ -19,6 +19,7 @@ Int16s = NDArray[np.int16]
 
 BLOCKED = 2**15 - 1  # the hand rank of a hand that holds a card of the board
 _BOARDS_AT_ONCE = 12  # so that their hand ranks stay in the processor's first cache
+_WHOLE_VECTORS = 64
 _NUMBERS = {card: number for number, card in enumerate(CARDS)}
 
 
@@ -75,13 +76,20 @@ def can_meet(ranges: Sequence[Sequence[str]]) -> NDArray[np.bool_]:
     return ~_overlap(oop, ip)
 
 
-@kernel
 def weighted_leads(oop: Int16s, ip: Int16s, weights: Int16s) -> Int16s:
     """[OOP's hand, IP's hand]: the weight of the boards that OOP wins, less those that it loses.
 
     `oop` and `ip` are hand ranks, as [board, hand]. A board that blocks either hand counts as 0.
     """
-    leads = np.zeros((oop.shape[1], ip.shape[1]), np.int16)
+    # With blocked hands added to fill the last vector, the inner loop has no slow remainder.
+    padded = np.pad(ip, ((0, 0), (0, -ip.shape[1] % _WHOLE_VECTORS)), constant_values=BLOCKED)
+    leads = np.zeros((oop.shape[1], padded.shape[1]), np.int16)
+    _fill_leads(leads, oop, padded, weights)
+    return leads[:, : ip.shape[1]]
+
+
+@kernel
+def _fill_leads(leads: Int16s, oop: Int16s, ip: Int16s, weights: Int16s) -> None:
     counted = np.empty((_BOARDS_AT_ONCE, ip.shape[1]), np.int16)
     for first in range(0, len(weights), _BOARDS_AT_ONCE):
         last = min(first + _BOARDS_AT_ONCE, len(weights))
@@ -93,9 +101,9 @@ def weighted_leads(oop: Int16s, ip: Int16s, weights: Int16s) -> Int16s:
                 mine, theirs = oop[board, hand], ip[board]
                 row, weight = leads[hand], counted[board - first]
                 for other in range(len(theirs) if mine != BLOCKED else 0):
-                    sign = np.int16(mine > theirs[other]) - np.int16(mine < theirs[other])
-                    row[other] += sign * weight[other]
-    return leads
+                    won = weight[other] & -np.int16(mine > theirs[other])
+                    lost = weight[other] & -np.int16(mine < theirs[other])
+                    row[other] += won - lost
 
 
 def _numbered(groups: Iterable[Sequence[str]]) -> Ints:
