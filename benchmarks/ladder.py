@@ -21,7 +21,7 @@ from trainer.drill.context import Context
 from trainer.drill.drill import Drill
 from trainer.drill.hand import Hand
 from trainer.features.ladder.opponents import MEDALS, Opponent, ladder
-from trainer.features.ladder.source import MatchSource
+from trainer.features.ladder.special_matches import match_against
 from trainer.folders import Folders
 from trainer.store.store import Store
 
@@ -57,7 +57,7 @@ def habit(bet: int, answer: int) -> Player:
 
 
 def play(opponent: Opponent, player: Player, context: Context, seed: int) -> dict[str, Any]:
-    drill, rng = Drill(MatchSource(opponent, context, seed)), random.Random(seed)
+    drill, rng = Drill(match_against(opponent, context, seed)), random.Random(seed)
     while not drill.is_finished:
         drill.begin(drill.draw())
         while isinstance(hand := drill.exercise, Hand) and hand.problem:
@@ -67,16 +67,8 @@ def play(opponent: Opponent, player: Player, context: Context, seed: int) -> dic
     return result
 
 
-def habits_on(opponent: Opponent, context: Context) -> list[Player]:
-    source = MatchSource(opponent, context, 0)
-    states = [
-        source.draw(at + 1, lambda _: None).state for at in range(opponent.watch, opponent.length)
-    ]
-    bets, answers = (
-        max((len(each.menu) for each in states if bool(each.to_call) == facing), default=1)
-        for facing in (False, True)
-    )
-    return [habit(bet, answer) for bet in range(bets) for answer in range(answers)]
+# The smallest bets, the largest and a check, each with a fold, a call and the largest raise.
+HABITS = [habit(bet, answer) for bet in (0, 1, 2, 99) for answer in (0, 1, 99)]
 
 
 def row(opponent: Opponent, name: str, results: list[dict[str, Any]]) -> str:
@@ -91,12 +83,11 @@ def main(seeds: int) -> None:
     for opponent in ladder().values():
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
             context = Context(Folders.under(Path(home)), store)
-            habits = habits_on(opponent, context)
             for name, players, each in (
                 ("best response", [best_response], seeds),
                 ("equilibrium", [equilibrium], seeds),
                 ("at random", [at_random], seeds),
-                ("every habit", habits, max(seeds // len(habits), 2)),
+                ("every habit", HABITS, max(seeds // len(HABITS), 2)),
             ):
                 results = [play(opponent, one, context, n) for one in players for n in range(each)]
                 print(row(opponent, name, results), flush=True)

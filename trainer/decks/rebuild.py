@@ -15,6 +15,7 @@ from solver.game.mixes import EVERY_HAND_TARGET
 from trainer.decks.catalogue import built_in_decks
 from trainer.decks.deck import Deck
 from trainer.decks.flops import flops
+from trainer.decks.ladder_spots import ladder_games
 from trainer.decks.solutions import (
     FLOPS_FOLDER,
     SHIPPED_FOLDER,
@@ -26,7 +27,7 @@ from trainer.decks.solutions import (
 
 def shipped_games(folder: Path = SHIPPED_FOLDER) -> dict[Path, Deck]:
     decks = (each for deck in built_in_decks() for each in (deck, *deck.variants()))
-    return {shipped_path(deck, folder): deck for deck in decks}
+    return {shipped_path(deck, folder): deck for deck in (*decks, *ladder_games())}
 
 
 def rebuild(

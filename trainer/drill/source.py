@@ -86,6 +86,16 @@ class Source(ABC):
         """How near a pass is, if that can be told after each answer."""
         return None
 
+    @property
+    def scoreline(self) -> str:
+        """The score so far, in a few words, if the source keeps one of its own."""
+        return ""
+
+    @property
+    def score_facts(self) -> Mapping[str, object]:
+        """The same score, as more keys of each `grade` event. It must give no secret away."""
+        return {}
+
     def reads(self, position: int) -> list[str]:
         """What either side has noticed of the other, as it bears on that exercise."""
         return []

@@ -62,7 +62,8 @@ class JsonPresenter:
             "coach": exercise and exercise.coaching and (exercise.coaching.on(answer) or None),
             "meter": standing and dict(zip(("done", "of"), standing.meter, strict=True)),
         }
-        _event("grade", **(dict.fromkeys(keys) if self._drill.is_secret else keys))
+        shown = dict.fromkeys(keys) if self._drill.is_secret else keys
+        _event("grade", **shown, **self._drill.source.score_facts)
 
     def ended(self, exercise: Exercise) -> None:
         hidden = {"expected": None} if self._drill.is_secret else {}

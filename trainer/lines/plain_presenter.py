@@ -84,6 +84,8 @@ class PlainPresenter:
     def ended(self, exercise: Exercise) -> None:
         self._tell_moves(exercise)
         _say([exercise.outcome, self._closing_words, self._source.news_at(self._drill.position)])
+        if self._source.scoreline and not self._drill.is_secret:
+            echo(f"{self._source.scoreline}.")
         if standing := self._source.standing:
             echo("Toward a pass: {} of {}.".format(*standing.meter))
         read = next(iter(self._drill.reads()), "") if exercise.record.mode != "course" else ""

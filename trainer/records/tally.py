@@ -11,9 +11,11 @@ from trainer.records.grades import GRADES, Grade
 
 PUZZLES = "puzzles"  # The deck that every puzzle is saved under, whatever its game.
 HOLDEM = "holdem"  # the deck of every hand that is dealt from all the shipped flops
+OPPONENTS = "opponents"  # The deck that the games of matches and runs are saved under.
 REAL = "real"  # the mode of a drill that holds the grades of a hand that was really played
 # The modes of a match on the ladder: played by itself, and as the end of the day's practice.
 MATCH, DAILY_MATCH = MATCH_MODES = "match", "today"
+RUN = "run"  # The mode of the endless run of made-up villains.
 _DRAW = re.compile(r": [\d.e+-]+% of [\d.e+-]+$")  # as `Deck.variants` ends a title
 
 
@@ -87,8 +89,8 @@ class DrillTally(NamedTuple):
 class MatchTally(NamedTuple):
     """A match on the ladder that was played to its end. Its sums are in pots."""
 
-    id: str
-    deck: str
+    id: str  # of its first drill record
+    is_holdem: bool
     villain: str  # "mystery", whichever it turned out to be
     mode: str
     hands: int  # The hands that count toward the score.
@@ -146,9 +148,10 @@ def deck_key(deck: str, title: str, game_hash: str) -> tuple[str, ...]:
     """Return a key that is the same for drills that count as one deck.
 
     That is usually the game's hash, since a file can change and two files can share a name. But all
-    the draws of one deck count together, as do all puzzles and all the shipped flops.
+    the draws of one deck count together, as do all puzzles, all the shipped flops and all the
+    games against opponents.
     """
-    if deck in (PUZZLES, HOLDEM):
+    if deck in (PUZZLES, HOLDEM, OPPONENTS):
         return (deck,)
     return (game_hash,) if undrawn(title) == title else (deck, undrawn(title))
 

@@ -18,7 +18,7 @@ from trainer.lines.shared import (
 
 @click.command("opponents")
 @click.argument("name", required=False)
-@click.option("--seed", type=int, help="Fixes the order of the hands, and the villain's cards.")
+@click.option("--seed", type=int, help="Fixes the hands, and the villain's cards.")
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
 @plain_option
 @json_option
@@ -32,6 +32,8 @@ def opponents_command(
     match = Match(opponent_named(name), seed)
     if plain or as_json:
         play_by_line(match.source, as_json, asks_guess=guess or not as_json)
+        if not as_json:
+            click.echo(f"For a rematch with new hands: akq opponents {match.opponent.name} --plain")
     else:
         open_app(f"akq opponents {match.opponent.name}", match)
 
@@ -62,6 +64,6 @@ def _print_ladder(as_json: bool) -> None:
         for opponent, best in bests.items()
     ]
     print_table([("Name", "How it plays", "Medal", "Best match"), *rows], "<<<<")
-    click.echo("\nA flawed villain's medal goes by the share of the profit on offer that you took.")
+    click.echo("\nA flawed villain's medal goes by your score, out of 100, for using its flaw.")
     click.echo("The shark's goes by what it won, in per cent of the pot a hand.")
     click.echo("To play a match: akq opponents NAME")

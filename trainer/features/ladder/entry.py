@@ -33,9 +33,9 @@ class Match:
     seed: int | None = None
 
     def source(self, context: Context, report: Report) -> Source:
-        from trainer.features.ladder.source import MatchSource
+        from trainer.features.ladder.special_matches import match_against
 
-        return MatchSource(self.opponent, context, self.seed, report)
+        return match_against(self.opponent, context, self.seed, report)
 
     def open(self, app: Host) -> None:
         app.start_drill(self.opponent.full_title, self.source, self)

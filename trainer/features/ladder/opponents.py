@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
 
 import msgspec
 
 from solver.errors import InputError, suggest
-from trainer.decks.file import read_table
-from trainer.decks.topic import BUILT_IN_FOLDER
+from trainer.decks.ladder_spots import Spot, ladder_tables
 from trainer.records.tally import MatchTally
 from trainer.records.villain import SHARK
 
 MEDALS = ("gold", "silver", "bronze")
-_SHARES = (90, 75, 50)  # the least to take of the profit on offer, in per cent
+_SCORES = (90, 75, 50)  # The least score for each medal.
 _SHARK_WINS = (2, 4, 6)  # the most that the shark may win, in per cent of the pot a hand
 
 
+def points(taken: float, on_offer: float) -> int:
+    """Score play out of 100: equilibrium play gets 0, and the best play against the villain 100."""
+    return round(100 * max(taken, 0) / on_offer) if on_offer > 0 else 0
+
+
 class Opponent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """An opponent on the ladder, whose match is scored by the share of the profit on offer taken.
+    """An opponent on the ladder, whose match is scored out of 100.
 
     A score is rounded as it is shown, so that it never seems to disagree with its medal.
     """
@@ -30,12 +33,12 @@ class Opponent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     deck: str
     villain: str
-    seat: str
-    lines: tuple[str, ...]
     hands: int
     plays: str
     spot: str
     advice: str
+    spots: tuple[Spot, ...] = ()
+    is_holdem: bool = False
     watch: int = 0
     strength: float | None = None
 
@@ -55,32 +58,35 @@ class Opponent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def marks(self) -> dict[str, float]:
         """The least score for each medal, the best first."""
-        return dict(zip(MEDALS, _SHARES, strict=True))
+        return dict(zip(MEDALS, _SCORES, strict=True))
 
     @property
     def terms(self) -> str:
-        gold, silver, bronze = _SHARES
+        gold, silver, bronze = _SCORES
         return (
-            f"Its flaw puts extra profit on offer. Take {gold}% of that for gold, {silver}% for "
-            f"silver or {bronze}% for bronze."
+            f"You score up to 100 for using its flaw: {bronze} wins bronze, {silver} silver and "
+            f"{gold} gold."
         )
 
     def score(self, match: MatchTally) -> float:
-        return round(100 * max(match.taken, 0) / match.on_offer) if match.on_offer > 0 else 0
+        return points(match.taken, match.on_offer)
 
     def told(self, score: float) -> str:
-        return f"you took {f'{score:g}%' if score else 'none'} of the profit on offer"
+        return f"you scored {score:g} of 100"
 
     def brief(self, score: float) -> str:
-        return f"{score:g}% taken"
+        return f"{score:g} of 100"
 
     def aim(self, score: float) -> str:
         """Say what the next medal takes, or nothing if the score is gold."""
-        above = [(name, mark) for name, mark in self.marks.items() if score < mark]
-        return self._needed(*above[-1]) if above else ""
+        above = self.next_medal(score)
+        return self._needed(above, self.marks[above]) if above else ""
+
+    def next_medal(self, score: float) -> str | None:
+        return next((name for name in reversed(MEDALS) if score < self.marks[name]), None)
 
     def _needed(self, medal: str, mark: float) -> str:
-        return f"For {medal}, take {mark:g}%."
+        return f"{medal.capitalize()} takes {mark:g}."
 
     def medal(self, score: float | None) -> str | None:
         earned = (name for name, mark in self.marks.items() if score is not None and score >= mark)
@@ -91,7 +97,8 @@ class Opponent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return max(map(self.score, self.among(matches)), default=None)
 
     def among(self, matches: Iterable[MatchTally]) -> list[MatchTally]:
-        return [each for each in matches if (each.deck, each.villain) == (self.deck, self.villain)]
+        own = self.villain, self.is_holdem
+        return [each for each in matches if (each.villain, each.is_holdem) == own]
 
 
 class SharkOpponent(Opponent, frozen=True):
@@ -110,7 +117,11 @@ class SharkOpponent(Opponent, frozen=True):
         )
 
     def score(self, match: MatchTally) -> float:
-        return min(round(100 * match.taken / match.hands, 1), 0) + 0.0
+        return self.score_of(match.taken, match.hands)
+
+    @staticmethod
+    def score_of(taken: float, hands: int) -> float:
+        return min(round(100 * taken / max(hands, 1), 1), 0) + 0.0
 
     def told(self, score: float) -> str:
         return f"the shark won {f'{-score:g}% of the pot a hand' if score else 'nothing'}"
@@ -124,12 +135,11 @@ class SharkOpponent(Opponent, frozen=True):
 
 @cache
 def ladder() -> dict[str, Opponent]:
-    tables = msgspec.convert(read_table(BUILT_IN_FOLDER / "ladder.toml"), dict[str, dict[str, Any]])
     return {
         name: msgspec.convert(
             keys | {"name": name}, SharkOpponent if keys["villain"] == SHARK else Opponent
         )
-        for name, keys in tables.items()
+        for name, keys in ladder_tables().items()
     }
 
 

@@ -1,107 +1,68 @@
-"""A match on the ladder: the same hands every time, in a new order, for a medal."""
+"""A match on the ladder: a few hands at each of four tables, drawn afresh, for a medal."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from solver.game.betting import SEATS
 from solver.progress import Report, quiet
 from trainer.decks.catalogue import load_deck
+from trainer.decks.ladder_spots import Spot
 from trainer.drill.context import Context
-from trainer.drill.deck_source import DeckSource
 from trainer.drill.exercise import Coaching
 from trainer.drill.hand import Hand
-from trainer.drill.options import Options
-from trainer.drill.start import Start, starts_of
+from trainer.drill.source import Source
 from trainer.drill.summary import Summary
-from trainer.features.ladder.opponents import Opponent
+from trainer.features.ladder.dealing import deal
+from trainer.features.ladder.opponents import Opponent, points
 from trainer.features.ladder.stats import finished_matches
+from trainer.features.ladder.tables import Table
+from trainer.grading.decision_problem import HOW_TO
+from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.tally import MATCH, MatchTally
-from trainer.records.villain import MYSTERY, SHARK
+from trainer.records.villain import VillainSpec
 from trainer.records.wording import count
+from trainer.villains.roster import named
 
-_GOLDEN_RATIO = (1 + 5**0.5) / 2
+_TABLES = 4
 
 
-class MatchSource(DeckSource):
-    def __init__(
-        self,
-        opponent: Opponent,
-        context: Context,
-        seed: int | None = None,
-        report: Report = quiet,
-        mode: str = MATCH,
-    ) -> None:
-        self._is_shark = opponent.villain == SHARK
-        seat, villain, strength = opponent.seat, opponent.villain, opponent.strength
-        options = Options(seat, opponent.length, villain, seed, strength, rolls=self._is_shark)
-        super().__init__(load_deck(opponent.deck), options, context, report, mode)
-        self.opponent, self.title, self.detail = (
-            opponent,
-            opponent.full_title,
-            "a match on the ladder",
-        )
-        # The deck's own lesson teaches the equilibrium, which is the wrong hint here.
-        self._topic = replace(
-            self.deck,
-            name=f"{opponent.name} match",
-            title=opponent.full_title,
-            tagline=f"It {opponent.plays}",
-            lesson=opponent.advice.strip(),
-        )
-        starts = [starts_of(self.gto, SEATS, line, None, report)[0] for line in opponent.lines]
-        self._deals = [one for start in starts for one in self._spread(start)]
-        random.Random(f"{self.record.seed} order").shuffle(self._deals)
+class MedalSource(Source):
+    """What every match has: its opening, its hint, and the medal in its summary."""
 
-    def _spread(self, start: Start) -> list[Start]:
-        """Return a start for each hand, at even steps through the range, so no match is lucky."""
-        many = self.opponent.hands // len(self.opponent.lines)
-        chances = start.chances(self._grader_at(start, quiet))
-        indices = np.searchsorted(
-            np.cumsum(chances / chances.sum()), (np.arange(many) + 0.5) / many
-        )
-        return [replace(start, reach=1.0 * (np.arange(len(chances)) == at)) for at in indices]
+    noun, how_to = "Hand", HOW_TO
+    length: int
+    record: DrillRecord  # That of its first hand.
 
-    def draw(self, position: int, report: Report) -> Hand:
-        opponent, said = self.opponent, ""
-        if position <= opponent.watch:
-            hand = super().draw(position, report)
-        else:
-            hand = self.hand_from(self._deals[position - opponent.watch - 1], position)
-        if hand.roll:
-            hand = replace(hand, roll=self._even_roll(position))
-        if opponent.watch and position == 1:
-            said = f"Use the first {opponent.watch} hands to find its flaw. They do not count."
-        elif opponent.watch and position == opponent.watch + 1:
-            said = f"The last {opponent.hands} hands count. Lean on the flaw that you have found."
-        return replace(hand, topic=self._topic, coaching=Coaching(said) if said else None)
-
-    def _even_roll(self, position: int) -> int:
-        """Spread each holding's rolls evenly, so that a run of them cannot mislead the shark."""
-        *earlier, index = (each.reach.argmax() for each in self._deals[:position])
-        first = random.Random(f"{self.record.seed} first roll").random()
-        return 1 + int(100 * ((first + earlier.count(index) * _GOLDEN_RATIO) % 1))
+    def __init__(self, opponent: Opponent, context: Context) -> None:
+        super().__init__(context)
+        self.opponent, self.title, self.length = opponent, opponent.full_title, opponent.length
 
     @property
     def opening(self) -> list[str]:
+        heading = f"{self.title}: a match of {count(self.length, 'hand')}."
+        return [heading, self.opponent.spot, self.opponent.terms]
+
+    def coached(self, hand: Hand, *words: str) -> Hand:
+        """Add the coach's words, which open with the flaw in the first hand only, and the hint."""
         opponent = self.opponent
-        heading = f"{self.title}: a match of {count(self.length, 'hand')}. It {opponent.plays}."
-        return [heading, opponent.spot, opponent.terms, *self.deck.rules]
+        said = " ".join([*[f"This villain {opponent.plays}."] * (hand.number == 1), *words])
+        # The deck's own lesson teaches the equilibrium, which is the wrong hint here.
+        topic = replace(
+            hand.topic,
+            name=f"{opponent.name} match",
+            title=self.title,
+            tagline=f"It {opponent.plays}",
+            lesson=opponent.advice.strip(),
+        )
+        return replace(hand, topic=topic, coaching=Coaching(said) if said else None)
 
-    def detail_at(self, position: int) -> str:
-        return "finding its flaw" if position <= self.opponent.watch else self.detail
-
-    def aside(self, reads: list[str]) -> str:
-        if self.opponent.villain in (MYSTERY, SHARK):
-            return super().aside(reads)
-        return f"This villain {self.opponent.plays}."
-
-    def describe(self, summary: Summary) -> Summary:
-        return self.with_medal(super().describe(summary))
+    def facts_of(self, score: float | None) -> dict[str, object]:
+        opponent = self.opponent
+        return {
+            "match": {"opponent": opponent.name, "score": score, "medal": opponent.medal(score)}
+        }
 
     def with_medal(self, summary: Summary) -> Summary:
         """Add the medal.
@@ -110,27 +71,120 @@ class MatchSource(DeckSource):
         """
         opponent, played = self.opponent, self.opponent.among(finished_matches(self.context.store))
         score = opponent.best(each for each in played if each.id == self.record.id)
-        medal = opponent.medal(score)
-        facts = {"match": {"opponent": opponent.name, "score": score, "medal": medal}}
-        summary = replace(summary, facts={**summary.facts, **facts})
+        summary = replace(summary, facts={**summary.facts, **self.facts_of(score)})
         if score is None:
             return replace(summary, notes=(f"A medal takes all {self.length} hands of the match.",))
-        earlier = [each for each in played if each.id != self.record.id]
+        earlier, medal = (
+            [each for each in played if each.id != self.record.id],
+            opponent.medal(score),
+        )
         figure = f"{medal or 'no'} medal".capitalize()
         said = (
             f"{figure}: {opponent.told(score)}.",
             _compared(opponent, score, earlier),
             opponent.aim(score),
         )
+        plan = [f"The plan: {self.plan}"] * (medal in (None, "bronze"))
         return replace(
             summary,
-            notes=(" ".join(filter(None, said)),),
+            notes=(" ".join(filter(None, said)), *plan),
             figures=((figure, opponent.brief(score)),),
         )
 
-    def judge(self, summary: Summary) -> Summary:
-        """Judge only against the shark, for its leaks. The medal replaces the share taken."""
-        return replace(super().judge(summary), exploit=None) if self._is_shark else summary
+    @property
+    def plan(self) -> str:
+        return self.opponent.advice.strip()
+
+
+class MatchSource(MedalSource):
+    """A match against a flawed villain."""
+
+    def __init__(
+        self,
+        opponent: Opponent,
+        context: Context,
+        seed: int | None = None,
+        report: Report = quiet,
+        mode: str = MATCH,
+    ) -> None:
+        super().__init__(opponent, context)
+        seed = context.rng.getrandbits(48) if seed is None else seed
+        villain, suspects = self._villains(seed, report)
+        rng = random.Random(f"{seed} match")
+        tables = [
+            Table(spot, villain, context, seed, self.length, mode, report)
+            for spot in _draw_spots(opponent.spots, rng)
+        ]
+        stakes = [[table.stakes(each) for each in suspects] for table in tables]
+        dealt = deal(stakes, opponent.hands // _TABLES, rng)
+        self._deals = [(t, index) for t, held in zip(tables, dealt, strict=True) for index in held]
+        self._on_offer = [
+            float(each[suspects.index(villain)].on_offer[index])
+            for each, held in zip(stakes, dealt, strict=True)
+            for index in held
+        ]
+        self._lost: list[float] = []  # In pots, for each hand that has been played and counts.
+        self._villain, self._record_ids = villain, {table.record.id for table in tables}
+        self.record = tables[0].record
+
+    def _villains(self, seed: int, report: Report) -> tuple[VillainSpec, list[VillainSpec]]:
+        """Return the villain, and every villain that the player might think it is."""
+        opponent = self.opponent
+        villain = named(load_deck(opponent.deck), opponent.villain, opponent.strength)
+        return villain, [villain]
+
+    def draw(self, position: int, report: Report) -> Hand:
+        at = position - self.opponent.watch - 1
+        table, index = self._deals[at]
+        is_new = at == 0 or self._deals[at - 1][0] is not table
+        setting = self.setting_at(position) or "It has a new board and new ranges."
+        words = (
+            [f"A new table. {setting}"] if at else [*self._first_words, self.setting_at(position)]
+        )
+        return self.coached(table.hand_with(index, position), *filter(None, words * is_new))
+
+    @property
+    def _first_words(self) -> list[str]:
+        """What to say with the first hand that counts."""
+        return []
+
+    def setting_at(self, position: int) -> str:
+        pack = self._deals[position - self.opponent.watch - 1][0].pack
+        return pack and f"The pack is {pack}."
+
+    def note(self, answer: AnyAnswer) -> None:
+        if answer.drill.id in self._record_ids and answer.retry_of is None:
+            self._lost.append(answer.verdict.pots_lost or 0.0)
+
+    def _score_after(self, hands: int) -> int:
+        """The score after that many hands, if those not yet played are played at their best."""
+        return points(sum(self._on_offer[:hands]) - sum(self._lost), sum(self._on_offer))
+
+    @property
+    def scoreline(self) -> str:
+        opponent, score = self.opponent, self._score_after(len(self._lost))
+        held, above = opponent.medal(score), opponent.next_medal(score)
+        if above and self._score_after(opponent.hands) >= opponent.marks[above]:
+            return f"Score {score}, {above} at {opponent.marks[above]:g}"
+        return f"Score {score}, {held or 'no medal in reach'}"
+
+    @property
+    def score_facts(self) -> Mapping[str, object]:
+        return self.facts_of(self._score_after(len(self._lost)))
+
+    def describe(self, summary: Summary) -> Summary:
+        totals = {
+            "won": sum(ending.won for ending in summary.endings),
+            "expected": sum(ending.expected for ending in summary.endings),
+        }
+        return self.with_medal(replace(summary, villain=self._villain, facts=totals))
+
+
+def _draw_spots(spots: Sequence[Spot], rng: random.Random) -> list[Spot]:
+    while True:
+        drawn = rng.sample(spots, _TABLES)
+        if len({spot.seat for spot in drawn}) == len({spot.seat for spot in spots}):
+            return drawn
 
 
 def _compared(opponent: Opponent, score: float, earlier: Sequence[MatchTally]) -> str:

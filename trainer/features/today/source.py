@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from solver.progress import Report, quiet
@@ -21,7 +22,7 @@ from trainer.features.today.plan import (
     opponent_for_today,
 )
 from trainer.features.today.streak import streak
-from trainer.records.answer import AnyAnswer, HandRecord, against
+from trainer.records.answer import AnyAnswer, against
 from trainer.records.tally import DAILY_MATCH
 from trainer.records.wording import count
 
@@ -35,6 +36,7 @@ class TodaySource(Source):
         self._puzzles = PuzzleSource(context, PUZZLES, seed=seed)
         self._review = ReviewSource(context.store.due(context.clock(), MOST_MISTAKES), context)
         self._match = MatchSource(opponent_for_today(context), context, seed, report, DAILY_MATCH)
+        self._is_in_match = False
         # Each exercise's source, and its position there.
         self._places = [
             (part, position)
@@ -52,11 +54,17 @@ class TodaySource(Source):
         return exercise if exercise.retry_of else replace(exercise, number=position)
 
     def note(self, answer: AnyAnswer) -> None:
-        if answer.retry_of is None and answer.drill.id != self._match.record.id:
-            self._puzzles.note(answer)
+        if answer.retry_of is None:
+            self._is_in_match = answer.drill.mode == DAILY_MATCH
+            (self._match if self._is_in_match else self._puzzles).note(answer)
 
-    def learn(self, ending: HandRecord) -> None:
-        self._match.learn(ending)
+    @property
+    def scoreline(self) -> str:
+        return self._match.scoreline * self._is_in_match
+
+    @property
+    def score_facts(self) -> Mapping[str, object]:
+        return self._match.score_facts if self._is_in_match else {}
 
     @property
     def opening(self) -> list[str]:
@@ -81,7 +89,7 @@ class TodaySource(Source):
     def reads(self, position: int) -> list[str]:
         part, place = self._places[position - 1]
         if part is self._match:
-            return [self._match.aside([])]
+            return [*filter(None, [self._match.setting_at(place)])]
         if part is self._review:
             first = self._review.mistakes[place - 1].record
             villain = "" if isinstance(first.question, Puzzle) else against(first.drill)
@@ -104,7 +112,8 @@ class TodaySource(Source):
                 " ".join([solved, *puzzles.news[:1], *self._best_gain(), *puzzles.news[1:]])
             )
         if summary.endings:
-            notes += (f"The match. {note}" for note in match.notes)
+            notes += (f"The match. {note}" for note in match.notes[:1])
+            notes += match.notes[1:]
         in_a_row = f"{count(days, 'day')} in a row"
         headline = "Today's practice is done" if is_whole else "Today's practice is not finished"
         rated, due = puzzles.describe(summary), self.context.store.next_due()

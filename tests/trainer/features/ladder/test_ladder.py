@@ -1,35 +1,47 @@
 import pytest
 
-from benchmarks.ladder import at_random, best_response, equilibrium, habits_on, play
+from benchmarks.ladder import HABITS, at_random, best_response, equilibrium, play
 from tests.helpers import grader_of, mostly_slow, play_out, retry
+from trainer.decks.catalogue import load_deck
+from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
+from trainer.drill.options import Options
 from trainer.features.ladder.opponents import ladder, next_opponent
-from trainer.features.ladder.source import MatchSource
+from trainer.features.ladder.special_matches import match_against
 from trainer.features.ladder.stats import finished_matches
+from trainer.features.ladder.tables import Table
 from trainer.records.tally import MatchTally
-from trainer.records.villain import FLAWS
+from trainer.records.villain import FLAWS, VillainSpec
 
 RUNGS = ladder()
 FLAWED = [name for name, opponent in RUNGS.items() if opponent.villain in FLAWS]
 
 
 def by_card(otherwise, **actions):
-    return lambda asked: actions.get(asked.hand.replace("9", "nine"), otherwise)
+    return lambda asked, pack: actions.get(asked.hand.replace("9", "nine"), otherwise)
 
 
-def by_class(otherwise, action, *classes):
-    return lambda asked: action if asked.hand_class in classes else otherwise
+def sized(asked, place):
+    return [each for each in asked.actions if each != "x"][place]
 
 
-# Each opponent's hint, as a player would follow it.
-ADVICE = {
-    "station": by_card("x", A="b150"),
-    "maniac": by_card("c", J="f"),
-    "honest": by_card("f", A="c"),
-    "nit": by_card("x", A="b125", T="b25", nine="b25"),
-    "honest-river": by_class("f", "c", "two pair", "set", "straight", "nut straight"),
-    "station-river": by_class("b150", "x", "no pair", "ace high", "third pair", "low pair"),
-    "maniac-river": by_class("r100", "c", "top pair"),
+def against_station(asked, pack):
+    is_good = asked.hand == "A" or (asked.hand == "K" and len(pack) > 4)
+    return ("b150" if len(asked.actions) > 3 else sized(asked, -1)) if is_good else "x"
+
+
+def against_nit(asked, pack):
+    if asked.hand == "A":
+        return "b125" if len(asked.actions) > 3 else sized(asked, -1)
+    return sized(asked, 0) if asked.hand in pack[-2:] else "x"
+
+
+# Each one-card opponent's plan, as a player would follow it.
+PLANS = {
+    "station": against_station,
+    "maniac": lambda asked, pack: "f" if asked.hand in (pack[-1], "T") else "c",
+    "honest": lambda asked, pack: "c" if asked.hand == "A" else "f",
+    "nit": against_nit,
 }
 
 
@@ -40,50 +52,100 @@ def loaded(context):
 
 
 def match(context, name, choose, seed=0):
-    drill = Drill(MatchSource(RUNGS[name], context, seed))
-    return play_out(drill, lambda problem: choose(problem.question))
+    drill = Drill(match_against(RUNGS[name], context, seed))
+    return play_out(drill, lambda p: choose(p.question, [each.name for each in p.grader.deal[0]]))
+
+
+def hands_of(context, name, seed):
+    source = match_against(RUNGS[name], context, seed)
+    return [source.draw(at, lambda _: None) for at in range(1, source.length + 1)]
 
 
 def tally_on(name, taken):
-    opponent = RUNGS[name]
-    return MatchTally(name, opponent.deck, opponent.villain, "match", 1, 1, 1 - taken, None, None)
+    rung = RUNGS[name]
+    return MatchTally(name, rung.is_holdem, rung.villain, "match", 1, 1, 1 - taken, None, None)
 
 
 @pytest.mark.parametrize("name", mostly_slow(RUNGS, "station", "shark"))
 def test_a_best_response_earns_gold_and_careless_play_nothing(context, name):
     opponent = RUNGS[name]
     assert play(opponent, best_response, context, 1)["medal"] == "gold"
-    for seed, player in enumerate([at_random, *habits_on(opponent, context)[-1:]]):
+    careless = [at_random, HABITS[0], HABITS[-2], *[equilibrium] * (name != "shark")]
+    for seed, player in enumerate(careless):
         assert play(opponent, player, context, seed)["medal"] is None
 
 
 @pytest.mark.parametrize("name", mostly_slow(FLAWED, "honest"))
-def test_every_seed_deals_the_same_hands_with_the_same_profit_on_offer(context, name):
+def test_a_match_has_both_seats_and_several_pots_and_is_new_each_time(context, name):
     def dealt(seed):
-        source = MatchSource(RUNGS[name], context, seed)
-        hands = (source.draw(at, lambda _: None) for at in range(1, source.length + 1))
-        return [(hand.holding.name, hand.on_offer) for hand in hands]
+        return [
+            (h.seat, h.state.rules.pot, h.state.key, h.index) for h in hands_of(context, name, seed)
+        ]
 
-    assert dealt(1) != dealt(2) and sorted(dealt(1)) == sorted(dealt(2))
-
-
-def test_the_score_is_the_share_taken_whatever_the_cards_win(context):
-    half_right = by_card("f", A="c", Q="c")
-    summaries = [match(context, "honest", half_right, seed).summary() for seed in (1, 2)]
-    on_offer = sum(each.on_offer for each in summaries[0].endings)
-    share = round(100 * (1 - summaries[0].ev_lost / on_offer))
-    assert 0 < share < 90 and [each.facts["match"]["score"] for each in summaries] == [share] * 2
+    first = dealt(1)
+    assert first == dealt(1) and sorted(first) != sorted(dealt(2))
+    assert {each[0] for each in first} == {0, 1} and len({each[1] for each in first}) == 4
 
 
-@pytest.mark.parametrize("name", mostly_slow(FLAWED, "maniac"))
-def test_following_the_hint_earns_gold(context, name):
-    assert match(context, name, ADVICE[name]).summary().facts["match"]["medal"] == "gold"
+@pytest.mark.parametrize("name", mostly_slow([*FLAWED, "mystery"], "nit"))
+def test_every_spot_is_reached_and_leaves_the_player_one_decision(context, name):
+    opponent = RUNGS[name]
+    for flaw in FLAWS if name == "mystery" else [opponent.villain]:
+        villain = VillainSpec(flaw, opponent.strength or FLAWS[flaw])
+        for spot in opponent.spots:
+            state, chances, *_ = Table(spot, villain, context, 0, 1, "match").stakes(villain)
+            later = [each for child in state.children for each in child.walk()]
+            assert chances.any()
+            assert not any(each.is_choice and each.seat == spot.seat for each in later)
+
+
+def test_the_flaw_is_told_once(akq):
+    told = akq("opponents", "honest", "--plain", "--seed", 1, typed="f\n" * 16).stdout
+    assert told.count("never bluffs, so a bet") == 1 and "on offer" not in told
+    assert "The plan: A good price" in told and "rematch" in told and "bronze at 50" in told
+
+
+def test_the_score_climbs_to_the_summarys(akq_json):
+    *events, _ = akq_json("opponents", "honest", "--seed", 1, typed="f\n" * 16)
+    best = [each["best"] for each in events if each["event"] == "grade"]
+    *events, summary = akq_json("opponents", "honest", "--seed", 1, typed="\n".join(best))
+    scores = [each["match"]["score"] for each in events if each["event"] == "grade"]
+    assert scores == sorted(scores) and scores[0] < 50
+    assert scores[-1] == summary["match"]["score"] == 100
+    assert not any("plan" in note for note in summary["notes"])
+
+
+@pytest.mark.slow
+def test_the_mysterys_score_waits_until_the_end(akq_json):
+    *events, summary = akq_json("opponents", "mystery", "--seed", 1, typed="x\nf\n" * 80)
+    grades = [each["match"] for each in events if each["event"] == "grade"]
+    assert len(grades) >= 24 and summary["match"]["score"] is not None
+    assert all(each == {"opponent": "mystery", "score": None, "medal": None} for each in grades)
+    assert not any(repr(flaw) in str(events) for flaw in FLAWS)
+
+
+@pytest.mark.parametrize("name", mostly_slow(PLANS, "maniac"))
+def test_following_the_plan_earns_gold(context, name):
+    assert match(context, name, PLANS[name]).summary().facts["match"]["medal"] == "gold"
+
+
+@pytest.mark.parametrize("name", mostly_slow(["honest", "honest-river"], "honest"))
+def test_a_medal_won_at_a_single_table_stays(context, name):
+    """Matches were once saved as one drill of the opponent's own deck."""
+    line = {"honest": "x b29.1", "honest-river": "x a"}[name]
+    options = Options("oop", 12, "honest", 1, line=line)
+    drill = Drill(DeckSource(load_deck(RUNGS[name].deck), options, context, mode="match"))
+    play_out(drill, lambda problem: problem.mark("f").best.action.label)
+    medals = {
+        n: each.medal(each.best(finished_matches(context.store))) for n, each in RUNGS.items()
+    }
+    assert medals == dict.fromkeys(RUNGS) | {name: "gold"}
 
 
 def test_the_roll_holds_off_a_shark_that_starts_each_match_afresh(context):
     timid = match(context, "shark", by_card("x", A="b100"))
     assert timid.summary().facts["match"]["medal"] is None and timid.reads()
-    assert not MatchSource(RUNGS["shark"], context, 0).reads(1)
+    assert not match_against(RUNGS["shark"], context, 0).reads(1)
     assert play(RUNGS["shark"], equilibrium, context, 0)["medal"] == "gold"
 
 
@@ -102,22 +164,24 @@ def test_next_is_the_lowest_without_a_medal_and_then_one_without_gold():
 
 
 def test_only_a_whole_match_counts_and_a_retry_does_not_mend_it(context):
-    drill = Drill(MatchSource(RUNGS["honest"], context, 0))
+    drill = Drill(match_against(RUNGS["honest"], context, 0))
     drill.begin(drill.draw())
     first = drill.answer("f" if drill.exercise.holding.name == "A" else "c")
-    assert not finished_matches(context.store) and "all 12 hands" in drill.summary().notes[0]
-    play_out(drill, lambda problem: ADVICE["honest"](problem.question))
+    assert not finished_matches(context.store) and "all 16 hands" in drill.summary().notes[0]
+    play_out(drill, lambda problem: PLANS["honest"](problem.question, []))
     before = finished_matches(context.store)
-    assert retry(context, first, ADVICE["honest"](first.question)).is_correct
+    assert retry(context, first, PLANS["honest"](first.question, [])).is_correct
     assert finished_matches(context.store) == before and before[0].lost > 0
 
 
 def test_a_summary_compares_with_the_best_so_far(context):
-    poor = by_card("f", A="c", Q="c")
-    notes = [match(context, "honest", c).summary().notes[0] for c in (poor, ADVICE["honest"], poor)]
-    assert "best" not in notes[0] and "For " in notes[0]
-    assert notes[1].startswith("Gold medal") and "a new best" in notes[1] and "For" not in notes[1]
-    assert "At your best, you took 100%" in notes[2]
+    poor = by_card("c")
+    notes = [match(context, "honest", c).summary().notes[0] for c in (poor, PLANS["honest"], poor)]
+    assert "best" not in notes[0] and "Bronze takes 50" in notes[0]
+    assert (
+        notes[1].startswith("Gold medal") and "a new best" in notes[1] and "takes" not in notes[1]
+    )
+    assert "At your best, you scored 100 of 100" in notes[2]
 
 
 @pytest.mark.parametrize("name", mostly_slow(["honest", "mystery", "shark"], "honest"))
@@ -133,7 +197,7 @@ def test_an_import_rebuilds_the_medals(context, akq, akq_json, tmp_path, monkeyp
 
 
 def test_the_command_plays_a_match_and_refuses_an_unknown_name(akq, akq_json):
-    *_, summary = akq_json("opponents", " Honest", typed="f\n" * 12)
+    *_, summary = akq_json("opponents", " Honest", typed="f\n" * 16)
     assert summary["match"] == {"opponent": "honest", "score": 0, "medal": None}
     result = akq("opponents", "honset")
     assert result.exit_code == 2 and "honest" in result.stderr

@@ -21,14 +21,17 @@ async def test_a_medal_shows_in_the_summary_on_the_ladder_and_on_home(launch):
     async with launch() as player:
         await player.press("a")
         assert all(opponent.full_title in player.sees for opponent in ladder().values())
-        await player.press("down", "enter")
-        for _ in range(12):
-            await player.press("f" if "You · IP · J" in player.sees else "c", "space")
+        await player.press("down", "down", "enter")
+        assert "Score 0, bronze at 50" in player.sees
+        for _ in range(16):
+            await player.press(
+                "c" if "IP · A" in player.sees or "OOP · A" in player.sees else "f", "space"
+            )
         assert "Gold medal" in player.sees
         await player.press("escape")
-        assert "Maniac, four cards  ● gold" in player.sees
+        assert "Honest, one card  ● gold" in player.sees
         await player.press("escape")
-        assert "1 gold; next: Station, three cards" in player.sees
+        assert "1 gold; next: Station, one card" in player.sees
 
 
 async def test_a_mistake_that_cannot_be_asked_does_not_stop_the_day(launch, context, monkeypatch):

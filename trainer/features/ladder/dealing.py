@@ -1,0 +1,95 @@
+"""Dealing hands that only skill can score with.
+
+Every other hand is one whose play the flaw changes. The rest are those where the player must not
+overdo it. A deal is thrown back if one action, equilibrium play or random play could score with it.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from solver.game.payoffs import Floats
+from trainer.features.ladder.tables import Stakes
+
+_CLEAR_GAIN, _LARGE_GAIN, _LARGE_LOSS = 0.005, 0.25, 1.0  # In pots.
+_MOST_WITHOUT_SKILL = 0.4  # Of the best play's gain. The lowest medal takes 0.5.
+_TRIES, _SAMPLES = 120, 1000
+_REPEAT = 0.2  # A hand's weight is multiplied by this each time that it is dealt at a table.
+_TRACE = 1e-6
+
+
+def deal(tables: Sequence[Sequence[Stakes]], hands: int, rng: random.Random) -> list[list[int]]:
+    """Return the indices of `hands` hands for each table.
+
+    A table has its stakes against each villain that the player might be facing, so that the hands
+    tell nothing of a mystery. One table at a time is dealt again, and kept if that is safer, until
+    play without skill cannot score or the tries run out.
+    """
+    weights = [_weights(table) for table in tables]
+    dice = np.random.default_rng(rng.getrandbits(64)).random((len(tables), hands, _SAMPLES))
+    safest, least = [_draw(*pair, hands, rng) for pair in weights], math.inf
+    for attempt in range(_TRIES):
+        dealt, at = list(safest), attempt % len(tables)
+        dealt[at] = _draw(*weights[at], hands, rng)
+        risk = max(_risk(stakes, dealt, dice) for stakes in zip(*tables, strict=True))
+        if risk < least:
+            safest, least = dealt, risk
+        if not risk:
+            break
+    return safest
+
+
+def _weights(table: Sequence[Stakes]) -> tuple[Floats, Floats]:
+    """Return the weights of the hands that a flaw changes, and of those that it does not."""
+    chances = np.min([each.chances for each in table], axis=0)
+    changed, plain = np.zeros((2, len(chances)))
+    for each in table:
+        # A hand that the equilibrium only sometimes misplays would reward a lucky mix.
+        misplayed = ((each.losses > _TRACE) * each.usual).sum(0)
+        gains = chances * (np.minimum(each.on_offer, _LARGE_GAIN) * misplayed**3 + _TRACE)
+        changed += gains
+        # Half of the plain hands punish the action that suits the changed hands best.
+        tempting = each.losses[(each.losses @ gains).argmin()]
+        for loss in (tempting, each.losses.max(0)):
+            traps = chances * (np.minimum(loss, _LARGE_LOSS) * (each.on_offer < _CLEAR_GAIN) + _TRACE)
+            plain += traps / traps.sum()
+    return changed, plain
+
+
+def _draw(changed: Floats, plain: Floats, hands: int, rng: random.Random) -> list[int]:
+    dealt, fresh = [], np.ones_like(changed)
+    for place in range(hands):
+        weights = fresh * (plain if place % 2 else changed)
+        dealt += rng.choices(range(len(weights)), weights.tolist())
+        fresh[dealt[-1]] *= _REPEAT
+    return rng.sample(dealt, hands)
+
+
+def _risk(tables: Sequence[Stakes], dealt: Sequence[list[int]], dice: Floats) -> float:
+    """Return the chance that a mix scores without skill, or over 1 if a single action does."""
+    pairs = list(zip(tables, dealt, strict=True))
+    on_offer = max(sum(stakes.on_offer[held].sum() for stakes, held in pairs), _TRACE)
+    habit = min(
+        sum(_habit_loss(stakes, held, kinds) for stakes, held in pairs)
+        for kinds in itertools.product(("check", "bet"), ("fold", "call", "raise"))
+    )
+    if (score := 1 - habit / on_offer) >= _MOST_WITHOUT_SKILL:
+        return 1 + float(score)
+    lost = np.zeros((2, _SAMPLES))  # by equilibrium play, and by random play
+    for (stakes, held), rolls in zip(pairs, dice, strict=True):
+        by_mix = (rolls > stakes.usual[:-1, held].cumsum(0)[..., None]).sum(0)
+        by_chance = (rolls * len(stakes.losses)).astype(int)
+        lost += stakes.losses[np.array([by_mix, by_chance]), np.array(held)[:, None]].sum(1)
+    return float((1 - lost / on_offer >= _MOST_WITHOUT_SKILL).mean(1).max())
+
+
+def _habit_loss(stakes: Stakes, held: list[int], kinds: tuple[str, ...]) -> float:
+    """Return what one kind of action loses with all these hands, at its best single size."""
+    menu = stakes.state.menu
+    rows = [row for row, action in enumerate(menu) if action.kind in kinds]
+    return float(stakes.losses[rows or range(len(menu))][:, held].sum(1).min())
