@@ -10,6 +10,7 @@ import itertools
 import math
 import random
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +24,13 @@ _REPEAT = 0.2  # A hand's weight is multiplied by this each time that it is deal
 _TRACE = 1e-6
 
 
-def deal(tables: Sequence[Sequence[Stakes]], hands: int, rng: random.Random) -> list[list[int]]:
-    """Return the indices of `hands` hands for each table.
+class Dealt(NamedTuple):
+    hands: list[list[int]]  # Their indices, for each table.
+    risk: float  # The chance that play without skill scores, or over 1 if a single action does.
+
+
+def deal(tables: Sequence[Sequence[Stakes]], hands: int, rng: random.Random) -> Dealt:
+    """Deal `hands` hands at each table.
 
     A table has its stakes against each villain that the player might be facing, so that the hands
     tell nothing of a mystery. One table at a time is dealt again, and kept if that is safer, until
@@ -41,7 +47,7 @@ def deal(tables: Sequence[Sequence[Stakes]], hands: int, rng: random.Random) -> 
             safest, least = dealt, risk
         if not risk:
             break
-    return safest
+    return Dealt(safest, least)
 
 
 def _weights(table: Sequence[Stakes]) -> tuple[Floats, Floats]:
@@ -56,7 +62,9 @@ def _weights(table: Sequence[Stakes]) -> tuple[Floats, Floats]:
         # Half of the plain hands punish the action that suits the changed hands best.
         tempting = each.losses[(each.losses @ gains).argmin()]
         for loss in (tempting, each.losses.max(0)):
-            traps = chances * (np.minimum(loss, _LARGE_LOSS) * (each.on_offer < _CLEAR_GAIN) + _TRACE)
+            traps = chances * (
+                np.minimum(loss, _LARGE_LOSS) * (each.on_offer < _CLEAR_GAIN) + _TRACE
+            )
             plain += traps / traps.sum()
     return changed, plain
 
@@ -71,7 +79,6 @@ def _draw(changed: Floats, plain: Floats, hands: int, rng: random.Random) -> lis
 
 
 def _risk(tables: Sequence[Stakes], dealt: Sequence[list[int]], dice: Floats) -> float:
-    """Return the chance that a mix scores without skill, or over 1 if a single action does."""
     pairs = list(zip(tables, dealt, strict=True))
     on_offer = max(sum(stakes.on_offer[held].sum() for stakes, held in pairs), _TRACE)
     habit = min(

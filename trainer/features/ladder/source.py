@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from solver.game.betting import SEATS
 from solver.progress import Report, quiet
 from trainer.decks.catalogue import load_deck
 from trainer.decks.ladder_spots import Spot
@@ -17,7 +19,7 @@ from trainer.drill.summary import Summary
 from trainer.features.ladder.dealing import deal
 from trainer.features.ladder.opponents import Opponent, points
 from trainer.features.ladder.stats import finished_matches
-from trainer.features.ladder.tables import Table
+from trainer.features.ladder.tables import Stakes, Table
 from trainer.grading.decision_problem import HOW_TO
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.tally import MATCH, MatchTally
@@ -25,7 +27,7 @@ from trainer.records.villain import VillainSpec
 from trainer.records.wording import count
 from trainer.villains.roster import named
 
-_TABLES = 4
+_TABLES, _SPOT_TRIES, _SMALL_RISK = 4, 8, 0.005
 
 
 class MedalSource(Source):
@@ -111,21 +113,18 @@ class MatchSource(MedalSource):
         seed = context.rng.getrandbits(48) if seed is None else seed
         villain, suspects = self._villains(seed, report)
         rng = random.Random(f"{seed} match")
-        tables = [
-            Table(spot, villain, context, seed, self.length, mode, report)
-            for spot in _draw_spots(opponent.spots, rng)
-        ]
-        stakes = [[table.stakes(each) for each in suspects] for table in tables]
-        dealt = deal(stakes, opponent.hands // _TABLES, rng)
-        self._deals = [(t, index) for t, held in zip(tables, dealt, strict=True) for index in held]
-        self._on_offer = [
-            float(each[suspects.index(villain)].on_offer[index])
-            for each, held in zip(stakes, dealt, strict=True)
-            for index in held
-        ]
+        tables = {
+            spot: Table(spot, villain, context, seed, self.length, mode, report)
+            for spot in opponent.spots
+        }
+        stakes = {spot: [table.stakes(each) for each in suspects] for spot, table in tables.items()}
+        dealt = _deal(stakes, opponent.hands // _TABLES, rng)
+        self._deals = [(tables[spot], index) for spot, index in dealt]
+        true = suspects.index(villain)
+        self._on_offer = [float(stakes[spot][true].on_offer[index]) for spot, index in dealt]
         self._lost: list[float] = []  # In pots, for each hand that has been played and counts.
-        self._villain, self._record_ids = villain, {table.record.id for table in tables}
-        self.record = tables[0].record
+        self._villain, self._record_ids = villain, {table.record.id for table, _ in self._deals}
+        self.record = self._deals[0][0].record
 
     def _villains(self, seed: int, report: Report) -> tuple[VillainSpec, list[VillainSpec]]:
         """Return the villain, and every villain that the player might think it is."""
@@ -180,11 +179,22 @@ class MatchSource(MedalSource):
         return self.with_medal(replace(summary, villain=self._villain, facts=totals))
 
 
-def _draw_spots(spots: Sequence[Spot], rng: random.Random) -> list[Spot]:
-    while True:
-        drawn = rng.sample(spots, _TABLES)
-        if len({spot.seat for spot in drawn}) == len({spot.seat for spot in spots}):
-            return drawn
+def _deal(
+    stakes: Mapping[Spot, Sequence[Stakes]], hands: int, rng: random.Random
+) -> list[tuple[Spot, int]]:
+    """Draw spots in both seats, and their hands. Spots that cannot test the skill go back."""
+    choices = [
+        rng.sample(spots, _TABLES)
+        for spots in itertools.combinations(stakes, _TABLES)
+        if {spot.seat for spot in spots} == {*SEATS}
+    ]
+    tried = []
+    for spots in rng.sample(choices, _SPOT_TRIES):
+        tried.append((dealt := deal([stakes[spot] for spot in spots], hands, rng), spots))
+        if dealt.risk <= _SMALL_RISK:
+            break
+    dealt, spots = min(tried, key=lambda each: each[0].risk)
+    return [(spot, index) for spot, held in zip(spots, dealt.hands, strict=True) for index in held]
 
 
 def _compared(opponent: Opponent, score: float, earlier: Sequence[MatchTally]) -> str:
