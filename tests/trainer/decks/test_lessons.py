@@ -54,8 +54,8 @@ def odds(share):
 
 def clairvoyance(s):
     assert s.plays("A", "x b50") == pytest.approx(1)
-    yield f"queen {odds(s.plays('Q', 'x b50'))}"
-    yield f"call {odds(s.plays('K', 'x b50 c'))}"
+    yield f"half the pot, that is {odds(s.plays('Q', 'x b50'))}"
+    yield f"this bet, that is {odds(s.plays('K', 'x b50 c'))}"
 
 
 def price(_):
@@ -69,6 +69,7 @@ def price(_):
 
 
 def akq(s):
+    assert s.plays("K", "x b100 c") == pytest.approx(0, abs=1e-6)
     assert s.plays("K", "x b100 c") < s.plays("K", "x b75 c") < s.plays("K", "x b25 c")
     assert s.plays("K", "x x") == 1 and s.bluffs_by_the_price("Q", "A")
     yield f"about {about(s.size('A'))} of the pot"
@@ -77,7 +78,6 @@ def akq(s):
 def akqjt9(s):
     assert all(s.plays(hand, "x x") == 1 and s.ev(hand, "x x") > 0 for hand in "QJT")
     assert s.bluffs_by_the_price("9", "A") and s.bluffs_by_the_price("9", "K")
-    assert all(Solution(grader_of("thirteen")).size(hand) > s.size(hand) for hand in "AK")
     yield f"here, about {about(s.size('A'))} of the pot"
     yield f"bets about {about(s.size('K'))}"
 

@@ -39,7 +39,7 @@ class ReadingDialog(Dialog[None]):
         .heading { margin-top: 1; color: $primary; text-style: bold; }
         .heading:first-child { margin-top: 0; }
         .mark { margin-top: 1; color: $secondary; }
-        .term { width: 16; text-style: bold; }
+        .term { width: 17; text-style: bold; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

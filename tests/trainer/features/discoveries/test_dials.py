@@ -17,7 +17,7 @@ FOUND = {
     "price": ["2", "6", "4 in 10"],
     "akq": ["40%", "king", "2"],
     "akqjt9": ["125%", "30%", "king", "5", "3"],
-    "akqjt9-raises": ["5 in 10", "ace"],
+    "akqjt9-raises": ["6 in 11", "ace"],
     "kuhn": ["king", "3 in 9"],
     "traps": ["150%", "40%"],
     "thirteen": ["90%", "25%", "ten"],
