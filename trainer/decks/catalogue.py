@@ -34,6 +34,16 @@ class Dealt(msgspec.Struct, array_like=True, frozen=True):
     villain: str | None = None
 
 
+class Variant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How a test's game differs from its deck's. `decks/course.toml` describes the fields."""
+
+    bets: tuple[float | str, ...] = ()
+    stack: float = 0.0
+    oop: str = ""
+    flop: str = ""
+    line: str = ""
+
+
 class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     step: int
     deals: tuple[Dealt, ...] = ()
@@ -41,7 +51,8 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tests: tuple[str, ...] = ()
     leak: float = 0.0
     alike: float = 0.0
-    bets: tuple[float, ...] = ()
+    games: tuple[Variant, ...] = ()
+    tips: tuple[str, ...] = ()
 
     @property
     def mark_text(self) -> str:

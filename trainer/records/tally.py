@@ -16,7 +16,8 @@ REAL = "real"  # the mode of a drill that holds the grades of a hand that was re
 # The modes of a match on the ladder: played by itself, and as the end of the day's practice.
 MATCH, DAILY_MATCH = MATCH_MODES = "match", "today"
 RUN = "run"  # The mode of the endless run of made-up villains.
-_DRAW = re.compile(r": [\d.e+-]+% of [\d.e+-]+$")  # as `Deck.variants` ends a title
+TEST_ENDING = ": a drawn test"  # It ends the title of a game that the course drew for a test.
+_DRAW = re.compile(rf"(: [\d.e+-]+% of [\d.e+-]+|{TEST_ENDING})$")  # See also `Deck.variants`.
 
 
 class Tally(NamedTuple):

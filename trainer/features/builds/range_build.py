@@ -87,6 +87,12 @@ class RangeBuild(BuildProblem):
         beyond: Floats = lost * per_match(np.maximum(lost.sum(0) - error, 0), lost.sum(0))
         return beyond
 
+    def unlike(self, chances: Floats) -> Floats:
+        """The share of the range, in each class, that does not play as the solver plays it."""
+        yours, usual = (self.buckets.mean(each, self.dealt) for each in (chances, self.usual))
+        shares: Floats = self.buckets.total(self.dealt) * np.abs(yours - usual).sum(0) / 2
+        return shares
+
     def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
         self._verdicts[answer] = self._verdict_on(self.strategy(answer))
 
@@ -95,8 +101,7 @@ class RangeBuild(BuildProblem):
         lost = self.losses(chances)
         costs = buckets.total(lost.sum(0))
         rows = rows_of(buckets, menu, (chances, self.usual), self.dealt, costs)
-        yours, usual = (buckets.mean(each, self.dealt) for each in (chances, self.usual))
-        unlike = buckets.total(self.dealt) * np.abs(yours - usual).sum(0) / 2
+        unlike = self.unlike(chances)
         loss, alike = float(lost.sum()), 1 - float(unlike.sum())
         grade = grade_of_range(loss / pot, self.question.allowed)
         is_costly = grade != "correct"

@@ -1,26 +1,33 @@
-"""A step's tests: which are passed, and the next one to ask."""
+"""A step's tests: which are passed, and a fresh draw of the next one."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Sequence
 
-from solver.game.betting import SEAT_NAMES, State
-from solver.progress import Report, solving_line
+from solver.errors import InputError
+from solver.game.betting import SEAT_NAMES
+from solver.progress import Report
 from trainer.decks.catalogue import Step
-from trainer.decks.deck import Deck, choice_after
+from trainer.decks.deck import Deck
 from trainer.drill.context import Context
 from trainer.drill.exercise import Coaching, LoneQuestion
 from trainer.drill.source import new_record
 from trainer.features.builds.range_build import build_problem
 from trainer.features.builds.records import BuildAnswer
 from trainer.features.course.meter import shape_of
+from trainer.features.builds.problem import BuildProblem
+from trainer.features.course.shortcuts import Mark, copies, fair_mark, given_in, habits, shown_in, solution_of
+from trainer.features.course.variants import deck_for, node_of, what_is_new
 from trainer.records.villain import VillainSpec
 
 MOST_TRIES = 3  # A sitting ends after this many misses at one test.
+_ROOMY = 0.5  # A draw that allows less than this share of the step's usual loss is a last resort.
 
 
 class Exam:
+    """A saved answer belongs to the test whose line has its shape, whatever game was drawn."""
+
     def __init__(
         self,
         deck: Deck,
@@ -31,7 +38,7 @@ class Exam:
         starts_afresh: bool,
     ) -> None:
         self._deck, self._step, self._context, self._seed = deck, step, context, seed
-        self._shapes = [shape_of(choice_after(State(deck.game.rules), t).key) for t in step.tests]
+        self._shapes = [shape_of(line) for line in step.tests]
         self._answers = list(earlier)
         self._first_counted = len(earlier) if starts_afresh else 0
         self._misses = 0  # At this test, in this sitting.
@@ -53,25 +60,48 @@ class Exam:
         return _passes(answer)
 
     def draw(self, position: int, report: Report) -> LoneQuestion:
-        step, number = self._step, self.passed.index(False)
-        games = self._deck.variants()
-        games = [game for game in games if not step.bets or game.game.rules.bets[1][0] in step.bets]
-        deck = random.Random(f"{self._seed} test {position}").choice(games)
-        gto = self._context.grader(deck, report)
-        state = choice_after(gto.start, step.tests[number])
-        gto = gto.reach(state, state.seat, solving_line(report))
-        posed = build_problem(gto, state, step.leak / 100, step.alike / 100)
-        which = f"Test {number + 1} of {len(step.tests)}" if len(step.tests) > 1 else "The test"
+        number, tests = self.passed.index(False), self._step.tests
+        posed = self._fair_test(number, random.Random(f"{self._seed} test {position}"), report)
+        deck, seat = posed.gto.deck, SEAT_NAMES[posed.state.seat]
+        which = f"Test {number + 1} of {len(tests)}" if len(tests) > 1 else "The test"
         again = f", try {self._misses + 1} of {MOST_TRIES}" if self._misses else ""
-        task = f"set what each hand does. {posed.to_pass.capitalize()} to pass."
-        seat = SEAT_NAMES[state.seat]
+        words = (
+            f"{which}{again}: {what_is_new(posed)}",
+            self._step.tips[number] if self._step.tips else "",
+            f"To pass, {posed.to_pass}.",
+        )
         return LoneQuestion(
             topic=deck,
             record=new_record(deck, self._context, self._seed, 0, VillainSpec(), seat, "course"),
             number=position,
             posed=posed,
-            coaching=Coaching(f"{which}{again}: {task}"),
+            coaching=Coaching(" ".join(filter(None, words))),
         )
+
+    def _fair_test(self, number: int, rng: random.Random, report: Report) -> BuildProblem:
+        """Draw games until one is passed by its solution, and by no shortcut."""
+        step, line = self._step, self._step.tests[number]
+        usual = Mark(step.leak / 100, step.alike / 100)
+        asked = [a for a in self._answers if shape_of(a.question.line) == self._shapes[number]]
+        shown = [solution_of(self._build(self._deck, line, report)), *map(shown_in, asked[-1:])]
+        # Where it can, a draw also defeats the player's own last try, and the answer before.
+        recent = [*map(given_in, asked[-1:]), *map(shown_in, asked[-2:-1])]
+        fair: list[tuple[Mark, BuildProblem]] = []
+        for variant in rng.sample(step.games, len(step.games)):
+            build = self._build(deck_for(self._deck, variant, rng), variant.line or line, report)
+            if mark := fair_mark(build, usual, [*copies(shown, build), *habits(build)]):
+                fair.append((mark, build))
+                strict = fair_mark(build, mark, copies(recent, build))
+                if strict and strict.loss >= _ROOMY * usual.loss:
+                    fair = [(strict, build)]
+                    break
+        if not fair:
+            raise InputError(f"no fair test of {self._deck.name} could be drawn")
+        mark, build = max(fair, key=lambda each: each[0].loss)
+        return build_problem(build.gto, build.state, *mark)
+
+    def _build(self, deck: Deck, line: str, report: Report) -> BuildProblem:
+        return build_problem(*node_of(self._context.grader(deck, report), line, report))
 
 
 def _passes(answer: BuildAnswer) -> bool:
