@@ -20,6 +20,7 @@ from trainer.decks.deck import Deck
 from trainer.drill.context import Context
 from trainer.features.course.entry import TakeStep
 from trainer.features.course.steps import OPENING, next_step, opening
+from trainer.features.course.ui.course_map import skip_key
 from trainer.records import wording
 from trainer.records.grades import grade_of
 from trainer.records.leaks import LeakReport
@@ -60,6 +61,7 @@ class DecksScreen(TrainerScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "step", "course step", tooltip="Take this step of the course."),
+        skip_key("tests"),
         *DECK_KEYS,
     ]
 
@@ -129,6 +131,8 @@ class DecksScreen(TrainerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "step":
             return self._entry in self._built_in
+        if action == "tests":
+            return self._entry in self._course
         if action == "cycle":
             return self._settings.visible and parameters[0] in self._entry.topic.options
         return True
@@ -143,6 +147,9 @@ class DecksScreen(TrainerScreen):
 
     def action_step(self) -> None:
         go(self, TakeStep(self._entry.name))
+
+    def action_tests(self) -> None:
+        go(self, TakeStep(self._entry.name, tests_only=True))
 
     def action_lesson(self) -> None:
         self.app.push_screen(lesson_of(self._entry.topic))

@@ -18,7 +18,7 @@ from trainer.decks.catalogue import course
 from trainer.drill.context import Context
 from trainer.features.course.entry import COURSE, TakeStep
 from trainer.features.course.steps import OPENING, next_step
-from trainer.features.course.ui.course_map import Route
+from trainer.features.course.ui.course_map import Route, skip_key
 from trainer.features.hands.entry import YOUR_HANDS
 from trainer.features.holdem.entry import WHOLE_HANDS
 from trainer.features.ladder.entry import OPPONENTS
@@ -89,6 +89,7 @@ class HomeScreen(TrainerScreen):
             for index, item in enumerate(_ITEMS)
         ),
         Binding("n", "next", tooltip="Retry the mistakes that are due, or play the next step."),
+        skip_key("tests"),
         Binding("r", "review", "review mistakes", tooltip="Go over your mistakes."),
         Binding("y", "spot", "your own spot", tooltip="Solve and play a hold'em spot of your own."),
         *(
@@ -96,6 +97,7 @@ class HomeScreen(TrainerScreen):
                 key, action=f"decks({key.action!r})", show=False, tooltip=f"In Decks: {key.tooltip}"
             )
             for key in DECK_KEYS
+            if key.key != "f"  # A flaw's strength is set only after a villain is chosen, in Decks.
         ),
         Binding("q", "app.quit", "quit", tooltip="Quit."),
     ]
@@ -144,6 +146,10 @@ class HomeScreen(TrainerScreen):
     def action_next(self) -> None:
         self._is_new = False
         go(self, Review() if self.context.store.due_count(self.context.clock()) else TakeStep())
+
+    def action_tests(self) -> None:
+        self._is_new = False
+        go(self, TakeStep(tests_only=True))
 
     def action_decks(self, action: str) -> None:
         go(self, Decks(action))

@@ -103,9 +103,9 @@ class SummaryScreen(TrainerScreen):
             entries, {each.deck for each in drills if each.passed}, next_step(entries, drills)
         )
 
-        def closed(goes_on: bool | None) -> None:
+        def closed(goes_on: str | None) -> None:
             if goes_on:
-                go(self, TakeStep(route.next.name), leaves=True)
+                go(self, TakeStep(route.next.name, tests_only=goes_on == "tests"), leaves=True)
 
         self.app.push_screen(PassedDialog(self._drill.source.title, route), closed)
 

@@ -30,6 +30,11 @@ class PassMark:
             return f"To pass: get {self.correct} of your last {self.hands} answers correct."
         against = f" against {self.villain}" if self.villain else ""
         leak = "" if self.leak is None else f" and leak at most {self.leak:g}%"
+        if self.correct:
+            return (
+                f"To pass: get {self.correct} of your last {self.hands} answers correct, and lose "
+                f"at most {self.ev_lost:g}% of the pot a hand in EV."
+            )
         return (
             f"To pass: over {count(self.hands, 'hand')}{against}, "
             f"lose at most {self.ev_lost:g}% of the pot a hand in EV{leak}."

@@ -41,7 +41,7 @@ class Standing:
     pots_lost: float  # The mean for one hand.
     correct: int = 0
     leaks: LeakReport | None = None
-    comparison: Comparison | None = None  # A quiz has none.
+    comparison: Comparison | None = None  # A quiz has one only if one answer met its mark.
 
     @property
     def is_pass(self) -> bool:

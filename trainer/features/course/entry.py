@@ -32,7 +32,7 @@ class TakeStep:
     def source(self, context: Context, report: Report = quiet) -> Source:
         from trainer.features.course.opening import OpeningSource
         from trainer.features.course.source import StepSource
-        from trainer.features.quizzes.source import QuizSource
+        from trainer.features.course.quiz import QuizStep
 
         name = step_named(self.name or next_step(course(), context.store.stats.tallies()).name)
         if name == OPENING and self.tests_only:
@@ -41,7 +41,7 @@ class TakeStep:
             return OpeningSource(context, report)
         if steps()[name].tests:
             return StepSource(load_deck(name), context, self.seed, report, self.tests_only)
-        return QuizSource(load_topic(name), Options(seed=self.seed), context)
+        return QuizStep(load_topic(name), Options(seed=self.seed), context)
 
     def open(self, app: Host) -> None:
         def start(loaded: tuple[Source, list[Dial]]) -> None:

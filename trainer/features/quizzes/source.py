@@ -13,7 +13,7 @@ from trainer.drill.context import Context
 from trainer.drill.exercise import LoneQuestion
 from trainer.drill.options import Options
 from trainer.drill.source import Source, new_record
-from trainer.drill.standing import Standing
+from trainer.drill.standing import Comparison, Standing
 from trainer.drill.summary import Summary
 from trainer.features.quizzes.all_in import AllInProblem, draw_all_in
 from trainer.features.quizzes.arithmetic import SumProblem, draw_sum
@@ -28,11 +28,15 @@ from trainer.records.villain import VillainSpec
 from trainer.records.wording import count
 
 _NOBODY = VillainSpec(name="")
+_ONE_ANSWER = Comparison(
+    "matched", "You gave the same answer nearly every time. Fit each one to its own question."
+)
 
 
 class QuizSource(Source):
     how_to = "Type ? for help or q to stop."
     length: int
+    skipped = 0  # How many of the quiz's first questions to leave out.
 
     def __init__(self, quiz: Topic, options: Options, context: Context) -> None:
         super().__init__(context)
@@ -45,7 +49,7 @@ class QuizSource(Source):
     def draw(self, position: int, report: Report) -> LoneQuestion:
         if self.is_slow and position == 1:
             report(Progress(SLOW[self.quiz.name], detail="it can take a few seconds"))
-        problem = pose(DRAWS[self.quiz.name](self.record.seed, position))
+        problem = pose(DRAWS[self.quiz.name](self.record.seed, self.skipped + position))
         return LoneQuestion(topic=self.quiz, record=self.record, number=position, posed=problem)
 
     @property
@@ -64,8 +68,12 @@ class QuizSource(Source):
         store, mark = self.context.store, self.quiz.mark
         assert mark is not None
         latest = mark.hands if summary.answers else 0  # A drill with no answer passes nothing.
-        answers, correct, pots_lost = latest_answers(store, self.quiz.game_hash, latest)
-        standing = Standing(mark, "answers", answers, pots_lost / max(answers, 1), correct)
+        answers = latest_answers(store, self.quiz.game_hash, latest)
+        right = Counter(each.answer.lower() for each in answers if each.is_correct)
+        pots_lost = sum(each.pots_lost for each in answers) / max(len(answers), 1)
+        standing = Standing(mark, "answers", len(answers), pots_lost, right.total())
+        if standing.meets_mark and 0 < mark.correct <= max(right.values()):
+            standing = replace(standing, comparison=_ONE_ANSWER)
         if standing.is_pass:
             store.save_pass(self.record.id)
         return replace(summary, standing=standing)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import answer
-from tests.trainer.features.course.test_steps import best, step
+from tests.trainer.features.course.test_steps import best, by_class, player as willing, step
 
 pytestmark = pytest.mark.slow
 
@@ -39,8 +39,9 @@ async def test_the_lesson_is_behind_a_hint_key_that_costs_the_point(launch):
         await player.press("l")
         assert lesson in player.sees
         await player.press("escape", "b")
-        assert "0/12" in player.sees
-        await player.press("l", "escape", "space", "c")
+        assert "0/12" in player.sees and "does not count toward a pass" in player.sees
+        await player.press("l", "escape", "space")
+        await player.press(best(player.app.screen.drill.exercise.problem))
         assert "1/12" in player.sees
 
 
@@ -49,11 +50,11 @@ async def test_passing_is_an_event_and_enter_takes_the_next_step(launch, context
     while drill.source.standing.meter[0] < 11:
         drill.begin(drill.draw())
         problem = drill.exercise.problem
-        answer(drill, "A = b; Q = b:1/3" if problem.question.kind == "build" else best(problem))
+        answer(drill, willing()(problem))
     async with launch() as player:
         await player.press("n", "enter")
         assert "Test 2 of 2" in player.sees
-        player.app.screen.view.submit("K = c:2/3")
+        player.app.screen.view.submit(by_class(player.app.screen.drill.exercise.problem))
         await player.settle()
         await player.press("space")
         assert "✓ Passed  Step 1: Clairvoyance" in player.sees
@@ -61,6 +62,14 @@ async def test_passing_is_an_event_and_enter_takes_the_next_step(launch, context
         assert "Step 2: Price" in player.sees
         await player.press("escape")
         assert "✓━[2]─·" in player.sees and "1 of 22 steps passed" in player.sees
+
+
+async def test_a_key_on_the_map_goes_straight_to_the_tests(launch):
+    async with launch() as player:
+        await player.press("x")
+        assert "Test 1 of 2" in player.sees and "0/2" in player.sees
+        await player.press("escape", "d", "down", "down", "x")
+        assert "Step 3: AKQ" in player.sees and "The test" in player.sees
 
 
 async def test_a_drill_with_no_bluffs_is_not_called_correct(launch):

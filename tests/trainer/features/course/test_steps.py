@@ -6,14 +6,15 @@ import pytest
 
 from tests.helpers import answer, judged, mostly_slow, play_out
 from trainer.decks.catalogue import RIGHT_NEEDED, load_deck, steps
+from trainer.decks.deck import deck_of
 from trainer.drill.drill import Drill
 from trainer.features.course.entry import TakeStep
 
 DECK_STEPS = [name for name, step in steps().items() if step.tests]
 
 
-def step(context, name=None, seed=1):
-    return Drill(TakeStep(name, seed).source(context))
+def step(context, name=None, seed=1, tests_only=False):
+    return Drill(TakeStep(name, seed, tests_only).source(context))
 
 
 def best(problem):
@@ -50,52 +51,55 @@ def passed(context):
 def test_a_player_who_knows_the_answer_passes_within_25_questions(context, name):
     drill = play_out(step(context, name), player())
     assert passed(context) == {name}  # with no summary asked for
-    assert len(drill.answers) <= 25
+    assert len(drill.answers) <= 20  # The lesson may ask five more.
     assert judged(drill).standing.is_pass
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("name", mostly_slow(DECK_STEPS, "clairvoyance", "akqjt9"))
-@pytest.mark.parametrize("action", [0, -1])
-def test_one_action_with_every_hand_passes_no_step(context, name, action):
-    def always(problem):
-        classes = problem.classes
-        return "; ".join(f"{each} = {problem.state.offered[action].label}" for each in classes)
+def habit(**plays):
+    """A player who always does the same with each card: its first play if it is checked to."""
+    return lambda problem: plays[problem.question.hand][bool(problem.state.to_call)]
 
-    play_out(step(context, name), player(always))
-    assert not passed(context)
+
+@pytest.mark.parametrize("name", ["clairvoyance", "price", "kuhn", "traps", "hunted"])
+@pytest.mark.parametrize(("queen", "king"), [("x", "c"), ("b", "f")])
+def test_no_fixed_habit_fills_the_meter(context, name, queen, king):
+    bet = "b145" if name == "traps" else "b"
+    lazy = habit(A=(bet, "c"), K=("x", king), Q=(queen.replace("b", bet), "f"))
+    drill = play_out(step(context, name), lazy)
+    standing = drill.source.standing
+    assert standing.right < RIGHT_NEEDED and "You still need" in standing.text
+    assert step(context, name, seed=2).source.standing == standing  # as after a restart
+
+
+def test_every_need_can_be_dealt():
+    for each in steps().values():
+        deals = {(dealt.line, dealt.hands) for dealt in each.deals}
+        assert {need[:2] for need in each.needs} <= deals
+        assert bool(each.tests) <= (2 <= sum(len(need[2]) for need in each.needs) <= RIGHT_NEEDED)
 
 
 @pytest.mark.parametrize(
-    ("name", "strategy"),
-    [
-        ("clairvoyance", "A = b50"),
-        ("clairvoyance", "A = b50; Q = b50:0.5"),
-        ("akq", "A = b41"),
-        ("akq", "A = b100; Q = b100:0.5"),
-        ("akqjt9", "A = b124; 9 = b124:0.55"),
-        ("akqjt9", "A, K = b50; 9 = b50:2/3"),
-    ],
+    ("typed", "remark"),
+    [("b40", ""), ("b75", "wrong size"), ("x", "follow the roll")],
 )
-def test_the_wrong_frequencies_or_sizes_do_not_pass(context, name, strategy):
-    drill = play_out(step(context, name), player(lambda _: strategy))
-    assert [each.is_correct for each in drill.answers] == [True] * RIGHT_NEEDED + [False] * 3
-    assert not passed(context)
+def test_a_bluff_counts_only_by_the_roll_and_in_the_right_size(context, typed, remark):
+    drill = step(context, "akq")
+    while True:
+        drill.begin(drill.draw())
+        problem = drill.exercise.problem
+        if problem.question.hand == "Q" and best(problem) != "x":
+            break
+        answer(drill, best(problem))
+    before, answered = drill.source.standing.right, answer(drill, typed)
+    assert answered.is_correct and remark in drill.source.credit_for(answered).remark
+    assert drill.source.standing.right == before + (not remark)
+    assert step(context, "akq").source.standing == drill.source.standing
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_price_changes_its_bet_so_that_the_numbers_of_step_1_fail(context, seed):
-    def step_1(problem):
-        return "K = c:2/3" if problem.state.to_call else "A = b; Q = b:1/3"
-
-    drill = play_out(step(context, "price", seed), player(step_1))
-    bets = [load_bet(each) for each in drill.answers[:RIGHT_NEEDED]]
+def test_price_changes_its_bet_for_every_hand(context):
+    drill = play_out(step(context, "price"), player())
+    bets = [deck_of(each.drill).game.rules.bets for each in drill.answers[:RIGHT_NEEDED]]
     assert all(this != following for this, following in pairwise(bets))
-    assert not any(each.is_correct for each in drill.answers[RIGHT_NEEDED:])
-
-
-def load_bet(answered):
-    return max(option.percent for option in answered.verdict.options) or answered.question.line
 
 
 def test_early_slips_cost_only_themselves(context):
@@ -136,16 +140,46 @@ def test_an_ordinary_drill_passes_no_step(akq_json, context):
     assert summary["passed"] is None and not passed(context)
 
 
-def test_the_command_plays_the_next_step_to_its_end(akq_json, akq):
-    *events, summary = akq_json(
-        "course", "--test", typed="hint\nA = b\nA = b; Q = b:1/3\nK = c:2/3\n"
-    )
-    assert summary["passed"] is True
+def test_the_tests_alone_pass_a_step(context):
+    drill = play_out(step(context, tests_only=True), player())
+    assert [each.question.kind for each in drill.answers] == ["build", "build"]
+    assert passed(context) == {"clairvoyance"}
+
+
+def test_the_command_goes_straight_to_the_tests(akq_json, akq):
+    *events, summary = akq_json("course", "--test", "--seed", 1, typed="hint\n" + "A = b\n" * 3)
     assert [each["event"] for each in events[:3]] == ["decision", "hint", "decision"]
-    assert [each["passed"] for each in events if each["event"] == "grade"] == [False, True, True]
-    assert akq_json("course")[0]["deck"] == "price"
-    assert akq_json("course", "arithmetic")[0]["kind"] == "arithmetic"
+    grades = [each for each in events if each["event"] == "grade"]
+    assert [each["passed"] for each in (*grades, summary)] == [False] * 4
+    assert "does not count" in grades[0]["remark"] and grades[1]["remark"] is None
+    quiz = akq_json("course", "arithmetic", "--test", typed="99\n")
+    assert (quiz[0]["kind"], quiz[1]["passed"]) == ("arithmetic", False)
     assert "did you mean 'kuhn'" in akq("course", "khun", "--plain").stderr
+    assert "has no test" in akq("course", "opening", "--test", "--plain").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    mostly_slow(
+        [
+            ("arithmetic", "33"),
+            ("all-in", "c"),
+            ("defend-preflop", "premiums, 88+, AQs, AJs, KQs, AQo"),
+            ("defend-flop", "pairs, gutshots"),
+        ],
+        ("arithmetic", "33"),
+        ("defend-preflop", "premiums, 88+, AQs, AJs, KQs, AQo"),
+    ),
+)
+def test_one_answer_passes_no_quiz(context, name, typed):
+    assert not judged(play_out(step(context, name), lambda _: typed)).standing.is_pass
+    assert not passed(context)
+
+
+def test_a_question_that_is_asked_again_counts_once_toward_a_quiz(akq_json):
+    for _ in range(2):
+        *_, summary = akq_json("play", "defend-preflop", "--hands", 1, typed="premiums\n")
+    assert "1 of 5 answers" in summary["pass_note"]
 
 
 def test_the_opening_brings_in_one_idea_at_a_time(akq):

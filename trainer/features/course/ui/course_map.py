@@ -17,6 +17,12 @@ from trainer.ui.widgets.bars import KeyBar
 from trainer.ui.widgets.canvas import Canvas, Pen, Picture, Span
 
 
+def skip_key(action: str) -> Binding:
+    """The key that goes straight to a step's tests, wherever the course is shown."""
+    tooltip = "If you know the step already, go straight to its tests. Passing them passes it."
+    return Binding("x", action, "skip to test", tooltip=tooltip)
+
+
 class Route(NamedTuple):
     course: Sequence[Entry]
     passed: Collection[str]
@@ -50,12 +56,12 @@ class CourseMap(Picture[Route]):
         canvas.centre(canvas.width // 2, 0, *shown.spans(*pens, canvas.width))
 
 
-class PassedDialog(Dialog[bool]):
-    """The news of a pass. It returns True if the player goes on to the next step."""
+class PassedDialog(Dialog[str]):
+    """The news of a pass. It returns "step" or "tests" if the player goes on to the next."""
 
     DEFAULT_CSS = """
     #passed {
-        width: 60;
+        width: 66;
         height: auto;
         padding: 1 2 0 2;
         border: round $correct;
@@ -65,7 +71,8 @@ class PassedDialog(Dialog[bool]):
     PassedDialog CourseMap { height: 1; margin-bottom: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "close(True)", "next step"),
+        Binding("enter", "close('step')", "next step"),
+        skip_key("close('tests')"),
         Binding("escape,q", "close", "see the summary"),
     ]
 
