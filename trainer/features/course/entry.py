@@ -31,8 +31,8 @@ class TakeStep:
 
     def source(self, context: Context, report: Report = quiet) -> Source:
         from trainer.features.course.opening import OpeningSource
-        from trainer.features.course.source import StepSource
         from trainer.features.course.quiz import QuizStep
+        from trainer.features.course.source import StepSource
 
         name = step_named(self.name or next_step(course(), context.store.stats.tallies()).name)
         if name == OPENING and self.tests_only:

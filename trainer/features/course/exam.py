@@ -8,17 +8,27 @@ from collections.abc import Sequence
 from solver.errors import InputError
 from solver.game.betting import SEAT_NAMES
 from solver.progress import Report
+from solver.solve import solve_exactly
 from trainer.decks.catalogue import Step
 from trainer.decks.deck import Deck
 from trainer.drill.context import Context
 from trainer.drill.exercise import Coaching, LoneQuestion
 from trainer.drill.source import new_record
+from trainer.features.builds.problem import BuildProblem
 from trainer.features.builds.range_build import build_problem
 from trainer.features.builds.records import BuildAnswer
 from trainer.features.course.meter import shape_of
-from trainer.features.builds.problem import BuildProblem
-from trainer.features.course.shortcuts import Mark, copies, fair_mark, given_in, habits, shown_in, solution_of
+from trainer.features.course.shortcuts import (
+    Mark,
+    copies,
+    fair_mark,
+    given_in,
+    habits,
+    shown_in,
+    solution_of,
+)
 from trainer.features.course.variants import deck_for, node_of, what_is_new
+from trainer.grading.grader import Grader
 from trainer.records.villain import VillainSpec
 
 MOST_TRIES = 3  # A sitting ends after this many misses at one test.
@@ -101,7 +111,10 @@ class Exam:
         return build_problem(build.gto, build.state, *mark)
 
     def _build(self, deck: Deck, line: str, report: Report) -> BuildProblem:
-        return build_problem(*node_of(self._context.grader(deck, report), line, report))
+        # A toy game is solved by linear programs, so that a beginner need not wait for numba.
+        is_new_toy = deck is not self._deck and not deck.game.rules.board
+        gto = Grader(deck, solve_exactly(deck.game)) if is_new_toy else None
+        return build_problem(*node_of(gto or self._context.grader(deck, report), line, report))
 
 
 def _passes(answer: BuildAnswer) -> bool:

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.helpers import answer
-from tests.trainer.features.course.test_steps import best, by_class, player as willing, step
+from tests.trainer.features.course.test_steps import best, by_class, step
+from tests.trainer.features.course.test_steps import player as willing
 
 pytestmark = pytest.mark.slow
 

@@ -117,11 +117,16 @@ def test_mistakes_of_a_kind_share_a_card_that_a_right_retry_puts_off(context):
 
 
 def test_a_pass_takes_enough_right_answers_among_the_latest(context):
-    play(context, "arithmetic", lambda _: "99", hands=3)
-    assert "Toward a pass: 19 of 20" in standing_after(context, "arithmetic", right_sum, 16).text
-    assert not standing_after(context, "arithmetic", right_sum, 1).is_pass
-    assert standing_after(context, "arithmetic", right_sum, 1).is_pass
-    assert [drill.passed for drill in context.store.stats.tallies()] == [0, 0, 0, 1]
+    def standing(hands, seed, choose=right_sum):
+        source = QuizSource(load_topic("arithmetic"), Options(hands=hands, seed=seed), context)
+        return judged(play_out(Drill(source), choose)).standing
+
+    standing(3, 1, lambda _: "99")
+    assert "Toward a pass: 19 of 20" in standing(16, 2).text
+    assert "Toward a pass: 19 of 20" in standing(2, 2).text  # A repeated seed adds nothing.
+    assert not standing(1, 3).is_pass
+    assert standing(1, 4).is_pass
+    assert [drill.passed for drill in context.store.stats.tallies()] == [0, 0, 0, 0, 1]
 
 
 def test_the_all_in_pass_is_by_ev_lost(context):
