@@ -1,4 +1,4 @@
-"""A step of the course: a lesson, hands that hold real decisions, and then builds as its tests."""
+"""A step of the course: hands that hold real decisions, and then builds as its tests."""
 
 from __future__ import annotations
 
@@ -46,8 +46,6 @@ class StepSource(Source):
         is_passed = context.store.stats.is_passed(deck.name)  # If so, the step starts afresh.
         self._meter = Meter(deck, self._step, () if is_passed else _decisions(earlier))
         self._exam = Exam(deck, self._step, context, seed, _builds(earlier), is_passed)
-        # The lesson's own questions come first. They count toward nothing, and `--test` skips them.
-        self._lesson: list[Exercise] = []
         self._practice: Practice | None = None
         if not (tests_only or self._meter.is_full):
             self._practice = Practice(deck, self._step, context, seed, report)
@@ -66,21 +64,16 @@ class StepSource(Source):
         return False
 
     def has_next(self, position: int) -> bool:
-        if position < len(self._lesson) or self._next_hand:
+        if self._next_hand:
             return True
         return (self._tests_only or self._meter.is_full) and self._exam.has_next
 
     def draw(self, position: int, report: Report) -> Exercise:
-        if position <= len(self._lesson):
-            return self._lesson[position - 1]
         if self._next_hand:
             return self._next_hand.deal(position, report)
         return self._exam.draw(position, report)
 
     def note(self, answer: AnyAnswer) -> None:
-        if answer.hand_number <= len(self._lesson):
-            self._credit = Credit()
-            return
         if answer.question.kind == "decision":
             self._credit = self._count(cast("DecisionAnswer", answer))
         else:
@@ -94,7 +87,7 @@ class StepSource(Source):
         return self._credit
 
     def learn(self, ending: HandRecord) -> None:
-        if self._next_hand and ending.number > len(self._lesson):
+        if self._next_hand:
             self._played[ending.number] = self._next_hand
             self._next_hand.source.learn(ending)
             self._deal_on()
@@ -122,7 +115,7 @@ class StepSource(Source):
         return hand.source.reads_of(hand.start.seat)
 
     def describe(self, summary: Summary) -> Summary:
-        answers = [each for each in summary.answers if each.hand_number > len(self._lesson)]
+        answers = list(summary.answers)
         decisions, tries = _decisions(answers), len(_builds(answers))
         return replace(
             summary,
@@ -143,8 +136,8 @@ class StepSource(Source):
         self.is_slow = self._next_hand is None  # A test's game has to be solved.
 
     def _hand_at(self, position: int) -> NextHand | None:
-        """Return the hand at a position, or None in the lesson and at a test."""
-        return self._played.get(position, self._next_hand) if position > len(self._lesson) else None
+        """Return the hand at a position, or None at a test."""
+        return self._played.get(position, self._next_hand)
 
 
 def _decisions(answers: list[AnyAnswer]) -> list[DecisionAnswer]:

@@ -118,7 +118,7 @@ def test_mistakes_of_a_kind_share_a_card_that_a_right_retry_puts_off(context):
 
 def test_a_pass_takes_enough_right_answers_among_the_latest(context):
     def standing(hands, seed, choose=right_sum):
-        source = QuizSource(load_topic("arithmetic"), Options(hands=hands, seed=seed), context)
+        source = QuizSource(quizzes()["arithmetic"], Options(hands=hands, seed=seed), context)
         return judged(play_out(Drill(source), choose)).standing
 
     standing(3, 1, lambda _: "99")
