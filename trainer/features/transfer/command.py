@@ -48,7 +48,7 @@ class _Outline(msgspec.Struct):
     format: int = 0
 
 
-_CSV_HEADER = re.compile(r"pots.?lost.*first.?attempt", re.IGNORECASE)
+CSV_HEADER = re.compile(r"pots.?lost.*first.?attempt", re.IGNORECASE)
 _OUTLINES = msgspec.json.Decoder(_Outline)
 
 
@@ -173,7 +173,7 @@ def _exported_in(path: Path) -> tuple[set[object], set[object], bool]:
             return answers, hands, is_json
         # A spreadsheet may have saved it again, with another delimiter and rows above the header.
         lines.seek(0)
-        if header := next(filter(_CSV_HEADER.search, lines), "").lower():
+        if header := next(filter(CSV_HEADER.search, lines), "").lower():
             rows = csv.DictReader(chain([header], lines), delimiter=max(",;\t", key=header.count))
             rows.fieldnames = [name.strip() for name in rows.fieldnames or ()]
             answers = {row.get("id", "no id") for row in rows if row.get("grade", "?")}

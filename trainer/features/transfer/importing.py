@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache, lru_cache
-from typing import Any, BinaryIO, Generic, TypeVar
+from typing import Any, BinaryIO, Generic, Protocol, TypeVar
 
 import msgspec
 
@@ -56,6 +56,14 @@ class _Outline(msgspec.Struct):
     real_hand: msgspec.Raw = msgspec.Raw()
 
 
+class Receiver(Protocol):
+    """Takes an export's answers and drills as they are checked."""
+
+    def add(self, record: AnyAnswer, ending: HandRecord | None) -> None: ...
+    def add_drill(self, extras: DrillExtras) -> None: ...
+    def has_first_attempt(self, answer_id: str) -> bool: ...
+
+
 def read_export(
     file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[str], bool]
 ) -> tuple[int, int]:
@@ -63,6 +71,25 @@ def read_export(
 
     `is_saved` says whether a first attempt with that id is in the store already.
     """
+
+    def add_hand(hand: msgspec.Raw) -> None:
+        insert_saved(batch.connection, read_saved_hand(hand))
+
+    try:
+        return read_into(batch, file, source, add_hand, is_saved)
+    except InputError as error:
+        error.cause += "; nothing was imported" * bool(error.key)
+        raise
+
+
+def read_into(
+    batch: Receiver,
+    file: BinaryIO,
+    source: str,
+    add_hand: Callable[[msgspec.Raw], object] = lambda _: None,
+    is_saved: Callable[[str], bool] = lambda _: False,
+) -> tuple[int, int]:
+    """As `read_export`, for any receiver. `add_hand` takes each of the player's own hands."""
     with suppress(OSError):  # A pipe has no size, so only its entries are counted.
         if os.fstat(file.fileno()).st_size > MOST_BYTES:
             raise InputError(f"is over {MOST_BYTES / 1e9:g} GB, too large to import", file=source)
@@ -72,9 +99,9 @@ def read_export(
         for entry in entries(file):
             outline = msgspec.json.decode(entry, type=_Outline)
             if outline.format > FORMAT_VERSION:
-                raise InputError("it comes from a newer akq, so upgrade to import it")
+                raise InputError("it comes from a newer akq, so upgrade to read it")
             if outline.record is None:
-                insert_saved(batch.connection, read_saved_hand(outline.real_hand))
+                add_hand(outline.real_hand)
                 hands += 1
             else:
                 if first := _add_answer(entry, outline.record, batch):
@@ -93,8 +120,7 @@ def read_export(
         cause = f"is not the JSON that `akq export --format json` prints: {error}"
         raise InputError(cause, file=source) from None
     except (ValueError, ArithmeticError, RecursionError) as error:
-        cause = f"{error}; nothing was imported"
-        raise InputError(cause, file=source, key=f"entry {number}") from None
+        raise InputError(str(error), file=source, key=f"entry {number}") from None
     return answers, hands
 
 
@@ -103,7 +129,7 @@ def _decoder(question: Any) -> msgspec.json.Decoder[_Row[AnyAnswer]]:
     return msgspec.json.Decoder(_Row[Answer[question, question.verdict_type]])
 
 
-def _add_answer(entry: bytes, outline: _Record, batch: Batch) -> str | None:
+def _add_answer(entry: bytes, outline: _Record, batch: Receiver) -> str | None:
     """Check and add an answer. If it is a retry, return the id of its first attempt."""
     row = _decoder(type(question_decoder().decode(outline.question))).decode(entry)
     record = row.record

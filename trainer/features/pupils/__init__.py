@@ -1,0 +1,1 @@
+"""A coach's view of a class: pupils' exports, side by side."""
