@@ -1,4 +1,4 @@
-"""How long a build's answer takes: `python benchmarks/builds.py`.
+"""A build's time, and the steps that its advice takes: `python benchmarks/builds.py`.
 
 Each shipped deck is built at every node of its first three actions, with seeded random shares
 over the deck's sizes and one typed size. That is harder than what a player sets.
@@ -10,11 +10,13 @@ import random
 import statistics
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from solver.game.toy_deal import ToyDeal
 from trainer.decks.catalogue import built_in_decks
 from trainer.features.builds.problem import BuildProblem, has_hands
+from trainer.features.builds.records import BuildVerdict
 from trainer.features.builds.strategy_text import write_groups
 from trainer.grading.grader import load_grader
 
@@ -33,8 +35,17 @@ def random_strategy(problem: BuildProblem, rng: random.Random) -> str:
     return write_groups(groups)
 
 
+def following_advice(problem: BuildProblem, answer: str | None) -> Iterator[BuildVerdict]:
+    """The verdict on the answer, and on each strategy that the advice then leads to."""
+    while answer is not None:
+        problem.prepare(problem.read(answer))
+        yield (verdict := problem.mark(answer))
+        answer = problem.advised(verdict)
+
+
 def report(folder: Path) -> None:
     rng, found = random.Random(0), dict[str, list[tuple[float, float, str]]]()
+    steps: dict[str, list[int]] = {}
     for deck in (deck for deck in built_in_decks() if not deck.game.deal.has_cards_to_come):
         gto = load_grader(deck, folder)
         kind = "toy decks" if isinstance(deck.game.deal, ToyDeal) else "rivers"
@@ -46,11 +57,14 @@ def report(folder: Path) -> None:
                 problem.prepare(answer)
                 taken = time.process_time() - cpu, time.perf_counter() - clock
                 found.setdefault(kind, []).append((*taken, f"{deck.name} at {state.text!r}"))
+                steps.setdefault(kind, []).append(len([*following_advice(problem, answer)]) - 1)
     for kind, times in found.items():
         middle = statistics.median(cpu for cpu, _, _ in times)
         print(f"{kind}: {len(times)} builds, median {middle:.3f} s of processor time. Slowest:")
         for cpu, clock, where in sorted(times, reverse=True)[:3]:
             print(f"  {cpu:.2f} s ({clock:.2f} s by the clock): {where}")
+        usual, most = statistics.median(steps[kind]), max(steps[kind])
+        print(f"  Steps of advice to a correct build: median {usual:g}, most {most}.")
 
 
 if __name__ == "__main__":

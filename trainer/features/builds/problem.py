@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import msgspec
 
 from solver.errors import InputError, printable
 from solver.game.betting import SEAT_NAMES, Action, State
 from solver.game.engine import Step
 from solver.game.payoffs import Floats
-from solver.node_lock import NodeLock
 from solver.words import listing
+from trainer.features.builds.advice import Advice, Adviser, Chances
+from trainer.features.builds.draft import Draft
 from trainer.features.builds.held_range import HeldRange
 from trainer.features.builds.records import Build, BuildVerdict, Part, Play, in_words, leak_share
 from trainer.features.builds.strategy_text import example, read_chances
+from trainer.features.builds.trials import TrialLock
 from trainer.features.builds.verdict import verdict_on
 from trainer.grading.buckets import Buckets
 from trainer.grading.grader import Grader
@@ -30,6 +34,8 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         "against perfect play."
     )
     on_testing = "Enter shows what a perfect opponent wins from it"
+    # Whether a key follows the advice. It is off in a test or a retry, which it would give away.
+    applies_advice = False
 
     def __init__(self, gto: Grader, state: State, allowed: float = GRADE_LIMITS["correct"]) -> None:
         """`allowed` is a share of the pot. The line up to `state` must be prepared."""
@@ -49,6 +55,8 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         offered = tuple(action.label for action in state.offered)
         self.question = Build(state.seat, state.key, state.pot, state.to_call, offered, allowed)
         self._verdicts: dict[str, BuildVerdict] = {}
+        self._advised: dict[BuildVerdict, str] = {}
+        self._last_advised: str | None = None
 
     @property
     def first_actions(self) -> tuple[Action, ...]:
@@ -66,6 +74,10 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         return printable(typed.strip())
 
     def read_shorthand(self, typed: str) -> str:
+        if self.applies_advice and typed.strip().lower() in ("a", "apply"):
+            if self._last_advised is None:
+                raise InputError("there is no advice to apply until a strategy goes wrong")
+            return self._last_advised
         if not typed.strip():  # A stray Enter must not count as checking every hand.
             raise InputError(f"say what some hand does, as in {example(self.deal, self.state)}")
         return self.read(typed)
@@ -81,13 +93,45 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         return answer in self._verdicts
 
     def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
-        if not self.is_prepared(answer):
-            lock = NodeLock(self.gto.equilibrium, self.state, self.chances(answer), on_step)
-            self.gto.price(self.state, list(lock.locked), on_step)
-            self._verdicts[answer] = verdict_on(lock, self.question.allowed)
+        if self.is_prepared(answer):
+            return
+        lock = TrialLock(self.gto.equilibrium, self.state, self.chances(answer), on_step)
+        self.gto.price(self.state, list(lock.locked), on_step)
+        verdict, advice = verdict_on(lock, self.question.allowed), None
+        if verdict.fault:
+            exact, bound = (partial(way, on_step=on_step) for way in (lock.leak_of, lock.bound_of))
+            advice = self.adviser(lock.locked, self.reach).best(
+                verdict.leak,
+                self.question.allowed * verdict.starting_pot,
+                exact if lock.later_decisions else bound,
+                bound if lock.is_slow else None,
+            )
+        self.keep(answer, verdict, advice)
+
+    def adviser(self, stated: Chances, weights: Floats) -> Adviser:
+        usual = zip(self.state.menu, self.gto.equilibrium.strategy(self.state), strict=True)
+        return Adviser(self.buckets, weights, stated, dict(usual))
+
+    def keep(self, answer: str, verdict: BuildVerdict, advice: Advice | None) -> None:
+        """Hold the verdict for `mark`, with the advice as its `why`."""
+        if advice:
+            before, after = (
+                leak_share(each / verdict.starting_pot) for each in (verdict.leak, advice.leak)
+            )
+            effect = f" That cuts the {'loss' if verdict.is_ev_only else 'leak'} to {after}."
+            verdict = msgspec.structs.replace(verdict, why=advice.text + effect * (after != before))
+            draft = Draft(self.held, self.state.offered)
+            draft.load({action: each[self.reach > 0] for action, each in advice.chances.items()})
+            self._advised[verdict] = draft.text
+        self._verdicts[answer] = verdict
 
     def mark(self, answer: str) -> BuildVerdict:
+        self._last_advised = self.advised(self._verdicts[answer])
         return self._verdicts[answer]
+
+    def advised(self, verdict: BuildVerdict) -> str | None:
+        """The whole strategy once the verdict's advice is followed. None if it gave none."""
+        return self._advised.get(verdict)
 
     @property
     def situation(self) -> str:
@@ -151,6 +195,8 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         lines = [f"{verdict.grade.capitalize()}: it {verdict.verb}s {verdict.cost}.", verdict.why]
         if verdict.grade != "correct":
             lines[0] += f" {self.aim}"
+        if self.applies_advice and self.advised(verdict):
+            lines[1] += " Type a to apply this advice."
         if verdict.grade == "correct" and not in_full:
             return lines
         lines += filter(None, (*verdict.counter, verdict.who_pays))
@@ -175,12 +221,14 @@ class BuildProblem(Problem[Build, BuildVerdict]):
         }
 
     def verdict_facts(self, verdict: BuildVerdict) -> dict[str, object]:
+        play = self.advised(verdict)
         return {
             "grade": verdict.grade,
             "leak": None if verdict.is_ev_only else verdict.leak,
             "ev_lost": verdict.mean_ev_lost,
             "starting_pot": verdict.starting_pot,
             "why": verdict.why,
+            "advice": {"text": verdict.why, "play": play} if play else None,
             "counter": list(verdict.counter),
             "rows": [
                 {

@@ -12,9 +12,10 @@ from solver.game.betting import State
 from solver.game.engine import Step
 from solver.game.payoffs import Floats, per_match
 from solver.words import listing
+from trainer.features.builds.advice import Advice, Chances
 from trainer.features.builds.problem import BuildProblem
 from trainer.features.builds.records import LEAST_SHOWN, BuildVerdict, leak_share, rough_name
-from trainer.features.builds.verdict import advice_on, grade_of_range, rows_of
+from trainer.features.builds.verdict import grade_of_range, rows_of
 from trainer.grading.grader import Grader
 from trainer.records.grades import GRADE_LIMITS
 
@@ -94,9 +95,13 @@ class RangeBuild(BuildProblem):
         return shares
 
     def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
-        self._verdicts[answer] = self._verdict_on(self.strategy(answer))
+        self.keep(answer, *self._verdict_on(self.strategy(answer)))
 
-    def _verdict_on(self, chances: Floats) -> BuildVerdict:
+    def _loss_of(self, chances: Chances) -> float:
+        rows = [chances.get(action, 0 * self.dealt) for action in self.state.menu]
+        return float(self.losses(np.array(rows)).sum())
+
+    def _verdict_on(self, chances: Floats) -> tuple[BuildVerdict, Advice | None]:
         buckets, menu, pot = self.buckets, self.state.menu, self.state.grading_pot
         lost = self.losses(chances)
         costs = buckets.total(lost.sum(0))
@@ -108,18 +113,19 @@ class RangeBuild(BuildProblem):
         overall = (
             f"Overall, you {self._shares(chances)}. The solver would {self._shares(self.usual)}."
         )
+        adviser, advice = self.adviser(dict(zip(menu, chances, strict=True)), self.dealt), None
+        fault, why = "", f"That loses little, and {alike:.0%} of it is the solver's play."
         if is_costly:
             fault = f"the wrong hands {menu[int(lost.sum(1).argmax())].kind}"
-            why = advice_on(rows[int(costs.argmax())], is_class=True)
+            advice = adviser.best(loss, self.question.allowed * pot, self._loss_of)
         elif alike < self.question.alike:
-            fault, why = "another plan", advice_on(rows[int(unlike.argmax())], is_class=True)
+            # A class that plays as the solver does loses nothing, so the loss cannot rise.
+            fault, advice = "another plan", adviser.copying([int(unlike.argmax())], self._loss_of)
             overall = f"You play {alike:.0%} of your range as the solver does. {overall}"
-        else:
-            fault, why = "", f"That loses little, and {alike:.0%} of it is the solver's play."
-            if alike < _MUCH_ALIKE:
-                advice = advice_on(rows[int((costs if loss else unlike).argmax())], is_class=True)
-                why = f"That loses little, but an opponent who adjusts may win more. {advice}"
-        return BuildVerdict(
+        elif alike < _MUCH_ALIKE:
+            nearer = adviser.copying([int((costs if loss else unlike).argmax())], self._loss_of)
+            why = f"That loses little, but an opponent who adjusts may win more. {nearer.text}"
+        verdict = BuildVerdict(
             grade="inaccuracy" if fault and grade == "correct" else grade,
             leak=loss,
             mean_ev_lost=loss,
@@ -132,6 +138,7 @@ class RangeBuild(BuildProblem):
             rows=tuple(rows.values()),
             is_ev_only=True,
         )
+        return verdict, advice
 
     def _shares(self, chances: Floats) -> str:
         shares = zip(self.state.menu, chances @ self.dealt, strict=True)

@@ -26,6 +26,7 @@ class BuildSource(Source):
         super().__init__(context)
         self.deck, self.title = deck, deck.title
         self.problem = build_at(context.grader(deck, report), line, report)
+        self.problem.applies_advice = True
         seat = SEAT_NAMES[self.problem.state.seat]
         self.record = new_record(deck, context, 0, 0, VillainSpec(), seat, "build")
 

@@ -1,4 +1,4 @@
-"""Explains a build's leak: what to change, what the villain does, and which hands pay."""
+"""Explains a build's leak: what the villain does, and which hands pay."""
 
 from __future__ import annotations
 
@@ -11,25 +11,20 @@ from solver.game.best_response import BestResponse
 from solver.game.betting import Action, State
 from solver.game.payoffs import Floats
 from solver.node_lock import NodeLock
-from solver.words import listing
 from trainer.features.builds.records import (
     BuildVerdict,
     HandRow,
     Part,
     Play,
-    how_often,
     leak_share,
     rough_name,
 )
 from trainer.grading.buckets import Buckets
-from trainer.grading.hand_strength import weak
-from trainer.grading.observations import SAME_SIZE_RATIO, nearest
 from trainer.records.grades import GRADE_LIMITS, NOISE, Grade, grade_of
 from trainer.records.wording import situation
 
 _WORTH_TELLING = 0.15  # of the leak
-_LEAST_PART = 0.02  # Advice leaves out an action that is taken less often than this.
-_FEW_BLUFFS = "too few bluffs"
+_LEAST_PART = 0.02  # A smaller change in how often the range folds is not named.
 _UNSEEN = 5e-5  # of the pot: a leak that prints as 0
 
 
@@ -40,7 +35,10 @@ class _Reason(NamedTuple):
 
 
 def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
-    """Grade a locked node. The villain's replies to the stated sizes must be solved already."""
+    """Grade a locked node. The villain's replies to the stated sizes must be solved already.
+
+    A build that is not correct has no `why` yet, since that is its advice.
+    """
     state, pot = lock.state, lock.state.rules.pot
     buckets = Buckets(lock.equilibrium.engine.game.deal[state.seat])
     leak = lock.gain if lock.gain > NOISE * pot / 100 else 0.0
@@ -53,11 +51,7 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
     reasons = sorted([*_adjustments(lock), *_outright(lock, buckets, lost)], reverse=True)
     reasons = reasons[:1] + [each for each in reasons[1:2] if each.worth >= _WORTH_TELLING * leak]
     if not is_correct:
-        mended = _mended(lock, buckets, usual)
-        is_weak = buckets.mean(weak(lock.equilibrium, state), lock.reach) > 0.5
-        if reasons and reasons[0].fault == _FEW_BLUFFS and (mended * is_weak).max() > NOISE * pot:
-            mended *= is_weak  # Advise on a weak hand, to match the reason that is shown.
-        advice = advice_on(rows[max(rows, key=lambda at: mended[at])], buckets.is_bucketed)
+        advice = ""
     elif lock.gain < -_UNSEEN * pot:
         advice = f"Your sizes beat the deck's, by {leak_share(-lock.gain / pot)} of the pot a hand."
     elif is_seen:
@@ -118,38 +112,6 @@ def _ev_lost(lock: NodeLock) -> Floats:
     met = equilibrium.payoffs.matches(state.seat, response.opponent_reach(state))
     lost: Floats = lock.reach * lock.chances * behind * (behind > NOISE * state.rules.pot * met)
     return lost
-
-
-def _mended(lock: NodeLock, buckets: Buckets, usual: Floats) -> Floats:
-    """What each class would win back from the villain's counter-strategy by playing `usual`."""
-    state = lock.state
-    response = BestResponse(lock.equilibrium.payoffs, state.seat, lock.after.victim.opponent_reach)
-    values = lock.reach * np.array([response.values(state.after(a)) for a in lock.actions])
-    # Frequencies come first: a size near one of the player's is taken to be that size.
-    sizes = [action for action in lock.locked if action.is_wager]
-    alike = [(a.is_wager and nearest(a, sizes, SAME_SIZE_RATIO)) or a for a in lock.actions]
-    near, exact = (
-        buckets.total((usual * each - lock.chances * values).sum(0))
-        for each in (values[[lock.actions.index(action) for action in alike]], values)
-    )
-    return near if near.max() >= _WORTH_TELLING * lock.gain else exact
-
-
-def advice_on(row: HandRow, is_class: bool) -> str:
-    """Advise the equilibrium's play with this hand or class."""
-    parts = [part for part in row.equilibrium if part.chance >= _LEAST_PART]
-    if len(parts) == 1:
-        return f"With {row.hand}, always {rough_name(parts[0].action)}."
-    named = sorted((p for p in parts if p.action.chips), key=lambda part: -part.chance)
-    if len(named) > 2 and all(part.action.is_wager for part in named):
-        total = sum(part.chance for part in row.equilibrium if part.action.is_wager)
-        often = how_often(total) if total < 1 - _LEAST_PART else "every time"
-        return f"With {row.hand}, {named[0].action.kind} {often}, in several sizes."
-    told = listing([f"{rough_name(p.action)} {how_often(p.chance)}" for p in named], "and")
-    yours = {part.action: part.chance for part in row.yours}
-    if is_class and all(abs(yours.get(part.action, 0) - part.chance) < 0.05 for part in parts):
-        return f"With {row.hand}, your mix is right, but which combos take each action matters."
-    return f"With {row.hand}, {told}."
 
 
 def _outright(lock: NodeLock, buckets: Buckets, lost: Floats) -> Iterator[_Reason]:
@@ -234,7 +196,7 @@ def _told(
             does = f"prefers to {rough_name(action)} with {hands}"
         return f"your {fault}", f"Your {fault}, so the villain {does}."
     if action.kind == "fold":
-        fault = _FEW_BLUFFS
+        fault = "too few bluffs"
     elif action.is_wager:
         fault = "too few hands that can stand a raise"
     else:

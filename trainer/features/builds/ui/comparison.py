@@ -88,7 +88,7 @@ def _paint_table(canvas: Canvas, area: Region, verdict: BuildVerdict) -> None:
 
 def _interest(row: HandRow, verdict: BuildVerdict) -> float:
     """Rank the hand that the advice names first, and then those that lose or gain most."""
-    return abs(row.loses) + verdict.starting_pot * verdict.why.startswith(f"With {row.hand},")
+    return abs(row.loses) + verdict.starting_pot * (f"With {row.hand}," in verdict.why)
 
 
 def _columns(plays: Sequence[Play], most: int) -> list[Action]:

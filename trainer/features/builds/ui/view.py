@@ -46,6 +46,7 @@ from trainer.ui.widgets.theme import GRADE_MARKS
 _SLIDE_HELP = "Less often or more often. With Shift, by one point. On the grid, move."
 _TYPE_HELP = "Type how often, such as 33, 1/3 or 1 in 3, then Enter."
 _TEST_HELP = "Test the strategy against an opponent who knows it."
+_APPLY_HELP = "After a verdict, set the sliders as it advises, ready to test again."
 _BOX_WIDTH, _WIDEST = 10, 110
 _ROWS_BELOW, _ROWS_OF_SPACE = 3, 2
 
@@ -67,6 +68,7 @@ class BuildView(RangeView[BuildProblem]):
         Binding("tab", "column(1)", "action", tooltip="Go to the next action's slider."),
         Binding("shift+tab", "column(-1)"),
         Binding("x,X", "mark", "always", tooltip="Always take this action, or never."),
+        Binding("a,A", "apply", "apply the advice", tooltip=_APPLY_HELP),
         Binding("s,S", "size('change')", tooltip="Change this size."),
         Binding("b,B,r,R", "size('add')", tooltip="Add another size."),
         Binding("g,G", "grid", tooltip="In hold'em, change between classes and the grid."),
@@ -98,8 +100,24 @@ class BuildView(RangeView[BuildProblem]):
     def show_verdict(self, answer: AnyAnswer, after: Exercise | None = None) -> None:
         super().show_verdict(answer)
         self._last, self._box.display = answer.any_verdict, False
-        chances, is_held = self.posed.chances(answer.answer), self.posed.reach > 0
+        self._load(answer.answer)
+
+    def _load(self, strategy: str) -> None:
+        chances, is_held = self.posed.chances(strategy), self.posed.reach > 0
         self.draft.load({action: each[is_held] for action, each in chances.items()})
+
+    @property
+    def _advised(self) -> str | None:
+        """The strategy that the advice on the screen leads to, if a key may apply it."""
+        if self.graded and self.posed.applies_advice:
+            return self.posed.advised(self.graded.any_verdict)
+        return None
+
+    async def action_apply(self) -> None:
+        if strategy := self._advised:
+            self._load(strategy)
+            await self.screen.run_action("go_on('next attempt')")
+            self.tell("The advice is applied. Press Enter to test it")
 
     def working(self) -> ReadingDialog:
         assert self._last is not None
@@ -116,6 +134,8 @@ class BuildView(RangeView[BuildProblem]):
         return Content.styled(text, f"${verdict.grade}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "apply":
+            return self._advised is not None
         if not self.problem:
             return super().check_action(action, parameters)
         is_typing, draft = bool(self._sizing or self._box.value), self.draft
