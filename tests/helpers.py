@@ -104,6 +104,12 @@ def retry(context, first, typed):
     return answer(drill, typed)
 
 
+def costs_the_same(context, first):
+    """Whether the same answer to its retry loses the same share of the pot, whatever its size."""
+    lost = retry(context, first, first.answer).verdict.pots_lost
+    return lost == pytest.approx(first.verdict.pots_lost, abs=1e-5)
+
+
 def hand_of(grader, seat, places, state, seed=""):
     """Outside any drill. `places` are those of both seats' holdings."""
     return Hand(

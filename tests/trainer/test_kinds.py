@@ -33,23 +33,24 @@ def events(result, name):
     return [each for each in map(json.loads, result.stdout.splitlines()) if each["event"] == name]
 
 
-def question_in(event):
-    return [event.get(key) for key in ("kind", "hand", "line", "pot", "question")]
-
-
 @pytest.mark.parametrize("tag", kinds())
 def test_a_kind_is_saved_reviewed_exported_and_imported(tag, tmp_path):
     assert tag in EXAMPLES, f"add an example of {tag!r} to its feature's kind_examples.py"
     assert issubclass(resolve_name(kinds()[tag].view), View)
     (command, typed), first, second = EXAMPLES[tag], tmp_path / "first", tmp_path / "second"
 
-    asked = events(akq(first, command, typed), "decision")
+    akq(first, command, typed)
     with closing(Store(first)) as store:
         assert {mistake.record.question.kind for mistake in store.mistakes(None)} == {tag}
 
     review = akq(first, "review --last", typed)
-    assert question_in(events(review, "decision")[0]) in map(question_in, asked)
     assert events(review, "grade")
+    with closing(Store(first)) as store:
+        saved = {record.id: record for record, _ in store.records()}
+    retries = [(each, saved[each.retry_of]) for each in saved.values() if each.retry_of]
+    assert retries
+    for retry, missed in retries:
+        assert retry.card_key == missed.card_key and retry.question != missed.question
 
     exported = akq(first, "export").stdout
     (file := tmp_path / "export.json").write_text(exported, "utf-8")

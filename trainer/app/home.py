@@ -25,10 +25,10 @@ from trainer.features.ladder.entry import OPPONENTS
 from trainer.features.progress.entry import PROGRESS, History
 from trainer.features.puzzles.entry import PUZZLE_RUSH, RATED_PUZZLES
 from trainer.features.review.entry import Mistakes, Review
+from trainer.features.review.sitting import portion
 from trainer.features.spots.entry import OwnSpot
 from trainer.features.today.entry import TODAY
 from trainer.records.tally import DrillTally
-from trainer.records.wording import count
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import MenuItem
 from trainer.ui.screen import TrainerScreen, go
@@ -170,7 +170,7 @@ class HomeScreen(TrainerScreen):
             record = "New here? Press Enter for five guided hands."
         up_next = f"Next: step {route.next.step}, {route.next.title}"
         if due := store.due_count(self.context.clock()):
-            up_next = f"Retry {count(due, 'mistake')}"
+            up_next = f"Retry {portion(due)}"
         self.query_one(Banner).show((record, up_next, route))
 
     def _find_news(self) -> None:

@@ -140,7 +140,8 @@ class Drill:
 
     def _commit(self, exercise: Exercise, answer: AnyAnswer | None) -> None:
         if answer or exercise.ending:
-            self.context.store.save(self._record_of(exercise), answer, exercise.ending)
+            saved = answer and exercise.to_save(answer)
+            self.context.store.save(self._record_of(exercise), saved, exercise.ending)
         self.exercise = exercise
         self.completed += exercise.is_done
         if answer:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import msgspec
 
 from solver.game.engine import Step
 from trainer.decks.topic import Topic
@@ -35,6 +38,12 @@ class Exercise(ABC):
     weight: float = 1.0  # as in `HandRecord`
     retry_of: str | None = None
     coaching: Coaching | None = None
+    # A retry in other suits is saved with its first attempt's hand and line, which fit its record.
+    saved_as: Mapping[str, str] = field(default_factory=dict)
+
+    def to_save(self, answer: AnyAnswer) -> AnyAnswer:
+        question = msgspec.structs.replace(answer.question, **self.saved_as)
+        return msgspec.structs.replace(answer, question=question)
 
     @property
     @abstractmethod

@@ -16,17 +16,17 @@ import msgspec
 from solver.errors import InputError
 from solver.game.betting import SEATS, State
 from solver.game.lines import read_line
-from solver.progress import Report, solving_line
+from solver.progress import Report
 from trainer.decks.deck import deck_of
 from trainer.discovery import kinds
 from trainer.drill.context import Context
 from trainer.records.answer import AnyAnswer, DecisionAnswer, DrillRecord
 from trainer.records.decision import Decision
 from trainer.records.question import Asked
+from trainer.records.villain import GTO
 
 if TYPE_CHECKING:
     from trainer.drill.exercise import Exercise
-    from trainer.grading.grader import Grader
 
 LARGEST_NUMBER = 1e18  # SQLite's whole numbers end just above it.
 _LINES_HELD = 512
@@ -36,8 +36,9 @@ _LINES_HELD = 512
 class Kind:
     question: type[Asked]  # The saved record, which gives the tag and the type of the verdict.
     view: str  # Its `View`, as "module:Class", so that the line modes load no Textual.
-    # Pose a saved answer's question again, for review. It may have to solve.
-    pose_again: Callable[[Any, Context, Report], Exercise]
+    # Pose a saved answer's question again, for review. It may have to solve. The number is the
+    # variant: 0 asks it as it was, and any other changes what does not matter, such as the pot.
+    pose_again: Callable[[Any, int, Context, Report], Exercise]
     # Raise `InputError` if an imported answer makes no sense. A quiz's `SavedDeck` is None.
     check: Callable[[Any, Any], None]
     asked_in: Literal["deck", "quiz"] = "deck"
@@ -50,18 +51,6 @@ class Kind:
 def kind_tagged(tag: str) -> Kind:
     kind: Kind = kinds()[tag]
     return kind
-
-
-def saved_node(
-    first: AnyAnswer, line: str, context: Context, report: Report
-) -> tuple[Grader, State]:
-    """Load a saved answer's deck, and solve the sizes and streets of one of its lines."""
-    from trainer.decks.flops import as_shipped_today
-
-    gto = context.grader(as_shipped_today(deck_of(first.drill), line), report)
-    state = read_line(gto.start, line)
-    gto.reach(state, state.seat, solving_line(report))
-    return gto, state
 
 
 def as_retry(first: AnyAnswer) -> dict[str, Any]:
@@ -120,22 +109,30 @@ def check_decision(record: DecisionAnswer, deck: SavedDeck) -> None:
         raise InputError("its pot, weight or EV lost is out of range")
 
 
-def _pose_decision_again(first: DecisionAnswer, context: Context, report: Report) -> Exercise:
+def _pose_decision_again(
+    first: DecisionAnswer, variant: int, context: Context, report: Report
+) -> Exercise:
     from trainer.drill.hand import Hand
+    from trainer.drill.variation import varied_node
     from trainer.drill.villain_source import VillainSource
 
     asked = first.question
-    gto, state = saved_node(first, asked.line, context, report)
+    # Another villain may know hands by name, or break ties between them by suit.
+    renames_suits = first.drill.opponent.name == GTO
+    gto, state, variation = varied_node(first, asked.line, variant, renames_suits, context, report)
+    # The roll is never the first attempt's, and is far from that of the variant before.
+    shift = 1 + 37 * variant % 99 if variant else 0
     villains = VillainSource(gto, first.drill, context.store, first.hand_number)
     grader = villains.grader(asked.seat).reach(state, asked.seat)
     return Hand(
         topic=gto.deck,
         grader=grader,
         seat=asked.seat,
-        index=grader.locate(state, asked.hand),
+        index=grader.locate(state, variation.hand(asked.hand)),
         state=state,
-        roll=asked.roll,
+        roll=asked.roll and 1 + (asked.roll - 1 + shift) % 100,
         read=asked.read,
+        saved_as={"hand": asked.hand, "line": asked.line},
         **as_retry(first),
     )
 

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import fsrs
 
 from trainer.records.grades import DEPENDS, Grade
 
-_SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)  # Its fuzz would draw on global randomness.
+# A sitting repeats its own misses, so FSRS's steps of minutes are off: with them, the same cards
+# would be due again before the rest had a turn. Its fuzz would draw on global randomness.
+_SCHEDULER = fsrs.Scheduler(
+    learning_steps=(), relearning_steps=(timedelta(days=1),), enable_fuzzing=False
+)
 _RATINGS: dict[Grade, fsrs.Rating] = {"correct": fsrs.Rating.Good, "inaccuracy": fsrs.Rating.Hard}
 
 

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from solver.game.lines import read_line
-from tests.helpers import answer, grade_line, grader_of, play_out, retry
+from tests.helpers import answer, costs_the_same, grade_line, grader_of, play_out
 from trainer.app.sources import source_for
 from trainer.decks.catalogue import load_topic
 from trainer.drill.dealing import draw_hands
@@ -133,9 +133,9 @@ def test_stats_count_a_mix_as_one_drill(mixed, akq_json):
 def test_the_review_of_the_last_drill_takes_in_all_its_parts(context, mixed, akq_json):
     made = wrong(mixed)
     typed = "".join(f"{m.record.answer}\n" for m in context.store.mistakes(mixed.id))
-    *events, summary = akq_json("review", "--last", typed=typed)
+    *events, summary = akq_json("review", "--last", "--hands", 99, typed=typed)
     asked = [event["deck"] for event in events if event["event"] == "decision"]
-    assert sorted(asked) == sorted(each.drill.deck for each in made)
+    assert sorted(asked[: len(made)]) == sorted(each.drill.deck for each in made)
     assert summary["retries"] == summary["mistakes"] == len(made)
     assert total(context.store.stats.tallies()) == pytest.approx(mixed.tally)
 
@@ -184,7 +184,7 @@ def test_hands_from_a_line_are_graded_saved_and_retried_as_any_others(context, l
         assert each.verdict.ev_lost == grade_line(grader, each.question.hand, f"{line} c").ev_lost
     assert context.store.stats.tallies()[0].tally == pytest.approx(drill.tally)
     worst = context.store.mistakes(drill.id)[0].record
-    assert retry(context, worst, "c").verdict == worst.verdict
+    assert costs_the_same(context, worst)
 
 
 def test_a_hand_from_a_line_is_told_from_its_start(context, present):

@@ -36,7 +36,8 @@ def test_a_hand_goes_on_to_the_river_and_its_mistake_is_asked_again(akq_json):
     assert again["ev"] == pytest.approx(bet["ev"])
     akq_json("play", "turn-draw", *options, typed="f\n")
     asked, verdict, *_ = akq_json("review", "--last", typed="c\n")
-    assert (asked["hand"], verdict["ev"]) == ("JhTh", pytest.approx(call["ev"]))
+    assert asked["hand"] == "JhTh"
+    assert verdict["ev"] / asked["pot"] == pytest.approx(call["ev"] / turn["pot"])
 
 
 @pytest.mark.parametrize(

@@ -52,13 +52,13 @@ def test_a_card_comes_back_ever_later_until_it_is_missed(context):
         waits.append(wait_until_due(context))
     assert timedelta() < waits[0] and waits == sorted(waits) and waits[-1] > timedelta(days=7)
     retry_due(context, "x")
-    assert wait_until_due(context) < timedelta(hours=1)
+    assert wait_until_due(context) < timedelta(days=2)
 
 
 def test_getting_it_right_in_a_drill_counts_once_a_sitting(context):
     check_every_ace(context)
     play(context, grader_of("clairvoyance"), lambda _: "b50", seat="ip", hands=30, seed=2)
-    assert timedelta() < wait_until_due(context) < timedelta(hours=1)
+    assert timedelta() < wait_until_due(context) < timedelta(days=2)
 
 
 def test_retries_move_no_statistic(context):

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import fresh_grader, grader_of, play, retry
+from tests.helpers import costs_the_same, fresh_grader, grader_of, play, retry
 from trainer.decks.catalogue import load_deck
 from trainer.drill.hand import steps_of
 from trainer.store.database import StoreError
@@ -40,7 +40,7 @@ def test_a_hand_is_replayed_and_retried_after_its_deck_has_gone(context, home, d
     (mistake,) = context.store.mistakes()
     assert steps_of(mistake.record, mistake.ending)[-1].key == drill.exercise.state.key
     context.graders.clear()
-    assert retry(context, mistake.record, "b333").verdict == mistake.record.verdict
+    assert costs_the_same(context, mistake.record)
 
 
 def foreign(path):

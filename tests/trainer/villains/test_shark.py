@@ -7,7 +7,15 @@ import pytest
 from solver.game.best_response import FixedResponse
 from solver.game.betting import IP, OOP
 from solver.game.lines import read_line
-from tests.helpers import BUILT_IN, drill_of, grade_line, grader_of, mostly_slow, play, retry
+from tests.helpers import (
+    BUILT_IN,
+    costs_the_same,
+    drill_of,
+    grade_line,
+    grader_of,
+    mostly_slow,
+    play,
+)
 from tests.trainer.simulated import exact_price, one_hand, sizer, with_flaw
 from trainer.records.answer import HandRecord
 from trainer.villains.memory import Memory
@@ -113,6 +121,4 @@ def test_a_retry_meets_the_shark_as_it_was(context):
     mistakes = context.store.mistakes()
     assert len(mistakes) > 10
     for mistake in mistakes:
-        first = mistake.record
-        again = retry(context, first, first.answer)
-        assert again.verdict.ev_lost == pytest.approx(first.verdict.ev_lost)
+        assert costs_the_same(context, mistake.record)

@@ -6,6 +6,7 @@ from solver.game.betting import IP, OOP, SEATS
 from solver.game.lines import read_line
 from tests.helpers import (
     BUILT_IN,
+    costs_the_same,
     deck_of,
     fresh_grader,
     grade_line,
@@ -14,7 +15,6 @@ from tests.helpers import (
     mostly_slow,
     play,
     prepared,
-    retry,
 )
 from tests.trainer.grading.test_grading import TWO_STREETS, assert_identity
 from trainer.drill.villain_source import fixed_grader
@@ -136,7 +136,7 @@ def test_a_deck_defines_its_own_villain(akq_json, deck_file, context):
     akq_json("play", path, "--villain", "scared", "--hands", 5, "--seed", 1, typed="a\n" * 5)
     path.unlink()
     first = context.store.mistakes()[0].record
-    assert retry(context, first, first.answer).verdict == first.verdict
+    assert costs_the_same(context, first)
 
 
 def test_an_own_villain_may_go_where_the_equilibrium_never_does():

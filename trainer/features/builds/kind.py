@@ -7,19 +7,21 @@ from typing import TYPE_CHECKING
 from solver.errors import InputError
 from solver.progress import Report
 from trainer.drill.context import Context
-from trainer.drill.kind import Kind, SavedDeck, as_retry, saved_node
+from trainer.drill.kind import Kind, SavedDeck, as_retry
 from trainer.features.builds.records import Build, BuildAnswer
 
 if TYPE_CHECKING:
     from trainer.drill.exercise import Exercise
 
 
-def _pose_again(first: BuildAnswer, context: Context, report: Report) -> Exercise:
+def _pose_again(first: BuildAnswer, variant: int, context: Context, report: Report) -> Exercise:
     from trainer.drill.exercise import LoneQuestion
+    from trainer.drill.variation import varied_node
     from trainer.features.builds.range_build import build_problem
 
     asked = first.question
-    gto, state = saved_node(first, asked.line, context, report)
+    # The suits stay, since the answer names combos and is saved under the first attempt's board.
+    gto, state, _ = varied_node(first, asked.line, variant, False, context, report)
     problem = build_problem(gto.at(state, state.seat), state, asked.allowed, asked.alike)
     return LoneQuestion(posed=problem, topic=gto.deck, **as_retry(first))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
@@ -13,6 +14,7 @@ from trainer.features.puzzles import games
 from trainer.features.puzzles.records import Theme
 from trainer.features.puzzles.search import Candidate, Found, candidates
 from trainer.features.puzzles.streets import Streets
+from trainer.features.puzzles.syllabus import CARDS_TO_COME, step_of
 from trainer.grading.grader import Grader
 from trainer.records.villain import FLAWS, GTO
 from trainer.villains.roster import named
@@ -65,6 +67,7 @@ class _Order(NamedTuple):
     # A coin toss for whether the second choice is right. It holds every habit to about half, even
     # in a drill that is too short for the counts in `Habits` to act.
     is_second: bool
+    step: float
 
 
 class _Priced(NamedTuple):
@@ -92,15 +95,17 @@ class Dealer:
         self._boards = deque[Found](maxlen=_STREETS_KEPT)
         self._unopened: dict[bool, list[tuple[Deck, str]]] = {}  # by whether they are flawed
 
-    def deal(self, wishes: Mapping[Theme, Wish]) -> Candidate:
-        if self._streets and (found := self._streets.due(self._now - self._began + 1)):
+    def deal(self, wishes: Mapping[Theme, Wish], step: float = math.inf) -> Candidate:
+        """Deal from the games of the course up to `step`, which must never fall between calls."""
+        streets = self._streets if step >= step_of(CARDS_TO_COME) else None
+        if streets and (found := streets.due(self._now - self._began + 1)):
             self._boards.append(self._thinned(found))
         rng, tried, is_second = self._rng, list[_Priced](), self._rng.random() < 1 / 2
         while not _will_do(tried):
             (theme,) = rng.choices(list(wishes), [wish.weight for wish in wishes.values()])
             difficulty = rng.gauss(wishes[theme].difficulty, _SPREAD)
             tried += self._cheapest(
-                _Order(theme, difficulty, self._habits.paying(theme), is_second)
+                _Order(theme, difficulty, self._habits.paying(theme), is_second, step)
             )
         self._remember(dealt := min(tried, key=_cost).candidate)
         return dealt
@@ -110,7 +115,7 @@ class Dealer:
         shelf = [*self._shipped, *self._made_up, *self._boards]
         priced = [each for game in shelf for each in self._priced(game, order)]
         for _ in range(_GAMES_A_TRY):
-            priced += self._priced(self._open_game(order.theme), order)
+            priced += self._priced(self._open_game(order.theme, order.step), order)
             if priced and min(map(_cost, priced)) <= _GOOD_ENOUGH:
                 break
         return [min(priced, key=_cost)] if priced else []
@@ -140,17 +145,19 @@ class Dealer:
         self._seen[dealt.id] = self._last[dealt.family] = self._last[dealt.game] = self._now
         self._habits.add(dealt)
 
-    def _open_game(self, theme: Theme) -> Found:
+    def _open_game(self, theme: Theme, step: float) -> Found:
         rng, is_flawed = self._rng, theme == "exploiting"
         villains = list(FLAWS) if is_flawed else [GTO]
         if is_flawed not in self._unopened:
             pairs = [(deck, name) for deck in games.shipped() for name in villains]
             self._unopened[is_flawed] = rng.sample(pairs, len(pairs))
-        if self._unopened[is_flawed] and rng.random() < _SHARE_SHIPPED:
-            deck, villain = self._unopened[is_flawed].pop()
+        unopened = self._unopened[is_flawed]
+        ready = [at for at, (deck, _) in enumerate(unopened) if step_of(deck.name) <= step]
+        if ready and rng.random() < _SHARE_SHIPPED:
+            deck, villain = unopened.pop(ready[-1])
             self._shipped.append(self._thinned(candidates(self._load(deck), named(deck, villain))))
             return self._shipped[-1]
-        deck = (games.made_up_river if theme == "blockers" else games.made_up)(rng)
+        deck = games.made_up_river(rng) if theme == "blockers" else games.made_up(rng, step)
         found = candidates(games.solved(deck), named(deck, rng.choice(villains)))
         if deck.game.deal.board:  # Its ranges are scattered hands, fit for nothing else.
             found = {theme: found.get(theme, [])}

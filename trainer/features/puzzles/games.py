@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from functools import cache
 
@@ -11,6 +12,7 @@ from solver.solve import solve_exactly
 from trainer.decks.catalogue import built_in_decks
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.flops import flops
+from trainer.features.puzzles.syllabus import MANY_CARDS, RAISES, step_of
 from trainer.grading.grader import Grader
 
 _CARDS = "AKQJT987"
@@ -25,10 +27,13 @@ _COMBOS_RANKED = 120
 
 @cache
 def shipped() -> tuple[Deck, ...]:
-    """One deck for each solution of a toy game or a river."""
+    """One deck for each solution of a toy game or a river: the first in the course."""
     variants = (each for deck in built_in_decks() for each in deck.variants())
     variants = (each for each in variants if not each.game.deal.has_cards_to_come)
-    return tuple({each.solution_hash: each for each in variants}.values())
+    earliest: dict[str, Deck] = {}
+    for each in variants:
+        earliest.setdefault(each.solution_hash, each)
+    return tuple(earliest.values())
 
 
 def shipped_with_cards_to_come() -> list[Deck]:
@@ -36,13 +41,15 @@ def shipped_with_cards_to_come() -> list[Deck]:
     return turns + [flop.plain_deck for flop in flops().values()]
 
 
-def made_up(rng: random.Random) -> Deck:
-    cards = _CARDS[: rng.randint(4, len(_CARDS))]
+def made_up(rng: random.Random, step: float = math.inf) -> Deck:
+    """Make a toy game, with no more cards or raises than the course has shown by that step."""
+    cards = _CARDS[: rng.randint(4, len(_CARDS) if step >= step_of(MANY_CARDS) else 5)]
+    share_of_raises = _SHARE_OF_RAISES * (step >= step_of(RAISES))
     oop, ip = (
         {
             "range": _range(cards, rng),
             "bets": [rng.choice(kind) for kind in rng.sample(_BETS, rng.randint(1, most))],
-            "raises": [rng.choice(_RAISES)] * (rng.random() < _SHARE_OF_RAISES),
+            "raises": [rng.choice(_RAISES)] * (rng.random() < share_of_raises),
         }
         for most in (2, 3)
     )

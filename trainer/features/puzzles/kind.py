@@ -15,11 +15,15 @@ if TYPE_CHECKING:
     from trainer.drill.exercise import Exercise
 
 
-def _pose_again(first: Answer[Puzzle, Verdict], context: Context, report: Report) -> Exercise:
+def _pose_again(
+    first: Answer[Puzzle, Verdict], variant: int, context: Context, report: Report
+) -> Exercise:
     from trainer.features.puzzles.source import posed_again, puzzle_exercise
 
-    problem = posed_again(first.question, first.drill, context, report)
-    return puzzle_exercise(problem, **as_retry(first))
+    asked = first.question
+    problem = posed_again(asked, first.drill, variant, context, report)
+    saved_as = {"hand": asked.hand, "line": asked.line}
+    return puzzle_exercise(problem, saved_as=saved_as, **as_retry(first))
 
 
 KINDS = [Kind(Puzzle, "trainer.features.puzzles.ui.view:PuzzleView", _pose_again, check_decision)]

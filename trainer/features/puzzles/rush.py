@@ -15,7 +15,7 @@ from trainer.features.puzzles.stats import rush_best
 from trainer.records.wording import count
 
 SECONDS, MISSES = 180, 3
-# The same for every player and every day, so that a score can be set beside the best.
+# The difficulty is the same every day, so that a score can be set beside the best.
 _FIRST_DIFFICULTY, _HARDER_BY, _HARDEST = 700, 40, 1800
 _COMES_FROM: dict[Theme, int] = {"blockers": 950, "value sizing": 950}  # These are never easy.
 

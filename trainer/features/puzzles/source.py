@@ -6,6 +6,7 @@ import threading
 from collections.abc import Mapping
 from concurrent import futures
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 import msgspec
@@ -19,6 +20,7 @@ from trainer.drill.context import Context
 from trainer.drill.exercise import Exercise, LoneQuestion
 from trainer.drill.source import Source, new_record
 from trainer.drill.summary import Summary
+from trainer.drill.variation import variation_of
 from trainer.features.puzzles import games
 from trainer.features.puzzles.dealer import Dealer, Wish
 from trainer.features.puzzles.node import Node
@@ -28,9 +30,16 @@ from trainer.features.puzzles.records import RATED, THEMES, Attempt, Puzzle, The
 from trainer.features.puzzles.search import against
 from trainer.features.puzzles.stats import puzzle_attempts
 from trainer.features.puzzles.streets import FIRST_DUE, Streets
+from trainer.features.puzzles.syllabus import (
+    step_reached,
+    step_teaching,
+    themes_at,
+    what_is_to_come,
+)
 from trainer.features.puzzles.themes import LESSONS, READING
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.tally import PUZZLES, Score
+from trainer.records.villain import GTO
 from trainer.records.wording import count
 
 _MADE_AHEAD = 2  # So the latest answer does not yet affect the next puzzle.
@@ -53,10 +62,13 @@ class PuzzleSource(Source):
     ) -> None:
         super().__init__(context)
         self.length, self.theme = length, theme_named(theme) if theme is not None else None
-        self.themes = (self.theme,) if self.theme else THEMES
         self.detail = self.theme or ""
         self._seed = context.rng.getrandbits(48) if seed is None else seed
-        self.ratings = Ratings(puzzle_attempts(context.store))
+        self._earlier, self._passed = (
+            puzzle_attempts(context.store),
+            context.store.stats.passed_decks(),
+        )
+        self.ratings = Ratings(self._earlier)
         self.rating_before = self.rating
         self._streets = Streets(self._seed, waits=seed is not None)
         is_long = length is None or length >= FIRST_DUE
@@ -71,6 +83,16 @@ class PuzzleSource(Source):
     @property
     def rating(self) -> int:
         return self.ratings.overall
+
+    @property
+    def step(self) -> int:
+        """The step of the course that puzzles are dealt up to. A chosen theme brings its own."""
+        reached = step_reached(self._passed, [*self._earlier, *self.attempts])
+        return max(reached, step_teaching(self.theme)) if self.theme else reached
+
+    @property
+    def themes(self) -> list[Theme]:
+        return [self.theme] if self.theme else themes_at(self.step)
 
     def close(self) -> None:
         """Stop making puzzles."""
@@ -109,11 +131,11 @@ class PuzzleSource(Source):
             while self._ordered < min(last, self.length or last):
                 self._ordered += 1
                 self._made[self._ordered] = self._maker.submit(
-                    self._make, self.wishes(self._ordered)
+                    self._make, self.wishes(self._ordered), self.step
                 )
 
-    def _make(self, wishes: Mapping[Theme, Wish]) -> PuzzleProblem:
-        problem = PuzzleProblem.of(self._dealer.deal(wishes), self.ratings)
+    def _make(self, wishes: Mapping[Theme, Wish], step: int) -> PuzzleProblem:
+        problem = PuzzleProblem.of(self._dealer.deal(wishes, step), self.ratings)
         problem.tells_rating = self.mode == RATED
         return problem
 
@@ -121,7 +143,8 @@ class PuzzleSource(Source):
     def opening(self) -> list[str]:
         what = f"Puzzles on {self.theme}" if self.theme else "Puzzles"
         starts = "is" if self.ratings.rated else "starts at"
-        return [f"{what}: one decision each. Your rating {starts} {self.rating}.", CAVEAT]
+        first = f"{what}: one decision each. Your rating {starts} {self.rating}."
+        return [first, CAVEAT, what_is_to_come(self.step)]
 
     @property
     def news(self) -> list[str]:
@@ -136,7 +159,7 @@ class PuzzleSource(Source):
             summary,
             headline=f"Summary: {self.solved} of {count(len(self.attempts), 'puzzle')} right.",
             scores=self.scores,
-            notes=tuple(self.news),
+            notes=tuple(filter(None, [*self.news, what_is_to_come(self.step)])),
             footnote=CAVEAT,
             figures=((f"{self.rating} ({self.rating - self.rating_before:+})", "your rating"),),
             facts={"rating": self.rating, "rating_before": self.rating_before},
@@ -152,7 +175,7 @@ class PuzzleSource(Source):
         return tuple(Score(theme, len(each), sum(each)) for theme, each in results.items() if each)
 
 
-def puzzle_exercise(problem: PuzzleProblem, **saved_as: Any) -> Exercise:
+def puzzle_exercise(problem: PuzzleProblem, **fields: Any) -> Exercise:
     """Wrap a puzzle as an exercise whose hint is the lesson of its theme."""
     theme = problem.question.theme
     topic = replace(
@@ -163,18 +186,20 @@ def puzzle_exercise(problem: PuzzleProblem, **saved_as: Any) -> Exercise:
         lesson=f"{LESSONS[theme]}\n\n{READING}",
         mark=None,
     )
-    return LoneQuestion(posed=problem, topic=topic, **saved_as)
+    return LoneQuestion(posed=problem, topic=topic, **fields)
 
 
 def posed_again(
-    asked: Puzzle, record: DrillRecord, context: Context, report: Report
+    asked: Puzzle, record: DrillRecord, variant: int, context: Context, report: Report
 ) -> PuzzleProblem:
     deck = replace(deck_of(record), name=asked.origin)
-    gto = context.grader(deck, report) if asked.origin else games.solved(deck)
-    state = read_line(gto.start, asked.line)
+    variation = variation_of(deck, asked.line, variant, renames_suits=asked.villain == GTO)
+    load = partial(context.grader, report=report) if asked.origin else games.solved
+    gto = variation.grader(deck, load)
+    state = read_line(gto.start, variation.line(asked.line))
     grader = against(gto.reach(state, asked.seat, solving_line(report)), record.opponent)
     labels = [action.label for action in state.menu]
     actions = [state.menu[labels.index(read_action(state, a).label)] for a in asked.actions]
     tags = asked.puzzle, asked.theme, asked.difficulty
-    index = grader.locate(state, asked.hand)
+    index = grader.locate(state, variation.hand(asked.hand))
     return PuzzleProblem(Node(grader, state), index, actions, record.opponent, tags)

@@ -23,12 +23,16 @@ if TYPE_CHECKING:
 _read_range = lru_cache(64)(read_range)  # An export repeats the same few ranges.
 
 
-def _pose_again(first: Answer[QuizQuestion, Marking], context: Context, report: Report) -> Exercise:
+def _pose_again(
+    first: Answer[QuizQuestion, Marking], variant: int, context: Context, report: Report
+) -> Exercise:
     from trainer.drill.exercise import LoneQuestion
     from trainer.features.quizzes.source import pose
+    from trainer.features.quizzes.variation import varied
 
     quiz = quizzes()[first.drill.deck]
-    return LoneQuestion(posed=pose(first.question), topic=quiz, **as_retry(first))
+    asked = varied(first.question, variant) if variant else first.question
+    return LoneQuestion(posed=pose(asked), topic=quiz, **as_retry(first))
 
 
 def _check_wager(record: Answer[Sum | Defence, Marking], deck: None) -> None:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from trainer.features.review.sitting import SITTING
 from trainer.records.answer import Mistake
 from trainer.ui.destinations import Host
 
@@ -13,13 +15,15 @@ from trainer.ui.destinations import Host
 class Mistakes:
     drill_id: str | None = None  # None lists the mistakes of all drills.
     asks_due: bool = False  # Whether to retry those that are due before showing the list.
+    sitting: int = SITTING
 
     def open(self, app: Host) -> None:
         from trainer.features.review.ui.mistakes import MistakesScreen
 
-        app.push_screen(MistakesScreen(app.context, self.drill_id, Review))
+        review = partial(Review, sitting=self.sitting)
+        app.push_screen(MistakesScreen(app.context, self.drill_id, review))
         if self.asks_due:
-            Review().open(app)
+            review().open(app)
 
 
 @dataclass(frozen=True)
@@ -27,10 +31,14 @@ class Review:
     mistakes: Sequence[Mistake] | None = None  # None stands for those that are due.
     first: int = 0
     retries_at_once: bool = True
+    sitting: int = SITTING
 
     def open(self, app: Host) -> None:
         from trainer.features.review.ui.screen import ReviewScreen
 
-        context = app.context
-        if mistakes := self.mistakes or context.store.due(context.clock()):
-            app.push_screen(ReviewScreen(context, mistakes, self.first, self.retries_at_once))
+        context, first = app.context, self.first
+        mistakes = self.mistakes or context.store.due(context.clock(), self.sitting)
+        if self.retries_at_once:  # Stepping through a list is no sitting, and has no limit.
+            mistakes, first = mistakes[first : first + self.sitting], 0
+        if mistakes:
+            app.push_screen(ReviewScreen(context, mistakes, first, self.retries_at_once))

@@ -8,6 +8,7 @@ from solver.words import listing
 from trainer.drill.context import Context
 from trainer.features.ladder.opponents import Opponent, ladder, next_opponent
 from trainer.features.ladder.stats import finished_matches
+from trainer.features.review.sitting import portion
 from trainer.records.tally import DAILY_MATCH
 from trainer.records.villain import FLAWS
 from trainer.records.wording import count
@@ -32,7 +33,7 @@ def is_done(context: Context) -> bool:
 
 
 def contents(mistakes: int) -> str:
-    review = [count(min(mistakes, MOST_MISTAKES), "mistake")] if mistakes else []
+    review = [portion(mistakes, MOST_MISTAKES)] if mistakes else []
     return listing([*review, count(PUZZLES, "puzzle"), "a match"], "and")
 
 

@@ -23,8 +23,11 @@ from trainer.features.today.plan import (
 )
 from trainer.features.today.streak import streak
 from trainer.records.answer import AnyAnswer, against
-from trainer.records.tally import DAILY_MATCH
+from trainer.records.tally import DAILY_MATCH, undrawn
 from trainer.records.wording import count
+
+# A miss comes back once, after the puzzles. A third try would displace a hand already drawn ahead.
+_TRIES = 2
 
 
 class TodaySource(Source):
@@ -34,7 +37,8 @@ class TodaySource(Source):
     def __init__(self, context: Context, seed: int | None = None, report: Report = quiet) -> None:
         super().__init__(context)
         self._puzzles = PuzzleSource(context, PUZZLES, seed=seed)
-        self._review = ReviewSource(context.store.due(context.clock(), MOST_MISTAKES), context)
+        due = context.store.due(context.clock(), MOST_MISTAKES)
+        self._review = ReviewSource(due, context, _TRIES)
         self._match = MatchSource(opponent_for_today(context), context, seed, report, DAILY_MATCH)
         self._is_in_match = False
         # Each exercise's source, and its position there.
@@ -57,6 +61,15 @@ class TodaySource(Source):
         if answer.retry_of is None:
             self._is_in_match = answer.drill.mode == DAILY_MATCH
             (self._match if self._is_in_match else self._puzzles).note(answer)
+            return
+        queued = self._review.length
+        self._review.note(answer)
+        if self._review.length > queued:
+            self._places.insert(queued + PUZZLES, (self._review, queued + 1))
+            self.length += 1
+
+    def is_retry(self, position: int) -> bool:
+        return self._places[position - 1][0] is self._review
 
     @property
     def scoreline(self) -> str:
@@ -77,11 +90,12 @@ class TodaySource(Source):
     def detail_at(self, position: int) -> str:
         part, place = self._places[position - 1]
         if part is self._review:
-            first = self._review.mistakes[place - 1].record
-            is_puzzle = isinstance(first.question, Puzzle)
-            return (
-                "a puzzle that you missed" if is_puzzle else f"a mistake from {first.drill.title}"
-            )
+            first = self._review.queue[place - 1].record
+            if place > self.mistakes:
+                return "another try at a mistake"
+            if isinstance(first.question, Puzzle):
+                return "a puzzle that you missed"
+            return f"a mistake from {undrawn(first.drill.title)}"
         if part is self._match:
             return f"hand {place} of {part.length} against {self._match.opponent.title}"
         return f"puzzle {place} of {PUZZLES}"
@@ -91,21 +105,21 @@ class TodaySource(Source):
         if part is self._match:
             return [*filter(None, [self._match.setting_at(place)])]
         if part is self._review:
-            first = self._review.mistakes[place - 1].record
+            first = self._review.queue[place - 1].record
             villain = "" if isinstance(first.question, Puzzle) else against(first.drill)
             return part.reads(place) or [f"This was {villain}."] * bool(villain)
         return part.reads(place)
 
     def describe(self, summary: Summary) -> Summary:
-        retries = [each.is_correct for each in summary.answers if each.retry_of]
+        review = self._review
         puzzles, days = self._puzzles, streak(self.context)
         match, is_whole = (
             self._match.with_medal(summary),
             len(summary.endings) == self._match.length,
         )
         notes = []
-        if retries:
-            notes.append(f"You put {sum(retries)} of {count(len(retries), 'mistake')} right.")
+        if review.tried:
+            notes.append(f"You put {review.put_right} of {count(review.tried, 'mistake')} right.")
         if puzzles.attempts:
             solved = f"You solved {puzzles.solved} of {count(len(puzzles.attempts), 'puzzle')}."
             notes.append(
@@ -126,7 +140,7 @@ class TodaySource(Source):
             facts={
                 **rated.facts,
                 **match.facts,
-                "put_right": sum(retries),
+                "put_right": review.put_right,
                 "finished": is_whole,
                 "streak": days,
                 "next_review": due and f"{due:%Y-%m-%dT%H:%M:%S}Z",

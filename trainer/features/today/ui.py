@@ -21,7 +21,7 @@ class TodayScreen(DrillScreen):
 
         It stays due, and would otherwise stop every practice.
         """
-        if self.drill.position < self._source.mistakes:
+        if self._source.is_retry(self.drill.position + 1):
             self.drill.skip()
             await self.deal()
         else:

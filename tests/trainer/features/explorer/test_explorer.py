@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.helpers import grader_of, judged, play_out, retry
+from tests.helpers import costs_the_same, grader_of, judged, play_out, retry
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
 from trainer.features.explorer.explorer import Explorer, NodeRows
@@ -83,5 +83,5 @@ def test_mistakes_against_a_supposed_villain_are_retried_against_it(context, fac
     first = context.store.mistakes()[0].record
     assert (first.question.hand, first.verdict.ev_lost) == ("Q", pytest.approx(2))
     assert "against supposed" in against(first.drill)
-    assert retry(context, first, "x").verdict.ev_lost == pytest.approx(2)
+    assert costs_the_same(context, first)
     assert retry(context, first, "b50").is_correct

@@ -3,7 +3,7 @@
 import pytest
 
 from solver.progress import quiet
-from tests.helpers import play_out, retry
+from tests.helpers import costs_the_same, play_out
 from trainer.decks.flops import flop_of
 from trainer.drill.drill import Drill
 from trainer.drill.options import Options
@@ -37,7 +37,7 @@ def test_hands_count_as_one_deck_and_a_mistake_is_retried_in_its_suits(context):
     (played,) = by_deck(context.store.stats.tallies())
     assert [(part.deck, part.tally.hands) for part in played] == [("holdem", 1)] * 2
     first = drill.answers[0]
-    assert retry(context, first, first.answer).verdict.ev_lost == first.verdict.ev_lost
+    assert costs_the_same(context, first)
     assert drill.summary().facts["won"] == sum(ending.won for ending in drill.endings)
 
 

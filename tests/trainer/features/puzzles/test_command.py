@@ -33,7 +33,7 @@ def test_a_seed_gives_the_same_events_and_an_import_rebuilds_the_rating(
     akq_json("import", export)
     assert akq_json("stats") == [stats]
     missed = sum(each["grade"] != "correct" for each in grades)
-    assert akq_json("review", "--all", typed=ANSWERS)[-1]["retries"] == missed > 0
+    assert akq_json("review", "--all", typed=ANSWERS)[-1]["mistakes"] == missed > 0
 
 
 def test_plain_tells_both_ranges_and_takes_only_the_sizes_listed(akq):

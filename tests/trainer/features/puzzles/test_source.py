@@ -42,13 +42,12 @@ class Clock:
 
 
 @pytest.mark.parametrize("theme", ["value sizing", "blockers", "exploiting"])
-def test_a_miss_comes_back_as_it_was_and_its_retry_is_not_rated(context, theme):
+def test_a_miss_comes_back_and_its_retry_is_not_rated(context, theme):
     drill = played(PuzzleSource(context, 2, theme, seed=1), wrong)
     assert context.store.due_count(context.clock() + timedelta(days=30)) == 2
     for first in drill.answers:
         again = retry(context, first, first.verdict.best.action.label)
-        assert again.question == first.question and again.is_correct
-        assert again.verdict.options == first.verdict.options
+        assert again.card_key == first.card_key and again.is_correct
     assert saved_ratings(context).history == drill.source.ratings.history
     assert drill.source.rating < START
 
@@ -67,6 +66,7 @@ def test_a_flop_and_then_its_turn_supply_puzzles_that_can_be_retried(context, mo
     monkeypatch.setattr(streets, "_DUE_EVERY", 7)
     monkeypatch.setattr("trainer.features.puzzles.dealer._FOR_ITS_GAME", 0)
     monkeypatch.setattr("trainer.features.puzzles.source.fitting", lambda rating: 1500)
+    monkeypatch.setattr(PuzzleSource, "step", 99)
     drill = played(PuzzleSource(context, 16, "bluff-catching", seed=1), wrong)
     on_it = [each for each in drill.answers if each.question.origin == "flop-ak4"]
     by_street = {each.question.note.partition(" with the ")[2]: each for each in on_it}
@@ -74,7 +74,7 @@ def test_a_flop_and_then_its_turn_supply_puzzles_that_can_be_retried(context, mo
     for first in by_street.values():
         assert first.verdict.ev_lost - 2 * first.verdict.margin >= 0.02 * first.question.pot
         again = retry(context, first, first.verdict.best.action.label)
-        assert again.question == first.question and again.is_correct
+        assert again.card_key == first.card_key and again.is_correct
 
 
 @pytest.mark.slow

@@ -8,12 +8,13 @@ from datetime import timedelta
 
 import pytest
 
-from tests.helpers import judged, play_out, retry
+from tests.helpers import judged, play_out
 from trainer.decks.quizzes import quizzes
 from trainer.drill.drill import Drill
 from trainer.drill.options import Options
 from trainer.drill.standing import Standing
 from trainer.features.quizzes.source import QuizSource
+from trainer.features.review.source import ReviewSource
 from trainer.records.answer import answer_from
 from trainer.store.database import StoreError
 from trainer.store.store import Store
@@ -54,10 +55,14 @@ def test_a_quiz_is_played_and_its_mistake_reviewed(akq, akq_json, name):
     assert (grade["ev_lost"] is not None) == (name in ("all-in", "defend-flop"))
 
     unanswered = akq("review", "--plain").stdout
-    assert asked["text"].split(". ")[0] in unanswered
+    assert "Mistake 1 of 1" in unanswered
     assert grade["headline"] not in unanswered
-    recalled, regraded, done = akq_json("review", typed=WRONG[name])
-    assert (recalled, regraded, done["retries"]) == (asked, grade, 1)
+    recalled, regraded, *_, done = akq_json("review", typed=WRONG[name])
+    assert (recalled["kind"], regraded["spot"], done["retries"]) == (
+        asked["kind"],
+        grade["spot"],
+        1,
+    )
     (stats,) = akq_json("stats")
     assert (stats["decisions"], stats["retries"], stats["due"]) == (1, 1, 0)
 
@@ -92,8 +97,8 @@ def test_questions_without_an_ev_do_not_dilute_ev_lost(akq, akq_json):
     assert [after["decks"][1][key] for key in ("pots_lost", "pots_lost_per_100")] == [None, None]
     assert sum(slip["times"] for slip in after["slips"]) >= 5
     assert "Commonest slips" in akq("stats").stdout
-    mixed = akq_json("review", typed="x\n" * before["due"] + "25\n" * 8)
-    assert events(mixed, "summary")[0]["retries"] == after["due"] > before["due"]
+    mixed = akq_json("review", "--hands", 99, typed="x\n" * before["due"] + "25\n" * 8)
+    assert events(mixed, "summary")[0]["mistakes"] == after["due"] > before["due"]
 
 
 def test_an_all_in_is_a_hand_and_the_saved_totals_match_the_drill(context):
@@ -109,8 +114,9 @@ def test_mistakes_of_a_kind_share_a_card_that_a_right_retry_puts_off(context):
     drill = play(context, "arithmetic", lambda _: "99", hands=40)
     due = context.store.due(context.clock())
     assert len(due) == len({each.verdict.spot for each in drill.answers}) <= 8
-    first = due[0].record
-    retry(context, first, first.verdict.best)
+    again = Drill(ReviewSource(due[:1], context))
+    again.begin(again.draw())
+    assert again.answer(again.exercise.problem.mark("99").best).is_correct
     assert context.store.due_count(context.clock()) == len(due) - 1
     assert context.store.due_count(context.clock() + timedelta(days=1)) == len(due)
     assert context.store.stats.tallies()[0].tally.correct == 0

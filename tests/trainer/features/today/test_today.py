@@ -40,7 +40,7 @@ def test_a_day_asks_the_due_mistakes_then_puzzles_then_a_match(context):
     retried, puzzles, match, review = summary.notes
     assert f"put {due} of {due}" in retried and "Gold medal" in match
     assert "rose from 1200" in puzzles and "it rose by" in puzzles
-    assert review == "Next review: today, from 12:10."
+    assert review == "Next review: Thursday 4 March."
     assert today.is_done(context) and not today.is_done(on(context, 2))
     assert today.opponent_for_today(context).name == "maniac"
     assert [each.title for each in whole_drills(context.store.stats.tallies())][1:] == ["Today"]
