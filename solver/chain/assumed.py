@@ -13,7 +13,7 @@ from solver.errors import InputError
 from solver.game.betting import SEATS, State
 from solver.game.engine import Engine, Step
 from solver.game.game import Played
-from solver.game.least_loss import Departure
+from solver.game.least_loss import ForcedAction
 from solver.game.payoffs import Floats, per_match
 from solver.game.reply_rule import Subgame
 from solver.holdem.cards import CARDS
@@ -131,8 +131,8 @@ def _least_loss(
     before, engine = _before(after), _engine_from(part, after, reaches)
     actor, payoffs = before.seat, engine.payoffs
     other_evs = _other_evs(part, after) - before.spent[actor]
-    departure = Departure(payoffs, actor, after, other_evs, _shares(part).assumed)
-    taking, strategies, error = engine.least_loss(departure, on_step)
+    forced = ForcedAction(payoffs, actor, after, other_evs, _shares(part).assumed)
+    taking, strategies, error = engine.least_loss(forced, on_step)
     payoffs.begin_at(
         after, [each * taking if s == actor else each for s, each in enumerate(reaches)]
     )

@@ -95,8 +95,8 @@ def _straight_top(ranks: int) -> int:
 
 @kernel
 def _highest(ranks: int, count: int) -> int:
-    # `surplus` keeps one bit for each rank too many. For each, `ranks` loses its lowest.
     """Keep only the `count` highest ranks of a set."""
+    # `surplus` keeps one bit for each rank too many. For each, `ranks` loses its lowest.
     surplus = ranks
     for _ in range(count):
         surplus &= surplus - 1

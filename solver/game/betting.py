@@ -38,7 +38,7 @@ class StreetSizes(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """Pairs are indexed by seat."""
+    """The pot, the stack and the sizes of a game. Each pair of lists is indexed by seat."""
 
     pot: float
     stack: float
@@ -47,11 +47,11 @@ class Rules:
     max_raises: int = 3
     streets: int = 1
     fixed_sizes: bool = False
-    # IP's bets as the size search found them: on the menu, but not offered, being the answer.
+    # IP's bets as the size search found them. Offering these would give the answer away.
     found_bets: Sizes = ()
-    # For each street after the first. Without them, `bets` and `raises` hold on every street.
+    # The sizes of each later street. Without them, `bets` and `raises` hold on every street.
     later_sizes: tuple[StreetSizes, ...] = ()
-    # The same, as a flop's solve sees them. With fewer sizes there it takes far less time. Once the
+    # The later streets' sizes while a flop is solved, where fewer sizes save much time. Once the
     # turn card is known, `later_sizes` hold.
     lookahead_sizes: tuple[StreetSizes, ...] = ()
     unit: str = ""  # what a chip is called, if anything. It changes no figure.
@@ -162,7 +162,7 @@ class State:
 
     @property
     def grading_pot(self) -> float:
-        """In hold'em, the pot at the start of this street; in a toy game, of the hand."""
+        """The pot that grades use: that at the start of the street, or of a toy game's hand."""
         return self.rules.pot + 2 * self.spent_before_street * bool(self.rules.board)
 
     @property
@@ -171,7 +171,7 @@ class State:
 
     @property
     def cards_left(self) -> Board:
-        """Those that may come next: between streets, and after an all-in is called."""
+        """The cards that may come next, if one is due: between streets, or after an all-in."""
         is_due = self.awaits_card or (self.is_showdown and 0 < len(self.board) < FULL_BOARD)
         return tuple(card for card in CARDS if card not in self.board) if is_due else ()
 
@@ -217,7 +217,7 @@ class State:
         return tuple(map(self.percent_of, (raises if self.wagers else bets)[self.seat]))
 
     def percent_of(self, size: Size) -> float:
-        """Of the pot here, before it is lifted or capped."""
+        """The size in per cent of the pot here, whatever the minimum and the stack allow."""
         if not isinstance(size, Relative):
             return size
         rules, other = self.rules, 1 - self.seat
@@ -285,7 +285,7 @@ class State:
 
     @cached_property
     def past_card(self) -> State:
-        """With no particular card dealt, if one is due: the betting is the same after each."""
+        """The state after any card that is due, since the betting is the same after each."""
         return self._with_card(_ANY_CARD) if self.awaits_card else self
 
     def walk(self) -> Iterator[State]:

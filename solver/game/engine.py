@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, NamedTuple, Protocol
 from solver.game.best_response import Policy, Strategies
 from solver.game.betting import Action, Sizes, State
 from solver.game.game import Game
-from solver.game.least_loss import Assumed, Departure
+from solver.game.least_loss import Assumed, ForcedAction
 from solver.game.matchups import DenseMatchups, SweptMatchups
 from solver.game.payoffs import Floats, Payoffs
 from solver.progress import Report
@@ -99,7 +99,7 @@ class Engine(ABC):
         """
 
     @abstractmethod
-    def least_loss(self, departure: Departure, on_step: Step) -> Assumed:
+    def least_loss(self, forced: ForcedAction, on_step: Step) -> Assumed:
         """Find the hands that lose least by an action, and both seats' play after it."""
 
     def exact_strategies(self, start: State) -> Strategies | None:

@@ -14,13 +14,13 @@ from solver.holdem.suits import runouts_by_street
 from solver.progress import iterations_to
 from solver.words import duration, megabytes
 
-MOST_NODES = 20_000  # of betting: the cards to come do not multiply them
+MOST_NODES = 20_000  # Only betting nodes count, so the cards to come do not multiply them.
 _MOST_BYTES, _MOST_BYTES_WITH_CARDS_TO_COME = 1_000_000_000, 8_000_000_000
 _BYTES_A_NODE = 2_000
 _BYTES_A_NODE_AND_HAND = 64
 _BYTES_A_BOARD_AND_HAND = 72  # most of them only while the hands are put in order
 _BYTES_AN_EXIT_AND_HAND = 100  # on their way between streets
-_BYTES_A_PROMISE = 12  # for a hand and a next card, at an exit of the first street
+_BYTES_A_VALUE = 12  # one counterfactual value for each first-street exit, hand and next card
 _PADDING = 8  # hands, on average, that fill the last block of a board
 _SECONDS_A_REGRET = 2e-9  # in an iteration, on one core
 
@@ -30,12 +30,12 @@ class Footprint(NamedTuple):
     regrets: int  # one for each action and hand on each board
 
     def seconds(self, target: float, threads: int) -> float:
-        """Very roughly."""
+        """A very rough estimate of the time that a solve to this target takes."""
         return iterations_to(target) * self.regrets * _SECONDS_A_REGRET / threads
 
 
 def footprint_of(game: Game, bytes_a_number: int = 2) -> Footprint:
-    """Raises InputError, with what to cut, for a game past the limits."""
+    """Estimate the size of a solve. A game past the limits is refused, with advice to cut it."""
     start, hands = State(game.rules), [len(each) for each in game.deal.weights]
     nodes = _count_nodes(start)
     if nodes > MOST_NODES:
@@ -83,7 +83,7 @@ def _what_to_cut(game: Game, bytes_a_number: int) -> str:
 
 
 def _count_nodes(start: State) -> int:
-    """Breadth first, which passes the limit soonest, and stops there."""
+    """Count the betting nodes breadth first, and stop as soon as there are too many."""
     states = [start]
     for state in states:
         states += state.past_card.children
@@ -105,5 +105,5 @@ def _over_runouts(game: Game, start: State) -> tuple[int, int]:
         for seat in SEATS:
             actions = sum(len(n.menu) for n in street.nodes if n.seat == seat and n.is_choice)
             regrets += len(runouts) * actions * (len(deal.weights[seat]) * unblocked + _PADDING)
-    held += widest * len(streets_from(start)[0].exits) * len(CARDS) * _BYTES_A_PROMISE
+    held += widest * len(streets_from(start)[0].exits) * len(CARDS) * _BYTES_A_VALUE
     return round(held), round(regrets)

@@ -45,5 +45,5 @@ class Game:
         return replace(self, rules=rules, played=None)
 
     def with_suits(self, suits: str) -> Game:
-        """The same game, with s, h, d and c renamed as these four."""
+        """The same game, with the suits s, h, d and c changed to the four in `suits`."""
         return replace(self, deal=self.deal.with_suits(suits))

@@ -134,9 +134,9 @@ class LaterDeal(HoldemDeal):
 
     @cached_property
     def _ranges(self) -> tuple[Range, Range]:
-        return self._in_place(OOP), self._in_place(IP)
+        return self._in_first_order(OOP), self._in_first_order(IP)
 
-    def _in_place(self, seat: int) -> Range:
+    def _in_first_order(self, seat: int) -> Range:
         ranked = self._ranked(self.weights[seat])
         streets, found = len(self.board) - len(self.first.board) + 1, []
         live = {each.name: each for each in ranked}

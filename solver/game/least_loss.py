@@ -17,7 +17,7 @@ from solver.game.payoffs import Floats, Payoffs, per_match
 
 
 @dataclass(frozen=True)
-class Departure:
+class ForcedAction:
     """An action that the solution never takes, and that a share of a range must now take.
 
     The payoffs begin at `root`, which follows the action, but have the ranges from before it.

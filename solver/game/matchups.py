@@ -24,7 +24,7 @@ class RangeArrays:
 
     def __init__(self, cards: Ints, hand_rank: Ints) -> None:
         self.cards = cards  # [hand, 2], the higher number first
-        self.hand_rank = hand_rank  # [street, hand], as places from 0 for the weakest
+        self.hand_rank = hand_rank  # [street, hand], numbered from 0 for the weakest
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -38,16 +38,16 @@ class RangeArrays:
         A hand that the other range lacks gets that range's length.
         """
         size = max(self.cards.max(), other.cards.max()) + 1
-        places = np.full((size, size), len(other))
-        places[other.cards[:, 0], other.cards[:, 1]] = np.arange(len(other))
-        places[:, NO_CARD] = len(other)
-        twins: Ints = places[self.cards[:, 0], self.cards[:, 1]]
+        indices = np.full((size, size), len(other))
+        indices[other.cards[:, 0], other.cards[:, 1]] = np.arange(len(other))
+        indices[:, NO_CARD] = len(other)
+        twins: Ints = indices[self.cards[:, 0], self.cards[:, 1]]
         return twins
 
 
 def hands_of(deal: Deal) -> tuple[RangeArrays, RangeArrays]:
     both = deal[0] + deal[1]
-    first, last = ([hand.cards[place] for hand in both] for place in (0, -1))
+    first, last = ([hand.cards[index] for hand in both] for index in (0, -1))
     numbers = {name: number for number, name in enumerate(sorted({*first, *last}), NO_CARD + 1)}
     one, other = (np.array([numbers[name] for name in names]) for names in (first, last))
     lower = np.where(one == other, NO_CARD, np.minimum(one, other))
@@ -109,7 +109,7 @@ class SweptMatchups:
 
     @cached_property
     def _rows(self) -> list[tuple[Ints, Ints]]:
-        """By street: the hands in row order, and the places to read, as [mark, row, own hand]."""
+        """By street: the hands in row order, and the indices to read, as [mark, row, own hand]."""
         own, other, found = self._own, self._other, []
         own_rows, rows = (np.vstack([np.full(len(h), NO_CARD), h.cards.T]) for h in (own, other))
         for mine, theirs in zip(own.hand_rank, other.hand_rank, strict=True):

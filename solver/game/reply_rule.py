@@ -19,7 +19,7 @@ from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
 from solver.game.betting import State
 from solver.game.payoffs import Floats, Payoffs, per_match
 
-_LEAST_STRESS = 1e-3
+_LEAST_STRENGTH = 1e-3
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ class Subgame:
         return per_match(met, met.sum(keepdims=True))
 
     @cached_property
-    def stress(self) -> Floats:
-        """Each hand's weight in the rule's second step, which is greater for strong hands."""
+    def strength(self) -> Floats:
+        """How far each hand is ahead of the villain's range: its weight in the rule's step 2."""
         street = (self.root.parent or self.root).street
         equity = self.payoffs.equity(self.player, street, self.reach)
-        return np.maximum(2 * equity - 1, 0) + _LEAST_STRESS
+        return np.maximum(2 * equity - 1, 0) + _LEAST_STRENGTH
 
     @property
     def most_lost(self) -> float:

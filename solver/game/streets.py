@@ -11,12 +11,12 @@ class Street(NamedTuple):
     """One round of betting, under every line that leads to it.
 
     A line that is all-in passes through each street that is left, as both entry and exit.
-    So does a fold at the root, as the range that makes it cannot be told from the other exits.
+    So does a fold at the root, since the other exits do not tell which hands made that fold.
     """
 
     entries: list[State]
     nodes: list[State]  # where a seat acts, breadth first
-    exits: list[State]  # where the round ends with both seats in; with a card, the next's entries
+    exits: list[State]  # where the round ends with both seats in; they lead to the next street
 
 
 def streets_from(root: State) -> list[Street]:

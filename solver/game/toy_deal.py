@@ -63,8 +63,8 @@ class ToyDeal(Deal):
     def _ranked(self, weights: Weights) -> Range:
         given = dict(weights)
         return tuple(
-            Holding(card, given[card], (card,), (len(self.cards) - place,) * self.streets, card)
-            for place, card in enumerate(self.cards)
+            Holding(card, given[card], (card,), (len(self.cards) - index,) * self.streets, card)
+            for index, card in enumerate(self.cards)
             if card in given
         )
 

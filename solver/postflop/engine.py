@@ -12,7 +12,7 @@ from solver.game.betting import ALL_IN, SEATS, Action, State
 from solver.game.engine import Engine, Found, Locked, Step
 from solver.game.footprint import check_free_memory
 from solver.game.game import Game
-from solver.game.least_loss import Assumed, Departure
+from solver.game.least_loss import Assumed, ForcedAction
 from solver.game.matchups import SweptMatchups
 from solver.game.mixes import EVERY_HAND_TARGET
 from solver.game.payoffs import Floats, Payoffs, per_match
@@ -158,10 +158,10 @@ class PostflopEngine(Engine):
         subgame = Subgame(self.payoffs, 1 - root.seat, root, reach)
         return best_continuation(subgame, locked, elsewhere, on_step)
 
-    def least_loss(self, departure: Departure, on_step: Step) -> Assumed:
+    def least_loss(self, forced: ForcedAction, on_step: Step) -> Assumed:
         from solver.postflop.least_loss import least_loss
 
-        return least_loss(departure, ALL_THREADS, on_step)
+        return least_loss(forced, ALL_THREADS, on_step)
 
     def _payoffs_of(self, game: Game) -> Payoffs:
         kind = RunoutPayoffs if game.deal.has_cards_to_come else Payoffs

@@ -1,4 +1,4 @@
-"""The gadget by which a subgame is solved again, given what the player's hands were promised."""
+"""The gadget for solving a subgame again, given the player's counterfactual values."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from solver.game.reply_rule import Subgame
 from solver.postflop.precision import FEW_PAIRS
 
 GADGET_ROWS = 6
-ALLOWED, FLOOR, STEP, STRESS, BASE, OWED = range(GADGET_ROWS)
+ALLOWED, FLOOR, STEP, STRENGTH, BASE, OWED = range(GADGET_ROWS)
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Gadget:
 
     On each iteration a hand enters with its deck weight times
 
-        owed + stress × (EV + the most that it can lose),
+        owed + strength × (EV + the most that it can lose),
 
     where `owed` has just grown by `step` × (EV − allowed), and is never negative. The second term
     is the slope of the rule's second sum. The first is a Lagrange multiplier: it settles where the
@@ -50,4 +50,4 @@ class Gadget:
             ALLOWED: self.allowed / total / subgame.root.rules.pot - matches / 2,
             FLOOR: -(subgame.most_lost + 0.5) * matches,
             STEP: self.step * per_ev,
-        } | ({STRESS: subgame.stress * per_ev} if self.base is None else {BASE: self.base})
+        } | ({STRENGTH: subgame.strength * per_ev} if self.base is None else {BASE: self.base})

@@ -15,7 +15,7 @@ import numpy as np
 
 from solver.jit.kernel import inlined, kernel
 from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Scratch, Side
-from solver.postflop.gadget import ALLOWED, BASE, FLOOR, GADGET_ROWS, OWED, STEP, STRESS
+from solver.postflop.gadget import ALLOWED, BASE, FLOOR, GADGET_ROWS, OWED, STEP, STRENGTH
 from solver.postflop.lanes import (
     HALF,
     LEAST_PACKED,
@@ -325,7 +325,7 @@ def _reweigh(own: Side, block: int) -> None:
     owed = larger(load(gadget, at + OWED) + load(gadget, at + STEP) * gain, zero)
     store(gadget, at + OWED, owed)
     paid = larger(value - load(gadget, at + FLOOR), zero)
-    store(own.weights, block, load(gadget, at + BASE) + owed + load(gadget, at + STRESS) * paid)
+    store(own.weights, block, load(gadget, at + BASE) + owed + load(gadget, at + STRENGTH) * paid)
 
 
 @inlined

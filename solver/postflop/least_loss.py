@@ -7,7 +7,7 @@ import numpy as np
 from solver.game.best_response import Reach, as_policy
 from solver.game.betting import OOP, SEATS
 from solver.game.engine import Step
-from solver.game.least_loss import Assumed, Departure
+from solver.game.least_loss import Assumed, ForcedAction
 from solver.game.payoffs import Floats, per_match
 from solver.game.reply_rule import Subgame
 from solver.postflop.cfr import Cfr
@@ -23,10 +23,10 @@ _TRACE = 1e-3
 _LEAST_REGRET, _RESIDUE = 1e-12, 1e-4
 
 
-def least_loss(departure: Departure, threads: int, on_step: Step) -> Assumed:
+def least_loss(forced: ForcedAction, threads: int, on_step: Step) -> Assumed:
     """See `Engine.least_loss`. This also leaves any later streets' values in the payoffs."""
-    root, payoffs, seat = departure.root, departure.payoffs, departure.seat
-    cfr = _RangeCfr(departure, threads)
+    root, payoffs, seat = forced.root, forced.payoffs, forced.seat
+    cfr = _RangeCfr(forced, threads)
     goal, limit = _GOALS[root.rules.streets - root.street]
     cfr.run(goal, limit, on_step)
     taking, strategies = cfr.average, cfr.strategies()
@@ -43,21 +43,21 @@ def least_loss(departure: Departure, threads: int, on_step: Step) -> Assumed:
 
 
 class _RangeCfr(Cfr):
-    """CFR that also learns which of the departing seat's hands take the action.
+    """CFR that also learns which of the forced seat's hands take the action.
 
     A hand's chance of taking it is in proportion to its regret for not taking it, and at most 1.
     Regret is counted from the loss of the hands that take the action only in part, since those are
     the ones that would make room for another.
     """
 
-    def __init__(self, departure: Departure, threads: int) -> None:
-        payoffs, seat = departure.payoffs, departure.seat
-        self._departure, self._seat, self._whole = departure, seat, payoffs.arriving[seat]
+    def __init__(self, forced: ForcedAction, threads: int) -> None:
+        payoffs, seat = forced.payoffs, forced.seat
+        self._forced, self._seat, self._whole = forced, seat, payoffs.arriving[seat]
         others, dealt = payoffs.arriving[1 - seat], payoffs.weights[1 - seat]
         self._others = others + _TRACE * others.sum() * dealt / dealt.sum()
         self._matches = payoffs.matches(seat, self._others)
         reaches = (self._whole, self._others) if seat == OOP else (self._others, self._whole)
-        super().__init__(Layout(departure.root, payoffs, reaches, np.float32), threads)
+        super().__init__(Layout(forced.root, payoffs, reaches, np.float32), threads)
         self._regrets = np.full(len(self._whole), _LEAST_REGRET)
         self._taking = self._in_proportion()
         self._sum, self._weight = 0 * self._taking, 0.0
@@ -74,46 +74,46 @@ class _RangeCfr(Cfr):
                 self._passes.run(UPDATE, (2 * done + seat, 2 * done + seat + 1), on_step)
                 if seat == self._seat:
                     self._learn(self._losses(self.layout.values(seat)), done)
-                else:  # This pass adds the departing seat's play to its average, with this weight.
+                else:  # This pass adds the forced seat's play to its average, with this weight.
                     self._sum += (weight := (done + 1.0) ** 4) * self._taking
                     self._weight += weight
             self.iterations += 1
             on_step()
 
     def measure(self, on_step: Step) -> float:
-        """Find the gap, in which the departing seat's best response also chooses its hands."""
-        departure, reach = self._departure, self._enter(self.average)
+        """Find the gap, in which the forced seat's best response also chooses its hands."""
+        forced, reach = self._forced, self._enter(self.average)
         losses = self._losses(self.best_values(self._seat, on_step))
         order = losses.argsort()
-        taken = np.diff(np.minimum(departure.held[order].cumsum(), departure.share), prepend=0)
-        least = taken @ losses[order] / departure.share
+        taken = np.diff(np.minimum(forced.held[order].cumsum(), forced.share), prepend=0)
+        least = taken @ losses[order] / forced.share
         won = self._others @ self.best_values(1 - self._seat, on_step)
         met = reach * self._matches
-        if departure.root.rules.is_raked:  # What neither seat wins goes to the house.
+        if forced.root.rules.is_raked:  # What neither seat wins goes to the house.
             won -= self._others @ self.average_values(1 - self._seat, on_step)
             won -= reach @ self.average_values(self._seat, on_step)
-        most = (met @ departure.other_evs + won) / met.sum()
-        self.gap = max(float(most - departure.root.rules.pot / 2 - least), 0.0) / 2
-        self.gap /= departure.root.grading_pot
+        most = (met @ forced.other_evs + won) / met.sum()
+        self.gap = max(float(most - forced.root.rules.pot / 2 - least), 0.0) / 2
+        self.gap /= forced.root.grading_pot
         return self.gap
 
     def _losses(self, values: Floats) -> Floats:
         """Each hand's loss by the action, in chips, from values counted from an even split."""
-        evs = per_match(values, self._matches) + self._departure.root.rules.pot / 2
-        return self._departure.other_evs - evs
+        evs = per_match(values, self._matches) + self._forced.root.rules.pot / 2
+        return self._forced.other_evs - evs
 
     def _learn(self, losses: Floats, done: int) -> None:
-        held, taking = self._departure.held, self._taking
+        held, taking = self._forced.held, self._taking
         partly = held * taking * (taking < 1)
         bar = partly @ losses / partly.sum() if partly.any() else losses[held > 0].max()
-        discount, pot = done**1.5 / (done**1.5 + 1.5), self._departure.root.pot
+        discount, pot = done**1.5 / (done**1.5 + 1.5), self._forced.root.pot
         self._regrets = np.maximum(discount * self._regrets + (bar - losses) / pot, _LEAST_REGRET)
         self._taking = self._in_proportion()
         self._enter(self._taking)
 
     def _in_proportion(self) -> Floats:
         """Scale the regrets into chances, none above 1, that together make up the share."""
-        held, share = self._departure.held, self._departure.share
+        held, share = self._forced.held, self._forced.share
         regrets = self._regrets * (held > 0)
         is_full = np.zeros(len(held), bool)
         while rest := held @ (regrets * ~is_full):

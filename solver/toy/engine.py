@@ -7,7 +7,7 @@ from functools import cached_property
 from solver.game.best_response import Policy, Strategies
 from solver.game.betting import ALL_IN, SEATS, State
 from solver.game.engine import Engine, Found, Locked, Step
-from solver.game.least_loss import Assumed, Departure
+from solver.game.least_loss import Assumed, ForcedAction
 from solver.game.matchups import DenseMatchups
 from solver.game.payoffs import Floats
 from solver.game.reply_rule import Subgame
@@ -63,8 +63,8 @@ class ToyEngine(Engine):
         subgame = Subgame(self.payoffs, 1 - root.seat, root, reach)
         return ReplyProgram(subgame, on_step, locked).safest(elsewhere)
 
-    def least_loss(self, departure: Departure, on_step: Step) -> Assumed:
-        return LeastLossProgram(departure, on_step).solve()
+    def least_loss(self, forced: ForcedAction, on_step: Step) -> Assumed:
+        return LeastLossProgram(forced, on_step).solve()
 
     def all_equilibria(self, start: State, seat: int, shipped: Policy) -> EquilibriumSet:
         return EquilibriumSet(start, self.payoffs, seat, shipped)

@@ -9,7 +9,7 @@ import numpy as np
 
 from solver.game.betting import State
 from solver.game.engine import Step
-from solver.game.least_loss import Assumed, Departure
+from solver.game.least_loss import Assumed, ForcedAction
 from solver.game.payoffs import per_match
 from solver.game.reply_rule import Subgame
 from solver.toy.reply_program import ReplyProgram
@@ -23,17 +23,17 @@ class LeastLossProgram(ReplyProgram):
     The program raises the bonus until the required share of the range takes the action.
     """
 
-    def __init__(self, departure: Departure, on_step: Step) -> None:
-        self._departure, seat = departure, departure.seat
-        self._row_blocks: dict[str, int] = {}  # by the state that the departing seat goes on to
-        reach = departure.payoffs.arriving[1 - seat]
-        super().__init__(Subgame(departure.payoffs, seat, departure.root, reach), on_step)
+    def __init__(self, forced: ForcedAction, on_step: Step) -> None:
+        self._forced, seat = forced, forced.seat
+        self._row_blocks: dict[str, int] = {}  # by the state that the forced seat goes on to
+        reach = forced.payoffs.arriving[1 - seat]
+        super().__init__(Subgame(forced.payoffs, seat, forced.root, reach), on_step)
 
     def solve(self) -> Assumed:
-        departure, hands = self._departure, len(self._own)
-        per_ev, held = per_match(np.ones(hands), self._to_evs[:hands]), departure.held
-        self.allow(departure.other_evs * departure.matches)
-        price, rows = -departure.share, np.arange(hands, dtype=np.int32)
+        forced, hands = self._forced, len(self._own)
+        per_ev, held = per_match(np.ones(hands), self._to_evs[:hands]), forced.held
+        self.allow(forced.other_evs * forced.matches)
+        price, rows = -forced.share, np.arange(hands, dtype=np.int32)
         # `cheapest` scales the costs so that the largest is 1.
         scale = float((held * self._to_evs[:hands]).max())
         self._highs.addCol(price / scale, -np.inf, np.inf, hands, rows, -per_ev)
@@ -41,8 +41,8 @@ class LeastLossProgram(ReplyProgram):
 
         duals = np.abs(np.array(self._highs.getSolution().row_dual))
         starts = np.cumsum([0, *(len(next(iter(terms.values()))) for terms, _ in self._rows)])
-        for state in departure.root.walk():
-            if state.seat == departure.seat and not state.is_over:
+        for state in forced.root.walk():
+            if state.seat == forced.seat and not state.is_over:
                 mass = np.zeros((len(state.menu), hands))
                 if state.is_choice:
                     firsts = [starts[self._row_blocks[child.key]] for child in state.children]

@@ -65,7 +65,7 @@ class Replier:
     def _paying_least(self, subgame: Subgame, program: ReplyProgram, held: Floats) -> Strategies:
         """Take the rule's second step. The result is empty if no reply keeps to `held`."""
         program.allow(held)
-        roots = np.sqrt(subgame.shares * subgame.stress)
+        roots = np.sqrt(subgame.shares * subgame.strength)
         offset = np.append(roots * subgame.most_lost, 1)
         for fine in _FINES:
             # The fine is one more square in the sum: (1 + fine × excess)² is nearly linear.

@@ -159,10 +159,10 @@ class ReplyProgram:
         counts, columns, values, upper = [], [], [], []
         for terms, bound in self._rows:
             dense = np.hstack(list(terms.values()))
-            places = np.concatenate([at + np.arange(m.shape[1]) for at, m in terms.items()])
+            indices = np.concatenate([at + np.arange(m.shape[1]) for at, m in terms.items()])
             row, column = np.nonzero(dense)
             counts.append(np.bincount(row, minlength=len(dense)))
-            columns.append(places[column])
+            columns.append(indices[column])
             values.append(dense[row, column])
             upper += [bound] * len(dense)
         starts = np.cumsum(np.concatenate([[0], *counts]), dtype=np.int32)

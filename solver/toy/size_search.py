@@ -132,17 +132,17 @@ class SizeSearch:
         best = self._value(self._sizes)
         steps = {self._sizes.index(size): size * _FIRST_STEP for size in self._used()}
         while steps:
-            for place, step in list(steps.items()):
-                now = self._sizes[place]
+            for index, step in list(steps.items()):
+                now = self._sizes[index]
                 for size in sorted(
                     {self._legal(now - step), self._legal(now + step)} - {*self._sizes}
                 ):
-                    moved = [*self._sizes[:place], size, *self._sizes[place + 1 :]]
+                    moved = [*self._sizes[:index], size, *self._sizes[index + 1 :]]
                     if (value := self._value(moved)) > best + _WORTH_MOVING:
                         self._sizes, best = moved, value
-                        steps[place] = 1.5 * step
+                        steps[index] = 1.5 * step
                         break
                 else:
-                    steps[place] = max(step / 3, _SMALLEST_STEP)
+                    steps[index] = max(step / 3, _SMALLEST_STEP)
                     if step <= _SMALLEST_STEP:
-                        del steps[place]
+                        del steps[index]

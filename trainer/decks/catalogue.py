@@ -178,9 +178,7 @@ def _read_deck(path: Path, name: str) -> Deck:
     caveat = ""
 
     def read(text: str) -> ParsedRange:
-        """Read the text as hands if possible, so the player's named ranges affect only decks that
-        use them.
-        """
+        """Try the text as hands first, so a faulty file of named ranges spoils no other deck."""
         nonlocal caveat
         with suppress(InputError):
             return read_range(text)

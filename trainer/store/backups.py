@@ -53,10 +53,7 @@ class Backups:
         return True
 
     def add(self, source: sqlite3.Connection) -> None:
-        """Make a checked backup.
-
-        Delete the oldest ones, unless they hold something that it lacks.
-        """
+        """Make a checked backup, and delete the oldest unless they hold something that it lacks."""
         number = 1 + max(map(_number, self._numbered()), default=0)
         write_copy(source, self.folder / f"progress-{number:08}.sqlite3", is_checked=True)
         names = _names_in(source)

@@ -97,16 +97,16 @@ def interleaved(ours: History, theirs: History) -> History:
 def put_in_order(connection: sqlite3.Connection, table: str, order: History) -> None:
     """Put a table's rows in this order.
 
-    From the first that is out of order, all move to the end.
+    The first row that is out of order moves to the end, and so does every row after it.
     """
-    places = dict(connection.execute(f"SELECT id, rowid FROM {table}").fetchall())
-    end, reached = max(places.values(), default=0), 0
-    for key in filter(places.__contains__, order):
-        if places[key] > reached:
-            reached = places[key]
+    rowids = dict(connection.execute(f"SELECT id, rowid FROM {table}").fetchall())
+    end, reached = max(rowids.values(), default=0), 0
+    for key in filter(rowids.__contains__, order):
+        if rowids[key] > reached:
+            reached = rowids[key]
         else:
             reached = end = end + 1
-            connection.execute(f"UPDATE {table} SET rowid = ? WHERE rowid = ?", (end, places[key]))
+            connection.execute(f"UPDATE {table} SET rowid = ? WHERE rowid = ?", (end, rowids[key]))
 
 
 def reschedule(connection: sqlite3.Connection, known: Mapping[str, _Review]) -> None:

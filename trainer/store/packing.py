@@ -32,10 +32,9 @@ class Packer:
                 _LEVEL, zlib.DEFLATED, _RAW, _MEMORY, zdict=self._content(primer)
             )
         )
-        self._latest: dict[
-            str, tuple[int, int]
-        ] = {}  # each deck's primer, and the answers before it
-        self._place: int | None = None  # how many answers are saved so far
+        # Each deck's primer, and how many answers had been saved when it was made.
+        self._latest: dict[str, tuple[int, int]] = {}
+        self._saved: int | None = None  # how many answers are saved so far
 
     def pack(self, deck: str, verdict: bytes) -> tuple[int, bytes]:
         """Return the primer's id and the packed verdict."""
@@ -56,31 +55,31 @@ class Packer:
     def _primer_for(self, deck: str, verdict: bytes) -> int:
         """Find or make the deck's primer. A deck with too few answers borrows the latest one."""
         execute = self._connection.execute
-        if self._place is None:
-            self._place = execute("SELECT coalesce(max(rowid), 0) FROM answers").fetchone()[0]
-        place, self._place = self._place, self._place + 1
+        if self._saved is None:
+            self._saved = execute("SELECT coalesce(max(rowid), 0) FROM answers").fetchone()[0]
+        index, self._saved = self._saved, self._saved + 1
         latest = "SELECT id, place FROM primers WHERE deck = coalesce(?, deck) ORDER BY rowid DESC"
         if own := self._latest.get(deck) or execute(f"{latest} LIMIT 1", (deck,)).fetchone():
             self._latest[deck] = own
-            if abs(place - own[1]) < _ANSWERS_A_PRIMER:
+            if abs(index - own[1]) < _ANSWERS_A_PRIMER:
                 return int(own[0])
         samples = execute(
             "SELECT answers.* FROM answers CROSS JOIN drills ON drill_id = drills.id "
             "WHERE answers.rowid > ? AND deck = ? ORDER BY answers.rowid DESC LIMIT ?",
-            (place - _ANSWERS_SEARCHED, deck, _SAMPLES),
+            (index - _ANSWERS_SEARCHED, deck, _SAMPLES),
         ).fetchall()
         if len(samples) == _SAMPLES:
             content = b"".join(self.unpack(verified("answers", row)) for row in samples)
-            return self._add_primer(deck, place, content)
+            return self._add_primer(deck, index, content)
         if other := own or execute(f"{latest} LIMIT 1", (None,)).fetchone():
             return int(other[0])
-        return self._add_primer("", place, verdict)
+        return self._add_primer("", index, verdict)
 
-    def _add_primer(self, deck: str, place: int, content: bytes) -> int:
+    def _add_primer(self, deck: str, index: int, content: bytes) -> int:
         content = content[-_WINDOW_BYTES:]
         # The id comes from the content, so it means the same in every backup and on every machine.
         primer = int.from_bytes(hashlib.sha256(content).digest()[:6], signed=True)
-        row = {"id": primer, "deck": deck, "place": place, "content": zlib.compress(content)}
+        row = {"id": primer, "deck": deck, "place": index, "content": zlib.compress(content)}
         insert(self._connection, "primers", row, replaces_if="TRUE")
-        self._latest[deck] = primer, place
+        self._latest[deck] = primer, index
         return primer

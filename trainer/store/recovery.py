@@ -81,7 +81,7 @@ def _take_rows(
     store: sqlite3.Connection, path: Path, taken: set[tuple[Any, ...]]
 ) -> dict[str, History]:
     """Add a file's sound rows to the store, and return the order in which the file had them."""
-    placed: dict[str, list[tuple[int, str, str]]] = {table: [] for table in TIMES}
+    ordered: dict[str, list[tuple[int, str, str]]] = {table: [] for table in TIMES}
     for table, columns in schema.layout().columns.items():
         if table == "cards":
             continue  # The cards are made again from the answers.
@@ -97,8 +97,8 @@ def _take_rows(
                 if table == "drills":
                     rows.amend_drill(store, row["id"], row["passed"], row["guess"])
             if table in TIMES:
-                placed[table].append((rowid, row["id"], str(row[TIMES[table]])))
-    return {table: {key: time for _, key, time in sorted(placed[table])} for table in TIMES}
+                ordered[table].append((rowid, row["id"], str(row[TIMES[table]])))
+    return {table: {key: time for _, key, time in sorted(ordered[table])} for table in TIMES}
 
 
 def _readable_rows(path: Path, table: str) -> Iterator[sqlite3.Row]:

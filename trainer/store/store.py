@@ -109,9 +109,7 @@ class Store:
 
     @_mending
     def extras(self) -> list[DrillExtras]:
-        """What an export needs of each drill beside its answers: its pass, and hands with no
-        decision.
-        """
+        """Each drill's pass and its hands with no decision, which no answer of an export holds."""
         quiet: dict[str, list[HandRecord]] = {}
         for row in self.database.rows(
             "SELECT * FROM hands WHERE NOT EXISTS (SELECT 1 FROM answers WHERE retry_of IS NULL "

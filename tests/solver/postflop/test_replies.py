@@ -127,8 +127,8 @@ def test_strong_hands_are_paid_what_the_exact_rule_pays_them(line):
     found.prepare(after)
     subgame = Subgame(found.payoffs, IP, after, response.opponent_reach(after))
     apart = subgame.in_pots(response.values(after) - subgame.pays(exact_reply(found, after)))
-    assert abs(np.average(apart, weights=subgame.shares * subgame.stress)) < 1e-3
-    assert abs(apart[subgame.stress > 0.1]).max() < 0.01
+    assert abs(np.average(apart, weights=subgame.shares * subgame.strength)) < 1e-3
+    assert abs(apart[subgame.strength > 0.1]).max() < 0.01
 
 
 def test_a_rough_solve_prices_a_lead_near_to_what_grades_do():

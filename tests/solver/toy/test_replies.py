@@ -103,8 +103,8 @@ def half_street_prices(size, allowed):
 
     safest = least(lambda calls: 1e3 * (np.maximum(pays(calls) - allowed, 0) ** 2).sum(), np.abs)
     held = np.maximum(allowed, pays(safest)) + 1e-9
-    stress = np.maximum(wins.sum(1) / 5, 0) + 0.001
-    return pays(least(lambda calls: stress @ (pays(calls) + size) ** 2, lambda c: held - pays(c)))
+    strength = np.maximum(wins.sum(1) / 5, 0) + 0.001
+    return pays(least(lambda calls: strength @ (pays(calls) + size) ** 2, lambda c: held - pays(c)))
 
 
 @pytest.mark.parametrize(("listed", "size"), [(400, 20), (400, 60), (400, 200), (50, 120)])

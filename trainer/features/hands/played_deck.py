@@ -186,10 +186,7 @@ def _usual_sizes(state: State, is_graded: bool) -> Sizes:
 
 
 def _making_room(sizes: Sequence[float], played: float, state: State) -> Sizes:
-    """Add the played size, and drop a usual one close to it.
-
-    The two would only share one strategy.
-    """
+    """Add the played size, and drop any usual size so close that both would play alike."""
 
     def apart(size: float) -> float:
         return abs(math.log(state.wager(size).percent / min(played, state.max_percent)))

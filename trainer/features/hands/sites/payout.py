@@ -22,7 +22,7 @@ class Payout:
         self.collected: Counter[int] = Counter()
         self.kept = 0  # what was won by players who had cashed out, and so stayed with the house
         self.cash_outs: Counter[int] = Counter()  # It is negative if the player pays.
-        self.insurance: Counter[int] = Counter()  # So is this.
+        self.insurance: Counter[int] = Counter()  # It too is negative if the player pays.
         self.insured: set[int] = set()
         self.in_doubt: set[int] = set()  # the seats with a payment that could not be read
         self.unlisted: Counter[int] = Counter()  # uncalled bets for which the file has no line

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 MOST_LINES = 1000  # of a hand, without its chat
-_LONGEST_LINE = 4000  # The rest of a longer one is passed over.
+_LONGEST_LINE = 4000  # A longer line is cut to this length.
 DEAL, SUMMARY = "*** HOLE CARDS ***", "*** SUMMARY ***"
 STARS, GG = "PokerStars", "GGPoker"
 
