@@ -22,7 +22,6 @@ from solver.game.betting import IP, OOP, State
 from solver.game.game import Game
 from solver.game.payoffs import stake_of
 from solver.toy.cfr import Cfr
-from solver.toy.tree import build_tree
 from trainer.decks.deck import deck_from_table
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver" / "toy_games.json"
@@ -33,7 +32,7 @@ _CHECK_AT_GROWTH = 1.01
 def ours(game: Game, target: float) -> tuple[float, int]:
     began = time.process_time()
     start, payoffs = State(game.rules), engine_for(game).payoffs
-    cfr = Cfr(build_tree(start, payoffs)).run(target, limit=10**7)
+    cfr = Cfr(start, payoffs).run(target, limit=10**7)
     seconds = time.process_time() - began
     if exploitability(start, payoffs, as_policy(cfr.strategies(target))) > target:
         raise SystemExit("The exact best response finds the target missed.")

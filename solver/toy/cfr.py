@@ -12,11 +12,12 @@ from collections.abc import Callable
 import numpy as np
 
 from solver.game.best_response import Strategies
-from solver.game.betting import IP, OOP
-from solver.game.payoffs import Floats
+from solver.game.betting import IP, OOP, State
+from solver.game.matchups import DenseMatchups
+from solver.game.payoffs import Floats, Payoffs, stake_of
 from solver.toy import kernels
-from solver.toy.tree import Tree
 
+_NOBODY = -1  # the actor at a leaf
 _CHECK_EVERY = 32
 _RESTART_AT_SHARE_OF_GAP = 0.3
 _RESTART_AT_SHARE_OF_RUN = 0.3
@@ -25,8 +26,11 @@ _PRUNE_BELOW = (1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8)
 
 
 class Cfr:
-    def __init__(self, tree: Tree) -> None:
-        self._tree, self._arrays = tree, _arrays_of(tree)
+    def __init__(self, root: State, payoffs: Payoffs) -> None:
+        self.states, self._weights = [root], payoffs.weights
+        for state in self.states:
+            self.states.extend(state.children)
+        self._arrays = _arrays_of(self.states, payoffs)
         self._current, self._average, self._regret, self._strategy_sum = np.zeros(
             (4, *self._arrays.reach.shape)
         )
@@ -54,11 +58,19 @@ class Cfr:
             kept = self._best * (self._best >= threshold)
             kernels.normalise(self._arrays, kept, self._best, pruned)
             if self._gap_of(pruned) <= max(allowed_gap, self.gap):
-                return self._tree.strategies(pruned)
-        return self._tree.strategies(self._best)
+                return self._by_state(pruned)
+        return self._by_state(self._best)
+
+    def _by_state(self, chances: Floats) -> Strategies:
+        """Make strategies from `chances[node, hand]`, each node's chance of being chosen."""
+        return {
+            state.key: chances[first : first + count, : len(self._weights[state.seat])].copy()
+            for state, first in zip(self.states, self._arrays.first_child, strict=True)
+            if (count := len(state.children))
+        }
 
     def _step(self) -> None:
-        affordable = max(4, _WORK_BETWEEN_CHECKS // len(self._tree.actor))
+        affordable = max(4, _WORK_BETWEEN_CHECKS // len(self.states))
         times = min(max(_CHECK_EVERY, self.iterations // 50), affordable)
         kernels.iterate(self._arrays, self._current, self._regret, self._strategy_sum, times)
         self.iterations += times
@@ -81,23 +93,26 @@ class Cfr:
         return (oop + kernels.best_value(self._arrays, IP, strategy)) / 2
 
 
-def _arrays_of(tree: Tree) -> kernels.Arrays:
-    kinds, oop_hands, ip_hands = tree.outcomes.shape
+def _arrays_of(states: list[State], payoffs: Payoffs) -> kernels.Arrays:
+    """Lay out a tree whose states are in breadth-first order."""
+    matchups = DenseMatchups(*payoffs.hands)
+    for_oop = np.array([matchups.meets, *matchups.beats])
+    kinds, oop_hands, ip_hands = for_oop.shape
     hands = max(oop_hands, ip_hands)
     outcomes = np.zeros((2, kinds, hands, hands))
-    outcomes[OOP, :, :ip_hands, :oop_hands] = tree.outcomes.transpose(0, 2, 1)
-    outcomes[IP, :, :oop_hands, :ip_hands] = -tree.outcomes
+    outcomes[OOP, :, :ip_hands, :oop_hands] = for_oop.transpose(0, 2, 1)
+    outcomes[IP, :, :oop_hands, :ip_hands] = -for_oop
     weights = np.zeros((2, hands))
-    weights[OOP, :oop_hands], weights[IP, :ip_hands] = tree.weights
-    reach, value = np.zeros((2, len(tree.actor), hands))
+    weights[OOP, :oop_hands], weights[IP, :ip_hands] = payoffs.weights
+    child_count = np.array([len(s.children) for s in states], dtype=np.int64)
     return kernels.Arrays(
-        tree.actor,
-        tree.first_child,
-        tree.child_count,
-        tree.outcome,
-        tree.stake,
-        outcomes,
-        weights,
-        reach,
-        value,
+        actor=np.array([_NOBODY if s.is_over else s.seat for s in states], dtype=np.int64),
+        first_child=1 + child_count.cumsum() - child_count,
+        child_count=child_count,
+        outcome=np.array([1 + s.street if s.is_showdown else 0 for s in states], dtype=np.int64),
+        stake=np.array([stake_of(s) for s in states]),
+        outcomes=outcomes,
+        weights=weights,
+        reach=np.zeros((len(states), hands)),
+        value=np.zeros((len(states), hands)),
     )

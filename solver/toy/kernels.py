@@ -1,7 +1,11 @@
 """The numba kernels of predictive CFR+ (Farina, Kroer and Sandholm, 2021).
 
+Nodes are in breadth-first order, so that a node's children stand together, after it. A leaf pays a
+seat `stake[leaf] * outcomes[seat, outcome[leaf]]`. Stakes are in starting pots, counted from an
+even split, which makes the game zero-sum.
+
 Shapes, for N nodes and H hands (the shorter range is padded with weight 0):
-    actor, first_child, child_count, outcome, stake    [N], as in `Tree`
+    actor, first_child, child_count, outcome, stake    [N]
     outcomes    [seat, outcome, opponent's hand, own hand]
     weights     [seat, H]
     the rest    [N, H]; a row of a strategy or of regrets is for the action leading to that node

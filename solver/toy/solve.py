@@ -16,7 +16,6 @@ from solver.progress import Report, counting, solving
 from solver.toy.cfr import Cfr
 from solver.toy.replies import TOLERANCE, Replier
 from solver.toy.size_search import SizeSearch
-from solver.toy.tree import build_tree
 
 # Grades on lines that are seldom reached need far more precision than the game's value does.
 _POLISH_TO, _POLISH_WORK, _POLISH_ITERATIONS = 1e-11, 40_000_000, 200_000
@@ -27,7 +26,7 @@ _SHARE_FOR_REPLIES = 0.2  # of the target
 
 def warm_up(payoffs: Payoffs) -> None:
     start = State(Rules(pot=1.0, stack=1.0, bets=((), (50.0,))))
-    Cfr(build_tree(start, payoffs)).run(target=0, limit=1)
+    Cfr(start, payoffs).run(target=0, limit=1)
 
 
 def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report) -> Found:
@@ -50,9 +49,10 @@ def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Rep
     tolerance = min(TOLERANCE, _SHARE_FOR_REPLIES * target)
     most = max(target, 1.1 * exploitability(start, payoffs, as_policy(strategies)))
     for tightening in (1, 10, 100):  # What the replies give up can add up along a line.
-        revised = _with_replies(
-            start, payoffs, symmetry, strategies, tolerance / tightening, report
-        )
+        revised, on_step = dict(strategies), counting(report, "Finding the villain's replies")
+        for player in SEATS:
+            replier = Replier(payoffs, symmetry, player, tolerance / tightening, on_step)
+            replier.revise(revised, start, payoffs.weights[1 - player])
         if exploitability(start, payoffs, as_policy(revised)) <= most:
             break
     return Found(start, revised, iterations, seconds)
@@ -61,26 +61,10 @@ def solve(game: Game, payoffs: Payoffs, target: float, polish: bool, report: Rep
 def _run_cfr(
     start: State, payoffs: Payoffs, target: float, polish: bool, report: Report
 ) -> tuple[Strategies, int]:
-    tree = build_tree(start, payoffs)
-    cfr, goal = Cfr(tree), (1 - _SHARE_FOR_REPLIES) * target
+    cfr, goal = Cfr(start, payoffs), (1 - _SHARE_FOR_REPLIES) * target
     on_step = solving(report, cfr, goal)
-    cfr.run(goal, min(_MOST_WORK // len(tree.actor), _MOST_ITERATIONS), on_step)
+    cfr.run(goal, min(_MOST_WORK // len(cfr.states), _MOST_ITERATIONS), on_step)
     if polish or target == ToyDeal.default_target:
         work = _POLISH_WORK if polish else _CHEAP_POLISH_WORK
-        cfr.run(_POLISH_TO, min(work // len(tree.actor), _POLISH_ITERATIONS), on_step)
+        cfr.run(_POLISH_TO, min(work // len(cfr.states), _POLISH_ITERATIONS), on_step)
     return cfr.strategies(min(goal, max(10 * cfr.gap, 1e-8))), cfr.iterations
-
-
-def _with_replies(
-    start: State,
-    payoffs: Payoffs,
-    symmetry: Symmetry,
-    strategies: Strategies,
-    tolerance: float,
-    report: Report,
-) -> Strategies:
-    revised, on_step = dict(strategies), counting(report, "Finding the villain's replies")
-    for player in SEATS:
-        replier = Replier(payoffs, symmetry, player, tolerance, on_step)
-        replier.revise(revised, start, payoffs.weights[1 - player])
-    return revised
