@@ -11,9 +11,8 @@ import numpy as np
 from solver.equilibrium import Equilibrium, fill_unreached
 from solver.errors import InputError
 from solver.game.betting import SEATS, State
-from solver.game.engine import Engine, Step
+from solver.game.engine import Engine, ForcedAction, Step
 from solver.game.game import Played
-from solver.game.least_loss import ForcedAction
 from solver.game.payoffs import Floats, per_match
 from solver.game.reply_rule import Subgame
 from solver.holdem.cards import CARDS

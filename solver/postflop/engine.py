@@ -9,10 +9,9 @@ import numpy as np
 
 from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
 from solver.game.betting import ALL_IN, SEATS, Action, State
-from solver.game.engine import Engine, Found, Locked, Step
+from solver.game.engine import Assumed, Engine, ForcedAction, Found, Locked, Step
 from solver.game.footprint import check_free_memory
 from solver.game.game import Game
-from solver.game.least_loss import Assumed, ForcedAction
 from solver.game.matchups import SweptMatchups
 from solver.game.mixes import EVERY_HAND_TARGET
 from solver.game.payoffs import Floats, Payoffs, per_match

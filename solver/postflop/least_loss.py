@@ -1,4 +1,4 @@
-"""`solver.game.least_loss` for large ranges: CFR, with one seat's range learnt as it goes."""
+"""`Engine.least_loss` for large ranges: CFR, with one seat's range learnt as it goes."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ import numpy as np
 
 from solver.game.best_response import Reach, as_policy
 from solver.game.betting import OOP, SEATS
-from solver.game.engine import Step
-from solver.game.least_loss import Assumed, ForcedAction
+from solver.game.engine import Assumed, ForcedAction, Step
 from solver.game.payoffs import Floats, per_match
 from solver.game.reply_rule import Subgame
 from solver.postflop.cfr import Cfr

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from solver.game.best_response import Strategies
-from solver.game.betting import State
+from solver.game.betting import IP, OOP, Rules, Sizes, State
 from solver.game.engine import Found
 from solver.game.game import Game
 from solver.game.payoffs import Payoffs
@@ -17,8 +20,7 @@ from solver.postflop.layout import Layout
 from solver.postflop.precision import precision_for
 from solver.postflop.pruning import CLEAR_LOSS, Profile
 from solver.postflop.replies import replying_to_taken, replying_to_unused
-from solver.postflop.size_search import search_sizes
-from solver.progress import Report, counting, solving
+from solver.progress import Progress, Report, counting, solving
 
 Exact = Callable[[State], Strategies | None]  # as `Engine.exact_strategies`
 
@@ -38,12 +40,19 @@ _CLEANING_WORK = 800  # Only a small game can afford to try several prunings.
 _PRUNING_MAY_COST, _MENDING_MAY_COST = 5e-7, 2e-5
 _TAKEN_MAY_REACH, _UNUSED_MAY_COST = 3e-6, 6e-6
 
+# The search for IP's sizes starts from a grid, in which each size is a ratio larger than the last.
+_SMALLEST, _LARGE = 5.0, 400.0
+_RATIO, _RATIO_WHEN_LARGE = 1.15, 1.4
+_MAY_COST = 1e-4  # the share of the pot that IP may lose by all the sizes dropped
+_TRIAL_GAP, _TRIAL_WORK = 3e-5, 10_000_000
+_IN_USE = 0.005  # A size counts as used if it is bet in this share of the deals.
+
 
 def solve(
     game: Game, payoffs: Payoffs, target: float, polish: bool, report: Report, exact: Exact
 ) -> Found:
     began = time.perf_counter()
-    found_bets = search_sizes(game.rules, payoffs, report) if game.any_size else ()
+    found_bets = _search_sizes(game.rules, payoffs, report) if game.any_size else ()
     searching = time.perf_counter() - began
     start = State(replace(game.rules, found_bets=found_bets))
     river = RiverSolve(start, payoffs, target, report)
@@ -124,3 +133,45 @@ class RiverSolve:
 
 def _less_contradicted(first: Profile, second: Profile) -> Profile:
     return second if second.worst_loss < first.worst_loss else first
+
+
+def _search_sizes(rules: Rules, payoffs: Payoffs, report: Report) -> Sizes:
+    """Find the bet sizes that IP uses: solve a fine grid, then drop those that do not matter.
+
+    The quick sizes stay on the menu even if unused.
+    """
+    node = State(rules).children[0]
+    quick = {action.percent for action in node.menu if action.is_wager}
+
+    def trial(extra: list[float]) -> tuple[float, dict[float, float]]:
+        detail = f"{len({*extra, *quick})} sizes left"
+        start = State(replace(rules, found_bets=tuple(extra)))
+        cfr = Cfr(Layout(start, payoffs, payoffs.weights, np.float32))
+        limit = max(_TRIAL_WORK // cfr.work, 500)
+        cfr.run(_TRIAL_GAP, limit, lambda: report(Progress("Searching for sizes", detail=detail)))
+        dealt = payoffs.weights[IP] * payoffs.matches(IP, payoffs.weights[OOP])
+        shares = (cfr.layout.strategies(IP)[node.key] @ dealt).tolist()
+        sizes = (action.percent for action in start.children[0].menu)
+        return cfr.seat_values[IP], dict(zip(sizes, shares, strict=True))
+
+    extra = sorted({node.wager(size).percent for size in _grid(node.max_percent)} - quick)
+    best, usage = trial(extra)
+    batch = len(extra) // 2
+    while batch := min(batch, len(extra)):
+        fewer = sorted(extra, key=usage.__getitem__)[batch:]
+        value, its_usage = trial(fewer)
+        if value >= best - _MAY_COST:
+            extra, usage = fewer, its_usage
+            batch = min(batch, math.ceil(len(extra) / 2))
+        else:
+            batch //= 2
+    return tuple(sorted([*extra, *(size for size in quick if usage[size] > _IN_USE)]))
+
+
+def _grid(most: float) -> list[float]:
+    sizes = itertools.accumulate(
+        itertools.repeat(0),
+        lambda size, _: size * (_RATIO if size < _LARGE else _RATIO_WHEN_LARGE),
+        initial=_SMALLEST,
+    )
+    return [float(round(size)) for size in itertools.takewhile(lambda size: size < most, sizes)]

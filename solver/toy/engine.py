@@ -6,8 +6,7 @@ from functools import cached_property
 
 from solver.game.best_response import Policy, Strategies
 from solver.game.betting import ALL_IN, SEATS, State
-from solver.game.engine import Engine, Found, Locked, Step
-from solver.game.least_loss import Assumed, ForcedAction
+from solver.game.engine import Assumed, Engine, ForcedAction, Found, Locked, Step
 from solver.game.matchups import DenseMatchups
 from solver.game.payoffs import Floats
 from solver.game.reply_rule import Subgame

@@ -1,4 +1,4 @@
-"""`solver.game.least_loss` in a small game, where one linear program meets it exactly.
+"""`Engine.least_loss` in a small game, where one linear program meets it exactly.
 
 The program finds the other seat's reply. The range and its later play are the dual solution.
 """
@@ -8,8 +8,7 @@ from __future__ import annotations
 import numpy as np
 
 from solver.game.betting import State
-from solver.game.engine import Step
-from solver.game.least_loss import Assumed, ForcedAction
+from solver.game.engine import Assumed, ForcedAction, Step
 from solver.game.payoffs import per_match
 from solver.game.reply_rule import Subgame
 from solver.toy.reply_program import ReplyProgram

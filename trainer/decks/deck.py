@@ -12,12 +12,13 @@ from pathlib import Path
 from solver.errors import InputError, suggest
 from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, Listed, State
 from solver.game.deal import Deal
+from solver.game.footprint import footprint_of
 from solver.game.game import Game
 from solver.game.lines import read_line
 from solver.game.sizes import Relative
 from solver.holdem.ranges import read_range
 from trainer.decks.deal_keys import RangeReader
-from trainer.decks.game_keys import GAME_KEYS, check_size, read_draws, read_game
+from trainer.decks.game_keys import GAME_KEYS, read_draws, read_game
 from trainer.decks.keys import Keys
 from trainer.decks.manual import rules_of
 from trainer.decks.topic import PassMark, Topic, hash_of
@@ -112,7 +113,8 @@ def deck_from_table(table: object, name: str, source: str, read: RangeReader = r
     """Read a deck. `read` parses hold'em ranges, and by default knows no named ones."""
     keys = Keys(table, ("title", "tagline", "lesson", *_DRILL_KEYS, *GAME_KEYS), source)
     game = read_game(keys, read)
-    check_size(keys, game)
+    with keys.reading("streets, max_raises, bets, raises"):
+        footprint_of(game)  # It refuses a game that is too large, before any memory is allocated.
     villains = read_villains(keys, game)
     villain = keys.choice("villain", _villain_names(villains), GTO)
     hands = keys.whole("hands", 1, MOST_HANDS, DEFAULT_HANDS)

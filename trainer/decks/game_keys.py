@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from solver.errors import InputError
@@ -17,8 +18,8 @@ from solver.game.betting import (
     Rules,
     State,
     StreetSizes,
+    format_percent,
 )
-from solver.game.footprint import footprint_of
 from solver.game.game import QUICK_SIZES, Game, Played
 from solver.game.lines import read_line
 from solver.game.sizes import MOST_STREETS, UNITS, Relative, Size, fitted, read_size
@@ -26,7 +27,6 @@ from solver.holdem.cards import STREET_NAMES
 from solver.holdem.ranges import read_range
 from trainer.decks.deal_keys import RangeReader, read_deal
 from trainer.decks.keys import Keys
-from trainer.decks.node_keys import read_sizes_at
 
 GAME_KEYS = (
     "cards",
@@ -51,6 +51,9 @@ _FEWEST_CHIPS, _MOST_CHIPS = 0.001, 1e12
 _MOST_POTS_BEHIND = 1_000
 _MOST_RAISES, _MOST_SIZES = 20, 200
 _MOST_RAKE, _LEAST_USUAL_RAKE = 50, 0.5  # per cent
+
+_MOST_SIZES_AT = 300  # over all the lines of an [at] table
+_LEAST_BET_PERCENT = 0.01  # A smaller bet would be written as 0 in a line.
 
 
 def read_game(keys: Keys, read: RangeReader = read_range) -> Game:
@@ -79,7 +82,7 @@ def read_game(keys: Keys, read: RangeReader = read_range) -> Game:
         unit=unit,
         board=deal.first_board,
     )
-    rules = read_sizes_at(keys, _read_rake(keys, rules))
+    rules = _read_sizes_at(keys, _read_rake(keys, rules))
     if any_size and (obstacle := _obstacle_to_any(rules)):
         seats[IP].fail("bets", f'"any" needs a half-street game without raises, but {obstacle}')
     game = Game(rules, deal, any_size)
@@ -159,12 +162,6 @@ def _read_lookahead(
     return () if found == later else tuple(found)
 
 
-def check_size(keys: Keys, game: Game) -> None:
-    """Refuse a game that is too large to solve, before any memory is allocated for it."""
-    with keys.reading("streets, max_raises, bets, raises"):
-        footprint_of(game)
-
-
 def read_draws(deck: Keys, game: Game) -> tuple[tuple[float, float], ...]:
     """Every pair of the pots and bets that `[draw]` lists."""
     if "draw" not in deck:
@@ -229,3 +226,41 @@ def _read_sizes(keys: Keys, key: str, start: State) -> Listed:
         if isinstance(whole, int) and isinstance(digit, int) and digit < 10 <= whole:
             keys.warn(key, f"{whole}, {digit} is read as two sizes; for one, write {whole}.{digit}")
     return tuple(sorted(sizes, key=lambda size: (isinstance(size, Relative), size)))
+
+
+def _read_sizes_at(keys: Keys, rules: Rules) -> Rules:
+    """Read the `[at]` table, which gives the sizes at single nodes."""
+    table = keys.raw("at", {})
+    if not isinstance(table, Mapping):
+        keys.fail("at", 'must be a table of lines and their sizes, such as "x b50" = [60]')
+    if (
+        sum(len(each or [0]) if isinstance(each, list) else 1 for each in table.values())
+        > _MOST_SIZES_AT
+    ):
+        keys.fail("at", f"lists more than {_MOST_SIZES_AT} sizes")
+    # Shortest first, as a line may use a size that a shorter one lists.
+    for line in sorted(table, key=lambda line: len(line.split())):
+        with keys.reading(f'at."{line}"'):
+            state, listed = read_line(State(rules), line), table[line]
+            if not isinstance(listed, list):
+                raise InputError('must list sizes, such as [50, "all-in"]')
+            if not state.menu or state.behind(1 - state.seat) <= 0:
+                raise InputError("nobody can bet or raise after this line")
+            if state.key in rules.sizes_by_key:
+                raise InputError("this line is given twice")
+            sizes = [percent_at(state, read_size(str(entry))) for entry in listed]
+            rules = with_sizes(rules, state.key, sizes)
+    return rules
+
+
+def percent_at(state: State, size: Size) -> float:
+    percent = state.percent_of(fitted(size, state.rules.unit, is_raise=bool(state.wagers)))
+    if not state.wagers and percent < _LEAST_BET_PERCENT:
+        raise InputError(f"a bet must be at least {format_percent(_LEAST_BET_PERCENT)}% of the pot")
+    return ALL_IN if percent >= state.max_percent else percent
+
+
+def with_sizes(rules: Rules, key: str, percents: Iterable[float]) -> Rules:
+    """The rules, with these as the sizes at one node."""
+    by_key = rules.sizes_by_key | {key: tuple(sorted(set(percents)))}
+    return replace(rules, sizes_at=tuple(sorted(by_key.items())))

@@ -16,7 +16,7 @@ from solver.game.lines import read_action, read_line, sized_action
 from solver.game.sizes import Relative, Size, read_size
 from solver.holdem.card_text import RANK, SUIT, quoted, read_board, tidy
 from solver.holdem.cards import STREET_NAMES, streets_left
-from trainer.decks.node_keys import percent_at, with_sizes
+from trainer.decks.game_keys import percent_at, with_sizes
 from trainer.records.wording import SEAT_LABELS, chips
 
 MOST_ACTIONS = 60

@@ -19,7 +19,7 @@ from solver.holdem.card_text import read_board, read_combo
 from solver.holdem.cards import FULL_BOARD, STREET_NAMES, Board, cards_of, streets_left
 from trainer.decks.deck import Deck, deck_from_table, definition_of
 from trainer.decks.flops import on_shipped_flop
-from trainer.decks.node_keys import percent_at, with_sizes
+from trainer.decks.game_keys import percent_at, with_sizes
 from trainer.features.hands.action import Step, read_played, replay
 from trainer.features.hands.records import Spot
 
