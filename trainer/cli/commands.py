@@ -9,6 +9,7 @@ import shlex
 import sys
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -68,7 +69,9 @@ _strength = click.option(
     help=f"The length of the drill.  [default: the deck's, or {DEFAULT_HANDS}]",
 )
 @click.option("--seed", type=int, help="Fixes the cards dealt.")
-@click.option("--roll", is_flag=True, help="Show a random number with each decision, to mix by.")
+@click.option(
+    "--roll", "rolls", is_flag=True, help="Show a random number with each decision, to mix by."
+)
 @click.option("--focus", is_flag=True, help="Deal more close decisions, and those you get wrong.")
 @click.option(
     "--from", "line", metavar="LINE", help='Start every hand after this line, such as "x b50".'
@@ -87,43 +90,19 @@ _strength = click.option(
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
 @plain_option
 @json_option
-def play(
-    deck_name: str,
-    seat: str | None,
-    villain: str | None,
-    strength: float | None,
-    hands: int | None,
-    seed: int | None,
-    roll: bool,
-    focus: bool,
-    line: str | None,
-    only: str | None,
-    street: str | None,
-    pot: str | None,
-    guess: bool,
-    plain: bool,
-    as_json: bool,
-) -> None:
+def play(deck_name: str, guess: bool, plain: bool, as_json: bool, **chosen: Any) -> None:
     """Play a drill: a deck, holdem, arithmetic, all-in, defend-preflop or defend-flop."""
     topic = warned(load_topic(deck_name, Folders.from_environment().decks))
-    given: dict[str, object] = {
-        "seat": seat,
-        "villain": villain,
-        "strength": strength,
-        "only": only,
-        "street": street,
-        "pot": pot is not None,
-    }
-    given["from"] = line is not None
-    for name, value in (given | {"roll": roll, "focus": focus, "guess": guess}).items():
+    options = Options(**chosen)
+    given = {name: chosen[name] for name in ("seat", "villain", "strength", "only", "street")}
+    given |= {"pot": options.pot is not None, "from": options.line is not None}
+    given |= {"roll": options.rolls, "focus": options.focus, "guess": guess}
+    for name, value in given.items():
         if value and name not in topic.options:
             taken = listing([f"--{each}" for each in topic.options], "and")
             whose = ALL_FLOPS.name if name in ("street", "pot") else "decks"
             whose = "decks of one game" if topic is ALL_FLOPS else whose
             raise InputError(f"--{name} is for {whose}; {topic.name} takes {taken}")
-    options = Options(
-        seat, hands, villain, seed, strength, roll, focus, line, only, None, street, pot
-    )
     options.check(topic)
     if plain or as_json:
         make = partial(source_for, topic, options)
@@ -137,7 +116,17 @@ def play(
 @json_option
 def new(name: str, as_json: bool) -> None:
     """Write a commented deck to start from: to a path, or by name into your own folder."""
-    write_starter(name, Folders.from_environment().decks, as_json)
+    path, own_folder = Path(name), Folders.from_environment().decks
+    if path.name == name and not path.suffix:
+        path = own_folder / f"{name or 'my-deck'}.toml"
+    title = json.dumps(printable(path.stem), ensure_ascii=False)
+    content = _STARTER.read_bytes().replace(b'"My deck"', title.encode())
+    write_new(path, content, makes_folder=path.parent == own_folder)
+    if as_json:
+        print_json({"path": str(path)})
+        return
+    where = " It also shows under Decks." if path.parent == own_folder else ""
+    click.echo(printable(f"Wrote {path}.{where}\nEdit it, then: akq play {_quoted(path)}"))
 
 
 @click.command()
@@ -197,39 +186,13 @@ def solve(deck_name: str, target: float | None, threads: int | None, as_json: bo
 @_villain
 @_strength
 @json_option
-def grade(
-    deck_name: str,
-    hand: str,
-    line: str,
-    as_played: bool,
-    villain: str | None,
-    strength: float | None,
-    as_json: bool,
-) -> None:
+def grade(deck_name: str, villain: str | None, **asked: Any) -> None:
     """Grade the last action of a line. Saves nothing."""
     deck = deck_named(deck_name)
     villain = deck.villain_named(GTO if villain is None else villain)
     from trainer.cli.grading import grade_and_print
 
-    grade_and_print(deck, villain, strength, hand, line, as_played, as_json)
-
-
-def write_starter(name: str, own_folder: Path, as_json: bool) -> None:
-    """Write the starter deck.
-
-    A bare name goes into the player's folder; anything else is a path.
-    """
-    path = Path(name)
-    if path.name == name and not path.suffix:
-        path = own_folder / f"{name or 'my-deck'}.toml"
-    title = json.dumps(printable(path.stem), ensure_ascii=False)
-    content = _STARTER.read_bytes().replace(b'"My deck"', title.encode())
-    write_new(path, content, makes_folder=path.parent == own_folder)
-    if as_json:
-        print_json({"path": str(path)})
-        return
-    where = " It also shows under Decks." if path.parent == own_folder else ""
-    click.echo(printable(f"Wrote {path}.{where}\nEdit it, then: akq play {_quoted(path)}"))
+    grade_and_print(deck, villain, **asked)
 
 
 def _quoted(path: Path) -> str:
