@@ -70,7 +70,7 @@ class TrainerApp(App[None]):
         return HomeScreen(self.context)
 
     def on_mount(self) -> None:
-        self.context.store.listen(self.context.warn)
+        self.context.store.database.listen(self.context.warn)
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         if self._opening is not None:
             self.go(self._opening)
@@ -174,7 +174,7 @@ def run_app(opening: to.Destination | None) -> NoReturn:
         loop.add_signal_handler(signal.SIGHUP, _end, app, 128 + signal.SIGHUP)
     app.seconds_between_backs = _SECONDS_BETWEEN_BACKS
     app.run(loop=loop)
-    app.context.store.listen(lambda news: print(f"Warning: {news}", file=sys.stderr))
+    app.context.store.database.listen(lambda news: print(f"Warning: {news}", file=sys.stderr))
     sys.stdout.flush()
     _end(app, app.return_code or 0)
 

@@ -44,7 +44,7 @@ def warned(topic: AnyTopic) -> AnyTopic:
 def open_context() -> Context:
     folders = Folders.from_environment()
     store = click.get_current_context().with_resource(closing(Store(folders.data)))
-    store.listen(warn)
+    store.database.listen(warn)
     return Context(folders, store, warn=warn)
 
 

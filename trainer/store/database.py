@@ -15,18 +15,15 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from solver.errors import InputError
 from solver.files import replacing
 from trainer.store import connections, recovery, schema
 from trainer.store.backups import Backups, write_copy
 from trainer.store.checksums import DamagedError, check
-from trainer.store.connections import FAILURES, connect, is_busy, is_unwritable, unless_held
+from trainer.store.connections import FAILURES, Result, connect, is_busy, is_unwritable, unless_held
 from trainer.store.migration import migrate, scratch
 from trainer.store.seal import Seal
-
-Result = TypeVar("Result")
 
 _MOST_REMEDIES = 2
 _SECONDS_TO_WAIT = 60  # This outlasts another copy's import or mending of a long history.
@@ -56,6 +53,7 @@ class Database:
         self._attempt("opened", self._connected)
 
     def listen(self, tell: Callable[[str], object]) -> None:
+        """Pass each warning about the file to `tell`, earlier ones too. Any thread may call it."""
         self._tell = tell
         while self._untold:
             tell(self._untold.pop(0))
@@ -79,6 +77,7 @@ class Database:
         return self._attempt("read", lambda: work(self._connected()))
 
     def check(self) -> None:
+        """Check every row now, even if the file's seal is intact, and mend any damage."""
         if not self._is_checked:
             self.read(check)
 

@@ -66,18 +66,6 @@ class Store:
     def is_saving(self) -> bool:
         return self.database.is_saving
 
-    def listen(self, tell: Callable[[str], object]) -> None:
-        """Pass each warning about the file to `tell`, earlier ones too. Any thread may call it."""
-        self.database.listen(tell)
-
-    def check(self) -> None:
-        """Check every row now, even if the file's seal is intact, and mend any damage."""
-        self.database.check()
-
-    def reset(self) -> Path | None:
-        """Empty the store. Returns the copy that is kept, or None if there was nothing to keep."""
-        return self.database.reset()
-
     def close(self) -> None:
         self.database.close()
 

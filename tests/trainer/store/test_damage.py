@@ -170,7 +170,7 @@ def test_no_total_includes_a_changed_figure(home, change, is_open):
     shutil.copyfile(RELEASED / "format-2.sqlite3", home / FILE_NAME)
     with closing(Store(home)) as store:
         before, told = totals(store), []
-        store.listen(told.append)
+        store.database.listen(told.append)
         if not is_open:
             store.close()
         with closing(sqlite3.connect(home / FILE_NAME)) as connection, connection:
@@ -217,7 +217,7 @@ def test_recovery_needs_no_rename_and_another_copy_plays_on(context, home, monke
         monkeypatch.setattr(os, name, refuse)
     told = []
     with closing(Store(home)) as second:
-        second.listen(told.append)
+        second.database.listen(told.append)
         assert second.is_saving and "read from it: 3." in told[-1]
     play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=2)
     assert context.store.is_saving and len(records_in(home)) == 5

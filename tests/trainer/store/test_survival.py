@@ -271,6 +271,6 @@ def test_a_writer_is_waited_for_and_at_last_the_player_is_advised(impatient, con
         with pytest.raises(StoreError, match="Close any database tool"):
             store.save_pass("any")
         monkeypatch.setattr(database, "_SECONDS_TO_WAIT", 30)
-        store.listen(lambda news: "wait its turn" in news and writer.rollback())
+        store.database.listen(lambda news: "wait its turn" in news and writer.rollback())
         play(context, grader_of("akq"), lambda _: "x", seat="ip", hands=2)
     assert total(store.stats.tallies()).decisions == 2

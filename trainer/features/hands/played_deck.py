@@ -60,9 +60,11 @@ def played_deck(hand: Spot, steps: Sequence[Step] = ()) -> tuple[Deck, State]:
             game, end = shipped
         rules = _usual_tree(game.rules, end, hand.seat, keeps_flop=bool(shipped))
         game = replace(game, rules=rules)
-        return _with(
-            deck, _following(game, read_line(State(rules), end.key), hand.seat, cards), end
-        )
+        game = _following(game, read_line(State(rules), end.key), hand.seat, cards)
+        # The deck is rebuilt from the game's definition, just as a saved answer will bring it back.
+        named = {"title": deck.title} | ({"unit": deck.unit} if deck.unit else {})
+        deck = deck_from_table(json.loads(definition_of(game)) | named, deck.name, _SOURCE)
+        return deck, read_line(State(deck.game.rules), end.key)
     except InputError as error:
         raise InputError(error.cause, key=error.key) from None
 
@@ -110,13 +112,6 @@ def _holding(deal: Deal, seat: int, hand: str) -> Deal:
         return deal
     with located(key="hand"):
         return deal.with_hand(seat, hand, float(f"{OUTSIDE_WEIGHT * max(weights.values()):.10g}"))
-
-
-def _with(deck: Deck, game: Game, end: State) -> tuple[Deck, State]:
-    """Rebuild the deck from the game's definition, just as a saved answer will bring it back."""
-    named = {"title": deck.title} | ({"unit": deck.unit} if deck.unit else {})
-    deck = deck_from_table(json.loads(definition_of(game)) | named, deck.name, _SOURCE)
-    return deck, read_line(State(deck.game.rules), end.key)
 
 
 def board_on(street: str, seen: Board) -> Board:

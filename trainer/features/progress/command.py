@@ -17,5 +17,5 @@ def stats(as_json: bool) -> None:
     from trainer.features.progress.printing import print_stats
 
     context = open_context()
-    context.store.check()
+    context.store.database.check()
     print_stats(context, as_json)

@@ -75,7 +75,7 @@ def export_command(form: str | None, output: Path, force: bool, as_json: bool) -
     context = open_context()
     if output.resolve() == (context.folders.data / FILE_NAME).resolve():
         raise InputError("is your progress itself; choose another name", file=output)
-    context.store.check()
+    context.store.database.check()
     is_json = as_json or (form or output.suffix.lower().lstrip(".")) == "json"
     parts = _json_parts(context.store) if is_json else [_csv(context.store)]
     if str(output) == "-":
@@ -128,7 +128,7 @@ def reset_command(as_json: bool) -> None:
     """
     store = open_context().store
     answers, hands = len(store.answer_ids()), HandStore(store).count()
-    kept = store.reset()  # It asks for no confirmation, since nothing is deleted.
+    kept = store.database.reset()  # It asks for no confirmation, since nothing is deleted.
     if as_json:
         print_json({"copy": kept and str(kept), "answers": answers, "own_hands": hands})
     elif kept:

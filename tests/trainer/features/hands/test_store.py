@@ -38,7 +38,7 @@ def test_a_hand_that_is_read_again_is_brought_up_to_date_and_is_not_new(
     assert [add([misread, misread]), add([read_well])] == [1, 0]
     assert saved_hands(context.store) == [read_well]
     assert add([corrected := replace(read_well, won=3.0), misread]) == 0
-    context.store.check()
+    context.store.database.check()
     assert saved_hands(context.store) == [corrected]
 
 

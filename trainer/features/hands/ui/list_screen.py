@@ -72,7 +72,7 @@ class YourHandsScreen(TrainerScreen):
         self._store, self._overview = HandStore(context.store), Overview()
         self._keys: list[str] = []
         self._hands: list[SavedHand] = []  # those listed so far
-        self._key: str | None = None  # of the hand under the cursor
+        self._key: str | None = None  # of the hand to highlight when the list is next shown
         self._list, self._totals = _HandList(), Static(id="totals")
         self._columns, self._welcome = (
             Static(_COLUMNS, id="columns"),
@@ -136,9 +136,11 @@ class YourHandsScreen(TrainerScreen):
                 pass
             return backlog.done
 
-        from_top = partial(self._move_to, None)
+        def from_top(*_: object) -> None:
+            self._key = None
+
         title = "Largest pots first. Each is saved as it is done."
-        wait_for(self, title, work, lambda _: from_top(), from_top)
+        wait_for(self, title, work, from_top, from_top)
 
     def action_drill(self) -> None:
         assert self._chosen and self._chosen.grading
@@ -152,7 +154,7 @@ class YourHandsScreen(TrainerScreen):
             wait_for(self, "Your hands", partial(read_into, self._store, texts), self._tell)
 
     def _tell(self, reading: Reading) -> None:
-        self._move_to(next(iter(reading.keys)) if len(reading.keys) == 1 else None)
+        self._key = next(iter(reading.keys)) if len(reading.keys) == 1 else None
         if not reading.skipped:
             self.notify(reading.text, markup=False)
             return
@@ -160,10 +162,6 @@ class YourHandsScreen(TrainerScreen):
         if more := len(reading.skipped) - len(rows):
             rows.append(f"…and {more:,} more. `akq hands PATH` lists them all.")
         self.app.push_screen(ReadingDialog("Add hands", section(reading.text, "\n".join(rows))))
-
-    def _move_to(self, key: str | None) -> None:
-        """Choose the hand to highlight when the list is next shown. None is the first."""
-        self._key = key
 
     def _show(self, keys: list[str], overview: Overview) -> None:
         key = self._key

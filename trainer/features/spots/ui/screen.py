@@ -16,8 +16,8 @@ from textual.widgets import Input, Static
 
 from solver.errors import InputError
 from solver.game.betting import SEAT_NAMES, SEATS
-from solver.holdem.cards import COMBOS, Board
-from solver.holdem.ranges import read_range, without
+from solver.holdem.cards import Board
+from solver.holdem.ranges import without
 from solver.words import duration
 from trainer.decks.preflop_ranges import CAVEAT, load_ranges
 from trainer.drill.context import Context
@@ -170,10 +170,10 @@ class SpotForm(TrainerScreen):
         def picked(name: str | None) -> None:
             field.value = name or field.value
 
-        blurbs = {}
-        for each in self._named.all:
-            width = sum(read_range(each.text).weights.values()) / len(COMBOS)
-            blurbs[each.name] = f"{share(width)} of hands" + ", yours" * each.is_own
+        blurbs = {
+            each.name: f"{share(each.share)} of hands" + ", yours" * each.is_own
+            for each in self._named.all
+        }
         present = self._named.find(field.value) or self._named.all[0]
         self.app.push_screen(Chooser(LABELS[self._key], CAVEAT, blurbs, present.name), picked)
 
@@ -181,23 +181,17 @@ class SpotForm(TrainerScreen):
         if not self.is_active:
             return
         try:
-            spot = SpotDeck(self._draft, self._named)
+            if self._fields.has_hand:
+                grade = partial(grade_typed, typed_hand(self._fields), self.context)
+                wait_for(self, "Grading your hand", grade, lambda saved: go(self, OneHand(saved)))
+            else:
+                spot = SpotDeck(self._draft, self._named)
+                solve = partial(self.context.grader, spot.deck)
+                wait_for(self, spot.deck.title, solve, lambda _: self._play(spot))
         except InputError as error:
             self._refuse(error)
-            return
-        solve = partial(self.context.grader, spot.deck)
-        wait_for(self, spot.deck.title, solve, lambda _: self._play(spot))
 
-    def action_grade(self) -> None:
-        if not self.is_active:
-            return
-        try:
-            hand = typed_hand(self._fields)
-        except InputError as error:
-            self._refuse(error)
-            return
-        grade = partial(grade_typed, hand, self.context)
-        wait_for(self, "Grading your hand", grade, lambda saved: go(self, OneHand(saved)))
+    action_grade = action_solve  # Enter has two bindings, so that the key bar can name each.
 
     def _field(self, key: str) -> Field:
         return next(field for field in self.query(Field) if field.name == key)
