@@ -14,6 +14,7 @@ from trainer.grading.hand_strength import HandMask
 from trainer.records.wording import card_name, class_name
 
 _FAINT = 1e-9
+_TRACE = 0.1  # of the largest class
 
 
 class Buckets:
@@ -73,6 +74,21 @@ class Buckets:
         if len(indices) > 3 and np.ptp(indices) + 1 == len(indices):
             return f"the {cards[0]} down to the {cards[-1]}"
         return f"the {listing(cards, joiner)}"
+
+    def commonest(self, amounts: Floats) -> str:
+        """Name the class with the largest amount, as a player says it: "the ace", "a set"."""
+        return self._said(int(np.argmax(self.total(amounts))))
+
+    def weakest(self, amounts: Floats) -> str:
+        """Name the weakest class that has more than a trace of the amounts."""
+        totals = self.total(amounts)
+        return self._said(int(np.flatnonzero(totals >= _TRACE * totals.max())[-1]))
+
+    def _said(self, bucket: int) -> str:
+        name = self.names[bucket]
+        if name == "no pair":
+            return "an unpaired hand"
+        return class_name(name) if self.is_bucketed else f"the {card_name(name)}"
 
     def words(self, amounts: Floats | HandMask, joiner: str = "or", most: int = 3) -> str:
         """List the classes whose amount is not zero. In hold'em, list at most `most` names."""

@@ -19,6 +19,7 @@ from trainer.records import wording
 from trainer.records.decision import Concept, Option, Verdict
 from trainer.records.grades import NOISE, grade_of
 
+_RANKED = ("pair", "set", "straight", "flush", "house", "high")  # endings of classes
 _SELDOM_AHEAD = 0.25  # A bet with a pair is a bluff if the pair is ahead less often than this.
 
 
@@ -179,6 +180,10 @@ class Contrast(Breakdown):
             return unlike[0]
         return max(unlike, key=self._merit)
 
+    def counterpart(self, option: Option) -> Option:
+        """The other one of the two actions that are compared."""
+        return self.other if option is self.chosen else self.chosen
+
     def is_bluff(self, wager: Option) -> bool:
         """Whether the bet profits mainly from folds."""
         if self.has_cards_to_come:
@@ -231,9 +236,24 @@ class Contrast(Breakdown):
             return f"{names[indices[0]]} to {names[indices[-1]]}"
         return self.buckets.words(self.held * among, joiner, most=most)
 
+    def example(self, chances: Floats) -> str:
+        """Name the villain's commonest class by `chances`, so that it is not taken for one's own."""
+        named, own = self.buckets.commonest(chances), self.mine.hand_class
+        if named != wording.class_name(own) or not own.endswith(_RANKED) or "nut" in own:
+            return named
+        alike = (chances > 0) & [each.hand_class == own for each in self.theirs]
+        sides = {*self.against_each[alike].tolist()}
+        if sides not in ({1}, {-1}):
+            return named
+        return f"a {'weaker' if 1 in sides else 'better'} {own}"
+
     def but_for_blockers(self, amounts: Floats) -> float:
         """Average `amounts` over the villain's range as if the player blocked none of it."""
         return float(self.unblocked @ amounts / self.unblocked.sum())
+
+    def blocked_by(self, card: str) -> Floats:
+        """The part of the villain's range that one of the player's cards rules out."""
+        return self.unblocked * [card in holding.cards for holding in self.theirs]
 
     def folds_to(self, wager: Option) -> Floats:
         folds: Floats = self.grader.villain(self.state.after(wager.action))[0]

@@ -6,6 +6,8 @@ Here a "worse hand" is one that is behind now, whatever it is drawing to.
 from __future__ import annotations
 
 from solver.game.betting import Kind
+from trainer.grading.explain import causes
+from trainer.grading.explain.causes import SMALLEST_EFFECT
 from trainer.grading.explain.contrast import Contrast
 from trainer.grading.explain.gap import (
     Side,
@@ -22,29 +24,22 @@ from trainer.records.decision import Option
 from trainer.records.grades import NOISE
 from trainer.records.wording import share, shares_apart
 
-_SMALLEST_EFFECT = 0.01
 _STRONG = 0.7  # equity, at which a hand wants a big pot
 _OFTEN = 0.15
 
 
 def for_call(contrast: Contrast) -> str:
-    has, price = shares_apart(contrast.equity, contrast.pot_odds)
-    you_have = _you_have(contrast, has)
+    you_have = _strength(contrast)
     if contrast.call_ends_hand:
-        return f"{you_have}, and with no more betting you need only {price}"
+        return f"{you_have}, and with no more betting you win often enough for this price"
     direct = checked_down(contrast)
     later = contrast.verdict.options[1].ev - direct
+    when = "when you hit" if _is_paid_by_outs(contrast, direct) else "in the later betting"
     if direct <= 0:
-        short = f"{you_have}, short of the {price} price, but"
-        if _is_paid_by_outs(contrast, direct):
-            return f"{short} you win enough later when you hit"
-        return f"{short} you make it up in the later betting"
+        return f"{you_have}. That is short of the price, but you make it up {when}"
     if later > direct:
-        when = "when you hit" if _is_paid_by_outs(contrast, direct) else "in the later betting"
-        return f"{you_have} at a price of {price}, and you win still more {when}"
-    if later < 0:
-        return f"{you_have} at a price of {price}, which leaves room for the bets to come"
-    return f"{you_have}, and the price asks for only {price}"
+        return f"{you_have}. The price is right, and you win still more {when}"
+    return f"{you_have}, and you win often enough for this price"
 
 
 def for_fold(contrast: Contrast) -> str:
@@ -52,26 +47,39 @@ def for_fold(contrast: Contrast) -> str:
         if contrast.is_assumed:
             return "you are drawing dead against all of its hands that play this way"
         return "you are drawing dead against every hand that the villain plays this way"
-    has, price = shares_apart(contrast.equity, contrast.pot_odds)
-    you_have = _you_have(contrast, f"only {has}")
+    weakness = _weakness(contrast)
     if contrast.call_ends_hand:
-        return f"{you_have}, and at this price a call needs {price}"
-    direct = checked_down(contrast)
-    later = contrast.verdict.options[1].ev - direct
-    if direct >= 0:
-        return (
-            f"your {has} equity would cover the {price} price, but more bets are coming, "
-            "and you would give up too much of it"
-        )
-    if later < direct:
-        return f"{you_have} at a price of {price}, and the bets to come cost you more still"
-    more = "you win too little more when you hit" if outs_of(contrast) else ""
-    return f"{you_have} at a price of {price}, and {more or 'later bets do not make up for it'}"
+        return f"{weakness}, so you win too seldom for this price"
+    if checked_down(contrast) >= 0:
+        return f"{weakness}. The price is fair, but the bets to come cost you too much"
+    if outs_of(contrast):
+        return f"{weakness}. Hitting does not win enough to cover this price"
+    return f"{weakness}, so you win too seldom for this price"
 
 
-def _you_have(contrast: Contrast, figure: str) -> str:
-    outs = len(outs_of(contrast)) * contrast.is_behind
-    return f"with {outs} outs you have {figure} equity" if outs else f"you have {figure} equity"
+def _strength(contrast: Contrast) -> str:
+    """Where the equity of a hand that should call comes from."""
+    beaten = contrast.held * (contrast.lead > 0)
+    if beaten.sum() > 0.5:
+        return "you are ahead of most of the villain's hands"
+    if beaten.sum() > contrast.equity / 2 and not (outs_of(contrast) and contrast.is_behind):
+        return f"you are still ahead of hands such as {contrast.example(beaten)}"
+    if outs := len(outs_of(contrast)):
+        return f"you have a draw with {outs} outs"
+    if contrast.held @ (contrast.lead < 0) <= 0.5:
+        return "most of the villain's hands do not beat you"
+    return "you are behind now but can still improve"
+
+
+def _weakness(contrast: Contrast) -> str:
+    """What is wrong with a hand that should fold."""
+    ahead = contrast.held * (contrast.lead < 0)
+    if ahead.sum() <= 0.5:
+        example = contrast.example(contrast.held * (1 - contrast.shares))
+        return f"hands such as {example} often beat you by the river"
+    outs = len(outs_of(contrast))
+    draw = f"only {outs} outs" if outs else "no real draw"
+    return f"you are usually behind, with {draw}"
 
 
 def _is_paid_by_outs(contrast: Contrast, direct: float) -> bool:
@@ -86,7 +94,7 @@ def for_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
     answers, outs = contrast.answers(wager), len(outs_of(contrast))
     is_bluff, part = contrast.is_bluff(wager), main_part(contrast, wager, passive)
     if passive.kind == "fold" and not is_bluff:
-        return f"you have {share(contrast.equity)} equity, which is too much to give up"
+        return f"{_strength(contrast)}, which is too much to give up"
     if part == "bluff" or (is_bluff and answers.folds > NOISE and passive.kind == "fold"):
         better = chance_of(contrast, wager, "better", "fold")
         folds = f"better hands fold {share(better)} of the time"
@@ -94,9 +102,8 @@ def for_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
             folds = f"the villain folds {share(answers.folds)} of the time"
         if is_bluff and outs and answers.folds < 1 - NOISE:
             return f"{folds}, and when called you still have {outs} outs"
-        if is_bluff and (needs := contrast.folds_to_tie(wager, passive)) and needs < answers.folds:
-            gets, needed = shares_apart(answers.folds, needs)
-            return f"the villain folds {gets} of the time, and this hand needs only {needed}"
+        if is_bluff and (told := causes.for_bluff(contrast, wager, passive)):
+            return told
         return f"{folds}, and you take the whole pot"
     if part == "protection":
         folding = contrast.chance_of(wager.action, "fold") * (contrast.lead > 0)
@@ -109,8 +116,11 @@ def for_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
         if answers.worse <= answers.better:
             called = equity_against(contrast, contrast.chance_of(wager.action, "call"))
             return f"even when you are called you have {share(called)} equity"
-        worse = share(chance_of(contrast, wager, "worse", "call"))
-        return f"worse hands call {worse} of the time, so you get paid"
+        calls = contrast.chance_of(wager.action, "call") * (contrast.lead > 0)
+        return (
+            f"worse hands call {share(float(calls.sum()))} of the time, "
+            f"above all {contrast.example(calls)}, so you get paid"
+        )
     if part == "raised":
         return f"it gets raised {share(answers.raises)} of the time, and then you win a big pot"
     return _for_later(contrast, wager, passive)
@@ -143,19 +153,12 @@ def against_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
         return f"{raised}, and then you must give up your {'draw' if outs_of(contrast) else 'hand'}"
     if part == "later":
         return _for_waiting(contrast, wager, passive)
-    if contrast.is_bluff(wager):
-        bluff = "semi-bluff" if outs_of(contrast) else "bluff"
-        if answers.folds < NOISE:
-            return f"the villain never folds here, so a {bluff} cannot work"
-        if (needs := contrast.folds_to_tie(wager, passive)) and needs > answers.folds:
-            gets, needed = shares_apart(answers.folds, needs)
-            return (
-                f"this {bluff} needs the villain to fold {needed} of the time, "
-                f"and it folds only {gets}"
-            )
+    if contrast.is_bluff(wager) and (told := causes.against_bluff(contrast, wager, passive)):
+        return told
     stay = contrast.chance_of(wager.action, "call", "raise")
+    example = contrast.example(stay * (1 - contrast.shares))
     return (
-        f"against the hands that stay in after a {noun}, you have only "
+        f"the hands that stay in after a {noun}, such as {example}, leave you only "
         f"{share(equity_against(contrast, stay))} equity"
     )
 
@@ -201,7 +204,7 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
 
     def more_often(side: Side, answer: Kind) -> str:
         with_good, with_bad = (chance_of(contrast, each, side, answer) for each in (good, bad))
-        if with_good < with_bad + _SMALLEST_EFFECT:
+        if with_good < with_bad + SMALLEST_EFFECT:
             return ""
         (more, less), to = shares_apart(with_good, with_bad), " to" * (answer == "fold")
         yours = f"but{to} yours only {less}" if with_bad > NOISE else f"but never{to} yours"
@@ -215,7 +218,7 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
         raises = [contrast.answers(each).raises for each in (bad, good)]
         if parts_of(contrast, good)["raised"] > 0 and raises[1] > raises[0]:
             return f"That size gets raised {share(raises[1])} of the time, and those raises pay you"
-        if raises[0] > raises[1] + _SMALLEST_EFFECT:
+        if raises[0] > raises[1] + SMALLEST_EFFECT:
             return f"Your size gets raised more, {share(raises[0])} of the time"
         return "You then do better when the villain raises"
     if part == "called":
@@ -247,12 +250,10 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
 
 def for_tie(contrast: Contrast) -> str:
     if (wager := contrast.wager) is None:
-        return "a call wins back just what it costs"
+        return f"{_strength(contrast)}, yet a call only breaks even"
     if contrast.answers(wager).folds > 1 - NOISE:
         return f"the villain always folds to a {wager.kind}"
-    if contrast.is_bluff(wager):
-        return "the villain folds just often enough to pay for a bluff"
-    return f"what a {wager.kind} gains now it gives up elsewhere"
+    return merits(contrast, wager, contrast.counterpart(wager))
 
 
 def merits(contrast: Contrast, wager: Option, passive: Option) -> str:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import numpy as np
 
 from solver.game.betting import Kind
-from trainer.grading import hand_strength
+from trainer.grading.explain import causes
+from trainer.grading.explain.causes import SMALLEST_EFFECT
 from trainer.grading.explain.contrast import Contrast
 from trainer.grading.explain.gap import LEADS, Cause, Side, chance_of, gap_by_cause
 from trainer.records.decision import Option
 from trainer.records.grades import NOISE
 from trainer.records.wording import card_name, how_often, share, shares_apart
 
-_SMALLEST_EFFECT = 0.01
 _HANDS: dict[Side, str] = {"worse": "worse hands", "tied": "equal hands", "better": "better hands"}
 
 
@@ -23,13 +23,9 @@ def for_call(contrast: Contrast) -> str:
         return "you beat every hand that the villain plays this way"
     if not contrast.held @ (contrast.lead < 0):
         return "nothing that the villain plays this way beats you"
-    has, needs = shares_apart(contrast.equity, contrast.pot_odds)
-    if contrast.equity <= contrast.pot_odds:
-        return f"you are ahead only {has} of the time, but the later betting makes up for it"
-    if not contrast.call_ends_hand:
-        return f"you are ahead {has} of the time, enough to pay for this bet and any to come"
-    wins = f"{_cause_of_equity(contrast, True)}{_wins(contrast, has)}"
-    return f"{wins}, and at this price you need only {needs}"
+    if contrast.equity <= contrast.pot_odds and not contrast.call_ends_hand:
+        return f"{causes.what_it_beats(contrast)}, but the later betting makes up for the price"
+    return causes.for_catching(contrast, is_call=True)
 
 
 def for_fold(contrast: Contrast) -> str:
@@ -37,56 +33,17 @@ def for_fold(contrast: Contrast) -> str:
         if contrast.is_assumed:
             return "all of its hands that play this way beat you"
         return "every hand that the villain plays this way beats you"
-    has, needs = shares_apart(contrast.equity, contrast.pot_odds)
-    if contrast.equity >= contrast.pot_odds:
-        return f"you are ahead {has} of the time, but more bets are coming, and they cost too much"
-    wins = _wins(contrast, f"only {has}")
-    return f"{_cause_of_equity(contrast, False)}{wins}, and at this price a call needs {needs}"
-
-
-def _wins(contrast: Contrast, figure: str) -> str:
-    if not contrast.held @ (contrast.lead > 0):
-        return f"you can at best split, which is like winning {figure} of the time"
-    splits = contrast.held @ (contrast.lead == 0) > _SMALLEST_EFFECT
-    return f"you win {figure} of the time{' (a split counts half)' * bool(splits)}"
-
-
-def _cause_of_equity(contrast: Contrast, is_call: bool) -> str:
-    """Name the villain's flaw or the player's blockers, if the answer would differ without them."""
-    way, needs = 1 if is_call else -1, contrast.pot_odds
-    if contrast.held @ (contrast.lead == 0) > _SMALLEST_EFFECT:
-        return ""  # The line has no room for this as well as the splits.
-    if contrast.verdict.is_exploit and not contrast.is_assumed:
-        usual = hand_strength.equity(contrast.grader.equilibrium, contrast.state)[contrast.hand]
-        is_changed = way * (usual - needs) < _SMALLEST_EFFECT < way * (contrast.equity - usual)
-        if is_changed and way * _extra_bluffs(contrast) > _SMALLEST_EFFECT:
-            return f"this villain bluffs here so {'often' if is_call else 'seldom'} that "
-    unblocked = contrast.but_for_blockers((1 + contrast.against_each) / 2)
-    effect = way * (contrast.equity - unblocked)
-    if contrast.buckets.is_bucketed and effect > max(way * (unblocked - needs), _SMALLEST_EFFECT):
-        return f"your cards rule out some hands that {'beat you' if is_call else 'you beat'}, so "
-    return ""
-
-
-def _extra_bluffs(contrast: Contrast) -> float:
-    """The share of weak hands in the villain's bet, less that in the equilibrium's."""
-    equilibrium, state = contrast.grader.equilibrium, contrast.state
-    assert state.parent is not None
-    usual = equilibrium.responses[state.seat].opponent_reach(state) * ~contrast.blocked
-    if not usual.any():
-        return 0.0
-    return float(
-        (contrast.held - usual / usual.sum()) @ hand_strength.weak(equilibrium, state.parent)
-    )
+    if contrast.equity >= contrast.pot_odds and not contrast.call_ends_hand:
+        return f"{causes.what_it_beats(contrast)}, and more bets are coming, which cost too much"
+    return causes.for_catching(contrast, is_call=False)
 
 
 def for_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
     cause = _main(gap_by_cause(contrast, wager, passive))
     side, answer = cause
     if answer == "fold":
-        if contrast.is_bluff(wager) and (needs := contrast.folds_to_tie(wager, passive)):
-            gets, needed = shares_apart(contrast.answers(wager).folds, needs)
-            return f"the villain folds {gets} of the time, and the bluff needs only {needed}"
+        if contrast.is_bluff(wager) and (told := causes.for_bluff(contrast, wager, passive)):
+            return told
         if side != "worse":
             return f"{_does(contrast, wager, cause)}, and you take the whole pot"
         if passive.kind == "fold":
@@ -111,14 +68,8 @@ def against_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
         return "keep worse hands in, since they pay you more later than they would to a raise"
     if side == "tied" and answer != "raise":
         return f"a {noun} wins less from equal hands than waiting does"
-    if contrast.is_bluff(wager):
-        if answers.folds < NOISE:
-            return "the villain never folds here, so a bluff cannot work"
-        if (needs := contrast.folds_to_tie(wager, passive)) and needs > answers.folds:
-            gets, needed = shares_apart(answers.folds, needs)
-            return (
-                f"a bluff needs the villain to fold {needed} of the time, and it folds only {gets}"
-            )
+    if contrast.is_bluff(wager) and (told := causes.against_bluff(contrast, wager, passive)):
+        return told
     paid = -parts[Cause("worse", "call")]
     raised = sum(gain for each, gain in parts.items() if each.answer == "raise")
     if answer == "raise" and raised > paid > NOISE * contrast.state.pot:
@@ -129,7 +80,10 @@ def against_wager(contrast: Contrast, wager: Option, passive: Option) -> str:
         return f"no worse hand calls a {noun}, so you would only lose more to better ones"
     if answers.better > answers.worse:
         better, worse = shares_apart(answers.better, answers.worse)
-        return f"a {noun} runs into better hands {better} of the time, and worse ones only {worse}"
+        return (
+            f"it is too weak to {noun} for value. Better hands stay in {better} of the time, "
+            f"and worse ones only {worse}"
+        )
     return f"{_does(contrast, wager, cause)} if you {noun}, which costs more than you gain"
 
 
@@ -148,7 +102,7 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
         answers = ("fold",)
     with_good, with_bad = (chance_of(contrast, each, side, *answers) for each in (good, bad))
     hands, verb = _HANDS[side].capitalize(), answers[0]
-    if with_good > with_bad + _SMALLEST_EFFECT / 10 and (side == "worse" or verb == "fold"):
+    if with_good > with_bad + SMALLEST_EFFECT / 10 and (side == "worse" or verb == "fold"):
         more, less = shares_apart(with_good, with_bad)
         to = " to" * (verb == "fold")
         yours = f"but{to} yours only {less}" if with_bad > NOISE else f"but never{to} yours"
@@ -159,7 +113,7 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
     if side == "worse" and is_smaller and with_good > NOISE and verb == "call":
         return "Worse hands then pay you more over the rest of the hand"
     raises = [contrast.answers(each).raises for each in (bad, good)]
-    if raises[0] > raises[1] + _SMALLEST_EFFECT:
+    if raises[0] > raises[1] + SMALLEST_EFFECT:
         return f"Your size gets raised more, {share(raises[0])} of the time"
     if answer == "raise":
         return "You then do better when the villain raises"
@@ -168,15 +122,39 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
 
 def for_tie(contrast: Contrast) -> str:
     if (wager := contrast.wager) is None:
-        return "a call wins just often enough to pay for itself"
-    answers = contrast.answers(wager)
-    if answers.folds > 1 - NOISE:
+        return f"{causes.what_it_beats(contrast)}, and a call just breaks even"
+    if contrast.answers(wager).folds > 1 - NOISE:
         return f"the villain always folds to a {wager.kind}"
-    if contrast.is_bluff(wager):
-        return "the villain folds just often enough for a bluff to break even"
-    if contrast.equity > 1 - NOISE:
-        return "you get paid as much either way"
-    return f"what a {wager.kind} wins from some hands it loses to others"
+    if not contrast.is_bluff(wager):
+        return merits(contrast, wager, contrast.counterpart(wager))
+    return f"{causes.for_some_bluffs(contrast, wager)}, and the folds just pay for a bluff"
+
+
+def merits(contrast: Contrast, wager: Option, passive: Option) -> str:
+    """Name the main advantage of each of two actions that earn the same."""
+    parts = gap_by_cause(contrast, wager, passive)
+    gain, loss = _main(parts), min(parts, key=parts.__getitem__)
+    if min(parts[gain], -parts[loss]) < NOISE * contrast.state.pot:
+        return "each kind of hand pays you the same either way"
+    if gain.answer == "fold":
+        gains = f"folds out {_HANDS[gain.side]}"
+    elif gain.side == "worse":
+        gains = f"gets {'raised' if gain.answer == 'raise' else 'called'} by worse hands"
+    else:
+        gains = f"costs less against {_HANDS[gain.side]}"
+    if passive.kind == "fold":
+        waits = "risks nothing"
+    elif loss.side != "worse":
+        waits = (
+            "loses less to better hands" if loss.side == "better" else "wins more from equal hands"
+        )
+    elif loss.answer == "raise":
+        waits = "avoids a bluff-raise"
+    elif contrast.chance_of(passive.action, "bet") @ (contrast.lead > 0) > NOISE:
+        waits = "lets worse hands bet"
+    else:
+        waits = "keeps worse hands in"
+    return f"a {wager.kind} {gains}, a {passive.kind} {waits}"
 
 
 def _main(parts: dict[Cause, float]) -> Cause:
@@ -191,4 +169,6 @@ def _does(contrast: Contrast, wager: Option, cause: Cause) -> str:
     if len(indices) == 1 and not contrast.buckets.is_bucketed:
         takes = float(chances[indices[0]] / contrast.held[indices[0]])
         return f"the {card_name(contrast.theirs[indices[0]].name)} {answer}s {how_often(takes)}"
-    return f"{_HANDS[side]} {answer} {share(float(chances.sum()))} of the time"
+    told = f"{_HANDS[side]} {answer} {share(float(chances.sum()))} of the time"
+    is_named = side != "tied" and chances.any()
+    return f"{told}, above all {contrast.example(chances)}" if is_named else told

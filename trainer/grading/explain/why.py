@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from trainer.grading.explain import early_reasons, reasons
+from trainer.grading.explain import causes, early_reasons, reasons
 from trainer.grading.explain.contrast import Contrast
 from trainer.grading.explain.gap import outs_of
 from trainer.records.decision import Option
-from trainer.records.wording import card_name, of_pot
+from trainer.records.wording import card_name
 
 _DOING = {
     "check": "checking",
@@ -25,6 +25,7 @@ class _Reasons(Protocol):
     def for_tie(self, contrast: Contrast) -> str: ...
     def for_wager(self, contrast: Contrast, wager: Option, passive: Option) -> str: ...
     def against_wager(self, contrast: Contrast, wager: Option, passive: Option) -> str: ...
+    def merits(self, contrast: Contrast, wager: Option, passive: Option) -> str: ...
     def for_size(self, contrast: Contrast, good: Option, bad: Option) -> str: ...
 
 
@@ -43,27 +44,33 @@ def line_of_why(contrast: Contrast) -> str:
     if chosen.ev - other.ev > contrast.tolerance:
         return _advice(contrast, chosen, other)
     if other.ev - chosen.ev > contrast.tolerance:
-        gap = of_pot(other.ev - chosen.ev, verdict.starting_pot)
-        return f"Close enough: {_DOING[other.kind]} earns only {gap} more."
+        return f"Close enough, but {other.kind}: {_reason(contrast, other, chosen)}."
     return _tie(contrast)
 
 
 def _advice(contrast: Contrast, good: Option, bad: Option) -> str:
-    reasons = _reasons_for(contrast)
     if good.action.is_wager and bad.action.is_wager:
         way = "big" if bad.chips > good.chips else "small"
         do = "go all-in" if good.all_in else f"{good.kind} {_size(good)}"
-        return f"Too {way}: {do}. {reasons.for_size(contrast, good, bad)}."
+        return f"Too {way}: {do}. {_reasons_for(contrast).for_size(contrast, good, bad)}."
+    reason = _reason(contrast, good, bad)
     if good.action.is_wager:
-        return f"{_wager(contrast, good)}: {reasons.for_wager(contrast, good, bad)}."
+        return f"{_wager(contrast, good)}: {reason}."
+    if good.kind == "call" and bad.action.is_wager:
+        return f"Just call: {reason}."
+    if good.kind == "call" and contrast.verdict.grade_for(good.ev) != "correct":
+        return f"Don't fold: {reason}. Raising is better still."
+    return f"{_with_card(contrast, good.kind)}: {reason}."
+
+
+def _reason(contrast: Contrast, good: Option, bad: Option) -> str:
+    """Why one kind of action beats another."""
+    reasons = _reasons_for(contrast)
+    if good.action.is_wager:
+        return reasons.for_wager(contrast, good, bad)
     if bad.action.is_wager:
-        do = "Just call" if good.kind == "call" else _with_card(contrast, good.kind)
-        return f"{do}: {reasons.against_wager(contrast, bad, good)}."
-    if good.kind == "fold":
-        return f"{_with_card(contrast, 'fold')}: {reasons.for_fold(contrast)}."
-    if contrast.verdict.grade_for(good.ev) != "correct":
-        return f"Don't fold: {reasons.for_call(contrast)}. Raising is better still."
-    return f"{_with_card(contrast, 'call')}: {reasons.for_call(contrast)}."
+        return reasons.against_wager(contrast, bad, good)
+    return reasons.for_fold(contrast) if good.kind == "fold" else reasons.for_call(contrast)
 
 
 def _size(wager: Option) -> str:
@@ -96,42 +103,33 @@ def _bluff(contrast: Contrast, wager: Option) -> str:
 
 
 def _mix(contrast: Contrast) -> str:
-    chosen, other = contrast.chosen, contrast.other
-    kinds = {chosen.kind, other.kind}
-    same = "the same" if abs(chosen.ev - other.ev) <= contrast.tolerance else "nearly the same"
-    if kinds == {"fold", "call"}:
+    if (wager := contrast.wager) is None:
+        if contrast.has_cards_to_come:
+            return f"Call some of the time: {early_reasons.for_tie(contrast)}."
         return (
-            f"Call some of the time: it earns {same} as folding. Always fold and the villain can "
-            "bluff freely; always call and its good hands get paid."
+            f"Call some of the time: {causes.what_it_beats(contrast)}. Always fold and the villain "
+            "can bluff freely; always call and its good hands get paid."
         )
-    assert contrast.wager is not None
-    wager, passive = contrast.wager, other if chosen.action.is_wager else chosen
-    if contrast.has_cards_to_come:
-        verb = _bluff(contrast, wager) if contrast.is_bluff(wager) else wager.kind
-        merits = early_reasons.merits(contrast, wager, passive)
-        return f"{verb.capitalize()} some of the time: {merits}, and they earn {same}."
-    if not contrast.is_bluff(wager):
-        first, second = sorted(kinds)
+    is_bluff, passive = contrast.is_bluff(wager), contrast.counterpart(wager)
+    verb = (_bluff(contrast, wager) if is_bluff else wager.kind).capitalize()
+    if is_bluff and not contrast.has_cards_to_come:
         return (
-            f"{first.capitalize()} some of the time and {second} the rest: they earn {same}, "
-            "and doing both keeps the villain from reading your hand."
+            f"{verb} some of the time: {causes.for_some_bluffs(contrast, wager)}. Never bluff and "
+            "your good hands go unpaid; always bluff and you get called."
         )
-    verb = _bluff(contrast, wager).capitalize()
-    return (
-        f"{verb} some of the time: it earns {same} as {_DOING[passive.kind]}. Never bluff and "
-        "your good hands go unpaid; always bluff and you get called."
-    )
+    merits = _reasons_for(contrast).merits(contrast, wager, passive)
+    same = "the same" if abs(wager.ev - passive.ev) <= contrast.tolerance else "nearly the same"
+    return f"{verb} some of the time: {merits}, and they earn {same}."
 
 
 def _tie(contrast: Contrast) -> str:
     """The two earn the same, but the equilibrium does not mix them."""
     chosen, other, usual = contrast.chosen, contrast.other, contrast.verdict.usual
+    doing = _DOING[chosen.kind]
     if usual and usual.kind != chosen.kind and contrast.verdict.grade_for(usual.ev) == "correct":
-        return (
-            f"That is fine{' against this villain' * (not contrast.is_assumed)}, "
-            f"but prefer {_DOING[usual.kind]}: "
-            f"an opponent who adapts could punish a habit of {_DOING[chosen.kind]} here."
-        )
-    doing, instead = _DOING[chosen.kind].capitalize(), _DOING[other.kind]
+        prefer = f"That is fine here, but prefer {_DOING[usual.kind]}"
+        if others := causes.who_takes(contrast, chosen.kind):
+            return f"{prefer}. Leave {doing} to {others}, or an opponent who adapts can punish it."
+        return f"{prefer}: an opponent who adapts could punish a habit of {doing} with this hand."
     reason = _reasons_for(contrast).for_tie(contrast)
-    return f"{doing} is fine: {reason}, so {instead} earns the same."
+    return f"{doing.capitalize()} is fine, and so is {_DOING[other.kind]}: {reason}."

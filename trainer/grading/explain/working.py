@@ -122,10 +122,7 @@ def _blocker(contrast: Contrast) -> str:
     )
     if len(contrast.mine.cards) == 1:
         return told
-    taken = {
-        card: contrast.unblocked * [card in holding.cards for holding in contrast.theirs]
-        for card in contrast.mine.cards
-    }
+    taken = {card: contrast.blocked_by(card) for card in contrast.mine.cards}
     card = max(taken, key=lambda each: abs(taken[each] @ (counted - unblocked)))
     return f"{told} {card} matters most: it blocks {contrast.buckets.words(taken[card], 'and')}."
 
