@@ -30,7 +30,16 @@ def rounds(count: int) -> str:
     return "one round" if count == 1 else f"{count} rounds"
 
 
+def rough_share(fraction: float) -> str:
+    """Write a part of a range in whole per cent, but never as none or all of it."""
+    return "<1%" if fraction < 0.005 else ">99%" if 0.995 <= fraction < 1 else f"{fraction:.0%}"
+
+
+def whole_number(weight: float) -> str:
+    """Write a weighted count of hands without its fraction."""
+    return "under 1" if 0 < weight <= 0.5 else f"{weight:,.0f}"
+
+
 def combos(weights: Iterable[float]) -> str:
-    weight = sum(weights)
-    amount = trimmed(weight, 1, ",") if weight >= 1 else f"{weight:.2g}"
-    return f"{amount} combo{'' if amount == '1' else 's'}"
+    amount = whole_number(sum(weights))
+    return f"{amount} combo{'' if amount in ('1', 'under 1') else 's'}"

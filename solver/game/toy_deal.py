@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from solver.errors import InputError
 from solver.game.betting import SEAT_NAMES
 from solver.game.deal import Deal, Holding, Range, Weights
-from solver.words import listing, rounds
+from solver.words import listing, rough_share, rounds
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,8 @@ class ToyDeal(Deal):
         return ",".join(f"{card}:{weight!r}" for card, weight in self.weights[seat])
 
     def range_in_words(self, seat: int) -> str:
-        return listing(weighted_names(self[seat]))
+        first, *rest = [f"{name} ({share})" if share else name for name, share in dealt(self[seat])]
+        return listing([first.replace(")", " of the time)"), *rest])
 
     def _ranked(self, weights: Weights) -> Range:
         given = dict(weights)
@@ -76,8 +77,8 @@ def card_letters(text: str) -> str:
     return text.upper().replace("10", "T")
 
 
-def weighted_names(holdings: Range) -> list[str]:
-    """Write the hands as in `A:0.5` and `K`, leaving out weights that are all the same."""
-    if len({holding.weight for holding in holdings}) == 1:
-        return [holding.name for holding in holdings]
-    return [f"{each.name}:{each.weight:g}" if each.weight != 1 else each.name for each in holdings]
+def dealt(holdings: Range) -> list[tuple[str, str]]:
+    """Each card with its share of the range, such as "17%". Equal shares are left empty."""
+    whole = sum(each.weight for each in holdings)
+    is_even = len({each.weight for each in holdings}) == 1
+    return [(each.name, "" if is_even else rough_share(each.weight / whole)) for each in holdings]

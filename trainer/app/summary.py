@@ -18,20 +18,17 @@ from trainer.features.course.steps import next_step
 from trainer.features.course.ui.course_map import PassedDialog, Route
 from trainer.features.progress.entry import History
 from trainer.features.progress.history import leaks_over
-from trainer.features.puzzles.source import PuzzleSource
 from trainer.features.review.entry import Review
 from trainer.features.review.ui.mistakes import MistakeList
 from trainer.records import wording
-from trainer.records.grades import grade_of
 from trainer.records.leaks import LeakReport
-from trainer.records.villain import FLAWLESS
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import Played
 from trainer.ui.screen import NEXT_PANE, TrainerScreen, go, pane
 from trainer.ui.widgets.bars import KeyBar, TitleBar
-from trainer.ui.widgets.canvas import KEY, MUTED, STRONG, Pen
+from trainer.ui.widgets.canvas import KEY, MUTED, STRONG, Pen, Span
 from trainer.ui.widgets.results_chart import ResultsChart
-from trainer.ui.widgets.scoreboard import FrequencyTable, Scoreboard, Tile
+from trainer.ui.widgets.scoreboard import FrequencyTable, Headline, Scoreboard
 
 
 class SummaryScreen(TrainerScreen):
@@ -62,7 +59,7 @@ class SummaryScreen(TrainerScreen):
         super().__init__(drill.context)
         self._drill, self._played, self._summary = drill, played, drill.summary()
         self._scoreboard = Scoreboard(drill.tally)
-        self._scoreboard.show(_tiles(self._summary))
+        self._scoreboard.show(_headline(self._summary))
         self._findings = Static(Content.styled("Adding it up…", "$muted"))
         self.topic = drill.exercise.topic if drill.exercise else None
 
@@ -79,7 +76,7 @@ class SummaryScreen(TrainerScreen):
                     chart.border_title = "Winnings"
                     chart.show(summary.results, summary.pot)
             with Vertical(id="right", classes="" if summary.frequencies is None else "split"):
-                heading = "Exploit" if _is_exploit(summary) else "Leaks"
+                heading = "Exploit" if summary.is_against_flaw else "Leaks"
                 yield pane(heading if villain else "How it went", self._findings, "findings")
                 if summary.frequencies is not None:
                     yield pane("Frequencies", FrequencyTable(summary.frequencies))
@@ -117,7 +114,7 @@ class SummaryScreen(TrainerScreen):
 
     def _show(self, judged: tuple[Summary, LeakReport | None]) -> None:
         summary, ever = judged
-        self._scoreboard.show(_tiles(summary))
+        self._scoreboard.show(_headline(summary))
         parts = [Content.styled(summary.reveal, "bold")] if summary.reveal else []
         parts += (Content.styled(f"{note}\n", "bold") for note in summary.notes)
         if summary.off_mixes:
@@ -127,11 +124,10 @@ class SummaryScreen(TrainerScreen):
         for name, times, correct in summary.scores:
             right = f"{correct} of {times}" + " right" * bool(summary.villain)
             parts.append(Content.assemble(f"{name:<{widest}}  ", (right, "bold")))
-        if summary.leaks and not _is_exploit(summary):
+        if summary.leaks and not summary.is_against_flaw:
             parts += map(Content, summary.leaks.lines)
             parts += (Content.styled(f"Shark: {read}", "$muted") for read in self._drill.reads())
-        if summary.exploit and summary.pot:
-            parts += map(Content, summary.exploit.lines(summary.pot))
+        parts += map(Content, filter(None, [*summary.exploit_lines, summary.hint_note]))
         if (standing := summary.standing) and standing.is_pass:
             parts.insert(0, Content.styled(standing.text, "bold $correct"))
             if self.topic and self.topic.name in steps() and self.is_active:
@@ -151,42 +147,26 @@ class SummaryScreen(TrainerScreen):
         self._findings.update(Content("\n").join(parts))
 
 
-def _is_exploit(summary: Summary) -> bool:
-    return summary.villain is not None and summary.villain.name not in FLAWLESS
-
-
-def _tiles(summary: Summary) -> list[Tile]:
-    tally, rate = summary.tally, summary.tally.pots_per_100
-    tiles: list[Tile] = [((figure, KEY), caption) for figure, caption in summary.figures]
-    if rate is not None and summary.noun != PuzzleSource.noun:  # Puzzles are picked to cost much.
-        pen = Pen(grade_of(rate / 100), bold=True)
-        tiles.append(((f"{rate:.2f}% of the pot", pen), "EV lost a hand"))
-    if _is_exploit(summary) and not summary.figures:
-        share = summary.exploit.share_taken if summary.exploit else None
-        taken = "–" if share is None else f"{wording.share(max(share, 0))} taken"
-        tiles.append(((taken, STRONG), "of the extra profit"))
-    elif summary.villain and not summary.figures:
-        tiles.append(_leak_tile(summary.leaks))
-    right = "–" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
+def _headline(summary: Summary) -> Headline:
+    """One figure to lead with, and under it what the drill was made of."""
+    tally, score = summary.tally, summary.score
     retries = sum(bool(each.retry_of) for each in summary.answers)  # The tally leaves them out.
-    played = f"in {wording.count(summary.completed - retries, summary.noun.lower())}"
-    is_off = summary.off_mixes and tally.correct == tally.decisions
-    tiles.append((("Mixes off", Pen("mistake", bold=True)) if is_off else (right, STRONG), played))
+    details = [wording.count(summary.completed - retries, summary.noun.lower())]
+    lead: list[Span]
+    if summary.figures:
+        (figure, caption), *others = summary.figures
+        lead = [(figure, KEY), (f"  {caption}", MUTED)]
+        details += (f"{caption}: {figure}" for figure, caption in others)
+    elif summary.off_mixes and tally.correct == tally.decisions and score == summary.ev_score:
+        lead = [("No mistakes, but your mixes are off", Pen("mistake", bold=True))]
+    elif score:
+        pen = Pen(score.grade, bold=True) if score.grade else KEY
+        lead = [(f"{score.name}  ", MUTED), (score.value, pen)]
+    else:
+        right = (
+            "No answers" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
+        )
+        lead = [(right, STRONG)]
     if summary.standing and not summary.villain:
-        passed = ("✓ Passed", Pen("correct", bold=True))
-        figure = passed if summary.standing.is_pass else ("Not passed yet", MUTED)
-        tiles.append((figure, "this step of the course"))
-    return tiles
-
-
-def _leak_tile(report: LeakReport | None) -> Tile:
-    if report is None:
-        return ("…", MUTED), "leak"
-    if report.leaks and report.is_floor:
-        return (f"{wording.count(len(report.leaks), 'leak')}", Pen("mistake", bold=True)), "found"
-    if report.leaks:
-        pen = Pen(grade_of(report.price / report.starting_pot), bold=True)
-        return (f"{report.score} of the pot", pen), "leaked a hand"
-    if report.is_enough:
-        return ("No leak", Pen("correct", bold=True)), f"in {wording.count(report.hands, 'hand')}"
-    return ("Leak unknown", STRONG), "too few hands"
+        details.append("step passed" if summary.standing.is_pass else "step not passed yet")
+    return Headline(lead, " · ".join(details))

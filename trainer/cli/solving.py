@@ -114,13 +114,15 @@ def _print_node(deck: Deck, equilibrium: Equilibrium, state: State) -> None:
     buckets = Buckets(deck.game.deal[seat])
     evs = buckets.mean(np.nan_to_num(response.evs(state, state.menu).max(0)), present)
     chances, equities = (buckets.mean(x, present) for x in (chances, equity(equilibrium, state)))
-    rows = [["Hand", *(wording.action_name(state.menu[at]) for at in shown), "EV", "Equity"]]
+    rows = [
+        ["Hand", *(wording.action_name(state.menu[at], places=2) for at in shown), "EV", "Equity"]
+    ]
     for bucket in np.flatnonzero(buckets.total(present)):
         mix = [_chance(chances[at, bucket]) for at in shown]
         ev = wording.ev(evs[bucket], state.rules.pot)
         rows.append([buckets.names[bucket], *mix, ev, f"{equities[bucket]:.1%}"])
     rows.append(["All", *(_chance(overall[at]) for at in shown), "", ""])
-    click.echo(f"\n{wording.SEAT_LABELS[seat]}, {wording.situation(state.key)}")
+    click.echo(f"\n{wording.SEAT_LABELS[seat]}, {wording.situation(state.key, places=2)}")
     if deck.game.deal.has_cards_to_come:  # `equity` goes by made hands, and counts no draws.
         rows = [row[:-1] for row in rows]
     print_table(rows, "<" + ">" * (len(rows[0]) - 1), indent="  ")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from solver.errors import InputError, suggest
 from solver.game.betting import ALL_IN, IP, OOP, SEAT_NAMES, Listed, State
@@ -17,6 +18,7 @@ from solver.game.game import Game
 from solver.game.lines import read_line
 from solver.game.sizes import Relative
 from solver.holdem.ranges import read_range
+from solver.table.positions import MOST_SEATS, positions
 from trainer.decks.deal_keys import RangeReader
 from trainer.decks.game_keys import GAME_KEYS, read_draws, read_game
 from trainer.decks.keys import Keys
@@ -25,6 +27,7 @@ from trainer.decks.topic import PassMark, Topic, hash_of
 from trainer.decks.villain_keys import read_villains
 from trainer.records.answer import DrillRecord
 from trainer.records.villain import BLURBS, FLAWLESS, GTO, VillainSpec
+from trainer.records.wording import SEAT_LABELS
 
 ALTERNATE = "alternate"
 SEAT_CHOICES = (*SEAT_NAMES, ALTERNATE)
@@ -47,6 +50,7 @@ class Deck(Topic):
     line: str | None  # Every hand starts after this line.
     only: str | None  # the hands to deal the player
     caveat: str = field(default="", kw_only=True)  # shown wherever the deck's ranges are
+    positions: tuple[str, ...] = field(default=(), kw_only=True)  # by seat, if known: "BB", "BTN"
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -67,9 +71,17 @@ class Deck(Topic):
         return self.game.rules.unit
 
     @property
+    def seat_names(self) -> tuple[str, ...]:
+        return self.positions or SEAT_LABELS
+
+    @property
     def rules(self) -> list[str]:
         """The rules in words. A deck with `draws` has none until its pot and bet are drawn."""
-        return [] if self.draws else [*rules_of(self.game), *filter(None, [self.caveat])]
+        return (
+            []
+            if self.draws
+            else [*rules_of(self.game, self.positions), *filter(None, [self.caveat])]
+        )
 
     def variants(self) -> list[Deck]:
         """The deck with each pot and bet that it can draw; if it draws none, just itself."""
@@ -134,7 +146,19 @@ def deck_from_table(table: object, name: str, source: str, read: RangeReader = r
         only=keys.text("only") if "only" in keys else None,
         mark=_read_mark(keys, villain, hands) if "pass" in keys else None,
         warnings=tuple(keys.warnings),
+        positions=positions_in(table),
     )
+
+
+def positions_in(table: Any) -> tuple[str, ...]:
+    """The seats' positions, if both ranges of a valid deck have names such as "BTN open"."""
+    names = (str(table.get(seat, {}).get("range", "")) for seat in SEAT_NAMES)
+    return positions_named(names)
+
+
+def positions_named(range_names: Iterable[str]) -> tuple[str, ...]:
+    found = tuple(name.strip().partition(" ")[0].upper() for name in range_names)
+    return found if {*found} <= {*positions(MOST_SEATS)} and found[0] != found[1] else ()
 
 
 def deck_of(drill: DrillRecord) -> Deck:

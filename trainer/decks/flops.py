@@ -21,7 +21,7 @@ from solver.holdem.card_text import read_board
 from solver.holdem.cards import FLOP_CARDS, SUITS, Board
 from solver.holdem.flop_classes import texture_of
 from solver.holdem.suits import swap_to
-from trainer.decks.deck import ALTERNATE, Deck, deck_from_table
+from trainer.decks.deck import ALTERNATE, Deck, deck_from_table, positions_in
 from trainer.decks.file import read_table
 from trainer.decks.holdem import ALL_FLOPS
 from trainer.decks.preflop_ranges import CAVEAT, shipped_ranges
@@ -65,7 +65,8 @@ class Flop:
     @cached_property
     def deck(self) -> Deck:
         if self.suits == SUITS:
-            return replace(deck_from_table(self.table, self.name, str(_FILE)), caveat=CAVEAT)
+            deck = deck_from_table(self.table, self.name, str(_FILE))
+            return replace(deck, caveat=CAVEAT, positions=positions_in(self.pot.deck))
         solved = flops()[self.name].deck
         return replace(solved, game=solved.game.with_suits(self.suits))
 
@@ -182,8 +183,8 @@ def _shipped_twin(game: Game) -> Game | None:
 
 def with_caveat(deck: Deck) -> Deck:
     """A saved drill keeps only its game, which may be that of a shipped flop."""
-    is_shipped = deck.game.deal.has_cards_to_come and not deck.caveat and flop_of(deck)
-    return replace(deck, caveat=CAVEAT) if is_shipped else deck
+    flop = flop_of(deck) if deck.game.deal.has_cards_to_come and not deck.caveat else None
+    return replace(deck, caveat=CAVEAT, positions=flop.deck.positions) if flop else deck
 
 
 def flop_in_turn(among: Sequence[Flop], seed: str, index: int) -> Flop:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from solver.game.betting import ALL_IN, SEATS, Listed, Rules, format_percent
 from solver.game.game import Game
 from solver.game.sizes import Relative
 from solver.words import listing
-from trainer.records.wording import SEAT_LABELS, chips, count, in_chips, rake_in_words, situation
+from trainer.records.wording import chips, count, in_chips, rake_in_words, seat_name, situation
 
 _ORDER = ("first", "last")
 
 
-def rules_of(game: Game) -> list[str]:
+def rules_of(game: Game, positions: Sequence[str] = ()) -> list[str]:
     rules = game.rules
     held = [game.deal.range_in_words(seat) for seat in SEATS]
     told = [
@@ -25,7 +27,7 @@ def rules_of(game: Game) -> list[str]:
             "raked, and every EV is after rake."
         )
     for seat in SEATS:
-        holds = f"{SEAT_LABELS[seat]} acts {_ORDER[seat]} and holds {held[seat]}."
+        holds = f"{seat_name(seat, positions)} acts {_ORDER[seat]} and holds {held[seat]}."
         if rules.later_sizes:
             told.append(holds)
             told += (
@@ -39,8 +41,8 @@ def rules_of(game: Game) -> list[str]:
         f"{_sizes(sizes, rules) if sizes else 'none'}."
         for line, sizes in rules.sizes_at
     )
-    if any(":" in hands for hands in held):
-        told.append("A number after a colon is how often that hand is dealt: 0.5 is half as often.")
+    if game.deal.board and any("%" in hands for hands in held):
+        told.append("A hand with a percentage after it is in the range only that often.")
     streets = [rules.sizes_on(street) for street in range(rules.streets)]
     if any(any(sizes.raises) for sizes in streets) and rules.max_raises:
         told.append(f"A round of betting allows {count(rules.max_raises, 'raise')}.")

@@ -53,7 +53,9 @@ class Hand(Exercise):
     def problem(self) -> DecisionProblem | None:
         if self.state.is_over or self.is_cut_short or self.is_waiting:
             return None
-        return DecisionProblem(self.grader, self.state, self.index, self.roll, self.read)
+        # A roll shows only where the villain's flaw makes no difference, which would be a clue.
+        roll = None if self.record.opponent.is_mystery else self.roll
+        return DecisionProblem(self.grader, self.state, self.index, roll, self.read)
 
     @property
     def is_ready(self) -> bool:
@@ -104,7 +106,8 @@ class Hand(Exercise):
     @property
     def story(self) -> list[str]:
         deal = self.deal.on(self.deal.first_board)  # The moves tell the later cards.
-        seat, held = wording.SEAT_LABELS[self.seat], deal.in_words(self.holding.name)
+        seat = wording.seat_name(self.seat, self.grader.deck.positions)
+        held = deal.in_words(self.holding.name)
         names_seats = self.coaching is None or self.coaching.names_seats
         told = f"You are {seat} with {held}." if names_seats else f"You have {held}."
         return [" ".join([*deal.setting, told])]

@@ -5,16 +5,28 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from trainer.drill.exploit import Exploit
 from trainer.drill.standing import Standing, StepStanding
 from trainer.grading.frequencies import HandFrequencies
 from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord
 from trainer.records.decision import Decision, Mix
-from trainer.records.grades import GRADES, Grade
+from trainer.records.grades import GRADES, Grade, grade_of
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import Score, Tally
-from trainer.records.villain import VillainSpec
+from trainer.records.villain import FLAWLESS, SHARK, VillainSpec
+from trainer.records.wording import count, rate, share
+
+
+class Figure(NamedTuple):
+    name: str  # "EV lost"
+    value: str  # "1.2% of the pot a hand"
+    grade: Grade | None = None  # Set if the figure is a cost.
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.name}: {self.value}."
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,55 @@ class Summary:
         """How many answers got each grade, retries included."""
         counted = Counter(answer.verdict.grade for answer in self.answers)
         return {grade: counted[grade] for grade in GRADES}
+
+    @property
+    def is_against_flaw(self) -> bool:
+        return self.villain is not None and self.villain.name not in FLAWLESS
+
+    @property
+    def is_against_shark(self) -> bool:
+        return self.villain is not None and self.villain.name == SHARK
+
+    @property
+    def score(self) -> Figure | None:
+        """The one figure that sums up the drill, unless its source gives `figures` of its own.
+
+        Against a flawed villain it is how much of the flaw was used. Otherwise it is the larger of
+        EV lost and the leak.
+        """
+        if self.is_against_flaw and self.exploit and self.exploit.share_taken is not None:
+            taken = share(max(self.exploit.share_taken, 0))
+            return Figure("Exploited", f"{taken} of what the villain's flaws were worth")
+        if (leaks := self.leaks) and leaks.leaks and not leaks.is_floor:
+            leak = leaks.price / leaks.starting_pot
+            if 100 * leak > (self.tally.pots_per_100 or 0):
+                return Figure("Leak", f"{leaks.score} of the pot a hand", grade_of(leak))
+        return self.ev_score
+
+    @property
+    def ev_score(self) -> Figure | None:
+        if (lost := self.tally.pots_per_100) is None:
+            return None
+        return Figure("EV lost", f"{rate(lost)} of the pot a hand", grade_of(lost / 100))
+
+    @property
+    def exploit_lines(self) -> list[str]:
+        if not (self.exploit and self.pot):
+            return []
+        if not self.is_against_shark:
+            return self.exploit.lines(self.pot)
+        # The shark has no flaw. What it gives away is only its answer to the player's own habits.
+        if self.exploit.share_taken is None:
+            return ["The shark found no habit to punish."]
+        return [
+            "The shark changed its play to punish your habits, and you were graded against that."
+        ]
+
+    @property
+    def hint_note(self) -> str:
+        if not (hinted := sum(answer.is_hinted for answer in self.answers)):
+            return ""
+        return f"{count(hinted, 'answer')} had the hint, and so counted toward no pass or rating."
 
     @property
     def mistakes(self) -> list[tuple[AnyAnswer, int]]:

@@ -16,11 +16,13 @@ from trainer.decks.glossary import TERMS
 from trainer.grading.explain import explained
 from trainer.grading.grader import Grader
 from trainer.grading.guessed_range import against_guess
+from trainer.grading.mixes import does_roll_apply
 from trainer.grading.problem import Problem
 from trainer.records import wording
 from trainer.records.decision import Decision, Option, Verdict
 from trainer.records.wording import action_name, share
 
+EV_AGAINST_GUESS = "EV against the guess, % of pot"
 HOW_TO = (
     "Type x to check, f to fold, c to call, b75 to bet 75% of the pot, r100 to raise, "
     "a for all-in, ? for help or q to stop."
@@ -44,7 +46,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
             pot=state.pot,
             to_call=state.to_call,
             actions=tuple(action.label for action in state.offered),
-            roll=roll,
+            roll=roll if roll and does_roll_apply(grader, state) else None,
             hand_class=holding.hand_class,
             read=read,
             street=self._deal.street_names[0] if grader.deck.game.deal.has_cards_to_come else "",
@@ -80,13 +82,13 @@ class DecisionProblem(Problem[Decision, Verdict]):
     @property
     def prompt(self) -> list[str]:
         state, asked = self.state, self.question
-        stack = wording.chips(state.behind(state.seat), state.rules)
+        stack = wording.at_table(state.behind(state.seat), state.rules)
         price = f" {wording.price_of_call(state)}" if state.to_call else ""
         others = ["any other size"] if state.takes_any_size else []
         held = [*self._deal.setting, f"You have {self._deal.in_words(asked.hand)}."]
         return [
             *([" ".join(held)] if state.cards else []),
-            f"Pot {wording.chips(state.pot, state.rules)}, your stack {stack}.{price}",
+            f"Pot {wording.pot_in_words(state)}. Your stack is {stack}.{price}",
             *([f"Your roll is {asked.roll}."] if asked.roll else []),
             f"Your action: {listing([*asked.actions, *others])}?",
         ]
@@ -154,6 +156,16 @@ def grade_keys(verdict: Verdict) -> dict[str, object]:
 
 
 def ev_table(verdict: Verdict, options: Sequence[Option]) -> list[str]:
+    if verdict.bounds:  # The frequencies would only repeat the guess, as if it were known.
+        guessed = [
+            (
+                action_name(each.action),
+                wording.in_pots(each.ev, verdict.starting_pot),
+                verdict.marks(each),
+            )
+            for each in options
+        ]
+        return wording.aligned([("Action", EV_AGAINST_GUESS, ""), *guessed], "<><")
     rows = [("Action", "EV, % of pot", "Equilibrium", "")]
     for option in options:
         frequency = "-" if option.frequency is None else share(option.frequency)

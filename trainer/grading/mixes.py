@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
+import numpy as np
 from msgspec.structs import replace
 
+from solver.game.betting import State
+from trainer.grading.grader import Grader
 from trainer.grading.leaks.significance import at_least, at_most
 from trainer.grading.observations import SAME_SIZE_RATIO, nearest
 from trainer.records.answer import AnyAnswer
 from trainer.records.decision import Decision, Mix, Verdict
+from trainer.records.grades import GRADE_LIMITS
 
+_ONE_ROLL = 0.005  # An action that is taken less often than this gets no number of the roll.
 _UNLIKELY = 0.1  # A count is off if luck would produce it less often than this.
 _FEWEST_FOR_NEVER = 4  # "Never" or "always" is also off, after this many chances.
 
@@ -32,6 +37,22 @@ def mix_of(verdict: Verdict) -> Mix | None:
     action = alike[0].action.label if len(alike) == 1 else kind[0]
     aim = sum(each.frequency or 0 for each in alike)
     return Mix(action, verb, int(chosen.kind == kind), 1, aim)
+
+
+def does_roll_apply(grader: Grader, state: State) -> bool:
+    """Whether the equilibrium's play here is still correct against this villain, with every hand.
+
+    Judging the whole range keeps the roll's presence from giving away one hand's answer.
+    """
+    equilibrium = grader.equilibrium
+    if grader.villain == equilibrium.strategy:
+        return True
+    if not (reach := equilibrium.own_reach(state)).any():
+        return False
+    evs = np.nan_to_num(grader.responses[state.seat].evs(state, state.menu))
+    is_wrong = evs.max(0) - evs > GRADE_LIMITS["correct"] * state.grading_pot
+    is_taken = (equilibrium.strategy(state) >= _ONE_ROLL) & (reach > 0)
+    return not (is_wrong & is_taken).any()
 
 
 def is_off(mix: Mix) -> bool:

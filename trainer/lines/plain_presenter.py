@@ -62,7 +62,7 @@ class PlainPresenter:
         return None
 
     def hinted(self, lesson: str) -> None:
-        _say([lesson or "This deck has no lesson.", "This answer will not count toward a pass."])
+        _say([lesson or "This deck has no lesson.", self._drill.hint_note])
 
     def previewed(self, text: str) -> None:
         echo(f"That is {text}.")
@@ -114,8 +114,11 @@ def _say(lines: Iterable[str]) -> None:
 
 def _scores(summary: Summary) -> Iterator[str]:
     tally, pot = summary.tally, summary.pot
-    if (rate := tally.pots_per_100) is not None:
-        yield f"EV lost: {rate:.2f}% of the pot a hand."
+    first, rate = summary.score, tally.pots_per_100
+    if first and not summary.figures:
+        yield first.sentence
+    if rate is not None and (summary.figures or first != summary.ev_score):
+        yield f"EV lost: {wording.rate(rate)} of the pot a hand."
     yield f"Grades: {', '.join(f'{grade} {times}' for grade, times in tally.grades.items())}."
     if summary.off_mixes:
         yield "But your mixes are off, and no grade can show that."
@@ -124,11 +127,11 @@ def _scores(summary: Summary) -> Iterator[str]:
         yield f"{name.capitalize()}: {correct} of {times} correct."
     if summary.leaks:
         yield f"Leaks: {' '.join(summary.leaks.lines)}"
-    if summary.exploit and pot:
-        yield from summary.exploit.lines(pot)
+    yield from summary.exploit_lines
+    yield summary.hint_note
     if summary.standing:
         yield summary.standing.text
-    if pot and summary.endings:
+    if pot and summary.endings and not summary.is_against_shark:
         won, expected = (
             sum((result[side] / pot - 0.5) * result[2] for result in summary.results)
             / tally.weighted_hands

@@ -210,7 +210,7 @@ class Verdict(msgspec.Struct, frozen=True):
             return "Better than any listed size" if self.beat_menu else "No EV lost"
         if self.ev_lost <= self.margin:
             return "Level with the best, as far as this solve can tell"
-        return f"EV lost {self.pots_lost:.2%} of the pot ({in_chips(self.ev_lost, pot, self.unit)})"
+        return f"EV lost {of_pot(self.ev_lost, pot)} ({in_chips(self.ev_lost, pot, self.unit)})"
 
     @property
     def comparison(self) -> str:
@@ -245,6 +245,8 @@ class Verdict(msgspec.Struct, frozen=True):
         """How the roll picks an action of the mix, and whether the player took it."""
         if roll is None or self.mix is None or (rolled := self.rolled(roll)) is None:
             return ""
+        if self.grade_for(rolled.ev) != "correct":
+            return ""
         played = [each for each in self.options if each.frequency]
         alike = [each for each in played if each.kind == self.chosen.kind]
         taken = min(alike, key=lambda each: abs(each.chips - self.chosen.chips), default=None)
@@ -256,6 +258,8 @@ class Verdict(msgspec.Struct, frozen=True):
         has_sizes = sum(each.kind == rolled.kind for each in played) > 1
         size = f" {action_name(rolled.action).split()[-1]}" * has_sizes
         followed = "You followed it." if taken is rolled else "You did not follow it."
+        if self.grade != "correct" and self.chosen.kind == rolled.kind:
+            followed = "Your size was the mistake."
         return f"Roll {roll}: {band} {verb}s{size}. {followed}"
 
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from solver.game.betting import Action, Rules, State, format_percent
+from solver.game.betting import Action, Rules, State
 from solver.holdem.cards import CARDS, streets_left
 from solver.words import trimmed
 
@@ -41,6 +41,28 @@ def chips(amount: float, rules: Rules) -> str:
     if rules.unit:
         return in_chips(amount, rules.pot, rules.unit)
     return trimmed(amount, _places(rules.pot), ",")
+
+
+def at_table(amount: float, rules: Rules) -> str:
+    """Format a bet, pot or stack as a player would say it: "41", "3.7bb" or "$4.50"."""
+    if rules.unit == "$" or amount <= 0 or _is_round(amount, 4):
+        return chips(amount, rules)
+    # This keeps two figures of a small amount, and a hundredth or so of the pot.
+    places = max(round(2.2 - math.log10(rules.pot)), 1 - math.floor(math.log10(amount)), 0)
+    return chips(round(amount, places), rules)
+
+
+def size(percent: float, places: int | None = None) -> str:
+    """A size in per cent of the pot as a player would say it: "41", but "62.5" as it was typed.
+
+    `places` fixes the decimals instead.
+    """
+    usual = 1 if percent < 10 or _is_round(percent, 2) else 0
+    return trimmed(percent, usual if places is None else places)
+
+
+def _is_round(number: float, parts: int) -> bool:
+    return abs(number * parts - round(number * parts)) < 1e-9
 
 
 def in_chips(amount: float, pot: float, unit: str) -> str:
@@ -121,8 +143,12 @@ def in_pots(amount: float, pot: float) -> str:
 
 def of_pot(amount: float, pot: float) -> str:
     """Show chips as "12% of the pot". A small amount is never rounded to zero."""
-    places = 2 if abs(amount) < 0.01 * pot else 1
-    return f"{trimmed(100 * amount / pot, places, ',')}% of the pot"
+    return f"{rate(100 * amount / pot)} of the pot"
+
+
+def rate(percent: float) -> str:
+    """A gain or loss that is already in per cent, with a second decimal only under 1%."""
+    return f"{trimmed(percent, 2 if abs(percent) < 1 else 1, ',')}%"
 
 
 def pot_share(fraction: float) -> str:
@@ -133,10 +159,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def action_name(action: Action) -> str:
+def action_name(action: Action, places: int | None = None) -> str:
     if action.all_in:
         return "all-in"
-    return f"{action.kind} {format_percent(action.percent)}%" if action.is_wager else action.kind
+    return f"{action.kind} {size(action.percent, places)}%" if action.is_wager else action.kind
 
 
 def move(after: State, actor: str) -> str:
@@ -148,9 +174,9 @@ def move(after: State, actor: str) -> str:
     verb = f"{actor} {action.kind}{ending}"
     if not action.is_wager:
         return verb
-    total = chips(after.spent[after.parent.seat] - after.spent_before_street, after.rules)
-    size = "all-in" if action.all_in else f"{format_percent(action.percent)}%"
-    return f"{verb} {'to ' if action.kind == 'raise' else ''}{total} ({size})"
+    total = at_table(after.spent[after.parent.seat] - after.spent_before_street, after.rules)
+    sized = "all-in" if action.all_in else f"{size(action.percent)}%"
+    return f"{verb} {'to ' if action.kind == 'raise' else ''}{total} ({sized})"
 
 
 def moves(state: State, seat: int) -> list[str]:
@@ -171,24 +197,38 @@ def since_card(line: str) -> str:
     return " ".join(tokens[last + 1 :])
 
 
-def situation(line: str, places: int = 2, street: str = "") -> str:
+def situation(line: str, places: int | None = None, street: str = "") -> str:
     """A line since its last card, in a few words: "after check, bet 50%"."""
     kinds = {"x": "check", "c": "call", "a": "all-in", "b": "bet", "r": "raise"}
     told = [
-        kinds[token[0]]
-        + (f" {format_percent(round(float(token[1:]), places))}%" if token[1:] else "")
+        kinds[token[0]] + (f" {size(float(token[1:]), places)}%" if token[1:] else "")
         for token in since_card(line).split()
     ]
     where = f"after {', '.join(told)}" if told else "first to act"
     return f"on the {street}, {where}" if street else where
 
 
+def pot_in_words(state: State) -> str:
+    """The pot, saying so if it holds a bet that is not yet called: "90, including the bet"."""
+    pot = at_table(state.pot, state.rules)
+    return f"{pot}, including the {open_wager(state)}" if open_wager(state) else pot
+
+
+def open_wager(state: State) -> str:
+    """Return "bet" or "raise" if one is waiting to be called, and otherwise nothing."""
+    return state.line[-1].kind if state.line and state.line[-1].is_wager else ""
+
+
+def seat_name(seat: int, positions: Sequence[str] = ()) -> str:
+    """A seat, with its place at the table if that is known: "BTN (IP)"."""
+    return f"{positions[seat]} ({SEAT_LABELS[seat]})" if positions else SEAT_LABELS[seat]
+
+
 def price_of_call(state: State) -> str:
     rules = state.rules
     return (
-        f"Call {chips(state.to_call, rules)} to win {chips(state.pot_to_win, rules)}"
-        f"{after_rake(rules)}: "
-        f"you need {100 * state.pot_odds:.1f}% equity."
+        f"Call {at_table(state.to_call, rules)} to win {at_table(state.pot_to_win, rules)}"
+        f"{after_rake(rules)}: you need {share(state.pot_odds)} equity."
     )
 
 

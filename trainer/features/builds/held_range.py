@@ -16,8 +16,8 @@ from solver.errors import InputError
 from solver.holdem import flop_classes
 from solver.holdem.cards import CELLS, COMBOS, VALUES, cell_of
 from solver.holdem.ranges import read_range, without, write_range
-from solver.words import listing
-from trainer.records.wording import amount, percent
+from solver.words import listing, whole_number
+from trainer.records.wording import percent
 
 PREMIUMS = "QQ+, AK"
 _BEFORE_FLOP = {
@@ -83,7 +83,8 @@ class HeldRange:
 
     def count(self, kept: Mapping[str, float]) -> str:
         size = self.size(kept)
-        return f"{amount(size)} of {amount(self.whole)} combos, {percent(size / self.whole)}"
+        counts = f"{whole_number(size)} of {whole_number(self.whole)}"
+        return f"{counts} combos, {percent(size / self.whole)}"
 
     def examples(self, combos: Sequence[str]) -> str:
         """Name the first few combos, using a cell's name where all of its combos are included."""

@@ -137,7 +137,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
     def situation(self) -> str:
         state = self.state
         moves = wording.moves(state, state.seat) or ["You act first"]
-        told = f"{'. '.join(moves)}. The pot is {wording.chips(state.pot, state.rules)}."
+        told = f"{'. '.join(moves)}. The pot is {wording.pot_in_words(state)}."
         if state.rules.is_raked:
             told += f" The rake is {wording.rake_in_words(state.rules)}."
         return " ".join([*self.gto.deck.game.deal.setting, told])  # Later cards are in the moves.
@@ -151,7 +151,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
 
     @property
     def story(self) -> list[str]:
-        seat = wording.SEAT_LABELS[self.state.seat]
+        seat = wording.seat_name(self.state.seat, self.gto.deck.positions)
         return [f"Build a strategy as {seat}. {self.situation} {self.villains_hands}".strip()]
 
     @property

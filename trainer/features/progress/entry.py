@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from trainer.drill.context import Context
 from trainer.records.tally import DrillTally, total
-from trainer.records.wording import count
+from trainer.records.wording import count, rate
 from trainer.ui.destinations import Host, MenuItem
 
 
@@ -26,7 +26,7 @@ def _progress_news(context: Context, drills: Sequence[DrillTally]) -> str:
     tally = total(drills)
     if (lost := tally.pots_per_100) is None:
         return ""
-    return f"{count(tally.hands, 'hand')} played; EV lost {lost:.1f}% of the pot a hand"
+    return f"EV lost {rate(lost)} of the pot a hand, in {count(tally.hands, 'practice hand')}"
 
 
 PROGRESS = MenuItem(

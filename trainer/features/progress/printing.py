@@ -63,7 +63,7 @@ def print_stats(context: Context, as_json: bool) -> None:
     if retries:
         click.echo(f"Retries, which are not counted above: {retries:,}.")
     if due:
-        click.echo(f"Due for `akq review`: {wording.count(due, 'card')}.")
+        click.echo(f"Due for `akq review`: {wording.count(due, 'mistake')}.")
     if days := streak(context):
         click.echo(f"Streak: {wording.count(days, 'day')} in a row.")
     _print_puzzles(ratings, *bests)
@@ -104,7 +104,7 @@ def _print_puzzles(ratings: Ratings, best: int, untimed_best: int) -> None:
 
 
 def _print_costs(title: str, costs: list[tuple[str, Cost | Habit]], tally: Tally) -> None:
-    lines = [(f"{tally.per_100(c.pots_lost):.2f}%", f"{c.times:,}", name) for name, c in costs]
+    lines = [(wording.rate(tally.per_100(c.pots_lost)), f"{c.times:,}", name) for name, c in costs]
     print_table([("EV lost", "Decisions", title), *lines], ">><")
 
 
@@ -152,6 +152,6 @@ def _keys(tally: Tally) -> dict[str, object]:
 def _row(name: str, drills: list[DrillTally]) -> tuple[str, ...]:
     tally = total(drills)
     accuracy = "-" if tally.accuracy is None else wording.share(tally.accuracy)
-    lost = "-" if tally.pots_per_100 is None else f"{tally.pots_per_100:.2f}%"
+    lost = "-" if tally.pots_per_100 is None else wording.rate(tally.pots_per_100)
     count = len(whole_drills(drills))
     return name, f"{count:,}", f"{tally.hands:,}", f"{tally.decisions:,}", accuracy, lost

@@ -168,7 +168,7 @@ class ProgressScreen(TrainerScreen):
         self._concepts.show(concept_bars(found.concepts, tally))
         habits = [
             Content.assemble(
-                (f"{tally.per_100(each.pots_lost):.2f}%  ", "bold"),
+                (f"{wording.rate(tally.per_100(each.pots_lost))}  ", "bold"),
                 each.text,
                 (f"  ×{each.times:,}", "$muted"),
             )
@@ -194,6 +194,6 @@ def _row(title: str, drills: list[DrillTally], villain: str = "") -> Content:
         )
     return Content.assemble(
         (title, "bold"),
-        ("\n–" if rate is None else f"\n{rate:.2f}%", f"${grade_of((rate or 0) / 100)}"),
+        ("\n–" if rate is None else f"\n{wording.rate(rate)}", f"${grade_of((rate or 0) / 100)}"),
         (f" in {wording.count(tally.hands, 'hand')}" + f" · {villain}" * bool(villain), "$muted"),
     )

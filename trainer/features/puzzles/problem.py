@@ -88,7 +88,8 @@ class PuzzleProblem(DecisionProblem):
     @property
     def story(self) -> list[str]:
         asked, deal = self.question, self.node.deal
-        held = f"You are {wording.SEAT_LABELS[asked.seat]} with {deal.in_words(asked.hand)}."
+        seat = wording.seat_name(asked.seat, self.grader.deck.positions)
+        held = f"You are {seat} with {deal.in_words(asked.hand)}."
         moves = wording.moves(self.state, asked.seat)
         return [
             " ".join(

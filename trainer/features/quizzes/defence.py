@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from solver.holdem.cards import COMBOS
 from solver.holdem.ranges import read_range
+from solver.words import whole_number
 from trainer.features.builds.held_range import HeldRange, Selection
 from trainer.features.quizzes.arithmetic import ratio_of
 from trainer.features.quizzes.problem import QuizProblem
@@ -49,8 +50,8 @@ class DefenceProblem(QuizProblem[Defence]):
 
     @property
     def details(self) -> list[str]:
-        counts = ", ".join(f"{name} {amount(size)}" for name, size in self.held.sizes.items())
-        whole = amount(self.held.whole)
+        counts = ", ".join(f"{name} {whole_number(size)}" for name, size in self.held.sizes.items())
+        whole = whole_number(self.held.whole)
         return [
             f"Your range: {self.question.range}.",
             f"Its {whole} combos, each counted in the first class that fits: {counts}.",

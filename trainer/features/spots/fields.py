@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import tomli
@@ -21,7 +22,7 @@ from solver.holdem.cards import Board, streets_left
 from solver.holdem.ranges import ParsedRange, write_range
 from solver.table.positions import positions
 from trainer.decks.catalogue import load_deck
-from trainer.decks.deck import Deck, deck_from_table
+from trainer.decks.deck import Deck, deck_from_table, positions_named
 from trainer.decks.file import read_table
 from trainer.decks.preflop_ranges import NamedRange, PreflopRanges, shipped_ranges
 
@@ -150,7 +151,8 @@ class SpotDeck:
         fields.require("board", "oop.range", "ip.range", "pot", "stack")
         self._text = _as_toml(fields)
         try:
-            self.deck = deck_from_table(tomli.loads(self._text), "spot.toml", _SOURCE)
+            deck = deck_from_table(tomli.loads(self._text), "spot.toml", _SOURCE)
+            self.deck = replace(deck, positions=positions_named(map(fields.position, SEATS)))
         except InputError as error:
             is_shared = error.key.endswith(".raises")  # One field holds both seats' raises.
             raise InputError(error.cause, key="raises" if is_shared else error.key) from None

@@ -142,7 +142,9 @@ def _blocker_of_bluff(contrast: Contrast, wager: Option, passive: Option, way: i
     """The card that blocks calls (`way` is 1) or folds (-1), if the bluff turns on it."""
     folds = contrast.folds_to(wager)
     needed = contrast.folds_to_tie(wager, passive)
-    if not _is_decisive(contrast.but_for_blockers(folds), contrast.held @ folds, needed, way):
+    if not _is_decisive(
+        contrast.but_for_blockers(folds), float(contrast.held @ folds), needed, way
+    ):
         return ""
     if not (card := _blocking_card(contrast, folds, way)):
         return ""
@@ -243,7 +245,7 @@ def _blocker_of_call(contrast: Contrast, is_bluff: HandMask, is_call: bool) -> s
     way, needs = 1 if is_call else -1, contrast.pot_odds
     if not contrast.buckets.is_bucketed:  # A toy hand blocks only the villain's copy of itself.
         without = contrast.but_for_blockers(is_bluff.astype(float))
-        if not _is_decisive(without, contrast.held @ is_bluff, needs, way):
+        if not _is_decisive(without, float(contrast.held @ is_bluff), needs, way):
             return ""
         use, more = ("bet for value", "more") if is_call else ("bluff with", "fewer")
         return f"you hold a card that the villain would {use}, so {more} of its bets are bluffs"

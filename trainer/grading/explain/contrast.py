@@ -237,7 +237,7 @@ class Contrast(Breakdown):
         return self.buckets.words(self.held * among, joiner, most=most)
 
     def example(self, chances: Floats) -> str:
-        """Name the villain's commonest class by `chances`, so that it is not taken for one's own."""
+        """Name the villain's commonest class by `chances`, told apart from the player's own."""
         named, own = self.buckets.commonest(chances), self.mine.hand_class
         if named != wording.class_name(own) or not own.endswith(_RANKED) or "nut" in own:
             return named

@@ -15,7 +15,7 @@ from textual.message import Message
 from textual.timer import Timer
 from textual.widgets import Input, Static
 
-from solver.game.betting import Action, State, format_percent
+from solver.game.betting import Action, State
 from trainer.records import wording
 from trainer.ui.table.size_picker import FIRST_CHARACTER, SizePicker, may_become_bb
 from trainer.ui.widgets.canvas import (
@@ -150,7 +150,7 @@ class Controls(Vertical):
         self.tell(self._aside, "$secondary")
         if self.picker:
             self.box.value = self.picker.typed
-            self.box.placeholder = f" {format_percent(self.picker.picked.percent)}%"
+            self.box.placeholder = f" {wording.size(self.picker.picked.percent)}%"
             width = self.size.width or self.app.size.width
             room = width - 2 - _BOX_WIDTH * self.picker.state.takes_any_size
             sizes = _quick_sizes(self.picker, room)
@@ -172,7 +172,7 @@ class _Buttons(Picture[Controls]):
         buttons = []
         for action in state.offered:
             if not action.is_wager:
-                amount = f" {wording.chips(action.chips, state.rules)}" if action.chips else ""
+                amount = f" {wording.at_table(action.chips, state.rules)}" if action.chips else ""
                 label = action.kind.capitalize() + amount
                 buttons.append((action.label, label, colour_of(action), _BUTTON_WIDTH))
         if picker:
@@ -210,7 +210,7 @@ def _quick_sizes(picker: SizePicker, room: int) -> list[tuple[Span, Action]]:
     current = picker.legal_action()
 
     def cell(action: Action) -> Span:
-        name = "all-in" if action.all_in else format_percent(action.percent)
+        name = "all-in" if action.all_in else wording.size(action.percent)
         if action == current:
             return f"[{name}]", CHOSEN
         return f" {name} ", PLAIN

@@ -9,10 +9,10 @@ from textual.geometry import Region, Size
 
 from solver.game.betting import State
 from solver.game.game import Game
-from solver.game.toy_deal import weighted_names
+from solver.game.toy_deal import dealt
 from solver.holdem.cards import cards_of
 from solver.holdem.hand_names import describe
-from solver.words import combos
+from solver.words import whole_number
 from trainer.records import wording
 from trainer.records.answer import HandRecord
 from trainer.ui.table.line import line_rows
@@ -50,7 +50,7 @@ class Scene:
     seat: int  # the player's
     hand: str
     ending: HandRecord | None = None  # given only once the hand is over
-    names_seats: bool = True
+    seat_names: tuple[str, ...] = wording.SEAT_LABELS  # empty until they have been explained
 
     def shown_hand(self, seat: int) -> str | None:
         if seat == self.seat:
@@ -90,16 +90,22 @@ def _paint_strip(canvas: Canvas) -> int:
     return (canvas.height - LEAST_HEIGHT) // 2
 
 
-def _pot(scene: Scene) -> list[Span]:
-    return [("POT ", FELT_FAINT), (_chips(scene, scene.state.pot), GOLD)]
+def pot_spans(state: State) -> list[Span]:
+    pot = wording.at_table(state.pot, state.rules)
+    wager = wording.open_wager(state)
+    return [("POT ", FELT_FAINT), (pot, GOLD), (wager and f" with {wager}", FELT_FAINT)]
 
 
 def _pot_or_result(scene: Scene) -> list[Span]:
-    return [(scene.ending.result(scene.state.rules), FELT_BOLD)] if scene.ending else _pot(scene)
+    return (
+        [(scene.ending.result(scene.state.rules), FELT_BOLD)]
+        if scene.ending
+        else pot_spans(scene.state)
+    )
 
 
 def _chips(scene: Scene, amount: float) -> str:
-    return wording.chips(amount, scene.state.rules)
+    return wording.at_table(amount, scene.state.rules)
 
 
 def _stack(scene: Scene, seat: int) -> list[Span]:
@@ -149,7 +155,8 @@ def _paint_toy(canvas: Canvas, scene: Scene) -> None:
             name += [(" · ", FELT_FAINT), *_stack(scene, seat)]
         for y, spans in zip((top, foot + 1, foot + 2), (name, *rows), strict=True):
             canvas.centre(centre, y, *spans)
-    canvas.centre(middle, pot_row, ("POT", FELT_FAINT))
+    wager = wording.open_wager(scene.state)
+    canvas.centre(middle, pot_row, (f"POT with {wager}" if wager else "POT", FELT_FAINT))
     canvas.centre(middle, pot_row + 1, (_chips(scene, scene.state.pot), GOLD))
     _paint_bets(canvas, scene, top + card.height * 2 // 3, offset - card.width // 2 - 2)
     _paint_outcome(canvas, scene, foot - 1)
@@ -166,7 +173,7 @@ def _paint_toy_compact(canvas: Canvas, scene: Scene) -> None:
         rows = [_toy_name(scene, seat), _stack(scene, seat), *_range(scene, seat, room, 3)]
         for row, spans in enumerate(rows, top + (len(rows) < 5)):
             canvas.spans(x - 2 - width_of(spans) if is_left else x + SMALL.width + 2, row, spans)
-    canvas.centre(middle, top + 1, *_pot(scene))
+    canvas.centre(middle, top + 1, *pot_spans(scene.state))
     _paint_bets(canvas, scene, top + 2, inner - 1)
     _paint_outcome(canvas, scene, top + 3)
     paint_moves(canvas, scene.state, scene.seat, top + 5, canvas.width - 4)
@@ -179,13 +186,14 @@ def _toy_name(scene: Scene, seat: int) -> list[Span]:
 
 
 def _range(scene: Scene, seat: int, width: int, most_rows: int) -> list[list[Span]]:
-    words = weighted_names(scene.game.deal[seat])
-    text = " ".join(words)
-    if len(text) + len("range ") > width * most_rows and all(len(word) == 1 for word in words):
+    # A no-break space keeps each card on the same row as its share.
+    words = [f"{name}\xa0{share}".strip() for name, share in dealt(scene.game.deal[seat])]
+    is_even = all(len(word) == 1 for word in words)
+    text = (" " if is_even else ", ").join(words)
+    if is_even and len(text) + len("range ") > width * most_rows:
         text = "".join(words)
-    elif len(text) + len("range ") > width:
-        text = text.replace(":0.", ":.")
     rows = textwrap.wrap(f"range {text}", max(width, 8), max_lines=most_rows, placeholder=" …")
+    rows = [row.replace("\xa0", " ") for row in rows]
     first: list[Span] = [("range", FELT_FAINT), (rows[0].removeprefix("range"), FELT_TEXT)]
     return [first, *([(row, FELT_TEXT)] for row in rows[1:])]
 
@@ -206,10 +214,10 @@ def _paint_holdem(canvas: Canvas, scene: Scene) -> None:
             canvas.centre(centre, y, (words, GOLD))
         canvas.centre(centre, top + 8 + is_full, *_stack(scene, seat))
         if is_full and not scene.state.cards:
-            held = combos(holding.weight for holding in scene.game.deal[seat])
-            canvas.centre(centre, top + 10, (held, FELT_FAINT))
+            held = whole_number(sum(holding.weight for holding in scene.game.deal[seat]))
+            canvas.centre(centre, top + 10, (f"range: {held} hands", FELT_FAINT))
     if is_full:
-        canvas.centre(middle, top + 8, *_pot(scene))
+        canvas.centre(middle, top + 8, *pot_spans(scene.state))
         _paint_bets(canvas, scene, top + 9, board.width // 2 - 1)
         _paint_outcome(canvas, scene, top + 10)
     else:  # The line of moves has the bets.
@@ -233,9 +241,10 @@ def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
         def x_for(width: int, is_left: bool = seat == scene.seat) -> int:
             return area.x if is_left else area.right - width
 
-        name = [*_name(scene, seat), (" · ", FELT_FAINT), *_stack(scene, seat)]
-        if width_of(name) >= (area.width - width_of(headline)) // 2:
-            name = _name(scene, seat)
+        who, stack = [*_name(scene, seat), (" · ", FELT_FAINT)], _stack(scene, seat)
+        room = (area.width - width_of(headline)) // 2
+        fitting = (each for each in (who + stack, who + stack[1:]) if width_of(each) < room)
+        name = next(fitting, who[:-1])
         canvas.spans(x_for(width_of(name)), top, name)
         _paint_hand(canvas, scene, seat, x_for(row_width(2, SUITED_MINI)), top + 1, SUITED_MINI)
         is_alone = scene.shown_hand(1 - seat) is None
@@ -250,8 +259,8 @@ def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
 
 def _name(scene: Scene, seat: int, pen: Pen = FELT_TEXT) -> list[Span]:
     who = "You" if seat == scene.seat else "Villain"
-    label = [(" · ", FELT_FAINT), (wording.SEAT_LABELS[seat], pen)]
-    return [(who, FELT_BOLD), *(label if scene.names_seats else ())]
+    label = [(" · ", FELT_FAINT), (scene.seat_names[seat], pen)] if scene.seat_names else []
+    return [(who, FELT_BOLD), *label]
 
 
 def _description(scene: Scene, seat: int, width: int) -> str:

@@ -8,7 +8,7 @@ import textwrap
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
-from trainer.grading.decision_problem import ev_table
+from trainer.grading.decision_problem import EV_AGAINST_GUESS, ev_table
 from trainer.records import wording
 from trainer.records.decision import MOST_ROWS, Verdict
 from trainer.records.grades import NOISE
@@ -65,8 +65,11 @@ class OptionBars(Picture[Verdict]):
         room = max(canvas.width - ev_end - 7, 2)
         ev_width = min(room * 11 // 20, max(room - 7, 1))
         share_end, share_width = ev_end + ev_width + 6, room - ev_width
-        canvas.write(min(ev_end - 6, share_end - 6 - len(_EV_HEADING)), 0, _EV_HEADING, MUTED)
-        canvas.write(share_end - 4, 0, "Equilibrium", MUTED)
+        if verdict.bounds:
+            canvas.write(3, 0, EV_AGAINST_GUESS, MUTED)
+        else:
+            canvas.write(min(ev_end - 6, share_end - 6 - len(_EV_HEADING)), 0, _EV_HEADING, MUTED)
+            canvas.write(share_end - 4, 0, "Equilibrium", MUTED)
         evs_scale = _EvScale([option.ev for option in options], ev_width, pot)
         for y, (option, name, ev) in enumerate(zip(options, names, evs, strict=True), 1):
             is_chosen, is_best = option is verdict.chosen, verdict.is_best(option)
@@ -78,6 +81,8 @@ class OptionBars(Picture[Verdict]):
             canvas.write(3, y, name, pen)
             canvas.write(ev_end - len(ev), y, ev, pen)
             evs_scale.draw(canvas, ev_end + 1, y, option.ev, verdict.grade_for(option.ev))
+            if verdict.bounds:
+                continue
             share = "–" if option.frequency is None else wording.share(option.frequency)
             canvas.write(share_end - len(share), y, share, pen if option.frequency else MUTED)
             canvas.bar(share_end + 1, y, share_width, option.frequency or 0, "secondary")

@@ -20,6 +20,7 @@ from solver.game.betting import State
 from solver.game.game import Game
 from solver.game.payoffs import per_match
 from trainer.decks.deck import Deck, deck_of
+from trainer.decks.flops import with_caveat
 from trainer.drill.exercise import Exercise
 from trainer.drill.hand import Hand, steps_of
 from trainer.grading.decision_problem import DecisionProblem
@@ -117,7 +118,7 @@ class TableView(View):
     def replay(self, mistake: Mistake) -> None:
         super().replay(mistake)
         first = cast("DecisionAnswer", mistake.record)
-        self._deck, self._steps = deck_of(first.drill), steps_of(first, mistake.ending)
+        self._deck, self._steps = with_caveat(deck_of(first.drill)), steps_of(first, mistake.ending)
         self._step = len(first.question.line.split())
         self._show_step(mistake)
 
@@ -211,9 +212,8 @@ class TableView(View):
             pairs = zip(payoffs.arriving, payoffs.weights, strict=True)
             shares = [per_match(*pair).tolist() for pair in pairs]
             when = f"as the solution brings them to the {asked.question.street}"
-        self.app.push_screen(
-            RangesDialog(deal.board, ranges_of(deal, shares), when, self._deck.caveat)
-        )
+        ranges = ranges_of(deal, shares, self._deck.positions)
+        self.app.push_screen(RangesDialog(deal.board, ranges, when, self._deck.caveat))
 
     def action_step(self, by: int) -> None:
         assert self.mistake is not None
@@ -247,10 +247,8 @@ class TableView(View):
         hand = cast("Hand", exercise)
         self._deck = hand.grader.deck
         names_seats = hand.coaching is None or hand.coaching.names_seats
-        held = hand.holding.name
-        self._felt.show(
-            Scene(self._deck.game, hand.state, hand.seat, held, hand.ending, names_seats)
-        )
+        held, names = hand.holding.name, self._deck.seat_names if names_seats else ()
+        self._felt.show(Scene(self._deck.game, hand.state, hand.seat, held, hand.ending, names))
 
     def _show_step(self, mistake: Mistake) -> None:
         assert self._deck is not None
@@ -258,7 +256,8 @@ class TableView(View):
         asked, last, self._asked = first.question, len(self._steps) - 1, None
         ending = mistake.ending if self._step == last else None
         moves = wording.moves(state, asked.seat)
-        self._felt.show(Scene(self._deck.game, state, asked.seat, asked.hand, ending))
+        names = self._deck.seat_names
+        self._felt.show(Scene(self._deck.game, state, asked.seat, asked.hand, ending, names))
         self.post_message(self.Noted(Content("\n".join(moves))))
         from_mistake = self._step - len(asked.line.split())
         if from_mistake == 1:

@@ -66,14 +66,16 @@ class RangeGrids(Picture[Sequence[NamedRange]]):
             canvas.spans(area.x + at // rows * width, area.y + at % rows, spans)
 
 
-def ranges_of(deal: Deal, shares: Sequence[Sequence[float]] = ()) -> list[NamedRange]:
+def ranges_of(
+    deal: Deal, shares: Sequence[Sequence[float]] = (), positions: Sequence[str] = ()
+) -> list[NamedRange]:
     """Return both ranges.
 
     `shares` is how much of each hand is left, and by default is all of it.
     """
     return [
         NamedRange(
-            wording.SEAT_LABELS[seat],
+            wording.seat_name(seat, positions),
             {h.name: h.weight * (shares[seat][at] if shares else 1) for at, h in enumerate(hands)},
         )
         for seat, hands in enumerate(deal)

@@ -1,8 +1,9 @@
-"""A drill's headline figures and grades, and its frequencies beside the equilibrium's."""
+"""A drill's headline figure and grades, and its frequencies beside the equilibrium's."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual.geometry import Region
 
@@ -13,22 +14,22 @@ from trainer.records.tally import Tally
 from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing, Pen, Picture, Span
 from trainer.ui.widgets.theme import GRADE_MARKS
 
-Tile = tuple[Span, str]
+
+class Headline(NamedTuple):
+    lead: list[Span]
+    details: str
 
 
-class Scoreboard(Picture[list[Tile]]):
+class Scoreboard(Picture[Headline]):
     def __init__(self, tally: Tally) -> None:
         super().__init__()
         self._tally = tally
 
-    def draw(self, canvas: Canvas, tiles: list[Tile]) -> None:
-        width = (canvas.width + 1) // len(tiles)
-        for index, (figure, caption) in enumerate(tiles):
-            area = Region(index * width, 0, width - 1, 4)
-            canvas.slab(area, "panel", bevel=0)
-            canvas.centre(area.x + area.width // 2, 1, figure)
-            canvas.centre(area.x + area.width // 2, 2, (caption, MUTED))
-        self._paint_grades(canvas, width * len(tiles) - 1)
+    def draw(self, canvas: Canvas, headline: Headline) -> None:
+        canvas.slab(Region(0, 0, canvas.width, 4), "panel", bevel=0)
+        canvas.centre(canvas.width // 2, 1, *headline.lead)
+        canvas.centre(canvas.width // 2, 2, (headline.details, MUTED))
+        self._paint_grades(canvas, canvas.width)
 
     def _paint_grades(self, canvas: Canvas, width: int) -> None:
         tally, counted, legend = self._tally, 0, []

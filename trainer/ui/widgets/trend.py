@@ -94,7 +94,7 @@ def concept_bars(costs: Sequence[Cost], tally: Tally) -> list[Bar]:
     rates = [tally.per_100(cost.pots_lost) for cost in listed.values()]
     top, bars = max(*rates, _LEAST_SCALE), []
     for (name, times, _), rate in zip(listed.values(), rates, strict=True):
-        label = f"{name:<15}{f'{rate:.2f}%' if times else '–':>8} "
+        label = f"{name:<15}{wording.rate(rate) if times else '–':>8} "
         sample = wording.count(times, "decision")
         bars.append(Bar(label, rate / top, grade_of(rate / 100), sample, PLAIN if times else MUTED))
     return bars

@@ -189,7 +189,7 @@ class ExplorerScreen(TrainerScreen):
 
     def action_ranges(self) -> None:
         explorer, state = self._explorer, self._explorer.state
-        ranges = ranges_of(explorer.gto.deal, explorer.shares_left())
+        ranges = ranges_of(explorer.gto.deal, explorer.shares_left(), explorer.gto.deck.positions)
         when, caveat = wording.situation(state.key), explorer.gto.deck.caveat
         self.app.push_screen(RangesDialog(state.board, ranges, when, caveat))
 
@@ -305,7 +305,8 @@ class ExplorerScreen(TrainerScreen):
         self._title_bar.show_title(
             self._explorer.gto.deck.title, " ".join(("explorer", *state.board))
         )
-        node = f"{SEAT_LABELS[state.seat]}, {wording.situation(state.key)}"
+        seat = wording.seat_name(state.seat, self._explorer.gto.deck.positions)
+        node = f"{seat}, {wording.situation(state.key)}"
         pot = f"  pot {wording.chips(state.pot, state.rules)}, EVs in {state.rules.unit or 'chips'}"
         if state.cards and len(node + pot + state.street_start.text) < self.app.size.width - 10:
             pot += f", after {state.street_start.text}"

@@ -38,7 +38,9 @@ from trainer.ui.widgets.theme import GRADE_MARKS
 
 _PAGE = 200  # More are listed as the cursor nears the end.
 _MOST_SKIPPED_SHOWN = 200
-_COLUMNS = f"  {'Cards':<7}{'Board':<15}{'Pot':>8}{'Result':>10}   Grade"
+_COLUMNS = f"  {'Cards':<7}{'Board':<14}{'Pot':>8}{'Result':>9}  Grade"
+# At 80 columns, this is the room that a row leaves. Enter shows the whole reason.
+_WIDEST_STANDING = 33
 _WELCOME = (
     "Grade the hands that you really played, and drill the mistakes.\n\n"
     "Press a to add a PokerStars or GGPoker hand history: a file, a folder or a zip. "
@@ -189,10 +191,20 @@ def _row(saved: SavedHand) -> Content:
         grade = saved.worst.grade if saved.worst else "correct"
         mark, style = f"{GRADE_MARKS[grade]:<3}", f"${grade}"
     cards = f"{hand.cards[:2]} {hand.cards[2:]}" if hand.cards else ""
-    figures = f"{' '.join(hand.board):<15}{hand.pot_text:>8}{hand.result_text:>10}   "
+    figures = f"{' '.join(hand.board):<14}{hand.pot_text:>8}{hand.result_text:>9}  "
     return Content.assemble(
-        (f"{cards:<7}", "bold"), figures, (mark + telling.standing(saved), style)
+        (f"{cards:<7}", "bold"),
+        figures,
+        (mark + _standing(saved, _WIDEST_STANDING - len(mark)), style),
     )
+
+
+def _standing(saved: SavedHand, room: int) -> str:
+    if len(told := telling.standing(saved)) <= room:
+        return told
+    if saved.lacks_ranges:
+        return "too far from 100bb deep"
+    return "could not be graded" if saved.reason else told.partition(":")[0]
 
 
 def _totals(overview: Overview) -> Content:

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from solver.game.betting import State
 from solver.game.lines import read_line
-from trainer.decks.deck import deck_of
+from trainer.decks.deck import deck_of, positions_named
 from trainer.features.hands import telling
 from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.played_deck import played_deck
@@ -32,6 +32,10 @@ class PlayedView(TableView):
         else:
             deck, end = played_deck(spot.played, spot.steps)
         self._saved, self._played, self._deck, self._steps = saved, spot.played, deck, end.history()
+        hand, positions = saved.hand, positions_named(spot.range_names)
+        if isinstance(hand, HandHistory):
+            positions = tuple(hand.players[at].position for at in hand.on_flop)
+        self._seat_names = positions or wording.SEAT_LABELS
         asked = {each.question.line: each for each in cast("Sequence[DecisionAnswer]", answers)}
         # A verdict shows once its action has been taken.
         self._answers = {
@@ -63,7 +67,8 @@ class PlayedView(TableView):
         self._step, state, played = step, self._steps[step], self._played
         is_last = step == len(self._steps) - 1
         ending = self._ending(state) if is_last else None
-        self._felt.show(Scene(self._deck.game, state, played.seat, played.cards, ending))
+        scene = Scene(self._deck.game, state, played.seat, played.cards, ending, self._seat_names)
+        self._felt.show(scene)
         if answer := self._answers.get(step):
             self._show_verdict(answer)
         else:

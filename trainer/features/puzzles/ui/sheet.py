@@ -12,7 +12,7 @@ from solver.game.betting import State
 from solver.game.deal import Deal
 from trainer.features.puzzles.records import Puzzle, RangeRow
 from trainer.records import wording
-from trainer.ui.table.felt import paint_moves
+from trainer.ui.table.felt import paint_moves, pot_spans
 from trainer.ui.widgets.canvas import (
     FELT_BOLD,
     FELT_FAINT,
@@ -40,6 +40,7 @@ class Shown(NamedTuple):
     deal: Deal
     state: State
     news: str = ""  # the change in rating, once the puzzle is answered
+    positions: tuple[str, ...] = ()
 
 
 class Sheet(Picture[Shown]):
@@ -63,7 +64,7 @@ class Sheet(Picture[Shown]):
 
 
 def _paint_hand(canvas: Canvas, area: Region, shown: Shown) -> None:
-    asked, deal, state, _ = shown
+    asked, deal, state, *_ = shown
     cards, y = deal.cards_of(asked.hand), area.y
     if deal.board:
         draw_suited(canvas, area.x, y, cards, SUITED_MINI)
@@ -73,15 +74,15 @@ def _paint_hand(canvas: Canvas, area: Region, shown: Shown) -> None:
         canvas.slab(Region(area.x + 1, y, 5, 3), "card", bevel=0)
         canvas.write(area.x + 3, y + 1, asked.hand, Pen("card-ink", bold=True))
     x = area.x + row_width(2, SUITED_MINI) + 1 - 2 * (not deal.board)
-    seat = wording.SEAT_LABELS[asked.seat]
+    seat = (shown.positions or wording.SEAT_LABELS)[asked.seat]
     canvas.spans(x, y, [("You", FELT_BOLD), (" · ", FELT_FAINT), (seat, FELT_TEXT)])
     made = deal.describe(asked.hand) or f"the {wording.card_name(asked.hand)}"
     for line, words in enumerate(made.split(", ")[:2], y + 1):
         canvas.write(x, line, words, GOLD)
-    pot, stack = (wording.chips(n, state.rules) for n in (state.pot, state.behind(asked.seat)))
+    stack = wording.at_table(state.behind(asked.seat), state.rules)
     corner: list[list[Span]] = [
         [(asked.title, FELT_BOLD)],
-        [("POT ", FELT_FAINT), (pot, GOLD)],
+        pot_spans(state),
         [("stack ", FELT_FAINT), (stack, FELT_TEXT)],
     ]
     for row, spans in enumerate(corner, y):

@@ -54,14 +54,17 @@ class PuzzleView(TableView):
 
     def action_ranges(self) -> None:
         node = cast("PuzzleProblem", self._asked).node
-        ranges = ranges_of(node.deal, [each.tolist() for each in node.shares_left])
+        ranges = ranges_of(
+            node.deal, [each.tolist() for each in node.shares_left], node.grader.deck.positions
+        )
         self.app.push_screen(RangesDialog(node.deal.board, ranges, "as they stand"))
 
     def _show_hand(self, exercise: Exercise) -> None:
         lone = cast("LoneQuestion", exercise)
         problem = cast("PuzzleProblem", lone.posed)
         self._deck, news = problem.grader.deck, problem.rating_news * lone.is_answered
-        self._sheet.show(Shown(problem.question, problem.node.deal, problem.state, news))
+        deal, positions = problem.node.deal, self._deck.positions
+        self._sheet.show(Shown(problem.question, deal, problem.state, news, positions))
 
     def replay(self, mistake: Mistake) -> None:
         first = cast("DecisionAnswer", mistake.record)
