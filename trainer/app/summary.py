@@ -71,7 +71,8 @@ class SummaryScreen(TrainerScreen):
         with Horizontal():
             with Vertical(id="left"):
                 yield MistakeList(self.context.store, self._drill.id, Review)
-                if summary.pot:
+                # A shark that has adapted can be beaten, so winnings would flatter a poor drill.
+                if summary.pot and not summary.is_against_shark:
                     yield (chart := ResultsChart())
                     chart.border_title = "Winnings"
                     chart.show(summary.results, summary.pot)
@@ -124,10 +125,10 @@ class SummaryScreen(TrainerScreen):
         for name, times, correct in summary.scores:
             right = f"{correct} of {times}" + " right" * bool(summary.villain)
             parts.append(Content.assemble(f"{name:<{widest}}  ", (right, "bold")))
-        if summary.leaks and not summary.is_against_flaw:
-            parts += map(Content, summary.leaks.lines)
+        parts += map(Content, [*summary.exploit_lines, *summary.leak_lines])
+        if summary.is_against_shark:
             parts += (Content.styled(f"Shark: {read}", "$muted") for read in self._drill.reads())
-        parts += map(Content, filter(None, [*summary.exploit_lines, summary.hint_note]))
+        parts += map(Content, filter(None, [summary.hint_note]))
         if (standing := summary.standing) and standing.is_pass:
             parts.insert(0, Content.styled(standing.text, "bold $correct"))
             if self.topic and self.topic.name in steps() and self.is_active:

@@ -78,14 +78,6 @@ class Drill:
         self._is_hinted |= self.exercise.problem is not None
         return self.exercise.topic.lesson
 
-    @property
-    def hint_note(self) -> str:
-        """What the hint has cost, if it was taken in this exercise."""
-        noun = self.source.noun.lower()
-        return (
-            f"You had the hint, so this {noun} counts toward no pass or rating." * self._is_hinted
-        )
-
     def answer(self, answer: str) -> AnyAnswer:
         """Grade and save an answer that the problem has already read and prepared."""
         exercise = self.exercise

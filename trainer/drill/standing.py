@@ -28,7 +28,9 @@ class Credit(NamedTuple):
     remark: str = ""  # Why it does not count, where its verdict would not tell.
 
 
-HINTED = Credit(False, remark="This answer does not count toward a pass: you opened the lesson.")
+HINTED = Credit(
+    False, remark="This answer does not count toward a pass or a rating: you took the hint."
+)
 
 
 @dataclass(frozen=True)

@@ -103,9 +103,15 @@ class Summary:
         # The shark has no flaw. What it gives away is only its answer to the player's own habits.
         if self.exploit.share_taken is None:
             return ["The shark found no habit to punish."]
-        return [
-            "The shark changed its play to punish your habits, and you were graded against that."
-        ]
+        return ["The shark adapted to you. EV lost is what you gave up against its new play."]
+
+    @property
+    def leak_lines(self) -> list[str]:
+        """What the leak report says, except "no leak" where the shark has plainly found one."""
+        has_adapted = self.is_against_shark and self.exploit and self.exploit.on_offer
+        if not self.leaks or self.is_against_flaw or (has_adapted and not self.leaks.leaks):
+            return []
+        return self.leaks.lines
 
     @property
     def hint_note(self) -> str:

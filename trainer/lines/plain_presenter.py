@@ -62,7 +62,12 @@ class PlainPresenter:
         return None
 
     def hinted(self, lesson: str) -> None:
-        _say([lesson or "This deck has no lesson.", self._drill.hint_note])
+        _say(
+            [
+                lesson or "This deck has no lesson.",
+                "This answer will not count toward a pass or a rating.",
+            ]
+        )
 
     def previewed(self, text: str) -> None:
         echo(f"That is {text}.")
@@ -125,8 +130,8 @@ def _scores(summary: Summary) -> Iterator[str]:
         yield from summary.mix_lines
     for name, times, correct in summary.scores:
         yield f"{name.capitalize()}: {correct} of {times} correct."
-    if summary.leaks:
-        yield f"Leaks: {' '.join(summary.leaks.lines)}"
+    if summary.leak_lines:
+        yield f"Leaks: {' '.join(summary.leak_lines)}"
     yield from summary.exploit_lines
     yield summary.hint_note
     if summary.standing:

@@ -125,7 +125,6 @@ class DrillScreen(TrainerScreen):
 
     def action_hint(self) -> None:
         self.drill.hint()
-        self._say(self.drill.hint_note)
         self.action_lesson()
 
     def action_lesson(self) -> None:
@@ -299,7 +298,7 @@ class DrillScreen(TrainerScreen):
             )
         else:
             self.view.show_verdict(answer, self.drill.exercise)
-        remark = self.drill.source.credit_for(answer).remark or self.drill.hint_note
+        remark = self.drill.source.credit_for(answer).remark
         self._say(f"{remark} {coaching.on(answer) if coaching else ''}".strip())
         self.pause()
         if not self.drill.exercise.is_ready:

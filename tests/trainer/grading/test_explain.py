@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tests.helpers import deck_of, fresh_grader, grader_of, mostly_slow
 from trainer.decks.catalogue import course
 from trainer.drill.villain_source import fixed_grader
+from trainer.grading.decision_problem import DecisionProblem, ev_table
 from trainer.grading.explain import explained
 from trainer.grading.explain.contrast import Contrast
 from trainer.grading.explain.gap import gap_by_cause
@@ -167,7 +168,7 @@ def test_a_value_bet_names_the_card_that_pays_and_has_no_bluffs_working():
 def test_a_bad_fold_is_set_beside_the_call_even_if_a_raise_is_best():
     verdict = explain("akqjt9-raises", "T", "b30 f", "maniac")
     assert verdict.best.kind == "raise"
-    assert verdict.why.startswith("Don't fold: this villain bluffs here so often")
+    assert verdict.why.startswith("Don't fold: this villain bluffs here too often")
     assert [each.heading for each in verdict.working if each.outcomes] == ["Fold (yours)", "Call"]
 
 
@@ -177,6 +178,59 @@ def test_a_roll_says_how_to_use_it_and_whether_it_was_followed():
     assert bluffed.roll_advice(67) == "Roll 67: 67 or under checks. You did not follow it."
     assert replace(bluffed.mix, times=0, of=6).text == "You have bluffed 0 of 6; aim for 1 in 3."
     assert not explain("clairvoyance", "Q", "x b50", "station").roll_advice(83)
+
+
+def test_a_wrong_size_is_never_said_to_follow_the_roll():
+    verdict = explain("akq", "Q", "x a")
+    wrong = replace(verdict, grade="blunder")
+    assert wrong.roll_advice(100).endswith("Your size was the mistake.")
+
+
+@pytest.mark.parametrize(("villain", "roll"), [("gto", 83), ("maniac", 83), ("station", None)])
+def test_the_roll_is_shown_only_where_following_it_is_still_correct(villain, roll):
+    grader = grader_of("clairvoyance", villain)
+    for hand in "AQ":
+        state, index, _ = grader.last_decision(hand, "x x")
+        assert DecisionProblem(grader, state, index, 83).question.roll == roll
+
+
+@pytest.mark.parametrize(
+    ("deck", "hand", "line", "cause"),
+    [
+        ("akqjt9", "T", "x b50", "it beats too much to bluff, as it is already ahead of the nine"),
+        ("akqjt9", "J", "x b200", "Bluff with the nine."),
+        ("akqjt9-raises", "K", "b30 c", "you hold a card that the villain would bet for value"),
+        ("river-polar", "AdQc", "x b150", "Ad blocks hands that would call, such as the nut flush"),
+        ("river-polar", "Qs9s", "x b150 f", "Qs blocks hands that you beat"),
+        ("river-catch", "KsJd", "x x", "Ks blocks hands that would fold"),
+        ("river-block", "JdTd", "b75 f", "you lose even to some bluffs"),
+    ],
+)
+def test_a_close_decision_is_explained_by_its_hand(deck, hand, line, cause):
+    assert cause in explain(deck, hand, line).why
+
+
+@pytest.mark.parametrize("deck", ["river-polar", "river-catch"])
+def test_a_card_that_is_said_to_block_folds_or_calls_does_so(deck):
+    grader, named = grader_of(deck), 0
+    state = grader.start.children[0]
+    for hand in range(len(grader.deal[state.seat])):
+        verdict = explained(grader, state, hand, state.menu[-1])
+        if found := re.search(r"your (\w\w) blocks hands that would (\w+)", verdict.why):
+            after = state.after(Contrast(grader, state, hand, verdict).wager.action)
+            folds, reach = grader.villain(after)[0], grader.responses[1].opponent_reach(state)
+            holds = reach * [found[1] in each.cards for each in grader.deal[0]]
+            folds_more = np.average(folds, weights=holds) > np.average(folds, weights=reach)
+            assert folds_more == (found[2] == "fold"), verdict.why
+            named += 1
+    assert named
+
+
+def test_a_verdict_that_rests_on_a_guess_shows_no_frequencies():
+    verdict = replace(explain("clairvoyance", "K", "x b50 c"), grade="depends", bounds=(0, 1))
+    heading, *rows = ev_table(verdict, verdict.options)
+    assert "against the guess" in heading and "Equilibrium" not in heading
+    assert [row.count("%") for row in rows] == [1, 1]
 
 
 def test_a_mix_is_counted_in_a_drill_and_only_aimed_at_outside_one(akq, akq_json):
@@ -214,17 +268,17 @@ def test_a_bet_too_large_is_set_beside_the_best_size():
 
 def test_a_call_is_explained_by_pot_odds_against_the_villain_faced():
     gto, honest = (explain("clairvoyance", "K", "x b50 c", each) for each in ("gto", "honest"))
-    assert gto.why.startswith("Call some of the time: it earns the same as folding.")
+    assert gto.why.startswith("Call some of the time: you beat only bluffs.")
     assert honest.why == "Fold your king: every hand that the villain plays this way beats you."
     assert "up to a price of 1 chip. It costs 1 chip" in part(gto, "What would change it")
     assert gto.concept == "bluff-catching"
 
 
-def test_a_bluff_is_explained_by_its_break_even_point():
+def test_a_bluffs_break_even_point_is_in_the_working():
     verdict = explain("clairvoyance", "Q", "x b50", "station")
     assert verdict.why == (
-        "Check your queen: a bluff needs the villain to fold 33% of the time, "
-        "and it folds only 17%."
+        "Check your queen: this villain folds too seldom to be bluffed, "
+        "and stays in even with the king."
     )
     assert "folds more than 33.3%" in part(verdict, "What would change it")
     assert verdict.concept == "bluffing"

@@ -1,6 +1,7 @@
 import pytest
 
-from trainer.records.wording import in_chips, percent
+from solver.game.betting import Rules, State
+from trainer.records.wording import at_table, in_chips, percent, pot_in_words, size
 
 
 @pytest.mark.parametrize(
@@ -22,3 +23,29 @@ def test_a_percentage_has_one_place_at_most_and_a_half_rounds_up(fraction, writt
 )
 def test_chips_are_named_by_the_decks_unit(amount, unit, written):
     assert in_chips(amount, 200, unit) == written
+
+
+@pytest.mark.parametrize(("exact", "said"), [(41.42, "41"), (62.5, "62.5"), (1.44, "1.4")])
+def test_a_size_is_rounded_as_a_player_would(exact, said):
+    assert size(exact) == said
+
+
+@pytest.mark.parametrize(
+    ("amount", "pot", "unit", "said"),
+    [
+        (41.42, 100, "", "41"),
+        (62.5, 100, "", "62.5"),
+        (1.234, 100, "", "1.2"),
+        (0.828, 2, "", "0.83"),
+        (3.685, 5.5, "bb", "3.7bb"),
+        (4.52, 200, "$", "$4.52"),
+    ],
+)
+def test_chips_at_the_table_are_rounded_as_a_player_would(amount, pot, unit, said):
+    assert at_table(amount, Rules(pot, 1000, unit=unit)) == said
+
+
+def test_the_pot_says_when_it_holds_a_bet():
+    start = State(Rules(36, 100, bets=((150,), ())))
+    assert pot_in_words(start) == "36"
+    assert pot_in_words(start.children[-1]) == "90, including the bet"

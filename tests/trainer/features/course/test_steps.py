@@ -20,7 +20,7 @@ def step(context, name=None, seed=1, tests_only=False):
 def best(problem):
     """The action that the roll picks or, where that loses EV, the best one."""
     verdict = problem.grader.verdict(problem.state, problem.index, problem.state.menu[0])
-    rolled = verdict.rolled(problem.question.roll)
+    rolled = problem.question.roll and verdict.rolled(problem.question.roll)
     is_sound = rolled and verdict.grade_for(rolled.ev) == "correct"
     return (rolled if is_sound else verdict.best).action.exact_label
 
