@@ -13,7 +13,7 @@ from trainer.records.decision import Decision, Verdict
 from trainer.records.grades import MISTAKES
 from trainer.records.question import AnyVerdict, Asked, any_question
 from trainer.records.villain import GTO, VillainSpec
-from trainer.records.wording import after_rake, chips
+from trainer.records.wording import after_rake, at_table
 
 Q_co = TypeVar("Q_co", bound=Asked, covariant=True)
 V_co = TypeVar("V_co", bound=AnyVerdict, covariant=True)
@@ -54,7 +54,7 @@ class HandRecord(msgspec.Struct, frozen=True):
     scripted: int = 0  # the actions at the start of its line that were played for the player
 
     def result(self, rules: Rules) -> str:
-        amount = chips(abs(self.won), rules)
+        amount = at_table(abs(self.won), rules)
         if self.won > 0:
             return f"You win {amount}{after_rake(rules)}"
         return f"You lose {amount}" if self.won < 0 else "Villain takes the pot"

@@ -210,7 +210,9 @@ class Verdict(msgspec.Struct, frozen=True):
             return "Better than any listed size" if self.beat_menu else "No EV lost"
         if self.ev_lost <= self.margin:
             return "Level with the best, as far as this solve can tell"
-        return f"EV lost {of_pot(self.ev_lost, pot)} ({in_chips(self.ev_lost, pot, self.unit)})"
+        places = 2 if self.unit == "$" else max(0, 2 - math.floor(math.log10(self.ev_lost)))
+        lost = in_chips(round(self.ev_lost, places), pot, self.unit)  # to three figures
+        return f"EV lost {of_pot(self.ev_lost, pot)} ({lost})"
 
     @property
     def comparison(self) -> str:

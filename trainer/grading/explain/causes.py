@@ -232,7 +232,10 @@ def _flaw_in_bluffs(contrast: Contrast, is_bluff: HandMask, is_call: bool) -> st
     if not (usual := usual * ~contrast.blocked).any():
         return ""
     usual = usual / usual.sum()
-    is_changed = _is_decisive(usual @ contrast.shares, contrast.equity, contrast.pot_odds, way)
+    without, needed = float(usual @ contrast.shares), contrast.pot_odds
+    if not contrast.call_ends_hand and contrast.verdict.options[not is_call].frequency:
+        needed = without  # With bets to come, the equilibrium's own choice shows where the line is.
+    is_changed = _is_decisive(without, contrast.equity, needed, way)
     if not is_changed or way * (contrast.held - usual) @ is_bluff <= SMALLEST_EFFECT:
         return ""
     if is_call:
