@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 
 
@@ -33,6 +34,11 @@ def rounds(count: int) -> str:
 def rough_share(fraction: float) -> str:
     """Write a part of a range in whole per cent, but never as none or all of it."""
     return "<1%" if fraction < 0.005 else ">99%" if 0.995 <= fraction < 1 else f"{fraction:.0%}"
+
+
+def weights_in_words(range_text: str) -> str:
+    """Write a range's weights as percentages, so that "JJ:0.25" reads "JJ 25%"."""
+    return re.sub(r":(\d*\.?\d+(?:e-\d+)?)", lambda m: f" {rough_share(float(m[1]))}", range_text)
 
 
 def whole_number(weight: float) -> str:

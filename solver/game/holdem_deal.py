@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -16,7 +15,7 @@ from solver.holdem.hand_names import class_of, describe, read_classes
 from solver.holdem.hand_rank import best_hand
 from solver.holdem.ranges import read_range, write_range
 from solver.holdem.suits import harmless_swaps, swap_to, swapped
-from solver.words import combos, rough_share
+from solver.words import combos, weights_in_words
 
 DEFAULT_TARGETS = {"river": 5e-4, "turn": 1e-3, "flop": 3e-3}
 _LEFT = ("One round of betting is", "Two rounds of betting are", "Three rounds of betting are")
@@ -110,10 +109,7 @@ class HoldemDeal(Deal):
             live = {weights.get(combo, 0) for combo in live_combos(cell, self.board)}
             if len(live) == 1 and any(live):
                 weights |= dict.fromkeys(all_combos, live.pop())
-        hands = re.sub(
-            r":([\d.e-]+)", lambda m: f" {rough_share(float(m[1]))}", write_range(weights)
-        )
-        return f"{size} ({re.sub(', *', ', ', hands)})"
+        return f"{size} ({weights_in_words(write_range(weights))})"
 
     def _ranked(self, weights: Weights) -> Range:
         return river_range(self.board, dict(weights))

@@ -31,6 +31,18 @@ def weak(equilibrium: Equilibrium, state: State) -> HandMask:
     return equity(equilibrium, state) < 0.5 - _ROUNDING
 
 
+def weak_in_other_seat(equilibrium: Equilibrium, state: State) -> HandMask:
+    """The hands with which the bet that is faced here is a bluff.
+
+    This does not look at the node before, since a subgame may start here.
+    """
+    payoffs, seat, reach = equilibrium.payoffs, 1 - state.seat, equilibrium.own_reach(state)
+    here, dealt = (
+        payoffs.equity(seat, state.street, each) for each in (reach, payoffs.weights[state.seat])
+    )
+    return np.where(payoffs.matches(seat, reach) > 0, here, dealt) < 0.5 - _ROUNDING
+
+
 def nuts(equilibrium: Equilibrium, state: State) -> HandMask:
     return raw_equity(equilibrium, state) > 1 - _ROUNDING
 

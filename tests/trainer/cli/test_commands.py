@@ -18,7 +18,7 @@ def test_grade(akq, akq_json, home, hand, line, lost, best, grade):
     (verdict,) = akq_json(*arguments)
     assert (round(verdict["ev_lost"], 2), verdict["best"], verdict["grade"]) == (lost, best, grade)
     assert verdict["best_ev"] - verdict["ev"] == pytest.approx(verdict["ev_lost"])
-    assert f"{lost}% of the pot" in akq(*arguments).stdout
+    assert f"{lost:.1f}% of the pot" in akq(*arguments).stdout
     assert not home.exists()
 
 
@@ -125,7 +125,7 @@ def test_plain_and_json_play_the_same_game(akq, akq_json):
     assert [line.split()[2][0] for line in text.splitlines() if line.startswith("Villain had")] == [
         event["villain_hand"] for event in events if event["event"] == "result"
     ]
-    assert f"EV lost: {events[-1]['ev_lost'] / 5:.2f}% of the pot a hand." in text
+    assert f"EV lost: {events[-1]['ev_lost'] / 5:.1f}% of the pot a hand." in text
     assert "Not played: 0.5 is ambiguous" in text
     assert "Mistakes, costliest first" in text
 

@@ -8,7 +8,7 @@ from solver.holdem.flop_classes import texture_of
 from solver.holdem.suits import swap_to, swapped
 from tests.helpers import as_saved, deck_of, mostly_slow
 from trainer.decks import rebuild
-from trainer.decks.flops import flop_in_turn, flop_of, flops
+from trainer.decks.flops import flop_in_turn, flop_of, flops, with_caveat
 from trainer.decks.solutions import (
     FLOPS_FOLDER,
     SHIPPED_FOLDER,
@@ -71,3 +71,8 @@ def test_a_rebuild_that_was_stopped_carries_on(tmp_path, monkeypatch):
     rebuild.rebuild_flops(tmp_path, decks, threads=1)
     assert solved == decks[1:]
     assert set(tmp_path.iterdir()) == {shipped_path(deck, tmp_path) for deck in decks}
+
+
+def test_a_flop_knows_its_positions_even_from_a_saved_drill():
+    deck = flops()["flop-k73"].deck
+    assert deck.positions == with_caveat(as_saved(deck)).positions == ("BB", "BTN")

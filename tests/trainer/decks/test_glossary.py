@@ -68,4 +68,4 @@ def test_the_rules_say_who_may_do_what():
     rules = " ".join(deck.rules)
     assert "It may not bet, but may raise 100% of the pot." in rules
     assert "It may bet 30%, 125% of the pot or all-in, but not raise." in rules
-    assert "0.5 is half as often" in rules
+    assert "holds A (33% of the time) or K (67%)" in rules

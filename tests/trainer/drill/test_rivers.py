@@ -112,7 +112,7 @@ def test_the_arithmetic_adds_up_on_a_river(name, villain):
 
 def test_the_blocker_that_matters_is_named():
     verdict = explain("river-catch", "AhQs", "x a f")
-    assert "your cards rule out some hands that beat you" in verdict.why
+    assert "your Ah blocks hands that beat you" in verdict.why
     assert "Ah matters most: it blocks nut flush" in part(verdict, "Blocker")
 
 

@@ -20,6 +20,7 @@ from trainer.drill.source import Source, new_record
 from trainer.lines import line_by_line
 from trainer.records.tally import total
 from trainer.records.villain import VillainSpec
+from trainer.records.wording import rate
 from trainer.store.store import Store
 
 # Each is played as IP after a forced check, so that an exercise is one question.
@@ -168,7 +169,7 @@ def test_a_person_plays_a_mix_until_they_quit(context, mixed, present):
     assert "Not played" not in said and "Not answered" not in said
     assert all(f"Why: {each.verdict.why}" in said for each in mixed.answers)
     assert f"Summary: {3 * ROUNDS} questions." in said
-    assert f"EV lost: {mixed.tally.pots_per_100:.2f}% of the pot a hand." in said
+    assert f"EV lost: {rate(mixed.tally.pots_per_100)} of the pot a hand." in said
 
 
 @pytest.mark.parametrize("line", ["x b125", "b37 r100"])

@@ -57,9 +57,9 @@ def test_any_villain_plays_to_the_summary(akq_json, deck_file, villain):
     ("deck", "hand", "line", "words"),
     [
         ("flop-k73", "As3s", "x b25", "protect your hand"),
-        ("turn-draw", "JhTh", "x b50 f", "with 15 outs you have 34% equity at a price of 25%"),
-        ("turn-draw", "JsTs", "x b50 f", "short of the 25% price, but"),
-        ("turn-draw", "QsJs", "x b50 c", "with 4 outs you have only 9% equity"),
+        ("turn-draw", "JhTh", "x b50 f", "a draw with 15 outs. The price is right"),
+        ("turn-draw", "JsTs", "x b50 f", "short of the price, but you make it up when you hit"),
+        ("turn-draw", "QsJs", "x b50 c", "usually behind, with only 4 outs"),
         ("flop-k73", "6h5h", "x b67", "emi-bluff"),
     ],
 )

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from solver.holdem.cards import COMBOS
 from solver.holdem.ranges import read_range
-from solver.words import whole_number
+from solver.words import weights_in_words, whole_number
 from trainer.features.builds.held_range import HeldRange, Selection
 from trainer.features.quizzes.arithmetic import ratio_of
 from trainer.features.quizzes.problem import QuizProblem
@@ -53,7 +53,7 @@ class DefenceProblem(QuizProblem[Defence]):
         counts = ", ".join(f"{name} {whole_number(size)}" for name, size in self.held.sizes.items())
         whole = whole_number(self.held.whole)
         return [
-            f"Your range: {self.question.range}.",
+            f"Your range: {weights_in_words(self.question.range)}.",
             f"Its {whole} combos, each counted in the first class that fits: {counts}.",
         ]
 

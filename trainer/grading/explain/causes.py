@@ -220,8 +220,7 @@ def what_it_beats(contrast: Contrast) -> str:
 
 
 def _villains_bluffs(contrast: Contrast) -> HandMask:
-    assert contrast.state.parent is not None
-    return hand_strength.weak(contrast.grader.equilibrium, contrast.state.parent)
+    return hand_strength.weak_in_other_seat(contrast.grader.equilibrium, contrast.state)
 
 
 def _flaw_in_bluffs(contrast: Contrast, is_bluff: HandMask, is_call: bool) -> str:
