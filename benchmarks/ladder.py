@@ -1,6 +1,6 @@
-"""The medals that each way of playing earns on the ladder: `python benchmarks/ladder.py [SEEDS]`.
+"""What each way of playing earns in matches and runs: `python benchmarks/ladder.py [SEEDS]`.
 
-Every match is played through the real drill and store, and its medal is read from the summary.
+Everything is played through the real drill and store, and its result is read from the summary.
 """
 
 from __future__ import annotations
@@ -21,10 +21,13 @@ from trainer.drill.context import Context
 from trainer.drill.drill import Drill
 from trainer.drill.hand import Hand
 from trainer.features.ladder.opponents import MEDALS, Opponent, ladder
+from trainer.features.ladder.run.records import READS
+from trainer.features.ladder.run.source import RunSource
 from trainer.features.ladder.special_matches import match_against
 from trainer.folders import Folders
 from trainer.store.store import Store
 
+MOST_VILLAINS = 20
 Player = Callable[[Hand, random.Random], Action]
 
 
@@ -71,11 +74,52 @@ def play(opponent: Opponent, player: Player, context: Context, seed: int) -> dic
 HABITS = [habit(bet, answer) for bet in (0, 1, 2, 99) for answer in (0, 1, 99)]
 
 
+def play_run(
+    player: Player, context: Context, seed: int, reads: bool = True, most: int = MOST_VILLAINS
+) -> dict[str, Any]:
+    """Play until the run ends, or `most` villains are past. Without `reads`, it guesses them."""
+    source, rng = RunSource(context, seed), random.Random(seed)
+    drill = Drill(source)
+    while not drill.is_finished and source.rounds[-1].level <= most:
+        drill.begin(exercise := drill.draw())
+        if isinstance(exercise, Hand):
+            drill.answer(player(exercise, rng).label)
+        else:
+            flaws = source.rounds[-1].read.flaws
+            drill.answer(" ".join(flaws if reads else rng.sample([*READS], len(flaws))))
+    result = drill.summary().facts["run"]
+    assert isinstance(result, dict)
+    return result
+
+
+def slipping(hand: Hand, rng: random.Random) -> Action:
+    """The best play, except for one hand in ten, which it plays at random."""
+    return (at_random if rng.random() < 0.1 else best_response)(hand, rng)
+
+
+def spread_of(figures: list[float]) -> str:
+    return f"{min(figures):g} / {statistics.median(figures):g} / {max(figures):g}"
+
+
+def runs(context: Context, seeds: int) -> None:
+    print(f"\nThe run, stopped after {MOST_VILLAINS} villains: least / median / most")
+    for name, players, each, reads in (
+        ("best response", [best_response], max(seeds // 5, 1), True),
+        ("one slip in ten", [slipping], max(seeds // 2, 1), True),
+        ("best, guessed reads", [best_response], seeds, False),
+        ("equilibrium", [equilibrium], seeds, True),
+        ("at random", [at_random], seeds, True),
+        ("every habit", HABITS, max(seeds // len(HABITS), 2), True),
+    ):
+        results = [play_run(one, context, n, reads) for one in players for n in range(each)]
+        reached, scores = (spread_of([r[key] for r in results]) for key in ("villain", "score"))
+        print(f"{name:<21}villain {reached:<16}points {scores}", flush=True)
+
+
 def row(opponent: Opponent, name: str, results: list[dict[str, Any]]) -> str:
     medals, scores = Counter(each["medal"] for each in results), [each["score"] for each in results]
     counts = "".join(f"{medals[medal]:>8}" for medal in (*MEDALS, None))
-    spread = f"{min(scores):g} / {statistics.median(scores):g} / {max(scores):g}"
-    return f"{opponent.name:<15}{name:<15}{counts}  {spread}"
+    return f"{opponent.name:<15}{name:<15}{counts}  {spread_of(scores)}"
 
 
 def main(seeds: int) -> None:
@@ -91,6 +135,8 @@ def main(seeds: int) -> None:
             ):
                 results = [play(opponent, one, context, n) for one in players for n in range(each)]
                 print(row(opponent, name, results), flush=True)
+    with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
+        runs(Context(Folders.under(Path(home)), store), seeds)
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""The ladder of opponents, and its matches."""
+"""The ladder of opponents, its matches, and the endless run."""

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import click
 
-from trainer.features.ladder.entry import Match
+from solver.errors import InputError
+from trainer.features.ladder.entry import Match, Run
 from trainer.features.ladder.opponents import ladder, opponent_named
+from trainer.features.ladder.run.rules import NAME, best_run
 from trainer.features.ladder.stats import finished_matches
 from trainer.lines.output import json_option, print_json, print_table
 from trainer.lines.shared import (
@@ -14,28 +16,52 @@ from trainer.lines.shared import (
     plain_option,
     play_by_line,
 )
+from trainer.records.wording import count
 
 
 @click.command("opponents")
 @click.argument("name", required=False)
 @click.option("--seed", type=int, help="Fixes the hands, and the villain's cards.")
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
+@click.option("--best-run", "only_best", is_flag=True, help="Print your best run's points.")
 @plain_option
 @json_option
 def opponents_command(
-    name: str | None, seed: int | None, guess: bool, plain: bool, as_json: bool
+    name: str | None, seed: int | None, guess: bool, only_best: bool, plain: bool, as_json: bool
 ) -> None:
-    """List the ladder of opponents with your medals, or play a match against the one named."""
-    if name is None:
+    """List the opponents with your medals, or play the one named. `run` is the endless run."""
+    if only_best and name is not None:
+        raise InputError("--best-run plays nothing, so it takes no name")
+    if only_best:
+        _print_best_run(as_json)
+    elif name is None:
         _print_ladder(as_json)
-        return
-    match = Match(opponent_named(name), seed)
-    if plain or as_json:
-        play_by_line(match.source, as_json, asks_guess=guess or not as_json)
-        if not as_json:
-            click.echo(f"For a rematch with new hands: akq opponents {match.opponent.name} --plain")
+    elif name.strip().lower() == NAME:
+        _play(Run(seed), NAME, "For a new run", plain, as_json, asks_guess=False)
     else:
-        open_app(f"akq opponents {match.opponent.name}", match)
+        match, again = Match(opponent_named(name), seed), "For a rematch with new hands"
+        _play(match, match.opponent.name, again, plain, as_json, guess or not as_json)
+
+
+def _play(
+    played: Match | Run, name: str, again: str, plain: bool, as_json: bool, asks_guess: bool
+) -> None:
+    if not (plain or as_json):
+        open_app(f"akq opponents {name}", played)
+        return
+    play_by_line(played.source, as_json, asks_guess)
+    if not as_json:
+        click.echo(f"{again}: akq opponents {name} --plain")
+
+
+def _print_best_run(as_json: bool) -> None:
+    best = best_run(open_context().store)
+    if as_json:
+        print_json({"best": best})
+    else:
+        click.echo(
+            "You have no run yet." if best is None else f"Your best run is {count(best, 'point')}."
+        )
 
 
 def _print_ladder(as_json: bool) -> None:
@@ -67,3 +93,4 @@ def _print_ladder(as_json: bool) -> None:
     click.echo("\nA flawed villain's medal goes by your score, out of 100, for using its flaw.")
     click.echo("The shark's goes by what it won, in per cent of the pot a hand.")
     click.echo("To play a match: akq opponents NAME")
+    click.echo(f"For the endless run of made-up villains: akq opponents {NAME}")

@@ -1,4 +1,4 @@
-"""The ways into the ladder of opponents, and into one match."""
+"""The ways into the ladder of opponents, into one match, and into the endless run."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from solver.progress import Report
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.features.ladder.opponents import MEDALS, Opponent, ladder, next_opponent
+from trainer.features.ladder.run.rules import TITLE
 from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import DrillTally
 from trainer.ui.destinations import Host, MenuItem
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Opponents:
     def open(self, app: Host) -> None:
-        from trainer.features.ladder.ui import LadderScreen
+        from trainer.features.ladder.ui.screen import LadderScreen
 
-        app.push_screen(LadderScreen(app.context, Match))
+        app.push_screen(LadderScreen(app.context, Match, Run()))
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,22 @@ class Match:
         return replace(self, seed=None)
 
 
+@dataclass(frozen=True)
+class Run:
+    seed: int | None = None
+
+    def source(self, context: Context, report: Report) -> Source:
+        from trainer.features.ladder.run.source import RunSource
+
+        return RunSource(context, self.seed)
+
+    def open(self, app: Host) -> None:
+        app.start_drill(TITLE, self.source, self)
+
+    def again(self, topic: Topic | None) -> Run:
+        return Run()
+
+
 def _opponents_news(context: Context, drills: Sequence[DrillTally]) -> str:
     matches, opponents = finished_matches(context.store), ladder().values()
     medals = Counter(opponent.medal(opponent.best(matches)) for opponent in opponents)
@@ -55,8 +72,8 @@ OPPONENTS = MenuItem(
     "a",
     "Opponents",
     "Find each villain's flaw, and win a medal from it",
-    "Short matches against villains who fold, call or bluff too much, a mystery, and a "
-    "shark that learns your habits. Medals go by your decisions, not by the cards.",
+    "Short matches against villains who fold, call or bluff too much, a mystery, a shark "
+    "and an endless run. Medals go by your decisions, not by the cards.",
     Opponents(),
     _opponents_news,
 )

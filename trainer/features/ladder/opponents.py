@@ -145,7 +145,9 @@ def ladder() -> dict[str, Opponent]:
 
 def opponent_named(name: str) -> Opponent:
     if (opponent := ladder().get("-".join(name.lower().split()))) is None:
-        raise InputError(f"the ladder has no opponent {name!r}; {suggest(name, ladder())}")
+        raise InputError(
+            f"the ladder has no opponent {name!r}; {suggest(name, [*ladder(), 'run'])}"
+        )
     return opponent
 
 

@@ -90,6 +90,7 @@ class MedalSource(Source):
         return replace(
             summary,
             notes=(" ".join(filter(None, said)), *plan),
+            footnote="Press d for a rematch, with new hands.",
             figures=((figure, opponent.brief(score)),),
         )
 

@@ -67,3 +67,15 @@ async def test_both_scores_are_seen_together(launch, context):
             assert text in player.sees
         await player.press("escape", "escape", "p", "down")
         assert "you always bluffed with" in player.sees
+
+
+async def test_the_run_is_reached_from_the_ladder_and_asks_for_a_read(launch):
+    async with launch() as player:
+        await player.press("a", "end", "enter")
+        assert "has one flaw" in player.sees and "Sound play calls with" in player.sees
+        await player.press("enter")
+        assert "pick exactly that many" in player.sees
+        await player.press("1", "enter")
+        assert "which sound play never does" in " ".join(player.sees.split())
+        await player.press("space")
+        assert "villain 1, hand 1/8" in player.sees

@@ -1,4 +1,4 @@
-"""The ladder of opponents, with the medal won against each."""
+"""The ladder of opponents, with the medal won against each, and the endless run below it."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 from trainer.drill.context import Context
 from trainer.features.ladder.opponents import Opponent, ladder, next_opponent
+from trainer.features.ladder.run.rules import ABOUT, TERMS, TITLE, best_run
 from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import MatchTally
 from trainer.records.wording import count
@@ -25,7 +26,7 @@ _MEDAL_COLOURS = {"gold": "$primary", "silver": "$foreground", "bronze": "$mista
 
 class OpponentList(PickList):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "select", "play the match", tooltip="Play a match against this opponent.")
+        Binding("enter", "select", "play", tooltip="Play this match, or start the run.")
     ]
 
 
@@ -38,9 +39,12 @@ class LadderScreen(TrainerScreen):
     }
     """
 
-    def __init__(self, context: Context, match_against: Callable[[Opponent], Destination]) -> None:
+    def __init__(
+        self, context: Context, match_against: Callable[[Opponent], Destination], run: Destination
+    ) -> None:
         super().__init__(context)
-        self._match_against = match_against
+        self._match_against, self._run = match_against, run
+        self._best_run: int | None = None
         self._opponents, self._matches = list(ladder().values()), list[MatchTally]()
         self._list, self._about = OpponentList(), Static()
 
@@ -52,34 +56,56 @@ class LadderScreen(TrainerScreen):
     def on_screen_resume(self) -> None:
         index, self._matches = self._list.highlighted, finished_matches(self.context.store)
         following = next_opponent(self._matches)
-        self._list.set_options(
-            self._row(opponent, opponent is following) for opponent in self._opponents
-        )
+        self._best_run = best_run(self.context.store)
+        rows = [self._row(opponent, opponent is following) for opponent in self._opponents]
+        self._list.set_options([*rows, self._run_row()])
         self._list.highlighted = self._opponents.index(following) if index is None else index
 
     def on_option_list_option_highlighted(self, event: OpponentList.OptionHighlighted) -> None:
-        opponent = self._opponents[event.option_index]
+        if event.option_index < len(self._opponents):
+            self._show_match(self._opponents[event.option_index])
+            return
+        best = self._best_run
+        record = "" if best is None else f"Your best run is {count(best, 'point')}."
+        self._show(TITLE, "How far can you climb?", ABOUT, TERMS, record)
+
+    def on_option_list_option_selected(self, event: OpponentList.OptionSelected) -> None:
+        is_match = event.option_index < len(self._opponents)
+        go(
+            self,
+            self._match_against(self._opponents[event.option_index]) if is_match else self._run,
+        )
+
+    def _show_match(self, opponent: Opponent) -> None:
         record = f"A match is {opponent.length} hands."
         if (best := opponent.best(self._matches)) is not None:
-            played = (
-                count(times, "time")
-                if (times := len(opponent.among(self._matches))) > 1
-                else "once"
-            )
+            times = len(opponent.among(self._matches))
+            played = count(times, "time") if times > 1 else "once"
             record += f" You have played it {played}. At your best, {opponent.told(best)}."
+        self._show(
+            opponent.full_title, f"It {opponent.plays}.", opponent.spot, opponent.terms, record
+        )
+
+    def _show(self, title: str, lead: str, about: str, terms: str, record: str) -> None:
         parts = [
-            Content.styled(f"It {opponent.plays}.", "bold $primary"),
-            Content(opponent.spot),
+            Content.styled(lead, "bold $primary"),
+            Content(about),
             Content.styled(
-                f"{opponent.terms} Only your decisions count, not who wins the pot.", "$secondary"
+                f"{terms} Only your decisions count, not who wins the pot.", "$secondary"
             ),
             Content.styled(record, "$muted"),
         ]
-        self.query_one("#about").border_title = Content(opponent.full_title)
+        self.query_one("#about").border_title = Content(title)
         self._about.update(Content("\n\n").join(parts))
 
-    def on_option_list_option_selected(self, event: OpponentList.OptionSelected) -> None:
-        go(self, self._match_against(self._opponents[event.option_index]))
+    def _run_row(self) -> Content:
+        best = "" if self._best_run is None else f"  best {self._best_run:,}"
+        return Content.assemble(
+            ("∞ ", "$muted"),
+            (TITLE, "bold"),
+            (best, "bold $primary"),
+            ("\n  Read made-up villains, one by one", "$muted"),
+        )
 
     def _row(self, opponent: Opponent, is_next: bool) -> Content:
         medal = opponent.medal(opponent.best(self._matches))

@@ -1,0 +1,1 @@
+"""The endless run of made-up villains."""

@@ -1,0 +1,1 @@
+"""The ladder's screen, and the view of a read."""
