@@ -109,9 +109,9 @@ def runs(context: Context, seeds: int) -> None:
         ("best, guessed reads", [best_response], seeds, False),
         ("equilibrium", [equilibrium], seeds, True),
         ("at random", [at_random], seeds, True),
-        ("every habit", HABITS, max(seeds // len(HABITS), 2), True),
+        ("every habit", HABITS, max(seeds // len(HABITS), 1), True),
     ):
-        results = [play_run(one, context, n, reads) for one in players for n in range(each)]
+        results = [play_run(one, context, n, reads) for n, one in enumerate(players * each)]
         reached, scores = (spread_of([r[key] for r in results]) for key in ("villain", "score"))
         print(f"{name:<21}villain {reached:<16}points {scores}", flush=True)
 
@@ -122,7 +122,7 @@ def row(opponent: Opponent, name: str, results: list[dict[str, Any]]) -> str:
     return f"{opponent.name:<15}{name:<15}{counts}  {spread_of(scores)}"
 
 
-def main(seeds: int) -> None:
+def matches(seeds: int) -> None:
     print(f"{'':<30}{''.join(f'{each:>8}' for each in (*MEDALS, 'none'))}  least / median / most")
     for opponent in ladder().values():
         with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
@@ -131,10 +131,14 @@ def main(seeds: int) -> None:
                 ("best response", [best_response], seeds),
                 ("equilibrium", [equilibrium], seeds),
                 ("at random", [at_random], seeds),
-                ("every habit", HABITS, max(seeds // len(HABITS), 2)),
+                ("every habit", HABITS, max(seeds // len(HABITS), 1)),
             ):
-                results = [play(opponent, one, context, n) for one in players for n in range(each)]
+                results = [play(opponent, one, context, n) for n, one in enumerate(players * each)]
                 print(row(opponent, name, results), flush=True)
+
+
+def main(seeds: int) -> None:
+    matches(seeds)
     with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
         runs(Context(Folders.under(Path(home)), store), seeds)
 

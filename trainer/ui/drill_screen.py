@@ -256,7 +256,7 @@ class DrillScreen(TrainerScreen):
             done, needed = source.standing.meter
             scores = {"Pass": f"{'■' * done}{'·' * (needed - done)} {done}/{needed}"}
         elif source.scoreline:
-            scores[""] = source.scoreline
+            scores = (scores if source.length else {}) | {"": source.scoreline}
         elif rate is not None and not (drill.exercise and drill.exercise.coaching):
             scores["EV lost a hand"] = "?" if drill.is_secret else f"{rate:.1f}% of pot"
         elif drill.tally.decisions and not drill.endings and source.pot is None:

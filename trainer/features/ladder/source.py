@@ -73,9 +73,11 @@ class MedalSource(Source):
         """
         opponent, played = self.opponent, self.opponent.among(finished_matches(self.context.store))
         score = opponent.best(each for each in played if each.id == self.record.id)
-        summary = replace(summary, facts={**summary.facts, **self.facts_of(score)})
+        facts, plan = {**summary.facts, **self.facts_of(score)}, f"The plan: {self.plan}"
+        summary = replace(summary, facts=facts, footnote="Press d for a rematch.")
         if score is None:
-            return replace(summary, notes=(f"A medal takes all {self.length} hands of the match.",))
+            unfinished = f"A medal takes all {self.length} hands of the match."
+            return replace(summary, notes=(unfinished, *[plan] * bool(summary.mistakes)))
         earlier, medal = (
             [each for each in played if each.id != self.record.id],
             opponent.medal(score),
@@ -86,11 +88,9 @@ class MedalSource(Source):
             _compared(opponent, score, earlier),
             opponent.aim(score),
         )
-        plan = [f"The plan: {self.plan}"] * (medal in (None, "bronze"))
         return replace(
             summary,
-            notes=(" ".join(filter(None, said)), *plan),
-            footnote="Press d for a rematch, with new hands.",
+            notes=(" ".join(filter(None, said)), *[plan] * (medal in (None, "bronze"))),
             figures=((figure, opponent.brief(score)),),
         )
 
@@ -136,21 +136,18 @@ class MatchSource(MedalSource):
     def draw(self, position: int, report: Report) -> Hand:
         at = position - self.opponent.watch - 1
         table, index = self._deals[at]
-        is_new = at == 0 or self._deals[at - 1][0] is not table
-        setting = self.setting_at(position) or "It has a new board and new ranges."
-        words = (
-            [f"A new table. {setting}"] if at else [*self._first_words, self.setting_at(position)]
-        )
-        return self.coached(table.hand_with(index, position), *filter(None, words * is_new))
+        pack = table.pack and f"The pack is {table.pack}."
+        words = []
+        if at == 0:
+            words = [*self._first_words, pack]
+        elif self._deals[at - 1][0] is not table:
+            words = ["A new table.", pack or "Look again at the board, the pot and your seat."]
+        return self.coached(table.hand_with(index, position), *filter(None, words))
 
     @property
     def _first_words(self) -> list[str]:
         """What to say with the first hand that counts."""
         return []
-
-    def setting_at(self, position: int) -> str:
-        pack = self._deals[position - self.opponent.watch - 1][0].pack
-        return pack and f"The pack is {pack}."
 
     def note(self, answer: AnyAnswer) -> None:
         if answer.drill.id in self._record_ids and answer.retry_of is None:

@@ -70,9 +70,6 @@ class MysteryMatch(MatchSource):
     def detail_at(self, position: int) -> str:
         return "finding its flaw" * (position <= self.opponent.watch)
 
-    def setting_at(self, position: int) -> str:
-        return super().setting_at(position) if position > self.opponent.watch else ""
-
     def learn(self, ending: HandRecord) -> None:
         if ending.number <= self.opponent.watch:
             self._watched.learn(ending)

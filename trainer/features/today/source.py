@@ -54,7 +54,9 @@ class TodaySource(Source):
         part, place = self._places[position - 1]
         exercise = part.draw(place, report)
         if place == 1:
-            exercise = replace(exercise, coaching=Coaching(self._introduction(part)))
+            own = exercise.coaching.before if exercise.coaching else ""
+            said = f"{self._introduction(part)} {own}".strip()
+            exercise = replace(exercise, coaching=Coaching(said))
         return exercise if exercise.retry_of else replace(exercise, number=position)
 
     def note(self, answer: AnyAnswer) -> None:
@@ -102,8 +104,6 @@ class TodaySource(Source):
 
     def reads(self, position: int) -> list[str]:
         part, place = self._places[position - 1]
-        if part is self._match:
-            return [*filter(None, [self._match.setting_at(place)])]
         if part is self._review:
             first = self._review.queue[place - 1].record
             villain = "" if isinstance(first.question, Puzzle) else against(first.drill)
@@ -163,4 +163,4 @@ class TodaySource(Source):
             return f"First, {count(self.mistakes, 'earlier mistake')} to try again."
         if part is self._puzzles:
             return f"{'Now' if self.mistakes else 'First,'} {count(PUZZLES, 'puzzle')}."
-        return f"Last, a match of {part.length} hands against {self._opponent}."
+        return f"Last, a match of {part.length} hands."

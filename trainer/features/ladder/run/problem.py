@@ -11,8 +11,8 @@ from trainer.features.ladder.run.records import READS, FlawName, Read, ReadVerdi
 from trainer.grading.problem import Problem
 
 LESSON = (
-    "Compare each showdown with sound play at the same decision. A card played as sound play never "
-    "would gives a flaw away.\n\n"
+    "Sound play is the equilibrium, which has no flaw. Compare each showdown with it: a card that "
+    "is played as sound play never would gives a flaw away.\n\n"
     "If it folds too much to a size, bluff with that size, and bet fewer good cards with it. If it "
     "calls a size too much, never bluff with it, and bet more good cards with it.\n\n"
     "If it bluffs too much, call with every card that beats a bluff. If it bluffs too little, fold "

@@ -22,7 +22,7 @@ from trainer.records.tally import RUN
 from trainer.records.villain import VillainSpec
 
 FIRST_WITH_TWO_FLAWS, FIRST_TO_FIGHT_BACK = 3, 4
-_POTS = 20, 40, 60, 100
+_POTS = 100, 200, 300, 400  # Every bet is then a whole number of chips.
 _WEAKEST, _FADING, _LAST_TO_WEAKEN = 0.3, 0.9, 25
 _LEAST_GAIN = GRADE_LIMITS["inaccuracy"]
 # A nickname describes how a villain looks, so that it gives no flaw away.
