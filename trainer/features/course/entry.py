@@ -44,20 +44,28 @@ class TakeStep:
         return QuizStep(load_topic(name), Options(seed=self.seed), context)
 
     def open(self, app: Host) -> None:
-        def start(loaded: tuple[Source, list[Dial]]) -> None:
+        def start(source: Source) -> None:
             from trainer.features.course.ui.opening import OpeningScreen
-            from trainer.features.discoveries.ui.preface import show_preface
+            from trainer.features.discoveries.ui.preface import StepLesson
             from trainer.ui.drill_screen import DrillScreen
 
-            source, dials = loaded
             if self.name == OPENING:
                 app.push_screen(OpeningScreen(source, then=TakeStep(next(iter(steps())))))
             else:
                 app.push_screen(DrillScreen(source, self))
             if source.topic and not self.tests_only:
-                show_preface(app, source.topic, dials)
+                app.push_screen(StepLesson(app, source.topic))
 
-        app.load("The course", partial(self._load, app.context), start)
+        def discover_first(loaded: tuple[Source, list[Dial]]) -> None:
+            from trainer.features.discoveries.ui.preface import discover
+
+            source, dials = loaded
+            if source.topic and dials:
+                discover(app, source.topic, dials, then=partial(start, source))
+            else:
+                start(source)
+
+        app.load("The course", partial(self._load, app.context), discover_first)
 
     def _load(self, context: Context, report: Report) -> tuple[Source, list[Dial]]:
         from trainer.features.discoveries.discovery import dials_due

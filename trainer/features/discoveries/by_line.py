@@ -81,7 +81,7 @@ def _try(dial: Dial, typed: str, as_json: bool) -> bool:
         more = {"found": is_found, "coach": dial.reply(at)}
         print_json({"event": "reading", **reading._asdict(), **keys, **more})
     else:
-        bars_told = "; ".join(f"{bar.name}: {bar.text}" for bar in reading.bars)
-        echo(f"{reading.says}\n{dial.picture}. {bars_told[:1].upper()}{bars_told[1:]}.")
+        bars_told = "; ".join(f"{bar.name}, {bar.text}" for bar in reading.bars)
+        echo(f"{reading.says}\n{dial.picture}: {bars_told.replace('×', 'times')}.")
         echo(dial.reply(at))
     return is_found

@@ -138,8 +138,8 @@ def bluffs_dial(asked: script.BluffsDial, grader: Grader, state: State) -> Dial:
         else:
             says += f"{_wins(ev, state.pot)} a call, so it always {'calls' if ev > 0 else 'folds'}."
         bars = (
-            Bar(f"loses {asked.count} × {amount(wager.chips)}", lost, amount(lost)),
-            Bar(f"wins {number} × {amount(faced.pot)}", won, amount(won)),
+            Bar(f"it loses {asked.count} × {amount(wager.chips)}", lost, amount(lost)),
+            Bar(f"it wins {number} × {amount(faced.pot)}", won, amount(won)),
         )
         readings.append(Reading(str(number), ev, says, bars))
     return _dial(
@@ -150,7 +150,7 @@ def bluffs_dial(asked: script.BluffsDial, grader: Grader, state: State) -> Dial:
         count=asked.count,
         moves=f"Bluffs for every {asked.count} {kind}s",
         measure="EV of the villain's call",
-        picture="If it calls every bet, it",
+        picture="If it calls every bet",
         is_gain=True,
         has_share_bars=False,
         baseline=("a fold", 0.0),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -17,20 +17,17 @@ from trainer.ui.destinations import Host
 from trainer.ui.dialogs.reading import ReadingDialog, lesson_parts
 
 
-def show_preface(app: Host, topic: Topic, dials: Sequence[Dial] = ()) -> None:
-    """Play the dials, if there are any, and then show the lesson."""
+def discover(app: Host, topic: Topic, dials: Sequence[Dial], then: Callable[[], object]) -> None:
+    """Play the dials. `then` follows, whether the player finishes them or skips them."""
 
-    def read_on() -> None:
+    def done() -> None:
         mark_done(app.context.folders.data, topic.name)
-        show_preface(app, topic)
+        then()
 
-    if dials:
-        app.push_screen(DiscoveryScreen(app.context, topic.title, dials, read_on))
-    else:
-        app.push_screen(_Lesson(app, topic))
+    app.push_screen(DiscoveryScreen(app.context, topic.title, dials, done))
 
 
-class _Lesson(ReadingDialog):
+class StepLesson(ReadingDialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "close", "start"),
         Binding("escape,q,space", "close"),
@@ -42,9 +39,6 @@ class _Lesson(ReadingDialog):
         self._host, self._topic = host, topic
 
     def action_discover(self) -> None:
-        def start(dials: Sequence[Dial]) -> None:
-            self.action_close()
-            show_preface(self._host, self._topic, dials)
-
-        work = partial(dials_of, self._topic.name, self._host.context)
-        self._host.load(self._topic.title, work, start)
+        host, topic = self._host, self._topic
+        work = partial(dials_of, topic.name, host.context)
+        host.load(topic.title, work, partial(discover, host, topic, then=lambda: None))
