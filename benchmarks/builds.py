@@ -1,7 +1,8 @@
 """A build's time, and the steps that its advice takes: `python benchmarks/builds.py`.
 
 Each shipped deck is built at every node of its first three actions, with seeded random shares
-over the deck's sizes and one typed size. That is harder than what a player sets.
+over the deck's sizes and one typed size. That is harder than what a player sets. From one
+such build in each deck, the advice is then followed until the build is correct.
 """
 
 from __future__ import annotations
@@ -11,12 +12,14 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from solver.game.toy_deal import ToyDeal
 from trainer.decks.catalogue import built_in_decks
 from trainer.features.builds.problem import BuildProblem, has_hands
 from trainer.features.builds.records import BuildVerdict
+from trainer.features.builds.source import build_at
 from trainer.features.builds.strategy_text import write_groups
 from trainer.grading.grader import load_grader
 
@@ -57,7 +60,10 @@ def report(folder: Path) -> None:
                 problem.prepare(answer)
                 taken = time.process_time() - cpu, time.perf_counter() - clock
                 found.setdefault(kind, []).append((*taken, f"{deck.name} at {state.text!r}"))
-                steps.setdefault(kind, []).append(len([*following_advice(problem, answer)]) - 1)
+        problem = build_at(gto, None)
+        verdicts = [*following_advice(problem, random_strategy(problem, rng))]
+        assert all(after.leak < before.leak for before, after in pairwise(verdicts))
+        steps.setdefault(kind, []).append(len(verdicts) - 1)
     for kind, times in found.items():
         middle = statistics.median(cpu for cpu, _, _ in times)
         print(f"{kind}: {len(times)} builds, median {middle:.3f} s of processor time. Slowest:")

@@ -111,6 +111,7 @@ def varied_node(
     deck = as_shipped_today(deck_of(first.drill), line)
     variation = variation_of(deck, line, variant, renames_suits)
     gto = variation.grader(deck, partial(context.grader, report=report))
+    gto = context.graders.setdefault(gto.deck, gto)  # The explorer then finds it without solving.
     state = read_line(gto.start, variation.line(line))
     gto.reach(state, state.seat, solving_line(report))
     return gto, state, variation

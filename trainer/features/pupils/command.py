@@ -31,7 +31,7 @@ def class_command(files: tuple[str, ...], as_json: bool) -> None:
         try:
             pupil = read_pupil(name, path)
         except InputError as error:
-            warn(f"left out {error}.")
+            warn(f"{error}. This file is left out.")
             unread.append({"file": str(path), "error": str(error)})
             continue
         for other in pupils:

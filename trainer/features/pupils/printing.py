@@ -56,9 +56,10 @@ def print_class(pupils: Sequence[Pupil]) -> None:
         click.echo("\nThe questions most missed")
     for number, each in enumerate(questions, 1):
         _say(each.question, f"{number:>3}. ")
-        who = f"{len(each.missed_by)} of {count(each.pupils_asked, 'pupil')} missed it"
-        _say(f"{who}, in {each.missed} of {count(each.asked, 'answer')}.", " " * 5)
-        _say(f"The usual mistake: {each.usual_mistake}.", " " * 5)
+        who = f"{len(each.missed_by)} of {count(each.pupils_asked, 'pupil')}"
+        _say(f"Missed by {who} asked: {listing(each.missed_by, 'and')}.", " " * 5)
+        wrong = f"{each.missed:,} of {each.asked:,}"
+        _say(f"Wrong answers: {wrong}. The usual mistake: {each.usual_mistake}.", " " * 5)
 
 
 def _cells(work: DeckWork) -> tuple[str, ...]:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from solver.errors import InputError
 from solver.files import as_text
+from trainer.features.builds.records import BuildVerdict
 from trainer.features.transfer.command import CSV_HEADER
 from trainer.features.transfer.importing import read_into
 from trainer.records.answer import AnyAnswer, DrillExtras, DrillRecord, HandRecord
+from trainer.records.decision import Verdict
 from trainer.records.grades import GRADES
 from trainer.records.tally import PUZZLES, REAL, Tally, deck_key, undrawn
 from trainer.records.villain import GTO
@@ -97,7 +99,9 @@ def _slip(record: AnyAnswer) -> str | None:
     if not record.is_mistake:
         return None
     verdict = record.any_verdict
-    return str(getattr(verdict, "misstep", "") or getattr(verdict, "fault", "") or verdict.slip)
+    if isinstance(verdict, Verdict):
+        return f"they {verdict.misstep}"
+    return str(verdict.fault if isinstance(verdict, BuildVerdict) else verdict.slip)
 
 
 def read_pupil(name: str, path: Path) -> Pupil:
@@ -121,7 +125,7 @@ def _explained(error: InputError, path: Path) -> InputError:
         head = text.read(_HEAD).strip()
     if not head:
         return InputError(f"is empty. {_ASK_AGAIN}", file=path)
-    if CSV_HEADER.search(head) and not head.startswith(("[", "{")):
+    if CSV_HEADER.search(head) and '"pots_lost":' not in head:
         return InputError(f"is a CSV export, which leaves out passes. {_ASK_AGAIN}", file=path)
     return error
 

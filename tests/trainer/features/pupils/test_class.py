@@ -44,7 +44,7 @@ def test_pupils_stand_side_by_side_and_the_coach_has_no_store(folder, akq, akq_j
     missed_by = [each["missed_by"] for each in found["hardest"]]
     assert missed_by[0][:2] == ["amy", "ben"] and ["cy"] in missed_by
     said = akq("class", *files).stdout
-    assert "of 3 pupils missed it" in said and max(map(len, said.splitlines())) < 80
+    assert "of 3 pupils asked: amy and ben" in said and max(map(len, said.splitlines())) < 80
     assert not home.exists()
 
 
@@ -57,7 +57,12 @@ def test_an_older_export_has_the_figures_that_its_import_has(name, akq_json):
 
 def test_each_bad_file_is_named_and_the_rest_are_shown(folder, tmp_path, akq):
     good = (folder / "amy.json").read_text()
-    bad = {"cut.json": good[:-99], "blank.json": "", "odd.json": '[{"a": 1}]'}
+    bad = {
+        "cut.json": good[:-99],
+        "blank.json": "",
+        "noted.json": f"Hi!\n{good}",
+        "odd.json": '[{"a": 1}]',
+    }
     for name, text in (bad | {"new.json": "[]"}).items():
         (tmp_path / name).write_text(text)
     (tmp_path / "wide.json").write_text(json.dumps(json.loads(good), indent=1), "utf-16")
@@ -65,10 +70,10 @@ def test_each_bad_file_is_named_and_the_rest_are_shown(folder, tmp_path, akq):
     result = akq("class", *sorted(tmp_path.glob("*.json")), *others, "--json")
     found = json.loads(result.stdout)
     assert [(p["name"], len(p["decks"])) for p in found["pupils"]] == [("new", 0), ("wide", 1)]
-    assert result.exit_code == 0 and len(found["unread"]) == 6
+    assert result.exit_code == 0 and len(found["unread"]) == 7
     for said in (*bad, "blank.json: is empty", "table.csv: is a CSV", "gone.json", "is a folder"):
         assert said in result.stderr
-    assert "imported" not in result.stderr
+    assert "imported" not in result.stderr and result.stderr.count("is a CSV") == 1
     assert akq("class", folder / "table.csv").exit_code == 2
 
 

@@ -109,7 +109,8 @@ def test_a_retry_changes_the_pot_suits_and_roll_and_no_price(context, monkeypatc
         assert again.pot != asked.pot and again.roll != asked.roll and 1 <= again.roll <= 100
         assert again.hand_class == asked.hand_class
         if deck.startswith("river") and villain == "gto":
-            board = posed(context, mistake.record, variant).state.board
+            hand = posed(context, mistake.record, variant)
+            assert context.grader(hand.topic).start.board == (board := hand.state.board)
             assert set(board) != set(deck_of(mistake.record.drill).game.deal.board)
 
 
