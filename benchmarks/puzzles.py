@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple, cast
 
+from trainer.decks.catalogue import steps
 from trainer.decks.flops import flops
 from trainer.drill.context import Context
 from trainer.drill.drill import Drill
@@ -71,10 +72,18 @@ def habitual(name: str) -> Player:
     return lambda problem: HABITS[name](problem.question.actions)
 
 
+class AllSteps(PuzzleSource):
+    """Deals as to a player who has finished the course."""
+
+    @property
+    def step(self) -> int:
+        return max(each.step for each in steps().values())
+
+
 def play(player: Player, puzzles: int, seed: int | None, theme: str | None = None) -> Run:
     with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
         context, waits = Context(Folders.under(Path(home)), store), []
-        with closing(PuzzleSource(context, puzzles, theme, seed)) as source:
+        with closing(AllSteps(context, puzzles, theme, seed)) as source:
             drill = Drill(source)
             while not drill.is_finished:
                 began = time.perf_counter()

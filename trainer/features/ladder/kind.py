@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from solver.errors import InputError
 from solver.progress import Report
 from trainer.decks.deck import deck_of
@@ -17,12 +19,18 @@ if TYPE_CHECKING:
     from trainer.drill.exercise import Exercise
 
 
-def _pose_again(first: Answer[Read, ReadVerdict], context: Context, report: Report) -> Exercise:
+def _pose_again(
+    first: Answer[Read, ReadVerdict], variant: int, context: Context, report: Report
+) -> Exercise:
     from trainer.drill.exercise import LoneQuestion
     from trainer.features.ladder.run.problem import LESSON, ReadProblem
 
     topic = replace(deck_of(first.drill), lesson=LESSON)
-    return LoneQuestion(posed=ReadProblem(first.question), topic=topic, **as_retry(first))
+    asked = first.question
+    if variant:  # The same showdowns come in another order, so the telling one has moved.
+        turn = 1 + variant % max(len(asked.watched) - 1, 1)
+        asked = msgspec.structs.replace(asked, watched=asked.watched[turn:] + asked.watched[:turn])
+    return LoneQuestion(posed=ReadProblem(asked), topic=topic, **as_retry(first))
 
 
 def _check(record: Answer[Read, ReadVerdict], deck: SavedDeck) -> None:
