@@ -7,10 +7,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from solver.equilibrium import Equilibrium
-from solver.game.best_response import Strategies, expected_rake
+from solver.game.best_response import Reach, expected_rake
 from solver.game.betting import IP, OOP, Kind, State
 from solver.game.deal import Deal
 from solver.game.payoffs import Floats
+from solver.node_lock import Exploitation
 from trainer.grading import hand_strength
 from trainer.grading.buckets import Buckets
 from trainer.grading.leaks.counts import Counts
@@ -35,59 +36,38 @@ class CounterPlay:
     """The best response to a seat that plays `mixes`, and elsewhere the equilibrium."""
 
     def __init__(self, equilibrium: Equilibrium, seat: int, mixes: Mapping[str, Counts]) -> None:
-        self._equilibrium, self._seat, self._mixes = equilibrium, seat, mixes
-        self._off_menu: Strategies = {}
-        self.options: dict[str, Floats] = {}  # its value for each action and hand, by node
-        start, weights = equilibrium.start, equilibrium.payoffs.weights
-        wins = float(weights[1 - seat] @ self._values(start, weights[seat]))
-        if start.rules.is_raked:  # As in a build, the extra rake that the seat pays is a leak too.
-            usual = [equilibrium.responses[each].opponent_reach for each in (IP, OOP)]
-            wins += self._rake(start, weights[seat], weights[1 - seat])
-            wins -= expected_rake(start, equilibrium.payoffs, usual)
+        self._equilibrium, self._seat = equilibrium, seat
+        start, payoffs = equilibrium.start, equilibrium.payoffs
+        nodes = [state for state in start.walk() if state.seat == seat and state.key in mixes]
+        typed = {n.key: tuple(a for a in mixes[n.key] if a not in n.menu) for n in nodes}
+        never = 0 * payoffs.weights[seat]
+        self._strategies = {
+            node.key: np.array([mixes[node.key].get(a, never) for a in node.menu + typed[node.key]])
+            for node in nodes
+        }
+        reach = Reach.of(payoffs, seat, self._policy, typed)
+        for after in (node.after(action) for node in nodes for action in typed[node.key]):
+            if reach(after).any():
+                # No equilibrium says how to go on from here, so suppose the best of the player.
+                self._strategies |= equilibrium.engine.minimax(after, seat, reach(after))
+                if start.rules.is_raked:  # The rake depends on the reply.
+                    equilibrium.prepare(after)
+        self._exploited = exploited = Exploitation(equilibrium, seat, self._policy, typed)
+        # As in a build, the extra rake that the seat pays is a leak too.
+        usual = [equilibrium.responses[each].opponent_reach for each in (IP, OOP)]
+        wins = exploited.winnings + exploited.rake - expected_rake(start, payoffs, usual)
         self.gain = max(0.0, wins - equilibrium.responses[1 - seat].value(start))
 
-    def _values(self, state: State, reach: Floats) -> Floats:
-        payoffs, other = self._equilibrium.payoffs, 1 - self._seat
-        if not (matches := payoffs.matches(other, reach)).any():
-            return matches
-        if state.is_over:
-            return payoffs.winnings(other, state, reach)
-        if not state.is_choice:
-            return self._values(state.children[0], reach)
-        if state.seat == other:
-            self.options[state.key] = np.array([self._values(c, reach) for c in state.children])
-            best: Floats = self.options[state.key].max(0)
-            return best
-        values = 0 * matches
-        for action, chance in self._mix(state).items():
-            after, onward = state.after(action), reach * chance
-            if action not in state.menu and payoffs.matches(other, onward).any():
-                # No equilibrium says how to go on from here, so suppose the best of the player.
-                self._off_menu.update(self._equilibrium.engine.minimax(after, self._seat, onward))
-            values += self._values(after, onward)
-        return values
+    def options(self, state: State) -> Floats | None:
+        """The opponent's values, [action, hand], or None if it has no choice at this node."""
+        is_theirs = state.is_choice and state.seat != self._seat
+        return self._exploited.options(state) if is_theirs else None
 
-    def _rake(self, state: State, reach: Floats, theirs: Floats) -> float:
-        """The rake that is paid from here on, while the opponent keeps to the equilibrium."""
-        equilibrium = self._equilibrium
-        if not (pairs := float(theirs @ equilibrium.payoffs.matches(1 - self._seat, reach))):
-            return 0.0
-        if state.is_over:
-            return state.rake * pairs
+    def _policy(self, state: State) -> Floats:
         if not state.is_choice:
-            return self._rake(state.children[0], reach, theirs)
-        if state.seat == self._seat:
-            mix = self._mix(state).items()
-            return sum(self._rake(state.after(a), reach * chance, theirs) for a, chance in mix)
-        equilibrium.prepare(state)
-        replies = zip(state.children, equilibrium.strategy(state), strict=True)
-        return sum(self._rake(child, reach, theirs * chance) for child, chance in replies)
-
-    def _mix(self, state: State) -> Counts:
-        if state.key in self._mixes:
-            return self._mixes[state.key]
-        known = self._off_menu if state.key in self._off_menu else self._equilibrium.strategies
-        return dict(zip(state.menu, known[state.key], strict=True))
+            return np.ones((1, len(self._equilibrium.payoffs.weights[self._seat])))
+        found = self._strategies.get(state.key)
+        return self._equilibrium.strategy(state) if found is None else found
 
 
 def punished(
@@ -121,7 +101,7 @@ def _adjustments(
     """What each opposing hand gains by a new reply, keyed by our action and that reply."""
     gains: dict[tuple[Kind, Kind], Floats] = {}
     for action, after in zip(state.menu, state.children, strict=True):
-        if (options := counter.options.get(after.key)) is None or after.street != state.street:
+        if (options := counter.options(after)) is None or after.street != state.street:
             continue
         usual = (equilibrium.strategy(after) * options).sum(0)
         gain = equilibrium.own_reach(after) * (options.max(0) - usual)
@@ -136,7 +116,7 @@ def _changed_bluffs(
 ) -> str:
     before = state.parent
     assert before is not None
-    if (options := counter.options.get(before.key)) is None:
+    if (options := counter.options(before)) is None:
         return ""
     wagers = np.array([action.is_wager for action in before.menu])
     edge = (options[wagers].max(0) - options[~wagers].max(0)) / before.rules.pot
