@@ -263,7 +263,7 @@ class DeckSource(Source):
     def _leaks(self, seen: list[Observation], answers: Sequence[DecisionAnswer]) -> LeakReport:
         if self.deck.game.deal.has_cards_to_come:
             return street_leaks(answers, self.pot)
-        return leak_report(seen, self.gto.equilibrium, self.deck.game.deal)
+        return leak_report(seen, self.gto.equilibrium)
 
     @property
     def _extra_hands(self) -> int:
@@ -318,6 +318,6 @@ class DeckSource(Source):
             on_offer=on_offer,
             taken=on_offer - sum(each.verdict.ev_lost * each.weight for each in finished),
             risk=fmean(risk_of(self._villains.grader(seat), seat) for seat in self._seats),
-            risk_as_played=price_as_played(seen, self.gto.equilibrium, self.deck.game.deal),
+            risk_as_played=price_as_played(seen, self.gto.equilibrium),
             hands=summary.completed,
         )

@@ -102,20 +102,19 @@ class Homework:
         """
         assert self._exposing is not None
         gto = self._exposing
-        game = gto.equilibrium, gto.deck.game.deal
         theirs = [_as_played_by(play, deal, gto) for deal in deals]
-        its = price_as_played(theirs, *game) / gto.start.rules.pot
+        its = price_as_played(theirs, gto.equilibrium) / gto.start.rules.pot
         if its <= CLEAR_LOSS:
             return None
-        if not leak_report(theirs, *game).leaks:
+        if not leak_report(theirs, gto.equilibrium).leaks:
             return _undecided(name, deals)
         mine = [_observed(deal.ending, deal.ending.line) for deal in deals]
-        yours = price_as_played(mine, *game) / gto.start.rules.pot
+        yours = price_as_played(mine, gto.equilibrium) / gto.start.rules.pot
         if yours <= _MOST_SHARE * its:
             return Comparison("beaten")
         # A sound mix can look lopsided over a few hands.
         enough = _HANDS_TO_SHOW_A_LEAK if mine == theirs else _HANDS_TO_JUDGE_A_MIX
-        if len(deals) < enough or not leak_report(mine, *game).leaks:
+        if len(deals) < enough or not leak_report(mine, gto.equilibrium).leaks:
             return _undecided(name, deals)
         return Comparison(
             "matched",

@@ -155,12 +155,7 @@ def never_bluffs(grader):
 def test_a_leak_is_named_by_class_and_priced():
     grader = grader_of("river-paired")
     gto, timid = (
-        [
-            leak_report(
-                observations_of(grader, 1, p, 200, n), grader.equilibrium, grader.deck.game.deal
-            )
-            for n in range(5)
-        ]
+        [leak_report(observations_of(grader, 1, p, 200, n), grader.equilibrium) for n in range(5)]
         for p in (grader.villain, never_bluffs(grader))
     )
     assert [(report.leaks, report.is_enough) for report in gto] == [((), True)] * 5

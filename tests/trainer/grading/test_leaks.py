@@ -27,7 +27,7 @@ FLAWS = [
 
 
 def report_on(grader, observations):
-    return leak_report(observations, grader.equilibrium, grader.deck.game.deal)
+    return leak_report(observations, grader.equilibrium)
 
 
 def reports(name, seat, player, hands=200, runs=100):
@@ -197,9 +197,7 @@ def test_a_stray_slip_is_not_charged_to_another_habit():
     habits = {"A": "b123.61", "K": "b29.1", "Q": "b29.1", "J": "x", "T": "x"}
     seen = [Observation(1, hand, f"x {action}", 12) for hand, action in habits.items()]
     (gto,), (slipped,) = (
-        leak_report(
-            [*seen, Observation(1, "9", line, 1)], grader.equilibrium, grader.deck.game.deal
-        ).leaks
+        leak_report([*seen, Observation(1, "9", line, 1)], grader.equilibrium).leaks
         for line in ("x b123.61", "x a")
     )
     assert slipped.kind == "betting too thin"

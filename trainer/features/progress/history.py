@@ -37,7 +37,7 @@ def leaks_over(drill_id: str, context: Context, report: Report = quiet) -> LeakR
         return _whole_hand_leaks([drill.game_hash], deck.game.rules.pot, context)
     if not (observations := context.store.stats.observations(deck.game_hash)):
         return LeakReport(0, (), 0.0, deck.game.rules.pot, is_enough=False)
-    return leak_report(observations, context.grader(deck, report).equilibrium, deck.game.deal)
+    return leak_report(observations, context.grader(deck, report).equilibrium)
 
 
 def _whole_hand_leaks(games: Sequence[str], pot: float, context: Context) -> LeakReport:

@@ -9,7 +9,6 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.betting import Action, State
-from solver.game.deal import Deal
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
 from trainer.grading.buckets import Buckets
@@ -46,9 +45,10 @@ class SizeGroup:
 
 
 def counts_by_node(
-    observations: Iterable[Observation], equilibrium: Equilibrium, deal: Deal
+    observations: Iterable[Observation], equilibrium: Equilibrium
 ) -> list[NodeCounts]:
     nodes: dict[str, NodeCounts] = {}
+    deal = equilibrium.payoffs.deal
     dealt = [np.zeros(len(holdings)) for holdings in deal]
     buckets = [Buckets(holdings) for holdings in deal]
     indices = [{each.name: index for index, each in enumerate(holdings)} for holdings in deal]

@@ -9,7 +9,6 @@ import numpy as np
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import Reach, expected_rake
 from solver.game.betting import IP, OOP, Kind, State
-from solver.game.deal import Deal
 from solver.game.payoffs import Floats
 from solver.node_lock import Exploitation
 from trainer.grading import hand_strength
@@ -71,12 +70,15 @@ class CounterPlay:
 
 
 def punished(
-    finding: Finding, state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
+    finding: Finding, state: State, counter: CounterPlay, equilibrium: Equilibrium
 ) -> tuple[Finding, str]:
     """Return the finding to report, and the words that follow "An opponent who notices"."""
     if finding.kind not in _PUNISHMENTS:
-        return finding, _changed_bluffs(state, counter, equilibrium, deal) or "adjusts its bets"
-    gains, buckets = _adjustments(state, counter, equilibrium), Buckets(deal[1 - state.seat])
+        return finding, _changed_bluffs(state, counter, equilibrium) or "adjusts its bets"
+    gains, buckets = (
+        _adjustments(state, counter, equilibrium),
+        Buckets(equilibrium.payoffs.deal[1 - state.seat]),
+    )
     shares = {change: float(gain.sum()) / counter.gain for change, gain in gains.items()}
     main = max(shares, key=lambda change: shares[change], default=_ATTACK)
     if finding.weak_checks and shares.get(_ATTACK, 0) >= _MUCH_OF_IT:
@@ -111,9 +113,7 @@ def _adjustments(
     return gains
 
 
-def _changed_bluffs(
-    state: State, counter: CounterPlay, equilibrium: Equilibrium, deal: Deal
-) -> str:
+def _changed_bluffs(state: State, counter: CounterPlay, equilibrium: Equilibrium) -> str:
     before = state.parent
     assert before is not None
     if (options := counter.options(before)) is None:
@@ -123,7 +123,9 @@ def _changed_bluffs(
     usual = equilibrium.strategy(before)[wagers].sum(0)
     weak = hand_strength.weak(equilibrium, before) & (equilibrium.own_reach(before) > 0)
     if (more := weak & (edge > NOISE) & (usual < 1)).any():
-        return f"bluffs more with {Buckets(deal[before.seat]).spoken(more, 'and')}"
+        return (
+            f"bluffs more with {Buckets(equilibrium.payoffs.deal[before.seat]).spoken(more, 'and')}"
+        )
     this = before.menu.index(state.line[-1])
     if (weak & (equilibrium.strategy(before)[this] > 0) & (options[this] < options.max(0))).any():
         return "stops bluffing with this bet"

@@ -8,7 +8,6 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.betting import SEATS, State
-from solver.game.deal import Deal
 from trainer.grading.hand_strength import HandMask
 from trainer.grading.leaks.checks import Check, NodeChecks
 from trainer.grading.leaks.counts import (
@@ -28,10 +27,8 @@ _ENOUGH_WITHOUT_MIXING = 50  # hands, when the player has met no decision that n
 _WORTH_TELLING = 0.001  # of the pot a hand
 
 
-def leak_report(
-    observations: Sequence[Observation], equilibrium: Equilibrium, deal: Deal
-) -> LeakReport:
-    nodes = counts_by_node(observations, equilibrium, deal)
+def leak_report(observations: Sequence[Observation], equilibrium: Equilibrium) -> LeakReport:
+    nodes = counts_by_node(observations, equilibrium)
     sets = {
         seat: equilibrium.engine.all_equilibria(equilibrium.start, seat, equilibrium.strategy)
         for seat in {node.state.seat for node in nodes}
@@ -43,7 +40,7 @@ def leak_report(
     leaks, price, hands = [], 0.0, sum(observation.times for observation in observations)
     for seat in SEATS:
         in_seat = [node for node in checked if node.observed.state.seat == seat]
-        found, joint = _leaks_in_seat(in_seat, seat, level, equilibrium, deal)
+        found, joint = _leaks_in_seat(in_seat, seat, level, equilibrium)
         leaks += found
         price += joint * _share_in_seat(observations, seat)
     leaks.sort(key=lambda leak: -leak.cost)
@@ -53,12 +50,10 @@ def leak_report(
     return LeakReport(hands, tuple(leaks), price, equilibrium.start.rules.pot, is_enough)
 
 
-def price_as_played(
-    observations: Sequence[Observation], equilibrium: Equilibrium, deal: Deal
-) -> float:
+def price_as_played(observations: Sequence[Observation], equilibrium: Equilibrium) -> float:
     """What the observed frequencies would lose a hand, whether they are habit or luck."""
     mixes = {}
-    for node in counts_by_node(observations, equilibrium, deal):
+    for node in counts_by_node(observations, equilibrium):
         groups = size_groups(node, sizes_in_use(equilibrium, node.state))
         mixes[node.state.key] = observed_mix(equilibrium, node, groups)
     return sum(
@@ -83,7 +78,7 @@ def _is_telling(check: Check, level: float) -> bool:
 
 
 def _leaks_in_seat(
-    nodes: list[NodeChecks], seat: int, level: float, equilibrium: Equilibrium, deal: Deal
+    nodes: list[NodeChecks], seat: int, level: float, equilibrium: Equilibrium
 ) -> tuple[list[Leak], float]:
     findings = {node.observed.state: finding_at(node, level) for node in nodes}
     if not any(findings.values()):
@@ -112,7 +107,7 @@ def _leaks_in_seat(
     leaks, told, pot = [], [], equilibrium.start.rules.pot
     for state, finding in findings.items():
         if finding and (counter := counter_to([state.key])).gain >= _WORTH_TELLING * pot:
-            named, answer = punished(finding, state, counter, equilibrium, deal)
+            named, answer = punished(finding, state, counter, equilibrium)
             price = f"{wording.pot_share(counter.gain / pot)} of the pot a hand"
             threat = f"An opponent who notices {answer}, and wins {price} from you."
             text = f"{named.evidence} {threat} {named.fix}"
