@@ -12,13 +12,15 @@ from solver.game.betting import State
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.reply_rule import Subgame
 from solver.game.symmetry import Symmetry
-from solver.toy.nearest_point import least_squares
 from solver.toy.reply_program import NoReplyError, ReplyProgram
 
 TOLERANCE = 2e-6  # of the pot: what the second step may add to the player's gain
 # The second step holds the gains by a fine on any excess. With a hard limit, or a heavier fine than
 # is needed, the rounding in an equilibrium would decide between replies.
 _FINES = (1e2, 1e3, 1e4, 1e5)
+
+_SETTLED = 1e-13  # in the units of the point
+_MOST_VERTICES = 200
 
 
 @dataclass
@@ -59,7 +61,7 @@ class Replier:
         program.allow(allowed)
         roots = np.sqrt(subgame.shares)
         first = program.cheapest(subgame.shares)
-        found = least_squares(np.diag(roots), 0 * roots, program.cheapest, first)
+        found = _least_squares(np.diag(roots), 0 * roots, program.cheapest, first)
         return self._alike(subgame, program.strategies(found))
 
     def _paying_least(self, subgame: Subgame, program: ReplyProgram, held: Floats) -> Strategies:
@@ -74,7 +76,7 @@ class Replier:
             )
             try:
                 first = program.cheapest(np.append(roots, 1) @ matrix)
-                found = least_squares(matrix, offset, program.cheapest, first)
+                found = _least_squares(matrix, offset, program.cheapest, first)
             except NoReplyError:
                 continue
             strategies = self._alike(subgame, program.strategies(found))
@@ -87,3 +89,53 @@ class Replier:
 
     def _alike(self, subgame: Subgame, strategies: Strategies) -> Strategies:
         return self.symmetry.averaged(strategies, subgame.root, 1 - self.player, subgame.reach)
+
+
+def _least_squares(
+    matrix: Floats, offset: Floats, cheapest: Callable[[Floats], Floats], first: Floats
+) -> Floats:
+    """The z that minimises |matrix @ z + offset|, among those of a polyhedron.
+
+    This is Wolfe's method (1976). It takes a few linear programs, each starting from the last one's
+    basis, and ends on the exact answer.
+
+    `cheapest(costs)` gives a vertex that minimises `costs @ z`, and `first` is any point. Only the
+    leading entries of z count, as many as the matrix has columns; the others are carried along.
+    """
+    width = matrix.shape[1]
+    corral, shares = first[None], np.ones(1)
+    for _ in range(_MOST_VERTICES):
+        best = shares @ corral
+        point = matrix @ best[:width] + offset
+        length = float(np.linalg.norm(point))
+        if length <= _SETTLED:
+            break
+        vertex = cheapest(point @ matrix)
+        if point @ matrix @ (best - vertex)[:width] <= _SETTLED * length:
+            break
+        corral = np.vstack([corral, vertex])
+        shares = _nearest_mix(corral[:, :width] @ matrix.T + offset, np.append(shares, 0))
+        if not shares[-1]:  # Only rounding made the vertex look better.
+            break
+        corral, shares = corral[shares > 0], shares[shares > 0]
+    return shares @ corral
+
+
+def _nearest_mix(points: Floats, shares: Floats) -> Floats:
+    """Find the mix of the points that is nearest the origin, starting from `shares`.
+
+    It moves towards the nearest point of their plane, and drops each point whose share runs out on
+    the way.
+    """
+    kept = np.arange(len(points))
+    while True:
+        base = points[kept[0]]
+        steps = np.linalg.lstsq((points[kept[1:]] - base).T, -base, rcond=None)[0]
+        goal = np.zeros_like(shares)
+        goal[kept] = 1 - steps.sum(), *steps
+        falling = np.flatnonzero(goal < 0)
+        if not len(falling):
+            return goal
+        reaches = shares[falling] / (shares - goal)[falling]
+        shares = np.maximum(shares + reaches.min() * (goal - shares), 0)
+        kept = kept[kept != falling[reaches.argmin()]]

@@ -13,7 +13,6 @@ from functools import lru_cache, partial
 from trainer.features.hands.records import HandHistory
 from trainer.features.hands.sites.ledger import Found, Ledger, Post
 from trainer.features.hands.sites.notation import MONEY, HandError, cards_in, cents, does_not_add_up
-from trainer.features.hands.sites.pokerstars.heading import read_heading
 from trainer.features.hands.sites.pokerstars.payments import outcomes_in, read_deal, read_summary
 from trainer.features.hands.sites.pokerstars.splitting import (
     DEAL,
@@ -23,6 +22,7 @@ from trainer.features.hands.sites.pokerstars.splitting import (
     SUMMARY,
     Block,
     blocks,
+    read_heading,
 )
 
 _SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \({MONEY} in chips(?:, [^()]*)?\)([^:]*)", re.I)
