@@ -216,6 +216,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
             "hand": None,
             "hands": self.held.hands,
             "classes": self.classes,
+            "rules": self.gto.deck.rules,
             "any_size": self.takes_any_size,
             "board": "".join(self.deal.board),
         }

@@ -17,6 +17,7 @@ from trainer.records.tally import TEST_ENDING
 from trainer.records.wording import chips
 
 _POTS = (20, 40, 60, 80, 120, 160, 200)
+_RANGES = "The help (?) lists both ranges."
 
 
 def deck_for(deck: Deck, variant: Variant, rng: random.Random) -> Deck:
@@ -57,14 +58,19 @@ def node_of(gto: Grader, line: str, report: Report) -> tuple[Grader, State]:
 def what_is_new(test: BuildProblem) -> str:
     """Say what the player needs to know of a drawn game, beyond what any build shows."""
     deck, state = test.gto.deck, test.state
-    if flop := flop_of(deck) if deck.game.deal.has_cards_to_come else None:
-        return f"{'the river' if state.cards else 'the flop'} is new. {flop.pot.story}"
-    told = ["the sizes are new."]
+    deal = deck.game.deal
+    if flop := flop_of(deck) if deal.has_cards_to_come else None:
+        return f"another {'river' if state.cards else 'flop'}. {flop.pot.story} {_RANGES}"
+    told = ["the bets differ from the lesson's."]
     if state.rules.streets > 1:
         told.append(f"Each player began with {chips(state.rules.stack, state.rules)} to bet.")
     if not state.to_call and any(action.kind == "raise" for action in state.children[1].menu):
         told.append("The villain may raise.")
-    if test.buckets.is_bucketed:
-        return " ".join([*told, "Both ranges are as before, and ? lists them."])
-    held = (deck.game.deal.range_in_words(seat) for seat in (state.seat, 1 - state.seat))
-    return " ".join([*told, "You hold {}, and the villain {}.".format(*held)])
+    mine, theirs = (deal.range_in_words(seat) for seat in (state.seat, 1 - state.seat))
+    if deal.board:
+        told.append(_RANGES)
+    elif mine == theirs:
+        told.append("The villain was dealt one of the other cards.")
+    else:
+        told.append(f"You hold {mine}, and the villain {theirs}.")
+    return " ".join(told)
