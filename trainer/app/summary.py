@@ -140,7 +140,8 @@ class SummaryScreen(TrainerScreen):
         parts += (
             Content.assemble(slip, (f"  ×{times}", "$muted")) for slip, times in summary.slips
         )
-        if ever and summary.leaks and ever.hands > summary.leaks.hands:
+        is_news = ever and (ever.leaks or summary.leak_lines)
+        if ever and is_news and summary.leaks and ever.hands > summary.leaks.hands:
             heading = f"Leaks in all {ever.hands:,} hands of this deck"
             parts += [Content.styled(heading, "bold $muted"), *map(Content, ever.lines)]
         if summary.footnote:

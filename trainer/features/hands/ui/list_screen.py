@@ -38,7 +38,7 @@ from trainer.ui.widgets.theme import GRADE_MARKS
 
 _PAGE = 200  # More are listed as the cursor nears the end.
 _MOST_SKIPPED_SHOWN = 200
-_COLUMNS = f"  {'Cards':<7}{'Board':<14}{'Pot':>8}{'Result':>9}  Grade"
+_COLUMNS = f"  {'Cards':<6}{'Board':<14}{'Pot':>8}{'Result':>9}  Grade"
 # At 80 columns, this is the room that a row leaves. Enter shows the whole reason.
 _WIDEST_STANDING = 33
 _WELCOME = (
@@ -193,7 +193,7 @@ def _row(saved: SavedHand) -> Content:
     cards = f"{hand.cards[:2]} {hand.cards[2:]}" if hand.cards else ""
     figures = f"{' '.join(hand.board):<14}{hand.pot_text:>8}{hand.result_text:>9}  "
     return Content.assemble(
-        (f"{cards:<7}", "bold"),
+        (f"{cards:<6}", "bold"),
         figures,
         (mark + _standing(saved, _WIDEST_STANDING - len(mark)), style),
     )
