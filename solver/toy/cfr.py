@@ -47,10 +47,6 @@ class Cfr:
             on_step()
         return self
 
-    def value(self) -> float:
-        """OOP's value in pots, counted from an even split; exact to within `gap`."""
-        return kernels.best_value(self._arrays, OOP, self._best) - self.gap
-
     def strategies(self, allowed_gap: float) -> Strategies:
         """Return the best strategies so far, pruned as far as `allowed_gap` permits."""
         pruned = np.zeros_like(self._best)

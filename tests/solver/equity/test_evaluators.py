@@ -42,7 +42,7 @@ def compiled_strength(hand):
 
 @pytest.mark.parametrize("strength", [compiled_strength, lambda hand: best_hand(hand).hand_rank])
 def test_hands_are_ordered_as_phevaluator_orders_them(hands, strength):
-    pairs = sorted({(place, strength(hand)) for place, hand in hands})
+    pairs = sorted({(index, strength(hand)) for index, hand in hands})
     assert len(pairs) == SEVEN_CARD_CLASSES
     assert all(better[1] > worse[1] for better, worse in itertools.pairwise(pairs))
 

@@ -39,8 +39,8 @@ def assert_holds(found, recorded, where):
             assert_holds(found[key], value, f"{where}.{key}")
     elif isinstance(recorded, list):
         assert len(found) == len(recorded), where
-        for place, pair in enumerate(zip(found, recorded, strict=True)):
-            assert_holds(*pair, f"{where}[{place}]")
+        for index, pair in enumerate(zip(found, recorded, strict=True)):
+            assert_holds(*pair, f"{where}[{index}]")
     elif isinstance(recorded, float):
         # A river's replies are solved in float32, so their last digits can move.
         assert found == pytest.approx(recorded, rel=1e-4, abs=1e-6), where

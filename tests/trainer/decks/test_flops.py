@@ -50,8 +50,10 @@ def test_other_suits_and_another_chip_play_the_same():
     saved = as_saved(shuffled.plain_deck)
     assert flop_of(saved).name == flop.name
     old, new = shipped_equilibrium(flop.deck), shipped_equilibrium(saved)
-    places = {hand.name: at for at, hand in enumerate(saved.game.deal[1])}
-    order = [places[swapped(hand.name, swap_to(shuffled.suits))] for hand in flop.deck.game.deal[1]]
+    indices = {hand.name: at for at, hand in enumerate(saved.game.deal[1])}
+    order = [
+        indices[swapped(hand.name, swap_to(shuffled.suits))] for hand in flop.deck.game.deal[1]
+    ]
     before, after = (e.responses[1].evs(s := e.start.children[0], s.menu) for e in (old, new))
     np.testing.assert_allclose(after[:, order] * flop.big_blind, before, atol=1e-3)
 

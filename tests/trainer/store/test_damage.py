@@ -44,13 +44,13 @@ def store_file(played, home):
     return home / FILE_NAME
 
 
-def flip(path, place, mask=1):
+def flip(path, offset, mask=1):
     content = bytearray(path.read_bytes())
-    content[place] ^= mask
+    content[offset] ^= mask
     path.write_bytes(content)
 
 
-def place_of(path, table, column, text):
+def offset_of(path, table, column, text):
     """Of some text of a table's last row, in the page of that table."""
     with read_only(path) as connection:
         query = f"SELECT {column} FROM {table} ORDER BY rowid DESC"
@@ -74,17 +74,17 @@ def assert_backups_are_sound(home):
 def test_no_changed_byte_changes_what_is_shown(akq, played, store_file, home, flips):
     commands = [("stats", "--json"), ("export", "--json"), ("review", "--all", "--json")]
     expected, content = [akq(*each).stdout for each in commands], store_file.read_bytes()
-    used = [place for place, byte in enumerate(content) if byte and place >= 100]
+    used = [offset for offset, byte in enumerate(content) if byte and offset >= 100]
     rng, mended = random.Random(flips), 0
     for number in range(flips):
         shutil.rmtree(home)
         shutil.copytree(played, home)
-        place, mask = rng.choice(used), rng.choice([1 << rng.randrange(8), rng.randrange(1, 256)])
-        flip(store_file, place, mask)
+        offset, mask = rng.choice(used), rng.choice([1 << rng.randrange(8), rng.randrange(1, 256)])
+        flip(store_file, offset, mask)
         told = ""
         for which in range(number, number + 3):  # Each command takes its turn at being first.
             result = akq(*commands[which % 3])
-            assert result.stdout == expected[which % 3], (place, mask, result.stderr)
+            assert result.stdout == expected[which % 3], (offset, mask, result.stderr)
             told += result.stderr
         assert told.count("was damaged") == len(list(home.glob("damaged-*"))) <= 1
         assert_backups_are_sound(home)
@@ -114,8 +114,8 @@ def test_answers_beyond_a_lost_page_are_still_read(store_file, home):
 
 
 def test_answers_since_the_backup_are_kept_and_a_damaged_one_is_restored(akq, store_file, home):
-    place = place_of(store_file, "answers", "verdict", b"")
-    verdict = store_file.read_bytes()[place : place + 40]
+    offset = offset_of(store_file, "answers", "verdict", b"")
+    verdict = store_file.read_bytes()[offset : offset + 40]
     shutil.move(home / "backups", home / "earlier")
     akq("play", "kuhn", "--seat", "oop", "--hands", 2, "--json", typed="b50\n" * 2)
     before = records_in(home)
@@ -130,7 +130,7 @@ def test_answers_since_the_backup_are_kept_and_a_damaged_one_is_restored(akq, st
 def test_an_answer_that_is_in_no_backup_is_counted_as_lost(akq, store_file, home):
     before = records_in(home)
     shutil.rmtree(home / "backups")
-    flip(store_file, place_of(store_file, "answers", "answered_at", b"T") + 5)
+    flip(store_file, offset_of(store_file, "answers", "answered_at", b"T") + 5)
     assert "no undamaged backup. Lost: 1." in akq("stats").stderr
     assert records_in(home) == before[:-1]
 

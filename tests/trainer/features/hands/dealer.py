@@ -178,8 +178,8 @@ class _Table:
                 total = self.live[name] + chips
                 words = f"raises {self.money(total - to_match)} to" if to_match else "bets"
                 self.pay(name, f"{words} {self.money(total)}", chips)
-                place = self.players.index(name)
-                to_match, waiting = total, self.players[place + 1 :] + self.players[:place]
+                index = self.players.index(name)
+                to_match, waiting = total, self.players[index + 1 :] + self.players[:index]
             elif not owed:
                 self.say(f"{name}: checks ")
             elif roll < (0.7 if len(self.still_in) > 2 else 0.4):

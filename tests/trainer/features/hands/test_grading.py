@@ -9,7 +9,7 @@ from solver.errors import InputError
 from solver.progress import Progress, quiet
 from tests.trainer.features.hands.dealer import deal
 from tests.trainer.features.hands.written import DEFENDED, RUN_TWICE, hand_of
-from tests.trainer.store.test_damage import flip, place_of
+from tests.trainer.store.test_damage import flip, offset_of
 from trainer.decks.preflop_ranges import shipped_ranges
 from trainer.features.hands import as_played
 from trainer.features.hands.files import pasted
@@ -80,7 +80,7 @@ def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded
 
 
 @pytest.mark.slow
-def test_grades_under_other_ranges_take_the_place_of_the_first(graded, akq_json, context):
+def test_grades_under_other_ranges_take_the_offset_of_the_first(graded, akq_json, context):
     def mistakes():
         due = context.store.due(context.clock() + timedelta(days=30))
         return {each.record.id for each in due}, {e.record.id for e in context.store.mistakes()}
@@ -98,7 +98,7 @@ def test_export_import_and_mending_carry_hands_and_grades(graded, akq, akq_json,
     akq("hands", history)
     expected, exported = akq_json("hands"), akq("export", "--json").stdout
     for table, column in (("real_hands", "hand"), ("gradings", "grading")):
-        flip(home / FILE_NAME, place_of(home / FILE_NAME, table, column, b"JhTh"))
+        flip(home / FILE_NAME, offset_of(home / FILE_NAME, table, column, b"JhTh"))
         assert akq_json("hands") == expected
     ranges = (home / "preflop-ranges.toml").read_text()
     shutil.rmtree(home)

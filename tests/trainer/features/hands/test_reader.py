@@ -69,11 +69,11 @@ def test_a_changed_amount_is_found_and_spoils_no_other_hand():
         counted = re.compile(
             r"(?:calls|bets| to|Total pot|Uncalled bet|collected|Rake) \(?\$?(?=\d)"
         )
-        place = rng.choice([at for at, line in enumerate(lines) if counted.search(line)])
-        lines[place] = counted.sub(r"\g<0>1", lines[place])
+        index = rng.choice([at for at, line in enumerate(lines) if counted.search(line)])
+        lines[index] = counted.sub(r"\g<0>1", lines[index])
         before, spoilt, after = read(DEFENDED + "\n".join(lines) + "\n" + RUN_TWICE)
         assert (before.id, after.id) == ("501", "HD502") and isinstance(after, HandHistory)
-        assert isinstance(spoilt, Skipped), lines[place]
+        assert isinstance(spoilt, Skipped), lines[index]
         assert re.search("does not add up|cannot be read", spoilt.reason)
 
 
