@@ -21,8 +21,6 @@ from trainer.records.decision import Decision
 from trainer.records.tally import undrawn
 from trainer.records.wording import count
 
-_VARIANTS = 10**6
-
 
 class ReviewSource(Source):
     """One sitting. A missed retry joins the end of the queue, until it has had its tries."""
@@ -36,7 +34,9 @@ class ReviewSource(Source):
         super().__init__(context)
         self.mistakes, self.queue, self.length = mistakes, list(mistakes), len(mistakes)
         self._most_tries = most_tries
-        self._variants = {each.record.id: context.rng.randint(1, _VARIANTS) for each in mistakes}
+        # The variants move on with each retry saved, so the same progress gives the same sitting.
+        first = 1 + context.store.stats.retry_count()
+        self._variants = {each.record.id: at for at, each in enumerate(mistakes, first)}
         self._retries: dict[str, list[AnyAnswer]] = {}  # by the id of the first attempt
 
     def draw(self, position: int, report: Report) -> Exercise:
