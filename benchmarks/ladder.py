@@ -1,6 +1,8 @@
 """What each way of playing earns in matches and runs: `python benchmarks/ladder.py [SEEDS]`.
 
-Everything is played through the real drill and store, and its result is read from the summary.
+Runs, the shark and the best response are played through the real drill and store. Against a flaw no
+answer changes the later hands, so the other ways of playing are scored from the EVs in the best
+response's verdicts. That allows thousands of tries at each deal.
 """
 
 from __future__ import annotations
@@ -9,25 +11,29 @@ import random
 import statistics
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from solver.game.betting import Action
 from solver.game.payoffs import Floats
 from trainer.drill.context import Context
 from trainer.drill.drill import Drill
 from trainer.drill.hand import Hand
-from trainer.features.ladder.opponents import MEDALS, Opponent, ladder
+from trainer.drill.summary import Summary
+from trainer.features.ladder.opponents import MEDALS, Opponent, ladder, points
 from trainer.features.ladder.run.records import READS
 from trainer.features.ladder.run.source import RunSource
 from trainer.features.ladder.special_matches import match_against
 from trainer.folders import Folders
+from trainer.records.villain import SHARK
 from trainer.store.store import Store
 
-MOST_VILLAINS = 20
+MOST_VILLAINS, TRIES = 20, 1000
 Player = Callable[[Hand, random.Random], Action]
 
 
@@ -59,19 +65,24 @@ def habit(bet: int, answer: int) -> Player:
     ]
 
 
-def play(opponent: Opponent, player: Player, context: Context, seed: int) -> dict[str, Any]:
+def played(opponent: Opponent, player: Player, context: Context, seed: int) -> Summary:
     drill, rng = Drill(match_against(opponent, context, seed)), random.Random(seed)
     while not drill.is_finished:
         drill.begin(drill.draw())
         while isinstance(hand := drill.exercise, Hand) and hand.problem:
             drill.answer(player(hand, rng).label)
-    result = drill.summary().facts["match"]
+    return drill.summary()
+
+
+def play(opponent: Opponent, player: Player, context: Context, seed: int) -> dict[str, Any]:
+    result = played(opponent, player, context, seed).facts["match"]
     assert isinstance(result, dict)
     return result
 
 
 # The smallest bets, the largest and a check, each with a fold, a call and the largest raise.
-HABITS = [habit(bet, answer) for bet in (0, 1, 2, 99) for answer in (0, 1, 99)]
+PLACES = [(bet, answer) for bet in (0, 1, 2, 99) for answer in (0, 1, 99)]
+HABITS = [habit(*places) for places in PLACES]
 
 
 def play_run(
@@ -116,31 +127,54 @@ def runs(context: Context, seeds: int) -> None:
         print(f"{name:<21}villain {reached:<16}points {scores}", flush=True)
 
 
-def row(opponent: Opponent, name: str, results: list[dict[str, Any]]) -> str:
-    medals, scores = Counter(each["medal"] for each in results), [each["score"] for each in results]
-    counts = "".join(f"{medals[medal]:>8}" for medal in (*MEDALS, None))
-    return f"{opponent.name:<15}{name:<15}{counts}  {spread_of(scores)}"
+def scores_without_skill(opponent: Opponent, best: Summary, seed: int) -> dict[str, list[float]]:
+    """Score equilibrium play, random play and every habit, in the hands of a finished match."""
+    verdicts = [each.any_verdict for each in best.answers if each.hand_number > opponent.watch]
+    endings, rng = best.endings[opponent.watch :], np.random.default_rng(seed)
+    on_offer = sum(e.on_offer / v.starting_pot for e, v in zip(endings, verdicts, strict=True))
+    lost: defaultdict[str, Any] = defaultdict(float)
+    for verdict in verdicts:
+        losses = np.array([verdict.best_ev - each.ev for each in verdict.options])
+        losses /= verdict.starting_pot
+        usual = np.array([each.frequency or 0 for each in verdict.options])
+        places = [pair[verdict.options[0].kind == "fold"] for pair in PLACES]
+        lost["equilibrium"] += rng.choice(losses, TRIES, p=usual / usual.sum())
+        lost["at random"] += rng.choice(losses, TRIES)
+        lost["every habit"] += losses[np.minimum(places, len(losses) - 1)]
+    return {name: [points(on_offer - x, on_offer) for x in each] for name, each in lost.items()}
 
 
-def matches(seeds: int) -> None:
+def scores_against(opponent: Opponent, context: Context, seeds: int) -> dict[str, list[float]]:
+    if opponent.villain == SHARK:
+        ways = {"best response": [best_response], "equilibrium": [equilibrium]}
+        ways |= {"at random": [at_random], "every habit": [habit(0, 0), habit(1, 0)]}
+        few = range(max(seeds // 5, 1))
+        return {
+            name: [play(opponent, one, context, n)["score"] for one in players for n in few]
+            for name, players in ways.items()
+        }
+    scores: defaultdict[str, list[float]] = defaultdict(list)
+    for seed in range(seeds):
+        best: Any = played(opponent, best_response, context, seed)
+        scores["best response"].append(best.facts["match"]["score"])
+        for name, each in scores_without_skill(opponent, best, seed).items():
+            scores[name] += each
+    return scores
+
+
+def matches(context: Context, seeds: int) -> None:
     print(f"{'':<30}{''.join(f'{each:>8}' for each in (*MEDALS, 'none'))}  least / median / most")
     for opponent in ladder().values():
-        with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
-            context = Context(Folders.under(Path(home)), store)
-            for name, players, each in (
-                ("best response", [best_response], seeds),
-                ("equilibrium", [equilibrium], seeds),
-                ("at random", [at_random], seeds),
-                ("every habit", HABITS, max(seeds // len(HABITS), 1)),
-            ):
-                results = [play(opponent, one, context, n) for n, one in enumerate(players * each)]
-                print(row(opponent, name, results), flush=True)
+        for name, scores in scores_against(opponent, context, seeds).items():
+            medals = Counter(map(opponent.medal, scores))
+            counts = "".join(f"{medals[medal]:>8}" for medal in (*MEDALS, None))
+            print(f"{opponent.name:<15}{name:<15}{counts}  {spread_of(scores)}", flush=True)
 
 
 def main(seeds: int) -> None:
-    matches(seeds)
-    with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
-        runs(Context(Folders.under(Path(home)), store), seeds)
+    for measure in (matches, runs):
+        with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
+            measure(Context(Folders.under(Path(home)), store), seeds)
 
 
 if __name__ == "__main__":

@@ -76,6 +76,6 @@ async def test_the_run_is_reached_from_the_ladder_and_asks_for_a_read(launch):
         await player.press("enter")
         assert "pick exactly that many" in player.sees
         await player.press("1", "enter")
-        assert "which sound play never does" in " ".join(player.sees.split())
+        assert "Sound play never does" in " ".join(player.sees.split())
         await player.press("space")
         assert "villain 1, hand 1/8" in player.sees

@@ -91,12 +91,11 @@ class Flaws:
         said = []
         for flaw in flaws:
             verb, _ = self._verbs(flaw.state)[flaw.action]
-            where = self._where(flaw.state)
-            cards = listing([*flaw.telling])
-            does = f"always {verb} with {cards}"
-            if strength < 1:
-                does = f"{verb} with {cards} {share(strength)} of the time"
-            said.append(f"{where}, it {does}, which sound play never does.")
+            held = f"{self._where(flaw.state)} with {listing([*flaw.telling])}"
+            does = f"{verb} {share(strength)} of the time" if strength < 1 else f"always {verb}"
+            said.append(f"{held}, it {does}. Sound play never does.")
+            if flaw.mixed:
+                said.append(f"It also {verb} more often with {listing([*flaw.mixed])}.")
         return " ".join(said)
 
     def watched(self, flaws: Sequence[Flaw], rng: random.Random) -> tuple[Watched, ...]:
@@ -141,6 +140,4 @@ class Flaws:
         maybe = f" and sometimes {listing([*sometimes])}" if sometimes else ""
         if state.to_call:
             return f"calls with {always[-1]} or better{maybe}"
-        return (
-            f"bets {self._value[-1]} or better, and bluffs with {listing([*self._bluffs])}{maybe}"
-        )
+        return f"bets {self._value[-1]} or better, and always bluffs with {listing([*self._bluffs])}{maybe}"

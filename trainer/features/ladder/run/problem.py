@@ -31,7 +31,7 @@ class ReadProblem(Problem[Read, ReadVerdict]):
         flaws = "one flaw" if len(self.question.flaws) == 1 else "two flaws"
         return (
             f"{self.question.nickname} has {flaws}. "
-            f"The pack is {RUN_CARDS[0]} down to {RUN_CARDS[-1]}, and the high card wins."
+            f"The cards rank from {RUN_CARDS[0]} down to {RUN_CARDS[-1]}."
         )
 
     @property

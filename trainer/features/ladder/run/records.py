@@ -81,11 +81,11 @@ class Read(Asked, frozen=True, tag="read"):
 
     @property
     def where(self) -> str:
-        return f"on {self.nickname}"
+        return "from its showdowns"
 
     @property
     def brief(self) -> str:
-        return f"{self.subject} {self.where}"
+        return f"{self.subject} on {self.nickname}"
 
     def card_key(self, verdict: ReadVerdict, villain: VillainSpec) -> str:
         return f"read|{' '.join(self.flaws)}"

@@ -110,6 +110,8 @@ class RunSource(Source):
             return "No lives left: the run is over"
         if not self._lost:
             return f"{_lives(self._lives)} left"
+        if len(self._lost) == HANDS:
+            return f"Last round {self._round_score}; {_lives(self._lives)} left"
         return f"Score {self._round_score}, safe at {MARK}; {_lives(self._lives)}"
 
     @property
@@ -136,7 +138,7 @@ class RunSource(Source):
         return replace(
             summary,
             headline=f"Summary: {count(self._points, 'point')}.",
-            notes=tuple(filter(None, [record, ending, " ".join(causes)])),
+            notes=tuple(filter(None, [record, ending, "\n".join(causes)])),
             figures=((count(self._points, "point"), f"up to villain {level}"),),
             footnote="Press d for a new run.",
             facts={"run": self._standing | best},
