@@ -146,7 +146,10 @@ def scores_without_skill(opponent: Opponent, best: Summary, seed: int) -> dict[s
 
 def scores_against(opponent: Opponent, context: Context, seeds: int) -> dict[str, list[float]]:
     if opponent.villain == SHARK:
-        ways = {"best response": [best_response], "equilibrium": [equilibrium]}
+        ways: dict[str, list[Player]] = {
+            "best response": [best_response],
+            "equilibrium": [equilibrium],
+        }
         ways |= {"at random": [at_random], "every habit": [habit(0, 0), habit(1, 0)]}
         few = range(max(seeds // 5, 1))
         return {

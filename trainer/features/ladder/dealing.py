@@ -16,8 +16,9 @@ import numpy as np
 
 from solver.game.payoffs import Floats
 from trainer.features.ladder.tables import Stakes
+from trainer.records.grades import GRADE_LIMITS
 
-_CLEAR_GAIN, _LARGE_GAIN, _LARGE_LOSS = 0.005, 0.25, 1.0  # In pots.
+_CLEAR_GAIN, _LARGE_GAIN, _LARGE_LOSS = GRADE_LIMITS["correct"], 0.25, 1.0  # In pots.
 _MOST_WITHOUT_SKILL = 0.4  # Of the best play's gain. The lowest medal takes 0.5.
 _TRIES, _SAMPLES = 120, 1000
 _REPEAT = 0.2  # A hand's weight is multiplied by this each time that it is dealt at a table.
@@ -57,7 +58,9 @@ def _weights(table: Sequence[Stakes]) -> tuple[Floats, Floats]:
     for each in table:
         # A hand that the equilibrium only sometimes misplays would reward a lucky mix.
         misplayed = ((each.losses > _TRACE) * each.usual).sum(0)
-        gains = chances * (np.minimum(each.on_offer, _LARGE_GAIN) * misplayed**3 + _TRACE)
+        # Missing a smaller gain than this is graded correct, so the score must not rest on one.
+        clear = np.minimum(each.on_offer, _LARGE_GAIN) * (each.on_offer > _CLEAR_GAIN)
+        gains = chances * (clear * misplayed**3 + _TRACE**2)
         changed += gains
         # Half of the plain hands punish the action that suits the changed hands best.
         tempting = each.losses[(each.losses @ gains).argmin()]

@@ -34,7 +34,7 @@ def test_the_showdowns_could_happen_and_prove_exactly_the_flaws(context, level):
                     proved.add(suggests[shown.did])
             is_flawed = abs(villain(state) - gto.equilibrium.strategy(state)).max() > 1e-6
             assert is_flawed == bool({*suggests.values()} & {*dealt.read.flaws})
-        assert proved == {*dealt.read.flaws} and max(dealt.on_offer) > 0.01
+        assert proved == {*dealt.read.flaws} and max(dealt.on_offer) > 0.005
 
 
 def test_flaws_weaken_as_the_player_climbs_but_never_vanish():

@@ -140,4 +140,5 @@ class Flaws:
         maybe = f" and sometimes {listing([*sometimes])}" if sometimes else ""
         if state.to_call:
             return f"calls with {always[-1]} or better{maybe}"
-        return f"bets {self._value[-1]} or better, and always bluffs with {listing([*self._bluffs])}{maybe}"
+        bluffs = listing([*self._bluffs])
+        return f"bets {self._value[-1]} or better, and always bluffs with {bluffs}{maybe}"
