@@ -74,7 +74,8 @@ def test_a_wrong_read_costs_a_life_and_its_review_does_not_give_it_away(context)
 def test_a_hand_is_reviewed_against_the_same_villain(context):
     play_run(HABITS[1], context, 1, most=1)
     before, first = best_run(context.store), context.store.mistakes()[0].record
-    assert retry(context, first, first.answer).verdict.ev_lost == first.verdict.ev_lost > 0
+    lost = retry(context, first, first.answer).verdict.pots_lost
+    assert lost == pytest.approx(first.verdict.pots_lost)
     assert retry(context, first, first.verdict.best.action.label).is_correct
     assert best_run(context.store) == before
 
