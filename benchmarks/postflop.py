@@ -1,6 +1,6 @@
 """Time and memory to solve the reference rivers, turns and flops.
 
-    python benchmarks/postflop.py [river] [turn] [flop] [--peer COMMAND] [--threads N]
+    python benchmarks/postflop.py [river] [turn] [flop] [--peer COMMAND] [--threads N] [--bandwidth]
 
 COMMAND wraps b-inary/postflop-solver, on one thread and with 32-bit storage. Its first line of
 input has the board, pot, stack, raise cap, target (a share of the pot), rake and rake cap. Then for
@@ -27,10 +27,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from solver.engines import engine_for
 from solver.game.best_response import as_policy, exploitability
 from solver.game.betting import SEATS, State
 from solver.game.game import Game
+from solver.postflop.cfr import Cfr
+from solver.postflop.layout import Layout
+from solver.postflop.precision import precision_for
 from solver.postflop.river import RiverSolve
 from solver.progress import quiet
 from solver.solve import solve
@@ -40,6 +45,7 @@ Result = dict[str, Any]
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver"
 _TARGETS = {"river": (1e-3, 1e-4), "turn": (1e-3,), "flop": (3e-3,)}
 _RUNS = {"river": 7, "turn": 3, "flop": 1}
+_STREAM_BYTES = 400_000_000  # far more than the processor's caches hold
 _PEERS_POT = 1_000_000  # It bets whole chips, so make them small.
 
 
@@ -52,7 +58,7 @@ def game_of(table: Result) -> Game:
 
 
 def ours(game: Game, target: float) -> Result:
-    """Of a turn or a flop, all that `akq solve` does between reading the deck and printing."""
+    """For a turn or flop, time all that `akq solve` does between reading the deck and printing."""
     if not game.deal.has_cards_to_come:
         _river(game, target)  # The peer, too, is timed on a second solve.
         return _river(game, target)
@@ -65,7 +71,7 @@ def ours(game: Game, target: float) -> Result:
 
 
 def _river(game: Game, target: float) -> Result:
-    """Without the villain's replies, which the peer does not find."""
+    """Time a river without the villain's replies, which the peer does not find."""
     began = time.process_time()
     start, payoffs = State(game.rules), engine_for(game).payoffs
     river = RiverSolve(start, payoffs, target, quiet)
@@ -144,7 +150,7 @@ def race(game: Game, target: float, command: list[str], runs: int) -> str:
 
 
 def _peak_bytes(game: Game) -> int:
-    """All is allocated before the first iteration, so a short solve will do."""
+    """Everything is allocated before the first iteration, so a short solve will do."""
     tracemalloc.start()
     solve(game, target=1.0)
     peak = tracemalloc.get_traced_memory()[1]
@@ -153,7 +159,7 @@ def _peak_bytes(game: Game) -> int:
 
 
 def with_threads(game: Game, target: float, threads: int, runs: int) -> str:
-    """By the clock, so the machine must be otherwise idle."""
+    """This times by the clock, so the machine must be otherwise idle."""
     pairs = [[solve(game, target, threads=count) for count in (1, threads)] for _ in range(runs)]
     if len({(solved.exploitability, solved.iterations) for pair in pairs for solved in pair}) > 1:
         raise SystemExit("The result depends on the threads.")
@@ -161,17 +167,40 @@ def with_threads(game: Game, target: float, threads: int, runs: int) -> str:
     return f"one thread {one:.2f} s, {threads} threads {many:.2f} s; ratio {one / many:.2f}"
 
 
+def memory_traffic(game: Game, target: float) -> str:
+    """The bytes that an iteration must move, against those that a bare loop moves in that time."""
+    payoffs = engine_for(game).payoffs
+    precision = precision_for(game.rules, payoffs, target)
+    cfr = Cfr(Layout(State(game.rules), payoffs, payoffs.weights, precision))
+    sides = [side for stage in cfr.layout.stages for side in stage.sides]
+    # The regrets are read by both passes and written by one, and the sums are read and written.
+    moved = sum(5 * side.regret.nbytes + 2 * side.hands.nbytes + side.ties.nbytes for side in sides)
+    stream, rates = np.ones(_STREAM_BYTES // 4, np.float32), []
+    cfr.iterate(1, lambda: None)
+    for _ in range(5):
+        began = time.process_time()
+        cfr.iterate(1, lambda: None)
+        between = time.process_time()
+        stream += 1
+        rates.append(
+            (moved / (between - began), 2 * stream.nbytes / (time.process_time() - between))
+        )
+    own, bare = (statistics.median(each) / 1e9 for each in zip(*rates, strict=True))
+    return f"the kernels move {own:.1f} GB/s, and a bare loop {bare:.1f}; share {own / bare:.0%}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("streets", nargs="*", default=list(_TARGETS))
     parser.add_argument("--peer", default="", metavar="COMMAND")
     parser.add_argument("--threads", type=int, help="compare so many threads with one, instead")
+    parser.add_argument("--bandwidth", action="store_true", help="measure memory traffic, instead")
     parser.add_argument(
         "--runs", type=int, help=f"of which the median is given; by default {_RUNS}"
     )
     options = parser.parse_args()
     command = shlex.split(options.peer)
-    if not (options.threads or (command and shutil.which(command[0]))):
+    if not (options.threads or options.bandwidth or (command and shutil.which(command[0]))):
         print("postflop-solver was not found; give its command with --peer to compare with it")
         command = []
     for street in options.streets:
@@ -182,6 +211,8 @@ def main() -> None:
             game = game_of(known["deck"])
             if options.threads:
                 report = with_threads(game, target, options.threads, runs)
+            elif options.bandwidth:
+                report = memory_traffic(game, target)
             else:
                 report = race(game, target, command, runs)
             print(f"{street}, {name}, to {target:.2%}: {report}", flush=True)

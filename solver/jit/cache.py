@@ -1,6 +1,6 @@
 """Compiled kernels on disk, in place of numba's own cache.
 
-That one writes beside the source, misses a change to any file that a kernel imports, and runs
+numba's cache writes beside the source, misses a change to any file that a kernel imports, and runs
 whatever bytes it finds.
 """
 

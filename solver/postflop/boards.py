@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from solver.equity.evaluator import flush_hand_ranks, plain_hand_ranks
 from solver.game.matchups import Ints
 from solver.holdem.cards import CARDS, FULL_BOARD, RANKS, SUITS, Board, cards_of
-from solver.holdem.suits import Runout, swapped
+from solver.holdem.suits import Runout, Swap
 from solver.jit.kernel import kernel
 
 Int16s = NDArray[np.int16]
@@ -53,7 +53,7 @@ def boards_of(runouts: list[Runout], ranges: Sequence[Sequence[str]]) -> Boards:
 
 def hand_ranks_on(boards: Sequence[Board], ranges: Sequence[Sequence[str]]) -> list[Int16s]:
     """By seat, [board, hand]. Ranks can be compared only among the results of one call."""
-    shared, holes = _numbered(boards), _numbered(map(cards_of, itertools.chain(*ranges)))
+    shared, holes = numbered(boards), numbered(map(cards_of, itertools.chain(*ranges)))
     if shared.shape[1] == FULL_BOARD:
         hand_ranks = _hand_ranks(shared, holes)
     else:
@@ -72,7 +72,7 @@ def leads_over_runouts(board: Board, ranges: Sequence[Sequence[str]]) -> Int16s:
 
 def can_meet(ranges: Sequence[Sequence[str]]) -> NDArray[np.bool_]:
     """[OOP's hand, IP's hand]: whether the two share no card."""
-    oop, ip = (_numbered(map(cards_of, combos)) for combos in ranges)
+    oop, ip = (numbered(map(cards_of, combos)) for combos in ranges)
     return ~_overlap(oop, ip)
 
 
@@ -106,7 +106,16 @@ def _fill_leads(leads: Int16s, oop: Int16s, ip: Int16s, weights: Int16s) -> None
                     row[other] += won - lost
 
 
-def _numbered(groups: Iterable[Sequence[str]]) -> Ints:
+def swapped_hands(holes: Ints, swap: Swap) -> Ints:
+    """For each of these numbered hands, the index of the one that the swap turns it into."""
+    indices = np.zeros((len(CARDS), len(CARDS)), int)
+    indices[holes[:, 0], holes[:, 1]] = indices[holes[:, 1], holes[:, 0]] = np.arange(len(holes))
+    first, second = np.array([_NUMBERS[swap[card]] for card in CARDS])[holes].T
+    return np.asarray(indices[first, second])
+
+
+def numbered(groups: Iterable[Sequence[str]]) -> Ints:
+    """[group, card]: the index of each card in `CARDS`."""
     return np.array([[_NUMBERS[card] for card in cards] for cards in groups])
 
 
@@ -141,12 +150,12 @@ def _distinct(ranks: NDArray[np.int32]) -> tuple[NDArray[np.int32], Ints]:
 
 
 def _canonical_hands(runouts: list[Runout], combos: Sequence[str]) -> Ints:
-    indices = {combo: index for index, combo in enumerate(combos)}
     canonical = np.tile(np.arange(len(combos)), (len(runouts), 1))
+    holes = numbered(map(cards_of, combos))
     images: dict[int, Ints] = {}  # The boards share their swaps.
     for row, runout in zip(canonical, runouts, strict=True):
         for swap in runout.swaps[1:]:
             if id(swap) not in images:
-                images[id(swap)] = np.array([indices[swapped(combo, swap)] for combo in combos])
+                images[id(swap)] = swapped_hands(holes, swap)
             np.minimum(row, images[id(swap)], out=row)
     return canonical

@@ -13,10 +13,10 @@ from solver.game.betting import SEATS, State
 from solver.game.matchups import RangeArrays
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.streets import Street, streets_from
-from solver.holdem.cards import CARDS, Board
-from solver.holdem.suits import Runout, runouts_by_street, swapped
+from solver.holdem.cards import CARDS, Board, cards_of
+from solver.holdem.suits import Runout, runouts_by_street
 from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Rows, Scratch, Side
-from solver.postflop.boards import Boards, Int16s, boards_of, one_river
+from solver.postflop.boards import Boards, Int16s, boards_of, numbered, one_river, swapped_hands
 from solver.postflop.gadget import GADGET_ROWS, Gadget
 from solver.postflop.lanes import WIDTH, packed, unpacked
 from solver.postflop.order import Order, canonical_table, hands_table, order_of, ties_table
@@ -163,11 +163,8 @@ class Layout:
         exits, names = len(apart.street.entries), self._names[seat]
         by_board = apart.links.entry_values.reshape(len(self.runouts[1]), -1, self._stride, WIDTH)
         found = np.zeros((exits, len(CARDS), len(self._reaches[seat])), self._floats)
-        index_of, swaps = (
-            dict(zip(names, self._present[seat], strict=True)),
-            self.runouts[0][0].swaps,
-        )
-        images = [[index_of[swapped(name, swap)] for name in names] for swap in swaps]
+        holes, swaps = numbered(map(cards_of, names)), self.runouts[0][0].swaps
+        images = [self._present[seat][swapped_hands(holes, swap)] for swap in swaps]
         for runout, values, indices in zip(
             self.runouts[1], by_board, apart.indices[seat], strict=True
         ):

@@ -31,6 +31,9 @@ class Passes:
 
     def run(self, job: int, passes: Span, on_step: Step) -> None:
         """Make the passes with these numbers. The even ones are OOP's, and the odd ones IP's."""
+        if len(self._stages[-1].links.boards) == len(self._stages) == 1:  # a single river
+            self._visit(job, passes, self._stages[0], DOWN | UP)
+            return
         if len(self._stages) == 1:
             self._share_rivers(partial(self._visit_in_turn, job, passes), on_step)
             return

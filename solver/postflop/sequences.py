@@ -11,14 +11,16 @@ from solver.postflop.lanes import FIELDS, HALF
 
 
 class Sequences:
-    """A *sequence* is the seat's own actions along a line. Each has a row of scratch.
+    """A *sequence* is the seat's own actions along a line. Each has a row of `Scratch.line`.
 
-    The rows are those of the seat's actions, one of zeros, those of the entries, each exit's
-    *matches* (how much of the other range a hand meets there), and then partial sums. Lists of rows
-    are padded with the zeros, so that the lanes which hold no exit stay 0.
+    First come the rows of the seat's actions, then a row of zeros, and then a row for each entry.
+    After those, each exit has a row for its *matches*, which are how much of the other range a hand
+    meets there. The last rows hold partial sums. Lists of rows are padded with the row of zeros, so
+    that the lanes which hold no exit stay 0.
 
-    No sequence leads to more than one exit, whose value is written straight into its row. A fold
-    has no exit. Its matches follow from those of the exits around it, and `terms` add it in.
+    No sequence leads to more than one exit, so an exit's value is written straight into that row.
+    A fold has no exit. Its matches follow from those of the exits around it, and `terms` add its
+    value in. They also take away the rake.
     """
 
     def __init__(self, street: Street, seat: int, is_first: bool) -> None:
