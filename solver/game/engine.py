@@ -25,7 +25,7 @@ class ForcedAction:
 
     The seat picks the hands that lose least by it. What they lose depends on the reply, and the
     reply on those hands, so the two are found together, as an equilibrium of what follows.
-    docs/real-hands.md gives the reasons.
+    docs/your-hands.md gives the reasons.
 
     The payoffs begin at `root`, which follows the action, but have the ranges from before it.
     """

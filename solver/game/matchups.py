@@ -2,6 +2,9 @@
 
 A small deal keeps matrices. A large one sums along the hands in order of strength, and takes away
 those that share a card, in time and memory that grow only as the number of hands.
+
+Those sums are made on reaches rounded to 49 bits, where addition is exact. So a hand that blocks
+the whole opposing range meets exactly nothing, and has no EV.
 """
 
 from __future__ import annotations

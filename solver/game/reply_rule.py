@@ -5,6 +5,10 @@
    from the most that they can lose. Strong hands count for most.
 
 Both sums are strictly convex, so each hand has one price. docs/method.md gives the reasons.
+
+Every hand of the player's counts at its deck weight, even one that never gets here. In the second
+step that weight is multiplied by max(0, 2 × equity − 1) + 0.001. So in AKQJT9 the villain calls
+just enough, with better hands first.
 """
 
 from __future__ import annotations

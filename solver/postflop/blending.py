@@ -4,6 +4,9 @@ Many replies to a listed size are about equally good, and they pay differently t
 never take it. A fresh solve for a size next to it can land on another of them, and a hand's price
 would then jump. So within a narrow band the villain mixes in its reply to the listed size, and more
 of it the nearer the size is.
+
+The band is 1% of the pot after the bet, which from a bet of 100% reaches 98% and 102%. Inside it,
+the mix can give a hand about 0.3% of the pot more than the reply rule alone would.
 """
 
 from __future__ import annotations

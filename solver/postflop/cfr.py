@@ -1,4 +1,9 @@
-"""Discounted CFR+ for large ranges, run to a target exploitability."""
+"""Discounted CFR+ for large ranges, run to a target exploitability.
+
+On a river, iteration t keeps t^1.5 / (t^1.5 + 1.5) of the regrets, and the average is weighted by
+t^4. It moves to float64 for targets under 0.0002% of the pot, stacks over 100 pots, and ranges of
+which under 1% of the pairs can be dealt.
+"""
 
 from __future__ import annotations
 

@@ -3,6 +3,9 @@
 Each locked action leads to a subgame that `Cfr` solves. The opponent's hands choose whether to come
 to the node at all, which ties those subgames together. So they are solved side by side, behind one
 re-solving gadget (Burch, Johanson and Bowling, 2014).
+
+The run stops once the leak is proved to be within 0.005% of the pot, or after 3,000 iterations.
+Either way the leak is an exact best response to the play that was found.
 """
 
 from __future__ import annotations

@@ -1,6 +1,16 @@
 """The rule of `solver.game.reply_rule` on a large river, where linear programs are too slow.
 
 What follows the action is solved again by CFR, with the player's range set by a `Gadget`.
+
+On each iteration a hand enters with its deck weight times the sum of two terms. One is the slope of
+the rule's second step. The other is a Lagrange multiplier, which grows while the hand gains and
+shrinks to nothing while it does not. So one run meets both steps.
+
+A reply to an unused action may give the range and each hand only a little, so that an unused size
+cannot come to look the best. If it would give more, only a share of it is mixed into CFR's own. A
+reply to an action that is taken needs thousands of iterations, so only the first few get one. It is
+kept if the whole is at most 1.5 times as exploitable (or 0.0003% of the pot, for play) and, for
+play, no contradiction comes of it.
 """
 
 from __future__ import annotations

@@ -1,4 +1,14 @@
-"""Solving a river whose ranges are too large for matrices, or that has a rake."""
+"""Solving a river whose ranges are too large for matrices, or that has a rake.
+
+For play, it is first solved to 0.00008% of the pot or for a fixed amount of work, and in any case
+to 0.005%. It is then pruned and checked for contradictions: no hand, on any line, should take an
+action that loses more than 0.2% of the pot. If one does, an unraked river with at most 150,000
+payoffs is solved exactly, by a linear program for each seat. Any other goes on in stretches of 40%
+more iterations, until no such loss is over 0.35% or its work runs out.
+
+To find sizes, it solves a geometric grid of them, and drops the least used for as long as they cost
+under 0.01% of the pot together.
+"""
 
 from __future__ import annotations
 

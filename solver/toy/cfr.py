@@ -2,6 +2,8 @@
 
 Going on from the average strategy whenever the gap has shrunk, or has stalled, takes the toy games
 to 1e-9 of the pot in a few thousand iterations, and leaves exact zeros on most unused actions.
+
+Without restarts, games with raises need about ten times the iterations.
 """
 
 from __future__ import annotations

@@ -1,4 +1,11 @@
-"""The rule of `solver.game.reply_rule` in a small game, where it can be met exactly."""
+"""The rule of `solver.game.reply_rule` in a small game, where it can be met exactly.
+
+The replies, with what they pay, are the feasible set of a linear program. Each step asks for the
+point of that set nearest to an origin, which Wolfe's method finds from a few solutions of the
+program. The second step holds the gains by a fine on any excess, since a hard limit would let the
+rounding in an equilibrium decide between replies. The reply is then averaged over each group of
+hands that are alike.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A drill as one JSON object a line. docs/commands.md is its contract."""
+"""A drill as one JSON object a line. docs/json.md is its contract."""
 
 from __future__ import annotations
 

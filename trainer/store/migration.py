@@ -1,4 +1,8 @@
-"""Bringing a progress file, or one row of it, from an older format to today's."""
+"""Bringing a progress file, or one row of it, from an older format to today's.
+
+Format 1 had no checksums. Its rows get them only if they can be read, which cannot find a changed
+digit.
+"""
 
 from __future__ import annotations
 

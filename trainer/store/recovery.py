@@ -1,4 +1,8 @@
-"""Making a sound store from what SQLite can still read of a damaged file and of its backups."""
+"""Making a sound store from what SQLite can still read of a damaged file and of its backups.
+
+An answer is lost only if no backup has it, and it is damaged or so is something needed to read it:
+its drill, game or primer, its table's definition, or the file's header.
+"""
 
 from __future__ import annotations
 

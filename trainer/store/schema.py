@@ -70,7 +70,7 @@ CREATE INDEX first_attempts
 CREATE INDEX drills_of_game ON drills (game_hash);
 CREATE INDEX retries ON answers (retry_of) WHERE retry_of IS NOT NULL
 """
-# docs/progress.md says what each of these holds.
+# docs/development.md says what each of these holds.
 _FORMAT_2 = """
 ALTER TABLE drills ADD COLUMN part_of TEXT;
 ALTER TABLE drills ADD COLUMN mode TEXT NOT NULL DEFAULT 'play';

@@ -4,6 +4,9 @@ Checking every row of a long history takes seconds, which is too long for each l
 The seal shows cheaply that the file is one that was checked, plus only what akq has saved since.
 It holds a stamp of the file's size and times, which follows each write while akq is running, and a
 digest of every byte, which is added when akq closes the file and compared when akq opens it.
+
+Damage can pass the seal only while akq is running, and only if it leaves the file's times alone or
+comes during a save. `akq stats`, `akq export` and each backup check every row regardless.
 """
 
 from __future__ import annotations

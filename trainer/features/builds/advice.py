@@ -2,6 +2,13 @@
 
 Copying the equilibrium with one hand is not enough: with the other hands as they were, that can
 leak more. Arrays are shaped [action, hand], over the player's actions and the node's menu.
+
+A change moves one hand or class toward the equilibrium's mix or toward one action, in twentieths of
+the way, or moves every hand of one size to a size that the equilibrium uses. If no change removes a
+tenth of the leak or makes the build correct, the advice names a few hands that halve it by
+following the equilibrium together. Where later decisions are slow to solve, the changes are ranked
+with those held fixed, and only the best two are solved. With cards to come, the same search uses EV
+lost.
 """
 
 from __future__ import annotations

@@ -1,4 +1,8 @@
-"""The dials that are worked out from a deck's solution."""
+"""The dials that are worked out from a deck's solution.
+
+A size or a hand is priced against the equilibrium, or the villain named. A frequency is priced
+against a best response, while the rest of the player's strategy keeps to the equilibrium.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Call or fold against an all-in before the flop, graded by exact equity."""
+"""Call or fold against an all-in before the flop, graded by exact equity.
+
+The price and the right answer are drawn first, and then a hand and a range whose equity is 1 to 8
+points from that price.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Defending against a three-bet. Nothing is solved preflop, so it is graded by rules of thumb."""
+"""Defending against a three-bet. Nothing is solved preflop, so it is graded by rules of thumb.
+
+The grade is the worst of three checks: the points under minimum defence, how far the answer goes
+from that minimum toward 100%, and the share of the range that is premiums folded.
+"""
 
 from __future__ import annotations
 

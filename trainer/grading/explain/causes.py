@@ -3,6 +3,9 @@
 That a bluff gets too few folds, or a call too few wins, only restates the verdict. The cause is the
 villain's flaw, what the hand beats, what its cards block, or which other hands do the job better.
 Each function returns "" unless its cause holds.
+
+A flaw or a blocker is named only if it moves the deciding figure by more than a point, and accounts
+for most of the margin.
 """
 
 from __future__ import annotations

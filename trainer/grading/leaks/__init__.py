@@ -1,1 +1,1 @@
-"""Leaks: what an opponent who noticed the player's habits would win. See docs/leaks.md."""
+"""Leaks: what an opponent who noticed the player's habits would win. See docs/method.md."""

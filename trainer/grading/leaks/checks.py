@@ -1,4 +1,9 @@
-"""Tests the player's frequencies at one node against the range that all equilibria allow."""
+"""Tests the player's frequencies at one node against the range that all equilibria allow.
+
+The checks count how often a group continues against a bet, how often weak and strong hands bet or
+raise, and the share of bluffs in each size. Each is an exact binomial test. Fisher's exact test
+then asks whether bluffs and value differ within one group of sizes, which would be a size tell.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,11 @@
-"""Prices a leak: what a best-responding opponent wins from it, and how the opponent does so."""
+"""Prices a leak: what a best-responding opponent wins from it, and how the opponent does so.
+
+Decisions never seen are taken as played in equilibrium, and so is a split among sizes that chance
+explains. The price is also worked out with the player's frequencies at the nodes that show no leak,
+and with only the hands that the leak names. The lowest is given, so that neither another
+equilibrium nor a stray slip is charged to the habit. On a river, the solution is bent until each
+class has the player's frequencies, which keeps its choice among combos as far as it can.
+"""
 
 from __future__ import annotations
 
