@@ -1,0 +1,188 @@
+"""The points in a preflop game's betting, and the actions that it offers at each.
+
+The table decides what is legal. This module narrows that to a tree small enough to solve.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from solver.preflop.game import BIG_BLIND, MOST_IN_A_POT, PreflopGame, in_units
+from solver.table.table import Table
+from solver.words import trimmed
+
+# A raise of more than this share of the stack could hardly fold, so only all-in is offered.
+_COMMITTING = 0.5
+# Before a three-bet, all-in is offered only if it is at most this many times the pot.
+_LARGEST_EARLY_ALL_IN = 12
+
+
+class Action(NamedTuple):
+    label: str  # as a line writes it: f, x, c, a or r2.5bb
+    kind: Literal["fold", "check", "call", "raise"]
+    total: float  # the seat's whole bet after it, without antes
+    all_in: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """Get the first from `start_of`. Within a game, `key` tells nodes apart."""
+
+    game: PreflopGame = field(repr=False)
+    table: Table = field(repr=False)
+    parent: Node | None = field(default=None, repr=False)
+    line: tuple[Action, ...] = field(default=(), repr=False)
+    key: str = ""  # the line as text
+    raisers: tuple[int, ...] = ()  # the seat that made each raise so far
+    entered: frozenset[int] = frozenset()  # the seats that have chosen to put chips in
+
+    @cached_property
+    def _to_act(self) -> int | None:
+        return self.table.to_act
+
+    @property
+    def is_over(self) -> bool:
+        return self._to_act is None
+
+    @property
+    def is_choice(self) -> bool:
+        """False once the betting is over, and for a seat that must fold as the pot is full."""
+        return len(self.actions) > 1
+
+    @property
+    def seat(self) -> int:
+        """The seat to act."""
+        assert self._to_act is not None
+        return self._to_act
+
+    @property
+    def position(self) -> str:
+        return self.game.positions[self.seat]
+
+    @property
+    def pot(self) -> float:
+        return self.table.pot / BIG_BLIND
+
+    @property
+    def to_call(self) -> float:
+        return self.table.to_call(self.seat) / BIG_BLIND
+
+    def behind(self, seat: int) -> float:
+        return self.table.behind(seat) / BIG_BLIND
+
+    def put_in(self, seat: int) -> float:
+        return self.table.put_in[seat] / BIG_BLIND
+
+    @property
+    def in_hand(self) -> list[int]:
+        """The seats that have not folded."""
+        return self.table.in_hand
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats still in that have chosen to play, or that are all-in."""
+        return [s for s in self.in_hand if s in self.entered or not self.table.behind(s)]
+
+    @property
+    def opponents(self) -> list[int]:
+        """Those of `playing` that are not to act."""
+        return [seat for seat in self.playing if seat != self.seat]
+
+    @property
+    def sees_flop(self) -> bool:
+        """Whether the betting is over here, with more of it to come after the flop."""
+        return self.is_over and sum(self.table.behind(seat) > 0 for seat in self.in_hand) > 1
+
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        """From the most passive to the most aggressive. There are none once the betting is over."""
+        if self.is_over:
+            return ()
+        table, seat = self.table, self.seat
+        wagered = table.wagered[seat] / BIG_BLIND
+        passive = Action("f", "fold", wagered) if self.to_call else Action("x", "check", wagered)
+        if sum(not table.behind(other) for other in self.in_hand) >= MOST_IN_A_POT:
+            return (passive,)
+        if self.game.raises:
+            return (passive, *self._calls(), *self._raises())
+        if not table.raise_limits(seat):
+            return (passive, *self._calls())
+        # Here a call of an all-in stakes the whole stack against the seats still to act.
+        push = self._all_in()
+        return passive, push._replace(label="c", kind="call") if self.raisers else push
+
+    def after(self, action: Action) -> Node:
+        return self.children[self.actions.index(action)]
+
+    @cached_property
+    def children(self) -> tuple[Node, ...]:
+        return tuple(map(self._child, self.actions))
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all that follow it, each before its children."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += reversed(node.children)
+
+    def _child(self, action: Action) -> Node:
+        table, seat, total = self.table.copy(), self.seat, in_units(action.total)
+        is_raise = total > table.bet
+        table.record(seat, "raise" if is_raise else action.kind, total - table.wagered[seat])
+        return Node(
+            self.game,
+            table,
+            self,
+            (*self.line, action),
+            f"{self.key} {action.label}".lstrip(),
+            (*self.raisers, seat) if is_raise else self.raisers,
+            self.entered if action.kind == "fold" else self.entered | {seat},
+        )
+
+    def _call(self) -> Action:
+        chips = self.table.to_call(self.seat)
+        total = (self.table.wagered[self.seat] + chips) / BIG_BLIND
+        return Action("c", "call", total, chips == self.table.behind(self.seat))
+
+    def _all_in(self) -> Action:
+        total = self.table.wagered[self.seat] + self.table.behind(self.seat)
+        return Action("a", "raise", total / BIG_BLIND, all_in=True)
+
+    def _calls(self) -> list[Action]:
+        table, seat = self.table, self.seat
+        others, top = (each for each in self.in_hand if each != seat), max(table.wagered)
+        staying = sum(table.wagered[each] == top or not table.behind(each) for each in others)
+        if not self.to_call or staying >= MOST_IN_A_POT:
+            return []
+        if not table.raise_limits(seat):
+            is_offered = True
+        elif not self.raisers:
+            is_offered = seat == len(table.stacks) - 2  # Only the small blind limps.
+        else:
+            is_cold = len(self.raisers) > 1 and seat not in self.entered
+            is_offered = not is_cold or not table.behind(self.raisers[-1])
+        return [self._call()] if is_offered else []
+
+    def _raises(self) -> list[Action]:
+        table, seat, earlier = self.table, self.seat, len(self.raisers)
+        if not (limits := table.raise_limits(seat)):
+            return []
+        deepest = max(table.wagered[s] + table.behind(s) for s in self.in_hand if s != seat)
+        stack = min(limits[1], deepest)
+        if earlier >= len(self.game.raises):
+            return [self._all_in()]
+        total = max(in_units(self.game.raise_total(earlier, table.bet / BIG_BLIND)), limits[0])
+        if total > _COMMITTING * stack:
+            return [self._all_in()]
+        sized = Action(f"r{trimmed(total / BIG_BLIND, 2)}bb", "raise", total / BIG_BLIND)
+        if earlier < 2 and stack > _LARGEST_EARLY_ALL_IN * table.pot:
+            return [sized]
+        return [sized, self._all_in()]
+
+
+@lru_cache(8)
+def start_of(game: PreflopGame) -> Node:
+    return Node(game, game.new_table())
