@@ -7,6 +7,7 @@ points from that price.
 from __future__ import annotations
 
 import random
+from functools import cache
 from typing import NamedTuple
 
 from solver.errors import InputError
@@ -47,14 +48,57 @@ def draw_all_in(seed: str, number: int) -> AllIn:
     """Draw the price and the right answer first, so that the price is no clue to it."""
     rng = random.Random(f"{seed} {number}")
     raised = rng.choice(list(_STACKS))
-    stack, side = rng.choice(_STACKS[raised]), rng.choice((-1, 1))
-    pot, to_call = float(stack + raised + _BLINDS), float(stack - raised)
+    (pot, to_call), side = _price(raised, rng.choice(_STACKS[raised])), rng.choice((-1, 1))
     hands = list(read_range(_HANDS).weights)
     while True:
         hand, against = rng.choice(hands), rng.choice(_RANGES)
-        margin = _equity(hand, read_range(against).weights) - to_call / (pot + to_call)
-        if _MARGINS[0] <= side * margin <= _MARGINS[1]:
-            return AllIn(hand, against, pot, to_call)
+        if _side_of(asked := AllIn(hand, against, pot, to_call)) == side:
+            return asked
+
+
+def draw_two_way_all_in(seed: str, number: int) -> AllIn:
+    """Draw a spot for the course, where a list of good hands must do no better than a coin.
+
+    Most hands are a call against one range and a fold against another, or a call at one price and a
+    fold at another, and are asked either way as often. The rest are drawn as in the plain quiz, so
+    that neither the range nor the price tells the answer by itself.
+    """
+    rng = random.Random(f"{seed} {number} two ways")
+    if (varied := rng.choice(("range", "price", ""))) == "":
+        return draw_all_in(seed, number)
+    hands = list(read_range(_HANDS).weights)
+    prices = [_price(raised, stack) for raised, stacks in _STACKS.items() for stack in stacks]
+    while True:
+        hand, against, price = rng.choice(hands), rng.choice(_RANGES), rng.choice(prices)
+        if varied == "range":
+            spots = [AllIn(hand, each, *price) for each in _RANGES]
+        else:
+            spots = [AllIn(hand, against, *each) for each in prices]
+        calls, folds = ([each for each in spots if _side_of(each) == side] for side in (1, -1))
+        if calls and folds:
+            return rng.choice(rng.choice([calls, folds]))
+
+
+def _price(raised: float, stack: float) -> tuple[float, float]:
+    """Return the pot, and the amount to call."""
+    return float(stack + raised + _BLINDS), float(stack - raised)
+
+
+def _side_of(asked: AllIn) -> int:
+    """Return 1 for a call, -1 for a fold, and 0 for a spot too close or too obvious to ask."""
+    equity = _equity_against(_in_usual_suits(asked.hand), asked.against)
+    margin = equity - asked.to_call / (asked.pot + asked.to_call)
+    return (1 if margin > 0 else -1) if _MARGINS[0] <= abs(margin) <= _MARGINS[1] else 0
+
+
+def _in_usual_suits(hand: str) -> str:
+    """The ranges that are drawn treat all suits alike, so one combo can stand for its class."""
+    return f"{hand[0]}s{hand[2]}{'s' if hand[1] == hand[3] else 'h'}"
+
+
+@cache
+def _equity_against(hand: str, against: str) -> float:
+    return _equity(hand, read_range(against).weights)
 
 
 class AllInProblem(QuizProblem[AllIn]):

@@ -36,7 +36,6 @@ _ONE_ANSWER = Comparison(
 class QuizSource(Source):
     how_to = "Type ? for help or q to stop."
     length: int
-    skipped = 0  # How many of the quiz's first questions to leave out.
 
     def __init__(self, quiz: Topic, options: Options, context: Context) -> None:
         super().__init__(context)
@@ -49,8 +48,11 @@ class QuizSource(Source):
     def draw(self, position: int, report: Report) -> LoneQuestion:
         if self.is_slow and position == 1:
             report(Progress(SLOW[self.quiz.name], detail="it can take a few seconds"))
-        problem = pose(DRAWS[self.quiz.name](self.record.seed, self.skipped + position))
+        problem = pose(self.question_at(position))
         return LoneQuestion(topic=self.quiz, record=self.record, number=position, posed=problem)
+
+    def question_at(self, position: int) -> QuizQuestion:
+        return DRAWS[self.quiz.name](self.record.seed, position)
 
     @property
     def opening(self) -> list[str]:

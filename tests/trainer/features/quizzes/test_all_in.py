@@ -3,6 +3,7 @@ import pytest
 from solver.equity.all_in import equity
 from solver.errors import InputError
 from solver.holdem.ranges import read_range
+from trainer.features.course.entry import TakeStep
 from trainer.features.quizzes.all_in import AllInProblem, draw_all_in
 from trainer.features.quizzes.records import AllIn
 
@@ -36,6 +37,14 @@ def test_drawn_spots_are_close_and_go_both_ways():
         assert (call.grade == "correct") != (fold.grade == "correct")
         best.append(call.best)
     assert set(best) == {"call", "fold"}
+
+
+@pytest.mark.slow
+def test_in_the_course_a_list_of_strong_hands_does_no_better_than_a_coin(context):
+    step, strong = TakeStep("all-in", seed=1).source(context), read_range("88+, AJs+, AQo+").weights
+    asked = [step.question_at(number) for number in range(1, 151)]
+    marks = [AllInProblem(each).mark("c" if each.hand in strong else "f") for each in asked]
+    assert sum(each.grade == "correct" for each in marks) < 0.57 * len(marks)
 
 
 def test_only_a_call_or_a_fold_is_an_answer():
