@@ -42,6 +42,7 @@ class Variant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     oop: str = ""
     flop: str = ""
     line: str = ""
+    test: int = 0
 
 
 class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,6 +54,10 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     alike: float = 0.0
     games: tuple[Variant, ...] = ()
     tips: tuple[str, ...] = ()
+
+    def games_for(self, index: int) -> list[Variant]:
+        """The games that the test at this index is drawn from."""
+        return [each for each in self.games if each.test in (0, index + 1)]
 
     @property
     def mark_text(self) -> str:

@@ -32,7 +32,7 @@ from trainer.grading.grader import Grader
 from trainer.records.villain import VillainSpec
 
 MOST_TRIES = 3  # A sitting ends after this many misses at one test.
-_ROOMY = 0.5  # A draw that allows less than this share of the step's usual loss is a last resort.
+ROOMY = 0.5  # A draw that allows less than this share of the step's usual loss is a last resort.
 
 
 class Exam:
@@ -97,12 +97,13 @@ class Exam:
         # Where it can, a draw also defeats the player's own last try, and the answer before.
         recent = [*map(given_in, asked[-1:]), *map(shown_in, asked[-2:-1])]
         fair: list[tuple[Mark, BuildProblem]] = []
-        for variant in rng.sample(step.games, len(step.games)):
+        games = step.games_for(number)
+        for variant in rng.sample(games, len(games)):
             build = self._build(deck_for(self._deck, variant, rng), variant.line or line, report)
             if mark := fair_mark(build, usual, [*copies(shown, build), *habits(build)]):
                 fair.append((mark, build))
                 strict = fair_mark(build, mark, copies(recent, build))
-                if strict and strict.loss >= _ROOMY * usual.loss:
+                if strict and strict.loss >= ROOMY * usual.loss:
                     fair = [(strict, build)]
                     break
         if not fair:

@@ -103,7 +103,7 @@ def fair_mark(problem: BuildProblem, usual: Mark, shortcuts: Iterable[Plan]) -> 
     for plan in shortcuts:
         score = score_of(plan, problem)
         if score.alike >= usual.alike - _ALIKE_CLEARANCE:
-            loss = min(loss, math.floor(2000 * _CLEARANCE * score.loss) / 2000)
+            loss = min(loss, math.floor(1000 * _CLEARANCE * score.loss) / 1000)
         if loss <= max(stated.loss, 0):
             return None
     mark = Mark(loss, usual.alike)

@@ -7,10 +7,21 @@ from collections import Counter
 import pytest
 
 from solver.progress import quiet
+from solver.solve import solve_exactly
 from trainer.decks.catalogue import load_deck, steps
 from trainer.features.builds.range_build import build_problem
-from trainer.features.course.shortcuts import score_of
+from trainer.features.course.exam import ROOMY
+from trainer.features.course.shortcuts import (
+    Mark,
+    as_stated,
+    copies,
+    fair_mark,
+    habits,
+    score_of,
+    solution_of,
+)
 from trainer.features.course.variants import deck_for, node_of
+from trainer.grading.grader import Grader
 
 
 def price(bet):
@@ -65,15 +76,38 @@ def method(name, problem):
     return plan
 
 
+def to_the_nearest_step(plan, passive, nudge):
+    """Round each share to 5% by itself. `as_stated` rounds their running total instead."""
+    rounded = {}
+    for card, mix in plan.items():
+        mix = {
+            action: round(20 * share + nudge) / 20
+            for action, share in mix.items()
+            if action != passive
+        }
+        rounded[card] = mix | {passive: 1 - sum(mix.values())}
+    return rounded
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, step in steps().items() if step.step <= 10])
-def test_the_method_meets_the_usual_mark(name, context):
-    step, misses = steps()[name], []
-    for line in step.tests:
-        for variant in step.games:
-            deck = deck_for(load_deck(name), variant, random.Random(0))
-            problem = build_problem(*node_of(context.grader(deck), line, quiet))
-            if 100 * score_of(method(name, problem), problem).loss > step.leak:
-                misses.append((line, variant.bets))
-    # With raises the solution mixes its sizes, and a rule that one can remember misses one draw.
-    assert len(misses) <= (name == "akqjt9-raises"), misses
+def test_the_method_meets_the_strictest_mark_that_a_draw_can_set(name, context):
+    step, deck = steps()[name], load_deck(name)
+    usual = Mark(step.leak / 100, 0)
+    for number, line in enumerate(step.tests):
+        lesson = solution_of(build_problem(*node_of(context.grader(deck), line, quiet)))
+        marks = {}
+        for variant in step.games_for(number):
+            drawn = deck_for(deck, variant, random.Random(0))
+            test = build_problem(*node_of(Grader(drawn, solve_exactly(drawn.game)), line, quiet))
+            marks[test] = fair_mark(test, usual, [*copies([lesson], test), *habits(test)])
+            assert marks[test], (line, variant)
+            # No mark is stricter than the stated solution, or than a roomy one if that is on hand.
+            least = max(ROOMY * usual.loss, score_of(as_stated(solution_of(test)), test).loss)
+            plan = method(name, test)
+            either_way = (to_the_nearest_step(plan, test.state.menu[0], n) for n in (-0.01, 0.01))
+            for typed in (plan, as_stated(plan), *either_way):
+                assert score_of(typed, test).loss <= least + 1e-9, (line, variant)
+        for missed in marks:
+            again = (fair_mark(t, marks[t], copies([solution_of(missed)], t)) for t in marks)
+            assert any(mark and mark.loss >= ROOMY * usual.loss for mark in again), line
