@@ -45,12 +45,11 @@ class SummaryScreen(TrainerScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         NEXT_PANE,
-        Binding(
-            "d",
-            "again",
-            "drill again",
-            tooltip="Play the same drill again, with new deals.",
-            priority=True,
+        *(
+            Binding(
+                "d", f"again({name!r})", name, tooltip="Play again, with new deals.", priority=True
+            )
+            for name in ("drill again", "rematch", "new run")
         ),
         Binding("p", "progress", "progress", tooltip="See your progress."),
     ]
@@ -65,7 +64,8 @@ class SummaryScreen(TrainerScreen):
 
     def compose(self) -> ComposeResult:
         summary, villain = self._summary, self._summary.villain
-        against = f"against {villain.true_name} · " if villain else ""
+        is_match = summary.again == "rematch"  # A match has its villain's name in its title.
+        against = f"against {villain.true_name} · " if villain and not is_match else ""
         yield TitleBar(self._drill.source.title, f"{against}summary")
         yield self._scoreboard
         with Horizontal():
@@ -78,9 +78,11 @@ class SummaryScreen(TrainerScreen):
                     chart.show(summary.results, summary.pot)
             with Vertical(id="right", classes="" if summary.frequencies is None else "split"):
                 heading = "Exploit" if summary.is_against_flaw else "Leaks"
-                yield pane(heading if villain else "How it went", self._findings, "findings")
+                has_more = is_match or summary.scores or not villain
+                yield pane("How it went" if has_more else heading, self._findings, "findings")
                 if summary.frequencies is not None:
-                    yield pane("Frequencies", FrequencyTable(summary.frequencies))
+                    table = FrequencyTable(summary.frequencies, summary.seat_names)
+                    yield pane("Frequencies", table)
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -89,7 +91,10 @@ class SummaryScreen(TrainerScreen):
     def on_screen_resume(self) -> None:
         self.query_one(MistakeList).reload()
 
-    def action_again(self) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "again" or parameters == (self._summary.again,)
+
+    def action_again(self, name: str) -> None:
         go(self, self._played.again(self.topic), leaves=True)
 
     def action_progress(self) -> None:
@@ -133,10 +138,8 @@ class SummaryScreen(TrainerScreen):
             parts.insert(0, Content.styled(standing.text, "bold $correct"))
             if self.topic and self.topic.name in steps() and self.is_active:
                 self._celebrate()
-        elif standing and self.topic and self.topic.name not in steps():
-            parts.insert(0, Content.styled(standing.text, "bold $secondary"))
         elif standing:
-            parts.append(Content.styled(standing.text, "$secondary"))
+            parts.insert(0, Content.styled(standing.text, "bold $secondary"))
         parts += (
             Content.assemble(slip, (f"  ×{times}", "$muted")) for slip, times in summary.slips
         )
@@ -153,7 +156,9 @@ def _headline(summary: Summary) -> Headline:
     """One figure to lead with, and under it what the drill was made of."""
     tally, score = summary.tally, summary.score
     retries = sum(bool(each.retry_of) for each in summary.answers)  # The tally leaves them out.
-    details = [wording.count(summary.completed - retries, summary.noun.lower())]
+    # One hand of a step may ask several questions, and the grades below count each of them.
+    played = len(summary.answers) if summary.noun == "Question" else summary.completed
+    details = [wording.count(played - retries, summary.noun.lower())]
     lead: list[Span]
     if summary.figures:
         (figure, caption), *others = summary.figures

@@ -231,6 +231,7 @@ class DeckSource(Source):
             guess=self.record.guess or None,
             withheld=answers if villain.is_mystery else (),
             frequencies=tuple(frequencies(answers, self.deck.game.deal)),
+            seat_names=self.deck.seat_names,
         )
 
     def judge(self, summary: Summary) -> Summary:

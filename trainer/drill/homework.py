@@ -16,7 +16,7 @@ from trainer.grading.grader import Grader
 from trainer.grading.leaks.report import leak_report, price_as_played
 from trainer.records.answer import DecisionAnswer, HandRecord
 from trainer.records.leaks import Observation
-from trainer.records.wording import count
+from trainer.records.wording import count, rate
 
 _TELLING_HANDS = 3  # Hands on which a play errs and the player does not. One could be luck.
 _HANDS_FOR_A_SMALL_LEAD = 10  # Over fewer of a play's errors, one slip can halve a lead.
@@ -70,8 +70,8 @@ class Homework:
         is_well_ahead = yours <= _MOST_SHARE * its
         if is_well_ahead and wins >= _TELLING_HANDS:
             return Comparison("beaten")
-        rate = self._error_rate(play) if play in WHOLE_PLAYS else None
-        is_rare = rate is not None and rate < _RARELY
+        errs = self._error_rate(play) if play in WHOLE_PLAYS else None
+        is_rare = errs is not None and errs < _RARELY
         if is_rare and is_well_ahead and wins:  # Three such hands could take hundreds of deals.
             return Comparison("beaten")
         if is_rare and self._exposing and (found := self._by_leak(play, name, deals)):
@@ -81,11 +81,12 @@ class Homework:
         ):
             return Comparison(
                 "matched",
-                f"You did not clearly beat {name}. On the same deals that loses {its:.2%} of the "
-                f"pot a hand, and you lost {yours:.2%}. A pass takes half as much, or less.",
+                f"You did not clearly beat {name}. On the same deals that loses "
+                f"{rate(100 * its)} of the pot a hand, and you lost {rate(100 * yours)}. "
+                "A pass takes half as much, or less.",
             )
         can_leak = self._exposing and len(deals) < _HANDS_TO_SHOW_A_LEAK
-        if rate is not None and rate < _HARDLY_EVER and not can_leak:
+        if errs is not None and errs < _HARDLY_EVER and not can_leak:
             return Comparison(
                 "untellable",
                 f"In this deck, {name} is as good as the best play, so no number of deals can "
@@ -118,8 +119,9 @@ class Homework:
             return _undecided(name, deals)
         return Comparison(
             "matched",
-            f"You did not clearly beat {name}. A villain who adapts wins {its:.2%} of the pot a "
-            f"hand from that, and {yours:.2%} from your play. A pass takes half as much, or less.",
+            f"You did not clearly beat {name}. A villain who adapts wins "
+            f"{rate(100 * its)} of the pot a hand from that, and "
+            f"{rate(100 * yours)} from your play. A pass takes half as much, or less.",
         )
 
 

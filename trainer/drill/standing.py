@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from trainer.decks.topic import PassMark
 from trainer.records.leaks import LeakReport
-from trainer.records.wording import count
+from trainer.records.wording import count, rate_beside
 
 
 class Comparison(NamedTuple):
@@ -66,9 +66,8 @@ class Standing:
         if mark.correct:
             scores.append(f"{self.correct} correct (at least {mark.correct})")
         if mark.ev_lost is not None:
-            scores.append(
-                f"EV lost {self.pots_lost:.2%} of the pot a hand (at most {mark.ev_lost:g}%)"
-            )
+            lost = rate_beside(100 * self.pots_lost, mark.ev_lost)
+            scores.append(f"EV lost {lost} of the pot a hand (at most {mark.ev_lost:g}%)")
         if self.leaks and mark.leak is not None:
             leak = self.leaks.score.replace("?", "not yet known")
             scores.append(f"leak {leak} (at most {mark.leak:g}%)")
@@ -113,6 +112,6 @@ class StepStanding:
         right = f"{min(self.right, self.right_needed)} of {self.right_needed} right decisions"
         tests = f"{sum(self.tests)} of {count(len(self.tests), 'test')}"
         if not self.right_needed:
-            return f"Not passed yet: you have passed {tests}. Next time they are drawn afresh."
+            return f"Not passed yet: you have passed {tests}. Each try is drawn afresh."
         missing = f" You still need {self.missing}." if self.missing else ""
-        return f"Toward a pass: {right}, and {tests}. They are kept for next time.{missing}"
+        return f"Toward a pass: {right}, and {tests}, kept for next time.{missing}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from trainer.drill.exploit import Exploit
 from trainer.drill.standing import Standing, StepStanding
@@ -16,7 +16,7 @@ from trainer.records.grades import GRADES, Grade, grade_of
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import Score, Tally
 from trainer.records.villain import FLAWLESS, SHARK, VillainSpec
-from trainer.records.wording import count, rate, share
+from trainer.records.wording import SEAT_LABELS, count, rate, share, situation
 
 
 class Figure(NamedTuple):
@@ -45,12 +45,14 @@ class Summary:
     guess: str | None = None
     withheld: tuple[DecisionAnswer, ...] = ()  # grades that a mystery kept back
     frequencies: tuple[HandFrequencies, ...] | None = None
+    seat_names: tuple[str, ...] = SEAT_LABELS  # The positions, where the table has them.
     scores: tuple[Score, ...] = ()
     slips: tuple[tuple[str, int], ...] = ()  # kinds of mistake, commonest first
     mistakes_to_retry: int | None = None
     is_brief: bool = False  # whether the headline says it all
     notes: tuple[str, ...] = ()  # sentences to say first
     footnote: str = ""  # A sentence to say last.
+    again: Literal["drill again", "rematch", "new run"] = "drill again"  # What a replay is called.
     figures: tuple[tuple[str, str], ...] = ()  # to lead the scoreboard, each with its caption
     facts: Mapping[str, object] = field(default_factory=dict)  # more keys of the `summary` event
     # From `Source.judge`:
@@ -135,7 +137,9 @@ class Summary:
     @property
     def mix_lines(self) -> list[str]:
         return [
-            f"With {asked.hand_class}, {asked.where}: {mix.text}" for asked, mix in self.off_mixes
+            f"With {asked.hand_class}, {self.seat_names[asked.seat]}, "
+            f"{situation(asked.line, street=asked.street)}: {mix.text}"
+            for asked, mix in self.off_mixes
         ]
 
     @property

@@ -84,6 +84,11 @@ class Buckets:
         totals = self.total(amounts)
         return self._said(int(np.flatnonzero(totals >= _TRACE * totals.max())[-1]))
 
+    def strongest(self, amounts: Floats) -> str:
+        """Name the strongest class that has more than a trace of the amounts."""
+        totals = self.total(amounts)
+        return self._said(int(np.flatnonzero(totals >= _TRACE * totals.max())[0]))
+
     def _said(self, bucket: int) -> str:
         name = self.names[bucket]
         if name == "no pair":

@@ -11,7 +11,7 @@ from solver.holdem.hand_names import GROUPS, group_of
 from trainer.grading.observations import SAME_SIZE_RATIO, nearest
 from trainer.records.answer import DecisionAnswer
 from trainer.records.decision import Option
-from trainer.records.wording import SEAT_LABELS, since_card, situation
+from trainer.records.wording import since_card, situation
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,8 @@ class HandFrequencies:
     actions: tuple[ActionFrequency, ...]
     street: str = ""  # If it is set, `line` covers only this street and `hand` names a group.
 
-    @property
-    def where(self) -> str:
-        return f"{SEAT_LABELS[self.seat]}, {situation(self.line, street=self.street)}"
+    def where(self, seat_names: Sequence[str]) -> str:
+        return f"{seat_names[self.seat]}, {situation(self.line, street=self.street)}"
 
 
 def frequencies(records: Iterable[DecisionAnswer], deal: Deal) -> list[HandFrequencies]:

@@ -14,7 +14,7 @@ from trainer.drill.summary import Summary
 from trainer.grading.problem import AnyProblem
 from trainer.records import wording
 from trainer.records.answer import AnyAnswer
-from trainer.records.wording import SEAT_LABELS, count, share
+from trainer.records.wording import count, share
 
 _MISTAKES_LISTED = 10
 _HINT_HELP = "Type hint for the lesson. An answer given with it does not count toward a pass."
@@ -155,7 +155,7 @@ def _frequencies(summary: Summary) -> Iterator[str]:
         mix = [f"{a.name}: {share(a.player)} ({share(a.equilibrium)})" for a in row.actions]
         where = wording.situation(row.line, street=row.street)
         yield (
-            f"{SEAT_LABELS[row.seat]} with {row.hand}, {where}, "
+            f"{summary.seat_names[row.seat]} with {row.hand}, {where}, "
             f"{count(row.times, 'time')}. {'; '.join(mix)}."
         )
 

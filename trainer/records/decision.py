@@ -210,6 +210,10 @@ class Verdict(msgspec.Struct, frozen=True):
             return "Better than any listed size" if self.beat_menu else "No EV lost"
         if self.ev_lost <= self.margin:
             return "Level with the best, as far as this solve can tell"
+        if of_pot(self.ev_lost, pot) == of_pot(0, pot):
+            return "Almost no EV lost"
+        if pot == 100 and not self.unit:  # The chips would be the same figure again.
+            return f"EV lost {of_pot(self.ev_lost, pot)}"
         places = 2 if self.unit == "$" else max(0, 2 - math.floor(math.log10(self.ev_lost)))
         lost = in_chips(round(self.ev_lost, places), pot, self.unit)  # to three figures
         return f"EV lost {of_pot(self.ev_lost, pot)} ({lost})"
@@ -254,15 +258,15 @@ class Verdict(msgspec.Struct, frozen=True):
         taken = min(alike, key=lambda each: abs(each.chips - self.chosen.chips), default=None)
         before = sum(each.frequency or 0 for each in played[: played.index(rolled)])
         low, high = (math.floor(100 * (before + s) + 0.5) for s in (0, rolled.frequency or 0))
-        band = f"{low + 1} to {high}" if low else f"{high} or under"
-        band = f"over {low}" if high >= 100 else band
+        band = f"{low + 1} to {high}" if low else f"{high} or less"
+        band = f"{low + 1} or more" if high >= 100 else band
         verb = self.mix.verb if rolled.kind == "bet" else rolled.kind
         has_sizes = sum(each.kind == rolled.kind for each in played) > 1
         size = f" {action_name(rolled.action).split()[-1]}" * has_sizes
         followed = "You followed it." if taken is rolled else "You did not follow it."
         if self.grade != "correct" and self.chosen.kind == rolled.kind:
             followed = "Your size was the mistake."
-        return f"Roll {roll}: {band} {verb}s{size}. {followed}"
+        return f"Roll {roll}: {verb}{size} on {band}. {followed}"
 
 
 class Decision(Asked, frozen=True, tag="decision"):

@@ -66,7 +66,7 @@ class LeakReport(msgspec.Struct, frozen=True):
             return [
                 f"No leak shows in {hands}."
                 if self.is_enough
-                else f"Too few hands to tell: {self.hands:,}."
+                else f"Too few hands to show a leak: {self.hands:,}."
             ]
         texts = [leak.text for leak in self.leaks]
         if self.is_floor or (len(texts) == 1 and math.isclose(self.price, self.leaks[0].cost)):

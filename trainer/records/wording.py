@@ -151,6 +151,13 @@ def rate(percent: float) -> str:
     return f"{trimmed(percent, 2 if abs(percent) < 1 else 1, ',')}%"
 
 
+def rate_beside(percent: float, mark: float) -> str:
+    """A loss in per cent to one decimal, unless that would put it on the wrong side of its mark."""
+    mark = round(mark, 6)
+    places = next((n for n in (1, 2, 3) if (round(percent, n) > mark) == (percent > mark)), 4)
+    return f"{trimmed(percent, places, ',')}%"
+
+
 def pot_share(fraction: float) -> str:
     return f"{fraction:.0%}" if fraction >= 0.095 else f"{fraction:.1%}"
 

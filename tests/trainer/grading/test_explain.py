@@ -12,6 +12,7 @@ from trainer.decks.catalogue import course
 from trainer.drill.villain_source import fixed_grader
 from trainer.grading.decision_problem import DecisionProblem, ev_table
 from trainer.grading.explain import explained
+from trainer.grading.explain.causes import for_usual
 from trainer.grading.explain.contrast import Contrast
 from trainer.grading.explain.gap import gap_by_cause
 from trainer.villains.roster import named
@@ -174,8 +175,8 @@ def test_a_bad_fold_is_set_beside_the_call_even_if_a_raise_is_best():
 
 def test_a_roll_says_how_to_use_it_and_whether_it_was_followed():
     bluffed = explain("clairvoyance", "Q", "x b50")
-    assert bluffed.roll_advice(68) == "Roll 68: over 67 bluffs. You followed it."
-    assert bluffed.roll_advice(67) == "Roll 67: 67 or under checks. You did not follow it."
+    assert bluffed.roll_advice(68) == "Roll 68: bluff on 68 or more. You followed it."
+    assert bluffed.roll_advice(67) == "Roll 67: check on 67 or less. You did not follow it."
     assert replace(bluffed.mix, times=0, of=6).text == "You have bluffed 0 of 6; aim for 1 in 3."
     assert not explain("clairvoyance", "Q", "x b50", "station").roll_advice(83)
 
@@ -290,3 +291,19 @@ def test_the_command_line_gives_the_why_and_the_working(akq, akq_json):
     assert graded["working"][1]["outcomes"][0].keys() == {"event", "chance", "worth"}
     told = akq("play", "akq", "--plain", "--hands", 2, typed="x\nw\nx\n").stdout
     assert told.index("Why: ") < told.index("The villain holds: ")
+
+
+@pytest.mark.parametrize(
+    ("hand", "line", "cause"),
+    [
+        ("Q", "x b50", "this bet needs folds"),
+        ("Q", "x x", "this hand never wins a showdown"),
+        ("K", "x b50 c", "you beat only bluffs, so a call loses"),
+        ("K", "x b50 f", "you beat only bluffs, and if you fold"),
+    ],
+)
+def test_a_tie_gives_a_cause_for_the_usual_action(hand, line, cause):
+    grader = grader_of("clairvoyance")
+    state, index, action = grader.last_decision(hand, line)
+    contrast = Contrast(grader, state, index, explained(grader, state, index, action))
+    assert for_usual(contrast, contrast.other).startswith(cause)

@@ -146,7 +146,7 @@ def test_always_betting_the_best_hands_is_named_for_the_checks_that_it_leaves(ac
 
 def test_with_too_few_hands_it_says_so():
     report = report_on(grader_of("clairvoyance"), [Observation(OOP, "K", "x b50 f", 2)])
-    assert report.lines == ["Too few hands to tell: 2."]
+    assert report.lines == ["Too few hands to show a leak: 2."]
     assert not report_on(grader_of("kuhn"), [Observation(OOP, "A", "x x", 1)]).is_enough
 
 

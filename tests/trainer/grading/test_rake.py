@@ -28,7 +28,7 @@ def verdict_on(grader, hand, line):
     return explained(grader, *grader.last_decision(hand, line))
 
 
-@pytest.mark.parametrize(("cap", "pot", "needed"), [(1000, 270, "37.0%"), (20, 280, "35.7%")])
+@pytest.mark.parametrize(("cap", "pot", "needed"), [(1000, 270, "37%"), (20, 280, "36%")])
 def test_pot_odds_are_after_rake_and_a_call_at_them_breaks_even(cap, pot, needed):
     grader = clairvoyance(cap)
     told = price_of_call(read_line(grader.start, "x b100"))

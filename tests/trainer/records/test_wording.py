@@ -1,7 +1,7 @@
 import pytest
 
 from solver.game.betting import Rules, State
-from trainer.records.wording import at_table, in_chips, percent, pot_in_words, size
+from trainer.records.wording import at_table, in_chips, percent, pot_in_words, rate_beside, size
 
 
 @pytest.mark.parametrize(
@@ -49,3 +49,8 @@ def test_the_pot_says_when_it_holds_a_bet():
     start = State(Rules(36, 100, bets=((150,), ())))
     assert pot_in_words(start) == "36"
     assert pot_in_words(start.children[-1]) == "90, including the bet"
+
+
+def test_a_loss_has_a_second_decimal_only_if_a_pass_turns_on_it():
+    shown = [rate_beside(each, 1.5) for each in (0.833, 1.46, 1.52, 1.5004, 12.345)]
+    assert shown == ["0.8%", "1.5%", "1.52%", "1.5004%", "12.3%"]

@@ -115,9 +115,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
     def keep(self, answer: str, verdict: BuildVerdict, advice: Advice | None) -> None:
         """Hold the verdict for `mark`, with the advice as its `why`."""
         if advice:
-            before, after = (
-                leak_share(each / verdict.starting_pot) for each in (verdict.leak, advice.leak)
-            )
+            before, after = verdict.as_share(verdict.leak), verdict.as_share(advice.leak)
             effect = f" That cuts the {'loss' if verdict.is_ev_only else 'leak'} to {after}."
             verdict = msgspec.structs.replace(verdict, why=advice.text + effect * (after != before))
             draft = Draft(self.held, self.state.offered)

@@ -137,6 +137,7 @@ class RangeBuild(BuildProblem):
             * is_costly,
             rows=tuple(rows.values()),
             is_ev_only=True,
+            allowed=self.question.allowed,
         )
         return verdict, advice
 

@@ -13,8 +13,9 @@ from trainer.records.answer import Answer
 from trainer.records.grades import Grade
 from trainer.records.question import Asked
 from trainer.records.villain import VillainSpec
-from trainer.records.wording import SEAT_LABELS, action_name, count, situation
+from trainer.records.wording import SEAT_LABELS, action_name, count, rate_beside, situation
 
+_TINY = 0.001
 LEAST_SHOWN = 0.005  # An action that is taken less often is left out of a mix in words.
 
 
@@ -55,11 +56,19 @@ class BuildVerdict(msgspec.Struct, frozen=True):
     givers: str  # the hands that pay for it
     rows: tuple[HandRow, ...]
     is_ev_only: bool = False  # If so, the leak was not computed, and `leak` repeats the EV lost.
+    allowed: float | None = None  # The pass mark, as a share of the pot. Old verdicts lack it.
 
     # A build is no hand, so it adds nothing to the EV lost over hands.
     ev_lost: ClassVar[None] = None
     pots_lost: ClassVar[None] = None
     concept: ClassVar[str] = "building"
+
+    def as_share(self, leak: float) -> str:
+        """Show a leak in chips as a share of the pot, on the right side of the pass mark."""
+        fraction = leak / self.starting_pot
+        if self.allowed is None or fraction < _TINY:
+            return leak_share(fraction)
+        return rate_beside(100 * fraction, 100 * self.allowed)
 
     @property
     def verb(self) -> str:
@@ -67,7 +76,7 @@ class BuildVerdict(msgspec.Struct, frozen=True):
 
     @property
     def cost(self) -> str:
-        return f"{leak_share(self.leak / self.starting_pot)} of the pot a hand"
+        return f"{self.as_share(self.leak)} of the pot a hand"
 
     @property
     def who_pays(self) -> str:
@@ -81,9 +90,7 @@ class BuildVerdict(msgspec.Struct, frozen=True):
     @property
     def given(self) -> str:
         """The answer in brief. A strategy is too long for a list, so this gives its leak."""
-        return (
-            f"{'loss' if self.is_ev_only else 'leak'} {leak_share(self.leak / self.starting_pot)}"
-        )
+        return f"{'loss' if self.is_ev_only else 'leak'} {self.as_share(self.leak)}"
 
     @property
     def did(self) -> str:
@@ -136,8 +143,8 @@ BuildAnswer = Answer[Build, BuildVerdict]
 
 
 def leak_share(fraction: float) -> str:
-    """Small leaks get a second decimal place, since a pass can turn on it."""
-    return f"{trimmed(100 * fraction, 2 if abs(fraction) < 0.0995 else 1)}%"
+    """A share of the pot to one decimal, or to two where one would show nothing."""
+    return f"{trimmed(100 * fraction, 2 if abs(fraction) < _TINY else 1)}%"
 
 
 def rough_name(action: Action) -> str:

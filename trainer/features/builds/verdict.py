@@ -68,6 +68,7 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
         counter=tuple(each.text for each in reasons if is_seen),
         givers=buckets.words((losses * (losses >= 0.2 * losses.max()))[buckets.of], "and"),
         rows=tuple(rows.values()),
+        allowed=allowed,
     )
 
 

@@ -100,12 +100,17 @@ class StepSource(Source):
         return [f"{self.title}.", self.deck.lesson, *terms, self._step.mark_text, *self.deck.rules]
 
     def heading(self, position: int) -> str:
-        return f"{super().heading(position)} {self.detail_at(position)}".strip()
+        hand, heading = self._hand_at(position), super().heading(position)
+        return (
+            f"{heading} {against(hand.source.record)}"
+            if hand and self.detail_at(position)
+            else heading
+        )
 
     def detail_at(self, position: int) -> str:
         hand = self._hand_at(position)
         is_named = hand and hand.source.record.opponent.name != GTO
-        return against(hand.source.record) if hand and is_named else ""
+        return f"against {hand.source.record.opponent.true_name}" if hand and is_named else ""
 
     def reads(self, position: int) -> list[str]:
         if (hand := self._hand_at(position)) is None:
@@ -120,7 +125,8 @@ class StepSource(Source):
         return replace(
             summary,
             headline=f"Summary: {count(len(decisions), 'decision')}, {count(tries, 'test')}.",
-            frequencies=tuple(frequencies(decisions, self.deck.game.deal)),
+            frequencies=tuple(frequencies(decisions, self.deck.game.deal)) if decisions else None,
+            seat_names=self.deck.seat_names,
             standing=self.standing,
         )
 
@@ -129,7 +135,7 @@ class StepSource(Source):
             return Credit(counts)
         if fault := fault_of(answer):
             return Credit(False, remark=f"This does not count toward a pass: {fault}.")
-        return Credit(False, remark=f"Right, but the meter now needs {self._meter.missing}.")
+        return Credit(False, remark=f"Right, but to pass you still need {self._meter.missing}.")
 
     def _deal_on(self) -> None:
         self._next_hand = self._practice.next_hand(self._meter) if self._practice else None

@@ -108,7 +108,7 @@ def frequency_dial(asked: script.FrequencyDial, grader: Grader, state: State) ->
         response = BestResponse.against(policy, equilibrium.payoffs, 1 - seat)
         value = state.rules.pot - response.value(grader.start)
         bars, choice = _choice(grader, response, watched, asked.watch)
-        says = f"{choice} Your play {_wins(value, state.rules.pot)} a hand."
+        says = f"{choice} On average, your play {_wins(value, state.rules.pot)}."
         readings.append(Reading(f"{times} in {asked.of}", value, says, bars))
     return _dial(
         asked,

@@ -74,7 +74,7 @@ class MedalSource(Source):
         opponent, played = self.opponent, self.opponent.among(finished_matches(self.context.store))
         score = opponent.best(each for each in played if each.id == self.record.id)
         facts, plan = {**summary.facts, **self.facts_of(score)}, f"The plan: {self.plan}"
-        summary = replace(summary, facts=facts, footnote="Press d for a rematch.")
+        summary = replace(summary, facts=facts, again="rematch", footnote="Press d for a rematch.")
         if score is None:
             unfinished = f"A medal takes all {self.length} hands of the match."
             return replace(summary, notes=(unfinished, *[plan] * bool(summary.mistakes)))

@@ -42,7 +42,7 @@ def for_bluff(contrast: Contrast, wager: Option, passive: Option) -> str:
         return ""
     example = contrast.example(folding)
     if _flaw_in_folds(contrast, wager, passive) > 0:
-        return f"this villain folds too often, even with {example}"
+        return f"this villain folds too often, even with {contrast.buckets.strongest(folding)}"
     if blocker := _blocker_of_bluff(contrast, wager, passive, 1):
         return f"{blocker}, so the villain folds more often"
     folds_out = f"a {wager.kind} can fold out {example}"
@@ -266,6 +266,26 @@ def _blocker_of_call(contrast: Contrast, is_bluff: HandMask, is_call: bool) -> s
         f"your {card} blocks hands that {hands}, such as {contrast.example(blocked)}, "
         f"so more of the rest are {left}"
     )
+
+
+# Ties
+
+
+def for_usual(contrast: Contrast, usual: Option) -> str:
+    """Why the equilibrium's action is safer with this hand than the chosen one, which ties it."""
+    chosen = contrast.chosen
+    if usual.action.is_wager and contrast.is_bluff(usual):
+        return f"{for_some_bluffs(contrast, usual)}, and without bluffs your good hands go unpaid"
+    if usual.action.is_wager:
+        return "this hand is strong, so it gains whenever a villain calls too much"
+    if chosen.action.is_wager and contrast.is_bluff(chosen):
+        return f"this {chosen.kind} needs folds, so it loses once the villain calls a little more"
+    if chosen.action.is_wager:
+        return f"you need some hands this good when you {usual.kind}, or the villain can attack"
+    holds = "this hand is a close one" if contrast.has_cards_to_come else what_it_beats(contrast)
+    if chosen.kind == "fold":
+        return f"{holds}, and if you fold such hands the villain can bluff freely"
+    return f"{holds}, so a call loses once the villain bluffs a little less"
 
 
 # The player's other hands

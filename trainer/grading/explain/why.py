@@ -130,6 +130,6 @@ def _tie(contrast: Contrast) -> str:
         prefer = f"That is fine here, but prefer {_DOING[usual.kind]}"
         if others := causes.who_takes(contrast, chosen.kind):
             return f"{prefer}. Leave {doing} to {others}, or an opponent who adapts can punish it."
-        return f"{prefer}: an opponent who adapts could punish a habit of {doing} with this hand."
+        return f"{prefer}: {causes.for_usual(contrast, usual)}."
     reason = _reasons_for(contrast).for_tie(contrast)
     return f"{doing.capitalize()} is fine, and so is {_DOING[other.kind]}: {reason}."

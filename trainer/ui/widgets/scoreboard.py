@@ -45,10 +45,10 @@ class Scoreboard(Picture[Headline]):
 
 
 class FrequencyTable(Drawing):
-    def __init__(self, rows: Sequence[HandFrequencies]) -> None:
+    def __init__(self, rows: Sequence[HandFrequencies], seat_names: Sequence[str]) -> None:
         super().__init__()
-        self._rows = rows
-        nodes = len({row.where for row in rows})
+        self._rows, self._seat_names = rows, seat_names
+        nodes = len({row.where(seat_names) for row in rows})
         self._has_long_names = any(len(row.hand) > 1 for row in rows)
         lines = sum(len(row.actions) + self._has_long_names for row in rows)
         self.styles.height = max(2 * nodes + lines, 1)
@@ -62,8 +62,8 @@ class FrequencyTable(Drawing):
         canvas.write(yours + 1, 0, "You", Pen("primary"))
         canvas.write(theirs, 0, "Equilibrium" if column >= 11 else "Equil.", Pen("secondary"))
         for row in self._rows:
-            if node != row.where:
-                node, y = row.where, y + 2
+            if node != (where := row.where(self._seat_names)):
+                node, y = where, y + 2
                 canvas.write(0, y - 1, node, STRONG)
             canvas.spans(0, y, [(row.hand, STRONG), (f" ×{row.times}", MUTED)])
             y += self._has_long_names

@@ -40,7 +40,7 @@ async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, context):
         await player.press("x", "space", "x", "space", "9", "1")
         assert "Bet 91 (91%)" in player.sees
         await player.press("enter")
-        for text in ("BLUNDER", "EV lost 12.04% of the pot (12.04 chips)", "▼ you", "★ best"):
+        for text in ("BLUNDER", "EV lost 12% of the pot", "▼ you", "★ best"):
             assert text in player.sees
         for text in (
             "check ",

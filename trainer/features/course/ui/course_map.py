@@ -82,7 +82,13 @@ class PassedDialog(Dialog[str]):
 
     def compose(self) -> ComposeResult:
         following = self._route.next
-        onward = f"Next is step {following.step}, {following.title}: {following.tagline}"
+        is_same_step = self._heading.startswith(f"Step {following.step}:")
+        lead = (
+            f"Step {following.step} goes on with"
+            if is_same_step
+            else f"Next is step {following.step},"
+        )
+        onward = f"{lead} {following.title}: {following.tagline}"
         if following.name in self._route.passed:
             onward = (
                 f"That is the whole course. {following.title} has cost you most, so try it again."

@@ -140,6 +140,7 @@ class RunSource(Source):
             headline=f"Summary: {count(self._points, 'point')}.",
             notes=tuple(filter(None, [record, ending, "\n".join(causes)])),
             figures=((count(self._points, "point"), f"up to villain {level}"),),
+            again="new run",
             footnote="Press d for a new run.",
             facts={"run": self._standing | best},
         )
