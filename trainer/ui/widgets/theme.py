@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from textual.theme import Theme
 
@@ -23,106 +23,71 @@ GRADE_MARKS: dict[Grade, str] = {
     "depends": "~",
 }
 
-DARK = Theme(
-    name="akq-dark",
-    primary="#e9b949",
-    secondary="#6cb6ff",
-    accent="#e9b949",
-    foreground="#e3e8ee",
-    background="#0e1319",
-    surface="#0e1319",
-    panel="#1a222d",
-    success="#4fd18b",
-    warning="#f0d264",
-    error="#ff6b6b",
-    dark=True,
-    variables={
-        "muted": "#8d9aab",
-        "rule": "#334052",
-        "ink": "#10151c",
-        "felt": "#12503c",
-        "felt-shade": "#0c3a2c",
-        "felt-text": "#f0f7f3",
-        "felt-muted": "#9ccbb7",
-        "gold": "#f5ce6b",
-        "card": "#f7f3e8",
-        "card-ink": "#1b2230",
-        "card-red": "#c0303a",
-        "card-blue": "#1c5fbf",
-        "card-green": "#177340",
-        "card-back": "#9c2f3c",
-        "card-pattern": "#c9636c",
-        "correct": "#4fd18b",
-        "inaccuracy": "#f0d264",
-        "mistake": "#ff9f52",
-        "blunder": "#ff6b6b",
-        "depends": "#b48cff",
-        "correct-dim": "#2b8159",
-        "inaccuracy-dim": "#93823f",
-        "mistake-dim": "#9c6236",
-        "blunder-dim": "#853d43",
-        "track": "#232d3b",
-        "passive": "#4fd18b",
-        "aggressive": "#ff8f6b",
-        "size-1": "#ffe97a",
-        "size-2": "#ff9330",
-        "size-3": "#f75f8a",
-        "size-4": "#b48cff",
-        "size-5": "#d5d9e0",
-        "folding": "#6cb6ff",
-        "block-cursor-background": "#323841",
-        "block-cursor-foreground": "#ffffff",
-        "block-cursor-text-style": "none",
-        "block-cursor-blurred-background": "#1a222d",
-        "scrollbar": "#334052",
-        "scrollbar-background": "#0e1319",
-    },
-)
+# Each colour in the dark theme, and in the light one. The first table has Textual's own names.
+_BASE = {
+    "primary": ("#e9b949", "#855c00"),
+    "secondary": ("#6cb6ff", "#1a5fb4"),
+    "foreground": ("#e3e8ee", "#1b2230"),
+    "background": ("#0e1319", "#fbfaf6"),
+    "panel": ("#1a222d", "#ebe8df"),
+    "success": ("#4fd18b", "#14713f"),
+    "warning": ("#f0d264", "#7a6200"),
+    "error": ("#ff6b6b", "#b3232e"),
+}
+_VARIABLES = {
+    "muted": ("#8d9aab", "#556070"),
+    "rule": ("#334052", "#c4c0b4"),
+    "ink": ("#10151c", "#ffffff"),
+    "correct": ("#4fd18b", "#14713f"),
+    "inaccuracy": ("#f0d264", "#7a6200"),
+    "mistake": ("#ff9f52", "#a84a00"),
+    "blunder": ("#ff6b6b", "#b3232e"),
+    "depends": ("#b48cff", "#7433b8"),
+    "correct-dim": ("#2b8159", "#7fbf9b"),
+    "inaccuracy-dim": ("#93823f", "#cdb95f"),
+    "mistake-dim": ("#9c6236", "#e0a06b"),
+    "blunder-dim": ("#853d43", "#de9297"),
+    "track": ("#232d3b", "#dcd8cc"),
+    "passive": ("#4fd18b", "#14713f"),
+    "aggressive": ("#ff8f6b", "#b23c17"),
+    "size-1": ("#ffe97a", "#857400"),
+    "size-2": ("#ff9330", "#d4500a"),
+    "size-3": ("#f75f8a", "#96103c"),
+    "size-4": ("#b48cff", "#8a3fd6"),
+    "size-5": ("#d5d9e0", "#6b6f78"),
+    "folding": ("#6cb6ff", "#1a5fb4"),
+    "block-cursor-background": ("#323841", "#dbe6f5"),
+    "block-cursor-foreground": ("#ffffff", "#10151c"),
+    "block-cursor-blurred-background": ("#1a222d", "#ebe8df"),
+    "scrollbar": ("#334052", "#c4c0b4"),
+    "scrollbar-background": ("#0e1319", "#fbfaf6"),
+}
+# The table and the cards look the same in any light.
+_IN_BOTH = {
+    "felt": "#12503c",
+    "felt-shade": "#0c3a2c",
+    "felt-text": "#f0f7f3",
+    "felt-muted": "#9ccbb7",
+    "gold": "#f5ce6b",
+    "card": "#f7f3e8",
+    "card-ink": "#1b2230",
+    "card-red": "#c0303a",
+    "card-blue": "#1c5fbf",
+    "card-green": "#177340",
+    "card-back": "#9c2f3c",
+    "card-pattern": "#c9636c",
+    "block-cursor-text-style": "none",
+}
 
-LIGHT = Theme(
-    name="akq-light",
-    primary="#855c00",
-    secondary="#1a5fb4",
-    accent="#855c00",
-    foreground="#1b2230",
-    background="#fbfaf6",
-    surface="#fbfaf6",
-    panel="#ebe8df",
-    success="#14713f",
-    warning="#7a6200",
-    error="#b3232e",
-    dark=False,
-    # The table and the cards look the same in any light.
-    variables=DARK.variables
-    | {
-        "muted": "#556070",
-        "rule": "#c4c0b4",
-        "ink": "#ffffff",
-        "correct": "#14713f",
-        "inaccuracy": "#7a6200",
-        "mistake": "#a84a00",
-        "blunder": "#b3232e",
-        "depends": "#7433b8",
-        "correct-dim": "#7fbf9b",
-        "inaccuracy-dim": "#cdb95f",
-        "mistake-dim": "#e0a06b",
-        "blunder-dim": "#de9297",
-        "track": "#dcd8cc",
-        "passive": "#14713f",
-        "aggressive": "#b23c17",
-        "size-1": "#857400",
-        "size-2": "#d4500a",
-        "size-3": "#96103c",
-        "size-4": "#8a3fd6",
-        "size-5": "#6b6f78",
-        "folding": "#1a5fb4",
-        "block-cursor-background": "#dbe6f5",
-        "block-cursor-foreground": "#10151c",
-        "block-cursor-blurred-background": "#ebe8df",
-        "scrollbar": "#c4c0b4",
-        "scrollbar-background": "#fbfaf6",
-    },
-)
+
+def _theme(name: str, is_light: bool) -> Theme:
+    base: dict[str, Any] = {key: pair[is_light] for key, pair in _BASE.items()}
+    base |= {"accent": base["primary"], "surface": base["background"]}
+    variables = _IN_BOTH | {key: pair[is_light] for key, pair in _VARIABLES.items()}
+    return Theme(name=name, dark=not is_light, variables=variables, **base)
+
+
+DARK, LIGHT = _theme("akq-dark", is_light=False), _theme("akq-light", is_light=True)
 
 _PASSIVE_COLOURS = {"fold": "folding", "check": "passive", "call": "passive"}
 _SIZE_COLOURS = ((20, "size-1"), (40, "size-2"), (70, "size-3"), (140, "size-4"))
@@ -158,9 +123,8 @@ def swatches_of(menu: Sequence[Action], is_used: Sequence[bool]) -> list[Swatch]
         elif action in sizes:
             index = sizes.index(action)
             # One or two sizes take the colours that stand out most.
-            colour = _SIZE_PALETTE[
-                (2 * index + 1 if len(sizes) < 3 else index) % len(_SIZE_PALETTE)
-            ]
+            shade = 2 * index + 1 if len(sizes) < 3 else index
+            colour = _SIZE_PALETTE[shade % len(_SIZE_PALETTE)]
             swatches.append(Swatch(_SIZE_MARKS[index : index + 1] or "⁺", colour))
         else:
             swatches.append(Swatch(" ", "rule"))
