@@ -62,8 +62,8 @@ class Banner(Picture[tuple[str, str, Route]]):
         canvas.write(x, middle - 2, "Poker theory, one card at a time", GOLD)
         canvas.write(x, middle - 1, record, FELT_FAINT)
         canvas.spans(x, middle, route.spans(FELT_BOLD, FELT_FAINT, chosen, canvas.width - x))
-        end = canvas.spans(x, middle + 2, [(" n ", chosen), (f" {up_next}", FELT_BOLD)])
-        canvas.on_click(Region(x, middle + 2, end - x, 1), lambda: self.app.simulate_key("n"))
+        offer = [(" n ", chosen), (f" {up_next}", FELT_BOLD)]
+        canvas.link(x, middle + 2, offer, lambda: self.app.simulate_key("n"))
 
 
 class Menu(OptionList):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Region
 
 from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, Deck, seats_of
 from trainer.decks.topic import Topic
@@ -29,9 +28,8 @@ class VillainLabel(Picture[str]):
     shown = GTO
 
     def draw(self, canvas: Canvas, villain: str) -> None:
-        chosen = (f"[{villain}]", CHOSEN)
-        end = canvas.spans(0, 0, [("v", KEY), (" Villain ", MUTED), chosen])
-        canvas.on_click(Region(0, 0, end, 1), lambda: self.app.simulate_key("v"))
+        spans = [("v", KEY), (" Villain ", MUTED), (f"[{villain}]", CHOSEN)]
+        canvas.link(0, 0, spans, lambda: self.app.simulate_key("v"))
 
 
 class Settings(Vertical):

@@ -194,9 +194,8 @@ class _Nudge(Static):
 class _QuickSizes(Picture[list[_Clickable]]):
     def draw(self, canvas: Canvas, sizes: list[_Clickable]) -> None:
         x = 0
-        for (text, pen), pick in sizes:
-            canvas.on_click(Region(x, 0, len(text), 1), pick)
-            x = canvas.write(x, 0, text, pen)
+        for span, pick in sizes:
+            x = canvas.link(x, 0, [span], pick)
 
 
 def _wager_label(picker: SizePicker) -> str:

@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.geometry import Region
 from textual.keys import format_key
 from textual.widgets import Static
 
@@ -41,9 +40,8 @@ class KeyBar(Drawing):
         while spare and sum(width_of(_spans(each)) + gap for each in listed) > canvas.width + 1:
             listed.remove(spare.pop())
         for binding in listed:
-            end = canvas.spans(x, 0, _spans(binding))
-            canvas.on_click(Region(x, 0, end - x, 1), partial(self.app.simulate_key, binding.key))
-            x = end + gap
+            press = partial(self.app.simulate_key, binding.key)
+            x = canvas.link(x, 0, _spans(binding), press) + gap
 
 
 def _spans(binding: Binding) -> list[Span]:

@@ -68,6 +68,11 @@ class Canvas:
             x = self.write(x, y, text, pen)
         return x
 
+    def link(self, x: int, y: int, spans: Sequence[Span], act: Callable[[], object]) -> int:
+        """Write spans that act when they are clicked, and return the column after them."""
+        self.on_click(Region(x, y, width_of(spans), 1), act)
+        return self.spans(x, y, spans)
+
     def centre(self, middle: int, y: int, *spans: Span) -> None:
         self.spans(middle - width_of(spans) // 2, y, spans)
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from textual.geometry import Region
 from textual.message import Message
 
 from trainer.ui.widgets.canvas import CHOSEN, KEY, MUTED, PLAIN, Canvas, Drawing
@@ -48,11 +47,7 @@ class Selector(Drawing):
         self.choose(choices[(choices.index(self.chosen) + 1) % len(choices)])
 
     def paint(self, canvas: Canvas) -> None:
-        x = canvas.spans(0, 0, [(self._key, KEY), (f" {self._caption} ", MUTED)])
-        canvas.on_click(Region(0, 0, x, 1), self.cycle)
+        x = canvas.link(0, 0, [(self._key, KEY), (f" {self._caption} ", MUTED)], self.cycle)
         for choice, label in self._labels.items():
-            canvas.on_click(Region(x, 0, len(label) + 2, 1), partial(self.choose, choice))
-            if choice == self.chosen:
-                x = canvas.write(x, 0, f"[{label}]", CHOSEN)
-            else:
-                x = canvas.write(x, 0, f" {label} ", PLAIN)
+            span = (f"[{label}]", CHOSEN) if choice == self.chosen else (f" {label} ", PLAIN)
+            x = canvas.link(x, 0, [span], partial(self.choose, choice))
