@@ -7,9 +7,9 @@ import pytest
 from textual.geometry import Region
 
 from solver.holdem.cards import CELLS
+from trainer.ui.range_grids import NamedRange, RangeGrids
 from trainer.ui.widgets.canvas import Canvas
 from trainer.ui.widgets.grid import Cell, draw_grid
-from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
 from trainer.ui.widgets.theme import DARK, LIGHT
 
 GAMES = {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -15,9 +16,11 @@ from textual.message import Message
 from textual.timer import Timer
 from textual.widgets import Input, Static
 
+from solver.errors import InputError
 from solver.game.betting import Action, State
+from solver.game.lines import sized_action
+from solver.game.sizes import read_size
 from trainer.records import wording
-from trainer.ui.table.size_picker import FIRST_CHARACTER, SizePicker, may_become_bb
 from trainer.ui.widgets.canvas import (
     CHOSEN,
     MUTED,
@@ -36,6 +39,58 @@ HEIGHT = 7
 _BUTTON_WIDTH, _WAGER_WIDTH, _BOX_WIDTH = 16, 30, 18
 _SECONDS_FOR_SECOND_B = 0.8
 _Clickable = tuple[Span, Callable[[], None]]
+_OPENING_PERCENT = 50
+_FIRST_CHARACTER = r"[0-9.,pPeE$-]"  # What a typed size can start with.
+_HALF_OF_BB = re.compile(r"[\d.,]+ *b", re.IGNORECASE)
+
+
+def _may_become_bb(typed: str) -> bool:
+    return _HALF_OF_BB.fullmatch(typed) is not None
+
+
+class SizePicker:
+    """The size to bet, which is chosen by stepping through quick sizes, nudging, or typing."""
+
+    def __init__(self, state: State, on_pick: Callable[[], None]) -> None:
+        """The seat to act must have a bet or raise."""
+        self.state, self._on_pick = state, on_pick
+        self.quick = [action for action in state.offered if action.is_wager]
+        self.picked = min(self.quick, key=lambda each: abs(each.percent - _OPENING_PERCENT))
+        self.typed = ""
+        self.is_touched = False
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self.quick) > 1 or self.state.takes_any_size
+
+    def action(self) -> Action:
+        """Return the chosen action. Raise `InputError` if the typed text is not a legal size."""
+        typed = self.typed[:-1] if _may_become_bb(self.typed) else self.typed
+        return sized_action(self.state, read_size(typed)) if typed else self.picked
+
+    def pick(self, action: Action) -> None:
+        self.picked, self.typed, self.is_touched = action, "", True
+        self._on_pick()
+
+    def step(self, direction: int) -> None:
+        """Move to the next quick size up or down."""
+        now = self.legal_action() or self.picked
+        onward = [a for a in self.quick[::direction] if (a.chips - now.chips) * direction > 0]
+        self.pick(onward[0] if onward else now)
+
+    def nudge(self, points: int) -> None:
+        if not self.state.takes_any_size:
+            self.step(1 if points > 0 else -1)
+            return
+        now = self.legal_action() or self.picked
+        percent = max(round(now.percent) + points, self.state.min_percent)
+        self.pick(sized_action(self.state, float(percent)))
+
+    def legal_action(self) -> Action | None:
+        try:
+            return self.action()
+        except InputError:
+            return None
 
 
 class Controls(Vertical):
@@ -68,7 +123,7 @@ class Controls(Vertical):
         self.state: State | None = None
         self.picker: SizePicker | None = None
         self.roll: int | None = None
-        self.box = FigureInput(FIRST_CHARACTER, self._is_key)
+        self.box = FigureInput(_FIRST_CHARACTER, self._is_key)
         self._pause: Timer | None = None  # Runs after `62b`, in case a second `b` follows.
         self._buttons, self._quick = _Buttons(), _QuickSizes()
         self._typed = Horizontal(_Nudge(-1), self.box, _Nudge(1), id="typed")
@@ -103,7 +158,7 @@ class Controls(Vertical):
             is_added = self.box.value[:-1] == self.picker.typed
             self.picker.typed, self.picker.is_touched = self.box.value, True
             self._size_changed()
-            if not may_become_bb(self.box.value):
+            if not _may_become_bb(self.box.value):
                 return
             if self.picker.state.rules.unit == "bb":  # No pause is long enough to be sure.
                 self.tell("Type b again for big blinds, or Enter for per cent.", "bold $primary")
@@ -130,7 +185,7 @@ class Controls(Vertical):
         """
         typed = self.box.value
         if character in "bB":
-            return not (may_become_bb(typed) or may_become_bb(typed + character))
+            return not (_may_become_bb(typed) or _may_become_bb(typed + character))
         return character in "rR" or self._pause is not None
 
     def _bet(self, then: events.Key | None = None) -> None:

@@ -28,15 +28,14 @@ from trainer.records import wording
 from trainer.records.answer import AnyAnswer, DecisionAnswer, Mistake
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import Explore
-from trainer.ui.dialogs.ranges import RangesDialog
 from trainer.ui.dialogs.reading import ReadingDialog
+from trainer.ui.range_grids import RangesDialog, ranges_of
 from trainer.ui.screen import go
 from trainer.ui.table import controls, felt
 from trainer.ui.table.controls import Controls
 from trainer.ui.table.felt import Felt, Scene
 from trainer.ui.table.verdict_panel import VerdictPanel, rows_needed, working_dialog
 from trainer.ui.view import View
-from trainer.ui.widgets.range_grids import ranges_of
 from trainer.ui.widgets.size_plot import Curve
 from trainer.ui.widgets.theme import GRADE_MARKS
 

@@ -35,12 +35,11 @@ from trainer.records import wording
 from trainer.records.wording import SEAT_LABELS, action_name, share
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import Play
-from trainer.ui.dialogs.ranges import RangesDialog
 from trainer.ui.dialogs.waiting import wait_for
+from trainer.ui.range_grids import RangesDialog, ranges_of
 from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.grid import moved
-from trainer.ui.widgets.range_grids import ranges_of
 from trainer.ui.widgets.size_plot import SizePlot
 
 _STEP = 0.05

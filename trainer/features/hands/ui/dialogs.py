@@ -26,8 +26,8 @@ from trainer.features.hands.files import Text, pasted, texts_in
 from trainer.features.hands.gradings import OWN_RANGE
 from trainer.features.hands.spots import Assumptions
 from trainer.ui.dialogs.dialog import Dialog
+from trainer.ui.range_grids import NamedRange, RangeGrids
 from trainer.ui.widgets.bars import KeyBar, TitleBar
-from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
 
 _CANCEL = Binding("escape", "close", "cancel", key_display="esc")
 _HOW_TO_ADD = (

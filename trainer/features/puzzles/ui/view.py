@@ -14,10 +14,9 @@ from trainer.features.puzzles.records import Puzzle
 from trainer.features.puzzles.ui.sheet import Sheet, Shown
 from trainer.records.answer import DecisionAnswer, Mistake
 from trainer.ui.destinations import Explore
-from trainer.ui.dialogs.ranges import RangesDialog
+from trainer.ui.range_grids import RangesDialog, ranges_of
 from trainer.ui.screen import go
 from trainer.ui.table.view import TableView
-from trainer.ui.widgets.range_grids import ranges_of
 
 _PICK_A_SIZE = "The sizes are in per cent of the pot. Pick one with ← or →, and press b."
 

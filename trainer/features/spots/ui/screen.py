@@ -31,9 +31,9 @@ from trainer.ui.background import complain, in_background
 from trainer.ui.destinations import Play
 from trainer.ui.dialogs.chooser import Chooser
 from trainer.ui.dialogs.waiting import wait_for
+from trainer.ui.range_grids import NamedRange, RangeGrids
 from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
-from trainer.ui.widgets.range_grids import NamedRange, RangeGrids
 
 _SIZES = ("oop.bets", "ip.bets", "raises")
 _HAND = ("cards", "seat", "street", "action")

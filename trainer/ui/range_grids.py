@@ -5,9 +5,13 @@ from __future__ import annotations
 import textwrap
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.geometry import Region
+from textual.widgets import Static
 
 from solver.game.deal import Deal
 from solver.game.holdem_deal import river_range
@@ -15,6 +19,8 @@ from solver.holdem.cards import CELLS, Board, live_combos
 from solver.holdem.hand_names import class_step
 from solver.words import combos
 from trainer.records import wording
+from trainer.ui.dialogs.dialog import Dialog
+from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Picture
 from trainer.ui.widgets.grid import Cell, draw_grid, grid_size
 
@@ -64,6 +70,36 @@ class RangeGrids(Picture[Sequence[NamedRange]]):
             words = textwrap.shorten(name, max(width - 5, 1), placeholder="…")
             spans = [(f"{wording.share(shares[name]):>4} ", MUTED), (words, STRONG)]
             canvas.spans(area.x + at // rows * width, area.y + at % rows, spans)
+
+
+class RangesDialog(Dialog[None]):
+    """Both ranges, on the whole screen."""
+
+    DEFAULT_CSS = """
+    RangesDialog {
+        background: $background;
+        RangeGrids { height: 1fr; }
+        #caveat { padding: 0 1; color: $muted; }
+        &.tall RangeGrids { margin-top: 1; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,space", "close", "back")]
+
+    def __init__(
+        self, board: Board, ranges: Sequence[NamedRange], when: str, caveat: str = ""
+    ) -> None:
+        super().__init__()
+        self._caveat = caveat
+        self._detail, self._grids = f"{when}, on {' '.join(board)}", RangeGrids()
+        self._grids.board = board
+        self._grids.show(ranges)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Ranges", self._detail)
+        yield self._grids
+        if self._caveat:
+            yield Static(Content(self._caveat), id="caveat")
+        yield KeyBar()
 
 
 def ranges_of(
