@@ -17,7 +17,6 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
-from textual.screen import Screen
 from textual.widgets import Static
 
 from solver.errors import InputError
@@ -149,7 +148,7 @@ class TrainerApp(App[None]):
             await super().on_event(event)
 
     def _ignores(self, key: events.Key) -> bool:
-        if is_too_small(self.size):  # Nothing may be answered unseen.
+        if self._is_too_small:  # Nothing may be answered unseen.
             return key.key != "ctrl+c"
         if is_text(key, self) or key.key not in ("escape", "q"):
             return False
@@ -157,9 +156,22 @@ class TrainerApp(App[None]):
         since, self._last_back = key.time - self._last_back, key.time
         return since < self.seconds_between_backs
 
+    @property
+    def _is_too_small(self) -> bool:
+        return self.size.width < LEAST.width or self.size.height < LEAST.height
+
     def _check_size(self) -> None:
-        if self.screen_stack and self.screen.is_attached:
-            cover_if_too_small(self.screen, self.size)
+        """Cover the screen with a notice while the window is too small."""
+        if not (self.screen_stack and self.screen.is_attached):
+            return
+        if self._is_too_small and not self.screen.query_children(".too-small"):
+            self.screen.mount(Static(classes="too-small"))
+        for notice in self.screen.query_children(".too-small").results(Static):
+            notice.display = self._is_too_small
+            notice.update(
+                f"This window is {self.size.width}×{self.size.height}, and akq needs "
+                f"{LEAST.width}×{LEAST.height}.\nEnlarge it to go on. Ctrl-C quits."
+            )
 
 
 def run_app(opening: to.Destination | None) -> NoReturn:
@@ -182,24 +194,3 @@ def run_app(opening: to.Destination | None) -> NoReturn:
 def _end(app: TrainerApp, status: int) -> NoReturn:
     app.context.store.close()
     os._exit(status)  # A thread that is compiling the solver cannot be told to stop.
-
-
-class TooSmall(Static):
-    pass
-
-
-def is_too_small(size: Size) -> bool:
-    return size.width < LEAST.width or size.height < LEAST.height
-
-
-def cover_if_too_small(screen: Screen[object], size: Size) -> None:
-    notices = list(screen.query_children(TooSmall))
-    if is_too_small(size) and not notices:
-        screen.mount(notice := TooSmall())
-        notices.append(notice)
-    for notice in notices:
-        notice.display = is_too_small(size)
-        notice.update(
-            f"This window is {size.width}×{size.height}, and akq needs "
-            f"{LEAST.width}×{LEAST.height}.\nEnlarge it to go on. Ctrl-C quits."
-        )

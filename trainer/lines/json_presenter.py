@@ -112,13 +112,8 @@ class JsonPresenter:
 def leak_keys(report: LeakReport | None) -> dict[str, object]:
     if report is None:
         return {"leak": None, "leaks": [], "leak_note": None}
-    return {
-        "leak": report.price,
-        "leaks": [
-            msgspec.to_builtins(each) | {"seat": SEAT_NAMES[each.seat]} for each in report.leaks
-        ],
-        "leak_note": None if report.leaks else report.lines[0],
-    }
+    leaks = [msgspec.to_builtins(each) | {"seat": SEAT_NAMES[each.seat]} for each in report.leaks]
+    return {"leak": report.price, "leaks": leaks, "leak_note": None if leaks else report.lines[0]}
 
 
 def _event(name: str, **keys: object) -> None:

@@ -62,12 +62,8 @@ class PlainPresenter:
         return None
 
     def hinted(self, lesson: str) -> None:
-        _say(
-            [
-                lesson or "This deck has no lesson.",
-                "This answer will not count toward a pass or a rating.",
-            ]
-        )
+        echo(lesson or "This deck has no lesson.")
+        echo("This answer will not count toward a pass or a rating.")
 
     def previewed(self, text: str) -> None:
         echo(f"That is {text}.")

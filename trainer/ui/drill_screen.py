@@ -114,7 +114,7 @@ class DrillScreen(TrainerScreen):
         if self.drill.is_finished:
             self.action_leave()
         elif exercise and not exercise.is_ready:
-            self._next_street(exercise)
+            self._next_street()
         elif exercise and exercise.problem:
             self.ask(exercise)
         else:
@@ -167,7 +167,7 @@ class DrillScreen(TrainerScreen):
         news = self.drill.source.news_at(self.drill.position - 1)
         self._say(exercise.coaching.before if exercise.coaching else news)
         self._ask_if_any("in this hand.")
-        self.draw_ahead()
+        self._draw_ahead()
 
     async def show_view(self, kind: str, topic: Topic) -> View:
         if kind not in self._views:
@@ -211,7 +211,7 @@ class DrillScreen(TrainerScreen):
         source = self.drill.source
         self.title_bar.show_title(source.title, source.detail_at(self.drill.position))
 
-    def draw_ahead(self) -> None:
+    def _draw_ahead(self) -> None:
         source, position = self.drill.source, self.drill.position + 1
         if source.draws_ahead and (source.length is None or position <= source.length):
             work = partial(source.draw, position, stop_if_cancelled)
@@ -290,12 +290,9 @@ class DrillScreen(TrainerScreen):
         coaching = self.drill.exercise.coaching
         if self.drill.is_secret:
             self._reads = self.drill.reads()
-            note = self._note("Saved", "Grades wait until you have named the villain.")
-            self.view.show_note(note, self.drill.exercise)
+            self._show_note("Saved", "Grades wait until you have named the villain.")
         elif coaching and not coaching.shows_verdict:
-            self.view.show_note(
-                self._note("", "Press Space for the next hand."), self.drill.exercise
-            )
+            self._show_note("", "Press Space for the next hand.")
         else:
             self.view.show_verdict(answer, self.drill.exercise)
         remark = self.drill.source.credit_for(answer).remark
@@ -310,14 +307,13 @@ class DrillScreen(TrainerScreen):
         work = partial(self.drill.prepare_next, stop_if_cancelled)
         in_background(self, "street", work, self._solved, self._not_solved)
 
-    def _next_street(self, waiting: Exercise) -> None:
+    def _next_street(self) -> None:
         """Show the card at once, and its question as soon as that is solved."""
-        assert self.view is not None
         if self.drill.can_play_on:
             self._play_on()
             return
         self._awaits_solve = True
-        self.view.show_note(self._note("Solving this street…", "It takes a moment."), waiting)
+        self._show_note("Solving this street…", "It takes a moment.")
         self.lead_on(None)
         if self._solve_failed:
             self._solve_failed = False
@@ -342,12 +338,10 @@ class DrillScreen(TrainerScreen):
             self._ask_if_any("in the rest of this hand.")
 
     def _ask_if_any(self, when: str) -> None:
-        exercise = self.drill.exercise
-        assert exercise and self.view
-        if exercise.problem:
+        if (exercise := self.drill.exercise) and exercise.problem:
             self.ask(exercise)
         else:
-            self.view.show_note(self._note("Nothing to decide", when), exercise)
+            self._show_note("Nothing to decide", when)
             self.pause()
 
     def _reopen(self, problem: AnyProblem, error: Exception) -> None:
@@ -360,9 +354,11 @@ class DrillScreen(TrainerScreen):
             self._coach.display = bool(words)
             self._coach.update(Content(words))
 
-    def _note(self, news: str, detail: str) -> Content:
+    def _show_note(self, news: str, detail: str) -> None:
+        assert self.view and self.drill.exercise
         aside = (f"\n\n{self.drill.source.aside(self._reads)}", "$secondary")
-        return Content.assemble((news, "bold"), (f"\n{detail}", "$muted"), aside)
+        note = Content.assemble((news, "bold"), (f"\n{detail}", "$muted"), aside)
+        self.view.show_note(note, self.drill.exercise)
 
     def _guess(self, played: Played, name: str | None) -> None:
         try:

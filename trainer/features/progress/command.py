@@ -5,9 +5,7 @@ from __future__ import annotations
 import click
 
 from trainer.lines.output import json_option
-from trainer.lines.shared import (
-    open_context,
-)
+from trainer.lines.shared import open_context
 
 
 @click.command()

@@ -129,14 +129,11 @@ def _deck_keys(
         "passed": any(drill.passed for drill in played),
         **_keys(total(played)),
     }
-    if leaks is None:
-        unpriced = {} if total(played).hands else {"pots_lost": None}
-        return keys | unpriced | leak_keys(None) | {"won": None, "expected": None}
-    return keys | {
-        **leak_keys(leaks),
-        "won": sum(won for _, won, _, _ in results),
-        "expected": sum(expected for _, _, expected, _ in results),
-    }
+    if leaks is None and not total(played).hands:
+        keys["pots_lost"] = None
+    won = leaks and sum(won for _, won, _, _ in results)
+    expected = leaks and sum(expected for _, _, expected, _ in results)
+    return keys | leak_keys(leaks) | {"won": won, "expected": expected}
 
 
 def _keys(tally: Tally) -> dict[str, object]:

@@ -28,14 +28,7 @@ from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.screen import NEXT_PANE, TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.results_chart import ResultsChart
-from trainer.ui.widgets.trend import (
-    UNIT,
-    Bars,
-    Trend,
-    colour_of_accuracy,
-    concept_bars,
-    score_bar,
-)
+from trainer.ui.widgets.trend import UNIT, Bars, Trend, colour_of_accuracy, concept_bars, score_bar
 
 _DRILLS_AT_A_TIME = 100
 
@@ -124,20 +117,16 @@ class ProgressScreen(TrainerScreen):
         self._trend.show(self._listed[::-1])
         self._drills.clear_options()
         self._list_more()
-        work = partial(
-            study, played if event.option_index else None, self.context, stop_if_cancelled
-        )
-        in_background(
-            self, "study", work, partial(self._show, total(played), event.option_index > 0)
-        )
+        is_one_deck = event.option_index > 0
+        work = partial(study, played if is_one_deck else None, self.context, stop_if_cancelled)
+        in_background(self, "study", work, partial(self._show, total(played), is_one_deck))
 
     def action_open(self) -> None:
         if isinstance(self.focused, OptionList):
             self.focused.action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        # Go by the focus and not the sender, since a quick second Enter still reaches the list of
-        # decks.
+        # A quick second Enter is still sent by the list of decks, so go by the focus instead.
         if self.focused is not self._drills:
             self.set_focus(self._drills)
         elif event.option_id == "more":

@@ -8,11 +8,7 @@ from trainer.decks.deck import MOST_HANDS
 from trainer.features.review.entry import Mistakes
 from trainer.features.review.sitting import SITTING
 from trainer.lines.output import json_option
-from trainer.lines.shared import (
-    open_app,
-    open_context,
-    plain_option,
-)
+from trainer.lines.shared import open_app, open_context, plain_option
 
 
 @click.command()

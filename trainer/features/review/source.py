@@ -26,6 +26,7 @@ class ReviewSource(Source):
     """One sitting. A missed retry joins the end of the queue, until it has had its tries."""
 
     title, noun, is_slow = "Review", "Mistake", True
+    draws_ahead = False  # The player may never ask for the next mistake, and it can take a solve.
     length: int
 
     def __init__(
@@ -39,19 +40,14 @@ class ReviewSource(Source):
         self._variants = {each.record.id: at for at, each in enumerate(mistakes, first)}
         self._retries: dict[str, list[AnyAnswer]] = {}  # by the id of the first attempt
 
-    def draw(self, position: int, report: Report) -> Exercise:
-        """Pose a mistake again, with what does not matter changed.
+    def draw(self, position: int, report: Report, is_varied: bool = True) -> Exercise:
+        """Pose a mistake again, by default with what does not matter changed.
 
         This may have to solve its deck, and the sizes and streets of its line.
         """
         first = self.queue[position - 1].record
         tries = len(self._retries.get(first.id, ()))
-        return self._pose(first, self._variants[first.id] + tries, report)
-
-    def as_first_asked(self, position: int, report: Report) -> Exercise:
-        return self._pose(self.queue[position - 1].record, 0, report)
-
-    def _pose(self, first: AnyAnswer, variant: int, report: Report) -> Exercise:
+        variant = self._variants[first.id] + tries if is_varied else 0
         try:
             return kind_tagged(first.question.kind).pose_again(first, variant, self.context, report)
         except InputError as error:

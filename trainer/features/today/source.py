@@ -14,13 +14,7 @@ from trainer.features.ladder.source import MatchSource
 from trainer.features.puzzles.records import THEMES, Puzzle
 from trainer.features.puzzles.source import PuzzleSource
 from trainer.features.review.source import ReviewSource
-from trainer.features.today.plan import (
-    MOST_MISTAKES,
-    PUZZLES,
-    contents,
-    next_review,
-    opponent_for_today,
-)
+from trainer.features.today import plan
 from trainer.features.today.streak import streak
 from trainer.records.answer import AnyAnswer, against
 from trainer.records.tally import DAILY_MATCH, undrawn
@@ -36,10 +30,12 @@ class TodaySource(Source):
 
     def __init__(self, context: Context, seed: int | None = None, report: Report = quiet) -> None:
         super().__init__(context)
-        self._puzzles = PuzzleSource(context, PUZZLES, seed=seed)
-        due = context.store.due(context.clock(), MOST_MISTAKES)
+        self._puzzles = PuzzleSource(context, plan.PUZZLES, seed=seed)
+        due = context.store.due(context.clock(), plan.MOST_MISTAKES)
         self._review = ReviewSource(due, context, _TRIES)
-        self._match = MatchSource(opponent_for_today(context), context, seed, report, DAILY_MATCH)
+        self._match = MatchSource(
+            plan.opponent_for_today(context), context, seed, report, DAILY_MATCH
+        )
         self._is_in_match = False
         # Each exercise's source, and its position there.
         self._places = [
@@ -67,7 +63,7 @@ class TodaySource(Source):
         queued = self._review.length
         self._review.note(answer)
         if self._review.length > queued:
-            self._places.insert(queued + PUZZLES, (self._review, queued + 1))
+            self._places.insert(queued + plan.PUZZLES, (self._review, queued + 1))
             self.length += 1
 
     def is_retry(self, position: int) -> bool:
@@ -83,8 +79,9 @@ class TodaySource(Source):
 
     @property
     def opening(self) -> list[str]:
-        match = f"The match is against {self._opponent}. {self._match.opponent.spot}"
-        return [f"Today: {contents(self.mistakes)}.", match]
+        opponent = self._match.opponent
+        match = f"The match is against a villain who {opponent.habit.lower()}. {opponent.spot}"
+        return [f"Today: {plan.contents(self.mistakes)}.", match]
 
     def heading(self, position: int) -> str:
         return f"{super().heading(position)}: {self.detail_at(position)}"
@@ -100,7 +97,7 @@ class TodaySource(Source):
             return f"a mistake from {undrawn(first.drill.title)}"
         if part is self._match:
             return f"hand {place} of {part.length} against {self._match.opponent.title}"
-        return f"puzzle {place} of {PUZZLES}"
+        return f"puzzle {place} of {plan.PUZZLES}"
 
     def reads(self, position: int) -> list[str]:
         part, place = self._places[position - 1]
@@ -111,20 +108,16 @@ class TodaySource(Source):
         return part.reads(place)
 
     def describe(self, summary: Summary) -> Summary:
-        review = self._review
-        puzzles, days = self._puzzles, streak(self.context)
-        match, is_whole = (
-            self._match.with_medal(summary),
-            len(summary.endings) == self._match.length,
-        )
+        review, puzzles, days = self._review, self._puzzles, streak(self.context)
+        match = self._match.with_medal(summary)
+        is_whole = len(summary.endings) == self._match.length
         notes = []
         if review.tried:
             notes.append(f"You put {review.put_right} of {count(review.tried, 'mistake')} right.")
         if puzzles.attempts:
             solved = f"You solved {puzzles.solved} of {count(len(puzzles.attempts), 'puzzle')}."
-            notes.append(
-                " ".join([solved, *puzzles.news[:1], *self._best_gain(), *puzzles.news[1:]])
-            )
+            news = puzzles.news
+            notes.append(" ".join([solved, *news[:1], *self._best_gain(), *news[1:]]))
         if summary.endings:
             notes += (f"The match. {note}" for note in match.notes[:1])
             notes += match.notes[1:]
@@ -134,7 +127,7 @@ class TodaySource(Source):
         return replace(
             summary,
             headline=f"{headline}{f': {in_a_row}' * (is_whole and days > 1)}.",
-            notes=(*notes, next_review(self.context)),
+            notes=(*notes, plan.next_review(self.context)),
             figures=((count(days, "day"), "in a row"), *rated.figures),
             mistakes_to_retry=self.mistakes,
             facts={
@@ -147,10 +140,6 @@ class TodaySource(Source):
             },
         )
 
-    @property
-    def _opponent(self) -> str:
-        return f"a villain who {self._match.opponent.habit.lower()}"
-
     def _best_gain(self) -> list[str]:
         ratings, before = self._puzzles.ratings, self._themes_before
         solved = (each.theme for each in self._puzzles.attempts if each.is_right)
@@ -162,5 +151,5 @@ class TodaySource(Source):
         if part is self._review:
             return f"First, {count(self.mistakes, 'earlier mistake')} to try again."
         if part is self._puzzles:
-            return f"{'Now' if self.mistakes else 'First,'} {count(PUZZLES, 'puzzle')}."
+            return f"{'Now' if self.mistakes else 'First,'} {count(plan.PUZZLES, 'puzzle')}."
         return f"Last, a match of {part.length} hands."

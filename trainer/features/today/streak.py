@@ -55,10 +55,8 @@ def _played_on_a_wrong_clock(times: Sequence[datetime], place: int) -> set[date]
     assume that those days followed the last right one.
     """
     before, after = times[place - 1], times[place]
-    earlier, later = (
-        times[max(place - _MOST_STRAYS, 0) : place],
-        times[place : place + _MOST_STRAYS],
-    )
+    earlier = times[max(place - _MOST_STRAYS, 0) : place]
+    later = times[place : place + _MOST_STRAYS]
     ahead = list(takewhile(lambda time: time > after, reversed(earlier)))
     behind = list(takewhile(lambda time: time < before, later))
     readings = []  # how many days were wrong, and the right times on either side of them

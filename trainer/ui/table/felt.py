@@ -97,11 +97,8 @@ def pot_spans(state: State) -> list[Span]:
 
 
 def _pot_or_result(scene: Scene) -> list[Span]:
-    return (
-        [(scene.ending.result(scene.state.rules), FELT_BOLD)]
-        if scene.ending
-        else pot_spans(scene.state)
-    )
+    ending, state = scene.ending, scene.state
+    return [(ending.result(state.rules), FELT_BOLD)] if ending else pot_spans(state)
 
 
 def _chips(scene: Scene, amount: float) -> str:
@@ -222,34 +219,26 @@ def _paint_holdem(canvas: Canvas, scene: Scene) -> None:
         _paint_outcome(canvas, scene, top + 10)
     else:  # The line of moves has the bets.
         canvas.centre(middle, top + 8, *_pot_or_result(scene))
-    paint_moves(
-        canvas,
-        scene.state,
-        scene.seat,
-        top + (12 if is_full else 9),
-        canvas.width - 10,
-        1 + is_full,
-    )
+    last_row = top + (12 if is_full else 9)
+    paint_moves(canvas, scene.state, scene.seat, last_row, canvas.width - 10, 1 + is_full)
 
 
 def _paint_holdem_compact(canvas: Canvas, scene: Scene) -> None:
     middle, top = canvas.width // 2, _paint_strip(canvas)
     area = Region(max(middle - 46, 3), top, 2 * min(46, middle - 3), 0)
     headline = _pot_or_result(scene)
-    for seat in (scene.seat, 1 - scene.seat):
-
-        def x_for(width: int, is_left: bool = seat == scene.seat) -> int:
-            return area.x if is_left else area.right - width
-
+    for seat, is_right in ((scene.seat, False), (1 - scene.seat, True)):
+        edge = area.right if is_right else area.x
         who, stack = [*_name(scene, seat), (" · ", FELT_FAINT)], _stack(scene, seat)
         room = (area.width - width_of(headline)) // 2
         fitting = (each for each in (who + stack, who + stack[1:]) if width_of(each) < room)
         name = next(fitting, who[:-1])
-        canvas.spans(x_for(width_of(name)), top, name)
-        _paint_hand(canvas, scene, seat, x_for(row_width(2, SUITED_MINI)), top + 1, SUITED_MINI)
+        canvas.spans(edge - is_right * width_of(name), top, name)
+        x = edge - is_right * row_width(2, SUITED_MINI)
+        _paint_hand(canvas, scene, seat, x, top + 1, SUITED_MINI)
         is_alone = scene.shown_hand(1 - seat) is None
         words = _description(scene, seat, area.width if is_alone else area.width // 2 - 1)
-        canvas.write(x_for(len(words)), top + 4, words, GOLD)
+        canvas.write(edge - is_right * len(words), top + 4, words, GOLD)
     board_width = row_width(5, SUITED_MINI)
     draw_board(canvas, middle - board_width // 2, top + 1, scene.state.board, SUITED_MINI)
     _paint_bets(canvas, scene, top + 2, area.width // 2 - row_width(2, SUITED_MINI) - 2)

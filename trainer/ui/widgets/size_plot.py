@@ -105,17 +105,12 @@ class _Plot:
                 x += -1 if is_smaller or x == self.canvas.width - 1 else 1
             taken.add((x, y))
             self.canvas.write(x, y, symbol, Pen(colour, bold=True))
-        best_is_size = self.verdict.best.action.is_wager
-        passive_name = self.passive.kind + ("" if best_is_size else " ★ best")
-        legend = [
-            ("EV by size  " if self.canvas.width >= 38 else "EV  ", MUTED),
-            *(
-                [("▼", Pen(bold=True)), (f" {picked}  ", MUTED)]
-                * self.verdict.chosen.action.is_wager
-            ),
-            *([("★", Pen("primary")), (" best  ", MUTED)] if best_is_size else []),
-            (f"╌ {passive_name}", MUTED),
-        ]
+        legend = [("EV by size  " if self.canvas.width >= 38 else "EV  ", MUTED)]
+        if self.verdict.chosen.action.is_wager:
+            legend += [("▼", Pen(bold=True)), (f" {picked}  ", MUTED)]
+        if best_is_size := self.verdict.best.action.is_wager:
+            legend += [("★", Pen("primary")), (" best  ", MUTED)]
+        legend.append((f"╌ {self.passive.kind}{'' if best_is_size else ' ★ best'}", MUTED))
         self.canvas.spans(0, 0, legend)
 
     def _paint_axes(self) -> None:

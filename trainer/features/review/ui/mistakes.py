@@ -55,10 +55,8 @@ class MistakeList(OptionList):
 
     def reload(self) -> None:
         """Retries change the marks, so a screen calls this whenever it comes back into view."""
-        self.mistakes, index = (
-            self._store.mistakes(self._drill_id, by_kind=True),
-            self.highlighted or 0,
-        )
+        self.mistakes = self._store.mistakes(self._drill_id, by_kind=True)
+        index = self.highlighted or 0
         self.border_title = "Mistakes: % of pot lost"
         self.set_options([self._describe(mistake) for mistake in self.mistakes])
         if self.mistakes:

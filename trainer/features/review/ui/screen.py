@@ -114,11 +114,6 @@ class ReviewScreen(DrillScreen):
     def reads(self) -> list[str]:
         return self.drill.source.reads(self._at + 1)
 
-    def draw_ahead(self) -> None:
-        """Draw nothing ahead: the player may never ask for the next mistake, and it can take a
-        solve.
-        """
-
     def show_score(self) -> None:
         number, is_back = self._source.place(self._at + 1)
         self.show_status({"Mistake": f"{number}/{len(self._source.mistakes)}{' again' * is_back}"})
@@ -132,8 +127,7 @@ class ReviewScreen(DrillScreen):
         self._show_notes(noted.notes)
 
     def _draw(self) -> None:
-        pose = self._source.draw if self._is_varied else self._source.as_first_asked
-        work = partial(pose, self._at + 1)
+        work = partial(self._source.draw, self._at + 1, is_varied=self._is_varied)
         wait_for(self, self._mistakes[self._at].record.drill.title, work, self.begin)
 
     def _show_notes(self, notes: Content) -> None:
