@@ -135,10 +135,7 @@ class DeckSource(Source):
         return random.Random(f"{self.record.seed} {position} cards")
 
     def _grader_at(self, start: Start, report: Report) -> Grader:
-        """Return the grader for a start.
-
-        If a shark no longer takes its line, use the equilibrium.
-        """
+        """Return the villain's grader, or the equilibrium's if a shark has given up the line."""
         grader = self._villains.grader(start.seat)
         grader = grader.reach(start.state, start.seat, solving_line(report))
         has_given_up = self.record.opponent.name == SHARK and not start.chances(grader).any()

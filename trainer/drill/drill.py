@@ -70,10 +70,7 @@ class Drill:
         self._is_hinted = False
 
     def hint(self) -> str:
-        """Return the lesson.
-
-        If a question is open, this exercise no longer counts toward a pass.
-        """
+        """Return the lesson. If a question is open, its exercise no longer counts toward a pass."""
         assert self.exercise is not None
         self._is_hinted |= self.exercise.problem is not None
         return self.exercise.topic.lesson
@@ -116,10 +113,7 @@ class Drill:
             self._readied = None
 
     def summary(self) -> Summary:
-        """Return the parts of the summary that are quick.
-
-        `source.judge` adds the leaks and the pass.
-        """
+        """Return the quick parts of the summary. `source.judge` adds the leaks and the pass."""
         summary = Summary(
             headline=f"Summary: {count(self.completed, self.source.noun.lower())}.",
             noun=self.source.noun,

@@ -95,10 +95,7 @@ class Hand(Exercise):
         return replace(self, state=state, roll=roll if rolls else None, is_waiting=is_waiting)
 
     def _next_card(self, state: State, villain_index: int) -> str:
-        """Return the next board card.
-
-        Only the seed shuffles the pack, so the play cannot change it.
-        """
+        """Return the next board card. The pack's order comes from the seed, and not the play."""
         held = self.holding.cards + self.grader.deal[1 - self.seat][villain_index].cards
         pack = random.Random(f"{self.seed} board").sample(CARDS, len(CARDS))
         return next(card for card in pack if card not in held + state.board)

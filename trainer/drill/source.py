@@ -38,10 +38,7 @@ class Source(ABC):
 
     @abstractmethod
     def draw(self, position: int, report: Report) -> Exercise:
-        """Return the exercise at a position, from 1.
-
-        This must change nothing: any thread may call it.
-        """
+        """Return the exercise at a position, from 1. Any thread may call it, so change nothing."""
 
     @property
     def draws_ahead(self) -> bool:

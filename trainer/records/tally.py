@@ -102,10 +102,7 @@ class MatchTally(NamedTuple):
 
     @property
     def taken(self) -> float:
-        """The profit that the player took.
-
-        It is negative if they did worse than equilibrium play.
-        """
+        """The profit that the player took. It is negative if they did worse than equilibrium."""
         return self.on_offer - self.lost
 
 

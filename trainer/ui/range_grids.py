@@ -105,10 +105,7 @@ class RangesDialog(Dialog[None]):
 def ranges_of(
     deal: Deal, shares: Sequence[Sequence[float]] = (), positions: Sequence[str] = ()
 ) -> list[NamedRange]:
-    """Return both ranges.
-
-    `shares` is how much of each hand is left, and by default is all of it.
-    """
+    """Return both ranges. `shares` is how much of each hand is left: by default, all of it."""
     return [
         NamedRange(
             wording.seat_name(seat, positions),

@@ -51,10 +51,7 @@ class View(Widget, can_focus=True):
         self._had_focus: Widget | None = None
 
     def watch_has_focus(self, _has_focus: bool) -> None:
-        """Skip the restyle on a change of focus.
-
-        No style depends on it, and it delays each verdict.
-        """
+        """Skip the restyle on a change of focus: no style depends on it, and it delays verdicts."""
 
     def on_focus(self, event: events.Focus) -> None:
         """Take the focus without the usual repaint, which would also delay each verdict."""
@@ -100,8 +97,7 @@ class View(Widget, can_focus=True):
         else:
             self.problem, self._had_focus = None, self.screen.focused
             self.screen.set_focus(self)  # A held key then answers once, and types nothing.
-            # Post straight to the screen. Bubbling would let a frame be painted before the
-            # verdict's.
+            # Post straight to the screen, as bubbling would paint a frame before the verdict's.
             self.screen.post_message(self.Touched())
             self.screen.post_message(self.Answered(answer))
 

@@ -80,10 +80,7 @@ def _leaks_by_game(
 def _pooled(
     reports: dict[str, LeakReport], played: Sequence[DrillTally], context: Context
 ) -> LeakReport | None:
-    """Combine the reports of a deck's draws, weighted by hands.
-
-    Each has its own right frequencies.
-    """
+    """Combine, weighted by hands, the reports of a deck's draws, whose right plays differ."""
     if len(reports) < 2:
         return next(iter(reports.values()), None)
     titles, each = {drill.game_hash: drill.title for drill in played}, reports.values()

@@ -1,4 +1,4 @@
-"""The size of a sitting of review, and how what is left is told. Home uses it, so no numpy."""
+"""The limits of one sitting of review, and the words for them. Home imports this: no numpy."""
 
 from __future__ import annotations
 

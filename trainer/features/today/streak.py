@@ -19,10 +19,7 @@ def streak(context: Context) -> int:
 
 
 def days_in_a_row(played: Sequence[datetime], now: datetime) -> int:
-    """Count the days in a row up to today or yesterday.
-
-    The times are local, and in order of play.
-    """
+    """Count the days in a row up to today or yesterday, from local times in order of play."""
     times, days = [*played, now], {each.date() for each in played}
     flown_over: set[date] = set()
     still_behind: list[tuple[date, date]] = []  # the dates that the clock went back from, and to

@@ -17,10 +17,7 @@ class TodayScreen(DrillScreen):
         super().show_status({"Question": scores["Question"]})
 
     async def not_dealt(self) -> None:
-        """Skip a mistake that cannot be asked.
-
-        It stays due, and would otherwise stop every practice.
-        """
+        """Skip a mistake that cannot be asked, as it stays due and would stop every practice."""
         if self._source.is_retry(self.drill.position + 1):
             self.drill.skip()
             await self.deal()

@@ -29,7 +29,7 @@ def rows_needed(options: int, has_plot: bool) -> int:
 
 
 def working_dialog(verdict: Verdict) -> ReadingDialog:
-    """Every action's EV, and then the arithmetic."""
+    """Make the dialog behind `w`, with every action's EV and then the arithmetic."""
     lead = [verdict.why, verdict.comparison, "", *ev_table(verdict, verdict.options)]
     lead += filter(None, [verdict.precision])
     return working_of("Why", "\n".join(lead), verdict.working, verdict.starting_pot, verdict.unit)
@@ -137,10 +137,7 @@ class VerdictPanel(Vertical):
         self.call_after_refresh(self._bring_into_view, verdict.rows.index(verdict.chosen) + 1)
 
     def fit(self, width: int) -> int:
-        """Make room for the whole reason and roll.
-
-        Return the rows that this adds to `rows_needed`.
-        """
+        """Make room for the whole reason and roll, and return how many extra rows that takes."""
         if not (verdict := self._headline.shown):
             return 0
         extra = max(len(self._headline.lines(verdict, width - 2)) - 1, 0)

@@ -15,10 +15,7 @@ _EDITS = ("cursor", "delete", "home", "end", "select", "cut", "clear")
 
 
 class FigureInput(Input):
-    """An input for text that starts like a number.
-
-    While it is empty, other keys go to the screen.
-    """
+    """An input for text that starts like a number. While it is empty, other keys pass it by."""
 
     DEFAULT_CSS = """
     FigureInput, FigureInput:focus {
@@ -31,19 +28,13 @@ class FigureInput(Input):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "clear", "clear")]
 
     def __init__(self, first: str, passes: Callable[[str], bool] = lambda _: False) -> None:
-        """`first` matches a valid first character.
-
-        `passes` says if a character is a command now.
-        """
+        """`first` matches a valid first character, and `passes` says if one is a command now."""
         super().__init__(max_length=_LONGEST, compact=True, select_on_focus=False)
         self._first, self._passes = first, passes
         self.cursor_blink = False
 
     def watch_has_focus(self, _has_focus: bool) -> None:
-        """Skip the restyle on a change of focus.
-
-        The box looks the same, and it delays each verdict.
-        """
+        """Skip the restyle on a change of focus: the box looks the same, and it delays verdicts."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         if (

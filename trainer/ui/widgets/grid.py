@@ -77,10 +77,7 @@ def _draw_cell(
 
 
 def _columns(parts: Sequence[tuple[str, float]], width: int) -> list[str | None]:
-    """Share out a cell's columns.
-
-    Every part gets one, so that a rare hand does not look missing.
-    """
+    """Colour a cell's columns. At least one is coloured, so a rare hand does not look missing."""
     edges = list(itertools.accumulate(share for _, share in parts))
     found = [
         next((part[0] for part, edge in zip(parts, edges, strict=True) if middle < edge), None)
