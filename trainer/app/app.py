@@ -107,10 +107,7 @@ class TrainerApp(App[None]):
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
         remember(self.context.folders.data, not self.current_theme.dark)
 
-    def load(
-        self, title: str, work: Callable[[Report], to.Loaded], then: Callable[[to.Loaded], object]
-    ) -> None:
-        wait_for(self, title, work, then)
+    load = wait_for
 
     def start_drill(
         self, title: str, make: Callable[[Context, Report], Source], played: to.Played | None = None

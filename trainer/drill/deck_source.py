@@ -96,9 +96,8 @@ class DeckSource(Source):
         self._sampling_weights: dict[int, list[float]] = {}
         if options.focus:
             misses = context.store.stats.misses(deck.game_hash)
-            self._sampling_weights = {
-                s: sampling_weights_of(self.gto, s, misses) for s in self._seats
-            }
+            for each in self._seats:
+                self._sampling_weights[each] = sampling_weights_of(self.gto, each, misses)
         for start in self._starts:
             if not start.chances(self._grader_at(start, report)).any():
                 cause = f"the villain never takes the line {start.state.text!r} against those hands"
@@ -117,9 +116,8 @@ class DeckSource(Source):
         indices = draw_hands(self.deck.game.deal, self._cards(position), seat, weights)
         weight = 1 / weights[indices[seat]] if weights else 1.0
         held = indices[seat], indices[1 - seat]
-        return self._hand(
-            position, grader, seat, held, grader.start, weight, grader.best_value(seat), report
-        )
+        value = grader.best_value(seat)
+        return self._hand(position, grader, seat, held, grader.start, weight, value, report)
 
     def hand_from(self, start: Start, position: int, report: Report = quiet) -> Hand:
         grader = self._grader_at(start, report)
@@ -180,7 +178,7 @@ class DeckSource(Source):
     def learn(self, ending: HandRecord) -> None:
         self._endings.append(ending)
         self._villains.learn(ending)
-        if ending.number == self.length and self._extra_hands < _MOST_EXTRA_HANDS:
+        if ending.number == self.length < self.record.planned_hands + _MOST_EXTRA_HANDS:
             self._deal_on_if_undecided()
 
     def news_at(self, position: int) -> str:
@@ -262,10 +260,6 @@ class DeckSource(Source):
         if self.deck.game.deal.has_cards_to_come:
             return street_leaks(answers, self.pot)
         return leak_report(seen, self.gto.equilibrium)
-
-    @property
-    def _extra_hands(self) -> int:
-        return self.length - self.record.planned_hands
 
     def _deal_on_if_undecided(self) -> None:
         standing = self._standing()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -29,8 +29,11 @@ def wait_for(
     otherwise: Callable[[], object] = lambda: None,
 ) -> None:
     """Do the work in a thread. `otherwise` follows if it fails, or the player cancels it."""
-    dialog = WaitingDialog(title, work)
-    node.app.push_screen(dialog, lambda result: otherwise() if result is None else then(result))
+
+    def closed(result: Result | None) -> Any:
+        return otherwise() if result is None else then(result)
+
+    node.app.push_screen(WaitingDialog(title, work), closed)
 
 
 class WaitingDialog(Dialog[Result]):
