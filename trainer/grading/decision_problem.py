@@ -156,19 +156,11 @@ def grade_keys(verdict: Verdict) -> dict[str, object]:
 
 
 def ev_table(verdict: Verdict, options: Sequence[Option]) -> list[str]:
-    if verdict.bounds:  # The frequencies would only repeat the guess, as if it were known.
-        guessed = [
-            (
-                action_name(each.action),
-                wording.in_pots(each.ev, verdict.starting_pot),
-                verdict.marks(each),
-            )
-            for each in options
-        ]
-        return wording.aligned([("Action", EV_AGAINST_GUESS, ""), *guessed], "<><")
-    rows = [("Action", "EV, % of pot", "Equilibrium", "")]
+    rows = [["Action", EV_AGAINST_GUESS if verdict.bounds else "EV, % of pot", "Equilibrium", ""]]
     for option in options:
         frequency = "-" if option.frequency is None else share(option.frequency)
         ev = wording.in_pots(option.ev, verdict.starting_pot)
-        rows.append((action_name(option.action), ev, frequency, verdict.marks(option)))
+        rows.append([action_name(option.action), ev, frequency, verdict.marks(option)])
+    if verdict.bounds:  # The frequencies would only repeat the guess, as if it were known.
+        return wording.aligned([(name, ev, marks) for name, ev, _, marks in rows], "<><")
     return wording.aligned(rows, "<>><")

@@ -144,10 +144,8 @@ def _better_draws(contrast: Contrast, wager: Option) -> str:
 def _blocker_of_bluff(contrast: Contrast, wager: Option, passive: Option, way: int) -> str:
     """The card that blocks calls (`way` is 1) or folds (-1), if the bluff turns on it."""
     folds = contrast.folds_to(wager)
-    needed = contrast.folds_to_tie(wager, passive)
-    if not _is_decisive(
-        contrast.but_for_blockers(folds), float(contrast.held @ folds), needed, way
-    ):
+    without, needed = contrast.but_for_blockers(folds), contrast.folds_to_tie(wager, passive)
+    if not _is_decisive(without, float(contrast.held @ folds), needed, way):
         return ""
     if not (card := _blocking_card(contrast, folds, way)):
         return ""
@@ -188,7 +186,7 @@ def _better_blockers(contrast: Contrast, wager: Option) -> str:
 
 def for_catching(contrast: Contrast, is_call: bool) -> str:
     """Why a hand that can both win and lose should call, or fold."""
-    held, lead, needs = contrast.held, contrast.lead, contrast.pot_odds
+    held, lead, needs = contrast.held, contrast.lead, contrast.state.pot_odds
     is_bluff = _villains_bluffs(contrast)
     if not held @ (lead > 0):
         often = "but you split it often enough" if is_call else "and you lose too often"
@@ -234,7 +232,7 @@ def _flaw_in_bluffs(contrast: Contrast, is_bluff: HandMask, is_call: bool) -> st
     if not (usual := usual * ~contrast.blocked).any():
         return ""
     usual = usual / usual.sum()
-    without, needed = float(usual @ contrast.shares), contrast.pot_odds
+    without, needed = float(usual @ contrast.shares), contrast.state.pot_odds
     if not contrast.call_ends_hand and contrast.verdict.options[not is_call].frequency:
         needed = without  # With bets to come, the equilibrium's own choice shows where the line is.
     is_changed = _is_decisive(without, contrast.equity, needed, way)
@@ -247,7 +245,7 @@ def _flaw_in_bluffs(contrast: Contrast, is_bluff: HandMask, is_call: bool) -> st
 
 
 def _blocker_of_call(contrast: Contrast, is_bluff: HandMask, is_call: bool) -> str:
-    way, needs = 1 if is_call else -1, contrast.pot_odds
+    way, needs = 1 if is_call else -1, contrast.state.pot_odds
     if not contrast.buckets.is_bucketed:  # A toy hand blocks only the villain's copy of itself.
         without = contrast.but_for_blockers(is_bluff.astype(float))
         if not _is_decisive(without, float(contrast.held @ is_bluff), needs, way):

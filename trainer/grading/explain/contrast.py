@@ -194,10 +194,6 @@ class Contrast(Breakdown):
         return is_seldom_paid and self.equity < 0.5 and (folds_out > NOISE or self.equity < 0.1)
 
     @property
-    def pot_odds(self) -> float:
-        return self.state.pot_odds
-
-    @property
     def call_ends_hand(self) -> bool:
         return self.state.children[1].is_over
 
@@ -226,15 +222,12 @@ class Contrast(Breakdown):
     def chips(self, amount: float) -> str:
         return wording.in_chips(amount, self.state.rules.pot, self.state.rules.unit)
 
-    def hands(self, among: HandMask, joiner: str = "or", most: int = 3) -> str:
+    def hands(self, among: HandMask, most: int = 3) -> str:
         indices, names = np.flatnonzero(among), self.buckets.names
-        if (
-            not self.buckets.is_bucketed
-            and len(indices) > 3
-            and np.ptp(indices) + 1 == len(indices)
-        ):
+        is_run = len(indices) > 3 and np.ptp(indices) + 1 == len(indices)
+        if is_run and not self.buckets.is_bucketed:
             return f"{names[indices[0]]} to {names[indices[-1]]}"
-        return self.buckets.words(self.held * among, joiner, most=most)
+        return self.buckets.words(self.held * among, most=most)
 
     def example(self, chances: Floats) -> str:
         """Name the villain's commonest class by `chances`, told apart from the player's own."""

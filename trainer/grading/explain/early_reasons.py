@@ -48,11 +48,9 @@ def for_fold(contrast: Contrast) -> str:
             return "you are drawing dead against all of its hands that play this way"
         return "you are drawing dead against every hand that the villain plays this way"
     weakness = _weakness(contrast)
-    if contrast.call_ends_hand:
-        return f"{weakness}, so you win too seldom for this price"
-    if checked_down(contrast) >= 0:
+    if not contrast.call_ends_hand and checked_down(contrast) >= 0:
         return f"{weakness}. The price is fair, but the bets to come cost you too much"
-    if outs_of(contrast):
+    if not contrast.call_ends_hand and outs_of(contrast):
         return f"{weakness}. Hitting does not win enough to cover this price"
     return f"{weakness}, so you win too seldom for this price"
 
@@ -251,8 +249,6 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
 def for_tie(contrast: Contrast) -> str:
     if (wager := contrast.wager) is None:
         return f"{_strength(contrast)}, yet a call only breaks even"
-    if contrast.answers(wager).folds > 1 - NOISE:
-        return f"the villain always folds to a {wager.kind}"
     return merits(contrast, wager, contrast.counterpart(wager))
 
 

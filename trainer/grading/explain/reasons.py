@@ -23,7 +23,7 @@ def for_call(contrast: Contrast) -> str:
         return "you beat every hand that the villain plays this way"
     if not contrast.held @ (contrast.lead < 0):
         return "nothing that the villain plays this way beats you"
-    if contrast.equity <= contrast.pot_odds and not contrast.call_ends_hand:
+    if contrast.equity <= contrast.state.pot_odds and not contrast.call_ends_hand:
         return f"{causes.what_it_beats(contrast)}, but the later betting makes up for the price"
     return causes.for_catching(contrast, is_call=True)
 
@@ -33,7 +33,7 @@ def for_fold(contrast: Contrast) -> str:
         if contrast.is_assumed:
             return "all of its hands that play this way beat you"
         return "every hand that the villain plays this way beats you"
-    if contrast.equity >= contrast.pot_odds and not contrast.call_ends_hand:
+    if contrast.equity >= contrast.state.pot_odds and not contrast.call_ends_hand:
         return f"{causes.what_it_beats(contrast)}, and more bets are coming, which cost too much"
     return causes.for_catching(contrast, is_call=False)
 
@@ -123,8 +123,6 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
 def for_tie(contrast: Contrast) -> str:
     if (wager := contrast.wager) is None:
         return f"{causes.what_it_beats(contrast)}, and a call just breaks even"
-    if contrast.answers(wager).folds > 1 - NOISE:
-        return f"the villain always folds to a {wager.kind}"
     if not contrast.is_bluff(wager):
         return merits(contrast, wager, contrast.counterpart(wager))
     return f"{causes.for_some_bluffs(contrast, wager)}, and the folds just pay for a bluff"

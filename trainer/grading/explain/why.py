@@ -8,6 +8,7 @@ from trainer.grading.explain import causes, early_reasons, reasons
 from trainer.grading.explain.contrast import Contrast
 from trainer.grading.explain.gap import outs_of
 from trainer.records.decision import Option
+from trainer.records.grades import NOISE
 from trainer.records.wording import card_name
 
 _DOING = {
@@ -131,5 +132,8 @@ def _tie(contrast: Contrast) -> str:
         if others := causes.who_takes(contrast, chosen.kind):
             return f"{prefer}. Leave {doing} to {others}, or an opponent who adapts can punish it."
         return f"{prefer}: {causes.for_usual(contrast, usual)}."
-    reason = _reasons_for(contrast).for_tie(contrast)
+    if (wager := contrast.wager) and contrast.answers(wager).folds > 1 - NOISE:
+        reason = f"the villain always folds to a {wager.kind}"
+    else:
+        reason = _reasons_for(contrast).for_tie(contrast)
     return f"{doing.capitalize()} is fine, and so is {_DOING[other.kind]}: {reason}."

@@ -8,14 +8,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver.game.betting import Action
-from trainer.grading.explain import early_working
+from solver.holdem.cards import CARDS, FULL_BOARD
 from trainer.grading.explain.contrast import Branch, Contrast
+from trainer.grading.explain.gap import checked_down, equity_against, hit_at, outs_of
 from trainer.records.decision import Option
 from trainer.records.grades import NOISE, Outcome, Working
 from trainer.records.wording import action_name, after_rake, percent, rake_in_words, share
 
 _WIDEST_EVENT = 42  # so that its sum fits 80 columns
 _GIVING_UP = (Outcome("You give up the pot", 1.0, 0.0),)
+_SIDES = {1: "Worse", 0: "Equal", -1: "Better"}
 
 
 def working(contrast: Contrast) -> Iterator[Working]:
@@ -24,22 +26,27 @@ def working(contrast: Contrast) -> Iterator[Working]:
     shares = ", ".join(f"{names[at]} {percent(held[at])}" for at in np.flatnonzero(held))
     is_early = contrast.has_cards_to_come
     standing = f"Your equity (share of the pot at a showdown) is {percent(contrast.equity)}."
-    standing = early_working.standing(contrast) if is_early else standing
+    if is_early:
+        standing = (
+            f"You are ahead now {percent(float(contrast.held @ (contrast.lead > 0)))} of the time. "
+            "Your equity (share of the pot, if the cards were dealt out with no more betting) is "
+            f"{percent(contrast.equity)}."
+        )
     holds = "is assumed to hold" if contrast.is_assumed else "holds"
     yield Working(f"The villain {holds}", f"{shares}. {standing}")
     for option in (contrast.chosen, contrast.other):
         marked = contrast.verdict.marks(option)
         heading = action_name(option.action).capitalize() + (f" ({marked})" if marked else "")
-        outcomes = (early_working.outcomes if is_early else _outcomes)(contrast, option.action)
+        outcomes = (_early_outcomes if is_early else _outcomes)(contrast, option.action)
         yield Working(heading, outcomes=_GIVING_UP if option.kind == "fold" else tuple(outcomes))
     flip = _flip_of_wager(contrast, wager) if wager else _flip_of_call(contrast)
     # The price matters to a hand that can lose, and a rate of folds to one that wants them.
     has_price = contrast.state.to_call and NOISE < contrast.equity < 1 - NOISE
     parts = {
         "Rake": _rake(contrast),
-        "Your draw": early_working.draw(contrast) if is_early else "",
+        "Your draw": _draw(contrast) if is_early else "",
         "Pot odds": _pot_odds(contrast) if has_price else "",
-        "Later betting": early_working.later_betting(contrast) if is_early else "",
+        "Later betting": _later_betting(contrast) if is_early else "",
         "Break-even": _break_even(contrast, wager) if wager and contrast.is_bluff(wager) else "",
         "Blocker": _blocker(contrast),
         "What would change it": f"{flip} {_flip_by_size(contrast)}".strip(),
@@ -83,7 +90,7 @@ def _pot_odds(contrast: Contrast) -> str:
     return (
         f"You pay {contrast.chips(state.to_call)} for a pot of "
         f"{contrast.chips(state.pot_to_win + state.to_call)}{after_rake(state.rules)}, "
-        f"so you need {percent(contrast.pot_odds)} equity. You have {percent(contrast.equity)}."
+        f"so you need {percent(state.pot_odds)} equity. You have {percent(contrast.equity)}."
     ) + ("" if contrast.call_ends_hand else " With bets to come, that is only a guide.")
 
 
@@ -100,7 +107,7 @@ def _break_even(contrast: Contrast, wager: Option) -> str:
         f"{contrast.chips(state.pot_to_win)}{after_rake(state.rules)}, so as a pure bluff it needs "
         f"{percent(wager.chips / (wager.chips + state.pot_to_win))} folds. "
         f"It gets {percent(contrast.answers(wager).folds)}."
-    ) + (early_working.when_called(contrast, wager) if contrast.has_cards_to_come else "")
+    ) + (_when_called(contrast, wager) if contrast.has_cards_to_come else "")
 
 
 def _blocker(contrast: Contrast) -> str:
@@ -175,3 +182,72 @@ def _flip_by_size(contrast: Contrast) -> str:
     ]
     sizes = f"above about {ends[-1]:.0f}% of the pot " if ends else ""
     return f"No size {sizes}does better than a {passive.kind}."
+
+
+# With cards to come
+
+
+def _early_outcomes(contrast: Contrast, action: Action) -> Iterator[Outcome]:
+    """List the outcomes by the villain's reply and, for a draw, by whether the next card hits."""
+    after = contrast.state.after(action)
+    for branch in contrast.branches(action):
+        answer, chance = branch.answer, float(branch.chance.sum())
+        then, total = after.after(answer) if answer else after, float(branch.chance @ branch.worth)
+        event = f"Villain {answer.kind}s" if answer else ""
+        if answer and answer.is_wager:
+            reply = contrast.best_at(then).line[-1].kind
+            event += f" {action_name(answer).split()[-1]}, and you {reply}"
+        if answer and answer.kind == "fold":
+            for lead, side in _SIDES.items():
+                if folds := float(branch.chance @ (contrast.lead == lead)):
+                    yield Outcome(f"{side} hands fold", folds, total / chance)
+        elif hit := hit_at(contrast, then, branch.chance):
+            hits, you = chance * hit.chance, f"{event}, and you" if event else "You"
+            yield Outcome(f"{you} hit an out", hits, hit.worth)
+            yield Outcome(
+                f"{you} miss", chance - hits, (total - hits * hit.worth) / (chance - hits)
+            )
+        else:
+            rest = "The cards are dealt out" if then.is_over else "The hand goes on"
+            yield Outcome(event or rest, chance, total / chance)
+
+
+def _draw(contrast: Contrast) -> str:
+    if not (outs := len(outs_of(contrast))):
+        return ""
+    board = contrast.state.board
+    unseen = len(CARDS) - len(board) - len(contrast.mine.cards)
+    told = (
+        f"{outs} of the {unseen} cards that you cannot see make your straight or flush: "
+        f"{percent(outs / unseen)} on the next card"
+    )
+    if len(board) == FULL_BOARD - 1:
+        return f"{told}."
+    misses = (1 - outs / unseen) * (1 - outs / (unseen - 1))
+    return f"{told}, and {percent(1 - misses)} if you get to see both."
+
+
+def _later_betting(contrast: Contrast) -> str:
+    """Compare a check or call with a showdown now, to show implied odds or unrealised equity."""
+    state = contrast.state
+    option = contrast.verdict.options[bool(state.to_call)]
+    if state.after(option.action).is_over or contrast.equity < NOISE:
+        return ""
+    direct, pot = checked_down(contrast), state.pot_to_win + state.to_call
+    cost = f", less the {contrast.chips(state.to_call)} that it costs" if state.to_call else ""
+    change = "adds" if option.ev >= direct else "costs you"
+    return (
+        f"With no more betting, a {option.kind} would be worth {contrast.chips(direct)}: "
+        f"{percent(contrast.equity)} of {contrast.chips(pot)}{after_rake(state.rules)}{cost}. "
+        f"The betting to come {change} "
+        f"{contrast.chips(abs(option.ev - direct))}, which makes {contrast.chips(option.ev)}. So "
+        f"you realise {max(option.ev + state.to_call, 0) / (contrast.equity * pot):.0%} "
+        "of your equity."
+    )
+
+
+def _when_called(contrast: Contrast, wager: Option) -> str:
+    if not (calls := contrast.chance_of(wager.action, "call")).any():
+        return ""
+    equity = percent(equity_against(contrast, calls))
+    return f" With cards to come it can do with fewer: when called, you have {equity} equity."

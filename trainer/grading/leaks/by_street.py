@@ -13,34 +13,33 @@ from typing import Literal
 
 from solver.game.betting import SEATS
 from solver.holdem.hand_names import GROUPS, group_of
+from trainer.grading.leaks.findings import counted
 from trainer.grading.leaks.significance import FALSE_ALARMS, LEEWAY, at_least, at_most
 from trainer.records.answer import DecisionAnswer
-from trainer.records.decision import Option
 from trainer.records.leaks import Leak, LeakKind, LeakReport
-from trainer.records.wording import count, how_often, pot_share
+from trainer.records.wording import how_often, pot_share
 
 Move = Literal["fold", "bet", "raise"]
 _ENOUGH = 10  # With fewer decisions than this in a pool, finding no leak there proves nothing.
 _FEWEST_SLIPS = 3
 _MOST_TOLD = 5
 _ALL = "all hands"
-# Each pair has the leak, and an opponent's answer, for making a move too seldom and too often.
-_FOLDS: tuple[tuple[LeakKind, str], ...] = (
+# The leak, and an opponent's answer to it, for making a move too seldom and then too often.
+_Leaks = tuple[tuple[LeakKind, str], tuple[LeakKind, str]]
+_FOLDS: _Leaks = (
     ("over-defending", "stops bluffing, and bets more hands for value"),
     ("under-defending", "bluffs you more"),
 )
-_BLUFFS: tuple[tuple[LeakKind, str], ...] = (
+_BLUFFS: _Leaks = (
     ("under-bluffing", "stops paying off your bets"),
     ("over-bluffing", "calls and raises you more"),
 )
-_VALUE: tuple[tuple[LeakKind, str], ...] = (
+_VALUE: _Leaks = (
     ("missing value", "gets to showdown cheaply"),
     ("betting too thin", "raises your bets and attacks your checks"),
 )
-_TRAPS: tuple[tuple[LeakKind, str], ...] = (
-    _VALUE[0],
-    ("weak checking range", "attacks you when you only check or call"),
-)
+_TRAPS: _Leaks = _VALUE[0], ("weak checking range", "attacks you when you only check or call")
+_BETS = {GROUPS[0]: _TRAPS, **dict.fromkeys(GROUPS[-2:], _BLUFFS)}  # Other groups bet for value.
 _PAST = {"fold": "folded", "bet": "bet", "raise": "raised"}
 
 
@@ -59,7 +58,8 @@ class _Pool:
     def target(self) -> float:
         """How often the solution makes the move with the same hands at the same nodes."""
         options = (option for each in self.answers for option in each.verdict.options)
-        return sum(map(self._frequency, options)) / len(self.answers)
+        total = sum(each.frequency or 0 for each in options if each.kind == self.move)
+        return total / len(self.answers)
 
     @property
     def is_high(self) -> bool:
@@ -87,9 +87,6 @@ class _Pool:
             if (each.verdict.chosen.kind == self.move) == self.is_high
             and (each.verdict.best.kind == self.move) != self.is_high
         ]
-
-    def _frequency(self, option: Option) -> float:
-        return (option.frequency or 0) * (option.kind == self.move)
 
 
 def street_leaks(answers: Sequence[DecisionAnswer], pot: float = 1.0) -> LeakReport:
@@ -129,13 +126,10 @@ def _lost(answers: Sequence[DecisionAnswer]) -> float:
 
 
 def _leak(pool: _Pool, hands: int, pot: float) -> Leak:
-    kind, answer = _kinds(pool)[pool.is_high]
+    kind, answer = (_FOLDS if pool.move == "fold" else _BETS.get(pool.group, _VALUE))[pool.is_high]
     times, trials, target = pool.times, len(pool.answers), pool.target
     held = "" if pool.group == _ALL else f" {'with ' * (pool.move == 'raise')}{pool.group}"
-    did = f"{_PAST[pool.move]}{held}"
-    evidence = f"{did} {count(times, 'time')} in {trials:,}"
-    if times in (0, trials):
-        evidence = f"{'always' if times else 'never'} {did}, in {count(trials, 'chance')}"
+    evidence = counted(_PAST[pool.move] + held, times, trials)
     where = f"On the {pool.street}" + ", facing a bet" * (pool.move != "bet")
     usual = f"{pool.move}s about {how_often(target)}"
     if not LEEWAY < target < 1 - LEEWAY:
@@ -148,11 +142,3 @@ def _leak(pool: _Pool, hands: int, pot: float) -> Leak:
     )
     seats = Counter(each.question.seat for each in pool.answers)
     return Leak(kind, max(SEATS, key=seats.__getitem__), "", text, lost * pot, pool.street)
-
-
-def _kinds(pool: _Pool) -> tuple[tuple[LeakKind, str], ...]:
-    if pool.move == "fold":
-        return _FOLDS
-    if pool.group in GROUPS[-2:]:
-        return _BLUFFS
-    return _TRAPS if pool.group == GROUPS[0] else _VALUE

@@ -64,23 +64,23 @@ def _finding(node: NodeChecks, failed: list[Check], level: float) -> Finding | N
     balances = [check for check in failed if check.topic == "balance"]
     overall = {check.is_low for check in failed if check.topic == "bluffs"}
     is_unexplained = any(check.is_low not in overall for check in balances)
-    if len(groups) > len(node.groups) or (is_unexplained and _leans_both_ways(node)):
+    leans_both_ways = len({check.is_low for check in node.checks if check.topic == "balance"}) > 1
+    if len(groups) > len(node.groups) or (is_unexplained and leans_both_ways):
         return _size_tell(node, groups)
     if not failed:
         return None
     # A frequency is easier to act on than a share of bets, so it is reported first.
     told = [check for check in failed if check.topic != "balance"][:_MOST_TOLD]
     if not told:
-        kind, everyone = _KINDS[failed[0].topic, failed[0].is_low], np.ones_like(node.weak)
-        return Finding(kind, *_describe_balance(failed[0], node), groups, everyone)
+        check, everyone = failed[0], np.ones_like(node.weak)
+        assert check.group is not None
+        evidence = f"{_where(node.observed.state)}: {_share_of_bluffs(node, check.group)}."
+        fix = f"Aim for about {odds(check.target)} to be bluffs."
+        return Finding(_KINDS[check.topic, check.is_low], evidence, fix, groups, everyone)
     habits, fixes = zip(*(_describe_frequency(check, node) for check in told), strict=True)
     evidence = f"{_where(node.observed.state)}: you {'; you '.join(habits)}."
     hands = np.logical_or.reduce([check.hands for check in told])
     return Finding(_KINDS[told[0].topic, told[0].is_low], evidence, " ".join(fixes), groups, hands)
-
-
-def _leans_both_ways(node: NodeChecks) -> bool:
-    return len({check.is_low for check in node.checks if check.topic == "balance"}) > 1
 
 
 def _where(state: State) -> str:
@@ -102,9 +102,7 @@ def _describe_frequency(check: Check, node: NodeChecks) -> tuple[str, str]:
     else:
         verb, did = ("Raise", "raised") if state.to_call else ("Bet", "bet")
     did = f"{did}{'' if did in ('folded', 'bet') else ' with'} {hands}"
-    evidence = f"{did} {count(times, 'time')} in {check.trials:,}"
-    if times in (0, check.trials):
-        evidence = f"{'always' if times else 'never'} {did}, in {count(check.trials, 'chance')}"
+    evidence = counted(did, times, check.trials)
     them = "those hands" if hands.endswith("others") else hands
     if check.is_pure:
         return evidence, f"{'Always' if target > 0.5 else 'Never'} {verb.lower()} here with {them}."
@@ -113,10 +111,10 @@ def _describe_frequency(check: Check, node: NodeChecks) -> tuple[str, str]:
     return evidence, f"{verb} with {them} about {how_often(target)}{order}."
 
 
-def _describe_balance(check: Check, node: NodeChecks) -> tuple[str, str]:
-    assert check.group is not None
-    evidence = f"{_where(node.observed.state)}: {_share_of_bluffs(node, check.group)}."
-    return evidence, f"Aim for about {odds(check.target)} to be bluffs."
+def counted(did: str, times: int, trials: int) -> str:
+    if times in (0, trials):
+        return f"{'always' if times else 'never'} {did}, in {count(trials, 'chance')}"
+    return f"{did} {count(times, 'time')} in {trials:,}"
 
 
 def _size_tell(node: NodeChecks, groups: list[SizeGroup]) -> Finding:

@@ -82,10 +82,7 @@ def punished(
     """Return the finding to report, and the words that follow "An opponent who notices"."""
     if finding.kind not in _PUNISHMENTS:
         return finding, _changed_bluffs(state, counter, equilibrium) or "adjusts its bets"
-    gains, buckets = (
-        _adjustments(state, counter, equilibrium),
-        Buckets(equilibrium.payoffs.deal[1 - state.seat]),
-    )
+    gains = _adjustments(state, counter, equilibrium)
     shares = {change: float(gain.sum()) / counter.gain for change, gain in gains.items()}
     main = max(shares, key=lambda change: shares[change], default=_ATTACK)
     if finding.weak_checks and shares.get(_ATTACK, 0) >= _MUCH_OF_IT:
@@ -93,6 +90,7 @@ def punished(
         return finding.weak_checks, f"attacks your checks{also}"
     if finding.kind == "size tell" or shares.get(main, 0) < _MOST_OF_IT:
         return finding, _PUNISHMENTS[finding.kind]
+    buckets = Buckets(equilibrium.payoffs.deal[1 - state.seat])
     hands = buckets.spoken(gains[main] * (gains[main] > gains[main].max() / 20), "and")
     return finding, f"{_answer(main)} with {hands}"
 
