@@ -13,14 +13,18 @@ lost.
 
 from __future__ import annotations
 
+import copy
+import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.game.betting import Action
+from solver.game.betting import Action, State
+from solver.game.engine import Step
 from solver.game.payoffs import Floats
+from solver.node_lock import Exploitation, NodeLock
 from solver.words import listing
 from trainer.features.builds.draft import STOPS
 from trainer.features.builds.records import LEAST_SHOWN, how_often, rough_name
@@ -36,6 +40,7 @@ _LEVEL = 1e-3  # of the leak. Between changes this close, the one that was tried
 _FINALISTS = 2
 _LEAST_PART = 0.02  # An action that the equilibrium takes less often is not advised.
 _MOST_SPELT_OUT = 2  # hands in one piece of advice
+_MOST_QUICKLY_SOLVED = 40  # the player's later decisions, times the hands
 
 
 class Advice(NamedTuple):
@@ -133,23 +138,15 @@ class Adviser:
 
     def _changes_of_size(self, measure: Measure) -> Iterator[Advice]:
         """Each way to move all the hands at one size to a size that the equilibrium uses."""
-        stated, usual = (
-            [at for at, share in enumerate(play @ self._weights) if share and at in self._wagers]
-            for play in (self._stated, self._usual)
-        )
-        for old in stated:
-            for new in usual:
-                before, after = (rough_name(self._actions[at]) for at in (old, new))
-                if before != after:
-                    strategy = self._stated.copy()
-                    strategy[new], strategy[old] = strategy[new] + strategy[old], 0
-                    chances = self._chances(strategy)
-                    text = f"Wherever you {before}, {after} instead."
-                    yield Advice(text, chances, measure(chances))
-
-    @property
-    def _wagers(self) -> list[int]:
-        return [at for at, action in enumerate(self._actions) if action.is_wager]
+        is_wager = [action.is_wager for action in self._actions]
+        used = (np.flatnonzero(p @ self._weights * is_wager) for p in (self._stated, self._usual))
+        for old, new in itertools.product(*used):
+            before, after = (rough_name(self._actions[at]) for at in (old, new))
+            if before != after:
+                strategy = self._stated.copy()
+                strategy[new], strategy[old] = strategy[new] + strategy[old], 0
+                chances = self._chances(strategy)
+                yield Advice(f"Wherever you {before}, {after} instead.", chances, measure(chances))
 
     def _fewest_to_copy(self, aim: float, measure: Measure) -> list[int]:
         """Start from the whole equilibrium, and give back each class that the aim can spare."""
@@ -179,8 +176,8 @@ class Adviser:
 
     def _play_in_words(self, at: int, mix: Floats) -> str:
         name = self._buckets.names[at]
-        parts = [(a, share) for a, share in zip(self._actions, mix.tolist(), strict=True)]
-        parts = [(action, share) for action, share in parts if share >= LEAST_SHOWN]
+        shares = zip(self._actions, mix.tolist(), strict=True)
+        parts = [(action, share) for action, share in shares if share >= LEAST_SHOWN]
         if len(parts) == 1:
             return f"With {name}, always {rough_name(parts[0][0])}."
         told = [f"{rough_name(a)} {how_often(share)}" for a, share in parts if a.chips]
@@ -193,3 +190,48 @@ def _rounded(mix: Floats) -> Floats:
     rounded: Floats = np.where(np.abs(stops - mix) <= LEAST_SHOWN, stops, mix.round(2))
     rounded[0 if rounded[0] >= _LEAST_PART else rounded.argmax()] += 1 - rounded.sum()
     return np.maximum(rounded, 0)
+
+
+class TrialLock(NodeLock):
+    """A locked node that can also price the strategies which are tried in the search for advice."""
+
+    def leak_of(self, chances: Chances, on_step: Step) -> float:
+        return max(NodeLock(self.equilibrium, self.state, dict(chances), on_step).gain, 0)
+
+    @property
+    def later_decisions(self) -> int:
+        later = (each for action in self.actions for each in self.state.after(action).walk())
+        return sum(each.is_choice and each.seat == self.state.seat for each in later)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether solving the later decisions of every trial would keep the player waiting."""
+        return self.later_decisions * len(self.reach) > _MOST_QUICKLY_SOLVED
+
+    def bound_of(self, chances: Chances, on_step: Step) -> float:
+        """The most that a strategy can leak, found without solving. It may use no new size.
+
+        Later decisions are played as they were solved for this lock, or as in the equilibrium,
+        whichever leaks less. If the player has none, this is the leak itself.
+        """
+        on_step()
+        rows = np.array([chances.get(action, 0 * self.reach) for action in self.actions])
+        ways = (True, False) if len(self._strategies) > 1 else (True,)
+        return max(min(self._gain_with(rows, keeps_solved) for keeps_solved in ways), 0)
+
+    def _gain_with(self, rows: Floats, keeps_solved: bool) -> float:
+        node, usual = self.state, self.equilibrium.strategies
+
+        def policy(state: State) -> Floats:
+            if state.key == node.key:
+                return rows
+            if state.key not in self._strategies or state.key not in usual:
+                return self._policy(state)
+            # The solve says nothing useful of a hand that did not take the action before.
+            was_there = self.chances[self.actions.index(state.line[len(node.line)])] > 0
+            return np.where(was_there & keeps_solved, self._policy(state), usual[state.key])
+
+        trial = copy.copy(self)
+        added = self.after.response.opponent_reach.added
+        trial.after = Exploitation(self.equilibrium, node.seat, policy, added)
+        return trial.gain

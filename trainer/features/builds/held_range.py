@@ -70,8 +70,25 @@ class HeldRange:
         fits = {combo: flop_classes.classes_of(combo, tuple(board)) for combo in weights}
         return cls(weights, flop_classes.CLASSES, fits)
 
-    def selection(self, answer: str) -> Selection:
-        return read_selection(answer, self.classes, self._fitting)
+    def selection(self, typed: str) -> Selection:
+        """Read the hands that continue.
+
+        A class adds every hand that fits it, but removes only those listed under it. So "backdoor
+        draws" includes a top pair that has one, and "except backdoor draws" does not drop it.
+        """
+        whole = [combo for combos in self.classes.values() for combo in combos]
+        wanted, *unwanted = re.split(r"(?i)\b(?:except|but not|but|minus)\b", typed)
+        named, notes = _read(wanted, self._fitting, whole)
+        kept = {combo: named[combo] for combo in whole if combo in named}
+        if named and not kept:
+            raise InputError("none of those hands is in your range; to fold everything, type none")
+        if outside := len(named) - len(kept):
+            notes.append(f"{outside:,} of the combos named are not in your range, and do not count")
+        for text in unwanted:
+            for combo, weight in _read(text, self.classes, whole)[0].items():
+                if combo in kept:
+                    kept[combo] -= weight
+        return Selection({combo: part for combo, part in kept.items() if part > 0}, tuple(notes))
 
     def size(self, shares: Mapping[str, float], among: Iterable[str] | None = None) -> float:
         combos = shares if among is None else among
@@ -116,27 +133,6 @@ def _before_flop() -> dict[str, tuple[str, ...]]:
 class Selection(NamedTuple):
     kept: dict[str, float]  # the share of each combo that continues, if above 0
     notes: tuple[str, ...]
-
-
-def read_selection(typed: str, classes: Classes, fitting: Classes) -> Selection:
-    """Read the hands that continue. `classes` partition the range, while `fitting` overlap.
-
-    So "backdoor draws" includes a top pair that has one, but "except backdoor draws" does not drop
-    it.
-    """
-    whole = [combo for combos in classes.values() for combo in combos]
-    wanted, *unwanted = re.split(r"(?i)\b(?:except|but not|but|minus)\b", typed)
-    named, notes = _read(wanted, fitting, whole)
-    kept = {combo: named[combo] for combo in whole if combo in named}
-    if named and not kept:
-        raise InputError("none of those hands is in your range; to fold everything, type none")
-    if outside := len(named) - len(kept):
-        notes.append(f"{outside:,} of the combos named are not in your range, and do not count")
-    for text in unwanted:
-        for combo, weight in _read(text, classes, whole)[0].items():
-            if combo in kept:
-                kept[combo] -= weight
-    return Selection({combo: share for combo, share in kept.items() if share > 0}, tuple(notes))
 
 
 def write_selection(kept: Mapping[str, float], classes: Classes) -> str:

@@ -11,12 +11,11 @@ from solver.game.betting import SEAT_NAMES, Action, State
 from solver.game.engine import Step
 from solver.game.payoffs import Floats
 from solver.words import listing
-from trainer.features.builds.advice import Advice, Adviser, Chances
+from trainer.features.builds.advice import Advice, Adviser, Chances, TrialLock
 from trainer.features.builds.draft import Draft
 from trainer.features.builds.held_range import HeldRange
 from trainer.features.builds.records import Build, BuildVerdict, Part, Play, in_words, leak_share
 from trainer.features.builds.strategy_text import example, read_chances
-from trainer.features.builds.trials import TrialLock
 from trainer.features.builds.verdict import verdict_on
 from trainer.grading.buckets import Buckets
 from trainer.grading.grader import Grader

@@ -33,6 +33,7 @@ class RangeBuild(BuildProblem):
         "What an opponent could win by adjusting to it is not measured."
     )
     on_testing = "Enter shows what it loses"
+    takes_any_size = False
 
     def __init__(
         self, gto: Grader, state: State, allowed: float = CORRECT_RANGE, alike: float = 0.0
@@ -47,10 +48,6 @@ class RangeBuild(BuildProblem):
                 f"the villain never takes the line {state.text!r}, so no strategy there can lose"
             )
         self.dealt: Floats = dealt / dealt.sum()  # how often each hand is the one held
-
-    @property
-    def takes_any_size(self) -> bool:
-        return False
 
     @property
     def to_pass(self) -> str:
@@ -135,7 +132,7 @@ class RangeBuild(BuildProblem):
             counter=(overall,),
             givers=buckets.words((costs * (costs >= costs.max() / 5))[buckets.of], "and")
             * is_costly,
-            rows=tuple(rows.values()),
+            rows=rows,
             is_ev_only=True,
             allowed=self.question.allowed,
         )
@@ -143,14 +140,8 @@ class RangeBuild(BuildProblem):
 
     def _shares(self, chances: Floats) -> str:
         shares = zip(self.state.menu, chances @ self.dealt, strict=True)
-        return listing(
-            [
-                f"{rough_name(each)} with {share:.0%}"
-                for each, share in shares
-                if share >= LEAST_SHOWN
-            ],
-            "and",
-        )
+        told = [f"{rough_name(a)} with {share:.0%}" for a, share in shares if share >= LEAST_SHOWN]
+        return listing(told, "and")
 
 
 def build_problem(

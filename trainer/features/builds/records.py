@@ -104,6 +104,7 @@ class BuildVerdict(msgspec.Struct, frozen=True):
 
 class Build(Asked, frozen=True, tag="build"):
     verdict_type: ClassVar[type] = BuildVerdict
+    subject = "strategy"
 
     seat: int
     line: str  # with exact sizes
@@ -112,10 +113,6 @@ class Build(Asked, frozen=True, tag="build"):
     actions: tuple[str, ...]  # those offered
     allowed: float  # the most leak that is correct, as a share of the starting pot
     alike: float = 0.0  # the least share of the range that must play as the solver plays its class
-
-    @property
-    def subject(self) -> str:
-        return "strategy"
 
     @property
     def where(self) -> str:

@@ -67,7 +67,7 @@ def verdict_on(lock: NodeLock, allowed: float) -> BuildVerdict:
         why=advice,
         counter=tuple(each.text for each in reasons if is_seen),
         givers=buckets.words((losses * (losses >= 0.2 * losses.max()))[buckets.of], "and"),
-        rows=tuple(rows.values()),
+        rows=rows,
         allowed=allowed,
     )
 
@@ -85,18 +85,15 @@ def rows_of(
     plays: tuple[Floats, Floats],
     reach: Floats,
     losses: Floats,
-) -> dict[int, HandRow]:
+) -> tuple[HandRow, ...]:
     """Make a row for each class that is held. `plays` are the player's and the equilibrium's."""
     yours, usual = (buckets.mean(chances, reach) for chances in plays)
-    return {
-        at: HandRow(
-            buckets.names[at],
-            _play_of(actions, yours[:, at]),
-            _play_of(actions, usual[:, at]),
-            float(losses[at]),
-        )
-        for at in np.flatnonzero(buckets.total(reach)).tolist()
-    }
+    rows = zip(buckets.names, yours.T, usual.T, losses.tolist(), buckets.total(reach), strict=True)
+    return tuple(
+        HandRow(name, _play_of(actions, stated), _play_of(actions, solved), loses)
+        for name, stated, solved, loses, held in rows
+        if held
+    )
 
 
 def _play_of(actions: Sequence[Action], chances: Floats) -> Play:

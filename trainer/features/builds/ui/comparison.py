@@ -74,7 +74,8 @@ def _paint_table(canvas: Canvas, area: Region, verdict: BuildVerdict) -> None:
         for x, action in zip(range(left, left + span, each or 1), actions, strict=False):
             canvas.write(x, top - 1, _heading(action, is_short), Pen(colour_of(action)))
             for y, play in enumerate(plays, top):
-                _paint_share(canvas, Region(x, y, each - 1, 1), action, _chance(play, action))
+                chance = sum(part.chance for part in play if part.action == action)
+                _paint_share(canvas, Region(x, y, each - 1, 1), action, chance)
         left += span + 1
     for y, row in enumerate(rows, top):
         canvas.write(area.x, y, row.hand, STRONG)
@@ -105,10 +106,6 @@ def _heading(action: Action, is_short: bool) -> str:
         return "all-in"
     is_sized = is_short and action.is_wager
     return f"{action.kind[0]}{action.percent:.0f}%" if is_sized else rough_name(action)
-
-
-def _chance(play: Play, action: Action) -> float:
-    return sum(part.chance for part in play if part.action == action)
 
 
 def _paint_share(canvas: Canvas, area: Region, action: Action, chance: float) -> None:

@@ -196,7 +196,8 @@ class BuildView(RangeView[BuildProblem]):
     def draw(self, canvas: Canvas, problem: BuildProblem) -> None:
         top = _paint_situation(canvas, problem)
         width = min(canvas.width - 2, _WIDEST)
-        spare = canvas.height - top - _ROWS_BELOW - 2 - self._rows_needed
+        rows_needed = 1 + (SIDE if self.draft.is_on_grid else len(self.draft.held.classes))
+        spare = canvas.height - top - _ROWS_BELOW - 2 - rows_needed
         gap = int(spare >= _ROWS_OF_SPACE)
         area = Region((canvas.width - width) // 2, top + gap, width, canvas.height - top - gap)
         if self.graded:
@@ -210,10 +211,6 @@ class BuildView(RangeView[BuildProblem]):
         paint = paint_grid if draft.is_on_grid else paint_rows
         y = paint(canvas, sliders, draft, self._pick)
         self._paint_box(canvas, area.x, y + (y + _ROWS_BELOW < area.bottom))
-
-    @property
-    def _rows_needed(self) -> int:
-        return 1 + (SIDE if self.draft.is_on_grid else len(self.draft.held.classes))
 
     def _paint_box(self, canvas: Canvas, left: int, y: int) -> None:
         draft, kind = self.draft, "raise" if self.posed.state.wagers else "bet"
