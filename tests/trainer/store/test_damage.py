@@ -17,7 +17,7 @@ from tests.trainer.store.test_formats import RELEASED
 from trainer.cli import main
 from trainer.drill.context import Context
 from trainer.features.hands.store import HandStore
-from trainer.features.puzzles.stats import puzzle_attempts
+from trainer.features.puzzles.rating import puzzle_attempts
 from trainer.folders import Folders
 from trainer.store import database, seal
 from trainer.store.checksums import check, checksum

@@ -6,9 +6,8 @@ import click
 
 from trainer.drill.context import Context
 from trainer.features.progress.history import leaks_of_deck
-from trainer.features.puzzles.rating import CAVEAT, Ratings
+from trainer.features.puzzles.rating import CAVEAT, Ratings, puzzle_attempts, rush_best
 from trainer.features.puzzles.records import RUSH, UNTIMED_RUSH
-from trainer.features.puzzles.stats import puzzle_attempts, rush_best
 from trainer.features.today.streak import streak
 from trainer.lines.json_presenter import leak_keys
 from trainer.lines.output import print_json, print_table, showing_progress

@@ -17,8 +17,7 @@ from textual.widgets.option_list import Option
 from trainer.drill.context import Context
 from trainer.features.progress.history import Study, study
 from trainer.features.puzzles.entry import Puzzles
-from trainer.features.puzzles.rating import Ratings
-from trainer.features.puzzles.stats import puzzle_attempts, rush_best
+from trainer.features.puzzles.rating import Ratings, puzzle_attempts, rush_best
 from trainer.features.puzzles.ui.rating_chart import RatingPanel
 from trainer.features.review.entry import Mistakes
 from trainer.records import wording

@@ -90,7 +90,7 @@ def _sizes(state: State) -> str:
 def note(node: Node, index: int, villain: VillainSpec, actions: Sequence[Action]) -> str:
     """The one figure that most bears on the answer, and cannot be read off the ranges."""
     if villain.name != GTO:
-        return _flaw(node, node.against_equilibrium(), villain, actions)
+        return _flaw(node, villain, actions)
     if node.deal.has_cards_to_come:
         to_come = listing(node.deal.street_names[1:], "and")
         equity = share(float(node.equity[index]))
@@ -110,14 +110,14 @@ def _price_of_bet(state: State, actions: Sequence[Action]) -> str:
     )
 
 
-def _flaw(node: Node, usual: Node, villain: VillainSpec, actions: Sequence[Action]) -> str:
+def _flaw(node: Node, villain: VillainSpec, actions: Sequence[Action]) -> str:
     """Describe the flaw, with a figure if it affects the villain's reply and not its range."""
     told = f"This villain {villain.blurb}"
     for after in map(node.state.after, actions):
         if after.is_choice and after.seat != node.state.seat:
             now, sound = (
-                float(each.grader.villain(after)[0] @ node.theirs / node.theirs.sum())
-                for each in (node, usual)
+                float(play(after)[0] @ node.theirs / node.theirs.sum())
+                for play in (node.grader.villain, node.grader.equilibrium.strategy)
             )
             if abs(now - sound) < _NOTICEABLE:
                 continue

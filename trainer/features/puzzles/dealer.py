@@ -169,13 +169,11 @@ class Dealer:
         kept = Found()
         for theme, found in game.items():
             families: dict[str, list[Candidate]] = {}
-            for each in sorted(self._rng.sample(found, len(found)), key=self._is_seen):
+            shuffled = self._rng.sample(found, len(found))
+            for each in sorted(shuffled, key=lambda each: each.id in self._seen):
                 families.setdefault(each.family, []).append(each)
             kept[theme] = [c for family in families.values() for c in family[:_KEPT_OF_A_FAMILY]]
         return kept
-
-    def _is_seen(self, candidate: Candidate) -> bool:
-        return candidate.id in self._seen
 
 
 def _will_do(tried: list[_Priced]) -> bool:

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
-from trainer.features.puzzles.rating import CAVEAT, Ratings
-from trainer.features.puzzles.stats import puzzle_attempts, rush_best
+from trainer.features.puzzles.rating import CAVEAT, Ratings, puzzle_attempts, rush_best
 from trainer.records.tally import DrillTally
 from trainer.ui.destinations import Host, MenuItem
 

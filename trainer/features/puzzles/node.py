@@ -24,9 +24,6 @@ class Node:
         self.mine = grader.equilibrium.own_reach(state)
         self.theirs = grader.responses[state.seat].opponent_reach(state)
 
-    def against_equilibrium(self) -> Node:
-        return Node(Grader(self.grader.deck, self.grader.equilibrium), self.state)
-
     @cached_property
     def chances(self) -> Floats:
         """For each hand, the chance that a deal reaches this node with it."""
@@ -57,7 +54,8 @@ class Node:
     def equity_when_met(self) -> Floats:
         """Equity against the hands that do not fold to each action, or 0 if they all fold."""
         state = self.state
-        stays = (self.theirs * (1 - self.folds(after)) for after in state.children)
+        folds = (self.grader.villain(at)[0] if at.line[-1].is_wager else 0 for at in state.children)
+        stays = (self.theirs * (1 - each) for each in folds)
         return np.array([self.payoffs.equity(state.seat, state.street, each) for each in stays])
 
     @cached_property
@@ -94,13 +92,6 @@ class Node:
 
         values = np.array([value(child) for child in self.state.children])
         return self._behind(per_match(values, self.theirs.sum(keepdims=True)))
-
-    def folds(self, after: State) -> Floats:
-        """The chance that each of the villain's hands folds to the action that leads there."""
-        if after.line[-1].is_wager:
-            chances: Floats = self.grader.villain(after)[0]
-            return chances
-        return 0 * self.theirs
 
     def _behind(self, evs: Floats) -> Floats:
         losses: Floats = (evs.max(0) - evs) / self.state.pot

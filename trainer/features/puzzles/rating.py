@@ -1,6 +1,6 @@
-"""The player's rating: Elo's rule, with a step that shrinks as the answers add up.
+"""The player's rating, by Elo's rule with a step that shrinks as answers add up, and best rush.
 
-It is never saved. It is worked out from the answers, so an import rebuilds it.
+Neither is saved. Both are worked out from the answers, so an import rebuilds them.
 """
 
 from __future__ import annotations
@@ -10,7 +10,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from trainer.features.puzzles.records import THEMES, Attempt, Theme
+from trainer.features.puzzles.records import RATED, RUSH, THEMES, Attempt, Theme
+from trainer.store.stats import PUZZLE_ANSWERS
+from trainer.store.store import Store
 
 START = 1200
 AIM = 0.75  # the share of puzzles that the player should get right
@@ -100,3 +102,23 @@ class Ratings:
         """The lowest-rated theme that has a miss, once there are enough answers to tell."""
         missed = [theme for theme in THEMES if self._right[theme] < self._tried[theme]]
         return min(missed, key=self.of, default=None) if self.rated >= _FEWEST_TO_JUDGE else None
+
+
+def puzzle_attempts(store: Store) -> list[Attempt]:
+    """The first attempts at puzzles, oldest first."""
+    keys = (f"json_extract(question, '$.{key}')" for key in ("puzzle", "theme", "difficulty"))
+    rows = store.database.rows(
+        f"SELECT {', '.join(keys)}, grade = 'correct', mode = :rated AND NOT is_hinted "
+        f"FROM {PUZZLE_ANSWERS} AND answers.kind = 'puzzle' ORDER BY answers.rowid",
+        rated=RATED,
+    )
+    return [Attempt._make(row) for row in rows]
+
+
+def rush_best(store: Store, mode: str = RUSH) -> int:
+    """The most puzzles solved in one rush."""
+    scores = (
+        f"SELECT sum(grade = 'correct') FROM {PUZZLE_ANSWERS} AND mode = :mode "
+        "GROUP BY coalesce(part_of, drills.id)"
+    )
+    return max((score for (score,) in store.database.rows(scores, mode=mode)), default=0)

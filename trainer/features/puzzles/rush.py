@@ -9,9 +9,9 @@ from datetime import datetime
 from trainer.drill.context import Context
 from trainer.drill.summary import Summary
 from trainer.features.puzzles.dealer import Wish
+from trainer.features.puzzles.rating import rush_best
 from trainer.features.puzzles.records import RUSH, UNTIMED_RUSH, Theme
 from trainer.features.puzzles.source import PuzzleSource
-from trainer.features.puzzles.stats import rush_best
 from trainer.records.wording import count
 
 SECONDS, MISSES = 180, 3

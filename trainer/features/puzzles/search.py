@@ -12,14 +12,14 @@ from functools import cached_property
 import numpy as np
 
 from solver.game.betting import Action
+from trainer.drill.villain_source import fixed_grader
 from trainer.features.puzzles.difficulty import difficulty_of
 from trainer.features.puzzles.node import Node
 from trainer.features.puzzles.records import Theme
 from trainer.features.puzzles.themes import theme_of
 from trainer.grading.grader import Grader
 from trainer.records.grades import GRADE_LIMITS
-from trainer.records.villain import GTO, VillainSpec
-from trainer.villains.flawed import Flawed
+from trainer.records.villain import VillainSpec
 
 CLEAR = 0.02  # of the pot: the least that each wrong choice loses
 _LEVEL = 0.0005  # of the pot: the most that the right one may lose
@@ -82,15 +82,9 @@ class Candidate:
 Found = dict[Theme, list[Candidate]]  # in one game, or one street of it
 
 
-def against(gto: Grader, villain: VillainSpec) -> Grader:
-    if villain.name == GTO:
-        return gto
-    return gto.against(Flawed(villain, gto.equilibrium, gto.deck.game.deal))
-
-
 def candidates(gto: Grader, villain: VillainSpec) -> Found:
     """Find a game's puzzles. Against a flawed villain, keep those that its flaw decides."""
-    grader, found = against(gto, villain), defaultdict[Theme, list[Candidate]](list)
+    grader, found = fixed_grader(gto, villain), defaultdict[Theme, list[Candidate]](list)
     for state in gto.start.walk():
         if gto.equilibrium.player not in (None, state.seat):
             continue  # A later street is solved for one seat to play.

@@ -21,14 +21,13 @@ from trainer.drill.exercise import Exercise, LoneQuestion
 from trainer.drill.source import Source, new_record
 from trainer.drill.summary import Summary
 from trainer.drill.variation import variation_of
+from trainer.drill.villain_source import fixed_grader
 from trainer.features.puzzles import games
 from trainer.features.puzzles.dealer import Dealer, Wish
 from trainer.features.puzzles.node import Node
 from trainer.features.puzzles.problem import HOW_TO, PuzzleProblem
-from trainer.features.puzzles.rating import CAVEAT, Ratings, fitting
+from trainer.features.puzzles.rating import CAVEAT, Ratings, fitting, puzzle_attempts
 from trainer.features.puzzles.records import RATED, THEMES, Attempt, Puzzle, Theme, theme_named
-from trainer.features.puzzles.search import against
-from trainer.features.puzzles.stats import puzzle_attempts
 from trainer.features.puzzles.streets import FIRST_DUE, Streets
 from trainer.features.puzzles.syllabus import (
     step_reached,
@@ -64,10 +63,8 @@ class PuzzleSource(Source):
         self.length, self.theme = length, theme_named(theme) if theme is not None else None
         self.detail = self.theme or ""
         self._seed = context.rng.getrandbits(48) if seed is None else seed
-        self._earlier, self._passed = (
-            puzzle_attempts(context.store),
-            context.store.stats.passed_decks(),
-        )
+        self._earlier = puzzle_attempts(context.store)
+        self._passed = context.store.stats.passed_decks()
         self.ratings = Ratings(self._earlier)
         self.rating_before = self.rating
         self._streets = Streets(self._seed, waits=seed is not None)
@@ -197,7 +194,7 @@ def posed_again(
     load = partial(context.grader, report=report) if asked.origin else games.solved
     gto = variation.grader(deck, load)
     state = read_line(gto.start, variation.line(asked.line))
-    grader = against(gto.reach(state, asked.seat, solving_line(report)), record.opponent)
+    grader = fixed_grader(gto.reach(state, asked.seat, solving_line(report)), record.opponent)
     labels = [action.label for action in state.menu]
     actions = [state.menu[labels.index(read_action(state, a).label)] for a in asked.actions]
     tags = asked.puzzle, asked.theme, asked.difficulty

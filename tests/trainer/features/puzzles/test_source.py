@@ -8,10 +8,9 @@ from tests.helpers import answer, play_out, retry
 from trainer.decks.flops import flops
 from trainer.drill.drill import Drill
 from trainer.features.puzzles import games, streets
-from trainer.features.puzzles.rating import START, Ratings
+from trainer.features.puzzles.rating import START, Ratings, puzzle_attempts
 from trainer.features.puzzles.rush import Countdown, RushSource
 from trainer.features.puzzles.source import PuzzleSource
-from trainer.features.puzzles.stats import puzzle_attempts
 
 
 def right(problem):
