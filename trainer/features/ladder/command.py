@@ -6,9 +6,8 @@ import click
 
 from solver.errors import InputError
 from trainer.features.ladder.entry import Match, Run
-from trainer.features.ladder.opponents import ladder, opponent_named
+from trainer.features.ladder.opponents import finished_matches, ladder, opponent_named
 from trainer.features.ladder.run.rules import NAME, best_run
-from trainer.features.ladder.stats import finished_matches
 from trainer.lines.output import json_option, print_json, print_table
 from trainer.lines.shared import (
     open_app,

@@ -1,4 +1,4 @@
-"""Dealing hands that only skill can score with.
+"""A table, which is one spot against one villain, and deals there that only skill can score with.
 
 Every other hand is one whose play the flaw changes. The rest are those where the player must not
 overdo it. A deal is thrown back if one action, equilibrium play or random play could score with it.
@@ -10,19 +10,77 @@ import itertools
 import math
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from solver.game.betting import SEAT_NAMES, State
 from solver.game.payoffs import Floats
-from trainer.features.ladder.tables import Stakes
+from solver.progress import Report, quiet
+from trainer.decks.ladder_spots import Spot
+from trainer.drill.context import Context
+from trainer.drill.deck_source import DeckSource
+from trainer.drill.hand import Hand
+from trainer.drill.options import Options
+from trainer.drill.start import starts_of
+from trainer.drill.villain_source import fixed_grader
 from trainer.records.grades import GRADE_LIMITS
+from trainer.records.villain import VillainSpec
 
 _CLEAR_GAIN, _LARGE_GAIN, _LARGE_LOSS = GRADE_LIMITS["correct"], 0.25, 1.0  # In pots.
 _MOST_WITHOUT_SKILL = 0.4  # Of the best play's gain. The lowest medal takes 0.5.
 _TRIES, _SAMPLES = 120, 1000
 _REPEAT = 0.2  # A hand's weight is multiplied by this each time that it is dealt at a table.
 _TRACE = 1e-6
+
+
+class Stakes(NamedTuple):
+    """What is at stake in a decision against one villain."""
+
+    state: State
+    chances: Floats  # [hand]: how often the player holds it here
+    losses: Floats  # [action, hand]: the EV lost, in pots
+    usual: Floats  # [action, hand]: the equilibrium's strategy
+
+    @property
+    def on_offer(self) -> Floats:
+        """For each hand, what the best action gains on equilibrium play."""
+        gains: Floats = (self.losses * self.usual).sum(0)
+        return gains
+
+
+class Table(DeckSource):
+    def __init__(
+        self,
+        spot: Spot,
+        villain: VillainSpec,
+        context: Context,
+        seed: int,
+        hands: int,
+        mode: str,
+        report: Report = quiet,
+    ) -> None:
+        """`hands` is the length of the whole match or round that this table is a part of."""
+        options = Options(SEAT_NAMES[spot.seat], hands, seed=seed, own_villain=villain)
+        super().__init__(spot.load(), options, context, report, mode)
+        (self._start,) = starts_of(self.gto, [spot.seat], spot.line, None, report)
+
+    def stakes(self, villain: VillainSpec) -> Stakes:
+        grader, state = fixed_grader(self.gto, villain), self._start.state
+        evs = np.nan_to_num(grader.responses[state.seat].evs(state, state.menu))
+        usual = self.gto.equilibrium.strategy(state)
+        return Stakes(state, self._start.chances(grader), (evs.max(0) - evs) / self.pot, usual)
+
+    def hand_with(self, index: int, position: int) -> Hand:
+        only = 1.0 * (np.arange(len(self._start.reach)) == index)
+        return self.hand_from(replace(self._start, reach=only), position)
+
+    @property
+    def pack(self) -> str:
+        """The cards of a one-card game, best first. It is empty in hold'em."""
+        deal = self.deck.game.deal
+        return "" if deal.board else " ".join(each.name for each in deal[self._start.seat])
 
 
 class Dealt(NamedTuple):

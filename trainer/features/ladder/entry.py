@@ -10,9 +10,14 @@ from typing import TYPE_CHECKING
 from solver.progress import Report
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
-from trainer.features.ladder.opponents import MEDALS, Opponent, ladder, next_opponent
+from trainer.features.ladder.opponents import (
+    MEDALS,
+    Opponent,
+    finished_matches,
+    ladder,
+    next_opponent,
+)
 from trainer.features.ladder.run.rules import TITLE
-from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import DrillTally
 from trainer.ui.destinations import Host, MenuItem
 

@@ -16,10 +16,8 @@ from trainer.drill.exercise import Coaching
 from trainer.drill.hand import Hand
 from trainer.drill.source import Source
 from trainer.drill.summary import Summary
-from trainer.features.ladder.dealing import deal
-from trainer.features.ladder.opponents import Opponent, points
-from trainer.features.ladder.stats import finished_matches
-from trainer.features.ladder.tables import Stakes, Table
+from trainer.features.ladder.dealing import Stakes, Table, deal
+from trainer.features.ladder.opponents import Opponent, finished_matches, points
 from trainer.grading.decision_problem import HOW_TO
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.tally import MATCH, MatchTally
@@ -40,6 +38,7 @@ class MedalSource(Source):
     def __init__(self, opponent: Opponent, context: Context) -> None:
         super().__init__(context)
         self.opponent, self.title, self.length = opponent, opponent.full_title, opponent.length
+        self.plan = opponent.advice.strip()  # The summary gives it after a poor match.
 
     @property
     def opening(self) -> list[str]:
@@ -67,10 +66,7 @@ class MedalSource(Source):
         }
 
     def with_medal(self, summary: Summary) -> Summary:
-        """Add the medal.
-
-        It comes from the saved match, so the ladder and an import always agree.
-        """
+        """Add the medal. It comes from the saved match, so the ladder always agrees with it."""
         opponent, played = self.opponent, self.opponent.among(finished_matches(self.context.store))
         score = opponent.best(each for each in played if each.id == self.record.id)
         facts, plan = {**summary.facts, **self.facts_of(score)}, f"The plan: {self.plan}"
@@ -78,10 +74,8 @@ class MedalSource(Source):
         if score is None:
             unfinished = f"A medal takes all {self.length} hands of the match."
             return replace(summary, notes=(unfinished, *[plan] * bool(summary.mistakes)))
-        earlier, medal = (
-            [each for each in played if each.id != self.record.id],
-            opponent.medal(score),
-        )
+        earlier = [each for each in played if each.id != self.record.id]
+        medal = opponent.medal(score)
         figure = f"{medal or 'no'} medal".capitalize()
         said = (
             f"{figure}: {opponent.told(score)}.",
@@ -94,13 +88,11 @@ class MedalSource(Source):
             figures=((figure, opponent.brief(score)),),
         )
 
-    @property
-    def plan(self) -> str:
-        return self.opponent.advice.strip()
-
 
 class MatchSource(MedalSource):
     """A match against a flawed villain."""
+
+    first_words = ""  # What to say with the first hand that counts.
 
     def __init__(
         self,
@@ -139,15 +131,10 @@ class MatchSource(MedalSource):
         pack = table.pack and f"The pack is {table.pack}."
         words = []
         if at == 0:
-            words = [*self._first_words, pack]
+            words = [self.first_words, pack]
         elif self._deals[at - 1][0] is not table:
             words = ["A new table.", pack or "Look again at the board, the pot and your seat."]
         return self.coached(table.hand_with(index, position), *filter(None, words))
-
-    @property
-    def _first_words(self) -> list[str]:
-        """What to say with the first hand that counts."""
-        return []
 
     def note(self, answer: AnyAnswer) -> None:
         if answer.drill.id in self._record_ids and answer.retry_of is None:

@@ -42,11 +42,17 @@ def match_against(
 class MysteryMatch(MatchSource):
     """Some whole hands in which to find the flaw, and then a match whose score is kept back."""
 
+    scoreline = "Score hidden"
+
     def __init__(
         self, opponent: Opponent, context: Context, seed: int | None, report: Report
     ) -> None:
         super().__init__(opponent, context, seed, report)
         self.record = self._watched.record
+        hands = opponent.hands
+        self.first_words = f"The last {hands} hands count. Lean on the flaw that you found."
+        # The summary reveals the flaw, so its plan is the one against that flaw.
+        self.plan = ladder()[self._villain.name].advice.strip()
 
     def _villains(self, seed: int, report: Report) -> tuple[VillainSpec, list[VillainSpec]]:
         deck, strength = load_deck(self.opponent.deck), self.opponent.strength
@@ -62,10 +68,6 @@ class MysteryMatch(MatchSource):
             return super().draw(position, report)
         words = [f"Use the first {watch} hands to find it. They do not count."] * (position == 1)
         return self.coached(self._watched.draw(position, report), *words)
-
-    @property
-    def _first_words(self) -> list[str]:
-        return [f"The last {self.opponent.hands} hands count. Lean on the flaw that you found."]
 
     def detail_at(self, position: int) -> str:
         return "finding its flaw" * (position <= self.opponent.watch)
@@ -88,17 +90,8 @@ class MysteryMatch(MatchSource):
         self._watched.guess(name)
 
     @property
-    def scoreline(self) -> str:
-        return "Score hidden"
-
-    @property
     def score_facts(self) -> Mapping[str, object]:
         return self.facts_of(None)
-
-    @property
-    def plan(self) -> str:
-        """By now the flaw is known, so the plan is the one against that flaw."""
-        return ladder()[self._villain.name].advice.strip()
 
     def describe(self, summary: Summary) -> Summary:
         withheld = cast("tuple[DecisionAnswer, ...]", summary.answers)

@@ -6,8 +6,7 @@ from datetime import timedelta
 
 from solver.words import listing
 from trainer.drill.context import Context
-from trainer.features.ladder.opponents import Opponent, ladder, next_opponent
-from trainer.features.ladder.stats import finished_matches
+from trainer.features.ladder.opponents import Opponent, finished_matches, ladder, next_opponent
 from trainer.features.review.sitting import portion
 from trainer.records.tally import DAILY_MATCH
 from trainer.records.villain import FLAWS

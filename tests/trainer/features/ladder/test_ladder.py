@@ -6,10 +6,9 @@ from trainer.decks.catalogue import load_deck
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
 from trainer.drill.options import Options
-from trainer.features.ladder.opponents import ladder, next_opponent
+from trainer.features.ladder.dealing import Table
+from trainer.features.ladder.opponents import finished_matches, ladder, next_opponent
 from trainer.features.ladder.special_matches import match_against
-from trainer.features.ladder.stats import finished_matches
-from trainer.features.ladder.tables import Table
 from trainer.records.tally import MatchTally
 from trainer.records.villain import FLAWS, VillainSpec
 

@@ -22,21 +22,20 @@ _NUMBERED = {str(number): name for number, name in enumerate(READS, 1)}
 
 
 class ReadProblem(Problem[Read, ReadVerdict]):
+    how_to = "Type the number of each flaw, ? for help or q to stop."
+
     def __init__(self, question: Read) -> None:
-        self.question = question
+        self.question, has_one = question, len(question.flaws) == 1
+        self._flaws = "one flaw" if has_one else "two flaws"
+        self.ask = "Which is its flaw?" if has_one else "Which are its two flaws?"
 
     @property
     def situation(self) -> str:
         """The number of flaws is told, because that makes the showdowns enough for one read."""
-        flaws = "one flaw" if len(self.question.flaws) == 1 else "two flaws"
         return (
-            f"{self.question.nickname} has {flaws}. "
+            f"{self.question.nickname} has {self._flaws}. "
             f"The cards rank from {RUN_CARDS[0]} down to {RUN_CARDS[-1]}."
         )
-
-    @property
-    def ask(self) -> str:
-        return "Which is its flaw?" if len(self.question.flaws) == 1 else "Which are its two flaws?"
 
     def _named(self, typed: str) -> tuple[FlawName, ...]:
         words = re.findall(r"\d|[^\d\s,+&]+", typed.lower())
@@ -44,8 +43,7 @@ class ReadProblem(Problem[Read, ReadVerdict]):
         if not named <= READS.keys():
             raise InputError(f"a read is a number from 1 to {len(READS)}, or its name")
         if len(named) != len(self.question.flaws):
-            flaws = "one flaw" if len(self.question.flaws) == 1 else "two flaws"
-            raise InputError(f"this villain has {flaws}, so pick exactly that many")
+            raise InputError(f"this villain has {self._flaws}, so pick exactly that many")
         return tuple(name for name in READS if name in named)
 
     def read(self, typed: str) -> str:
@@ -70,10 +68,6 @@ class ReadProblem(Problem[Read, ReadVerdict]):
     @property
     def prompt(self) -> list[str]:
         return [self.ask, *(f"  {key}. It {READS[name]}." for key, name in _NUMBERED.items())]
-
-    @property
-    def how_to(self) -> str:
-        return "Type the number of each flaw, ? for help or q to stop."
 
     def headline(self, verdict: ReadVerdict) -> str:
         lead = "Right" if verdict.grade == "correct" else "No"

@@ -69,19 +69,12 @@ class ReadVerdict(msgspec.Struct, frozen=True):
 
 class Read(Asked, frozen=True, tag="read"):
     verdict_type: ClassVar[type] = ReadVerdict
+    subject, where = "a read", "from its showdowns"
 
     nickname: str
     watched: tuple[Watched, ...]
     flaws: tuple[FlawName, ...]  # This field and the next are hidden until the verdict.
     truth: str
-
-    @property
-    def subject(self) -> str:
-        return "a read"
-
-    @property
-    def where(self) -> str:
-        return "from its showdowns"
 
     @property
     def brief(self) -> str:

@@ -11,12 +11,11 @@ import msgspec
 from trainer.decks.ladder_spots import RUN_BETS, RUN_CARDS, Spot
 from trainer.drill.context import Context
 from trainer.drill.exercise import Exercise, LoneQuestion
-from trainer.features.ladder.dealing import deal
+from trainer.features.ladder.dealing import Table, deal
 from trainer.features.ladder.run.flaws import Flaw, Flaws
 from trainer.features.ladder.run.problem import LESSON, ReadProblem
 from trainer.features.ladder.run.records import READS, FlawName, Read
 from trainer.features.ladder.run.rules import HANDS, TITLE
-from trainer.features.ladder.tables import Table
 from trainer.records.grades import GRADE_LIMITS
 from trainer.records.tally import RUN
 from trainer.records.villain import VillainSpec

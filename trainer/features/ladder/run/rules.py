@@ -20,8 +20,8 @@ TERMS = (
 )
 
 
-def run_scores(store: Store) -> dict[str, int]:
-    """Return the points of each run, by the id of its first record. Only whole rounds count."""
+def best_run(store: Store) -> int | None:
+    """Return the most points of any saved run, if there is one. Only whole rounds count."""
     rounds = store.database.rows(
         """
         SELECT coalesce(part_of, drills.id), total(on_offer) / json_extract(definition, '$.pot'),
@@ -36,8 +36,4 @@ def run_scores(store: Store) -> dict[str, int]:
     scores: Counter[str] = Counter()
     for run, on_offer, lost in rounds:
         scores[run] += points(on_offer - lost, on_offer)
-    return scores
-
-
-def best_run(store: Store) -> int | None:
-    return max(run_scores(store).values(), default=None)
+    return max(scores.values(), default=None)

@@ -12,9 +12,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from trainer.drill.context import Context
-from trainer.features.ladder.opponents import Opponent, ladder, next_opponent
+from trainer.features.ladder.opponents import Opponent, finished_matches, ladder, next_opponent
 from trainer.features.ladder.run.rules import ABOUT, TERMS, TITLE, best_run
-from trainer.features.ladder.stats import finished_matches
 from trainer.records.tally import MatchTally
 from trainer.records.wording import count
 from trainer.ui.destinations import Destination
