@@ -31,8 +31,7 @@ class TakeStep:
 
     def source(self, context: Context, report: Report = quiet) -> Source:
         from trainer.features.course.opening import OpeningSource
-        from trainer.features.course.quiz import QuizStep
-        from trainer.features.course.source import StepSource
+        from trainer.features.course.source import QuizStep, StepSource
 
         name = step_named(self.name or next_step(course(), context.store.stats.tallies()).name)
         if name == OPENING and self.tests_only:
@@ -46,7 +45,7 @@ class TakeStep:
     def open(self, app: Host) -> None:
         def start(source: Source) -> None:
             from trainer.features.course.ui.opening import OpeningScreen
-            from trainer.features.discoveries.ui.preface import StepLesson
+            from trainer.features.discoveries.ui.screen import StepLesson
             from trainer.ui.drill_screen import DrillScreen
 
             if self.name == OPENING:
@@ -57,21 +56,25 @@ class TakeStep:
                 app.push_screen(StepLesson(app, source.topic))
 
         def discover_first(loaded: tuple[Source, list[Dial]]) -> None:
-            from trainer.features.discoveries.ui.preface import discover
+            from trainer.features.discoveries.ui.screen import DiscoveryScreen
 
             source, dials = loaded
             if source.topic and dials:
-                discover(app, source.topic, dials, then=partial(start, source))
+                then = partial(start, source)
+                app.push_screen(DiscoveryScreen(app.context, source.topic, dials, then))
             else:
                 start(source)
 
         app.load("The course", partial(self._load, app.context), discover_first)
 
     def _load(self, context: Context, report: Report) -> tuple[Source, list[Dial]]:
-        from trainer.features.discoveries.discovery import dials_due
+        from trainer.features.discoveries.discovery import dials_of, is_due
 
         source = self.source(context, report)
-        return source, [] if self.tests_only else dials_due(source, self.discovers, report)
+        topic = None if self.tests_only else source.topic
+        if topic and is_due(context.folders.data, topic.name, self.discovers):
+            return source, dials_of(topic.name, context, report)
+        return source, []
 
     def again(self, topic: Topic | None) -> TakeStep:
         return TakeStep(topic.name if topic else None, tests_only=self.tests_only)

@@ -52,9 +52,7 @@ class Meter:
     def missing(self) -> str:
         """The plays that are still needed, as in "2 bluffs and 1 fold"."""
         names = Counter("value bet" if each.play == "value" else each.play for each in self.needs)
-        return (
-            listing([count(times, name) for name, times in names.items()], "and") if names else ""
-        )
+        return listing([count(times, name) for name, times in names.items()], "and")
 
     def add(self, answer: DecisionAnswer) -> bool:
         """Count the answer if it earns a place, and return whether it did."""

@@ -28,9 +28,6 @@ class Mark(NamedTuple):
     loss: float  # The leak or, with cards to come, the EV lost, as a share of the pot.
     alike: float  # The share of the range that plays as the solver plays its class.
 
-    def is_met_by(self, score: Mark) -> bool:
-        return score.loss <= self.loss and score.alike >= self.alike
-
 
 def solution_of(problem: BuildProblem) -> Plan:
     """The equilibrium by class, as a verdict shows it."""
@@ -106,5 +103,4 @@ def fair_mark(problem: BuildProblem, usual: Mark, shortcuts: Iterable[Plan]) -> 
             loss = min(loss, math.floor(1000 * _CLEARANCE * score.loss) / 1000)
         if loss <= max(stated.loss, 0):
             return None
-    mark = Mark(loss, usual.alike)
-    return mark if mark.is_met_by(stated) else None
+    return Mark(loss, usual.alike) if stated.loss <= loss and stated.alike >= usual.alike else None

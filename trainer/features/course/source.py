@@ -18,6 +18,9 @@ from trainer.features.builds.records import BuildAnswer
 from trainer.features.course.exam import Exam
 from trainer.features.course.meter import Meter, fault_of
 from trainer.features.course.practice import NextHand, Practice
+from trainer.features.quizzes.all_in import draw_two_way_all_in
+from trainer.features.quizzes.records import QuizQuestion
+from trainer.features.quizzes.source import QuizSource
 from trainer.grading.decision_problem import HOW_TO
 from trainer.grading.frequencies import frequencies
 from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord, against
@@ -28,7 +31,7 @@ from trainer.records.wording import count
 class StepSource(Source):
     """One step. Right answers add up over sittings, and a wrong one takes nothing away."""
 
-    how_to, length = HOW_TO, None
+    how_to, length, draws_ahead = HOW_TO, None, False
 
     def __init__(
         self,
@@ -58,10 +61,6 @@ class StepSource(Source):
         if self._tests_only:
             return StepStanding(0, 0, self._exam.passed)
         return StepStanding(self._meter.right, RIGHT_NEEDED, self._exam.passed, self._meter.missing)
-
-    @property
-    def draws_ahead(self) -> bool:
-        return False
 
     def has_next(self, position: int) -> bool:
         if self._next_hand:
@@ -152,3 +151,17 @@ def _decisions(answers: list[AnyAnswer]) -> list[DecisionAnswer]:
 
 def _builds(answers: list[AnyAnswer]) -> list[BuildAnswer]:
     return [cast("BuildAnswer", each) for each in answers if each.question.kind == "build"]
+
+
+class QuizStep(QuizSource):
+    """A step that is a quiz. Every question is a part of its test."""
+
+    def question_at(self, position: int) -> QuizQuestion:
+        if self.quiz.name == "all-in":
+            return draw_two_way_all_in(self.record.seed, position)
+        # A quiz may always start with the same question, which would test nothing.
+        return super().question_at(position + 1)
+
+    def credit_for(self, answer: AnyAnswer) -> Credit:
+        counts = answer.is_correct and not answer.is_hinted
+        return super().credit_for(answer)._replace(counts=counts, is_test=True)

@@ -10,8 +10,7 @@ from click import echo
 from solver.errors import InputError
 from trainer.drill.source import Source
 from trainer.features.discoveries.dial import Dial
-from trainer.features.discoveries.discovery import dials_of
-from trainer.features.discoveries.done import is_due, mark_done
+from trainer.features.discoveries.discovery import dials_of, is_due, mark_done
 from trainer.lines.line_by_line import next_input
 from trainer.lines.output import print_json, showing_progress
 from trainer.lines.plain_presenter import StoppedError

@@ -48,25 +48,12 @@ def size_dial(asked: script.SizeDial, grader: Grader, state: State) -> Dial:
     )
 
 
-def hand_dial(asked: script.HandDial, grader: Grader, state: State) -> Dial:
-    decisions = {card_name(each): Decision(grader, state, each) for each in asked.hands}
-    return _gain_dial(asked, state, decisions, "Your hand")
-
-
-def villain_dial(asked: script.VillainDial, grader: Grader, state: State) -> Dial:
-    decisions = {
-        name: Decision(fixed_grader(grader, named(grader.deck, name)), state, asked.hands)
-        for name in asked.villains
-    }
-    return _gain_dial(asked, state, decisions, "The villain")
-
-
-def _gain_dial(
-    asked: script.HandDial | script.VillainDial,
-    state: State,
-    decisions: dict[str, Decision],
-    moves: str,
-) -> Dial:
+def gain_dial(asked: script.HandDial | script.VillainDial, grader: Grader, state: State) -> Dial:
+    if isinstance(asked, script.HandDial):
+        decisions = {card_name(each): Decision(grader, state, each) for each in asked.hands}
+    else:
+        graders = {name: fixed_grader(grader, named(grader.deck, name)) for name in asked.villains}
+        decisions = {name: Decision(each, state, asked.hands) for name, each in graders.items()}
     readings, pot = [], state.pot
     for name, decision in decisions.items():
         action, other = decision.action(asked.action), decision.action(asked.instead)
@@ -79,7 +66,7 @@ def _gain_dial(
         state,
         readings,
         bet=action.chips,
-        moves=moves,
+        moves="Your hand" if isinstance(asked, script.HandDial) else "The villain",
         measure=f"What a {action.kind} gains over a {other.kind}",
         picture="The villain's answer" if action.is_wager else "Equity for a call",
         is_scale=False,
@@ -232,14 +219,9 @@ def _choice(
     """The EV of each action for some of the villain's hands, and its choice in words."""
     evs = _mean_evs(response, state, among(grader, state.seat, hands), state.menu)
     pot, who = state.rules.pot, f"The villain's {card_name(hands)}"
-    bars = tuple(
-        Bar(_label(each), ev, figure(ev, pot)) for each, ev in zip(state.menu, evs, strict=True)
-    )
-    best = {
-        each.kind
-        for each, ev in zip(state.menu, evs, strict=True)
-        if ev > max(evs) - _TOSS_UP * pot
-    }
+    priced = list(zip(state.menu, evs, strict=True))
+    bars = tuple(Bar(_label(each), ev, figure(ev, pot)) for each, ev in priced)
+    best = {each.kind for each, ev in priced if ev > max(evs) - _TOSS_UP * pot}
     return bars, f"{who} always {best.pop()}s." if len(best) == 1 else f"{who} can only guess."
 
 

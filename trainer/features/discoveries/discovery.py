@@ -1,23 +1,38 @@
-"""A step's discovery, ready to play."""
+"""Whether a step's discovery is due, and its dials, ready to play."""
 
 from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
 
 from solver.game.lines import read_line
 from solver.progress import Report, quiet, solving_line
 from trainer.decks.catalogue import load_deck
 from trainer.drill.context import Context
-from trainer.drill.source import Source
 from trainer.features.discoveries import deck_dials, quiz_dials, script
 from trainer.features.discoveries.dial import Dial
-from trainer.features.discoveries.done import is_due
+
+# This file lists the discoveries that are done. They do not count as progress, so the store does
+# not keep them.
+_FILE_NAME = "discoveries.txt"
 
 
-def dials_due(source: Source, is_wanted: bool | None, report: Report) -> list[Dial]:
-    """The dials to play before a step, which are none if its discovery is not due."""
-    context, topic = source.context, source.topic
-    if topic and is_due(context.folders.data, topic.name, is_wanted):
-        return dials_of(topic.name, context, report)
-    return []
+def is_due(folder: Path, step: str, is_wanted: bool | None = None) -> bool:
+    """Whether to play a step's discovery: as the player asks, or else if it is new to them."""
+    return not _is_done(folder, step) if is_wanted is None else is_wanted
+
+
+def _is_done(folder: Path, step: str) -> bool:
+    with suppress(OSError):
+        return step.encode() in (folder / _FILE_NAME).read_bytes().split()
+    return False
+
+
+def mark_done(folder: Path, step: str) -> None:
+    if not _is_done(folder, step):
+        # If it cannot be saved, the discovery is only offered again.
+        with suppress(OSError), (folder / _FILE_NAME).open("ab") as file:
+            file.write(f"{step}\n".encode())
 
 
 def dials_of(step: str, context: Context, report: Report = quiet) -> list[Dial]:
@@ -42,10 +57,8 @@ def _dial_of(asked: script.AnyQuestion, step: str, context: Context, report: Rep
     match asked:
         case script.SizeDial():
             return deck_dials.size_dial(asked, grader, state)
-        case script.HandDial():
-            return deck_dials.hand_dial(asked, grader, state)
-        case script.VillainDial():
-            return deck_dials.villain_dial(asked, grader, state)
+        case script.HandDial() | script.VillainDial():
+            return deck_dials.gain_dial(asked, grader, state)
         case script.FrequencyDial():
             return deck_dials.frequency_dial(asked, grader, state)
         case script.BluffsDial():

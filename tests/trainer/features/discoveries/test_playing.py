@@ -2,7 +2,7 @@
 
 import pytest
 
-from trainer.features.discoveries.done import is_due
+from trainer.features.discoveries.discovery import is_due
 
 
 def kinds(events):

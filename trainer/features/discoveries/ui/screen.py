@@ -1,8 +1,9 @@
-"""The screen that plays a discovery. Nothing on it is graded or saved as an answer."""
+"""What comes before a step's hands: its discovery, where nothing is graded, and its lesson."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -10,9 +11,13 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Region
 
+from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.features.discoveries.dial import Dial
+from trainer.features.discoveries.discovery import dials_of, mark_done
 from trainer.features.discoveries.ui.picture import DialPicture
+from trainer.ui.destinations import Host
+from trainer.ui.dialogs.reading import ReadingDialog, lesson_parts
 from trainer.ui.lone_view import paragraph, wrap
 from trainer.ui.screen import TrainerScreen, leave
 from trainer.ui.widgets.bars import KeyBar, TitleBar
@@ -92,12 +97,12 @@ class DiscoveryScreen(TrainerScreen):
     ]
 
     def __init__(
-        self, context: Context, title: str, dials: Sequence[Dial], then: Callable[[], object]
+        self, context: Context, topic: Topic, dials: Sequence[Dial], then: Callable[[], object]
     ) -> None:
         """`then` is called once the screen has closed, whether it was finished or skipped."""
         super().__init__(context)
-        self._dials, self._number, self._then = dials, 1, then
-        self._title_bar, self.view = TitleBar(title, "Find it out"), DialView(dials[0])
+        self._topic, self._dials, self._number, self._then = topic, dials, 1, then
+        self._title_bar, self.view = TitleBar(topic.title, "Find it out"), DialView(dials[0])
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
@@ -129,7 +134,26 @@ class DiscoveryScreen(TrainerScreen):
     def action_leave(self) -> None:
         if self.is_active:
             self.app.pop_screen()
+            mark_done(self.context.folders.data, self._topic.name)
             self._then()
 
     def _show_number(self) -> None:
         self._title_bar.show_status(Content(f"Question {self._number}/{len(self._dials)}"))
+
+
+class StepLesson(ReadingDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "close", "start"),
+        Binding("escape,q,space", "close"),
+        Binding("d,D", "discover", "find it out again"),
+    ]
+
+    def __init__(self, host: Host, topic: Topic) -> None:
+        super().__init__(topic.title, lesson_parts(topic))
+        self._host, self._topic = host, topic
+
+    def action_discover(self) -> None:
+        host, topic = self._host, self._topic
+        work = partial(dials_of, topic.name, host.context)
+        screen_for = partial(DiscoveryScreen, host.context, topic, then=lambda: None)
+        host.load(topic.title, work, lambda dials: host.push_screen(screen_for(dials)))
