@@ -12,7 +12,7 @@ from solver.errors import InputError
 from solver.files import as_text
 from trainer.features.builds.records import BuildVerdict
 from trainer.features.transfer.command import CSV_HEADER
-from trainer.features.transfer.importing import read_into
+from trainer.features.transfer.importing import read_export
 from trainer.records.answer import AnyAnswer, DrillExtras, DrillRecord, HandRecord
 from trainer.records.decision import Verdict
 from trainer.records.grades import GRADES
@@ -108,7 +108,7 @@ def read_pupil(name: str, path: Path) -> Pupil:
     pupil = Pupil(name, path)
     try:
         with path.open("rb") as file:
-            read_into(pupil, file, str(path))
+            read_export(file, str(path), pupil)
     except OSError as error:
         cause = "is a folder; name the files in it" if path.is_dir() else error.strerror
         raise InputError(cause or "could not be read", file=path) from None

@@ -22,7 +22,7 @@ import msgspec
 from solver.errors import InputError
 from solver.files import as_text, replacing
 from solver.words import trimmed
-from trainer.features.hands.store import HandStore
+from trainer.features.hands.store import HandStore, insert_saved
 from trainer.lines.output import json_option, print_json
 from trainer.lines.shared import open_context
 from trainer.records.answer import AnyAnswer, HandRecord
@@ -97,12 +97,20 @@ def import_command(file: BinaryIO, as_json: bool) -> None:
     """Merge a JSON export into your progress. What is already there is left alone."""
     if file.isatty():
         raise InputError("name the file that `akq export --format json` wrote")
+    from trainer.features.hands.exported import read_saved_hand
     from trainer.features.transfer.importing import read_export
 
     store, source = open_context().store, getattr(file, "name", "standard input")
     with closing(Batch()) as batch:
+
+        def add_hand(hand: msgspec.Raw) -> None:
+            insert_saved(batch.connection, read_saved_hand(hand))
+
         try:
-            answers, known = read_export(file, source, batch, store.has_first_attempt)
+            answers, known = read_export(file, source, batch, add_hand, store.has_first_attempt)
+        except InputError as error:
+            error.cause += "; nothing was imported" * bool(error.key)
+            raise
         except sqlite3.OperationalError as error:
             cause = f"nothing was imported, as a temporary file failed: {error}"
             raise click.ClickException(cause) from None

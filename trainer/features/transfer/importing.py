@@ -14,9 +14,7 @@ import msgspec
 from solver.errors import InputError
 from trainer.decks.quizzes import quizzes
 from trainer.drill.kind import LARGEST_NUMBER, SavedDeck, check_numbers, kind_tagged
-from trainer.features.hands.exported import read_saved_hand
 from trainer.features.hands.records import MOST_HANDS
-from trainer.features.hands.store import insert_saved
 from trainer.features.transfer.json_entries import NotAListError, entries
 from trainer.records.answer import (
     Answer,
@@ -26,7 +24,6 @@ from trainer.records.answer import (
     HandRecord,
 )
 from trainer.records.question import question_decoder
-from trainer.store.merging import Batch
 from trainer.store.schema import FORMAT_VERSION
 
 Record = TypeVar("Record")
@@ -65,31 +62,16 @@ class Receiver(Protocol):
 
 
 def read_export(
-    file: BinaryIO, source: str, batch: Batch, is_saved: Callable[[str], bool]
-) -> tuple[int, int]:
-    """Check an export and add it to `batch`. Returns how many answers and own hands it has.
-
-    `is_saved` says whether a first attempt with that id is in the store already.
-    """
-
-    def add_hand(hand: msgspec.Raw) -> None:
-        insert_saved(batch.connection, read_saved_hand(hand))
-
-    try:
-        return read_into(batch, file, source, add_hand, is_saved)
-    except InputError as error:
-        error.cause += "; nothing was imported" * bool(error.key)
-        raise
-
-
-def read_into(
-    batch: Receiver,
     file: BinaryIO,
     source: str,
+    batch: Receiver,
     add_hand: Callable[[msgspec.Raw], object] = lambda _: None,
     is_saved: Callable[[str], bool] = lambda _: False,
 ) -> tuple[int, int]:
-    """As `read_export`, for any receiver. `add_hand` takes each of the player's own hands."""
+    """Check an export and add it to `batch`. Returns how many answers and own hands it has.
+
+    `add_hand` takes each own hand. `is_saved` says whether the store has a first attempt's id.
+    """
     with suppress(OSError):  # A pipe has no size, so only its entries are counted.
         if os.fstat(file.fileno()).st_size > MOST_BYTES:
             raise InputError(f"is over {MOST_BYTES / 1e9:g} GB, too large to import", file=source)

@@ -122,7 +122,7 @@ def test_an_error_in_an_export_has_its_file_and_entry_as_fields(exported):
     rows = json.loads(exported.read_bytes())
     rows[2]["record"]["weight"] = 0
     with closing(Batch()) as batch, pytest.raises(InputError) as refusal:
-        read_export(io.BytesIO(json.dumps(rows).encode()), "mine.json", batch, lambda _: False)
+        read_export(io.BytesIO(json.dumps(rows).encode()), "mine.json", batch)
     assert (refusal.value.file, refusal.value.key) == ("mine.json", "entry 3")
     assert refusal.value.cause.startswith("its pot, weight or EV lost is out of range")
 
