@@ -24,6 +24,8 @@ from solver.progress import Report
 from trainer.app.home import HomeScreen
 from trainer.app.key_queue import KeyQueue, Marker, is_text
 from trainer.app.sources import source_for
+from trainer.decks.deck import Deck
+from trainer.decks.preflop import PreflopDeck
 from trainer.drill.context import Context
 from trainer.folders import Folders
 from trainer.store.store import Store
@@ -128,7 +130,11 @@ class TrainerApp(App[None]):
                 from trainer.app.summary import SummaryScreen
 
                 self.switch_screen(SummaryScreen(drill, played))
-            case to.Explore(deck, node):
+            case to.Explore(PreflopDeck() as table):
+                from trainer.features.preflop.ui.explorer import ExploreTable
+
+                ExploreTable(table).open(self)
+            case to.Explore(Deck() as deck, node):
                 from trainer.features.explorer.ui.screen import ExplorerScreen
 
                 context, (near, hand) = self.context, node or (None, None)
@@ -138,6 +144,7 @@ class TrainerApp(App[None]):
                     lambda found: self.push_screen(ExplorerScreen(context, found, near, hand)),
                 )
             case _:
+                assert not isinstance(destination, to.Explore)
                 destination.open(self)
 
     async def _send_key(self, event: events.Event) -> None:

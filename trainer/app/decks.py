@@ -17,6 +17,7 @@ from solver.errors import InputError
 from trainer.app.settings import Settings
 from trainer.decks.catalogue import Entry, course, mark_text, other_flops, own_entries
 from trainer.decks.deck import Deck
+from trainer.decks.preflop import PreflopDeck
 from trainer.drill.context import Context
 from trainer.features.course.entry import TakeStep
 from trainer.features.course.steps import OPENING, next_step, opening
@@ -155,7 +156,7 @@ class DecksScreen(TrainerScreen):
         self.app.push_screen(lesson_of(self._entry.topic))
 
     def action_explore(self) -> None:
-        if isinstance(deck := self._entry.topic, Deck):
+        if isinstance(deck := self._entry.topic, Deck | PreflopDeck):
             go(self, Explore(deck))
         else:
             self.notify("A quiz has no betting tree to explore.")

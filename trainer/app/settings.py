@@ -62,6 +62,7 @@ class Settings(Vertical):
     def suit(self, topic: Topic) -> None:
         for setting in (self._seat, self._roll, self._villain, self._focus, self._strength):
             setting.display = setting.id in topic.options
+        self._seat.display &= topic.kind != "preflop"  # Its seats are not IP and OOP.
         self._hands.suggest(str(topic.hands))
         if isinstance(topic, Deck):
             self._focus.display = topic.seed is None  # It would change a homework's deals.

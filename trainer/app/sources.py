@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from solver.progress import Report, quiet
 from trainer.decks.deck import Deck
 from trainer.decks.holdem import Holdem
+from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.drill.options import Options
@@ -19,10 +20,13 @@ def source_for(topic: Topic, options: Options, context: Context, report: Report 
     """This may have to solve a deck. The imports wait until now, so Home opens without numpy."""
     from trainer.drill.deck_source import DeckSource
     from trainer.features.holdem.source import HoldemSource
+    from trainer.features.preflop.source import PreflopSource
     from trainer.features.quizzes.source import QuizSource
 
     if isinstance(topic, Deck):
         return DeckSource(topic, options, context, report)
+    if isinstance(topic, PreflopDeck):
+        return PreflopSource(topic, options, context, report)
     if isinstance(topic, Holdem):
         return HoldemSource(options, context)
     return QuizSource(topic, options, context)

@@ -72,7 +72,7 @@ class SummaryScreen(TrainerScreen):
             with Vertical(id="left"):
                 yield MistakeList(self.context.store, self._drill.id, Review)
                 # A shark that has adapted can be beaten, so winnings would flatter a poor drill.
-                if summary.pot and not summary.is_against_shark:
+                if summary.pot and summary.endings and not summary.is_against_shark:
                     yield (chart := ResultsChart())
                     chart.border_title = "Winnings"
                     chart.show(summary.results, summary.pot)

@@ -1,4 +1,4 @@
-"""The `akq` command. Its subcommands are those in `commands.py` and each feature's `command.py`."""
+"""The `akq` command. Its subcommands are in this package and in each feature's `command.py`."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from solver.errors import InputError
-from trainer.cli import commands
+from trainer.cli import building, commands
 from trainer.discovery import feature_modules
 from trainer.lines.shared import open_app
 from trainer.ui.destinations import Destination
@@ -59,7 +59,7 @@ def _launch(destination: Destination | None) -> None:
     run_app(destination)
 
 
-for _module in (commands, *feature_modules("command")):
+for _module in (commands, building, *feature_modules("command")):
     for _each in vars(_module).values():
         if isinstance(_each, click.Command):
             main.add_command(_each)

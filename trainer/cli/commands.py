@@ -19,8 +19,9 @@ from solver.game.toy_deal import ToyDeal
 from solver.words import listing
 from trainer.app.sources import source_for
 from trainer.decks.catalogue import course, entry_of, load_topic, other_flops, own_entries
-from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS, SEAT_CHOICES
+from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS
 from trainer.decks.holdem import ALL_FLOPS, STREETS
+from trainer.decks.preflop import PreflopDeck
 from trainer.drill.options import Options
 from trainer.folders import Folders
 from trainer.lines.output import json_option, print_json, print_table, warn
@@ -58,8 +59,9 @@ _strength = click.option(
 @deck_argument
 @click.option(
     "--seat",
-    type=click.Choice(SEAT_CHOICES, case_sensitive=False),
-    help="Your seat.  [default: the deck's]",
+    metavar="SEAT",
+    callback=lambda _context, _option, seat: seat and seat.lower(),
+    help="oop, ip or alternate; before the flop, a position such as BTN.  [default: the deck's]",
 )
 @_villain
 @_strength
@@ -101,6 +103,11 @@ def play(deck_name: str, guess: bool, plain: bool, as_json: bool, **chosen: Any)
         if value and name not in topic.options:
             taken = listing([f"--{each}" for each in topic.options], "and")
             whose = ALL_FLOPS.name if name in ("street", "pot") else "decks"
+            whose = (
+                "decks that are not preflop"
+                if topic.kind == "preflop" and whose == "decks"
+                else whose
+            )
             whose = "decks of one game" if topic is ALL_FLOPS else whose
             raise InputError(f"--{name} is for {whose}; {topic.name} takes {taken}")
     options.check(topic)
@@ -168,6 +175,11 @@ def solve(deck_name: str, target: float | None, threads: int | None, as_json: bo
     if target is not None and not 0 < target < math.inf:
         raise InputError(f"--target must be a number above 0, not {target:g}")
     deck = deck_named(deck_name)
+    if isinstance(deck, PreflopDeck):
+        from trainer.features.preflop.printing import print_solution
+
+        print_solution(deck, target, as_json)
+        return
     from trainer.cli.solving import solve_and_print
 
     target = target or 100 * deck.game.deal.default_target
@@ -176,7 +188,7 @@ def solve(deck_name: str, target: float | None, threads: int | None, as_json: bo
 
 @click.command()
 @deck_argument
-@click.option("--hand", required=True, help="The hand of the seat that acts last: K, or AhKh.")
+@click.option("--hand", required=True, help="The hand of the seat that acts last: K, AhKh or AKs.")
 @click.option("--line", required=True, help='The actions from the start, such as "x b100".')
 @click.option(
     "--as-played",
@@ -189,6 +201,13 @@ def solve(deck_name: str, target: float | None, threads: int | None, as_json: bo
 def grade(deck_name: str, villain: str | None, **asked: Any) -> None:
     """Grade the last action of a line. Saves nothing."""
     deck = deck_named(deck_name)
+    if isinstance(deck, PreflopDeck):
+        from trainer.features.preflop.printing import print_grade
+
+        if asked["as_played"] or asked["strength"] or (villain or GTO).lower() != GTO:
+            raise InputError("--villain, --strength and --as-played are not for preflop decks")
+        print_grade(deck, asked["hand"], asked["line"], asked["as_json"])
+        return
     villain = deck.villain_named(GTO if villain is None else villain)
     from trainer.cli.grading import grade_and_print
 

@@ -17,6 +17,8 @@ from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.flops import flops
 from trainer.decks.holdem import ALL_FLOPS
+from trainer.decks.preflop import BUILT_IN as PREFLOP
+from trainer.decks.preflop import PreflopDeck, is_preflop, preflop_deck_from
 from trainer.decks.preflop_ranges import CAVEAT, load_ranges
 from trainer.decks.quizzes import quizzes
 from trainer.decks.topic import BUILT_IN_FOLDER, Topic
@@ -43,6 +45,8 @@ class Variant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     flop: str = ""
     line: str = ""
     test: int = 0
+    stacks: tuple[float, ...] = ()
+    ante: float = 0.0
 
 
 class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -105,7 +109,8 @@ def other_flops() -> list[Entry]:
 
 
 def entry_of(topic: Topic, game_hash: str | None = None) -> Entry:
-    return Entry(topic.name, topic.title, topic.tagline, topic.kind, lambda: topic, None, game_hash)
+    kind = "quiz" if topic.kind == "quiz" else "deck"
+    return Entry(topic.name, topic.title, topic.tagline, kind, lambda: topic, None, game_hash)
 
 
 def mark_text(topic: Topic) -> str:
@@ -120,7 +125,7 @@ def own_entries(folder: Path) -> tuple[list[Entry], list[str]]:
     problems: list[str] = []
     for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
         try:
-            deck = load_deck(str(path))
+            deck = load_any_deck(str(path))
         except InputError as error:
             problems.append(str(error))
         else:
@@ -130,8 +135,13 @@ def own_entries(folder: Path) -> tuple[list[Entry], list[str]]:
 
 
 def built_in_decks() -> list[Deck]:
-    """Load the decks of the course, except its flops."""
-    return [load_deck(name) for name in steps() if name not in (*quizzes(), *flops())]
+    """Load the decks of the course, except its flops and those before the flop."""
+    return [load_deck(name) for name in steps() if name not in (*quizzes(), *flops(), *PREFLOP)]
+
+
+def preflop_deck(name: str) -> PreflopDeck:
+    """Load a built-in deck that is played before the flop."""
+    return preflop_deck_from(built_in_table(name), name, str(_built_in_path(name)))
 
 
 def built_in_table(name: str) -> dict[str, object]:
@@ -141,10 +151,17 @@ def built_in_table(name: str) -> dict[str, object]:
 def load_topic(reference: str, own_folder: Path | None = None) -> Topic:
     if reference.lower() == ALL_FLOPS.name:
         return ALL_FLOPS
-    return quizzes().get(reference.lower()) or load_deck(reference, own_folder)
+    return quizzes().get(reference.lower()) or load_any_deck(reference, own_folder)
 
 
 def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
+    """Like `load_any_deck`, where only a game of two seats will do."""
+    if not isinstance(deck := load_any_deck(reference, own_folder), Deck):
+        raise InputError(f"{deck.name} is played before the flop; try `akq play {reference}`")
+    return deck
+
+
+def load_any_deck(reference: str, own_folder: Path | None = None) -> Deck | PreflopDeck:
     """Load a deck by its built-in name, its path, or its name in the player's folder."""
     name, path, built_in = reference.lower(), Path(reference), steps()
     if name in quizzes():
@@ -179,7 +196,9 @@ def _built_in_path(name: str) -> Path:
     return BUILT_IN_FOLDER / ("quizzes" if name in quizzes() else "") / f"{name}.toml"
 
 
-def _read_deck(path: Path, name: str) -> Deck:
+def _read_deck(path: Path, name: str) -> Deck | PreflopDeck:
+    if is_preflop(table := read_table(path)):
+        return preflop_deck_from(table, name, str(path))
     caveat = ""
 
     def read(text: str) -> ParsedRange:
@@ -190,9 +209,10 @@ def _read_deck(path: Path, name: str) -> Deck:
         caveat = CAVEAT
         return load_ranges(Folders.from_environment().ranges).read(text)
 
-    deck = deck_from_table(read_table(path), name, str(path), read)
+    deck = deck_from_table(table, name, str(path), read)
     return replace(deck, caveat=caveat)
 
 
-def _own_entry(deck: Deck) -> Entry:
-    return entry_of(deck, None if deck.draws else deck.game_hash)  # Each draw is another game.
+def _own_entry(deck: Deck | PreflopDeck) -> Entry:
+    has_draws = isinstance(deck, Deck) and deck.draws  # Each draw is another game.
+    return entry_of(deck, None if has_draws else deck.game_hash)

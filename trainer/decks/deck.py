@@ -33,7 +33,7 @@ ALTERNATE = "alternate"
 SEAT_CHOICES = (*SEAT_NAMES, ALTERNATE)
 DEFAULT_HANDS, MOST_HANDS = 20, 10**9
 _DRILL_KEYS = ("seat", "villain", "villains", "hands", "seed", "pass", "draw", "from", "only")
-_MOST_SEED = 10**15
+MOST_SEED = 10**15
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ def deck_from_table(table: object, name: str, source: str, read: RangeReader = r
         seat=keys.choice("seat", SEAT_CHOICES, ALTERNATE),
         villain=villain,
         hands=hands,
-        seed=keys.whole("seed", 0, _MOST_SEED) if "seed" in keys else None,
+        seed=keys.whole("seed", 0, MOST_SEED) if "seed" in keys else None,
         line=_read_start(keys, game),
         only=keys.text("only") if "only" in keys else None,
         mark=_read_mark(keys, villain, hands) if "pass" in keys else None,

@@ -90,21 +90,25 @@ def read_game(keys: Keys, read: RangeReader = read_range) -> Game:
 
 
 def _read_rake(keys: Keys, rules: Rules) -> Rules:
-    """A rake of 0 gives the same rules as no rake, so the two share a solution."""
+    if "rake" in keys and not rules.board:
+        keys.fail("rake", "only a hold'em deck, which has a board, can have a rake")
+    rake, cap = read_rake(keys)
+    return replace(rules, rake=rake, rake_cap=cap)
+
+
+def read_rake(keys: Keys) -> tuple[float, float]:
+    """The share and its cap. A rake of 0 reads as no rake, so the two share a solution."""
     if "rake" not in keys:
         if "rake_cap" in keys:
             keys.fail("rake_cap", "a cap needs a rake too, in per cent of the pot: rake = 5")
-        return rules
-    if not rules.board:
-        keys.fail("rake", "only a hold'em deck, which has a board, can have a rake")
+        return 0.0, math.inf
     percent, cap = keys.number("rake", 0, _MOST_RAKE), math.inf
     if "rake_cap" in keys and not (cap := keys.number("rake_cap", 0, _MOST_CHIPS)):
         keys.warn("rake_cap", "a cap of 0 means that no rake is taken; for no cap, leave it out")
     if 0 < percent < _LEAST_USUAL_RAKE:
         meant = f"for {100 * percent:g}%, write {100 * percent:g}"
         keys.warn("rake", f"{percent:g} is read as {percent:g}% of the pot; {meant}")
-    raked = replace(rules, rake=percent / 100, rake_cap=cap)
-    return raked if raked.is_raked else rules
+    return (percent / 100, cap) if percent and cap else (0.0, math.inf)
 
 
 def _read_played(deck: Keys, game: Game) -> Played:

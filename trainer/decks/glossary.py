@@ -110,6 +110,11 @@ GLOSSARY = (
     Term("Implied odds", "implied odds", "What a draw can win from later bets, beyond the pot."),
     Term("Protection", "protection", "Betting a made hand so that a draw must pay or fold."),
     Term("Range bet", "range[- ]bet(s|ting)?", "A small bet made with every hand that you hold."),
+    Term("Push", "push(es|ed|ing|er|er's)?", "To go all-in before the flop."),
+    Term("Blinds", "(small|big) blinds?|the blinds",
+         "The bets that the last two seats must post; stacks are counted in big blinds (bb)."),
+    Term("Bubble", "bubble", "The point in a tournament where the next player out wins nothing."),
+    Term("ICM", "ICM", "A way to turn every stack into its fair share of the prize money."),
 )
 # fmt: on
 TERMS = {term.name: term.meaning for term in GLOSSARY}

@@ -12,10 +12,13 @@ from pathlib import Path
 
 from solver.game.betting import State
 from solver.game.mixes import EVERY_HAND_TARGET
-from trainer.decks.catalogue import built_in_decks
+from solver.holdem.cards import CELLS
+from trainer.decks.catalogue import built_in_decks, preflop_deck
 from trainer.decks.deck import Deck
 from trainer.decks.flops import flops
 from trainer.decks.ladder_spots import ladder_games
+from trainer.decks.preflop import BUILT_IN, PreflopDeck
+from trainer.decks.solution_files import AnyDeck
 from trainer.decks.solutions import (
     FLOPS_FOLDER,
     SHIPPED_FOLDER,
@@ -25,13 +28,18 @@ from trainer.decks.solutions import (
 )
 
 
-def shipped_games(folder: Path = SHIPPED_FOLDER) -> dict[Path, Deck]:
+def shipped_games(folder: Path = SHIPPED_FOLDER) -> dict[Path, AnyDeck]:
     decks = (each for deck in built_in_decks() for each in (deck, *deck.variants()))
-    return {shipped_path(deck, folder): deck for deck in (*decks, *ladder_games())}
+    # A deck with prizes explains them by comparison with the same table for chips.
+    tables = (each for deck in map(preflop_deck, BUILT_IN) for each in (deck, deck.for_chips))
+    every: list[AnyDeck] = [*decks, *ladder_games(), *tables]
+    return {shipped_path(deck, folder): deck for deck in every}
 
 
 def rebuild(
-    folder: Path = SHIPPED_FOLDER, decks: Iterable[Deck] | None = None, workers: int | None = None
+    folder: Path = SHIPPED_FOLDER,
+    decks: Iterable[AnyDeck] | None = None,
+    workers: int | None = None,
 ) -> None:
     """By default every built-in deck, on every core. Any other solution in the folder goes."""
     # Largest first, so that no core is left with a long solve when the others have finished.
@@ -67,7 +75,7 @@ def _remove_others(folder: Path, kept: Iterable[Path]) -> None:
         path.unlink()
 
 
-def _solve_all(games: dict[Path, Deck], workers: int) -> Iterator[float]:
+def _solve_all(games: dict[Path, AnyDeck], workers: int) -> Iterator[float]:
     if workers == 1:
         yield from map(solve_into, games, games.values())
         return
@@ -76,7 +84,9 @@ def _solve_all(games: dict[Path, Deck], workers: int) -> Iterator[float]:
         yield from pool.map(solve_into, games, games.values())
 
 
-def _size(deck: Deck) -> int:
+def _size(deck: AnyDeck) -> int:
+    if isinstance(deck, PreflopDeck):
+        return len(CELLS) * len(deck.game.stacks) ** 3
     return sum(1 for _ in State(deck.game.rules).walk()) * sum(map(len, deck.game.deal))
 
 

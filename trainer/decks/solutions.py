@@ -6,22 +6,29 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import TypeVar
 
 from solver.equilibrium import Equilibrium
 from solver.errors import InputError
 from solver.files import replacing
+from solver.preflop.solution import Solution
+from solver.preflop.solve import solve as solve_preflop
 from solver.progress import Report, quiet
 from solver.solve import solve_for_play
 from trainer.decks.deck import Deck
-from trainer.decks.solution_files import decode, encode, file_name
+from trainer.decks.preflop import PreflopDeck
+from trainer.decks.solution_files import AnyDeck, decode, decode_preflop, encode, file_name
 from trainer.decks.topic import BUILT_IN_FOLDER
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 FLOPS_FOLDER = BUILT_IN_FOLDER / "flop-solutions"
 _WARN_AT_TIMES_THE_TARGET = 2
 MOST_CACHED_BYTES = 250_000_000  # This holds over a thousand flops.
+_LOOSE_PREFLOP_GAP = 0.005  # big blinds a hand
+
+Stored = TypeVar("Stored", Equilibrium, Solution)
 
 
 def load_equilibrium(
@@ -32,16 +39,7 @@ def load_equilibrium(
     threads: int = 1,
 ) -> Equilibrium:
     """The stored solution of the deck's game; if there is none, it is solved and cached."""
-    cached = cache / "solutions" / file_name(deck)
-    found = _shipped(deck) or _from_cache(cached, deck)
-    if found is None:
-        content = _solve(deck, report, threads)
-        try:
-            _write(cached, content)
-            _prune(cached)
-        except OSError as error:
-            warn(f"The solution could not be cached in {cached.parent}: {error.strerror}.")
-        found = decode(deck, content)  # so that it grades as it will next time
+    found = _load(deck, cache, partial(_solve, deck, report, threads), partial(decode, deck), warn)
     if found.error > _WARN_AT_TIMES_THE_TARGET * found.engine.play_target:
         warn(
             f"This deck could be solved only to {100 * found.error:.2g}% of the pot, "
@@ -50,43 +48,81 @@ def load_equilibrium(
     return found
 
 
+def load_preflop(
+    deck: PreflopDeck,
+    cache: Path,
+    report: Report = quiet,
+    warn: Callable[[str], object] = lambda _: None,
+) -> Solution:
+    """As `load_equilibrium`, for a game before the flop."""
+    found = _load(deck, cache, partial(_solve, deck, report), partial(decode_preflop, deck), warn)
+    if (gap := found.gap / deck.game.chip_value) > _LOOSE_PREFLOP_GAP:
+        warn(f"This deck could be solved only to {gap:.2g}bb a hand, so close grades may be wrong.")
+    return found
+
+
+def _load(
+    deck: AnyDeck,
+    cache: Path,
+    solve: Callable[[], bytes],
+    read: Callable[[bytes], Stored],
+    warn: Callable[[str], object],
+) -> Stored:
+    cached = cache / "solutions" / file_name(deck)
+    if found := _shipped(deck, read) or _from_cache(cached, read):
+        return found
+    content = solve()
+    try:
+        _write(cached, content)
+        _prune(cached)
+    except OSError as error:
+        warn(f"The solution could not be cached in {cached.parent}: {error.strerror}.")
+    return read(content)  # so that it grades as it will next time
+
+
 @lru_cache(2)
 def shipped_equilibrium(deck: Deck) -> Equilibrium:
     """It never solves."""
-    if not (found := _shipped(deck)):
+    if not (found := _shipped(deck, partial(decode, deck))):
         raise InputError(f"the solution of {deck.name} is missing or damaged; install akq again")
     return found
 
 
-def shipped_path(deck: Deck, folder: Path = SHIPPED_FOLDER) -> Path:
+def shipped_path(deck: AnyDeck, folder: Path = SHIPPED_FOLDER) -> Path:
     return folder / f"{deck.name}.{file_name(deck)}"
 
 
-def is_stored(path: Path, deck: Deck) -> bool:
+def is_stored(path: Path, deck: AnyDeck) -> bool:
     """Whether the file is whole, and is this solver's solution of this game."""
-    return _read(path, deck) is not None
+    if isinstance(deck, PreflopDeck):
+        return _read(path, partial(decode_preflop, deck)) is not None
+    return _read(path, partial(decode, deck)) is not None
 
 
-def solve_into(path: Path, deck: Deck, threads: int = 1, target: float | None = None) -> float:
+def solve_into(path: Path, deck: AnyDeck, threads: int = 1, target: float | None = None) -> float:
     """Returns the exploitability reached, as a share of the pot."""
     _write(path, content := _solve(deck, quiet, threads, target))
+    if isinstance(deck, PreflopDeck):
+        return decode_preflop(deck, content).exploitability
     return decode(deck, content).error
 
 
-def _shipped(deck: Deck) -> Equilibrium | None:
-    pattern = f"*.{file_name(deck)}"
+def _shipped(deck: AnyDeck, read: Callable[[bytes], Stored]) -> Stored | None:
+    pattern: str = f"*.{file_name(deck)}"
     paths = [*SHIPPED_FOLDER.glob(pattern), *FLOPS_FOLDER.glob(pattern)]
-    return next(filter(None, (_read(path, deck) for path in paths)), None)
+    return next(filter(None, (_read(path, read) for path in paths)), None)
 
 
-def _solve(deck: Deck, report: Report, threads: int, target: float | None = None) -> bytes:
+def _solve(deck: AnyDeck, report: Report, threads: int = 1, target: float | None = None) -> bytes:
+    if isinstance(deck, PreflopDeck):
+        return encode(deck, solve_preflop(deck.game, report))
     solved = solve_for_play(deck.game, report, threads=threads, target=target)
     return encode(deck, solved.equilibrium)
 
 
-def _from_cache(path: Path, deck: Deck) -> Equilibrium | None:
+def _from_cache(path: Path, read: Callable[[bytes], Stored]) -> Stored | None:
     """A file's time of change records when it was last used."""
-    if found := _read(path, deck):
+    if found := _read(path, read):
         with suppress(OSError):  # A cache that cannot be written is still worth reading.
             os.utime(path)
     return found
@@ -105,14 +141,14 @@ def _prune(newest: Path) -> None:
             path.unlink(missing_ok=True)
 
 
-def _read(path: Path, deck: Deck) -> Equilibrium | None:
+def _read(path: Path, read: Callable[[bytes], Stored]) -> Stored | None:
     try:
-        return decode(deck, path.read_bytes())
+        return read(path.read_bytes())
     except (OSError, ValueError):
         return None
 
 
 def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as partial:
-        partial.write_bytes(content)
+    with replacing(path) as unfinished:
+        unfinished.write_bytes(content)

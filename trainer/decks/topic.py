@@ -44,7 +44,7 @@ class PassMark:
 
 @dataclass(frozen=True)
 class Topic(ABC):
-    kind: ClassVar[Literal["deck", "quiz"]]
+    kind: ClassVar[Literal["deck", "quiz", "preflop"]]
 
     name: str  # a built-in name, or a file's name with its ending
     title: str

@@ -6,10 +6,11 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from solver.progress import Report, quiet
 from trainer.decks.deck import Deck
+from trainer.decks.topic import Topic
 from trainer.folders import Folders
 from trainer.store.store import Store
 
@@ -26,6 +27,7 @@ class Context:
     warn: Callable[[str], object] = lambda _: None  # It may be called on any thread.
     graders: dict[Deck, Grader] = field(default_factory=dict)  # A cache of those loaded so far.
     zone: tzinfo | None = None  # None is the system's
+    preflop: dict[Topic, Any] = field(default_factory=dict)  # The preflop decks solved so far.
 
     def local(self, time: datetime, utc_offset: int | None = None) -> datetime:
         """Convert a time to the zone `utc_offset` minutes ahead of UTC, or to the player's."""

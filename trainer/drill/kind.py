@@ -21,7 +21,7 @@ from trainer.decks.deck import deck_of
 from trainer.discovery import kinds
 from trainer.drill.context import Context
 from trainer.records.answer import AnyAnswer, DecisionAnswer, DrillRecord
-from trainer.records.decision import Decision
+from trainer.records.decision import Decision, Verdict
 from trainer.records.question import Asked
 from trainer.records.villain import GTO
 
@@ -39,9 +39,10 @@ class Kind:
     # Pose a saved answer's question again, for review. It may have to solve. The number is the
     # variant: 0 asks it as it was, and any other changes what does not matter, such as the pot.
     pose_again: Callable[[Any, int, Context, Report], Exercise]
-    # Raise `InputError` if an imported answer makes no sense. A quiz's `SavedDeck` is None.
+    # Raise `InputError` if an imported answer makes no sense. It is given the drill's deck:
+    # a `SavedDeck`, a `PreflopDeck`, or None for a quiz.
     check: Callable[[Any, Any], None]
-    asked_in: Literal["deck", "quiz"] = "deck"
+    asked_in: Literal["deck", "quiz", "preflop"] = "deck"
 
     @property
     def tag(self) -> str:
@@ -103,10 +104,20 @@ def check_decision(record: DecisionAnswer, deck: SavedDeck) -> None:
     deck.check_hand(asked.seat, asked.hand)
     deck.check_choice(asked.seat, asked.line)
     deck.state_after(f"{asked.line} {record.answer}")
+    check_verdict(asked, verdict)
+
+
+def check_verdict(asked: Decision, verdict: Verdict) -> None:
     if not {verdict.chosen_index, verdict.best_index} <= {*range(len(verdict.options))}:
         raise InputError("its verdict names an action that it does not list")
     if min(verdict.starting_pot, asked.pot) <= 0 or asked.to_call < 0:
         raise InputError("its pot, weight or EV lost is out of range")
+
+
+def other_roll(roll: int | None, variant: int) -> int | None:
+    """A retry's roll is never the first attempt's, and is far from that of the variant before."""
+    shift = 1 + 37 * variant % 99 if variant else 0
+    return roll and 1 + (roll - 1 + shift) % 100
 
 
 def _pose_decision_again(
@@ -120,8 +131,6 @@ def _pose_decision_again(
     # Another villain may know hands by name, or break ties between them by suit.
     renames_suits = first.drill.opponent.name == GTO
     gto, state, variation = varied_node(first, asked.line, variant, renames_suits, context, report)
-    # The roll is never the first attempt's, and is far from that of the variant before.
-    shift = 1 + 37 * variant % 99 if variant else 0
     villains = VillainSource(gto, first.drill, context.store, first.hand_number)
     grader = villains.grader(asked.seat).reach(state, asked.seat)
     return Hand(
@@ -130,7 +139,7 @@ def _pose_decision_again(
         seat=asked.seat,
         index=grader.locate(state, variation.hand(asked.hand)),
         state=state,
-        roll=asked.roll and 1 + (asked.roll - 1 + shift) % 100,
+        roll=other_roll(asked.roll, variant),
         read=asked.read,
         saved_as={"hand": asked.hand, "line": asked.line},
         **as_retry(first),

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from solver.errors import InputError
-from trainer.decks.deck import Deck
+from solver.words import listing
+from trainer.decks.deck import SEAT_CHOICES, Deck
 from trainer.decks.flops import flops_of
 from trainer.decks.holdem import Holdem
+from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import Topic
 from trainer.records.villain import GTO, VillainSpec
 
@@ -29,6 +31,12 @@ class Options:
 
     def check(self, topic: Topic) -> None:
         """Refuse what can be refused before anything is solved."""
+        if isinstance(topic, PreflopDeck):
+            topic.check_drill(self.seat, self.line, self.only)
+        elif self.seat not in (None, *SEAT_CHOICES):
+            raise InputError(
+                f"--seat in {topic.name} is {listing(SEAT_CHOICES)}, not {self.seat!r}"
+            )
         if isinstance(topic, Holdem):
             flops_of(self.pot)
             topic.villain_named(GTO if self.villain is None else self.villain)

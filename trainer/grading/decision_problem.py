@@ -100,12 +100,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
 
     def told(self, verdict: Verdict, in_full: bool, is_counted: bool = True) -> list[str]:
         """Pass `is_counted=False` outside a drill, where no running count of a mix is kept."""
-        headline = f"{verdict.grade.capitalize()}: {verdict.cost}."
-        if mix := verdict.sound_mix:
-            headline = f"A mix: {mix.text if is_counted else mix.aim_text}"
-            headline += f" {verdict.cost}." * verdict.falls_short
-        roll = verdict.roll_advice(self.question.roll)
-        lines = [headline, f"Why: {verdict.why}", *([roll] if roll else [])]
+        lines = verdict_in_brief(verdict, self.question.roll, is_counted)
         if not in_full:
             left = len(verdict.options) - len(verdict.rows)
             more = [f"  Type w for {wording.count(left, 'more size')}."] if left else []
@@ -130,6 +125,15 @@ class DecisionProblem(Problem[Decision, Verdict]):
     def verdict_facts(self, verdict: Verdict) -> dict[str, object]:
         rolled = verdict.rolled(roll) if (roll := self.question.roll) else None
         return grade_keys(verdict) | {"rolled": rolled.action.label if rolled else None}
+
+
+def verdict_in_brief(verdict: Verdict, roll: int | None, is_counted: bool) -> list[str]:
+    """The grade, the reason, and what the roll picked."""
+    headline = f"{verdict.grade.capitalize()}: {verdict.cost}."
+    if mix := verdict.sound_mix:
+        headline = f"A mix: {mix.text if is_counted else mix.aim_text}"
+        headline += f" {verdict.cost}." * verdict.falls_short
+    return [headline, f"Why: {verdict.why}", *filter(None, [verdict.roll_advice(roll)])]
 
 
 def grade_keys(verdict: Verdict) -> dict[str, object]:

@@ -12,8 +12,9 @@ import click
 
 from solver.errors import InputError
 from solver.progress import Report
-from trainer.decks.catalogue import load_deck
+from trainer.decks.catalogue import load_any_deck
 from trainer.decks.deck import Deck
+from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.folders import Folders
@@ -31,8 +32,8 @@ plain_option = click.option(
 )
 
 
-def deck_named(reference: str) -> Deck:
-    return warned(load_deck(reference, Folders.from_environment().decks))
+def deck_named(reference: str) -> Deck | PreflopDeck:
+    return warned(load_any_deck(reference, Folders.from_environment().decks))
 
 
 def warned(topic: AnyTopic) -> AnyTopic:

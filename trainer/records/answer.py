@@ -33,7 +33,8 @@ class DrillRecord(msgspec.Struct, frozen=True):
     planned_hands: int
     seed: str
     guess: str | None = None  # Who the player thought a mystery villain was.
-    kind: Literal["deck", "quiz"] = "deck"  # A quiz has no seat, and its opponent no name.
+    # A quiz has no seat, and its opponent no name. Only a "deck" plays its hands to the end.
+    kind: Literal["deck", "quiz", "preflop"] = "deck"
     part_of: str | None = None  # in a mixed drill, the id of its first record
     mode: str = "play"  # or "narrowed" to a line or some hands, "course", "opening" or "build"
     unit: str = ""  # of the deck's chips: "bb" or "$"

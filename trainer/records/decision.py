@@ -41,6 +41,10 @@ class Option(msgspec.Struct, frozen=True):
     def action(self) -> Action:
         return Action(self.kind, self.chips, self.percent, self.all_in)
 
+    @property
+    def name(self) -> str:
+        return action_name(self.action)
+
 
 Concept = Literal["value sizing", "bluffing", "bluff-catching", "raising"]
 CONCEPTS: tuple[Concept, ...] = ("value sizing", "bluffing", "bluff-catching", "raising")
@@ -181,7 +185,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def given(self) -> str:
-        return action_name(self.chosen.action)
+        return self.chosen.name
 
     @property
     def did(self) -> str:
@@ -262,7 +266,7 @@ class Verdict(msgspec.Struct, frozen=True):
         band = f"{low + 1} or more" if high >= 100 else band
         verb = self.mix.verb if rolled.kind == "bet" else rolled.kind
         has_sizes = sum(each.kind == rolled.kind for each in played) > 1
-        size = f" {action_name(rolled.action).split()[-1]}" * has_sizes
+        size = f" {rolled.name.split()[-1]}" * has_sizes
         followed = "You followed it." if taken is rolled else "You did not follow it."
         if self.grade != "correct" and self.chosen.kind == rolled.kind:
             followed = "Your size was the mistake."
@@ -284,6 +288,11 @@ class Decision(Asked, frozen=True, tag="decision"):
     hand_class: str = ""  # The group that the hand counts under in review and leaks.
     read: str = ""  # what a shark had noticed of the player by then
     street: str = ""  # The street's name, in a game of several streets.
+
+    @property
+    def seat_name(self) -> str:
+        """The seat, as JSON and exports name it."""
+        return SEAT_NAMES[self.seat]
 
     @property
     def subject(self) -> str:
@@ -312,7 +321,7 @@ class Decision(Asked, frozen=True, tag="decision"):
 
     def columns(self, verdict: Verdict, answer: str) -> dict[str, object]:
         return {
-            "seat": SEAT_NAMES[self.seat],
+            "seat": self.seat_name,
             "hand": self.hand,
             "line": self.line,
             "pot": self.pot,

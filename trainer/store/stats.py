@@ -33,7 +33,10 @@ _IN_GAMES = (
 _FIRST_ATTEMPTS = "answers INDEXED BY first_attempts ON drill_id = drills.id AND retry_of IS NULL"
 _IS_GRADED = f"grade != '{DEPENDS}'"
 _ANSWERS = f"drills JOIN {_FIRST_ATTEMPTS} WHERE {_IN_GAMES} AND {_IS_GRADED}"
-QUIZ_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = 'quiz' AND {_IN_GAMES}"
+QUIZ_ANSWERS, _PREFLOP_ANSWERS = (
+    f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = '{kind}' AND {_IN_GAMES}"
+    for kind in ("quiz", "preflop")
+)
 PUZZLE_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE deck = '{PUZZLES}'"
 # Answers that belong to no hand: a quiz's, and a deck's builds.
 _QUESTIONS = f"{_ANSWERS} AND (drills.kind = 'quiz' OR pots_lost IS NULL)"
@@ -60,7 +63,7 @@ class Stats:
         }
         priced = " UNION ALL ".join(
             f"SELECT drill_id, count(pots_lost) FROM {each} GROUP BY 1"
-            for each in (QUIZ_ANSWERS, PUZZLE_ANSWERS)
+            for each in (QUIZ_ANSWERS, _PREFLOP_ANSWERS, PUZZLE_ANSWERS)
         )
         dealt |= {drill: (hands, float(hands)) for drill, hands in self._rows(priced, games=None)}
         drills = []

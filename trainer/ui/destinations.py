@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 from solver.game.betting import State
 from solver.progress import Report
 from trainer.decks.deck import Deck
+from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.drill.options import Options
@@ -74,7 +75,7 @@ class DrillEnd(NamedTuple):
 
 
 class Explore(NamedTuple):
-    deck: Deck
+    deck: Deck | PreflopDeck
     node: tuple[State, int] | None = None  # Where to start, and the index of the hand to pick.
 
 

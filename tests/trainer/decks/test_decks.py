@@ -18,11 +18,14 @@ def test_each_built_in_deck_has_a_lesson_and_survives_being_saved():
 
 def test_the_course_lists_each_deck_and_quiz_as_it_loads():
     entries = course()
-    decks = [each.topic for each in entries if each.kind == "deck" and each.name not in flops()]
+    decks = [
+        each.topic for each in entries if each.topic.kind == "deck" and each.name not in flops()
+    ]
     assert decks == built_in_decks()
     for each in entries:
-        for key in ("name", "title", "tagline", "kind"):
+        for key in ("name", "title", "tagline"):
             assert getattr(each, key) == getattr(each.topic, key)
+        assert (each.kind == "quiz") == (each.topic.kind == "quiz")
 
 
 def test_the_hash_follows_the_game_and_not_the_prose(deck_file):

@@ -17,7 +17,8 @@ from trainer.decks.solutions import SHIPPED_FOLDER, is_stored, load_equilibrium
 STALE = "a shipped solution is stale: run `python -m trainer.decks.rebuild`"
 MINE = deck_of(cards="AKQ", pot=3, stack=9, ip={"bets": [60]})
 SHIPPED = shipped_games()
-SMALL = [deck for deck in SHIPPED.values() if isinstance(engine_for(deck.game), ToyEngine)]
+TWO_SEATS = [deck for deck in SHIPPED.values() if deck.kind == "deck"]
+SMALL = [deck for deck in TWO_SEATS if isinstance(engine_for(deck.game), ToyEngine)]
 
 
 def name_of(deck):
@@ -31,11 +32,11 @@ def test_shipped_solutions_are_those_of_todays_decks():
 
 @pytest.mark.parametrize("only", mostly_slow(["kuhn", "river-short", None], "kuhn", "river-short"))
 def test_shipped_solutions_grade_as_todays_solver_would(tmp_path, monkeypatch, only):
-    decks = [deck for deck in SHIPPED.values() if only in (None, deck.name)]
+    decks = [deck for deck in TWO_SEATS if only in (None, deck.name)]
     assert decks
     shipped = [load_equilibrium(deck, tmp_path) for deck in decks]
     (tmp_path / "gone.bin").touch()
-    rebuild(tmp_path, decks if only else None, workers=1)
+    rebuild(tmp_path, decks, workers=1)
     assert not (tmp_path / "gone.bin").exists()
     monkeypatch.setattr(solutions, "SHIPPED_FOLDER", tmp_path)
     for deck, old in zip(decks, shipped, strict=True):
@@ -49,7 +50,7 @@ def test_shipped_solutions_grade_as_todays_solver_would(tmp_path, monkeypatch, o
 
 
 def test_every_shipped_villain_is_within_its_target(tmp_path):
-    for deck in SHIPPED.values():
+    for deck in TWO_SEATS:
         found = load_equilibrium(deck, tmp_path)
         reached = exploitability(found.start, found.payoffs, found.strategy)
         assert reached <= found.engine.play_target, deck.name

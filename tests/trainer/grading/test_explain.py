@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.helpers import deck_of, fresh_grader, grader_of, mostly_slow
 from trainer.decks.catalogue import course
+from trainer.decks.preflop import BUILT_IN as PREFLOP
 from trainer.drill.villain_source import fixed_grader
 from trainer.grading.decision_problem import DecisionProblem, ev_table
 from trainer.grading.explain import explained
@@ -35,7 +36,7 @@ ADVICE = {  # How a why opens, and the actions that this recommends.
     "Rais": ("raise",),
     **{kind.capitalize(): (kind,) for kind in ANY},
 }
-DECKS = [entry.name for entry in course() if entry.kind == "deck"]
+DECKS = [entry.name for entry in course() if entry.kind == "deck" and entry.name not in PREFLOP]
 
 
 def explain(deck, hand, line, villain="gto"):

@@ -115,6 +115,11 @@ class Build(Asked, frozen=True, tag="build"):
     alike: float = 0.0  # the least share of the range that must play as the solver plays its class
 
     @property
+    def seat_name(self) -> str:
+        """The seat, as JSON and exports name it."""
+        return SEAT_NAMES[self.seat]
+
+    @property
     def where(self) -> str:
         return f"{SEAT_LABELS[self.seat]}, {situation(self.line)}"
 
@@ -127,7 +132,7 @@ class Build(Asked, frozen=True, tag="build"):
 
     def columns(self, verdict: BuildVerdict, answer: str) -> dict[str, object]:
         return {
-            "seat": SEAT_NAMES[self.seat],
+            "seat": self.seat_name,
             "line": self.line,
             "pot": self.pot,
             "to_call": self.to_call,

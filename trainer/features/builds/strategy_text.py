@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -27,10 +30,26 @@ _SPELLINGS = (
 )
 
 Mix = dict[Action, float]  # adds up to 1
+Hands = TypeVar("Hands")
+
+
+@dataclass(frozen=True)
+class Notation(Generic[Hands]):
+    """How one node's hands and actions are read."""
+
+    hands: Callable[[str], Hands]
+    action: Callable[[str], Action]
+    rest: Action  # It takes whatever share a group leaves.
+    example: str
 
 
 def read_groups(deal: Deal, state: State, text: str) -> list[tuple[tuple[str, ...], Mix]]:
     """Each group's hands and their mix, in the order written."""
+    hands, action = partial(deal.select, state.seat), partial(read_action, state)
+    return read_groups_in(Notation(hands, action, state.menu[0], example(deal, state)), text)
+
+
+def read_groups_in(notation: Notation[Hands], text: str) -> list[tuple[Hands, Mix]]:
     if len(text) > MOST_LENGTH:
         raise InputError(f"a strategy may be at most {MOST_LENGTH:,} characters long")
     groups = []
@@ -40,8 +59,8 @@ def read_groups(deal: Deal, state: State, text: str) -> list[tuple[tuple[str, ..
             if "=" in play:
                 raise InputError("put a semicolon between one group and the next")
             if not (hands and play):
-                raise InputError(f"write hands, = and what they do, as in {example(deal, state)}")
-            groups.append((deal.select(state.seat, hands), _read_mix(state, play)))
+                raise InputError(f"write hands, = and what they do, as in {notation.example}")
+            groups.append((notation.hands(hands), _read_mix(notation, play)))
     if len({action for _, mix in groups for action in mix if action.is_wager}) > MOST_SIZES:
         raise InputError(f"a strategy may use at most {MOST_SIZES} sizes")
     return groups
@@ -88,7 +107,7 @@ def example(deal: Deal, state: State) -> str:
     return f"{best} = {action}:0.9" + (f"; {worst} = {action}:1/10" if worst != best else "")
 
 
-def _read_mix(state: State, text: str) -> Mix:
+def _read_mix(notation: Notation[Hands], text: str) -> Mix:
     text = text.lower()
     for pattern, plain in _SPELLINGS:
         text = re.sub(pattern, plain, text)
@@ -96,7 +115,7 @@ def _read_mix(state: State, text: str) -> Mix:
     bare = []
     for token in filter(None, re.split(r"\s|,(?!\d)", text)):
         name, has_share, share = token.partition(":")
-        if (action := read_action(state, name)) in mix:
+        if (action := notation.action(name)) in mix:
             raise InputError(f"{action.label} is given twice")
         mix[action] = read_chance(share) if has_share else 0.0
         bare += [] if has_share else [action]
@@ -105,7 +124,7 @@ def _read_mix(state: State, text: str) -> Mix:
         raise InputError(f"say how often each is taken, as in {first}:0.5 {second}:0.5")
     if (total := sum(mix.values())) > 1 + _ROUNDING:
         raise InputError(f"the shares add up to {total:g}, which is more than 1")
-    rest = bare[0] if bare else state.menu[0]
+    rest = bare[0] if bare else notation.rest
     # The margin keeps the rounding error of shares that add up to 1 from becoming a check.
     mix[rest] = mix.get(rest, 0.0) + (1 - total if total < 1 - 1e-12 else 0.0)
     return {action: chance / max(total, 1) for action, chance in mix.items()}

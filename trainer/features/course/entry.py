@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from solver.errors import InputError
 from solver.progress import Report, quiet
-from trainer.decks.catalogue import course, load_deck, load_topic, steps
+from trainer.decks.catalogue import course, load_deck, load_topic, preflop_deck, steps
+from trainer.decks.preflop import BUILT_IN as PREFLOP
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.drill.options import Options
@@ -31,6 +32,7 @@ class TakeStep:
 
     def source(self, context: Context, report: Report = quiet) -> Source:
         from trainer.features.course.opening import OpeningSource
+        from trainer.features.course.preflop import PreflopStep
         from trainer.features.course.source import QuizStep, StepSource
 
         name = step_named(self.name or next_step(course(), context.store.stats.tallies()).name)
@@ -38,6 +40,8 @@ class TakeStep:
             raise InputError("the opening has no test; for step 1's, try `akq course --test`")
         if name == OPENING:
             return OpeningSource(context, report)
+        if name in PREFLOP:
+            return PreflopStep(preflop_deck(name), context, self.seed, report, self.tests_only)
         if steps()[name].tests:
             return StepSource(load_deck(name), context, self.seed, report, self.tests_only)
         return QuizStep(load_topic(name), Options(seed=self.seed), context)

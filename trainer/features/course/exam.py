@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import random
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from solver.errors import InputError
 from solver.game.betting import SEAT_NAMES
@@ -11,6 +13,7 @@ from solver.progress import Report
 from solver.solve import solve_exactly
 from trainer.decks.catalogue import Step
 from trainer.decks.deck import Deck
+from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.drill.exercise import Coaching, LoneQuestion
 from trainer.drill.source import new_record
@@ -29,18 +32,30 @@ from trainer.features.course.shortcuts import (
 )
 from trainer.features.course.variants import deck_for, node_of, what_is_new
 from trainer.grading.grader import Grader
+from trainer.grading.problem import AnyProblem
 from trainer.records.villain import VillainSpec
 
 MOST_TRIES = 3  # A sitting ends after this many misses at one test.
 ROOMY = 0.5  # A draw that allows less than this share of the step's usual loss is a last resort.
 
 
-class Exam:
+D = TypeVar("D", bound=Topic)
+
+
+class Drawn(NamedTuple):
+    posed: AnyProblem
+    deck: Topic
+    seat: str
+    what_is_new: str
+    to_pass: str
+
+
+class Tests(ABC, Generic[D]):
     """A saved answer belongs to the test whose line has its shape, whatever game was drawn."""
 
     def __init__(
         self,
-        deck: Deck,
+        deck: D,
         step: Step,
         context: Context,
         seed: int,
@@ -71,28 +86,43 @@ class Exam:
 
     def draw(self, position: int, report: Report) -> LoneQuestion:
         number, tests = self.passed.index(False), self._step.tests
-        posed = self._fair_test(number, random.Random(f"{self._seed} test {position}"), report)
-        deck, seat = posed.gto.deck, SEAT_NAMES[posed.state.seat]
+        test = self._test(number, random.Random(f"{self._seed} test {position}"), report)
         which = f"Test {number + 1} of {len(tests)}" if len(tests) > 1 else "The test"
         again = f", try {self._misses + 1} of {MOST_TRIES}" if self._misses else ""
         words = (
-            f"{which}{again}: {what_is_new(posed)}",
+            f"{which}{again}: {test.what_is_new}",
             self._step.tips[number] if self._step.tips else "",
-            f"To pass, {posed.to_pass}.",
+            f"To pass, {test.to_pass}.",
         )
+        nobody = VillainSpec()
         return LoneQuestion(
-            topic=deck,
-            record=new_record(deck, self._context, self._seed, 0, VillainSpec(), seat, "course"),
+            topic=test.deck,
+            record=new_record(test.deck, self._context, self._seed, 0, nobody, test.seat, "course"),
             number=position,
-            posed=posed,
+            posed=test.posed,
             coaching=Coaching(" ".join(filter(None, words))),
         )
+
+    def _tries_at(self, number: int) -> list[BuildAnswer]:
+        return [a for a in self._answers if shape_of(a.question.line) == self._shapes[number]]
+
+    @abstractmethod
+    def _test(self, number: int, rng: random.Random, report: Report) -> Drawn: ...
+
+
+class Exam(Tests[Deck]):
+    """The tests of a deck with two seats."""
+
+    def _test(self, number: int, rng: random.Random, report: Report) -> Drawn:
+        posed = self._fair_test(number, rng, report)
+        seat = SEAT_NAMES[posed.state.seat]
+        return Drawn(posed, posed.gto.deck, seat, what_is_new(posed), posed.to_pass)
 
     def _fair_test(self, number: int, rng: random.Random, report: Report) -> BuildProblem:
         """Draw games until one is passed by its solution, and by no shortcut."""
         step, line = self._step, self._step.tests[number]
         usual = Mark(step.leak / 100, step.alike / 100)
-        asked = [a for a in self._answers if shape_of(a.question.line) == self._shapes[number]]
+        asked = self._tries_at(number)
         shown = [solution_of(self._build(self._deck, line, report)), *map(shown_in, asked[-1:])]
         # Where it can, a draw also defeats the player's own last try, and the answer before.
         recent = [*map(given_in, asked[-1:]), *map(shown_in, asked[-2:-1])]

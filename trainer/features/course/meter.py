@@ -11,6 +11,7 @@ from solver.game.betting import State
 from solver.words import listing
 from trainer.decks.catalogue import RIGHT_NEEDED, Play, Step
 from trainer.decks.deck import Deck, choice_after
+from trainer.decks.preflop import PreflopDeck
 from trainer.grading.observations import SAME_SIZE_RATIO, nearest
 from trainer.records.answer import DecisionAnswer
 from trainer.records.decision import Option, Verdict
@@ -31,7 +32,9 @@ class Meter:
     It depends on nothing but the answers, so the saved ones give the same meter after a restart.
     """
 
-    def __init__(self, deck: Deck, step: Step, earlier: Iterable[DecisionAnswer] = ()) -> None:
+    def __init__(
+        self, deck: Deck | PreflopDeck, step: Step, earlier: Iterable[DecisionAnswer] = ()
+    ) -> None:
         self._deck = deck
         self.needs = [
             Need(line, hands, play) for line, hands, plays in step.needs for play in plays
@@ -51,7 +54,11 @@ class Meter:
     @property
     def missing(self) -> str:
         """The plays that are still needed, as in "2 bluffs and 1 fold"."""
-        names = Counter("value bet" if each.play == "value" else each.play for each in self.needs)
+        nouns = {
+            "value": "value bet",
+            "raise": "all-in" if self._deck.kind == "preflop" else "raise",
+        }
+        names = Counter(nouns.get(each.play, each.play) for each in self.needs)
         return listing([count(times, name) for name, times in names.items()], "and")
 
     def add(self, answer: DecisionAnswer) -> bool:
@@ -67,7 +74,10 @@ class Meter:
         return True
 
     def _meets(self, answer: DecisionAnswer, need: Need) -> bool:
-        asked, verdict, game = answer.question, answer.verdict, self._deck.game
+        asked, verdict = answer.question, answer.verdict
+        if isinstance(self._deck, PreflopDeck):
+            return (verdict.chosen.kind, asked.line) == (need.play, need.line)
+        game = self._deck.game
         state = choice_after(State(game.rules), need.line)
         return (
             play_of(verdict, verdict.chosen) == need.play

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from solver.game.lines import read_line
 from solver.progress import Report, quiet, solving_line
-from trainer.decks.catalogue import load_deck
+from trainer.decks.catalogue import load_deck, preflop_deck
 from trainer.drill.context import Context
 from trainer.features.discoveries import deck_dials, quiz_dials, script
 from trainer.features.discoveries.dial import Dial
+from trainer.features.discoveries.table_dial import table_dial
+from trainer.features.preflop.spot import solved_in
 
 # This file lists the discoveries that are done. They do not count as progress, so the store does
 # not keep them.
@@ -45,6 +47,9 @@ def _dial_of(asked: script.AnyQuestion, step: str, context: Context, report: Rep
         return quiz_dials.price_dial(asked)
     if isinstance(asked, script.AllInDial):
         return quiz_dials.all_in_dial(asked)
+    if isinstance(asked, script.TableDial):
+        table = preflop_deck(step).for_chips if asked.for_chips else preflop_deck(step)
+        return table_dial(asked, solved_in(context, table, report))
     if isinstance(asked, script.FlopDial):
         graders = [context.grader(load_deck(name), report) for name in asked.decks]
         return deck_dials.flop_dial(asked, graders)

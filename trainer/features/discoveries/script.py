@@ -112,6 +112,15 @@ class AllInDial(Question, frozen=True, kw_only=True, tag="all-in"):
     to_call: float
 
 
+class TableDial(Question, frozen=True, kw_only=True, tag="table"):
+    """In a preflop deck, moves over hands or over lines, and shows the gain over a fold."""
+
+    hands: tuple[str, ...]
+    lines: tuple[str, ...]
+    for_chips: bool = False  # If so, the deck's prizes are left out.
+    goal: Goal = "last"
+
+
 AnyQuestion = (
     SizeDial
     | HandDial
@@ -122,6 +131,7 @@ AnyQuestion = (
     | FlopDial
     | PriceDial
     | AllInDial
+    | TableDial
 )
 
 

@@ -61,7 +61,7 @@ class Pupil:
         work.tally = work.tally.with_decision(verdict.grade, verdict.pots_lost or 0, record.weight)
         if ending:
             self._add_hand(drill, ending)
-        elif verdict.pots_lost is not None and (drill.kind == "quiz" or drill.deck == PUZZLES):
+        elif verdict.pots_lost is not None and (drill.kind != "deck" or drill.deck == PUZZLES):
             work.tally = work.tally.with_hand(1.0)
         if verdict.grade in GRADES:
             asked = FirstAttempt(record.card_key, drill.deck, _in_words(record), _slip(record))

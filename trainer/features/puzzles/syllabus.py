@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 
 from trainer.decks.catalogue import steps
+from trainer.decks.preflop import BUILT_IN as PREFLOP
 from trainer.decks.quizzes import quizzes
 from trainer.features.puzzles.records import THEMES, Attempt, Theme
 
@@ -39,7 +40,7 @@ def step_reached(passed: Collection[str], attempts: Iterable[Attempt]) -> int:
 
     Each right answer earns a step, so a strong player need not take the course.
     """
-    decks = (name for name in passed if name in steps() and name not in quizzes())
+    decks = (name for name in passed if name in steps() and name not in (*quizzes(), *PREFLOP))
     reached, earned = 1 + max(map(step_of, decks), default=0), 1
     for attempt in attempts:
         earned = earned + 1 if attempt.is_right else max(earned - _STEPS_A_MISS_COSTS, 1)

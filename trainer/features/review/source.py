@@ -8,6 +8,7 @@ from dataclasses import replace
 from solver.errors import InputError
 from solver.progress import Report
 from trainer.decks.deck import deck_of
+from trainer.decks.preflop import preflop_deck_of
 from trainer.decks.quizzes import quizzes
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context
@@ -108,4 +109,6 @@ class ReviewSource(Source):
 
 def topic_of(drill: DrillRecord) -> Topic:
     """Return the drill's deck as it was when it was played, or its quiz."""
+    if drill.kind == "preflop":
+        return preflop_deck_of(drill)
     return deck_of(drill) if drill.kind == "deck" else quizzes()[drill.deck]

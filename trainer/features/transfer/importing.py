@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, Generic, Protocol, TypeVar
 import msgspec
 
 from solver.errors import InputError
+from trainer.decks.preflop import PreflopDeck, preflop_deck_of
 from trainer.decks.quizzes import quizzes
 from trainer.drill.kind import LARGEST_NUMBER, SavedDeck, check_numbers, kind_tagged
 from trainer.features.hands.records import MOST_HANDS
@@ -142,12 +143,14 @@ def _check_answer(record: AnyAnswer, ending: HandRecord | None) -> None:
 
 
 @lru_cache(_DECKS_HELD)
-def _check_drill(drill: DrillRecord) -> SavedDeck | None:
+def _check_drill(drill: DrillRecord) -> SavedDeck | PreflopDeck | None:
     """Check a drill and return its deck, or None for a quiz. Drills of one game share a deck."""
     check_numbers(drill)
     _check_time(drill.started_at)
     if drill.kind == "deck":
         return _read_deck(msgspec.structs.replace(drill, **_ANY_DRILL))
+    if drill.kind == "preflop":
+        return preflop_deck_of(drill)
     if drill.deck not in quizzes():
         raise InputError(f"there is no quiz called {drill.deck!r}")
     return None
@@ -160,9 +163,9 @@ def _check_time(time: datetime) -> None:
         raise InputError(f"the year {time.year} is out of range")
 
 
-def _check_ending(ending: HandRecord, deck: SavedDeck | None) -> None:
-    if not deck:
-        raise InputError("a quiz has no hands")
+def _check_ending(ending: HandRecord, deck: SavedDeck | PreflopDeck | None) -> None:
+    if not isinstance(deck, SavedDeck):
+        raise InputError(f"a {'preflop drill' if deck else 'quiz'} has no hands")
     check_numbers(ending)
     deck.check_hand(ending.seat, ending.hand)
     deck.check_hand(1 - ending.seat, ending.villain_hand)

@@ -14,7 +14,7 @@ from trainer.records.decision import MOST_ROWS, Verdict
 from trainer.records.grades import NOISE
 from trainer.ui.dialogs.reading import ReadingDialog, working_of
 from trainer.ui.widgets import size_plot
-from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen, Picture
+from trainer.ui.widgets.canvas import MUTED, PLAIN, STRONG, Canvas, Pen, Picture, Span
 from trainer.ui.widgets.size_plot import SizePlot
 from trainer.ui.widgets.theme import badge_of
 
@@ -35,16 +35,19 @@ def working_dialog(verdict: Verdict) -> ReadingDialog:
     return working_of("Why", "\n".join(lead), verdict.working, verdict.starting_pot, verdict.unit)
 
 
+def headline_of(verdict: Verdict) -> list[Span]:
+    badge, text, colour = badge_of(verdict.grade), verdict.cost, str(verdict.grade)
+    if mix := verdict.sound_mix:
+        text, colour = mix.text, "secondary"
+        badge = " ≈ MIX ", Pen("ink", colour, bold=True)
+    return [badge, ("  ", PLAIN), (text, Pen(colour, bold=True))]
+
+
 class Headline(Picture[Verdict]):
     roll: int | None = None
 
     def draw(self, canvas: Canvas, verdict: Verdict) -> None:
-        badge, text, colour = badge_of(verdict.grade), verdict.cost, str(verdict.grade)
-        if mix := verdict.sound_mix:
-            text, colour = mix.text, "secondary"
-            badge = " ≈ MIX ", Pen("ink", colour, bold=True)
-        x = canvas.write(0, 0, *badge)
-        x = canvas.write(x + 2, 0, text, Pen(colour, bold=True))
+        x = canvas.spans(0, 0, headline_of(verdict))
         left = len(verdict.options) - len(verdict.rows)
         if left and x + len(more := f"w: {wording.count(left, 'more size')}") < canvas.width:
             canvas.write(canvas.width - len(more), 0, more, MUTED)

@@ -25,7 +25,7 @@ async def test_enter_starts_the_opening_which_leads_to_step_1(launch):
 async def test_the_opening_can_be_skipped_and_replayed(launch):
     async with launch() as player:
         await player.press("enter", "escape")
-        assert "0 of 22 steps passed" in player.sees
+        assert "0 of 24 steps passed" in player.sees
         await player.press("d", "home", "enter")
         assert "press b to bet" in player.sees
 
@@ -62,7 +62,7 @@ async def test_passing_is_an_event_and_enter_takes_the_next_step(launch, context
         await player.press("enter", "enter")
         assert "Step 2: Price" in player.sees
         await player.press("escape")
-        assert "✓━[2]─·" in player.sees and "1 of 22 steps passed" in player.sees
+        assert "✓━[2]─·" in player.sees and "1 of 24 steps passed" in player.sees
 
 
 async def test_a_key_on_the_map_goes_straight_to_the_tests(launch):

@@ -7,10 +7,11 @@ import pytest
 from tests.helpers import answer, judged, mostly_slow, play_out
 from trainer.decks.catalogue import RIGHT_NEEDED, load_deck, steps
 from trainer.decks.deck import deck_of
+from trainer.decks.preflop import BUILT_IN as PREFLOP
 from trainer.drill.drill import Drill
 from trainer.features.course.entry import TakeStep
 
-DECK_STEPS = [name for name, step in steps().items() if step.tests]
+DECK_STEPS = [name for name, step in steps().items() if step.tests and name not in PREFLOP]
 
 
 def step(context, name=None, seed=1, tests_only=False):

@@ -46,6 +46,8 @@ FOUND = {
     "flop-k73": ["Ah9h"],
     "flop-ak4": ["Ah Kd 4c"],
     "flop-865": ["8h 6h 5d"],
+    "push-fold": ["BTN", "T9o", "Q9o"],
+    "bubble": ["K8o", "TT"],
 }
 QUICK = [name for name in FOUND if not re.search("flop|turn|all-in", name)]
 

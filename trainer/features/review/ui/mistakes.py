@@ -13,6 +13,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from trainer.decks.deck import deck_of
+from trainer.decks.preflop import preflop_deck_of
 from trainer.drill.context import Context
 from trainer.drill.options import Options
 from trainer.features.builds.records import BuildVerdict
@@ -35,6 +36,8 @@ DRILL_FROM_HERE = Binding(
 def drill_from(mistake: Mistake) -> Play | None:
     """Return a drill from the mistake's node, with the same villain. None if it has no deck."""
     drill, line = mistake.record.drill, getattr(mistake.record.question, "line", None)
+    if drill.kind == "preflop":
+        return Play(preflop_deck_of(drill), Options(line=line))
     if line is None or drill.kind != "deck" or drill.deck == PUZZLES:
         return None
     villain = replace(drill.opponent, is_mystery=False)

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 from solver.errors import located
 from trainer.decks.deck import Deck
+from trainer.decks.preflop import PreflopDeck
 from trainer.features.builds.entry import Build
+from trainer.features.preflop.entry import BuildRange
 from trainer.folders import Folders
 from trainer.lines.output import json_option, print_json, showing_progress, warn
 from trainer.lines.shared import (
@@ -37,21 +41,28 @@ def build_command(
 ) -> None:
     """Say what every hand does at one decision, and see what a perfect opponent wins from it."""
     deck = deck_named(deck_name)
+    build = BuildRange(deck, line) if isinstance(deck, PreflopDeck) else Build(deck, line)
     if play is not None:
         _grade_and_print(deck, line, play, as_json)
     elif plain or as_json:
-        play_by_line(Build(deck, line).source, as_json)
+        play_by_line(build.source, as_json)
     else:
-        open_app(f"akq build {deck_name}", Build(deck, line))
+        open_app(f"akq build {deck_name}", build)
 
 
-def _grade_and_print(deck: Deck, line: str | None, play: str, as_json: bool) -> None:
+def _grade_and_print(deck: Deck | PreflopDeck, line: str | None, play: str, as_json: bool) -> None:
     from trainer.features.builds.source import build_at
+    from trainer.features.preflop.build import range_at
+    from trainer.features.preflop.spot import load_solved
     from trainer.grading.grader import load_grader
 
+    cache = Folders.from_environment().cache
     with showing_progress() as report:
-        gto = load_grader(deck, Folders.from_environment().cache, report, warn)
-        problem = build_at(gto, line, report)
+        problem: Any = (
+            range_at(load_solved(deck, cache, report, warn), line)
+            if isinstance(deck, PreflopDeck)
+            else build_at(load_grader(deck, cache, report, warn), line, report)
+        )
     with located(key="--play"):
         answer = problem.read(play)
     problem.prepare(answer)

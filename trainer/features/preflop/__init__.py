@@ -1,0 +1,1 @@
+"""Play before the flop: its drills, builds, explorer and printed solutions."""

@@ -1,0 +1,181 @@
+"""The questions that a preflop deck asks, and their verdicts, as they are saved."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import ClassVar
+
+import msgspec
+
+from solver.game.betting import Action
+from solver.words import trimmed
+from trainer.features.builds.records import Build, BuildVerdict
+from trainer.records.decision import Decision, Option, Verdict
+from trainer.records.wording import rate, share
+
+PAST = {"fold": "folded", "check": "checked", "call": "called", "raise": "raised"}
+
+
+@dataclass(frozen=True)
+class Move(Action):
+    """An action before the flop, where a raise goes by its total in big blinds."""
+
+    total: float = 0.0
+
+    @property
+    def label(self) -> str:
+        is_sized = self.is_wager and not self.all_in
+        return f"r{trimmed(self.total, 2)}bb" if is_sized else super().label
+
+    @property
+    def exact_label(self) -> str:
+        return self.label
+
+    @property
+    def name(self) -> str:
+        if self.all_in:
+            return "all-in"
+        return f"raise to {trimmed(self.total, 2)}bb" if self.is_wager else self.kind
+
+    @property
+    def verb(self) -> str:
+        return "go all-in" if self.all_in else self.name
+
+
+def figure(amount: float, pot: float, sign: str = "") -> str:
+    """An EV, to about a hundredth of the blinds and antes."""
+    places = max(0, 2 - math.floor(math.log10(pot)))
+    return f"{round(amount, places) + 0.0:{sign},.{places}f}"
+
+
+def worth(amount: float, pot: float, unit: str) -> str:
+    """An EV with its unit, never rounded to nothing: "0.25bb" or "1.20 in prize money"."""
+    text = figure(amount, pot)
+    if amount > 0 and text == figure(0, pot):
+        text = f"under {text[:-1]}1"
+    return f"{text}bb" if unit == "bb" else f"{text} in prize money"
+
+
+class PreflopOption(Option, frozen=True):
+    total: float
+
+    @property
+    def action(self) -> Move:
+        return Move(self.kind, self.chips, self.percent, self.all_in, total=self.total)
+
+    @property
+    def name(self) -> str:
+        return self.action.name
+
+
+class PreflopVerdict(Verdict, frozen=True):
+    """Its `starting_pot` is the blinds and antes, in the unit of its EVs."""
+
+    options: tuple[PreflopOption, ...]
+    concept: str = "going all-in"  # type: ignore[assignment]
+
+    def worth(self, amount: float) -> str:
+        return worth(amount, self.starting_pot, self.unit)
+
+    def gain(self, option: Option) -> str:
+        """What an action gains over the most passive one."""
+        return figure(option.ev - self.options[0].ev, self.starting_pot, "+" * (option.chips > 0))
+
+    @property
+    def gain_heading(self) -> str:
+        return f"Gain over a {self.options[0].kind}"
+
+    @property
+    def misstep(self) -> str:
+        return "went all-in" if self.chosen.all_in else PAST[self.chosen.kind]
+
+    @property
+    def cost(self) -> str:
+        if self.ev_lost <= self.margin:
+            return super().cost
+        of_pot = f"{rate(100 * self.pots_lost)} of the starting pot"
+        return f"EV lost {self.worth(self.ev_lost)} ({of_pot})"
+
+    @property
+    def slip(self) -> str:
+        return f"{self.given}, which lost {self.worth(self.ev_lost)}"
+
+    @property
+    def comparison(self) -> str:
+        chosen = self.chosen
+        if self.falls_short:
+            return f"Best is {self.best.name}, by {self.worth(self.ev_lost)}."
+        if not chosen.frequency:
+            return f"{chosen.name.capitalize()} is as good as any action here."
+        return f"The equilibrium plays {chosen.name} {share(chosen.frequency)} of the time."
+
+    @property
+    def precision(self) -> str:
+        doubt = f"These EVs may be out by {self.worth(self.margin)}"
+        return f"{doubt}, so the grade forgives that much." if self.margin else ""
+
+
+class PreflopDecision(Decision, frozen=True, tag="preflop"):
+    """Its `pot` and `to_call` are big blinds, and its `hand_class` is a cell of the grid."""
+
+    verdict_type: ClassVar[type] = PreflopVerdict
+
+    position: str = ""
+    situation: str = ""  # such as "first in"
+
+    @property
+    def seat_name(self) -> str:
+        return self.position
+
+    @property
+    def subject(self) -> str:
+        return self.hand_class
+
+    @property
+    def where(self) -> str:
+        return f"{self.position}, {self.situation}"
+
+    @property
+    def brief(self) -> str:
+        return f"{self.hand_class} as {self.where}"
+
+    def habit(self, verdict: Verdict) -> str:
+        """Single hands seldom come twice, so a habit is one wrong action in one situation."""
+        return f"you {verdict.misstep} when {verdict.best.name} was best ({self.where})"
+
+    def columns(self, verdict: Verdict, answer: str) -> dict[str, object]:
+        return super().columns(verdict, answer) | {"question": self.brief}
+
+
+class Miss(msgspec.Struct, frozen=True):
+    """A class of hands that a build plays at a loss. Each mix gives a chance for each label."""
+
+    hand: str
+    play: dict[str, float]
+    equilibrium: dict[str, float]
+    loses: float  # its part of the build's loss
+
+
+class RangeVerdict(BuildVerdict, frozen=True):
+    misses: tuple[Miss, ...] = ()  # the costliest first
+    advised: str = ""  # the whole strategy, once the advice in `why` is followed
+
+
+class PreflopBuild(Build, frozen=True, tag="preflop-build"):
+    verdict_type: ClassVar[type] = RangeVerdict
+
+    position: str = ""
+    situation: str = ""
+    big_blind: int = 0  # If it is set, the amounts are told in chips, at this many a big blind.
+
+    @property
+    def where(self) -> str:
+        return f"{self.position}, {self.situation}"
+
+    def habit(self, verdict: BuildVerdict) -> str:
+        return f"{self.position}'s range, {self.situation}: {verdict.fault}"
+
+    @property
+    def seat_name(self) -> str:
+        return self.position

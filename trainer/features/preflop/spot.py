@@ -1,0 +1,161 @@
+"""A solved preflop deck, and one decision in it, as the trainer's questions need them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from solver.errors import InputError
+from solver.game.payoffs import Floats
+from solver.preflop.all_ins import PRIOR
+from solver.preflop.lines import read_action
+from solver.preflop.nodes import Node
+from solver.preflop.solution import Solution
+from solver.progress import Report, quiet
+from trainer.decks.preflop import PreflopDeck, bb
+from trainer.decks.solutions import load_preflop
+from trainer.drill.context import Context
+from trainer.features.preflop.records import Move
+from trainer.features.preflop.telling import steps_to
+
+
+class Solved:
+    def __init__(
+        self, deck: PreflopDeck, solution: Solution, for_chips: Solved | None = None
+    ) -> None:
+        self.deck, self.solution, self.for_chips = deck, solution, for_chips
+
+    def at(self, node: Node) -> Spot:
+        return Spot(self, node)
+
+    def reached(self, node: Node) -> Spot:
+        """Like `at`, but it refuses a node at which there is no range to grade against."""
+        if not self.solution.has_grounds(node):
+            raise InputError(f"the solution never plays {node.key!r}, so it has no grades there")
+        return self.at(node)
+
+    def spots(self) -> list[Spot]:
+        """Every decision that can be graded."""
+        nodes = (node for node in self.solution.start.walk() if node.is_choice)
+        return [self.at(node) for node in nodes if self.solution.has_grounds(node)]
+
+
+def load_solved(
+    deck: PreflopDeck, cache: Path, report: Report, warn: Callable[[str], object]
+) -> Solved:
+    """A deck with prizes is also solved for chips, so that reasons can say what they change."""
+    solution = load_preflop(deck, cache, report, warn)
+    twin = load_solved(deck.for_chips, cache, report, warn) if deck.game.payouts else None
+    return Solved(deck, solution, twin)
+
+
+def solved_in(context: Context, deck: PreflopDeck, report: Report = quiet) -> Solved:
+    """The first call for a deck loads its solution, or solves it."""
+    if deck not in context.preflop:
+        context.preflop[deck] = load_solved(deck, context.folders.cache, report, context.warn)
+    solved: Solved = context.preflop[deck]
+    return solved
+
+
+class Spot:
+    """Its arrays are [action, class] or [class], in the order of `moves` and of the grid."""
+
+    def __init__(self, solved: Solved, node: Node) -> None:
+        self.solved, self.node = solved, node
+        self.deck, self.solution = solved.deck, solved.solution
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        node = self.node
+        posted, moves = node.table.wagered[node.seat] / node.table.big_blind, []
+        for action in node.actions:
+            chips = max(action.total - posted, 0.0) if action.kind in ("call", "raise") else 0.0
+            percent = 100 * chips / node.pot if action.kind == "raise" else 0.0
+            moves.append(Move(action.kind, chips, percent, action.label == "a", total=action.total))
+        return moves
+
+    @cached_property
+    def chances(self) -> Floats:
+        return self.solution.strategy(self.node)
+
+    @cached_property
+    def evs(self) -> Floats:
+        """Chips count from this decision on, so a fold is 0. A prize is the whole expected one."""
+        return self.solution.evs(self.node) + self.sunk
+
+    @property
+    def sunk(self) -> float:
+        """What to add to a result of the whole hand, to compare it with `evs`."""
+        return 0.0 if self.deck.game.payouts else self.node.put_in(self.node.seat)
+
+    @cached_property
+    def margins(self) -> Floats:
+        return self.solution.margins(self.node)
+
+    @cached_property
+    def reach(self) -> Floats:
+        return self.solution.reach(self.node)
+
+    @cached_property
+    def chance(self) -> float:
+        """How often a hand comes to this decision."""
+        return float(self.solution.present(self.node).sum())
+
+    @cached_property
+    def present(self) -> Floats:
+        """The share of the times here that the seat holds each class."""
+        return self.solution.present(self.node) / self.chance if self.chance else PRIOR * 0
+
+    def shares_of(self, chances: Floats) -> Floats:
+        """The share of the seat's range, by combos, that a strategy gives to each action."""
+        held = PRIOR * self.reach
+        shares: Floats = chances @ held / (held.sum() or 1)
+        return shares
+
+    @cached_property
+    def frequencies(self) -> Floats:
+        return self.shares_of(self.chances)
+
+    @property
+    def for_chips(self) -> Spot | None:
+        twin = self.solved.for_chips
+        return twin.at(self.node) if twin and twin.solution.has_grounds(self.node) else None
+
+    def index_of(self, move: Move) -> int:
+        return [each.label for each in self.moves].index(move.label)
+
+    def after(self, move: Move) -> Node:
+        return self.node.children[self.index_of(move)]
+
+    def read(self, typed: str) -> Move:
+        return self.moves[self.node.actions.index(read_action(self.node, typed))]
+
+    def gain(self, move: Move, hand: int) -> float:
+        """What the move gains over the most passive one."""
+        return float(self.evs[self.index_of(move), hand] - self.evs[0, hand])
+
+    @property
+    def concept(self) -> str:
+        """The idea that Progress counts the decision under."""
+        raises = [
+            after.line[-1] for _, after in steps_to(self.node) if after.line[-1].kind == "raise"
+        ]
+        if raises:
+            return "calling an all-in" if raises[-1].all_in else "facing a raise"
+        return "opening" if self.deck.game.raises else "pushing"
+
+    def who_you_are(self, amount: Callable[[float], str] = bb) -> str:
+        return f"You are {self.node.position} with {amount(self.deck.game.stacks[self.node.seat])}"
+
+    @property
+    def facts(self) -> dict[str, object]:
+        """The JSON keys that every question here has."""
+        game = self.deck.game
+        return {
+            "seat": self.node.position,
+            "stacks": dict(zip(game.positions, game.stacks, strict=True)),
+            "payouts": game.payouts,
+            "unit": "bb",
+            "ev_unit": self.deck.unit,
+        }
