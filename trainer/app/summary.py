@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from trainer.app.scoreboard import FrequencyTable, Scoreboard
 from trainer.decks.catalogue import course, steps
 from trainer.drill.drill import Drill
 from trainer.drill.summary import Summary
@@ -20,15 +21,12 @@ from trainer.features.progress.entry import History
 from trainer.features.progress.history import leaks_over
 from trainer.features.review.entry import Review
 from trainer.features.review.ui.mistakes import MistakeList
-from trainer.records import wording
 from trainer.records.leaks import LeakReport
 from trainer.ui.background import in_background, stop_if_cancelled
 from trainer.ui.destinations import Played
 from trainer.ui.screen import NEXT_PANE, TrainerScreen, go, pane
 from trainer.ui.widgets.bars import KeyBar, TitleBar
-from trainer.ui.widgets.canvas import KEY, MUTED, STRONG, Pen, Span
 from trainer.ui.widgets.results_chart import ResultsChart
-from trainer.ui.widgets.scoreboard import FrequencyTable, Headline, Scoreboard
 
 
 class SummaryScreen(TrainerScreen):
@@ -57,8 +55,8 @@ class SummaryScreen(TrainerScreen):
     def __init__(self, drill: Drill, played: Played) -> None:
         super().__init__(drill.context)
         self._drill, self._played, self._summary = drill, played, drill.summary()
-        self._scoreboard = Scoreboard(drill.tally)
-        self._scoreboard.show(_headline(self._summary))
+        self._scoreboard = Scoreboard()
+        self._scoreboard.show(self._summary)
         self._findings = Static(Content.styled("Adding it up…", "$muted"))
         self.topic = drill.exercise.topic if drill.exercise else None
 
@@ -102,9 +100,8 @@ class SummaryScreen(TrainerScreen):
 
     def _celebrate(self) -> None:
         drills, entries = self.context.store.stats.tallies(), course()
-        route = Route(
-            entries, {each.deck for each in drills if each.passed}, next_step(entries, drills)
-        )
+        passed = {each.deck for each in drills if each.passed}
+        route = Route(entries, passed, next_step(entries, drills))
 
         def closed(goes_on: str | None) -> None:
             if goes_on:
@@ -120,7 +117,7 @@ class SummaryScreen(TrainerScreen):
 
     def _show(self, judged: tuple[Summary, LeakReport | None]) -> None:
         summary, ever = judged
-        self._scoreboard.show(_headline(summary))
+        self._scoreboard.show(summary)
         parts = [Content.styled(summary.reveal, "bold")] if summary.reveal else []
         parts += (Content.styled(f"{note}\n", "bold") for note in summary.notes)
         if summary.off_mixes:
@@ -150,30 +147,3 @@ class SummaryScreen(TrainerScreen):
         if summary.footnote:
             parts.append(Content.styled(f"\n{summary.footnote}", "$muted"))
         self._findings.update(Content("\n").join(parts))
-
-
-def _headline(summary: Summary) -> Headline:
-    """One figure to lead with, and under it what the drill was made of."""
-    tally, score = summary.tally, summary.score
-    retries = sum(bool(each.retry_of) for each in summary.answers)  # The tally leaves them out.
-    # One hand of a step may ask several questions, and the grades below count each of them.
-    played = len(summary.answers) if summary.noun == "Question" else summary.completed
-    details = [wording.count(played - retries, summary.noun.lower())]
-    lead: list[Span]
-    if summary.figures:
-        (figure, caption), *others = summary.figures
-        lead = [(figure, KEY), (f"  {caption}", MUTED)]
-        details += (f"{caption}: {figure}" for figure, caption in others)
-    elif summary.off_mixes and tally.correct == tally.decisions and score == summary.ev_score:
-        lead = [("No mistakes, but your mixes are off", Pen("mistake", bold=True))]
-    elif score:
-        pen = Pen(score.grade, bold=True) if score.grade else KEY
-        lead = [(f"{score.name}  ", MUTED), (score.value, pen)]
-    else:
-        right = (
-            "No answers" if tally.accuracy is None else f"{wording.share(tally.accuracy)} correct"
-        )
-        lead = [(right, STRONG)]
-    if summary.standing and not summary.villain:
-        details.append("step passed" if summary.standing.is_pass else "step not passed yet")
-    return Headline(lead, " · ".join(details))

@@ -3,36 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from textual.geometry import Region
 
+from trainer.drill.summary import Summary
 from trainer.grading.frequencies import HandFrequencies
 from trainer.records import wording
 from trainer.records.grades import GRADES
-from trainer.records.tally import Tally
-from trainer.ui.widgets.canvas import MUTED, STRONG, Canvas, Drawing, Pen, Picture, Span
+from trainer.ui.widgets.canvas import KEY, MUTED, STRONG, Canvas, Drawing, Pen, Picture, Span
 from trainer.ui.widgets.theme import GRADE_MARKS
 
 
-class Headline(NamedTuple):
-    lead: list[Span]
-    details: str
-
-
-class Scoreboard(Picture[Headline]):
-    def __init__(self, tally: Tally) -> None:
-        super().__init__()
-        self._tally = tally
-
-    def draw(self, canvas: Canvas, headline: Headline) -> None:
-        canvas.slab(Region(0, 0, canvas.width, 4), "panel", bevel=0)
-        canvas.centre(canvas.width // 2, 1, *headline.lead)
-        canvas.centre(canvas.width // 2, 2, (headline.details, MUTED))
-        self._paint_grades(canvas, canvas.width)
-
-    def _paint_grades(self, canvas: Canvas, width: int) -> None:
-        tally, counted, legend = self._tally, 0, []
+class Scoreboard(Picture[Summary]):
+    def draw(self, canvas: Canvas, summary: Summary) -> None:
+        width, (lead, details) = canvas.width, _headline(summary)
+        canvas.slab(Region(0, 0, width, 4), "panel", bevel=0)
+        canvas.centre(width // 2, 1, *lead)
+        canvas.centre(width // 2, 2, (details, MUTED))
+        tally, counted, legend = summary.tally, 0, []
         for grade in GRADES:
             times = tally.grades[grade]
             if times and canvas.height > 5:
@@ -42,6 +30,32 @@ class Scoreboard(Picture[Headline]):
             pen = Pen(grade) if times else MUTED
             legend.append((f"  {GRADE_MARKS[grade]} {grade} {times:,}  ", pen))
         canvas.centre(width // 2, canvas.height - 1, *legend)
+
+
+def _headline(summary: Summary) -> tuple[list[Span], str]:
+    """Return one figure to lead with, and to go under it what the drill was made of."""
+    tally, score = summary.tally, summary.score
+    retries = sum(bool(each.retry_of) for each in summary.answers)  # The tally leaves them out.
+    # One hand of a step may ask several questions, and the grades below count each of them.
+    played = len(summary.answers) if summary.noun == "Question" else summary.completed
+    details = [wording.count(played - retries, summary.noun.lower())]
+    lead: list[Span]
+    if summary.figures:
+        (figure, caption), *others = summary.figures
+        lead = [(figure, KEY), (f"  {caption}", MUTED)]
+        details += (f"{caption}: {figure}" for figure, caption in others)
+    elif summary.off_mixes and tally.correct == tally.decisions and score == summary.ev_score:
+        lead = [("No mistakes, but your mixes are off", Pen("mistake", bold=True))]
+    elif score:
+        pen = Pen(score.grade, bold=True) if score.grade else KEY
+        lead = [(f"{score.name}  ", MUTED), (score.value, pen)]
+    elif tally.accuracy is None:
+        lead = [("No answers", STRONG)]
+    else:
+        lead = [(f"{wording.share(tally.accuracy)} correct", STRONG)]
+    if summary.standing and not summary.villain:
+        details.append("step passed" if summary.standing.is_pass else "step not passed yet")
+    return lead, " · ".join(details)
 
 
 class FrequencyTable(Drawing):
@@ -73,8 +87,7 @@ class FrequencyTable(Drawing):
                     (yours, action.player, "primary"),
                     (theirs, action.equilibrium, "secondary"),
                 ):
-                    canvas.write(
-                        x, y, f"{wording.share(share):>4}", Pen(colour) if share else MUTED
-                    )
+                    pen = Pen(colour) if share else MUTED
+                    canvas.write(x, y, f"{wording.share(share):>4}", pen)
                     canvas.bar(x + 5, y, column - 6, share, colour)
                 y += 1
