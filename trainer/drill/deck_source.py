@@ -22,8 +22,7 @@ from trainer.drill.context import Context
 from trainer.drill.dealing import draw_hands, sampling_weights_of
 from trainer.drill.exploit import Exploit, over_streets, risk_of
 from trainer.drill.hand import Hand
-from trainer.drill.homework import Homework, PlayedDeal
-from trainer.drill.one_action import OneAction
+from trainer.drill.homework import Homework, OneAction, PlayedDeal
 from trainer.drill.options import Options
 from trainer.drill.source import Source, new_record
 from trainer.drill.standing import Standing
