@@ -72,7 +72,6 @@ class SummaryScreen(TrainerScreen):
                 # A shark that has adapted can be beaten, so winnings would flatter a poor drill.
                 if summary.pot and summary.endings and not summary.is_against_shark:
                     yield (chart := ResultsChart())
-                    chart.border_title = "Winnings"
                     chart.show(summary.results, summary.pot)
             with Vertical(id="right", classes="" if summary.frequencies is None else "split"):
                 heading = "Exploit" if summary.is_against_flaw else "Leaks"

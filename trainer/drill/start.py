@@ -74,8 +74,7 @@ def starts_of(
     for seat, hands in named.items():
         dealt = np.array([not hands or each.name in hands for each in deal[seat]])
         dealt &= gto.equilibrium.payoffs.weights[seat] > 0
-        # If none of these hands gets here in equilibrium, use their weights at the last node they
-        # reach.
+        # If none of these hands gets here in equilibrium, use the last node that one reaches.
         reaches = gto.equilibrium.reaches_back_from(state, seat)
         starts.append(Start(seat, state, next(r * dealt for r in reaches if (r * dealt).any())))
     return starts

@@ -24,10 +24,6 @@ class Figure(NamedTuple):
     value: str  # "1.2% of the pot a hand"
     grade: Grade | None = None  # Set if the figure is a cost.
 
-    @property
-    def sentence(self) -> str:
-        return f"{self.name}: {self.value}."
-
 
 @dataclass(frozen=True)
 class Summary:

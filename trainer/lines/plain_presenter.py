@@ -117,7 +117,7 @@ def _scores(summary: Summary) -> Iterator[str]:
     tally, pot = summary.tally, summary.pot
     first, rate = summary.score, tally.pots_per_100
     if first and not summary.figures:
-        yield first.sentence
+        yield f"{first.name}: {first.value}."
     if rate is not None and (summary.figures or first != summary.ev_score):
         yield f"EV lost: {wording.rate(rate)} of the pot a hand."
     yield f"Grades: {', '.join(f'{grade} {times}' for grade, times in tally.grades.items())}."

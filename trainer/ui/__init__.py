@@ -1,1 +1,1 @@
-"""Everything that imports Textual. It shows state and sends actions."""
+"""The Textual kit that the features share: widgets, dialogs, the table and the drill screen."""

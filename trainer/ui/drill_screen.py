@@ -86,7 +86,7 @@ class DrillScreen(TrainerScreen):
         self._views: dict[str, View] = {}
         self._drawn_ahead: dict[int, Exercise] = {}
         self._reads: list[str] = []
-        self._awaits_solve = self._solve_failed = False  # Both are about the next street.
+        self._awaits_solve = self._solve_failed = False  # Both refer to the next street's solve.
 
     def compose(self) -> ComposeResult:
         yield self.title_bar

@@ -73,7 +73,6 @@ class ProgressScreen(TrainerScreen):
             (self._scores, "Questions answered correctly"),
             (self._slips, "Commonest slips"),
             (self._leaks, "Leaks"),
-            (self._chart, "Winnings"),
         ):
             widget.border_title = title
         for widget in (games, self._drills):

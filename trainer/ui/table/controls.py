@@ -160,7 +160,7 @@ class Controls(Vertical):
             self._size_changed()
             if not _may_become_bb(self.box.value):
                 return
-            if self.picker.state.rules.unit == "bb":  # No pause is long enough to be sure.
+            if self.picker.state.rules.unit == "bb":  # A second b is likely, so wait for a key.
                 self.tell("Type b again for big blinds, or Enter for per cent.", "bold $primary")
             elif is_added:
                 self._pause = self.set_timer(_SECONDS_FOR_SECOND_B, self._bet)

@@ -83,7 +83,7 @@ def row_width(cards: int, size: Size) -> int:
 
 
 def suit_symbol(suit: str) -> str:
-    # Some fonts draw suits too wide.
+    # The player can ask for letters, because some fonts draw the suits too wide.
     return suit if os.environ.get("AKQ_SUITS", "").lower() == "letters" else _SUITS[suit][0]
 
 

@@ -18,6 +18,7 @@ class ResultsChart(Drawing):
     The legend gives where each line ends, as an average a hand.
     """
 
+    BORDER_TITLE = "Winnings"
     DEFAULT_CSS = """
     ResultsChart { border-subtitle-color: $muted; }
     """
