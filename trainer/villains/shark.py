@@ -12,7 +12,7 @@ import zlib
 import numpy as np
 
 from solver.equilibrium import Equilibrium
-from solver.game.betting import Action, State
+from solver.game.betting import State
 from solver.game.payoffs import Floats, per_match
 from trainer.grading import hand_strength
 from trainer.grading.observations import nearest, translations
@@ -58,18 +58,14 @@ class Shark:
             if (node := nodes.get(before)) is None:
                 return reach, 0.0
             alike, other = self._memory.like(node, action)
-            usual = self._usual(node, action)
+            weights = np.array([similarity(listed, action) for listed in node.menu])
+            usual = weights @ self._equilibrium.strategy(node)
             if not (usual * self._equilibrium.own_reach(node)).any():
                 belief = min(belief, alike.sum() / _OBSERVATIONS_TO_BELIEVE)
                 usual = usual + _PRIOR_FOR_THE_UNHEARD_OF / _PRIOR_HANDS
             prior = np.clip([usual, 1 - usual], 0, 1)
             reach = reach * self._draw(prior, np.array([alike, other]), before, node)[0]
         return reach, belief
-
-    def _usual(self, node: State, action: Action) -> Floats:
-        weights = np.array([similarity(listed, action) for listed in node.menu])
-        usual: Floats = weights @ self._equilibrium.strategy(node)
-        return usual
 
     def _options(self, state: State, reach: Floats) -> Floats:
         """The shark's values, [action, hand, draw]."""

@@ -19,7 +19,8 @@ from trainer.grading.grader import Grader
 from trainer.records.villain import FLAWS, GTO
 from trainer.villains.roster import named
 
-_SLACK = 1.5  # A habit may be this many answers over half, or the next would be predictable.
+# A habit may be right this many times more than half. With no slack, an answer could be foretold.
+_SLACK = 1.5
 
 # A candidate's cost is its distance from the difficulty wanted, and these, in the same points:
 _FOR_A_HABIT, _FOR_A_REPEAT = 2_000, 10_000

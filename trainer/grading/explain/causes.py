@@ -98,7 +98,7 @@ def _flaw_in_folds(contrast: Contrast, wager: Option, passive: Option) -> int:
 
 
 def _is_decisive(without: float, actual: float, needed: float | None, way: int) -> bool:
-    """Whether a cause moves a figure that way, and makes most of its lead on `needed`."""
+    """Whether a cause moves a figure in that way, and explains most of its margin over `needed`."""
     effect = way * (actual - without)
     return needed is not None and effect > max(way * (without - needed), SMALLEST_EFFECT)
 

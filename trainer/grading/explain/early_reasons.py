@@ -20,9 +20,10 @@ from trainer.grading.explain.gap import (
     outs_of,
     parts_of,
 )
+from trainer.grading.explain.reasons import reply_by_size
 from trainer.records.decision import Option
 from trainer.records.grades import NOISE
-from trainer.records.wording import share, shares_apart
+from trainer.records.wording import share
 
 _STRONG = 0.7  # equity, at which a hand wants a big pot
 _OFTEN = 0.15
@@ -202,11 +203,8 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
 
     def more_often(side: Side, answer: Kind) -> str:
         with_good, with_bad = (chance_of(contrast, each, side, answer) for each in (good, bad))
-        if with_good < with_bad + SMALLEST_EFFECT:
-            return ""
-        (more, less), to = shares_apart(with_good, with_bad), " to" * (answer == "fold")
-        yours = f"but{to} yours only {less}" if with_bad > NOISE else f"but never{to} yours"
-        return f"{answer}{to} that size {more} of the time, {yours}"
+        is_more = with_good >= with_bad + SMALLEST_EFFECT
+        return reply_by_size(answer, with_good, with_bad) if is_more else ""
 
     if part == "bluff" and (told := more_often("better", "fold")):
         return f"Better hands {told}"

@@ -103,11 +103,8 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
     with_good, with_bad = (chance_of(contrast, each, side, *answers) for each in (good, bad))
     hands, verb = _HANDS[side].capitalize(), answers[0]
     if with_good > with_bad + SMALLEST_EFFECT / 10 and (side == "worse" or verb == "fold"):
-        more, less = shares_apart(with_good, with_bad)
-        to = " to" * (verb == "fold")
-        yours = f"but{to} yours only {less}" if with_bad > NOISE else f"but never{to} yours"
         gain = ", and those raises pay you" * (verb == "raise")
-        return f"{hands} {verb}{to} that size {more} of the time, {yours}{gain}"
+        return f"{hands} {reply_by_size(verb, with_good, with_bad)}{gain}"
     if side == "worse" and with_good > NOISE and not is_smaller:
         return f"{hands} still {verb} {share(with_good)} of the time, and they pay more"
     if side == "worse" and is_smaller and with_good > NOISE and verb == "call":
@@ -118,6 +115,13 @@ def for_size(contrast: Contrast, good: Option, bad: Option) -> str:
     if answer == "raise":
         return "You then do better when the villain raises"
     return f"It does better against {_HANDS[side]} in the betting that follows"
+
+
+def reply_by_size(reply: Kind, to_good: float, to_bad: float) -> str:
+    """Say how much more often the better size gets a reply than the player's does."""
+    (more, less), to = shares_apart(to_good, to_bad), " to" * (reply == "fold")
+    yours = f"but{to} yours only {less}" if to_bad > NOISE else f"but never{to} yours"
+    return f"{reply}{to} that size {more} of the time, {yours}"
 
 
 def for_tie(contrast: Contrast) -> str:

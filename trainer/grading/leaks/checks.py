@@ -102,7 +102,7 @@ class NodeChecks:
         self.splits = [self._best_split(group) for group in self.groups if len(group.members) > 1]
 
     def _hand_weights(self) -> Floats:
-        """Weigh hands as seen at a seat's first choice, and by expected arrivals later."""
+        """How often each hand was here: counted at a seat's first choice, estimated later on."""
         state, equilibrium = self._state, self._equilibrium
         if not any(s.is_choice and s.seat == state.seat for s in state.history()[:-1]):
             return self.observed.seen
