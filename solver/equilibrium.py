@@ -4,28 +4,34 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
 
 from solver.errors import InputError
-from solver.game.best_response import BestResponse, FixedResponse, Strategies, as_policy
+from solver.game.best_response import BestResponse, FixedResponse, Reach, Strategies, as_policy
 from solver.game.betting import OOP, SEATS, State
 from solver.game.engine import Engine, Step
-from solver.game.mixes import mix_gaps
+from solver.game.mixes import absent_hands, mix_gaps
 from solver.game.payoffs import Floats, Payoffs
+from solver.game.situation import Bend
 from solver.holdem.cards import CARDS, FULL_BOARD
-from solver.postflop.engine import PostflopEngine
+from solver.postflop.engine import ALL_THREADS, PostflopEngine
 from solver.postflop.runout_payoffs import RunoutPayoffs
 
 _SECONDS_BETWEEN_STEPS = 0.05
 _EQUAL_EVS = 2e-6  # of the pot
 # How many of the next street's solutions are kept. A dropped one comes out the same when redone.
-_STREETS_KEPT = 8
+STREETS_KEPT = 8
+# A street may be played with more sizes than it was valued with, and some hands gain by those. So
+# the hands that the solution brings there are not bounded, and the others get this much of the pot
+# on top of their bounds.
+_NEW_SIZES_WORTH = 0.1
 _MIXES_COVERED = 0.95  # of the range at a node
 # One hand's EVs can be out by this many times the exploitability, by the streets that are left.
-_ERRORS_A_HAND = {1: 2, 2: 2, 3: 2}
+_ERRORS_A_HAND = {1: 2, 2: 2, 3: 5}
 
 
 class NotPreparedError(LookupError):
@@ -202,6 +208,16 @@ class Equilibrium:
         found.player = player
         return found
 
+    def played_out(
+        self, root: State, player: int, villain: Reach, bend: Bend, on_step: Step
+    ) -> dict[State, Floats]:
+        """Play out the later streets against a flawed villain. See `solver.postflop.play_out`."""
+        from solver.postflop.play_out import play_out  # It loads numba.
+
+        assert isinstance(self.payoffs, RunoutPayoffs)
+        usual = [self.responses[1 - seat].opponent_reach for seat in SEATS]
+        return play_out(root, self.payoffs, player, usual, villain, bend, ALL_THREADS, on_step)
+
     def is_prepared(self, state: State) -> bool:
         return not any(map(self._lacks_reply, self.history(state)[1:]))
 
@@ -210,13 +226,9 @@ class Equilibrium:
         for after in filter(self._lacks_reply, self.history(state)[1:]):
             with self._lock:
                 solving = self._solving.setdefault(after.key, threading.Lock())
-            while not solving.acquire(timeout=_SECONDS_BETWEEN_STEPS):
-                on_step()
-            try:
+            with waiting_for(solving, on_step):
                 if self._lacks_reply(after):
                     self._find_reply(after, on_step)
-            finally:
-                solving.release()
 
     def _street_of(self, state: State, seat: int, on_step: Step | None) -> Equilibrium:
         """Find the equilibrium that covers the state. It solves only if given an `on_step`."""
@@ -242,7 +254,7 @@ class Equilibrium:
             found.earlier, found.player, found.assumer = self, seat, self.assumer
         with self._lock:
             found = self._later.setdefault((start.key, seat), found)
-            if len(self._later) > _STREETS_KEPT:
+            if len(self._later) > STREETS_KEPT:
                 del self._later[next(iter(self._later))]
         return found._street_of(state, seat, on_step)
 
@@ -263,6 +275,10 @@ class Equilibrium:
         if (reaches[1 - player] * is_live).any():
             values = self.payoffs.counterfactual_values[player].get(due.key)
             bounds = values.bounds[card].astype(float) if values else None
+            if bounds is not None and due.rules.has_more_sizes_on(due.street):
+                most = due.pot + due.behind(player)
+                is_absent = absent_hands(reaches[player], self.payoffs.weights[player])
+                bounds = np.where(is_absent, bounds + _NEW_SIZES_WORTH * due.pot, most)
             return self.solved_from(start, reaches, player, on_step, bounds)
         # Only a flawed villain gets here, so take its hands as they last were on the way.
         on_the_way = self.reaches_back_from(due, 1 - player)
@@ -285,6 +301,17 @@ class Equilibrium:
         found = self.engine.reply_to(after, reach, allowed, on_step)
         with self._lock:
             self.strategies.update(self.engine.near_listed_sizes(after, found, self.strategies))
+
+
+@contextmanager
+def waiting_for(lock: threading.Lock, on_step: Step) -> Iterator[None]:
+    """Hold the lock. The wait for it calls `on_step`, and so can be cancelled."""
+    while not lock.acquire(timeout=_SECONDS_BETWEEN_STEPS):
+        on_step()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies) -> None:

@@ -1,1 +1,1 @@
-"""A hand of several streets, as a chain of subgames."""
+"""The streets of a hand that was really played, where the villain may leave the solution."""

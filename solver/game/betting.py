@@ -51,8 +51,8 @@ class Rules:
     found_bets: Sizes = ()
     # The sizes of each later street. Without them, `bets` and `raises` hold on every street.
     later_sizes: tuple[StreetSizes, ...] = ()
-    # The later streets' sizes while a flop is solved, where fewer sizes save much time. Once the
-    # turn card is known, `later_sizes` hold.
+    # The later streets' sizes while an earlier one is solved, where fewer sizes save much time. A
+    # street has its `later_sizes` once its card is known.
     lookahead_sizes: tuple[StreetSizes, ...] = ()
     unit: str = ""  # what a chip is called, if anything. It changes no figure.
     # By `State.key`: the sizes at single nodes, whatever the lists and `max_raises` say.
@@ -77,6 +77,12 @@ class Rules:
 
     def rake_on(self, pot: float) -> float:
         return min(self.rake * pot, self.rake_cap)
+
+    def has_more_sizes_on(self, street: int) -> bool:
+        """Whether a later street is played with other sizes than an earlier one's solve gave it."""
+        return bool(self.lookahead_sizes) and self.lookahead_sizes[street - 1] != self.sizes_on(
+            street
+        )
 
     def sizes_on(self, street: int) -> StreetSizes:
         if street and self.later_sizes:
@@ -210,7 +216,7 @@ class State:
         if self.key in self.rules.sizes_by_key:
             return self.rules.sizes_by_key[self.key]
         bets, raises = self.rules.sizes_on(self.street)
-        if self.rules.lookahead_sizes and self.cards[:1] == (_ANY_CARD,):
+        if self.rules.lookahead_sizes and _ANY_CARD in self.cards:
             bets, raises = self.rules.lookahead_sizes[self.street - 1]
         if self.wagers > self.rules.max_raises:
             return ()

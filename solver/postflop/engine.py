@@ -7,26 +7,26 @@ import os
 
 import numpy as np
 
-from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
+from solver.game.best_response import Strategies
 from solver.game.betting import ALL_IN, SEATS, Action, State
 from solver.game.engine import Assumed, Engine, ForcedAction, Found, Locked, Step
 from solver.game.footprint import check_free_memory
 from solver.game.game import Game
 from solver.game.matchups import SweptMatchups
 from solver.game.mixes import EVERY_HAND_TARGET
-from solver.game.payoffs import Floats, Payoffs, per_match
+from solver.game.payoffs import Floats, Payoffs
 from solver.game.reply_rule import Subgame
 from solver.holdem.cards import FLOP_CARDS
 from solver.postflop.blending import near_listed_sizes
 from solver.postflop.precision import Precision, precision_for
 from solver.postflop.runout_payoffs import RunoutPayoffs
+from solver.postflop.unused_actions import reply_to_unused
 from solver.progress import Report, counting
 
 # A solve that a player waits for uses every core. The number of threads changes no result.
 ALL_THREADS = os.cpu_count() or 1
 # The effort spent on settling a turn's rivers, as multiples of what a turn in mid-hand gets.
 _STORED_EFFORT, _REPLY_EFFORT = 2, 4
-_MOST_LOWERINGS = 12
 
 
 class PostflopEngine(Engine):
@@ -71,7 +71,7 @@ class PostflopEngine(Engine):
                 start, payoffs, target, polish, precision, self.threads, report
             )
             if polish and start.rules.streets == 3 and target <= EVERY_HAND_TARGET:
-                self.reply_to_unused(start, found.strategies, counting(report, "Finding replies"))
+                reply_to_unused(self, start, found.strategies, counting(report, "Finding replies"))
             if polish:
                 on_step = counting(report, "Solving the rivers")
                 for seat in SEATS:
@@ -101,29 +101,13 @@ class PostflopEngine(Engine):
         assert isinstance(self.payoffs, RunoutPayoffs)
         if len(after.board) == FLOP_CARDS:
             check_free_memory(self.game)  # Half of the tree, in numbers that are twice as wide.
+            # Hands that differ only by suit must have equal bounds, or their suits are not merged.
+            allowed = allowed.astype(np.float32).astype(float)
         found = Resolve(subgame, 0 * allowed, allowed, ALL_THREADS, on_step)
         found.keep_values(subgame.player, reach, _REPLY_EFFORT)
         self.payoffs.reply_errors[after.key] = found.error
         villains = (state for state in after.walk() if state.menu and state.seat == after.seat)
         return {state.key: found.strategies[state.key] for state in villains}
-
-    def reply_to_unused(self, start: State, strategies: Strategies, on_step: Step) -> None:
-        """Answer each listed action that no hand takes in the way that a typed size is answered.
-
-        CFR stops improving its reply to an action once no hand gains by it, so that reply pays most
-        hands far too much. This replaces it in `strategies`, and the values in the payoffs.
-        """
-        payoffs, policy = self.payoffs, as_policy(strategies)
-        assert isinstance(payoffs, RunoutPayoffs)
-        for state in (state for state in start.walk() if state.is_choice):
-            response = BestResponse.against(policy, payoffs, state.seat)
-            own, reach = Reach.of(payoffs, state.seat, policy), response.opponent_reach(state)
-            for after in state.children if own(state).any() and reach.any() else ():
-                if after.is_choice and not own(after).any():
-                    allowed = response.values(state)
-                    strategies.update(self.reply_to(after, reach, allowed, on_step))
-                    del payoffs.reply_errors[after.key]
-                    _hold_to(Subgame(payoffs, state.seat, after, reach), strategies, allowed)
 
     def solve_street(
         self, start: State, player: int, bounds: Floats | None, on_step: Step
@@ -168,19 +152,3 @@ class PostflopEngine(Engine):
 
     def _precision_for(self, target: float) -> Precision:
         return precision_for(self.game.rules, self.payoffs, target)
-
-
-def _hold_to(subgame: Subgame, strategies: Strategies, allowed: Floats) -> None:
-    """Lower the later values of any hand that the subgame pays more than it is `allowed`.
-
-    No hand gains by an unused action in equilibrium, so such a gain is the error of the reply.
-    """
-    payoffs, player = subgame.payoffs, subgame.player
-    assert isinstance(payoffs, RunoutPayoffs)
-    villain = Reach(subgame.reach, 1 - player, as_policy(strategies), subgame.root.key)
-    exits = [state for state in subgame.root.walk() if state.awaits_card]
-    for _ in range(_MOST_LOWERINGS):  # Folds are not lowered, so one round takes off only a part.
-        gain = per_match(np.maximum(subgame.pays(strategies) - allowed, 0), subgame.matches)
-        for due in exits:
-            evs = payoffs.counterfactual_values[player][due.key].evs
-            payoffs.set_evs(player, due, evs - gain, villain(due))

@@ -27,7 +27,7 @@ from solver.progress import sharing
 
 # The work to spend, in the units of `Cfr.work`, and the fewest and the most iterations. Both are
 # listed by the number of streets that are left.
-_WORK = {1: 16_000_000, 2: 60_000_000, 3: 2_000_000_000}
+_WORK = {1: 16_000_000, 2: 60_000_000, 3: 800_000_000}
 _ITERATIONS = {1: (300, 3_000), 2: (120, 600), 3: (120, 300)}
 # A river's error in chips grows with its pot, so it gets these iterations for each pot that the
 # turn began with, up to a limit.
@@ -35,7 +35,7 @@ _SETTLING_ITERATIONS, _MOST_SETTLING = 70, 600
 _TRACE = 0.01  # of the player's range
 _VILLAINS_TRACE = 1e-9  # so that a hand which only a flawed villain brings here has a strategy
 _SHARE_WITHOUT_GADGET = 0.2  # of the iterations, since a hand's early gains are only noise
-_PULL = 300.0
+_PULL = {1: 300.0, 2: 300.0, 3: 1_500.0}  # the gadget's step times the iterations
 _PRUNING_MAY_ADD = {1: 1e-5, 2: 1e-4, 3: 1e-4}  # of the pot
 
 
@@ -66,7 +66,8 @@ class _Run:
     def iterate(self, times: int, on_step: Step) -> None:
         self.cfr.iterate(int(_SHARE_WITHOUT_GADGET * times), on_step)
         if gadget := self._gadget:
-            step = _PULL / times * gadget.subgame.root.rules.pot / self.pot
+            root = gadget.subgame.root
+            step = _PULL[root.rules.streets - root.street] / times * root.rules.pot / self.pot
             self.cfr.layout.load(replace(gadget, step=step))
         self.cfr.iterate(times - self.cfr.iterations, on_step)
 

@@ -124,13 +124,13 @@ def on_shipped_flop(game: Game, end: State) -> tuple[Game, State] | None:
     """Move a line to the shipped flop with the same board, ranges and depth, if it fits there.
 
     The game that is returned has the shipped sizes on the flop, so it has a stored solution. Its
-    later streets keep their own sizes. The line fits if each of its flop sizes is a shipped one.
+    later streets keep their own bets. The line fits if each of its flop sizes is a shipped one.
     """
     own, shipped = game.rules, _shipped_twin(game)
     if shipped is None:
         return None
     theirs = shipped.as_first_solved.rules
-    later = own.sizes_on(1), own.sizes_on(2)
+    later = tuple(theirs.sizes_on(each)._replace(bets=own.sizes_on(each).bets) for each in (1, 2))
     rules = replace(
         theirs,
         pot=own.pot,

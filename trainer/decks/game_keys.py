@@ -150,12 +150,14 @@ def _read_streets(
 def _read_lookahead(
     seats: list[Keys], names: tuple[str, ...], later: list[StreetSizes], start: State
 ) -> tuple[StreetSizes, ...]:
-    """The later streets' sizes in a flop's own solve, or nothing if they are those of play."""
+    """The later streets' sizes in an earlier street's solve. Empty if they are those of play."""
     tables = {name: [seat.table(name, _STREET_KEYS) for seat in seats] for name in STREET_NAMES}
     for name in names:
         for table in tables[name]:
-            if "lookahead" in table and (names != STREET_NAMES or name == names[0]):
-                table.fail("lookahead", "only the turn and the river of a flop deck can have one")
+            if "lookahead" in table and name == names[0]:
+                table.fail(
+                    "lookahead", f"this deck starts on the {name}, so only a later street has one"
+                )
     found = []
     for name, sizes in zip(names[1:], later, strict=False):
         oop, ip = (

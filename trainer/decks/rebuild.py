@@ -54,11 +54,11 @@ def rebuild(
 def rebuild_flops(
     folder: Path = FLOPS_FOLDER, decks: Iterable[Deck] | None = None, threads: int | None = None
 ) -> None:
-    """Only those that have no current solution, so a rebuild that was stopped carries on."""
+    """Solve only those that have no current solution, so a rebuild that was stopped carries on."""
     chosen = [flop.deck for flop in flops().values()] if decks is None else decks
     games = {shipped_path(deck, folder): deck for deck in chosen}
     for path, deck in games.items():
-        if is_stored(path, deck):
+        if is_stored(path, deck, EVERY_HAND_TARGET):
             print(f"{deck.name}: up to date")
             continue
         began = time.process_time()

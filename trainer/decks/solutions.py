@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 from collections.abc import Callable
@@ -92,11 +93,15 @@ def shipped_path(deck: AnyDeck, folder: Path = SHIPPED_FOLDER) -> Path:
     return folder / f"{deck.name}.{file_name(deck)}"
 
 
-def is_stored(path: Path, deck: AnyDeck) -> bool:
-    """Whether the file is whole, and is this solver's solution of this game."""
+def is_stored(path: Path, deck: AnyDeck, target: float = math.inf) -> bool:
+    """Whether the file is whole, and is this solver's solution of this game.
+
+    A game after the flop must also have been solved to the target.
+    """
     if isinstance(deck, PreflopDeck):
         return _read(path, partial(decode_preflop, deck)) is not None
-    return _read(path, partial(decode, deck)) is not None
+    found = _read(path, partial(decode, deck))
+    return found is not None and found.error <= target
 
 
 def solve_into(path: Path, deck: AnyDeck, threads: int = 1, target: float | None = None) -> float:

@@ -112,6 +112,7 @@ class DeckSource(Source):
             return self.hand_from(start, position, report)
         seat = self._seats[(position - 1) % len(self._seats)]
         grader, weights = self._villains.grader(seat), self._sampling_weights.get(seat, [])
+        grader = grader.reach(grader.start, seat, solving_line(report))
         indices = draw_hands(self.deck.game.deal, self._cards(position), seat, weights)
         weight = 1 / weights[indices[seat]] if weights else 1.0
         held = indices[seat], indices[1 - seat]

@@ -7,7 +7,7 @@ to read an answer, so each imports whatever needs numpy inside its functions.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -15,8 +15,9 @@ import msgspec
 
 from solver.errors import InputError
 from solver.game.betting import SEATS, State
+from solver.game.game import Played
 from solver.game.lines import read_line
-from solver.progress import Report
+from solver.progress import Report, solving_line
 from trainer.decks.deck import deck_of
 from trainer.discovery import kinds
 from trainer.drill.context import Context
@@ -126,18 +127,31 @@ def _pose_decision_again(
     from trainer.drill.hand import Hand
     from trainer.drill.variation import varied_node
     from trainer.drill.villain_source import VillainSource
+    from trainer.grading.grader import NeverTakenError
 
     asked = first.question
     # Another villain may know hands by name, or break ties between them by suit.
     renames_suits = first.drill.opponent.name == GTO
     gto, state, variation = varied_node(first, asked.line, variant, renames_suits, context, report)
     villains = VillainSource(gto, first.drill, context.store, first.hand_number)
-    grader = villains.grader(asked.seat).reach(state, asked.seat)
+    grader = villains.grader(asked.seat).reach(state, asked.seat, solving_line(report))
+    hand = variation.hand(asked.hand)
+    try:
+        index = grader.locate(state, hand)
+    except NeverTakenError:
+        if not gto.deck.game.deal.has_cards_to_come:
+            raise
+        # An earlier release's solution took this line, so assume a range for it, as in a real hand.
+        game = replace(gto.deck.game, played=Played(asked.seat, hand, state.key))
+        gto = context.grader(replace(gto.deck, game=game), report)
+        state = read_line(gto.start, state.key)
+        grader = gto.reach(state, asked.seat, solving_line(report))
+        index = grader.locate(state, hand)
     return Hand(
         topic=gto.deck,
         grader=grader,
         seat=asked.seat,
-        index=grader.locate(state, variation.hand(asked.hand)),
+        index=index,
         state=state,
         roll=other_roll(asked.roll, variant),
         read=asked.read,

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import copy
+import itertools
 import os
+import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast, runtime_checkable
 
 import numpy as np
 
 from solver.chain.assumed import AssumedRanges
-from solver.equilibrium import Equilibrium
+from solver.equilibrium import Equilibrium, waiting_for
 from solver.errors import InputError, located
 from solver.game.best_response import BestResponse, FixedResponse, Policy
 from solver.game.betting import SEAT_NAMES, SEATS, Action, State
 from solver.game.engine import Step
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
+from solver.game.situation import Bend
 from solver.jit.waiting import while_compiling
+from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import Report, quiet
 from trainer.decks.deck import Deck
 from trainer.decks.flops import with_caveat
@@ -26,8 +30,12 @@ from trainer.decks.solutions import load_equilibrium
 from trainer.records.decision import Option, Verdict
 from trainer.records.grades import NOISE, grade_of
 
-# Of the pot. Before the river, EVs against a range that the solve did not have follow its equity.
+# Against a shark, or a range that is only supposed, the streets to come are estimated from equity.
+# This share of the pot is forgiven for that.
 _ESTIMATES_ERROR = 0.02
+# The usual error of playing them out against a flawed villain, by the cards on the board.
+_PLAY_OUT_ERRORS = {3: 0.015, 4: 0.01}
+_STREETS_KEPT = 8
 
 
 class NeverTakenError(InputError):
@@ -41,8 +49,16 @@ class Lasting(Protocol):
     def on(self, equilibrium: Equilibrium) -> Policy: ...
 
 
+@runtime_checkable
+class Predictable(Protocol):
+    """A villain that can say how it will play the streets to come, so that they are played out."""
+
+    @property
+    def later_bend(self) -> Bend | None: ...
+
+
 class Grader:
-    """Grades either seat of one deck against one villain. A `index` is a hand's, in its range.
+    """Grades either seat of one deck against one villain. An `index` is a hand's, in its range.
 
     Where cards are to come it grades one street, and `at` gives the grader of any other.
     """
@@ -59,6 +75,10 @@ class Grader:
         self.villain, self._is_exploit = villain or equilibrium.strategy, villain is not None
         self.deal, self.responses = equilibrium.payoffs.deal, equilibrium.responses
         self._curves: dict[str, list[tuple[Action, Floats]]] = {}  # by node, for every hand
+        self._later: dict[Equilibrium, Grader] = {}  # those of the next street
+        # For each seat, the keys of the states from which the later streets have been played out.
+        self._played_out: tuple[set[str], ...] = (set(), set())
+        self._playing_out = threading.Lock()
         self._earlier, payoffs = earlier, equilibrium.payoffs
         if villain and earlier and (due := self.start.parent):
             player = equilibrium.player
@@ -76,6 +96,7 @@ class Grader:
         """For the decision at `state` alone, if the villain arrived there with this reach."""
         other, response = copy.copy(self), self.responses[state.seat]
         other._is_exploit, other._curves, other.responses = True, {}, list(self.responses)
+        other._played_out = (set(), set())
         other.responses[state.seat] = BestResponse(
             response.payoffs, state.seat, response.opponent_reach.replaced_at(state, reach)
         )
@@ -86,11 +107,15 @@ class Grader:
         return self._on(self.equilibrium.at(state, seat))
 
     def is_reached(self, state: State, seat: int) -> bool:
-        return self.equilibrium.is_reached(state, seat)
+        if not self.equilibrium.is_reached(state, seat):
+            return False
+        return not self.at(state, seat)._unplayed(state, seat)
 
     def reach(self, state: State, seat: int, on_step: Step = lambda: None) -> Grader:
         """As `at`, but it solves each street and new size of the line. It can take seconds."""
-        return self._on(self.equilibrium.reach(state, seat, on_step))
+        found = self._on(self.equilibrium.reach(state, seat, on_step))
+        found._play_out(state, seat, on_step)
+        return found
 
     def _on(self, street: Equilibrium) -> Grader:
         if street is self.equilibrium:
@@ -99,8 +124,42 @@ class Grader:
             return self._earlier._on(street)
         if not (self._is_exploit and street.earlier):
             return Grader(self.deck, street)
-        villain = self.villain.on(street) if isinstance(self.villain, Lasting) else street.strategy
-        return Grader(self.deck, street, villain, self._on(street.earlier))
+        earlier = self._on(street.earlier)
+        if (found := earlier._later.get(street)) is None:
+            is_lasting = isinstance(self.villain, Lasting)
+            villain = cast("Lasting", self.villain).on(street) if is_lasting else street.strategy
+            found = Grader(self.deck, street, villain, earlier)
+            earlier._later = dict([*earlier._later.items(), (street, found)][-_STREETS_KEPT:])
+        return found
+
+    @property
+    def _later_bend(self) -> Bend | None:
+        is_predictable = self.deal.has_cards_to_come and isinstance(self.villain, Predictable)
+        return cast("Predictable", self.villain).later_bend if is_predictable else None
+
+    def _unplayed(self, state: State, seat: int) -> list[State]:
+        """The street's start and the line's typed sizes, unless they have been played out."""
+        if not self._later_bend:
+            return []
+        steps = itertools.pairwise(self.equilibrium.history(state))
+        typed = (after for before, after in steps if after not in before.children)
+        return [root for root in (self.start, *typed) if root.key not in self._played_out[seat]]
+
+    def _play_out(self, state: State, seat: int, on_step: Step) -> None:
+        """Value the streets to come against this villain, for a player in the seat."""
+        if not (bend := self._later_bend):
+            return
+        with waiting_for(self._playing_out, on_step):
+            for root in self._unplayed(state, seat):
+                reach, payoffs = self.responses[seat].opponent_reach, self.responses[seat].payoffs
+                assert isinstance(payoffs, RunoutPayoffs)
+                payoffs = payoffs.detached()
+                for due, evs in self.equilibrium.played_out(
+                    root, seat, reach, bend, on_step
+                ).items():
+                    payoffs.set_evs(seat, due, evs, reach(due))
+                self.responses[seat] = BestResponse(payoffs, seat, reach)
+                self._played_out[seat].add(root.key)
 
     def best_value(self, seat: int) -> float:
         """What the best play wins from the seat, a hand."""
@@ -132,6 +191,8 @@ class Grader:
         if not (state.rules.board and state.rules.streets > 1):
             return 0.0  # Such a game is solved whole, and far more finely than any grade.
         margin = self.equilibrium.tolerance(state, index)
+        if self.start.key in self._played_out[state.seat]:
+            return max(margin, _PLAY_OUT_ERRORS[len(state.board)] * state.grading_pot)
         is_estimate = self._is_exploit and self.deal.has_cards_to_come
         return margin + is_estimate * _ESTIMATES_ERROR * state.grading_pot
 
@@ -181,11 +242,13 @@ class Grader:
 
     def is_priced(self, state: State, action: Action) -> bool:
         """If not, the verdict has to wait for the villain's reply to be worked out."""
-        return self.equilibrium.is_prepared(state.after(action))
+        after = state.after(action)
+        return self.equilibrium.is_prepared(after) and not self._unplayed(after, state.seat)
 
     def price(self, state: State, actions: list[Action], on_step: Step) -> None:
         for action in actions:
-            self.equilibrium.prepare(state.after(action), on_step)
+            self.equilibrium.prepare(after := state.after(action), on_step)
+            self._play_out(after, state.seat, on_step)
 
     def is_curve_priced(self, state: State) -> bool:
         return state.key in self._curves or all(

@@ -28,7 +28,7 @@ def equity(equilibrium: Equilibrium, state: State) -> Floats:
 
 def weak(equilibrium: Equilibrium, state: State) -> HandMask:
     """The hands with which a bet or raise is a bluff."""
-    return equity(equilibrium, state) < 0.5 - _ROUNDING
+    return is_weak(equity(equilibrium, state))
 
 
 def weak_in_other_seat(equilibrium: Equilibrium, state: State) -> HandMask:
@@ -44,11 +44,23 @@ def weak_in_other_seat(equilibrium: Equilibrium, state: State) -> HandMask:
 
 
 def nuts(equilibrium: Equilibrium, state: State) -> HandMask:
-    return raw_equity(equilibrium, state) > 1 - _ROUNDING
+    return is_nuts(raw_equity(equilibrium, state))
 
 
 def hopeless(equilibrium: Equilibrium, state: State) -> HandMask:
-    return raw_equity(equilibrium, state) < _ROUNDING
+    return is_hopeless(raw_equity(equilibrium, state))
+
+
+def is_weak(equities: Floats) -> HandMask:
+    return equities < 0.5 - _ROUNDING
+
+
+def is_nuts(raw_equities: Floats) -> HandMask:
+    return raw_equities > 1 - _ROUNDING
+
+
+def is_hopeless(raw_equities: Floats) -> HandMask:
+    return raw_equities < _ROUNDING
 
 
 def plain_play(equilibrium: Equilibrium, state: State) -> Floats:

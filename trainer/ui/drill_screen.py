@@ -242,8 +242,8 @@ class DrillScreen(TrainerScreen):
             return answer
 
         def ask_again() -> None:
-            assert self.view is not None
-            self.view.reopen(problem)
+            assert self.view and self.drill.exercise
+            self.ask(self.drill.exercise)
             self.view.tell("Not played. Choose again.")
 
         title = f"Pricing your {problem.preview(answer)}"

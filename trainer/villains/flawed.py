@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from solver.equilibrium import Equilibrium
 from solver.game.betting import State
 from solver.game.deal import Deal
+from solver.game.matchups import Ints
 from solver.game.payoffs import Floats, per_match
+from solver.game.situation import Bend, Situation, Strength
+from solver.holdem.cards import CARDS
 from trainer.decks.villain_keys import matches
 from trainer.grading import hand_strength
 from trainer.grading.hand_strength import HandMask
@@ -35,67 +38,81 @@ class Flawed:
     def __init__(self, spec: VillainSpec, equilibrium: Equilibrium, deal: Deal) -> None:
         self._spec, self._equilibrium, self._deal = spec, equilibrium, deal
         self._known: dict[str, Floats] = {}
-        flaws: dict[str, Callable[[State, Floats], None]] = {
+        flaws: dict[str, Bend] = {
             "nit": self._fold_more,
             "station": self._call_more,
             "maniac": self._bluff_more,
             "honest": self._bluff_less,
         }
-        self._bend = flaws.get(spec.name, self._apply_fixes)
+        self._flaw = flaws.get(spec.name)
 
     def on(self, equilibrium: Equilibrium) -> Flawed:
         """The same villain on a later street."""
         return Flawed(self._spec, equilibrium, equilibrium.payoffs.deal)
 
+    @property
+    def later_bend(self) -> Bend | None:
+        """How it bends its play on every board to come, or None if that depends on the card."""
+        dealt = len(self._equilibrium.start.cards)
+        if any(sum(each in CARDS for each in fix.line) > dealt for fix in self._spec.fixes):
+            return None
+        return self._flaw or (lambda situation, chances: None)
+
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
-            chances = equilibrium_play(self._equilibrium, state).copy()
-            self._bend(state, chances)
+            equilibrium = self._equilibrium
+            chances = equilibrium_play(equilibrium, state).copy()
+            if self._flaw:
+                strength = Strength(hand_strength.raw_equity(equilibrium, state))
+                equity = partial(hand_strength.equity, equilibrium, state)
+                self._flaw(
+                    Situation(state, equilibrium.own_reach(state), strength, equity), chances
+                )
+            else:
+                self._apply_fixes(state, chances)
             self._known[state.key] = chances
         return self._known[state.key]
 
-    def _fold_more(self, state: State, chances: Floats) -> None:
-        if state.to_call:
-            beatable = ~hand_strength.nuts(self._equilibrium, state)
-            folds = self._in_order(state, chances[_CALL:].sum(0), beatable, best_first=False)
-            chances[_FOLD_OR_CHECK] += folds * chances[_CALL:].sum(0)
+    def _fold_more(self, at: Situation, chances: Floats) -> None:
+        if at.state.to_call:
+            beatable, stays = ~hand_strength.is_nuts(at.strength.raw_equity), chances[_CALL:].sum(0)
+            folds = self._in_order(at.strength.weakest_first, stays * at.reach, beatable)
+            chances[_FOLD_OR_CHECK] += folds * stays
             chances[_CALL:] *= 1 - folds
 
-    def _call_more(self, state: State, chances: Floats) -> None:
-        if state.to_call:
-            size = state.to_call / (state.pot - state.to_call)
+    def _call_more(self, at: Situation, chances: Floats) -> None:
+        if to_call := at.state.to_call:
+            size = to_call / (at.state.pot - to_call)
             eagerness = min(1, ((1 + _STATION_SHRUGS_UP_TO) / (1 + size)) ** 2)
-            can_win = ~hand_strength.hopeless(self._equilibrium, state)
-            calls = self._in_order(state, chances[_FOLD_OR_CHECK], can_win, True, eagerness)
+            can_win = ~hand_strength.is_hopeless(at.strength.raw_equity)
+            folding = chances[_FOLD_OR_CHECK] * at.reach
+            calls = self._in_order(at.strength.strongest_first, folding, can_win, eagerness)
             chances[_CALL] += calls * chances[_FOLD_OR_CHECK]
             chances[_FOLD_OR_CHECK] *= 1 - calls
 
-    def _bluff_more(self, state: State, chances: Floats) -> None:
-        sizes = (chances @ self._equilibrium.own_reach(state)) * _wagers(state)
-        if sizes.any():
-            bluffs = self._spec.strength * hand_strength.weak(self._equilibrium, state)
-            chances += np.outer(sizes / sizes.sum(), bluffs * chances[_FOLD_OR_CHECK])
+    def _bluff_more(self, at: Situation, chances: Floats) -> None:
+        wagers = _wagers(at.state)
+        if (sizes := (chances[wagers] * at.reach).sum(-1, keepdims=True)).any():
+            bluffs = self._spec.strength * hand_strength.is_weak(at.equity()) * sizes.any(0)
+            chances[wagers] += per_match(sizes, sizes.sum(0)) * (bluffs * chances[_FOLD_OR_CHECK])
             chances[_FOLD_OR_CHECK] *= 1 - bluffs
 
-    def _bluff_less(self, state: State, chances: Floats) -> None:
-        gives_up = self._spec.strength * hand_strength.weak(self._equilibrium, state)
-        chances[_FOLD_OR_CHECK] += gives_up * chances[_wagers(state)].sum(0)
-        chances[_wagers(state)] *= 1 - gives_up
+    def _bluff_less(self, at: Situation, chances: Floats) -> None:
+        if (wagers := _wagers(at.state)).any():
+            gives_up = self._spec.strength * hand_strength.is_weak(at.equity())
+            chances[_FOLD_OR_CHECK] += gives_up * chances[wagers].sum(0)
+            chances[wagers] *= 1 - gives_up
 
-    def _in_order(
-        self, state: State, chance: Floats, hands: HandMask, best_first: bool, scale: float = 1
-    ) -> Floats:
-        """Return the part of each hand's `chance` that the flaw moves to another action.
+    def _in_order(self, order: Ints, mass: Floats, hands: HandMask, scale: float = 1) -> Floats:
+        """Return the part of each hand's `mass` that the flaw moves to another action.
 
-        Hands are taken in order of strength until the flaw's share of the total has moved.
+        The `hands` are taken in order until the flaw's share of their total mass has moved.
         """
-        share = self._spec.strength * scale
-        mass = chance * hands * self._equilibrium.own_reach(state)
-        order = np.argsort(hand_strength.raw_equity(self._equilibrium, state) * (-1) ** best_first)
-        before = np.empty_like(mass)
-        before[order] = np.cumsum(mass[order]) - mass[order]
-        moved = per_match(np.clip(share * mass.sum() - before, 0, mass), mass, otherwise=share)
-        return moved.round(9) * hands
+        share, mass = self._spec.strength * scale, mass * hands
+        in_order, before = np.take_along_axis(mass, order, -1), np.empty_like(mass)
+        np.put_along_axis(before, order, in_order.cumsum(-1) - in_order, -1)
+        to_move = np.clip(share * mass.sum(-1, keepdims=True) - before, 0, mass)
+        return per_match(to_move, mass, otherwise=share).round(9) * hands
 
     def _apply_fixes(self, state: State, chances: Floats) -> None:
         names, usual = [holding.name for holding in self._deal[state.seat]], chances.copy()

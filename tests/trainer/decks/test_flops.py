@@ -1,21 +1,41 @@
+import json
 import random
 from collections import Counter
 
 import numpy as np
 import pytest
 
+from benchmarks.flops import common_decisions, forgiven
+from solver.errors import InputError
+from solver.game.betting import State
+from solver.game.lines import read_line
+from solver.game.mixes import EVERY_HAND_TARGET
 from solver.holdem.flop_classes import texture_of
 from solver.holdem.suits import swap_to, swapped
-from tests.helpers import as_saved, deck_of, mostly_slow
-from trainer.decks import rebuild
-from trainer.decks.flops import flop_in_turn, flop_of, flops, with_caveat
+from tests.helpers import as_saved, deck_of, grade_line, grader_of, mostly_slow
+from trainer.decks import rebuild, solutions
+from trainer.decks.deck import deck_from_table, definition_of
+from trainer.decks.flops import as_shipped_today, flop_in_turn, flop_of, flops, with_caveat
 from trainer.decks.solutions import (
     FLOPS_FOLDER,
     SHIPPED_FOLDER,
     shipped_equilibrium,
     shipped_path,
 )
+from trainer.features.hands.played_deck import played_deck
+from trainer.features.hands.records import Spot
 
+# These fall short, as docs/measurements.md says. A rebuild should shorten both lists.
+NOT_YET_FINE = {"flop-a53", "flop-jj4", "flop-k98", "flop-q62"}
+ROUGH_DECISIONS = {
+    "flop-ak6": {"x b67 r60": 0.025},
+    "flop-a83": {"b25": 0.006, "b25 r60": 0.006, "b67": 0.025},
+    "flop-j72": {"x b25 r60": 0.007},
+    "flop-qj7": {"b67": 0.012},
+    "flop-772": {"": 0.007, "b67": 0.008},
+    "flop-k88": {"b25": 0.007, "b25 r60": 0.011},
+    "flop-974": {"b67": 0.014},
+}
 STALE = "a shipped flop is stale: run `python -m trainer.decks.rebuild flops`"
 
 
@@ -35,12 +55,75 @@ def test_each_flop_has_its_solution_and_there_is_no_other():
 
 
 @pytest.mark.parametrize("name", mostly_slow(flops(), "flop-ak4"))
-def test_each_is_solved_to_its_target_with_two_sizes_and_a_raise(name):
+def test_a_grade_forgives_no_hand_over_half_a_per_cent_at_a_common_decision(name):
     found = shipped_equilibrium(flops()[name].deck)
     assert found.error <= 0.003
-    raiser = next(state for state in found.start.walk() if state.is_choice)
-    assert len(raiser.menu) == (2 if name == "flop-k84" else 3)
-    assert raiser.children[-1].menu[-1].kind == "raise"
+    if name in NOT_YET_FINE:
+        pytest.xfail("it is solved only to 0.3%")
+    assert found.error <= EVERY_HAND_TARGET
+    for state in common_decisions(found):
+        most = ROUGH_DECISIONS.get(name, {}).get(state.text, 0.005)
+        assert forgiven(found, state).max() <= most, state.text
+
+
+@pytest.mark.parametrize("name", ["flop-k73", "flop-qj7", "flop-ak4"])
+def test_the_street_being_played_has_a_small_and_a_large_bet_and_the_river_an_overbet(name):
+    start = State(flops()[name].deck.game.rules)
+    for line in ("x", "x x 2s", "x x 2s x", "x x 2s x x 5s", "x x 2s x x 5s x"):
+        sizes = [action.percent for action in read_line(start, line).menu[1:]]
+        assert sizes[0] <= 40 and any(67 <= size <= 100 for size in sizes)
+        assert (sizes[-1] > 100) == ("5s" in line)
+    assert len(read_line(start, "x x").past_card.menu) == 2
+
+
+def test_only_a_later_street_has_a_lookahead():
+    seats = {"oop": {"range": "AA", "turn": {"lookahead": [50]}}, "ip": {"range": "QQ"}}
+    with pytest.raises(InputError, match="only a later street has one"):
+        deck_of(board="Ks9h8h2c", pot=9, stack=9, **seats)
+
+
+def spot_on_k73(action, **changes):
+    flop = flops()["flop-k73"]
+    facts = {"board": "3sKs7c", "pot": 5.5, "stack": 97.5, "unit": "bb", "raiser": 1}
+    ranges = flop.range_text(0), flop.range_text(1)
+    return Spot(**facts | changes, ranges=ranges, seat=0, cards="7h6h", action=action)
+
+
+def test_a_real_hand_in_any_suits_and_order_uses_the_shipped_solution(context, monkeypatch):
+    monkeypatch.setattr(solutions, "solve_for_play", None)
+    deck, end = played_deck(spot_on_k73("x b1.38bb f"))
+    verdict = grade_line(context.grader(deck), "7h6h", end.key)
+    shipped = grade_line(grader_of("flop-k73"), "7s6s", "x b25 f")
+    assert verdict.ev_lost == pytest.approx(shipped.ev_lost) and shipped.ev_lost > 1
+
+
+@pytest.mark.parametrize(
+    ("action", "changes"),
+    [("x b33 f", {}), ("b25 c", {}), ("x b25 f", {"stack": 80}), ("x b25 f", {"rake": 5})],
+)
+def test_a_real_hand_that_differs_from_the_shipped_game_is_its_own_game(action, changes):
+    assert flop_of(played_deck(spot_on_k73(action, **changes))[0]) is None
+
+
+def as_first_released(name, **ip_on_flop):
+    """A shipped flop as it was saved when every later street had one size."""
+    table = json.loads(definition_of(flops()[name].deck.game.as_first_solved))
+    return deck_from_table(table | {"ip": table["ip"] | ip_on_flop}, name, "saved")
+
+
+@pytest.mark.parametrize(
+    ("name", "ip_on_flop", "line"),
+    [("flop-k73", {}, "x b25 c 9d x b75"), ("flop-ak4", {"bets": [40]}, "b25 c 2s x b60")],
+)
+def test_an_answer_saved_with_fewer_sizes_is_reviewed_with_no_new_solve(name, ip_on_flop, line):
+    today = as_shipped_today(as_first_released(name, **ip_on_flop), line)
+    state = read_line(shipped_equilibrium(today).start, line)
+    assert state.line[-1] in state.parent.menu
+
+
+def test_an_answer_to_a_size_that_is_no_longer_shipped_keeps_its_own_game():
+    saved = as_first_released("flop-qj7", bets=[50])
+    assert as_shipped_today(saved, "x b50") is saved and flop_of(saved) is None
 
 
 def test_other_suits_and_another_chip_play_the_same():

@@ -5,6 +5,8 @@ import threading
 import pytest
 from textual import events
 
+from solver.postflop.engine import PostflopEngine
+from solver.progress import sharing
 from solver.toy.replies import Replier
 from trainer.records.tally import total
 
@@ -202,3 +204,28 @@ async def test_a_burst_of_keys_acts_in_order(launch, context):
         while decisions(context) < 2:
             await player.settle()
         assert [record.answer for record, _ in context.store.records()] == ["x", "b150"]
+
+
+async def test_a_size_typed_on_the_flop_shows_progress_and_escape_asks_again(
+    launch, context, monkeypatch
+):
+    may_finish = threading.Event()
+
+    def slowly(engine, after, reach, allowed, on_step):
+        while not may_finish.wait(0.02):
+            sharing(on_step, lambda: 0.4)()
+
+    monkeypatch.setattr(PostflopEngine, "reply_to", slowly)
+    async with launch("flop-ak4") as player:
+        try:
+            await player.pilot.press("4", "0", "enter")
+            for _ in range(100):
+                if "40% done" not in player.sees:
+                    await player.pilot.pause(0.1)
+            assert "Pricing your raise 40%" in player.sees and "40% done" in player.sees
+            await player.press("escape")
+        finally:
+            may_finish.set()
+        assert "Not played" in player.sees and decisions(context) == 0
+        await player.press("f")
+        assert decisions(context) == 1

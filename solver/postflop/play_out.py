@@ -1,0 +1,214 @@
+"""Playing out the later streets against a villain that departs from the equilibrium.
+
+A stored street has no strategies for the cards to come. So those are solved roughly, from the
+ranges that the equilibrium brings, and the villain's flaw is applied to them on every board. The
+player's best response is then valued twice: against the flawed villain, and against the rough
+equilibrium. The difference is added to the stored values, so most of the roughness cancels.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+
+import numpy as np
+
+from solver.game.best_response import Reach
+from solver.game.betting import SEATS, State
+from solver.game.engine import Step
+from solver.game.matchups import Ints
+from solver.game.payoffs import Floats, per_match
+from solver.game.situation import Bend, Situation, Strength
+from solver.game.streets import streets_from
+from solver.holdem.cards import CARDS, FLOP_CARDS, SUITS, Board
+from solver.holdem.suits import Runout, swap_to
+from solver.postflop.board_equity import BoardEquity
+from solver.postflop.cfr import Cfr
+from solver.postflop.kernels import DOWN, Span
+from solver.postflop.lanes import WIDTH, packed, unpacked
+from solver.postflop.layout import Layout, Stage
+from solver.postflop.passes import Passes
+from solver.postflop.runout_payoffs import RunoutPayoffs
+from solver.progress import sharing
+
+# A flop deals every river if its hands times its river nodes are at most this many.
+MOST_FOR_EVERY_RIVER = 20_000
+# Otherwise each turn card is followed by the cards that stand this many places further on in the
+# pack. Every card is then the river equally often, and no two runouts have the same two cards.
+_RIVER_OFFSETS = (2, 7, 12, 13, 18, 23, 28, 29, 34, 39, 44, 45)
+_WORK, _ITERATIONS = 150_000_000, (30, 200)  # in the units of `Cfr.work`; the fewest and the most
+_TRACE = 0.01  # of the player's range, as in play
+# Play prunes its solutions. Here a hand that comes less than this many times as often as the range
+# counts as absent, and an action that less than this share of the range takes counts as unused.
+_ABSENT, _UNUSED = 0.02, 0.005
+
+
+def play_out(
+    root: State,
+    payoffs: RunoutPayoffs,
+    player: int,
+    usual: Sequence[Reach],
+    flawed: Reach,
+    bend: Bend,
+    threads: int,
+    on_step: Step,
+) -> dict[State, Floats]:
+    """The player's EVs by [card, hand] wherever a card is due after `root`, against the villain.
+
+    `usual` has each seat's reach in the equilibrium, and `flawed` is the villain's real one.
+    """
+    villain, exits = 1 - player, [state for state in root.walk() if state.awaits_card]
+    if not any(flawed(due).any() for due in exits):
+        return {}
+    layout = _LaterStreets(root, payoffs)
+    cfr = Cfr(layout, passes=(passes := _GivenRanges(layout, threads)))
+    for due in layout.stages[0].street.exits:
+        own, others = usual[player](due), usual[villain](due)
+        passes.give(player, due, _scaled(own) + _TRACE * _scaled(payoffs.weights[player]))
+        passes.give(villain, due, others if others.any() else flawed(due))
+    iterations = int(np.clip(_WORK / cfr.work, *_ITERATIONS))
+    cfr.iterate(iterations, sharing(on_step, lambda: cfr.iterations / iterations))
+
+    def best_evs() -> dict[State, Floats]:
+        totals = cfr.values_by_card(player, on_step)
+        return {
+            due: payoffs.evs_of(player, due, totals[due], passes.given[villain][due])
+            for due in exits
+        }
+
+    rough = best_evs()
+    for street in range(1, len(layout.stages)):
+        _Street(layout, street).bend(villain, bend, on_step)
+    for due in exits:
+        passes.give(villain, due, flawed(due))
+    found = best_evs()
+    for due in exits:
+        stored = payoffs.evs_by_card(player, due, usual[villain](due))
+        found[due] = found[due] + np.nan_to_num(stored - rough[due])
+    return found
+
+
+class _LaterStreets(Layout):
+    """Every hand on every next card, with no suits merged, as a flaw may tell them apart."""
+
+    def __init__(self, root: State, payoffs: RunoutPayoffs) -> None:
+        oop, ip = map(_scaled, payoffs.weights)
+        is_flop = len(root.board) == FLOP_CARDS
+        size = (len(oop) + len(ip)) * len(streets_from(root)[-1].nodes)
+        self._is_sampled = size > MOST_FOR_EVERY_RIVER
+        super().__init__(root, payoffs, (oop, ip), np.uint16 if is_flop else np.float32)
+        self.weights, self.present = (oop, ip), self._present
+        self.equity = BoardEquity([runout.board for runout in self.runouts[-1]], self._names)
+
+    def _runouts(self, board: Board, ranges: Sequence[Mapping[str, object]]) -> list[list[Runout]]:
+        left, same = [card for card in CARDS if card not in board], [swap_to(SUITS)]
+        streets = [[Runout(board, 0, 1, same)], [Runout((*board, c), 0, 1, same) for c in left]]
+        if len(board) == FLOP_CARDS:
+            offsets = _RIVER_OFFSETS if self._is_sampled else range(1, len(left))
+            copies = (len(left) - 1) // len(offsets)
+            rivers = [
+                Runout((*board, card, left[(turn + offset) % len(left)]), turn, copies, same)
+                for turn, card in enumerate(left)
+                for offset in offsets
+            ]
+            streets.append(rivers)
+        return streets
+
+
+class _GivenRanges(Passes):
+    """Passes over the later streets alone, from the ranges that are given at the first's exits."""
+
+    def __init__(self, layout: _LaterStreets, threads: int) -> None:
+        super().__init__(layout, threads)
+        self._layout, self._first = layout, layout.stages[0]
+        self._reach = [np.zeros_like(self._first.links.exit_reach) for _ in SEATS]
+        self.given: list[dict[State, Floats]] = [{}, {}]
+
+    def give(self, seat: int, due: State, reach: Floats) -> None:
+        """The reach is scaled up as far as the deck's weights, which packed numbers can hold."""
+        first, layout = self._first, self._layout
+        reach = per_match(reach, per_match(reach, layout.weights[seat]).max(keepdims=True))
+        batch, lane = divmod(first.street.exits.index(due), WIDTH)
+        rows = batch * first.links.stride + first.indices[seat][0].astype(int)
+        self._reach[seat][rows, lane], self.given[seat][due] = reach[layout.present[seat]], reach
+
+    def _visit(
+        self,
+        job: int,
+        passes: Span,
+        stage: Stage,
+        halves: int,
+        boards: Span | None = None,
+        thread: int = 0,
+    ) -> None:
+        if not stage.links.is_first:
+            super()._visit(job, passes, stage, halves, boards, thread)
+        elif halves == DOWN:
+            stage.links.exit_reach[:] = self._reach[1 - passes[0] % 2]
+
+
+class _Street:
+    """One later street's average strategies, read and written as [action, board, hand]."""
+
+    def __init__(self, layout: _LaterStreets, street: int) -> None:
+        self._layout, self._stage = layout, layout.stages[street]
+        self._boards, self._is_live, self._cells = len(layout.runouts[street]), [], []
+        for side, indices in zip(self._stage.sides, self._stage.indices, strict=True):
+            self._is_live.append(is_live := indices < self._stage.links.stride - 1)
+            blocks, lanes = np.divmod(indices.astype(int), WIDTH)
+            cells = (side.boards[:, 1:2] + blocks) * side.actions * WIDTH + lanes
+            self._cells.append(cells * is_live)  # where each hand's first action is stored
+
+    def bend(self, seat: int, bend: Bend, on_step: Step) -> None:
+        """Apply the flaw to each of the seat's decisions."""
+        layout, side = self._layout, self._stage.sides[seat]
+        weights = layout.weights[seat][layout.present[seat]].astype(np.float32)
+        strength = Strength(self._equity(seat, None))
+        for state in self._stage.street.nodes:
+            if state.seat != seat or not state.is_choice:
+                continue
+            mass = self._read(side.strategy_sum, state)
+            mass *= mass.sum(-1, keepdims=True) >= _UNUSED * mass.sum((0, -1), keepdims=True)
+            reach = mass.sum(0)
+            is_here = reach > _ABSENT * weights * reach.sum(-1, keepdims=True) / weights.sum()
+            # A hand that never comes has no average, but its regrets still show its best play.
+            mass = np.where(is_here, mass, self._read(side.regret, state) + 1e-30)
+            chances, equity = mass / mass.sum(0), partial(self._equity, seat, state)
+            bend(Situation(state, reach * is_here, strength, cache(equity)), chances)
+            is_live, cells = self._is_live[seat], self._cells_at(state)
+            values = np.maximum(chances[:, is_live], 1e-18)
+            is_packed = side.strategy_sum.dtype == np.uint16
+            side.strategy_sum.ravel()[cells[:, is_live]] = packed(values) if is_packed else values
+            on_step()
+
+    def _equity(self, seat: int, state: State | None) -> Floats:
+        """Against the opponent's range at the state, or else against the range that it is dealt."""
+        layout, other = self._layout, 1 - seat
+        reach = self._reach(other, state) if state else None
+        if reach is None:
+            reach = layout.weights[other][layout.present[other]] * self._is_live[other]
+        return layout.equity.against(seat, reach)
+
+    def _reach(self, seat: int, state: State) -> Floats | None:
+        """The reach of the seat that is not to act, if it has any choice on this street."""
+        sums, after = self._stage.sides[seat].strategy_sum, state
+        while (before := after.parent) and not before.awaits_card:
+            if before.seat == seat and before.is_choice:
+                return np.asarray(self._read(sums, before)[before.children.index(after)])
+            after = before
+        choices = (each for each in state.walk() if each.seat == seat and each.is_choice)
+        return next((self._read(sums, each).sum(0) for each in choices), None)
+
+    def _read(self, rows: Floats, state: State) -> Floats:
+        stored = rows.ravel()[self._cells_at(state)]
+        floats = unpacked(stored) if stored.dtype == np.uint16 else stored
+        return np.asarray(floats * self._is_live[state.seat])
+
+    def _cells_at(self, state: State) -> Ints:
+        rows = self._stage.sequences[state.seat].of_node[state.key]
+        actions = np.arange(rows.start, rows.stop)[:, None, None]
+        return np.asarray(self._cells[state.seat] + WIDTH * actions)
+
+
+def _scaled(reach: Floats) -> Floats:
+    return per_match(reach, reach.sum(keepdims=True))
