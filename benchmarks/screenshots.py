@@ -20,6 +20,7 @@ from trainer.decks.catalogue import load_deck
 from trainer.decks.quizzes import quizzes
 from trainer.drill.context import Context
 from trainer.drill.options import Options
+from trainer.features.builds.problem import BuildProblem
 from trainer.features.puzzles.entry import Puzzles
 from trainer.folders import Folders
 from trainer.records.decision import Decision
@@ -79,7 +80,8 @@ class Camera:
 
 def _asked(screen: DrillScreen) -> Decision | None:
     exercise = screen.drill.exercise
-    return exercise.problem.question if exercise and exercise.problem else None
+    asked = exercise.problem.question if exercise and exercise.problem else None
+    return asked if isinstance(asked, Decision) else None
 
 
 async def play_out(camera: Camera, screen: DrillScreen) -> None:
@@ -171,15 +173,28 @@ async def course_tour(app: TrainerApp, camera: Camera) -> None:
     await camera.shoot("step-hand", "enter")
     screen = app.screen
     assert isinstance(screen, DrillScreen)
-    while screen.drill.exercise and screen.drill.exercise.kind == "decision":
-        asked = _asked(screen)
-        await camera.press("c" if asked and asked.to_call else "b", "space")
-    await camera.shoot("build", "x", "down", "5", "0", "enter")
+    while asked := _asked(screen):
+        roll = asked.roll or 0
+        if asked.to_call:
+            await camera.press("c" if roll > 33 else "f", "space")
+        else:
+            await camera.press("b" if asked.hand == "A" or roll > 67 else "x", "space")
+    await camera.shoot("build", "x", "down", "1", "0", "0", "enter")
     await camera.shoot("build-verdict", "enter")
-    await camera.press("space", "3", "3", "enter", "enter", "space", "6", "7", "enter", "enter")
+    await camera.press("space", "x", "down")
+    await camera.press(*str(_price_of_bet(screen)), "enter", "enter", "space")
+    await camera.press(*str(100 - _price_of_bet(screen)), "enter", "enter")
     await camera.shoot("step-passed", "space")
     await camera.shoot("step-summary", "escape")
     await camera.shoot("home-map", "escape")
+
+
+def _price_of_bet(screen: DrillScreen) -> int:
+    """The bet in a drawn test, in per cent of the pot and the bet together."""
+    test = screen.drill.exercise and screen.drill.exercise.problem
+    assert isinstance(test, BuildProblem)
+    bet = test.state.line[-1] if test.state.to_call else test.state.menu[-1]
+    return round(100 * bet.percent / (100 + bet.percent))
 
 
 async def quiz_tour(app: TrainerApp, camera: Camera) -> None:
@@ -199,7 +214,7 @@ async def quiz_tour(app: TrainerApp, camera: Camera) -> None:
 
 async def _answer_all(camera: Camera, screen: DrillScreen, until: int) -> None:
     """Always calling or betting."""
-    while screen.drill.completed < until:
+    while screen.is_current and screen.drill.completed < until:
         asked = _asked(screen)
         await camera.press(*(["c" if asked.to_call else "b"] if asked else []), "space")
 
@@ -212,12 +227,11 @@ async def today_tour(app: TrainerApp, camera: Camera) -> None:
         length = screen.drill.source.length or 0
         await _answer_all(camera, screen, length - 12)
         await camera.shoot(f"{name}-match")
-        await _answer_all(camera, screen, length)
+        await _answer_all(camera, screen, sys.maxsize)
         await camera.shoot(f"{name}-summary")
         await camera.press("escape")
     await camera.shoot("match", "a", "down", "enter")
-    for _ in range(12):
-        assert isinstance(app.screen, DrillScreen)
+    while isinstance(app.screen, DrillScreen):
         asked = _asked(app.screen)
         await camera.press("f" if asked and asked.hand == "J" else "c", "space")
     await camera.shoot("match-summary")
