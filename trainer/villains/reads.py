@@ -52,8 +52,8 @@ def shark_reads(shark: Policy, memory: Memory, equilibrium: Equilibrium, deal: D
             bets = wagers @ (shark(before) - equilibrium_play(equilibrium, before))
             verbs = (f"{action.kind}s", f"{action.kind}s")
             if change := _change(bets, reach(before), verbs, own):
-                folds = share(taken[0] / taken.sum())
-                habit = f"You folded to {folds} of its {_sized(action)}"
+                folds = f"{share(taken[0] / taken.sum())} of" if taken[0] else "none of"
+                habit = f"You folded to {folds} its {_sized(action)}"
                 reads.append((taken.sum(), f"{habit}, so it {change}."))
     return [*dict.fromkeys(text for _, text in sorted(reads, reverse=True))][:_MOST_READS]
 
