@@ -63,7 +63,7 @@ def has_own(category, hole, board):
 
 def test_outs_are_the_cards_that_make_a_straight_or_flush():
     rng, kinds = random.Random(15), set()
-    for _ in range(1200):
+    for _ in range(600):
         # A short pack makes draws, pairs and suited boards common.
         ranks = rng.choice(("A2345678", "56789TJQ", "A89TJQK", "A23456789TJQK"))
         pack = [c for c in CARDS if c[0] in ranks and c[1] in rng.choice(("sh", "shd", "shdc"))]

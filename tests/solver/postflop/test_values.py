@@ -14,7 +14,7 @@ from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.holdem.cards import CARDS, combo_of
 from solver.postflop.engine import PostflopEngine
 from solver.solve import solve, solve_for_play
-from tests.helpers import deck_of, grader_of, priced_evs
+from tests.helpers import deck_of, grader_of, mostly_slow, priced_evs
 from tests.solver.reference import RiverReference
 from tests.solver.toy.test_values import as_toml
 
@@ -60,7 +60,7 @@ def test_reference_values_at_the_default_target(name):
     assert solved.exploitability <= DEFAULT_TARGETS["river"]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", mostly_slow(range(8), 0, 1, 2, 3))
 def test_random_rivers_agree_with_an_independent_linear_program(seed, akq_json, deck_file):
     table = random_river(seed, (17, 26) if seed else (5, 9))
     (result,) = akq_json("solve", deck_file(as_toml(table)), "--target", 0.002)

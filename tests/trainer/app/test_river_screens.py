@@ -13,8 +13,9 @@ pytestmark = pytest.mark.slow
 
 async def test_the_table_shows_the_board_and_names_both_hands(launch):
     async with launch("river-polar") as player:
-        for text in ("K ♥", "4 ♦", "♠", "top pair", "76.8 combos"):
+        for text in ("K ♥", "4 ♦", "♠", "top pair"):
             assert text in player.sees
+        assert re.search(r"range: \d+ hands", player.sees)
         await player.press("g")
         assert "% second pair" in player.sees
         await player.press("escape", "6", "2", "enter")

@@ -17,9 +17,9 @@ async def test_enter_starts_a_drill_and_home_then_shows_the_progress(launch):
         await player.press("d", "enter")
         assert "Hand 1/20" in player.sees
         await player.press("b", "escape", "escape", "escape")
-        assert "1 hand played" in player.sees
+        assert "in 1 practice hand" in player.sees
     async with launch() as tomorrow:
-        assert "1 hand played" in tomorrow.sees
+        assert "in 1 practice hand" in tomorrow.sees
 
 
 async def test_a_setting_opens_decks_from_home_and_lasts(launch):

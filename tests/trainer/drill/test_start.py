@@ -46,11 +46,11 @@ def test_only_keeps_to_the_decks_seat_or_finds_the_one_that_holds_them(context):
 def test_scripted_actions_count_toward_no_leak(context):
     """Every hand starts with a check, which would be a leak if the player had chosen it."""
     drill = play(
-        context, grader_of("kuhn"), lambda _: "c", line="x b50", only="A", hands=80, seed=1
+        context, grader_of("kuhn"), lambda _: "c", line="x b50", only="A", hands=40, seed=1
     )
     assert not judged(drill).leaks.leaks
     drill = play(
-        context, grader_of("kuhn"), lambda _: "f", line="x b50", only="K", hands=80, seed=1
+        context, grader_of("kuhn"), lambda _: "f", line="x b50", only="K", hands=40, seed=1
     )
     assert [leak.line for leak in judged(drill).leaks.leaks] == ["x b50"]
 

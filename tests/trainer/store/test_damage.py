@@ -70,13 +70,14 @@ def assert_backups_are_sound(home):
             check(connection)
 
 
-@pytest.mark.parametrize("flips", mostly_slow([6, 50], 6))
-def test_no_changed_byte_changes_what_is_shown(akq, played, store_file, home, flips):
+@pytest.mark.parametrize("hits", mostly_slow([3, 30], 3))
+def test_no_changed_byte_changes_what_is_shown(akq, played, store_file, home, hits):
+    """The file holds new ids and times in each run, so no seed fixes which flips do damage."""
     commands = [("stats", "--json"), ("export", "--json"), ("review", "--all", "--json")]
     expected, content = [akq(*each).stdout for each in commands], store_file.read_bytes()
     used = [offset for offset, byte in enumerate(content) if byte and offset >= 100]
-    rng, mended = random.Random(flips), 0
-    for number in range(flips):
+    rng, mended = random.Random(hits), 0
+    for number in range(20 + 2 * hits):
         shutil.rmtree(home)
         shutil.copytree(played, home)
         offset, mask = rng.choice(used), rng.choice([1 << rng.randrange(8), rng.randrange(1, 256)])
@@ -89,7 +90,9 @@ def test_no_changed_byte_changes_what_is_shown(akq, played, store_file, home, fl
         assert told.count("was damaged") == len(list(home.glob("damaged-*"))) <= 1
         assert_backups_are_sound(home)
         mended += "was damaged" in told
-    assert mended > flips / 2  # The rest fell in space that is not in use.
+        if mended == hits:
+            break
+    assert mended == hits  # The rest fell in space that is not in use.
 
 
 @pytest.mark.parametrize("text", [b"AKQ!", b"pots_lost REAL", b"CREATE TABLE cards", b"retries"])

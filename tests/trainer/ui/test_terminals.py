@@ -104,12 +104,12 @@ async def test_a_decks_text_stays_text_on_every_screen(launch, deck_file):
 
 async def test_the_table_says_when_nothing_is_being_saved(launch, context, home):
     async with launch("akq") as player:
-        context.store._database._connection.execute("PRAGMA query_only = ON")
+        context.store.database._connection.execute("PRAGMA query_only = ON")
         await player.press("x")
         assert "NOT SAVED" in player.sees and "Progress is not being saved" in player.sees
         player.app.clear_notifications()
         await player.press("escape")
-        assert "in 1 hand" in player.sees and "Too few hands" in player.sees
+        assert "1 hand" in player.sees and "Too few hands" in player.sees
 
 
 async def test_a_held_escape_goes_back_one_screen(launch):
@@ -125,4 +125,4 @@ async def test_typing_all_in_leaves_its_verdict_in_view(launch):
         await player.press(*"all", "space", *"in", "enter")
         assert "▶  all-in" in player.sees
         await player.press("space", *"2/3", "space", *"pot")
-        assert "Bet 66.67 (66.67%)" in player.sees
+        assert "Bet 67 (67%)" in player.sees

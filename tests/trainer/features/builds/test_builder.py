@@ -19,6 +19,7 @@ def answers(context):
     return [record.answer for record, _ in context.store.records()]
 
 
+@pytest.mark.slow
 async def test_a_player_adjusts_tries_again_and_reviews(launch, context):
     async with launch() as player:
         await go(player, Build(load_deck("clairvoyance")))

@@ -39,10 +39,10 @@ def by_the_book(grader, bluffs=True):
     return choose
 
 
-def standing(context, choose, hands, **options):
+def standing(context, choose, hands, over=40, **options):
     """Of a deck file of the player's own, with step 1's game and a `[pass]` table."""
     table = json.loads(load_deck("clairvoyance").definition)
-    deck = deck_of(**table, **{"pass": {"ev_lost": 0.5, "leak": 2, "hands": 100}})
+    deck = deck_of(**table, **{"pass": {"ev_lost": 0.5, "leak": 2, "hands": over}})
     return judged(play(context, fresh_grader(deck), choose, hands=hands, **options)).standing
 
 
@@ -54,10 +54,10 @@ def test_the_toy_steps_are_in_order_with_a_lesson_and_a_test():
 
 def test_a_pass_takes_enough_hands_of_the_deck_as_it_is_set(context):
     choose = by_the_book(grader_of("clairvoyance"))
-    assert "60 of 100 hands" in standing(context, choose, 60).text
-    assert standing(context, choose, 50, only="A") is None
-    assert "61 of 100 hands" in standing(context, choose, 1).text
-    assert standing(context, choose, 60).is_pass
+    assert "30 of 40 hands" in standing(context, choose, 30).text
+    assert standing(context, choose, 12, only="A") is None
+    assert "31 of 40 hands" in standing(context, choose, 1).text
+    assert standing(context, choose, 12).is_pass
 
 
 def test_a_step_that_was_passed_by_its_old_mark_stays_passed(context):
@@ -67,12 +67,12 @@ def test_a_step_that_was_passed_by_its_old_mark_stays_passed(context):
 
 
 def test_a_leak_fails_a_player_who_loses_no_ev(context):
-    result = standing(context, by_the_book(grader_of("clairvoyance"), bluffs=False), 100)
+    result = standing(context, by_the_book(grader_of("clairvoyance"), bluffs=False), 100, over=100)
     assert (result.pots_lost, result.is_pass) == (0, False)
 
 
 def test_lost_ev_fails_a_player(context):
-    result = standing(context, lambda asked: asked.actions[0], 100)
+    result = standing(context, lambda asked: asked.actions[0], 40)
     assert result.pots_lost > 0.05
     assert result.text.startswith("Not passed")
 

@@ -76,7 +76,7 @@ async def test_a_key_on_the_map_goes_straight_to_the_tests(launch):
 async def test_a_drill_with_no_bluffs_is_not_called_correct(launch):
     async with launch("clairvoyance", only="Q", hands=4) as player:
         await player.press(*["x", "space"] * 4)
-        assert "Mixes off" in player.sees and "100% correct" not in player.sees
+        assert "your mixes are off" in player.sees and "100% correct" not in player.sees
         await player.press("p")
         assert "Progress" in player.rows[0]
 

@@ -65,7 +65,7 @@ def tally_on(name, taken):
     return MatchTally(name, rung.is_holdem, rung.villain, "match", 1, 1, 1 - taken, None, None)
 
 
-@pytest.mark.parametrize("name", mostly_slow(RUNGS, "station", "shark"))
+@pytest.mark.parametrize("name", mostly_slow(RUNGS, "station"))
 def test_a_best_response_earns_gold_and_careless_play_nothing(context, name):
     opponent = RUNGS[name]
     assert play(opponent, best_response, context, 1)["medal"] == "gold"

@@ -13,11 +13,12 @@ async def test_a_flawed_villain_is_picked_in_decks_and_exploited(launch):
         assert "maniac" not in player.sees
         await player.press("down", "enter", "f", "m", "enter")
         assert "against nit at 75%" in player.sees
-        assert "Roll " in player.sees
+        # Rolls are on, but a jack should always bluff this villain, so its roll is not shown.
+        assert player.app.screen.drill.exercise.roll and "Roll " not in player.sees
         await player.press("x")
         assert "Equilibrium" in player.sees
         await player.press("escape")
-        assert "of the extra profit" in player.sees
+        assert "of what the villain's flaws were worth" in player.sees
 
 
 async def test_the_chooser_opens_on_the_present_villain(launch):
@@ -58,8 +59,8 @@ async def test_both_scores_are_seen_together(launch, context):
         assert "lost 0.0%, leak 17%" in player.sees
         await player.press("enter", "x", "escape")
         for text in (
-            "EV lost a hand",
-            "too few hands",
+            "of the pot a hand",
+            "Too few hands",
             "you always bluffed with",
             "actual",
             "expected",

@@ -137,7 +137,7 @@ def test_a_pass_takes_enough_right_answers_among_the_latest(context):
 
 def test_the_all_in_pass_is_by_ev_lost(context):
     standing = standing_after(context, "all-in", lambda _: "c", hands=1)
-    assert "EV lost 5.71% of the pot a hand (at most 1.5%)" in standing.text
+    assert "EV lost 5.7% of the pot a hand (at most 1.5%)" in standing.text
     assert not Standing(standing.mark, "answers", 20, pots_lost=0.31 / 20, correct=16).is_pass
     assert Standing(standing.mark, "answers", 20, pots_lost=0.29 / 20, correct=16).is_pass
     assert not Standing(standing.mark, "answers", 20, pots_lost=0.29 / 20, correct=15).is_pass

@@ -13,8 +13,7 @@ async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, context
     async with launch("akqjt9", hands=3) as player:
         await player.press("x", "space", "b", "space", "1", "0", "0", "enter", "space")
         for text in (
-            "7.43% of the pot",
-            "EV lost a hand",
+            "EV lost  7.4% of the pot a hand",
             "correct 1",
             "mistake 1",
             "blunder 1",
@@ -32,7 +31,7 @@ async def test_the_summary_leads_through_each_mistake_to_a_retry(launch, context
 
         await player.press("t")
         assert "Your turn" in player.sees
-        assert not any(clue in player.sees for clue in ("29.1", "★", "Villain · OOP · "))
+        assert not any(clue in player.sees for clue in ("29%", "★", "Villain · OOP · "))
         await player.press("3", "0", "enter")
         assert "CORRECT" in player.sees
         await player.press("space")

@@ -21,12 +21,19 @@ from trainer.features.review.source import ReviewSource
 from trainer.features.today.source import TodaySource
 
 
+def losses(problem):
+    """What each action loses, from one verdict: explaining them all would take far longer."""
+    verdict = problem.mark(problem.question.actions[0])
+    evs = {option.action.label: option.ev for option in verdict.options}
+    return {each: verdict.best_ev - evs[each] for each in problem.question.actions}
+
+
 def wrong(problem):
-    return max(problem.question.actions, key=lambda each: problem.mark(each).ev_lost)
+    return max(losses(problem).items(), key=lambda each: each[1])[0]
 
 
 def right(problem):
-    return min(problem.question.actions, key=lambda each: problem.mark(each).ev_lost)
+    return min(losses(problem).items(), key=lambda each: each[1])[0]
 
 
 def make_mistakes(context, deck="thirteen", hands=60, **options):

@@ -40,7 +40,7 @@ async def test_big_blinds_are_shown_and_bet_however_slowly_they_are_typed(
         await player.press("b")
         assert "Bet 18bb (50%)" in player.sees
         await player.press("enter", "space", *"62")
-        await player.click("Bet 22.32bb (62%)")
+        await player.click("Bet 22.3bb (62%)")
         assert answers(context) == ["b50", "b62"]
 
 

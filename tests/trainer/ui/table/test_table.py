@@ -26,7 +26,7 @@ async def test_all_that_is_needed_to_act_fits_the_smallest_terminal(launch):
             "stack 1,000",
             "stack 970",
             "Villain bets 30 (30%)",
-            "Call 30 to win 130: you need 18.8% equity.",
+            "Call 30 to win 130: you need 19% equity.",
             "f  Fold",
             "c  Call 30",
             "r  Raise to 190 (100%)",
@@ -38,7 +38,7 @@ async def test_all_that_is_needed_to_act_fits_the_smallest_terminal(launch):
 
 async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, context):
     async with launch("akqjt9") as player:
-        assert "29.1" not in player.sees
+        assert "29" not in player.sees
         await player.press("x", "space", "x", "space", "9", "1")
         assert "Bet 91 (91%)" in player.sees
         await player.press("enter")
@@ -46,7 +46,7 @@ async def test_a_typed_size_gets_a_whole_verdict_and_is_saved(launch, context):
             assert text in player.sees
         for text in (
             "check ",
-            "★ bet 29.1%",
+            "★ bet 29%",
             "▶  bet 91%",
             "w: 7 more sizes",
             "Villain · OOP · ",
@@ -115,7 +115,8 @@ async def test_weighted_ranges_show_whole_on_the_smallest_terminal(launch, deck_
     held = "A:0.25,K:0.5,Q:0.75,J,T:0.35,9:0.65,8,7:0.15"
     path = deck_file(f'cards = "AKQJT987"\npot = 1\nstack = 9\n[ip]\nrange = "{held}"\nbets = [50]')
     async with launch(path) as player:
-        assert all(word in player.sees for word in held.replace("0.", ".").split(","))
+        for share in ("A 5%", "K 11%", "Q 16%", "J 22%", "T 8%", "9 14%", "8 22%", "7 3%"):
+            assert share in player.sees
 
 
 async def test_the_mouse_alone_plays_a_hand(launch, context):
