@@ -25,6 +25,14 @@ SLOW = (
 )
 
 
+@pytest.fixture(autouse=True)
+def heeds_ctrl_c():
+    """A shell's background job ignores SIGINT, and so would every command that a test starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def read_until(descriptor, text):
     seen = b""
     while text not in seen:
