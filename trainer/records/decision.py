@@ -264,7 +264,7 @@ class Verdict(msgspec.Struct, frozen=True):
         low, high = (math.floor(100 * (before + s) + 0.5) for s in (0, rolled.frequency or 0))
         band = f"{low + 1} to {high}" if low else f"{high} or less"
         band = f"{low + 1} or more" if high >= 100 else band
-        verb = self.mix.verb if rolled.kind == "bet" else rolled.kind
+        verb = self.mix.verb if rolled.action.is_wager else rolled.kind
         has_sizes = sum(each.kind == rolled.kind for each in played) > 1
         size = f" {rolled.name.split()[-1]}" * has_sizes
         followed = "You followed it." if taken is rolled else "You did not follow it."

@@ -28,6 +28,7 @@ from trainer.records.tally import TEST_ENDING
 from trainer.records.villain import VillainSpec
 
 _CLEAR_MISS = 1.2  # A shortcut must lose this many times what the test allows.
+_SHORT = 5  # A stack of this many big blinds or fewer is not varied, as one more changes too much.
 _EDGE = 0.15  # The course deals from a wider edge of the range than a drill does.
 
 
@@ -94,7 +95,7 @@ class RangeTests(Tests[PreflopDeck]):
         shown = [strategy_in(preflop_deck_of(a.drill), line) for a in self._tries_at(number)[-1:]]
         games = self._step.games_for(number)
         for variant in rng.sample(games, len(games)):
-            stacks = tuple(stack + rng.choice((0, 1)) for stack in variant.stacks)
+            stacks = tuple(s + rng.randint(0, 1) * (s > _SHORT) for s in variant.stacks)
             game = replace(self._deck.game, stacks=stacks, big_blind_ante=variant.ante)
             deck = replace(self._deck, title=self._deck.title + TEST_ENDING, game=game)
             posed = RangeProblem(solved(deck).reached(deck.choice_after(line)), allowed)

@@ -77,11 +77,11 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
 
     def text(self, chances: Floats) -> str:
         """Write a strategy so that `chances` reads it back."""
-        moves = self.spot.moves
+        moves, chances = self.spot.moves, chances * (self.spot.reach > 0)
         if len(moves) == 2:
             return f"{range_text(chances[1]) or 'none'} = {moves[1].label}"
         alike: dict[str, list[str]] = {}
-        for name, mix in zip(CLASSES, chances.T.round(4), strict=True):
+        for name, mix in zip(CLASSES, chances.T.round(4).tolist(), strict=True):
             parts = zip(moves[1:], mix[1:], strict=True)
             play = (move.label + f":{trimmed(c, 4)}" * (c < 1) for move, c in parts if c)
             alike.setdefault(" ".join(play), []).append(name)

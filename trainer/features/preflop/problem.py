@@ -21,7 +21,10 @@ from trainer.grading.problem import Problem
 from trainer.records.grades import NOISE, grade_of
 from trainer.records.wording import aligned, share
 
-HOW_TO = "Type f to fold, a for all-in, c to call, w for the arithmetic, ? for help or q to stop."
+HOW_TO = (
+    "Type one of the actions listed: f folds, c calls and a goes all-in. "
+    "Type w for the arithmetic, ? for help or q to stop."
+)
 
 
 class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
@@ -69,7 +72,12 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
             unit=spot.deck.unit,
             margin=margin,
         )
-        verdict = replace(verdict, mix=mix_of(verdict))
+        mix = mix_of(verdict)
+        if mix and mix.action == "a" and not mix.size:
+            mix = replace(mix, verb="push")
+        elif mix and mix.size:
+            mix = replace(mix, size=spot.read(mix.action).name)
+        verdict = replace(verdict, mix=mix)
         why, working = explain(spot, self.hand, verdict)
         return replace(verdict, why=why, working=working)
 

@@ -58,9 +58,9 @@ def explain(spot: Spot, hand: int, verdict: PreflopVerdict) -> tuple[str, tuple[
     # The action to account for is the best one or, if that is to fold, the nearest to it.
     active = [option for option in verdict.options if option.chips]
     nearest = verdict.best if verdict.best.chips else max(active, key=lambda option: option.ev)
-    move, name = moves[nearest], CLASSES[hand]
+    move = moves[nearest]
     if move.kind == "call" and (call := call_of(spot, hand, move)):
-        cause, working = _call_cause(spot, name, call), _call_working(verdict, call)
+        cause, working = _call_cause(spot, hand, move, call), _call_working(verdict, call)
     elif move.is_wager and (steal := steal_of(spot, hand, move)):
         cause, working = _steal_cause(spot, hand, move, steal), _steal_working(verdict, steal)
     else:
@@ -129,18 +129,22 @@ def _against(spot: Spot) -> str:
     )
 
 
-def _call_cause(spot: Spot, name: str, call: Call) -> str:
-    if call.needs > 1:
-        has, needs = share(call.equity), "a fold is worth more than even winning would be"
-    elif call.needs <= 0:
-        has, needs = share(call.equity), "the call is too cheap to turn down"
+def _call_cause(spot: Spot, hand: int, move: Move, call: Call) -> str:
+    has, needs = shares_apart(call.equity, call.needs)
+    is_price = not spot.deck.game.payouts and abs(call.needs - call.pot_odds) < 0.0005
+    asks = "the pot odds ask for" if is_price else "it needs"
+    if not 0 < call.needs <= 1:
+        rest = "and any hand would do" if call.needs <= 0 else "but no hand is worth the risk"
+    elif has == needs:
+        rest = f"which is just what {asks}"
     else:
-        has, needed = shares_apart(call.equity, call.needs)
-        is_price = not spot.deck.game.payouts and abs(call.needs - call.pot_odds) < 0.0005
-        needs = f"the pot odds ask for {needed}" if is_price else f"it needs {needed}"
-    joiner = "and" if call.equity >= call.needs else "but"
-    cause = f"{name} has {has} equity against {_against(spot)}, {joiner} {needs}."
+        rest = f"{'and' if call.equity > call.needs else 'but'} {asks} {needs}"
+    cause = f"Your {CLASSES[hand]} has {has} equity against {_against(spot)}, {rest}."
     odds, extra = share(call.pot_odds), call.needs - call.pot_odds
+    if len(spot.node.opponents) > 1:
+        # A side pot, or who goes out first, makes such a call more than one risk against one gain.
+        usual = call_of(twin, hand, move) if (twin := spot.for_chips) else None
+        return f"{cause} For chips alone, it would need {share(usual.needs)}." if usual else cause
     if spot.deck.game.payouts:
         if abs(extra) < _NOTABLE:
             return f"{cause} The prizes change little here: pot odds alone ask for {odds}."
@@ -149,7 +153,7 @@ def _call_cause(spot: Spot, name: str, call: Call) -> str:
             f"{cause} Pot odds ask for {'only ' * (extra > 0)}{odds}, but chips are not prizes: "
             f"you risk {loses} in prize money to gain {wins}."
         )
-    if extra >= _NOTABLE and len(spot.node.opponents) == 1:
+    if extra >= _NOTABLE:
         return f"{cause} Pot odds ask for only {odds}, but a player behind you may call too."
     return cause
 
@@ -159,18 +163,16 @@ def _steal_cause(spot: Spot, hand: int, move: Move, steal: Steal) -> str:
     others = [node.game.positions[seat] for seat in node.in_hand if seat != node.seat]
     who = {1: others[0], 2: "both players"}.get(len(others), f"all {len(others)} players")
     when = "when called" if move.all_in else "against the hands that go on"
-    has, play = f"{name} has {share(steal.equity)} equity {when}", _verb(move).split()[0]
+    has, play = f"Your {name} has {share(steal.equity)} equity {when}", _verb(move).split()[0]
     if steal.wins <= 0:
         return "Even winning this pot is worth less than folding, while others risk going out."
     if steal.if_met >= 0:
         cause = f"{has}, so a {play} gains whether or not anyone folds."
     else:
         gets, needs = shares_apart(steal.folds, steal.needs)
-        only = "only " * (steal.folds < steal.needs)
-        cause = (
-            f"{has}, so a {play} needs {who} to fold {needs} of the time. "
-            f"That happens {only}{gets} of the time."
-        )
+        happens = f"That happens {'only ' * (steal.folds < steal.needs)}{gets} of the time."
+        cause = f"{has}, so a {play} needs {who} to fold {needs} of the time. "
+        cause += "That is just how often it happens." if gets == needs else happens
     return f"{cause} {_what_prizes_change(spot, hand, move, steal)}".strip()
 
 
@@ -189,9 +191,8 @@ def _what_prizes_change(spot: Spot, hand: int, move: Move, steal: Steal) -> str:
     by_folds, by_risk = way * more_folds, -way * more_needed
     if by_folds >= by_risk if max(by_folds, by_risk) >= _NOTABLE else by_folds < by_risk:
         change = "scare callers off" if more_folds > 0 else "bring more calls"
-        return (
-            f"The prizes {change}: for chips alone, all would fold {share(usual.folds)}{outcome}."
-        )
+        uncalled = f"{share(usual.folds)} of the time"
+        return f"The prizes {change}: for chips alone, it would go uncalled {uncalled}{outcome}."
     change = f"make being called cost you {'more' if more_needed > 0 else 'less'}"
     needed = f"{share(usual.needs)} folds" if usual.needs else "no folds"
     return f"The prizes {change}: for chips alone, it would need {needed}{outcome}."
@@ -205,7 +206,7 @@ def _plain_cause(spot: Spot, hand: int, verdict: PreflopVerdict) -> str:
     if not others or (equities := spot.solution.equities(spot.node)) is None:
         return f"With {CLASSES[hand]} and {bb(spot.node.pot)} in the pot, {lead}."
     equity = share(equities[hand])
-    return f"{CLASSES[hand]} has {equity} equity against {_against(spot)}, and {lead}."
+    return f"Your {CLASSES[hand]} has {equity} equity against {_against(spot)}, and {lead}."
 
 
 def _call_working(verdict: PreflopVerdict, call: Call) -> tuple[Working, ...]:

@@ -12,6 +12,7 @@ from solver.game.betting import Action
 from solver.words import trimmed
 from trainer.features.builds.records import Build, BuildVerdict
 from trainer.records.decision import Decision, Option, Verdict
+from trainer.records.grades import grade_of
 from trainer.records.wording import rate, share
 
 PAST = {"fold": "folded", "check": "checked", "call": "called", "raise": "raised"}
@@ -94,8 +95,10 @@ class PreflopVerdict(Verdict, frozen=True):
     def cost(self) -> str:
         if self.ev_lost <= self.margin:
             return super().cost
-        of_pot = f"{rate(100 * self.pots_lost)} of the starting pot"
-        return f"EV lost {self.worth(self.ev_lost)} ({of_pot})"
+        lost = f"EV lost {self.worth(self.ev_lost)}"
+        if grade_of(self.pots_lost) != self.grade:  # The figure alone would belie the grade.
+            return f"{lost}; {figure(self.margin, self.starting_pot)} may be solver error"
+        return f"{lost} ({rate(100 * self.pots_lost)} of the starting pot)"
 
     @property
     def slip(self) -> str:

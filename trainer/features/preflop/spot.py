@@ -142,7 +142,7 @@ class Spot:
             after.line[-1] for _, after in steps_to(self.node) if after.line[-1].kind == "raise"
         ]
         if raises:
-            return "calling an all-in" if raises[-1].all_in else "facing a raise"
+            return "calling all-ins" if raises[-1].all_in else "facing a raise"
         return "opening" if self.deck.game.raises else "pushing"
 
     def who_you_are(self, amount: Callable[[float], str] = bb) -> str:

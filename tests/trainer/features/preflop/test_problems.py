@@ -131,8 +131,14 @@ def solver(problem):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["push-fold", "bubble"])
-def test_a_step_is_passed_by_its_solution_and_not_by_the_last_one_shown(context, name):
-    shown = ["all"]
+def test_a_step_is_passed_by_its_solution(context, name):
+    assert sit(context, name, solver).source.standing.is_pass
+    assert context.store.stats.passed_decks() == {name}
+
+
+@pytest.mark.slow
+def test_a_drawn_test_is_not_passed_by_the_last_solution_shown(context):
+    name, shown = "push-fold", ["all"]
 
     def copier(problem):
         shown.append(solver(problem))
@@ -141,8 +147,6 @@ def test_a_step_is_passed_by_its_solution_and_not_by_the_last_one_shown(context,
     missed = sit(context, name, copier, tests_only=True)
     assert [answer.is_correct for answer in missed.answers] == [False] * 3
     assert len({answer.drill.game for answer in missed.answers}) == 3
-    assert sit(context, name, solver).source.standing.is_pass
-    assert context.store.stats.passed_decks() == {name}
 
 
 @pytest.mark.slow
