@@ -125,7 +125,7 @@ def _scores(summary: Summary) -> Iterator[str]:
         yield "But your mixes are off, and no grade can show that."
         yield from summary.mix_lines
     for name, times, correct in summary.scores:
-        yield f"{name.capitalize()}: {correct} of {times} correct."
+        yield f"{name[:1].upper()}{name[1:]}: {correct} of {times} correct."
     if summary.leak_lines:
         yield f"Leaks: {' '.join(summary.leak_lines)}"
     yield from summary.exploit_lines

@@ -47,7 +47,10 @@ def paint_table(
     top = area.bottom - 2 - size.height
     draw_suited(canvas, middle - row_width(2, size) // 2, top, cards, size)
     y = (area.y + 2 + top - bool(deck.game.payouts)) // 2
-    canvas.centre(middle, y, ("Pot ", FELT_FAINT), (bb(node.pot), GOLD))
+    dead = bb(sum(node.table.dead) / BIG_BLIND)
+    antes = f", with BB's ante of {dead}" if deck.game.big_blind_ante else f", with {dead} of antes"
+    pot = ("Pot ", FELT_FAINT), (bb(node.pot), GOLD), (antes * any(node.table.dead), FELT_FAINT)
+    canvas.centre(middle, y, *pot)
     if deck.game.payouts:
         prizes = f"Prizes {deck.prizes}"
         fits = len(prizes) <= width - 2 * _SEAT_WIDTH - 2
