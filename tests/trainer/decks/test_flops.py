@@ -26,7 +26,7 @@ from trainer.features.hands.played_deck import played_deck
 from trainer.features.hands.records import Spot
 
 # These fall short, as docs/measurements.md says. A rebuild should shorten both lists.
-NOT_YET_FINE = {"flop-a53", "flop-jj4", "flop-k98", "flop-q62"}
+NOT_YET_FINE = {"flop-k98", "flop-q62"}
 ROUGH_DECISIONS = {
     "flop-ak6": {"x b67 r60": 0.025},
     "flop-a83": {"b25": 0.006, "b25 r60": 0.006, "b67": 0.025},
