@@ -21,7 +21,7 @@ async def test_every_action_and_equity_shows_at_once(launch):
         for row in (
             r"▶K +80%",
             r"check +54% +0% +80.00",
-            r"bet 29.1% +20% +100% +85.08★",
+            r"bet 29% +20% +100% +85.08★",
             "-120.00",
         ):
             assert re.search(row, player.sees), row

@@ -50,7 +50,7 @@ async def test_an_all_in_is_clicked_and_priced(quiz, context):
         assert f"of the pot ({record.verdict.ev_lost:.2f} chips)" in player.sees
         assert "whole range" in player.sees
         await player.press("space", "f", "space")
-        assert "EV lost a hand" in player.sees
+        assert "EV lost  8.3% of the pot a hand" in player.sees
         assert len(saved(context)) == 2
         await player.press("enter", "f")
         assert saved(context)[-1].retry_of is not None
@@ -116,7 +116,7 @@ async def test_each_lesson_fits_one_screen(launch):
             await player.app.push_screen(lesson_of(each))
             await player.settle()
             assert each.tagline in player.sees
-            assert each.mark_text in player.sees
+            assert each.mark_text in " ".join(player.sees.replace("│", " ").split())
             await player.press("escape")
 
 

@@ -14,7 +14,7 @@ async def test_home_shows_every_line_whole_and_no_key_has_two_meanings(launch):
         items = [item for group in MENU for item in group]
         assert all(item.tagline in player.sees for item in items)
         keys = [binding.key for binding in player.app.screen.BINDINGS]
-        assert len(keys) == len(set(keys)) and set("shfmovnleyrp") <= set(keys)
+        assert len(keys) == len(set(keys)) and set("shxmovnleyrp") <= set(keys)
 
 
 async def test_a_medal_shows_in_the_summary_on_the_ladder_and_on_home(launch):
