@@ -29,7 +29,7 @@ _DEEPEST = 2
 def random_strategy(problem: BuildProblem, rng: random.Random) -> str:
     state = problem.state
     actions = list(state.menu if len(state.menu) < len(problem.classes) else state.menu[:3])
-    if state.takes_any_size:
+    if problem.takes_any_size:
         actions.append(state.wager(rng.randrange(60, 140) + 0.5))
     groups = []
     for name in problem.classes:

@@ -25,6 +25,7 @@ LAUNCH = "from solver.scaled import scaled; print(scaled(7), len(scaled._cache_h
 def install(tmp_path):
     source, copy = Path(solver.__file__).parent, tmp_path / "install" / "solver"
     shutil.copytree(source / "jit", copy / "jit", ignore=shutil.ignore_patterns("__py*"))
+    shutil.copy(source / "files.py", copy)  # The cache writes its entries with this.
     (copy / "__init__.py").touch()
     (copy / "scaled.py").write_text(KERNEL)
     (copy / "factor.py").write_text("FACTOR = 2")
