@@ -14,10 +14,13 @@ import numpy as np
 from solver.game.payoffs import Floats
 from solver.holdem.cards import CELLS, COMBOS
 from solver.preflop.game import PreflopGame
+from solver.preflop.lines import read_line
 from solver.preflop.make_all_ins import CARD_BITS, CLASS_OF, hand_ranks_on, random_boards
 from solver.preflop.solve import solve
 
+_USUAL = (2.5, "3.5x", "2.3x")
 _TIMED = {
+    "six seats, 100 deep, raked": PreflopGame((100,) * 6, raises=_USUAL, rake=0.05, rake_cap=3),
     "heads-up, all-in or fold": PreflopGame((10, 10)),
     "nine seats, all-in or fold": PreflopGame((10,) * 9, ante=0.125),
     "nine unequal seats, nine prizes": PreflopGame(
@@ -39,6 +42,9 @@ def speed() -> None:
         solution = solve(game)
         seconds, size = time.process_time() - began, len(solution.to_bytes())
         print(f"{name}: {seconds:.1f} s, gap {solution.gap:.1e}, {size:,} bytes")
+        first_in = (read_line(game, "f " * seat) for seat in game.seats[:-1])
+        played = (f"{node.position} {1 - solution.shares(node)[0]:.1%}" for node in first_in)
+        print("  first in:", ", ".join(played), flush=True)
 
 
 def dealt_equities(spots: list[list[Floats]]) -> Floats:

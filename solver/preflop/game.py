@@ -17,7 +17,7 @@ MOST_SEATS = 9
 MOST_IN_A_POT = 3
 _LEAST_STACK, _MOST_STACK = 0.01, 1000
 _MOST_PAYOUT = 1e12
-_MOST_RAISES = 3
+_MOST_RAISES, _MOST_SEATS_WITH_RAISES = 3, 6
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,16 @@ class PreflopGame:
             if total < least:
                 raise InputError(f"a raise of {faced:g} is to at least {least:g}, not {total:g}")
             before, faced = faced, total
-        raise InputError("only all-in or fold is solved so far; remove raises")
+        if len(self.stacks) > _MOST_SEATS_WITH_RAISES:
+            raise InputError(
+                f"with raises, at most {_MOST_SEATS_WITH_RAISES} seats can be solved; list fewer,"
+                " or remove raises to play all-in or fold",
+                key="stacks",
+            )
+        if self.payouts:
+            raise InputError(
+                "what a flop is worth is measured only in chips; remove this or payouts"
+            )
 
 
 def in_units(big_blinds: float) -> int:

@@ -53,6 +53,6 @@ def read_line(game: PreflopGame, text: str) -> Node:
 
 def _choices(node: Node) -> str:
     choices = f"choose from {', '.join(action.label for action in node.actions)}"
-    if len(node.opponents) >= MOST_IN_A_POT:
+    if len(node.opponents) >= MOST_IN_A_POT or not node.is_choice:
         return f"at most {MOST_IN_A_POT} players may share a pot, so {choices}"
     return choices

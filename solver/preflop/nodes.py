@@ -107,6 +107,10 @@ class Node:
         if sum(not table.behind(other) for other in self.in_hand) >= MOST_IN_A_POT:
             return (passive,)
         if self.game.raises:
+            # Once three seats have entered, a fourth may squeeze, but not join a re-raised pot.
+            is_crowded = len(self.entered) >= MOST_IN_A_POT and len(self.raisers) > 1
+            if is_crowded and seat not in self.entered:
+                return (passive,)
             return (passive, *self._calls(), *self._raises())
         if not table.raise_limits(seat):
             return (passive, *self._calls())

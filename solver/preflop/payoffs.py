@@ -7,6 +7,7 @@ a three-way showdown, so a player who has folded tells nothing about those still
 from __future__ import annotations
 
 import functools
+import itertools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -18,29 +19,49 @@ from solver.preflop.all_ins import OUTCOMES, PRIOR, THREE_WAY_ERROR, heads_up, r
 from solver.preflop.classes import CLASSES
 from solver.preflop.game import BIG_BLIND
 from solver.preflop.nodes import Node
+from solver.preflop.realisation import FlopPot, Realisation, shipped
 from solver.preflop.tree import Indices, RowAdder, Tree
-from solver.table.pots import winnings
+from solver.table.pots import winnings_by_order
 from solver.table.prizes import prizes
 
 _WIN, _TIE, _LOSS = (OUTCOMES[2].index(places) for places in ((0, 1), (0, 0), (1, 0)))
+# Three-way flops are not measured. A seat is given the mean of what the betting would add against
+# each opponent alone, and the error is assumed to be this many times a two-way flop's.
+_MULTIWAY_DOUBT = 2
 
 
-def results_of(end: Node) -> Floats:
-    """What each seat ends with, as [outcome, seat]: net chips, or else its expected prize."""
+def flop_pots(end: Node) -> list[FlopPot]:
+    """Each pair of seats that can bet against each other after the flop."""
+    able = [seat for seat in end.in_hand if end.behind(seat)]
+    return [FlopPot.between(end, *pair) for pair in itertools.combinations(able, 2)]
+
+
+def results_of(end: Node, realisation: Realisation | None = None) -> Floats:
+    """What each seat ends with at a showdown, as [outcome, seat]: net chips, or else its prize.
+
+    Where there is betting to come, the rake is what the whole hand is expected to pay.
+    """
     game, table, players = end.game, end.table, end.in_hand
+    rake, cap = game.rake, game.rake_cap
+    if rake and (flops := flop_pots(end)):
+        rake, cap = 1.0, max((realisation or shipped()).rake(flop, game) for flop in flops)
     rows = []
-    for places in OUTCOMES[len(players)]:
-        order = [
-            [seat for seat, own in zip(players, places, strict=True) if own == place]
-            for place in range(len(players))
-        ]
-        net = winnings(table, order, game.rake, game.rake_cap * BIG_BLIND)
+    for net in winnings_by_order(table, _orders(tuple(players)), rake, cap * BIG_BLIND):
         if game.payouts:
             stacks = [stack + won for stack, won in zip(table.stacks, net, strict=True)]
             rows.append(prizes(stacks, game.payouts, table.stacks))
         else:
             rows.append([won / BIG_BLIND for won in net])
     return np.array(rows)
+
+
+@functools.cache
+def _orders(players: tuple[int, ...]) -> list[list[list[int]]]:
+    """For each outcome, the seats in each place."""
+    return [
+        [[s for s, own in zip(players, places, strict=True) if own == place] for place in range(3)]
+        for places in OUTCOMES[len(players)]
+    ]
 
 
 class Ranges:
@@ -72,13 +93,19 @@ class Ranges:
 class Payoffs:
     """The payoffs of a whole tree. Call `refresh` before asking for a seat's values."""
 
-    def __init__(self, tree: Tree, on_step: Callable[[], None] = lambda: None) -> None:
-        self.tree = tree
+    def __init__(
+        self,
+        tree: Tree,
+        on_step: Callable[[], None] = lambda: None,
+        realisation: Realisation | None = None,
+    ) -> None:
+        self.tree, self.realisation = tree, realisation or shipped()
         self.results: dict[str, Floats] = {}
         for end in tree.ends:
-            self.results[end.key] = results_of(end)
+            self.results[end.key] = results_of(end, self.realisation)
             on_step()
-        self.seats = [SeatPayoffs(tree, self.results, seat) for seat in tree.game.seats]
+        self.flops = {end.key: flop_pots(end) for end in tree.ends}
+        self.seats = [SeatPayoffs(self, seat) for seat in tree.game.seats]
 
     def refresh(self, ranges: Ranges) -> None:
         """Work out the payoffs that involve three hands, which are costly but change slowly."""
@@ -104,7 +131,20 @@ class Payoffs:
             held = [ranges.of(tree, ends, [e.in_hand[at] for e in ends]) for at in range(players)]
             for end, chances in zip(ends, _outcome_chances(held), strict=True):
                 means[end.key] = chances @ self.results[end.key]
+        for end in tree.ends:
+            for flop in self.flops[end.key]:
+                oop, ip = ranges.of(tree, [end, end], flop.seats)
+                won = sum(
+                    stake * (oop @ _gains(self.realisation, flop.kind, True, depth)) @ (ip * PRIOR)
+                    for depth, stake in enumerate(_stakes(end, flop))
+                ) / (heads_up().meets @ oop @ (ip * PRIOR))
+                means[end.key][list(flop.seats)] += (-won, won)
         return means
+
+
+def _stakes(end: Node, flop: FlopPot) -> list[float]:
+    """The chips by which each of a realisation's tables of gains is multiplied."""
+    return [depth * flop.pot / (len(end.in_hand) - 1) for depth in flop.depths]
 
 
 def _outcome_chances(held: Sequence[Floats]) -> Floats:
@@ -135,7 +175,8 @@ class _Term(NamedTuple):
 class SeatPayoffs:
     """One seat's payoffs at its *leaves*: the nodes past which its result cannot change."""
 
-    def __init__(self, tree: Tree, results: dict[str, Floats], seat: int) -> None:
+    def __init__(self, payoffs: Payoffs, seat: int) -> None:
+        tree, results = payoffs.tree, payoffs.results
         self._tree, self._seat = tree, seat
         # With prizes, a seat that has folded still gains when others knock each other out.
         leaves = tree.ends if tree.game.payouts else [n for n in tree.nodes if _settles(n, seat)]
@@ -167,12 +208,30 @@ class SeatPayoffs:
             else:
                 self._base[row] = own[0]
         self._three_way_results = np.array(three_way_results, np.float32)
-        self._terms = [self._term(name, other, each) for (name, other), each in stakes.items()]
+        self._terms = [self._term(_weighted(name), s, each) for (name, s), each in stakes.items()]
+        self._add_flops(payoffs)
 
-    def _term(self, name: str, opponent: int, stakes: list[tuple[int, float]]) -> _Term:
+    def _add_flops(self, payoffs: Payoffs) -> None:
+        realisation, stakes = payoffs.realisation, defaultdict(list)
+        for row, leaf in enumerate(self._leaves):
+            players = len(leaf.in_hand)
+            for flop in payoffs.flops.get(leaf.key, ()):
+                if self._seat not in flop.seats:
+                    continue
+                side = flop.seats.index(self._seat)
+                for depth, stake in enumerate(_stakes(leaf, flop)):
+                    stakes[flop.kind, bool(side), depth, flop.seats[1 - side]].append((row, stake))
+                doubt = _MULTIWAY_DOUBT if players > 2 else 1
+                error = doubt * realisation.errors[flop.kind] * flop.pot
+                self._errors[row] = max(self._errors[row, 0], error)
+        for (kind, in_position, depth, opponent), each in stakes.items():
+            table = _gains(realisation, kind, in_position, depth)
+            self._terms.append(self._term(table, opponent, each))
+
+    def _term(self, table: Floats, opponent: int, stakes: list[tuple[int, float]]) -> _Term:
         rows, amounts = map(np.array, zip(*stakes, strict=True))
         sequences = self._sequences[opponent, rows]
-        return _Term(_weighted(name), opponent, rows, sequences, amounts[:, None])
+        return _Term(table, opponent, rows, sequences, amounts[:, None])
 
     def refresh(self, ranges: Ranges, means: dict[str, Floats]) -> None:
         for row in self._folded if means else ():
@@ -196,6 +255,11 @@ class SeatPayoffs:
     def errors(self, ranges: Ranges) -> Floats:
         """Like `values`, but of how far each payoff may be out."""
         return self._by_sequence(ranges, self._errors)
+
+    def multiway(self, ranges: Ranges) -> Floats:
+        """Like `values`, but of seeing a flop with two others."""
+        crowded = [leaf.sees_flop and len(leaf.in_hand) > 2 for leaf in self._leaves]
+        return self._by_sequence(ranges, np.array(crowded, float)[:, None])
 
     def _by_sequence(self, ranges: Ranges, payoffs: Floats) -> Floats:
         weighted = ranges.others_chance(self._seat, self._sequences)
@@ -221,3 +285,8 @@ def _own_first(players: int, own: int) -> list[int]:
 def _weighted(name: str) -> Floats:
     table: Floats = {"wins": heads_up().wins, "ties": heads_up().ties}[name]
     return np.ascontiguousarray((table * heads_up().meets).T)
+
+
+@functools.lru_cache(32)
+def _gains(realisation: Realisation, kind: int, in_position: bool, depth: int) -> Floats:
+    return np.ascontiguousarray((realisation.gains(kind, in_position, depth) * heads_up().meets).T)

@@ -99,6 +99,10 @@ class Solution:
         margins: Floats = self._at(node, self._errors).max(0) + unsettled
         return margins
 
+    def multiway_chances(self, node: Node) -> Floats:
+        """[action, class]: the chance of going on to a three-way flop, which is only estimated."""
+        return self._at(node, self._multiway)
+
     def equities(self, node: Node, seat: int | None = None) -> Floats | None:
         """Each class's share of a showdown with the other seats that have chosen to play.
 
@@ -169,6 +173,11 @@ class Solution:
             if ((strategy * own.offered).sum(1) != STEPS).any():
                 raise ValueError("the stored solution is of another game")
         return cls(Payoffs(tree), [strategy / STEPS for strategy in strategies])
+
+    @cached_property
+    def _multiway(self) -> list[Floats]:
+        seats = zip(self._tree.seats, self._payoffs.seats, self._strategies, strict=True)
+        return [own.back_up(paid.multiway(self._ranges), played) for own, paid, played in seats]
 
     @cached_property
     def _means(self) -> dict[str, Floats]:

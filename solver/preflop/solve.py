@@ -14,14 +14,15 @@ from solver.preflop.solution import STEPS, Solution
 from solver.preflop.tree import SeatTree, Tree
 from solver.progress import Progress, Report, quiet
 
-_TARGET = 1e-7  # big blinds a hand
-_LEAST_ITERATIONS = 300
-_MOST_BETWEEN_REFRESHES = 20
+# A solve runs on past its planned iterations until no seat gains this many big blinds a hand.
+PROMISED_GAP = 0.005
+_MOST_OVERRUN, _BETWEEN_CHECKS = 4, 40
+_MOST_BETWEEN_REFRESHES = 15
 _RESIDUE = 0.005  # A smaller chance is taken to be left over from the early iterations.
 
 
-def solve(game: PreflopGame, report: Report = quiet, *, target: float = _TARGET) -> Solution:
-    """Solve until no seat gains `target` big blinds a hand. The result says how near it came.
+def solve(game: PreflopGame, report: Report = quiet) -> Solution:
+    """Solve as finely as the tree's size allows. The result says how near it came.
 
     `report` may raise to cancel. The same game always gives the same solution.
     """
@@ -29,28 +30,38 @@ def solve(game: PreflopGame, report: Report = quiet, *, target: float = _TARGET)
     def on_step() -> None:
         report(Progress("Building the tree"))
 
-    cfr = _Cfr(Payoffs(Tree(game, on_step), on_step))
-    gap, refresh_at, limit = np.inf, 0, 1200 if len(game.stacks) <= 4 else 600
-    while cfr.iterations < limit and gap > target:
-        if cfr.iterations == refresh_at:
-            refresh_at += min(1 + cfr.iterations // 4, _MOST_BETWEEN_REFRESHES)
-            average = cfr.average()
-            if cfr.iterations < _LEAST_ITERATIONS:
-                cfr.payoffs.refresh(cfr.ranges_of(average))
-            else:
-                gap = max(cfr.payoffs.gains(cfr.ranges_of(average), average)) / game.chip_value
-        report(Progress("Solving", cfr.iterations / limit, f"iteration {cfr.iterations}"))
-        cfr.iterate()
-    return _tidied(cfr)
+    cfr = Cfr(Payoffs(Tree(game, on_step), on_step))
+    planned = _iterations_for(cfr.payoffs.tree)
+    for last in range(planned, _MOST_OVERRUN * planned, _BETWEEN_CHECKS):
+        while (done := cfr.iterations) < last:
+            report(Progress("Solving", min(done / planned, 1), f"iteration {done:,}"))
+            cfr.iterate()
+        solution = cfr.solution()
+        if solution.gap <= PROMISED_GAP * game.chip_value:
+            break
+    return solution
 
 
-class _Cfr:
+def _iterations_for(tree: Tree) -> int:
+    """Enough to settle rare nodes too, within about 40 seconds for the largest trees."""
+    return min(1200 if len(tree.game.stacks) <= 3 else 500, 800_000 // (len(tree.index) + 1))
+
+
+class Cfr:
     def __init__(self, payoffs: Payoffs) -> None:
         self.payoffs, self.seats, self.iterations = payoffs, payoffs.tree.seats, 0
         self._regrets = [np.zeros(own.shape) for own in self.seats]
         self._sums = [np.zeros(own.shape) for own in self.seats]
         self._strategies = self.average()
         self._ranges = self.ranges_of(self._strategies)
+        # Three-way payoffs are worked out only now and then, for the ranges played since last time.
+        self._recent = [reach.copy() for reach in self._ranges.reaches]
+        self._refresh_at = 0
+
+    def _refresh(self) -> None:
+        self.payoffs.refresh(Ranges(self._recent))
+        self._recent = [np.zeros_like(reach) for reach in self._recent]
+        self._refresh_at = self.iterations + min(1 + self.iterations // 5, _MOST_BETWEEN_REFRESHES)
 
     def average(self) -> list[Floats]:
         return [own.normalised(sums) for own, sums in zip(self.seats, self._sums, strict=True)]
@@ -59,6 +70,8 @@ class _Cfr:
         return Ranges([own.reach(each) for own, each in zip(self.seats, strategies, strict=True)])
 
     def iterate(self) -> None:
+        if self.iterations >= self._refresh_at:
+            self._refresh()
         self.iterations += 1
         kept = 1 - 1 / (self.iterations**1.5 + 1)
         for seat, own in enumerate(self.seats):
@@ -74,20 +87,21 @@ class _Cfr:
             regrets *= 0.5
             regrets += (kept - 0.5) * positive
             self._ranges.set(seat, reach := own.reach(strategy))
+            self._recent[seat] += reach
             self._sums[seat] += self.iterations**3 * own.offered * own.by_node(reach)
 
-
-def _tidied(cfr: _Cfr) -> Solution:
-    """Round the average strategies, and give a class its best action where it never arrives."""
-    strategies = [_rounded(*each) for each in zip(cfr.seats, cfr.average(), strict=True)]
-    ranges = cfr.ranges_of(strategies)
-    cfr.payoffs.refresh(ranges)
-    for own, payoffs, strategy in zip(cfr.seats, cfr.payoffs.seats, strategies, strict=True):
-        values = own.by_node(own.back_up(payoffs.values(ranges), None))
-        best = _only(np.where(own.offered, values, -np.inf))
-        absent = own.reach(strategy, trace=0.0)[own.parents, None] == 0
-        np.copyto(strategy, best, where=absent)
-    return Solution(cfr.payoffs, strategies)
+    def solution(self) -> Solution:
+        """Round the average strategies, and give a class its best action where it never arrives."""
+        self._refresh_at = self.iterations  # The payoffs are about to be set for other ranges.
+        strategies = [_rounded(*each) for each in zip(self.seats, self.average(), strict=True)]
+        ranges = self.ranges_of(strategies)
+        self.payoffs.refresh(ranges)
+        for own, payoffs, strategy in zip(self.seats, self.payoffs.seats, strategies, strict=True):
+            values = own.by_node(own.back_up(payoffs.values(ranges), None))
+            best = _only(np.where(own.offered, values, -np.inf))
+            absent = own.reach(strategy, trace=0.0)[own.parents, None] == 0
+            np.copyto(strategy, best, where=absent)
+        return Solution(self.payoffs, strategies)
 
 
 def _rounded(own: SeatTree, strategy: Floats) -> Floats:

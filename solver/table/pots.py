@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from solver.table.table import Table
@@ -39,17 +39,26 @@ def winnings(
     `rake` is the house's share, from 0 to 1, and every pot pays the same part of it. A hand that
     is won before the flop pays none.
     """
+    return next(winnings_by_order(table, [order], rake, rake_cap))
+
+
+def winnings_by_order(
+    table: Table, orders: Iterable[Sequence[Sequence[int]]], rake: float, rake_cap: float
+) -> Iterator[list[float]]:
+    """The `winnings` for each of several ways that the showdown could go."""
     table = _ended(table)
     sees_flop = table.street > 0 or len(table.in_hand) > 1
     taken = min(rake * table.pot, rake_cap) if sees_flop else 0.0
-    net = [float(-chips) for chips in table.put_in]
-    for chips, seats in pots(table):
-        ranked = ([seat for seat in tied if seat in seats] for tied in order)
-        if not (winners := seats if len(seats) == 1 else next(filter(None, ranked), ())):
-            raise ValueError(f"the showdown's order ranks none of the seats {seats}")
-        for seat in winners:
-            net[seat] += (chips - taken * chips / table.pot) / len(winners)
-    return net
+    paid = [(chips - taken * chips / table.pot, seats) for chips, seats in pots(table)]
+    for order in orders:
+        net = [float(-chips) for chips in table.put_in]
+        for chips, seats in paid:
+            ranked = ([seat for seat in tied if seat in seats] for tied in order)
+            if not (winners := seats if len(seats) == 1 else next(filter(None, ranked), ())):
+                raise ValueError(f"the showdown's order ranks none of the seats {seats}")
+            for seat in winners:
+                net[seat] += chips / len(winners)
+        yield net
 
 
 def _ended(table: Table) -> Table:

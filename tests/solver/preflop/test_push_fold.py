@@ -51,7 +51,7 @@ def test_a_call_with_side_pots_is_worth_its_equities():
 
 
 def test_a_called_all_in_pays_capped_rake():
-    solution = solve(PreflopGame((10, 10), rake=0.1, rake_cap=1.5), target=1e-4)
+    solution = solve(PreflopGame((10, 10), rake=0.1, rake_cap=1.5))
     node = read_line(solution.game, "a")
     assert solution.evs(node)[1] == pytest.approx(18.5 * solution.equities(node) - 10)
     called = solution.present(node) @ solution.strategy(node)[1]
