@@ -44,7 +44,7 @@ def solve(game: PreflopGame, report: Report = quiet) -> Solution:
 
 def _iterations_for(tree: Tree) -> int:
     """Enough to settle rare nodes too, within about 40 seconds for the largest trees."""
-    return min(1200 if len(tree.game.stacks) <= 3 else 500, 800_000 // (len(tree.index) + 1))
+    return min(1200 if len(tree.index) <= 20 else 500, 800_000 // (len(tree.index) + 1))
 
 
 class Cfr:

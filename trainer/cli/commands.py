@@ -18,7 +18,14 @@ from solver.game.holdem_deal import DEFAULT_TARGETS
 from solver.game.toy_deal import ToyDeal
 from solver.words import listing
 from trainer.app.sources import source_for
-from trainer.decks.catalogue import course, entry_of, load_topic, other_flops, own_entries
+from trainer.decks.catalogue import (
+    course,
+    entry_of,
+    load_topic,
+    other_flops,
+    other_tables,
+    own_entries,
+)
 from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS
 from trainer.decks.holdem import ALL_FLOPS, STREETS
 from trainer.decks.preflop import PreflopDeck
@@ -143,7 +150,7 @@ def decks(as_json: bool) -> None:
     own, problems = own_entries(Folders.from_environment().decks)
     for problem in problems:
         warn(problem)
-    listed = [*course(), entry_of(ALL_FLOPS), *other_flops(), *own]
+    listed = [*course(), *other_tables(), entry_of(ALL_FLOPS), *other_flops(), *own]
     keys = ("name", "title", "tagline", "kind", "step")
     if as_json:
         print_json([{key: getattr(entry, key) for key in keys} for entry in listed])

@@ -108,6 +108,11 @@ def other_flops() -> list[Entry]:
     return [_built_in_entry(name) for name in flops() if name not in steps()]
 
 
+def other_tables() -> list[Entry]:
+    """The built-in decks before the flop that are no step of the course."""
+    return [_built_in_entry(name) for name in PREFLOP if name not in steps()]
+
+
 def entry_of(topic: Topic, game_hash: str | None = None) -> Entry:
     kind = "quiz" if topic.kind == "quiz" else "deck"
     return Entry(topic.name, topic.title, topic.tagline, kind, lambda: topic, None, game_hash)
@@ -163,7 +168,7 @@ def load_deck(reference: str, own_folder: Path | None = None) -> Deck:
 
 def load_any_deck(reference: str, own_folder: Path | None = None) -> Deck | PreflopDeck:
     """Load a deck by its built-in name, its path, or its name in the player's folder."""
-    name, path, built_in = reference.lower(), Path(reference), steps()
+    name, path, built_in = reference.lower(), Path(reference), [*steps(), *PREFLOP]
     if name in quizzes():
         raise InputError(f"{name} is a quiz, with no betting tree; try `akq play {name}`")
     if name == ALL_FLOPS.name:

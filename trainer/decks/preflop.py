@@ -22,7 +22,7 @@ from trainer.decks.keys import Keys
 from trainer.decks.topic import Topic
 from trainer.records.answer import DrillRecord
 
-BUILT_IN = ("push-fold", "bubble")
+BUILT_IN = ("push-fold", "bubble", "preflop", "preflop-three-bet")
 _GAME_KEYS = ("stacks", "ante", "big_blind_ante", "raises", "payouts", "rake", "rake_cap")
 _KEYS = ("title", "tagline", "lesson", "hands", "seed", "seat", "from", "only", *_GAME_KEYS)
 _MOST_AMOUNT = 1e12  # The game has tighter limits, and its own messages for them.

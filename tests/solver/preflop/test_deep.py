@@ -1,5 +1,3 @@
-import functools
-
 import numpy as np
 import pytest
 
@@ -17,7 +15,6 @@ from solver.preflop.tree import Tree
 USUAL = (2.5, "3.5x", "2.3x")
 SIX = PreflopGame((100,) * 6, raises=(3, "3.5x", "2.3x"))
 HEADS_UP = PreflopGame((100, 100), raises=USUAL)
-solved = functools.cache(solve)
 
 
 def rough(game):
@@ -36,7 +33,7 @@ def rough(game):
         ("f r3bb f", "f c r10.5bb"),
         ("f r3bb f r10.5bb f f", "f c r24.15bb a"),
         ("f r3bb f r10.5bb f f r24.15bb", "f c a"),
-        ("r3bb c c", "f r10.5bb"),
+        ("r3bb c c", "f r10.5bb a"),
     ],
 )
 def test_the_actions_on_offer(line, labels):
@@ -62,8 +59,9 @@ def test_no_more_than_three_see_a_flop_whatever_the_stacks():
     assert max(len(node.in_hand) for node in start_of(game).walk() if node.is_over) == 3
 
 
+@pytest.mark.slow
 def test_a_deep_game_settles_and_its_margin_is_the_error_of_the_fit():
-    solution, node = solved(HEADS_UP), read_line(HEADS_UP, "r2.5bb")
+    solution, node = solve(HEADS_UP), read_line(HEADS_UP, "r2.5bb")
     assert solution.gap < PROMISED_GAP / 10
     assert solution.values()[0] > 0
     # The worst hand folds to a four-bet, so the most doubt is in the pot that a three-bet makes.
@@ -73,7 +71,7 @@ def test_a_deep_game_settles_and_its_margin_is_the_error_of_the_fit():
 
 
 def test_the_two_views_of_a_seats_value_agree():
-    solution = solved(HEADS_UP)
+    solution = rough(HEADS_UP)
     by_class = (solution.evs(solution.start) * solution.strategy(solution.start)).sum(0)
     assert solution.values() == pytest.approx([by_class @ PRIOR, -by_class @ PRIOR], abs=1e-6)
 

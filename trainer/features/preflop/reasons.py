@@ -22,6 +22,7 @@ from trainer.records.grades import Working
 from trainer.records.wording import percent, share, shares_apart
 
 _NOTABLE = 0.015  # Shares that differ by less than this are not worth a sentence.
+_OFTEN_MULTIWAY = 0.15
 
 
 class Call(NamedTuple):
@@ -65,6 +66,8 @@ def explain(spot: Spot, hand: int, verdict: PreflopVerdict) -> tuple[str, tuple[
         cause, working = _steal_cause(spot, hand, move, steal), _steal_working(verdict, steal)
     else:
         cause, working = _plain_cause(spot, hand, verdict), ()
+    if spot.solution.multiway_chances(spot.node)[:, hand].max() >= _OFTEN_MULTIWAY:
+        cause += " This leans on three-way flops, whose worth is only estimated."
     pot = Working("The grade", spot.deck.what_the_pot_is)
     return f"{advice}. {cause}", (*working, pot)
 
