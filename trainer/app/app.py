@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import importlib
 import os
 import signal
 import sys
@@ -38,10 +37,9 @@ from trainer.ui.widgets.theme import DARK, LIGHT, prefers_light, remember
 if TYPE_CHECKING:
     from trainer.drill.source import Source
 
-_SECONDS_BETWEEN_BACKS = 0.12  # Keys repeat faster than this, and fingers do not.
+_SECONDS_BETWEEN_BACKS = 0.12  # A held key repeats faster than this; separate presses do not.
 LEAST = Size(80, 24)
 _SECONDS_FOR_BAD_NEWS = 20
-_SECONDS_BEFORE_WARM_UP = 0.2  # so as not to compete with the first frame
 
 
 class TrainerApp(App[None]):
@@ -75,9 +73,6 @@ class TrainerApp(App[None]):
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         if self._opening is not None:
             self.go(self._opening)
-        # The engine loads while the player is choosing what to play.
-        load = partial(importlib.import_module, "trainer.ui.drill_screen")
-        self.set_timer(_SECONDS_BEFORE_WARM_UP, lambda: self.run_worker(load, thread=True))
 
     def on_go(self, message: Go) -> None:
         if message.origin.is_active:  # A second click can come before the first has acted.
@@ -152,11 +147,11 @@ class TrainerApp(App[None]):
             await super().on_event(event)
 
     def _ignores(self, key: events.Key) -> bool:
-        if self._is_too_small:  # Nothing may be answered unseen.
+        if self._is_too_small:  # The player must not answer a question that they cannot see.
             return key.key != "ctrl+c"
         if is_text(key, self) or key.key not in ("escape", "q"):
             return False
-        # Held down, it would run back through every screen and out of the app.
+        # Ignore a held back key, which would otherwise close every screen and then the app.
         since, self._last_back = key.time - self._last_back, key.time
         return since < self.seconds_between_backs
 
