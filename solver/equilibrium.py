@@ -30,7 +30,7 @@ STREETS_KEPT = 8
 # on top of their bounds.
 _NEW_SIZES_WORTH = 0.1
 _MIXES_COVERED = 0.95  # of the range at a node
-# One hand's EVs can be out by this many times the exploitability, by the streets that are left.
+# One hand's EVs can be out by this multiple of the exploitability. The key is the streets left.
 _ERRORS_A_HAND = {1: 2, 2: 2, 3: 5}
 
 
@@ -67,11 +67,11 @@ class Equilibrium:
         self.start, self.strategies, self.error = start, strategies, error
         self.responses = [BestResponse.against(self.strategy, self.payoffs, s) for s in SEATS]
         self.earlier: Equilibrium | None = None  # the equilibrium of the street before
-        self.player: int | None = None  # On a later street, this seat has the bounds.
+        self.player: int | None = None  # on a later street, the seat whose values were bounded
         self.assumer: RangeAssumer | None = None  # Only a hand that was really played has one.
         self.is_guessed = False  # whether a villain's range was assumed, here or earlier
         self._later: dict[tuple[str, int], Equilibrium] = {}  # by first node and player
-        self._lock = threading.Lock()  # over the tables
+        self._lock = threading.Lock()  # guards the strategies and the dictionaries here
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
 
     def strategy(self, state: State) -> Floats:
@@ -99,6 +99,9 @@ class Equilibrium:
     def own_reach(self, state: State) -> Floats:
         """The reach of the seat to act."""
         return self.responses[1 - state.seat].opponent_reach(state)
+
+    def reaches(self, state: State) -> list[Floats]:
+        return [self.responses[1 - seat].opponent_reach(state) for seat in SEATS]
 
     def history(self, state: State) -> list[State]:
         """The states of the line that are on this street."""
@@ -133,7 +136,7 @@ class Equilibrium:
         return float(max(least, gaps[order[covered]], own))
 
     def reply_tolerance(self, state: State) -> float:
-        """How many chips a hand's EV may be out by, for the typed sizes of this street's line."""
+        """Return the error in a hand's EV, in chips, due to typed sizes on this street."""
         if not isinstance(self.payoffs, RunoutPayoffs):
             return 0.0
         errors = (
@@ -158,7 +161,7 @@ class Equilibrium:
         """OOP's share of the pot after each card that can come, if both ranges get there."""
         payoffs = self.payoffs
         assert isinstance(payoffs, RunoutPayoffs)
-        reaches = [self.responses[1 - seat].opponent_reach(state) for seat in SEATS]
+        reaches = self.reaches(state)
         met = [reaches[s] * payoffs.matches_by_card(s, reaches[1 - s]) for s in SEATS]
         oop, ip = (
             np.nansum(met[s] * payoffs.evs_by_card(s, state, reaches[1 - s]), 1) for s in SEATS
@@ -269,7 +272,7 @@ class Equilibrium:
             raise InputError(
                 f"no two hands of these ranges can be dealt on {' '.join(start.board)}"
             )
-        reaches = [self.responses[1 - seat].opponent_reach(due) for seat in SEATS]
+        reaches = self.reaches(due)
         card = CARDS.index(start.cards[-1])
         is_live = self.payoffs.unblocked[1 - player][card]
         if (reaches[1 - player] * is_live).any():
@@ -280,7 +283,7 @@ class Equilibrium:
                 is_absent = absent_hands(reaches[player], self.payoffs.weights[player])
                 bounds = np.where(is_absent, bounds + _NEW_SIZES_WORTH * due.pot, most)
             return self.solved_from(start, reaches, player, on_step, bounds)
-        # Only a flawed villain gets here, so take its hands as they last were on the way.
+        # Only a flawed villain gets here, so use the last range that it had on this line.
         on_the_way = self.reaches_back_from(due, 1 - player)
         reaches[1 - player] = next(each for each in on_the_way if (each * is_live).any())
         return self.solved_from(start, reaches, player, on_step)
@@ -295,7 +298,7 @@ class Equilibrium:
     def _find_reply(self, after: State, on_step: Step) -> None:
         before = after.parent
         assert before is not None
-        # A response of its own, so that a worker fills no cache that the screen is reading.
+        # Use a new response, so that a worker thread fills no cache that the screen is reading.
         response = BestResponse.against(self.strategy, self.payoffs, before.seat)
         reach, allowed = response.opponent_reach(before), response.values(before)
         found = self.engine.reply_to(after, reach, allowed, on_step)

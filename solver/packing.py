@@ -24,7 +24,7 @@ from solver.holdem.cards import CARDS, SUITS, Board
 from solver.holdem.suits import Swap, swap_to, swapped
 from solver.postflop.runout_payoffs import RunoutPayoffs
 
-_STEPS_A_POT = 1_000  # An EV is rounded to these, in the pot where the card is dealt.
+_STEPS_A_POT = 1_000  # EVs are rounded to this many steps of the pot when the card is dealt.
 
 
 class _Packed(msgspec.Struct):
@@ -144,7 +144,7 @@ def _from_bytes(data: bytes, kind: str) -> NDArray[Any]:
 
 
 def _whole_to_bytes(tables: list[NDArray[Any]]) -> bytes:
-    """The sign goes in the lowest bit, so that a small number's high bytes are all 0."""
+    """Zigzag-encode integers: with the sign in the lowest bit, a small one's high bytes are 0."""
     numbers = _joined(tables).round().astype("<i4")
     return _to_bytes(((numbers << 1) ^ (numbers >> 31)).astype("<i4"))
 

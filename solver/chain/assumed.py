@@ -10,7 +10,7 @@ import numpy as np
 
 from solver.equilibrium import Equilibrium, fill_unreached
 from solver.errors import InputError
-from solver.game.betting import SEATS, State
+from solver.game.betting import State
 from solver.game.engine import Engine, ForcedAction, Step
 from solver.game.game import Played
 from solver.game.payoffs import Floats, per_match
@@ -28,12 +28,12 @@ class _Shares(NamedTuple):
 
 _LAST_STREET, _CARDS_TO_COME = _Shares(0.002, 0.01), _Shares(0.02, 0.05)
 _NEVER = 1e-5
-# A range is of no use if the player's cards leave less of it than this, times the rare share.
+# A range counts as blocked if the player's cards leave less than this times the `rare` share.
 _BLOCKED = 0.1
 
 
 class AssumedRanges:
-    """Assumes a range for each such action of the villain's, and solves what follows it afresh."""
+    """Assumes a range for each villain's action that the solution lacks, and solves on from it."""
 
     def __init__(self, played: Played) -> None:
         self._played, self._player = played, played.seat
@@ -48,25 +48,25 @@ class AssumedRanges:
 
     def is_assumed(self, part: Equilibrium, after: State) -> bool:
         """Whether the villain's range is assumed for an action on the street that `part` covers."""
-        return _before(after).seat != self._player and self._lacks(part, after)
+        return _before(after).seat != self._player and self._lacks_range(part, after)
 
     def solve(self, part: Equilibrium, start: State, on_step: Step) -> Equilibrium:
         after = _before(start) if start.line[-1].card else start
         known = self._with_players_range(part, on_step)
         # What the villain's hands lose depends on the player's, so those must be known too.
         for each in part.history(after)[1:]:
-            if not each.awaits_card and self._lacks(known, each):
-                known = self._departing(known, each, on_step)
+            if not each.awaits_card and self._lacks_range(known, each):
+                known = self._after_deviation(known, each, on_step)
         if start is not after:
             return self._after_card(known, start, on_step)
         if known.start is start:
             return known
-        engine = _engine_from(known, start, _reaches(known, start))
+        engine = _engine_from(known, start, known.reaches(start))
         return Equilibrium(engine, start, known.strategies, known.error)
 
-    def _lacks(self, part: Equilibrium, after: State) -> bool:
+    def _lacks_range(self, part: Equilibrium, after: State) -> bool:
         actor, rare = _before(after).seat, _shares(part).rare
-        before, taking = (_reaches(part, state)[actor] for state in (_before(after), after))
+        before, taking = (part.reaches(state)[actor] for state in (_before(after), after))
         if taking.sum() < rare * before.sum():
             return True
         if actor == self._player:
@@ -84,7 +84,7 @@ class AssumedRanges:
         return left
 
     def _meets(self, part: Equilibrium, due: State, card: str) -> bool:
-        return bool(_reaches(part, due)[1 - self._player] @ self._unblocked(part, card))
+        return bool(part.reaches(due)[1 - self._player] @ self._unblocked(part, card))
 
     def _with_players_range(self, part: Equilibrium, on_step: Step) -> Equilibrium:
         """If the player left the solution on an earlier street, solve with their last range."""
@@ -96,9 +96,9 @@ class AssumedRanges:
         )
         return part.solved_from(part.start, reaches, self._player, on_step)
 
-    def _departing(self, part: Equilibrium, after: State, on_step: Step) -> Equilibrium:
-        actor, reaches = _before(after).seat, _reaches(part, _before(after))
-        is_blocked = _reaches(part, after)[actor].sum() >= _shares(part).rare * reaches[actor].sum()
+    def _after_deviation(self, part: Equilibrium, after: State, on_step: Step) -> Equilibrium:
+        actor, reaches = _before(after).seat, part.reaches(_before(after))
+        is_blocked = part.reaches(after)[actor].sum() >= _shares(part).rare * reaches[actor].sum()
         if not is_blocked:
             found = _least_loss(part, after, reaches, on_step)
             taking = found.payoffs.arriving[actor]
@@ -113,7 +113,7 @@ class AssumedRanges:
         An action that ends the street has no reply, so the solution already tells what it loses.
         """
         due, villain = _before(start), 1 - self._player
-        reaches, left = _reaches(part, due), self._unblocked(part, start.cards[-1])
+        reaches, left = part.reaches(due), self._unblocked(part, start.cards[-1])
         if self.is_assumed(part, due):
             reaches[villain] = _closing_range(part, due, self._unblocked(part))
         if not reaches[villain] @ left:
@@ -142,7 +142,7 @@ def _least_loss(
     # As in any solution, a bet that the other seat never makes is answered by the reply rule.
     subgame = Subgame(payoffs, 1 - actor, after, payoffs.arriving[actor])
     for choice, allowed in subgame.choices(strategies):
-        made = _reaches(Equilibrium(engine, after, strategies), choice.root)[1 - actor].sum()
+        made = Equilibrium(engine, after, strategies).reaches(choice.root)[1 - actor].sum()
         if choice.root.line[-1].is_wager and made < _NEVER * payoffs.arriving[1 - actor].sum():
             strategies |= engine.reply_to(choice.root, choice.reach, allowed, on_step)
     return Equilibrium(engine, after, strategies, error)
@@ -150,7 +150,7 @@ def _least_loss(
 
 def _closing_range(part: Equilibrium, due: State, unblocked: Floats) -> Floats:
     before = _before(due)
-    reach = _reaches(part, before)[before.seat]
+    reach = part.reaches(before)[before.seat]
     own_evs = part.responses[before.seat].evs(before, due.line[-1:])[0]
     losses = np.nan_to_num(_other_evs(part, due) - own_evs, nan=np.inf)
     order = losses.argsort()
@@ -172,10 +172,6 @@ def _engine_from(part: Equilibrium, start: State, reaches: Sequence[Floats]) -> 
     payoffs = part.payoffs.with_arriving(reaches, start)
     engine.payoffs = payoffs.detached() if isinstance(payoffs, RunoutPayoffs) else payoffs
     return engine
-
-
-def _reaches(part: Equilibrium, state: State) -> list[Floats]:
-    return [part.responses[1 - seat].opponent_reach(state) for seat in SEATS]
 
 
 def _shares(part: Equilibrium) -> _Shares:

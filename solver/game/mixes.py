@@ -19,8 +19,8 @@ from solver.game.payoffs import Floats, Payoffs
 EVERY_HAND_TARGET = 1e-3
 IN_A_MIX = 0.1  # An action that a hand takes less often than this may be the solve's residue.
 COMMON = 0.01  # A decision is common if at least this share of the deals reach it.
-_ABSENT = 0.02  # times as often as the whole range
-_MOST_MOVED = 0.015  # of the range at a decision
+_ABSENT = 0.02  # A hand is absent if it takes a line this many times as often as its range does.
+_MOST_MOVED = 0.015  # the largest share of the range at a decision that `mended` may change
 
 
 def mix_gaps(evs: Floats, chances: Floats) -> Floats:
@@ -59,7 +59,7 @@ class Mixes:
         return widest
 
     def mended(self, most_lost: float) -> Strategies:
-        """Have the hands that mix in an action which loses more than this take the best instead.
+        """Replace each mixed action that loses more than `most_lost` with the hand's best one.
 
         Returns only the decisions that change. Where much of the range would have to change, the
         fault is in the opponent's strategy, so the decision is left as it is.

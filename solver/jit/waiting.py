@@ -16,7 +16,7 @@ _COMPILING = Progress("Compiling", detail="this is done once, and takes up to ha
 
 
 def while_compiling(work: Callable[[], Result], report: Report) -> Result:
-    """Do some brief work with kernels, and say so if they are not in the cache.
+    """Run `work`, which uses kernels, and report progress if they have to be compiled.
 
     It runs in a thread of its own, so that the wait can be cancelled.
     """

@@ -79,7 +79,7 @@ def _copied(after: State, listed: State, known: Strategies) -> Strategies:
 
 
 def _index(action: Action, state: State) -> int:
-    """The place on the state's menu of the action, or else of the one nearest to it in chips.
+    """Return the action's index on the state's menu, or that of the nearest one in chips.
 
     Two menus can differ where a raise is capped at the stack on one line and not on the other.
     """

@@ -18,7 +18,7 @@ _DECK = len(CARDS)
 
 
 class BoardEquity:
-    """Showdowns on a list of rivers, in which those of one turn stand together."""
+    """Showdowns on a list of rivers. The rivers of each turn must be next to each other."""
 
     def __init__(self, rivers: Sequence[Board], ranges: Sequence[Sequence[str]]) -> None:
         self._ranks = hand_ranks_on(rivers, ranges)

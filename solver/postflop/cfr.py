@@ -28,7 +28,7 @@ _MOST_GROWTH = 3  # of the iterations, from one check to the next
 _WORK_BETWEEN_STEPS = 8_000_000  # about a tenth of a second
 
 
-def _no_step() -> None:
+def no_step() -> None:
     pass
 
 
@@ -48,7 +48,7 @@ class Cfr:
         """OOP's entry in `seat_values`."""
         return self.seat_values[OOP]
 
-    def run(self, target: float, limit: int, on_step: Step = _no_step) -> Cfr:
+    def run(self, target: float, limit: int, on_step: Step = no_step) -> Cfr:
         """Iterate until the gap is down to `target`, or `limit` iterations have been made."""
         while self.gap > target and self.iterations < limit:
             self.iterate(min(self._until_next_check(target), limit - self.iterations), on_step)

@@ -19,7 +19,7 @@ from solver.game.betting import OOP, SEATS
 from solver.game.engine import Locked, Step
 from solver.game.payoffs import Floats
 from solver.game.reply_rule import Subgame, has_choice
-from solver.postflop.cfr import Cfr
+from solver.postflop.cfr import Cfr, no_step
 from solver.postflop.kernels import UPDATE
 from solver.postflop.layout import Layout
 
@@ -69,7 +69,7 @@ def best_continuation(
             for branch in branches:
                 if seat != opponent:
                     branch.enter(coming)
-                branch.update(seat, iteration, _no_step)
+                branch.update(seat, iteration, no_step)
             if seat == opponent:
                 gain = sum(branch.layout.values(opponent) for branch in branches) - needed
                 regrets *= iteration**1.5 / (iteration**1.5 + 1.5)
@@ -94,10 +94,10 @@ def _gap(branches: list[_Branch], coming: Floats, needed: Floats) -> float:
     opponent, best, average, gap = branches[0].subgame.player, -needed, -needed, 0.0
     for branch in branches:
         branch.enter(coming)
-        best = best + branch.best_values(opponent, _no_step)
-        average = average + branch.average_values(opponent, _no_step)
-        own_best = branch.best_values(1 - opponent, _no_step)
-        own_average = branch.average_values(1 - opponent, _no_step)
+        best = best + branch.best_values(opponent, no_step)
+        average = average + branch.average_values(opponent, no_step)
+        own_best = branch.best_values(1 - opponent, no_step)
+        own_average = branch.average_values(1 - opponent, no_step)
         gap += float(branch.subgame.reach @ (own_best - own_average))
     weights = branches[0].subgame.payoffs.weights[opponent]
     return gap + float(weights @ (np.maximum(best, 0) - coming * average))
@@ -107,7 +107,3 @@ def _forced_play(subgame: Subgame) -> Strategies:
     """The strategy of a locked seat that has no choice left."""
     only_action = np.ones((1, len(subgame.reach)))
     return {state.key: only_action for state in subgame.root.walk()}
-
-
-def _no_step() -> None:
-    pass

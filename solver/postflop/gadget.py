@@ -27,7 +27,7 @@ class Gadget:
     hand gains nothing. Where some gain cannot be avoided it grows in proportion to that gain, which
     is the slope of the first sum, and comes to outweigh the second.
 
-    With a `base`, that range takes the place of the second term.
+    With a `base`, that range replaces the second term.
     """
 
     subgame: Subgame

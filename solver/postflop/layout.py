@@ -44,7 +44,7 @@ class Stage(NamedTuple):
 
 
 class Layout:
-    """The arrays of one solve, and the way between them and the hands of the deal."""
+    """The arrays of one solve, and the mapping between their rows and the deal's hands."""
 
     def __init__(
         self,
@@ -190,11 +190,11 @@ class Layout:
             dict(zip(self._names[seat], self._reaches[seat][self._present[seat]], strict=True))
             for seat in SEATS
         ]
-        promised = []
+        bounds = []
         if self._gadget:
             names = (hand.name for hand in payoffs.deal[self._gadget.subgame.player])
-            promised.append(dict(zip(names, self._gadget.allowed, strict=True)))
-        self.runouts = self._runouts(payoffs.deal.board, ranges + promised)
+            bounds.append(dict(zip(names, self._gadget.allowed, strict=True)))
+        self.runouts = self._runouts(payoffs.deal.board, ranges + bounds)
         return [boards_of(runouts, [list(each) for each in ranges]) for runouts in self.runouts]
 
     def _runouts(self, board: Board, ranges: Sequence[Mapping[str, object]]) -> list[list[Runout]]:

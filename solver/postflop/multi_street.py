@@ -60,7 +60,7 @@ def solve(
     traced = []
     if is_flop_for_play:
         traced = values_with_traces(cfr, threads, counting(report, "Pricing unused actions"))
-    del cfr, on_step  # Free the rivers before the equities take their place.
+    del cfr, on_step  # Free the rivers to make room for the equities.
     for seat in SEATS:
         payoffs.set_totals(seat, values[seat], Reach.of(payoffs, 1 - seat, as_policy(strategies)))
     if traced:
@@ -92,10 +92,10 @@ def _solve_every_hand(
 def _mended(
     start: State, payoffs: RunoutPayoffs, cfr: Cfr, target: float, on_step: Step
 ) -> tuple[Strategies, float]:
-    """Return the best first street that mending finds, and its widest gap. The layout adopts it.
+    """Mend the first street's strategies, and return the best result with its widest EV gap.
 
     A few hands' averages still hold an action that the hand gave up long ago. Taking that action
-    away is far cheaper than waiting for the average to forget it.
+    away is far cheaper than waiting for the average to forget it. The layout adopts the result.
     """
     strategies, tried = _pruned(start, cfr, target, on_step), []
     for _ in range(_MOST_MENDINGS):

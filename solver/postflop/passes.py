@@ -38,16 +38,19 @@ class Passes:
             self._share_rivers(partial(self._visit_in_turn, job, passes), on_step)
             return
         for number in range(*passes):
-            visit = partial(self._visit, job, (number, number + 1))
             for stage in self._stages[:-1]:
-                visit(stage, DOWN)
-            self._share_rivers(visit, on_step)
+                self._visit_street(job, number, stage, DOWN)
+            self._share_rivers(partial(self._visit, job, (number, number + 1)), on_step)
             for stage in self._stages[-2::-1]:
-                visit(stage, UP)
+                self._visit_street(job, number, stage, UP)
 
     def revisit(self, job: int, number: int, stage: Stage) -> None:
         """Carry one street's values up again. That pass must have been the last one made."""
-        self._visit(job, (number, number + 1), stage, DOWN | UP if stage.links.is_last else UP)
+        self._visit_street(job, number, stage, DOWN | UP if stage.links.is_last else UP)
+
+    def _visit_street(self, job: int, number: int, stage: Stage, halves: int) -> None:
+        """Make one pass over a whole street. Subclasses alter the streets before the river here."""
+        self._visit(job, (number, number + 1), stage, halves)
 
     def _share_rivers(self, visit: Callable[..., None], on_step: Step) -> None:
         if len(self._spans) == 1:  # Sharing would cost a small game a tenth of its time.

@@ -24,7 +24,7 @@ from solver.holdem.cards import CARDS, FLOP_CARDS, SUITS, Board
 from solver.holdem.suits import Runout, swap_to
 from solver.postflop.board_equity import BoardEquity
 from solver.postflop.cfr import Cfr
-from solver.postflop.kernels import DOWN, Span
+from solver.postflop.kernels import DOWN
 from solver.postflop.lanes import WIDTH, packed, unpacked
 from solver.postflop.layout import Layout, Stage
 from solver.postflop.passes import Passes
@@ -125,26 +125,18 @@ class _GivenRanges(Passes):
         self.given: list[dict[State, Floats]] = [{}, {}]
 
     def give(self, seat: int, due: State, reach: Floats) -> None:
-        """The reach is scaled up as far as the deck's weights, which packed numbers can hold."""
+        """Set the seat's reach at an exit, scaled up to the deck's weights to suit packing."""
         first, layout = self._first, self._layout
         reach = per_match(reach, per_match(reach, layout.weights[seat]).max(keepdims=True))
         batch, lane = divmod(first.street.exits.index(due), WIDTH)
         rows = batch * first.links.stride + first.indices[seat][0].astype(int)
         self._reach[seat][rows, lane], self.given[seat][due] = reach[layout.present[seat]], reach
 
-    def _visit(
-        self,
-        job: int,
-        passes: Span,
-        stage: Stage,
-        halves: int,
-        boards: Span | None = None,
-        thread: int = 0,
-    ) -> None:
+    def _visit_street(self, job: int, number: int, stage: Stage, halves: int) -> None:
         if not stage.links.is_first:
-            super()._visit(job, passes, stage, halves, boards, thread)
+            super()._visit_street(job, number, stage, halves)
         elif halves == DOWN:
-            stage.links.exit_reach[:] = self._reach[1 - passes[0] % 2]
+            stage.links.exit_reach[:] = self._reach[1 - number % 2]
 
 
 class _Street:
@@ -182,7 +174,7 @@ class _Street:
             on_step()
 
     def _equity(self, seat: int, state: State | None) -> Floats:
-        """Against the opponent's range at the state, or else against the range that it is dealt."""
+        """Return equity against the opponent's range at the state, or else its dealt range."""
         layout, other = self._layout, 1 - seat
         reach = self._reach(other, state) if state else None
         if reach is None:

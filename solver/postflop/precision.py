@@ -27,7 +27,7 @@ def share_dealt(payoffs: Payoffs, reaches: tuple[Floats, Floats]) -> float:
 
 
 def precision_for(rules: Rules, payoffs: Payoffs, target: float) -> Precision:
-    """The fewest bits that can reach the target. A river fits in the cache, so is not packed."""
+    """The fewest bits that can reach the target. A river is small, so it is never packed."""
     behind, has_few = rules.stack / rules.pot, share_dealt(payoffs, payoffs.weights) <= FEW_PAIRS
     if has_few or behind > _FLOAT32_POTS_BEHIND or target < _FLOAT32_REACHES:
         return np.float64

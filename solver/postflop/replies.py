@@ -70,7 +70,7 @@ def minimax(subgame: Subgame, on_step: Step) -> Strategies:
 def replying_to_taken(
     profile: Profile, most_exploitable: float, on_step: Step, *, for_play: bool = False
 ) -> Profile:
-    """Answer the first few actions that are taken by the rule, where that does no harm."""
+    """Apply the reply rule to the first few actions in use, where that does no harm."""
     work, iterations = _TAKEN_WORK_AND_ITERATIONS[for_play]
     strategies = dict(profile.strategies)
     choices = _choices(profile, strategies, taken=True)
@@ -92,7 +92,7 @@ def replying_to_taken(
 def replying_to_unused(
     profile: Profile, most_exploitable: float, on_step: Step, *, for_play: bool = False
 ) -> Profile:
-    """Answer each action that nobody takes by the rule.
+    """Apply the reply rule to each action that no hand takes.
 
     Where that reply would give a hand too much, only a harmless share of it is mixed in.
     """

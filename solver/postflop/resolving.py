@@ -8,18 +8,22 @@ bound is the counterfactual value that the earlier solve gave the hand.
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from solver.game.best_response import Reach, Strategies, as_policy
-from solver.game.betting import OOP
+from solver.game.betting import OOP, SEATS
 from solver.game.engine import Step
-from solver.game.payoffs import Floats, per_match
+from solver.game.payoffs import Floats, Payoffs, per_match
 from solver.game.reply_rule import Subgame
-from solver.holdem.cards import FULL_BOARD
+from solver.holdem.cards import CARDS, FULL_BOARD
+from solver.holdem.suits import Runout
+from solver.postflop.arrays import Rows
+from solver.postflop.boards import Boards, boards_of
 from solver.postflop.cfr import Cfr
-from solver.postflop.every_river import EveryRiver, EveryRiverLayout
 from solver.postflop.gadget import Gadget
+from solver.postflop.lanes import WIDTH
 from solver.postflop.layout import Layout
 from solver.postflop.pruning import prunings
 from solver.postflop.runout_payoffs import RunoutPayoffs
@@ -150,3 +154,41 @@ def settle_rivers(
 
 def _scaled(reach: Floats) -> Floats:
     return per_match(reach, reach.sum(keepdims=True))
+
+
+class EveryRiver(Subgame):
+    """A river subgame for every card at once. Its root names no card. Its payoffs are a turn's."""
+
+    @cached_property
+    def matches(self) -> Floats:
+        """How much of the villain's range each hand can meet after each card, as [card, hand]."""
+        assert isinstance(self.payoffs, RunoutPayoffs)
+        return self.payoffs.matches_by_card(self.player, self.reach)
+
+
+class EveryRiverLayout(Layout):
+    """A layout whose weights and values are by [card, hand], where one river's are by hand."""
+
+    def values(self, seat: int) -> Floats:
+        cards, hands, indices = self._live_hands(seat)
+        values = np.zeros((len(CARDS), len(self._reaches[seat])))
+        values[cards, hands] = self.stages[0].sides[seat].values.flat[indices]
+        return values * (self._pot * self._totals[1 - seat])
+
+    def _fill(self, seat: int, blocks: Rows, by_hand: Floats) -> None:
+        cards, hands, indices = self._live_hands(seat)
+        blocks.flat[indices] = by_hand[hands] if by_hand.ndim == 1 else by_hand[cards, hands]
+
+    def _live_hands(self, seat: int) -> tuple[Rows, Rows, Rows]:
+        """List each card with each hand that it leaves, and that pair's index in the blocks."""
+        stage = self.stages[0]
+        indices, first_blocks = stage.indices[seat], stage.sides[seat].boards[:, 1]
+        boards, hands = np.nonzero(indices < self._stride - 1)
+        flat = first_blocks[boards] * WIDTH + indices[boards, hands]
+        return self._cards[boards], self._present[seat][hands], flat
+
+    def _boards(self, payoffs: Payoffs, streets: int) -> list[Boards]:
+        turn = payoffs.deal.board
+        self._cards = np.flatnonzero(~np.isin(CARDS, turn))
+        rivers = [Runout((*turn, CARDS[card]), at, 1, []) for at, card in enumerate(self._cards)]
+        return [boards_of(rivers, [self._names[seat] for seat in SEATS])]

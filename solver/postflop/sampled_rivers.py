@@ -110,23 +110,15 @@ class CorrectedPasses(Passes):
         self._corrections = [np.zeros_like(self._turn.links.exit_values) for _ in SEATS]
         self._is_for_average = [False, False]  # whether a seat's correction is against the average
 
-    def _visit(
-        self,
-        job: int,
-        passes: Span,
-        stage: Stage,
-        halves: int,
-        boards: Span | None = None,
-        thread: int = 0,
-    ) -> None:
+    def _visit_street(self, job: int, number: int, stage: Stage, halves: int) -> None:
         if stage is self._turn and halves == UP:
-            iteration, seat = divmod(passes[0], 2)
+            iteration, seat = divmod(number, 2)
             is_due = job == UPDATE and iteration % _ITERATIONS_A_CORRECTION == 0
             if is_due or self._is_for_average[seat] != (job != UPDATE):
                 self._correct(seat)
             self._is_for_average[seat] = job != UPDATE
             np.add(stage.links.exit_values, self._corrections[seat], out=stage.links.exit_values)
-        super()._visit(job, passes, stage, halves, boards, thread)
+        super()._visit_street(job, number, stage, halves)
 
     def _correct(self, seat: int) -> None:
         """Work out the seat's correction against the reach that the opponent now has."""

@@ -15,13 +15,13 @@ from solver.game.betting import SEATS, State
 from solver.game.engine import Step
 from solver.game.mixes import Mixes, absent_hands
 from solver.postflop.cfr import Cfr
-from solver.postflop.kernels import BEST, DOWN, UPDATE, Span
+from solver.postflop.kernels import BEST, DOWN, UPDATE
 from solver.postflop.lanes import WIDTH
 from solver.postflop.layout import ByExit, Stage
 from solver.postflop.passes import Passes
 from solver.postflop.runout_payoffs import RunoutPayoffs
 
-# A later street has a trace of 1% for all its iterations. This one has few, so it is heavier.
+# In play the trace is 1%, but for a whole solve. Here it has few iterations, so it is heavier.
 _TRACE = 0.035
 _SHARE_OF_ITERATIONS = 0.1
 
@@ -47,7 +47,7 @@ def price_absent_hands(
             own, opposing = reaches[seat](due), reaches[1 - seat](due)
             bounds = payoffs.counterfactual_values[seat][due.key].bounds
             lower = payoffs.evs_of(seat, due, totals, opposing)
-            # A hand is compared over all the cards, as the least on each would add up the noise.
+            # Compare totals over all the cards. Taking each card's minimum would add up the noise.
             gain = ((lower - bounds) * payoffs.matches_by_card(seat, opposing)).sum(0)
             is_lowered = absent_hands(own, payoffs.weights[seat]) & (gain < 0) & own.any()
             payoffs.set_evs(seat, due, np.where(is_lowered, lower, bounds), opposing, bounds)
@@ -57,20 +57,12 @@ def price_absent_hands(
 class _TracedPasses(Passes):
     """These passes update only the turn and the river. The flop keeps to its average strategy."""
 
-    def _visit(
-        self,
-        job: int,
-        passes: Span,
-        stage: Stage,
-        halves: int,
-        boards: Span | None = None,
-        thread: int = 0,
-    ) -> None:
+    def _visit_street(self, job: int, number: int, stage: Stage, halves: int) -> None:
         if not stage.links.is_first:
-            super()._visit(job, passes, stage, halves, boards, thread)
+            super()._visit_street(job, number, stage, halves)
         elif halves == DOWN:
-            super()._visit(BEST, passes, stage, halves, boards, thread)
-            weights = stage.sides[1 - passes[0] % 2].weights.ravel()
+            super()._visit_street(BEST, number, stage, halves)
+            weights = stage.sides[1 - number % 2].weights.ravel()
             # The opponent's reach at each exit, as [batch, hand, exit].
             reach = stage.links.exit_reach.reshape(-1, stage.links.stride, WIDTH)[:, : len(weights)]
             reach += _TRACE / weights.sum() * weights[:, None] * reach.sum(1, keepdims=True)
