@@ -27,8 +27,7 @@ from solver.game.payoffs import Floats
 from solver.solve import solve_for_play
 from trainer.decks.deck import deck_from_table
 from trainer.decks.flops import flops
-from trainer.decks.solution_files import decode, encode
-from trainer.decks.solutions import shipped_equilibrium
+from trainer.decks.solutions import decode, encode, shipped_equilibrium
 
 _KNOWN = Path(__file__).parent.parent / "tests" / "solver"
 _TYPED_PERCENT = 45.0  # on no menu here

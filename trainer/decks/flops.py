@@ -33,10 +33,10 @@ _SAME_SIZE = 0.5  # per cent of the pot, which allows for a real bet being round
 
 class Pot(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
-    seats: str  # the same, in brief
+    seats: str  # a short form of the title
     kind: str
-    story: str  # of the betting before the flop
-    as_caller: str  # the same, told to the caller, with a gap for the width of their range
+    story: str  # the betting before the flop, in words
+    as_caller: str  # the story as told to the caller, with a gap for the width of their range
     deck: dict[str, Any]
 
 
@@ -45,9 +45,9 @@ class Flop:
     name: str
     pot_name: str
     pot: Pot
-    keys: dict[str, Any]  # its own
-    big_blind: float = 1.0  # in its chips
-    suits: str = SUITS  # what s, h, d and c have become
+    keys: dict[str, Any]  # the deck keys that this flop adds to its pot's
+    big_blind: float = 1.0  # in the deck's chips
+    suits: str = SUITS  # the suits that replace s, h, d and c
 
     @property
     def board(self) -> Board:
@@ -55,7 +55,7 @@ class Flop:
 
     @property
     def table(self) -> dict[str, Any]:
-        """As a deck's file would have it, in the suits that it was solved in."""
+        """The flop as the table of a deck file, in the suits that it was solved in."""
         table = self._plain_prose | self.pot.deck | self.keys
         for seat in SEAT_NAMES:
             if named := shipped_ranges().find(table[seat]["range"]):
@@ -72,21 +72,21 @@ class Flop:
 
     @cached_property
     def plain_deck(self) -> Deck:
-        """In big blinds, and without any lesson, whose words hold only for the suits they name."""
+        """The deck in big blinds, without its lesson, which holds only for the original suits."""
         game, chips = self.deck.game, self.big_blind
         pot, stack = game.rules.pot / chips, game.rules.stack / chips
         game = replace(game, rules=replace(game.rules, pot=pot, stack=stack, unit="bb"))
         return replace(self.deck, game=game, seat=ALTERNATE, line=None, **self._plain_prose)
 
     def range_text(self, seat: int) -> str:
-        """As it was before the flop."""
+        """Return the seat's preflop range as text."""
         return str(self.table[SEAT_NAMES[seat]]["range"])
 
     def shuffled(self, rng: random.Random) -> Flop:
         return replace(self, suits="".join(rng.sample(SUITS, len(SUITS))))
 
     def on(self, board: Board) -> Flop | None:
-        """In the suits that make it that board, if any do."""
+        """Return this flop with its suits renamed to match the board, or None if none match."""
         renamed = (replace(self, suits="".join(each)) for each in itertools.permutations(SUITS))
         is_alike = [card[0] for card in board] == [card[0] for card in self.board]
         return next((each for each in renamed if each.board == board), None) if is_alike else None
@@ -182,19 +182,19 @@ def _shipped_twin(game: Game) -> Game | None:
 
 
 def with_caveat(deck: Deck) -> Deck:
-    """A saved drill keeps only its game, which may be that of a shipped flop."""
+    """Restore a shipped flop's caveat and positions, which a saved drill does not keep."""
     flop = flop_of(deck) if deck.game.deal.has_cards_to_come and not deck.caveat else None
     return replace(deck, caveat=CAVEAT, positions=flop.deck.positions) if flop else deck
 
 
 def flop_in_turn(among: Sequence[Flop], seed: str, index: int) -> Flop:
-    """In an order that the seed fixes, where each comes once before any comes again."""
-    run, place = divmod(index, len(among))
-    return random.Random(f"{seed} flops {run}").sample(among, len(among))[place]
+    """Pick the flop at `index` in a seeded order, where all come once before any repeats."""
+    run, offset = divmod(index, len(among))
+    return random.Random(f"{seed} flops {run}").sample(among, len(among))[offset]
 
 
 def pot_choices() -> list[str]:
-    """The kinds of pot, and then each by its seats."""
+    """List the values of `--pot`: the kinds of pot, and then each pair of seats."""
     kinds = (flop.pot.kind for flop in flops().values())
     return list(dict.fromkeys([*kinds, *(flop.pot_name for flop in flops().values())]))
 

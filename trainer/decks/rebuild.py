@@ -18,10 +18,10 @@ from trainer.decks.deck import Deck
 from trainer.decks.flops import flops
 from trainer.decks.ladder_spots import ladder_games
 from trainer.decks.preflop import BUILT_IN, PreflopDeck
-from trainer.decks.solution_files import AnyDeck
 from trainer.decks.solutions import (
     FLOPS_FOLDER,
     SHIPPED_FOLDER,
+    AnyDeck,
     is_stored,
     shipped_path,
     solve_into,
@@ -41,7 +41,7 @@ def rebuild(
     decks: Iterable[AnyDeck] | None = None,
     workers: int | None = None,
 ) -> None:
-    """By default every built-in deck, on every core. Any other solution in the folder goes."""
+    """Solve the decks, by default all the built-in ones, and delete any other solution."""
     # Largest first, so that no core is left with a long solve when the others have finished.
     chosen = sorted(shipped_games().values() if decks is None else decks, key=_size, reverse=True)
     games = {shipped_path(deck, folder): deck for deck in chosen}
@@ -54,7 +54,7 @@ def rebuild(
 def rebuild_flops(
     folder: Path = FLOPS_FOLDER, decks: Iterable[Deck] | None = None, threads: int | None = None
 ) -> None:
-    """Solve only those that have no current solution, so a rebuild that was stopped carries on."""
+    """Solve the flops that have no current solution, so a rebuild that was stopped can resume."""
     chosen = [flop.deck for flop in flops().values()] if decks is None else decks
     games = {shipped_path(deck, folder): deck for deck in chosen}
     for path, deck in games.items():
@@ -79,7 +79,7 @@ def _solve_all(games: dict[Path, AnyDeck], workers: int) -> Iterator[float]:
     if workers == 1:
         yield from map(solve_into, games, games.values())
         return
-    # Not threads, as the replies spend much of their time in Python.
+    # Use processes, because finding replies spends much of its time in Python, under the GIL.
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
         yield from pool.map(solve_into, games, games.values())
 

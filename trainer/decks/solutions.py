@@ -1,12 +1,17 @@
-"""Stored solutions: those that ship with the built-in decks, and a cache for the player's own."""
+"""Stored solutions: those that ship with the built-in decks, and a cache for the player's own.
+
+A file begins with a checksum, so it reads back only if it is whole, current and of the same game.
+"""
 
 from __future__ import annotations
 
+import hashlib
 import math
 import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
@@ -14,13 +19,14 @@ from typing import TypeVar
 from solver.equilibrium import Equilibrium
 from solver.errors import InputError
 from solver.files import replacing
+from solver.packing import pack, unpack
 from solver.preflop.solution import Solution
 from solver.preflop.solve import solve as solve_preflop
 from solver.progress import Report, quiet
 from solver.solve import solve_for_play
 from trainer.decks.deck import Deck
+from trainer.decks.flops import flop_of, flops
 from trainer.decks.preflop import PreflopDeck
-from trainer.decks.solution_files import AnyDeck, decode, decode_preflop, encode, file_name
 from trainer.decks.topic import BUILT_IN_FOLDER
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
@@ -28,7 +34,13 @@ FLOPS_FOLDER = BUILT_IN_FOLDER / "flop-solutions"
 _WARN_AT_TIMES_THE_TARGET = 2
 MOST_CACHED_BYTES = 250_000_000  # This holds over a thousand flops.
 _LOOSE_PREFLOP_GAP = 0.005  # big blinds a hand
+# Versions of the solver. Raise one when what it finds changes, so that cached solutions are redone.
+METHOD = 6  # for toy games and rivers
+STREETS_METHOD = 2  # for turns and flops, which take far longer to redo
+PREFLOP_METHOD = 1
+_DIGEST_BYTES = hashlib.sha256().digest_size
 
+AnyDeck = Deck | PreflopDeck
 Stored = TypeVar("Stored", Equilibrium, Solution)
 
 
@@ -78,12 +90,12 @@ def _load(
         _prune(cached)
     except OSError as error:
         warn(f"The solution could not be cached in {cached.parent}: {error.strerror}.")
-    return read(content)  # so that it grades as it will next time
+    return read(content)  # Storing rounds the numbers, and grades must match those of later runs.
 
 
 @lru_cache(2)
 def shipped_equilibrium(deck: Deck) -> Equilibrium:
-    """It never solves."""
+    """Load a built-in deck's solution. This never solves."""
     if not (found := _shipped(deck, partial(decode, deck))):
         raise InputError(f"the solution of {deck.name} is missing or damaged; install akq again")
     return found
@@ -105,7 +117,7 @@ def is_stored(path: Path, deck: AnyDeck, target: float = math.inf) -> bool:
 
 
 def solve_into(path: Path, deck: AnyDeck, threads: int = 1, target: float | None = None) -> float:
-    """Returns the exploitability reached, as a share of the pot."""
+    """Solve the deck into a file, and return its exploitability as a share of the pot."""
     _write(path, content := _solve(deck, quiet, threads, target))
     if isinstance(deck, PreflopDeck):
         return decode_preflop(deck, content).exploitability
@@ -126,7 +138,7 @@ def _solve(deck: AnyDeck, report: Report, threads: int = 1, target: float | None
 
 
 def _from_cache(path: Path, read: Callable[[bytes], Stored]) -> Stored | None:
-    """A file's time of change records when it was last used."""
+    """Read a cached solution, and touch its file so that `_prune` knows it was just used."""
     if found := _read(path, read):
         with suppress(OSError):  # A cache that cannot be written is still worth reading.
             os.utime(path)
@@ -157,3 +169,45 @@ def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as unfinished:
         unfinished.write_bytes(content)
+
+
+def file_name(deck: AnyDeck) -> str:
+    return f"{_hash_on_file(deck)}.bin"
+
+
+def encode(deck: AnyDeck, solved: Equilibrium | Solution) -> bytes:
+    packed = solved.to_bytes() if isinstance(solved, Solution) else pack(solved)
+    return _seal(deck, packed) + packed
+
+
+def decode(deck: Deck, content: bytes) -> Equilibrium:
+    """Raises ValueError unless the content is this solver's solution of this deck's game."""
+    return unpack(deck.game, _unsealed(deck, content))
+
+
+def decode_preflop(deck: PreflopDeck, content: bytes) -> Solution:
+    return Solution.from_bytes(deck.game, _unsealed(deck, content))
+
+
+def _unsealed(deck: AnyDeck, content: bytes) -> bytes:
+    packed = content[_DIGEST_BYTES:]
+    if content[:_DIGEST_BYTES] != _seal(deck, packed):
+        raise ValueError("it is damaged, or out of date")
+    return packed
+
+
+def _hash_on_file(deck: AnyDeck) -> str:
+    """Return the game's hash. All the suit permutations of a shipped flop share one."""
+    if isinstance(deck, PreflopDeck):
+        return deck.game_hash
+    deck = replace(deck, game=deck.game.as_first_solved)
+    flop = flop_of(deck) if deck.game.deal.has_cards_to_come else None
+    return (flops()[flop.name].deck if flop else deck).solution_hash
+
+
+def _seal(deck: AnyDeck, packed: bytes) -> bytes:
+    if isinstance(deck, PreflopDeck):
+        method = PREFLOP_METHOD
+    else:
+        method = STREETS_METHOD if deck.game.deal.has_cards_to_come else METHOD
+    return hashlib.sha256(f"{method} {_hash_on_file(deck)} ".encode() + packed).digest()

@@ -20,7 +20,7 @@ from solver.holdem.suits import swap_to, swapped
 from solver.progress import Report, solving_line
 from trainer.decks.deck import Deck, deck_of
 from trainer.decks.flops import as_shipped_today, flop_of
-from trainer.decks.solution_files import file_name
+from trainer.decks.solutions import file_name
 from trainer.drill.context import Context
 from trainer.grading.grader import Grader
 from trainer.records.answer import AnyAnswer

@@ -1,4 +1,4 @@
-"""EV lost: the best action's EV less the chosen one's, against the villain's whole range."""
+"""Grading by EV lost: the best action's EV less the chosen one's, against the villain's range."""
 
 from __future__ import annotations
 
@@ -30,37 +30,38 @@ from trainer.decks.solutions import load_equilibrium
 from trainer.records.decision import Option, Verdict
 from trainer.records.grades import NOISE, grade_of
 
-# Against a shark, or a range that is only supposed, the streets to come are estimated from equity.
-# This share of the pot is forgiven for that.
+# Against a shark or a supposed range, the value of later streets is estimated from equity. A loss
+# of up to this share of the pot may be the estimate's error, so it is forgiven.
 _ESTIMATES_ERROR = 0.02
-# The usual error of playing them out against a flawed villain, by the cards on the board.
+# The usual error, in pots, of playing out later streets against a flawed villain, by board size.
 _PLAY_OUT_ERRORS = {3: 0.015, 4: 0.01}
 _STREETS_KEPT = 8
 
 
 class NeverTakenError(InputError):
-    """No hand of the villain's gets there, so there is nothing to grade against."""
+    """The villain takes this line with no hand, so there is no range to grade against."""
 
 
 @runtime_checkable
 class Lasting(Protocol):
-    """A villain that keeps its ways after a card. Any other then plays the equilibrium."""
+    """A villain that keeps its flaw on later streets. Other villains play the equilibrium there."""
 
     def on(self, equilibrium: Equilibrium) -> Policy: ...
 
 
 @runtime_checkable
 class Predictable(Protocol):
-    """A villain that can say how it will play the streets to come, so that they are played out."""
+    """A villain whose play on later streets is known, so they can be played out against it."""
 
     @property
     def later_bend(self) -> Bend | None: ...
 
 
 class Grader:
-    """Grades either seat of one deck against one villain. An `index` is a hand's, in its range.
+    """Grades either seat of one deck against one villain.
 
-    Where cards are to come it grades one street, and `at` gives the grader of any other.
+    An `index` is a hand's position in its seat's range. On a flop or a turn, a grader covers one
+    street, and `at` returns the grader of any other.
     """
 
     def __init__(
@@ -70,12 +71,12 @@ class Grader:
         villain: Policy | None = None,
         earlier: Grader | None = None,
     ) -> None:
-        """With no villain, it is the equilibrium. `earlier` grades the street before."""
+        """The villain plays the equilibrium by default. `earlier` grades the previous street."""
         self.deck, self.equilibrium, self.start = deck, equilibrium, equilibrium.start
         self.villain, self._is_exploit = villain or equilibrium.strategy, villain is not None
         self.deal, self.responses = equilibrium.payoffs.deal, equilibrium.responses
         self._curves: dict[str, list[tuple[Action, Floats]]] = {}  # by node, for every hand
-        self._later: dict[Equilibrium, Grader] = {}  # those of the next street
+        self._later: dict[Equilibrium, Grader] = {}  # the graders of the next street
         # For each seat, the keys of the states from which the later streets have been played out.
         self._played_out: tuple[set[str], ...] = (set(), set())
         self._playing_out = threading.Lock()
@@ -93,7 +94,7 @@ class Grader:
         return Grader(self.deck, self.equilibrium, villain)
 
     def against_range(self, state: State, reach: Floats) -> Grader:
-        """For the decision at `state` alone, if the villain arrived there with this reach."""
+        """Return a grader for the decision at `state` alone, where the villain has this reach."""
         other, response = copy.copy(self), self.responses[state.seat]
         other._is_exploit, other._curves, other.responses = True, {}, list(self.responses)
         other._played_out = (set(), set())
@@ -103,7 +104,7 @@ class Grader:
         return other
 
     def at(self, state: State, seat: int) -> Grader:
-        """That of the street which the state is on, for a player in the seat."""
+        """Look up the grader of the state's street, for a player in the seat. It never solves."""
         return self._on(self.equilibrium.at(state, seat))
 
     def is_reached(self, state: State, seat: int) -> bool:
@@ -112,7 +113,7 @@ class Grader:
         return not self.at(state, seat)._unplayed(state, seat)
 
     def reach(self, state: State, seat: int, on_step: Step = lambda: None) -> Grader:
-        """As `at`, but it solves each street and new size of the line. It can take seconds."""
+        """Like `at`, but first solve the line's streets and new sizes. It can take seconds."""
         found = self._on(self.equilibrium.reach(state, seat, on_step))
         found._play_out(state, seat, on_step)
         return found
@@ -138,7 +139,7 @@ class Grader:
         return cast("Predictable", self.villain).later_bend if is_predictable else None
 
     def _unplayed(self, state: State, seat: int) -> list[State]:
-        """The street's start and the line's typed sizes, unless they have been played out."""
+        """List the states still to be played out from: the street's start, and typed sizes."""
         if not self._later_bend:
             return []
         steps = itertools.pairwise(self.equilibrium.history(state))
@@ -162,7 +163,7 @@ class Grader:
                 self._played_out[seat].add(root.key)
 
     def best_value(self, seat: int) -> float:
-        """What the best play wins from the seat, a hand."""
+        """Return what a best response wins in the seat, in chips a hand."""
         return self.responses[seat].value(self.start)
 
     def best_play(self, state: State) -> Floats:
@@ -175,7 +176,7 @@ class Grader:
         return per_match(kept, kept.sum(0))
 
     def on_offer(self, state: State, index: int) -> float:
-        """What the best play gains on equilibrium play, from this node on."""
+        """Return how much more a best response wins than equilibrium play, from this node on."""
         if not self._is_exploit:
             return 0.0
         equilibrium, seat = self.equilibrium, state.seat
@@ -187,9 +188,9 @@ class Grader:
         )
 
     def margin(self, state: State, index: int) -> float:
-        """In chips: the loss that may be the solve's error, and so is held against nobody."""
+        """Return the loss, in chips, that is forgiven because it may be the solver's error."""
         if not (state.rules.board and state.rules.streets > 1):
-            return 0.0  # Such a game is solved whole, and far more finely than any grade.
+            return 0.0  # Toy games and rivers are solved far more finely than any grade needs.
         margin = self.equilibrium.tolerance(state, index)
         if self.start.key in self._played_out[state.seat]:
             return max(margin, _PLAY_OUT_ERRORS[len(state.board)] * state.grading_pot)
@@ -241,7 +242,7 @@ class Grader:
         )
 
     def is_priced(self, state: State, action: Action) -> bool:
-        """If not, the verdict has to wait for the villain's reply to be worked out."""
+        """Whether the action can be graded at once, without solving for the villain's reply."""
         after = state.after(action)
         return self.equilibrium.is_prepared(after) and not self._unplayed(after, state.seat)
 
@@ -267,7 +268,7 @@ class Grader:
         return tuple((a.percent, round(float(ev[index]), 7)) for a, ev in self._curves[state.key])
 
     def locate(self, state: State, hand_name: str) -> int:
-        """The hand's index in the range of the seat to act, if it can face the villain here."""
+        """Return the hand's index in the acting seat's range. Raises if it cannot get here."""
         seat, deal = state.seat, self.deal
         index, reach = deal.index_of(seat, hand_name), self.responses[seat].opponent_reach
         name = deal[seat][index].name
@@ -285,9 +286,9 @@ class Grader:
     def last_decision(
         self, hand_name: str, line: str, on_step: Step = lambda: None
     ) -> tuple[State, int, Action]:
-        """Where the line's last action is taken, the hand's index, and the action. It may solve.
+        """Return the state before the line's last action, the hand's index, and that action.
 
-        Grade it with the grader `at` that state.
+        This may solve. Grade the action with the grader that `at` returns for the state.
         """
         with located(key=f"line {line!r}"):
             end = read_line(self.start, line)
@@ -297,14 +298,14 @@ class Grader:
             raise InputError(f"line {line!r}: it ends with a card; end it with the action to grade")
         if not state.is_choice:
             raise InputError(f"line {line!r}: the last action is forced, so it has no grade")
-        self.deal.index_of(state.seat, hand_name)  # A slip of the keys need not wait for a solve.
+        self.deal.index_of(state.seat, hand_name)  # Refuse a mistyped hand before any solve.
         street = self.reach(end, state.seat, on_step)
         return state, street.locate(state, hand_name), end.line[-1]
 
     def _equilibrium_play(
         self, state: State, index: int
     ) -> tuple[dict[Action, float], set[Action]]:
-        """This hand's frequencies, if the equilibrium gets here with it; and all actions in use."""
+        """Return the hand's frequencies (empty if it never gets here) and the range's actions."""
         reach = self.equilibrium.own_reach(state)
         if not reach.any():
             return {}, set()
@@ -318,7 +319,7 @@ class Grader:
 def load_grader(
     deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], object] = lambda _: None
 ) -> Grader:
-    """Against the equilibrium. Solves the deck first if it has no stored solution."""
+    """Return a grader against the equilibrium. Solves the deck if it has no stored solution."""
     equilibrium = load_equilibrium(deck, cache, report, warn, os.cpu_count() or 1)
     grader = Grader(with_caveat(deck), equilibrium)
     if deck.game.played:
@@ -326,5 +327,5 @@ def load_grader(
     if deck.game.deal.has_cards_to_come:
         while_compiling(grader.equilibrium.engine.warm_up_for_play, report)
     for seat in SEATS:
-        grader.best_value(seat)  # Now, so that the first hand does not wait for it.
+        grader.best_value(seat)  # Fill the caches now, so that the first hand does not wait.
     return grader

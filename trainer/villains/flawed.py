@@ -20,7 +20,7 @@ from trainer.records.villain import Fix, VillainSpec
 
 # Facing a bet, the menu opens with fold and call; otherwise with check.
 _FOLD_OR_CHECK, _CALL = 0, 1
-_STATION_SHRUGS_UP_TO = 1.5  # Against a bet of more pots than this, a station adds fewer calls.
+_STATION_SHRUGS_UP_TO = 1.5  # A station adds fewer calls against a bet of more pots than this.
 
 
 def equilibrium_play(equilibrium: Equilibrium, state: State) -> Floats:
@@ -47,12 +47,12 @@ class Flawed:
         self._flaw = flaws.get(spec.name)
 
     def on(self, equilibrium: Equilibrium) -> Flawed:
-        """The same villain on a later street."""
+        """Return the same villain for a later street."""
         return Flawed(self._spec, equilibrium, equilibrium.payoffs.deal)
 
     @property
     def later_bend(self) -> Bend | None:
-        """How it bends its play on every board to come, or None if that depends on the card."""
+        """The flaw to apply on every later board, or None if a fix names a card still to come."""
         dealt = len(self._equilibrium.start.cards)
         if any(sum(each in CARDS for each in fix.line) > dealt for fix in self._spec.fixes):
             return None
@@ -132,10 +132,7 @@ def _wagers(state: State) -> HandMask:
 
 
 def _fixed(fix: Fix, state: State, own: Floats, usage: Floats) -> Floats:
-    """Apply a fix to one hand.
-
-    Frequency that it leaves open follows the hand's or range's own mix.
-    """
+    """Apply a fix to one hand. Any frequency left over follows its own mix, or else the range's."""
 
     def shared(among: HandMask) -> Floats:
         guides = (own * among, usage * among, np.eye(len(among))[among.argmax()] * among)

@@ -9,10 +9,9 @@ from solver.engines import engine_for
 from solver.game.best_response import exploitability
 from solver.toy.engine import ToyEngine
 from tests.helpers import deck_of, fresh_grader, mostly_slow
-from trainer.decks import solution_files, solutions
+from trainer.decks import solutions
 from trainer.decks.rebuild import rebuild, shipped_games
-from trainer.decks.solution_files import file_name
-from trainer.decks.solutions import SHIPPED_FOLDER, is_stored, load_equilibrium
+from trainer.decks.solutions import SHIPPED_FOLDER, file_name, is_stored, load_equilibrium
 
 STALE = "a shipped solution is stale: run `python -m trainer.decks.rebuild`"
 MINE = deck_of(cards="AKQ", pot=3, stack=9, ip={"bets": [60]})
@@ -107,7 +106,7 @@ def test_a_damaged_cache_is_solved_again(tmp_path, damage):
 
 def test_a_cache_from_another_method_is_solved_again(tmp_path, monkeypatch):
     times_solved(tmp_path)
-    monkeypatch.setattr(solution_files, "METHOD", solution_files.METHOD + 1)
+    monkeypatch.setattr(solutions, "METHOD", solutions.METHOD + 1)
     assert times_solved(tmp_path) == 1
 
 

@@ -27,7 +27,7 @@ def _pose_again(
 
     topic = replace(deck_of(first.drill), lesson=LESSON)
     asked = first.question
-    if variant:  # The same showdowns come in another order, so the telling one has moved.
+    if variant:  # Reorder the showdowns, so that the revealing one is not where it was.
         turn = 1 + variant % max(len(asked.watched) - 1, 1)
         asked = msgspec.structs.replace(asked, watched=asked.watched[turn:] + asked.watched[:turn])
     return LoneQuestion(posed=ReadProblem(asked), topic=topic, **as_retry(first))

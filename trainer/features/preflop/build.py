@@ -61,18 +61,18 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
             text = f"{text.replace(';', ',').strip() or ','} = {moves[1].label}"
         example = f"22+, A2s+ = {moves[-1].label}"
         notation = Notation(self.held.selection, self.spot.read, moves[0], example)
-        places = {combo: at for at, combo in enumerate(hands)}
+        index = {combo: at for at, combo in enumerate(hands)}
         by_combo = np.zeros((len(moves), len(hands)))
         by_combo[0] = 1
         for selection, mix in read_groups_in(notation, text):
-            named, parts = [places[c] for c in selection.kept], np.array([*selection.kept.values()])
+            named, parts = [index[c] for c in selection.kept], np.array([*selection.kept.values()])
             stated = np.array([[mix.get(move, 0.0)] for move in moves])
             by_combo[:, named] += parts * (stated - by_combo[:, named])
         chances = np.zeros((len(moves), len(CLASSES)))
         chances[0] = 1
         for at, name in enumerate(CLASSES):
             if combos := self.held.cells.get(name):
-                chances[:, at] = by_combo[:, [places[combo] for combo in combos]].mean(1)
+                chances[:, at] = by_combo[:, [index[combo] for combo in combos]].mean(1)
         return chances
 
     def text(self, chances: Floats) -> str:

@@ -14,8 +14,8 @@ from solver.preflop.classes import CLASSES
 from trainer.decks.preflop import hands_named
 from trainer.features.preflop.spot import Solved, Spot
 
-_EDGE = 0.08  # A hand's weight falls by a factor of e with each such share of closer hands.
-_PLAIN = 0.02  # the weight that any hand keeps, as an easy one now and then is part of the game
+_EDGE = 0.08  # A hand's weight falls by a factor of e for each 8% of hands with closer EVs.
+_PLAIN = 0.02  # Every hand keeps this weight, so that an easy one is dealt now and then.
 _SELDOM = 0.005  # An action that less of the range takes is not singled out for dealing.
 
 

@@ -21,7 +21,7 @@ from trainer.features.preflop.spot import Solved, Spot, load_solved
 from trainer.folders import Folders
 from trainer.lines.output import print_json, showing_progress, warn
 
-_SELDOM = 0.005  # Decisions that fewer hands come to are not printed as text.
+_SELDOM = 0.005  # The text leaves out decisions that are reached less often than this.
 
 
 def print_solution(deck: PreflopDeck, target_percent: float | None, as_json: bool) -> None:

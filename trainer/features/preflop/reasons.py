@@ -73,7 +73,7 @@ def explain(spot: Spot, hand: int, verdict: PreflopVerdict) -> tuple[str, tuple[
 
 
 def call_of(spot: Spot, hand: int, move: Move) -> Call | None:
-    """None unless the call leads straight to a showdown, when those behind fold."""
+    """Describe the call, or return None unless it ends in a showdown once those behind fold."""
     node, end = spot.node, _if_all_give_up(spot.after(move))
     others, equities = [s for s in end.in_hand if s != node.seat], spot.solution.equities(node)
     if end.sees_flop or not others or others != node.opponents or equities is None:
@@ -94,7 +94,7 @@ def call_of(spot: Spot, hand: int, move: Move) -> Call | None:
 
 
 def steal_of(spot: Spot, hand: int, move: Move) -> Steal | None:
-    """None if the raise cannot take the pot, because someone is all-in already."""
+    """Describe the raise, or return None if it cannot win at once because someone is all-in."""
     node, tables, solution = spot.after(move), heads_up(), spot.solution
     folds, equity = 1.0, 0.0
     while not node.is_over:
@@ -202,7 +202,7 @@ def _what_prizes_change(spot: Spot, hand: int, move: Move, steal: Steal) -> str:
 
 
 def _plain_cause(spot: Spot, hand: int, verdict: PreflopVerdict) -> str:
-    """For an action whose worth turns on later betting, or on a side pot."""
+    """Give the reason for an action whose EV depends on later betting, or on a side pot."""
     best, others = verdict.best, spot.node.opponents
     second = max((each for each in verdict.options if each is not best), key=lambda each: each.ev)
     lead = f"it gains {verdict.worth(max(best.ev - second.ev, 0))} more than {second.name}"

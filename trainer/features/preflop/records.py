@@ -96,7 +96,7 @@ class PreflopVerdict(Verdict, frozen=True):
         if self.ev_lost <= self.margin:
             return super().cost
         lost = f"EV lost {self.worth(self.ev_lost)}"
-        if grade_of(self.pots_lost) != self.grade:  # The figure alone would belie the grade.
+        if grade_of(self.pots_lost) != self.grade:  # Explain why the grade is kinder.
             return f"{lost}; {figure(self.margin, self.starting_pot)} may be solver error"
         return f"{lost} ({rate(100 * self.pots_lost)} of the starting pot)"
 

@@ -59,7 +59,7 @@ def solved_in(context: Context, deck: PreflopDeck, report: Report = quiet) -> So
 
 
 class Spot:
-    """Its arrays are [action, class] or [class], in the order of `moves` and of the grid."""
+    """One decision. Arrays are [action, class] or [class], ordered like `moves` and the grid."""
 
     def __init__(self, solved: Solved, node: Node) -> None:
         self.solved, self.node = solved, node
@@ -81,7 +81,7 @@ class Spot:
 
     @cached_property
     def evs(self) -> Floats:
-        """Chips count from this decision on, so a fold is 0. A prize is the whole expected one."""
+        """EVs in chips from this decision on, so a fold is 0. With prizes, the expected prize."""
         return self.solution.evs(self.node) + self.sunk
 
     @property
@@ -104,7 +104,7 @@ class Spot:
 
     @cached_property
     def present(self) -> Floats:
-        """The share of the times here that the seat holds each class."""
+        """The chance that the seat holds each class, given that it gets here."""
         return self.solution.present(self.node) / self.chance if self.chance else PRIOR * 0
 
     def shares_of(self, chances: Floats) -> Floats:

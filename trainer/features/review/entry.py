@@ -38,7 +38,7 @@ class Review:
 
         context, first = app.context, self.first
         mistakes = self.mistakes or context.store.due(context.clock(), self.sitting)
-        if self.retries_at_once:  # Stepping through a list is no sitting, and has no limit.
+        if self.retries_at_once:  # Only a sitting has a limit; stepping through a list has none.
             mistakes, first = mistakes[first : first + self.sitting], 0
         if mistakes:
             app.push_screen(ReviewScreen(context, mistakes, first, self.retries_at_once))
