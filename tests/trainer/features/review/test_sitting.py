@@ -2,13 +2,14 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from solver.game.betting import State
 from solver.game.lines import read_line
 from solver.progress import quiet
-from tests.helpers import answer, drill_of, grader_of, mostly_slow, play_out
+from tests.helpers import answer, drill_of, fresh_grader, grader_of, mostly_slow, play_out, retry
 from trainer.decks import solutions
-from trainer.decks.deck import deck_of
+from trainer.decks.deck import deck_from_table, deck_of
 from trainer.decks.quizzes import quizzes
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
@@ -19,6 +20,7 @@ from trainer.features.puzzles.source import PuzzleSource
 from trainer.features.quizzes.source import QuizSource
 from trainer.features.review.source import ReviewSource
 from trainer.features.today.source import TodaySource
+from trainer.grading.grader import NeverTakenError
 
 
 def losses(problem):
@@ -184,3 +186,21 @@ def test_a_retry_in_other_suits_updates_its_card_and_survives_an_import(
     monkeypatch.setenv("AKQ_HOME", str(tmp_path / "other"))
     akq_json("import", file)
     assert akq("export", "--json").stdout == exported and akq_json("stats")[0]["due"] == 0
+
+
+@pytest.mark.slow
+def test_an_answer_on_a_line_that_the_villain_no_longer_takes_is_still_asked(context):
+    """An earlier release's solution can have made a bet that today's never makes."""
+    table = {"board": "Ah7d2c3s", "pot": 10, "stack": 20, "max_raises": 0}
+    table["oop"] = {"range": "AA", "bets": []}
+    then, now = (
+        fresh_grader(deck_from_table(table | {"ip": {"range": hands, "bets": [50]}}, "turn", "t"))
+        for hands in ("54s, KK", "KK")
+    )
+    with pytest.raises(NeverTakenError):
+        now.last_decision("AsAd", "x b50 f")
+    drill = drill_of(context, then, hands=1, seed=1, seat="oop", line="x b50")
+    first = play_out(drill, lambda _: "f").answers[0]
+    saved = replace(first.drill, game=now.deck.definition, game_hash=now.deck.game_hash)
+    again = retry(context, replace(first, drill=saved), "f")
+    assert again.question.line == "x b50" and again.is_mistake
