@@ -15,7 +15,7 @@ from textual.widgets import Static
 
 from solver.errors import InputError
 from trainer.app.settings import Settings
-from trainer.decks.catalogue import Entry, course, mark_text, other_flops, own_entries
+from trainer.decks.catalogue import Entry, course, mark_text, other_flops, other_tables, own_entries
 from trainer.decks.deck import Deck
 from trainer.decks.preflop import PreflopDeck
 from trainer.drill.context import Context
@@ -75,7 +75,7 @@ class DecksScreen(TrainerScreen):
             *self._course,
         ]
         self._entries, self._next = self._built_in, self._course[0]
-        self._flops = other_flops()
+        self._others = [*other_tables(), *other_flops()]
         self._problems: list[str] = []
         self._list, self._about, self._settings = DeckList(), Static(), Settings()
         self._drills: list[DrillTally] = []
@@ -85,7 +85,7 @@ class DecksScreen(TrainerScreen):
         return self._entries[self._list.highlighted or 0]
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("Decks", "the course, more flops, and then your own")
+        yield TitleBar("Decks", "the course, more decks, and then your own")
         yield Horizontal(self._list, pane("", self._about, "about"))
         yield self._settings
         yield KeyBar()
@@ -166,7 +166,7 @@ class DecksScreen(TrainerScreen):
         for problem in problems:
             if problem not in self._problems:
                 complain(self, InputError(problem))
-        self._entries, self._problems = [*self._built_in, *self._flops, *own], problems
+        self._entries, self._problems = [*self._built_in, *self._others, *own], problems
 
     def _row(self, entry: Entry, leaks: LeakReport | None = None) -> Content:
         return deck_row(entry, entry.played(self._drills), entry is self._next, leaks)

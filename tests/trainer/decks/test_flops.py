@@ -25,8 +25,7 @@ from trainer.decks.solutions import (
 from trainer.features.hands.played_deck import played_deck
 from trainer.features.hands.records import Spot
 
-# These fall short, as docs/measurements.md says. A rebuild should shorten both lists.
-NOT_YET_FINE = {"flop-k98", "flop-q62"}
+# These fall short, as docs/measurements.md says. A rebuild should shorten the list.
 ROUGH_DECISIONS = {
     "flop-ak6": {"x b67 r60": 0.025},
     "flop-a83": {"b25": 0.006, "b25 r60": 0.006, "b67": 0.025},
@@ -35,6 +34,7 @@ ROUGH_DECISIONS = {
     "flop-772": {"": 0.007, "b67": 0.008},
     "flop-k88": {"b25": 0.007, "b25 r60": 0.011},
     "flop-974": {"b67": 0.014},
+    "flop-q62": {"x b67 r60": 0.008},
 }
 STALE = "a shipped flop is stale: run `python -m trainer.decks.rebuild flops`"
 
@@ -57,9 +57,6 @@ def test_each_flop_has_its_solution_and_there_is_no_other():
 @pytest.mark.parametrize("name", mostly_slow(flops(), "flop-ak4"))
 def test_a_grade_forgives_no_hand_over_half_a_per_cent_at_a_common_decision(name):
     found = shipped_equilibrium(flops()[name].deck)
-    assert found.error <= 0.003
-    if name in NOT_YET_FINE:
-        pytest.xfail("it is solved only to 0.3%")
     assert found.error <= EVERY_HAND_TARGET
     for state in common_decisions(found):
         most = ROUGH_DECISIONS.get(name, {}).get(state.text, 0.005)

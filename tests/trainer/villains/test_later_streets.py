@@ -25,7 +25,9 @@ def against(name, strength=None):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "seat"), [("station", IP), ("maniac", OOP)])
+@pytest.mark.parametrize(
+    ("name", "seat"), [pytest.param("station", IP, marks=pytest.mark.sweep), ("maniac", OOP)]
+)
 def test_a_turns_losses_are_those_of_the_rivers_as_they_are_played(name, seat):
     grader = against(name)
     estimated, truth = grader.responses[seat], Dealt(grader, seat)

@@ -204,7 +204,8 @@ def _what_prizes_change(spot: Spot, hand: int, move: Move, steal: Steal) -> str:
 def _plain_cause(spot: Spot, hand: int, verdict: PreflopVerdict) -> str:
     """Give the reason for an action whose EV depends on later betting, or on a side pot."""
     best, others = verdict.best, spot.node.opponents
-    second = max((each for each in verdict.options if each is not best), key=lambda each: each.ev)
+    rivals = [each for each in verdict.options if each is not best]
+    second = verdict.chosen if verdict.chosen in rivals else max(rivals, key=lambda each: each.ev)
     lead = f"it gains {verdict.worth(max(best.ev - second.ev, 0))} more than {second.name}"
     if not others or (equities := spot.solution.equities(spot.node)) is None:
         return f"With {CLASSES[hand]} and {bb(spot.node.pot)} in the pot, {lead}."

@@ -48,6 +48,7 @@ def passed(context):
     return {drill.deck for drill in context.store.stats.tallies() if drill.passed}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", mostly_slow(DECK_STEPS, "clairvoyance", "price", "akqjt9-raises"))
 def test_a_player_who_knows_the_answer_passes_within_25_questions(context, name):
     drill = play_out(step(context, name), player())

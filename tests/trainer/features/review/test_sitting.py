@@ -109,7 +109,7 @@ DECKS = [
 
 @pytest.mark.parametrize(("deck", "villain"), mostly_slow(DECKS, DECKS[0], DECKS[3]))
 def test_a_retry_changes_the_pot_suits_and_roll_and_no_price(context, monkeypatch, deck, villain):
-    monkeypatch.setattr(solutions, "_solve", None)
+    monkeypatch.setattr(solutions, "_solve", lambda *_: pytest.fail("it solved again"))
     mistakes = make_mistakes(context, deck, 12, villain=villain, rolls=True)
     assert mistakes
     for variant, mistake in enumerate(mistakes[:3], 1):
@@ -126,7 +126,7 @@ def test_a_retry_changes_the_pot_suits_and_roll_and_no_price(context, monkeypatc
 @pytest.mark.slow
 @pytest.mark.parametrize("deck", ["flop-k84", "turn-draw"])
 def test_a_retry_with_cards_to_come_uses_the_stored_solution(context, monkeypatch, deck):
-    monkeypatch.setattr(solutions, "_solve", None)
+    monkeypatch.setattr(solutions, "_solve", lambda *_: pytest.fail("it solved again"))
     drill = Drill(DeckSource(grader_of(deck).deck, Options(seed=1), context))
     drill.begin(drill.draw())
     first = drill.answer(wrong(drill.exercise.problem))
