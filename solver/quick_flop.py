@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import functools
 
+import numpy as np
+
 from solver.equilibrium import Equilibrium, fill_unreached
 from solver.errors import InputError
 from solver.game.best_response import Reach, as_policy
@@ -15,6 +17,7 @@ from solver.game.betting import SEATS, Rules, State
 from solver.game.game import Game
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.matchups import SweptMatchups
+from solver.game.payoffs import Floats, per_match
 from solver.holdem.cards import FLOP_CARDS
 from solver.jit.waiting import while_compiling
 from solver.postflop.cfr import Cfr
@@ -37,6 +40,16 @@ class QuickFlop(Equilibrium):
     `strategy(state)` has the flop's strategies, `responses[seat].evs(state, actions)` each hand's
     EVs, and `value(seat)` the value of the game. `reach` solves the later streets as in play.
     """
+
+    def hand_values(self, seat: int) -> Floats:
+        """What each of the seat's hands wins from the start, in chips and after rake.
+
+        A hand's own weight does not matter, so a trace of a hand is valued like any other. A hand
+        that blocks the whole opposing range has NaN.
+        """
+        response = self.responses[seat]
+        matches = self.payoffs.matches(seat, response.opponent_reach(self.start))
+        return per_match(response.values(self.start), matches, otherwise=np.nan)
 
     def margin(self, state: State) -> float:
         """The chips by which an action's loss may be out, at a decision on the flop."""

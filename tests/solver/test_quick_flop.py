@@ -11,7 +11,6 @@ from solver.errors import InputError
 from solver.game.best_response import BestResponse, as_policy
 from solver.game.betting import IP, OOP, SEATS, State
 from solver.game.lines import read_line
-from solver.game.payoffs import per_match
 from solver.holdem.suits import runouts_by_street
 from solver.postflop.cfr import Cfr
 from solver.postflop.sampled_rivers import RIVERS, CorrectedPasses, SampledLayout, sample_rivers
@@ -26,13 +25,6 @@ def game_of(board="Js9s4d", sizes=None, **keys):
     sizes = {"bets": [60]} if sizes is None else sizes
     seats = {"oop": {"range": OOP_RANGE} | sizes, "ip": {"range": IP_RANGE} | sizes}
     return deck_of(**{"board": board, "pot": 100, "stack": 400} | seats | keys).game
-
-
-def hand_values(quick, seat):
-    """What each of the seat's hands wins from the start, in chips."""
-    response = quick.responses[seat]
-    matches = quick.payoffs.matches(seat, response.opponent_reach(quick.start))
-    return per_match(response.values(quick.start), matches, otherwise=np.nan)
 
 
 @cache
@@ -58,7 +50,7 @@ def test_a_trace_of_a_hand_has_its_value():
     exact = full.responses[OOP].evs(start, start.menu).max(0)
     for hand in ("7s2s", "7h2h"):
         index = deal.index_of(OOP, hand)
-        assert hand_values(quick, OOP)[index] == pytest.approx(exact[index], abs=4)
+        assert quick.hand_values(OOP)[index] == pytest.approx(exact[index], abs=4)
 
 
 def test_the_later_streets_are_solved_as_in_play():
@@ -86,7 +78,7 @@ def test_the_kernels_pay_an_all_in_its_exact_equity(board, seat):
 def test_the_same_game_gives_the_same_result_on_any_threads():
     quick, _ = quick_and_full()
     again = quick_flop(quick.engine.game, threads=3)
-    assert np.array_equal(hand_values(quick, IP), hand_values(again, IP))
+    assert np.array_equal(quick.hand_values(IP), again.hand_values(IP))
 
 
 def test_every_card_is_about_as_often_a_river():
