@@ -80,7 +80,7 @@ def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded
 
 
 @pytest.mark.slow
-def test_grades_under_other_ranges_take_the_offset_of_the_first(graded, akq_json, context):
+def test_grades_under_other_ranges_take_the_place_of_the_first(graded, akq_json, context):
     def mistakes():
         due = context.store.due(context.clock() + timedelta(days=30))
         return {each.record.id for each in due}, {e.record.id for e in context.store.mistakes()}

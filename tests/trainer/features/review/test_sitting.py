@@ -115,7 +115,11 @@ def test_a_retry_changes_the_pot_suits_and_roll_and_no_price(context, monkeypatc
     for variant, mistake in enumerate(mistakes[:3], 1):
         asked = mistake.record.question
         again = assert_the_same_decision(context, mistake.record, variant)
-        assert again.pot != asked.pot and again.roll != asked.roll and 1 <= again.roll <= 100
+        assert again.pot != asked.pot
+        if villain in ("nit", "station"):  # No roll applies against a villain with a flaw.
+            assert again.roll is asked.roll is None
+        else:
+            assert again.roll != asked.roll and 1 <= again.roll <= 100
         assert again.hand_class == asked.hand_class
         if deck.startswith("river") and villain == "gto":
             hand = posed(context, mistake.record, variant)
