@@ -22,10 +22,9 @@ from usage import AKQ, run
 
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck
-from trainer.drill.context import Context
+from trainer.drill.context import Context, Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
-from trainer.drill.options import Options
 from trainer.features.hands.gradings import Grading, SavedHand
 from trainer.features.hands.records import Spot, TypedHand
 from trainer.features.hands.store import HandStore

@@ -33,9 +33,9 @@ from solver.engines import engine_for
 from solver.game.best_response import as_policy, exploitability
 from solver.game.betting import SEATS, State
 from solver.game.game import Game
+from solver.postflop.arrays import precision_for
 from solver.postflop.cfr import Cfr
 from solver.postflop.layout import Layout
-from solver.postflop.precision import precision_for
 from solver.postflop.river import RiverSolve
 from solver.progress import quiet
 from solver.solve import solve

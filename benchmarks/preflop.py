@@ -14,8 +14,8 @@ import numpy as np
 from solver.game.payoffs import Floats
 from solver.holdem.cards import CELLS, COMBOS
 from solver.preflop.game import PreflopGame
-from solver.preflop.lines import read_line
 from solver.preflop.make_all_ins import CARD_BITS, CLASS_OF, hand_ranks_on, random_boards
+from solver.preflop.nodes import read_line
 from solver.preflop.solve import solve
 
 _USUAL = (2.5, "3.5x", "2.3x")

@@ -17,9 +17,8 @@ from textual.pilot import Pilot
 
 from trainer.app.app import TrainerApp
 from trainer.decks.catalogue import load_deck
-from trainer.decks.quizzes import quizzes
-from trainer.drill.context import Context
-from trainer.drill.options import Options
+from trainer.decks.topic import quizzes
+from trainer.drill.context import Context, Options
 from trainer.features.builds.problem import BuildProblem
 from trainer.features.puzzles.entry import Puzzles
 from trainer.folders import Folders

@@ -20,8 +20,7 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import SEATS, State
 from solver.game.game import Game
 from solver.game.payoffs import Floats
-from solver.holdem.cards import CARDS, SUITS, Board
-from solver.holdem.suits import Swap, swap_to, swapped
+from solver.holdem.cards import CARDS, SUITS, Board, Swap, swap_to, swapped
 from solver.postflop.runout_payoffs import RunoutPayoffs
 
 _STEPS_A_POT = 1_000  # EVs are rounded to this many steps of the pot when the card is dealt.

@@ -20,9 +20,9 @@ from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats, per_match
 from solver.holdem.cards import FLOP_CARDS
 from solver.jit.waiting import while_compiling
+from solver.postflop.arrays import Precision, precision_for
 from solver.postflop.cfr import Cfr
 from solver.postflop.engine import PostflopEngine
-from solver.postflop.precision import Precision, precision_for
 from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.postflop.sampled_rivers import CorrectedPasses, SampledLayout
 from solver.progress import Report, quiet, solving

@@ -10,10 +10,10 @@ import pytest
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import deck_from_table
 from trainer.decks.deck import deck_of as saved_deck
+from trainer.drill.context import Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
 from trainer.drill.hand import Hand
-from trainer.drill.options import Options
 from trainer.drill.villain_source import fixed_grader
 from trainer.features.review.source import ReviewSource
 from trainer.grading.grader import load_grader

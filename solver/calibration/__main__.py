@@ -16,8 +16,7 @@ import msgspec
 import numpy as np
 
 from solver.calibration.fit import WEIGHT_COUNT, fit
-from solver.calibration.luck import Luck, count_bands
-from solver.calibration.sample import Measured, Spot, draw, measure, spots_of
+from solver.calibration.sample import Luck, Measured, Spot, count_bands, draw, measure, spots_of
 from solver.preflop.game import PreflopGame
 from solver.preflop.payoffs import Payoffs
 from solver.preflop.realisation import KINDS, SHIPPED, Realisation

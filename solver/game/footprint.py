@@ -9,8 +9,7 @@ from solver.errors import InputError
 from solver.game.betting import SEATS, State
 from solver.game.game import Game
 from solver.game.streets import streets_from
-from solver.holdem.cards import CARDS
-from solver.holdem.suits import runouts_by_street
+from solver.holdem.cards import CARDS, runouts_by_street
 from solver.progress import iterations_to
 from solver.words import duration, megabytes
 

@@ -10,11 +10,21 @@ from solver.errors import InputError, located
 from solver.game.betting import IP, OOP, SEAT_NAMES, State
 from solver.game.deal import Deal, Holding, Range, Weights
 from solver.holdem.card_text import read_combo
-from solver.holdem.cards import CELLS, COMBOS, SUITS, Board, cards_of, live_combos, streets_left
+from solver.holdem.cards import (
+    CELLS,
+    COMBOS,
+    SUITS,
+    Board,
+    cards_of,
+    harmless_swaps,
+    live_combos,
+    streets_left,
+    swap_to,
+    swapped,
+)
 from solver.holdem.hand_names import class_of, describe, read_classes
 from solver.holdem.hand_rank import best_hand
 from solver.holdem.ranges import read_range, write_range
-from solver.holdem.suits import harmless_swaps, swap_to, swapped
 from solver.words import combos, weights_in_words
 
 DEFAULT_TARGETS = {"river": 5e-4, "turn": 1e-3, "flop": 3e-3}

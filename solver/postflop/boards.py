@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from solver.equity.evaluator import flush_hand_ranks, plain_hand_ranks
 from solver.game.matchups import Ints
-from solver.holdem.cards import CARDS, FULL_BOARD, RANKS, SUITS, Board, cards_of
-from solver.holdem.suits import Runout, Swap
+from solver.holdem.cards import CARDS, FULL_BOARD, RANKS, SUITS, Board, Runout, Swap, cards_of
 from solver.jit.kernel import kernel
 
 Int16s = NDArray[np.int16]

@@ -16,10 +16,10 @@ from solver.game.engine import Step
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Floats, Payoffs
+from solver.postflop.arrays import Precision
 from solver.postflop.kernels import AVERAGE, BEST, UPDATE
 from solver.postflop.layout import ByExit, Layout
 from solver.postflop.passes import Passes
-from solver.postflop.precision import Precision
 from solver.postflop.runout_payoffs import RunoutPayoffs
 
 _FIRST_CHECK = 24

@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.game.payoffs import Floats, per_match
 from solver.game.reply_rule import Subgame
-from solver.postflop.precision import FEW_PAIRS
+from solver.postflop.arrays import FEW_PAIRS
 
 GADGET_ROWS = 6
 ALLOWED, FLOOR, STEP, STRENGTH, BASE, OWED = range(GADGET_ROWS)

@@ -13,14 +13,22 @@ from solver.game.betting import SEATS, State
 from solver.game.matchups import RangeArrays
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.streets import Street, streets_from
-from solver.holdem.cards import CARDS, Board, cards_of
-from solver.holdem.suits import Runout, runouts_by_street
-from solver.postflop.arrays import CARD_ROWS, LEAST_REGRET, Links, Rows, Scratch, Side
+from solver.holdem.cards import CARDS, Board, Runout, cards_of, runouts_by_street
+from solver.postflop.arrays import (
+    CARD_ROWS,
+    FEW_PAIRS,
+    LEAST_REGRET,
+    Links,
+    Precision,
+    Rows,
+    Scratch,
+    Side,
+    share_dealt,
+)
 from solver.postflop.boards import Boards, Int16s, boards_of, numbered, one_river, swapped_hands
 from solver.postflop.gadget import GADGET_ROWS, Gadget
 from solver.postflop.lanes import WIDTH, packed, unpacked
 from solver.postflop.order import Order, canonical_table, hands_table, order_of, ties_table
-from solver.postflop.precision import FEW_PAIRS, Precision, share_dealt
 from solver.postflop.sequences import Sequences, showdown_stake
 
 _LEAST_WEIGHT = 1e-12  # as a share of a range. Less could underflow in float32.

@@ -10,8 +10,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.game.best_response import Reach
 from solver.game.betting import SEATS, State
@@ -20,9 +22,9 @@ from solver.game.matchups import Ints
 from solver.game.payoffs import Floats, per_match
 from solver.game.situation import Bend, Situation, Strength
 from solver.game.streets import streets_from
-from solver.holdem.cards import CARDS, FLOP_CARDS, SUITS, Board
-from solver.holdem.suits import Runout, swap_to
-from solver.postflop.board_equity import BoardEquity
+from solver.holdem.cards import CARDS, FLOP_CARDS, SUITS, Board, Runout, cards_of, swap_to
+from solver.jit.kernel import kernel
+from solver.postflop.boards import BLOCKED, hand_ranks_on
 from solver.postflop.cfr import Cfr
 from solver.postflop.kernels import DOWN
 from solver.postflop.lanes import WIDTH, packed, unpacked
@@ -30,6 +32,8 @@ from solver.postflop.layout import Layout, Stage
 from solver.postflop.passes import Passes
 from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import sharing
+
+_DECK = len(CARDS)
 
 # A flop deals every river if its hands times its river nodes are at most this many.
 MOST_FOR_EVERY_RIVER = 20_000
@@ -41,6 +45,60 @@ _TRACE = 0.01  # of the player's range, as in play
 # Play prunes its solutions. Here a hand that comes less than this many times as often as the range
 # counts as absent, and an action that less than this share of the range takes counts as unused.
 _ABSENT, _UNUSED = 0.02, 0.005
+
+
+class BoardEquity:
+    """Showdowns on a list of rivers. The rivers of each turn must be next to each other."""
+
+    def __init__(self, rivers: Sequence[Board], ranges: Sequence[Sequence[str]]) -> None:
+        self._ranks = hand_ranks_on(rivers, ranges)
+        self._orders = [np.argsort(each, kind="stable") for each in self._ranks]
+        self._cards = [
+            np.array([[CARDS.index(card) for card in cards_of(combo)] for combo in each])
+            for each in ranges
+        ]
+        indices = [{combo: index for index, combo in enumerate(each)} for each in ranges]
+        self._twins = [np.array([indices[1 - s].get(c, -1) for c in ranges[s]]) for s in SEATS]
+
+    def against(self, seat: int, reach: Floats) -> Floats:
+        """Return [board, hand], given the opponent's reach on each river, or else on each turn."""
+        own, other = ((self._ranks[s], self._orders[s], self._cards[s]) for s in (seat, 1 - seat))
+        won, met = np.zeros((2, len(reach), len(self._twins[seat])))
+        _add_showdowns(own, other, self._twins[seat], reach.astype(float), won, met)
+        return per_match(won, met * (met > 1e-9 * reach.sum(1, keepdims=True)), otherwise=0.5)
+
+
+@kernel
+def _add_showdowns(
+    own: Any, other: Any, twins: NDArray[np.intp], reaches: Floats, won: Floats, met: Floats
+) -> None:
+    """Add up the reach that each hand beats, with half of what it ties, and all that it meets."""
+    (ranks, orders, cards), (their_ranks, their_orders, their_cards) = own, other
+    for river in range(len(ranks)):
+        board = river * len(reaches) // len(ranks)
+        reach = reaches[board]
+        # The three sweeps count the hands below each hand, those not above it, and all of them.
+        for sweep in range(3):
+            by_card, total, counted = np.zeros(_DECK), 0.0, 0
+            for hand in orders[river]:
+                if ranks[river, hand] == BLOCKED:
+                    break
+                limit = BLOCKED if sweep == 2 else ranks[river, hand] + sweep
+                while counted < len(reach):
+                    theirs = their_orders[river, counted]
+                    if their_ranks[river, theirs] >= limit:
+                        break
+                    total += reach[theirs]
+                    by_card[their_cards[theirs, 0]] += reach[theirs]
+                    by_card[their_cards[theirs, 1]] += reach[theirs]
+                    counted += 1
+                left = total - by_card[cards[hand, 0]] - by_card[cards[hand, 1]]
+                if sweep and twins[hand] >= 0:  # The same two cards were taken away twice.
+                    left += reach[twins[hand]]
+                if sweep == 2:
+                    met[board, hand] += left
+                else:
+                    won[board, hand] += left / 2
 
 
 def play_out(

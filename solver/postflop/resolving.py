@@ -17,8 +17,7 @@ from solver.game.betting import OOP, SEATS
 from solver.game.engine import Step
 from solver.game.payoffs import Floats, Payoffs, per_match
 from solver.game.reply_rule import Subgame
-from solver.holdem.cards import CARDS, FULL_BOARD
-from solver.holdem.suits import Runout
+from solver.holdem.cards import CARDS, FULL_BOARD, Runout
 from solver.postflop.arrays import Rows
 from solver.postflop.boards import Boards, boards_of
 from solver.postflop.cfr import Cfr

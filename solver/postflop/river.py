@@ -25,9 +25,9 @@ from solver.game.betting import IP, OOP, Rules, Sizes, State
 from solver.game.engine import Found
 from solver.game.game import Game
 from solver.game.payoffs import Payoffs
+from solver.postflop.arrays import precision_for
 from solver.postflop.cfr import Cfr
 from solver.postflop.layout import Layout
-from solver.postflop.precision import precision_for
 from solver.postflop.pruning import CLEAR_LOSS, Profile
 from solver.postflop.replies import replying_to_taken, replying_to_unused
 from solver.progress import Progress, Report, counting, solving

@@ -20,10 +20,9 @@ from numpy.typing import NDArray
 
 from solver.game.betting import OOP, SEATS, State
 from solver.game.payoffs import Floats, Payoffs
-from solver.holdem.cards import CARDS, RANKS, SUITS, Board
-from solver.holdem.suits import Runout, runouts_by_street
+from solver.holdem.cards import CARDS, RANKS, SUITS, Board, Runout, runouts_by_street
 from solver.jit.kernel import inlined, kernel
-from solver.postflop.arrays import CARD_ROWS, Links, Rows, Side
+from solver.postflop.arrays import CARD_ROWS, Links, Precision, Rows, Side
 from solver.postflop.boards import BLOCKED, Int16s, can_meet, hand_ranks_on, weighted_leads
 from solver.postflop.kernels import UP, UPDATE, Span
 from solver.postflop.lanes import (
@@ -39,7 +38,6 @@ from solver.postflop.lanes import (
 )
 from solver.postflop.layout import Layout, Stage
 from solver.postflop.passes import Passes
-from solver.postflop.precision import Precision
 from solver.postflop.sequences import showdown_stake
 
 Int8s = NDArray[np.int8]

@@ -15,7 +15,7 @@ import numpy as np
 from solver.game.payoffs import Floats
 from solver.holdem.cards import cell_of
 from solver.holdem.ranges import read_range
-from solver.preflop.classes import CLASS_INDEX, CLASSES, COMBO_COUNTS
+from solver.preflop.game import CLASS_INDEX, CLASSES, COMBO_COUNTS
 
 DATA = Path(__file__).with_name("data")
 BOARDS = 1_712_304  # that can come once two hands are dealt

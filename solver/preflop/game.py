@@ -1,4 +1,4 @@
-"""A preflop game. It is plain data, so that listing decks needs no numpy."""
+"""A preflop game and the 169 classes of starting hand. Listing decks uses this, so no numpy."""
 
 from __future__ import annotations
 
@@ -9,8 +9,14 @@ from functools import cached_property
 
 from solver.errors import InputError, located
 from solver.game.sizes import Relative, read_size
-from solver.table.positions import positions
-from solver.table.table import Table
+from solver.holdem.card_text import quoted
+from solver.holdem.cards import CELLS, cell_of
+from solver.holdem.range_hands import combos_named
+from solver.table.table import Table, positions
+
+CLASSES = tuple(CELLS)  # in the order of the 13×13 grid
+CLASS_INDEX = {name: index for index, name in enumerate(CLASSES)}
+COMBO_COUNTS = tuple(len(combos) for combos in CELLS.values())
 
 BIG_BLIND = 1_000_000  # A table counts in whole numbers, so a big blind is this many.
 MOST_SEATS = 9
@@ -18,6 +24,15 @@ MOST_IN_A_POT = 3
 _LEAST_STACK, _MOST_STACK = 0.01, 1000
 _MOST_PAYOUT = 1e12
 _MOST_RAISES, _MOST_SEATS_WITH_RAISES = 3, 6
+
+
+def read_class(text: str) -> str:
+    """The class of a hand that is written as a class (`AKs`) or as two cards (`AhKh`)."""
+    with located(key="hand"):
+        named = sorted({cell_of(combo) for combo in combos_named(text.strip())}, reverse=True)
+        if len(named) > 1:
+            raise InputError(f"{quoted(text)} is more than one hand; write one, such as {named[0]}")
+    return named[0]
 
 
 @dataclass(frozen=True)

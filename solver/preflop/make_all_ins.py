@@ -18,7 +18,7 @@ from solver.holdem.cards import CARDS, CELLS, COMBOS, FULL_BOARD, VALUES, cards_
 from solver.holdem.ranges import read_range
 from solver.jit.kernel import kernel
 from solver.preflop.all_ins import BOARDS, DATA, GROUPS, OUTCOMES, STEPS
-from solver.preflop.classes import CLASS_INDEX, CLASSES, COMBO_COUNTS
+from solver.preflop.game import CLASS_INDEX, CLASSES, COMBO_COUNTS
 from solver.progress import quiet
 
 Int64s = NDArray[np.int64]

@@ -16,13 +16,11 @@ import numpy as np
 
 from solver.game.payoffs import Floats
 from solver.preflop.all_ins import OUTCOMES, PRIOR, THREE_WAY_ERROR, heads_up, reordered, three_way
-from solver.preflop.classes import CLASSES
-from solver.preflop.game import BIG_BLIND
+from solver.preflop.game import BIG_BLIND, CLASSES
 from solver.preflop.nodes import Node
 from solver.preflop.realisation import FlopPot, Realisation, shipped
 from solver.preflop.tree import Indices, RowAdder, Tree
-from solver.table.pots import winnings_by_order
-from solver.table.prizes import prizes
+from solver.table.pots import prizes, winnings_by_order
 
 _WIN, _TIE, _LOSS = (OUTCOMES[2].index(places) for places in ((0, 1), (0, 0), (1, 0)))
 # Three-way flops are not measured. A seat is given the mean of what the betting would add against

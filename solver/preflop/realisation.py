@@ -17,8 +17,7 @@ import numpy as np
 from solver.game.payoffs import Floats
 from solver.holdem.cards import VALUES
 from solver.preflop.all_ins import DATA, heads_up
-from solver.preflop.classes import CLASSES
-from solver.preflop.game import PreflopGame
+from solver.preflop.game import CLASSES, PreflopGame
 from solver.preflop.nodes import Node
 
 SHIPPED: Path = DATA / "realisation.json"

@@ -14,8 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.game.payoffs import Floats
-from solver.preflop.classes import CLASSES
-from solver.preflop.game import PreflopGame
+from solver.preflop.game import CLASSES, PreflopGame
 from solver.preflop.nodes import Node, start_of
 
 Indices = NDArray[np.intp]

@@ -13,10 +13,9 @@ from solver.game.reply_rule import Subgame
 from solver.game.symmetry import Symmetry
 from solver.game.toy_deal import ToyDeal
 from solver.progress import Report
-from solver.toy.equilibrium_set import EquilibriumSet
 from solver.toy.least_loss import LeastLossProgram
 from solver.toy.replies import Replier
-from solver.toy.reply_program import ReplyProgram
+from solver.toy.reply_program import EquilibriumSet, ReplyProgram
 
 
 class ToyEngine(Engine):

@@ -11,7 +11,7 @@ from solver.errors import InputError
 from solver.game.best_response import BestResponse, as_policy
 from solver.game.betting import IP, OOP, SEATS, State
 from solver.game.lines import read_line
-from solver.holdem.suits import runouts_by_street
+from solver.holdem.cards import runouts_by_street
 from solver.postflop.cfr import Cfr
 from solver.postflop.sampled_rivers import RIVERS, CorrectedPasses, SampledLayout, sample_rivers
 from solver.quick_flop import quick_flop

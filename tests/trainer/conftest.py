@@ -5,7 +5,7 @@ import pytest
 from trainer.app.app import TrainerApp
 from trainer.app.home import HomeScreen
 from trainer.decks.catalogue import load_topic, steps
-from trainer.drill.options import Options
+from trainer.drill.context import Options
 from trainer.features.discoveries.discovery import mark_done
 from trainer.ui.destinations import Play
 from trainer.ui.dialogs.waiting import WaitingDialog

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, Deck, seats_of
 from trainer.decks.topic import Topic
-from trainer.drill.options import Options
+from trainer.drill.context import Options
 from trainer.records.villain import BLURBS, FLAWLESS, FLAWS, GTO, MYSTERY
 from trainer.ui.dialogs.chooser import Chooser
 from trainer.ui.widgets.canvas import CHOSEN, KEY, MUTED, Canvas, Picture

@@ -9,8 +9,7 @@ from trainer.decks.deck import Deck
 from trainer.decks.holdem import Holdem
 from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import Topic
-from trainer.drill.context import Context
-from trainer.drill.options import Options
+from trainer.drill.context import Context, Options
 
 if TYPE_CHECKING:
     from trainer.drill.source import Source

@@ -29,7 +29,7 @@ from trainer.decks.catalogue import (
 from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS
 from trainer.decks.holdem import ALL_FLOPS, STREETS
 from trainer.decks.preflop import PreflopDeck
-from trainer.drill.options import Options
+from trainer.drill.context import Options
 from trainer.folders import Folders
 from trainer.lines.output import json_option, print_json, print_table, warn
 from trainer.lines.shared import (

@@ -20,8 +20,7 @@ from trainer.decks.holdem import ALL_FLOPS
 from trainer.decks.preflop import BUILT_IN as PREFLOP
 from trainer.decks.preflop import PreflopDeck, is_preflop, preflop_deck_from
 from trainer.decks.preflop_ranges import CAVEAT, load_ranges
-from trainer.decks.quizzes import quizzes
-from trainer.decks.topic import BUILT_IN_FOLDER, Topic
+from trainer.decks.topic import BUILT_IN_FOLDER, Topic, quizzes
 from trainer.folders import Folders
 from trainer.records.tally import DrillTally
 from trainer.records.wording import count

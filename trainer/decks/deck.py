@@ -18,7 +18,7 @@ from solver.game.game import Game
 from solver.game.lines import read_line
 from solver.game.sizes import Relative
 from solver.holdem.ranges import read_range
-from solver.table.positions import MOST_SEATS, positions
+from solver.table.table import MOST_SEATS, positions
 from trainer.decks.deal_keys import RangeReader
 from trainer.decks.game_keys import GAME_KEYS, read_draws, read_game
 from trainer.decks.keys import Keys

@@ -18,9 +18,8 @@ from solver.game.betting import SEAT_NAMES, State
 from solver.game.game import Game
 from solver.game.lines import read_action, read_line
 from solver.holdem.card_text import read_board
-from solver.holdem.cards import FLOP_CARDS, SUITS, Board
+from solver.holdem.cards import FLOP_CARDS, SUITS, Board, swap_to
 from solver.holdem.flop_classes import texture_of
-from solver.holdem.suits import swap_to
 from trainer.decks.deck import ALTERNATE, Deck, deck_from_table, positions_in
 from trainer.decks.file import read_table
 from trainer.decks.holdem import ALL_FLOPS

@@ -13,8 +13,7 @@ from solver.errors import InputError, located, suggest
 from solver.holdem.cards import CELLS
 from solver.holdem.ranges import read_range
 from solver.preflop.game import MOST_IN_A_POT, PreflopGame, read_raise
-from solver.preflop.lines import read_line
-from solver.preflop.nodes import Node
+from solver.preflop.nodes import Node, read_line
 from solver.words import listing, trimmed
 from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, MOST_HANDS, MOST_SEED
 from trainer.decks.game_keys import read_rake

@@ -12,7 +12,7 @@ from typing import Literal
 from solver.errors import InputError, located, printable, suggest
 from solver.holdem.cards import COMBOS
 from solver.holdem.ranges import ParsedRange, read_range
-from solver.table.positions import positions
+from solver.table.table import positions
 from trainer.decks.file import read_table
 from trainer.decks.topic import BUILT_IN_FOLDER
 

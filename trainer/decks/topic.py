@@ -1,17 +1,22 @@
-"""What can be practised by name, a deck or a quiz, and the mark that passes it."""
+"""What can be practised by name, a deck or a quiz, with its lesson and the mark that passes it."""
 
 from __future__ import annotations
 
 import hashlib
+import json
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import ClassVar, Literal
 
+from trainer.decks.file import read_table
+from trainer.decks.keys import Keys
 from trainer.records.wording import count
 
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[2] / "decks"
+
+_KEYS = ("title", "tagline", "lesson", "hands", "pass")
 
 
 @dataclass(frozen=True)
@@ -84,3 +89,34 @@ class Topic(ABC):
 
 def hash_of(definition: str) -> str:
     return hashlib.sha256(definition.encode()).hexdigest()[:24]
+
+
+@dataclass(frozen=True)
+class Quiz(Topic):
+    kind = "quiz"
+
+    @property
+    def definition(self) -> str:
+        return json.dumps({"quiz": self.name})
+
+
+@cache
+def quizzes() -> dict[str, Quiz]:
+    return {path.stem: _read(path) for path in sorted(BUILT_IN_FOLDER.glob("quizzes/*.toml"))}
+
+
+def _read(path: Path) -> Quiz:
+    keys = Keys(read_table(path), _KEYS, str(path))
+    hands, mark = keys.whole("hands", 1, 100), keys.table("pass", ("ev_lost", "correct"))
+    return Quiz(
+        name=path.stem,
+        title=keys.text("title"),
+        tagline=keys.text("tagline"),
+        lesson=keys.text("lesson"),
+        hands=hands,
+        mark=PassMark(
+            hands,
+            ev_lost=mark.number("ev_lost", 0, 100) if "ev_lost" in mark else None,
+            correct=mark.whole("correct", 0, hands, default=0),
+        ),
+    )

@@ -18,16 +18,14 @@ from solver.game.betting import SEAT_NAMES, State
 from solver.progress import Report, quiet, solving_line
 from solver.words import listing
 from trainer.decks.deck import ALTERNATE, Deck, seats_of
-from trainer.drill.context import Context
+from trainer.drill.context import Context, Options
 from trainer.drill.dealing import draw_hands, sampling_weights_of
-from trainer.drill.exploit import Exploit, over_streets, risk_of
 from trainer.drill.hand import Hand
 from trainer.drill.homework import Homework, OneAction, PlayedDeal
-from trainer.drill.options import Options
 from trainer.drill.source import Source, new_record
 from trainer.drill.standing import Standing
 from trainer.drill.start import Start, starts_of
-from trainer.drill.summary import Summary
+from trainer.drill.summary import Exploit, Summary, over_streets, risk_of
 from trainer.drill.villain_source import VillainSource
 from trainer.grading.decision_problem import HOW_TO
 from trainer.grading.frequencies import frequencies

@@ -3,20 +3,74 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from trainer.drill.exploit import Exploit
 from trainer.drill.standing import Standing, StepStanding
 from trainer.grading.frequencies import HandFrequencies
+from trainer.grading.grader import Grader
+from trainer.grading.leaks.pricing import CounterPlay
+from trainer.records import wording
 from trainer.records.answer import AnyAnswer, DecisionAnswer, HandRecord
 from trainer.records.decision import Decision, Mix
-from trainer.records.grades import GRADES, Grade, grade_of
+from trainer.records.grades import GRADES, NOISE, Grade, grade_of
 from trainer.records.leaks import LeakReport
 from trainer.records.tally import Score, Tally
 from trainer.records.villain import FLAWLESS, SHARK, VillainSpec
 from trainer.records.wording import SEAT_LABELS, count, rate, share, situation
+
+
+@dataclass(frozen=True)
+class Exploit:
+    """The profit from a villain's flaw. Amounts are chips for the drill, and risks chips a hand."""
+
+    on_offer: float  # what the best play would have gained on equilibrium play
+    taken: float  # below 0 if the player did worse than equilibrium play
+    # With cards to come both risks are None, because each would take a new solve.
+    risk: float | None  # what the best play would lose to an opponent who countered it
+    risk_as_played: float | None  # the same for the player's own frequencies
+    hands: int
+
+    @property
+    def share_taken(self) -> float | None:
+        return self.taken / self.on_offer if self.on_offer else None
+
+    def lines(self, pot: float) -> list[str]:
+        if self.share_taken is None:
+            return ["In these hands the villain gave nothing away."]
+        offered, taken = (
+            f"{wording.of_pot(abs(each) / max(self.hands, 1), pot)} a hand"
+            for each in (self.on_offer, self.taken)
+        )
+        told = [f"With the best play, the villain's flaws were worth {offered} to you."]
+        if self.taken < 0:
+            told.append(f"You did worse than if you had ignored them, by {taken}.")
+        if self.risk_as_played is not None:
+            own = wording.pot_share(self.risk_as_played / pot)
+            told.append(f"If the villain adapts, your play loses {own} of the pot a hand.")
+        return told
+
+
+def over_streets(answers: Sequence[DecisionAnswer], hands: int) -> Exploit:
+    """Measure a hand of several streets by its decisions, as later streets are not solved ahead."""
+    on_offer = lost = 0.0
+    for answer in answers:
+        verdict = answer.verdict
+        usual = sum((each.frequency or 0) * (verdict.best_ev - each.ev) for each in verdict.options)
+        on_offer += answer.weight * usual * (usual > NOISE * verdict.starting_pot)
+        lost += answer.weight * verdict.ev_lost
+    return Exploit(on_offer, on_offer - lost, None, None, hands)
+
+
+def risk_of(grader: Grader, seat: int) -> float:
+    """What the best play against this villain loses a hand, if the villain counters it."""
+    mixes = {
+        state.key: dict(zip(state.menu, grader.best_play(state), strict=True))
+        for state in grader.start.walk()
+        if state.seat == seat and state.is_choice
+    }
+    return CounterPlay(grader.equilibrium, seat, mixes).gain
 
 
 class Figure(NamedTuple):

@@ -15,8 +15,7 @@ from solver.engines import engine_for
 from solver.equilibrium import Equilibrium
 from solver.game.betting import SEATS, Rules, State
 from solver.game.lines import read_line
-from solver.holdem.cards import CARDS, SUITS, Board
-from solver.holdem.suits import swap_to, swapped
+from solver.holdem.cards import CARDS, SUITS, Board, swap_to, swapped
 from solver.progress import Report, solving_line
 from trainer.decks.deck import Deck, deck_of
 from trainer.decks.flops import as_shipped_today, flop_of

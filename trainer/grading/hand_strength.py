@@ -43,14 +43,6 @@ def weak_in_other_seat(equilibrium: Equilibrium, state: State) -> HandMask:
     return np.where(payoffs.matches(seat, reach) > 0, here, dealt) < 0.5 - _ROUNDING
 
 
-def nuts(equilibrium: Equilibrium, state: State) -> HandMask:
-    return is_nuts(raw_equity(equilibrium, state))
-
-
-def hopeless(equilibrium: Equilibrium, state: State) -> HandMask:
-    return is_hopeless(raw_equity(equilibrium, state))
-
-
 def is_weak(equities: Floats) -> HandMask:
     return equities < 0.5 - _ROUNDING
 

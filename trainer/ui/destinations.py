@@ -15,8 +15,7 @@ from solver.progress import Report
 from trainer.decks.deck import Deck
 from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import Topic
-from trainer.drill.context import Context
-from trainer.drill.options import Options
+from trainer.drill.context import Context, Options
 from trainer.records.tally import DrillTally
 
 if TYPE_CHECKING:

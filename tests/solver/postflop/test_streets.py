@@ -18,8 +18,7 @@ from solver.game.best_response import as_policy, exploitability
 from solver.game.betting import IP, OOP, SEATS, State
 from solver.game.footprint import footprint_of
 from solver.game.lines import read_line
-from solver.holdem.cards import CARDS, SUITS, cards_of, combo_of
-from solver.holdem.suits import runouts_by_street
+from solver.holdem.cards import CARDS, SUITS, cards_of, combo_of, runouts_by_street
 from solver.postflop.cfr import Cfr
 from solver.postflop.layout import Layout
 from solver.solve import solve

@@ -3,10 +3,8 @@ import pytest
 
 from solver.errors import InputError
 from solver.preflop.all_ins import PRIOR, heads_up
-from solver.preflop.classes import CLASS_INDEX
-from solver.preflop.game import PreflopGame
-from solver.preflop.lines import read_line
-from solver.preflop.nodes import start_of
+from solver.preflop.game import CLASS_INDEX, PreflopGame
+from solver.preflop.nodes import read_line, start_of
 from solver.preflop.payoffs import Payoffs, flop_pots
 from solver.preflop.realisation import KINDS, shipped
 from solver.preflop.solve import PROMISED_GAP, Cfr, solve

@@ -9,10 +9,8 @@ import pytest
 
 from solver.errors import InputError
 from solver.preflop.all_ins import PRIOR, heads_up
-from solver.preflop.classes import CLASS_INDEX, read_class
-from solver.preflop.game import PreflopGame
-from solver.preflop.lines import read_line
-from solver.preflop.nodes import start_of
+from solver.preflop.game import CLASS_INDEX, PreflopGame, read_class
+from solver.preflop.nodes import read_line, start_of
 from solver.preflop.solution import Solution
 from solver.preflop.solve import solve
 
@@ -148,7 +146,7 @@ def test_a_game_past_the_limits_names_its_key(keys, named):
 
 def test_lines_need_no_numpy_and_solving_no_numba():
     code = (
-        "import sys, solver.preflop.lines, solver.preflop.classes;"
+        "import sys, solver.preflop.nodes, solver.preflop.game;"
         "assert 'numpy' not in sys.modules;"
         "import solver.preflop.solve; assert 'numba' not in sys.modules"
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from solver.table.prizes import prizes
+from solver.table.pots import prizes
 
 
 def test_prizes_follow_the_independent_chip_model():

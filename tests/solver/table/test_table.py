@@ -3,9 +3,8 @@ import random
 import pytest
 
 from solver.errors import InputError
-from solver.table.positions import positions
 from solver.table.pots import Pot, pots, winnings
-from solver.table.table import BettingError, Table
+from solver.table.table import BettingError, Table, positions
 
 
 def played(table, line):

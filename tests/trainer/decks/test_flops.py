@@ -10,8 +10,8 @@ from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.lines import read_line
 from solver.game.mixes import EVERY_HAND_TARGET
+from solver.holdem.cards import swap_to, swapped
 from solver.holdem.flop_classes import texture_of
-from solver.holdem.suits import swap_to, swapped
 from tests.helpers import as_saved, deck_of, grade_line, grader_of, mostly_slow
 from trainer.decks import rebuild, solutions
 from trainer.decks.deck import deck_from_table, definition_of

@@ -4,7 +4,7 @@ import pytest
 
 from solver.errors import InputError
 from solver.holdem.ranges import read_range
-from solver.table.positions import positions
+from solver.table.table import positions
 from trainer.decks.preflop_ranges import SHIPPED_RANGES, load_ranges, shipped_ranges
 
 

@@ -12,10 +12,10 @@ from solver.game.lines import read_line
 from tests.helpers import answer, costs_the_same, grade_line, grader_of, play_out
 from trainer.app.sources import source_for
 from trainer.decks.catalogue import load_topic
+from trainer.drill.context import Options
 from trainer.drill.dealing import draw_hands
 from trainer.drill.drill import Drill
 from trainer.drill.hand import Hand
-from trainer.drill.options import Options
 from trainer.drill.source import Source, new_record
 from trainer.lines import line_by_line
 from trainer.records.tally import total

@@ -8,7 +8,7 @@ import pytest
 from tests.trainer.conftest import Player
 from trainer.app.app import TrainerApp
 from trainer.decks.catalogue import load_topic
-from trainer.drill.options import Options
+from trainer.drill.context import Options
 from trainer.ui.destinations import Play
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)

@@ -8,7 +8,7 @@ from solver.game.betting import IP, OOP
 from solver.game.lines import read_line
 from solver.game.matchups import SweptMatchups
 from solver.game.payoffs import Payoffs
-from solver.postflop.board_equity import BoardEquity
+from solver.postflop.play_out import BoardEquity
 from tests.helpers import deck_of, fresh_grader
 from trainer.drill.villain_source import fixed_grader
 from trainer.villains.roster import named

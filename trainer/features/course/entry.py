@@ -12,8 +12,7 @@ from solver.progress import Report, quiet
 from trainer.decks.catalogue import course, load_deck, load_topic, preflop_deck, steps
 from trainer.decks.preflop import BUILT_IN as PREFLOP
 from trainer.decks.topic import Topic
-from trainer.drill.context import Context
-from trainer.drill.options import Options
+from trainer.drill.context import Context, Options
 from trainer.features.course.steps import OPENING, next_step, step_named
 from trainer.records.tally import DrillTally
 from trainer.ui.destinations import Host, MenuItem

@@ -11,10 +11,9 @@ from solver.game.betting import SEATS
 from solver.progress import Report, quiet
 from trainer.decks.catalogue import Dealt, Step
 from trainer.decks.deck import ALTERNATE, Deck
-from trainer.drill.context import Context
+from trainer.drill.context import Context, Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.hand import Hand
-from trainer.drill.options import Options
 from trainer.drill.start import Start, starts_of
 from trainer.features.course.meter import Meter
 from trainer.grading.hand_strength import weak

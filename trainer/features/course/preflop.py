@@ -9,7 +9,7 @@ import numpy as np
 
 from solver.errors import InputError
 from solver.game.payoffs import Floats
-from solver.preflop.classes import CLASSES
+from solver.preflop.game import CLASSES
 from solver.progress import Report, quiet
 from trainer.decks.deck import ALTERNATE
 from trainer.decks.preflop import PreflopDeck, preflop_deck_of
@@ -20,8 +20,8 @@ from trainer.features.course.exam import Drawn, Tests
 from trainer.features.course.practice import MOST_HANDS
 from trainer.features.course.source import AnyStep
 from trainer.features.preflop.build import RangeProblem
-from trainer.features.preflop.dealing import draw_combo
 from trainer.features.preflop.problem import HOW_TO, PreflopHand, PreflopProblem
+from trainer.features.preflop.source import draw_combo
 from trainer.features.preflop.spot import Solved, Spot, solved_in
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.tally import TEST_ENDING

@@ -12,7 +12,7 @@ from solver.game.engine import Step
 from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
 from solver.holdem.cards import CELLS, cell_of, live_combos
-from trainer.drill.options import Options
+from trainer.drill.context import Options
 from trainer.grading.buckets import Buckets
 from trainer.grading.grader import Grader
 from trainer.grading.observations import translations

@@ -14,10 +14,9 @@ from solver.progress import Report, solving_line
 from trainer.decks.deck import ALTERNATE, Deck, seats_of
 from trainer.decks.flops import Flop, flop_in_turn, flops_of
 from trainer.decks.holdem import ALL_FLOPS, STREETS
-from trainer.drill.context import Context
+from trainer.drill.context import Context, Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.hand import Hand
-from trainer.drill.options import Options
 from trainer.drill.source import Source
 from trainer.drill.start import Start
 from trainer.drill.summary import Summary

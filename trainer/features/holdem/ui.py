@@ -14,8 +14,7 @@ from trainer.decks.deck import ALTERNATE
 from trainer.decks.flops import flops_of
 from trainer.decks.holdem import ALL_FLOPS, STREETS, VILLAINS
 from trainer.decks.preflop_ranges import CAVEAT
-from trainer.drill.context import Context
-from trainer.drill.options import Options
+from trainer.drill.context import Context, Options
 from trainer.records.villain import BLURBS, GTO
 from trainer.records.wording import count
 from trainer.ui.destinations import Play

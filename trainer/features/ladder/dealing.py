@@ -19,10 +19,9 @@ from solver.game.betting import SEAT_NAMES, State
 from solver.game.payoffs import Floats
 from solver.progress import Report, quiet
 from trainer.decks.ladder_spots import Spot
-from trainer.drill.context import Context
+from trainer.drill.context import Context, Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.hand import Hand
-from trainer.drill.options import Options
 from trainer.drill.start import starts_of
 from trainer.drill.villain_source import fixed_grader
 from trainer.records.grades import GRADE_LIMITS

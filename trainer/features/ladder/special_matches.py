@@ -14,10 +14,9 @@ from solver.game.betting import SEATS
 from solver.progress import Report, quiet
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import ALTERNATE
-from trainer.drill.context import Context
+from trainer.drill.context import Context, Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.hand import Hand
-from trainer.drill.options import Options
 from trainer.drill.start import starts_of
 from trainer.drill.summary import Summary
 from trainer.features.ladder.opponents import Opponent, SharkOpponent, ladder

@@ -12,7 +12,7 @@ from solver.errors import InputError, located
 from solver.game.payoffs import Floats
 from solver.holdem.cards import CELLS
 from solver.holdem.ranges import write_range
-from solver.preflop.classes import CLASSES
+from solver.preflop.game import CLASSES
 from solver.words import listing, trimmed
 from trainer.decks.preflop import bb
 from trainer.features.builds.held_range import HeldRange

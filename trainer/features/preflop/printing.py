@@ -9,8 +9,8 @@ import click
 
 from solver.errors import InputError, located
 from solver.holdem.cards import CELLS
-from solver.preflop.classes import CLASSES, read_class
-from solver.preflop.lines import read_line
+from solver.preflop.game import CLASSES, read_class
+from solver.preflop.nodes import read_line
 from solver.preflop.solve import solve
 from trainer.decks.preflop import PreflopDeck
 from trainer.features.preflop import telling

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from solver.holdem.cards import cell_of
-from solver.preflop.classes import CLASS_INDEX
+from solver.preflop.game import CLASS_INDEX
 from solver.words import listing
 from trainer.drill.exercise import LoneQuestion
 from trainer.features.preflop import telling

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from solver.preflop.all_ins import OUTCOMES, PRIOR, heads_up
-from solver.preflop.classes import CLASSES
+from solver.preflop.game import CLASSES
 from solver.preflop.nodes import Node
 from solver.preflop.payoffs import results_of
 from solver.table.pots import winnings

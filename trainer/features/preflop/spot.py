@@ -9,8 +9,7 @@ from pathlib import Path
 from solver.errors import InputError
 from solver.game.payoffs import Floats
 from solver.preflop.all_ins import PRIOR
-from solver.preflop.lines import read_action
-from solver.preflop.nodes import Node
+from solver.preflop.nodes import Node, read_action
 from solver.preflop.solution import Solution
 from solver.progress import Report, quiet
 from trainer.decks.preflop import PreflopDeck, bb

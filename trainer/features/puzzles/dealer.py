@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from trainer.decks.deck import Deck
 from trainer.features.puzzles import games
+from trainer.features.puzzles.games import CARDS_TO_COME, step_of
 from trainer.features.puzzles.records import Theme
 from trainer.features.puzzles.search import Candidate, Found, candidates
 from trainer.features.puzzles.streets import Streets
-from trainer.features.puzzles.syllabus import CARDS_TO_COME, step_of
 from trainer.grading.grader import Grader
 from trainer.records.villain import FLAWS, GTO
 from trainer.villains.roster import named

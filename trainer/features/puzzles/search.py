@@ -1,11 +1,16 @@
-"""Finding the decisions of a solved game that have one clear answer, and a theme."""
+"""Finding the decisions of a solved game that have one clear answer, a theme and a difficulty.
+
+A puzzle's difficulty comes from its own features, and is on the scale of the rating.
+The weights are a model's judgement. No players' answers have been fitted to them.
+"""
 
 from __future__ import annotations
 
 import hashlib
+import math
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,13 +18,22 @@ import numpy as np
 
 from solver.game.betting import Action
 from trainer.drill.villain_source import fixed_grader
-from trainer.features.puzzles.difficulty import difficulty_of
 from trainer.features.puzzles.node import Node
 from trainer.features.puzzles.records import Theme
 from trainer.features.puzzles.themes import theme_of
 from trainer.grading.grader import Grader
 from trainer.records.grades import GRADE_LIMITS
 from trainer.records.villain import VillainSpec
+
+_EASIEST = 600
+_WIDEST_GAP = 0.5  # of the pot: a wider one is no easier
+_FOR_EACH_HALVING = 140  # of the gap to the best wrong choice
+_IF_THUMB_FAILS = 300
+_FOR_EACH_CHOICE = 80  # beyond two
+_FOR_EACH_DOUBLING = 40  # of the hands in the villain's range
+_IF_BETTING_GOES_ON = 80
+# The rule of thumb, by equity against the villain's range:
+_STRONG, _GOOD, _HOPELESS = 0.9, 0.65, 0.1
 
 CLEAR = 0.02  # of the pot: the least that each wrong choice loses
 _LEVEL = 0.0005  # of the pot: the most that the right one may lose
@@ -31,6 +45,37 @@ _RAREST_HAND = 0.1  # of the times that it is dealt
 _LEAST_USE = 0.25  # The equilibrium must take the right action at least this often with the hand.
 _MOST_WRONG_SIZES = 2
 _SIZE_RATIOS = (1.4, 6.5)  # A wrong size is far enough to tell apart, yet near enough to tempt.
+
+
+def difficulty_of(node: Node, index: int, right: int, choices: Sequence[int]) -> int:
+    gap = min(node.losses[at, index] for at in choices if at != right)
+    seat, afters = node.state.seat, [node.state.children[at] for at in choices]
+    acts_again = any(
+        each.is_choice and each.seat == seat for after in afters for each in after.children
+    )
+    points = (
+        _EASIEST
+        + _FOR_EACH_HALVING * math.log2(_WIDEST_GAP / min(gap, _WIDEST_GAP))
+        + _IF_THUMB_FAILS * (rule_of_thumb(node, index, sorted(choices)) != right)
+        + _FOR_EACH_CHOICE * (len(choices) - 2)
+        + _FOR_EACH_DOUBLING * math.log2((node.theirs > 0).sum())
+        + _IF_BETTING_GOES_ON * (acts_again or not node.is_last_street)
+    )
+    return 10 * round(points / 10)
+
+
+def rule_of_thumb(node: Node, index: int, choices: Sequence[int]) -> int:
+    """Bet strong hands big and good ones small, and bluff the hopeless.
+
+    Facing a bet, raise strong hands, and call with as much of the range as minimum defence asks.
+    """
+    state, equity = node.state, node.equity[index]
+    if equity >= _STRONG:
+        return choices[-1]
+    if state.to_call:
+        defends = node.share_above[index] < 1 - state.to_call / state.pot
+        return choices[int(equity >= _GOOD or defends)]
+    return choices[int(not _HOPELESS < equity < _GOOD)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,17 +24,17 @@ from trainer.drill.variation import variation_of
 from trainer.drill.villain_source import fixed_grader
 from trainer.features.puzzles import games
 from trainer.features.puzzles.dealer import Dealer, Wish
-from trainer.features.puzzles.node import Node
-from trainer.features.puzzles.problem import HOW_TO, PuzzleProblem
-from trainer.features.puzzles.rating import CAVEAT, Ratings, fitting, puzzle_attempts
-from trainer.features.puzzles.records import RATED, THEMES, Attempt, Puzzle, Theme, theme_named
-from trainer.features.puzzles.streets import FIRST_DUE, Streets
-from trainer.features.puzzles.syllabus import (
+from trainer.features.puzzles.games import (
     step_reached,
     step_teaching,
     themes_at,
     what_is_to_come,
 )
+from trainer.features.puzzles.node import Node
+from trainer.features.puzzles.problem import HOW_TO, PuzzleProblem
+from trainer.features.puzzles.rating import CAVEAT, Ratings, fitting, puzzle_attempts
+from trainer.features.puzzles.records import RATED, THEMES, Attempt, Puzzle, Theme, theme_named
+from trainer.features.puzzles.streets import FIRST_DUE, Streets
 from trainer.features.puzzles.themes import LESSONS, READING
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.tally import PUZZLES, Score

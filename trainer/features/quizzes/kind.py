@@ -11,7 +11,7 @@ from solver.errors import InputError
 from solver.holdem.cards import CARDS, cards_of
 from solver.holdem.ranges import read_range, without
 from solver.progress import Report
-from trainer.decks.quizzes import quizzes
+from trainer.decks.topic import quizzes
 from trainer.drill.context import Context
 from trainer.drill.kind import Kind, as_retry, check_numbers
 from trainer.features.quizzes.records import AllIn, Defence, Marking, QuizQuestion, Sum

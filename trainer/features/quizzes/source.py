@@ -1,17 +1,17 @@
-"""A quiz's questions, drawn from a seed."""
+"""A quiz's questions, drawn from a seed, and how the player has lately done in it."""
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver.progress import Progress, Report
 from trainer.decks.topic import Topic
-from trainer.drill.context import Context
+from trainer.drill.context import Context, Options
 from trainer.drill.exercise import LoneQuestion
-from trainer.drill.options import Options
 from trainer.drill.source import Source, new_record
 from trainer.drill.standing import Comparison, Standing
 from trainer.drill.summary import Summary
@@ -20,17 +20,41 @@ from trainer.features.quizzes.arithmetic import SumProblem, draw_sum
 from trainer.features.quizzes.flop_defence import draw_flop, pose_flop
 from trainer.features.quizzes.problem import QuizProblem
 from trainer.features.quizzes.records import AllIn, Defence, QuizQuestion, Sum
-from trainer.features.quizzes.stats import latest_answers
 from trainer.features.quizzes.three_bet_defence import ThreeBetDefence, draw_three_bet
 from trainer.records.question import Asked
 from trainer.records.tally import Score
 from trainer.records.villain import VillainSpec
 from trainer.records.wording import count
+from trainer.store.stats import QUIZ_ANSWERS
+from trainer.store.store import Store
 
 _NOBODY = VillainSpec(name="")
 _ONE_ANSWER = Comparison(
     "matched", "You gave the same answer nearly every time. Fit each one to its own question."
 )
+
+
+class Marked(NamedTuple):
+    answer: str
+    is_correct: bool
+    pots_lost: float
+
+
+def latest_answers(store: Store, game_hash: str, most: int) -> list[Marked]:
+    """Return a quiz's latest answers that count toward a pass.
+
+    One given with the hint does not count. Nor does one whose answer was shown before, because the
+    seed was repeated or because the quiz always starts with that question.
+    """
+    rows = store.database.rows(
+        "SELECT answer, grade = 'correct', coalesce(pots_lost, 0) FROM answers WHERE rowid IN ("
+        f"SELECT min(answers.rowid) FROM {QUIZ_ANSWERS} "
+        "GROUP BY question, CASE hand_number WHEN 1 THEN '' ELSE seed || ' ' || hand_number END"
+        ") AND NOT is_hinted ORDER BY rowid DESC LIMIT :most",
+        games=json.dumps([game_hash]),
+        most=most,
+    )
+    return [Marked(answer, bool(is_correct), lost) for answer, is_correct, lost in rows]
 
 
 class QuizSource(Source):

@@ -6,9 +6,8 @@ import itertools
 
 import msgspec
 
-from solver.holdem.cards import cards_of
+from solver.holdem.cards import cards_of, swap_to, swapped
 from solver.holdem.ranges import read_range
-from solver.holdem.suits import swap_to, swapped
 from trainer.drill.variation import other_scale, other_suits
 from trainer.features.quizzes.arithmetic import LIMITS, draw_sum, ratio_of
 from trainer.features.quizzes.flop_defence import pose_flop

@@ -9,8 +9,7 @@ from solver.errors import InputError
 from solver.progress import Report
 from trainer.decks.deck import deck_of
 from trainer.decks.preflop import preflop_deck_of
-from trainer.decks.quizzes import quizzes
-from trainer.decks.topic import Topic
+from trainer.decks.topic import Topic, quizzes
 from trainer.drill.context import Context
 from trainer.drill.exercise import Exercise
 from trainer.drill.kind import kind_tagged

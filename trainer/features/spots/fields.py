@@ -20,7 +20,7 @@ from solver.game.sizes import Relative, read_chips, read_size
 from solver.holdem.card_text import quoted, read_board
 from solver.holdem.cards import Board, streets_left
 from solver.holdem.ranges import ParsedRange, write_range
-from solver.table.positions import positions
+from solver.table.table import positions
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck, deck_from_table, positions_named
 from trainer.decks.file import read_table

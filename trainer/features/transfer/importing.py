@@ -13,7 +13,7 @@ import msgspec
 
 from solver.errors import InputError
 from trainer.decks.preflop import PreflopDeck, preflop_deck_of
-from trainer.decks.quizzes import quizzes
+from trainer.decks.topic import quizzes
 from trainer.drill.kind import LARGEST_NUMBER, SavedDeck, check_numbers, kind_tagged
 from trainer.features.hands.records import MOST_HANDS
 from trainer.features.transfer.json_entries import NotAListError, entries

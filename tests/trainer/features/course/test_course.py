@@ -6,8 +6,8 @@ import pytest
 from solver.game.lines import read_line
 from tests.helpers import deck_of, fresh_grader, grader_of, judged, play
 from trainer.decks.catalogue import built_in_decks, course, load_deck, steps
+from trainer.drill.context import Options
 from trainer.drill.deck_source import DeckSource
-from trainer.drill.options import Options
 from trainer.features.course.steps import next_step
 
 HOMEWORK = """

@@ -8,8 +8,8 @@ from tests.trainer.features.course.test_steps import DECK_STEPS, by_class, passe
 from trainer.decks.catalogue import load_deck, steps
 from trainer.features.builds.draft import Draft
 from trainer.features.builds.range_build import build_problem
+from trainer.features.course.exam import node_of
 from trainer.features.course.shortcuts import solution_of
-from trainer.features.course.variants import node_of
 from trainer.grading.observations import nearest
 
 

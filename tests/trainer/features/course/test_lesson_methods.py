@@ -10,7 +10,7 @@ from solver.progress import quiet
 from solver.solve import solve_exactly
 from trainer.decks.catalogue import load_deck, steps
 from trainer.features.builds.range_build import build_problem
-from trainer.features.course.exam import ROOMY
+from trainer.features.course.exam import ROOMY, deck_for, node_of
 from trainer.features.course.shortcuts import (
     Mark,
     as_stated,
@@ -20,7 +20,6 @@ from trainer.features.course.shortcuts import (
     score_of,
     solution_of,
 )
-from trainer.features.course.variants import deck_for, node_of
 from trainer.grading.grader import Grader
 
 

@@ -5,8 +5,8 @@ import pytest
 from solver.progress import quiet
 from tests.helpers import costs_the_same, play_out
 from trainer.decks.flops import flop_of
+from trainer.drill.context import Options
 from trainer.drill.drill import Drill
-from trainer.drill.options import Options
 from trainer.features.holdem.source import HoldemSource
 from trainer.records.tally import by_deck
 

@@ -3,9 +3,9 @@ import pytest
 from benchmarks.ladder import HABITS, at_random, best_response, equilibrium, play
 from tests.helpers import grader_of, mostly_slow, play_out, retry
 from trainer.decks.catalogue import load_deck
+from trainer.drill.context import Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
-from trainer.drill.options import Options
 from trainer.features.ladder.dealing import Table
 from trainer.features.ladder.opponents import finished_matches, ladder, next_opponent
 from trainer.features.ladder.special_matches import match_against

@@ -8,17 +8,17 @@ import numpy as np
 import pytest
 
 from solver.holdem.cards import CELLS
-from solver.preflop.classes import CLASS_INDEX, CLASSES
+from solver.preflop.game import CLASS_INDEX, CLASSES
 from solver.preflop.solve import solve
 from solver.progress import quiet
-from solver.table.prizes import prizes
+from solver.table.pots import prizes
 from trainer.decks.catalogue import preflop_deck
 from trainer.drill.drill import Drill
 from trainer.features.course.entry import TakeStep
 from trainer.features.preflop.build import RangeProblem
-from trainer.features.preflop.dealing import Dealer
 from trainer.features.preflop.problem import PreflopProblem
 from trainer.features.preflop.reasons import call_of, steal_of
+from trainer.features.preflop.source import Dealer
 from trainer.features.preflop.spot import load_solved
 from trainer.features.preflop.telling import stakes
 

@@ -5,7 +5,7 @@ from solver.preflop.nodes import start_of
 from trainer.decks.catalogue import preflop_deck
 from trainer.decks.preflop import preflop_deck_from
 from trainer.features.preflop.entry import BuildRange
-from trainer.features.preflop.ui.felt import paint_table
+from trainer.features.preflop.ui.view import paint_table
 from trainer.ui.widgets.canvas import Canvas
 
 

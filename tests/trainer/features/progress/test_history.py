@@ -2,9 +2,9 @@ import pytest
 
 from tests.helpers import grader_of, play, play_out
 from trainer.decks.catalogue import load_deck
+from trainer.drill.context import Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
-from trainer.drill.options import Options
 from trainer.features.progress.history import leaks_of_deck, leaks_over, study
 from trainer.records.tally import by_deck
 

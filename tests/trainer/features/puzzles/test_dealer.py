@@ -7,8 +7,8 @@ import pytest
 from benchmarks.puzzles import HABITS
 from tests.helpers import fresh_grader
 from trainer.features.puzzles.dealer import Dealer, Wish
-from trainer.features.puzzles.difficulty import difficulty_of
 from trainer.features.puzzles.records import THEMES
+from trainer.features.puzzles.search import difficulty_of
 
 load = cache(fresh_grader)
 

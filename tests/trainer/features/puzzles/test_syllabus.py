@@ -4,10 +4,10 @@ import pytest
 
 from tests.trainer.features.puzzles.test_source import played, right, wrong
 from trainer.decks.deck import deck_of
+from trainer.features.puzzles.games import step_of, step_reached
 from trainer.features.puzzles.records import Attempt
 from trainer.features.puzzles.rush import RushSource
 from trainer.features.puzzles.source import PuzzleSource
-from trainer.features.puzzles.syllabus import step_of, step_reached
 
 
 def boards(drill):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.trainer.decks.lesson import figures_in
-from trainer.decks.quizzes import quizzes
+from trainer.decks.topic import quizzes
 from trainer.features.quizzes.all_in import AllInProblem
 from trainer.features.quizzes.flop_defence import draw_flop
 from trainer.features.quizzes.records import AllIn, Wager

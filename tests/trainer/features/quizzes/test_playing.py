@@ -9,9 +9,9 @@ from datetime import timedelta
 import pytest
 
 from tests.helpers import judged, play_out
-from trainer.decks.quizzes import quizzes
+from trainer.decks.topic import quizzes
+from trainer.drill.context import Options
 from trainer.drill.drill import Drill
-from trainer.drill.options import Options
 from trainer.drill.standing import Standing
 from trainer.features.quizzes.source import QuizSource
 from trainer.features.review.source import ReviewSource

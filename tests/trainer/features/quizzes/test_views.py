@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from trainer.decks.catalogue import course
-from trainer.decks.quizzes import quizzes
+from trainer.decks.topic import quizzes
 from trainer.ui.dialogs.reading import lesson_of
 
 pytestmark = pytest.mark.slow

@@ -10,11 +10,11 @@ from solver.progress import quiet
 from tests.helpers import answer, drill_of, fresh_grader, grader_of, mostly_slow, play_out, retry
 from trainer.decks import solutions
 from trainer.decks.deck import deck_from_table, deck_of
-from trainer.decks.quizzes import quizzes
+from trainer.decks.topic import quizzes
+from trainer.drill.context import Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
 from trainer.drill.kind import kind_tagged
-from trainer.drill.options import Options
 from trainer.features.builds.source import BuildSource
 from trainer.features.puzzles.source import PuzzleSource
 from trainer.features.quizzes.source import QuizSource

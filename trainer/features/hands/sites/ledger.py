@@ -9,8 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from solver.holdem.cards import CARDS, FULL_BOARD, Board, combo_of
-from solver.table.positions import MOST_SEATS, before_blinds
-from solver.table.table import Kind, Table
+from solver.table.table import MOST_SEATS, Kind, Table, before_blinds
 from trainer.features.hands.records import HandHistory, Move, Player
 from trainer.features.hands.sites.notation import HandError, does_not_add_up
 from trainer.features.hands.sites.payout import Payout

@@ -11,7 +11,7 @@ from textual.content import Content
 from solver.errors import InputError
 from solver.game.payoffs import Floats
 from solver.holdem.cards import cell_of
-from solver.preflop.classes import CLASS_INDEX, CLASSES
+from solver.preflop.game import CLASS_INDEX, CLASSES
 from trainer.drill.exercise import Exercise
 from trainer.features.builds.draft import Draft
 from trainer.features.builds.ui.range_view import RangeView

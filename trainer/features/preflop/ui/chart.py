@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from solver.game.payoffs import Floats
-from solver.preflop.classes import CLASSES
+from solver.preflop.game import CLASSES
 from trainer.features.preflop.records import Move, PreflopVerdict
 from trainer.features.preflop.spot import Spot
 from trainer.records.wording import share

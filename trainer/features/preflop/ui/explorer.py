@@ -11,8 +11,7 @@ from textual.binding import Binding, BindingType
 from solver.holdem.cards import CELLS
 from solver.preflop.nodes import Node
 from trainer.decks.preflop import PreflopDeck
-from trainer.drill.context import Context
-from trainer.drill.options import Options
+from trainer.drill.context import Context, Options
 from trainer.features.preflop import telling
 from trainer.features.preflop.entry import BuildRange
 from trainer.features.preflop.problem import PreflopProblem

@@ -14,8 +14,7 @@ from textual.widgets.option_list import Option
 
 from trainer.decks.deck import deck_of
 from trainer.decks.preflop import preflop_deck_of
-from trainer.drill.context import Context
-from trainer.drill.options import Options
+from trainer.drill.context import Context, Options
 from trainer.features.builds.records import BuildVerdict
 from trainer.records.answer import Mistake
 from trainer.records.tally import PUZZLES
