@@ -116,8 +116,8 @@ def test_a_retry_changes_the_pot_suits_and_roll_and_no_price(context, monkeypatc
         asked = mistake.record.question
         again = assert_the_same_decision(context, mistake.record, variant)
         assert again.pot != asked.pot
-        if villain in ("nit", "station"):  # No roll applies against a villain with a flaw.
-            assert again.roll is asked.roll is None
+        if asked.roll is None:  # There is none where the villain's flaw makes one action best.
+            assert villain != "gto" and again.roll is None
         else:
             assert again.roll != asked.roll and 1 <= again.roll <= 100
         assert again.hand_class == asked.hand_class
