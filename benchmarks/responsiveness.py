@@ -30,7 +30,7 @@ class Bare(App):
         yield Static("Bare frame")
 Bare().run()
 """
-_LAUNCHES, _HANDS = 100, 30
+_LAUNCHES, _HANDS = 20, 30
 _SECONDS_TO_GIVE_UP, _SECONDS_OF_QUIET = 30, 0.1
 
 

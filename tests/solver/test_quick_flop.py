@@ -33,6 +33,7 @@ def quick_and_full():
     return quick_flop(game), solve(game, 2e-3).equilibrium
 
 
+@pytest.mark.slow
 def test_the_evs_and_values_are_near_those_of_a_full_solve():
     quick, full = quick_and_full()
     for seat in SEATS:

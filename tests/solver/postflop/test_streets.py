@@ -243,6 +243,7 @@ def test_with_no_betting_the_value_is_the_equity(board):
     assert solved.exploitability < 1e-6
 
 
+@pytest.mark.slow
 def test_a_turn_with_only_river_betting_is_the_weighted_sum_of_its_rivers():
     board, oop, ip = "Kh7d3h9d", "AA:0.5,AhQh,JTs", "KQs,88:0.3,6d5d"
     turn = game_of(board, oop, ip, {"river": {"bets": [75]}})

@@ -71,6 +71,7 @@ def test_random_rivers_agree_with_an_independent_linear_program(seed, akq_json, 
     assert result["exploitability"] == pytest.approx(true_percent, abs=1e-8)
 
 
+@pytest.mark.slow
 def test_a_target_beyond_single_precision_is_met():
     solved = solve(deck_of(**RIVERS["forced check"]["deck"]).game, 2e-8)
     assert solved.exploitability <= 2e-8

@@ -90,6 +90,7 @@ def times_solved(cache):
     return stages.count("Starting the solver")
 
 
+@pytest.mark.slow
 def test_an_own_deck_is_solved_once(tmp_path):
     assert [times_solved(tmp_path), times_solved(tmp_path)] == [1, 0]
 

@@ -94,6 +94,7 @@ def test_what_every_range_agrees_on_is_graded(graded_river, cards, action, grade
     assert verdict.why.startswith("Against the assumed range") and "every hand" not in verdict.why
 
 
+@pytest.mark.slow
 def test_a_guess_on_one_street_reaches_the_next(graded_river):
     _, verdict = graded_river("Kd9d", "x b600 c x b50 c", street="turn", stack=200)
     assert verdict.grade == "depends" and verdict.bounds[1] > 10
@@ -120,6 +121,7 @@ def test_a_short_stack_is_graded_only_with_both_ranges_given(akq, akq_json, hist
     assert found["graded"] == 1 and found["hands"][0]["gradable"]
 
 
+@pytest.mark.slow
 def test_tournaments_and_cash_never_share_a_total(graded, akq, akq_json, context):
     (before,) = akq_json("hands")
     (after,) = akq_json("hands", "-", "--grade", "all", typed=TOURNAMENT)

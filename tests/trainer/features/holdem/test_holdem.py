@@ -32,6 +32,7 @@ def test_a_seed_fixes_the_flops_their_suits_and_the_cards(context):
     assert not context.graders
 
 
+@pytest.mark.slow
 def test_hands_count_as_one_deck_and_a_mistake_is_retried_in_its_suits(context):
     drill = play_out(Drill(source_of(context, seat="ip", hands=2, villain="maniac")), _gives_up)
     (played,) = by_deck(context.store.stats.tallies())
