@@ -68,7 +68,7 @@ def fill(home: Path, names: tuple[str, ...], decisions: int) -> int:
 def time_screens(home: Path) -> list[float]:
     times = [seconds_until("Clairvoyance", AKQ, str(home))]
     with launched(AKQ, str(home)) as terminal:
-        terminal.wait_for("hands played")
+        terminal.wait_for("Clairvoyance")
         time.sleep(1)  # A player's glance at Home.
         terminal.wait_for_quiet()
         began = 0.0
