@@ -27,7 +27,7 @@ from solver.equilibrium import Equilibrium
 from solver.game.betting import SEATS, State
 from solver.game.game import Game
 from solver.game.payoffs import Floats, per_match
-from solver.holdem.cards import CARDS, COMBOS, cards_of
+from solver.holdem.cards import CARDS, COMBOS, cards_of, live_combos
 from solver.quick_flop import QuickFlop, quick_flop
 from solver.solve import solve
 from trainer.decks.deck import deck_from_table
@@ -36,7 +36,13 @@ from trainer.decks.preflop_ranges import shipped_ranges
 Results = dict[str, Floats]
 _FULL_TARGET = 2e-3
 _COMMON = 0.01  # A decision counts if the full solve reaches it this often.
+_UNUSED = 1e-3
 _TRACE = 1e-4
+# These hands win seldom and much, so a sample of rivers is likeliest to misjudge them.
+_IMPLIED_ODDS = {
+    "small pairs": ["22", "33", "44", "55", "66", "77"],
+    "suited connectors": ["54s", "65s", "76s", "87s", "98s", "T9s"],
+}
 _LATER = {"bets": [75], "raises": []}
 
 
@@ -134,12 +140,19 @@ def errors_of(quick: QuickFlop, full: Results) -> dict[str, Floats]:
             continue
         loss = np.abs((evs.max(0) - evs) - (exact.max(0) - exact))
         is_fold = np.array([[action.kind == "fold"] for action in state.menu])
-        columns = np.abs(evs - exact) / pot, loss / pot, loss <= quick.margin(state)
-        shaped = np.broadcast_arrays(*columns, present / len(state.menu), is_fold)
+        by_action = [quick.reply_tolerance(after) for after in state.children]
+        margins = np.maximum.outer(by_action, quick.margins(state))
+        is_unused = np.array([[_is_unused(after, full)] for after in state.children])
+        columns = np.abs(evs - exact) / pot, loss / pot, loss <= margins
+        shaped = np.broadcast_arrays(*columns, present / len(state.menu), is_fold, is_unused)
         parts.append(np.array(shaped)[:, np.isfinite(loss)])
-    return dict(
-        zip(("ev", "loss", "is_within", "weight", "is_fold"), np.hstack(parts), strict=True)
-    )
+    names = ("ev", "loss", "is_within", "weight", "is_fold", "is_unused")
+    return dict(zip(names, np.hstack(parts), strict=True))
+
+
+def _is_unused(after: State, full: Results) -> bool:
+    """Whether the full solve all but never makes this bet, and so has not settled its own reply."""
+    return after.is_choice and bool(full[f"present {after.key}"].sum() < _UNUSED)
 
 
 def figures_of(quick: QuickFlop, full: Results) -> dict[str, float]:
@@ -149,6 +162,9 @@ def figures_of(quick: QuickFlop, full: Results) -> dict[str, float]:
     hands = np.concatenate([own[f"hands {seat}"] - full[f"hands {seat}"] for seat in SEATS])
     figures = {
         "an action's EV, as played": np.average(errors["ev"], weights=weights * counted),
+        "the same, without unused bets": np.average(
+            errors["ev"], weights=weights * counted * (1 - errors["is_unused"])
+        ),
         "an action's EV, every hand alike": np.average(errors["ev"], weights=counted),
         "EV lost, as played": np.average(errors["loss"], weights=weights),
         "EV lost, every hand alike": errors["loss"].mean(),
@@ -157,7 +173,12 @@ def figures_of(quick: QuickFlop, full: Results) -> dict[str, float]:
         "within the margin, every hand alike": errors["is_within"].mean(),
         "a hand's value at the start": np.abs(hands).mean() / pot,
         "the value of the game": np.abs(own["values"] - full["values"]).mean() / pot,
+        "bias in a hand's value": hands.mean() / pot,
     }
+    names = [hand.name for seat in SEATS for hand in quick.payoffs.deal[seat]]
+    for name, classes in _IMPLIED_ODDS.items():
+        combos = [combo for each in classes for combo in live_combos(each, quick.start.board)]
+        figures[f"bias in the value of {name}"] = hands[np.isin(names, combos)].mean() / pot
     return {name: float(figure) for name, figure in figures.items()}
 
 

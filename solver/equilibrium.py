@@ -59,6 +59,8 @@ class Equilibrium:
     worked out from it stays true.
     """
 
+    later_engine = PostflopEngine
+
     def __init__(
         self, engine: Engine, start: State, strategies: Strategies, error: float = 0.0
     ) -> None:
@@ -203,11 +205,12 @@ class Equilibrium:
         paid more than its entry in `bounds`, which are in chips from there on.
         """
         game = self.engine.game
-        engine = PostflopEngine(replace(game, rules=start.rules, deal=game.deal.on(start.board)))
+        deal = game.deal.on(start.board)
+        engine = self.later_engine(replace(game, rules=start.rules, deal=deal))
         engine.payoffs.begin_at(start, reaches)
         strategies, error = engine.solve_street(start, player, bounds, on_step)
         fill_unreached(start, engine.payoffs, strategies)
-        found = Equilibrium(engine, start, strategies, error)
+        found = type(self)(engine, start, strategies, error)
         found.player = player
         return found
 

@@ -1,12 +1,16 @@
 """A first answer for any flop game in about a second, with a margin for its error.
 
 `postflop/sampled_rivers.py` has the method, and `benchmarks/quick_flop.py` measures the error.
-Importing this module loads numba.
+`benchmarks/quick_hands.py` does so for the later streets. Importing this module loads numba.
 """
 
 from __future__ import annotations
 
 import functools
+import itertools
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +21,7 @@ from solver.game.betting import SEATS, Rules, State
 from solver.game.game import Game
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.matchups import SweptMatchups
+from solver.game.mixes import absent_hands
 from solver.game.payoffs import Floats, per_match
 from solver.holdem.cards import FLOP_CARDS
 from solver.jit.waiting import while_compiling
@@ -27,19 +32,57 @@ from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.postflop.sampled_rivers import CorrectedPasses, SampledLayout
 from solver.progress import Report, quiet, solving
 
-# How far the EV that an action loses may be from a full solve's, as a share of the pot once any bet
-# is called. The benchmark says how often that holds.
-MARGIN = 0.025
 _TARGET = 5e-3  # the exploitability of the sampled game, as a share of the pot
-_LEAST_ITERATIONS, _MOST_ITERATIONS = 40, 200
+_LEAST_ITERATIONS, _MOST_ITERATIONS = 60, 200
+_TURN_ITERATIONS, _FEW_COMBOS = 100, 150  # The combos are those of both ranges.
+
+# How far the EV that an action loses may be from a full solve's, on the flop, the turn and the
+# river. These and the rest are shares of the pot once any bet is called. The benchmarks say how
+# often they hold.
+_MARGINS = (0.01, 0.015, 0.03)
+_FOR_ABSENT_HANDS = 1.5  # times as wide, for a hand that the solution does not bring to a decision
+
+
+class _Doubt(NamedTuple):
+    """What a rare action adds to the margin.
+
+    The fewer hands take an action, the less CFR settles which they are, and the reply to them.
+    """
+
+    scale: float
+    least_share: float
+
+    def at(self, share: float) -> float:
+        return self.scale * (1 / math.sqrt(max(share, self.least_share)) - 1)
+
+
+# The opponent's rare action leaves its whole range in doubt. The seat's own leaves only the reply.
+_OWN, _OPPONENTS = _Doubt(0.0025, 1e-3), _Doubt(0.007, 1e-4)
+# Where a real villain's action is rarer than this, its range is assumed, and is not CFR's residue.
+_GUESSED = _OPPONENTS._replace(least_share=0.02)
+
+
+class _QuickEngine(PostflopEngine):
+    """Solves a turn briefly, as more work would be lost in the error of the ranges that reach it.
+
+    Narrow ranges gain more by the whole of play's solve, and it takes them little time.
+    """
+
+    def __init__(self, game: Game, threads: int = 1) -> None:
+        super().__init__(game, threads)
+        if sum(map(len, game.deal.weights)) > _FEW_COMBOS:
+            self.turn_iterations, self.settling_effort = _TURN_ITERATIONS, 0
 
 
 class QuickFlop(Equilibrium):
     """An estimate of a flop's equilibrium, which can be used in place of the full solve.
 
     `strategy(state)` has the flop's strategies, `responses[seat].evs(state, actions)` each hand's
-    EVs, and `value(seat)` the value of the game. `reach` solves the later streets as in play.
+    EVs, and `value(seat)` the value of the game. The later streets that `reach` solves are of this
+    class too: a turn is solved quickly, and each has a margin for the streets before it.
     """
+
+    later_engine = _QuickEngine
 
     def hand_values(self, seat: int) -> Floats:
         """What each of the seat's hands wins from the start, in chips and after rake.
@@ -51,20 +94,52 @@ class QuickFlop(Equilibrium):
         matches = self.payoffs.matches(seat, response.opponent_reach(self.start))
         return per_match(response.values(self.start), matches, otherwise=np.nan)
 
-    def margin(self, state: State) -> float:
-        """The chips by which an action's loss may be out, at a decision on the flop."""
-        return MARGIN * (state.pot + state.to_call)
+    def margins(self, state: State) -> Floats:
+        """For each hand at a decision, the chips by which a common action's loss may be out."""
+        opponents = _GUESSED if self.is_guessed else _OPPONENTS
+        doubts = (
+            (_OWN if seat == state.seat else opponents).at(share)
+            for seat, share in self._shares_back_from(state)
+        )
+        is_absent = absent_hands(self.own_reach(state), self.payoffs.weights[state.seat])
+        usual = _MARGINS[state.street] * np.where(is_absent, _FOR_ABSENT_HANDS, 1.0)
+        return (usual + max(doubts, default=0.0)) * (state.pot + state.to_call)
 
     def tolerance(self, state: State, index: int | None = None) -> float:
         """As for any equilibrium, but never less than the margin."""
-        return max(super().tolerance(state, index), self.margin(state))
+        least = super().tolerance(state, index)
+        if not state.is_choice:
+            return least
+        margins = self.margins(state)
+        return max(least, float(margins.min() if index is None else margins[index]))
+
+    def reply_tolerance(self, state: State) -> float:
+        """After a bet or a raise, this is its own margin, which is wide if few hands make it."""
+        least, before = super().reply_tolerance(state), state.parent
+        if before is None or state.key == self.start.key or not state.line[-1].is_wager:
+            return least
+        margin = _MARGINS[before.street] + _OWN.at(_share_taking(self, before, state))
+        return max(least, margin * (before.pot + before.to_call))
+
+    def _shares_back_from(self, state: State) -> Iterator[tuple[int, float]]:
+        """For each action of the line, its seat and the share of that range which takes it."""
+        part: Equilibrium | None = self
+        while part:
+            for before, after in itertools.pairwise(part.history(state)):
+                yield before.seat, _share_taking(part, before, after)
+            state, part = part.start, part.earlier
+
+
+def _share_taking(part: Equilibrium, before: State, after: State) -> float:
+    reach = part.responses[1 - before.seat].opponent_reach
+    return float(reach(after).sum() / total) if (total := reach(before).sum()) else 0.0
 
 
 def quick_flop(game: Game, report: Report = quiet, *, threads: int = 1) -> QuickFlop:
     """Solve a flop over a sample of its rivers. The same game always gives the same result."""
     if len(game.deal.board) != FLOP_CARDS:
         raise InputError("a quick solve needs a hold'em board of three cards")
-    engine, start = PostflopEngine(game, threads), State(game.rules)
+    engine, start = _QuickEngine(game, threads), State(game.rules)
     payoffs = engine.payoffs
     assert isinstance(payoffs, RunoutPayoffs)
     precision = precision_for(game.rules, payoffs, _TARGET)

@@ -62,7 +62,7 @@ class AssumedRanges:
         if known.start is start:
             return known
         engine = _engine_from(known, start, known.reaches(start))
-        return Equilibrium(engine, start, known.strategies, known.error)
+        return type(part)(engine, start, known.strategies, known.error)
 
     def _lacks_range(self, part: Equilibrium, after: State) -> bool:
         actor, rare = _before(after).seat, _shares(part).rare
@@ -136,7 +136,7 @@ def _least_loss(
         after, [each * taking if s == actor else each for s, each in enumerate(reaches)]
     )
     fill_unreached(after, payoffs, strategies)
-    found = Equilibrium(engine, after, strategies, error)
+    found = type(part)(engine, after, strategies, error)
     if payoffs.deal.has_cards_to_come:
         return found
     # As in any solution, a bet that the other seat never makes is answered by the reply rule.
@@ -145,7 +145,7 @@ def _least_loss(
         made = Equilibrium(engine, after, strategies).reaches(choice.root)[1 - actor].sum()
         if choice.root.line[-1].is_wager and made < _NEVER * payoffs.arriving[1 - actor].sum():
             strategies |= engine.reply_to(choice.root, choice.reach, allowed, on_step)
-    return Equilibrium(engine, after, strategies, error)
+    return type(part)(engine, after, strategies, error)
 
 
 def _closing_range(part: Equilibrium, due: State, unblocked: Floats) -> Floats:

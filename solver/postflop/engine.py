@@ -80,6 +80,9 @@ class PostflopEngine(Engine):
     mix_tolerance = 1e-3
     curve_sizes = (10, 25, 50, 75, 100, 150, 250, ALL_IN)
     curve_work = 0
+    # A turn in mid-hand can be given a fixed number of iterations, and its rivers left unsettled.
+    turn_iterations: int | None = None
+    settling_effort = 1
 
     def __init__(self, game: Game, threads: int = 1) -> None:
         super().__init__(game, threads)
@@ -165,10 +168,11 @@ class PostflopEngine(Engine):
         arriving = self.payoffs.arriving
         subgame = Subgame(self.payoffs, player, start, arriving[1 - player])
         allowed = None if bounds is None else (bounds - start.spent[player]) * subgame.matches
-        found = Resolve(subgame, arriving[player], allowed, ALL_THREADS, on_step)
+        iterations = self.turn_iterations if len(start.board) == FLOP_CARDS + 1 else None
+        found = Resolve(subgame, arriving[player], allowed, ALL_THREADS, on_step, iterations)
         for seat in SEATS:
             if arriving[1 - seat].any():
-                found.keep_values(seat, arriving[1 - seat])
+                found.keep_values(seat, arriving[1 - seat], self.settling_effort)
         return found.strategies, found.error
 
     def minimax(self, root: State, seat: int, reach: Floats) -> Strategies:

@@ -79,7 +79,13 @@ class Resolve:
     """A subgame, which is solved as this object is made. `_Run` explains the arguments."""
 
     def __init__(
-        self, subgame: Subgame, base: Floats, allowed: Floats | None, threads: int, on_step: Step
+        self,
+        subgame: Subgame,
+        base: Floats,
+        allowed: Floats | None,
+        threads: int,
+        on_step: Step,
+        iterations: int | None = None,
     ) -> None:
         self._subgame, self._base, self._allowed = subgame, base, allowed
         self._threads, self._on_step = threads, on_step
@@ -87,7 +93,7 @@ class Resolve:
         run = _Run(Layout, subgame, base, allowed, threads)
         self._cfr, self._range, self._pot = run.cfr, run.range, run.pot
         affordable = _WORK[self._streets] / run.cfr.work
-        iterations = int(np.clip(affordable, *_ITERATIONS[self._streets]))
+        iterations = iterations or int(np.clip(affordable, *_ITERATIONS[self._streets]))
         run.iterate(iterations, sharing(on_step, lambda: run.cfr.iterations / iterations))
         self.strategies = self._pruned()
         self.error = run.cfr.measure(on_step) * subgame.root.rules.pot / run.pot
@@ -100,7 +106,7 @@ class Resolve:
             values = self._cfr.values_by_card(seat, on_step)
             reach = Reach(opponents, 1 - seat, as_policy(self.strategies), subgame.root.key)
             payoffs.set_totals(seat, values, reach)
-            if seat == subgame.player:
+            if seat == subgame.player and effort:
                 settle_rivers(subgame, self._base, self.strategies, self._threads, on_step, effort)
 
     def _pruned(self) -> Strategies:

@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from solver.game.betting import OOP, SEATS, State
 from solver.game.payoffs import Floats, Payoffs
+from solver.game.streets import streets_from
 from solver.holdem.cards import CARDS, RANKS, SUITS, Board, Runout, runouts_by_street
 from solver.jit.kernel import inlined, kernel
 from solver.postflop.arrays import CARD_ROWS, Links, Precision, Rows, Side
@@ -42,7 +43,9 @@ from solver.postflop.sequences import showdown_stake
 
 Int8s = NDArray[np.int8]
 
-RIVERS = 4  # after each turn card. It must divide the number that can come.
+# Each turn card gets as many rivers as the work allows, counted in hands times betting nodes on all
+# the rivers. Each of the choices must divide the number of cards that can come.
+_RIVERS, _WORK = (4, 6, 8, 12), 9_000_000
 _UNSEEN = len(CARDS) - 4
 # A hand that beats a share q of both ranges has a bonus of 0.6 q^7 - 0.09 q - 0.03 pots, which is
 # about 0 on average. These figures gave the least error on the benchmark's flops for tuning.
@@ -65,6 +68,7 @@ class SampledLayout(Layout):
     """A flop's layout with the sampled rivers, and the figures that correct for them."""
 
     def __init__(self, start: State, payoffs: Payoffs, precision: Precision) -> None:
+        self._river_nodes = len(streets_from(start)[-1].nodes)
         super().__init__(start, payoffs, payoffs.weights, precision)
         exits, batches = self.stages[1].street.exits, len(self.stages[1].links.stakes)
         # [batch]: what a lead and a bonus are worth at each exit of the turn, in starting pots.
@@ -76,7 +80,9 @@ class SampledLayout(Layout):
 
     def _runouts(self, board: Board, ranges: Sequence[Mapping[str, object]]) -> list[list[Runout]]:
         flops, turns, _ = runouts_by_street(board, ranges)
-        return [flops, turns, sample_rivers(flops[0], turns)]
+        work = len(turns) * sum(map(len, self._names)) * self._river_nodes
+        count = max((each for each in _RIVERS if each * work <= _WORK), default=_RIVERS[0])
+        return [flops, turns, sample_rivers(flops[0], turns, count)]
 
     def _shortfalls(self) -> list[Shortfall]:
         turns, meets, found = self.runouts[1], can_meet(self._names), []
@@ -130,8 +136,8 @@ class CorrectedPasses(Passes):
             _add_bonuses(values, mine, theirs, layout.per_bonus, own, other, links, turn)
 
 
-def sample_rivers(flop: Runout, turns: list[Runout]) -> list[Runout]:
-    """Choose the rivers of each turn, so that the sample has its fair share of every kind.
+def sample_rivers(flop: Runout, turns: list[Runout], count: int) -> list[Runout]:
+    """Choose `count` rivers for each turn, so that the sample has its fair share of every kind.
 
     This is herding (Welling, 2009): each river is the one whose kinds have so far come least often,
     against what dealing every card would give. Nothing is random.
@@ -158,14 +164,14 @@ def sample_rivers(flop: Runout, turns: list[Runout]) -> list[Runout]:
             (np.zeros(len(SUITS)), suits, 2.0),
         )
         for surplus, kinds, _ in features:
-            np.subtract.at(surplus, kinds[is_left], turn.copies * RIVERS / _UNSEEN)
-        for _ in range(RIVERS):
+            np.subtract.at(surplus, kinds[is_left], turn.copies * count / _UNSEEN)
+        for _ in range(count):
             costs = sum(weight * surplus[kinds] for surplus, kinds, weight in features)
             card = int(np.where(is_left, costs, np.inf).argmin())
             is_left[card] = False
             for surplus, kinds, _ in features:
                 surplus[kinds[card]] += turn.copies
-            rivers.append(Runout((*turn.board, CARDS[card]), parent, _UNSEEN // RIVERS, []))
+            rivers.append(Runout((*turn.board, CARDS[card]), parent, _UNSEEN // count, []))
     return rivers
 
 

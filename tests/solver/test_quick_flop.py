@@ -6,14 +6,16 @@ from functools import cache
 import numpy as np
 import pytest
 
+from solver.chain.assumed import AssumedRanges
 from solver.engines import engine_for
 from solver.errors import InputError
 from solver.game.best_response import BestResponse, as_policy
 from solver.game.betting import IP, OOP, SEATS, State
+from solver.game.game import Played
 from solver.game.lines import read_line
 from solver.holdem.cards import runouts_by_street
 from solver.postflop.cfr import Cfr
-from solver.postflop.sampled_rivers import RIVERS, CorrectedPasses, SampledLayout, sample_rivers
+from solver.postflop.sampled_rivers import CorrectedPasses, SampledLayout, sample_rivers
 from solver.quick_flop import quick_flop
 from solver.solve import solve
 from tests.helpers import deck_of
@@ -42,7 +44,7 @@ def test_the_evs_and_values_are_near_those_of_a_full_solve():
     for line in ("", "x", "b60", "x b60"):
         state = read_line(quick.start, line)
         own, exact = (each.responses[state.seat].evs(state, state.menu) for each in (quick, full))
-        assert np.abs(own - exact).mean() < quick.margin(state) <= quick.tolerance(state)
+        assert np.abs(own - exact).mean() < quick.margins(state).min() <= quick.tolerance(state)
 
 
 def test_a_trace_of_a_hand_has_its_value():
@@ -54,12 +56,47 @@ def test_a_trace_of_a_hand_has_its_value():
         assert quick.hand_values(OOP)[index] == pytest.approx(exact[index], abs=4)
 
 
-def test_the_later_streets_are_solved_as_in_play():
-    quick, _ = quick_and_full()
-    state = read_line(quick.start, "x x 2c x x 7d")
-    river = quick.reach(state, OOP)
-    assert river.earlier.earlier is quick
-    assert river.strategy(state).sum(0) == pytest.approx(1)
+@pytest.mark.slow
+@pytest.mark.parametrize("line", ["x b60 c 2c", "x b60 c 2c x x 7d"])
+def test_a_later_street_has_a_margin_that_covers_a_full_solve(line):
+    state = read_line(quick_and_full()[0].start, line)
+    quick, full = (each.reach(state, OOP) for each in quick_and_full())
+    own, exact = (each.responses[OOP].evs(state, state.menu) for each in (quick, full))
+    errors = np.abs((own.max(0) - own) - (exact.max(0) - exact)).max(0)
+    hands = np.flatnonzero(np.isfinite(errors))
+    assert np.mean([errors[at] <= quick.tolerance(state, at) for at in hands]) >= 0.9
+    assert 0.01 * state.pot < quick.tolerance(state) < 0.06 * state.pot
+
+
+@cache
+def with_an_unused_shove():
+    return quick_flop(game_of(sizes={"bets": [60]}, stack=1500, at={"": [60, "all-in"]}))
+
+
+def test_the_margin_is_wider_for_a_bet_that_no_hand_makes_and_after_it():
+    quick = with_an_unused_shove()
+    bet, shove = (read_line(quick.start, line) for line in ("b60", "a"))
+    assert quick.reply_tolerance(shove) > 3 * quick.reply_tolerance(bet)
+    assert quick.tolerance(quick.start) < quick.reply_tolerance(shove) / 3
+    assert quick.tolerance(shove) / shove.pot > 3 * quick.tolerance(bet) / bet.pot
+
+
+def test_the_margin_is_wider_for_a_hand_that_is_never_there():
+    quick = with_an_unused_shove()
+    state = read_line(quick.start, "b60 c 2c")
+    turn = quick.reach(state, IP)
+    state = read_line(quick.start, "b60 c 2c x")
+    margins, deal = turn.margins(state), turn.payoffs.deal
+    assert margins[deal.index_of(IP, "8d8c")] > margins[deal.index_of(IP, "JhJd")]
+
+
+def test_a_street_with_a_guessed_range_keeps_a_margin():
+    quick = quick_flop(game_of(stack=1500, at={"x x 2c": [60, "all-in"]}))
+    state = read_line(quick.start, "x x 2c a")
+    quick.assumer = AssumedRanges(Played(IP, "JhJd", state.key))
+    guessed = quick.reach(state, IP)
+    assert guessed.is_guessed
+    assert 0.05 < guessed.tolerance(state) / (state.pot + state.to_call) < 0.1
 
 
 @pytest.mark.parametrize("board", ["Kc8s4h", "Js9s4d", "8h5h2h"])
@@ -82,14 +119,15 @@ def test_the_same_game_gives_the_same_result_on_any_threads():
     assert np.array_equal(quick.hand_values(IP), again.hand_values(IP))
 
 
-def test_every_card_is_about_as_often_a_river():
+@pytest.mark.parametrize("count", [4, 12])
+def test_every_card_is_about_as_often_a_river(count):
     flops, turns, _ = runouts_by_street(("Kc", "8s", "4h"), [])
-    rivers = sample_rivers(flops[0], turns)
-    assert len({river.board for river in rivers}) == RIVERS * len(turns)
+    rivers = sample_rivers(flops[0], turns, count)
+    assert len({river.board for river in rivers}) == count * len(turns)
     assert all(len(set(river.board)) == 5 for river in rivers)
     counts = Counter(river.board[-1] for river in rivers)
     assert len(counts) == 49
-    assert all(abs(count - RIVERS) <= 1 for count in counts.values())
+    assert all(abs(times - count) <= 1 for times in counts.values())
 
 
 def test_a_turn_is_refused():
