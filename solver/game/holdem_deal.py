@@ -169,10 +169,16 @@ def _later_deal(first: HoldemDeal, board: Board) -> LaterDeal:
 def river_range(board: Board, weights: Mapping[str, float]) -> Range:
     """The combos that the board leaves, best first by what they have made so far."""
     holdings, known, on_board = [], {}, "".join(board)
+    # The two suits of each combo that has a flush or a draw to one. Of others only ranks matter.
+    flushing = {
+        first + second
+        for first in SUITS
+        for second in SUITS
+        if any((on_board + first + second).count(suit) >= len(board) for suit in SUITS)
+    }
     for combo in COMBOS:
-        if weights.get(combo, 0) > 0 and set(cards := cards_of(combo)).isdisjoint(board):
-            can_flush = any((on_board + combo).count(suit) >= len(board) for suit in SUITS)
-            kind = combo if can_flush else combo[::2]  # Otherwise only its ranks matter.
+        if weights.get(combo, 0) > 0 and combo[:2] not in board and combo[2:] not in board:
+            cards, kind = cards_of(combo), combo if combo[1::2] in flushing else combo[::2]
             if kind not in known:
                 made = best_hand(cards + board)
                 known[kind] = (made.hand_rank,), class_of(combo, board, made)

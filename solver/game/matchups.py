@@ -94,14 +94,14 @@ class SweptMatchups:
 
     def matches(self, reach: Floats) -> Floats:
         order, marks = self._rows[0]
-        exact = _on_grid(reach)
+        exact = on_grid(reach)
         start, end = _net(_running(exact, order), marks[:2])
         matches: Floats = end - start + exact.take(self._twins, 0)
         return matches
 
     def showdown(self, street: int, reach: Floats) -> tuple[Floats, Floats]:
         order, marks = self._rows[street]
-        exact = _on_grid(reach)
+        exact = on_grid(reach)
         start, end, first_tie, last_tie = _net(_running(exact, order), marks)
         # A hand's twin holds both its cards, so it was taken away twice. It can only tie.
         return end - start + exact.take(self._twins, 0), (first_tie - start) - (end - last_tie)
@@ -124,7 +124,7 @@ class SweptMatchups:
         return found
 
 
-def _on_grid(reach: Floats) -> Floats:
+def on_grid(reach: Floats) -> Floats:
     """Round the reach up to a step at which every sum is exact, and add a 0 for "no hand".
 
     Where card removal leaves nothing, a total is then exactly 0, with no rounding error.

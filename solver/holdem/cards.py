@@ -95,12 +95,15 @@ def runouts_by_street(board: Board, ranges: Sequence[Mapping[str, object]]) -> l
 
 def harmless_swaps(board: Board, ranges: Sequence[Mapping[str, object]]) -> list[Swap]:
     """The swaps of suits that change neither the board nor any range, the identity first."""
-    identity, *others = map(swap_to, itertools.permutations(SUITS))
+    identity, *others = (
+        swap_to(order)
+        for order in itertools.permutations(SUITS)
+        if all(card[0] + order[SUITS.index(card[1])] in board for card in board)
+    )
     return [identity] + [
         swap
         for swap in others
-        if all(swap[card] in board for card in board)
-        and all(each.get(swapped(combo, swap)) == each[combo] for each in ranges for combo in each)
+        if all(each.get(swapped(combo, swap)) == each[combo] for each in ranges for combo in each)
     ]
 
 

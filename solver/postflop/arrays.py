@@ -27,8 +27,9 @@ _PACKED_LIGHTEST = 1e-5  # of the heaviest hand. A lighter hand's strategy would
 _FLOAT32_REACHES, _FLOAT32_POTS_BEHIND = 2e-6, 100
 
 Rows = NDArray[Any]  # [row, WIDTH]
-Table = NDArray[np.integer[Any]]  # [row, FIELDS]
+Table = NDArray[np.integer[Any]]  # [row, FIELDS]; if unsigned, times `lanes.SCALE`
 
+HIGH, LOW, TWIN, EARLIER = range(4)  # the fields of `Side.hands`
 CARD_ROWS = 53  # NO_CARD and the deck
 LEAST_REGRET = 1e-18  # A hand with no more than this for any action takes them all alike.
 
@@ -58,9 +59,9 @@ class Side(NamedTuple):
 
     actions: int
     nodes: Table
-    entry_rows: NDArray[np.int32]
-    exit_rows: NDArray[np.int32]
-    match_rows: NDArray[np.int32]
+    entry_rows: NDArray[np.uint32]
+    exit_rows: NDArray[np.uint32]
+    match_rows: NDArray[np.uint32]
     terms: Table
     factors: NDArray[Any]
     boards: Table  # [board]: its number of hands, its first block, its first tie, its last + 1
@@ -98,13 +99,13 @@ class Links(NamedTuple):
     exit_values: Rows
     entry_reach: Rows  # the `exit_reach` of the street before
     entry_values: Rows  # the `exit_values` of the street before
+    averages: bool = True  # whether an update adds to the strategy sums
 
 
 class Scratch(NamedTuple):
     """Working space. Each thread has its own."""
 
-    line: Rows  # [row of `Sequences`]: one block's reach or value for each sequence
-    squares: Rows  # [2, WIDTH]: a block's values and matches, before they are transposed
+    line: Rows  # [2, row of `Sequences`]: a block's reach or value for each sequence
     by_card: Rows  # [batch, card]: the opponent's reach, with its total after the last card
     reach: Rows  # [batch, hand]: the opponent's reach on a river
     shown: Rows  # [batch, hand]: what each hand wins at each exit, before the stakes

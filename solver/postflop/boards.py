@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.equity.evaluator import flush_hand_ranks, plain_hand_ranks
-from solver.game.matchups import Ints
-from solver.holdem.cards import CARDS, FULL_BOARD, RANKS, SUITS, Board, Runout, Swap, cards_of
+from solver.game.matchups import Floats, Ints
+from solver.holdem.cards import CARDS, FULL_BOARD, RANKS, SUITS, Board, Runout, Swap
 from solver.jit.kernel import kernel
 
 Int16s = NDArray[np.int16]
@@ -20,6 +20,10 @@ BLOCKED = 2**15 - 1  # the hand rank of a hand that holds a card of the board
 _BOARDS_AT_ONCE = 12  # so that their hand ranks stay in the processor's first cache
 _WHOLE_VECTORS = 64
 _NUMBERS = {card: number for number, card in enumerate(CARDS)}
+# A card's number is the sum of its two letters' values.
+_LETTER_VALUES = bytes.maketrans(
+    (RANKS + SUITS).encode(), bytes([*range(0, len(CARDS), len(SUITS)), *range(len(SUITS))])
+)
 
 
 class Boards(NamedTuple):
@@ -52,7 +56,7 @@ def boards_of(runouts: list[Runout], ranges: Sequence[Sequence[str]]) -> Boards:
 
 def hand_ranks_on(boards: Sequence[Board], ranges: Sequence[Sequence[str]]) -> list[Int16s]:
     """By seat, [board, hand]. Ranks can be compared only among the results of one call."""
-    shared, holes = numbered(boards), numbered(map(cards_of, itertools.chain(*ranges)))
+    shared, holes = numbered(boards), numbered(itertools.chain(*ranges))
     if shared.shape[1] == FULL_BOARD:
         hand_ranks = _hand_ranks(shared, holes)
     else:
@@ -71,7 +75,7 @@ def leads_over_runouts(board: Board, ranges: Sequence[Sequence[str]]) -> Int16s:
 
 def can_meet(ranges: Sequence[Sequence[str]]) -> NDArray[np.bool_]:
     """[OOP's hand, IP's hand]: whether the two share no card."""
-    oop, ip = (numbered(map(cards_of, combos)) for combos in ranges)
+    oop, ip = map(numbered, ranges)
     return ~_overlap(oop, ip)
 
 
@@ -105,6 +109,17 @@ def _fill_leads(leads: Int16s, oop: Int16s, ip: Int16s, weights: Int16s) -> None
                     row[other] += won - lost
 
 
+@kernel
+def weighted_rows(leads: Int16s, weights: Floats) -> Floats:
+    """The same as `weights @ leads`, which would first widen the whole table."""
+    total = np.zeros(leads.shape[1])
+    for row in range(len(leads)):
+        weight, entries = weights[row], leads[row]
+        for column in range(len(entries) if weight else 0):
+            total[column] += weight * entries[column]
+    return total
+
+
 def swapped_hands(holes: Ints, swap: Swap) -> Ints:
     """For each of these numbered hands, the index of the one that the swap turns it into."""
     indices = np.zeros((len(CARDS), len(CARDS)), int)
@@ -114,8 +129,10 @@ def swapped_hands(holes: Ints, swap: Swap) -> Ints:
 
 
 def numbered(groups: Iterable[Sequence[str]]) -> Ints:
-    """[group, card]: the index of each card in `CARDS`."""
-    return np.array([[_NUMBERS[card] for card in cards] for cards in groups])
+    """[group, card]: the index of each card in `CARDS`. A group is a board or a combo's name."""
+    names = list(map("".join, groups))
+    letters = np.frombuffer("".join(names).encode().translate(_LETTER_VALUES), np.uint8)
+    return (letters[::2] + letters[1::2]).astype(int).reshape(len(names), -1)
 
 
 def _overlap(first: Ints, second: Ints) -> NDArray[np.bool_]:
@@ -150,7 +167,7 @@ def _distinct(ranks: NDArray[np.int32]) -> tuple[NDArray[np.int32], Ints]:
 
 def _canonical_hands(runouts: list[Runout], combos: Sequence[str]) -> Ints:
     canonical = np.tile(np.arange(len(combos)), (len(runouts), 1))
-    holes = numbered(map(cards_of, combos))
+    holes = numbered(combos)
     images: dict[int, Ints] = {}  # The boards share their swaps.
     for row, runout in zip(canonical, runouts, strict=True):
         for swap in runout.swaps[1:]:

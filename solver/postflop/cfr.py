@@ -21,8 +21,10 @@ from solver.postflop.kernels import AVERAGE, BEST, UPDATE
 from solver.postflop.layout import ByExit, Layout
 from solver.postflop.passes import Passes
 from solver.postflop.runout_payoffs import RunoutPayoffs
+from solver.postflop.warm_start import WORTH, warm_start
 
-_FIRST_CHECK = 24
+_FIRST_CHECK, _FIRST_CHECK_WHEN_WARM = 24, 18
+_LEAST_FOR_A_WARM_START = 50  # the limit on the iterations
 _STEEPEST_FALL = 2.1  # The gap seldom falls faster than this power of the iterations.
 _MOST_GROWTH = 3  # of the iterations, from one check to the next
 _WORK_BETWEEN_STEPS = 8_000_000  # about a tenth of a second
@@ -42,6 +44,8 @@ class Cfr:
         # add up to less than 0.
         self.seat_values = (0.0, 0.0)
         self._passes = passes or Passes(layout, threads)
+        # Passes of another kind may alter what the rivers are given, or what they hand back.
+        self._can_start_warm = passes is None and len(layout.stages) > 1
 
     @property
     def value(self) -> float:
@@ -50,6 +54,11 @@ class Cfr:
 
     def run(self, target: float, limit: int, on_step: Step = no_step) -> Cfr:
         """Iterate until the gap is down to `target`, or `limit` iterations have been made."""
+        if self._can_start_warm and not self.iterations and limit >= _LEAST_FOR_A_WARM_START:
+            warm_start(self.layout, self._passes, on_step)
+            self.iterations = WORTH
+            self.iterate(_FIRST_CHECK_WHEN_WARM, on_step)
+            self.measure(on_step)
         while self.gap > target and self.iterations < limit:
             self.iterate(min(self._until_next_check(target), limit - self.iterations), on_step)
             self.measure(on_step)

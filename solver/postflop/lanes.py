@@ -3,6 +3,10 @@
 LLVM maps a `Lanes` to whatever registers the processor has. The functions here read and write the
 rows of C-ordered arrays that are shaped [row, WIDTH]. Each also takes a `Cursor` in place of an
 array. That is a bare pointer to one row, which saves adding the same offset at every access.
+
+A `Lanes` may hold several rows. Given a pair of cursors, the functions work on a row of each. The
+two share their indexing, and the processor has one to work on while the other waits for a result.
+Both cursors may be the same. A *square* is WIDTH rows, and can be transposed in the registers.
 """
 
 # numba's extension interface has no types.
@@ -11,11 +15,11 @@ array. That is a bare pointer to one row, which saves adding the same offset at 
 from __future__ import annotations
 
 import operator
-from functools import partial
 from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
+from numba.core import cgutils
 from numba.core.datamodel import models
 from numba.extending import intrinsic, overload, register_model
 from numpy.typing import NDArray
@@ -23,6 +27,9 @@ from numpy.typing import NDArray
 WIDTH = 16
 HALF = WIDTH // 2
 FIELDS = 4  # the columns of a table
+# A table of unsigned numbers holds each one times this. An x86 address can multiply by 8 more, so
+# a row of 64 bytes is then found without a separate instruction.
+SCALE = 8
 _INDEX = ir.IntType(32)
 _WORDS, _FLOATS = ir.VectorType(_INDEX, WIDTH), ir.VectorType(ir.FloatType(), WIDTH)
 # A uint16 packs a positive float32 between 2^-27 and 2^5. It keeps 5 bits of the exponent, and 11
@@ -37,16 +44,16 @@ Cursor = Any
 
 
 class _LanesType(types.Type):
-    def __init__(self, dtype):
-        self.dtype = dtype
-        super().__init__(f"Lanes({dtype})")
+    def __init__(self, dtype, count):
+        self.dtype, self.count = dtype, count  # of rows
+        super().__init__(f"Lanes({dtype}, {count})")
 
 
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager, lanes):
         element = manager.lookup(lanes.dtype).get_value_type()
-        super().__init__(manager, lanes, ir.VectorType(element, WIDTH))
+        super().__init__(manager, lanes, ir.ArrayType(ir.VectorType(element, WIDTH), lanes.count))
 
 
 def _data(context, builder, kind, array):
@@ -60,12 +67,39 @@ def _element(context, builder, kind, array, row, columns, column=0):
     return builder.gep(_data(context, builder, kind, array), [index])
 
 
-def _vector_at(builder, element, width=WIDTH):
-    return builder.bitcast(element, ir.VectorType(element.type.pointee, width).as_pointer())
+def _vector_at(builder, element):
+    return builder.bitcast(element, ir.VectorType(element.type.pointee, WIDTH).as_pointer())
 
 
-def _address(context, builder, kind, array, row):
-    return _vector_at(builder, _element(context, builder, kind, array, row, WIDTH))
+def _rows(builder, lanes):
+    return cgutils.unpack_tuple(builder, lanes, lanes.type.count)
+
+
+def _addresses(context, builder, kind, array, row):
+    """The row's address in an array or a cursor, or in each of a pair."""
+    parts = cgutils.unpack_tuple(builder, array) if _is_pair(kind) else [array]
+    kind = kind.dtype if _is_pair(kind) else kind
+    return [_vector_at(builder, _element(context, builder, kind, at, row, WIDTH)) for at in parts]
+
+
+def _is_pair(kind):
+    return isinstance(kind, types.UniTuple)
+
+
+def _stored_type(kind):
+    return kind.dtype.dtype if _is_pair(kind) else kind.dtype
+
+
+def _number(builder, kind, cell):
+    """A whole number from a table."""
+    number = builder.zext(builder.load(cell), cgutils.intp_t)
+    if kind.dtype.signed:
+        return number
+    # LLVM would divide before widening, and then fail to cancel that against the row's size. An
+    # empty piece of assembly hides where the number came from.
+    hidden = ir.InlineAsm(ir.FunctionType(number.type, [number.type]), "", "=r,0")
+    number = builder.call(hidden, [number], attrs=("readnone", "nounwind"))
+    return builder.udiv(number, number.type(SCALE), flags=["exact"])
 
 
 def _shuffle(builder, first, second, indices):
@@ -74,7 +108,28 @@ def _shuffle(builder, first, second, indices):
 
 
 def _lanes_of(array):
-    return _LanesType(types.float32 if array.dtype == types.uint16 else array.dtype)
+    dtype = types.float32 if _stored_type(array) == types.uint16 else _stored_type(array)
+    return _LanesType(dtype, 2 if _is_pair(array) else 1)
+
+
+def _read(builder, kind, addresses):
+    parts = [builder.load(address, align=4) for address in addresses]
+    if _stored_type(kind) == types.uint16:
+        parts = [_unpacked(builder, part) for part in parts]
+    return cgutils.pack_array(builder, parts)
+
+
+def _write(builder, kind, addresses, lanes):
+    is_packed = _stored_type(kind) == types.uint16
+    for address, part in zip(addresses, _rows(builder, lanes), strict=True):
+        builder.store(_packed(builder, part) if is_packed else part, address, align=4)
+
+
+def _by_row(builder, operation, first, second):
+    """Combine two `Lanes` row by row. A single row goes with every row of the other."""
+    count = max(first.type.count, second.type.count)
+    rows = (_rows(builder, each) * (count // each.type.count) for each in (first, second))
+    return cgutils.pack_array(builder, list(map(operation, *rows)))
 
 
 def _unpacked(builder, packed):
@@ -108,8 +163,7 @@ rows_from, table_from = _cursor(WIDTH), _cursor(FIELDS)
 @_intrinsic
 def load(_, array, row):
     def build(context, builder, signature, arguments):
-        lanes = builder.load(_address(context, builder, array, *arguments), align=4)
-        return _unpacked(builder, lanes) if array.dtype == types.uint16 else lanes
+        return _read(builder, array, _addresses(context, builder, array, *arguments))
 
     return _lanes_of(array)(array, types.intp), build
 
@@ -119,8 +173,7 @@ def store(_, array, row, lanes):
     """In an array of uint16, no lane may be under `LEAST_PACKED`. Large ones are capped."""
 
     def build(context, builder, signature, arguments):
-        lanes = _packed(builder, arguments[2]) if array.dtype == types.uint16 else arguments[2]
-        builder.store(lanes, _address(context, builder, array, *arguments[:2]), align=4)
+        _write(builder, array, _addresses(context, builder, array, *arguments[:2]), arguments[2])
 
     return types.void(array, types.intp, _lanes_of(array)), build
 
@@ -132,7 +185,7 @@ def fields(_, table, row):
     def build(context, builder, signature, arguments):
         rows, at = arguments
         cells = [_element(context, builder, table, rows, at, FIELDS, n) for n in range(FIELDS)]
-        numbers = [builder.zext(builder.load(cell), at.type) for cell in cells]
+        numbers = [_number(builder, table, cell) for cell in cells]
         return context.make_tuple(builder, signature.return_type, numbers)
 
     return types.UniTuple(types.intp, FIELDS)(table, types.intp), build
@@ -141,11 +194,11 @@ def fields(_, table, row):
 @_intrinsic
 def add_to(_, array, row, lanes):
     def build(context, builder, signature, arguments):
-        address = _address(context, builder, array, *arguments[:2])
-        total = builder.fadd(builder.load(address, align=4), arguments[2])
-        builder.store(total, address, align=4)
+        addresses = _addresses(context, builder, array, *arguments[:2])
+        total = _by_row(builder, builder.fadd, _read(builder, array, addresses), arguments[2])
+        _write(builder, array, addresses, total)
 
-    return types.void(array, types.intp, _LanesType(array.dtype)), build
+    return types.void(array, types.intp, _lanes_of(array)), build
 
 
 @_intrinsic
@@ -153,12 +206,11 @@ def prefetch(_, array, row):
     """Ask for a row that will soon be needed. It may lie past the end of the array."""
 
     def build(context, builder, signature, arguments):
-        address = builder.bitcast(
-            _address(context, builder, array, *arguments), ir.IntType(8).as_pointer()
-        )
-        kind = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
-        hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
-        builder.call(hint, [address, _INDEX(0), _INDEX(3), _INDEX(1)])
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INDEX, _INDEX, _INDEX])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], kind)
+        for address in _addresses(context, builder, array, *arguments):
+            pointer = builder.bitcast(address, cgutils.voidptr_t)
+            builder.call(hint, [pointer, _INDEX(0), _INDEX(3), _INDEX(1)])
 
     return types.void(array, types.intp), build
 
@@ -184,17 +236,21 @@ def spread(_, like, number):
     """The number in every lane, at the precision of the array `like`."""
 
     def build(context, builder, signature, arguments):
-        empty = context.get_value_type(signature.return_type)(ir.Undefined)
+        empty = ir.VectorType(arguments[1].type, WIDTH)(ir.Undefined)
         first = builder.insert_element(empty, arguments[1], _INDEX(0))
-        return _shuffle(builder, first, empty, [0] * WIDTH)
+        row = _shuffle(builder, first, empty, [0] * WIDTH)
+        return cgutils.pack_array(builder, [row] * signature.return_type.count)
 
-    return _LanesType(like.dtype)(like, like.dtype), build
+    return _lanes_of(like)(like, _stored_type(like)), build
 
 
 @_intrinsic
 def larger(_, first, second):
     def build(context, builder, signature, arguments):
-        return builder.select(builder.fcmp_ordered(">", *arguments), *arguments)
+        def pick(*rows):
+            return builder.select(builder.fcmp_ordered(">", *rows), *rows)
+
+        return _by_row(builder, pick, *arguments)
 
     return first(first, first), build
 
@@ -236,88 +292,97 @@ def _transposed_quarters(builder, vectors):
     ]
 
 
-def _columns_to_rows(builder, halves, rows):
-    """Read sixteen half rows, and write them as eight whole rows."""
-    loaded = [builder.load(half, align=4) for half in halves]
-    top, bottom = (
-        _transposed_quarters(
-            builder,
-            [_shuffle(builder, loaded[n], loaded[n + 4], range(WIDTH)) for n in range(at, at + 4)],
-        )
-        for at in (0, HALF)
-    )
-    for n, row in enumerate(rows):
-        quarters = range(n // 4, 8, 2)
-        builder.store(_whole_quarters(builder, top[n % 4], bottom[n % 4], quarters), row, align=4)
+@_intrinsic
+def transposed(_, square):
+    def build(context, builder, signature, arguments):
+        rows, columns = _rows(builder, arguments[0]), [None] * WIDTH
+        fours = [_transposed_quarters(builder, rows[at : at + 4]) for at in range(0, WIDTH, 4)]
+        for n, (a, b, c, d) in enumerate(zip(*fours, strict=True)):
+            for at, quarters in ((0, (0, 1, 4, 5)), (HALF, (2, 3, 6, 7))):
+                halves = [_whole_quarters(builder, *pair, quarters) for pair in ((a, b), (c, d))]
+                columns[at + n] = _whole_quarters(builder, *halves, (0, 2, 4, 6))
+                columns[at + n + 4] = _whole_quarters(builder, *halves, (1, 3, 5, 7))
+        return cgutils.pack_array(builder, columns)
+
+    return square(square), build
 
 
-def _rows_to_columns(builder, halves, rows, adds=False):
-    """Read eight whole rows, and write or add them as sixteen half rows."""
-    loaded = [builder.load(row, align=4) for row in rows]
-    left, right = (_transposed_quarters(builder, loaded[at : at + 4]) for at in (0, 4))
-    for at, quarters in ((0, (0, 4, 1, 5)), (HALF, (2, 6, 3, 7))):
-        for n in range(4):
-            pair = _whole_quarters(builder, left[n], right[n], quarters)
-            for target, first in ((halves[at + n], 0), (halves[at + n + 4], HALF)):
-                half = _shuffle(builder, pair, pair, range(first, first + HALF))
-                if adds:
-                    half = builder.fadd(builder.load(target, align=4), half)
-                builder.store(half, target, align=4)
+def _for_square(context, builder, signature, arguments, visit):
+    """Call `visit(n, address)` for each row of the square that `load_square` describes."""
+    (array, picks), (_, _, at) = signature.args[:2], arguments[:3]
+
+    def visit_half(first):
+        for n in range(first, first + HALF):
+            row = builder.add(at, at.type(n))
+            if picks != types.none:
+                step = 1 if isinstance(picks, types.Array) else FIELDS
+                cell = _element(context, builder, picks, arguments[1], at, 1, n * step)
+                row = _number(builder, picks, cell)
+            visit(n, *_addresses(context, builder, array, arguments[0], row))
+
+    visit_half(0)
+    goes_on = cgutils.true_bit
+    if isinstance(picks, types.Array):
+        length = context.make_array(picks)(context, builder, arguments[1]).nitems
+        goes_on = builder.icmp_signed("<", builder.add(at, at.type(HALF)), length)
+    with builder.if_then(goes_on):
+        visit_half(HALF)
 
 
-def _transposer(move):
-    """Make a function that moves HALF columns of a square to or from HALF rows of `rows`.
+@_intrinsic
+def load_square(_, array, picks, at):
+    """WIDTH rows of an array of floats. Which they are depends on `picks`:
 
-    For each n from `first`, column n modulo WIDTH goes with `rows[listed[n]]`. The square is the
-    first WIDTH rows of `square` if `picks` is None. Otherwise `picks` is a table, and the last
-    field of each of its first WIDTH rows names a row of `square`.
+    - None: the rows from `at` on.
+    - A list of rows: those from its index `at` on. If only HALF are left, the rest are zeros.
+    - A cursor into a table: the rows that field `at` names.
     """
 
+    def build(context, builder, signature, arguments):
+        zeros = context.get_value_type(signature.return_type).element(None)
+        rows = [cgutils.alloca_once_value(builder, zeros) for _ in range(WIDTH)]
+
+        def visit(n, address):
+            builder.store(builder.load(address, align=4), rows[n])
+
+        _for_square(context, builder, signature, arguments, visit)
+        return cgutils.pack_array(builder, [builder.load(row) for row in rows])
+
+    return _LanesType(array.dtype, WIDTH)(array, picks, types.intp), build
+
+
+def _square_writer(adds):
     @_intrinsic
-    def transpose(_, square, picks, rows, listed, first):
+    def write(_, array, picks, at, square):
         def build(context, builder, signature, arguments):
-            kinds, start = signature.args, arguments[4]
-            index = start.type
+            def visit(n, address):
+                row = builder.extract_value(arguments[3], n)
+                if adds:
+                    row = builder.fadd(builder.load(address, align=4), row)
+                builder.store(row, address, align=4)
 
-            def element(argument, row, *shape):
-                return _element(context, builder, kinds[argument], arguments[argument], row, *shape)
+            _for_square(context, builder, signature, arguments, visit)
 
-            def number(*where):
-                return builder.zext(builder.load(element(*where)), index)
+        return types.void(array, picks, types.intp, _LanesType(array.dtype, WIDTH)), build
 
-            lanes = [index(lane) for lane in range(WIDTH)]
-            if picks != types.none:
-                lanes = [number(1, lane, FIELDS, FIELDS - 1) for lane in lanes]
-            column = builder.and_(start, index(WIDTH - 1))
-            halves = [builder.gep(element(0, lane, WIDTH), [column]) for lane in lanes]
-            whole = [element(2, number(3, start, 1, n), WIDTH) for n in range(HALF)]
-            move(
-                builder,
-                [_vector_at(builder, half, HALF) for half in halves],
-                [_vector_at(builder, row) for row in whole],
-            )
-
-        return types.void(square, picks, rows, listed, types.intp), build
-
-    return transpose
+    return write
 
 
-columns_to_rows = _transposer(_columns_to_rows)
-rows_to_columns = _transposer(_rows_to_columns)
-add_rows_to_columns = _transposer(partial(_rows_to_columns, adds=True))
+# These pick their rows as `load_square` does. A row that is picked twice is added to twice.
+store_square, add_to_square = _square_writer(adds=False), _square_writer(adds=True)
 
 
 def _define(symbol, instruction):
     @_intrinsic
     def apply(_, first, second):
         def build(context, builder, signature, arguments):
-            return getattr(builder, instruction)(*arguments)
+            return _by_row(builder, getattr(builder, instruction), *arguments)
 
-        return first(first, first), build
+        return (first if first.count > 1 else second)(first, second), build
 
     @overload(symbol)
     def for_lanes(first, second):
-        if isinstance(first, _LanesType) and first == second:
+        if isinstance(first, _LanesType) and isinstance(second, _LanesType):
             return lambda first, second: apply(first, second)
         return None
 

@@ -13,7 +13,7 @@ from solver.game.betting import SEATS, State
 from solver.game.matchups import RangeArrays
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.streets import Street, streets_from
-from solver.holdem.cards import CARDS, Board, Runout, cards_of, runouts_by_street
+from solver.holdem.cards import CARDS, Board, Runout, runouts_by_street
 from solver.postflop.arrays import (
     CARD_ROWS,
     FEW_PAIRS,
@@ -27,7 +27,7 @@ from solver.postflop.arrays import (
 )
 from solver.postflop.boards import Boards, Int16s, boards_of, numbered, one_river, swapped_hands
 from solver.postflop.gadget import GADGET_ROWS, Gadget
-from solver.postflop.lanes import WIDTH, packed, unpacked
+from solver.postflop.lanes import SCALE, WIDTH, packed, unpacked
 from solver.postflop.order import Order, canonical_table, hands_table, order_of, ties_table
 from solver.postflop.sequences import Sequences, showdown_stake
 
@@ -103,7 +103,7 @@ class Layout:
     def scratch(self) -> Scratch:
         rows = max(each.rows for stage in self.stages for each in stage.sequences)
         batches = len(self.stages[-1].links.stakes)
-        counts = (rows, 2 * WIDTH, batches * (CARD_ROWS + 1), *[batches * self._stride] * 2)
+        counts = (2 * rows, batches * (CARD_ROWS + 1), *[batches * self._stride] * 2)
         return Scratch(*map(self._rows, counts))
 
     def strategies(self, seat: int, street: int = 0, board: int = 0) -> Strategies:
@@ -159,7 +159,7 @@ class Layout:
         count, sides = len(stage.links.boards), list(stage.sides)
         boards, hands = stage.links.boards.copy(), sides[seat].hands.copy()
         boards[:, 1], boards[:, 2:] = np.arange(count), 1
-        hands[:, 3] = np.tile(np.arange(self._stride), count)
+        hands[:, 3] = np.tile(SCALE * np.arange(self._stride), count)
         sides[seat] = sides[seat]._replace(hands=hands)
         values = self._rows(count * _whole(len(stage.street.entries)) * self._stride)
         return stage._replace(
@@ -171,7 +171,7 @@ class Layout:
         exits, names = len(apart.street.entries), self._names[seat]
         by_board = apart.links.entry_values.reshape(len(self.runouts[1]), -1, self._stride, WIDTH)
         found = np.zeros((exits, len(CARDS), len(self._reaches[seat])), self._floats)
-        holes, swaps = numbered(map(cards_of, names)), self.runouts[0][0].swaps
+        holes, swaps = numbered(names), self.runouts[0][0].swaps
         images = [self._present[seat][swapped_hands(holes, swap)] for swap in swaps]
         for runout, values, indices in zip(
             self.runouts[1], by_board, apart.indices[seat], strict=True

@@ -57,6 +57,7 @@ class _RangeCfr(Cfr):
         self._matches = payoffs.matches(seat, self._others)
         reaches = (self._whole, self._others) if seat == OOP else (self._others, self._whole)
         super().__init__(Layout(forced.root, payoffs, reaches, np.float32), threads)
+        self._can_start_warm = False  # The forced range has to be learnt in every iteration.
         self._regrets = np.full(len(self._whole), _LEAST_REGRET)
         self._taking = self._in_proportion()
         self._sum, self._weight = 0 * self._taking, 0.0

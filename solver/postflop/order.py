@@ -11,7 +11,7 @@ from solver.game.matchups import NO_CARD, Ints
 from solver.jit.kernel import kernel
 from solver.postflop.arrays import Table
 from solver.postflop.boards import BLOCKED, Int16s
-from solver.postflop.lanes import FIELDS
+from solver.postflop.lanes import FIELDS, SCALE
 
 _HAND_BITS = 11  # enough for all 1,326 combos
 _HAND_MASK = (1 << _HAND_BITS) - 1
@@ -41,6 +41,7 @@ def hands_table(
     """Make `Side.hands`. `earlier[parent, hand]` is the canonical hand's index a street earlier."""
     table = np.empty((len(own.keys) * own.stride, FIELDS), np.uint16)
     _fill_hands(table, own, other, np.ascontiguousarray(cards), twins, earlier, parents)
+    table *= SCALE
     return table
 
 
@@ -48,7 +49,7 @@ def ties_table(own: Order, other: Order) -> tuple[Table, Ints]:
     """Make `Side.ties`. Also return the row where each board's ties begin, and the end."""
     table, bounds = np.zeros((own.keys.size, FIELDS), np.uint16), np.zeros(len(own.keys) + 1, int)
     _fill_ties(table, bounds, own, other)
-    return table[: bounds[-1]].copy(), bounds
+    return table[: bounds[-1]] * SCALE, bounds
 
 
 def canonical_table(own: Order, canonical: Int16s, cards_left: int) -> Table:
@@ -56,7 +57,7 @@ def canonical_table(own: Order, canonical: Int16s, cards_left: int) -> Table:
     table = np.zeros((len(canonical), own.stride, FIELDS), np.uint16)
     for rows, indices, of_hand in zip(table, own.indices, canonical, strict=True):
         rows[indices, 0], rows[indices, 1] = of_hand, np.bincount(of_hand)[of_hand] * cards_left
-    return table.reshape(-1, FIELDS)
+    return table.reshape(-1, FIELDS) * SCALE
 
 
 @kernel

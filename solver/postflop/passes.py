@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import itertools
 import math
 from collections.abc import Callable
@@ -28,6 +29,12 @@ class Passes:
         self._spans = list(itertools.pairwise([*firsts, len(boards)]))
         self._scratch = [layout.scratch() for _ in range(threads)]
         self._pool = futures.ThreadPoolExecutor(threads)  # It starts a thread only when needed.
+
+    def over(self, stages: list[Stage]) -> Passes:
+        """Passes over other stages of the same shape, with these threads and this working space."""
+        other = copy.copy(self)
+        other._stages = stages
+        return other
 
     def run(self, job: int, passes: Span, on_step: Step) -> None:
         """Make the passes with these numbers. The even ones are OOP's, and the odd ones IP's."""

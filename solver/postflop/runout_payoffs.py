@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from solver.game.best_response import Reach
 from solver.game.betting import OOP, State
 from solver.game.deal import Deal
-from solver.game.matchups import DenseMatchups, SweptMatchups
+from solver.game.matchups import DenseMatchups, Ints, SweptMatchups, on_grid
 from solver.game.payoffs import Floats, Payoffs, per_match
 from solver.holdem.cards import CARDS, FULL_BOARD
 
@@ -92,16 +92,30 @@ class RunoutPayoffs(Payoffs):
 
     def matches_by_card(self, seat: int, opponent_reach: Floats) -> Floats:
         """How much of the opposing range each hand can meet after each card, as [card, hand]."""
-        left = np.ascontiguousarray((self.unblocked[1 - seat] * opponent_reach).T)
-        return self.unblocked[seat] * self.matches(seat, left).T
+        (high, low), theirs = self._cards[seat], self._cards[1 - seat]
+        reach = on_grid(opponent_reach * (self.weights[1 - seat] > 0))[:-1]
+        pairs = np.zeros((len(CARDS), len(CARDS)))  # the reach of the hand with both those cards
+        pairs[theirs[0], theirs[1]] = pairs[theirs[1], theirs[0]] = reach
+        by_card = pairs.sum(1)
+        met = reach.sum() - by_card[high] - by_card[low] + pairs[high, low]
+        lost = by_card[:, None] - pairs.take(high, 1) - pairs.take(low, 1)
+        matches: Floats = self.unblocked[seat] * (met - lost)
+        return matches
+
+    @cached_property
+    def _cards(self) -> list[Ints]:
+        """For each seat, [first or second, hand]: the index of that card in `CARDS`."""
+        numbers = {card: number for number, card in enumerate(CARDS)}
+        by_seat = ([numbers[card] for hand in hands for card in hand.cards] for hands in self.deal)
+        return [np.array(cards).reshape(-1, 2).T for cards in by_seat]
 
     @cached_property
     def unblocked(self) -> list[Floats]:
         """For each seat, a [card, hand] table of whether that card can come to that hand."""
-        cards, found = np.array(CARDS)[:, None], []
-        for hands, weights in zip(self.deal, self.weights, strict=True):
-            high, low = np.array([hand.cards for hand in hands]).T
-            can_come = (cards != high) & (cards != low) & ~np.isin(cards, self.deal.board)
+        cards, found = np.arange(len(CARDS))[:, None], []
+        is_left = np.array([[card not in self.deal.board] for card in CARDS])
+        for (high, low), weights in zip(self._cards, self.weights, strict=True):
+            can_come = (cards != high) & (cards != low) & is_left
             found.append(can_come & (weights > 0))
         return found
 
@@ -117,16 +131,24 @@ class RunoutPayoffs(Payoffs):
         return winnings
 
     def _showdown(self, seat: int, street: int, opponent_reach: Floats) -> tuple[Floats, Floats]:
-        leads, sign = (self._leads, 1) if seat == OOP else (self._leads.T, -1)
-        # `@` first widens the whole table, which pays only for several ranges at once.
-        is_single = opponent_reach.ndim == 1
-        margin = np.einsum("ij,j", leads, opponent_reach) if is_single else leads @ opponent_reach
+        from solver.postflop.boards import weighted_rows  # It loads numba.
+
+        leads, sign = self._leads_by_opponent[seat], 1 if seat == OOP else -1
+        if opponent_reach.ndim == 1:
+            margin = weighted_rows(leads, np.array(opponent_reach, float))
+        else:
+            margin = leads.T @ opponent_reach
         return self.matches(seat, opponent_reach), margin * (sign * self._per_runout)
 
     @cached_property
     def _per_runout(self) -> float:
         board = len(self.deal.board)
         return 1 / math.comb(len(CARDS) - board - 4, FULL_BOARD - board)
+
+    @cached_property
+    def _leads_by_opponent(self) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+        """For each seat, OOP's leads as [opposing hand, own hand]."""
+        return np.ascontiguousarray(self._leads.T), self._leads
 
     @cached_property
     def _leads(self) -> NDArray[np.int16]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from solver.game.betting import State
 from solver.game.streets import Street
-from solver.postflop.lanes import FIELDS, HALF
+from solver.postflop.lanes import FIELDS, HALF, SCALE
 
 
 class Sequences:
@@ -49,7 +49,7 @@ class Sequences:
             for state in street.exits
         ]
         self.entry_rows, self.exit_rows, self.match_rows = (
-            np.array([*rows, *[self._zeros] * (-len(rows) % HALF)], np.int32)
+            np.array([*rows, *[self._zeros] * (-len(rows) % HALF)], np.uint32) * SCALE
             for rows in (entry_rows, exit_rows, match_rows)
         )
 
@@ -133,5 +133,5 @@ def _rake_of(state: State) -> float:
     return state.rake / state.rules.pot
 
 
-def _table(rows: list[tuple[int, int, int, int]]) -> NDArray[np.int32]:
-    return np.array(rows, np.int32).reshape(-1, FIELDS)
+def _table(rows: list[tuple[int, int, int, int]]) -> NDArray[np.uint32]:
+    return np.array(rows, np.uint32).reshape(-1, FIELDS) * SCALE
