@@ -234,6 +234,11 @@ def _sweep(
         first, counted = last, not_above
     total = _add_up(by_card, theirs, reach, counted, fields(other.boards, board)[0], total)
     store(by_card, CARD_ROWS, total)
+    # The lanes that fill the last block play as the nuts. In a warm start they share their regrets
+    # with the best hands of other rivers.
+    for hand in range(first, -(-first // WIDTH) * WIDTH):
+        keep_rolled()
+        store(shown, hand, total + total)
 
 
 @inlined

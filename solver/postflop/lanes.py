@@ -299,9 +299,10 @@ def transposed(_, square):
         fours = [_transposed_quarters(builder, rows[at : at + 4]) for at in range(0, WIDTH, 4)]
         for n, (a, b, c, d) in enumerate(zip(*fours, strict=True)):
             for at, quarters in ((0, (0, 1, 4, 5)), (HALF, (2, 3, 6, 7))):
-                halves = [_whole_quarters(builder, *pair, quarters) for pair in ((a, b), (c, d))]
-                columns[at + n] = _whole_quarters(builder, *halves, (0, 2, 4, 6))
-                columns[at + n + 4] = _whole_quarters(builder, *halves, (1, 3, 5, 7))
+                top = _whole_quarters(builder, a, b, quarters)
+                bottom = _whole_quarters(builder, c, d, quarters)
+                columns[at + n] = _whole_quarters(builder, top, bottom, (0, 2, 4, 6))
+                columns[at + n + 4] = _whole_quarters(builder, top, bottom, (1, 3, 5, 7))
         return cgutils.pack_array(builder, columns)
 
     return square(square), build

@@ -67,8 +67,9 @@ class Sequences:
         for entry in street.entries:
             if before[entry] not in self._written:
                 self._add(before[entry], 0.0, self._zeros)
-        self.terms = _table(self._terms)  # row = base + factor × (plus − minus)
-        self.factors = np.array(self._factors)
+        order = _spaced_out(self._terms, self.rows)
+        self.terms = _table(self._terms)[order]  # row = base + factor × (plus − minus)
+        self.factors = np.array(self._factors)[order]
 
     def _take(self, count: int) -> range:
         self.rows += count
@@ -114,6 +115,18 @@ class Sequences:
                 row = total
         self._matches[state] = row
         return row
+
+
+def _spaced_out(terms: list[tuple[int, int, int, int]], rows: int) -> list[int]:
+    """An order with the same results, in which a term seldom has to wait for the one before it.
+
+    Each term follows those that wrote the rows it reads. A partial sum is whole before it is read.
+    """
+    writes, depths = [0] * rows, []
+    for row, base, plus, minus in terms:
+        writes[row] = 1 + max(writes[row], writes[base], writes[plus], writes[minus])
+        depths.append(writes[row])
+    return sorted(range(len(terms)), key=depths.__getitem__)
 
 
 def showdown_stake(state: State) -> float:
