@@ -1,26 +1,30 @@
 """Whether an EV against a flawed villain is what the later streets really pay.
 
-    python benchmarks/flawed_villains.py [turn] [flop] [--only VILLAIN] [--sampled]
+    python benchmarks/flawed_villains.py [turn] [flop] [shipped] [--only VILLAIN] [--sampled]
 
-The truth deals every card after every line, and solves each street just as play does. It is set
-against the EVs that are played out, and against the estimate from equity that a shark still gets.
+The truth deals every next card after every line, and solves that street just as play does. It is
+set against the losses that are played out, and against the margin that each grade forgives.
+`turn` and `flop` are small games, and `shipped` is one turn of a shipped flop.
 """
 
 from __future__ import annotations
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+from streets import EveryCard
 
 import solver.equilibrium
-from solver.game.best_response import BestResponse
-from solver.game.betting import SEATS, State
+from solver.game.betting import OOP, SEATS, State
+from solver.game.lines import read_line
 from solver.game.payoffs import Floats, per_match
 from solver.postflop import play_out
 from solver.solve import solve_for_play
-from trainer.decks.deck import Deck, deck_from_table
+from trainer.decks.deck import deck_from_table
+from trainer.decks.flops import flops
+from trainer.decks.solutions import shipped_equilibrium
 from trainer.drill.villain_source import fixed_grader
 from trainer.grading.grader import Grader
 from trainer.records.villain import FLAWS
@@ -42,81 +46,75 @@ GAMES = {
 }
 
 
-class Dealt(BestResponse):
-    """The best response to a grader's villain, which solves every next card as play does."""
+class Dealt(EveryCard):
+    """The best response to a grader's villain, which values each next street as its grader does."""
 
     def __init__(self, grader: Grader, seat: int) -> None:
         shown = grader.responses[seat]
         super().__init__(shown.payoffs, seat, shown.opponent_reach)
-        self._grader, self._after_cards = grader, dict[str, Floats]()
+        self._grader = grader
 
-    def values(self, state: State) -> Floats:
-        if not (state.awaits_card and self.opponent_reach(state).any()):
-            return super().values(state)
-        if state.key not in self._after_cards:
-            total = sum(self._after(state, card) for card in state.cards_left)
-            self._after_cards[state.key] = np.asarray(total) / (len(state.cards_left) - 4)
-        return self._after_cards[state.key]
-
-    def _after(self, due: State, card: str) -> Floats:
-        later = self._grader.reach(due.dealt(card), self.seat)
+    def _after(self, start: State, villains: Floats) -> Floats:
+        later = self._grader.reach(start, self.seat)
         response = later.responses[self.seat]
         met = response.payoffs.matches(self.seat, response.opponent_reach(later.start))
-        is_live = [np.array([card not in h.cards for h in hands]) for hands in self.payoffs.deal]
-        villains = self.opponent_reach(due) * is_live[1 - self.seat]
-        matches = self.payoffs.matches(self.seat, villains) * is_live[self.seat]
-        return np.asarray(per_match(response.values(later.start), met) * matches)
-
-
-def errors(shown: BestResponse, truth: BestResponse, start: State) -> Floats:
-    """How far each loss that could change a grade is out, for each hand and action, in pots."""
-    found = []
-    for state in start.walk():
-        if state.is_choice and state.seat == shown.seat and shown.opponent_reach(state).any():
-            own, true = (each.evs(state, state.menu) / state.grading_pot for each in (shown, truth))
-            own, true = own.max(0) - own, true.max(0) - true
-            is_close = (np.minimum(own, true) < 0.08) & (np.maximum(own, true) > 0)
-            found.append(np.abs(own - true)[is_close])
-    return np.concatenate(found)
-
-
-def deck_for(street: str) -> Deck:
-    return deck_from_table(GAMES[street] | {"max_raises": 0}, street, "benchmark")
-
-
-def report(street: str, only: str) -> Iterator[str]:
-    deck = deck_for(street)
-    gto = Grader(deck, solve_for_play(deck.game).equilibrium)
-    for name in (each for each in FLAWS if only in each):
-        played, estimated, seconds = [], [], 0.0
-        for seat in SEATS:
-            grader = fixed_grader(gto, named(deck, name))
-            estimate, began = grader.responses[seat], time.process_time()
-            shown = grader.reach(grader.start, seat).responses[seat]
-            seconds = max(seconds, time.process_time() - began)
-            truth = Dealt(grader, seat)
-            played.append(errors(shown, truth, grader.start))
-            estimated.append(errors(estimate, truth, grader.start))
-        yield (
-            f"{street}, {name}: played out in {seconds:.1f} s, {_told(np.concatenate(played))}; "
-            f"estimated, {_told(np.concatenate(estimated))}"
+        return per_match(response.values(later.start), met) * self.payoffs.matches(
+            self.seat, villains
         )
 
 
-def _told(found: Floats) -> str:
-    mean, most_of, most = found.mean(), np.quantile(found, 0.95), found.max()
-    return f"out by {mean:.2%} on average, 95% within {most_of:.2%}, at worst {most:.2%}"
+def errors_and_margins(grader: Grader, seat: int) -> Floats:
+    """A row for each hand's loss that could change a grade: its error and its margin, in pots."""
+    truth, found = Dealt(grader, seat), []
+    shown = grader.reach(grader.start, seat).responses[seat]
+    for state in grader.start.walk():
+        if state.is_choice and state.seat == seat and shown.opponent_reach(state).any():
+            own, true = (each.evs(state, state.menu) / state.grading_pot for each in (shown, truth))
+            own, true = own.max(0) - own, true.max(0) - true
+            is_close = (np.minimum(own, true) < 0.08) & (np.maximum(own, true) > 0)
+            for row, hand in np.argwhere(is_close & (shown.payoffs.weights[seat] > 0)).tolist():
+                margin = grader.margin(state, hand, state.menu[row]) / state.grading_pot
+                found.append((abs(own[row, hand] - true[row, hand]), margin))
+    return np.array(found).reshape(-1, 2)
+
+
+def game(name: str) -> tuple[Grader, State, Sequence[int]]:
+    """The equilibrium's grader, the start of the street to measure, and the player's seats."""
+    if name == "shipped":
+        deck = flops()["flop-k73"].deck
+        gto = Grader(deck, shipped_equilibrium(deck))
+        return gto, read_line(gto.start, "x b25 c Td"), [OOP]
+    deck = deck_from_table(GAMES[name] | {"max_raises": 0}, name, "benchmark")
+    gto = Grader(deck, solve_for_play(deck.game).equilibrium)
+    return gto, gto.start, SEATS
+
+
+def report(gto: Grader, start: State, seats: Sequence[int], only: str) -> Iterator[str]:
+    for name in (each for each in FLAWS if only in each):
+        found, seconds = [], 0.0
+        for seat in seats:
+            gto.reach(start, seat)
+            began = time.process_time()
+            grader = fixed_grader(gto, named(gto.deck, name)).reach(start, seat)
+            seconds = max(seconds, time.process_time() - began)
+            found.append(errors_and_margins(grader, seat))
+        errors, margins = np.concatenate(found).T
+        yield (
+            f"{name}: played out in {seconds:.1f} s; {len(errors)} losses out by "
+            f"{errors.mean():.2%} on average, at worst {errors.max():.2%}; the margin is "
+            f"{margins.mean():.1%} on average, and covers {np.mean(errors <= margins):.1%}"
+        )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("streets", nargs="*", default=list(GAMES))
+    parser.add_argument("games", nargs="*", default=[*GAMES, "shipped"])
     parser.add_argument("--only", default="", metavar="VILLAIN")
     parser.add_argument("--sampled", action="store_true", help="deal 12 rivers, as on a large flop")
     options = parser.parse_args()
     if options.sampled:
         play_out.MOST_FOR_EVERY_RIVER = 0
     solver.equilibrium.STREETS_KEPT = 1_000  # Every villain then meets the same solved streets.
-    for street in options.streets:
-        for line in report(street, options.only):
-            print(line, flush=True)
+    for name in options.games:
+        for line in report(*game(name), options.only):
+            print(f"{name}, {line}", flush=True)

@@ -14,6 +14,7 @@ import json
 import random
 import statistics
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +24,7 @@ import numpy as np
 from solver.equilibrium import Equilibrium
 from solver.game.best_response import BestResponse, Reach
 from solver.game.betting import SEAT_NAMES, SEATS, State
-from solver.game.payoffs import Floats
+from solver.game.payoffs import Floats, Payoffs
 from solver.solve import solve_for_play
 from trainer.decks.deck import deck_from_table
 from trainer.decks.flops import flops
@@ -41,7 +42,34 @@ class Error(NamedTuple):
     line: str
 
 
-class Enumerated(BestResponse):
+class EveryCard(BestResponse, ABC):
+    """A best response that deals every card, where a grade's would use the stored values."""
+
+    def __init__(self, payoffs: Payoffs, seat: int, opponent_reach: Reach) -> None:
+        super().__init__(payoffs, seat, opponent_reach)
+        self._after_cards: dict[str, Floats] = {}
+
+    def values(self, state: State) -> Floats:
+        if not (state.awaits_card and self.opponent_reach(state).any()):
+            return super().values(state)
+        if state.key not in self._after_cards:
+            seat, total = self.seat, np.zeros_like(self.payoffs.weights[self.seat])
+            for card in state.cards_left:
+                is_live = [
+                    np.array([card not in h.cards for h in each]) for each in self.payoffs.deal
+                ]
+                villains = self.opponent_reach(state) * is_live[1 - seat]
+                if (self.payoffs.matches(seat, villains) * is_live[seat]).any():
+                    total += self._after(state.dealt(card), villains) * is_live[seat]
+            self._after_cards[state.key] = total / (len(state.cards_left) - 4)
+        return self._after_cards[state.key]
+
+    @abstractmethod
+    def _after(self, start: State, villains: Floats) -> Floats:
+        """The values at the start of the next street, totalled over this reach of the villain's."""
+
+
+class Enumerated(EveryCard):
     """The best response to the villain as it really plays. It solves every later street."""
 
     def __init__(self, street: Equilibrium, seat: int, villains: Floats) -> None:
@@ -49,15 +77,6 @@ class Enumerated(BestResponse):
         super().__init__(street.payoffs, seat, reach)
         self.street = street
         self.later_errors: list[Error] = []  # on the turns that follow a flop
-        self._after_cards: dict[str, Floats] = {}
-
-    def values(self, state: State) -> Floats:
-        if not (state.awaits_card and self.opponent_reach(state).any()):
-            return super().values(state)
-        if state.key not in self._after_cards:
-            total = sum(self._after(state, card) for card in state.cards_left)
-            self._after_cards[state.key] = np.asarray(total) / (len(state.cards_left) - 4)
-        return self._after_cards[state.key]
 
     def errors(self, root: State | None = None) -> Iterator[Error]:
         """For each action of the seat's, with every hand at its weight in the deck."""
@@ -76,14 +95,9 @@ class Enumerated(BestResponse):
         mean = np.average(np.abs(gaps[held > 0]), weights=held[held > 0])
         return Error(float(mean) / state.grading_pot, seat, after.text)
 
-    def _after(self, state: State, card: str) -> Floats:
-        seat, deal = self.seat, self.payoffs.deal
-        is_live = [np.array([card not in hand.cards for hand in hands]) for hands in deal]
-        villains = self.opponent_reach(state) * is_live[1 - seat]
-        if not (self.payoffs.matches(seat, villains) * is_live[seat]).any():
-            return np.zeros(len(is_live[seat]))
-        later = Enumerated(self.street.reach(state.dealt(card), seat), seat, villains)
-        values: Floats = later.values(later.street.start) * is_live[seat]
+    def _after(self, start: State, villains: Floats) -> Floats:
+        later = Enumerated(self.street.reach(start, self.seat), self.seat, villains)
+        values = later.values(later.street.start)
         if later.payoffs.deal.has_cards_to_come:
             self.later_errors += later.errors()
         return values

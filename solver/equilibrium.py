@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from solver.errors import InputError
-from solver.game.best_response import BestResponse, FixedResponse, Reach, Strategies, as_policy
+from solver.game.best_response import BestResponse, FixedResponse, Strategies, as_policy
 from solver.game.betting import OOP, SEATS, State
 from solver.game.engine import Engine, Step
 from solver.game.mixes import absent_hands, mix_gaps
@@ -20,8 +19,11 @@ from solver.game.situation import Bend
 from solver.holdem.cards import CARDS, FULL_BOARD
 from solver.postflop.engine import ALL_THREADS, PostflopEngine
 from solver.postflop.runout_payoffs import RunoutPayoffs
+from solver.progress import waiting_for
 
-_SECONDS_BETWEEN_STEPS = 0.05
+if TYPE_CHECKING:
+    from solver.postflop.play_out import PlayOut
+
 _EQUAL_EVS = 2e-6  # of the pot
 # How many of the next street's solutions are kept. A dropped one comes out the same when redone.
 STREETS_KEPT = 8
@@ -73,6 +75,8 @@ class Equilibrium:
         self.assumer: RangeAssumer | None = None  # Only a hand that was really played has one.
         self.is_guessed = False  # whether a villain's range was assumed, here or earlier
         self._later: dict[tuple[str, int], Equilibrium] = {}  # by first node and player
+        # Each player keeps two, with their roots' keys: the street's, and the last typed size's.
+        self._flawless: dict[tuple[int, bool], tuple[str, PlayOut]] = {}
         self._lock = threading.Lock()  # guards the strategies and the dictionaries here
         self._solving: dict[str, threading.Lock] = {}  # by action, so that each is solved once
 
@@ -214,15 +218,25 @@ class Equilibrium:
         found.player = player
         return found
 
-    def played_out(
-        self, root: State, player: int, villain: Reach, bend: Bend, on_step: Step
-    ) -> dict[State, Floats]:
-        """Play out the later streets against a flawed villain. See `solver.postflop.play_out`."""
-        from solver.postflop.play_out import play_out  # It loads numba.
+    def played_out(self, root: State, player: int, bend: Bend | None, on_step: Step) -> PlayOut:
+        """Solve the streets after `root` roughly, for a villain with this flaw on them, or none.
 
+        One with no flaw is kept, as a shark or a guess at a range brings many ranges to it.
+        """
+        from solver.postflop.play_out import PlayOut  # It loads numba.
+
+        def stand_in(due: State) -> Floats:
+            return next(filter(np.any, self.reaches_back_from(due, 1 - player)))
+
+        slot = player, root.key == self.start.key
+        if not bend and (kept := self._flawless.get(slot)) and kept[0] == root.key:
+            return kept[1]
         assert isinstance(self.payoffs, RunoutPayoffs)
         usual = [self.responses[1 - seat].opponent_reach for seat in SEATS]
-        return play_out(root, self.payoffs, player, usual, villain, bend, ALL_THREADS, on_step)
+        found = PlayOut(root, self.payoffs, player, usual, stand_in, bend, ALL_THREADS, on_step)
+        if not bend:
+            self._flawless[slot] = root.key, found
+        return found
 
     def is_prepared(self, state: State) -> bool:
         return not any(map(self._lacks_reply, self.history(state)[1:]))
@@ -307,17 +321,6 @@ class Equilibrium:
         found = self.engine.reply_to(after, reach, allowed, on_step)
         with self._lock:
             self.strategies.update(self.engine.near_listed_sizes(after, found, self.strategies))
-
-
-@contextmanager
-def waiting_for(lock: threading.Lock, on_step: Step) -> Iterator[None]:
-    """Hold the lock. The wait for it calls `on_step`, and so can be cancelled."""
-    while not lock.acquire(timeout=_SECONDS_BETWEEN_STEPS):
-        on_step()
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def fill_unreached(start: State, payoffs: Payoffs, strategies: Strategies) -> None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import itertools
 import math
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -15,6 +17,7 @@ from solver.words import duration
 _FIRST_GAP, _FIRST_ITERATIONS = 0.1, 14
 _ITERATIONS_POWER = 0.6  # Halving the gap takes about 1.5 times as many iterations.
 _WORTH_FORETELLING = 1.0  # A wait of fewer seconds gets no estimate.
+_SECONDS_BETWEEN_STEPS = 0.05
 
 
 @dataclass(frozen=True)
@@ -97,3 +100,14 @@ def counting(report: Report, stage: str) -> Callable[[], None]:
 def sharing(on_step: Callable[[], None], done: Callable[[], float]) -> Callable[[], None]:
     """Wrap a callback for a piece of work that can tell what share of itself is done."""
     return (lambda: on_step(done())) if isinstance(on_step, _Counter) else on_step
+
+
+@contextmanager
+def waiting_for(lock: threading.Lock, on_step: Callable[[], None]) -> Iterator[None]:
+    """Hold the lock. The wait for it calls `on_step`, and so can be cancelled."""
+    while not lock.acquire(timeout=_SECONDS_BETWEEN_STEPS):
+        on_step()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -8,8 +8,10 @@ equilibrium. The difference is added to the stored values, so most of the roughn
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import cache, partial
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,9 +20,10 @@ from numpy.typing import NDArray
 from solver.game.best_response import Reach
 from solver.game.betting import SEATS, State
 from solver.game.engine import Step
+from solver.game.lines import read_line
 from solver.game.matchups import Ints
 from solver.game.payoffs import Floats, per_match
-from solver.game.situation import Bend, Situation, Strength
+from solver.game.situation import Bend, Situation, Strength, plain_play
 from solver.game.streets import streets_from
 from solver.holdem.cards import CARDS, FLOP_CARDS, SUITS, Board, Runout, cards_of, swap_to
 from solver.jit.kernel import kernel
@@ -31,7 +34,7 @@ from solver.postflop.lanes import WIDTH, packed, unpacked
 from solver.postflop.layout import Layout, Stage
 from solver.postflop.passes import Passes
 from solver.postflop.runout_payoffs import RunoutPayoffs
-from solver.progress import sharing
+from solver.progress import sharing, waiting_for
 
 _DECK = len(CARDS)
 
@@ -40,6 +43,7 @@ MOST_FOR_EVERY_RIVER = 20_000
 # Otherwise each turn card is followed by the cards that stand this many places further on in the
 # pack. Every card is then the river equally often, and no two runouts have the same two cards.
 _RIVER_OFFSETS = (2, 7, 12, 13, 18, 23, 28, 29, 34, 39, 44, 45)
+_MOST_FOR_EVERY_SIZE = 600_000  # in the same units, for a turn
 _WORK, _ITERATIONS = 150_000_000, (30, 200)  # in the units of `Cfr.work`; the fewest and the most
 _TRACE = 0.01  # of the player's range, as in play
 # Play prunes its solutions. Here a hand that comes less than this many times as often as the range
@@ -101,49 +105,78 @@ def _add_showdowns(
                     won[board, hand] += left / 2
 
 
-def play_out(
-    root: State,
-    payoffs: RunoutPayoffs,
-    player: int,
-    usual: Sequence[Reach],
-    flawed: Reach,
-    bend: Bend,
-    threads: int,
-    on_step: Step,
-) -> dict[State, Floats]:
-    """The player's EVs by [card, hand] wherever a card is due after `root`, against the villain.
+class PlayOut:
+    """The streets after `root` as the villain plays them, which can value any range of its own.
 
-    `usual` has each seat's reach in the equilibrium, and `flawed` is the villain's real one.
+    `usual` has each seat's reach in the equilibrium. `stand_in` is the villain's range for the
+    solve, which play takes from earlier in the line where the equilibrium brings none.
     """
-    villain, exits = 1 - player, [state for state in root.walk() if state.awaits_card]
-    if not any(flawed(due).any() for due in exits):
-        return {}
-    layout = _LaterStreets(root, payoffs)
-    cfr = Cfr(layout, passes=(passes := _GivenRanges(layout, threads)))
-    for due in layout.stages[0].street.exits:
-        own, others = usual[player](due), usual[villain](due)
-        passes.give(player, due, _scaled(own) + _TRACE * _scaled(payoffs.weights[player]))
-        passes.give(villain, due, others if others.any() else flawed(due))
-    iterations = int(np.clip(_WORK / cfr.work, *_ITERATIONS))
-    cfr.iterate(iterations, sharing(on_step, lambda: cfr.iterations / iterations))
 
-    def best_evs() -> dict[State, Floats]:
-        totals = cfr.values_by_card(player, on_step)
+    def __init__(
+        self,
+        root: State,
+        payoffs: RunoutPayoffs,
+        player: int,
+        usual: Sequence[Reach],
+        stand_in: Callable[[State], Floats],
+        bend: Bend | None,
+        threads: int,
+        on_step: Step,
+    ) -> None:
+        self._payoffs, self._player, villain = payoffs, player, 1 - player
+        valued, root = root, _with_real_sizes(root, payoffs) if bend else root
+        self._exits = [state for state in root.walk() if state.awaits_card]
+        self._lock = threading.Lock()
+        layout = _LaterStreets(root, payoffs)
+        self._passes = passes = _GivenRanges(layout, threads)
+        self._cfr = cfr = Cfr(layout, passes=passes)
+        real_parts = {}
+        for due in layout.stages[0].street.exits:
+            own = _scaled(usual[player](due))
+            traced = own + _TRACE * _scaled(payoffs.weights[player])
+            real_parts[due.key] = per_match(own, traced)[layout.present[player]]
+            passes.give(player, due, traced)
+            passes.give(villain, due, stand_in(due))
+        iterations = int(np.clip(_WORK / cfr.work, *_ITERATIONS))
+        cfr.iterate(iterations, sharing(on_step, lambda: cfr.iterations / iterations))
+        self._corrections = dict.fromkeys(self._exits, np.zeros(1))
+        if root is valued:  # Otherwise the stored values are those of another tree.
+            for due, rough in self._best_evs(on_step).items():
+                stored = payoffs.evs_by_card(player, due, usual[villain](due))
+                self._corrections[due] = np.nan_to_num(stored - rough)
+        for street in range(1, len(layout.stages)):
+            _Street(layout, street, real_parts).settle(villain, bend, on_step)
+
+    def evs(self, villain: Reach, on_step: Step) -> dict[State, Floats]:
+        """The player's EVs by [card, hand] wherever a card is due, against this reach."""
+        with waiting_for(self._lock, on_step):
+            for due in self._exits:
+                self._passes.give(1 - self._player, due, villain(due))
+            found = self._best_evs(on_step)
+        return {due: evs + self._corrections[due] for due, evs in found.items()}
+
+    def _best_evs(self, on_step: Step) -> dict[State, Floats]:
+        player, given = self._player, self._passes.given[1 - self._player]
+        totals = self._cfr.values_by_card(player, on_step)
         return {
-            due: payoffs.evs_of(player, due, totals[due], passes.given[villain][due])
-            for due in exits
+            due: self._payoffs.evs_of(player, due, totals[due], given[due]) for due in self._exits
         }
 
-    rough = best_evs()
-    for street in range(1, len(layout.stages)):
-        _Street(layout, street).bend(villain, bend, on_step)
-    for due in exits:
-        passes.give(villain, due, flawed(due))
-    found = best_evs()
-    for due in exits:
-        stored = payoffs.evs_by_card(player, due, usual[villain](due))
-        found[due] = found[due] + np.nan_to_num(stored - rough[due])
-    return found
+
+def _with_real_sizes(root: State, payoffs: RunoutPayoffs) -> State:
+    """Give a turn's rivers all their sizes, as a flaw gives more away to them than a lookahead's.
+
+    A flop, or a turn with too many sizes, would take too long, and keeps its lookahead.
+    """
+    if len(root.board) == FLOP_CARDS or not root.rules.has_more_sizes_on(root.street + 1):
+        return root
+    real = read_line(State(replace(root.rules, lookahead_sizes=())), root.key)
+    return real if _size(real, payoffs) <= _MOST_FOR_EVERY_SIZE else root
+
+
+def _size(root: State, payoffs: RunoutPayoffs) -> int:
+    """The number of hands, times the number of nodes on the river."""
+    return sum(map(len, payoffs.weights)) * len(streets_from(root)[-1].nodes)
 
 
 class _LaterStreets(Layout):
@@ -152,10 +185,9 @@ class _LaterStreets(Layout):
     def __init__(self, root: State, payoffs: RunoutPayoffs) -> None:
         oop, ip = map(_scaled, payoffs.weights)
         is_flop = len(root.board) == FLOP_CARDS
-        size = (len(oop) + len(ip)) * len(streets_from(root)[-1].nodes)
-        self._is_sampled = size > MOST_FOR_EVERY_RIVER
+        self._is_sampled = _size(root, payoffs) > MOST_FOR_EVERY_RIVER
         super().__init__(root, payoffs, (oop, ip), np.uint16 if is_flop else np.float32)
-        self.weights, self.present = (oop, ip), self._present
+        self.weights, self.present, self.names = (oop, ip), self._present, self._names
         self.equity = BoardEquity([runout.board for runout in self.runouts[-1]], self._names)
 
     def _runouts(self, board: Board, ranges: Sequence[Mapping[str, object]]) -> list[list[Runout]]:
@@ -200,54 +232,65 @@ class _GivenRanges(Passes):
 class _Street:
     """One later street's average strategies, read and written as [action, board, hand]."""
 
-    def __init__(self, layout: _LaterStreets, street: int) -> None:
-        self._layout, self._stage = layout, layout.stages[street]
-        self._boards, self._is_live, self._cells = len(layout.runouts[street]), [], []
+    def __init__(self, layout: _LaterStreets, street: int, real_parts: dict[str, Floats]) -> None:
+        """`real_parts` has the share of each player's hand that is no trace, by the first exits."""
+        self._layout, self._stage, self._real_parts = layout, layout.stages[street], real_parts
+        self._boards = [runout.board for runout in layout.runouts[street]]
+        self._is_live, self._cells = [], []
         for side, indices in zip(self._stage.sides, self._stage.indices, strict=True):
             self._is_live.append(is_live := indices < self._stage.links.stride - 1)
             blocks, lanes = np.divmod(indices.astype(int), WIDTH)
             cells = (side.boards[:, 1:2] + blocks) * side.actions * WIDTH + lanes
             self._cells.append(cells * is_live)  # where each hand's first action is stored
 
-    def bend(self, seat: int, bend: Bend, on_step: Step) -> None:
-        """Apply the flaw to each of the seat's decisions."""
+    def settle(self, seat: int, bend: Bend | None, on_step: Step) -> None:
+        """Make each of the villain's decisions as play would, and apply its flaw to them."""
         layout, side = self._layout, self._stage.sides[seat]
-        weights = layout.weights[seat][layout.present[seat]].astype(np.float32)
-        strength = Strength(self._equity(seat, None))
+        dealt = self._weights(1 - seat) * self._is_live[1 - seat]
+        strength = Strength(layout.equity.against(seat, dealt))
         for state in self._stage.street.nodes:
             if state.seat != seat or not state.is_choice:
                 continue
-            mass = self._read(side.strategy_sum, state)
-            mass *= mass.sum(-1, keepdims=True) >= _UNUSED * mass.sum((0, -1), keepdims=True)
-            reach = mass.sum(0)
+            mass = _pruned(self._read(side.strategy_sum, state))
+            reach, weights = mass.sum(0), self._weights(seat)
             is_here = reach > _ABSENT * weights * reach.sum(-1, keepdims=True) / weights.sum()
             # A hand that never comes has no average, but its regrets still show its best play.
             mass = np.where(is_here, mass, self._read(side.regret, state) + 1e-30)
-            chances, equity = mass / mass.sum(0), partial(self._equity, seat, state)
-            bend(Situation(state, reach * is_here, strength, cache(equity)), chances)
+            chances, facing = mass / mass.sum(0), self._players_range(state, dealt)
+            is_charted = facing.any(-1, keepdims=True)
+            if not is_charted.all():
+                plain = plain_play(state, strength.raw_equity)
+                chances = np.where(is_here | is_charted, chances, plain)
+            if bend:
+                facing = np.where(is_charted, facing, dealt)
+                equity = partial(layout.equity.against, seat, facing)
+                names = layout.names[seat]
+                bend(
+                    Situation(state, reach * is_here, strength, equity, self._boards, names),
+                    chances,
+                )
             is_live, cells = self._is_live[seat], self._cells_at(state)
             values = np.maximum(chances[:, is_live], 1e-18)
             is_packed = side.strategy_sum.dtype == np.uint16
             side.strategy_sum.ravel()[cells[:, is_live]] = packed(values) if is_packed else values
             on_step()
 
-    def _equity(self, seat: int, state: State | None) -> Floats:
-        """Return equity against the opponent's range at the state, or else its dealt range."""
-        layout, other = self._layout, 1 - seat
-        reach = self._reach(other, state) if state else None
-        if reach is None:
-            reach = layout.weights[other][layout.present[other]] * self._is_live[other]
-        return layout.equity.against(seat, reach)
+    def _weights(self, seat: int) -> Floats:
+        return self._layout.weights[seat][self._layout.present[seat]].astype(np.float32)
 
-    def _reach(self, seat: int, state: State) -> Floats | None:
-        """The reach of the seat that is not to act, if it has any choice on this street."""
-        sums, after = self._stage.sides[seat].strategy_sum, state
+    def _players_range(self, state: State, dealt: Floats) -> Floats:
+        """The player's equilibrium range at a villain's decision, without the trace or residue."""
+        due = next(each for each in state.history() if each.key in self._real_parts)
+        seat, real_part, after = 1 - state.seat, self._real_parts[due.key], state
+        sums = self._stage.sides[seat].strategy_sum
         while (before := after.parent) and not before.awaits_card:
             if before.seat == seat and before.is_choice:
-                return np.asarray(self._read(sums, before)[before.children.index(after)])
+                mass = _pruned(self._read(sums, before) * real_part)
+                return np.asarray(mass[before.children.index(after)])
             after = before
+        # The player has yet to act on this street, so its first choice shows what it brought.
         choices = (each for each in state.walk() if each.seat == seat and each.is_choice)
-        return next((self._read(sums, each).sum(0) for each in choices), None)
+        return np.asarray(next((self._read(sums, c).sum(0) for c in choices), dealt) * real_part)
 
     def _read(self, rows: Floats, state: State) -> Floats:
         stored = rows.ravel()[self._cells_at(state)]
@@ -258,6 +301,13 @@ class _Street:
         rows = self._stage.sequences[state.seat].of_node[state.key]
         actions = np.arange(rows.start, rows.stop)[:, None, None]
         return np.asarray(self._cells[state.seat] + WIDTH * actions)
+
+
+def _pruned(mass: Floats) -> Floats:
+    """Drop from [action, board, hand] each action that hardly any of the range takes."""
+    return np.asarray(
+        mass * (mass.sum(-1, keepdims=True) >= _UNUSED * mass.sum((0, -1), keepdims=True))
+    )
 
 
 def _scaled(reach: Floats) -> Floats:

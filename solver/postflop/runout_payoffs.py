@@ -34,7 +34,8 @@ class RunoutPayoffs(Payoffs):
     """Treats a state where a card is due as the end of the game, once a solve has valued it.
 
     Such a state pays a hand its equity in the pot, plus its surplus. That is exact against the
-    range that the values were found for. Against any other range it is only an estimate.
+    range that the values were found for. Against any other range it is only an estimate, so a
+    grade first sets new values (`solver.postflop.play_out`).
     """
 
     def __init__(self, deal: Deal, matchups: type[DenseMatchups | SweptMatchups]) -> None:

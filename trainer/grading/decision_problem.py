@@ -37,7 +37,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
     ) -> None:
         """`index` picks the hand from its range. The line up to `state` must be prepared."""
         self.grader, self.state, self.index = grader, state, index
-        self._deal = grader.deal
+        self._deal, self._against_guess = grader.deal, dict[Action, Verdict]()
         holding = self._deal[state.seat][index]
         self.question = Decision(
             seat=state.seat,
@@ -67,17 +67,34 @@ class DecisionProblem(Problem[Decision, Verdict]):
         return action_name(self.action(typed))
 
     def is_prepared(self, answer: str) -> bool:
-        return self.grader.is_priced(self.state, self.action(answer))
+        action = self.action(answer)
+        if self._is_guess_played_out and action not in self._against_guess:
+            return False
+        return self.grader.is_priced(self.state, action)
 
     def is_slow_to_prepare(self, answer: str) -> bool:
         return len(self.state.board) == FLOP_CARDS and not self.is_prepared(answer)
 
     def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
-        self.grader.price(self.state, [self.action(answer)], on_step)
+        self.grader.price(self.state, [action := self.action(answer)], on_step)
+        if self._is_guess_played_out:
+            self._judge_guess(action, on_step)
 
     def mark(self, answer: str) -> Verdict:
-        judge = against_guess if self.grader.equilibrium.is_guessed else explained
-        return judge(self.grader, self.state, self.index, self.action(answer))
+        if self.grader.equilibrium.is_guessed:
+            return self._judge_guess(self.action(answer), lambda: None)
+        return explained(self.grader, self.state, self.index, self.action(answer))
+
+    @property
+    def _is_guess_played_out(self) -> bool:
+        """Whether the later streets are played out for each guess at a range, which takes time."""
+        return self.grader.equilibrium.is_guessed and self._deal.has_cards_to_come
+
+    def _judge_guess(self, action: Action, on_step: Step) -> Verdict:
+        if action not in self._against_guess:
+            verdict = against_guess(self.grader, self.state, self.index, action, on_step)
+            self._against_guess[action] = verdict
+        return self._against_guess[action]
 
     @property
     def prompt(self) -> list[str]:

@@ -8,12 +8,12 @@ import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol, cast, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
 from solver.chain.assumed import AssumedRanges
-from solver.equilibrium import Equilibrium, waiting_for
+from solver.equilibrium import Equilibrium
 from solver.errors import InputError, located
 from solver.game.best_response import BestResponse, FixedResponse, Policy
 from solver.game.betting import SEAT_NAMES, SEATS, Action, State
@@ -23,18 +23,14 @@ from solver.game.payoffs import Floats, per_match
 from solver.game.situation import Bend
 from solver.jit.waiting import while_compiling
 from solver.postflop.runout_payoffs import RunoutPayoffs
-from solver.progress import Report, quiet
+from solver.progress import Report, quiet, waiting_for
 from trainer.decks.deck import Deck
 from trainer.decks.flops import with_caveat
 from trainer.decks.solutions import load_equilibrium
+from trainer.grading.play_out_error import play_out_error
 from trainer.records.decision import Option, Verdict
 from trainer.records.grades import NOISE, grade_of
 
-# Against a shark or a supposed range, the value of later streets is estimated from equity. A loss
-# of up to this share of the pot may be the estimate's error, so it is forgiven.
-_ESTIMATES_ERROR = 0.02
-# The usual error, in pots, of playing out later streets against a flawed villain, by board size.
-_PLAY_OUT_ERRORS = {3: 0.015, 4: 0.01}
 _STREETS_KEPT = 8
 
 
@@ -47,11 +43,6 @@ class Lasting(Protocol):
     """A villain that keeps its flaw on later streets. Other villains play the equilibrium there."""
 
     def on(self, equilibrium: Equilibrium) -> Policy: ...
-
-
-@runtime_checkable
-class Predictable(Protocol):
-    """A villain whose play on later streets is known, so they can be played out against it."""
 
     @property
     def later_bend(self) -> Bend | None: ...
@@ -79,6 +70,7 @@ class Grader:
         self._later: dict[Equilibrium, Grader] = {}  # the graders of the next street
         # For each seat, the keys of the states from which the later streets have been played out.
         self._played_out: tuple[set[str], ...] = (set(), set())
+        self._is_rough = [False, False]  # by seat: whether any EVs have come from doing so
         self._playing_out = threading.Lock()
         self._earlier, payoffs = earlier, equilibrium.payoffs
         if villain and earlier and (due := self.start.parent):
@@ -93,14 +85,17 @@ class Grader:
     def against(self, villain: Policy) -> Grader:
         return Grader(self.deck, self.equilibrium, villain)
 
-    def against_range(self, state: State, reach: Floats) -> Grader:
-        """Return a grader for the decision at `state` alone, where the villain has this reach."""
+    def against_range(self, after: State, reach: Floats, on_step: Step = lambda: None) -> Grader:
+        """Return a grader for the line's last decision alone, where the villain has this reach."""
+        state = after.parent
+        assert state is not None
         other, response = copy.copy(self), self.responses[state.seat]
         other._is_exploit, other._curves, other.responses = True, {}, list(self.responses)
-        other._played_out = (set(), set())
+        other._played_out, other._is_rough = (set(), set()), [False, False]
         other.responses[state.seat] = BestResponse(
             response.payoffs, state.seat, response.opponent_reach.replaced_at(state, reach)
         )
+        other._play_out(after, state.seat, on_step)
         return other
 
     def at(self, state: State, seat: int) -> Grader:
@@ -127,20 +122,15 @@ class Grader:
             return Grader(self.deck, street)
         earlier = self._on(street.earlier)
         if (found := earlier._later.get(street)) is None:
-            is_lasting = isinstance(self.villain, Lasting)
-            villain = cast("Lasting", self.villain).on(street) if is_lasting else street.strategy
+            villain = self.villain
+            villain = villain.on(street) if isinstance(villain, Lasting) else street.strategy
             found = Grader(self.deck, street, villain, earlier)
             earlier._later = dict([*earlier._later.items(), (street, found)][-_STREETS_KEPT:])
         return found
 
-    @property
-    def _later_bend(self) -> Bend | None:
-        is_predictable = self.deal.has_cards_to_come and isinstance(self.villain, Predictable)
-        return cast("Predictable", self.villain).later_bend if is_predictable else None
-
     def _unplayed(self, state: State, seat: int) -> list[State]:
         """List the states still to be played out from: the street's start, and typed sizes."""
-        if not self._later_bend:
+        if not (self._is_exploit and self.deal.has_cards_to_come):
             return []
         steps = itertools.pairwise(self.equilibrium.history(state))
         typed = (after for before, after in steps if after not in before.children)
@@ -148,18 +138,22 @@ class Grader:
 
     def _play_out(self, state: State, seat: int, on_step: Step) -> None:
         """Value the streets to come against this villain, for a player in the seat."""
-        if not (bend := self._later_bend):
+        if not self._unplayed(state, seat):
             return
+        bend = self.villain.later_bend if isinstance(self.villain, Lasting) else None
         with waiting_for(self._playing_out, on_step):
             for root in self._unplayed(state, seat):
                 reach, payoffs = self.responses[seat].opponent_reach, self.responses[seat].payoffs
                 assert isinstance(payoffs, RunoutPayoffs)
-                payoffs = payoffs.detached()
-                for due, evs in self.equilibrium.played_out(
-                    root, seat, reach, bend, on_step
-                ).items():
-                    payoffs.set_evs(seat, due, evs, reach(due))
-                self.responses[seat] = BestResponse(payoffs, seat, reach)
+                usual = self.equilibrium.responses[seat].opponent_reach
+                exits = [due for due in root.walk() if due.awaits_card and reach(due).any()]
+                if any(bend or not np.array_equal(reach(due), usual(due)) for due in exits):
+                    payoffs = payoffs.detached()
+                    played = self.equilibrium.played_out(root, seat, bend, on_step)
+                    for due, evs in played.evs(reach, on_step).items():
+                        payoffs.set_evs(seat, due, evs, reach(due))
+                    self.responses[seat] = BestResponse(payoffs, seat, reach)
+                    self._is_rough[seat] = True
                 self._played_out[seat].add(root.key)
 
     def best_value(self, seat: int) -> float:
@@ -187,19 +181,27 @@ class Grader:
             0.0, float(self.responses[seat].evs(state, state.menu)[:, index].max() - usual_ev)
         )
 
-    def margin(self, state: State, index: int) -> float:
+    def margin(self, state: State, index: int, action: Action | None = None) -> float:
         """Return the loss, in chips, that is forgiven because it may be the solver's error."""
         if not (state.rules.board and state.rules.streets > 1):
             return 0.0  # Toy games and rivers are solved far more finely than any grade needs.
-        margin = self.equilibrium.tolerance(state, index)
-        if self.start.key in self._played_out[state.seat]:
-            return max(margin, _PLAY_OUT_ERRORS[len(state.board)] * state.grading_pot)
-        is_estimate = self._is_exploit and self.deal.has_cards_to_come
-        return margin + is_estimate * _ESTIMATES_ERROR * state.grading_pot
+        margin, actions = self.equilibrium.tolerance(state, index), list(state.menu)
+        if action:
+            margin = max(margin, self.equilibrium.reply_tolerance(state.after(action)))
+            actions.append(action)
+        if not self._is_rough[state.seat]:
+            return margin
+        played, usual = self.responses[state.seat], self.equilibrium.responses[state.seat]
+        errors = np.array([play_out_error(played, usual, state.after(a))[index] for a in actions])
+        # An action that was not chosen matters only so far as its error could make it the best.
+        evs = played.evs(state, actions)[:, index]
+        behind = (evs[: len(state.menu)].max() - evs).clip(0) * [a != action for a in actions]
+        return max(margin, float((errors - behind).max()))
 
     def verdict(self, state: State, index: int, action: Action) -> Verdict:
-        pot, after = state.grading_pot, state.after(action)
-        margin = max(self.margin(state, index), self.equilibrium.reply_tolerance(after))
+        pot = state.grading_pot
+        self._play_out(state.after(action), state.seat, lambda: None)  # unless `price` has done so
+        margin = self.margin(state, index, action)
         shown = sorted({*state.menu, action}, key=lambda each: (each.is_wager, each.chips))
         evs = self.responses[state.seat].evs(state, shown)[:, index]
         frequencies, used = self._equilibrium_play(state, index)

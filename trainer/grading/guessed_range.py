@@ -14,6 +14,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from solver.game.betting import Action, State
+from solver.game.engine import Step
 from solver.game.payoffs import Floats
 from trainer.grading.explain import with_reasons
 from trainer.grading.grader import Grader
@@ -40,8 +41,11 @@ class _Trial(NamedTuple):
 class _Ranges:
     """The guessed range, split into value hands and bluffs so that they can be remixed."""
 
-    def __init__(self, grader: Grader, state: State, index: int, action: Action) -> None:
+    def __init__(
+        self, grader: Grader, state: State, index: int, action: Action, on_step: Step
+    ) -> None:
         self._grader, self._state, self._index, self._action = grader, state, index, action
+        self._on_step = on_step
         payoffs = grader.equilibrium.payoffs
         self._unblocked = ~payoffs.blocked(state.seat, index)
         guess = grader.responses[state.seat].opponent_reach(state)
@@ -66,7 +70,7 @@ class _Ranges:
 
     def trial(self, bluffs: float) -> _Trial:
         reach = (1 - bluffs) * self._value + bluffs * self._bluffs
-        grader = self._grader.against_range(self._state, reach)
+        grader = self._grader.against_range(self._state.after(self._action), reach, self._on_step)
         return _Trial(bluffs, grader, grader.verdict(self._state, self._index, self._action))
 
     def break_even(self, worst: _Trial, towards: float) -> float | None:
@@ -92,9 +96,11 @@ class _Ranges:
         return reach / weight if (weight := self._weight(reach)) else 0 * reach
 
 
-def against_guess(grader: Grader, state: State, index: int, action: Action) -> Verdict:
+def against_guess(
+    grader: Grader, state: State, index: int, action: Action, on_step: Step = lambda: None
+) -> Verdict:
     """Return the explained verdict. Its grade is `depends` unless every range tried agrees."""
-    ranges = _Ranges(grader, state, index, action)
+    ranges = _Ranges(grader, state, index, action, on_step)
     guess = _Trial(ranges.guessed_share, grader, grader.verdict(state, index, action))
     trials = [guess, *map(ranges.trial, ranges.shares_to_try)]
     pot = state.grading_pot
@@ -102,6 +108,7 @@ def against_guess(grader: Grader, state: State, index: int, action: Action) -> V
     least, worst = (
         pick(trials, key=lambda trial: round(trial.verdict.ev_lost / pot, 5)) for pick in (min, max)
     )
+    # A trial's own margin is wide where it was played out, and must not make a decision right.
     if grade_of((worst.verdict.ev_lost - guess.verdict.margin) / pot) == "correct":
         shown = guess
     elif all(trial.verdict.grade != "correct" for trial in trials):

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.equilibrium import Equilibrium
+from solver.game import situation
 from solver.game.betting import State
 from solver.game.payoffs import Floats
 
@@ -56,9 +57,4 @@ def is_hopeless(raw_equities: Floats) -> HandMask:
 
 
 def plain_play(equilibrium: Equilibrium, state: State) -> Floats:
-    """A fallback for unsolved nodes: check, or call with the hands that are strong enough."""
-    strength = raw_equity(equilibrium, state)
-    chances = np.zeros((len(state.menu), len(strength)))
-    calls = strength >= state.to_call / state.pot if state.to_call else 0 * strength
-    chances[calls.astype(int), np.arange(len(strength))] = 1
-    return chances
+    return situation.plain_play(state, raw_equity(equilibrium, state))

@@ -158,11 +158,15 @@ class Verdict(msgspec.Struct, frozen=True):
         return self.ev_lost > self.margin and not self.is_best(self.chosen)
 
     def is_best(self, option: Option) -> bool:
-        """Whether the option is the best, or is as good and in the equilibrium's mix."""
+        """Whether the option is the best, or is as good and in the equilibrium's mix.
+
+        Against a flaw no mix breaks a tie, so every option within the margin counts.
+        """
         if self.bounds:
             return False
-        within = NOISE if self.is_exploit else RESIDUE
-        level = max(within * self.starting_pot, self.margin * (not self.is_exploit))
+        if self.is_exploit and self.margin:
+            return self.best_ev - option.ev <= self.margin
+        level = max((NOISE if self.is_exploit else RESIDUE) * self.starting_pot, self.margin)
         is_level = abs(self.best_ev - option.ev) <= level
         return option is self.best or (is_level and bool(option.frequency))
 
@@ -236,6 +240,11 @@ class Verdict(msgspec.Struct, frozen=True):
             return f"{mine}. Best is {theirs}."
         if self.margin and self.ev_lost and not chosen.frequency:
             return f"{mine}, too close to call against {theirs}."
+        rivals = [each for each in self.options if each is not chosen and self.is_best(each)]
+        if self.is_exploit and self.margin and rivals:
+            rival = max(rivals, key=lambda each: each.ev)
+            worth = f"{action_name(rival.action)}, worth {of_pot(rival.ev, pot)}"
+            return f"{mine}, too close to call against {worth}."
         if self.is_exploit:
             return f"{mine}, the most against this villain."
         if not chosen.frequency:

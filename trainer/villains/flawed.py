@@ -21,6 +21,9 @@ from trainer.records.villain import Fix, VillainSpec
 # Facing a bet, the menu opens with fold and call; otherwise with check.
 _FOLD_OR_CHECK, _CALL = 0, 1
 _STATION_SHRUGS_UP_TO = 1.5  # A station adds fewer calls against a bet of more pots than this.
+# After a card, a maniac adds fewer bluffs where less than this share of the range bets or raises.
+# A solve's residue would otherwise decide between all of its bluffs and none.
+_MANIAC_FOLLOWS_FROM = 0.15
 
 
 def equilibrium_play(equilibrium: Equilibrium, state: State) -> Floats:
@@ -52,24 +55,24 @@ class Flawed:
 
     @property
     def later_bend(self) -> Bend | None:
-        """The flaw to apply on every later board, or None if a fix names a card still to come."""
+        """The flaw to apply on every later board, or None if it plays the equilibrium there."""
         dealt = len(self._equilibrium.start.cards)
-        if any(sum(each in CARDS for each in fix.line) > dealt for fix in self._spec.fixes):
-            return None
-        return self._flaw or (lambda situation, chances: None)
+        is_fixed = any(sum(each in CARDS for each in fix.line) > dealt for fix in self._spec.fixes)
+        return self._flaw or (self._apply_fixes if is_fixed else None)
 
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:
             equilibrium = self._equilibrium
             chances = equilibrium_play(equilibrium, state).copy()
-            if self._flaw:
-                strength = Strength(hand_strength.raw_equity(equilibrium, state))
-                equity = partial(hand_strength.equity, equilibrium, state)
-                self._flaw(
-                    Situation(state, equilibrium.own_reach(state), strength, equity), chances
-                )
-            else:
-                self._apply_fixes(state, chances)
+            at = Situation(
+                state,
+                equilibrium.own_reach(state),
+                Strength(hand_strength.raw_equity(equilibrium, state)),
+                partial(hand_strength.equity, equilibrium, state),
+                [state.board],
+                [holding.name for holding in self._deal[state.seat]],
+            )
+            (self._flaw or self._apply_fixes)(at, chances)
             self._known[state.key] = chances
         return self._known[state.key]
 
@@ -93,7 +96,11 @@ class Flawed:
     def _bluff_more(self, at: Situation, chances: Floats) -> None:
         wagers = _wagers(at.state)
         if (sizes := (chances[wagers] * at.reach).sum(-1, keepdims=True)).any():
-            bluffs = self._spec.strength * hand_strength.is_weak(at.equity()) * sizes.any(0)
+            eagerness = sizes.any(0)
+            if at.state.cards:
+                usage = per_match(sizes.sum(0), at.reach.sum(-1, keepdims=True))
+                eagerness = np.minimum(usage / _MANIAC_FOLLOWS_FROM, 1)
+            bluffs = self._spec.strength * hand_strength.is_weak(at.equity()) * eagerness
             chances[wagers] += per_match(sizes, sizes.sum(0)) * (bluffs * chances[_FOLD_OR_CHECK])
             chances[_FOLD_OR_CHECK] *= 1 - bluffs
 
@@ -114,17 +121,23 @@ class Flawed:
         to_move = np.clip(share * mass.sum(-1, keepdims=True) - before, 0, mass)
         return per_match(to_move, mass, otherwise=share).round(9) * hands
 
-    def _apply_fixes(self, state: State, chances: Floats) -> None:
-        names, usual = [holding.name for holding in self._deal[state.seat]], chances.copy()
-        usage = usual @ self._equilibrium.own_reach(state)
+    def _apply_fixes(self, at: Situation, chances: Floats) -> None:
+        state, indices = at.state, {name: index for index, name in enumerate(at.hands)}
+        by_board = chances.reshape(len(chances), len(at.boards), -1)  # a view
+        usual, reaches = by_board.copy(), at.reach.reshape(len(at.boards), -1)
         for fix in self._spec.fixes:
-            if len(fix.line) == len(state.line) and all(
-                matches(pattern, action.label, action.kind)
+            if len(fix.line) != len(state.line) or not all(
+                pattern in CARDS if action.card else matches(pattern, action.label, action.kind)
                 for pattern, action in zip(fix.line, state.line, strict=True)
             ):
-                for hand in map(names.index, fix.hands):
-                    shift = _fixed(fix, state, usual[:, hand], usage) - usual[:, hand]
-                    chances[:, hand] = usual[:, hand] + self._spec.strength * shift
+                continue
+            named = (*state.rules.board, *(each for each in fix.line if each in CARDS))
+            for board in (row for row, each in enumerate(at.boards) if each == named):
+                usage = usual[:, board] @ reaches[board]
+                for hand in (indices[name] for name in fix.hands if name in indices):
+                    own = usual[:, board, hand]
+                    shift = _fixed(fix, state, own, usage) - own
+                    by_board[:, board, hand] = own + self._spec.strength * shift
 
 
 def _wagers(state: State) -> HandMask:

@@ -8,10 +8,12 @@ from the equilibrium towards that reply.
 from __future__ import annotations
 
 import zlib
+from functools import partial
 
 import numpy as np
 
 from solver.equilibrium import Equilibrium
+from solver.game.best_response import Policy
 from solver.game.betting import State
 from solver.game.payoffs import Floats, per_match
 from trainer.grading import hand_strength
@@ -28,14 +30,16 @@ _OBSERVATIONS_TO_BELIEVE = 3.0  # It must see an off-equilibrium action this oft
 
 
 class Shark:
+    later_bend = None
+
     def __init__(self, equilibrium: Equilibrium, memory: Memory) -> None:
         self._equilibrium, self._memory = equilibrium, memory
         self._player, self._payoffs = memory.seat, equilibrium.payoffs
         self._known: dict[str, Floats] = {}
 
-    def on(self, equilibrium: Equilibrium) -> Shark:
-        """The shark on a later street, where it assumes the player has the solution's range."""
-        return Shark(equilibrium, self._memory.on(equilibrium.start, equilibrium.payoffs.deal))
+    def on(self, equilibrium: Equilibrium) -> Policy:
+        """After a card it plays the equilibrium, as no grade could price what it might do there."""
+        return partial(equilibrium_play, equilibrium)
 
     def __call__(self, state: State) -> Floats:
         if state.key not in self._known:

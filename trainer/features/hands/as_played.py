@@ -48,6 +48,7 @@ def grade_spot(
         streets.append(streets_left(state.board)[0])
         grader = gto.reach(state, hand.seat, counting(report, f"Solving the {streets[-1]}"))
         problem = DecisionProblem(grader, state, grader.locate(state, hand.cards))
+        problem.prepare(action.exact_label, counting(report, f"Grading the {streets[-1]}"))
         answers.append(
             Answer(
                 id=uuid.uuid4().hex,
