@@ -38,12 +38,6 @@ def common_decisions(found: Equilibrium) -> list[State]:
     return list(Mixes(found.start, found.payoffs, found.strategies).common_decisions())
 
 
-def forgiven(found: Equilibrium, state: State) -> Floats:
-    """What a grade forgives each hand of the deck, in pots."""
-    hands = range(len(found.payoffs.weights[state.seat]))
-    return np.array([found.tolerance(state, hand) / state.grading_pot for hand in hands])
-
-
 def losses(found: Equilibrium, state: State) -> Floats:
     evs = np.nan_to_num(found.responses[state.seat].evs(state, state.menu))
     return np.asarray((evs.max(0) - evs) / state.grading_pot)
@@ -57,7 +51,7 @@ def margins(_: Deck) -> Iterator[str]:
         seconds = time.process_time() - began
         total += shipped_path(flop.deck, FLOPS_FOLDER).stat().st_size
         most = {
-            state.text or "start": forgiven(found, state).max() for state in common_decisions(found)
+            state.text or "start": found.forgiven(state).max() for state in common_decisions(found)
         }
         told = ", ".join(f"{line} {margin:.2%}" for line, margin in most.items())
         yield f"{flop.name}: exploitable by {found.error:.3%}, loaded in {seconds:.2f} s; {told}"
@@ -85,7 +79,7 @@ def longer(deck: Deck) -> Iterator[str]:
     for state in common_decisions(found):
         is_taken = (found.strategy(state) >= IN_A_MIX) | (truth.strategy(state) >= IN_A_MIX)
         is_taken &= ~absent_hands(truth.own_reach(state), truth.payoffs.weights[state.seat])
-        errors, margin = np.abs(losses(found, state) - losses(truth, state)), forgiven(found, state)
+        errors, margin = np.abs(losses(found, state) - losses(truth, state)), found.forgiven(state)
         yield (
             f"{state.text or 'start'}: {is_taken.sum()} actions {_told(errors[is_taken])}; "
             f"{(errors > margin)[is_taken].sum()} past their margin, of {margin.min():.2%} or more"

@@ -141,6 +141,11 @@ class Equilibrium:
         own = 0.0 if index is None else gaps[index]
         return float(max(least, gaps[order[covered]], own))
 
+    def forgiven(self, state: State) -> Floats:
+        """The `tolerance` of each hand of the seat to act, in pots."""
+        hands = range(len(self.payoffs.weights[state.seat]))
+        return np.array([self.tolerance(state, hand) / state.grading_pot for hand in hands])
+
     def reply_tolerance(self, state: State) -> float:
         """Return the error in a hand's EV, in chips, due to typed sizes on this street."""
         if not isinstance(self.payoffs, RunoutPayoffs):

@@ -20,7 +20,7 @@ EVERY_HAND_TARGET = 1e-3
 IN_A_MIX = 0.1  # An action that a hand takes less often than this may be the solve's residue.
 COMMON = 0.01  # A decision is common if at least this share of the deals reach it.
 _ABSENT = 0.02  # A hand is absent if it takes a line this many times as often as its range does.
-_MOST_MOVED = 0.015  # the largest share of the range at a decision that `mended` may change
+_MOST_MOVED = 0.04  # the largest share of the range at a decision that `mended` may change
 
 
 def mix_gaps(evs: Floats, chances: Floats) -> Floats:
@@ -38,24 +38,23 @@ class Mixes:
     """Both seats' strategies on one street, beside the EVs that they lead to, in starting pots."""
 
     def __init__(self, start: State, payoffs: Payoffs, strategies: Strategies) -> None:
-        self._start, self._payoffs, self._strategies = start, payoffs, strategies
+        self.start, self.payoffs, self.strategies = start, payoffs, strategies
         self._responses = [BestResponse.against(as_policy(strategies), payoffs, s) for s in SEATS]
 
     def common_decisions(self, least: float = COMMON) -> Iterator[State]:
         """The choices that at least this share of the deals reach."""
-        for state in self._start.walk():
+        for state in self.start.walk():
             if state.is_choice:
                 opponents = self._responses[state.seat].opponent_reach(state)
-                if self._reach(state) @ self._payoffs.matches(state.seat, opponents) >= least:
+                if self.reach(state) @ self.payoffs.matches(state.seat, opponents) >= least:
                     yield state
 
     def widest_gap(self) -> float:
         """The widest gap of any hand that gets to any common decision."""
         widest = 0.0
         for state in self.common_decisions():
-            gaps = mix_gaps(self._evs(state), self._strategies[state.key])
-            is_here = ~absent_hands(self._reach(state), self._payoffs.weights[state.seat])
-            widest = max(widest, float(gaps[is_here].max()))
+            gaps = mix_gaps(self.evs(state), self.strategies[state.key])
+            widest = max(widest, float(gaps[self.is_here(state)].max()))
         return widest
 
     def mended(self, most_lost: float) -> Strategies:
@@ -66,9 +65,9 @@ class Mixes:
         """
         changed = {}
         for state in self.common_decisions():
-            evs, chances = np.nan_to_num(self._evs(state)), self._strategies[state.key]
+            evs, chances = np.nan_to_num(self.evs(state)), self.strategies[state.key]
             lost = chances * (chances >= IN_A_MIX) * (evs.max(0) - evs > most_lost)
-            reach = self._reach(state)
+            reach = self.reach(state)
             if 0 < lost.sum(0) @ reach <= _MOST_MOVED * reach.sum():
                 changed[state.key] = (
                     chances - lost + np.eye(len(evs))[:, evs.argmax(0)] * lost.sum(0)
@@ -78,15 +77,23 @@ class Mixes:
     def with_absent_hands_at_best(self) -> Strategies:
         """Have each hand that is all but absent from a decision take its best action there."""
         changed = {}
-        for state in (state for state in self._start.walk() if state.is_choice):
-            evs, reach = self._evs(state), self._reach(state)
-            is_moved = absent_hands(reach, self._payoffs.weights[state.seat]) & ~np.isnan(evs[0])
+        for state in (state for state in self.start.walk() if state.is_choice):
+            evs = self.evs(state)
+            is_moved = ~self.is_here(state) & ~np.isnan(evs[0])
             best = np.eye(len(evs))[:, np.nan_to_num(evs).argmax(0)]
-            changed[state.key] = np.where(is_moved, best, self._strategies[state.key])
+            changed[state.key] = np.where(is_moved, best, self.strategies[state.key])
         return changed
 
-    def _reach(self, state: State) -> Floats:
+    def is_here(self, state: State) -> NDArray[np.bool_]:
+        """The hands that are not absent from the decision."""
+        return ~absent_hands(self.reach(state), self.payoffs.weights[state.seat])
+
+    def values(self, state: State) -> Floats:
+        """The value of each action, in chips, totalled over the opponent's reach."""
+        return np.array([self._responses[state.seat].values(child) for child in state.children])
+
+    def reach(self, state: State) -> Floats:
         return self._responses[1 - state.seat].opponent_reach(state)
 
-    def _evs(self, state: State) -> Floats:
-        return self._responses[state.seat].evs(state, state.menu) / self._start.rules.pot
+    def evs(self, state: State) -> Floats:
+        return self._responses[state.seat].evs(state, state.menu) / self.start.rules.pot

@@ -8,10 +8,12 @@ iterations under the same rule, and the hands that are absent from a line take t
 
 from __future__ import annotations
 
+import math
 import time
 
 import numpy as np
 
+from solver.game.balancing import balanced
 from solver.game.best_response import Reach, Strategies, as_policy
 from solver.game.betting import SEATS, State
 from solver.game.engine import Found, Step
@@ -19,7 +21,7 @@ from solver.game.mixes import EVERY_HAND_TARGET, Mixes, absent_hands
 from solver.postflop.arrays import Precision
 from solver.postflop.cfr import Cfr
 from solver.postflop.kernels import BEST, DOWN, UPDATE
-from solver.postflop.lanes import WIDTH
+from solver.postflop.lanes import WIDTH, packed, unpacked
 from solver.postflop.layout import ByExit, Layout, Stage
 from solver.postflop.passes import Passes
 from solver.postflop.pruning import prunings
@@ -39,8 +41,10 @@ _PRUNING_MAY_ADD = 0.25  # of the exploitability
 # In multiples of the target: the exploitability at which the hands are first checked, the widest
 # gap that may be left in a mix, and the loss for which an action is taken out of one.
 _FIRST_CHECK_AT, _WIDEST_GAP, _CLEAR_LOSS = 0.7, 4.7, 4.2
-_GROWTH_A_CHECK, _MOST_FOR_EVERY_HAND = 0.15, 600  # iterations
-_MOST_MENDINGS = 4
+_GROWTH_A_CHECK, _MOST_FOR_EVERY_HAND = 0.2, 600  # iterations
+_FADED_TO, _ROWS_AT_ONCE = 1 / 16, 10_000
+_MOST_MENDINGS = 6
+_STALLED = 0.85  # Balancing has stalled if a step leaves this share of the widest gap.
 
 
 def values_with_traces(cfr: Cfr, threads: int, on_step: Step) -> list[ByExit]:
@@ -139,8 +143,22 @@ def _solve_every_hand(
             return strategies
         for each, average in zip(sums, averages, strict=True):
             each[:] = average  # Mending replaced the running average, which CFR needs back.
+        _fade_averages(cfr.layout)
         cfr.iterate(round(_GROWTH_A_CHECK * cfr.iterations), on_step)
         cfr.measure(on_step)
+
+
+def _fade_averages(layout: Layout) -> None:
+    """Let the iterations to come outweigh those so far.
+
+    At a rare decision the strategies are still drifting, and their average lags far behind them.
+    """
+    for sums in (side.strategy_sum for stage in layout.stages for side in stage.sides):
+        for rows in np.array_split(sums, len(sums) // _ROWS_AT_ONCE + 1):
+            if rows.dtype == np.uint16:
+                rows[:] = packed(_FADED_TO * unpacked(rows))
+            else:
+                rows *= _FADED_TO
 
 
 def _mended(
@@ -148,24 +166,37 @@ def _mended(
 ) -> tuple[Strategies, float]:
     """Mend the first street's strategies, and return the best result with its widest EV gap.
 
-    A few hands' averages still hold an action that the hand gave up long ago. Taking that action
-    away is far cheaper than waiting for the average to forget it. The layout adopts the result.
+    Most gaps are closed by balancing the opponent's range. One that stays open is taken to be an
+    action that the hand is giving up, and is removed. The layout adopts the result.
     """
-    strategies, tried = _pruned(start, cfr, target, on_step), []
-    for _ in range(_MOST_MENDINGS):
+
+    def evaluate(strategies: Strategies) -> Mixes:
+        cfr.layout.adopt(strategies)
+        valued = payoffs.detached()
         for seat in SEATS:
-            opponent = Reach.of(payoffs, 1 - seat, as_policy(strategies))
-            payoffs.set_totals(seat, cfr.values_by_card(seat, on_step), opponent)
-        mixes = Mixes(start, payoffs, strategies)
-        tried.append((strategies, gap := mixes.widest_gap()))
-        if gap <= _WIDEST_GAP * target or not (mended := mixes.mended(_CLEAR_LOSS * target)):
+            opponent = Reach.of(valued, 1 - seat, as_policy(strategies))
+            valued.set_totals(seat, cfr.values_by_card(seat, on_step), opponent)
+        return Mixes(start, valued, strategies)
+
+    widest = _WIDEST_GAP * target
+    best = mixes = evaluate(_pruned(start, cfr, target, on_step))
+    last_gap = math.inf
+    for _ in range(_MOST_MENDINGS):
+        if (gap := mixes.widest_gap()) <= widest:
             break
-        cfr.layout.adopt(strategies := strategies | mended)
+        if gap <= _STALLED * last_gap:
+            mixes, last_gap = balanced(mixes, evaluate, widest), gap
+        elif mended := mixes.mended(_CLEAR_LOSS * target):
+            # This upsets the opponent's mixes, so they are balanced again at once.
+            mixes = balanced(evaluate(mixes.strategies | mended), evaluate, widest)
+            last_gap = math.inf
+        else:
+            break
         if cfr.measure(on_step) > _SHARE_FOR_CFR * target:
             break
-    best = min(tried, key=lambda each: each[1])
-    cfr.layout.adopt(best[0])
-    return best
+        best = min(best, mixes, key=Mixes.widest_gap)
+    cfr.layout.adopt(best.strategies)
+    return best.strategies, best.widest_gap()
 
 
 def _pruned(start: State, cfr: Cfr, target: float, on_step: Step) -> Strategies:

@@ -1,4 +1,4 @@
-"""`python -m trainer.decks.rebuild [flops]` solves the built-in decks, or the flops, again."""
+"""`python -m trainer.decks.rebuild [flops [NAME ...]]` solves the built-in decks or flops again."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ import argparse
 import multiprocessing
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from solver.equilibrium import Equilibrium
 from solver.game.betting import State
-from solver.game.mixes import EVERY_HAND_TARGET
+from solver.game.mixes import EVERY_HAND_TARGET, Mixes
 from solver.holdem.cards import CELLS
 from trainer.decks.catalogue import built_in_decks, preflop_deck
 from trainer.decks.deck import Deck
@@ -22,6 +23,7 @@ from trainer.decks.solutions import (
     FLOPS_FOLDER,
     SHIPPED_FOLDER,
     AnyDeck,
+    decode,
     is_stored,
     shipped_path,
     solve_into,
@@ -52,26 +54,41 @@ def rebuild(
 
 
 def rebuild_flops(
-    folder: Path = FLOPS_FOLDER, decks: Iterable[Deck] | None = None, threads: int | None = None
+    folder: Path = FLOPS_FOLDER,
+    decks: Iterable[Deck] | None = None,
+    threads: int | None = None,
+    names: Sequence[str] = (),
 ) -> None:
-    """Solve the flops that have no current solution, so a rebuild that was stopped can resume."""
+    """Solve the flops that have no current solution, so a rebuild that was stopped can resume.
+
+    With `names`, solve just those flops, whether or not their solutions are current.
+    """
     chosen = [flop.deck for flop in flops().values()] if decks is None else decks
     games = {shipped_path(deck, folder): deck for deck in chosen}
     for path, deck in games.items():
-        if is_stored(path, deck, EVERY_HAND_TARGET):
-            print(f"{deck.name}: up to date")
+        if names and deck.name not in names:
             continue
-        began = time.process_time()
-        reached = solve_into(path, deck, threads or os.cpu_count() or 1, EVERY_HAND_TARGET)
-        seconds = time.process_time() - began
-        print(
-            f"{deck.name}: exploitable by {reached:.3%} of the pot, {seconds:.0f} CPU s", flush=True
-        )
-    _remove_others(folder, games)
+        took = "up to date"
+        if names or not is_stored(path, deck, EVERY_HAND_TARGET):
+            began = time.process_time()
+            solve_into(path, deck, threads or os.cpu_count() or 1, EVERY_HAND_TARGET)
+            took = f"{time.process_time() - began:.0f} CPU s"
+        print(f"{deck.name}: {took}, {_accuracy(decode(deck, path.read_bytes()))}", flush=True)
+    # A flop that was not asked for keeps even a stale solution, as another run may be replacing it.
+    _remove_others(folder, games, [f"{name}.*" for name in names] or ["*"])
 
 
-def _remove_others(folder: Path, kept: Iterable[Path]) -> None:
-    for path in set(folder.glob("*.bin")) - set(kept):
+def _accuracy(found: Equilibrium) -> str:
+    most = {
+        state.text or "the first decision": found.forgiven(state).max()
+        for state in Mixes(found.start, found.payoffs, found.strategies).common_decisions()
+    }
+    line = max(most, key=most.__getitem__)
+    return f"exploitable by {found.error:.3%} of the pot, forgives up to {most[line]:.2%} at {line}"
+
+
+def _remove_others(folder: Path, kept: Iterable[Path], stems: Sequence[str] = ("*",)) -> None:
+    for path in {path for stem in stems for path in folder.glob(f"{stem}.bin")} - set(kept):
         path.unlink()
 
 
@@ -93,4 +110,14 @@ def _size(deck: AnyDeck) -> int:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", nargs="?", choices=["decks", "flops"], default="decks")
-    (rebuild_flops if parser.parse_args().what == "flops" else rebuild)()
+    parser.add_argument("names", nargs="*", metavar="NAME", help="solve only these flops")
+    parser.add_argument("--threads", type=int, help="for each flop; by default, one for each core")
+    options = parser.parse_args()
+    if unknown := [
+        name for name in options.names if options.what != "flops" or name not in flops()
+    ]:
+        parser.error(f"give `flops`, and then names from decks/flops.toml, not {unknown[0]!r}")
+    if options.what == "flops":
+        rebuild_flops(threads=options.threads, names=options.names)
+    else:
+        rebuild()

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from benchmarks.flops import common_decisions, forgiven, losses, solved_longer
+from benchmarks.flops import common_decisions, losses, solved_longer
 from solver.game.betting import IP, OOP
 from solver.game.lines import read_line
 from solver.game.mixes import EVERY_HAND_TARGET, IN_A_MIX
@@ -46,7 +46,7 @@ def test_little_is_forgiven_and_it_covers_the_error_against_a_longer_solve(flop)
     assert truth.error < flop.error / 4 and len(common_decisions(flop)) >= 2
     for state in common_decisions(flop):
         is_taken = (flop.strategy(state) >= IN_A_MIX) | (truth.strategy(state) >= IN_A_MIX)
-        errors, margin = np.abs(losses(flop, state) - losses(truth, state)), forgiven(flop, state)
+        errors, margin = np.abs(losses(flop, state) - losses(truth, state)), flop.forgiven(state)
         assert margin.max() <= 0.005 and (errors <= margin)[is_taken].all()
 
 

@@ -1,11 +1,13 @@
 import json
 import random
+import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from benchmarks.flops import common_decisions, forgiven
+from benchmarks.flops import common_decisions
 from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.lines import read_line
@@ -33,7 +35,6 @@ ROUGH_DECISIONS = {
     "flop-qj7": {"b67": 0.012},
     "flop-772": {"": 0.007, "b67": 0.008},
     "flop-k88": {"b25": 0.007, "b25 r60": 0.011},
-    "flop-974": {"b67": 0.014},
     "flop-q62": {"x b67 r60": 0.008},
 }
 STALE = "a shipped flop is stale: run `python -m trainer.decks.rebuild flops`"
@@ -60,7 +61,7 @@ def test_a_grade_forgives_no_hand_over_half_a_per_cent_at_a_common_decision(name
     assert found.error <= EVERY_HAND_TARGET
     for state in common_decisions(found):
         most = ROUGH_DECISIONS.get(name, {}).get(state.text, 0.005)
-        assert forgiven(found, state).max() <= most, state.text
+        assert found.forgiven(state).max() <= most, state.text
 
 
 @pytest.mark.parametrize("name", ["flop-k73", "flop-qj7", "flop-ak4"])
@@ -153,6 +154,20 @@ def test_a_rebuild_that_was_stopped_carries_on(tmp_path, monkeypatch):
     rebuild.rebuild_flops(tmp_path, decks, threads=1)
     assert solved == decks[1:]
     assert set(tmp_path.iterdir()) == {shipped_path(deck, tmp_path) for deck in decks}
+
+
+def test_a_rebuild_by_name_solves_only_those_flops_and_tells_their_accuracy(tmp_path, capsys):
+    seats = {"oop": {"range": "QQ, 76s"}, "ip": {"range": "AKs", "bets": [100]}}
+    decks = [
+        replace(deck_of(board=f"Ks9h8h{turn}", pot=9, stack=9, **seats), name=turn)
+        for turn in ("2c", "3c")
+    ]
+    for name in ("2c.old.bin", "3c.old.bin"):
+        (tmp_path / name).touch()
+    rebuild.rebuild_flops(tmp_path, decks, threads=1, names=["2c"])
+    assert set(tmp_path.iterdir()) == {shipped_path(decks[0], tmp_path), tmp_path / "3c.old.bin"}
+    told = capsys.readouterr().out
+    assert re.fullmatch(r"2c: \d+ CPU s, exploitable by 0\.0.*, forgives up to 0\..*\n", told)
 
 
 def test_a_flop_knows_its_positions_even_from_a_saved_drill():
