@@ -25,6 +25,10 @@ def mix_of(verdict: Verdict) -> Mix | None:
     mixed = verdict.mixed
     if len(mixed) < 2 or any(verdict.grade_for(each.ev) != "correct" for each in mixed):
         return None
+    # A flaw's margin is wide, and a gap inside it is no evidence that the mix still holds.
+    most = GRADE_LIMITS["correct"] * verdict.starting_pot
+    if verdict.is_exploit and verdict.margin and verdict.best_ev - min(o.ev for o in mixed) > most:
+        return None
     kind, chosen = mixed[-1].kind, verdict.chosen
     alike = [each for each in verdict.options if each.kind == kind and each.frequency]
     verb = "bluff" if kind == "bet" and verdict.concept == "bluffing" else kind

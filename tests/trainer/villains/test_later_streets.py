@@ -11,6 +11,7 @@ from solver.game.payoffs import Payoffs
 from solver.postflop.play_out import BoardEquity
 from tests.helpers import deck_of, fresh_grader
 from trainer.drill.villain_source import fixed_grader
+from trainer.grading.mixes import mix_of
 from trainer.records.answer import HandRecord
 from trainer.villains.memory import Memory
 from trainer.villains.roster import named
@@ -89,6 +90,8 @@ def test_no_action_is_named_alone_as_best_inside_the_margin():
     for verdict in close:
         assert verdict.grade == "correct" and all(map(verdict.is_best, verdict.options))
         assert "too close to call" in verdict.comparison
+        gap = abs(verdict.options[0].ev - verdict.options[1].ev)
+        assert gap <= 0.005 * start.pot or mix_of(verdict) is None
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from trainer.grading.explain import causes, early_reasons, reasons
 from trainer.grading.explain.contrast import Contrast
 from trainer.grading.explain.gap import outs_of
 from trainer.records.decision import Option
-from trainer.records.grades import NOISE
+from trainer.records.grades import NOISE, grade_of
 from trainer.records.wording import card_name
 
 _DOING = {
@@ -46,6 +46,9 @@ def line_of_why(contrast: Contrast) -> str:
         return _advice(contrast, chosen, other)
     if other.ev - chosen.ev > contrast.tolerance:
         return f"Close enough, but {other.kind}: {_reason(contrast, other, chosen)}."
+    is_apart = grade_of(abs(chosen.ev - other.ev) / verdict.starting_pot) != "correct"
+    if verdict.is_exploit and verdict.margin and is_apart:
+        return "It is too close to call: the gap is less than the error in pricing later streets."
     return _tie(contrast)
 
 
