@@ -20,7 +20,7 @@ EVERY_HAND_TARGET = 1e-3
 IN_A_MIX = 0.1  # An action that a hand takes less often than this may be the solve's residue.
 COMMON = 0.01  # A decision is common if at least this share of the deals reach it.
 _ABSENT = 0.02  # A hand is absent if it takes a line this many times as often as its range does.
-_MOST_MOVED = 0.04  # the largest share of the range at a decision that `mended` may change
+_MOST_MOVED = 0.015  # the largest share of the range at a decision that `mended` may change
 
 
 def mix_gaps(evs: Floats, chances: Floats) -> Floats:

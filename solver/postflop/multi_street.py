@@ -38,10 +38,14 @@ _MOST_ITERATIONS: dict[Precision, int] = {np.uint16: 2_000, np.float32: 50_000, 
 # For play, a game that is quick to solve goes on past its target, for some seconds.
 POLISH_TO, _POLISH_PACKED_TO, _POLISH_WORK = 2e-4, 1e-3, 300_000_000
 _PRUNING_MAY_ADD = 0.25  # of the exploitability
-# In multiples of the target: the exploitability at which the hands are first checked, the widest
+# In multiples of the target: the exploitability at which the hands are checked, the widest
 # gap that may be left in a mix, and the loss for which an action is taken out of one.
-_FIRST_CHECK_AT, _WIDEST_GAP, _CLEAR_LOSS = 0.7, 4.7, 4.2
+_CHECK_AT, _WIDEST_GAP, _CLEAR_LOSS = 0.7, 4.7, 4.2
 _GROWTH_A_CHECK, _MOST_FOR_EVERY_HAND = 0.2, 600  # iterations
+# The iterations grow by this factor after a fade, before the next one or the limit. An average of
+# fewer would not smooth out CFR's swings.
+_GROWTH_A_FADE = 1.4
+_PLAYED = 0.002  # the least share of the deals that reach a line which is played
 _FADED_TO, _ROWS_AT_ONCE = 1 / 16, 10_000
 _MOST_MENDINGS = 6
 _STALLED = 0.85  # Balancing has stalled if a step leaves this share of the widest gap.
@@ -134,31 +138,43 @@ def _solve_every_hand(
     Exploitability is a mean over the whole range, so it can hide a large error in a few hands, or
     in all the hands at a rare decision. The layout adopts the strategies that are returned.
     """
-    cfr.run(_FIRST_CHECK_AT * target, _MOST_FOR_EVERY_HAND, on_step)
-    sums = [side.strategy_sum for side in cfr.layout.stages[0].sides]
+    sums, faded_at = [side.strategy_sum for side in cfr.layout.stages[0].sides], 0
     while True:
+        cfr.run(_CHECK_AT * target, _MOST_FOR_EVERY_HAND, on_step)
+        # A faded average can be more exploitable than it was, and the target must still be met.
+        cfr.run(_SHARE_FOR_CFR * target, _MOST_ITERATIONS[cfr.layout.precision], on_step)
         averages = [each.copy() for each in sums]
         strategies, gap = _mended(start, payoffs, cfr, target, on_step)
         if gap <= _WIDEST_GAP * target or cfr.iterations >= _MOST_FOR_EVERY_HAND:
             return strategies
         for each, average in zip(sums, averages, strict=True):
             each[:] = average  # Mending replaced the running average, which CFR needs back.
-        _fade_averages(cfr.layout)
+        if _GROWTH_A_FADE * faded_at <= cfr.iterations <= _MOST_FOR_EVERY_HAND / _GROWTH_A_FADE:
+            _fade_averages(cfr.layout, Mixes(start, payoffs, cfr.strategies()))
+            faded_at = cfr.iterations
         cfr.iterate(round(_GROWTH_A_CHECK * cfr.iterations), on_step)
         cfr.measure(on_step)
 
 
-def _fade_averages(layout: Layout) -> None:
-    """Let the iterations to come outweigh those so far.
+def _fade_averages(layout: Layout, mixes: Mixes) -> None:
+    """Let the iterations to come outweigh those so far, on the lines that are played.
 
     At a rare decision the strategies are still drifting, and their average lags far behind them.
+    The reply to an unused action swings instead, and only its long average deters that action.
     """
-    for sums in (side.strategy_sum for stage in layout.stages for side in stage.sides):
-        for rows in np.array_split(sums, len(sums) // _ROWS_AT_ONCE + 1):
-            if rows.dtype == np.uint16:
-                rows[:] = packed(_FADED_TO * unpacked(rows))
-            else:
-                rows *= _FADED_TO
+    played = set(mixes.common_decisions(_PLAYED))
+    unused = {state for state in mixes.start.walk() if state.is_choice} - played
+    for stage in layout.stages:
+        for side, sequences in zip(stage.sides, stage.sequences, strict=True):
+            kept = np.ones((side.actions, 1), np.float32)
+            for node in stage.street.nodes:
+                if node.key in sequences.of_node and unused.isdisjoint(node.history()):
+                    kept[sequences.of_node[node.key]] = _FADED_TO
+            blocks = side.strategy_sum.reshape(-1, max(side.actions, 1), WIDTH)
+            for sums in np.array_split(blocks, len(side.strategy_sum) // _ROWS_AT_ONCE + 1):
+                if sums.size:
+                    is_packed = sums.dtype == np.uint16
+                    sums[:] = packed(kept * unpacked(sums)) if is_packed else kept * sums
 
 
 def _mended(

@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 
 from benchmarks.flops import common_decisions, losses, solved_longer
-from solver.game.betting import IP, OOP
+from solver.game.betting import IP, OOP, State
 from solver.game.lines import read_line
-from solver.game.mixes import EVERY_HAND_TARGET, IN_A_MIX
+from solver.game.mixes import EVERY_HAND_TARGET, IN_A_MIX, Mixes
 from solver.packing import pack, unpack
-from solver.postflop import engine
+from solver.postflop import engine, multi_street
+from solver.postflop.cfr import Cfr
+from solver.postflop.lanes import WIDTH
+from solver.postflop.layout import Layout
 from solver.progress import counting
 from solver.solve import solve_for_play
 from tests.helpers import deck_of
@@ -77,3 +80,17 @@ def test_a_typed_size_is_worth_what_a_listed_one_beside_it_is_and_reports_progre
     assert shares == sorted(shares) and shares[0] < 0.5 and shares[-1] == 1
     turn = flop.reach(read_line(flop.start, "x b33.1 c 3c"), IP)
     assert turn.start.pot == pytest.approx(16.62)
+
+
+@pytest.mark.parametrize("precision", [np.uint16, np.float32])
+def test_fading_leaves_the_reply_to_an_unused_action_its_whole_past(precision):
+    start, payoffs = State(DECK.game.rules), engine.PostflopEngine(DECK.game).payoffs
+    cfr = Cfr(Layout(start, payoffs, payoffs.weights, precision)).run(0.005, 500)
+    stage, before = cfr.layout.stages[0], cfr.strategies()
+    old = stage.sides[OOP].strategy_sum.copy()
+    multi_street._fade_averages(cfr.layout, Mixes(start, payoffs, before))
+    is_changed = (stage.sides[OOP].strategy_sum != old).reshape(-1, stage.sides[OOP].actions, WIDTH)
+    for line, is_faded in (("x b33", True), ("x b200", False)):
+        key = read_line(start, line).key
+        assert is_changed[:, stage.sequences[OOP].of_node[key]].any() == is_faded
+        np.testing.assert_allclose(cfr.strategies()[key], before[key], atol=1e-3)
