@@ -92,6 +92,7 @@ class Links(NamedTuple):
     heaviest: float  # the largest weight of any hand
     is_first: bool
     is_last: bool
+    has_gadget: bool
     boards: Table  # [board]: its parent, its slot, its copies, and whether it is its slot's first
     stakes: Rows  # [batch]: what multiplies the value of each exit
     slots: int  # for each board

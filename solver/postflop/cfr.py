@@ -1,8 +1,8 @@
 """Discounted CFR+ for large ranges, run to a target exploitability.
 
-On a river, iteration t keeps t^1.5 / (t^1.5 + 1.5) of the regrets, and the average is weighted by
-t^4. It moves to float64 for targets under 0.0002% of the pot, stacks over 100 pots, and ranges of
-which under 1% of the pairs can be dealt.
+`kernels.py` has the discounts, and the average is weighted by t^4. It moves to float64 for targets
+under 0.0002% of the pot, stacks over 100 pots, and ranges of which under 1% of the pairs can be
+dealt.
 """
 
 from __future__ import annotations
@@ -27,6 +27,7 @@ _FIRST_CHECK, _FIRST_CHECK_WHEN_WARM = 24, 18
 _LEAST_FOR_A_WARM_START = 50  # the limit on the iterations
 _STEEPEST_FALL = 2.1  # The gap seldom falls faster than this power of the iterations.
 _MOST_GROWTH = 3  # of the iterations, from one check to the next
+_WORK_OF_A_CALL = 4_000  # What Python adds to a check, which matters only in a tiny game.
 _WORK_BETWEEN_STEPS = 8_000_000  # about a tenth of a second
 
 
@@ -109,10 +110,11 @@ class Cfr:
 
     def _until_next_check(self, target: float) -> int:
         """The iterations that must pass before the gap could well have reached the target."""
+        least = max(_WORK_OF_A_CALL // self.work, 2)
         if not self.iterations:
-            return _FIRST_CHECK
+            return max(_FIRST_CHECK, 3 * least)
         growth = min((self.gap / max(target, 1e-300)) ** (1 / _STEEPEST_FALL), _MOST_GROWTH)
-        return max(int(self.iterations * max(growth - 1, 0.04)), 2)
+        return max(int(self.iterations * max(growth - 1, 0.04)), least)
 
 
 @functools.cache

@@ -62,8 +62,9 @@ Pair = tuple[Cursor, Cursor]
 _ZERO = cast(int, np.intp(0))  # numba would compile each callee once more for a literal 0.
 _LEAST_SCALE = 1e-14  # With the least regret, it keeps a reach from being denormal, which is slow.
 # With a pair (d, i), iteration t keeps t^1.5 / (t^1.5 + d) of the regrets, and its inertia is
-# i × t^0.75. A river alone has plain discounted CFR+, for which the gadgets' steps are tuned.
-_BEFORE_THE_RIVER, _RIVER_OF_MANY, _RIVER_ALONE = (2.5, 0.75), (2.5, 0.5), (1.5, 0.0)
+# i × t^0.75. A river with a gadget has plain discounted CFR+, for which its steps are tuned.
+_BEFORE_THE_RIVER, _RIVER_OF_MANY = (2.5, 0.75), (2.5, 0.5)
+_RIVER_ALONE, _RIVER_WITH_GADGET = (6.0, 0.5), (1.5, 0.0)
 
 
 @inlined
@@ -421,7 +422,7 @@ def _ascend(
     age = done * np.sqrt(done)
     damping, inertia = _RIVER_OF_MANY if links.is_last else _BEFORE_THE_RIVER
     if links.is_first and links.is_last:
-        damping, inertia = _RIVER_ALONE
+        damping, inertia = _RIVER_WITH_GADGET if links.has_gadget else _RIVER_ALONE
     discount, inertia = age / (age + damping), inertia * np.sqrt(age)
     both = _lines(scratch, _ZERO + 1)
     store(both, own.actions, spread(both, 0.0))

@@ -284,6 +284,7 @@ class Layout:
             self._heaviest,
             before is None,
             not streets_after,
+            self._gadget is not None,
             np.ascontiguousarray(table.T, np.int32),
             stakes,
             slots,

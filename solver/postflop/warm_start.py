@@ -22,7 +22,7 @@ from solver.postflop.passes import Passes
 
 _RIVERS_A_GROUP = 4
 _ITERATIONS = 24  # With more, the noise of taking turns builds up regrets that are slow to fade.
-WORTH = 15  # The regrets are then about as good as after this many whole iterations.
+WORTH = 14  # The regrets are then about as good as after this many whole iterations.
 
 
 def warm_start(layout: Layout, passes: Passes, on_step: Step) -> None:

@@ -35,7 +35,7 @@ _WARN_AT_TIMES_THE_TARGET = 2
 MOST_CACHED_BYTES = 250_000_000  # This holds over a thousand flops.
 _LOOSE_PREFLOP_GAP = 0.005  # big blinds a hand
 # Versions of the solver. Raise one when what it finds changes, so that cached solutions are redone.
-METHOD = 6  # for toy games and rivers
+METHOD = 7  # for toy games and rivers
 STREETS_METHOD = 2  # for turns and flops, which take far longer to redo
 PREFLOP_METHOD = 1
 _DIGEST_BYTES = hashlib.sha256().digest_size
