@@ -29,7 +29,6 @@ from trainer.features.hands.records import Spot
 
 # These fall short, as docs/measurements.md says. A rebuild should shorten the list.
 ROUGH_DECISIONS = {
-    "flop-ak6": {"x b67 r60": 0.025},
     "flop-a83": {"b25": 0.006, "b25 r60": 0.006, "b67": 0.025},
     "flop-j72": {"x b25 r60": 0.007},
     "flop-qj7": {"b67": 0.012},
