@@ -33,7 +33,6 @@ ROUGH_DECISIONS = {
     "flop-j72": {"x b25 r60": 0.007},
     "flop-qj7": {"b67": 0.012},
     "flop-772": {"": 0.007, "b67": 0.008},
-    "flop-k88": {"b25": 0.007, "b25 r60": 0.011},
     "flop-q62": {"x b67 r60": 0.008},
 }
 STALE = "a shipped flop is stale: run `python -m trainer.decks.rebuild flops`"
