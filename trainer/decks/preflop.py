@@ -21,7 +21,9 @@ from trainer.decks.keys import Keys
 from trainer.decks.topic import Topic
 from trainer.records.answer import DrillRecord
 
-BUILT_IN = ("push-fold", "bubble", "preflop", "preflop-three-bet")
+# The games that the named ranges come from.
+SOLVED_GAMES = ("preflop",)
+BUILT_IN = ("push-fold", "bubble", "preflop-three-bet", *SOLVED_GAMES)
 _GAME_KEYS = ("stacks", "ante", "big_blind_ante", "raises", "payouts", "rake", "rake_cap")
 _KEYS = ("title", "tagline", "lesson", "hands", "seed", "seat", "from", "only", *_GAME_KEYS)
 _MOST_AMOUNT = 1e12  # The game has tighter limits, and its own messages for them.
