@@ -89,14 +89,12 @@ class Solution:
         return all(self.reach(node, seat) @ PRIOR >= _LEAST_RANGE for seat in others)
 
     def margins(self, node: Node) -> Floats:
-        """For each class, how far the EV lost by an action may be out. The node is a choice.
-
-        It is the error in what the ends of the hand are worth, and the most that the solution's
-        own play loses here with any class, which shows how far the node is from settled.
-        """
-        evs = self.evs(node)
-        unsettled = (evs.max(0) - (evs * self.strategy(node)).sum(0)).max()
-        margins: Floats = self._at(node, self._errors).max(0) + unsettled
+        """[action, class]: how far an action's loss against the class's best one may be out."""
+        evs, errors = self.evs(node), self._at(node, self._errors)
+        best, losses = evs.argmax(0)[None], evs.max(0) - evs
+        margins: Floats = np.hypot(errors, np.take_along_axis(errors, best, 0))
+        margins += (losses * self.strategy(node)).sum(0)
+        np.put_along_axis(margins, best, 0.0, 0)
         return margins
 
     def multiway_chances(self, node: Node) -> Floats:

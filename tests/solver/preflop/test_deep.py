@@ -62,9 +62,8 @@ def test_a_deep_game_settles_and_its_margin_is_the_error_of_the_fit():
     solution, node = solve(HEADS_UP), read_line(HEADS_UP, "r2.5bb")
     assert solution.gap < PROMISED_GAP / 10
     assert solution.values()[0] > 0
-    # The worst hand folds to a four-bet, so the most doubt is in the pot that a three-bet makes.
-    call, three_bet = 5 * shipped().errors[1], 17.5 * shipped().errors[4]
-    assert call <= solution.margins(node)[CLASS_INDEX["72o"]] <= three_bet + 0.02
+    fold, call, *_ = solution.margins(node)[:, CLASS_INDEX["72o"]]
+    assert (fold, call) == pytest.approx((0, 5 * shipped().errors[1]), abs=0.002)
     assert solution.strategy(node)[0, CLASS_INDEX["AA"]] == 0
 
 

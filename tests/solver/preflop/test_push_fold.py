@@ -45,7 +45,7 @@ def test_a_call_with_side_pots_is_worth_its_equities():
     node = read_line(solution.game, "a c")
     assert solution.evs(node)[1] == pytest.approx(6 * solution.equities(node) - 2, abs=1e-4)
     assert solution.values().sum() == pytest.approx(0, abs=1e-6)
-    assert solution.margins(node).min() > 0.03
+    assert solution.margins(node).max(0).min() > 0.03
 
 
 def test_a_called_all_in_pays_capped_rake():

@@ -54,12 +54,16 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
 
     def mark(self, answer: str) -> PreflopVerdict:
         spot, pot = self.spot, self.spot.deck.pot
-        options, margin = tuple(map(self._option, spot.moves)), float(spot.margins[self.hand])
+        options, margins = tuple(map(self._option, spot.moves)), spot.margins[:, self.hand]
         chosen, best_ev = spot.index_of(spot.read(answer)), max(each.ev for each in options)
         # Of actions that are level, name the one that the equilibrium takes most.
-        level = [each for each in options if each.ev >= best_ev - max(margin, NOISE * pot)]
+        level = [
+            each
+            for each, margin in zip(options, margins, strict=True)
+            if each.ev >= best_ev - max(margin, NOISE * pot)
+        ]
         best = max(level, key=lambda each: (each.frequency or 0, each.ev))
-        loss = best_ev - options[chosen].ev
+        loss, margin = best_ev - options[chosen].ev, float(margins[chosen])
         verdict = PreflopVerdict(
             grade=grade_of((loss - margin) / pot),
             ev_lost=loss if loss > NOISE * pot else 0.0,
