@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
@@ -17,7 +16,7 @@ from solver.game.mixes import absent_hands, mix_gaps
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.situation import Bend
 from solver.holdem.cards import CARDS, FULL_BOARD
-from solver.postflop.engine import ALL_THREADS, PostflopEngine
+from solver.postflop.engine import ALL_THREADS, LaterStreetEngine, PostflopEngine
 from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import waiting_for
 
@@ -31,6 +30,9 @@ STREETS_KEPT = 8
 # the hands that the solution brings there are not bounded, and the others get this much of the pot
 # on top of their bounds.
 _NEW_SIZES_WORTH = 0.1
+# Where a turn was valued with fewer river sizes than are played, its losses can be out by this
+# share of the pot once any bet is called.
+_LOOKAHEAD_MARGIN = 0.06
 _MIXES_COVERED = 0.95  # of the range at a node
 # One hand's EVs can be out by this multiple of the exploitability. The key is the streets left.
 _ERRORS_A_HAND = {1: 2, 2: 2, 3: 5}
@@ -61,7 +63,7 @@ class Equilibrium:
     worked out from it stays true.
     """
 
-    later_engine = PostflopEngine
+    later_engine: type[PostflopEngine] = LaterStreetEngine
 
     def __init__(
         self, engine: Engine, start: State, strategies: Strategies, error: float = 0.0
@@ -133,6 +135,8 @@ class Equilibrium:
         if state.rules.streets == 1 or not state.rules.board:
             return least
         least = max(least, self._error_of_a_hand(self.error), self.reply_tolerance(state))
+        if self._lacks_river_sizes(state):
+            least = max(least, _LOOKAHEAD_MARGIN * (state.pot + state.to_call))
         if not (state.is_choice and (reach := self.own_reach(state)).any()):
             return least
         gaps = mix_gaps(self.responses[state.seat].evs(state, state.menu), self.strategy(state))
@@ -140,6 +144,14 @@ class Equilibrium:
         covered = reach[order].cumsum().searchsorted(_MIXES_COVERED * reach.sum())
         own = 0.0 if index is None else gaps[index]
         return float(max(least, gaps[order[covered]], own))
+
+    def _lacks_river_sizes(self, state: State) -> bool:
+        """Whether the state leads to a river that was valued with its lookahead, from a turn."""
+        return (
+            len(state.board) == FULL_BOARD - 1
+            and self.engine.game.rules.has_more_sizes_on(state.rules.streets - 1)
+            and any(each.awaits_card for each in state.walk())
+        )
 
     def forgiven(self, state: State) -> Floats:
         """The `tolerance` of each hand of the seat to act, in pots."""
@@ -213,9 +225,7 @@ class Equilibrium:
         The player's reach may be empty. So far as that can be helped, no hand of the player's is
         paid more than its entry in `bounds`, which are in chips from there on.
         """
-        game = self.engine.game
-        deal = game.deal.on(start.board)
-        engine = self.later_engine(replace(game, rules=start.rules, deal=deal))
+        engine = self.later_engine.for_street(self.engine.game, start)
         engine.payoffs.begin_at(start, reaches)
         strategies, error = engine.solve_street(start, player, bounds, on_step)
         fill_unreached(start, engine.payoffs, strategies)
@@ -236,7 +246,8 @@ class Equilibrium:
         slot = player, root.key == self.start.key
         if not bend and (kept := self._flawless.get(slot)) and kept[0] == root.key:
             return kept[1]
-        assert isinstance(self.payoffs, RunoutPayoffs)
+        assert isinstance(self.payoffs, RunoutPayoffs) and isinstance(self.engine, PostflopEngine)
+        root = self.engine.as_solved(root)
         usual = [self.responses[1 - seat].opponent_reach for seat in SEATS]
         found = PlayOut(root, self.payoffs, player, usual, stand_in, bend, ALL_THREADS, on_step)
         if not bend:
@@ -300,7 +311,7 @@ class Equilibrium:
         if (reaches[1 - player] * is_live).any():
             values = self.payoffs.counterfactual_values[player].get(due.key)
             bounds = values.bounds[card].astype(float) if values else None
-            if bounds is not None and due.rules.has_more_sizes_on(due.street):
+            if bounds is not None and self.engine.game.rules.has_more_sizes_on(due.street):
                 most = due.pot + due.behind(player)
                 is_absent = absent_hands(reaches[player], self.payoffs.weights[player])
                 bounds = np.where(is_absent, bounds + _NEW_SIZES_WORTH * due.pot, most)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Literal, NamedTuple
 
 from solver.errors import InputError
@@ -52,7 +52,8 @@ class Rules:
     # The sizes of each later street. Without them, `bets` and `raises` hold on every street.
     later_sizes: tuple[StreetSizes, ...] = ()
     # The later streets' sizes while an earlier one is solved, where fewer sizes save much time. A
-    # street has its `later_sizes` once its card is known.
+    # street has its `later_sizes` once its card is known, and `LaterStreetEngine` gives them to a
+    # river as soon as the turn's is.
     lookahead_sizes: tuple[StreetSizes, ...] = ()
     unit: str = ""  # what a chip is called, if anything. It changes no figure.
     # By `State.key`: the sizes at single nodes, whatever the lists and `max_raises` say.
@@ -308,6 +309,10 @@ class State:
         while (parent := states[-1].parent) is not None:
             states.append(parent)
         return states[::-1]
+
+    def under(self, rules: Rules) -> State:
+        """The state that the same line leads to under other rules."""
+        return reduce(State.after, self.line, State(rules))
 
     def _with_card(self, card: str) -> State:
         line, cards = (*self.line, Action("card", card=card)), (*self.cards, card)

@@ -36,7 +36,7 @@ class Footprint(NamedTuple):
 def footprint_of(game: Game, bytes_a_number: int = 2) -> Footprint:
     """Estimate the size of a solve. A game past the limits is refused, with advice to cut it."""
     start, hands = State(game.rules), [len(each) for each in game.deal.weights]
-    nodes = _count_nodes(start)
+    nodes = count_nodes(start)
     if nodes > MOST_NODES:
         raise InputError(
             f"these make a tree of over {MOST_NODES:,} nodes; cut sizes, raises or streets"
@@ -81,12 +81,12 @@ def _what_to_cut(game: Game, bytes_a_number: int) -> str:
     return advice
 
 
-def _count_nodes(start: State) -> int:
+def count_nodes(start: State, most: int = MOST_NODES) -> int:
     """Count the betting nodes breadth first, and stop as soon as there are too many."""
     states = [start]
     for state in states:
         states += state.past_card.children
-        if len(states) > MOST_NODES:
+        if len(states) > most:
             break
     return len(states)
 

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import math
 import os
+from dataclasses import replace
 
 import numpy as np
 
 from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
 from solver.game.betting import ALL_IN, SEATS, Action, State
 from solver.game.engine import Assumed, Engine, ForcedAction, Found, Locked, Step
-from solver.game.footprint import check_free_memory
+from solver.game.footprint import check_free_memory, count_nodes
 from solver.game.game import Game
 from solver.game.matchups import SweptMatchups
 from solver.game.mixes import EVERY_HAND_TARGET
@@ -33,6 +34,8 @@ _MOST_GAIN = 1e-3  # of the pot, for any hand: an unused action must not come to
 ALL_THREADS = os.cpu_count() or 1
 # The effort spent on settling a turn's rivers, as multiples of what a turn in mid-hand gets.
 _STORED_EFFORT, _REPLY_EFFORT = 2, 4
+# A turn is solved with the river's real sizes if its nodes times its hands are at most this many.
+_MOST_FOR_REAL_RIVERS = 2_000_000
 
 
 def reply_to_unused(engine: Engine, start: State, strategies: Strategies, on_step: Step) -> None:
@@ -88,6 +91,18 @@ class PostflopEngine(Engine):
         super().__init__(game, threads)
         self.play_target = game.deal.default_target if game.deal.has_cards_to_come else 5e-5
 
+    @classmethod
+    def for_street(cls, game: Game, start: State) -> PostflopEngine:
+        """The engine for the rest of a hand of this game, from a state under any rules."""
+        return cls(replace(game, rules=start.rules, deal=game.deal.on(start.board)))
+
+    def as_solved(self, state: State) -> State:
+        """The same state, in a tree whose later streets have the sizes that this engine solves."""
+        lookahead = self.game.rules.lookahead_sizes
+        if state.rules.lookahead_sizes == lookahead:
+            return state
+        return state.under(replace(state.rules, lookahead_sizes=lookahead))
+
     def curve_actions(self, state: State) -> list[Action]:
         """Before the river there is no plot, as each size on it would take a second."""
         return [] if self.game.deal.has_cards_to_come else super().curve_actions(state)
@@ -141,7 +156,7 @@ class PostflopEngine(Engine):
         from solver.postflop.replies import reply_to
         from solver.postflop.resolving import Resolve
 
-        subgame = Subgame(self.payoffs, 1 - after.seat, after, reach)
+        subgame = Subgame(self.payoffs, 1 - after.seat, self.as_solved(after), reach)
         if not self.game.deal.has_cards_to_come:
             return reply_to(subgame, allowed, on_step)
         assert isinstance(self.payoffs, RunoutPayoffs)
@@ -166,7 +181,7 @@ class PostflopEngine(Engine):
         from solver.postflop.resolving import Resolve
 
         arriving = self.payoffs.arriving
-        subgame = Subgame(self.payoffs, player, start, arriving[1 - player])
+        subgame = Subgame(self.payoffs, player, self.as_solved(start), arriving[1 - player])
         allowed = None if bounds is None else (bounds - start.spent[player]) * subgame.matches
         iterations = self.turn_iterations if len(start.board) == FLOP_CARDS + 1 else None
         found = Resolve(subgame, arriving[player], allowed, ALL_THREADS, on_step, iterations)
@@ -191,6 +206,7 @@ class PostflopEngine(Engine):
     def least_loss(self, forced: ForcedAction, on_step: Step) -> Assumed:
         from solver.postflop.least_loss import least_loss
 
+        forced = replace(forced, root=self.as_solved(forced.root))
         return least_loss(forced, ALL_THREADS, on_step)
 
     def _payoffs_of(self, game: Game) -> Payoffs:
@@ -199,3 +215,21 @@ class PostflopEngine(Engine):
 
     def _precision_for(self, target: float) -> Precision:
         return precision_for(self.game.rules, self.payoffs, target)
+
+
+class LaterStreetEngine(PostflopEngine):
+    """Solves a turn that comes in play with the sizes that its river will be played with.
+
+    A lookahead is there to keep the flop's solve small. On a turn it would put the losses out by
+    several per cent of the pot, so it stays only where the real rivers would take too long.
+    """
+
+    @classmethod
+    def for_street(cls, game: Game, start: State) -> PostflopEngine:
+        rules = start.rules
+        if len(start.cards) == 1 and len(rules.board) == FLOP_CARDS and rules.lookahead_sizes:
+            real = start.under(replace(rules, lookahead_sizes=()))
+            most = _MOST_FOR_REAL_RIVERS // sum(map(len, game.deal.weights))
+            if count_nodes(real, most) <= most:
+                start = real
+        return super().for_street(game, start)

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,7 +19,6 @@ from numpy.typing import NDArray
 from solver.game.best_response import Reach
 from solver.game.betting import SEATS, State
 from solver.game.engine import Step
-from solver.game.lines import read_line
 from solver.game.matchups import Ints
 from solver.game.payoffs import Floats, per_match
 from solver.game.situation import Bend, Situation, Strength, plain_play
@@ -43,7 +41,6 @@ MOST_FOR_EVERY_RIVER = 20_000
 # Otherwise each turn card is followed by the cards that stand this many places further on in the
 # pack. Every card is then the river equally often, and no two runouts have the same two cards.
 _RIVER_OFFSETS = (2, 7, 12, 13, 18, 23, 28, 29, 34, 39, 44, 45)
-_MOST_FOR_EVERY_SIZE = 600_000  # in the same units, for a turn
 _WORK, _ITERATIONS = 150_000_000, (30, 200)  # in the units of `Cfr.work`; the fewest and the most
 _TRACE = 0.01  # of the player's range, as in play
 # Play prunes its solutions. Here a hand that comes less than this many times as often as the range
@@ -124,7 +121,6 @@ class PlayOut:
         on_step: Step,
     ) -> None:
         self._payoffs, self._player, villain = payoffs, player, 1 - player
-        valued, root = root, _with_real_sizes(root, payoffs) if bend else root
         self._exits = [state for state in root.walk() if state.awaits_card]
         self._lock = threading.Lock()
         layout = _LaterStreets(root, payoffs)
@@ -139,11 +135,10 @@ class PlayOut:
             passes.give(villain, due, stand_in(due))
         iterations = int(np.clip(_WORK / cfr.work, *_ITERATIONS))
         cfr.iterate(iterations, sharing(on_step, lambda: cfr.iterations / iterations))
-        self._corrections = dict.fromkeys(self._exits, np.zeros(1))
-        if root is valued:  # Otherwise the stored values are those of another tree.
-            for due, rough in self._best_evs(on_step).items():
-                stored = payoffs.evs_by_card(player, due, usual[villain](due))
-                self._corrections[due] = np.nan_to_num(stored - rough)
+        self._corrections = {
+            due: np.nan_to_num(payoffs.evs_by_card(player, due, usual[villain](due)) - rough)
+            for due, rough in self._best_evs(on_step).items()
+        }
         for street in range(1, len(layout.stages)):
             _Street(layout, street, real_parts).settle(villain, bend, on_step)
 
@@ -161,17 +156,6 @@ class PlayOut:
         return {
             due: self._payoffs.evs_of(player, due, totals[due], given[due]) for due in self._exits
         }
-
-
-def _with_real_sizes(root: State, payoffs: RunoutPayoffs) -> State:
-    """Give a turn's rivers all their sizes, as a flaw gives more away to them than a lookahead's.
-
-    A flop, or a turn with too many sizes, would take too long, and keeps its lookahead.
-    """
-    if len(root.board) == FLOP_CARDS or not root.rules.has_more_sizes_on(root.street + 1):
-        return root
-    real = read_line(State(replace(root.rules, lookahead_sizes=())), root.key)
-    return real if _size(real, payoffs) <= _MOST_FOR_EVERY_SIZE else root
 
 
 def _size(root: State, payoffs: RunoutPayoffs) -> int:

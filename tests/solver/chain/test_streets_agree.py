@@ -5,12 +5,13 @@ from functools import cache
 import numpy as np
 import pytest
 
-from benchmarks.streets import exploitability, responses_to, typed_errors
+from benchmarks.streets import Enumerated, exploitability, responses_to, typed_errors
 from solver.equilibrium import NotPreparedError
 from solver.game.betting import IP, OOP, SEATS
 from solver.game.lines import read_line
 from solver.packing import pack, unpack
-from solver.postflop import resolving
+from solver.postflop import engine, resolving
+from solver.quick_flop import quick_flop
 from solver.solve import solve_for_play
 from tests.helpers import deck_of
 
@@ -49,6 +50,40 @@ def test_without_settling_its_rivers_a_turn_overrates_its_hands(monkeypatch):
     monkeypatch.setattr(resolving, "settle_rivers", lambda *_: None)
     response = responses_to(solve_for_play(TURN).equilibrium)[OOP]
     assert max(response.errors()).size > 0.005
+
+
+def game_with_lookahead(board):
+    """Nobody bets before the turn. The river has an overbet that its lookahead lacks."""
+    sizes = {"flop": {"bets": []}, "bets": [75], "river": {"bets": [200], "lookahead": [25]}}
+    oop, ip = {"range": "55, 76s, JTs"} | sizes, {"range": "KK, AQs"} | sizes
+    return deck_of(board=board, pot=100, stack=600, max_raises=0, oop=oop, ip=ip).game
+
+
+def turn_of(flop):
+    return flop.reach(read_line(flop.start, "x x 2c"), OOP)
+
+
+def flop_with_lookahead():
+    return solve_for_play(game_with_lookahead("Qs9s5s")).equilibrium
+
+
+@pytest.mark.slow
+def test_a_turn_in_play_and_a_size_typed_on_it_are_valued_with_the_rivers_real_sizes():
+    turn = turn_of(flop_with_lookahead())
+    response = Enumerated(turn, OOP, turn.payoffs.arriving[IP])
+    assert max([response.error_of(turn.start.children[0]), *typed_errors(response)]).size <= 0.005
+    assert turn.tolerance(turn.start) < 0.01 * turn.start.pot
+
+
+@pytest.mark.slow
+def test_a_turn_that_keeps_the_lookahead_has_a_margin_for_it(monkeypatch):
+    turn_deck = solve_for_play(game_with_lookahead("Qs9s5s2c")).equilibrium
+    quick = turn_of(quick_flop(game_with_lookahead("Qs9s5s")))
+    monkeypatch.setattr(engine, "_MOST_FOR_REAL_RIVERS", 0)
+    for turn in (turn_deck, quick, turn_of(flop_with_lookahead())):
+        river = turn.engine.as_solved(turn.start).children[0].children[0].past_card
+        assert [action.label for action in river.menu] == ["x", "b25"]
+        assert turn.tolerance(turn.start) >= 0.06 * turn.start.pot
 
 
 def test_looking_up_a_river_never_solves_it(turn):
