@@ -35,7 +35,7 @@ ALL_THREADS = os.cpu_count() or 1
 # The effort spent on settling a turn's rivers, as multiples of what a turn in mid-hand gets.
 _STORED_EFFORT, _REPLY_EFFORT = 2, 4
 # A turn is solved with the river's real sizes if its nodes times its hands are at most this many.
-_MOST_FOR_REAL_RIVERS = 2_000_000
+_MOST_FOR_REAL_RIVERS = 1_000_000
 
 
 def reply_to_unused(engine: Engine, start: State, strategies: Strategies, on_step: Step) -> None:
