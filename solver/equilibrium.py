@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 _EQUAL_EVS = 2e-6  # of the pot
 # How many of the next street's solutions are kept. A dropped one comes out the same when redone.
 STREETS_KEPT = 8
-# A street may be played with more sizes than it was valued with, and some hands gain by those. So
-# the hands that the solution brings there are not bounded, and the others get this much of the pot
-# on top of their bounds.
+# A street, or its river, may be solved with more sizes than it was valued with, and some hands gain
+# by those. So the hands that the solution brings there are not bounded, and the others get this
+# much of the pot on top of their bounds.
 _NEW_SIZES_WORTH = 0.1
 # Where a turn was valued with fewer river sizes than are played, its losses can be out by this
 # share of the pot once any bet is called.
@@ -311,7 +311,9 @@ class Equilibrium:
         if (reaches[1 - player] * is_live).any():
             values = self.payoffs.counterfactual_values[player].get(due.key)
             bounds = values.bounds[card].astype(float) if values else None
-            if bounds is not None and self.engine.game.rules.has_more_sizes_on(due.street):
+            rules = self.engine.game.rules
+            gains_sizes = any(map(rules.has_more_sizes_on, range(due.street, rules.streets)))
+            if bounds is not None and gains_sizes:
                 most = due.pot + due.behind(player)
                 is_absent = absent_hands(reaches[player], self.payoffs.weights[player])
                 bounds = np.where(is_absent, bounds + _NEW_SIZES_WORTH * due.pot, most)
