@@ -241,6 +241,8 @@ def definition_of(game: Game) -> str:
         }
         for street, sizes in zip(streets, rules.lookahead_sizes, strict=False):
             later[street]["lookahead"] = _size_texts(sizes.bets[seat])
+            if (raises := _size_texts(sizes.raises[seat])) != later[street]["raises"]:
+                later[street]["lookahead_raises"] = raises
         table[name] = {
             "range": game.deal.range_text(seat),
             "bets": "any" if game.any_size and seat == IP else _size_texts(rules.bets[seat]),

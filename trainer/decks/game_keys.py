@@ -45,7 +45,8 @@ GAME_KEYS = (
 )
 _SEAT_KEYS = ("range", "bets", "raises", *STREET_NAMES)
 _SIZE_KEYS = ("bets", "raises")
-_STREET_KEYS = (*_SIZE_KEYS, "lookahead")
+_LOOKAHEAD_KEYS = ("lookahead", "lookahead_raises")
+_STREET_KEYS = (*_SIZE_KEYS, *_LOOKAHEAD_KEYS)
 
 _FEWEST_CHIPS, _MOST_CHIPS = 0.001, 1e12
 _MOST_POTS_BEHIND = 1_000
@@ -153,18 +154,19 @@ def _read_lookahead(
     """The later streets' sizes in an earlier street's solve. Empty if they are those of play."""
     tables = {name: [seat.table(name, _STREET_KEYS) for seat in seats] for name in STREET_NAMES}
     for name in names:
-        for table in tables[name]:
-            if "lookahead" in table and name == names[0]:
-                table.fail(
-                    "lookahead", f"this deck starts on the {name}, so only a later street has one"
-                )
+        for table, key in itertools.product(tables[name], _LOOKAHEAD_KEYS):
+            if key in table and name == names[0]:
+                table.fail(key, f"this deck starts on the {name}, so only a later street has one")
     found = []
     for name, sizes in zip(names[1:], later, strict=False):
-        oop, ip = (
-            _read_sizes(table, "lookahead", start) if "lookahead" in table else bets
-            for table, bets in zip(tables[name], sizes.bets, strict=True)
-        )
-        found.append(StreetSizes((oop, ip), sizes.raises))
+        pairs = []
+        for key, played in zip(_LOOKAHEAD_KEYS, sizes, strict=True):
+            oop, ip = (
+                _read_sizes(table, key, start) if key in table else usual
+                for table, usual in zip(tables[name], played, strict=True)
+            )
+            pairs.append((oop, ip))
+        found.append(StreetSizes(*pairs))
     return () if found == later else tuple(found)
 
 
@@ -213,16 +215,17 @@ def _read_sizes(keys: Keys, key: str, start: State) -> Listed:
     if len(listed) > _MOST_SIZES:
         keys.fail(key, f"lists {len(listed)} sizes, and the most is {_MOST_SIZES}")
     sizes: set[Size] = set()
+    is_raise = key.endswith("raises")
     for entry in listed:
         if _says_any(entry):
             keys.fail(key, '"any" stands alone, without brackets: bets = "any"')
         if isinstance(entry, str) and "," in entry:
             keys.fail(key, f"{entry!r} is ambiguous; list sizes apart, and use a decimal point")
         with keys.reading(key):
-            size = fitted(read_size(str(entry)), start.rules.unit, is_raise=key == "raises")
+            size = fitted(read_size(str(entry)), start.rules.unit, is_raise=is_raise)
         is_geometric = isinstance(size, Relative) and size.kind == "geometric"
         if (
-            key != "raises"
+            not is_raise
             and not is_geometric
             and (share := start.percent_of(size)) < MIN_BET_PERCENT
         ):

@@ -171,3 +171,14 @@ def test_a_rebuild_by_name_solves_only_those_flops_and_tells_their_accuracy(tmp_
 def test_a_flop_knows_its_positions_even_from_a_saved_drill():
     deck = flops()["flop-k73"].deck
     assert deck.positions == with_caveat(as_saved(deck)).positions == ("BB", "BTN")
+
+
+def test_a_lookahead_may_have_fewer_raises_and_the_flops_solution_is_then_shared():
+    def deck(**river):
+        seats = {"oop": {"range": "AA"}, "ip": {"range": "KK", "river": river}}
+        return deck_of(board="Qs9h5d", pot=10, stack=90, **seats)
+
+    ahead = deck(raises=[60], lookahead_raises=[])
+    assert ahead.solution_hash == deck(lookahead=[], bets=[50]).solution_hash
+    assert ahead.solution_hash != deck(raises=[60]).solution_hash
+    assert deck_of(**json.loads(definition_of(ahead.game))).game == ahead.game

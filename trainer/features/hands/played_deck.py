@@ -26,9 +26,9 @@ from trainer.features.hands.records import Spot
 # A hand that is added to a range gets this share of the heaviest hand's weight. That is too little
 # to move the solution, and enough for the solver's precision.
 OUTSIDE_WEIGHT = 1e-4
-# These are the bets on a street that the hand reached, and on a river as seen from the turn. To
-# keep the solve quick, a later street has no raise and, as seen from the flop, only `_LATER_BET`.
-# The flop's ungraded nodes have only `_FLOP_BET` and `_RAISE`.
+# These are the bets on a street that the hand reached, and on the river as seen from the turn. To
+# keep the flop's solve quick, it sees only `_LATER_BET` and no raise on the later streets, and its
+# ungraded nodes have only `_FLOP_BET` and `_RAISE`.
 _BETS = {"flop": (33.0, 75.0), "turn": (33.0, 75.0), "river": (33.0, 75.0, 150.0)}
 _FLOP_BET, _LATER_BET, _RAISE = 50.0, 75.0, 60.0
 _LARGEST_ALL_IN = 250  # An all-in above this per cent of the pot is offered only if played.
@@ -136,10 +136,10 @@ def _usual_table(hand: Spot, board: Board, cards: str) -> dict[str, object]:
     }
     for seat in SEATS:
         bets = list(_BETS[hand.street])
-        river = {"bets": list(_BETS["river"])}
+        river = {"bets": list(_BETS["river"]), "raises": [_RAISE]}
         if hand.street == "flop":
             bets = [] if (seat, hand.raiser) == (OOP, IP) else [_FLOP_BET]
-            river["lookahead"] = [_LATER_BET]
+            river |= {"lookahead": [_LATER_BET], "lookahead_raises": []}
         table[SEAT_NAMES[seat]] = {
             "range": hand.ranges[seat],
             "bets": [_LATER_BET],

@@ -130,7 +130,14 @@ def test_tournaments_and_cash_never_share_a_total(graded, akq, akq_json, context
     assert both["by_street"] == before["by_street"] and both["by_kind"] == before["by_kind"]
     # It is the same hand, but a tournament has no rake, so the pot that was given up is larger.
     cash, tournament = before["by_street"][-1], both["tournaments"]["by_street"][-1]
-    assert tournament == cash | {"big_blinds": pytest.approx(27.1, abs=0.01)} != cash
+    bet, fold = (
+        each["ev_lost"]
+        for each in both["decisions"]
+        if (each["id"], each["street"]) == ("77", "river")
+    )
+    assert fold == pytest.approx(27.1, abs=0.01) and fold > cash["big_blinds"]
+    assert tournament["big_blinds"] == pytest.approx(bet + fold)
+    assert tournament["decisions"] == cash["decisions"] == 2
     assert "Tournaments:" in akq("hands").stdout
     assert whole_overview(HandStore(context.store)).graded == 2
 
