@@ -16,7 +16,9 @@ def turn_draw(s):
     needed = 100 * faced.to_call / (faced.pot + faced.to_call)
     assert s.equity("x b50 c", "JsTs") < s.equity("x b50 c", "Ah5h") < needed
     assert s.ev("JsTs", "x b50 c") > s.ev("Ah5h", "x b50 c") + 5
-    assert s.plays("x b50 c", "JhTh, JsTs") > 99 and s.plays("x b50 f", "gutshot") > 99
+    assert s.plays("x b50 c", "JhTh, JsTs") > 99
+    # QTs is indifferent, so how often it calls differs from one equilibrium to another.
+    assert s.ev("QsJs", "x b50 c") < -5 and s.ev("QsTs", "x b50 c") < 0.1
 
 
 def flop_k84(s):
