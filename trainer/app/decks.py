@@ -57,13 +57,16 @@ class DecksScreen(TrainerScreen):
         &.wide #about { padding: 1 3; }
         Settings { height: 2; padding: 0 1; }
         &.tall Settings { height: 4; padding: 1; }
-        VillainLabel { width: 29; }
+        Choice { width: 29; }
+        #position { width: 16; }
+        #situation { width: 36; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "step", "course step", tooltip="Take this step of the course."),
         skip_key("tests"),
         *DECK_KEYS,
+        Binding("i", "situation", tooltip="Before the flop, choose the situation to drill."),
     ]
 
     def __init__(self, context: Context) -> None:
@@ -139,7 +142,14 @@ class DecksScreen(TrainerScreen):
         return True
 
     def action_cycle(self, setting: str) -> None:
-        self.query_one(f"#{setting}", Selector).cycle()
+        if setting == "seat" and isinstance(deck := self._entry.topic, PreflopDeck):
+            self._settings.choose_position(deck)
+        else:
+            self.query_one(f"#{setting}", Selector).cycle()
+
+    def action_situation(self) -> None:
+        if isinstance(deck := self._entry.topic, PreflopDeck):
+            self._settings.choose_situation(deck)
 
     def action_villain(self) -> None:
         if isinstance(deck := self._entry.topic, Deck):

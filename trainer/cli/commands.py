@@ -30,6 +30,7 @@ from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS
 from trainer.decks.holdem import ALL_FLOPS, STREETS
 from trainer.decks.preflop import PreflopDeck
 from trainer.drill.context import Options
+from trainer.features.preflop.situations import SITUATIONS, situation_named
 from trainer.folders import Folders
 from trainer.lines.output import json_option, print_json, print_table, warn
 from trainer.lines.shared import (
@@ -86,6 +87,13 @@ _strength = click.option(
     "--from", "line", metavar="LINE", help='Start every hand after this line, such as "x b50".'
 )
 @click.option("--only", metavar="HANDS", help="Deal you only these: cards, a range or classes.")
+@click.option(
+    "--situation",
+    metavar="NAME",
+    callback=lambda _context, _option, name: None if name is None else situation_named(name),
+    help=f"Before the flop: {listing([*SITUATIONS])}.",
+)
+@click.option("--against", metavar="SEAT", help="Before the flop: the last raiser's position.")
 @click.option(
     "--street",
     type=click.Choice(STREETS, case_sensitive=False),

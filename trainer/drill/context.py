@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import TYPE_CHECKING, Any
 
-from solver.errors import InputError
+from solver.errors import InputError, located
 from solver.progress import Report, quiet
 from solver.words import listing
-from trainer.decks.deck import SEAT_CHOICES, Deck
+from trainer.decks.deck import ALTERNATE, SEAT_CHOICES, Deck
 from trainer.decks.flops import flops_of
 from trainer.decks.holdem import Holdem
 from trainer.decks.preflop import PreflopDeck
@@ -38,11 +38,17 @@ class Options:
     own_villain: VillainSpec | None = None  # in place of a named one
     street: str | None = None  # This field and the next narrow `holdem`.
     pot: str | None = None
+    situation: str | None = None  # This field and the next narrow a preflop deck.
+    against: str | None = None  # the opponent's position
 
     def check(self, topic: Topic) -> None:
         """Refuse what can be refused before anything is solved."""
         if isinstance(topic, PreflopDeck):
             topic.check_drill(self.seat, self.line, self.only)
+            with located(key="against"):
+                topic.seat_named(self.against or ALTERNATE)
+        elif (self.situation, self.against) != (None, None):
+            raise InputError(f"--situation and --against are for preflop decks, not {topic.name}")
         elif self.seat not in (None, *SEAT_CHOICES):
             raise InputError(
                 f"--seat in {topic.name} is {listing(SEAT_CHOICES)}, not {self.seat!r}"

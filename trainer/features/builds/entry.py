@@ -20,9 +20,11 @@ class Build:
     line: str | None = None  # None is the first choice that matters.
 
     def source(self, context: Context, report: Report) -> Source:
-        from trainer.features.builds.source import BuildSource
+        from trainer.features.builds.source import BuildSource, build_at
 
-        return BuildSource(self.deck, self.line, context, report)
+        problem = build_at(context.grader(self.deck, report), self.line, report)
+        aim = f"{problem.measure} {problem.aim}"
+        return BuildSource(self.deck, problem, context, "build a strategy", aim)
 
     def open(self, app: Host) -> None:
         app.start_drill(self.deck.title, self.source)

@@ -2,33 +2,44 @@
 
 from __future__ import annotations
 
+from typing import Protocol, cast
+
 from solver.errors import InputError, located
-from solver.game.betting import SEAT_NAMES, State
+from solver.game.betting import State
 from solver.progress import Report, counting, quiet
-from trainer.decks.deck import Deck, choice_after, seats_of
+from trainer.decks.deck import choice_after, seats_of
+from trainer.decks.topic import Topic
 from trainer.drill.context import Context
 from trainer.drill.exercise import LoneQuestion
 from trainer.drill.source import Source, new_record
 from trainer.features.builds.problem import BuildProblem
 from trainer.features.builds.range_build import build_problem
+from trainer.features.builds.records import Build
 from trainer.grading.grader import Grader
+from trainer.grading.problem import AnyProblem
 from trainer.records.villain import VillainSpec
 
 _SELDOM = 0.01  # of hands dealt, or of a range
 
 
+class AnyBuild(Protocol):
+    applies_advice: bool
+
+    @property
+    def question(self) -> Build: ...
+
+
 class BuildSource(Source):
-    noun, detail, length = "Attempt", "build a strategy", None
+    noun, length = "Attempt", None
 
     def __init__(
-        self, deck: Deck, line: str | None, context: Context, report: Report = quiet
+        self, topic: Topic, problem: AnyBuild, context: Context, detail: str, aim: str = ""
     ) -> None:
         super().__init__(context)
-        self.deck, self.title = deck, deck.title
-        self.problem = build_at(context.grader(deck, report), line, report)
-        self.problem.applies_advice = True
-        seat = SEAT_NAMES[self.problem.state.seat]
-        self.record = new_record(deck, context, 0, 0, VillainSpec(), seat, "build")
+        self.deck, self.title, self.detail, self._aim = topic, topic.title, detail, aim
+        problem.applies_advice = True
+        self.problem, seat = cast("AnyProblem", problem), problem.question.seat_name
+        self.record = new_record(topic, context, 0, 0, VillainSpec(), seat, "build")
 
     def draw(self, position: int, report: Report) -> LoneQuestion:
         return LoneQuestion(
@@ -37,7 +48,7 @@ class BuildSource(Source):
 
     @property
     def opening(self) -> list[str]:
-        return [f"{self.title}.", *self.deck.rules, f"{self.problem.measure} {self.problem.aim}"]
+        return [f"{self.title}.", *self.deck.rules, *filter(None, [self._aim])]
 
 
 def build_at(gto: Grader, line: str | None, report: Report = quiet) -> BuildProblem:

@@ -20,8 +20,8 @@ from trainer.features.course.exam import Drawn, Tests
 from trainer.features.course.practice import MOST_HANDS
 from trainer.features.course.source import AnyStep
 from trainer.features.preflop.build import RangeProblem
+from trainer.features.preflop.dealer import draw_combo
 from trainer.features.preflop.problem import HOW_TO, PreflopHand, PreflopProblem
-from trainer.features.preflop.source import draw_combo
 from trainer.features.preflop.spot import Solved, Spot, solved_in
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.tally import TEST_ENDING

@@ -14,7 +14,7 @@ from trainer.drill.context import Context
 from trainer.features.discoveries import deck_dials, quiz_dials, script
 from trainer.features.discoveries.decision import price_bars
 from trainer.features.discoveries.dial import Bar, Dial, Reading
-from trainer.features.preflop.reasons import call_of, steal_of
+from trainer.features.preflop.figures import call_of, steal_of
 from trainer.features.preflop.spot import Solved, Spot, solved_in
 from trainer.records.wording import share
 

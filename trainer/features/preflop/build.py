@@ -37,7 +37,7 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
         self.spot, node = spot, spot.node
         if not spot.chance:
             raise InputError(f"the solution brings no hand of {node.position}'s to {node.key!r}")
-        self._advised = ""
+        self._advised, self._marked = "", spot.chances
         self.question = PreflopBuild(
             seat=node.seat,
             line=node.key,
@@ -90,18 +90,10 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
 
     def loss(self, chances: Floats) -> float:
         """What a strategy loses a hand beyond the solve's error, as a share of the pot."""
-        return float(self.spot.present @ (chances * self._clear_losses).sum(0)) / self.spot.deck.pot
-
-    @cached_property
-    def _losses(self) -> Floats:
-        evs = np.nan_to_num(self.spot.evs)
-        losses: Floats = evs.max(0) - evs
-        return losses
-
-    @cached_property
-    def _clear_losses(self) -> Floats:
-        losses: Floats = np.maximum(self._losses - self.spot.margins, 0)
-        return losses
+        return (
+            float(self.spot.present @ (chances * self.spot.clear_losses).sum(0))
+            / self.spot.deck.pot
+        )
 
     def read(self, typed: str) -> str:
         return self.text(self.chances(typed))
@@ -120,17 +112,17 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
 
     def mark(self, answer: str) -> RangeVerdict:
         spot, chances, pot = self.spot, self.chances(answer), self.spot.deck.pot
-        lost, costs = self.loss(chances), spot.present * chances * self._clear_losses
+        lost, costs = self.loss(chances), spot.present * chances * self.spot.clear_losses
         is_correct = lost <= self.question.allowed + NOISE
         fault, why, advised = "", self._praise(chances), ""
         if not is_correct:
             fault, why, advised = self._advice(chances, costs)
-        self._advised = advised * self.applies_advice
+        self._advised, self._marked = advised * self.applies_advice, chances
         by_hand = costs.sum(0)
         return RangeVerdict(
             grade="correct" if is_correct else max(grade_of(lost), GRADES[1], key=GRADES.index),
             leak=lost * pot,
-            mean_ev_lost=float(spot.present @ (chances * self._losses).sum(0)),
+            mean_ev_lost=float(spot.present @ (chances * self.spot.losses).sum(0)),
             starting_pot=pot,
             fault=fault,
             why=why,
@@ -156,7 +148,7 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
 
     def _advice(self, chances: Floats, costs: Floats) -> tuple[str, str, str]:
         """Find the costliest change of one action for another, and name its costliest hands."""
-        moves, best = self.spot.moves, self._losses.argmin(0)
+        moves, best = self.spot.moves, self.spot.losses.argmin(0)
         swaps = {
             (a, b): costs[a] * (best == b) for a in range(len(moves)) for b in range(len(moves))
         }
@@ -243,9 +235,10 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
         return msgspec.structs.asdict(self.question) | own | self.spot.facts
 
     def verdict_facts(self, verdict: RangeVerdict) -> dict[str, object]:
+        """The leak takes a pass over the whole tree, so it is worked out only here."""
         return {
             "grade": verdict.grade,
-            "leak": None,
+            "leak": self.spot.solution.leak(self.spot.node, self._marked).total,
             "ev_lost": verdict.mean_ev_lost,
             "ev_unit": self.spot.deck.unit,
             "starting_pot": verdict.starting_pot,

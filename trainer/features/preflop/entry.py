@@ -1,4 +1,4 @@
-"""The way into a build of a preflop deck."""
+"""The ways into a preflop deck: a drill of one spot, and a build."""
 
 from __future__ import annotations
 
@@ -7,11 +7,18 @@ from typing import TYPE_CHECKING
 
 from solver.progress import Report
 from trainer.decks.preflop import PreflopDeck
-from trainer.drill.context import Context
-from trainer.ui.destinations import Host
+from trainer.drill.context import Context, Options
+from trainer.ui.destinations import Host, Play
 
 if TYPE_CHECKING:
     from trainer.drill.source import Source
+
+
+def spot_drill(
+    deck: PreflopDeck, position: str | None, situation: str | None, against: str | None = None
+) -> Play:
+    """A drill of one position in one of the `SITUATIONS`, against one position. None is any."""
+    return Play(deck, Options(seat=position, situation=situation, against=against))
 
 
 @dataclass(frozen=True)
@@ -20,9 +27,12 @@ class BuildRange:
     line: str | None = None  # None is where the deck's drills start.
 
     def source(self, context: Context, report: Report) -> Source:
-        from trainer.features.preflop.source import RangeSource
+        from trainer.features.builds.source import BuildSource
+        from trainer.features.preflop.build import range_at
+        from trainer.features.preflop.spot import solved_in
 
-        return RangeSource(self.deck, self.line, context, report)
+        problem = range_at(solved_in(context, self.deck, report), self.line)
+        return BuildSource(self.deck, problem, context, "build a range")
 
     def open(self, app: Host) -> None:
         app.start_drill(self.deck.title, self.source)

@@ -54,16 +54,12 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
 
     def mark(self, answer: str) -> PreflopVerdict:
         spot, pot = self.spot, self.spot.deck.pot
-        options, margins = tuple(map(self._option, spot.moves)), spot.margins[:, self.hand]
+        options = tuple(map(self._option, spot.moves))
         chosen, best_ev = spot.index_of(spot.read(answer)), max(each.ev for each in options)
         # Of actions that are level, name the one that the equilibrium takes most.
-        level = [
-            each
-            for each, margin in zip(options, margins, strict=True)
-            if each.ev >= best_ev - max(margin, NOISE * pot)
-        ]
+        level = [each for each in options if each.ev >= best_ev - max(each.margin, NOISE * pot)]
         best = max(level, key=lambda each: (each.frequency or 0, each.ev))
-        loss, margin = best_ev - options[chosen].ev, float(margins[chosen])
+        loss, margin = best_ev - options[chosen].ev, options[chosen].margin
         verdict = PreflopVerdict(
             grade=grade_of((loss - margin) / pot),
             ev_lost=loss if loss > NOISE * pot else 0.0,
@@ -96,6 +92,7 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
             frequency=float(spot.chances[row, self.hand]) if spot.present[self.hand] else None,
             in_equilibrium=bool(spot.frequencies[row]),
             total=move.total,
+            margin=float(spot.margins[row, self.hand]),
         )
 
     @property

@@ -1,135 +1,98 @@
-"""Why the best action before the flop is best, worked out from the solution.
+"""Why the best action before the flop is best: the advice, the reason, and its arithmetic.
 
-A reason sets what a play needs beside what it gets. What it needs is derived from the EVs that
-grade it, so the reason cannot disagree with the grade.
+The reasons for all-ins are here, and those for lines that can see a flop are in `deep_reasons`.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from solver.preflop.all_ins import OUTCOMES, PRIOR, heads_up
 from solver.preflop.game import CLASSES
-from solver.preflop.nodes import Node
-from solver.preflop.payoffs import results_of
-from solver.table.pots import winnings
 from solver.words import listing
 from trainer.decks.preflop import bb
-from trainer.features.preflop.records import Move, PreflopVerdict, figure
+from trainer.features.preflop import deep_reasons
+from trainer.features.preflop.figures import Call, FlopCall, Steal, call_of, flop_call_of, steal_of
+from trainer.features.preflop.records import Move, PreflopOption, PreflopVerdict, figure
 from trainer.features.preflop.spot import Spot
-from trainer.records.decision import Option
+from trainer.features.preflop.telling import who_must_fold
 from trainer.records.grades import Working
 from trainer.records.wording import percent, share, shares_apart
 
 _NOTABLE = 0.015  # Shares that differ by less than this are not worth a sentence.
 _OFTEN_MULTIWAY = 0.15
-
-
-class Call(NamedTuple):
-    """A call that ends in a showdown. The amounts compare with a fold, in the unit of the EVs."""
-
-    equity: float
-    needs: float  # the equity at which it would break even
-    pot_odds: float  # the same, in chips and if nobody else calls
-    wins: float
-    loses: float
-
-
-class Steal(NamedTuple):
-    """A raise that takes the pot if everyone folds. The amounts are as in `Call`."""
-
-    folds: float  # the chance that everyone does
-    equity: float  # against the first player who does not
-    wins: float
-    if_met: float  # what it gains, on average, when someone does not fold
-
-    @property
-    def needs(self) -> float:
-        """How often everyone must fold for it to break even."""
-        return -self.if_met / (self.wins - self.if_met) if self.if_met < 0 < self.wins else 0.0
+_LONGEST = 330  # characters, which is five lines of the smallest screen
+_LEANS = "This leans on three-way flops, whose worth is only estimated."
 
 
 def explain(spot: Spot, hand: int, verdict: PreflopVerdict) -> tuple[str, tuple[Working, ...]]:
     """Return the reason, and the arithmetic behind it."""
-    moves = dict[Option, Move](zip(verdict.options, spot.moves, strict=True))
-    sound = verdict.mixed[::-1] if verdict.mix else [verdict.best]
-    advice = listing([_verb(moves[option]) for option in sound]).capitalize()
+    best, rival = verdict.best, _rival(verdict)
+    right, wrong = (spot.moves[verdict.options.index(each)] for each in (best, rival))
+    # The actions to account for, the more passive first. A fold or a check needs no account.
+    compared = sorted((move for move in (right, wrong) if move.chips), key=lambda m: m.chips)
+    working, causes = list[Working](), list[str]()
+    for move in compared:
+        if move.kind == "call" and (call := call_of(spot, hand, move)):
+            working += _call_working(verdict, call)
+            causes = [_call_cause(spot, hand, move, call)]
+        elif move.kind == "call" and (flop_call := flop_call_of(spot, hand, move)):
+            working += _flop_call_working(verdict, flop_call)
+        elif move.is_wager and (steal := steal_of(spot, hand, move)):
+            working += _steal_working(verdict, steal, move if len(compared) > 1 else None)
+            if move.all_in and len(compared) == 1 and spot.moves[0].kind == "fold":
+                causes = [_steal_cause(spot, hand, move, steal)]
+    causes = causes or deep_reasons.causes(spot, hand, right, wrong)
+    first, *others = causes or [_plain_cause(spot, hand, verdict, rival)]
+    leans = max(spot.multiway_chance(move, hand) for move in (right, wrong)) >= _OFTEN_MULTIWAY
+    why, ending, left_out = f"{_advice(verdict)} {first}", f" {_LEANS}" * leans, []
+    for cause in others:
+        if len(f"{why} {cause}{ending}") <= _LONGEST:
+            why += f" {cause}"
+        else:
+            left_out.append(cause)
+    working += [Working("Also", " ".join(left_out))] * bool(left_out)
+    return why + ending, (*working, Working("The grade", spot.deck.what_the_pot_is))
+
+
+def _rival(verdict: PreflopVerdict) -> PreflopOption:
+    """The action to set beside the best: the player's if it was wrong, or else the most tempting.
+
+    Where the best is one of two ways to play on that cannot be told apart, the lesson is why the
+    hand plays on at all.
+    """
+    passive, best = verdict.options[0], verdict.best
+    is_typed = verdict.chosen.action.is_wager and not verdict.chosen.in_equilibrium
+    if (verdict.grade != "correct" or is_typed) and verdict.chosen is not best:
+        return verdict.options[verdict.chosen_index]
+    second = max((each for each in verdict.options if each is not best), key=lambda each: each.ev)
+    is_fold_close = passive.kind == "fold" and verdict.is_close(passive)
+    return passive if best.chips and verdict.is_close(second) and not is_fold_close else second
+
+
+def _advice(verdict: PreflopVerdict) -> str:
+    named = verdict.mixed if verdict.mix else [verdict.best]
+    sound = [each for each in verdict.options[::-1] if each in named]
+    advice = listing([_verb(option.action) for option in sound]).capitalize()
+    close = [each for each in verdict.options if each not in sound and verdict.is_close(each)]
+    if (
+        verdict.grade != "correct"
+        and (close or verdict.mix)
+        and verdict.chosen.kind != verdict.best.kind
+    ):
+        either = listing([_verb(each.action) for each in (*sound, *close)]).capitalize()
+        return f"{either}, but don't {_verb(verdict.options[verdict.chosen_index].action)}."
+    if close:
+        nouns = listing([_noun(each.action) for each in close], "and")
+        return f"{advice}, though {nouns} may be as good."
     if verdict.ev_lost and verdict.grade == "correct" and not verdict.mix:
-        advice = f"{advice}, though it is very close"
-    # The action to account for is the best one or, if that is to fold, the nearest to it.
-    active = [option for option in verdict.options if option.chips]
-    nearest = verdict.best if verdict.best.chips else max(active, key=lambda option: option.ev)
-    move = moves[nearest]
-    if move.kind == "call" and (call := call_of(spot, hand, move)):
-        cause, working = _call_cause(spot, hand, move, call), _call_working(verdict, call)
-    elif move.is_wager and (steal := steal_of(spot, hand, move)):
-        cause, working = _steal_cause(spot, hand, move, steal), _steal_working(verdict, steal)
-    else:
-        cause, working = _plain_cause(spot, hand, verdict), ()
-    if spot.solution.multiway_chances(spot.node)[:, hand].max() >= _OFTEN_MULTIWAY:
-        cause += " This leans on three-way flops, whose worth is only estimated."
-    pot = Working("The grade", spot.deck.what_the_pot_is)
-    return f"{advice}. {cause}", (*working, pot)
+        return f"{advice}, though it is very close."
+    return f"{advice}."
 
 
-def call_of(spot: Spot, hand: int, move: Move) -> Call | None:
-    """Describe the call, or return None unless it ends in a showdown once those behind fold."""
-    node, end = spot.node, _if_all_give_up(spot.after(move))
-    others, equities = [s for s in end.in_hand if s != node.seat], spot.solution.equities(node)
-    if end.sees_flop or not others or others != node.opponents or equities is None:
-        return None
-    outcomes, results = OUTCOMES[len(end.in_hand)], results_of(end)[:, node.seat] + spot.sunk
-    won, lost = (
-        float(results[outcomes.index(tuple(int((s == node.seat) == loses) for s in end.in_hand))])
-        for loses in (False, True)
-    )
-    if won <= lost:
-        return None
-    orders = [[node.seat], others], [others, [node.seat]]
-    most, least = (winnings(end.table, order)[node.seat] for order in orders)
-    pot_odds = (-node.table.put_in[node.seat] - least) / (most - least)
-    fold, equity = float(spot.evs[0, hand]), float(equities[hand])
-    needs = equity - spot.gain(move, hand) / (won - lost)
-    return Call(equity, needs, pot_odds, won - fold, fold - lost)
-
-
-def steal_of(spot: Spot, hand: int, move: Move) -> Steal | None:
-    """Describe the raise, or return None if it cannot win at once because someone is all-in."""
-    node, tables, solution = spot.after(move), heads_up(), spot.solution
-    folds, equity = 1.0, 0.0
-    while not node.is_over:
-        held = tables.meets[hand] * solution.reach(node)
-        if node.is_choice and held.any():
-            goes_on = held * (1 - solution.strategy(node)[0]) / held.sum()
-            equity += folds * float(goes_on @ tables.equities[hand])
-            folds *= 1 - float(goes_on.sum())
-        node = node.children[0]
-    if len(node.in_hand) > 1 or folds >= 1:
-        return None
-    wins = float(results_of(node)[0, spot.node.seat] + spot.sunk - spot.evs[0, hand])
-    if_met = (spot.gain(move, hand) - folds * wins) / (1 - folds)
-    return Steal(folds, equity / (1 - folds), wins, if_met)
+def _noun(move: Move) -> str:
+    return "a push" if move.all_in else f"a {move.name}"
 
 
 def _verb(move: Move) -> str:
     return "push" if move.all_in else move.name
-
-
-def _if_all_give_up(node: Node) -> Node:
-    while not node.is_over:
-        node = node.children[0]
-    return node
-
-
-def _against(spot: Spot) -> str:
-    node = spot.node
-    names = [node.game.positions[seat] for seat in node.opponents]
-    if len(names) != 1:
-        return f"{listing(names, 'and')} together"
-    width = float(PRIOR @ spot.solution.reach(node, node.opponents[0]))
-    return (
-        f"{names[0]}'s range ({'any two cards' if width > 0.995 else f'{share(width)} of hands'})"
-    )
 
 
 def _call_cause(spot: Spot, hand: int, move: Move, call: Call) -> str:
@@ -142,7 +105,7 @@ def _call_cause(spot: Spot, hand: int, move: Move, call: Call) -> str:
         rest = f"which is just what {asks}"
     else:
         rest = f"{'and' if call.equity > call.needs else 'but'} {asks} {needs}"
-    cause = f"Your {CLASSES[hand]} has {has} equity against {_against(spot)}, {rest}."
+    cause = f"Your {CLASSES[hand]} has {has} equity against {spot.opposition}, {rest}."
     odds, extra = share(call.pot_odds), call.needs - call.pot_odds
     if len(spot.node.opponents) > 1:
         # A side pot, or who goes out first, makes such a call more than one risk against one gain.
@@ -162,19 +125,15 @@ def _call_cause(spot: Spot, hand: int, move: Move, call: Call) -> str:
 
 
 def _steal_cause(spot: Spot, hand: int, move: Move, steal: Steal) -> str:
-    name, node = CLASSES[hand], spot.node
-    others = [node.game.positions[seat] for seat in node.in_hand if seat != node.seat]
-    who = {1: others[0], 2: "both players"}.get(len(others), f"all {len(others)} players")
-    when = "when called" if move.all_in else "against the hands that go on"
-    has, play = f"Your {name} has {share(steal.equity)} equity {when}", _verb(move).split()[0]
+    has = f"Your {CLASSES[hand]} has {share(steal.equity)} equity when called"
     if steal.wins <= 0:
         return "Even winning this pot is worth less than folding, while others risk going out."
     if steal.if_met >= 0:
-        cause = f"{has}, so a {play} gains whether or not anyone folds."
+        cause = f"{has}, so a push gains whether or not anyone folds."
     else:
         gets, needs = shares_apart(steal.folds, steal.needs)
         happens = f"That happens {'only ' * (steal.folds < steal.needs)}{gets} of the time."
-        cause = f"{has}, so a {play} needs {who} to fold {needs} of the time. "
+        cause = f"{has}, so a push needs {who_must_fold(spot.node)} to fold {needs} of the time. "
         cause += "That is just how often it happens." if gets == needs else happens
     return f"{cause} {_what_prizes_change(spot, hand, move, steal)}".strip()
 
@@ -201,16 +160,14 @@ def _what_prizes_change(spot: Spot, hand: int, move: Move, steal: Steal) -> str:
     return f"The prizes {change}: for chips alone, it would need {needed}{outcome}."
 
 
-def _plain_cause(spot: Spot, hand: int, verdict: PreflopVerdict) -> str:
-    """Give the reason for an action whose EV depends on later betting, or on a side pot."""
+def _plain_cause(spot: Spot, hand: int, verdict: PreflopVerdict, second: PreflopOption) -> str:
+    """Give the reason for an action whose EV depends on a side pot."""
     best, others = verdict.best, spot.node.opponents
-    rivals = [each for each in verdict.options if each is not best]
-    second = verdict.chosen if verdict.chosen in rivals else max(rivals, key=lambda each: each.ev)
     lead = f"it gains {verdict.worth(max(best.ev - second.ev, 0))} more than {second.name}"
     if not others or (equities := spot.solution.equities(spot.node)) is None:
         return f"With {CLASSES[hand]} and {bb(spot.node.pot)} in the pot, {lead}."
     equity = share(equities[hand])
-    return f"Your {CLASSES[hand]} has {equity} equity against {_against(spot)}, and {lead}."
+    return f"Your {CLASSES[hand]} has {equity} equity against {spot.opposition}, and {lead}."
 
 
 def _call_working(verdict: PreflopVerdict, call: Call) -> tuple[Working, ...]:
@@ -224,7 +181,21 @@ def _call_working(verdict: PreflopVerdict, call: Call) -> tuple[Working, ...]:
     return (Working("The call", f"{text} You have {percent(call.equity)}."),)
 
 
-def _steal_working(verdict: PreflopVerdict, steal: Steal) -> tuple[Working, ...]:
+def _flop_call_working(verdict: PreflopVerdict, call: FlopCall) -> tuple[Working, ...]:
+    rake = f" and about {verdict.worth(call.rake)} of rake" * (call.rake > 0)
+    text = (
+        f"It costs {bb(call.price * call.pot)}, which is {percent(call.price)} of a pot of "
+        f"{bb(call.pot)}. A showdown would win you {percent(call.equity)} of that pot. After the "
+        f"later betting{rake}, you win back {percent(call.wins)} of it. That comes from a fit to "
+        "solved flops. A hand dominates yours if it has one of your ranks with a better kicker, or "
+        "is a pair that neither of your cards tops."
+    )
+    return (Working("The call", text),)
+
+
+def _steal_working(
+    verdict: PreflopVerdict, steal: Steal, named: Move | None
+) -> tuple[Working, ...]:
     def result(amount: float) -> str:
         return f"{'gain' if amount >= 0 else 'lose'} {verdict.worth(abs(amount))}"
 
@@ -232,6 +203,6 @@ def _steal_working(verdict: PreflopVerdict, steal: Steal) -> tuple[Working, ...]
     text = (
         f"Everyone folds {percent(steal.folds)} of the time, and you {result(steal.wins)}. "
         f"The other {percent(1 - steal.folds)} of the time you {result(steal.if_met)} on average. "
-        f"In all you {result(whole)}, compared with a fold."
+        f"In all you {result(whole)}, compared with a {verdict.options[0].kind}."
     )
-    return (Working("The raise", text),)
+    return (Working(named.name.capitalize() if named else "The raise", text),)

@@ -12,7 +12,7 @@ from solver.game.betting import Action
 from solver.words import trimmed
 from trainer.features.builds.records import Build, BuildVerdict
 from trainer.records.decision import Decision, Option, Verdict
-from trainer.records.grades import grade_of
+from trainer.records.grades import GRADE_LIMITS, Grade, grade_of
 from trainer.records.wording import rate, share
 
 PAST = {"fold": "folded", "check": "checked", "call": "called", "raise": "raised"}
@@ -60,6 +60,7 @@ def worth(amount: float, pot: float, unit: str) -> str:
 
 class PreflopOption(Option, frozen=True):
     total: float
+    margin: float = 0.0  # how far its loss against the best action may be out
 
     @property
     def action(self) -> Move:
@@ -83,6 +84,20 @@ class PreflopVerdict(Verdict, frozen=True):
         """What an action gains over the most passive one."""
         return figure(option.ev - self.options[0].ev, self.starting_pot, "+" * (option.chips > 0))
 
+    def is_close(self, option: PreflopOption) -> bool:
+        """Whether the option cannot be told from the best, because the solve is too rough here."""
+        return option.margin > GRADE_LIMITS["correct"] * self.starting_pot and (
+            self.best_ev - option.ev <= option.margin
+        )
+
+    def grade_for(self, ev: float) -> Grade:
+        margin = next((each.margin for each in self.options if each.ev == ev), self.margin)
+        return grade_of((self.best_ev - ev - margin) / self.starting_pot)
+
+    def is_best(self, option: Option) -> bool:
+        is_level = self.grade_for(option.ev) == "correct"
+        return option is self.best or (is_level and bool(option.frequency))
+
     @property
     def gain_heading(self) -> str:
         return f"Gain over a {self.options[0].kind}"
@@ -93,6 +108,9 @@ class PreflopVerdict(Verdict, frozen=True):
 
     @property
     def cost(self) -> str:
+        if self.chosen is not self.best and self.is_close(self.options[self.chosen_index]):
+            apart = self.worth(abs(self.signed_loss))
+            return f"Too close to call: {apart} apart, and {self.worth(self.margin)} may be error"
         if self.ev_lost <= self.margin:
             return super().cost
         lost = f"EV lost {self.worth(self.ev_lost)}"
@@ -109,6 +127,8 @@ class PreflopVerdict(Verdict, frozen=True):
         chosen = self.chosen
         if self.falls_short:
             return f"Best is {self.best.name}, by {self.worth(self.ev_lost)}."
+        if not chosen.frequency and self.is_close(self.options[self.chosen_index]):
+            return f"The solution prefers {self.best.name}, but that is too close to call."
         if not chosen.frequency:
             return f"{chosen.name.capitalize()} is as good as any action here."
         return f"The equilibrium plays {chosen.name} {share(chosen.frequency)} of the time."

@@ -6,17 +6,23 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from solver.errors import InputError
 from solver.game.payoffs import Floats
 from solver.preflop.all_ins import PRIOR
 from solver.preflop.nodes import Node, read_action
 from solver.preflop.solution import Solution
 from solver.progress import Report, quiet
+from solver.words import listing
 from trainer.decks.preflop import PreflopDeck, bb
 from trainer.decks.solutions import load_preflop
 from trainer.drill.context import Context
 from trainer.features.preflop.records import Move
 from trainer.features.preflop.telling import steps_to
+from trainer.records.grades import GRADE_LIMITS, NOISE
+from trainer.records.wording import share
 
 
 class Solved:
@@ -51,6 +57,10 @@ def load_solved(
 
 def solved_in(context: Context, deck: PreflopDeck, report: Report = quiet) -> Solved:
     """The first call for a deck loads its solution, or solves it."""
+    if deck not in context.preflop and not deck.game.payouts:
+        # A review or a puzzle knows the same game under another name, and need not load it again.
+        for known in [each for each in [*context.preflop.values()] if each.deck.game == deck.game]:
+            context.preflop[deck] = Solved(deck, known.solution)
     if deck not in context.preflop:
         context.preflop[deck] = load_solved(deck, context.folders.cache, report, context.warn)
     solved: Solved = context.preflop[deck]
@@ -90,7 +100,31 @@ class Spot:
 
     @cached_property
     def margins(self) -> Floats:
-        return self.solution.margins(self.node)
+        """How far each action's loss against the class's best action may be out."""
+        return np.broadcast_to(self.solution.margins(self.node), self.evs.shape)
+
+    @cached_property
+    def losses(self) -> Floats:
+        evs = np.nan_to_num(self.evs)
+        losses: Floats = evs.max(0) - evs
+        return losses
+
+    @cached_property
+    def clear_losses(self) -> Floats:
+        """What each action loses beyond its margin."""
+        losses: Floats = np.maximum(self.losses - self.margins, 0)
+        return losses
+
+    @cached_property
+    def is_decided(self) -> NDArray[np.bool_]:
+        """For each class, whether either the first action is wrong, or all the others are."""
+        is_wrong = self.clear_losses > (GRADE_LIMITS["correct"] + NOISE) * self.deck.pot
+        decided: NDArray[np.bool_] = is_wrong[0] | is_wrong[1:].all(0)
+        return decided
+
+    def multiway_chance(self, move: Move, hand: int) -> float:
+        row = self.node.children.index(self.after(move))
+        return float(self.solution.multiway_chances(self.node)[row, hand])
 
     @cached_property
     def reach(self) -> Floats:
@@ -143,6 +177,17 @@ class Spot:
         if raises:
             return "calling all-ins" if raises[-1].all_in else "facing a raise"
         return "opening" if self.deck.game.raises else "pushing"
+
+    @property
+    def opposition(self) -> str:
+        """What an equity here is measured against: "CO's range (27% of hands)"."""
+        node = self.node
+        names = [node.game.positions[seat] for seat in node.opponents]
+        if len(names) != 1:
+            return f"{listing(names, 'and')} together" if names else "any two cards"
+        width = float(PRIOR @ self.solution.reach(node, node.opponents[0]))
+        hands = "any two cards" if width > 0.995 else f"{share(width)} of hands"
+        return f"{names[0]}'s range ({hands})"
 
     def who_you_are(self, amount: Callable[[float], str] = bb) -> str:
         return f"You are {self.node.position} with {amount(self.deck.game.stacks[self.node.seat])}"

@@ -10,6 +10,7 @@ from solver.words import listing
 from trainer.decks.preflop import bb
 
 Amount = Callable[[float], str]
+_RERAISES = {1: "three-bet", 2: "four-bet", 3: "five-bet"}  # by the raises that came before
 
 
 def steps_to(node: Node) -> list[tuple[Node, Node]]:
@@ -19,13 +20,19 @@ def steps_to(node: Node) -> list[tuple[Node, Node]]:
 
 def situation(node: Node) -> str:
     """What the seat to act faces: "first in", or "facing CO's all-in and SB's call"."""
-    latest = {before.position: after.line[-1] for before, after in steps_to(node)}
-    faced = [
-        f"{position}'s {'all-in' if action.label == 'a' else action.kind}"
-        for position, action in latest.items()
-        if position != node.position and action.kind != "fold"
-    ]
+    latest = {before.position: _noun(before, after) for before, after in steps_to(node)}
+    faced = [f"{who}'s {did}" for who, did in latest.items() if who != node.position and did]
     return f"facing {listing(faced, 'and')}" if faced else "first in"
+
+
+def _noun(before: Node, after: Node) -> str:
+    """What players call the action between these nodes. It is empty for a fold."""
+    action, raises = after.line[-1], len(before.raisers)
+    if action.kind == "fold" or action.label == "a":
+        return "all-in" * (action.kind != "fold")
+    if action.kind == "raise":
+        return _RERAISES.get(raises, "raise")
+    return "limp" if action.kind == "call" and not raises and before.game.raises else action.kind
 
 
 def story(node: Node, amount: Amount = bb) -> str:
@@ -54,6 +61,11 @@ def stakes(node: Node, amount: Amount = bb) -> str:
     behind = sum(seat > node.seat and node.behind(seat) > 0 for seat in node.in_hand)
     players = "1 player is" if behind == 1 else f"{behind} players are"
     return f"{told}, and {players} still to act." if behind else f"{told}."
+
+
+def who_must_fold(node: Node) -> str:
+    others = [node.game.positions[seat] for seat in node.in_hand if seat != node.seat]
+    return {1: others[0], 2: "both players"}.get(len(others), f"all {len(others)} players")
 
 
 def _move(before: Node, after: Node, player: int, amount: Amount) -> str:

@@ -16,9 +16,9 @@ from trainer.decks.catalogue import preflop_deck
 from trainer.drill.drill import Drill
 from trainer.features.course.entry import TakeStep
 from trainer.features.preflop.build import RangeProblem
+from trainer.features.preflop.dealer import Dealer
+from trainer.features.preflop.figures import call_of, steal_of
 from trainer.features.preflop.problem import PreflopProblem
-from trainer.features.preflop.reasons import call_of, steal_of
-from trainer.features.preflop.source import Dealer
 from trainer.features.preflop.spot import load_solved
 from trainer.features.preflop.telling import stakes
 

@@ -15,7 +15,7 @@ from trainer.drill.context import Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.drill import Drill
 from trainer.drill.kind import kind_tagged
-from trainer.features.builds.source import BuildSource
+from trainer.features.builds.entry import Build
 from trainer.features.puzzles.source import PuzzleSource
 from trainer.features.quizzes.source import QuizSource
 from trainer.features.review.source import ReviewSource
@@ -149,7 +149,7 @@ def test_a_puzzle_comes_back_changed_with_the_same_prices(context, theme):
 
 
 def test_a_build_comes_back_with_another_pot_and_the_same_leak(context):
-    drill = Drill(BuildSource(grader_of("kuhn").deck, "", context))
+    drill = Drill(Build(grader_of("kuhn").deck, "").source(context, quiet))
     drill.begin(drill.draw())
     first = answer(drill, "Q = b50")
     again = play_out(Drill(ReviewSource(context.store.mistakes(), context)), lambda _: "Q = b50")
