@@ -22,7 +22,7 @@ from trainer.decks.flops import flops
 from trainer.drill.context import Context
 from trainer.drill.drill import Drill
 from trainer.features.puzzles.problem import PuzzleProblem
-from trainer.features.puzzles.records import THEMES, Puzzle
+from trainer.features.puzzles.records import POSTFLOP_THEMES, Puzzle, Theme
 from trainer.features.puzzles.source import PuzzleSource
 from trainer.folders import Folders
 from trainer.records.answer import Answer
@@ -79,6 +79,11 @@ class AllSteps(PuzzleSource):
     def step(self) -> int:
         return max(each.step for each in steps().values())
 
+    @property
+    def themes(self) -> list[Theme]:
+        """The simulated players read the ranges of a two-player game, so they play only those."""
+        return [theme for theme in super().themes if theme in POSTFLOP_THEMES]
+
 
 def play(player: Player, puzzles: int, seed: int | None, theme: str | None = None) -> Run:
     with tempfile.TemporaryDirectory() as home, closing(Store(Path(home))) as store:
@@ -126,7 +131,7 @@ def report_skills() -> None:
     print(f"Of {len(asked)}: {made_up} made up, {streets} flops or turns; {len(origins)} decks")
     weak = {
         theme: play(skilled(ERRORS["middling"], seed, {theme: 0.5}), _LONG // 2, seed)
-        for seed, theme in enumerate(THEMES)
+        for seed, theme in enumerate(POSTFLOP_THEMES)
     }
     named = sum(run.weakest == theme for theme, run in weak.items())
     share = fmean(len(of_theme([run], theme)) / len(run.answers) for theme, run in weak.items())
@@ -138,12 +143,12 @@ def report_skills() -> None:
 def report_habits() -> None:
     for seed, name in enumerate(HABITS):
         run = play(habitual(name), _LONG, seed)
-        by_theme = max(best_habit(of_theme([run], theme)) for theme in THEMES)
+        by_theme = max(best_habit(of_theme([run], theme)) for theme in POSTFLOP_THEMES)
         print(
             f"Always {name}: {fmean(each.is_correct for each in run.answers):.1%} of {_LONG}, "
             f"{run.repeats} repeats; the best habit in any of its themes {by_theme:.1%}"
         )
-    for seed, theme in enumerate(THEMES):
+    for seed, theme in enumerate(POSTFLOP_THEMES):
         run = play(skilled(ERRORS["middling"], seed), _LONG, seed, theme)
         print(
             f"Only {theme}: best habit {best_habit(run.answers):.1%}, {run.repeats} repeats, "
@@ -151,7 +156,8 @@ def report_habits() -> None:
         )
     runs = [play(skilled(ERRORS["middling"], seed), _BRIEF, seed) for seed in range(_LONG // 2)]
     shares = {
-        theme or "all": f"{best_habit(of_theme(runs, theme)):.0%}" for theme in (None, *THEMES)
+        theme or "all": f"{best_habit(of_theme(runs, theme)):.0%}"
+        for theme in (None, *POSTFLOP_THEMES)
     }
     print(f"The best habit over {len(runs)} new players' first {_BRIEF} puzzles: {shares}")
 

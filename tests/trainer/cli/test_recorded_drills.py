@@ -22,7 +22,6 @@ DRILLS = {
     "river": ("river-polar --hands 3", "c\nx\na\n" * 6),
     "arithmetic": ("arithmetic --hands 4", "3\n25\n1/3\n60%\n0.2\n"),
     "all-in": ("all-in --hands 2", "x\nc\nf\n"),
-    "defend-preflop": ("defend-preflop --hands 2", "count premiums\npremiums\nall\n"),
     "defend-flop": ("defend-flop --hands 2", "pairs, gutshots\npairs\n"),
 }
 

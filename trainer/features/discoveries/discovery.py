@@ -14,7 +14,7 @@ from trainer.drill.context import Context
 from trainer.features.discoveries import deck_dials, quiz_dials, script
 from trainer.features.discoveries.decision import price_bars
 from trainer.features.discoveries.dial import Bar, Dial, Reading
-from trainer.features.preflop.figures import call_of, steal_of
+from trainer.features.preflop.figures import call_of, flop_call_of, steal_of
 from trainer.features.preflop.spot import Solved, Spot, solved_in
 from trainer.records.wording import share
 
@@ -29,7 +29,7 @@ def table_dial(asked: script.TableDial, solved: Solved) -> Dial:
     for hand, line in product(asked.hands, asked.lines):
         spot = solved.reached(deck.choice_after(line))
         readings.append(_reading(spot, hand, hand if moves_hand else spot.node.position))
-    is_call, unit = spot.moves[-1].kind == "call", "prize money" if deck.game.payouts else "bb"
+    is_call, unit = spot.moves[1].kind == "call", "prize money" if deck.game.payouts else "bb"
     return Dial(
         question=asked,
         readings=tuple(readings),
@@ -44,7 +44,12 @@ def table_dial(asked: script.TableDial, solved: Solved) -> Dial:
 
 
 def _reading(spot: Spot, hand: str, setting: str) -> Reading:
-    move, index = spot.moves[-1], CLASS_INDEX[hand]
+    move, index = spot.moves[1], CLASS_INDEX[hand]
+    if move.kind == "call" and (flop := flop_call_of(spot, index, move)):
+        says = f"{hand} has {share(flop.equity)} equity, and wins {share(flop.wins)} of the pot."
+        shares = {"equity": flop.equity, "it wins": flop.wins, "you need": flop.price}
+        parts = tuple(Bar(name, max(part, 0), share(part)) for name, part in shares.items())
+        return Reading(setting, spot.gain(move, index), says, parts)
     if move.kind == "call":
         call = call_of(spot, index, move)
         assert call is not None
@@ -90,7 +95,8 @@ def _dial_of(asked: script.AnyQuestion, step: str, context: Context, report: Rep
     if isinstance(asked, script.AllInDial):
         return quiz_dials.all_in_dial(asked)
     if isinstance(asked, script.TableDial):
-        table = preflop_deck(step).for_chips if asked.for_chips else preflop_deck(step)
+        table = preflop_deck(asked.deck or step)
+        table = table.for_chips if asked.for_chips else table
         return table_dial(asked, solved_in(context, table, report))
     if isinstance(asked, script.FlopDial):
         graders = [context.grader(load_deck(name), report) for name in asked.decks]

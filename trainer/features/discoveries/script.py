@@ -117,6 +117,7 @@ class TableDial(Question, frozen=True, kw_only=True, tag="table"):
 
     hands: tuple[str, ...]
     lines: tuple[str, ...]
+    deck: str = ""  # The step's own, unless this names another.
     for_chips: bool = False  # If so, the deck's prizes are left out.
     goal: Goal = "last"
 

@@ -142,7 +142,7 @@ def _raise_not_call(spot: Spot, hand: int, passive: Move, move: Move, steal: Ste
 
 def _call_not_raise(spot: Spot, hand: int, passive: Move, move: Move, steal: Steal) -> list[str]:
     name, play = CLASSES[hand], _name_of(spot, move)
-    if (equities := spot.solution.equities(spot.node)) is None:
+    if (equities := spot.equities) is None:
         return []
     now, then = shares_apart(float(equities[hand]), steal.equity)
     told = [f"Your {name} has {now} equity against {spot.opposition}"]

@@ -62,7 +62,7 @@ class FlopCall(NamedTuple):
 def call_of(spot: Spot, hand: int, move: Move) -> Call | None:
     """Describe the call, or return None unless it ends in a showdown once those behind fold."""
     node, end = spot.node, _if_all_give_up(spot.after(move))
-    others, equities = [s for s in end.in_hand if s != node.seat], spot.solution.equities(node)
+    others, equities = [s for s in end.in_hand if s != node.seat], spot.equities
     if end.sees_flop or not others or others != node.opponents or equities is None:
         return None
     outcomes, results = OUTCOMES[len(end.in_hand)], results_of(end)[:, node.seat] + spot.sunk

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from solver.errors import InputError
 from solver.holdem.cards import CELLS, cell_of
@@ -16,26 +16,35 @@ from trainer.features.preflop.records import (
     PreflopVerdict,
     RangeVerdict,
 )
-from trainer.records.answer import Answer
+from trainer.records.answer import Answer, AnyAnswer
 
 if TYPE_CHECKING:
     from trainer.drill.exercise import Exercise
+    from trainer.features.preflop.spot import Spot
 
 _BIG_BLINDS = (100, 200, 1000)  # in chips, for a build that is asked again
+
+
+def dealt_again(
+    first: AnyAnswer, variant: int, context: Context, report: Report
+) -> tuple[Spot, str]:
+    """The decision of a saved answer, and its hand. Any variant but 0 has other suits."""
+    from trainer.features.preflop.spot import solved_in
+
+    asked, deck = cast("PreflopDecision", first.question), preflop_deck_of(first.drill)
+    spot = solved_in(context, deck, report).reached(deck.choice_after(asked.line))
+    others = [combo for combo in CELLS[cell_of(asked.hand)] if combo != asked.hand]
+    return spot, others[variant % len(others)] if variant else asked.hand
 
 
 def _pose_decision_again(
     first: Answer[PreflopDecision, PreflopVerdict], variant: int, context: Context, report: Report
 ) -> Exercise:
     from trainer.features.preflop.problem import PreflopHand, PreflopProblem
-    from trainer.features.preflop.spot import solved_in
 
-    asked, deck = first.question, preflop_deck_of(first.drill)
-    spot = solved_in(context, deck, report).reached(deck.choice_after(asked.line))
-    others = [combo for combo in CELLS[cell_of(asked.hand)] if combo != asked.hand]
-    combo = others[variant % len(others)] if variant else asked.hand
-    posed = PreflopProblem(spot, combo, other_roll(asked.roll, variant))
-    return PreflopHand(posed=posed, topic=deck, **as_retry(first))
+    spot, combo = dealt_again(first, variant, context, report)
+    posed = PreflopProblem(spot, combo, other_roll(first.question.roll, variant))
+    return PreflopHand(posed=posed, topic=spot.deck, **as_retry(first))
 
 
 def _pose_build_again(
@@ -52,7 +61,7 @@ def _pose_build_again(
     return LoneQuestion(posed=posed, topic=deck, **as_retry(first))
 
 
-def _check_decision(record: Answer[PreflopDecision, PreflopVerdict], deck: PreflopDeck) -> None:
+def check_decision(record: Answer[PreflopDecision, PreflopVerdict], deck: PreflopDeck) -> None:
     asked = record.question
     labels = _check_node(asked, deck)
     if asked.hand not in CELLS.get(asked.hand_class, ()):
@@ -77,9 +86,8 @@ def _check_node(asked: PreflopDecision | PreflopBuild, deck: PreflopDeck) -> lis
 
 
 _UI = "trainer.features.preflop.ui"
+VIEW = f"{_UI}.view:PreflopView"
 KINDS = [
-    Kind(
-        PreflopDecision, f"{_UI}.view:PreflopView", _pose_decision_again, _check_decision, "preflop"
-    ),
+    Kind(PreflopDecision, VIEW, _pose_decision_again, check_decision, "preflop"),
     Kind(PreflopBuild, f"{_UI}.build_view:GridView", _pose_build_again, _check_build, "preflop"),
 ]

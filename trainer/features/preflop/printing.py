@@ -52,7 +52,7 @@ def print_solution(deck: PreflopDeck, target_percent: float | None, as_json: boo
     listed = (f"{position} {figure(value, deck.pot / 10)}" for position, value in values.items())
     click.echo(f"{deck.title}\nValue, in {unit}: {', '.join(listed)}")
     click.echo(f"Exploitable by {reached:.2g}% of the blinds and antes, after {seconds:.2f} s")
-    spots = [spot for spot in solved.spots() if spot.chance >= _SELDOM]
+    spots = solved.spots(_SELDOM)
     for spot in sorted(spots, key=lambda spot: (len(spot.node.entered), spot.node.seat)):
         _print_spot(spot)
     click.echo(

@@ -46,11 +46,27 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
             situation=telling.situation(node),
         )
 
+    @property
+    def takes_any_size(self) -> bool:
+        return False
+
+    @property
+    def offered(self) -> list[Move]:
+        return [move for move in self.spot.moves if move.label in self.question.actions]
+
+    @property
+    def aside(self) -> str:
+        """A line that the view adds to the verdict."""
+        return ""
+
+    def move(self, typed: str) -> Move:
+        return self.spot.read(typed)
+
     def read(self, typed: str) -> str:
-        return self.spot.read(typed).label
+        return self.move(typed).label
 
     def preview(self, typed: str) -> str:
-        return self.spot.read(typed).name
+        return self.move(typed).name
 
     def mark(self, answer: str) -> PreflopVerdict:
         spot, pot = self.spot, self.spot.deck.pot

@@ -164,7 +164,7 @@ def _plain_cause(spot: Spot, hand: int, verdict: PreflopVerdict, second: Preflop
     """Give the reason for an action whose EV depends on a side pot."""
     best, others = verdict.best, spot.node.opponents
     lead = f"it gains {verdict.worth(max(best.ev - second.ev, 0))} more than {second.name}"
-    if not others or (equities := spot.solution.equities(spot.node)) is None:
+    if not others or (equities := spot.equities) is None:
         return f"With {CLASSES[hand]} and {bb(spot.node.pot)} in the pot, {lead}."
     equity = share(equities[hand])
     return f"Your {CLASSES[hand]} has {equity} equity against {spot.opposition}, and {lead}."

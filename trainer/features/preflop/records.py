@@ -86,9 +86,17 @@ class PreflopVerdict(Verdict, frozen=True):
 
     def is_close(self, option: PreflopOption) -> bool:
         """Whether the option cannot be told from the best, because the solve is too rough here."""
-        return option.margin > GRADE_LIMITS["correct"] * self.starting_pot and (
-            self.best_ev - option.ev <= option.margin
-        )
+        # The action with the most EV has no margin of its own, and need not be the one named best.
+        is_most = math.isclose(option.ev, self.best_ev)
+        margin = self.options[self.best_index].margin if is_most else option.margin
+        is_rough = margin > GRADE_LIMITS["correct"] * self.starting_pot
+        return is_rough and self.best_ev - option.ev <= margin
+
+    @property
+    def falls_inside(self) -> bool:
+        """Whether the answer is not the one named best, and loses too little to tell."""
+        is_other = self.chosen is not self.best and self.ev_lost > 0
+        return is_other and self.is_close(self.options[self.chosen_index])
 
     def grade_for(self, ev: float) -> Grade:
         margin = next((each.margin for each in self.options if each.ev == ev), self.margin)
@@ -108,7 +116,7 @@ class PreflopVerdict(Verdict, frozen=True):
 
     @property
     def cost(self) -> str:
-        if self.chosen is not self.best and self.is_close(self.options[self.chosen_index]):
+        if self.falls_inside:
             apart = self.worth(abs(self.signed_loss))
             return f"Too close to call: {apart} apart, and {self.worth(self.margin)} may be error"
         if self.ev_lost <= self.margin:
@@ -116,7 +124,7 @@ class PreflopVerdict(Verdict, frozen=True):
         lost = f"EV lost {self.worth(self.ev_lost)}"
         if grade_of(self.pots_lost) != self.grade:  # Explain why the grade is kinder.
             return f"{lost}; {figure(self.margin, self.starting_pot)} may be solver error"
-        return f"{lost} ({rate(100 * self.pots_lost)} of the starting pot)"
+        return lost + f" ({rate(100 * self.pots_lost)} of the starting pot)" * (self.pots_lost < 1)
 
     @property
     def slip(self) -> str:
@@ -127,7 +135,7 @@ class PreflopVerdict(Verdict, frozen=True):
         chosen = self.chosen
         if self.falls_short:
             return f"Best is {self.best.name}, by {self.worth(self.ev_lost)}."
-        if not chosen.frequency and self.is_close(self.options[self.chosen_index]):
+        if not chosen.frequency and self.falls_inside:
             return f"The solution prefers {self.best.name}, but that is too close to call."
         if not chosen.frequency:
             return f"{chosen.name.capitalize()} is as good as any action here."

@@ -30,6 +30,7 @@ class Solved:
         self, deck: PreflopDeck, solution: Solution, for_chips: Solved | None = None
     ) -> None:
         self.deck, self.solution, self.for_chips = deck, solution, for_chips
+        self._spots: dict[float, list[Spot]] = {}
 
     def at(self, node: Node) -> Spot:
         return Spot(self, node)
@@ -40,10 +41,13 @@ class Solved:
             raise InputError(f"the solution never plays {node.key!r}, so it has no grades there")
         return self.at(node)
 
-    def spots(self) -> list[Spot]:
-        """Every decision that can be graded."""
-        nodes = (node for node in self.solution.start.walk() if node.is_choice)
-        return [self.at(node) for node in nodes if self.solution.has_grounds(node)]
+    def spots(self, least: float = 0.0) -> list[Spot]:
+        """Every decision that can be graded, and that at least this share of hands comes to."""
+        if least not in self._spots:
+            nodes = (node for node in self.solution.start.walk() if node.is_choice)
+            spots = (self.at(node) for node in nodes if self.solution.has_grounds(node))
+            self._spots[least] = [spot for spot in spots if spot.chance >= least]
+        return self._spots[least]
 
 
 def load_solved(
@@ -101,7 +105,7 @@ class Spot:
     @cached_property
     def margins(self) -> Floats:
         """How far each action's loss against the class's best action may be out."""
-        return np.broadcast_to(self.solution.margins(self.node), self.evs.shape)
+        return self.solution.margins(self.node)
 
     @cached_property
     def losses(self) -> Floats:
@@ -125,6 +129,10 @@ class Spot:
     def multiway_chance(self, move: Move, hand: int) -> float:
         row = self.node.children.index(self.after(move))
         return float(self.solution.multiway_chances(self.node)[row, hand])
+
+    @cached_property
+    def equities(self) -> Floats | None:
+        return self.solution.equities(self.node)
 
     @cached_property
     def reach(self) -> Floats:

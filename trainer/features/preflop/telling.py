@@ -58,7 +58,8 @@ def stakes(node: Node, amount: Amount = bb) -> str:
         matched = table.wagered[node.seat] + table.to_call(node.seat)
         beyond = sum(max(each - matched, 0) for each in table.wagered) / table.big_blind
         told = f"A call costs {amount(node.to_call)} to win {amount(node.pot - beyond)}"
-    behind = sum(seat > node.seat and node.behind(seat) > 0 for seat in node.in_hand)
+    others = (seat for seat in node.in_hand if seat != node.seat and node.behind(seat))
+    behind = sum(seat not in node.entered or table.wagered[seat] < table.bet for seat in others)
     players = "1 player is" if behind == 1 else f"{behind} players are"
     return f"{told}, and {players} still to act." if behind else f"{told}."
 

@@ -5,14 +5,17 @@ from __future__ import annotations
 import math
 import random
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from trainer.decks.deck import Deck
+from trainer.decks.preflop import PreflopDeck
+from trainer.features.preflop.spot import Solved
 from trainer.features.puzzles import games
 from trainer.features.puzzles.games import CARDS_TO_COME, step_of
-from trainer.features.puzzles.records import Theme
+from trainer.features.puzzles.preflop import TableCandidate, table_candidates
+from trainer.features.puzzles.records import POSTFLOP_THEMES, Theme
 from trainer.features.puzzles.search import Candidate, Found, candidates
 from trainer.features.puzzles.streets import Streets
 from trainer.grading.grader import Grader
@@ -32,6 +35,9 @@ _USUAL_TRIES, _MOST_TRIES, _GAMES_A_TRY = 2, 15, 10
 _MADE_UP_KEPT, _STREETS_KEPT, _KEPT_OF_A_FAMILY = 150, 8, 2
 _SHARE_SHIPPED = 0.35  # of the games opened
 
+AnyCandidate = Candidate | TableCandidate
+_Shelved = Mapping[Theme, Sequence[AnyCandidate]]
+
 
 class Habits:
     """Keeps each fixed way of answering right only about half the time, overall and by theme."""
@@ -39,7 +45,7 @@ class Habits:
     def __init__(self) -> None:
         self._dealt, self._right = Counter[Theme | None](), Counter[tuple[Theme | None, str]]()
 
-    def add(self, dealt: Candidate) -> None:
+    def add(self, dealt: AnyCandidate) -> None:
         for scope in (dealt.theme, None):
             self._dealt[scope] += 1
             self._right.update((scope, habit) for habit in dealt.habits)
@@ -73,7 +79,7 @@ class _Order(NamedTuple):
 
 class _Priced(NamedTuple):
     cost: float
-    candidate: Candidate
+    candidate: AnyCandidate
 
 
 class Dealer:
@@ -84,11 +90,12 @@ class Dealer:
         seed: int,
         seen: Mapping[str, int],
         load: Callable[[Deck], Grader],
+        load_table: Callable[[PreflopDeck], Solved],
         streets: Streets | None = None,
     ) -> None:
         """`seen` maps each puzzle's id to the count of answers when it was last asked."""
         self._rng, self._load, self._seen = random.Random(f"{seed} puzzles"), load, dict(seen)
-        self._streets, self._habits = streets, Habits()
+        self._load_table, self._streets, self._habits = load_table, streets, Habits()
         self._began = self._now = max(seen.values(), default=0)
         self._last: dict[str, int] = {}  # when each family and game was dealt
         self._shipped: list[Found] = []
@@ -96,7 +103,7 @@ class Dealer:
         self._boards = deque[Found](maxlen=_STREETS_KEPT)
         self._unopened: dict[bool, list[tuple[Deck, str]]] = {}  # by whether they are flawed
 
-    def deal(self, wishes: Mapping[Theme, Wish], step: float = math.inf) -> Candidate:
+    def deal(self, wishes: Mapping[Theme, Wish], step: float = math.inf) -> AnyCandidate:
         """Deal from the games of the course up to `step`, which must never fall between calls."""
         streets = self._streets if step >= step_of(CARDS_TO_COME) else None
         if streets and (found := streets.due(self._now - self._began + 1)):
@@ -121,7 +128,7 @@ class Dealer:
                 break
         return [min(priced, key=_cost)] if priced else []
 
-    def _priced(self, game: Found, order: _Order) -> Iterator[_Priced]:
+    def _priced(self, game: _Shelved, order: _Order) -> Iterator[_Priced]:
         """The random part of the cost is drawn once a game, so a river cannot crowd out a toy."""
         if not (found := game.get(order.theme)):
             return
@@ -141,13 +148,15 @@ class Dealer:
     def _is_resting(self, key: str, puzzles: int) -> bool:
         return key in self._last and self._now - self._last[key] < puzzles
 
-    def _remember(self, dealt: Candidate) -> None:
+    def _remember(self, dealt: AnyCandidate) -> None:
         self._now += 1
         self._seen[dealt.id] = self._last[dealt.family] = self._last[dealt.game] = self._now
         self._habits.add(dealt)
 
-    def _open_game(self, theme: Theme, step: float) -> Found:
+    def _open_game(self, theme: Theme, step: float) -> _Shelved:
         rng, is_flawed = self._rng, theme == "exploiting"
+        if theme not in POSTFLOP_THEMES:  # These are quick to find again, so they are not kept.
+            return {theme: table_candidates(theme, rng, self._load_table)}
         villains = list(FLAWS) if is_flawed else [GTO]
         if is_flawed not in self._unopened:
             pairs = [(deck, name) for deck in games.shipped() for name in villains]

@@ -30,6 +30,10 @@ _TAUGHT_BY: dict[Theme, str] = {
     "thin value": "thirteen",
     "exploiting": "exploit",
     "blockers": "river-catch",
+    "opening": "defend-preflop",
+    "facing a raise": "defend-preflop",
+    "re-raised pots": "defend-preflop",
+    "all-in or fold": "push-fold",
 }
 MANY_CARDS, RAISES, HOLDEM, CARDS_TO_COME = "akqjt9", "akqjt9-raises", "river-akqjt9", "turn-draw"
 _STEPS_A_MISS_COSTS = 2  # Guessing is right half the time, and so gets nowhere.
@@ -52,8 +56,9 @@ def step_teaching(theme: Theme) -> int:
     return step_of(_TAUGHT_BY[theme])
 
 
-def themes_at(step: int) -> list[Theme]:
-    return [theme for theme in THEMES if step_teaching(theme) <= step]
+def themes_at(step: int, passed: Collection[str] = ()) -> list[Theme]:
+    """A pass before the flop reaches no step, since it skips the others, but opens its themes."""
+    return [t for t in THEMES if step_teaching(t) <= step or _TAUGHT_BY[t] in passed]
 
 
 def step_reached(passed: Collection[str], attempts: Iterable[Attempt]) -> int:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from solver.progress import Report
 from trainer.drill.context import Context
 from trainer.drill.kind import Kind, as_retry, check_decision
-from trainer.features.puzzles.records import Puzzle
+from trainer.features.preflop import kind as preflop
+from trainer.features.preflop.records import PreflopVerdict
+from trainer.features.puzzles.records import PreflopPuzzle, Puzzle
 from trainer.records.answer import Answer
 from trainer.records.decision import Verdict
 
@@ -26,4 +28,21 @@ def _pose_again(
     return puzzle_exercise(problem, saved_as=saved_as, **as_retry(first))
 
 
-KINDS = [Kind(Puzzle, "trainer.features.puzzles.ui.view:PuzzleView", _pose_again, check_decision)]
+def _pose_preflop_again(
+    first: Answer[PreflopPuzzle, PreflopVerdict], variant: int, context: Context, report: Report
+) -> Exercise:
+    from trainer.features.puzzles.preflop import PreflopPuzzleProblem
+    from trainer.features.puzzles.source import puzzle_exercise
+
+    asked = first.question
+    tags = asked.puzzle, asked.theme, asked.difficulty
+    spot, combo = preflop.dealt_again(first, variant, context, report)
+    return puzzle_exercise(
+        PreflopPuzzleProblem(spot, combo, asked.actions, tags), **as_retry(first)
+    )
+
+
+KINDS = [
+    Kind(Puzzle, "trainer.features.puzzles.ui.view:PuzzleView", _pose_again, check_decision),
+    Kind(PreflopPuzzle, preflop.VIEW, _pose_preflop_again, preflop.check_decision, "preflop"),
+]

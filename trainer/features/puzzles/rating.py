@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from trainer.features.puzzles.records import RATED, RUSH, THEMES, Attempt, Theme
+from trainer.features.puzzles.records import POSTFLOP_THEMES, RATED, RUSH, THEMES, Attempt, Theme
 from trainer.store.stats import PUZZLE_ANSWERS
 from trainer.store.store import Store
 
@@ -64,8 +64,11 @@ class Ratings:
         step = max(_STEP / (self.rated + _START_COUNTS_AS), _LEAST_STEP)
         theme_step = max(_STEP / (self._tried[theme] + _THEME_START_COUNTS_AS), _LEAST_THEME_STEP)
         self._overall += step * surprise
-        for each in THEMES:  # The offsets sum to 0, so the overall rating is the themes' mean.
-            self._offsets[each] += theme_step * surprise * ((each == theme) - 1 / len(THEMES))
+        # The offsets sum to 0, so the overall rating is the themes' mean. An answer after the flop
+        # moves only those themes, as it says nothing of how the player does before it.
+        among = POSTFLOP_THEMES if theme in POSTFLOP_THEMES else THEMES
+        for each in among:
+            self._offsets[each] += theme_step * surprise * ((each == theme) - 1 / len(among))
         self._tried[theme] += 1
         self._right[theme] += attempt.is_right
         self.change = round(self._overall) - self.overall
@@ -109,7 +112,8 @@ def puzzle_attempts(store: Store) -> list[Attempt]:
     keys = (f"json_extract(question, '$.{key}')" for key in ("puzzle", "theme", "difficulty"))
     rows = store.database.rows(
         f"SELECT {', '.join(keys)}, grade = 'correct', mode = :rated AND NOT is_hinted "
-        f"FROM {PUZZLE_ANSWERS} AND answers.kind = 'puzzle' ORDER BY answers.rowid",
+        f"FROM {PUZZLE_ANSWERS} AND answers.kind IN ('puzzle', 'preflop-puzzle') "
+        "ORDER BY answers.rowid",
         rated=RATED,
     )
     return [Attempt._make(row) for row in rows]

@@ -8,16 +8,21 @@ from typing import Annotated, Literal, NamedTuple, get_args
 import msgspec
 
 from solver.errors import InputError, suggest
+from trainer.features.preflop.records import PreflopDecision
 from trainer.records.decision import Decision, Verdict
 from trainer.records.villain import GTO, VillainSpec
 
 # The modes of a puzzle drill. A rush in the line modes has no clock, so it has its own best score.
 RATED, RUSH, UNTIMED_RUSH = "puzzle", "rush", "untimed rush"
 
-Theme = Literal[
+PostflopTheme = Literal[
     "value sizing", "thin value", "bluffing", "bluff-catching", "blockers", "raising", "exploiting"
 ]
+PreflopTheme = Literal["opening", "facing a raise", "re-raised pots", "all-in or fold"]
+Theme = Literal[PostflopTheme, PreflopTheme]
 THEMES: tuple[Theme, ...] = get_args(Theme)
+POSTFLOP_THEMES: tuple[Theme, ...] = get_args(PostflopTheme)
+Difficulty = Annotated[int, msgspec.Meta(ge=0, le=10_000)]  # on the scale of the rating
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
@@ -42,7 +47,7 @@ class RangeRow(msgspec.Struct, frozen=True):
 class Puzzle(Decision, frozen=True, kw_only=True, tag="puzzle"):
     puzzle: str  # an id, which is the same whenever the same question is asked
     theme: Theme
-    difficulty: Annotated[int, msgspec.Meta(ge=0, le=10_000)]  # on the scale of the rating
+    difficulty: Difficulty
     villain: str
     origin: str  # the built-in deck that it is from; empty if its game was made up
     ranges: Annotated[tuple[RangeRow, ...], msgspec.Meta(min_length=1)]  # strongest first
@@ -69,6 +74,18 @@ class Puzzle(Decision, frozen=True, kw_only=True, tag="puzzle"):
     def habit(self, verdict: Verdict) -> str:
         """Group mistakes by theme, because the same game seldom comes twice."""
         return f"{self.theme}: you {verdict.misstep}"
+
+
+class PreflopPuzzle(PreflopDecision, frozen=True, kw_only=True, tag="preflop-puzzle"):
+    puzzle: str
+    theme: Theme
+    difficulty: Difficulty
+
+    def card_key(self, verdict: Verdict, villain: VillainSpec) -> str:
+        return self.puzzle
+
+
+AnyPuzzle = Puzzle | PreflopPuzzle
 
 
 class Attempt(NamedTuple):

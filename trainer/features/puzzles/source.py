@@ -11,10 +11,10 @@ from typing import Any, cast
 
 import msgspec
 
-from solver.game.betting import SEAT_NAMES
 from solver.game.lines import read_action, read_line
 from solver.progress import Progress, Report, solving_line
-from trainer.decks.deck import deck_of
+from trainer.decks.deck import Deck, deck_of
+from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import hash_of
 from trainer.drill.context import Context
 from trainer.drill.exercise import Exercise, LoneQuestion
@@ -22,6 +22,7 @@ from trainer.drill.source import Source, new_record
 from trainer.drill.summary import Summary
 from trainer.drill.variation import variation_of
 from trainer.drill.villain_source import fixed_grader
+from trainer.features.preflop.spot import solved_in
 from trainer.features.puzzles import games
 from trainer.features.puzzles.dealer import Dealer, Wish
 from trainer.features.puzzles.games import (
@@ -31,19 +32,30 @@ from trainer.features.puzzles.games import (
     what_is_to_come,
 )
 from trainer.features.puzzles.node import Node
+from trainer.features.puzzles.preflop import PreflopPuzzleProblem, TableCandidate
 from trainer.features.puzzles.problem import HOW_TO, PuzzleProblem
 from trainer.features.puzzles.rating import CAVEAT, Ratings, fitting, puzzle_attempts
-from trainer.features.puzzles.records import RATED, THEMES, Attempt, Puzzle, Theme, theme_named
+from trainer.features.puzzles.records import (
+    RATED,
+    THEMES,
+    AnyPuzzle,
+    Attempt,
+    Puzzle,
+    Theme,
+    theme_named,
+)
 from trainer.features.puzzles.streets import FIRST_DUE, Streets
-from trainer.features.puzzles.themes import LESSONS, READING
+from trainer.features.puzzles.themes import LESSONS, NOT_RATED, READING
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.tally import PUZZLES, Score
-from trainer.records.villain import GTO
+from trainer.records.villain import GTO, VillainSpec
 from trainer.records.wording import count
 
 _MADE_AHEAD = 2  # So the latest answer does not yet affect the next puzzle.
 _WEAKEST_COMES_TIMES = 2.5
 _SECONDS_BETWEEN_REPORTS = 0.1
+
+AnyPuzzleProblem = PuzzleProblem | PreflopPuzzleProblem
 
 
 class PuzzleSource(Source):
@@ -70,9 +82,10 @@ class PuzzleSource(Source):
         self._streets = Streets(self._seed, waits=seed is not None)
         is_long = length is None or length >= FIRST_DUE
         streets = self._streets if is_long else None
-        self._dealer = Dealer(self._seed, self.ratings.seen, context.grader, streets)
+        load_table = partial(solved_in, context)
+        self._dealer = Dealer(self._seed, self.ratings.seen, context.grader, load_table, streets)
         self._maker = futures.ThreadPoolExecutor(1, "puzzles")
-        self._made: dict[int, futures.Future[PuzzleProblem]] = {}
+        self._made: dict[int, futures.Future[AnyPuzzleProblem]] = {}
         self._ordered, self._lock = 0, threading.Lock()
         self.attempts: list[Attempt] = []
         self._order(_MADE_AHEAD)
@@ -89,7 +102,7 @@ class PuzzleSource(Source):
 
     @property
     def themes(self) -> list[Theme]:
-        return [self.theme] if self.theme else themes_at(self.step)
+        return [self.theme] if self.theme else themes_at(self.step, self._passed)
 
     def close(self) -> None:
         """Stop making puzzles."""
@@ -101,9 +114,10 @@ class PuzzleSource(Source):
         while not futures.wait([self._made[position]], _SECONDS_BETWEEN_REPORTS).done:
             report(Progress("Making a puzzle"))
         problem = self._made[position].result()
-        deck, seat = problem.grader.deck, SEAT_NAMES[problem.question.seat]
+        deck, seat = _deck_of(problem), problem.question.seat_name
+        villain = problem.villain if isinstance(problem, PuzzleProblem) else VillainSpec()
         record = msgspec.structs.replace(
-            new_record(deck, self.context, self._seed, 1, problem.villain, seat, self.mode),
+            new_record(deck, self.context, self._seed, 1, villain, seat, self.mode),
             deck=PUZZLES,
             title=PuzzleSource.title,
             # This differs from the game's hash, so that a deck's totals and pass ignore puzzles.
@@ -112,7 +126,7 @@ class PuzzleSource(Source):
         return puzzle_exercise(problem, record=record, number=position)
 
     def note(self, answer: AnyAnswer) -> None:
-        asked, is_rated = cast("Puzzle", answer.question), self.mode == RATED
+        asked, is_rated = cast("AnyPuzzle", answer.question), self.mode == RATED
         tags = asked.puzzle, asked.theme, asked.difficulty
         self.attempts.append(Attempt(*tags, answer.is_correct, is_rated and not answer.is_hinted))
         self.ratings.add(self.attempts[-1])
@@ -131,8 +145,13 @@ class PuzzleSource(Source):
                     self._make, self.wishes(self._ordered), self.step
                 )
 
-    def _make(self, wishes: Mapping[Theme, Wish], step: int) -> PuzzleProblem:
-        problem = PuzzleProblem.of(self._dealer.deal(wishes, step), self.ratings)
+    def _make(self, wishes: Mapping[Theme, Wish], step: int) -> AnyPuzzleProblem:
+        found = self._dealer.deal(wishes, step)
+        problem = (
+            PreflopPuzzleProblem.of(found, self.ratings)
+            if isinstance(found, TableCandidate)
+            else PuzzleProblem.of(found, self.ratings)
+        )
         problem.tells_rating = self.mode == RATED
         return problem
 
@@ -172,15 +191,20 @@ class PuzzleSource(Source):
         return tuple(Score(theme, len(each), sum(each)) for theme, each in results.items() if each)
 
 
-def puzzle_exercise(problem: PuzzleProblem, **fields: Any) -> Exercise:
+def _deck_of(problem: AnyPuzzleProblem) -> Deck | PreflopDeck:
+    return problem.grader.deck if isinstance(problem, PuzzleProblem) else problem.spot.deck
+
+
+def puzzle_exercise(problem: AnyPuzzleProblem, **fields: Any) -> Exercise:
     """Wrap a puzzle as an exercise whose hint is the lesson of its theme."""
     theme = problem.question.theme
+    reading = READING if isinstance(problem, PuzzleProblem) else NOT_RATED
     topic = replace(
-        problem.grader.deck,
+        _deck_of(problem),
         name=PUZZLES,
         title=theme.capitalize(),
         tagline="How to think about it",
-        lesson=f"{LESSONS[theme]}\n\n{READING}",
+        lesson=f"{LESSONS[theme]}\n\n{reading}",
         mark=None,
     )
     return LoneQuestion(posed=problem, topic=topic, **fields)

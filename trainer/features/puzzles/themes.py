@@ -14,10 +14,11 @@ _UNPAID = 0.1  # A bet with no more equity than this when it is met is a bluff.
 _PAID = 0.4  # A bet with at least this equity when it is met is for value.
 _WITHOUT_BLOCKERS = 0.25  # Blockers decide if at most this much of the EV gap remains without them.
 
+NOT_RATED = "An answer given after this hint is not rated."
 READING = (
     "Each range lists the hands that a player can have after the betting so far. The villain "
     "cannot hold what you hold, so count on its range given your own cards. "
-    "An answer given after this hint is not rated."
+    f"{NOT_RATED}"
 )
 LESSONS: dict[Theme, str] = {
     "value sizing": (
@@ -56,6 +57,26 @@ LESSONS: dict[Theme, str] = {
         "When a villain has a flaw, stop mixing and take the action that punishes it. Bluff a "
         "villain who folds too much. Against one who calls too much, give up your bluffs and bet "
         "more hands for value. Call one who bluffs too much, and fold to one who never does."
+    ),
+    "opening": (
+        "Count the players behind you. Each is one more who may hold a strong hand, so open few "
+        "hands early and many from the button. Prefer hands that do well when they are called: "
+        "high cards, pairs and suited hands. A weak offsuit ace or king is often dominated."
+    ),
+    "facing a raise": (
+        "Start from the raiser's seat: the earlier it is, the stronger the range. A call needs "
+        "more than its pot odds if you are out of position, are often dominated, or may be raised "
+        "by a player behind you. The big blind has the best price, and so plays the most hands."
+    ),
+    "re-raised pots": (
+        "A re-raise narrows the villain's range to strong hands and a few bluffs. Offsuit high "
+        "cards are then often dominated, while pairs and good suited hands hold up. An ace or a "
+        "king makes the best hands less likely, which helps a raise more than a call."
+    ),
+    "all-in or fold": (
+        "A push wins when everyone folds, so push more hands with fewer players behind you. "
+        "Nobody can fold to a call, so it takes a better hand. With prizes at stake, call far "
+        "less against a stack that can knock you out, and push more against those that you cover."
     ),
 }
 

@@ -16,6 +16,16 @@ from trainer.features.quizzes.records import Defence
 from trainer.records.grades import Working
 from trainer.records.wording import amount, percent
 
+# Hands near 0 EV cost little, but keeping this much more or less of the range is exploitable.
+FAR_OFF = 0.15
+SAME_TOTAL = 0.04  # of the range
+LEADS = {  # What a headline starts with, after each slip.
+    "": "",
+    "defended too little": "Too tight. ",
+    "defended too much": "Too loose. ",
+    "kept the wrong hands": "Wrong hands. ",
+}
+
 
 class Faults(NamedTuple):
     """The combos that are wrongly folded or wrongly kept, with their shares, worst first."""
@@ -98,6 +108,20 @@ class DefenceProblem(QuizProblem[Defence]):
             "combos": share * self.held.whole,
             "folded_out_of_order": self.held.size(self.faults(kept).folded),
         }
+
+
+def far_off(share: float, solver: float) -> str:
+    """A warning, if the share kept is so far from the solver's that an opponent would adapt."""
+    if abs(share - solver) <= FAR_OFF:
+        return ""
+    counter = "bluff more" if share < solver else "stop bluffing and bet thinner"
+    return f"That costs little yet, but an opponent would {counter}. Keep about {solver:.0%}."
+
+
+def slip_of(share: float, solver: float) -> str:
+    if abs(share - solver) <= SAME_TOTAL:
+        return "kept the wrong hands"
+    return "defended too little" if share < solver else "defended too much"
 
 
 def minimum_sum(question: Defence) -> str:

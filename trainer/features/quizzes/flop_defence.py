@@ -16,7 +16,15 @@ from trainer.decks.solutions import shipped_equilibrium
 from trainer.features.builds.held_range import Selection
 from trainer.features.builds.range_build import CORRECT_RANGE, RangeBuild
 from trainer.features.builds.verdict import grade_of_range
-from trainer.features.quizzes.defence import DefenceProblem, Faults
+from trainer.features.quizzes.defence import (
+    FAR_OFF,
+    LEADS,
+    SAME_TOTAL,
+    DefenceProblem,
+    Faults,
+    far_off,
+    slip_of,
+)
 from trainer.features.quizzes.records import Defence, Marking, Wager
 from trainer.grading.grader import Grader
 from trainer.records.grades import Working
@@ -26,9 +34,6 @@ FIRST = "flop-k84"
 _OFTEN = 0.15  # of the raiser's range. A rarer bet says little about defending.
 _RAREST = 0.01  # Against a rarer bet than this, the solution has no reliable defence to grade by.
 _PLAIN_LOSS = 0.03  # of the pot: a combo that loses less is not pointed out
-# Hands near 0 EV cost little, but keeping this much more or less of the range is exploitable.
-_FAR_OFF = 0.15
-_SAME_TOTAL = 0.04  # of the range
 
 
 def draw_flop(seed: str, number: int) -> Defence:
@@ -127,20 +132,12 @@ class FlopDefence(DefenceProblem):
         loss = float(lost.sum())
         grade = grade_of_range(loss / pot, CORRECT_RANGE)
         why = self._why(kept, lost, grade == "correct")
-        if grade == "correct" and abs(share - solver) > _FAR_OFF:
-            counter = "bluff more" if share < solver else "stop bluffing and bet thinner"
-            grade = "inaccuracy"
-            why = (
-                f"That costs little yet, but an opponent would {counter}. Keep about {solver:.0%}."
-            )
-        slip = "" if grade == "correct" else _slip(share, solver)
-        lead = {"": "", "defended too little": "Too tight. ", "defended too much": "Too loose. "}
+        if grade == "correct" and (warning := far_off(share, solver)):
+            grade, why = "inaccuracy", warning
+        slip = "" if grade == "correct" else slip_of(share, solver)
         return Marking(
             grade=grade,
-            headline=(
-                f"{lead.get(slip, 'Wrong hands. ')}You keep {share:.0%}, and lose "
-                f"{of_pot(loss, pot)} a hand."
-            ),
+            headline=(f"{LEADS[slip]}You keep {share:.0%}, and lose {of_pot(loss, pot)} a hand."),
             why=why,
             working=(
                 self._solver_beside_minimum(solver),
@@ -204,9 +201,9 @@ class FlopDefence(DefenceProblem):
     def _solver_beside_minimum(self, solver: float) -> Working:
         least = self.question.wager.minimum_defence
         text = f"The solver keeps {solver:.0%}, and minimum defence is {least:.0%}."
-        if solver < least - _SAME_TOTAL:
+        if solver < least - SAME_TOTAL:
             text += " Bluffs could win by checking too, so you need not stop them all."
-        elif solver > least + _SAME_TOTAL:
+        elif solver > least + SAME_TOTAL:
             text += " At this price, even weak hands win enough on later cards to play on."
         return Working("In all", text)
 
@@ -227,15 +224,9 @@ class FlopDefence(DefenceProblem):
             "A fold is worth 0, and a hand that you keep is worth the better of a call and a "
             "raise, with best play to the river. What each combo loses is averaged over your "
             f"range, and up to {CORRECT_RANGE:.0%} of the pot is correct, if you also keep within "
-            f"{100 * _FAR_OFF:.0f} points of the solver's share. {CAVEAT}"
+            f"{100 * FAR_OFF:.0f} points of the solver's share. {CAVEAT}"
         )
 
 
 def _costing(loss: float, pot: float) -> str:
     return f" (costing {of_pot(loss, pot)})" if loss >= 5e-4 * pot else ""
-
-
-def _slip(share: float, solver: float) -> str:
-    if abs(share - solver) <= _SAME_TOTAL:
-        return "kept the wrong hands"
-    return "defended too little" if share < solver else "defended too much"

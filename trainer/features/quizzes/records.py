@@ -12,6 +12,7 @@ from trainer.records.villain import VillainSpec
 from trainer.records.wording import amount
 
 SumTopic = Literal["pot odds", "break-even bluff", "minimum defence", "share of bluffs"]
+_POSITIONS = ("UTG", "HJ", "CO", "BTN", "SB", "BB")
 
 
 class Wager(msgspec.Struct, frozen=True):
@@ -152,14 +153,24 @@ class Defence(QuizQuestion, frozen=True, tag="defence"):
     board: tuple[str, ...]  # empty before the flop
     wager: Wager
     flop: str = ""  # the name of the solved flop; empty in answers saved in store format 1
-    line: str = ""
+    line: str = ""  # empty in answers that were saved before a solution graded them
+
+    @property
+    def _raisers(self) -> list[str]:
+        """The positions of the opener and the three-bettor, if the question names them."""
+        actions = zip(_POSITIONS, [] if self.board else self.line.split(), strict=False)
+        return [position for position, action in actions if action != "f"]
 
     @property
     def subject(self) -> str:
+        if self._raisers:
+            return f"{self._raisers[0]}'s open"
         return " ".join(self.board) or f"raise to {amount(self.wager.bet)}"
 
     @property
     def where(self) -> str:
+        if self._raisers:
+            return f"three-bet by {self._raisers[-1]}"
         return self.wager.opening if self.board else f"three-bet to {amount(self.wager.risk)}"
 
     @property

@@ -20,7 +20,7 @@ from trainer.features.quizzes.arithmetic import SumProblem, draw_sum
 from trainer.features.quizzes.flop_defence import draw_flop, pose_flop
 from trainer.features.quizzes.problem import QuizProblem
 from trainer.features.quizzes.records import AllIn, Defence, QuizQuestion, Sum
-from trainer.features.quizzes.three_bet_defence import ThreeBetDefence, draw_three_bet
+from trainer.features.quizzes.three_bet_defence import draw_three_bet, pose_three_bet
 from trainer.records.question import Asked
 from trainer.records.tally import Score
 from trainer.records.villain import VillainSpec
@@ -113,11 +113,15 @@ DRAWS: dict[str, Callable[[str, int], QuizQuestion]] = {
     "defend-flop": draw_flop,
 }
 # Those that are slow to draw, each with what the player waits for at the first question.
-SLOW = {"all-in": "Starting the equity evaluator", "defend-flop": "Loading the solver's flop"}
+SLOW = {
+    "all-in": "Starting the equity evaluator",
+    "defend-preflop": "Loading the solution",
+    "defend-flop": "Loading the solver's flop",
+}
 _PROBLEMS: dict[type, Callable[[Any], QuizProblem[Any]]] = {
     Sum: SumProblem,
     AllIn: AllInProblem,
-    Defence: lambda asked: (pose_flop if asked.board else ThreeBetDefence)(asked),
+    Defence: lambda asked: (pose_flop if asked.board else pose_three_bet)(asked),
 }
 
 

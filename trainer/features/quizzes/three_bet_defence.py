@@ -1,130 +1,190 @@
-"""Defending against a three-bet. Nothing is solved preflop, so it is graded by rules of thumb.
-
-The grade is the worst of three checks: the points under minimum defence, how far the answer goes
-from that minimum toward 100%, and the share of the range that is premiums folded.
-"""
+"""Defending an open against a three-bet, graded by the solution of `preflop-three-bet`."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Mapping
+from functools import cache
 
-from solver.holdem.ranges import read_range, write_range
-from trainer.features.builds.held_range import PREMIUMS
-from trainer.features.quizzes.defence import DefenceProblem, Faults
-from trainer.features.quizzes.problem import LAST_PLACE, grade_within
-from trainer.features.quizzes.records import Defence, Marking, Wager
-from trainer.records.grades import GRADES, Grade, Working
-from trainer.records.wording import amount, of_pot, percent
+import numpy as np
 
-# The most that each grade allows, from correct downward:
-_SHORT_LIMITS = (0.03, 0.10, 0.20)  # of the range, under the minimum
-_OVER_LIMITS = (1 / 3, 2 / 3)  # of the way from the minimum to the whole range
-_PREMIUM_LIMITS = (0.0, 0.01, 0.08)  # folded premiums, as a share of the range
-_FOUR_BETS = {"for value": PREMIUMS, "as bluffs": "A5s-A2s"}
-
-_BLINDS = 1.5
-_OPENS = (
-    "22+, A2s+, KTs+, QTs+, JTs, T9s-76s, AJo+, KQo",
-    "55+, A9s+, A5s-A4s, KTs+, QTs+, JTs, T9s, AJo+, KQo",
-    "22+, A2s+, K9s+, Q9s+, J9s+, T9s-65s, ATo+, KJo+, QJo",
-    "22+, A2s+, K6s+, Q8s+, J8s+, T8s+, 97s+, 87s-54s, A9o+, KTo+, QTo+, JTo",
+from solver.game.payoffs import Floats
+from solver.holdem.cards import cell_of
+from solver.preflop.game import CLASS_INDEX, CLASSES
+from solver.progress import quiet
+from trainer.decks.catalogue import preflop_deck
+from trainer.decks.preflop import bb
+from trainer.features.preflop.build import RangeProblem, range_text
+from trainer.features.preflop.records import worth
+from trainer.features.preflop.spot import Spot, load_solved
+from trainer.features.quizzes.defence import (
+    FAR_OFF,
+    LEADS,
+    DefenceProblem,
+    Faults,
+    far_off,
+    slip_of,
 )
-_THREE_BETS = {2: (6, 7, 8), 2.5: (7.5, 8, 9, 10), 3: (8, 9, 10.5, 12)}
-FIRST_THREE_BET = Defence(_OPENS[0], (), Wager(_BLINDS, 3.0, 10.5))
+from trainer.features.quizzes.records import Defence, Marking, Wager
+from trainer.folders import Folders
+from trainer.records.grades import NOISE, Working, grade_of
+from trainer.records.wording import amount, percent
+
+DECK = "preflop-three-bet"
+
+
+@cache
+def _spots() -> dict[str, Spot]:
+    """By its line, each decision of an opener who is left alone with a three-bettor.
+
+    The textbook spot comes first.
+    """
+    deck = preflop_deck(DECK)
+    solved = load_solved(deck, Folders.from_environment().cache, quiet, lambda _: None)
+    seats, nodes = len(deck.game.stacks), [deck.choice_after(deck.line or "")]
+    opens, three_bet = (each.label for each in nodes[0].line if each.kind == "raise")
+    for opener in range(seats - 1):
+        for villain in range(opener + 1, seats):
+            line = ({opener: opens, villain: three_bet}.get(seat, "f") for seat in range(seats))
+            nodes.append(deck.choice_after(" ".join(line)))
+    return {node.key: solved.reached(node) for node in nodes}
 
 
 def draw_three_bet(seed: str, number: int) -> Defence:
-    if number == 1:
-        return FIRST_THREE_BET
-    rng = random.Random(f"{seed} {number}")
-    opened = rng.choice(list(_THREE_BETS))
-    wager = Wager(_BLINDS, float(opened), float(rng.choice(_THREE_BETS[opened])))
-    return Defence(rng.choice(_OPENS), (), wager)
+    """The first is the textbook spot. After it, every pair of seats comes before any repeats."""
+    first, *others = _spots().values()
+    random.Random(f"{seed} three-bets").shuffle(others)
+    return _question(others[(number - 2) % len(others)] if number > 1 else first)
+
+
+def pose_three_bet(question: Defence) -> ThreeBetDefence:
+    """A saved question that the solution does not ask is replaced by one that it does."""
+    spot = _spots().get(question.line) or next(iter(_spots().values()))
+    today = _question(spot)
+    is_asked = (question.line, question.range) == (today.line, today.range)
+    return ThreeBetDefence(question if is_asked else today, spot)
+
+
+def _question(spot: Spot) -> Defence:
+    node = spot.node
+    # A blind that three-bets does not risk what it has posted, so that counts as part of the pot.
+    seats = len(node.game.stacks)
+    posted = {seats - 2: 0.5, seats - 1: 1.0}.get(node.raisers[-1], 0.0)
+    bet, raise_to = (node.put_in(seat) - posted for seat in node.raisers)
+    wager = Wager(node.pot - bet - raise_to, bet, raise_to)
+    return Defence(range_text(spot.reach.round(2)), (), wager, line=node.key)
 
 
 class ThreeBetDefence(DefenceProblem):
+    """A build prices the answer, with each hand that is kept taking its best way to play on."""
+
     example = "premiums, 88+, AQs"
-    caveat = (
-        "Nothing is solved before the flop, so only your total and any folded premiums are "
-        "judged. Minimum defence is a guide, not an equilibrium."
-    )
+    caveat = "Each hand is priced by the solver. One that is too close to call may go either way."
+
+    def __init__(self, question: Defence, spot: Spot) -> None:
+        super().__init__(question)
+        self._spot, self._build = spot, RangeProblem(spot)
+        self._best = 1 + spot.losses[1:].argmin(0)
+        self.solver = self._by_combo(1 - spot.chances[0])
 
     @property
     def situation(self) -> str:
-        wager = self.question.wager
+        node = self._spot.node
+        scale = self.question.wager.to_call / node.to_call  # A retry changes the blinds.
+        opened, raised = (amount(scale * node.put_in(seat)) for seat in node.raisers)
+        villain, stack = node.game.positions[node.raisers[-1]], scale * node.game.stacks[node.seat]
         return (
-            f"You raise to {amount(wager.bet)} with {self.width}, and Villain three-bets to "
-            f"{amount(wager.risk)}. The blinds fold, leaving {amount(wager.pot)}."
+            f"You are {node.position} with {amount(stack)}, and raise to {opened} with "
+            f"{self.width}. {villain} three-bets to {raised}, and the others fold."
         )
 
     def faults(self, kept: Mapping[str, float]) -> Faults:
-        folded = {combo: 1 - kept.get(combo, 0) for combo in self.held.classes["premiums"]}
-        return Faults({combo: share for combo, share in folded.items() if share}, {})
+        clear = self._spot.clear_losses
+        sides = []
+        for losses, is_kept in ((clear[0], False), (clear[1:].min(0), True)):
+            costs = self._by_combo(losses)
+            shares = {
+                combo: kept.get(combo, 0) if is_kept else 1 - kept.get(combo, 0)
+                for combo in sorted(costs, key=lambda combo: -costs[combo])
+                if costs[combo] > NOISE
+            }
+            sides.append({combo: share for combo, share in shares.items() if share})
+        return Faults(*sides)
 
     def mark(self, answer: str) -> Marking:
-        selection, least = self.selection(answer), self.question.wager.minimum_defence
-        share, folded = self.held.share(selection.kept), self.faults(selection.kept).folded
-        over = (share - least - LAST_PLACE) / (1 - least)
-        faults: dict[str, Grade] = {
-            "defended too little": grade_within(least - share - LAST_PLACE, _SHORT_LIMITS),
-            "folded strong hands": grade_within(self.held.share(folded), _PREMIUM_LIMITS),
-            "defended too much": grade_within(over, _OVER_LIMITS),
-        }
-        worst = max(faults, key=lambda fault: GRADES.index(faults[fault]))
-        slip = "" if faults[worst] == "correct" else worst
-        most = least + (1 - least) * _OVER_LIMITS[0]
-        band = f"{percent(least - _SHORT_LIMITS[0])} to {percent(most)}"
-        headline, why = self._told(slip, share, most, list(folded))
+        selection, pot = self.selection(answer), self._spot.deck.pot
+        kept = selection.kept
+        lost = self._build.loss(self._chances(kept))
+        share, solver = self.held.share(kept), self.held.share(self.solver)
+        grade, why = grade_of(lost), self._why(kept)
+        if grade == "correct" and (warning := far_off(share, solver)):
+            grade, why = "inaccuracy", warning
+        slip = "" if grade == "correct" else slip_of(share, solver)
+        cost = f"lose {worth(lost * pot, pot, 'bb')} a hand" if lost else "make no clear mistake"
         return Marking(
-            grade=faults[worst],
-            headline=headline,
+            grade=grade,
+            headline=f"{LEADS[slip]}You keep {share:.0%}, and {cost}.",
             why=why,
             working=(
-                self._four_bets(),
+                self._solution(solver),
                 *self.sums(selection),
-                Working("A guide", f"{self.caveat} So {band} is graded correct here."),
+                Working("The grade", self._how_graded),
             ),
             given=percent(share),
-            best=band,
+            best=percent(solver),
             concept="three-bet defence",
             spot="a three-bet",
             slip=slip,
-            figures=self.figures(selection.kept),
+            figures=self.figures(kept) | {"solver": solver},
+            ev_lost=lost * pot,
+            pots_lost=lost,
         )
 
-    def _told(self, slip: str, kept: float, most: float, folded: list[str]) -> tuple[str, str]:
-        wager = self.question.wager
-        least, earns = wager.minimum_defence, wager.bluff_earns(kept)
-        if slip == "defended too little":
-            profit = f"a bluff with any two cards wins {of_pot(earns, wager.reward)}"
-            return (
-                f"Too tight: keep at least {least:.0%}, not {kept:.0%}.",
-                f"You fold so much that {profit}. Keeping {least:.0%} of your hands stops that.",
-            )
-        if slip == "defended too much":
-            return (
-                f"Too loose: keep about {5 * round(10 * (least + most))}%, not {kept:.0%}.",
-                f"Keeping {least:.0%} already stops bluffs from paying, "
-                "so let your weakest hands go.",
-            )
-        if slip:
-            return (
-                f"Never fold {PREMIUMS.replace(', ', ' or ')} to one three-bet.",
-                f"You fold {self.held.examples(folded)}, and no hands do better against it.",
-            )
-        wins = "next to nothing" if earns > 0 else "nothing"
+    def _by_combo(self, by_class: Floats) -> dict[str, float]:
+        return {combo: float(by_class[CLASS_INDEX[cell_of(combo)]]) for combo in self.held.hands}
+
+    def _chances(self, kept: Mapping[str, float]) -> Floats:
+        """The strategy, as [action, class]. A class that is not held plays as it is solved."""
+        chances = self._spot.chances.copy()
+        for name, combos in self.held.cells.items():
+            at, share = CLASS_INDEX[name], sum(kept.get(c, 0) for c in combos) / len(combos)
+            chances[:, at] = 0
+            chances[0, at] = 1 - share
+            chances[1 + self._spot.clear_losses[1:, at].argmin(), at] = share
+        return chances
+
+    def _why(self, kept: Mapping[str, float]) -> str:
+        spot, told = self._spot, []
+        for combos, advice in zip(self.faults(kept), ("Keep", "Fold"), strict=True):
+            if combos:
+                name = cell_of(next(iter(combos)))
+                at = CLASS_INDEX[name]
+                gain = spot.gain(spot.moves[self._best[at]], at)
+                effect = (
+                    f"{'wins' if gain > 0 else 'loses'} {worth(abs(gain), spot.node.pot, 'bb')}"
+                )
+                hands = self.held.examples([*combos])
+                told.append(f"{advice} {hands}: playing on with {name} {effect}.")
+        plain = "No hand that plainly wins is folded, and none that plainly loses is kept."
+        return " ".join(told) or plain
+
+    def _solution(self, solver: float) -> Working:
+        spot, least = self._spot, self.question.wager.minimum_defence
+        calls, raises = spot.frequencies[1], spot.frequencies[2:].sum()
+        usual = np.array([name in self.held.cells for name in CLASSES]) * spot.chances
+        called, raised = (range_text(1.0 * (each >= 0.5)) for each in (usual[1], usual[2:].sum(0)))
+        return Working(
+            "In all",
+            f"The solver keeps {solver:.0%}, and minimum defence is {least:.0%}. "
+            f"It calls {calls:.0%}{f' (mostly {called})' * bool(called)} "
+            f"and four-bets {raises:.0%}{f' (mostly {raised})' * bool(raised)}.",
+        )
+
+    @property
+    def _how_graded(self) -> str:
         return (
-            f"You keep {kept:.0%} of your hands, and need about {least:.0%}.",
-            f"You keep every premium, and enough other hands that a pure bluff wins {wins}.",
+            "A fold is worth 0, and a hand that you keep is worth the better of a call and a "
+            "four-bet. What each hand loses beyond the error in what flops are worth is averaged "
+            f"over your range, and measured against the blinds ({bb(self._spot.deck.pot)}). To be "
+            f"correct you must also keep within {100 * FAR_OFF:.0f} points of the solver's share."
         )
-
-    def _four_bets(self) -> Working:
-        held = {
-            purpose: write_range(
-                {c: 1.0 for c in read_range(text).weights if c in self.held.weights}
-            )
-            for purpose, text in _FOUR_BETS.items()
-        }
-        named = "; ".join(f"{hands} {purpose}" for purpose, hands in held.items() if hands)
-        return Working("Four-bet candidates", f"{named} (not graded)")

@@ -12,6 +12,7 @@ from trainer.drill.variation import other_scale, other_suits
 from trainer.features.quizzes.arithmetic import LIMITS, draw_sum, ratio_of
 from trainer.features.quizzes.flop_defence import pose_flop
 from trainer.features.quizzes.records import AllIn, Defence, QuizQuestion, Sum, Wager
+from trainer.features.quizzes.three_bet_defence import pose_three_bet
 
 
 def varied(asked: QuizQuestion, variant: int) -> QuizQuestion:
@@ -46,6 +47,7 @@ def _other_all_in(asked: AllIn, variant: int) -> AllIn:
 
 
 def _other_three_bet(asked: Defence, variant: int) -> Defence:
+    asked = pose_three_bet(asked).question  # This replaces one that the solution does not ask.
     wager = asked.wager
     scale = other_scale(variant, wager.pot, wager.bet, wager.risk)
     scaled = Wager(scale * wager.pot, scale * wager.bet, wager.raise_to and scale * wager.raise_to)

@@ -11,7 +11,7 @@ from trainer.drill.exercise import Coaching, Exercise
 from trainer.drill.source import Source
 from trainer.drill.summary import Summary
 from trainer.features.ladder.source import MatchSource
-from trainer.features.puzzles.records import THEMES, Puzzle
+from trainer.features.puzzles.records import THEMES, AnyPuzzle
 from trainer.features.puzzles.source import PuzzleSource
 from trainer.features.review.source import ReviewSource
 from trainer.features.today import plan
@@ -92,7 +92,7 @@ class TodaySource(Source):
             first = self._review.queue[place - 1].record
             if place > self.mistakes:
                 return "another try at a mistake"
-            if isinstance(first.question, Puzzle):
+            if isinstance(first.question, AnyPuzzle):
                 return "a puzzle that you missed"
             return f"a mistake from {undrawn(first.drill.title)}"
         if part is self._match:
@@ -103,7 +103,7 @@ class TodaySource(Source):
         part, place = self._places[position - 1]
         if part is self._review:
             first = self._review.queue[place - 1].record
-            villain = "" if isinstance(first.question, Puzzle) else against(first.drill)
+            villain = "" if isinstance(first.question, AnyPuzzle) else against(first.drill)
             return part.reads(place) or [f"This was {villain}."] * bool(villain)
         return part.reads(place)
 

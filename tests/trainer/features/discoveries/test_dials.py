@@ -27,7 +27,7 @@ FOUND = {
     "river-akqjt9": ["125%", "25%"],
     "arithmetic": ["25%", "60%", "40%"],
     "all-in": ["AsKs", "TT+, AQ+"],
-    "defend-preflop": ["30%", "40%"],
+    "defend-preflop": ["30%", "AQs"],
     "defend-flop": ["gutshot"],
     "river-polar": ["150%", "25% or 50%"],
     "river-thin": ["AJ"],

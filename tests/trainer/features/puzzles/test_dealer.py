@@ -7,14 +7,14 @@ import pytest
 from benchmarks.puzzles import HABITS
 from tests.helpers import fresh_grader
 from trainer.features.puzzles.dealer import Dealer, Wish
-from trainer.features.puzzles.records import THEMES
+from trainer.features.puzzles.records import POSTFLOP_THEMES as THEMES
 from trainer.features.puzzles.search import difficulty_of
 
 load = cache(fresh_grader)
 
 
 def dealt(puzzles, seed=0, difficulty=1100, themes=THEMES, seen=None):
-    dealer = Dealer(seed, seen or {}, load)
+    dealer = Dealer(seed, seen or {}, load, pytest.fail)
     return [dealer.deal(dict.fromkeys(themes, Wish(1, difficulty))) for _ in range(puzzles)]
 
 

@@ -15,9 +15,9 @@ from trainer.features.builds.source import build_at
 from trainer.features.quizzes.flop_defence import FIRST, draw_flop
 from trainer.features.quizzes.records import Defence, Wager
 from trainer.features.quizzes.source import pose
-from trainer.features.quizzes.three_bet_defence import FIRST_THREE_BET, draw_three_bet
+from trainer.features.quizzes.three_bet_defence import draw_three_bet
 
-FLOP, THREE_BET = pose(draw_flop("", 1)), pose(FIRST_THREE_BET)
+FLOP, THREE_BET = pose(draw_flop("", 1)), pose(draw_three_bet("", 1))
 
 
 def as_first_released(board):
@@ -28,7 +28,9 @@ def as_first_released(board):
 def test_the_first_spots_are_fixed_and_later_ones_are_drawn():
     assert draw_flop("a", 1).board == draw_flop("b", 1).board == ("Kc", "8s", "4h")
     assert draw_flop("a", 2) == draw_flop("a", 2) != draw_flop("b", 2)
-    assert (THREE_BET.width, FLOP.width) == ("16% of hands", "48% of hands")
+    assert THREE_BET.question.brief == "HJ's open, three-bet by BTN"
+    assert len({draw_three_bet("a", number).line for number in range(1, 16)}) == 15
+    assert FLOP.width == "48% of hands"
 
 
 def test_pairs_alone_fall_short_and_the_solver_stands_beside_the_minimum():
@@ -99,25 +101,27 @@ def test_a_question_from_before_the_solver_gives_way_to_a_flop_of_its_texture(bo
     assert pose(new.question).question == new.question
 
 
-@pytest.mark.parametrize(
-    ("answer", "grade", "slip"),
-    [
-        ("99+, AQ+", "correct", ""),
-        ("TT+, AK, AQs, KQs, A5s, 76s, 87s:0.5, 99:0.5, JTs", "correct", ""),
-        ("TT+, AK, AJo, AQo", "correct", ""),  # Nothing ranks 99 against AJo.
-        ("JJ+, AK", "mistake", "defended too little"),
-        ("77+, AQ, AKs, AJs, KQs", "mistake", "folded strong hands"),
-        ("all", "mistake", "defended too much"),
-    ],
-)
-def test_before_the_flop_only_the_total_and_the_premiums_count(answer, grade, slip):
-    verdict = THREE_BET.mark(answer)
-    assert (verdict.grade, verdict.slip, verdict.ev_lost) == (grade, slip, None)
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_three_bet_is_graded_by_the_solution(number):
+    problem = pose(draw_three_bet("seed", number))
+    solved = write_selection({c: round(s, 2) for c, s in problem.solver.items() if s > 0.01}, {})
+    assert problem.mark(solved).grade == "correct"
+    no_aces = problem.mark(f"{solved} except AA")
+    assert no_aces.grade != "correct" and no_aces.why.startswith("Keep A") and no_aces.ev_lost > 0.1
+    assert problem.mark("all").slip == "defended too much"
+    assert problem.mark("premiums").slip == "defended too little"
 
 
-def test_four_bets_are_named_before_the_flop_only():
-    assert THREE_BET.mark("all").working[0].text.startswith("QQ+, AK for value; A5s-A2s as bluffs")
-    assert all("Four-bet" not in part.heading for part in FLOP.mark("all").working)
+def test_a_blind_risks_less_by_a_three_bet_since_it_has_posted():
+    asked = next(q for n in range(16) if "BB" in (q := draw_three_bet("", n)).where)
+    assert (asked.wager.risk, asked.wager.reward, asked.wager.to_call) == (9.5, 4.5, 7.5)
+
+
+def test_a_three_bet_saved_under_the_rule_of_thumb_is_asked_again_from_the_solution():
+    old = Defence("22+, A2s+, KTs+, AJo+", (), Wager(1.5, 2.5, 9.0))
+    assert old.brief == "raise to 2.5, three-bet to 9"
+    assert pose(old).question == THREE_BET.question
+    assert pose(old).mark("none").spot == "a three-bet"  # the same review card
 
 
 def test_what_is_marked_reads_back():
@@ -135,11 +139,11 @@ def test_a_named_class_takes_every_hand_that_fits_but_drops_only_its_own():
     assert "KsQs" in FLOP.selection("Backdoor Draws").kept
     assert "KsQs" in FLOP.selection("all except backdoors").kept
     assert "AsKs" in THREE_BET.selection("suited aces").kept
-    assert len(THREE_BET.selection("pairs").kept) == 78
+    assert {"AsAh", "TsTh"} <= set(THREE_BET.selection("pairs").kept)
 
 
 def test_weights_and_hands_outside_the_range_are_counted_honestly():
-    assert THREE_BET.preview("AA, KK:0.5") == "9 of 214 combos, 4.2%"
+    assert THREE_BET.preview("AA, KK:0.5").startswith("9 of ")
     assert "12 of the combos named are not in your range" in THREE_BET.preview("AA, 72o")
 
 

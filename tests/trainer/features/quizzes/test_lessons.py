@@ -8,9 +8,9 @@ from trainer.features.quizzes.all_in import AllInProblem
 from trainer.features.quizzes.flop_defence import draw_flop
 from trainer.features.quizzes.records import AllIn, Wager
 from trainer.features.quizzes.source import pose
-from trainer.features.quizzes.three_bet_defence import FIRST_THREE_BET, draw_three_bet
+from trainer.features.quizzes.three_bet_defence import draw_three_bet
 
-RAISE = FIRST_THREE_BET.wager
+RAISE = Wager(1.5, 3, 10.5)
 
 
 def check(name, *values):
@@ -34,16 +34,18 @@ def test_all_in():
     assert call("AsQs", "TT")["equity"] == pytest.approx(0.5, abs=0.05)
 
 
-def test_three_bet():
-    check("defend-preflop", 100 * RAISE.minimum_defence)
-    drawn = [draw_three_bet("seed", number).wager.minimum_defence for number in range(2, 42)]
-    assert sum(drawn) / len(drawn) == pytest.approx(RAISE.minimum_defence, abs=0.04)
-    assert pose(FIRST_THREE_BET).mark("QQ+, AK").slip == "defended too little"
-
-
 def test_flop():
     check("defend-flop")
     flop = pose(draw_flop("", 1))
     pairs = flop.mark("pairs").figures
     assert pairs["defended"] < pairs["solver"] < pairs["minimum"]
     assert "7s6s" in flop.held.classes["gutshots"] and flop.solver["7s6s"] > 0.99
+
+
+def test_three_bet():
+    check("defend-preflop", 100 * RAISE.minimum_defence)
+    problems = [pose(draw_three_bet("", number)) for number in range(1, 16)]
+    kept = {each.question.brief: each.held.share(each.solver) for each in problems}
+    assert problems[0].question.wager == RAISE
+    in_position, out_of_position = (kept[f"CO's open, three-bet by {s}"] for s in ("BB", "BTN"))
+    assert in_position > out_of_position + 0.08 and out_of_position > RAISE.minimum_defence

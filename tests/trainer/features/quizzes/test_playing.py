@@ -52,7 +52,7 @@ def test_a_quiz_is_played_and_its_mistake_reviewed(akq, akq_json, name):
     assert not {"right", "equity", "minimum", "best"} & asked.keys()
     assert grade["grade"] != "correct"
     assert summary["ev_lost"] == grade["ev_lost"]
-    assert (grade["ev_lost"] is not None) == (name in ("all-in", "defend-flop"))
+    assert (grade["ev_lost"] is not None) == (name != "arithmetic")
 
     unanswered = akq("review", "--plain").stdout
     assert "Mistake 1 of 1" in unanswered
@@ -162,7 +162,7 @@ def test_the_export_leaves_a_missing_ev_empty_and_can_rebuild_the_store(akq, con
         play(context, name, lambda _, answer=answer: answer, hands=1)
     rows = list(csv.DictReader(io.StringIO(akq("export").stdout)))
     assert [row["kind"] for row in rows] == ["arithmetic", "all-in", "defence", "defence"]
-    assert [row["ev_lost"] != "" for row in rows] == [False, True, False, True]
+    assert [row["ev_lost"] != "" for row in rows] == [False, True, True, True]
     copy = Store(tmp_path / "copy")
     for row in json.loads(akq("export", "--format", "json").stdout):
         record = answer_from(row["record"])

@@ -61,20 +61,15 @@ async def test_a_range_is_marked_by_class_cell_and_combo(quiz, context):
         await player.press("space", "enter")  # as if still held from the screen before
         assert "Mark the hands that continue first" in player.sees
         await player.press("1")
-        assert "34 of 214 combos" in player.sees
+        assert "Continuing 34 of" in player.sees
         await player.click("middle pairs")
-        await player.click("76s")
-        assert "56 of 214 combos" in player.sees
-        await player.click("7h6h")
-        await player.press("tab", "space")
-        assert "54 of 214 combos" in player.sees
-        await player.press("down", "plus")  # 66+
-        assert "72 of 214 combos" in player.sees
-        await player.press("enter", "enter")
+        await player.click("A9s")
+        assert "Continuing 56 of" in player.sees
+        await player.click("Ah9h")
+        await player.press("tab", "enter", "enter")
         (record,) = saved(context)
-        assert record.verdict.figures["combos"] == 72
-        for told in ("72 of 214", "✓ CORRECT", "A5s-A2s as bluffs", "not an equilibrium."):
-            assert told in player.sees
+        assert record.verdict.figures["combos"] == pytest.approx(55, abs=0.5)
+        assert "The solver keeps" in player.sees
         assert "4.5 / (4.5 + 10.5) = 4.5 / 15 = 30%" in player.sees
 
 

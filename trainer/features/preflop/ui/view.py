@@ -65,11 +65,13 @@ def paint_table(
     size = next((s for s in (SUITED, SUITED_MEDIUM) if height >= s.height + 7), SUITED_MINI)
     top = area.bottom - 2 - size.height
     draw_suited(canvas, middle - row_width(2, size) // 2, top, cards, size)
-    y = (area.y + 2 + top - bool(deck.game.payouts)) // 2
+    y = (area.y + 2 + top - bool(deck.game.payouts or deck.game.rake)) // 2
     dead = bb(sum(node.table.dead) / BIG_BLIND)
     antes = f", with BB's ante of {dead}" if deck.game.big_blind_ante else f", with {dead} of antes"
     pot = ("Pot ", FELT_FAINT), (bb(node.pot), GOLD), (antes * any(node.table.dead), FELT_FAINT)
     canvas.centre(middle, y, *pot)
+    if deck.game.rake:
+        canvas.centre(middle, y + 1, (f"{100 * deck.game.rake:g}% rake", FELT_FAINT))
     if deck.game.payouts:
         prizes = f"Prizes {deck.prizes}"
         fits = len(prizes) <= width - 2 * _SEAT_WIDTH - 2
@@ -129,7 +131,7 @@ class PreflopView(LoneView[PreflopProblem]):
         return super().check_action(action, parameters)
 
     def _move_for(self, key: str) -> Move | None:
-        return next((move for move in self.posed.spot.moves if move.label[0] == key), None)
+        return next((move for move in self.posed.offered if move.label[0] == key), None)
 
     def action_act(self, key: str) -> None:
         if move := self._move_for(key):
@@ -168,7 +170,7 @@ class PreflopView(LoneView[PreflopProblem]):
         canvas.centre(middle, y + 1, (telling.stakes(spot.node), MUTED))
         buttons = [
             (move.label[0], _label(problem, move), chart.colour_of(move), _BUTTON_WIDTH)
-            for move in spot.moves
+            for move in problem.offered
         ]
         canvas.buttons(Region(0, y + 2, canvas.width, 3), buttons, self.action_act)
         if self.notice:
@@ -185,7 +187,7 @@ def _label(problem: PreflopProblem, move: Move) -> str:
 
 def _paint_verdict(canvas: Canvas, problem: PreflopProblem, verdict: PreflopVerdict) -> None:
     spot, asked = problem.spot, problem.question
-    roll = verdict.roll_advice(asked.roll)
+    roll = verdict.roll_advice(asked.roll) or problem.aside
     rows = 1 + sum(len(wrap(text, canvas.width - 2)) for text in (verdict.why, roll))
     story = f"{spot.who_you_are()}, and hold {asked.hand_class}. {telling.story(spot.node)}"
     grid, side, panel = chart.lay_out(canvas, story, rows)

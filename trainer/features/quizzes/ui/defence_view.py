@@ -100,7 +100,8 @@ class DefenceView(QuizView[DefenceProblem], RangeView[DefenceProblem]):
         verdict = self.verdict
         layout = regions_of(canvas, _VERDICT_ROWS if verdict else _ASKING_ROWS)
         asked, brief = self._asked, self._asked.brief
-        story = problem.situation if asked == problem.question else f"Villain bets {asked.where}."
+        saved = f"Villain bets {asked.where}." if asked.board else f"You face a {asked.where}."
+        story = problem.situation if asked == problem.question else saved
         if verdict:
             brief += f". Minimum: {minimum_sum(asked)}"
         paint_table(canvas, layout.table, asked.board, story, brief, problem.ask)
