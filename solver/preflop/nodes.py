@@ -13,7 +13,14 @@ from typing import Literal, NamedTuple
 
 from solver.errors import InputError
 from solver.holdem.card_text import quoted
-from solver.preflop.game import BIG_BLIND, MOST_IN_A_POT, PreflopGame, in_units, read_raise
+from solver.preflop.game import (
+    BIG_BLIND,
+    MOST_IN_A_POT,
+    MOST_SEATS,
+    PreflopGame,
+    in_units,
+    read_raise,
+)
 from solver.table.table import Table
 from solver.words import trimmed
 
@@ -25,7 +32,7 @@ _LARGEST_EARLY_ALL_IN = 12
 _KINDS = {"f": "fold", "x": "check", "c": "call", "limp": "call", "r": "raise"}
 _ALL_IN = re.compile(r"a|all[ _-]?in|push|shove|jam")
 _SIZED = re.compile(r"(?:(?:raise|r)\s*(?:to\s*)?)?([\d.].*)")
-_SAME_SIZE = 0.005
+_SAME_SIZE = 0.005 + 1e-9
 
 
 class Action(NamedTuple):
@@ -46,6 +53,7 @@ class Node:
     key: str = ""  # the line as text
     raisers: tuple[int, ...] = ()  # the seat that made each raise so far
     entered: frozenset[int] = frozenset()  # the seats that have chosen to put chips in
+    room: int = MOST_SEATS  # Once this many seats have entered, the others must fold.
 
     @cached_property
     def _to_act(self) -> int | None:
@@ -84,7 +92,7 @@ class Node:
     def put_in(self, seat: int) -> float:
         return self.table.put_in[seat] / BIG_BLIND
 
-    @property
+    @cached_property
     def in_hand(self) -> list[int]:
         """The seats that have not folded."""
         return self.table.in_hand
@@ -117,7 +125,7 @@ class Node:
         if self.game.raises:
             # Once three seats have entered, a fourth may squeeze, but not join a re-raised pot.
             is_crowded = len(self.entered) >= MOST_IN_A_POT and len(self.raisers) > 1
-            if is_crowded and seat not in self.entered:
+            if (is_crowded or len(self.entered) >= self.room) and seat not in self.entered:
                 return (passive,)
             return (passive, *self._calls(), *self._raises())
         if not table.raise_limits(seat):
@@ -126,12 +134,46 @@ class Node:
         push = self._all_in()
         return passive, push._replace(label="c", kind="call") if self.raisers else push
 
+    @property
+    def takes_any_size(self) -> bool:
+        """Whether the seat may raise to a size that is not listed."""
+        return bool(self.game.raises) and any(each.kind == "raise" for each in self.actions)
+
+    @property
+    def raise_limits(self) -> tuple[float, float]:
+        """The least and the most that the seat may raise to. It must be able to raise."""
+        limits = self.table.raise_limits(self.seat)
+        assert limits
+        return limits[0] / BIG_BLIND, limits[1] / BIG_BLIND
+
+    def raise_to(self, total: float) -> Action:
+        """The listed raise of this size, or else an unlisted one, to a hundredth of a big blind."""
+        for action in self.actions:
+            if action.kind == "raise" and abs(action.total - total) <= _SAME_SIZE:
+                return action
+        fault = f"{self.position} cannot raise to {total:g}"
+        if not self.takes_any_size:
+            raise InputError(f"{fault} here; {_choices(self)}")
+        least, most = self.raise_limits
+        if not least - _SAME_SIZE <= total <= most + _SAME_SIZE:
+            legal = f"from {least:g} to {most:g}" if least < most else f"all-in, to {most:g}"
+            raise InputError(f"{fault}; a raise here is {legal}")
+        total = max(round(total, 2), least)
+        return self._all_in() if total >= most - _SAME_SIZE else _sized(total)
+
     def after(self, action: Action) -> Node:
-        return self.children[self.actions.index(action)]
+        """The next node. The tree after an unlisted raise is smaller, so that it solves quickly."""
+        if action in self.actions:
+            return self.children[self.actions.index(action)]
+        return self.child(action, MOST_IN_A_POT)
 
     @cached_property
     def children(self) -> tuple[Node, ...]:
-        return tuple(map(self._child, self.actions))
+        return tuple(self.child(action, self.room) for action in self.actions)
+
+    def path(self) -> list[Node]:
+        """The nodes from the start of the hand to this one."""
+        return [*self.parent.path(), self] if self.parent else [self]
 
     def walk(self) -> Iterator[Node]:
         """This node and all that follow it, each before its children."""
@@ -140,7 +182,8 @@ class Node:
             yield (node := pending.pop())
             pending += reversed(node.children)
 
-    def _child(self, action: Action) -> Node:
+    def child(self, action: Action, room: int) -> Node:
+        """A new node after the action, past which only `room` seats in all may enter the pot."""
         table, seat, total = self.table.copy(), self.seat, in_units(action.total)
         is_raise = total > table.bet
         table.record(seat, "raise" if is_raise else action.kind, total - table.wagered[seat])
@@ -152,6 +195,7 @@ class Node:
             f"{self.key} {action.label}".lstrip(),
             (*self.raisers, seat) if is_raise else self.raisers,
             self.entered if action.kind == "fold" else self.entered | {seat},
+            room,
         )
 
     def _call(self) -> Action:
@@ -189,23 +233,32 @@ class Node:
         total = max(in_units(self.game.raise_total(earlier, table.bet / BIG_BLIND)), limits[0])
         if total > _COMMITTING * stack:
             return [self._all_in()]
-        sized = Action(f"r{trimmed(total / BIG_BLIND, 2)}bb", "raise", total / BIG_BLIND)
+        sized = _sized(total / BIG_BLIND)
         if earlier < 2 and stack > _LARGEST_EARLY_ALL_IN * table.pot:
             return [sized]
         return [sized, self._all_in()]
 
 
-@lru_cache(8)
+def _sized(total: float) -> Action:
+    return Action(f"r{trimmed(total, 2)}bb", "raise", total)
+
+
+@lru_cache(16)
 def start_of(game: PreflopGame) -> Node:
     return Node(game, game.new_table())
 
 
-def read_action(node: Node, text: str) -> Action:
-    """One action, as a line writes it (`f`, `r2.5bb`) or in words (`fold`, `raise to 2.5`)."""
+def read_action(node: Node, text: str, any_size: bool = False) -> Action:
+    """One action, as a line writes it (`f`, `r2.5bb`) or in words (`fold`, `raise to 2.5`).
+
+    With `any_size`, a game with raises takes every legal one, listed or not.
+    """
     if node.is_over:
         raise InputError("the betting before the flop is already over")
-    plain = text.strip().lower()
+    plain, any_size = text.strip().lower(), any_size and node.takes_any_size
     if _ALL_IN.fullmatch(plain):
+        if any_size:
+            return node.raise_to(node.raise_limits[1])
         # A call of an all-in may leave chips behind, but is still the most that can be staked.
         can_raise = node.table.raise_limits(node.seat)
         found = [a for a in node.actions if a.all_in or (a.kind == "call" and not can_raise)]
@@ -213,8 +266,10 @@ def read_action(node: Node, text: str) -> Action:
     elif sized := _SIZED.fullmatch(plain):
         size, faced = read_raise(sized[1]), node.table.bet / node.table.big_blind
         total = size.amount * (faced if size.kind == "multiple" else 1)
+        if any_size:
+            return node.raise_to(total)
         raises = [action for action in node.actions if action.kind == "raise"]
-        found = [action for action in raises if abs(action.total - total) <= _SAME_SIZE + 1e-9]
+        found = [action for action in raises if abs(action.total - total) <= _SAME_SIZE]
         fault = f"cannot raise to {total:g} in this game"
     elif (kind := _KINDS.get(plain, plain)) in _KINDS.values():
         found = [action for action in node.actions if action.kind == kind]
@@ -227,11 +282,11 @@ def read_action(node: Node, text: str) -> Action:
 
 
 def read_line(game: PreflopGame, text: str) -> Node:
-    """Read a line such as `f r3bb f r10.5bb f f c`."""
+    """Read a line such as `f r3bb f r10.5bb f f c`. Its raises may be of any legal size."""
     node, text = start_of(game), re.sub(r"(?i)\ball\s+in\b", "a", text)
     for place, token in enumerate(re.sub(r"(?i)(?<=\d)\s+(?=bb\b)", "", text).split(), 1):
         try:
-            node = node.after(read_action(node, token))
+            node = node.after(read_action(node, token, any_size=True))
         except InputError as error:
             raise InputError(f"action {place} ({quoted(token)}): {error}") from None
     return node

@@ -1,29 +1,33 @@
-"""A solved preflop game, and what can be asked of it. None of this needs numba.
+"""A solved preflop game, and what can be asked of it.
 
 An array's last axis is the classes, in the order of `CLASSES`. An EV is a seat's net winnings over
-the whole hand, or with payouts its expected prize.
+the whole hand, or with payouts its expected prize. Nodes and their EVs are worked out when they are
+first asked for, and so is the play after a raise that the game does not list.
 """
 
 from __future__ import annotations
 
+import functools
 import itertools
-import lzma
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.game.payoffs import Floats
-from solver.preflop.all_ins import OUTCOMES, PRIOR, heads_up, three_way
+from solver.preflop.all_ins import PRIOR, chances_seen, heads_up, three_way
 from solver.preflop.game import PreflopGame
-from solver.preflop.nodes import Node
+from solver.preflop.nodes import Action, Node, start_of
+from solver.preflop.outlook import Outlook, outlooks
 from solver.preflop.payoffs import Payoffs, Ranges
-from solver.preflop.tree import Tree
+from solver.preflop.realisation import Realisation, shipped
+from solver.preflop.regrets import STEPS
+from solver.preflop.sizes import Sizes
+from solver.preflop.stored import Stored, in_steps
+from solver.preflop.tree import TRACE, Tree
 
-STEPS = 1000  # A solution's chances are whole numbers of these parts, so storing it loses nothing.
 _LEAST_RANGE = 1e-4  # A smaller share of all hands is not a range that play can be judged against.
-_FIRST_SHARES = np.array([(places[0] == 0) / places.count(0) for places in OUTCOMES[3]])
+_PLAYED = 0.05  # An action that a class takes this often is part of its strategy.
 
 
 class Leak(NamedTuple):
@@ -37,69 +41,102 @@ class Leak(NamedTuple):
         return max(self.loss + self.exploited, 0.0)
 
 
+class Price(NamedTuple):
+    """One action's row of `Solution.evs` and of `Solution.margins`."""
+
+    evs: Floats
+    margins: Floats
+
+
 class Solution:
-    def __init__(self, payoffs: Payoffs, strategies: Sequence[Floats]) -> None:
-        self._payoffs, self._tree, self._strategies = payoffs, payoffs.tree, list(strategies)
-        self.game, self.start = self._tree.game, self._tree.start
-        owns = zip(self._tree.seats, strategies, strict=True)
-        self._ranges = Ranges([own.reach(strategy) for own, strategy in owns])
+    def __init__(self, game: PreflopGame, stored: Stored, realisation: Realisation) -> None:
+        self.game, self.start = game, start_of(game)
+        self._stored, self._realisation = stored, realisation
         # What each seat's best response wins a hand, over its strategy.
-        self.gains = tuple(payoffs.gains(self._ranges, strategies))
+        self.gains = tuple(stored.gains)
         self.gap = max(self.gains)
-        self._values, self._errors = [], []
-        for own, paid, strategy in zip(self._tree.seats, payoffs.seats, strategies, strict=True):
-            self._values.append(own.back_up(paid.values(self._ranges), strategy))
-            self._errors.append(own.back_up(paid.errors(self._ranges), strategy))
+        # These are all by a node's key, and grow as more is asked.
+        self._steps, self._outlooks = dict(stored.steps), dict(stored.trunk)
+        self._sizes: dict[str, Sizes] = {}
+        self._unlisted: dict[str, Floats] = {}  # each class's chance of the raise that led there
+        self._last_payoffs: Payoffs | None = None
 
     @property
     def exploitability(self) -> float:
         """The gap, as a share of the blinds and antes."""
         return self.gap / self.game.chip_value / self.game.blinds_and_antes
 
+    def choices(self, least: float = 1e-4) -> Iterator[Node]:
+        """The choices that at least this share of hands reach, each before those that follow it."""
+        pending = [(self.start, np.ones((len(self.game.stacks), len(PRIOR))))]
+        while pending:
+            node, reaches = pending.pop()
+            if node.is_over or _present(reaches, node.seat).sum() < least:
+                continue
+            if node.is_choice:
+                yield node
+            for child, chances in zip(node.children[::-1], self.strategy(node)[::-1], strict=True):
+                pending.append((child, after := reaches.copy()))
+                after[node.seat] *= chances
+
     def strategy(self, node: Node) -> Floats:
         """[action, class]. A class that never gets here takes its best action."""
         if not node.is_choice:
             return np.ones((1, len(PRIOR)))
-        own: Floats = self._strategies[node.seat][self._tree.index[node.key]]
-        return own[: len(node.actions)]
+        if node.key not in self._steps:
+            self._chances_of_last(_branch_start(node))
+        return self._steps[node.key] / STEPS
 
     def evs(self, node: Node) -> Floats:
         """[action, class], for every class, whether or not it gets here. The node is a choice."""
-        return self._at(node, self._values)
+        return self._outlook(node).evs
 
     def reach(self, node: Node, seat: int | None = None) -> Floats:
         """Each class's chance of playing as the seat has. It is the seat to act by default."""
-        seat = node.seat if seat is None else seat
-        reach: Floats = self._plain_reaches[seat][self._tree.sequences[node.key][seat]]
+        reach: Floats = self._reaches(node, trace=0.0)[node.seat if seat is None else seat]
         return reach
 
     def present(self, node: Node) -> Floats:
         """The chance that a hand gets here with the seat to act holding each class."""
-        return PRIOR * self.reach(node) * self._others_chance(node, node.seat)
+        return _present(self._reaches(node, trace=0.0), node.seat)
 
     def shares(self, node: Node) -> Floats:
         """The share of the seat's range here that takes each action, by its combos."""
-        held = PRIOR * self._traced_reach(node, node.seat)
+        held = PRIOR * self._reaches(node)[node.seat]
         shares: Floats = self.strategy(node) @ held / held.sum()
         return shares
 
     def has_grounds(self, node: Node) -> bool:
         """False after an action that another seat never takes. The EVs then rest on no range."""
-        others = (seat for seat in node.in_hand if seat != node.seat)
-        return all(self.reach(node, seat) @ PRIOR >= _LEAST_RANGE for seat in others)
+        sizes = self._reaches(node, trace=0.0) @ PRIOR
+        return all(sizes[seat] >= _LEAST_RANGE for seat in node.in_hand if seat != node.seat)
 
     def margins(self, node: Node) -> Floats:
-        """[action, class]: how far an action's loss against the class's best one may be out."""
-        evs, errors = self.evs(node), self._at(node, self._errors)
-        best, losses = evs.argmax(0)[None], evs.max(0) - evs
-        margins: Floats = np.hypot(errors, np.take_along_axis(errors, best, 0))
-        margins += (losses * self.strategy(node)).sum(0)
-        np.put_along_axis(margins, best, 0.0, 0)
+        """[action, class]: how far an action's loss against the class's best one may be out.
+
+        At an equilibrium the actions that a class plays are level. So whatever one of them seems
+        to lose is the solve's own error, and is inside its margin.
+        """
+        evs, errors, _ = self._outlook(node)
+        played = np.where(self.strategy(node) >= _PLAYED, evs.max(0) - evs, 0)
+        margins: Floats = np.maximum(self._margins(node, errors), played)
+        np.put_along_axis(margins, evs.argmax(0)[None], 0.0, 0)
         return margins
+
+    def price(self, node: Node, action: Action) -> Price:
+        """What an action at a choice is worth, listed or not. See `Node.raise_to`."""
+        if action in node.actions:
+            at = node.actions.index(action)
+            return Price(self.evs(node)[at], self.margins(node)[at])
+        evs, errors = self._sizes_at(node).price(action.total)
+        # The replies were solved to hold every class to its equilibrium EV. What a class still
+        # gains shows how far they fell short, and is no ground for calling the listed play wrong.
+        gains = evs - self.evs(node).max(0)
+        return Price(evs, np.maximum(self._margins(node, errors), gains))
 
     def multiway_chances(self, node: Node) -> Floats:
         """[action, class]: the chance of going on to a three-way flop, which is only estimated."""
-        return self._at(node, self._multiway)
+        return self._outlook(node).multiway
 
     def equities(self, node: Node, seat: int | None = None) -> Floats | None:
         """Each class's share of a showdown with the other seats that have chosen to play.
@@ -107,37 +144,28 @@ class Solution:
         If none has, it is against any two cards. It is None against more than two.
         """
         seat = node.seat if seat is None else seat
-        ranges = [self._traced_reach(node, other) for other in node.playing if other != seat]
+        ranges = self._reaches(node)[[other for other in node.playing if other != seat]]
         if len(ranges) > 2:
             return None
         if len(ranges) == 2:
-            weights = three_way(ranges[0][None], ranges[1][None])[0]
-            shares: Floats = _FIRST_SHARES @ weights / weights.sum(0)
+            weight, won = three_way(ranges[:1], ranges[1:], measures=2)[0].astype(float)
+            shares: Floats = won / weight
         else:
-            met = heads_up().meets * (ranges[0] if ranges else 1)
+            met = heads_up().meets * (ranges[0] if len(ranges) else 1)
             shares = (met * heads_up().equities).sum(1) / met.sum(1)
         return shares
 
     def chance_of(self, later: Node, node: Node) -> Floats:
         """For each class to act at `node`, the chance that the others play on to `later`."""
-        return self._others_chance(later, node.seat) / self._others_chance(node, node.seat)
+        then, now = (_others_chance(self._reaches(each), node.seat) for each in (later, node))
+        return then / now
 
     def values(self, node: Node | None = None) -> Floats:
         """Each seat's EV over its whole range, from the start or else once a node is reached."""
-        node, tree = node or self.start, self._tree
-        ends = [each for each in node.walk() if each.is_over]
-        sequences, chances = tree.sequences_at(ends), np.ones(len(ends))
-        held = {s: self._ranges.reaches[s][sequences[s]] * PRIOR for s in node.in_hand}
-        sizes = {seat: each.sum(1) for seat, each in held.items()}
-        for size in sizes.values():
-            chances *= size
-        # All seats must weigh the ends alike for their values to add up, so each pair of ranges
-        # adds its own card removal.
-        for one, other in itertools.combinations(held, 2):
-            met = (held[one] * self._ranges.chances[other][sequences[other]]).sum(1)
-            chances *= met / (sizes[one] * sizes[other])
-        values: Floats = chances @ np.array([self._means[end.key] for end in ends]) / chances.sum()
-        return values
+        if node is None or node.parent is None:
+            return np.array(self._stored.values)
+        payoffs, strategies, firsts = self._play_from(node)
+        return payoffs.expected(Ranges.played(payoffs.tree, strategies, firsts))
 
     def leak(self, node: Node, strategy: Floats) -> Leak:
         """The cost of playing `strategy`, [action, class], at a choice that the seat reaches."""
@@ -145,56 +173,104 @@ class Solution:
         if not present.any():
             return Leak(0.0, 0.0)
         lost = ((self.strategy(node) - strategy) * self.evs(node)).sum(0)
-        locked = self._strategies[seat].copy()
-        locked[self._tree.index[node.key], : len(node.actions)] = strategy
-        ranges = Ranges(self._ranges.reaches)
-        ranges.set(seat, self._tree.seats[seat].reach(locked))
-        gains = self._payoffs.gains(ranges, self._strategies)
-        more = sum(gains[other] - self.gains[other] for other in self.game.seats if other != seat)
-        return Leak(float(lost @ present / present.sum()), max(float(more / present.sum()), 0.0))
+        payoffs, strategies, firsts = self._play_from(_branch_start(node))
+        tree, locked = payoffs.tree, [*strategies]
+        locked[seat] = strategies[seat].copy()
+        locked[seat][tree.index[node.key], : len(node.actions)] = strategy
+        before, after = (
+            payoffs.gains(Ranges.played(tree, played, firsts), strategies)
+            for played in (strategies, locked)
+        )
+        more = sum(after[other] - before[other] for other in tree.start.in_hand if other != seat)
+        met = _present(
+            self._reaches(node, trace=0.0)[tree.start.in_hand], tree.start.in_hand.index(seat)
+        )
+        return Leak(float(lost @ present / present.sum()), max(float(more / met.sum()), 0.0))
 
     def to_bytes(self) -> bytes:
-        chances = np.concatenate([each.ravel() for each in self._strategies])
-        return lzma.compress(np.rint(chances * STEPS).astype("<u2").tobytes(), preset=3)
+        return self._stored.to_bytes(self.game, self._realisation)
 
     @classmethod
     def from_bytes(cls, game: PreflopGame, data: bytes) -> Solution:
-        """Raises ValueError if the bytes are damaged, or are of a game with another tree."""
-        try:
-            steps = np.frombuffer(lzma.decompress(data), "<u2")
-        except lzma.LZMAError as error:
-            raise ValueError("the stored solution is damaged") from error
-        tree = Tree(game)
-        parts = np.split(steps, np.cumsum([np.prod(own.shape) for own in tree.seats])[:-1])
-        strategies = [part.reshape(own.shape) for part, own in zip(parts, tree.seats, strict=True)]
-        for own, strategy in zip(tree.seats, strategies, strict=True):
-            if ((strategy * own.offered).sum(1) != STEPS).any():
-                raise ValueError("the stored solution is of another game")
-        return cls(Payoffs(tree), [strategy / STEPS for strategy in strategies])
+        """Raises ValueError if the bytes are damaged, or are of another game or fit of flops."""
+        return cls(game, Stored.from_bytes(game, shipped(), data), shipped())
 
-    @cached_property
-    def _multiway(self) -> list[Floats]:
-        seats = zip(self._tree.seats, self._payoffs.seats, self._strategies, strict=True)
-        return [own.back_up(paid.multiway(self._ranges), played) for own, paid, played in seats]
+    def _margins(self, node: Node, errors: Floats) -> Floats:
+        """The margins of actions that meet these errors, against each class's best action.
 
-    @cached_property
-    def _means(self) -> dict[str, Floats]:
-        return self._payoffs.means(self._ranges)
+        The two actions' errors are taken to be independent. To them is added what the solution's
+        own play loses here, with that class or on average, which shows how unsettled it is.
+        """
+        outlook, held = self._outlook(node), PRIOR * self._reaches(node)[node.seat]
+        best = outlook.of_best()
+        losses = ((best.evs - outlook.evs) * self.strategy(node)).sum(0)
+        unsettled = np.maximum(losses, losses @ held / held.sum())
+        margins: Floats = np.hypot(errors, best.errors) + unsettled
+        return margins
 
-    @cached_property
-    def _plain_reaches(self) -> list[Floats]:
-        owns = zip(self._tree.seats, self._strategies, strict=True)
-        return [own.reach(strategy, trace=0.0) for own, strategy in owns]
+    def _reaches(self, node: Node, trace: float = TRACE) -> Floats:
+        """Every seat's reach, as [seat, class]."""
+        reaches = np.ones((len(self.game.stacks), len(PRIOR)))
+        for before, after in itertools.pairwise(node.path()):
+            if before.is_choice:
+                reaches[before.seat] *= self._chances_of_last(after) + trace
+        return reaches
 
-    def _traced_reach(self, node: Node, seat: int) -> Floats:
-        reach: Floats = self._ranges.reaches[seat][self._tree.sequences[node.key][seat]]
-        return reach
+    def _chances_of_last(self, node: Node) -> Floats:
+        """Each class's chance of the action that led here. After an unlisted one, this solves."""
+        before, action = node.parent, node.line[-1]
+        assert before
+        if action in before.actions:
+            chances: Floats = self.strategy(before)[before.actions.index(action)]
+            return chances
+        if node.key not in self._unlisted:
+            payoffs, ranges, strategies, chances = self._sizes_at(before).replies(action)
+            self._outlooks |= outlooks(payoffs, ranges, strategies)
+            self._steps |= in_steps(payoffs.tree, strategies)
+            self._unlisted[node.key] = chances
+        return self._unlisted[node.key]
 
-    def _others_chance(self, node: Node, seat: int) -> Floats:
-        chance: Floats = self._ranges.others_chance(seat, self._tree.sequences_at([node]))[0]
-        return chance
+    def _own(self, node: Node) -> Node:
+        """This game's node for the line. A caller's may be of the same table with other prizes."""
+        return functools.reduce(Node.after, node.line, self.start)
 
-    def _at(self, node: Node, counterfactual: Sequence[Floats]) -> Floats:
-        by_node = self._tree.seats[node.seat].by_node(counterfactual[node.seat])
-        totals: Floats = by_node[self._tree.index[node.key], : len(node.actions)]
-        return totals / self._others_chance(node, node.seat)
+    def _sizes_at(self, node: Node) -> Sizes:
+        if node.key not in self._sizes:
+            known = self._reaches(node), self.strategy(node), self._outlook(node)
+            self._sizes[node.key] = Sizes(self._own(node), *known, self._realisation)
+        return self._sizes[node.key]
+
+    def _outlook(self, node: Node) -> Outlook:
+        self.strategy(node)  # After an unlisted raise, this also finds the outlooks.
+        if node.key not in self._outlooks:
+            trunk = self._stored.trunk
+            root = next(each for each in node.path() if each.is_choice and each.key not in trunk)
+            payoffs, strategies, firsts = self._play_from(root)
+            ranges = Ranges.played(payoffs.tree, strategies, firsts)
+            self._outlooks |= outlooks(payoffs, ranges, strategies)
+        return Outlook(*self._outlooks[node.key].astype(float))
+
+    def _play_from(self, node: Node) -> tuple[Payoffs, list[Floats], Floats]:
+        """The payoffs and strategies of the tree from a node on, and each seat's reach there."""
+        payoffs = self._last_payoffs
+        if payoffs is None or payoffs.tree.start.key != node.key:
+            payoffs = Payoffs(Tree(self.game, start=self._own(node)), realisation=self._realisation)
+            self._last_payoffs = payoffs
+        return payoffs, payoffs.tree.by_seat(self.strategy), self._reaches(node)
+
+
+def _branch_start(node: Node) -> Node:
+    """The node after the line's last unlisted raise, or else the start of the hand."""
+    while node.parent and node.line[-1] in node.parent.actions:
+        node = node.parent
+    return node
+
+
+def _others_chance(reaches: Floats, seat: int) -> Floats:
+    chance: Floats = np.delete(chances_seen(reaches), seat, 0).prod(0)
+    return chance
+
+
+def _present(reaches: Floats, seat: int) -> Floats:
+    present: Floats = PRIOR * reaches[seat] * _others_chance(reaches, seat)
+    return present

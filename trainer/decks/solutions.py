@@ -21,6 +21,7 @@ from solver.errors import InputError
 from solver.files import replacing
 from solver.packing import pack, unpack
 from solver.preflop.solution import Solution
+from solver.preflop.solve import PROMISED_GAP
 from solver.preflop.solve import solve as solve_preflop
 from solver.progress import Report, quiet
 from solver.solve import solve_for_play
@@ -33,11 +34,10 @@ SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 FLOPS_FOLDER = BUILT_IN_FOLDER / "flop-solutions"
 _WARN_AT_TIMES_THE_TARGET = 2
 MOST_CACHED_BYTES = 250_000_000  # This holds over a thousand flops.
-_LOOSE_PREFLOP_GAP = 0.005  # big blinds a hand
 # Versions of the solver. Raise one when what it finds changes, so that cached solutions are redone.
 METHOD = 7  # for toy games and rivers
 STREETS_METHOD = 2  # for turns and flops, which take far longer to redo
-PREFLOP_METHOD = 1
+PREFLOP_METHOD = 2
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
 AnyDeck = Deck | PreflopDeck
@@ -69,7 +69,7 @@ def load_preflop(
 ) -> Solution:
     """As `load_equilibrium`, for a game before the flop."""
     found = _load(deck, cache, partial(_solve, deck, report), partial(decode_preflop, deck), warn)
-    if (gap := found.gap / deck.game.chip_value) > _LOOSE_PREFLOP_GAP:
+    if (gap := found.gap / deck.game.chip_value) > PROMISED_GAP:
         warn(f"This deck could be solved only to {gap:.2g}bb a hand, so close grades may be wrong.")
     return found
 
