@@ -52,7 +52,9 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
 
     @cached_property
     def held(self) -> HeldRange:
-        return HeldRange.from_text(range_text(np.ceil(self.spot.reach)), ())
+        return HeldRange.from_text(
+            range_text(self.spot.is_held * np.maximum(self.spot.reach.round(2), 0.01)), ()
+        )
 
     def chances(self, text: str) -> Floats:
         """Read a strategy as [action, class]. With one action to name, its hands are enough."""
@@ -68,8 +70,7 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
             named, parts = [index[c] for c in selection.kept], np.array([*selection.kept.values()])
             stated = np.array([[mix.get(move, 0.0)] for move in moves])
             by_combo[:, named] += parts * (stated - by_combo[:, named])
-        chances = np.zeros((len(moves), len(CLASSES)))
-        chances[0] = 1
+        chances = self.spot.chances.copy()  # A class that is not asked about plays as it is solved.
         for at, name in enumerate(CLASSES):
             if combos := self.held.cells.get(name):
                 chances[:, at] = by_combo[:, [index[combo] for combo in combos]].mean(1)
@@ -77,7 +78,7 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
 
     def text(self, chances: Floats) -> str:
         """Write a strategy so that `chances` reads it back."""
-        moves, chances = self.spot.moves, chances * (self.spot.reach > 0)
+        moves, chances = self.spot.moves, chances * self.spot.is_held
         if len(moves) == 2:
             return f"{range_text(chances[1]) or 'none'} = {moves[1].label}"
         alike: dict[str, list[str]] = {}
@@ -161,6 +162,7 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
         fixed[:, named] = np.eye(len(moves))[:, [right]]
         fault = "too loose" if right == 0 else "too tight" if wrong == 0 else "wrong action"
         advice = f"{moves[right].verb} {'with ' * (right > 0)}{hands}"
+        advice += f", and don't {moves[wrong].verb}" * (right > 0 and wrong > 0)
         why = f"{fault.capitalize()}: {advice}. {self._praise(chances)}"
         return fault, why, self.text(fixed)
 

@@ -104,7 +104,7 @@ def _print_spot(spot: Spot) -> None:
     for move, chances, share in list(zip(spot.moves, spot.chances, spot.frequencies, strict=True))[
         1:
     ]:
-        hands = range_text((chances * (spot.reach > 0)).round(2)) or "no hands"
+        hands = range_text((chances * spot.is_held).round(2)) or "no hands"
         text = f"{move.name} {share:.1%}: {hands}"
         click.echo(
             textwrap.fill(

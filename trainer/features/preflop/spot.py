@@ -24,6 +24,8 @@ from trainer.features.preflop.telling import steps_to
 from trainer.records.grades import GRADE_LIMITS, NOISE
 from trainer.records.wording import share
 
+_TRACE = 0.02
+
 
 class Solved:
     def __init__(
@@ -137,6 +139,12 @@ class Spot:
     @cached_property
     def reach(self) -> Floats:
         return self.solution.reach(self.node)
+
+    @cached_property
+    def is_held(self) -> NDArray[np.bool_]:
+        """For each class, whether more than a trace of it gets here."""
+        held: NDArray[np.bool_] = self.reach > _TRACE * self.reach.max()
+        return held
 
     @cached_property
     def chance(self) -> float:

@@ -74,7 +74,8 @@ class GridView(RangeView[RangeProblem]):
     def _chances(self) -> Floats:
         cells = self.draft.held.cells
         stated = np.array([self.draft.shares(cells.get(name, [])) for name in CLASSES]).T
-        return np.vstack([1 - stated.sum(0), stated])
+        spot = self.posed.spot
+        return np.where(spot.is_held, np.vstack([1 - stated.sum(0), stated]), spot.chances)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "apply":
@@ -126,6 +127,8 @@ class GridView(RangeView[RangeProblem]):
         canvas.write(panel.x, panel.y, problem.ask, STRONG)
         brush = spot.moves[1 + self.draft.column].name
         hint = f"x paints {self.draft.cell} as {brush}, and + paints it and the better ones too."
+        if len(self.draft.actions) > 1:
+            hint = f"x paints {self.draft.cell} as {brush}. Tab changes the action."
         paragraph(canvas, panel, panel.y + 1, *(self.notice or (hint, MUTED)))
 
 

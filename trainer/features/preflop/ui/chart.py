@@ -61,7 +61,7 @@ def mark_of(move: Move) -> str:
 def cells_of(spot: Spot, chances: Floats) -> dict[str, Cell]:
     """A hand that only folds or checks is left plain, so that the edge of the range stands out."""
     cells = {}
-    for name, mix, held in zip(CLASSES, chances.T.tolist(), spot.present, strict=True):
+    for name, mix, held in zip(CLASSES, chances.T.tolist(), spot.is_held, strict=True):
         parts = [(move, part) for move, part in zip(spot.moves, mix, strict=True) if part][::-1]
         if held:
             usual = max(parts, key=lambda each: each[1])[0]
@@ -76,7 +76,7 @@ def paint_legend(canvas: Canvas, area: Region, y: int, spot: Spot, shares: Seque
     for move, part in list(zip(spot.moves, shares, strict=True))[::-1]:
         ground = colour_of(move) if move.chips else "track"
         canvas.write(area.x, y, f" {mark_of(move):1} ", Pen("ink", ground))
-        canvas.write(area.x + 4, y, f"{move.name:<15}{share(part):>5}")
+        canvas.write(area.x + 4, y, f"{move.name.replace(' to', ''):<15}{share(part):>5}")
         y += 1
     return y
 
