@@ -52,9 +52,8 @@ class RangeProblem(Problem[PreflopBuild, RangeVerdict]):
 
     @cached_property
     def held(self) -> HeldRange:
-        return HeldRange.from_text(
-            range_text(self.spot.is_held * np.maximum(self.spot.reach.round(2), 0.01)), ()
-        )
+        weights = np.where(self.spot.is_held, np.maximum(self.spot.reach.round(2), 0.01), 0.0)
+        return HeldRange.from_text(range_text(weights), ())
 
     def chances(self, text: str) -> Floats:
         """Read a strategy as [action, class]. With one action to name, its hands are enough."""
@@ -256,7 +255,7 @@ def range_at(solved: Solved, line: str | None) -> RangeProblem:
     deck = solved.deck
     line = deck.line if line is None else line
     if line is None and (seat := deck.seat_named(deck.seat)) is not None:
-        own = [spot for spot in solved.spots() if spot.node.seat == seat and spot.chance]
+        own = [spot for spot in solved.spots() if spot.node.seat == seat]
         if not own:
             raise InputError(f"{deck.game.positions[seat]} never has a decision in this deck")
         return RangeProblem(max(own, key=lambda spot: spot.chance))

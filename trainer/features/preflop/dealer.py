@@ -38,7 +38,7 @@ class Dealer:
         deck.check_drill(seat, line, only)
         chosen, self._combos = deck.seat_named(seat), CELLS if only is None else hands_named(only)
         if line is None:
-            spots = [spot for spot in solved.spots() if spot.chance > 0]
+            spots = solved.spots()
         else:
             with located(key="from"):
                 spots = [solved.reached(deck.choice_after(line))]

@@ -186,9 +186,11 @@ def _name_of(spot: Spot, move: Move) -> str:
     node = spot.node
     if move.all_in:
         return "a push"
+    name = {1: "a three-bet", 2: "a four-bet"}.get(len(node.raisers), "a raise")
     if len(node.raisers) == 1 and len(node.opponents) > 1:
-        return "a squeeze"
-    return {1: "a three-bet", 2: "a four-bet"}.get(len(node.raisers), "a raise")
+        name = "a squeeze"
+    is_listed = any(action.label == move.label for action in node.actions)
+    return name if is_listed else f"{name} to {bb(move.total)}"
 
 
 def _when_met(spot: Spot, hand: int, move: Move, steal: Steal) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from solver.errors import InputError
 from solver.holdem.cards import CELLS, cell_of
+from solver.preflop.nodes import Node, read_action
 from solver.progress import Report
 from trainer.decks.preflop import PreflopDeck, preflop_deck_of
 from trainer.drill.context import Context
@@ -63,10 +64,10 @@ def _pose_build_again(
 
 def check_decision(record: Answer[PreflopDecision, PreflopVerdict], deck: PreflopDeck) -> None:
     asked = record.question
-    labels = _check_node(asked, deck)
+    node = _check_node(asked, deck)
     if asked.hand not in CELLS.get(asked.hand_class, ()):
         raise InputError(f"{asked.hand!r} is not a hand of its class")
-    if record.answer not in labels:
+    if read_action(node, record.answer, any_size=True).label != record.answer:
         raise InputError("its answer is not an action after its line")
     check_verdict(asked, record.verdict)
 
@@ -78,11 +79,11 @@ def _check_build(record: Answer[PreflopBuild, RangeVerdict], deck: PreflopDeck) 
         raise InputError("its pot or loss is out of range")
 
 
-def _check_node(asked: PreflopDecision | PreflopBuild, deck: PreflopDeck) -> list[str]:
+def _check_node(asked: PreflopDecision | PreflopBuild, deck: PreflopDeck) -> Node:
     node = deck.choice_after(asked.line)
     if (node.key, node.seat, node.position) != (asked.line, asked.seat, asked.position):
         raise InputError("its seat has no choice after its line")
-    return [action.label for action in node.actions]
+    return node
 
 
 _UI = "trainer.features.preflop.ui"

@@ -70,8 +70,9 @@ def print_grade(deck: PreflopDeck, hand: str, line: str, as_json: bool) -> None:
         raise InputError(f"line {line!r}: the last action is forced, so it has no grade")
     with showing_progress() as report:
         solved = load_solved(deck, Folders.from_environment().cache, report, warn)
-    problem = PreflopProblem(solved.reached(node), CELLS[name][0])
-    verdict = problem.mark(end.line[-1].label)
+    problem, answer = PreflopProblem(solved.reached(node), CELLS[name][0]), end.line[-1].label
+    problem.prepare(answer)
+    verdict = problem.mark(answer)
     if as_json:
         print_json(problem.verdict_facts(verdict) | {"seat": node.position, "hand": name})
     else:

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
+from solver.game.engine import Step
 from solver.holdem.cards import cell_of
 from solver.preflop.game import CLASS_INDEX
+from solver.preflop.nodes import Action, Node, read_action
 from solver.words import listing
 from trainer.drill.exercise import LoneQuestion
 from trainer.features.preflop import telling
@@ -22,7 +24,8 @@ from trainer.records.grades import NOISE, grade_of
 from trainer.records.wording import aligned, share
 
 HOW_TO = (
-    "Type one of the actions listed: f folds, c calls and a goes all-in. "
+    "Type one of the actions listed: f folds, c calls and a goes all-in. Where another size is "
+    "offered, type the total in big blinds, such as 3.2, or a multiple of the bet, such as 4x. "
     "Type w for the arithmetic, ? for help or q to stop."
 )
 
@@ -32,6 +35,7 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
 
     def __init__(self, spot: Spot, combo: str, roll: int | None = None) -> None:
         self.spot, self.hand, node = spot, CLASS_INDEX[cell_of(combo)], spot.node
+        self._priced: dict[str, Spot] = {}  # by the label of an unlisted raise
         self.question = PreflopDecision(
             seat=node.seat,
             hand=combo,
@@ -48,7 +52,7 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
 
     @property
     def takes_any_size(self) -> bool:
-        return False
+        return self.spot.node.takes_any_size
 
     @property
     def offered(self) -> list[Move]:
@@ -60,7 +64,22 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
         return ""
 
     def move(self, typed: str) -> Move:
-        return self.spot.read(typed)
+        return self.spot.move_of(self._action(typed))
+
+    def after(self, answer: str) -> Node:
+        return self.spot.node.after(self._action(answer))
+
+    def _action(self, typed: str) -> Action:
+        return read_action(self.spot.node, typed, self.takes_any_size)
+
+    def is_prepared(self, answer: str) -> bool:
+        action = self._action(answer)
+        return action in self.spot.actions or action.label in self._priced
+
+    def prepare(self, answer: str, on_step: Step = lambda: None) -> None:
+        if not self.is_prepared(answer):
+            action = self._action(answer)
+            self._priced[action.label] = self.spot.with_raise(action)
 
     def read(self, typed: str) -> str:
         return self.move(typed).label
@@ -69,11 +88,13 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
         return self.move(typed).name
 
     def mark(self, answer: str) -> PreflopVerdict:
-        spot, pot = self.spot, self.spot.deck.pot
-        options = tuple(map(self._option, spot.moves))
-        chosen, best_ev = spot.index_of(spot.read(answer)), max(each.ev for each in options)
+        move, pot = self.move(answer), self.spot.deck.pot
+        spot = self.spot if move in self.spot.moves else self._priced[move.label]
+        options = tuple(self._option(spot, each) for each in spot.moves)
+        listed = [each for each in options if each.action in self.spot.moves]
+        chosen, best_ev = spot.index_of(move), max(each.ev for each in listed)
         # Of actions that are level, name the one that the equilibrium takes most.
-        level = [each for each in options if each.ev >= best_ev - max(each.margin, NOISE * pot)]
+        level = [each for each in listed if each.ev >= best_ev - max(each.margin, NOISE * pot)]
         best = max(level, key=lambda each: (each.frequency or 0, each.ev))
         loss, margin = best_ev - options[chosen].ev, options[chosen].margin
         verdict = PreflopVerdict(
@@ -97,8 +118,8 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
         why, working = explain(spot, self.hand, verdict)
         return replace(verdict, why=why, working=working)
 
-    def _option(self, move: Move) -> PreflopOption:
-        spot, row = self.spot, self.spot.index_of(move)
+    def _option(self, spot: Spot, move: Move) -> PreflopOption:
+        row = spot.index_of(move)
         return PreflopOption(
             kind=move.kind,
             chips=move.chips,
@@ -124,7 +145,8 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
     def prompt(self) -> list[str]:
         asked = self.question
         roll = [f"Your roll is {asked.roll}."] if asked.roll else []
-        return [telling.stakes(self.spot.node), *roll, f"Your action: {listing(asked.actions)}?"]
+        choices = listing([*asked.actions, *["another size"] * self.takes_any_size])
+        return [telling.stakes(self.spot.node), *roll, f"Your action: {choices}?"]
 
     def help(self) -> list[str]:
         return [*self.spot.deck.rules, *super().help()]
@@ -139,7 +161,7 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
 
     @property
     def facts(self) -> dict[str, object]:
-        own = {"any_size": False, "board": ""}
+        own = {"any_size": self.takes_any_size, "board": ""}
         return msgspec.structs.asdict(self.question) | own | self.spot.facts
 
     def verdict_facts(self, verdict: PreflopVerdict) -> dict[str, object]:

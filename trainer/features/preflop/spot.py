@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from solver.errors import InputError
 from solver.game.payoffs import Floats
 from solver.preflop.all_ins import PRIOR
-from solver.preflop.nodes import Node, read_action
+from solver.preflop.nodes import Action, Node, read_action
 from solver.preflop.solution import Solution
 from solver.progress import Report, quiet
 from solver.words import listing
@@ -24,7 +24,8 @@ from trainer.features.preflop.telling import steps_to
 from trainer.records.grades import GRADE_LIMITS, NOISE
 from trainer.records.wording import share
 
-_TRACE = 0.02
+_RAREST = 2e-5  # of hands. A rarer decision is drilled only if its line is asked for.
+_TRACE = 0.02  # of the reach of the class that gets there most
 
 
 class Solved:
@@ -43,12 +44,11 @@ class Solved:
             raise InputError(f"the solution never plays {node.key!r}, so it has no grades there")
         return self.at(node)
 
-    def spots(self, least: float = 0.0) -> list[Spot]:
+    def spots(self, least: float = _RAREST) -> list[Spot]:
         """Every decision that can be graded, and that at least this share of hands comes to."""
         if least not in self._spots:
-            nodes = (node for node in self.solution.start.walk() if node.is_choice)
-            spots = (self.at(node) for node in nodes if self.solution.has_grounds(node))
-            self._spots[least] = [spot for spot in spots if spot.chance >= least]
+            nodes = filter(self.solution.has_grounds, self.solution.choices(least))
+            self._spots[least] = [*map(self.at, nodes)]
         return self._spots[least]
 
 
@@ -77,18 +77,30 @@ class Spot:
     """One decision. Arrays are [action, class] or [class], ordered like `moves` and the grid."""
 
     def __init__(self, solved: Solved, node: Node) -> None:
-        self.solved, self.node = solved, node
+        self.solved, self.node, self.actions = solved, node, node.actions
         self.deck, self.solution = solved.deck, solved.solution
 
     @cached_property
     def moves(self) -> list[Move]:
+        return [self.move_of(action) for action in self.actions]
+
+    def move_of(self, action: Action) -> Move:
         node = self.node
-        posted, moves = node.table.wagered[node.seat] / node.table.big_blind, []
-        for action in node.actions:
-            chips = max(action.total - posted, 0.0) if action.kind in ("call", "raise") else 0.0
-            percent = 100 * chips / node.pot if action.kind == "raise" else 0.0
-            moves.append(Move(action.kind, chips, percent, action.label == "a", total=action.total))
-        return moves
+        posted = node.table.wagered[node.seat] / node.table.big_blind
+        chips = max(action.total - posted, 0.0) if action.kind in ("call", "raise") else 0.0
+        percent = 100 * chips / node.pot if action.kind == "raise" else 0.0
+        return Move(action.kind, chips, percent, action.label == "a", total=action.total)
+
+    def with_raise(self, action: Action) -> Spot:
+        """The same decision with one more raise, which no hand takes. This solves its replies."""
+        spot, price = Spot(self.solved, self.node), self.solution.price(self.node, action)
+        at = sum(each.kind != "raise" or each.total < action.total for each in self.actions)
+        spot.actions = (*self.actions[:at], action, *self.actions[at:])
+        spot.chances = np.insert(self.chances, at, 0, axis=0)
+        spot.evs = np.insert(self.evs, at, price.evs + self.sunk, axis=0)
+        spot.margins = np.insert(self.margins, at, price.margins, axis=0)
+        self.solution.reach(self.node.after(action))  # The reasons will need the replies too.
+        return spot
 
     @cached_property
     def chances(self) -> Floats:
@@ -129,7 +141,12 @@ class Spot:
         return decided
 
     def multiway_chance(self, move: Move, hand: int) -> float:
-        row = self.node.children.index(self.after(move))
+        """The chance of a three-way flop. An unlisted raise is given the nearest listed one's."""
+        listed = self.node.actions
+        row = min(
+            range(len(listed)),
+            key=lambda at: (listed[at].kind != move.kind, abs(listed[at].total - move.total)),
+        )
         return float(self.solution.multiway_chances(self.node)[row, hand])
 
     @cached_property
@@ -175,10 +192,10 @@ class Spot:
         return [each.label for each in self.moves].index(move.label)
 
     def after(self, move: Move) -> Node:
-        return self.node.children[self.index_of(move)]
+        return self.node.after(self.actions[self.index_of(move)])
 
     def read(self, typed: str) -> Move:
-        return self.moves[self.node.actions.index(read_action(self.node, typed))]
+        return self.move_of(read_action(self.node, typed))
 
     def gain(self, move: Move, hand: int) -> float:
         """What the move gains over the most passive one."""

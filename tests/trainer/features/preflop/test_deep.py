@@ -140,3 +140,18 @@ def test_a_puzzle_has_one_right_answer_and_no_habit_finds_it(theme):
 def test_the_course_opens_the_preflop_puzzles():
     assert "opening" not in themes_at(13) and "opening" in themes_at(14)
     assert "all-in or fold" in set(themes_at(1, {"push-fold"})) - set(themes_at(22))
+
+
+@pytest.mark.slow
+def test_a_typed_size_is_priced_saved_and_imported(akq, akq_json, tmp_path, monkeypatch):
+    spot = ("--from", "f f f f r3", "--only", "72o", "--hands", 1)
+    asked, *events = akq_json("play", DECK, *spot, typed="3.5\n12x\n")
+    assert asked["any_size"] and any("from 5 to 100" in str(event) for event in events)
+    (grade,) = (event for event in events if event["event"] == "grade")
+    assert (grade["action"], grade["best"], grade["grade"]) == ("r36bb", "f", "blunder")
+    (alone,) = akq_json("grade", DECK, "--hand", "72o", "--line", "f f f f r3 r36")
+    assert alone["ev"] == pytest.approx(grade["ev"])
+    (file := tmp_path / "mine.json").write_text(exported := akq("export", "--json").stdout)
+    monkeypatch.setenv("AKQ_HOME", str(tmp_path / "other"))
+    akq_json("import", file)
+    assert akq("export", "--json").stdout == exported

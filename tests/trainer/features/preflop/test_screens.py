@@ -44,3 +44,17 @@ async def test_a_range_is_painted_and_mended_by_the_advice(launch):
         assert "Too tight: call with KK-99" in player.sees
         await player.press("a", "enter")
         assert "CORRECT" in player.sees
+
+
+@pytest.mark.slow
+async def test_a_size_is_typed_in_a_drill_and_in_the_explorer(launch):
+    async with launch("preflop-three-bet", seat="bb", line="f f f f r3", only="72o") as player:
+        await player.press("4", "enter")
+        assert "from 5 to 100" in player.sees
+        await player.press("x", "enter")
+        assert "▶  raise 12bb" in player.sees
+        await player.press("e", "right", "9", "enter")
+        assert (
+            "A call costs 6bb" in " ".join(player.sees.split())
+            and "SB's whole range" in player.sees
+        )

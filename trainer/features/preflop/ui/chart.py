@@ -85,10 +85,13 @@ def paint_gains(
     canvas: Canvas, area: Region, y: int, verdict: PreflopVerdict, marks_choice: bool = True
 ) -> int:
     """Paint what each action gains with one hand. Returns the next free row."""
-    canvas.write(area.x, y, verdict.gain_heading, MUTED)
-    unit = "in big blinds" if verdict.unit == "bb" else "in prize money"
-    canvas.write(area.x, y + 1, unit, MUTED)
-    for row, option in enumerate(verdict.options[::-1], y + 2):
+    heading = [f"{verdict.gain_heading}, bb"]
+    if verdict.unit != "bb":
+        heading = [verdict.gain_heading, "in prize money"]
+    for line in heading:
+        canvas.write(area.x, y, line, MUTED)
+        y += 1
+    for row, option in enumerate(verdict.options[::-1], y):
         is_chosen, is_best = marks_choice and option is verdict.chosen, verdict.is_best(option)
         pen, gain = STRONG if is_chosen or is_best else PLAIN, verdict.gain(option)
         if is_chosen:
@@ -96,4 +99,4 @@ def paint_gains(
         canvas.write(area.x + 1, row, "★" * is_best, Pen("primary"))
         canvas.write(area.x + 3, row, option.name.replace(" to", ""), pen)
         canvas.write(area.x + _SIDE_WIDTH - len(gain), row, gain, pen)
-    return y + 2 + len(verdict.options)
+    return y + len(verdict.options)

@@ -8,8 +8,10 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from solver.errors import InputError
 from solver.holdem.cards import CELLS
-from solver.preflop.nodes import Node
+from solver.preflop.nodes import Node, read_action
+from solver.progress import Report
 from trainer.decks.preflop import PreflopDeck
 from trainer.drill.context import Context, Options
 from trainer.features.preflop import telling
@@ -17,21 +19,38 @@ from trainer.features.preflop.entry import BuildRange
 from trainer.features.preflop.problem import PreflopProblem
 from trainer.features.preflop.spot import Spot, solved_in
 from trainer.features.preflop.ui import chart
+from trainer.features.preflop.ui.size_box import SizeBox
+from trainer.ui.background import complain
 from trainer.ui.destinations import Host, Play
+from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.lone_view import paragraph
 from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.canvas import STRONG, Canvas, Drawing
 from trainer.ui.widgets.grid import draw_grid, moved
 
-_REASON_ROWS = 5
+_REASON_ROWS = 6
 _TAKE_HELP = "Take that action, and go on to the next seat's decision."
 
 
 class RangeChart(Drawing):
     def __init__(self, spot: Spot, cell: str) -> None:
         super().__init__()
-        self.spot, self.cell = spot, cell
+        self.spot, self.cell, self.box = spot, cell, SizeBox()
+
+    def compose(self) -> ComposeResult:
+        yield self.box
+
+    def on_mount(self) -> None:
+        self.show(self.spot)
+
+    def show(self, spot: Spot) -> None:
+        self.spot = spot
+        self.box.reset(spot.node.takes_any_size)
+        self.repaint()
+
+    def on_input_changed(self) -> None:
+        self.repaint()
 
     def pick(self, cell: str) -> None:
         self.cell = cell
@@ -45,9 +64,12 @@ class RangeChart(Drawing):
         canvas.write(side.x, side.y, f"{node.position}'s whole range", STRONG)
         y = chart.paint_legend(canvas, side, side.y + 1, spot, spot.frequencies.tolist())
         canvas.write(side.x, y + 1, self.cell, STRONG)
-        verdict = PreflopProblem(spot, CELLS[self.cell][0]).mark(spot.moves[0].label)
+        problem = PreflopProblem(spot, CELLS[self.cell][0])
+        verdict = problem.mark(problem.mark(spot.moves[0].label).best.action.label)
         chart.paint_gains(canvas, side, y + 2, verdict, marks_choice=False)
         paragraph(canvas, panel, panel.y, verdict.why)
+        if node.takes_any_size:
+            self.box.paint_around(canvas, canvas.width // 2, canvas.height - 1, problem.preview)
 
 
 class TreeScreen(TrainerScreen):
@@ -64,6 +86,7 @@ class TreeScreen(TrainerScreen):
         Binding("c,C", "take('c')", "call", tooltip=_TAKE_HELP),
         Binding("r,R", "take('r')", "raise", tooltip=_TAKE_HELP),
         Binding("a,A", "take('a')", "all-in", tooltip=_TAKE_HELP),
+        Binding("enter", "raise_typed", "raise", tooltip=SizeBox.HELP),
         Binding("u,U,backspace", "undo", "undo", tooltip="Take back the last action."),
         Binding("d,D", "drill", "drill", tooltip="Deal hands at this decision."),
         Binding("b,B", "build", "build", tooltip="Paint this range yourself, and have it graded."),
@@ -79,6 +102,9 @@ class TreeScreen(TrainerScreen):
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_typing = bool(self._chart.box.value)
+        if action == "raise_typed" or (is_typing and action in ("take", "undo", "drill", "build")):
+            return is_typing and action == "raise_typed"
         if action == "take":
             return self._child(str(parameters[0])) is not None
         return action != "undo" or self._earlier is not None
@@ -96,8 +122,31 @@ class TreeScreen(TrainerScreen):
         self._chart.pick(moved(self._chart.cell, columns, rows))
 
     def action_take(self, key: str) -> None:
-        spot, child = self._chart.spot, self._child(key)
+        child = self._child(key)
         assert child is not None
+        self._go_on(child)
+
+    def action_raise_typed(self) -> None:
+        spot = self._chart.spot
+        try:
+            action = read_action(spot.node, self._chart.box.value, any_size=True)
+        except InputError as error:
+            complain(self, error)
+            return
+
+        def solve_replies(_: Report) -> Node:
+            spot.solution.reach(child := spot.node.after(action))
+            return child
+
+        wait_for(
+            self,
+            f"Solving the replies to a {spot.move_of(action).name}",
+            solve_replies,
+            self._go_on,
+        )
+
+    def _go_on(self, child: Node) -> None:
+        spot = self._chart.spot
         node = next((each for each in child.walk() if each.is_choice), None)
         if node is None:
             self.notify("That ends the betting before the flop.")
@@ -118,8 +167,7 @@ class TreeScreen(TrainerScreen):
         go(self, BuildRange(self._chart.spot.deck, self._chart.spot.node.key))
 
     def _show(self, node: Node) -> None:
-        self._chart.spot = self._chart.spot.solved.at(node)
-        self._chart.repaint()
+        self._chart.show(self._chart.spot.solved.at(node))
         self.refresh_bindings()
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Region
@@ -14,12 +15,14 @@ from solver.preflop.game import BIG_BLIND
 from solver.preflop.nodes import Node
 from solver.words import trimmed
 from trainer.decks.preflop import PreflopDeck, bb
+from trainer.drill.exercise import Exercise
 from trainer.features.preflop import telling
 from trainer.features.preflop.problem import PreflopProblem, gain_table
 from trainer.features.preflop.records import Move, PreflopVerdict
 from trainer.features.preflop.telling import steps_to
 from trainer.features.preflop.ui import chart
 from trainer.features.preflop.ui.explorer import ExploreTable
+from trainer.features.preflop.ui.size_box import SizeBox
 from trainer.records.answer import AnyAnswer
 from trainer.ui.dialogs.reading import ReadingDialog, working_of
 from trainer.ui.lone_view import FIRST_ANSWER, LoneView, paragraph, wrap
@@ -119,13 +122,43 @@ class PreflopView(LoneView[PreflopProblem]):
         Binding("r,R", "act('r')", "raise", tooltip="Raise, in a deck that has raises."),
         Binding("a,A", "act('a')", "all-in", tooltip="Go all-in."),
         Binding("e,E", "explore", "explore", tooltip="After a verdict, walk the solution."),
+        Binding("insert", "type", "size", key_display="0-9", tooltip=SizeBox.HELP),
+        Binding("enter", "raise_typed", "raise"),
         FIRST_ANSWER,
     ]
     ENTER_ANSWERS = False
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._box = SizeBox()
+
+    def compose(self) -> ComposeResult:
+        yield self._box
+
+    def ask(self, exercise: Exercise, aside: str = "") -> None:
+        super().ask(exercise, aside)
+        self._box.reset(self.posed.takes_any_size)
+
+    def show_verdict(self, answer: AnyAnswer, after: Exercise | None = None) -> None:
+        super().show_verdict(answer)
+        self._box.reset(False)
+
+    def on_input_changed(self) -> None:
+        if self.problem and (self._box.value or not self.is_offer):
+            self.touched()
+
+    def action_type(self) -> None:
+        self._box.focus()
+
+    def action_raise_typed(self) -> None:
+        self.submit(self._box.value)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "explore":
             return bool(self.graded)
+        if action in ("type", "raise_typed"):
+            is_open = self.problem is not None and self.posed.takes_any_size
+            return is_open and bool(self._box.value) == (action == "raise_typed")
         if action == "act":
             return bool(self.problem and self._move_for(str(parameters[0])))
         return super().check_action(action, parameters)
@@ -167,16 +200,18 @@ class PreflopView(LoneView[PreflopProblem]):
         if len(story) > canvas.width - 2:
             story = f"You are {asked.situation}."
         canvas.centre(middle, y, (story, STRONG))
-        canvas.centre(middle, y + 1, (telling.stakes(spot.node), MUTED))
+        canvas.centre(middle, y + 1, self.notice or (telling.stakes(spot.node), MUTED))
         buttons = [
             (move.label[0], _label(problem, move), chart.colour_of(move), _BUTTON_WIDTH)
             for move in problem.offered
         ]
         canvas.buttons(Region(0, y + 2, canvas.width, 3), buttons, self.action_act)
-        if self.notice:
-            canvas.centre(middle, y + 5, self.notice)
+        roll = f" Roll {asked.roll} ", Pen("ink", "secondary", True)
+        if problem.takes_any_size:
+            self._box.paint_around(canvas, middle, y + 5, problem.preview)
+            canvas.spans(1, y + 5, [roll] * bool(asked.roll))
         elif asked.roll:
-            canvas.centre(middle, y + 5, (f" Roll {asked.roll} ", Pen("ink", "secondary", True)))
+            canvas.centre(middle, y + 5, roll)
 
 
 def _label(problem: PreflopProblem, move: Move) -> str:
