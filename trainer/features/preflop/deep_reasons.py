@@ -24,7 +24,7 @@ from trainer.features.preflop.telling import who_must_fold
 from trainer.records.wording import share, shares_apart
 
 _OFTEN_DOMINATED, _SELDOM_DOMINATED = 0.25, 0.1
-_OFTEN_RAISED = 0.1
+_OFTEN_RAISED, _OFTEN_FOLDS = 0.1, 0.3
 _BLOCKS = 0.025  # The hand's cards must add this much to the chance that everyone folds.
 _NOTABLE = 0.025  # Two shares of the pot must differ by this much to be contrasted.
 _AHEAD = 0.5  # equity
@@ -104,7 +104,7 @@ def _raise_or_fold(spot: Spot, hand: int, move: Move, steal: Steal) -> list[str]
     if gets == needs:
         told = [f"{folds} {gets} of the time, which is just what {play} with {name} needs."]
     else:
-        only, joint = ("", "and") if pays else ("only ", "but")
+        only, joint = ("", "and") if pays else ("only " * (steal.folds > 0), "but")
         told = [f"{folds} {only}{gets} of the time, {joint} {play} with {name} needs {needs}."]
     if not pays:
         return [
@@ -144,10 +144,11 @@ def _call_not_raise(spot: Spot, hand: int, passive: Move, move: Move, steal: Ste
     name, play = CLASSES[hand], _name_of(spot, move)
     if (equities := spot.equities) is None:
         return []
-    now, then = shares_apart(float(equities[hand]), steal.equity)
+    now, then = share(equities[hand]), share(steal.equity)
     told = [f"Your {name} has {now} equity against {spot.opposition}"]
     if steal.equity >= _AHEAD:
-        told[0] += f", and {play} drives those hands out {share(steal.folds)} of the time."
+        told[0] += f". {play.capitalize()} ends the hand {share(steal.folds)} of the time, "
+        told[0] += "which wastes that lead." if steal.folds >= _OFTEN_FOLDS else "and adds little."
     elif steal.equity < equities[hand] - _NOTABLE:
         told[0] += f", but only {then} against the hands that go on after {play}."
     else:

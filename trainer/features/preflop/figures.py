@@ -83,7 +83,7 @@ def call_of(spot: Spot, hand: int, move: Move) -> Call | None:
 def flop_call_of(spot: Spot, hand: int, move: Move) -> FlopCall | None:
     """Describe the call, or return None unless a flop comes once those behind fold or check."""
     node, end = spot.node, _if_all_give_up(spot.after(move))
-    if not end.sees_flop or (equities := spot.solution.equities(end, node.seat)) is None:
+    if not end.sees_flop or (equities := spot.equities) is None:
         return None
     raiser = spot.solution.reach(node, node.raisers[-1]) if node.raisers else PRIOR * 0
     return FlopCall(

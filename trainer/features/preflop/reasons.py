@@ -13,7 +13,7 @@ from trainer.features.preflop.figures import Call, FlopCall, Steal, call_of, flo
 from trainer.features.preflop.records import Move, PreflopOption, PreflopVerdict, figure
 from trainer.features.preflop.spot import Spot
 from trainer.features.preflop.telling import who_must_fold
-from trainer.records.grades import Working
+from trainer.records.grades import GRADE_LIMITS, Working
 from trainer.records.wording import percent, share, shares_apart
 
 _NOTABLE = 0.015  # Shares that differ by less than this are not worth a sentence.
@@ -81,7 +81,8 @@ def _advice(verdict: PreflopVerdict) -> str:
         return f"{either}, but don't {_verb(verdict.options[verdict.chosen_index].action)}."
     if close:
         nouns = listing([_noun(each.action) for each in close], "and")
-        return f"{advice}, though {nouns} may be as good."
+        is_every = len(close) > 2 and len(close) + len(sound) == len(verdict.options)
+        return f"{advice}, though {'any action' if is_every else nouns} may be as good."
     if verdict.ev_lost and verdict.grade == "correct" and not verdict.mix:
         return f"{advice}, though it is very close."
     return f"{advice}."
@@ -163,7 +164,10 @@ def _what_prizes_change(spot: Spot, hand: int, move: Move, steal: Steal) -> str:
 def _plain_cause(spot: Spot, hand: int, verdict: PreflopVerdict, second: PreflopOption) -> str:
     """Give the reason for an action whose EV depends on a side pot."""
     best, others = verdict.best, spot.node.opponents
-    lead = f"it gains {verdict.worth(max(best.ev - second.ev, 0))} more than {second.name}"
+    more = verdict.worth(best.ev - second.ev)
+    lead = f"{_noun(best.action)} gains {more} more than {_noun(second.action)}"
+    if best.ev - second.ev <= GRADE_LIMITS["correct"] * verdict.starting_pot:
+        lead = f"{_noun(second.action)} is worth about the same"
     if not others or (equities := spot.equities) is None:
         return f"With {CLASSES[hand]} and {bb(spot.node.pot)} in the pot, {lead}."
     equity = share(equities[hand])
