@@ -163,7 +163,7 @@ def _what_prizes_change(spot: Spot, hand: int, move: Move, steal: Steal) -> str:
 
 def _plain_cause(spot: Spot, hand: int, verdict: PreflopVerdict, second: PreflopOption) -> str:
     """Give the reason for an action whose EV depends on a side pot."""
-    best, others = verdict.best, spot.node.opponents
+    best, others = verdict.options[verdict.best_index], spot.node.opponents
     more = verdict.worth(best.ev - second.ev)
     lead = f"{_noun(best.action)} gains {more} more than {_noun(second.action)}"
     if best.ev - second.ev <= GRADE_LIMITS["correct"] * verdict.starting_pot:

@@ -9,12 +9,15 @@ import pytest
 from solver.errors import InputError
 from solver.holdem.cards import CELLS
 from solver.preflop.game import CLASS_INDEX, CLASSES
+from solver.progress import quiet
 from tests.trainer.features.preflop.test_problems import solved, spot_of, why
 from trainer.features.preflop.build import RangeProblem
 from trainer.features.preflop.dealer import Dealer
+from trainer.features.preflop.entry import spot_drill
 from trainer.features.preflop.figures import chance_of_a_raise, flop_call_of, steal_of
 from trainer.features.preflop.problem import PreflopProblem
 from trainer.features.preflop.situations import situation_named, situations_of
+from trainer.features.preflop.source import PreflopSource
 from trainer.features.preflop.telling import situation, stakes
 from trainer.features.puzzles.dealer import Dealer as PuzzleDealer
 from trainer.features.puzzles.dealer import Wish
@@ -155,3 +158,13 @@ def test_a_typed_size_is_priced_saved_and_imported(akq, akq_json, tmp_path, monk
     monkeypatch.setenv("AKQ_HOME", str(tmp_path / "other"))
     akq_json("import", file)
     assert akq("export", "--json").stdout == exported
+
+
+def test_one_spot_is_drilled_from_the_command_line_or_by_another_feature(akq, akq_json, context):
+    spot = ("--seat", "sb", "--situation", "facing-an-open", "--against", "utg")
+    asked, *_ = akq_json("play", DECK, *spot, typed="")
+    assert asked["line"] == "r3bb f f f"  # The choice replaces the deck's own starting line.
+    play = spot_drill(solved(DECK).deck, "SB", "facing an open", "UTG")
+    source = PreflopSource(play.topic, play.options, context)
+    assert source.draw(1, quiet).posed.question.line == asked["line"]
+    assert "for preflop decks" in akq("play", "kuhn", "--situation", "opening", "--plain").stderr

@@ -58,3 +58,14 @@ async def test_a_size_is_typed_in_a_drill_and_in_the_explorer(launch):
             "A call costs 6bb" in " ".join(player.sees.split())
             and "SB's whole range" in player.sees
         )
+
+
+@pytest.mark.slow
+async def test_a_seat_and_a_situation_are_picked_under_decks(launch):
+    async with launch() as player:
+        await player.press("d")
+        decks = player.app.screen
+        decks._list.highlighted = [entry.name for entry in decks._entries].index("push-fold")
+        await player.press("i", "down", "down", "enter", "s", "end", "enter", "enter")
+        assert "facing an open" in player.sees and "all-in" in player.sees
+        assert player.app.screen.view.posed.question.position == "BB"
