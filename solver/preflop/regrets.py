@@ -15,7 +15,9 @@ from solver.preflop.tree import SeatTree
 
 STEPS = 1000  # A solution's chances are whole numbers of these parts, so storing it loses nothing.
 AVERAGING_POWER = 3  # Iteration `t` counts in the average with the weight `t` to this power.
-_MOST_BETWEEN_REFRESHES = 15
+# The paper discounts by the power 1.5, which leaves twice the gap here. The power 1 is unstable.
+_DISCOUNT_POWER = 1.3
+_LARGE_POT = 3  # Blinds and antes of more big blinds than this make three-way pots common.
 _RESIDUE = 0.005  # A smaller chance is taken to be left over from the early iterations.
 
 
@@ -35,12 +37,13 @@ class Regrets:
         # Three-way payoffs are worked out only now and then, for the ranges played since last time.
         self._recent = self.ranges.reach.copy()
         self._refresh_at = 0
+        self.between_refreshes = 4 if self.tree.game.blinds_and_antes > _LARGE_POT else 15
 
     def iterate(self) -> None:
         if self.iterations >= self._refresh_at:
             self.payoffs.refresh(Ranges(self.tree, [self._recent]))
             self._recent[:] = 0
-            self._refresh_at += min(1 + self.iterations // 5, _MOST_BETWEEN_REFRESHES)
+            self._refresh_at += min(1 + self.iterations // 5, self.between_refreshes)
         self.iterations += 1
         for seat in self.tree.start.in_hand:
             self._update(seat)
@@ -56,7 +59,7 @@ class Regrets:
         positive = np.maximum(regrets, 0, out=by_action)
         self._strategies[seat] = strategy = own.normalised(positive)
         # Positive regrets keep the share `kept`, and negative ones keep a half.
-        kept = 1 - 1 / (self.iterations**1.5 + 1)
+        kept = 1 - 1 / (self.iterations**_DISCOUNT_POWER + 1)
         regrets *= 0.5
         positive *= kept - 0.5
         regrets += positive

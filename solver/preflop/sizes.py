@@ -28,10 +28,12 @@ from solver.preflop.regrets import AVERAGING_POWER, Regrets
 from solver.preflop.tree import Tree
 
 _RUNG = 1.25  # Each rung of the ladder is this many times the one below.
-_ITERATIONS = 100
+_LEAST_ITERATIONS, _MOST_ITERATIONS = 100, 200
+_WORK = 25_000  # iterations times choices
 _STRAY = 1e-4  # Every class is in the raiser's range at least this often.
-# A class that gains a whole pot adds this much to its weight in an iteration. Weights average 1.
-_JOINING_RATE = 3.0
+# The range's weights average 1. In an iteration, a class that gains a whole pot adds this much to
+# its weight, for each doubling from the nearest listed size. A faster rate makes the range swing.
+_JOINING_RATE = 0.6
 
 
 class Replies(NamedTuple):
@@ -89,7 +91,7 @@ class Sizes:
             start = self._node.child(self._node.raise_to(total), self._room)
             evs, errors = self._figures(self._solve(start, self._outlook.evs.max(0) - shift))
             # The further from the listed size, the less its shortfall says about this one's.
-            doubt = np.abs(self._shortfall) * min(abs(math.log2(total / self._anchor)), 1)
+            doubt = np.abs(self._shortfall) * min(_doublings(total, self._anchor), 1)
             errors = np.hypot(errors, doubt * self._nearness(total))
             self._solved[total] = np.array([evs + shift, errors])
         return self._solved[total]
@@ -117,19 +119,25 @@ class Sizes:
 
     def _solve(self, start: Node, targets: Floats | None) -> Replies:
         """A class that beats its target joins the range. With no targets, the range is fixed."""
-        seat, firsts = self._node.seat, self._reaches.copy()
+        seat, total, firsts = self._node.seat, start.line[-1].total, self._reaches.copy()
         payoffs = Payoffs(Tree(start.game, start=start), realisation=self._fit)
-        reach, usual = self._reaches[seat], self._usual_chances(start.line[-1].total)
+        reach, usual = self._reaches[seat], self._usual_chances(total)
         usual /= (usual * reach) @ PRIOR
         firsts[seat] = usual * reach
         regrets = Regrets(payoffs, firsts)
         others = regrets.ranges.chance_of(payoffs.seats[seat].others_at([start]))[0]
+        rate = (
+            _JOINING_RATE * min(_doublings(total, each) for each in self._listed) / self._node.pot
+        )
+        iterations = min(
+            max(_WORK // (len(payoffs.tree.index) + 1), _LEAST_ITERATIONS), _MOST_ITERATIONS
+        )
         joined, chances = np.zeros((2, len(PRIOR)))
-        for iteration in range(1, _ITERATIONS + 1):
+        for iteration in range(1, iterations + 1):
             regrets.iterate()
             if targets is not None:
                 gains = regrets.start_values[seat] / others - targets
-                joined = np.maximum(joined + _JOINING_RATE * gains / self._node.pot, 0)
+                joined = np.maximum(joined + rate * gains, 0)
                 firsts[seat] = (usual + joined) * reach
             chances += iteration**AVERAGING_POWER * (usual + joined)
         chances /= chances.max()
@@ -145,3 +153,7 @@ class Sizes:
         others = ranges.chance_of(payoffs.seats[seat].others_at([payoffs.tree.start]))
         figures: Floats = by_sequence(payoffs, ranges, seat, strategies[seat])[:2, 0] / others
         return figures
+
+
+def _doublings(one: float, other: float) -> float:
+    return abs(math.log2(one / other))

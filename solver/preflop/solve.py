@@ -15,8 +15,9 @@ from solver.progress import Progress, Report, quiet
 
 # A solve runs on past its planned iterations until no seat gains this many big blinds a hand.
 PROMISED_GAP = 0.005
-# An iteration's time is in proportion to the tree's choices, so work is iterations times choices.
-_PLANNED_WORK, _MOST_WORK = 1_100_000, 4_000_000
+# Work is iterations times the tree's choices. A million take about 9 seconds.
+_PLANNED_WORK, _MOST_WORK = 1_400_000, 4_800_000
+_ITERATIONS_A_REFRESH = 3.5  # Working out the three-way payoffs takes as long as this many.
 _MOST_OVERRUN = 4
 
 
@@ -32,17 +33,22 @@ def solve(game: PreflopGame, report: Report = quiet, target: float = PROMISED_GA
 
     cfr = Cfr(Payoffs(Tree(game, on_step), on_step))
     choices = len(cfr.tree.index) + 1
-    # This is far more than the promised gap needs, so that rare nodes settle too.
-    planned = min(1200 if choices <= 21 else 500, _PLANNED_WORK // choices)
-    most = min(_MOST_OVERRUN * planned, _MOST_WORK // choices)
+    work = choices * (1 + _ITERATIONS_A_REFRESH / cfr.between_refreshes)
+    # This is more than the promised gap needs, so that rare nodes settle too.
+    planned = min(1000 if choices <= 21 else 500, int(_PLANNED_WORK / work))
+    most = min(_MOST_OVERRUN * planned, int(_MOST_WORK / work))
+    best = None
     for last in range(planned, most + 1, planned // 2):
         while (done := cfr.iterations) < last:
             report(Progress("Solving", min(done / planned, 1), f"iteration {done:,}"))
             cfr.iterate()
         solution = cfr.solution()
-        if solution.gap <= min(target, PROMISED_GAP) * game.chip_value:
+        if best is None or solution.gap < best.gap:
+            best = solution
+        if best.gap <= min(target, PROMISED_GAP) * game.chip_value:
             break
-    return solution
+    assert best
+    return best
 
 
 class Cfr(Regrets):
