@@ -1,4 +1,4 @@
-"""Make the shipped realisation again, in about five minutes.
+"""Make the shipped realisation again, in about 20 minutes.
 
     python -m solver.calibration FOLDER
 
@@ -10,65 +10,104 @@ solved flops, so that a run can be resumed.
 from __future__ import annotations
 
 import argparse
+import functools
+import itertools
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from solver.calibration.fit import WEIGHT_COUNT, fit
-from solver.calibration.sample import Luck, Measured, Spot, count_bands, draw, measure, spots_of
+from solver.calibration.fit import WEIGHT_COUNT, Error, Miss, error_of, errors_by_group, fit
+from solver.calibration.luck import Luck, count_bands
+from solver.calibration.sample import Measured, Spot, deal_flops, draw, measure, spots_of
 from solver.preflop.game import PreflopGame
 from solver.preflop.payoffs import Payoffs
 from solver.preflop.realisation import KINDS, SHIPPED, Realisation
+from solver.preflop.solution import Solution
 from solver.preflop.solve import Cfr
 from solver.preflop.tree import Tree
 
-_ROUNDS = (18, 30, 92)  # flops in each
-_KINDS_IN_TURN = (1, 2, 3, 4, 0, 1)
-_ROUGH_ITERATIONS = 60
-_USUAL = (2.5, "3.5x", "2.3x")
+_ROUNDS = (0, 24, 54, 90, 108, 132)  # Each measures the pots from one of these numbers to the next.
+# The pots that are measured in turn, each as its index in `KINDS` and its number of raises.
+_SERIES = (
+    *((1, 1), (3, 2), (4, 2), (2, 1), (3, 3), (1, 1), (4, 2)),
+    *((3, 2), (0, 0), (4, 3), (1, 1), (3, 2), (2, 1), (4, 2)),
+)
+_ITERATIONS = 200  # After 60, the early seats still open far too few hands.
+_CASH, _TOURNAMENT, _SHORT = (2.5, "3.5x", "2.3x"), (2.2, "3x", "2.2x"), (2, "3x")
+# Four seats meet in much the same pots as six, and are far quicker to solve.
 _GAMES = (
-    PreflopGame((100,) * 6, raises=_USUAL, rake=0.05, rake_cap=3),
+    PreflopGame((100,) * 6, raises=_CASH, rake=0.05, rake_cap=3),
     PreflopGame((150,) * 4, raises=(3, "3.5x", "2.3x")),
-    PreflopGame((50,) * 4, raises=_USUAL),
-    PreflopGame((22,) * 4, ante=0.2, raises=(2, "3x")),
-    PreflopGame((80, 80), raises=_USUAL),
+    *(PreflopGame((stack,) * 4, raises=_CASH, rake=0.05, rake_cap=3) for stack in (60, 40)),
+    *(PreflopGame((stack,) * 4, big_blind_ante=1, raises=_TOURNAMENT) for stack in (50, 30)),
+    *(PreflopGame((stack,) * 4, big_blind_ante=1, raises=_SHORT) for stack in (20, 12)),
+    PreflopGame((100, 100), raises=_CASH),
 )
 
 
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    if not (bands := folder / "bands.npy").exists():
-        np.save(bands, count_bands())
-    luck, measured = Luck(np.load(bands)), []
+    luck, measured = Luck(count_bands()), []
     realisation = Realisation((0.0,) * WEIGHT_COUNT, 0.0, (0.0,) * len(KINDS))
-    for number, flops in enumerate(_ROUNDS):
-        games: list[list[Spot]] = []
-        for count in range(flops):
-            if not (path := folder / f"{number}-{count}.msgpack").exists():
-                # Six seats take longest to solve, so they wait for the last round.
-                wanted = _GAMES if number == len(_ROUNDS) - 1 else _GAMES[1:]
-                games = games or [_spots(game, realisation) for game in wanted]
-                rng = np.random.default_rng([number, count])
-                spot = draw(rng, games, _KINDS_IN_TURN[count % len(_KINDS_IN_TURN)])
-                path.write_bytes(msgspec.msgpack.encode(measure(rng, spot, luck)))
-            measured.append(msgspec.msgpack.decode(path.read_bytes(), type=Measured))
-        realisation, errors = fit(measured)
-        print(f"After round {number + 1}, the error on unseen flops, as a share of the pot:")
-        for name, error in zip(("limped or raised", "re-raised"), errors, strict=True):
-            print(
-                f"  {name}, {error.flops} flops: {error.net:.1%}, or {error.raw:.1%} with the"
-                f" test's own noise; equity alone misses by {error.equity_alone:.1%}",
-                flush=True,
-            )
+    for first, end in itertools.pairwise(_ROUNDS):
+        for number in range(first, end):
+            if not (path := folder / f"{number}.msgpack").exists():
+                found = _measure(number, _spots(realisation), luck)
+                path.write_bytes(msgspec.msgpack.encode(found, enc_hook=np.ndarray.tolist))
+            measured.append(_read(path))
+        realisation, misses = fit(measured)
+        _print_errors(misses)
     SHIPPED.write_bytes(msgspec.json.encode(realisation) + b"\n")
 
 
-def _spots(game: PreflopGame, realisation: Realisation) -> list[Spot]:
+def _read(path: Path) -> Measured:
+    return msgspec.msgpack.decode(
+        path.read_bytes(), type=Measured, dec_hook=lambda _, rows: np.array(rows)
+    )
+
+
+def _measure(number: int, spots: Sequence[Spot], luck: Luck) -> Measured:
+    *earlier, series = itertools.islice(itertools.cycle(_SERIES), number + 1)
+    rng = np.random.default_rng(number)
+    # An early fit may leave no pot of some kind.
+    spot = draw(rng, [each for each in spots if (each.flop.kind, each.raises) == series] or spots)
+    return measure(rng, spot, deal_flops(series, earlier.count(series)), luck)
+
+
+@functools.lru_cache(1)
+def _spots(realisation: Realisation) -> list[Spot]:
+    """The pots of every game. Those of the first count twice, as it is the one most played."""
+    solutions = [_solved(game, realisation) for game in _GAMES]
+    _print_opens(solutions[0])
+    return [spot for solution in (solutions[0], *solutions) for spot in spots_of(solution)]
+
+
+def _solved(game: PreflopGame, realisation: Realisation) -> Solution:
     cfr = Cfr(Payoffs(Tree(game), realisation=realisation))
-    for _ in range(_ROUGH_ITERATIONS):
+    for _ in range(_ITERATIONS):
         cfr.iterate()
-    return spots_of(cfr.solution())
+    return cfr.solution()
+
+
+def _print_opens(solution: Solution) -> None:
+    """These show from round to round whether the ranges have settled."""
+    node, shares = solution.start, []
+    while not node.is_over:
+        shares.append(f"{node.position} {1 - solution.shares(node)[0]:.1%}")
+        node = node.children[0]
+    print("First in, each seat plays:", ", ".join(shares), flush=True)
+
+
+def _print_errors(misses: Sequence[Miss]) -> None:
+    print(f"{'Error in unseen pots':26}", *(f"{name:>12}" for name in Error._fields))
+    rows = list(errors_by_group(misses))
+    for at, kind in enumerate(KINDS):
+        if same := [each for each in misses if each.kind == at]:
+            rows.append((kind.name, error_of(same)))
+    for name, (pots, *errors) in rows:
+        print(f"{name:26} {pots:12}", *(f"{error:12.1%}" for error in errors), flush=True)
 
 
 if __name__ == "__main__":

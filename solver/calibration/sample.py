@@ -1,119 +1,73 @@
-"""Drawing pots from solved preflop games, solving one random flop for each, and measuring its luck.
-
-A flop's luck is how much better or worse than usual it is for each hand.
-A hand's value swings by whole pots from flop to flop. These measures of luck average exactly 0
-over all flops, so the fit can use them to cancel most of that swing (they are control variates).
-"""
+"""Drawing pots from solved preflop games, and solving a few flops for each."""
 
 from __future__ import annotations
 
-import functools
-import itertools
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
+from solver.calibration.luck import BY_CLASS, Luck, distinct_flops, index_of
 from solver.game.betting import SEATS, Rules, StreetSizes
 from solver.game.deal import Weights
 from solver.game.game import Game
 from solver.game.holdem_deal import HoldemDeal
 from solver.game.payoffs import Floats
-from solver.holdem.cards import CARDS, COMBOS, SUITS, Board, harmless_swaps, live_combos, swapped
+from solver.holdem.cards import (
+    CARDS,
+    COMBOS,
+    FLOP_CARDS,
+    Board,
+    harmless_swaps,
+    live_combos,
+    swapped,
+)
 from solver.preflop.all_ins import PRIOR
-from solver.preflop.game import CLASSES
-from solver.preflop.make_all_ins import CLASS_OF, hand_ranks_on
-from solver.preflop.nodes import Node
+from solver.preflop.game import CLASSES, PreflopGame
 from solver.preflop.payoffs import flop_pots
 from solver.preflop.realisation import KINDS, FlopPot
 from solver.preflop.solution import Solution
 from solver.quick_flop import quick_flop
 
-# A river hand is put in a band by the share of all hands that it beats. The top bands are finest.
-_EDGES = np.array([0.15, 0.3, 0.42, 0.53, 0.62, 0.7, 0.77, 0.83, 0.88, 0.92, 0.95, 0.975, 0.99])
-_POWERS = np.array([1, 2, 4, 10, 30])
-BY_CLASS = np.eye(len(CLASSES), dtype=np.float32)[CLASS_OF]  # [combo, class]
-
+_DECKS, _FLOPS_A_DECK = 2, 3  # for each pot
 _TRACE = 1e-4  # the weight of a class that is not in the range
 _LEAST_WEIGHT = 0.02
-_KEPT = {
-    "": 1 / 3,
-    "s": 1 / 2,
-    "o": 1 / 4,
-}  # the share of a class's combos that is solved
-_NARROWEST_RANGE = 0.01
+_COMBOS_A_RANGE = 180  # A wider range is thinned to about this many, besides its suited hands.
+_NARROWEST_RANGE = 0.005
 _INDEX = {combo: at for at, combo in enumerate(COMBOS)}
 
 
-@functools.cache
-def distinct_flops() -> tuple[list[tuple[int, ...]], Floats]:
-    """The 1,755 flops that differ by more than suit, as indices in `CARDS`, and their chances."""
-    counts: Counter[tuple[int, ...]] = Counter()
-    for flop in itertools.combinations(range(len(CARDS)), 3):
-        by_suit = sorted([c // 4 for c in flop if c % 4 == suit] for suit in range(len(SUITS)))
-        counts[tuple(sorted(4 * r + s for s, ranks in enumerate(by_suit) for r in ranks))] += 1
-    return list(counts), np.array([*counts.values()]) / counts.total()
-
-
-def count_bands() -> NDArray[np.uint8]:
-    """How often each combo ends in each band, [flop, combo, band], over 49 runouts a flop."""
-    rng, bands = np.random.default_rng(0), len(_EDGES) + 1
-    counts = np.zeros((len(distinct_flops()[0]), len(COMBOS), bands), np.uint8)
-    for at, flop in enumerate(distinct_flops()[0]):
-        # Each card comes once as the turn and once as the river.
-        turns = rng.permutation(np.setdiff1d(np.arange(len(CARDS)), flop))
-        boards = np.column_stack([np.tile(flop, (len(turns), 1)), turns, np.roll(turns, 1)])
-        ranks = hand_ranks_on(boards)
-        blocked = (ranks[0] < 0).sum()
-        limits = np.sort(ranks)[:, (blocked + _EDGES * (len(COMBOS) - blocked)).astype(int)]
-        band = sum((ranks > limit[:, None]).view(np.uint8) for limit in limits.T)
-        cells = (np.arange(len(COMBOS)) * bands + band)[ranks >= 0]
-        counts[at] = np.bincount(cells, minlength=counts[at].size).reshape(-1, bands)
-    return counts
-
-
-class Luck:
-    def __init__(self, counts: NDArray[np.uint8]) -> None:
-        totals = counts.sum(2, keepdims=True, dtype=np.float32)
-        self._live, self._shares = np.sign(totals[..., 0]), counts / np.maximum(totals, 1)
-
-    def on(self, flop: int, opposing: Floats) -> Floats:
-        """Each combo's luck on one flop against a range of classes, as [measure, combo]."""
-        held = opposing[CLASS_OF].astype(np.float32) @ self._shares  # [flop, band]
-        size = held.sum(1, keepdims=True)
-        beaten = (held.cumsum(1) - held / 2) / size
-        powers = (beaten[:, None] ** _POWERS[:, None]).astype(np.float32)
-        moments = list((powers @ self._shares.transpose(0, 2, 1)).transpose(1, 0, 2))
-        equity, squared = moments[0], moments[0] ** 2
-        measures = [*moments, squared, squared * equity, squared * squared, moments[3] ** 2]
-        chances = (distinct_flops()[1] * size[:, 0]).astype(np.float32)
-        usual = np.array([chances @ each for each in measures]) @ BY_CLASS
-        usual /= chances @ self._live @ BY_CLASS
-        luck: Floats = np.array([each[flop] for each in measures]) - usual[:, CLASS_OF]
-        return luck
-
-
 class Spot(NamedTuple):
-    end: Node
+    """A pot that goes to the flop. Whatever is by seat has the one out of position first."""
+
+    game: PreflopGame
     flop: FlopPot
-    ranges: list[Floats]
+    raises: int
+    ranges: Floats  # [seat, class]
     chance: float
 
 
-class Measured(msgspec.Struct):
-    """One solved flop. Each list is by seat, out of position first, and ends in the classes."""
+class Solved(NamedTuple):
+    """One seat's hands on one flop."""
 
-    flop: FlopPot
-    rake_bounds: tuple[float, float]
-    rake: float  # what the two seats paid, in chips
-    ranges: list[list[float]]
-    values: list[list[float]]  # as shares of the pot
-    luck: list[list[list[float]]]
-    live: list[list[float]]  # how likely the class is to see this flop, relative to its usual
+    combos: list[int]  # indices in `COMBOS`
+    weights: Floats
+    values: Floats  # as shares of the pot
+    equities: Floats
+
+
+class Measured(NamedTuple):
+    """The solved flops of one pot. Those at even and at odd places are drawn independently."""
+
+    spot: Spot
+    rake: float  # what the two seats paid on average, in chips
+    # These are [flop, seat, class].
+    values: Floats  # as shares of the pot
+    equities: Floats
+    live: Floats  # how likely the class is to see this flop, relative to its usual
+    luck: Floats  # with a last axis for the measures
 
 
 def spots_of(solution: Solution) -> list[Spot]:
@@ -124,57 +78,87 @@ def spots_of(solution: Solution) -> list[Spot]:
             (flop,) = flop_pots(end)
             sizes = [float(solution.reach(end, seat) @ PRIOR) for seat in end.game.seats]
             if all(sizes) and min(sizes[seat] for seat in flop.seats) > _NARROWEST_RANGE:
-                ranges = [solution.reach(end, seat) for seat in flop.seats]
-                spots.append(Spot(end, flop, ranges, float(np.prod(sizes))))
+                ranges = np.array([solution.reach(end, seat) for seat in flop.seats])
+                ranges /= ranges.max(1, keepdims=True)
+                ranges[ranges < _LEAST_WEIGHT] = 0
+                spots.append(Spot(end.game, flop, len(end.raisers), ranges, math.prod(sizes)))
     return spots
 
 
-def draw(rng: np.random.Generator, games: Sequence[list[Spot]], kind: int) -> Spot:
-    """Draw a game, and then one of its pots of this kind. Large and common pots are likeliest."""
-    of_kind = [[spot for spot in spots if spot.flop.kind == kind] for spots in games]
-    choices = [spots for spots in of_kind if spots] or [spots for spots in games if spots]
-    spots = choices[rng.integers(len(choices))]
+def draw(rng: np.random.Generator, spots: Sequence[Spot]) -> Spot:
+    """Large and common pots are likeliest."""
     weights = np.sqrt([spot.chance * spot.flop.pot for spot in spots])
     return spots[rng.choice(len(spots), p=weights / weights.sum())]
 
 
-def measure(rng: np.random.Generator, spot: Spot, luck: Luck) -> Measured:
-    flops, chances = distinct_flops()
-    index = int(rng.choice(len(flops), p=chances))
-    board = tuple(CARDS[card] for card in flops[index])
-    ranges = [
-        np.where(each < _LEAST_WEIGHT * each.max(), 0, each / each.max()) for each in spot.ranges
-    ]
-    oop, ip = (_with_traces(rng, each, board) for each in ranges)
-    solved = quick_flop(Game(_rules(spot), HoldemDeal((oop, ip), board)))
-    rake = spot.flop.pot - sum(solved.value(seat) for seat in SEATS)
-    found = Measured(spot.flop, spot.flop.rake_bounds(spot.end.game), rake, [], [], [], [])
-    live = np.array([len(live_combos(name, board)) for name in CLASSES]) / BY_CLASS.sum(0)
+def deal_flops(seed: Sequence[int], turn: int) -> list[int]:
+    """The flops for one pot of a series, as indices in `distinct_flops`.
+
+    A series deals its flops from decks that are shuffled only when they run out, so every card
+    comes about equally often, and every class hits the flop about as often as it should.
+    """
+    flops = []
+    for count in range(turn * _FLOPS_A_DECK, (turn + 1) * _FLOPS_A_DECK):
+        shuffle, place = divmod(count, len(CARDS) // FLOP_CARDS)
+        for deck in range(_DECKS):
+            cards = np.random.default_rng([*seed, deck, shuffle]).permutation(len(CARDS))
+            flops.append(index_of(cards[FLOP_CARDS * place :][:FLOP_CARDS].tolist()))
+    return flops
+
+
+def measure(rng: np.random.Generator, spot: Spot, flops: list[int], luck: Luck) -> Measured:
+    solved, rakes = zip(*(_solve(rng, spot, flop) for flop in flops), strict=True)
+    return by_class(spot, float(np.mean(rakes)), flops, solved, luck)
+
+
+def by_class(
+    spot: Spot, rake: float, flops: list[int], solved: Sequence[Sequence[Solved]], luck: Luck
+) -> Measured:
+    by_seat = []
     for seat in SEATS:
-        hands = solved.payoffs.deal[seat]
-        combos = [_INDEX[hand.name] for hand in hands]
-        means = BY_CLASS[combos] * np.array([[hand.weight] for hand in hands])
-        means /= means.sum(0) + 1e-30
-        opposing = ranges[1 - seat]
-        found.ranges.append(ranges[seat].tolist())
-        found.values.append((solved.hand_values(seat) @ means / spot.flop.pot).tolist())
-        found.luck.append((luck.on(index, opposing)[:, combos] @ means).tolist())
-        found.live.append((live * (opposing * live @ PRIOR) / (opposing @ PRIOR)).tolist())
-    return found
+        lucks, live = luck.on(flops, spot.ranges[seat], spot.ranges[1 - seat])
+        rows = []
+        for both, on_flop in zip(solved, lucks, strict=True):
+            combos, weights, values, equities = both[seat]
+            means = BY_CLASS[combos] * weights[:, None]
+            means /= means.sum(0) + 1e-30
+            rows.append(means.T @ np.nan_to_num([values, equities, *on_flop[:, combos]]).T)
+        by_seat.append(np.dstack([live, rows]))
+    table = np.stack(by_seat, 1)
+    return Measured(spot, rake, table[..., 1], table[..., 2], table[..., 0], table[..., 3:])
+
+
+def _solve(rng: np.random.Generator, spot: Spot, flop: int) -> tuple[list[Solved], float]:
+    """Both seats' hands on a flop, and the rake that they pay."""
+    board = tuple(CARDS[card] for card in distinct_flops()[0][flop])
+    oop, ip = (_with_traces(rng, each, board) for each in spot.ranges)
+    solution = quick_flop(Game(_rules(spot), HoldemDeal((oop, ip), board)))
+    payoffs = solution.payoffs
+    seats = [
+        Solved(
+            [_INDEX[hand.name] for hand in payoffs.deal[seat]],
+            payoffs.weights[seat],
+            solution.hand_values(seat) / spot.flop.pot,
+            payoffs.equity(seat, 0, payoffs.weights[1 - seat]),
+        )
+        for seat in SEATS
+    ]
+    return seats, spot.flop.pot - sum(solution.value(seat) for seat in SEATS)
 
 
 def _with_traces(rng: np.random.Generator, weights: Floats, board: Board) -> Weights:
-    """A few combos of every class, drawn at random, that share the weight of all of its combos.
+    """Some combos of every class, drawn at random, that share the weight of all of its combos.
 
     A solve's time grows with the number of combos. Those that differ only by suits which the flop
     treats alike are drawn together, so that the solver can still merge those suits.
     """
     swaps = harmless_swaps(board, [])
+    share = _COMBOS_A_RANGE / (weights @ PRIOR * len(COMBOS))
     held: dict[str, float] = defaultdict(float)
     for name, weight in zip(CLASSES, weights, strict=True):
         combos = live_combos(name, board)
-        count = math.ceil(len(combos) * _KEPT[name[2:]]) if weight else 1
-        drawn = rng.permutation(len(combos))[:count]
+        kept = weight * max(share, 0.5 if name.endswith("s") else 0.0)
+        drawn = rng.permutation(len(combos))[: max(math.ceil(len(combos) * kept), 1)]
         for at in drawn:
             twins = {swapped(combos[at], swap) for swap in swaps}
             for twin in twins:
@@ -184,18 +168,19 @@ def _with_traces(rng: np.random.Generator, weights: Floats, board: Board) -> Wei
 
 
 def _rules(spot: Spot) -> Rules:
-    """One size a street, and one raise on the flop. A caller out of position checks the flop."""
-    flop, game = spot.flop, spot.end.game
-    leads = () if KINDS[flop.kind].raiser == 1 else (40.0,)
-    later = tuple(StreetSizes(((size,), (size,)), ((), ())) for size in (80.0, 100.0))
+    """A bet and a raise on every street. A caller out of position checks the flop."""
+    flop = spot.flop
+    leads = () if KINDS[flop.kind].raiser == 1 else (35.0,)
+    turn = StreetSizes(bets=((75.0,), (75.0,)), raises=((70.0,), (70.0,)))
+    river = StreetSizes(bets=((90.0,), (90.0,)), raises=((100.0,), (100.0,)))
     return Rules(
         flop.pot,
         flop.stack,
-        bets=(leads, (40.0,)),
+        bets=(leads, (35.0,)),
         raises=((70.0,), (70.0,)),
         max_raises=1,
         streets=3,
-        later_sizes=later,
-        rake=game.rake,
-        rake_cap=game.rake_cap,
+        later_sizes=(turn, river),
+        rake=spot.game.rake,
+        rake_cap=spot.game.rake_cap,
     )

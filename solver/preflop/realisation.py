@@ -7,7 +7,6 @@ one seat gains by it the other loses. `python -m solver.calibration` fits it to 
 from __future__ import annotations
 
 import functools
-import math
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,9 +58,9 @@ class FlopPot(NamedTuple):
 
     @property
     def depths(self) -> tuple[float, float]:
-        """Two measures of depth that are 0 all-in. The first levels off, and the second grows."""
+        """Two measures of depth that are 0 all-in. The first levels off soon, the second late."""
         ratio = self.stack / self.pot
-        return ratio / (ratio + 1), math.log1p(ratio) / 3
+        return ratio / (ratio + 0.7), 0.7 * ratio / (ratio + 8)
 
     def rake_bounds(self, game: PreflopGame) -> tuple[float, float]:
         large = min(_LARGE_POT * self.pot, self.pot + 2 * self.stack)
@@ -94,11 +93,15 @@ def shipped() -> Realisation:
 
 
 def roles(kind: int, in_position: bool) -> Floats:
-    """How much of each set of weights a seat takes. Every seat takes the first set."""
+    """How much of each set of weights a seat takes.
+
+    The fit keeps all weights small alike, so a set with a small factor needs more evidence.
+    """
     side = 1 if in_position else -1
     _, raiser, is_reraised = KINDS[kind]
-    own_kind = [0.5 * side * (each == kind) for each in range(len(KINDS))]
-    return np.array([2, side, side * raiser, is_reraised, side * raiser * is_reraised, *own_kind])
+    initiative, is_limped = side * raiser, not raiser
+    details = (initiative * is_reraised, side * is_reraised, is_limped, side * is_limped)
+    return np.array([2, side, 0.5 * initiative, is_reraised, *(0.3 * each for each in details)])
 
 
 @functools.cache
@@ -118,8 +121,27 @@ def features() -> Floats:
         *(unpaired * (2 * high - 1), unpaired * (2 * low - 1), unpaired * low**4),
         *(straights, ace, ace * low**8),
     ]
-    of_matchup = [edge, edge**2, *(edge * each[:, None] for each in (suited, pair, strength))]
-    return np.array([*(each[:, None] + 0 * edge for each in of_class), *of_matchup])
+    # How much of its edge a class turns into bets depends on what sort of hand it is.
+    sorts = [suited, pair, ace, strength, strength**2, pair * (2 * high - 1), pair * high**4]
+    sorts += [unpaired * (2 * high - 1), unpaired * (2 * low - 1)]
+    of_matchup = [edge, edge**2, edge**3, *(edge * each[:, None] for each in sorts)]
+    by_class = (each[:, None] + 0 * edge for each in of_class)
+    return np.array([*by_class, *of_matchup, *_dominations(high, low)])
+
+
+def _dominations(high: Floats, low: Floats) -> list[Floats]:
+    """The ways in which one class is over another, as tables of 0 and 1."""
+    own_high, own_low, pair = high[:, None], low[:, None], high == low
+    own_pair, no_pairs = pair[:, None], ~pair[:, None] & ~pair
+    ways = (
+        no_pairs & (own_high == high) & (own_low > low),  # AK against AQ
+        no_pairs & (own_low == high),  # AK against KQ
+        no_pairs & (own_low == low) & (own_high > high),  # AQ against KQ
+        own_pair & pair & (own_high > high),  # KK against QQ
+        own_pair & ~pair & (own_high >= high),  # KK against KQ
+        ~own_pair & pair & (own_low > high),  # AK against QQ
+    )
+    return [1.0 * way for way in ways]
 
 
 def _straights(name: str) -> int:
