@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from solver.progress import Report, quiet
 from trainer.decks.deck import Deck
-from trainer.decks.holdem import Holdem
+from trainer.decks.holdem import PREFLOP, FullTable, Holdem
 from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import Topic
 from trainer.drill.context import Context, Options
@@ -21,11 +21,14 @@ def source_for(topic: Topic, options: Options, context: Context, report: Report 
     from trainer.features.holdem.source import HoldemSource
     from trainer.features.preflop.source import PreflopSource
     from trainer.features.quizzes.source import QuizSource
+    from trainer.features.table.source import TableSource
 
     if isinstance(topic, Deck):
         return DeckSource(topic, options, context, report)
     if isinstance(topic, PreflopDeck):
         return PreflopSource(topic, options, context, report)
+    if isinstance(topic, FullTable) or options.street == PREFLOP:
+        return TableSource(options, context, report)
     if isinstance(topic, Holdem):
         return HoldemSource(options, context)
     return QuizSource(topic, options, context)

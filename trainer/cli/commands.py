@@ -27,7 +27,7 @@ from trainer.decks.catalogue import (
     own_entries,
 )
 from trainer.decks.deck import DEFAULT_HANDS, MOST_HANDS
-from trainer.decks.holdem import ALL_FLOPS, STREETS
+from trainer.decks.holdem import ALL_FLOPS, FULL_TABLE, PREFLOP, STREETS
 from trainer.decks.preflop import PreflopDeck
 from trainer.drill.context import Options
 from trainer.features.preflop.situations import SITUATIONS, situation_named
@@ -96,7 +96,7 @@ _strength = click.option(
 @click.option("--against", metavar="SEAT", help="Before the flop: the last raiser's position.")
 @click.option(
     "--street",
-    type=click.Choice(STREETS, case_sensitive=False),
+    type=click.Choice((PREFLOP, *STREETS), case_sensitive=False),
     help="In holdem: play only this street.",
 )
 @click.option(
@@ -108,7 +108,7 @@ _strength = click.option(
 @plain_option
 @json_option
 def play(deck_name: str, guess: bool, plain: bool, as_json: bool, **chosen: Any) -> None:
-    """Play a drill: a deck, holdem, arithmetic, all-in, defend-preflop or defend-flop."""
+    """Play a drill: a deck, table, holdem, arithmetic, all-in, defend-preflop or defend-flop."""
     topic = warned(load_topic(deck_name, Folders.from_environment().decks))
     options = Options(**chosen)
     given = {name: chosen[name] for name in ("seat", "villain", "strength", "only", "street")}
@@ -123,7 +123,7 @@ def play(deck_name: str, guess: bool, plain: bool, as_json: bool, **chosen: Any)
                 if topic.kind == "preflop" and whose == "decks"
                 else whose
             )
-            whose = "decks of one game" if topic is ALL_FLOPS else whose
+            whose = "decks of one game" if topic.kind == "deck" and whose == "decks" else whose
             raise InputError(f"--{name} is for {whose}; {topic.name} takes {taken}")
     options.check(topic)
     if plain or as_json:
@@ -158,7 +158,8 @@ def decks(as_json: bool) -> None:
     own, problems = own_entries(Folders.from_environment().decks)
     for problem in problems:
         warn(problem)
-    listed = [*course(), *other_tables(), entry_of(ALL_FLOPS), *other_flops(), *own]
+    mixed = map(entry_of, (FULL_TABLE, ALL_FLOPS))
+    listed = [*course(), *other_tables(), *mixed, *other_flops(), *own]
     keys = ("name", "title", "tagline", "kind", "step")
     if as_json:
         print_json([{key: getattr(entry, key) for key in keys} for entry in listed])

@@ -16,7 +16,7 @@ from solver.holdem.ranges import ParsedRange, read_range
 from trainer.decks.deck import Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.flops import flops
-from trainer.decks.holdem import ALL_FLOPS
+from trainer.decks.holdem import ALL_FLOPS, FULL_TABLE
 from trainer.decks.preflop import BUILT_IN as PREFLOP
 from trainer.decks.preflop import PreflopDeck, is_preflop, preflop_deck_from
 from trainer.decks.preflop_ranges import CAVEAT, load_ranges
@@ -155,6 +155,8 @@ def built_in_table(name: str) -> dict[str, object]:
 def load_topic(reference: str, own_folder: Path | None = None) -> Topic:
     if reference.lower() == ALL_FLOPS.name:
         return ALL_FLOPS
+    if reference.lower() == FULL_TABLE.name:
+        return FULL_TABLE
     return quizzes().get(reference.lower()) or load_any_deck(reference, own_folder)
 
 
@@ -172,6 +174,8 @@ def load_any_deck(reference: str, own_folder: Path | None = None) -> Deck | Pref
         raise InputError(f"{name} is a quiz, with no betting tree; try `akq play {name}`")
     if name == ALL_FLOPS.name:
         raise InputError(f"{name} deals from many flops; name one of them, such as flop-k73")
+    if name == FULL_TABLE.name:
+        raise InputError(f"{name} deals a new flop each hand; its game before the flop is preflop")
     if name in flops():
         return flops()[name].deck
     if name in built_in:
@@ -180,9 +184,8 @@ def load_any_deck(reference: str, own_folder: Path | None = None) -> Deck | Pref
         if path.name == reference and not (path.name and path.is_file()):
             own = {each.name: each for each in own_folder.glob("*")} if own_folder else {}
             if not (found := own.get(reference) or own.get(f"{reference}.toml")):
-                hint = suggest(
-                    reference, dict.fromkeys([*built_in, ALL_FLOPS.name, *flops(), *own])
-                )
+                known = [*built_in, ALL_FLOPS.name, FULL_TABLE.name, *flops(), *own]
+                hint = suggest(reference, dict.fromkeys(known))
                 raise InputError(f"no deck or file is named {reference!r}; {hint}")
             path = found
         return _read_deck(path, printable(path.name))

@@ -17,6 +17,7 @@ from solver.game.footprint import footprint_of
 from solver.game.game import Game
 from solver.game.lines import read_line
 from solver.game.sizes import Relative
+from solver.holdem.cards import FLOP_CARDS
 from solver.holdem.ranges import read_range
 from solver.table.table import MOST_SEATS, positions
 from trainer.decks.deal_keys import RangeReader
@@ -25,7 +26,9 @@ from trainer.decks.keys import Keys
 from trainer.decks.manual import rules_of
 from trainer.decks.topic import PassMark, Topic, hash_of
 from trainer.decks.villain_keys import read_villains
-from trainer.records.answer import DrillRecord
+from trainer.records.answer import AnyAnswer, DrillRecord
+from trainer.records.decision import Decision
+from trainer.records.tally import TABLE
 from trainer.records.villain import BLURBS, FLAWLESS, GTO, VillainSpec
 from trainer.records.wording import SEAT_LABELS
 
@@ -69,6 +72,11 @@ class Deck(Topic):
     @property
     def unit(self) -> str:
         return self.game.rules.unit
+
+    @property
+    def is_estimated(self) -> bool:
+        """Whether it gets the quick flop solve. A hand at the table cannot wait for a full one."""
+        return self.name == TABLE and len(self.game.deal.board) == FLOP_CARDS
 
     @property
     def seat_names(self) -> tuple[str, ...]:
@@ -165,6 +173,12 @@ def deck_of(drill: DrillRecord) -> Deck:
     """Rebuild the deck that a drill was played with, even if its file has changed or gone."""
     named = {"title": drill.title} | ({"unit": drill.unit} if drill.unit else {})
     return deck_from_table(json.loads(drill.game) | named, drill.deck, f"saved deck {drill.deck}")
+
+
+def deck_asked_in(answer: AnyAnswer) -> Deck:
+    """Like `deck_of`, with the seats' positions if the question kept them."""
+    deck, asked = deck_of(answer.drill), answer.question
+    return replace(deck, positions=asked.positions) if isinstance(asked, Decision) else deck
 
 
 def _villain_names(own: tuple[VillainSpec, ...]) -> list[str]:

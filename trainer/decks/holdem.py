@@ -1,4 +1,4 @@
-"""The topic `holdem`, which deals from all the shipped flops instead of from one game."""
+"""The topics that deal from many games: `holdem` from the shipped flops, and `table`."""
 
 from __future__ import annotations
 
@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from solver.errors import InputError, suggest
 from trainer.decks.preflop_ranges import CAVEAT
 from trainer.decks.topic import Topic
-from trainer.records.tally import HOLDEM
+from trainer.records.tally import HOLDEM, TABLE
 from trainer.records.villain import BLURBS, FLAWS, GTO
 
 STREETS = ("flop", "turn", "river")
+PREFLOP = "preflop"
 VILLAINS = (GTO, *FLAWS)
 
 
@@ -51,5 +52,32 @@ ALL_FLOPS = Holdem(
         "calls from worse hands, folds from better ones, or a cheap next card."
     ),
     hands=10,
+    mark=None,
+)
+
+
+@dataclass(frozen=True)
+class FullTable(Topic):
+    kind = "deck"
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return (*super().options, "seat", "roll")
+
+    @property
+    def definition(self) -> str:
+        return json.dumps({"deals from": "the blinds"})
+
+
+FULL_TABLE = FullTable(
+    name=TABLE,
+    title="Full table",
+    tagline="Whole hands from the blinds, against five solved seats",
+    lesson=(
+        "Six players have 100 big blinds each, and the button moves every hand. The fewer players "
+        "are left behind you, the more hands you can play. After the flop, remember what the "
+        "betting before it says about each range, and ask whose range the board suits."
+    ),
+    hands=12,
     mark=None,
 )

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from solver.errors import InputError, located, suggest
-from solver.holdem.cards import CELLS
+from solver.holdem.cards import CELLS, COMBOS
 from solver.holdem.ranges import read_range
 from solver.preflop.game import MOST_IN_A_POT, PreflopGame, read_raise
 from solver.preflop.nodes import Node, read_line
@@ -19,7 +19,7 @@ from trainer.decks.deck import ALTERNATE, DEFAULT_HANDS, MOST_HANDS, MOST_SEED
 from trainer.decks.game_keys import read_rake
 from trainer.decks.keys import Keys
 from trainer.decks.topic import Topic
-from trainer.records.answer import DrillRecord
+from trainer.records.answer import DrillRecord, HandRecord
 
 # The games that the named ranges come from.
 SOLVED_GAMES = ("preflop",)
@@ -116,6 +116,13 @@ class PreflopDeck(Topic):
         if only is not None:
             with located(key="only"):
                 hands_named(only)
+
+    def check_hands(self, ending: HandRecord) -> None:
+        """Refuse an imported ending that this table could not have dealt."""
+        read_line(self.game, ending.line)
+        hands = [ending.hand, *ending.villain_hand.split()]
+        if ending.seat not in self.game.seats or not all(hand in COMBOS for hand in hands):
+            raise InputError("its seat or its cards are not of this table")
 
     def seat_named(self, name: str) -> int | None:
         """The seat at this position, or None for every seat in turn."""

@@ -52,6 +52,10 @@ def load_equilibrium(
     threads: int = 1,
 ) -> Equilibrium:
     """The stored solution of the deck's game; if there is none, it is solved and cached."""
+    if deck.is_estimated:  # It is never stored, because a stored solution has no margins.
+        from solver.quick_flop import quick_flop  # It loads numba.
+
+        return quick_flop(deck.game, report, threads=threads)
     found = _load(deck, cache, partial(_solve, deck, report, threads), partial(decode, deck), warn)
     if found.error > _WARN_AT_TIMES_THE_TARGET * found.engine.play_target:
         warn(

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 from solver.errors import InputError, located
 from solver.progress import Report, quiet
 from solver.words import listing
+from trainer.decks.catalogue import preflop_deck
 from trainer.decks.deck import ALTERNATE, SEAT_CHOICES, Deck
 from trainer.decks.flops import flops_of
-from trainer.decks.holdem import Holdem
+from trainer.decks.holdem import PREFLOP, FullTable, Holdem
 from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import Topic
 from trainer.folders import Folders
@@ -49,6 +50,10 @@ class Options:
                 topic.seat_named(self.against or ALTERNATE)
         elif (self.situation, self.against) != (None, None):
             raise InputError(f"--situation and --against are for preflop decks, not {topic.name}")
+        elif isinstance(topic, FullTable) or self.street == PREFLOP:
+            preflop_deck(PREFLOP).check_drill(self.seat, None, None)
+            if self.pot or self.strength or (self.villain or GTO).lower() != GTO:
+                raise InputError("--pot, --villain and --strength are for the flop, turn and river")
         elif self.seat not in (None, *SEAT_CHOICES):
             raise InputError(
                 f"--seat in {topic.name} is {listing(SEAT_CHOICES)}, not {self.seat!r}"

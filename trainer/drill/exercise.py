@@ -60,8 +60,13 @@ class Exercise(ABC):
         """Whether it can go on without solving. A hand is not ready after a new card."""
         return True
 
+    @property
+    def long_wait(self) -> str:
+        """If getting ready is slow enough to need progress and Esc, the title of that wait."""
+        return ""
+
     def readied(self, on_step: Step) -> Exercise:
-        """Return a copy that is ready. This can take seconds, and any thread may call it."""
+        """Return what follows, maybe of another kind. It can take seconds, on any thread."""
         return self
 
     @property
@@ -77,6 +82,11 @@ class Exercise(ABC):
         """Sentences that set the scene in the line modes."""
 
     @property
+    def setting(self) -> str:
+        """What has gone before in this exercise, where its view does not show it."""
+        return ""
+
+    @property
     def moves(self) -> list[str]:
         """A sentence for each action since the start."""
         return []
@@ -84,6 +94,11 @@ class Exercise(ABC):
     @property
     def ending(self) -> HandRecord | None:
         return None
+
+    @property
+    def ending_view(self) -> str:
+        """The view that shows the ending, as "module:Class", if the verdict's view does not."""
+        return ""
 
     @property
     def outcome(self) -> str:

@@ -90,11 +90,11 @@ class Hand(Exercise):
                 state = state.children[0]
         is_waiting = state.awaits_card
         while state.cards_left:  # one card, or all that are left after an all-in
-            state = state.dealt(self._next_card(state, self.villain_index))
+            state = state.dealt(self.next_card(state, self.villain_index))
         roll = random.Random(f"{self.seed} roll {len(state.line)}").randint(1, 100)
         return replace(self, state=state, roll=roll if rolls else None, is_waiting=is_waiting)
 
-    def _next_card(self, state: State, villain_index: int) -> str:
+    def next_card(self, state: State, villain_index: int) -> str:
         """Return the next board card. The pack's order comes from the seed, and not the play."""
         held = self.holding.cards + self.grader.deal[1 - self.seat][villain_index].cards
         pack = random.Random(f"{self.seed} board").sample(CARDS, len(CARDS))

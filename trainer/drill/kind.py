@@ -105,6 +105,8 @@ def check_decision(record: DecisionAnswer, deck: SavedDeck) -> None:
     deck.check_hand(asked.seat, asked.hand)
     deck.check_choice(asked.seat, asked.line)
     deck.state_after(f"{asked.line} {record.answer}")
+    if len(asked.positions) not in (0, len(SEATS)):
+        raise InputError("its positions are not one for each seat")
     check_verdict(asked, verdict)
 
 

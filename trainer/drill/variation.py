@@ -17,7 +17,7 @@ from solver.game.betting import SEATS, Rules, State
 from solver.game.lines import read_line
 from solver.holdem.cards import CARDS, SUITS, Board, swap_to, swapped
 from solver.progress import Report, solving_line
-from trainer.decks.deck import Deck, deck_of
+from trainer.decks.deck import Deck, deck_asked_in
 from trainer.decks.flops import as_shipped_today, flop_of
 from trainer.decks.solutions import file_name
 from trainer.drill.context import Context
@@ -107,7 +107,7 @@ def varied_node(
     first: AnyAnswer, line: str, variant: int, renames_suits: bool, context: Context, report: Report
 ) -> tuple[Grader, State, Variation]:
     """Load a saved answer's deck, vary it, and solve the sizes and streets of one of its lines."""
-    deck = as_shipped_today(deck_of(first.drill), line)
+    deck = as_shipped_today(deck_asked_in(first), line)
     variation = variation_of(deck, line, variant, renames_suits)
     gto = variation.grader(deck, partial(context.grader, report=report))
     gto = context.graders.setdefault(gto.deck, gto)  # The explorer then finds it without solving.

@@ -50,6 +50,7 @@ class DecisionProblem(Problem[Decision, Verdict]):
             hand_class=holding.hand_class,
             read=read,
             street=self._deal.street_names[0] if grader.deck.game.deal.has_cards_to_come else "",
+            positions=grader.deck.positions,
         )
 
     def action(self, answer: str) -> Action:
@@ -147,6 +148,8 @@ class DecisionProblem(Problem[Decision, Verdict]):
 def verdict_in_brief(verdict: Verdict, roll: int | None, is_counted: bool) -> list[str]:
     """The grade, the reason, and what the roll picked."""
     headline = f"{verdict.grade.capitalize()}: {verdict.cost}."
+    if verdict.is_too_close:
+        headline = f"Too close to call. {verdict.cost}."
     if mix := verdict.sound_mix:
         headline = f"A mix: {mix.text if is_counted else mix.aim_text}"
         headline += f" {verdict.cost}." * verdict.falls_short
@@ -164,6 +167,7 @@ def grade_keys(verdict: Verdict) -> dict[str, object]:
         "best_ev": verdict.best_ev,
         "pots_lost": None if verdict.bounds else verdict.pots_lost,
         "margin": verdict.margin,
+        "too_close": verdict.is_too_close,
         "beat_menu": verdict.beat_menu,
         "concept": verdict.concept,
         "why": verdict.why,

@@ -28,7 +28,7 @@ class PlainPresenter:
     def __init__(self, drill: Drill) -> None:
         self._drill, self._source = drill, drill.source
         self._moves_told = 0
-        self._how_to_told, self._read_told = self._source.how_to, ""
+        self._how_tos_told, self._read_told = {self._source.how_to}, ""
         self._last_in_full: list[str] = []
         self._closing_words = ""
 
@@ -43,8 +43,8 @@ class PlainPresenter:
         self._moves_told = 0
 
     def ask(self, exercise: Exercise, problem: AnyProblem) -> None:
-        if problem.how_to != self._how_to_told:
-            self._how_to_told = problem.how_to
+        if problem.how_to not in self._how_tos_told:
+            self._how_tos_told.add(problem.how_to)
             echo(problem.how_to)
         self._tell_moves(exercise)
         _say(problem.prompt)

@@ -97,6 +97,7 @@ class Verdict(msgspec.Struct, frozen=True):
     # Where the grade is `depends`: the least and the most that it loses over the ranges tried.
     # `ev_lost` is then 0, so that it adds to no total.
     bounds: tuple[float, float] | None = None
+    is_estimate: bool = False  # whether the EVs come from a quick solve, whose margin is wide
 
     @property
     def chosen(self) -> Option:
@@ -157,6 +158,20 @@ class Verdict(msgspec.Struct, frozen=True):
         """Whether there is a better action to point to."""
         return self.ev_lost > self.margin and not self.is_best(self.chosen)
 
+    @property
+    def is_too_close(self) -> bool:
+        """Whether it passed, but an estimate's error could hide an action that is clearly better."""
+        if not (self.is_estimate and self.grade == "correct"):
+            return False
+        most_lost = self._rival.ev + self.margin - self.chosen.ev
+        return grade_of(most_lost / self.starting_pot) != "correct"
+
+    @property
+    def _rival(self) -> Option:
+        """The best of the actions that were not chosen."""
+        others = (each for each in self.options if each is not self.chosen)
+        return max(others, key=lambda each: each.ev)
+
     def is_best(self, option: Option) -> bool:
         """Whether the option is the best, or is as good and in the equilibrium's mix.
 
@@ -214,6 +229,8 @@ class Verdict(msgspec.Struct, frozen=True):
         pot = self.starting_pot
         if self.bounds:
             return f"It may lose up to {in_chips(self.bounds[1], pot, self.unit)}"
+        if self.is_too_close:
+            return f"This solve may be out by {of_pot(self.margin, pot)}"
         if not self.ev_lost:
             return "Better than any listed size" if self.beat_menu else "No EV lost"
         if self.ev_lost <= self.margin:
@@ -234,6 +251,9 @@ class Verdict(msgspec.Struct, frozen=True):
         theirs = f"{action_name(best.action)}, worth {of_pot(best.ev, pot)}"
         if self.bounds:
             return f"{mine} against the guessed range. The EVs below rest on that guess too."
+        if self.is_too_close:
+            worth = f"{self._rival.name}, worth {of_pot(self._rival.ev, pot)}"
+            return f"{mine}, too close to call against {worth}."
         if self.beat_menu:
             return f"{mine}: more than the best listed action, {theirs}."
         if self.falls_short:
@@ -297,6 +317,7 @@ class Decision(Asked, frozen=True, tag="decision"):
     hand_class: str = ""  # The group that the hand counts under in review and leaks.
     read: str = ""  # what a shark had noticed of the player by then
     street: str = ""  # The street's name, in a game of several streets.
+    positions: tuple[str, ...] = ()  # as in `Deck`
 
     @property
     def seat_name(self) -> str:
@@ -304,12 +325,17 @@ class Decision(Asked, frozen=True, tag="decision"):
         return SEAT_NAMES[self.seat]
 
     @property
+    def seat_label(self) -> str:
+        """The seat as the player sees it: its position, where the table has them."""
+        return (self.positions or SEAT_LABELS)[self.seat]
+
+    @property
     def subject(self) -> str:
         return self.hand
 
     @property
     def where(self) -> str:
-        return f"{SEAT_LABELS[self.seat]}, {situation(self.line, street=self.street)}"
+        return f"{self.seat_label}, {situation(self.line, street=self.street)}"
 
     @property
     def brief(self) -> str:
@@ -326,7 +352,7 @@ class Decision(Asked, frozen=True, tag="decision"):
             else class_name(self.hand_class)
         )
         where = situation(self.line, 0, self.street)
-        return f"you {verdict.misstep} with {held} ({SEAT_LABELS[self.seat]}, {where})"
+        return f"you {verdict.misstep} with {held} ({self.seat_label}, {where})"
 
     def columns(self, verdict: Verdict, answer: str) -> dict[str, object]:
         return {

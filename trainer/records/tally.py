@@ -11,6 +11,8 @@ from trainer.records.grades import GRADES, Grade
 
 PUZZLES = "puzzles"  # The deck that every puzzle is saved under, whatever its game.
 HOLDEM = "holdem"  # the deck of every hand that is dealt from all the shipped flops
+# The deck of every hand that is dealt from the blinds, and the mode of its part before the flop.
+TABLE = "table"
 OPPONENTS = "opponents"  # The deck that the games of matches and runs are saved under.
 REAL = "real"  # the mode of a drill that holds the grades of a hand that was really played
 # The modes of a match on the ladder: played by itself, and as the end of the day's practice.
@@ -146,10 +148,10 @@ def deck_key(deck: str, title: str, game_hash: str) -> tuple[str, ...]:
     """Return a key that is the same for drills that count as one deck.
 
     That is usually the game's hash, since a file can change and two files can share a name. But all
-    the draws of one deck count together, as do all puzzles, all the shipped flops and all the
-    games against opponents.
+    the draws of one deck count together, as do all puzzles, all the shipped flops, all hands
+    from the blinds and all the games against opponents.
     """
-    if deck in (PUZZLES, HOLDEM, OPPONENTS):
+    if deck in (PUZZLES, HOLDEM, TABLE, OPPONENTS):
         return (deck,)
     return (game_hash,) if undrawn(title) == title else (deck, undrawn(title))
 

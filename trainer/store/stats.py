@@ -13,6 +13,7 @@ from trainer.records.leaks import Observation
 from trainer.records.tally import (
     PUZZLES,
     REAL,
+    TABLE,
     Cost,
     DrillTally,
     Habit,
@@ -37,6 +38,8 @@ QUIZ_ANSWERS, _PREFLOP_ANSWERS = (
     f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE drills.kind = '{kind}' AND {_IN_GAMES}"
     for kind in ("quiz", "preflop")
 )
+# A hand from the blinds may have several answers, and is counted by its ending instead.
+_UNPLAYED_PREFLOP = f"{_PREFLOP_ANSWERS} AND mode != '{TABLE}'"
 PUZZLE_ANSWERS = f"drills CROSS JOIN {_FIRST_ATTEMPTS} WHERE deck = '{PUZZLES}'"
 # Answers that belong to no hand: a quiz's, and a deck's builds.
 _QUESTIONS = f"{_ANSWERS} AND (drills.kind = 'quiz' OR pots_lost IS NULL)"
@@ -63,7 +66,7 @@ class Stats:
         }
         priced = " UNION ALL ".join(
             f"SELECT drill_id, count(pots_lost) FROM {each} GROUP BY 1"
-            for each in (QUIZ_ANSWERS, _PREFLOP_ANSWERS, PUZZLE_ANSWERS)
+            for each in (QUIZ_ANSWERS, _UNPLAYED_PREFLOP, PUZZLE_ANSWERS)
         )
         dealt |= {drill: (hands, float(hands)) for drill, hands in self._rows(priced, games=None)}
         drills = []

@@ -36,6 +36,7 @@ from trainer.ui.widgets.bars import KeyBar, TitleBar
 _ONWARD = (
     "play on",
     "next card",
+    "see the result",
     "next hand",
     "next question",
     "next puzzle",
@@ -87,6 +88,7 @@ class DrillScreen(TrainerScreen):
         self._drawn_ahead: dict[int, Exercise] = {}
         self._reads: list[str] = []
         self._awaits_solve = self._solve_failed = False  # Both refer to the next street's solve.
+        self._is_ending_due = False  # Whether the exercise's `ending_view` has yet to be shown.
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -111,10 +113,12 @@ class DrillScreen(TrainerScreen):
 
     async def action_go_on(self, label: str) -> None:
         exercise = self.drill.exercise
-        if self.drill.is_finished:
+        if exercise and self._is_ending_due:
+            await self._show_ending(exercise)
+        elif self.drill.is_finished:
             self.action_leave()
         elif exercise and not exercise.is_ready:
-            self._next_street()
+            await self._next_street(exercise)
         elif exercise and exercise.problem:
             self.ask(exercise)
         else:
@@ -169,9 +173,9 @@ class DrillScreen(TrainerScreen):
         self._ask_if_any("in this hand.")
         self._draw_ahead()
 
-    async def show_view(self, kind: str, topic: Topic) -> View:
+    async def show_view(self, kind: str, topic: Topic, view: str = "") -> View:
         if kind not in self._views:
-            self._views[kind] = resolve_name(kind_tagged(kind).view)()
+            self._views[kind] = resolve_name(view or kind_tagged(kind).view)()
             await self._switcher.add_content(self._views[kind], id=kind)
         self._switcher.current, self.view = kind, self._views[kind]
         self.notes.border_subtitle = "lost, of the pot" if isinstance(self.view, TableView) else ""
@@ -182,13 +186,16 @@ class DrillScreen(TrainerScreen):
     def ask(self, exercise: Exercise) -> None:
         assert self.view is not None
         source = self.drill.source
-        self.view.ask(exercise, source.aside(self._reads) or source.setting_at(self.drill.position))
+        setting = exercise.setting or source.setting_at(self.drill.position)
+        self.view.ask(exercise, source.aside(self._reads) or setting)
         self.lead_on(None)
 
     def pause(self) -> None:
         """Wait for the player to go on."""
         drill = self.drill
-        if drill.is_finished:
+        if self._is_ending_due:
+            self.lead_on("see the result")
+        elif drill.is_finished:
             self.lead_on("name the villain" if drill.is_secret else "see the summary")
             # Judge now, which saves any pass, as the player may quit before the summary.
             in_background(self, "judge", partial(drill.source.judge, drill.summary()))
@@ -297,20 +304,30 @@ class DrillScreen(TrainerScreen):
             self.view.show_verdict(answer, self.drill.exercise)
         remark = self.drill.source.credit_for(answer).remark
         self._say(f"{remark} {coaching.on(answer) if coaching else ''}".strip())
+        self._is_ending_due = bool(self.drill.exercise.ending_view)
         self.pause()
         if not self.drill.exercise.is_ready:
             self._solve_next()  # It solves while the player reads the verdict.
         # The screen paints once idle: let the widgets ask for their layout first, to paint once.
         await asyncio.sleep(_SECONDS_TO_GATHER)
 
+    async def _show_ending(self, exercise: Exercise) -> None:
+        self._is_ending_due = False
+        await self.show_view("ending", exercise.topic, exercise.ending_view)
+        self._show_note("", "")
+        self.pause()
+
     def _solve_next(self) -> None:
         work = partial(self.drill.prepare_next, stop_if_cancelled)
         in_background(self, "street", work, self._solved, self._not_solved)
 
-    def _next_street(self) -> None:
+    async def _next_street(self, exercise: Exercise) -> None:
         """Show the card at once, and its question as soon as that is solved."""
         if self.drill.can_play_on:
-            self._play_on()
+            await self._play_on()
+            return
+        if exercise.long_wait:
+            wait_for(self, exercise.long_wait, self._wait_for_solve, lambda _: self._play_on())
             return
         self._awaits_solve = True
         self._show_note("Solving this street…", "It takes a moment.")
@@ -319,22 +336,29 @@ class DrillScreen(TrainerScreen):
             self._solve_failed = False
             self._solve_next()
 
-    def _solved(self, _: None) -> None:
+    def _wait_for_solve(self, report: Report) -> Drill:
+        self.drill.prepare_next(counting(report, "Solving it"))
+        return self.drill
+
+    async def _solved(self, _: None) -> None:
         if self._awaits_solve:
-            self._play_on()
+            await self._play_on()
 
     def _not_solved(self, error: Exception) -> None:
         self._awaits_solve, self._solve_failed = False, True
         complain(self, error)
         self.pause()
 
-    def _play_on(self) -> None:
+    async def _play_on(self) -> None:
         self._awaits_solve = False
         try:
             self.drill.play_on()
         except InputError as error:
             self._not_solved(error)
         else:
+            exercise = self.drill.exercise
+            assert exercise is not None
+            await self.show_view(exercise.kind, exercise.topic)
             self._ask_if_any("in the rest of this hand.")
 
     def _ask_if_any(self, when: str) -> None:

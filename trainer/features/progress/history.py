@@ -13,7 +13,7 @@ from trainer.drill.context import Context
 from trainer.grading.leaks.by_street import street_leaks
 from trainer.grading.leaks.report import leak_report
 from trainer.records.leaks import LeakReport
-from trainer.records.tally import PUZZLES, Cost, DrillTally, Habit, Score
+from trainer.records.tally import PUZZLES, TABLE, Cost, DrillTally, Habit, Score
 
 _WHOLE_HANDS_STUDIED = 1000  # Only the latest, since each of their verdicts has to be read.
 
@@ -72,7 +72,7 @@ def study(played: Sequence[DrillTally] | None, context: Context, report: Report 
 def _leaks_by_game(
     played: Sequence[DrillTally], context: Context, report: Report
 ) -> dict[str, LeakReport]:
-    latest = {drill.game_hash: drill.id for drill in played if drill.deck != PUZZLES}
+    latest = {drill.game_hash: drill.id for drill in played if drill.deck not in (PUZZLES, TABLE)}
     reports = {game: leaks_over(drill_id, context, report) for game, drill_id in latest.items()}
     return {game: found for game, found in reports.items() if found}
 
@@ -81,6 +81,9 @@ def _pooled(
     reports: dict[str, LeakReport], played: Sequence[DrillTally], context: Context
 ) -> LeakReport | None:
     """Combine, weighted by hands, the reports of a deck's draws, whose right plays differ."""
+    # Each flop at the table is a game of its own, and reading them all would take too long.
+    if flops := [each.game_hash for each in played if (each.deck, each.kind) == (TABLE, "deck")]:
+        return _whole_hand_leaks(flops, 1.0, context)
     if len(reports) < 2:
         return next(iter(reports.values()), None)
     titles, each = {drill.game_hash: drill.title for drill in played}, reports.values()

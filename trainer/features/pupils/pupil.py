@@ -16,7 +16,7 @@ from trainer.features.transfer.importing import read_export
 from trainer.records.answer import AnyAnswer, DrillExtras, DrillRecord, HandRecord
 from trainer.records.decision import Verdict
 from trainer.records.grades import GRADES
-from trainer.records.tally import PUZZLES, REAL, Tally, deck_key, undrawn
+from trainer.records.tally import PUZZLES, REAL, TABLE, Tally, deck_key, undrawn
 from trainer.records.villain import GTO
 
 _ASK_AGAIN = "Ask the pupil for the file that `akq export --output NAME.json` writes"
@@ -59,9 +59,10 @@ class Pupil:
             return
         work = self._work(drill)
         work.tally = work.tally.with_decision(verdict.grade, verdict.pots_lost or 0, record.weight)
+        is_played_out = drill.mode == TABLE or (drill.kind == "deck" and drill.deck != PUZZLES)
         if ending:
             self._add_hand(drill, ending)
-        elif verdict.pots_lost is not None and (drill.kind != "deck" or drill.deck == PUZZLES):
+        elif verdict.pots_lost is not None and not is_played_out:
             work.tally = work.tally.with_hand(1.0)
         if verdict.grade in GRADES:
             asked = FirstAttempt(record.card_key, drill.deck, _in_words(record), _slip(record))

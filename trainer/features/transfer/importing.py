@@ -164,12 +164,15 @@ def _check_time(time: datetime) -> None:
 
 
 def _check_ending(ending: HandRecord, deck: SavedDeck | PreflopDeck | None) -> None:
-    if not isinstance(deck, SavedDeck):
-        raise InputError(f"a {'preflop drill' if deck else 'quiz'} has no hands")
+    if deck is None:
+        raise InputError("a quiz has no hands")
     check_numbers(ending)
-    deck.check_hand(ending.seat, ending.hand)
-    deck.check_hand(1 - ending.seat, ending.villain_hand)
-    deck.state_after(ending.line)
+    if isinstance(deck, SavedDeck):
+        deck.check_hand(ending.seat, ending.hand)
+        deck.check_hand(1 - ending.seat, ending.villain_hand)
+        deck.state_after(ending.line)
+    else:
+        deck.check_hands(ending)
     if ending.weight <= 0 or not 0 <= ending.scripted <= len(ending.line.split()):
         raise InputError("its hand's weight or script is out of range")
 

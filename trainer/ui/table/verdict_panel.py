@@ -40,6 +40,9 @@ def headline_of(verdict: Verdict) -> list[Span]:
     if mix := verdict.sound_mix:
         text, colour = mix.text, "secondary"
         badge = " ≈ MIX ", Pen("ink", colour, bold=True)
+    elif verdict.is_too_close:
+        colour = "secondary"
+        badge = " ≈ TOO CLOSE TO CALL ", Pen("ink", colour, bold=True)
     return [badge, ("  ", PLAIN), (text, Pen(colour, bold=True))]
 
 

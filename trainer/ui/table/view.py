@@ -19,7 +19,7 @@ from solver.errors import InputError
 from solver.game.betting import State
 from solver.game.game import Game
 from solver.game.payoffs import per_match
-from trainer.decks.deck import Deck, deck_of
+from trainer.decks.deck import Deck, deck_asked_in
 from trainer.decks.flops import with_caveat
 from trainer.drill.exercise import Exercise
 from trainer.drill.hand import Hand, steps_of
@@ -117,7 +117,7 @@ class TableView(View):
     def replay(self, mistake: Mistake) -> None:
         super().replay(mistake)
         first = cast("DecisionAnswer", mistake.record)
-        self._deck, self._steps = with_caveat(deck_of(first.drill)), steps_of(first, mistake.ending)
+        self._deck, self._steps = with_caveat(deck_asked_in(first)), steps_of(first, mistake.ending)
         self._step = len(first.question.line.split())
         self._show_step(mistake)
 
@@ -133,7 +133,7 @@ class TableView(View):
         lost = (
             "depends" if verdict.bounds else wording.in_pots(verdict.ev_lost, verdict.starting_pot)
         )
-        mark = "≈" if verdict.sound_mix else GRADE_MARKS[verdict.grade]
+        mark = "≈" if verdict.sound_mix or verdict.is_too_close else GRADE_MARKS[verdict.grade]
         grade = Content.styled(f"{mark:<2}{lost:>8}", f"${verdict.grade}")
         return played if is_secret else played + grade
 

@@ -1,0 +1,1 @@
+"""Whole hands from the blinds, at a six-handed table."""

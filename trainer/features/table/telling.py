@@ -1,0 +1,45 @@
+"""A hand from the blinds, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from solver.preflop.nodes import Node
+from trainer.decks.preflop import bb
+from trainer.features.preflop.records import PAST
+from trainer.features.preflop.telling import steps_to
+
+_RAISES = ("raised", "three-bet", "four-bet")
+
+
+def moves(first: Node, last: Node, player: int) -> list[str]:
+    """A sentence for each action between two nodes, without its full stop."""
+    told = []
+    for before, after in steps_to(last)[len(first.line) :]:
+        action, is_player = after.line[-1], before.seat == player
+        who, ending = ("You", "") if is_player else (before.position, "s")
+        if action.label == "a":
+            told.append(f"{who} {'go' if is_player else 'goes'} all-in for {bb(action.total)}")
+        else:
+            total = f" to {bb(action.total)}" if action.kind == "raise" else ""
+            told.append(f"{who} {action.kind}{ending}{total}")
+    return told
+
+
+def recap(end: Node, player: int) -> str:
+    """The betting before the flop in one line: "CO raised, you three-bet, CO called." """
+
+    def entries() -> Iterator[str]:
+        for before, after in steps_to(end):
+            kind, raises = after.line[-1].kind, len(before.raisers)
+            did = _RAISES[raises] if kind == "raise" and raises < len(_RAISES) else PAST[kind]
+            if kind != "fold":
+                who = "you" if before.seat == player else before.position
+                yield f"{who} {'limped' if kind == 'call' and not raises else did}"
+
+    told = ", ".join(entries())
+    return f"{told[0].upper()}{told[1:]}."
+
+
+def result(won: float) -> str:
+    return f"You {'win' if won > 0 else 'lose'} {bb(abs(won))}" if won else "You lose nothing"
