@@ -27,6 +27,7 @@ from trainer.features.puzzles.entry import PUZZLE_RUSH, RATED_PUZZLES
 from trainer.features.review.entry import Mistakes, Review
 from trainer.features.review.sitting import portion
 from trainer.features.spots.entry import OwnSpot
+from trainer.features.table.entry import FROM_THE_BLINDS
 from trainer.features.today.entry import TODAY
 from trainer.records.tally import DrillTally
 from trainer.ui.background import in_background, stop_if_cancelled
@@ -40,7 +41,7 @@ from trainer.ui.widgets.cards import LARGE, SMALL, draw_card
 MENU = [
     [TODAY, COURSE],
     [RATED_PUZZLES, PUZZLE_RUSH, OPPONENTS],
-    [WHOLE_HANDS, DECKS, YOUR_HANDS],
+    [FROM_THE_BLINDS, WHOLE_HANDS, DECKS, YOUR_HANDS],
     [PROGRESS],
 ]
 _ITEMS = list(chain.from_iterable(MENU))

@@ -160,8 +160,8 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def is_too_close(self) -> bool:
-        """Whether it passed, but an estimate's error could hide an action that is clearly better."""
-        if not (self.is_estimate and self.grade == "correct"):
+        """Whether it passed, but an estimate's error could hide a clearly better action."""
+        if not self.is_estimate or self.grade != "correct" or self.sound_mix:
             return False
         most_lost = self._rival.ev + self.margin - self.chosen.ev
         return grade_of(most_lost / self.starting_pot) != "correct"
@@ -183,7 +183,8 @@ class Verdict(msgspec.Struct, frozen=True):
             return self.best_ev - option.ev <= self.margin
         level = max((NOISE if self.is_exploit else RESIDUE) * self.starting_pot, self.margin)
         is_level = abs(self.best_ev - option.ev) <= level
-        return option is self.best or (is_level and bool(option.frequency))
+        is_played = option in self.mixed if self.is_estimate else bool(option.frequency)
+        return option is self.best or (is_level and is_played)
 
     def marks(self, option: Option) -> str:
         applying = {"yours": option is self.chosen, "best": self.is_best(option)}

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from trainer.decks.deck import ALTERNATE
 from trainer.decks.flops import flops_of
-from trainer.decks.holdem import ALL_FLOPS, STREETS, VILLAINS
+from trainer.decks.holdem import ALL_FLOPS, PREFLOP, STREETS, VILLAINS
 from trainer.decks.preflop_ranges import CAVEAT
 from trainer.drill.context import Context, Options
 from trainer.records.villain import BLURBS, GTO
@@ -23,6 +23,10 @@ from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.selector import Selector
 
 _ANY = ""
+_BEFORE_THE_FLOP = (
+    "You play every position of a six-handed table in turn, and each hand stops at the flop. "
+    "The pot, seat and villain above do not apply."
+)
 
 
 def _as_named(*choices: object) -> dict[str, str]:
@@ -55,7 +59,7 @@ class HoldemScreen(TrainerScreen):
         seats = {ALTERNATE: ALTERNATE, "ip": "IP", "oop": "OOP"}
         hands = _as_named(5, ALL_FLOPS.hands, 20, 50)
         self._selectors = [
-            Selector("street", "t", "Street ", {_ANY: "all"} | _as_named(*STREETS), _ANY),
+            Selector("street", "t", "Street ", {_ANY: "all"} | _as_named(*STREETS, PREFLOP), _ANY),
             Selector("pot", "p", "Pot    ", {_ANY: "any"} | pots, _ANY),
             Selector("seat", "s", "Seat   ", seats, ALTERNATE),
             Selector("hands", "h", "Hands  ", hands, str(ALL_FLOPS.hands)),
@@ -73,7 +77,9 @@ class HoldemScreen(TrainerScreen):
         self.on_selector_changed()
 
     def on_selector_changed(self) -> None:
-        options = self._options()
+        if (options := self._options()).street == PREFLOP:
+            self._about.update(Content.styled(_BEFORE_THE_FLOP, "bold $primary"))
+            return
         flops, villain = flops_of(options.pot), options.villain or GTO
         stories = dict.fromkeys(flop.pot.story for flop in flops)
         dealt = (
@@ -96,6 +102,8 @@ class HoldemScreen(TrainerScreen):
 
     def _options(self) -> Options:
         street, pot, seat, hands, villain, roll = (each.chosen for each in self._selectors)
+        if street == PREFLOP:
+            return Options(hands=int(hands), rolls=bool(roll), street=street)
         return Options(
             seat, int(hands), villain, rolls=bool(roll), street=street or None, pot=pot or None
         )

@@ -25,7 +25,8 @@ class Cards:
     def shuffled(cls, seats: int, seed: str) -> Cards:
         pack = random.Random(f"{seed} pack").sample(CARDS, 2 * seats + FULL_BOARD)
         hands = tuple(combo_of(*pack[2 * seat : 2 * seat + 2]) for seat in range(seats))
-        return cls(hands, tuple(pack[2 * seats :]), seed)
+        *flop, turn, river = pack[2 * seats :]
+        return cls(hands, (*sorted(flop, key=CARDS.index), turn, river), seed)
 
     def class_of(self, seat: int) -> int:
         return CLASS_INDEX[cell_of(self.hands[seat])]

@@ -58,9 +58,9 @@ class _FlopSolve:
 
     def __init__(self) -> None:
         self._lock, self._done = threading.Lock(), 0.0
-        self._hand: FlopHand | None = None
+        self._hand: Hand | None = None
 
-    def result(self, solve: Callable[[Report], FlopHand], on_step: Step) -> FlopHand:
+    def result(self, solve: Callable[[Report], Hand], on_step: Step) -> Hand:
         step = sharing(on_step, lambda: self._done)
 
         def report(progress: Progress) -> None:
@@ -133,7 +133,7 @@ class TableHand(Exercise):
     def readied(self, on_step: Step) -> Exercise:
         return self if self.is_ready else self._flop_solve.result(self._on_the_flop, on_step)
 
-    def _on_the_flop(self, report: Report) -> FlopHand:
+    def _on_the_flop(self, report: Report) -> Hand:
         cards, context, seats = self.cards, self.context, seats_after_the_flop(self.node)
         deck = flop_deck(self.solved.solution, self.node, cards.hands, cards.board[:FLOP_CARDS])
         # This game will hardly come again, so its grader is not kept in the context.

@@ -131,7 +131,7 @@ class TableSource(Source):
 
 
 def _interest(spot: Spot, hand: int) -> float:
-    """The chance that a deal is kept: always if the solution never folds it, and seldom if plain."""
+    """The chance that a deal is kept. It is 1 for a hand that the solution never folds."""
     if spot.moves[0].kind != "fold":
         return 1.0
     folds, evs = float(spot.chances[0, hand]), spot.evs[:, hand]

@@ -42,11 +42,14 @@ def line_of_why(contrast: Contrast) -> str:
         return _advice(contrast, other, chosen)
     if verdict.mix and {chosen.kind, other.kind} <= {each.kind for each in verdict.mixed}:
         return _mix(contrast)
+    is_apart = grade_of(abs(chosen.ev - other.ev) / verdict.starting_pot) != "correct"
+    if verdict.is_too_close and is_apart:
+        good, bad = (chosen, other) if chosen.ev > other.ev else (other, chosen)
+        return f"{_advice(contrast, good, bad)} That is likely, but not proved."
     if chosen.ev - other.ev > contrast.tolerance:
         return _advice(contrast, chosen, other)
     if other.ev - chosen.ev > contrast.tolerance:
         return f"Close enough, but {other.kind}: {_reason(contrast, other, chosen)}."
-    is_apart = grade_of(abs(chosen.ev - other.ev) / verdict.starting_pot) != "correct"
     if verdict.is_exploit and verdict.margin and is_apart:
         return "It is too close to call: the gap is less than the error in pricing later streets."
     return _tie(contrast)
