@@ -44,7 +44,7 @@ def story(node: Node, amount: Amount = bb) -> str:
             who = listing([before.position for before, _ in steps], "and")
             told.append(f"{who} fold{'s' * (len(steps) == 1)}.")
         else:
-            told += (_move(before, after, node.seat, amount) for before, after in steps)
+            told += (move(before, after, node.seat, amount) for before, after in steps)
     if node.line and all(action.kind == "fold" for action in node.line):
         return "Everyone folds to you."
     return " ".join(told) or "You are first to act."
@@ -69,7 +69,7 @@ def who_must_fold(node: Node) -> str:
     return {1: others[0], 2: "both players"}.get(len(others), f"all {len(others)} players")
 
 
-def _move(before: Node, after: Node, player: int, amount: Amount) -> str:
+def move(before: Node, after: Node, player: int, amount: Amount) -> str:
     action, is_player = after.line[-1], before.seat == player
     who, ending = ("You", "") if is_player else (before.position, "s")
     if action.label == "a":

@@ -117,8 +117,7 @@ class TableHand(Exercise):
 
     def after(self, answer: AnyAnswer) -> TableHand:
         assert self.problem is not None
-        spot = self.problem.spot
-        node = spot.after(spot.read(answer.answer))
+        node = self.problem.after(answer.answer)
         node = self.cards.played_on(self.solved.solution, node, self.seat)
         return replace(self, node=node, expected=self.expected - answer.any_verdict.signed_loss)
 

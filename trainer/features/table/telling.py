@@ -7,23 +7,15 @@ from collections.abc import Iterator
 from solver.preflop.nodes import Node
 from trainer.decks.preflop import bb
 from trainer.features.preflop.records import PAST
-from trainer.features.preflop.telling import steps_to
+from trainer.features.preflop.telling import move, steps_to
 
 _RAISES = ("raised", "three-bet", "four-bet")
 
 
 def moves(first: Node, last: Node, player: int) -> list[str]:
     """A sentence for each action between two nodes, without its full stop."""
-    told = []
-    for before, after in steps_to(last)[len(first.line) :]:
-        action, is_player = after.line[-1], before.seat == player
-        who, ending = ("You", "") if is_player else (before.position, "s")
-        if action.label == "a":
-            told.append(f"{who} {'go' if is_player else 'goes'} all-in for {bb(action.total)}")
-        else:
-            total = f" to {bb(action.total)}" if action.kind == "raise" else ""
-            told.append(f"{who} {action.kind}{ending}{total}")
-    return told
+    steps = steps_to(last)[len(first.line) :]
+    return [move(before, after, player, bb).removesuffix(".") for before, after in steps]
 
 
 def recap(end: Node, player: int) -> str:
