@@ -1,13 +1,16 @@
 """The preflop solver's speed, and its three-way equities against deals of real cards.
 
-python benchmarks/preflop.py [--speed]
+python benchmarks/preflop.py [--speed | --sizes]
 """
 
 from __future__ import annotations
 
 import argparse
 import random
+import resource
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -17,10 +20,15 @@ from solver.preflop.game import PreflopGame
 from solver.preflop.make_all_ins import CARD_BITS, CLASS_OF, hand_ranks_on, random_boards
 from solver.preflop.nodes import read_line
 from solver.preflop.solve import solve
+from trainer.decks.catalogue import preflop_deck
+from trainer.decks.solutions import load_preflop
 
 _USUAL = (2.5, "3.5x", "2.3x")
 _TIMED = {
     "six seats, 100 deep, raked": PreflopGame((100,) * 6, raises=_USUAL, rake=0.05, rake_cap=3),
+    "six unequal seats, antes, smallest raises": PreflopGame(
+        (30, 60, 100, 150, 220, 300), ante=0.5, raises=(2, 3, 4), rake=0.05, rake_cap=3
+    ),
     "heads-up, all-in or fold": PreflopGame((10, 10)),
     "nine seats, all-in or fold": PreflopGame((10,) * 9, ante=0.125),
     "nine unequal seats, nine prizes": PreflopGame(
@@ -32,6 +40,12 @@ _SAMPLED = (
     PreflopGame((20,) * 5),
     PreflopGame((20, 4, 25, 12), payouts=(50, 30, 20)),
 )
+_TYPED = {
+    "": (2, 3.2, 6, 100),
+    "f f f": (2, 3.2, 6, 100),
+    "f f r2.5bb": (5, 12, 30, 100),
+    "f r2.5bb f r8.75bb f f": (15, 26, 45),
+}
 _SPOTS_A_GAME, _BATCHES, _BATCH = 4, 100, 1000
 _ONE_OF_EACH = [COMBOS.index(combos[0]) for combos in CELLS.values()]
 
@@ -41,10 +55,26 @@ def speed() -> None:
         began = time.process_time()
         solution = solve(game)
         seconds, size = time.process_time() - began, len(solution.to_bytes())
-        print(f"{name}: {seconds:.1f} s, gap {solution.gap:.1e}, {size:,} bytes")
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+        print(f"{name}: {seconds:.1f} s, gap {solution.gap:.1e}, {size:,} bytes, {peak} MB so far")
         first_in = (read_line(game, "f " * seat) for seat in game.seats[:-1])
         played = (f"{node.position} {1 - solution.shares(node)[0]:.1%}" for node in first_in)
         print("  first in:", ", ".join(played), flush=True)
+
+
+def sizes() -> None:
+    """Load the `preflop` deck, and price raises that it does not list."""
+    began = time.process_time()
+    with TemporaryDirectory() as cache:
+        solution = load_preflop(preflop_deck("preflop"), Path(cache))
+    print(f"Loading takes {time.process_time() - began:.2f} s.")
+    for line, totals in _TYPED.items():
+        node = read_line(solution.game, line)
+        for total in totals:
+            began = time.process_time()
+            gains = solution.price(node, node.raise_to(total)).evs - solution.evs(node).max(0)
+            seconds, most = time.process_time() - began, gains[solution.reach(node) > 0].max()
+            print(f"{line!r}, to {total}: {seconds:.2f} s, and a class gains at most {most:.2f}bb")
 
 
 def dealt_equities(spots: list[list[Floats]]) -> Floats:
@@ -87,4 +117,6 @@ def three_way_error() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--speed", action="store_true", help="time the solves instead")
-    speed() if parser.parse_args().speed else three_way_error()
+    parser.add_argument("--sizes", action="store_true", help="time loading and typed sizes instead")
+    asked = parser.parse_args()
+    (speed if asked.speed else sizes if asked.sizes else three_way_error)()

@@ -73,9 +73,16 @@ def load_preflop(
 ) -> Solution:
     """As `load_equilibrium`, for a game before the flop."""
     found = _load(deck, cache, partial(_solve, deck, report), partial(decode_preflop, deck), warn)
-    if (gap := found.gap / deck.game.chip_value) > PROMISED_GAP:
-        warn(f"This deck could be solved only to {gap:.2g}bb a hand, so close grades may be wrong.")
+    if shortfall := shortfall_of(found):
+        warn(shortfall)
     return found
+
+
+def shortfall_of(solution: Solution) -> str:
+    """A warning for a preflop solve that ended above the promised gap, or else nothing."""
+    if (gap := solution.gap / solution.game.chip_value) <= PROMISED_GAP:
+        return ""
+    return f"This deck could be solved only to {gap:.2g}bb a hand, so close grades may be wrong."
 
 
 def _load(

@@ -13,6 +13,7 @@ from solver.preflop.game import CLASSES, read_class
 from solver.preflop.nodes import read_line
 from solver.preflop.solve import solve
 from trainer.decks.preflop import PreflopDeck
+from trainer.decks.solutions import shortfall_of
 from trainer.features.preflop import telling
 from trainer.features.preflop.build import range_text
 from trainer.features.preflop.problem import PreflopProblem
@@ -32,6 +33,8 @@ def print_solution(deck: PreflopDeck, target_percent: float | None, as_json: boo
     seconds, reached = time.perf_counter() - began, 100 * solution.exploitability
     if target_percent and reached > target_percent:
         warn(f"The target was not met: the solver stopped at {reached:.2g}% of the pot.")
+    elif shortfall := shortfall_of(solution):
+        warn(shortfall)
     values = dict(zip(game.positions, solution.values().tolist(), strict=True))
     solved = Solved(deck, solution)
     nodes = [node for node in solution.start.walk() if not node.is_over]
