@@ -23,7 +23,10 @@ MOST_SEATS = 9
 MOST_IN_A_POT = 3
 _LEAST_STACK, _MOST_STACK = 0.01, 1000
 _MOST_PAYOUT = 1e12
+# These keep a tree to about 13,000 nodes, which can be solved in a minute.
 _MOST_RAISES, _MOST_SEATS_WITH_RAISES = 3, 6
+# Larger antes, in big blinds for the table, make most pots three-way, and those settle slowly.
+_MOST_ANTES, _MOST_SEATS_WITH_ANY_ANTES = 6, 4
 
 
 def read_class(text: str) -> str:
@@ -151,6 +154,13 @@ class PreflopGame:
                 f"with raises, at most {_MOST_SEATS_WITH_RAISES} seats can be solved; list fewer,"
                 " or remove raises to play all-in or fold",
                 key="stacks",
+            )
+        antes = self.big_blind_ante + self.ante * len(self.stacks)
+        if antes > _MOST_ANTES and len(self.stacks) > _MOST_SEATS_WITH_ANY_ANTES:
+            raise InputError(
+                f"with raises and over {_MOST_SEATS_WITH_ANY_ANTES} seats, antes of {antes:g} big"
+                f" blinds in all cannot be solved in a minute; make them {_MOST_ANTES} or less",
+                key="ante" if self.ante else "big_blind_ante",
             )
         if self.payouts:
             raise InputError(

@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from solver.game.payoffs import Floats
-from solver.preflop.game import CLASSES
+from solver.preflop.game import CLASSES, PreflopGame
 from solver.preflop.payoffs import Payoffs, Ranges
 from solver.preflop.tree import SeatTree
 
@@ -17,7 +17,7 @@ STEPS = 1000  # A solution's chances are whole numbers of these parts, so storin
 AVERAGING_POWER = 3  # Iteration `t` counts in the average with the weight `t` to this power.
 # The paper discounts by the power 1.5, which leaves twice the gap here. The power 1 is unstable.
 _DISCOUNT_POWER = 1.3
-_LARGE_POT = 3  # Blinds and antes of more big blinds than this make three-way pots common.
+_LARGE_POT = 3  # big blinds, in blinds and antes
 _RESIDUE = 0.005  # A smaller chance is taken to be left over from the early iterations.
 
 
@@ -37,7 +37,7 @@ class Regrets:
         # Three-way payoffs are worked out only now and then, for the ranges played since last time.
         self._recent = self.ranges.reach.copy()
         self._refresh_at = 0
-        self.between_refreshes = 4 if self.tree.game.blinds_and_antes > _LARGE_POT else 15
+        self.between_refreshes = 4 if _is_often_three_way(self.tree.game) else 15
 
     def iterate(self) -> None:
         if self.iterations >= self._refresh_at:
@@ -81,6 +81,11 @@ class Regrets:
             absent = own.reach(strategy, trace=0.0)[own.parents, None] == 0
             np.copyto(strategy, best, where=absent)
         return strategies
+
+
+def _is_often_three_way(game: PreflopGame) -> bool:
+    """Large antes invite calls, and so does the all-in of a short stack among deep ones."""
+    return bool(game.raises) and (game.blinds_and_antes > _LARGE_POT or len({*game.stacks}) > 1)
 
 
 def _rounded(own: SeatTree, sums: Floats) -> Floats:

@@ -34,6 +34,7 @@ _STRAY = 1e-4  # Every class is in the raiser's range at least this often.
 # The range's weights average 1. In an iteration, a class that gains a whole pot adds this much to
 # its weight, for each doubling from the nearest listed size. A faster rate makes the range swing.
 _JOINING_RATE = 0.6
+_LEAST_DOUBLINGS = 0.5  # A nearer size still needs enough of a rate to hold the replies in place.
 
 
 class Replies(NamedTuple):
@@ -126,9 +127,8 @@ class Sizes:
         firsts[seat] = usual * reach
         regrets = Regrets(payoffs, firsts)
         others = regrets.ranges.chance_of(payoffs.seats[seat].others_at([start]))[0]
-        rate = (
-            _JOINING_RATE * min(_doublings(total, each) for each in self._listed) / self._node.pot
-        )
+        distance = max(min(_doublings(total, each) for each in self._listed), _LEAST_DOUBLINGS)
+        rate = _JOINING_RATE * distance / self._node.pot
         iterations = min(
             max(_WORK // (len(payoffs.tree.index) + 1), _LEAST_ITERATIONS), _MOST_ITERATIONS
         )

@@ -15,8 +15,9 @@ from solver.progress import Progress, Report, quiet
 
 # A solve runs on past its planned iterations until no seat gains this many big blinds a hand.
 PROMISED_GAP = 0.005
-# Work is iterations times the tree's choices. A million take about 9 seconds.
-_PLANNED_WORK, _MOST_WORK = 1_400_000, 4_800_000
+# Work is iterations times the tree's choices, and a million take about 12 seconds. The most work
+# counts the three-way payoffs too, so that any solve ends within a minute.
+_PLANNED_WORK, _MOST_WORK = 1_150_000, 4_200_000
 _ITERATIONS_A_REFRESH = 3.5  # Working out the three-way payoffs takes as long as this many.
 _MOST_OVERRUN = 4
 
@@ -35,7 +36,7 @@ def solve(game: PreflopGame, report: Report = quiet, target: float = PROMISED_GA
     choices = len(cfr.tree.index) + 1
     work = choices * (1 + _ITERATIONS_A_REFRESH / cfr.between_refreshes)
     # This is more than the promised gap needs, so that rare nodes settle too.
-    planned = min(1000 if choices <= 21 else 500, int(_PLANNED_WORK / work))
+    planned = min(1000 if choices <= 21 else 500, _PLANNED_WORK // choices)
     most = min(_MOST_OVERRUN * planned, int(_MOST_WORK / work))
     best = None
     for last in range(planned, most + 1, planned // 2):

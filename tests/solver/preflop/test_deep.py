@@ -100,7 +100,11 @@ def test_the_shipped_fit_rewards_position_and_suits():
 
 @pytest.mark.parametrize(
     ("keys", "named"),
-    [({"stacks": (100,) * 7}, "stacks"), ({"stacks": (30,) * 3, "payouts": (2, 1)}, "raises")],
+    [
+        ({"stacks": (100,) * 7}, "stacks"),
+        ({"stacks": (100,) * 6, "ante": 2}, "ante"),
+        ({"stacks": (30,) * 3, "payouts": (2, 1)}, "raises"),
+    ],
 )
 def test_a_game_that_cannot_be_solved_is_refused(keys, named):
     with pytest.raises(InputError) as caught:
