@@ -31,8 +31,9 @@ _RUNG = 1.25  # Each rung of the ladder is this many times the one below.
 _LEAST_ITERATIONS, _MOST_ITERATIONS = 100, 200
 _WORK = 25_000  # iterations times choices
 _STRAY = 1e-4  # Every class is in the raiser's range at least this often.
-# The range's weights average 1. In an iteration, a class that gains a whole pot adds this much to
-# its weight, for each doubling from the nearest listed size. A faster rate makes the range swing.
+# The range's weights average 1. In an iteration, a class that gains the blinds by an open adds this
+# much to its weight, for each doubling from the nearest listed size, and less in a larger pot. A
+# faster rate makes the range swing.
 _JOINING_RATE = 0.6
 _LEAST_DOUBLINGS = 0.5  # A nearer size still needs enough of a rate to hold the replies in place.
 
@@ -128,7 +129,7 @@ class Sizes:
         regrets = Regrets(payoffs, firsts)
         others = regrets.ranges.chance_of(payoffs.seats[seat].others_at([start]))[0]
         distance = max(min(_doublings(total, each) for each in self._listed), _LEAST_DOUBLINGS)
-        rate = _JOINING_RATE * distance / self._node.pot
+        rate = _JOINING_RATE * distance / math.sqrt(self._node.pot * start.game.blinds_and_antes)
         iterations = min(
             max(_WORK // (len(payoffs.tree.index) + 1), _LEAST_ITERATIONS), _MOST_ITERATIONS
         )
