@@ -7,6 +7,7 @@ first asked for, and so is the play after a raise that the game does not list.
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 import itertools
 from collections.abc import Iterator
@@ -254,7 +255,9 @@ class Solution:
         """The payoffs and strategies of the tree from a node on, and each seat's reach there."""
         payoffs = self._last_payoffs
         if payoffs is None or payoffs.tree.start.key != node.key:
-            payoffs = Payoffs(Tree(self.game, start=self._own(node)), realisation=self._realisation)
+            # A copy of the node has children of its own, which are freed with the payoffs.
+            start = dataclasses.replace(self._own(node))
+            payoffs = Payoffs(Tree(self.game, start=start), realisation=self._realisation)
             self._last_payoffs = payoffs
         return payoffs, payoffs.tree.by_seat(self.strategy), self._reaches(node)
 
