@@ -168,3 +168,15 @@ def test_one_spot_is_drilled_from_the_command_line_or_by_another_feature(akq, ak
     source = PreflopSource(play.topic, play.options, context)
     assert source.draw(1, quiet).posed.question.line == asked["line"]
     assert "for preflop decks" in akq("play", "kuhn", "--situation", "opening", "--plain").stderr
+
+
+def test_the_three_bet_lesson_says_what_the_solution_does():
+    spot = spot_of(DECK, solved(DECK).deck.line)
+    fold, four_bet = spot.chances[0], spot.chances[2:].sum(0)
+    stated = [float(each) / 100 for each in re.findall(r"(\d+)%", spot.deck.lesson)]
+    goes_on, calls = 1 - spot.frequencies[0], spot.frequencies[1]
+    assert stated == pytest.approx([goes_on, 4.5 / 15, calls, goes_on - calls], abs=0.04)
+    assert fold[CLASS_INDEX["AQs"]] < 0.05
+    assert min(four_bet[CLASS_INDEX[name]] for name in ("AA", "KK", "QQ", "AKs", "AKo")) > 0.5
+    bluffs = spot.present * four_bet * (spot.equities < 0.5)
+    assert bluffs @ [name[0] in "AK" for name in CLASSES] > 0.8 * bluffs.sum() > 0
