@@ -93,9 +93,9 @@ class PreflopVerdict(Verdict, frozen=True):
         return is_rough and self.best_ev - option.ev <= margin
 
     @property
-    def falls_inside(self) -> bool:
+    def is_too_close(self) -> bool:
         """Whether the answer is not the one named best, and loses too little to tell."""
-        is_other = self.chosen is not self.best and self.ev_lost > 0
+        is_other = self.chosen is not self.best and self.ev_lost > 0 and not self.sound_mix
         return is_other and self.is_close(self.options[self.chosen_index])
 
     def grade_for(self, ev: float) -> Grade:
@@ -116,9 +116,9 @@ class PreflopVerdict(Verdict, frozen=True):
 
     @property
     def cost(self) -> str:
-        if self.falls_inside:
+        if self.is_too_close:
             apart = self.worth(abs(self.signed_loss))
-            return f"Too close to call: {apart} apart, and {self.worth(self.margin)} may be error"
+            return f"It loses {apart}, but that may be out by {self.worth(self.margin)}"
         if self.ev_lost <= self.margin:
             return super().cost
         lost = f"EV lost {self.worth(self.ev_lost)}"
@@ -135,7 +135,7 @@ class PreflopVerdict(Verdict, frozen=True):
         chosen = self.chosen
         if self.falls_short:
             return f"Best is {self.best.name}, by {self.worth(self.ev_lost)}."
-        if not chosen.frequency and self.falls_inside:
+        if not chosen.frequency and self.is_too_close:
             return f"The solution prefers {self.best.name}, but that is too close to call."
         if not chosen.frequency:
             return f"{chosen.name.capitalize()} is as good as any action here."

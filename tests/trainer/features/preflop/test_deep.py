@@ -117,9 +117,12 @@ def test_reasons_name_the_players_behind_and_three_way_flops():
 def test_a_loss_inside_the_margin_is_too_close_to_call():
     spot = spot_of(DECK, "f r3 f r f f")
     inside = (spot.losses > 0.05) & (spot.losses < spot.margins) & (spot.chances == 0)
+    inside &= spot.chances.max(0) == 1  # A hand that mixes is told as a mix.
     row, hand = (int(each[0]) for each in inside.nonzero())
-    verdict = PreflopProblem(spot, CELLS[CLASSES[hand]][0]).mark(spot.moves[row].label)
-    assert verdict.grade == "correct" and verdict.cost.startswith("Too close to call")
+    problem = PreflopProblem(spot, CELLS[CLASSES[hand]][0])
+    verdict = problem.mark(spot.moves[row].label)
+    assert verdict.grade == "correct"
+    assert problem.told(verdict, in_full=False)[0].startswith("Too close to call")
 
 
 def test_a_builds_leak_adds_what_the_others_gain_by_adapting():
