@@ -26,6 +26,7 @@ from trainer.records.wording import (
 
 MOST_ROWS = 6  # The most actions that a verdict lists.
 _LEAST_SHARE = 0.02  # An action that is taken less than this is no part of a mix worth learning.
+_LEAST_ESTIMATED_SHARE = 0.1  # In a quick solve, a rarer action may be only its error.
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -124,6 +125,8 @@ class Verdict(msgspec.Struct, frozen=True):
     @property
     def sound_mix(self) -> Mix | None:
         """The mix, if the answer was a correct part of it. The verdict's heading then says so."""
+        if self.is_estimate and (self.chosen.frequency or 0) < _LEAST_ESTIMATED_SHARE:
+            return None
         is_beside_it = self.mix and self.mix.size and not self.chosen.action.is_wager
         return self.mix if self.grade == "correct" and not is_beside_it else None
 

@@ -17,6 +17,7 @@ from trainer.decks.holdem import FULL_TABLE
 # solve as much as any other, and change almost nothing.
 _LEAST_WEIGHT = 0.02
 _TRACE = 1e-4  # The weight of a hand that is outside its range: too little to move the solution.
+_MANY_COMBOS = 800  # in both ranges. Where both seats bet, a second size then takes too long.
 _DEEP = 6  # With more pots than this behind, the largest river bet is an overbet and not all-in.
 
 
@@ -43,13 +44,16 @@ def flop_deck(solution: Solution, end: Node, hands: Sequence[str], flop: Board) 
         "river": {"bets": [33, 75, 150 if is_deep else "all-in"], "lookahead": [75]},
     }
     raiser = end.raisers[-1] if end.raisers else None
+    ranges = {seat: _weights(solution, end, seat, hands[seat]) for seat in (oop, ip)}
 
     def keys_of(seat: int) -> dict[str, object]:
-        # Each flop size lengthens the solve, so only the raiser has two. A caller who is out of
-        # position checks to the raiser, as on the shipped flops.
-        bets = [33, 75] if seat == raiser else [] if raiser == ip else [50]
-        held = _range_text(solution, end, seat, hands[seat])
-        return {"range": held, "flop": {"bets": bets}, **sizes}
+        if seat == oop and raiser == ip:
+            bets = []  # The caller checks to the raiser, as on the shipped flops.
+        elif seat == raiser and (seat == ip or sum(map(len, ranges.values())) < _MANY_COMBOS):
+            bets = [33, 75]
+        else:
+            bets = [50]
+        return {"range": write_range(ranges[seat]), "flop": {"bets": bets}, **sizes}
 
     table = {
         "title": FULL_TABLE.title,
@@ -68,6 +72,6 @@ def flop_deck(solution: Solution, end: Node, hands: Sequence[str], flop: Board) 
     return replace(deck, positions=(game.positions[oop], game.positions[ip]))
 
 
-def _range_text(solution: Solution, end: Node, seat: int, hand: str) -> str:
+def _weights(solution: Solution, end: Node, seat: int, hand: str) -> dict[str, float]:
     weights = {cell_of(hand): _TRACE} | solved_range(solution, end, seat)
-    return write_range({combo: weights[name] for name in weights for combo in CELLS[name]})
+    return {combo: weights[name] for name in weights for combo in CELLS[name]}

@@ -14,10 +14,9 @@ import msgspec
 from solver.game.betting import State
 from solver.game.engine import Step
 from solver.holdem.cards import FLOP_CARDS, cell_of
-from solver.holdem.hand_names import describe
 from solver.preflop.all_ins import PRIOR
 from solver.preflop.nodes import Node
-from solver.progress import Progress, Report, sharing, waiting_for
+from solver.progress import Progress, Report, counting, sharing, waiting_for
 from solver.words import listing
 from trainer.drill.context import Context
 from trainer.drill.exercise import Exercise
@@ -34,6 +33,7 @@ from trainer.records.villain import GTO
 from trainer.villains.roster import named
 
 _LEAST_RANGE = 1e-3  # of all hands. A smaller range is what the solve left behind, not a strategy.
+_SHARE_OF_THE_WAIT = 0.8  # A solve goes on for a while after the iterations that it expected.
 
 
 class End(StrEnum):
@@ -64,7 +64,7 @@ class _FlopSolve:
         step = sharing(on_step, lambda: self._done)
 
         def report(progress: Progress) -> None:
-            self._done = max(self._done, progress.done or 0.0)
+            self._done = max(self._done, _SHARE_OF_THE_WAIT * (progress.done or 0.0))
             step()
 
         with waiting_for(self._lock, step):
@@ -139,7 +139,7 @@ class TableHand(Exercise):
         grader = load_grader(deck, context.folders.cache, report, context.warn)
         held = [grader.deal.index_of(side, cards.hands[seat]) for side, seat in enumerate(seats)]
         side = seats.index(self.seat)
-        return FlopHand(
+        hand = FlopHand(
             topic=deck,
             record=new_record(deck, context, int(self.record.seed), 1, named(deck, GTO)),
             number=self.number,
@@ -151,7 +151,9 @@ class TableHand(Exercise):
             seed=cards.seed,
             expected=self.expected,
             preflop=replace(self),  # A copy has no solve, which would hold this hand in a cycle.
-        ).played_on(self.rolls)
+        )
+        # If the villain checks behind a forced check, the player's first decision is on the turn.
+        return hand.played_on(self.rolls).readied(counting(report, "Solving the turn"))
 
     @property
     def story(self) -> list[str]:
@@ -202,9 +204,8 @@ class TableHand(Exercise):
             return f"{_WHY_NOT_PLAYED[self.end]} The hand ends here, and no chips change hands."
         if self.end == End.FOLD:
             return f"{telling.result(self.won)}."
-        board = self.cards.board
-        shown = [f"{who} had {hand} ({describe(hand, board)})" for who, hand in self.shown.items()]
-        shown.append(f"you had {self.hand} ({describe(self.hand, board)})")
+        board, hands = self.cards.board, self.shown | {"you": self.hand}
+        shown = [f"{who} had {hand} ({telling.made(hand, board)})" for who, hand in hands.items()]
         result = telling.result(self.won) + " after rake" * (self.won > 0)
         return f"The board comes {' '.join(board)}. {listing(shown, 'and')}. {result}."
 

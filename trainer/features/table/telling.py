@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
+from solver.holdem.cards import Board
+from solver.holdem.hand_names import describe
 from solver.preflop.nodes import Node
 from trainer.decks.preflop import bb
 from trainer.features.preflop.records import PAST
@@ -19,18 +19,21 @@ def moves(first: Node, last: Node, player: int) -> list[str]:
 
 
 def recap(end: Node, player: int) -> str:
-    """The betting before the flop in one line: "CO raised, you three-bet, CO called." """
-
-    def entries() -> Iterator[str]:
-        for before, after in steps_to(end):
-            kind, raises = after.line[-1].kind, len(before.raisers)
-            did = _RAISES[raises] if kind == "raise" and raises < len(_RAISES) else PAST[kind]
-            if kind != "fold":
-                who = "you" if before.seat == player else before.position
-                yield f"{who} {'limped' if kind == 'call' and not raises else did}"
-
-    told = ", ".join(entries())
+    """How the betting before the flop ended: "You three-bet, CO called." """
+    entries = []
+    for before, after in steps_to(end):
+        kind, raises = after.line[-1].kind, len(before.raisers)
+        did = _RAISES[raises] if kind == "raise" and raises < len(_RAISES) else PAST[kind]
+        if kind != "fold":
+            who = "you" if before.seat == player else before.position
+            entries.append(f"{who} {'limped' if kind == 'call' and not raises else did}")
+    told = ", ".join(entries[-2:])
     return f"{told[0].upper()}{told[1:]}."
+
+
+def made(hand: str, board: Board) -> str:
+    """What a hand has at the showdown, where its blockers no longer matter."""
+    return describe(hand, board).partition(",")[0]
 
 
 def result(won: float) -> str:

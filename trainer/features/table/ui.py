@@ -8,7 +8,6 @@ from textual.content import Content
 from textual.geometry import Region
 
 from solver.holdem.cards import FULL_BOARD, cards_of
-from solver.holdem.hand_names import describe
 from trainer.decks.preflop import bb
 from trainer.drill.exercise import Exercise
 from trainer.features.table import telling
@@ -59,5 +58,5 @@ def _paint_hands(canvas: Canvas, y: int, hand: TableHand) -> None:
         name = f"You, {position}" if seat == hand.seat else position
         canvas.centre(x, y + _CARD.height, (name, FELT_BOLD))
         if hand.end == End.ALL_IN:
-            made = describe(held, hand.cards.board).partition(",")[0]
+            made = telling.made(held, hand.cards.board)
             canvas.centre(x, y + _CARD.height + 1, (made, FELT_FAINT))

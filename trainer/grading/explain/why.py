@@ -40,12 +40,12 @@ def line_of_why(contrast: Contrast) -> str:
     verdict, chosen, other = contrast.verdict, contrast.chosen, contrast.other
     if verdict.grade != "correct":
         return _advice(contrast, other, chosen)
-    if verdict.mix and {chosen.kind, other.kind} <= {each.kind for each in verdict.mixed}:
-        return _mix(contrast)
     is_apart = grade_of(abs(chosen.ev - other.ev) / verdict.starting_pot) != "correct"
     if verdict.is_too_close and is_apart:
         good, bad = (chosen, other) if chosen.ev > other.ev else (other, chosen)
         return f"{_advice(contrast, good, bad)} That is likely, but not proved."
+    if verdict.mix and {chosen.kind, other.kind} <= {each.kind for each in verdict.mixed}:
+        return _mix(contrast)
     if chosen.ev - other.ev > contrast.tolerance:
         return _advice(contrast, chosen, other)
     if other.ev - chosen.ev > contrast.tolerance:

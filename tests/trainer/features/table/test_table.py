@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -15,8 +16,10 @@ from trainer.drill.drill import Drill
 from trainer.drill.kind import kind_tagged
 from trainer.features.preflop.spot import solved_in
 from trainer.features.progress.history import study
+from trainer.features.table import hand as hand_module
 from trainer.features.table.cards import Cards
 from trainer.features.table.flop_deck import flop_deck
+from trainer.features.table.hand import FlopHand
 from trainer.features.table.source import TableSource
 from trainer.folders import Folders
 from trainer.records.decision import Option, Verdict
@@ -185,6 +188,13 @@ def test_a_whole_hand_is_saved_retried_and_exported(context, akq, tmp_path, monk
 
 
 @pytest.mark.slow
+def test_a_flop_that_is_checked_through_goes_on_to_the_turn(context, monkeypatch):
+    monkeypatch.setattr(hand_module, "FlopHand", partial(FlopHand, villain_acts=("x",)))
+    hand = hand_after(source_of(context), "f f f r f r r20.12bb c", seat=5).readied(lambda: None)
+    assert (hand.problem.question.street, hand.state.text) == ("turn", "x x 2s")
+
+
+@pytest.mark.slow
 async def test_the_app_shows_a_result_and_goes_on_to_a_flop(launch, monkeypatch):
     lines, draw = iter(["f f f r f r a", "f f f r f r"]), TableSource.draw
 
@@ -199,4 +209,4 @@ async def test_the_app_shows_a_result_and_goes_on_to_a_flop(launch, monkeypatch)
         await player.press("b", "c", "space")
         assert "You lose 100bb" in player.sees
         await player.press("space", "c", "space")
-        assert "You raised, BB three-bet, you called." in player.sees
+        assert "BB three-bet, you called." in player.sees
