@@ -14,13 +14,13 @@ from trainer.features.hands.archives import UnreadableError
 from trainer.features.hands.files import Text
 from trainer.features.hands.records import MOST_HANDS, HandHistory
 from trainer.features.hands.sites.notation import HandError, does_not_add_up
-from trainer.features.hands.sites.readers import LAYOUTS, find_hands
+from trainer.features.hands.sites.readers import SITES, find_hands
 from trainer.features.hands.store import HandStore
 from trainer.records.wording import count
 
 _AT_ONCE = 1000
 _MOST_NAMED = 10
-_NO_HANDS = f"it holds no hand history in the layout of {LAYOUTS}"
+_NO_HANDS = f"it holds no hand history in the layout of {SITES}"
 
 
 class Skipped(NamedTuple):
@@ -107,6 +107,6 @@ def _nothing_read(skipped: list[Skipped]) -> str:
     """Say that no hand was read, naming any files that failed, since those may hold the hands."""
     failed = [each.text for each in skipped if each.reason != _NO_HANDS]
     if not failed:
-        return f"no file there holds a hand history in the layout of {LAYOUTS}"
+        return f"no file there holds a hand history in the layout of {SITES}"
     more = [f"and {len(failed) - _MOST_NAMED:,} more"] * (len(failed) > _MOST_NAMED)
     return "\n".join(["no hand could be read there:", *failed[:_MOST_NAMED], *more])

@@ -3,12 +3,22 @@
 from __future__ import annotations
 
 import re
+from datetime import datetime
 from functools import lru_cache
 
 SIGN = r"[^\d\s()\[\]/|.,+-]{0,4}"  # of a currency
+_LOCAL_SIGN = r"[$£¥€\udc80-\udcff]"
 MONEY = rf"{SIGN}(\d(?:[\d,.]{{0,20}}\d)?){SIGN}"  # Its one group is the figure.
+# Some clients write an amount as their language does, with spaces: `1 250,50 €` or `$ 10`.
+LOCAL_MONEY = rf"(?:{_LOCAL_SIGN} ?)?(\d(?:[\d,.' ]{{0,20}}\d)?)(?: ?{_LOCAL_SIGN})?"
+TIME = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ ,T-]+(\d\d?):(\d\d?)(?::(\d\d?))?")
 
-_FIGURE = re.compile(r"(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d\d?))?|(\d+),(\d\d?)")
+_FIGURE = re.compile(
+    r"(?P<whole>\d+|[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}(?:(?P=mark)\d{3})*)"
+    r"(?:(?!(?P=mark))[.,](?P<part>\d\d?))?"
+)
+# These are the signs as they arrive from an old Windows file that is read as UTF-8.
+_WINDOWS_SIGNS = {sign.encode("cp1252").decode(errors="surrogateescape"): sign for sign in "€£¥"}
 _SUITS = str.maketrans("SHDC", "shdc")
 
 
@@ -20,13 +30,34 @@ def does_not_add_up(what: str) -> HandError:
     return HandError(f"it does not add up: {what}")
 
 
+def other_game(name: str) -> HandError:
+    return HandError(f"it is another game than no-limit hold'em: {name}")
+
+
 @lru_cache(4096)
 def cents(figure: str) -> int:
-    """Read an amount. A comma before three digits marks thousands, and any other is decimal."""
+    """Read an amount. A comma or point before three digits marks thousands, and is else decimal."""
     if not (found := _FIGURE.fullmatch(figure)):
         raise HandError(f"the amount {figure} cannot be read")
-    whole, part = found[1] or found[3], found[2] or found[4] or ""
-    return int(whole.replace(",", "") + part.ljust(2, "0"))
+    whole = found["whole"].replace(found["mark"] or ",", "")
+    return int(whole + (found["part"] or "").ljust(2, "0"))
+
+
+def currency_of(amount: str) -> str:
+    """The sign of the currency in which an amount is written. Chips have none."""
+    sign = amount.strip("0123456789,.' ")
+    sign = _WINDOWS_SIGNS.get(sign, sign)
+    return sign if sign.isprintable() else "¤"
+
+
+def time_in(text: str) -> str:
+    """Find a date that starts with the year, and its time, and write them as a hand keeps them."""
+    if not (found := TIME.search(text)):
+        raise HandError("its first line is cut short, or has no date")
+    try:
+        return datetime(*map(int, found.groups("0"))).isoformat(" ")  # type: ignore[arg-type]
+    except ValueError:
+        raise HandError("its date is not a real one") from None
 
 
 def cards_in(text: str) -> tuple[str, ...]:

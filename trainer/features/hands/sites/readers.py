@@ -1,17 +1,21 @@
-"""The table of readers. To read another site, write its module and add a line to `READERS`.
+"""The tables of readers. To read another site, write its module and add a line to one of them.
 
-A reader takes the lines of one file, be they text, CSV or JSON. It enters each hand in a `Ledger`,
+A site that writes lines of text has a `Layout`, and one file may mix those. A kind of file that
+must be read as a whole, such as CSV or JSON, has a `Reader`. Both enter each hand in a `Ledger`,
 which checks the money and makes the same `HandHistory` for every site.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+from trainer.features.hands.sites.layout import Layout
 from trainer.features.hands.sites.ledger import Found
 from trainer.features.hands.sites.pokerstars import reader as pokerstars
+from trainer.features.hands.sites.splitting import blocks
 
 _LINES_TO_RECOGNISE = 20
 
@@ -22,14 +26,21 @@ class Reader(NamedTuple):
     hands: Callable[[Iterable[str]], Iterator[Found]]
 
 
-READERS = (
-    # This one is last and takes any file, since it also lists the hands of unknown sites.
-    Reader("PokerStars or GGPoker", lambda _: True, pokerstars.hands),
-)
-LAYOUTS = ", ".join(reader.name for reader in READERS)
+LAYOUTS: tuple[Layout, ...] = ()
+READERS: tuple[Reader, ...] = ()
+_NAMES = ["PokerStars", "GGPoker", *dict.fromkeys(layout.site for layout in LAYOUTS)]
+_NAMES += [reader.name for reader in READERS]
+SITES = f"{', '.join(_NAMES[:-1])} or {_NAMES[-1]}"
 
 
 def find_hands(lines: Iterator[str]) -> Iterator[Found]:
-    """Find the hands in a file, with the first reader that recognises it."""
+    """Find the hands in a file, with the first reader that recognises it or else line by line."""
     start = list(islice(lines, _LINES_TO_RECOGNISE))
-    return next(each for each in READERS if each.recognises(start)).hands(chain(start, lines))
+    hands = next((each.hands for each in READERS if each.recognises(start)), _hands_in_text)
+    return hands(chain(start, lines))
+
+
+def _hands_in_text(lines: Iterable[str]) -> Iterator[Found]:
+    for block in blocks(lines, LAYOUTS):
+        read = block.layout.read if block.layout else pokerstars.read
+        yield Found(block.line, block.number, partial(read, block))

@@ -7,23 +7,14 @@ may hold anything. An unknown line is passed over, and the check of the money sh
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from trainer.features.hands.records import HandHistory
-from trainer.features.hands.sites.ledger import Found, Ledger, Post
+from trainer.features.hands.sites.layout import Block
 from trainer.features.hands.sites.notation import MONEY, HandError, cards_in, cents, does_not_add_up
+from trainer.features.hands.sites.pokerstars.headings import DEAL, GG, STARS, SUMMARY, read_heading
 from trainer.features.hands.sites.pokerstars.payments import outcomes_in, read_deal, read_summary
-from trainer.features.hands.sites.pokerstars.splitting import (
-    DEAL,
-    GG,
-    MOST_LINES,
-    STARS,
-    SUMMARY,
-    Block,
-    blocks,
-    read_heading,
-)
+from trainer.features.hands.sites.transcript import Seat, Transcript, Verb
 
 _SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \({MONEY} in chips(?:, [^()]*)?\)([^:]*)", re.I)
 _STREET = re.compile(r"\*\*\* (?:(\w+) )?(FLOP|TURN|RIVER) \*\*\*(.*)", re.I)
@@ -32,7 +23,13 @@ _ACTION = re.compile(
     r"(calls|bets|raises|bet & muck|all-?in|return|posts [a-z &]+?|post now|post dead|straddles?)"
     rf" ((?:\S+ )?to )?{MONEY}(?: and .*)?"
 )
-_POSTS: dict[str, Post] = {
+_VERBS: dict[str, Verb] = {
+    "calls": "call",
+    "bets": "bet",
+    "raises": "raise to",
+    "allin": "all-in",
+    "all-in": "all-in",
+    "return": "return",
     "posts small blind": "small blind",
     "posts the small blind": "small blind",
     "posts big blind": "big blind",
@@ -55,16 +52,12 @@ _SIDE_DEAL = re.compile("insurance|cash(?:e[sd])? ?out", re.I)
 _OTHER_LAYOUT = "it is from another site, in a layout that is not read, or it is not in English"
 
 
-def hands(lines: Iterable[str]) -> Iterator[Found]:
-    return (Found(block.line, block.id, partial(_read, block)) for block in blocks(lines))
-
-
-def _read(block: Block) -> HandHistory:
+def read(block: Block) -> HandHistory:
     if block.id is None:
         raise HandError("its first line, which has its number, is missing or not in English")
     if block.site is None or not (block.site in (STARS, GG) or _has_layout(block)):
         raise HandError(_OTHER_LAYOUT)
-    return _Hand(block).read(block.site, block.id)
+    return _Hand(block, block.site).read(block.id)
 
 
 def _has_layout(block: Block) -> bool:
@@ -76,70 +69,51 @@ def _has_layout(block: Block) -> bool:
     )
 
 
-class _Hand:
-    def __init__(self, block: Block) -> None:
-        lines, heading = block.lines, read_heading(block.heading)
-        if SUMMARY not in lines:
-            is_long = len(lines) > MOST_LINES
-            raise HandError(f"it is over {MOST_LINES:,} lines" if is_long else "it is cut short")
-        end = lines.index(SUMMARY)
-        if "hand cancelled" in map(str.lower, lines[:end]):
+class _Hand(Transcript):
+    def __init__(self, block: Block, site: str) -> None:
+        heading = read_heading(block.heading)
+        lines, self._summary = block.split_at(SUMMARY)
+        if "hand cancelled" in map(str.lower, lines):
             raise HandError("the site cancelled it")
-        if DEAL not in lines[:end]:
+        if DEAL not in lines:
             raise HandError("it has no deal")
-        self._seats: dict[str, int] = {}  # by name
+        self._site = site
         self._marked_hero: int | None = None
-        self._dealt_face_up: list[int] = []
         self._sold: set[int] = set()  # the seats that cashed out as PokerStars does it
-        stacks: list[tuple[int, int]] = []
+        seats: list[Seat] = []
         start = 0
         for number, line in enumerate(lines[: lines.index(DEAL)], 1):
             if found := _SEAT.fullmatch(line):
-                seat, start = len(stacks), number
-                stacks.append((int(found[1]), cents(found[3])))
-                self._seats[found[2]] = self._seats[found[2].strip()] = seat
                 if "[hero]" in found[4].lower():
-                    self._marked_hero = seat
-        self._ledger = Ledger(heading, stacks)
-        if len({*self._seats.values()}) < len(stacks):
-            raise HandError("two of its seats have the same name")
-        self._play, self._summary = lines[start:end], lines[end + 1 :]
+                    self._marked_hero = len(seats)
+                seats.append(Seat(int(found[1]), found[2], cents(found[3])))
+                start = number
+        super().__init__(heading, seats)
+        self._play = lines[start:]
 
-    def read(self, site: str, number: str) -> HandHistory:
-        ledger = self._ledger
+    def read(self, number: str) -> HandHistory:
+        ledger = self.ledger
         for line in self._play:
             name, _, said = line.rpartition(": ")
-            if name in self._seats:
-                self._read_action(self._seats[name], said.lower().removesuffix("."))
+            if name in self.seats:
+                self._read_action(self.seats[name], said.lower().removesuffix("."))
             else:
                 self._read_event(line)
         ledger.end_betting()
-        outcomes = outcomes_in(self._summary, self._seats, ledger.seat_numbers)
+        outcomes = outcomes_in(self._summary, self.seats, ledger.seat_numbers)
         read_summary(ledger.payout, self._summary, outcomes, self._sold)
         for seat, said in outcomes.items():
             self._read_shown(seat, said)
-        return ledger.finish(site, number, self._hero(site))
+        return self.finish(self._site, number)
 
     def _read_action(self, seat: int, said: str) -> None:
-        ledger = self._ledger
+        ledger = self.ledger
         if said == "folds":
             ledger.act(seat, "fold")
         elif said == "checks":
             ledger.act(seat, "check")
         elif action := _action_of(said):
-            verb, amount = action
-            if verb in ("calls", "bets"):
-                ledger.act(seat, "call" if verb == "calls" else "bet", amount)
-            elif verb == "raises":
-                ledger.raise_to(seat, amount)
-            elif verb in ("allin", "all-in"):
-                ledger.go_all_in(seat, amount)
-            elif verb == "return":
-                ledger.give_back(seat, amount)
-            elif "straddle" in verb:
-                ledger.post(seat, "straddle", amount)
-            else:
-                ledger.post(seat, _POSTS.get(verb, "dead"), amount)
+            self.enter(seat, *action)
         elif said == "bet & muck folds":
             ledger.muck(seat)
         elif said.startswith(("folds ", "shows ")):
@@ -151,7 +125,7 @@ class _Hand:
 
     def _read_event(self, line: str) -> None:
         """Read a line that does not start with a player's name and a colon."""
-        ledger, seats = self._ledger, self._seats
+        ledger, seats = self.ledger, self.seats
         if line[0] == "*" and (found := _STREET.fullmatch(line)):
             if (found[1] or "FIRST").upper() == "FIRST":
                 # Some converters add the rake so far, in braces.
@@ -160,14 +134,13 @@ class _Hand:
             return
         elif (found := _DEALT.fullmatch(line)) and found[1] in seats:
             if cards := cards_in(found[2]):
-                ledger.deal(seats[found[1]], cards)
-                self._dealt_face_up.append(seats[found[1]])
+                self.deal(seats[found[1]], cards)
         elif found := _UNCALLED.fullmatch(line):
-            ledger.give_back(self._payee(found[2]), cents(found[1]))
+            ledger.give_back(self.seat_of(found[2], "is paid"), cents(found[1]))
         elif found := _COLLECTED.fullmatch(line):
-            ledger.payout.collected[self._payee(found[1])] += cents(found[2])
+            ledger.payout.collected[self.seat_of(found[1], "is paid")] += cents(found[2])
         elif found := _CASHED_OUT.fullmatch(line):
-            self._sold.add(seat := self._payee(found[1]))
+            self._sold.add(seat := self.seat_of(found[1], "is paid"))
             ledger.payout.cash_outs[seat] += cents(found[2])
         elif found := _DROP.fullmatch(line):
             ledger.table.added += cents(found[1])
@@ -179,21 +152,16 @@ class _Hand:
 
     def _read_shown(self, seat: int, said: str) -> None:
         if shown := _SHOWN.search(said):
-            self._ledger.show(seat, cards_in(" ".join(shown.groups())))
+            self.ledger.show(seat, cards_in(" ".join(shown.groups())))
 
-    def _payee(self, name: str) -> int:
-        if name not in self._seats:
-            raise does_not_add_up("a player who has no seat is paid")
-        return self._seats[name]
-
-    def _hero(self, site: str) -> int | None:
+    def hero(self) -> int | None:
         """Find the player's own seat, even in a file that shows everyone's cards."""
-        dealt = self._dealt_face_up
-        for seat in (self._marked_hero, self._seats.get("Hero"), self._seats.get("HERO")):
+        dealt = self.dealt_face_up
+        for seat in (self._marked_hero, self.seats.get("Hero"), self.seats.get("HERO")):
             if seat in dealt:
                 return seat
         # PokerStars and GGPoker list the player's cards first. Other rooms list them by seat.
-        return dealt[0] if len({*dealt}) == 1 or (dealt and site in (STARS, GG)) else None
+        return dealt[0] if dealt and self._site in (STARS, GG) else super().hero()
 
 
 def _is_action(said: str) -> bool:
@@ -201,10 +169,10 @@ def _is_action(said: str) -> bool:
 
 
 @lru_cache(4096)
-def _action_of(said: str) -> tuple[str, int] | None:
+def _action_of(said: str) -> tuple[Verb, int] | None:
     if not (found := _ACTION.fullmatch(said)):
         return None
     verb, is_total, figure = found.groups()
     if verb == "bet & muck":  # GGPoker's bet that gives up the hand if it is called
         verb = "raises" if is_total else "bets"
-    return verb, cents(figure)
+    return "straddle" if "straddle" in verb else _VERBS.get(verb, "dead"), cents(figure)

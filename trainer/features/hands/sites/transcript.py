@@ -1,0 +1,74 @@
+"""What is common to the sites that write a hand line by line, and call its players by name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from trainer.features.hands.records import HandHistory
+from trainer.features.hands.sites.ledger import Heading, Ledger, Post
+from trainer.features.hands.sites.notation import HandError, cents, does_not_add_up
+
+# The amount of "raise to" and of "straddle" is the total. Any other is the chips that are added.
+Verb = (
+    Literal["fold", "check", "call", "bet", "raise", "raise to", "all-in", "return", "win"] | Post
+)
+
+
+class Seat(NamedTuple):
+    number: int
+    name: str
+    stack: int
+
+
+def seats_in(lines: Iterable[str], pattern: re.Pattern[str]) -> list[Seat]:
+    """Read the lines that match. The pattern's groups are the number, the name and the stack."""
+    matches = filter(None, map(pattern.fullmatch, lines))
+    return [Seat(int(found[1]), found[2], cents(found[3])) for found in matches]
+
+
+class Transcript:
+    """A `Ledger` with the players' names, which go no further than this."""
+
+    def __init__(self, heading: Heading, seats: Sequence[Seat]) -> None:
+        self.ledger = Ledger(heading, [(seat.number, seat.stack) for seat in seats])
+        self.seats: dict[str, int] = {}  # by name
+        for index, seat in enumerate(seats):
+            self.seats[seat.name] = self.seats[seat.name.strip()] = index
+        if len({*self.seats.values()}) < len(seats):
+            raise HandError("two of its seats have the same name")
+        self.dealt_face_up: list[int] = []
+
+    def seat_of(self, name: str, does: str = "acts") -> int:
+        if name not in self.seats:
+            raise does_not_add_up(f"a player who has no seat {does}")
+        return self.seats[name]
+
+    def enter(self, seat: int, verb: Verb, amount: int = 0) -> None:
+        ledger = self.ledger
+        match verb:
+            case "fold" | "check" | "call" | "bet" | "raise":
+                ledger.act(seat, verb, amount)
+            case "raise to":
+                ledger.raise_to(seat, amount)
+            case "all-in":
+                ledger.go_all_in(seat, amount)
+            case "return":
+                ledger.give_back(seat, amount)
+            case "win":
+                ledger.payout.collected[seat] += amount
+            case _:
+                ledger.post(seat, verb, amount)
+
+    def deal(self, seat: int, cards: Sequence[str]) -> None:
+        """Enter cards that are dealt face up, as the player's own are."""
+        self.ledger.deal(seat, cards)
+        self.dealt_face_up.append(seat)
+
+    def hero(self) -> int | None:
+        """The player's own seat, if the hand shows which it is."""
+        return self.dealt_face_up[0] if len({*self.dealt_face_up}) == 1 else None
+
+    def finish(self, site: str, number: str) -> HandHistory:
+        return self.ledger.finish(site, number, self.hero())
