@@ -18,7 +18,8 @@ _ROWS_BETWEEN_LARGE = 200
 # If two stores differ in anything but their review cards, one of these figures differs.
 _SUMMARY = (
     "SELECT (SELECT count(*) FROM answers), count(*), sum(checksum), (SELECT count(*) FROM hands), "
-    "(SELECT count(*) FROM gradings), (SELECT sum(checksum) FROM drills) FROM real_hands"
+    "(SELECT count(*) FROM gradings), (SELECT sum(checksum) FROM drills), "
+    "(SELECT sum(checksum) FROM decisions) FROM real_hands"
 )
 
 

@@ -76,7 +76,7 @@ def insert(
 
 @cache
 def insertion(table: str, columns: tuple[str, ...], replaces_if: str | None = None) -> str:
-    """The SQL that inserts a row, whose key is its first column.
+    """The SQL that inserts a row, whose key is its first column, or for a decision its first two.
 
     A saved row with the same key stays, unless the SQL condition `replaces_if` holds. In that
     condition, `excluded` names the new row.
@@ -85,4 +85,5 @@ def insertion(table: str, columns: tuple[str, ...], replaces_if: str | None = No
     if replaces_if is None:
         return f"{into} DO NOTHING"
     changes = ", ".join(f"{name} = excluded.{name}" for name in columns[1:])
-    return f"{into} ({columns[0]}) DO UPDATE SET {changes} WHERE {replaces_if}"
+    key = ", ".join(columns[: 2 if table == "decisions" else 1])
+    return f"{into} ({key}) DO UPDATE SET {changes} WHERE {replaces_if}"

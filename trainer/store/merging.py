@@ -66,10 +66,14 @@ class Batch:
         added = self._reviews.keys() - ours["answers"].keys()
         plain = source.cursor()
         plain.row_factory = None
-        tables = ("games", "drills", "hands", "real_hands", "gradings")
+        tables = ("games", "drills", "hands", "real_hands", "gradings", "decisions")
         for table in (*tables, *(("primers", "answers") if added else ())):
             statement = rows.merger(table)
             store.executemany(statement, plain.execute(f"SELECT * FROM {table} ORDER BY rowid"))
+        # A hand with no result has its rows made again, from the grading that now stands.
+        store.executemany(
+            "DELETE FROM results WHERE hand_key = ?", plain.execute("SELECT key FROM real_hands")
+        )
         for row in source.execute("SELECT * FROM drills WHERE passed OR guess NOT NULL"):
             rows.amend_drill(store, row["id"], row["passed"], row["guess"])
         for table in filter(ours.get, TIMES):

@@ -87,8 +87,8 @@ def _take_rows(
     """Add a file's sound rows to the store, and return the order in which the file had them."""
     ordered: dict[str, list[tuple[int, str, str]]] = {table: [] for table in TIMES}
     for table, columns in schema.layout().columns.items():
-        if table == "cards":
-            continue  # The cards are made again from the answers.
+        if table in ("cards", "results"):
+            continue  # They are made again, from the answers and from the player's own hands.
         for rowid, *values in _readable_rows(path, table):
             row = dict(zip(columns, migrated(table, values), strict=False))
             # The files share most of their rows, and each needs checking only once.

@@ -37,6 +37,10 @@ _HAD_RAKE, _HAS_RAKE = (
 GAINS_RAKE = f"{_HAS_RAKE} AND NOT ({_HAD_RAKE})"
 KEEPS_RAKE = f"real_hands.hand != excluded.hand AND ({_HAS_RAKE} OR NOT ({_HAD_RAKE}))"
 
+# In a merge, a decision's grade replaces a copy that has none, and a reason one that has neither.
+_GAINS_GRADE = "decisions.grade IS NULL AND coalesce(excluded.grade, excluded.reason) NOT NULL"
+_BETTER_COPY = {"real_hands": GAINS_RAKE, "decisions": _GAINS_GRADE}
+
 
 def insert_drill(connection: sqlite3.Connection, drill: DrillRecord) -> None:
     opponent = {"villain": drill.opponent.name, "opponent": as_json(drill.opponent)}
@@ -74,7 +78,7 @@ def insert_answer(connection: sqlite3.Connection, record: AnyAnswer, packer: Pac
 
 def merger(table: str) -> str:
     """The SQL that adds a whole row of another store, checksum included, to this one."""
-    return insertion(table, schema.columns(table), GAINS_RAKE if table == "real_hands" else None)
+    return insertion(table, schema.columns(table), _BETTER_COPY.get(table))
 
 
 def amend_drill(

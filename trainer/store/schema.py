@@ -114,8 +114,49 @@ CREATE TABLE gradings (
 );
 CREATE INDEX gradings_of_hand ON gradings (hand_key, number, id)
 """
+_FORMAT_3 = """
+CREATE TABLE results (
+    hand_key TEXT PRIMARY KEY REFERENCES real_hands,
+    id TEXT NOT NULL,
+    played_at TEXT NOT NULL,
+    stakes TEXT NOT NULL,
+    is_tournament INTEGER NOT NULL,
+    position TEXT,
+    pot TEXT,
+    won REAL,
+    checksum INTEGER
+);
+CREATE TABLE decisions (
+    hand_key TEXT NOT NULL REFERENCES real_hands,
+    number INTEGER NOT NULL,
+    street TEXT NOT NULL,
+    position TEXT NOT NULL,
+    pot TEXT NOT NULL,
+    situation TEXT NOT NULL,
+    opponent TEXT,
+    cards TEXT NOT NULL,
+    action TEXT NOT NULL,
+    pot_size REAL NOT NULL,
+    price REAL,
+    won REAL,
+    role TEXT,
+    folds REAL,
+    calls REAL,
+    raises REAL,
+    best TEXT,
+    lost REAL,
+    margin REAL,
+    grade TEXT,
+    reason TEXT,
+    is_quick INTEGER NOT NULL,
+    game TEXT,
+    line TEXT,
+    checksum INTEGER,
+    PRIMARY KEY (hand_key, number)
+)
+"""
 # The statements that make each format from the one before. A new file goes through them all.
-STEPS = [_FORMAT_1, _FORMAT_2]
+STEPS = [_FORMAT_1, _FORMAT_2, _FORMAT_3]
 FORMAT_VERSION = len(STEPS)
 
 

@@ -6,6 +6,7 @@ import msgspec
 
 from solver.errors import InputError
 from solver.holdem.cards import CARDS, COMBOS, FULL_BOARD, STREET_NAMES
+from trainer.features.hands.decisions import PREFLOP, Decision, decisions_in
 from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.records import HandHistory, Spot
 
@@ -36,7 +37,22 @@ def read_saved_hand(written: msgspec.Raw) -> SavedHand:
             for loss in (each.lost, *(each.bounds or ()))
         ):
             raise InputError("its grading's number or EV lost is out of range")
+    if entry.preflop:
+        _check_preflop(entry.preflop, decisions_in(hand) if isinstance(hand, HandHistory) else [])
     return entry
+
+
+def _check_preflop(graded: tuple[Decision, ...], made: list[Decision]) -> None:
+    facts = {(e.number, e.street, e.position, e.cards, e.action) for e in made}
+    for each in graded:
+        fact = each.number, each.street, each.position, each.cards, each.action
+        if each.street != PREFLOP or fact not in facts:
+            raise InputError("it grades a decision before the flop that the hand does not have")
+        shares = each.folds, each.calls, each.raises, each.price, each.won
+        if not all(0 <= (share or 0) <= 1 for share in shares) or not all(
+            0 <= (amount or 0) < _MOST for amount in (each.lost, each.margin, each.pot_size)
+        ):
+            raise InputError("a figure of its grades before the flop is out of range")
 
 
 def _check_history(hand: HandHistory) -> None:

@@ -7,6 +7,8 @@ import re
 import msgspec
 
 from solver.holdem.cards import STREET_NAMES
+from solver.table.table import Kind
+from trainer.features.hands.decisions import PREFLOP, Decision, Role, decisions_in
 from trainer.features.hands.records import Hand, HandHistory, Spot
 from trainer.records.grades import Grade
 
@@ -17,6 +19,9 @@ _GUESS_NOTE = re.compile(
     r"ever takes the villain's action on the (flop|turn|river) \((check|call|bet|raise|all)"
 )
 _DEALT_CARD = re.compile(r" [2-9TJQKA][shdc]\b")
+_FREE_FOLD = "a fold with no bet to call ended the hand"
+_NO_OPTION = "there was no other choice"
+_KINDS: dict[str, Kind] = {"f": "fold", "x": "check", "c": "call", "b": "bet", "r": "raise"}
 _LETTERS = {"check": "x", "call": "c", "bet": "b", "raise": "r", "all": "a"}
 
 
@@ -31,6 +36,10 @@ class GradedDecision(msgspec.Struct, frozen=True):
     ev_lost: float | None  # in the hand's unit; None where the grade is `depends`
     grade: Grade
     bounds: tuple[float, float] | None = None  # as in `Verdict`
+    margin: float | None = None  # how far `ev_lost` may be out
+    # How often the solver folds, checks or calls, and bets or raises, with this very hand.
+    chances: tuple[float, float, float] | None = None
+    role: Role | None = None
 
     @property
     def lost(self) -> float:
@@ -49,6 +58,7 @@ class Grading(msgspec.Struct, frozen=True):
     failure: str | None = None  # why the solver could not grade it
     # This is False if it was saved by a release that trusted guessed or wrong-depth ranges.
     has_grounds: bool = False
+    is_quick: bool = False  # whether it is from the first pass
 
     @property
     def lost(self) -> float:
@@ -60,6 +70,7 @@ class SavedHand(msgspec.Struct, frozen=True):
 
     hand: Hand
     gradings: tuple[Grading, ...] = ()
+    preflop: tuple[Decision, ...] = ()  # those that have a grade, or a reason to have none
 
     @property
     def grading(self) -> Grading | None:
@@ -113,6 +124,44 @@ class SavedHand(msgspec.Struct, frozen=True):
         if self.lacks_ranges:
             return OTHER_DEPTH
         return self.hand.reason or (self.grading.failure if self.grading else None)
+
+    @property
+    def rows(self) -> list[Decision]:
+        """Each of the player's decisions, with the grades that stand. A typed hand has none."""
+        if not isinstance(hand := self.hand, HandHistory):
+            return []
+        made = decisions_in(hand)
+        rows = [each for each in made if each.street == PREFLOP]
+        later = made[len(rows) :]
+        for saved in self.preflop:
+            # The hand may have been read again since, and differently.
+            if saved.number < len(rows) and saved.action == rows[saved.number].action:
+                rows[saved.number] = saved
+        if not later:
+            return rows
+        is_quick = bool(self.grading and self.grading.is_quick)
+        graded = [_with_grade(*pair, is_quick) for pair in zip(later, self.standing, strict=False)]
+        for each in later[len(graded) :]:
+            unsolved = _FREE_FOLD if each.action == "fold" else _NO_OPTION
+            reason = self.reason or (unsolved if self.is_graded else None)
+            graded.append(msgspec.structs.replace(each, reason=reason))
+        return rows + graded
+
+
+def _with_grade(made: Decision, graded: GradedDecision, is_quick: bool) -> Decision:
+    folds, calls, raises = graded.chances or (None, None, None)
+    return msgspec.structs.replace(
+        made,
+        role=graded.role,
+        folds=folds,
+        calls=calls,
+        raises=raises,
+        best=_KINDS.get(graded.best[:1], "bet" if made.price is None else "raise"),
+        lost=graded.ev_lost,
+        margin=graded.margin,
+        grade=graded.grade,
+        is_quick=is_quick,
+    )
 
 
 def depth(hand: HandHistory) -> float:

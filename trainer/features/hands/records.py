@@ -113,6 +113,11 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
         return "" if self.hero is None else in_big_blinds(self.won / self.big_blind, "+")
 
     @property
+    def stakes(self) -> str:
+        """The big blind of a cash game, such as "$0.10". A tournament has no stakes."""
+        return "" if self.is_tournament else self.money(self.big_blind)
+
+    @property
     def on_flop(self) -> list[int]:
         """The indices of the players who had not folded before the flop."""
         folded = {move.player for move in self.streets[0] if move.kind == "fold"}

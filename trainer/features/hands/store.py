@@ -1,15 +1,21 @@
-"""Saving and finding the player's own hands and their gradings. No row is ever deleted."""
+"""Saving and finding the player's own hands and their gradings, none of which is ever deleted.
+
+The tables `results` and `decisions` repeat them in a form that SQL can total. They follow from a
+`SavedHand`, and only the grades before the flop are kept nowhere else.
+"""
 
 from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 
 import msgspec
 
+from solver.progress import Progress, Report, quiet
+from trainer.features.hands.decisions import PREFLOP, Decision, pot_kind
 from trainer.features.hands.gradings import Grading, SavedHand
 from trainer.features.hands.rake import Paid
 from trainer.features.hands.records import Hand, HandHistory
@@ -24,6 +30,8 @@ _AT_ONCE = 1000
 _RAKED_TO_EACH_SIDE = 250
 _HANDS = msgspec.json.Decoder(Hand)
 _GRADINGS = msgspec.json.Decoder(Grading)
+_HAS_CHANGED = "decisions.checksum != excluded.checksum"
+_IS_WAITING = "grade IS NULL AND reason IS NULL"
 _WITH_GRADING = f"real_hands LEFT JOIN gradings ON hand_key = key AND {rows.IS_LAST_GRADING}"
 # Graded hands by their cost, then those that can be graded by their pot, then the latest.
 _ORDER = (
@@ -39,13 +47,57 @@ class HandStore:
         """Save hands just read, updating any that are saved already. Returns how many were new."""
 
         def save(connection: sqlite3.Connection) -> int:
-            last = "SELECT coalesce(max(rowid), 0) FROM real_hands"
-            before = connection.execute(last).fetchone()[0]
+            new = 0
             for hand in hands:
+                key, changes = hand.key, connection.total_changes
+                is_known = connection.execute(
+                    "SELECT 1 FROM real_hands WHERE key = ?", (key,)
+                ).fetchall()
                 _insert_hand(connection, hand, rows.KEEPS_RAKE)
-            return int(connection.execute(last).fetchone()[0] - before)
+                if not is_known:
+                    new += 1
+                    _insert_rows(connection, SavedHand(hand))
+                elif connection.total_changes > changes:
+                    _renew_rows(connection, [key])
+            return new
 
         return self._database.write(save)
+
+    def catch_up(self, report: Report = quiet) -> None:
+        """Give rows in `results` and `decisions` to the hands that lack them.
+
+        A migration, an import and a mending leave such hands, so call this before a query.
+        """
+        if self._database.rows("SELECT count(*) FROM results")[0][0] == self.count():
+            return
+        query = "SELECT key FROM real_hands WHERE key NOT IN (SELECT hand_key FROM results)"
+        keys = [key for (key,) in self._database.rows(f"{query} ORDER BY rowid")]
+        for start in range(0, len(keys), _AT_ONCE):
+            report(Progress("Listing your decisions", start / len(keys)))
+            self._database.write(partial(_renew_rows, keys=keys[start : start + _AT_ONCE]))
+
+    def decisions(self, key: str) -> list[Decision]:
+        """Every decision that the player made in a hand, in the order of play."""
+        return [each for saved in self.hands([key]) for each in saved.rows]
+
+    def with_preflop(self, is_waiting: bool) -> list[str]:
+        """The keys of the hands with a decision before the flop, or with one still to grade."""
+        self.catch_up()
+        chosen = f"street = '{PREFLOP}'" + f" AND {_IS_WAITING}" * is_waiting
+        query = f"SELECT hand_key FROM decisions NOT INDEXED WHERE {chosen}"
+        return list(dict.fromkeys(key for (key,) in self._database.rows(query)))
+
+    def save_preflop(
+        self, graded: Mapping[str, Sequence[Decision]], answers: Sequence[AnyAnswer] = ()
+    ) -> None:
+        """Save preflop decisions by their hand's key, and the answers that go to the review."""
+
+        def save(connection: sqlite3.Connection) -> None:
+            for key, decisions in graded.items():
+                _insert_decisions(connection, key, decisions)
+            _insert_answers(connection, answers)
+
+        self._database.write(save)
 
     def save_grading(
         self, saved: SavedHand, grading: Grading, answers: Sequence[AnyAnswer]
@@ -54,11 +106,8 @@ class HandStore:
 
         def save(connection: sqlite3.Connection) -> None:
             insert_saved(connection, SavedHand(saved.hand, (grading,)))
-            packer = Packer(connection)
-            for record in answers:
-                rows.insert_drill(connection, record.drill)
-                rows.insert_answer(connection, record, packer)
-                rows.schedule(connection, record)
+            _renew_rows(connection, [saved.hand.key])
+            _insert_answers(connection, answers)
             earlier_games = connection.execute(
                 "SELECT DISTINCT game_hash FROM drills WHERE coalesce(part_of, id) IN "
                 "(SELECT id FROM gradings WHERE hand_key = ? AND id != ?)",
@@ -67,7 +116,7 @@ class HandStore:
             reschedule_games(connection, [game for (game,) in earlier_games])
 
         self._database.write(save)
-        return SavedHand(saved.hand, (*saved.gradings, grading))
+        return SavedHand(saved.hand, (*saved.gradings, grading), saved.preflop)
 
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM real_hands")[0][0])
@@ -135,6 +184,46 @@ def insert_saved(connection: sqlite3.Connection, saved: SavedHand) -> None:
     _insert_hand(connection, saved.hand)
     for grading in saved.gradings:
         _insert_grading(connection, saved.hand.key, grading)
+    _insert_decisions(connection, saved.hand.key, saved.preflop)
+
+
+def _insert_answers(connection: sqlite3.Connection, answers: Sequence[AnyAnswer]) -> None:
+    packer = Packer(connection)
+    for record in answers:
+        rows.insert_drill(connection, record.drill)
+        rows.insert_answer(connection, record, packer)
+        rows.schedule(connection, record)
+
+
+def _insert_decisions(
+    connection: sqlite3.Connection, key: str, decisions: Iterable[Decision]
+) -> None:
+    for each in decisions:
+        row = msgspec.structs.asdict(each) | {"hand_key": key}
+        insert(connection, "decisions", row, _HAS_CHANGED)
+
+
+def _insert_rows(connection: sqlite3.Connection, saved: SavedHand) -> int:
+    """Save a hand's result and its decisions. Returns how many decisions it has."""
+    hand, key, decisions = saved.hand, saved.hand.key, saved.rows
+    result: dict[str, object] = {"hand_key": key, "id": hand.id, "played_at": hand.played_at}
+    result |= {"stakes": "", "is_tournament": False}
+    if isinstance(hand, HandHistory):
+        result |= {"stakes": hand.stakes, "is_tournament": hand.is_tournament}
+        if hand.hero is not None and hand.cards:
+            result |= {"position": hand.players[hand.hero].position, "pot": pot_kind(hand)}
+            result |= {"won": hand.won / hand.big_blind}
+    insert(connection, "results", result, replaces_if="TRUE")
+    _insert_decisions(connection, key, decisions)
+    return len(decisions)
+
+
+def _renew_rows(connection: sqlite3.Connection, keys: list[str]) -> None:
+    for saved in _read_hands(connection, keys):
+        connection.execute(
+            "DELETE FROM decisions WHERE hand_key = ? AND number >= ?",
+            (saved.hand.key, _insert_rows(connection, saved)),
+        )
 
 
 def _insert_hand(
@@ -165,11 +254,20 @@ def _read_hands(connection: sqlite3.Connection, keys: list[str]) -> list[SavedHa
         row["key"]: _HANDS.decode(verified("real_hands", row)["hand"])
         for row in _rows_with(connection, "real_hands", "key", keys)
     }
-    return [SavedHand(hands[key], tuple(gradings.get(key, ()))) for key in keys if key in hands]
+    preflop: dict[str, list[Decision]] = {}
+    chosen = f"AND street = '{PREFLOP}' AND NOT ({_IS_WAITING}) ORDER BY number"
+    for row in _rows_with(connection, "decisions", "hand_key", keys, chosen):
+        decision = msgspec.convert(dict(verified("decisions", row)), Decision, strict=False)
+        preflop.setdefault(row["hand_key"], []).append(decision)
+    return [
+        SavedHand(hands[key], tuple(gradings.get(key, ())), tuple(preflop.get(key, ())))
+        for key in keys
+        if key in hands
+    ]
 
 
 def _rows_with(
-    connection: sqlite3.Connection, table: str, column: str, values: list[str], order: str = ""
+    connection: sqlite3.Connection, table: str, column: str, values: list[str], ending: str = ""
 ) -> list[sqlite3.Row]:
-    query = f"SELECT * FROM {table} WHERE {column} IN (SELECT value FROM json_each(?)) {order}"
+    query = f"SELECT * FROM {table} WHERE {column} IN (SELECT value FROM json_each(?)) {ending}"
     return connection.execute(query, (json.dumps(values),)).fetchall()
