@@ -86,7 +86,8 @@ def other_suits(variant: int, cards: Board) -> str:
 def variation_of(deck: Deck, line: str, variant: int, renames_suits: bool) -> Variation:
     """Choose what to change. Variant 0 changes nothing, and nor does any of a real hand."""
     game, rules = deck.game, deck.game.rules
-    if not variant or game.played:
+    # A quick solve in other suits is another estimate, and a table's stacks cannot be scaled.
+    if not variant or game.played or deck.is_estimated:
         return Variation()
     if not set(line.split()).isdisjoint(CARDS):
         variant = 1  # Each variant would solve the later streets again, so such a line has one.
