@@ -44,7 +44,7 @@ class Cards:
     def won_at(self, end: Node, seat: int) -> float:
         """What the seat wins over the whole hand, in big blinds, if there is no more betting."""
         if seat not in end.in_hand:
-            return -end.put_in(seat)
+            return 0.0 - end.put_in(seat)  # A plain minus would give -0.0 in the JSON.
         made = {each: best_hand(cards_of(self.hands[each]) + self.board) for each in end.in_hand}
         best_first = sorted({*made.values()}, reverse=True)
         order = [[each for each in made if made[each] == hand] for hand in best_first]
