@@ -31,7 +31,7 @@ from solver.holdem.cards import CARDS, COMBOS, cards_of, live_combos
 from solver.quick_flop import QuickFlop, quick_flop
 from solver.solve import solve
 from trainer.decks.deck import deck_from_table
-from trainer.decks.preflop_ranges import shipped_ranges
+from trainer.decks.preflop_ranges import model_ranges
 
 Results = dict[str, Floats]
 _FULL_TARGET = 2e-3
@@ -81,7 +81,7 @@ def games(is_tuning: bool) -> Iterator[tuple[str, Game]]:
         for _ in range(count):
             board = "".join(sorted(rng.sample(CARDS, 3), key=CARDS.index))
             game = deck_from_table(
-                table | {"board": board}, "benchmark", "benchmark", shipped_ranges().read
+                table | {"board": board}, "benchmark", "benchmark", model_ranges().read
             ).game
             yield name, _with_traces(game) if "trace" in name else game
 

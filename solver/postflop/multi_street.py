@@ -41,7 +41,7 @@ _PRUNING_MAY_ADD = 0.25  # of the exploitability
 # In multiples of the target: the exploitability at which the hands are checked, the widest
 # gap that may be left in a mix, and the loss for which an action is taken out of one.
 _CHECK_AT, _WIDEST_GAP, _CLEAR_LOSS = 0.7, 4.7, 4.2
-_GROWTH_A_CHECK, _MOST_FOR_EVERY_HAND = 0.2, 600  # iterations
+_GROWTH_A_CHECK, _MOST_FOR_EVERY_HAND = 0.2, 1_000  # iterations
 # The iterations grow by this factor after a fade, before the next one or the limit. An average of
 # fewer would not smooth out CFR's swings.
 _GROWTH_A_FADE = 1.4

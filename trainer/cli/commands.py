@@ -102,7 +102,7 @@ _strength = click.option(
 @click.option(
     "--pot",
     metavar="KIND",
-    help="In holdem: single-raised or three-bet; or btn-bb, co-btn or sb-btn.",
+    help="In holdem: single-raised, three-bet or four-bet; or one pot, such as btn-bb or sb-bb.",
 )
 @click.option("--guess", is_flag=True, help="With --json: ask who the mystery villain was.")
 @plain_option

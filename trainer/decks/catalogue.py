@@ -19,7 +19,7 @@ from trainer.decks.flops import flops
 from trainer.decks.holdem import ALL_FLOPS, FULL_TABLE
 from trainer.decks.preflop import BUILT_IN as PREFLOP
 from trainer.decks.preflop import PreflopDeck, is_preflop, preflop_deck_from
-from trainer.decks.preflop_ranges import CAVEAT, load_ranges
+from trainer.decks.preflop_ranges import load_ranges
 from trainer.decks.topic import BUILT_IN_FOLDER, Topic, quizzes
 from trainer.folders import Folders
 from trainer.records.tally import DrillTally
@@ -213,8 +213,10 @@ def _read_deck(path: Path, name: str) -> Deck | PreflopDeck:
         nonlocal caveat
         with suppress(InputError):
             return read_range(text)
-        caveat = CAVEAT
-        return load_ranges(Folders.from_environment().ranges).read(text)
+        ranges = load_ranges(Folders.from_environment().ranges)
+        if (named := ranges.find(text)) and named.is_model_written:
+            caveat = f'{caveat} The range "{named.name}" is model-written.'.lstrip()
+        return ranges.read(text)
 
     deck = deck_from_table(table, name, str(path), read)
     return replace(deck, caveat=caveat)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import math
 import random
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -20,19 +19,21 @@ from solver.game.lines import read_action, read_line
 from solver.holdem.card_text import read_board
 from solver.holdem.cards import FLOP_CARDS, SUITS, Board, swap_to
 from solver.holdem.flop_classes import texture_of
-from trainer.decks.deck import ALTERNATE, Deck, deck_from_table, positions_in
+from trainer.decks.deck import ALTERNATE, Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.holdem import ALL_FLOPS
-from trainer.decks.preflop_ranges import CAVEAT, shipped_ranges
+from trainer.decks.preflop_ranges import model_ranges
 from trainer.decks.topic import BUILT_IN_FOLDER
 
 _FILE = BUILT_IN_FOLDER / "flops.toml"
 _SAME_SIZE = 0.5  # per cent of the pot, which allows for a real bet being rounded to a cent
+_SHORT_KINDS = {"3bet": "three-bet", "4bet": "four-bet"}
 
 
 class Pot(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     seats: str  # a short form of the title
+    positions: tuple[str, str]
     kind: str
     story: str  # the betting before the flop, in words
     as_caller: str  # the story as told to the caller, with a gap for the width of their range
@@ -46,6 +47,7 @@ class Flop:
     pot: Pot
     keys: dict[str, Any]  # the deck keys that this flop adds to its pot's
     big_blind: float = 1.0  # in the deck's chips
+    caveat: str = ""
     suits: str = SUITS  # the suits that replace s, h, d and c
 
     @property
@@ -57,7 +59,7 @@ class Flop:
         """The flop as the table of a deck file, in the suits that it was solved in."""
         table = self._plain_prose | self.pot.deck | self.keys
         for seat in SEAT_NAMES:
-            if named := shipped_ranges().find(table[seat]["range"]):
+            if named := model_ranges().find(table[seat]["range"]):
                 table[seat] = table[seat] | {"range": named.text}
         return {key: value for key, value in table.items() if value != ""}
 
@@ -65,7 +67,7 @@ class Flop:
     def deck(self) -> Deck:
         if self.suits == SUITS:
             deck = deck_from_table(self.table, self.name, str(_FILE))
-            return replace(deck, caveat=CAVEAT, positions=positions_in(self.pot.deck))
+            return replace(deck, caveat=self.caveat, positions=self.pot.positions)
         solved = flops()[self.name].deck
         return replace(solved, game=solved.game.with_suits(self.suits))
 
@@ -95,7 +97,7 @@ class Flop:
         return {
             "title": f"{self.pot.title}, {''.join(card[0] for card in self.board)}",
             "tagline": f"A {texture_of(self.board)} flop",
-            "lesson": f"{self.pot.story} {CAVEAT}",
+            "lesson": f"{self.pot.story} {self.caveat}".strip(),
         }
 
 
@@ -109,7 +111,9 @@ def flops() -> dict[str, Flop]:
     file, found = msgspec.convert(read_table(_FILE), _File), {}
     for name, keys in file.flops.items():
         pot, big_blind = keys.pop("from_pot"), keys.pop("big_blind", 1.0)
-        found[name] = Flop(name, pot, file.pots[pot], keys, big_blind)
+        found[name] = Flop(
+            name, pot, file.pots[pot], keys, big_blind, "Its ranges are model-written."
+        )
     return found
 
 
@@ -183,7 +187,7 @@ def _shipped_twin(game: Game) -> Game | None:
 def with_caveat(deck: Deck) -> Deck:
     """Restore a shipped flop's caveat and positions, which a saved drill does not keep."""
     flop = flop_of(deck) if deck.game.deal.has_cards_to_come and not deck.caveat else None
-    return replace(deck, caveat=CAVEAT, positions=flop.deck.positions) if flop else deck
+    return replace(deck, caveat=flop.caveat, positions=flop.pot.positions) if flop else deck
 
 
 def flop_in_turn(among: Sequence[Flop], seed: str, index: int) -> Flop:
@@ -199,7 +203,7 @@ def pot_choices() -> list[str]:
 
 
 def flops_of(pot: str | None) -> list[Flop]:
-    kind = pot and re.sub("^3-?bet$", "three-bet", pot.lower())
+    kind = pot and _SHORT_KINDS.get(pot.lower().replace("-", ""), pot.lower())
     if kind is not None and kind not in pot_choices():
         raise InputError(f"no kind of pot is named {pot!r}; {suggest(kind, pot_choices())}")
     return [flop for flop in flops().values() if kind in (None, flop.pot_name, flop.pot.kind)]

@@ -6,7 +6,6 @@ import json
 from dataclasses import dataclass
 
 from solver.errors import InputError, suggest
-from trainer.decks.preflop_ranges import CAVEAT
 from trainer.decks.topic import Topic
 from trainer.records.tally import HOLDEM, TABLE
 from trainer.records.villain import BLURBS, FLAWS, GTO
@@ -26,7 +25,7 @@ class Holdem(Topic):
 
     @property
     def rules(self) -> list[str]:
-        return [CAVEAT]
+        return ["The flops start from the solved ranges of a six-handed cash game."]
 
     @property
     def definition(self) -> str:

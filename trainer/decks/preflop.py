@@ -22,7 +22,13 @@ from trainer.decks.topic import Topic
 from trainer.records.answer import DrillRecord, HandRecord
 
 # The games that the named ranges come from.
-SOLVED_GAMES = ("preflop",)
+SOLVED_GAMES = (
+    "preflop",
+    *(f"cash-{depth}" for depth in (40, 60, 150)),
+    *(f"tournament-{depth}" for depth in (10, 15, 20, 30, 50)),
+    "heads-up",
+    *(f"heads-up-{depth}" for depth in (10, 15, 25, 50)),
+)
 BUILT_IN = ("push-fold", "bubble", "preflop-three-bet", *SOLVED_GAMES)
 _GAME_KEYS = ("stacks", "ante", "big_blind_ante", "raises", "payouts", "rake", "rake_cap")
 _KEYS = ("title", "tagline", "lesson", "hands", "seed", "seat", "from", "only", *_GAME_KEYS)

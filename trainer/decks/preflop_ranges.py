@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from solver.errors import InputError, located, printable, suggest
 from solver.holdem.cards import COMBOS
@@ -16,13 +16,28 @@ from solver.table.table import positions
 from trainer.decks.file import read_table
 from trainer.decks.topic import BUILT_IN_FOLDER
 
-SHIPPED_RANGES = BUILT_IN_FOLDER / "preflop-ranges.toml"
-CAVEAT = "The preflop ranges are assumptions, not solved."
+SOLVED_RANGES = BUILT_IN_FOLDER / "preflop-ranges.toml"
+USUAL_GAME = "preflop"
+MODEL_WRITTEN = "model-written"
 
 Move = Literal["fold", "check", "call", "raise"]
 
 _LONGEST_NAME = 60
 _GROUPS = {"UTG": "early", "HJ": "early", "CO": "late", "BTN": "late"}
+_ABOUT_A_COPY = """\
+# Your own preflop ranges. A range that you edit here replaces the shipped ones of that name, at
+# every depth. A line that you leave as it is, or delete, changes nothing. Nor do the shipped flops
+# change with this file.
+#
+# A name is a seat, its last action before the flop, and whose raise that answered:
+#
+#   seat     UTG, HJ, CO, BTN, SB or BB. At a larger table every seat before HJ counts as UTG.
+#   vs       a seat, or early (UTG, HJ), late (CO, BTN) or blinds (SB, BB).
+#
+# The most exact name is used: "CO call vs HJ" if there is one, then "CO call vs early", "CO call",
+# "call vs early" and "call". A hand with :0.5 is played that way half of the time.
+
+"""
 
 
 @dataclass(frozen=True)
@@ -30,6 +45,7 @@ class NamedRange:
     name: str
     text: str
     is_own: bool = False  # from the player's copy
+    game: str = ""  # the solved game that it comes from, if any
 
     @property
     def share(self) -> float:
@@ -37,8 +53,18 @@ class NamedRange:
         return sum(read_range(self.text).weights.values()) / len(COMBOS)
 
     @property
+    def is_model_written(self) -> bool:
+        return not (self.is_own or self.game)
+
+    @property
+    def source(self) -> str:
+        if self.game:
+            return f"solved in {self.game}"
+        return "yours" if self.is_own else MODEL_WRITTEN
+
+    @property
     def label(self) -> str:
-        return f"{self.name} ({'yours' if self.is_own else 'assumed'}, not solved)"
+        return f"{self.name} ({self.source})"
 
 
 @dataclass(frozen=True)
@@ -48,6 +74,21 @@ class PreflopRanges:
     @property
     def all(self) -> list[NamedRange]:
         return list(self._by_key.values())
+
+    def in_game(self, game: str) -> PreflopRanges:
+        """The ranges of another solved game. The player's own stay, whatever the game."""
+        return _collected([*shipped_ranges(game).all, *(each for each in self.all if each.is_own)])
+
+    def name_of(self, text: str) -> str | None:
+        """The name of the range with this text, here or in any other solved game."""
+        return next(
+            (each.name for each in (*self.all, *_ever_shipped()) if each.text == text), None
+        )
+
+    def as_file(self) -> str:
+        """The text of a copy for the player to edit."""
+        lines = (f'"{each.name}" = "{each.text}"  # {each.source}\n' for each in self.all)
+        return _ABOUT_A_COPY + "".join(lines)
 
     def find(self, name: str) -> NamedRange | None:
         return self._by_key.get(_key(name))
@@ -84,9 +125,30 @@ class PreflopRanges:
 
 
 @cache
-def shipped_ranges() -> PreflopRanges:
-    table = read_table(SHIPPED_RANGES)
+def model_ranges() -> PreflopRanges:
+    table = read_table(BUILT_IN_FOLDER / "model-ranges.toml")
     return _collected(NamedRange(name, str(text)) for name, text in table.items())
+
+
+@cache
+def shipped_ranges(game: str = USUAL_GAME) -> PreflopRanges:
+    """The ranges of a solved game, and model-written ones for the names that it has none for."""
+    games, solved = _solved_ranges(), []
+    for name, entry in games[game].items():
+        source = game if isinstance(entry, str) else entry["from"]
+        solved.append(NamedRange(name, games[source][name], game=source))
+    return _collected([*model_ranges().all, *solved])
+
+
+@cache
+def _solved_ranges() -> dict[str, Any]:
+    return read_table(SOLVED_RANGES)
+
+
+@cache
+def _ever_shipped() -> list[NamedRange]:
+    every = (*map(shipped_ranges, _solved_ranges()), model_ranges())
+    return [each for ranges in every for each in ranges.all]
 
 
 def load_ranges(own_file: Path) -> PreflopRanges:
@@ -107,9 +169,11 @@ def load_ranges(own_file: Path) -> PreflopRanges:
                 raise InputError("given twice")
             read_range(text)
         shipped = shipped_ranges().find(name)
-        is_unchanged = shipped is not None and shipped.text == text
-        own[_key(name)] = NamedRange(shipped.name if shipped else name, text, not is_unchanged)
-    return _collected([*shipped_ranges().all, *own.values()])
+        own[_key(name)] = NamedRange(shipped.name if shipped else name, text, is_own=True)
+    # A line that was never edited would otherwise hold its name to one depth, or to an old release.
+    unedited = {(each.name, each.text) for each in _ever_shipped()}
+    edited = (each for each in own.values() if (each.name, each.text) not in unedited)
+    return _collected([*shipped_ranges().all, *edited])
 
 
 def _collected(ranges: Iterable[NamedRange]) -> PreflopRanges:

@@ -1,4 +1,7 @@
-"""`python -m trainer.decks.rebuild [flops [NAME ...]]` solves the built-in decks or flops again."""
+"""`python -m trainer.decks.rebuild [decks|preflop|flops] [NAME ...]` solves what ships again.
+
+`preflop` is the decks that are played before the flop, and the named ranges that come from them.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +21,7 @@ from trainer.decks.catalogue import built_in_decks, preflop_deck
 from trainer.decks.deck import Deck
 from trainer.decks.flops import flops
 from trainer.decks.ladder_spots import ladder_games
+from trainer.decks.make_ranges import write_solved_ranges
 from trainer.decks.preflop import BUILT_IN, PreflopDeck
 from trainer.decks.solutions import (
     FLOPS_FOLDER,
@@ -42,15 +46,19 @@ def rebuild(
     folder: Path = SHIPPED_FOLDER,
     decks: Iterable[AnyDeck] | None = None,
     workers: int | None = None,
+    names: Sequence[str] = (),
 ) -> None:
-    """Solve the decks, by default all the built-in ones, and delete any other solution."""
+    """Solve the decks, by default all the built-in ones, and delete any other solution.
+
+    With `names`, solve just those decks, and leave the others' solutions.
+    """
     # Largest first, so that no core is left with a long solve when the others have finished.
     chosen = sorted(shipped_games().values() if decks is None else decks, key=_size, reverse=True)
-    games = {shipped_path(deck, folder): deck for deck in chosen}
+    games = {shipped_path(deck, folder): deck for deck in chosen if deck.name in names or not names}
     results = _solve_all(games, workers or os.cpu_count() or 1)
     for reached, deck in zip(results, games.values(), strict=True):
-        print(f"{deck.title}: exploitable by {100 * reached:.1e}% of the pot")
-    _remove_others(folder, games)
+        print(f"{deck.title}: exploitable by {100 * reached:.1e}% of the pot", flush=True)
+    _remove_others(folder, games, names)
 
 
 def rebuild_flops(
@@ -75,7 +83,7 @@ def rebuild_flops(
             took = f"{time.process_time() - began:.0f} CPU s"
         print(f"{deck.name}: {took}, {_accuracy(decode(deck, path.read_bytes()))}", flush=True)
     # A flop that was not asked for keeps even a stale solution, as another run may be replacing it.
-    _remove_others(folder, games, [f"{name}.*" for name in names] or ["*"])
+    _remove_others(folder, games, names)
 
 
 def _accuracy(found: Equilibrium) -> str:
@@ -87,7 +95,8 @@ def _accuracy(found: Equilibrium) -> str:
     return f"exploitable by {found.error:.3%} of the pot, forgives up to {most[line]:.2%} at {line}"
 
 
-def _remove_others(folder: Path, kept: Iterable[Path], stems: Sequence[str] = ("*",)) -> None:
+def _remove_others(folder: Path, kept: Iterable[Path], names: Sequence[str]) -> None:
+    stems = [f"{name}.*" for name in names] or ["*"]
     for path in {path for stem in stems for path in folder.glob(f"{stem}.bin")} - set(kept):
         path.unlink()
 
@@ -107,17 +116,24 @@ def _size(deck: AnyDeck) -> int:
     return sum(1 for _ in State(deck.game.rules).walk()) * sum(map(len, deck.game.deal))
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", nargs="?", choices=["decks", "flops"], default="decks")
-    parser.add_argument("names", nargs="*", metavar="NAME", help="solve only these flops")
-    parser.add_argument("--threads", type=int, help="for each flop; by default, one for each core")
-    options = parser.parse_args()
-    if unknown := [
-        name for name in options.names if options.what != "flops" or name not in flops()
-    ]:
-        parser.error(f"give `flops`, and then names from decks/flops.toml, not {unknown[0]!r}")
+    parser.add_argument("what", nargs="?", choices=["decks", "preflop", "flops"], default="decks")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="solve only these")
+    parser.add_argument("--threads", type=int, help="by default, one for each core")
+    options = parser.parse_intermixed_args()
+    known = {"flops": [*flops()], "preflop": BUILT_IN}.get(options.what)
+    known = known or [deck.name for deck in shipped_games().values()]
+    if unknown := [name for name in options.names if name not in known]:
+        parser.error(f"{unknown[0]!r} is not one of the built-in {options.what}")
     if options.what == "flops":
         rebuild_flops(threads=options.threads, names=options.names)
-    else:
-        rebuild()
+        return
+    names = options.names or (BUILT_IN if options.what == "preflop" else ())
+    rebuild(workers=options.threads, names=names)
+    if write_solved_ranges():
+        print("The named ranges changed, so run `python -m trainer.decks.rebuild flops` too.")
+
+
+if __name__ == "__main__":
+    main()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from solver.holdem.cards import CELLS
 from solver.holdem.ranges import write_range
+from solver.preflop.game import PreflopGame
 from solver.preflop.nodes import Node
 from solver.table.table import positions
 from trainer.decks.catalogue import preflop_deck
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from solver.preflop.solution import Solution
 
 # A game with the wrong antes, or the wrong rake, is as far off as one this many times too deep.
-_WRONG_ANTES, _WRONG_RAKE = 1.6, 1.1
+_WRONG_ANTES, _WRONG_RAKE = 1.45, 1.1
 _WEIGHT_STEPS = 10
 
 
@@ -32,16 +33,25 @@ def nearest_game(
     seats: int, depth: float, has_antes: bool = False, is_raked: bool = False
 ) -> PreflopDeck:
     """The solved game most like a table. `depth` is its effective stack in big blinds."""
-    return by_nearness(seats, depth, has_antes, is_raked)[0]
+    return _by_nearness(seats, depth, has_antes, is_raked)[0]
 
 
-def by_nearness(seats: int, depth: float, has_antes: bool, is_raked: bool) -> list[PreflopDeck]:
-    """All the solved games, nearest first. Any table of three or more is like a six-handed one."""
+def games_like(game: PreflopGame) -> list[PreflopDeck]:
+    """All the solved games, with the nearest to this one first."""
+    return _by_nearness(len(game.stacks), min(game.stacks), _has_antes(game), bool(game.rake))
+
+
+def _has_antes(game: PreflopGame) -> bool:
+    return bool(game.ante or game.big_blind_ante)
+
+
+def _by_nearness(seats: int, depth: float, has_antes: bool, is_raked: bool) -> list[PreflopDeck]:
+    """Any table of three or more is taken to be like a six-handed one."""
 
     def distance(deck: PreflopDeck) -> tuple[bool, float]:
         game = deck.game
         far = abs(math.log(game.stacks[0] / depth))
-        far += math.log(_WRONG_ANTES) * (has_antes != bool(game.ante or game.big_blind_ante))
+        far += math.log(_WRONG_ANTES) * (has_antes != _has_antes(game))
         far += math.log(_WRONG_RAKE) * (is_raked != bool(game.rake))
         return (len(game.stacks) == 2) != (seats == 2), far
 
@@ -56,7 +66,9 @@ def flop_range(solution: Solution, end: Node, seat: int, named: PreflopRanges) -
     players = len(end.game.stacks)
     usual = named.after(positions(players)[seat], moves_to(end), players)
     text = range_text(solution.reach(end, seat))
-    return NamedRange(usual.name, text) if text and not usual.is_own else usual
+    if usual.is_own or not text:
+        return usual
+    return NamedRange(usual.name, text, game=games_like(end.game)[0].name)
 
 
 def moves_to(node: Node) -> list[tuple[str, Move]]:

@@ -102,4 +102,4 @@ async def test_named_ranges_set_what_the_player_has_not_typed_and_the_wait_is_sh
         assert re.search(r"solving takes about \d+ (s|min)", player.sees)
         await player.press(*"100", "escape", "y", "tab", "tab")
         await paste("SB 3-bet vs late", "tab")
-        assert "Pot 100 " in player.sees and "Stack 89.5bb" in player.sees
+        assert "Pot 100 " in player.sees and "Stack 91.25bb" in player.sees

@@ -5,7 +5,7 @@ import pytest
 from solver.errors import InputError
 from solver.holdem.ranges import read_range
 from solver.table.table import positions
-from trainer.decks.preflop_ranges import SHIPPED_RANGES, load_ranges, shipped_ranges
+from trainer.decks.preflop_ranges import load_ranges, model_ranges, shipped_ranges
 
 
 def names_after(text, players=6, ranges=None):
@@ -65,10 +65,16 @@ def test_a_players_copy_replaces_and_adds_ranges(tmp_path):
     path.write_text('"btn  OPEN" = "AA"\r\n"CO call vs HJ" = "KK"\r\n', encoding="utf-16")
     ranges = load_ranges(path)
     assert ranges.named("BTN open").text == "AA"
-    assert ranges.named("BTN open").label == "BTN open (yours, not solved)"
-    assert ranges.named("bb 3bet vs. late").label == "BB 3-bet vs late (assumed, not solved)"
+    assert ranges.named("BTN open").label == "BTN open (yours)"
+    assert ranges.named("bb 3bet vs. late").label == "BB 3-bet vs late (solved in preflop)"
     assert names_after("HJ raise, CO call", ranges=ranges) == ["HJ open", "CO call vs HJ"]
-    path.write_bytes(SHIPPED_RANGES.read_bytes())
+    assert ranges.in_game("cash-40").named("BTN open").text == "AA"
+    assert ranges.in_game("cash-40").named("CO open") == shipped_ranges("cash-40").named("CO open")
+
+
+@pytest.mark.parametrize("copied", [shipped_ranges(), shipped_ranges("cash-40"), model_ranges()])
+def test_a_copy_that_was_never_edited_changes_nothing(tmp_path, copied):
+    (path := tmp_path / "ranges.toml").write_text(copied.as_file())
     assert load_ranges(path).all == shipped_ranges().all
 
 

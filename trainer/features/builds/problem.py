@@ -141,7 +141,7 @@ class BuildProblem(Problem[Build, BuildVerdict]):
 
     @property
     def villains_hands(self) -> str:
-        """List a toy villain's hands. In hold'em, only say whether the ranges are assumed."""
+        """List a toy villain's hands. In hold'em, only say whether a range is model-written."""
         if self.buckets.is_bucketed:
             return self.gto.deck.caveat
         return f"Villain holds {self.deal.range_in_words(1 - self.state.seat)}."

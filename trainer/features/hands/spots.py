@@ -74,8 +74,7 @@ def assumptions_of(saved: SavedHand, named: PreflopRanges) -> Assumptions:
 
 def typed_assumptions(played: Spot, named: PreflopRanges) -> Assumptions:
     """Name a typed hand's ranges, if their text is that of a named range."""
-    names = {each.text: each.name for each in reversed(named.all)}
-    oop, ip = (names.get(text, OWN_RANGE) for text in played.ranges)
+    oop, ip = (named.name_of(text) or OWN_RANGE for text in played.ranges)
     return Assumptions(played, (oop, ip), False)
 
 

@@ -8,10 +8,12 @@ from collections.abc import Mapping
 import click
 
 from solver.errors import InputError, located, printable
-from solver.holdem.card_text import read_board
+from solver.game.sizes import read_chips
+from solver.holdem.card_text import quoted, read_board
 from solver.holdem.cards import CELLS, COMBOS, RANKS, Board, live_combos
 from solver.holdem.ranges import live_on, read_range, without, write_range
-from trainer.decks.preflop_ranges import CAVEAT, SHIPPED_RANGES, load_ranges
+from trainer.decks.preflop_ranges import MODEL_WRITTEN, load_ranges, shipped_ranges
+from trainer.decks.solved_games import nearest_game
 from trainer.folders import Folders
 from trainer.lines.output import json_option, print_json, print_table, showing_progress, warn
 from trainer.lines.shared import write_new
@@ -126,32 +128,51 @@ def _shortened(text: str, width: int = 24) -> str:
 
 @click.command("ranges")
 @click.argument("name", required=False)
-@click.option("--copy", is_flag=True, help="Write a copy to edit. It replaces the shipped ranges.")
+@click.option(
+    "--depth",
+    default="100",
+    metavar="BB",
+    help="The stacks, in big blinds. The nearest solved game is used.  [default: 100]",
+)
+@click.option("--antes", is_flag=True, help="Prefer a tournament with antes to a cash game.")
+@click.option("--copy", is_flag=True, help="Write a copy, whose edited ranges replace these.")
 @json_option
-def ranges_command(name: str | None, copy: bool, as_json: bool) -> None:
-    """List the named preflop ranges, or print one. They are assumptions, not solved."""
+def ranges_command(name: str | None, depth: str, antes: bool, copy: bool, as_json: bool) -> None:
+    """List the named preflop ranges, or print one. They come from the solved games."""
     path = Folders.from_environment().ranges
+    game = nearest_game(6, _read_depth(depth), antes, is_raked=not antes)
     if copy:
-        write_new(path, SHIPPED_RANGES.read_bytes(), makes_folder=True)
+        write_new(path, shipped_ranges(game.name).as_file().encode(), makes_folder=True)
         if as_json:
             print_json({"path": str(path)})
         else:
             click.echo(printable(f"Wrote {path}.\nEdit it, and check it with: akq ranges"))
         return
-    ranges = load_ranges(path)
+    ranges = load_ranges(path).in_game(game.name)
     listed = ranges.all if name is None else [ranges.named(name)]
+    note = (
+        f"These go to the flop in {game.name}, the nearest solved game.\n"
+        f"Hands that go all-in instead are left out. To see those: akq explore {game.name}"
+    )
+    if any(each.is_model_written for each in listed):
+        note += f"\nA range is {MODEL_WRITTEN} where no solved game takes its action."
     if as_json:
         rows = [
-            {"name": each.name, "range": each.text, "share": each.share, "own": each.is_own}
+            {"name": each.name, "range": each.text, "share": each.share}
+            | {"own": each.is_own, "source": each.source}
             for each in listed
         ]
-        print_json({"ranges": rows, "note": CAVEAT})
+        print_json({"ranges": rows, "game": game.name, "note": note})
     elif name is not None:
         click.echo(f"{listed[0].label}, {listed[0].share:.0%} of hands:\n{listed[0].text}")
     else:
-        table = [
-            (each.name, f"{each.share:.0%}", "yours" if each.is_own else "model-written")
-            for each in listed
-        ]
+        table = [(each.name, f"{each.share:.0%}", each.source) for each in listed]
         print_table([("Name", "Hands", "Source"), *table], "<><")
-        click.echo(f"\n{CAVEAT} To replace them: akq ranges --copy")
+        click.echo(f"\n{note}\nOther stacks: akq ranges --depth 40. Your own: akq ranges --copy")
+
+
+def _read_depth(text: str) -> float:
+    depth, unit = read_chips(text) or (0.0, "")
+    if unit not in ("", "bb") or not 0 < depth < math.inf:
+        raise InputError(f"--depth is a number of big blinds, such as 40, not {quoted(text)}")
+    return depth

@@ -13,7 +13,6 @@ from textual.widgets import Static
 from trainer.decks.deck import ALTERNATE
 from trainer.decks.flops import flops_of
 from trainer.decks.holdem import ALL_FLOPS, PREFLOP, STREETS, VILLAINS
-from trainer.decks.preflop_ranges import CAVEAT
 from trainer.drill.context import Context, Options
 from trainer.records.villain import BLURBS, GTO
 from trainer.records.wording import count
@@ -90,7 +89,7 @@ class HoldemScreen(TrainerScreen):
         parts = [
             Content(ALL_FLOPS.lesson),
             Content.styled(dealt, "bold $primary"),
-            Content.styled("\n".join([*stories, CAVEAT]), "$muted"),
+            Content.styled("\n".join(stories), "$muted"),
         ]
         self._about.update(Content("\n\n").join(parts))
 

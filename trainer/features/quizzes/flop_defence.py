@@ -11,7 +11,6 @@ from solver.holdem.cards import Board
 from solver.holdem.flop_classes import texture_of
 from trainer.decks.deck import choice_after
 from trainer.decks.flops import Flop, flop_in_turn, flops
-from trainer.decks.preflop_ranges import CAVEAT
 from trainer.decks.solutions import shipped_equilibrium
 from trainer.features.builds.held_range import Selection
 from trainer.features.builds.range_build import CORRECT_RANGE, RangeBuild
@@ -47,10 +46,13 @@ def draw_flop(seed: str, number: int) -> Defence:
 
 
 def pose_flop(question: Defence) -> FlopDefence:
-    """A saved question that no solution can grade is replaced by one of the same texture."""
+    """Ask a saved question with the range and the pot that its flop has today.
+
+    One that no solution can grade is replaced by one of the same texture.
+    """
     flop = flops()[question.flop].on(question.board) if question.flop in flops() else None
-    if flop and any(bet.key == question.line for bet in _bets(flop)):
-        return FlopDefence(question, flop)
+    if flop and (same := [bet for bet in _bets(flop) if bet.key == question.line]):
+        return FlopDefence(_facing(flop, same[0]), flop)
     return FlopDefence(*_of_same_texture(question.board))
 
 
@@ -71,7 +73,11 @@ def _bets(flop: Flop) -> dict[State, float]:
 
 def _question(flop: Flop, rng: random.Random) -> Defence:
     bets = _bets(flop)
-    state = rng.choice([bet for bet in bets if bets[bet] >= min(_OFTEN, max(bets.values()))])
+    often = [bet for bet in bets if bets[bet] >= min(_OFTEN, max(bets.values()))]
+    return _facing(flop, rng.choice(often))
+
+
+def _facing(flop: Flop, state: State) -> Defence:
     wager = Wager(state.rules.pot, state.to_call)
     return Defence(flop.range_text(state.seat), flop.board, wager, flop.name, state.key)
 
@@ -85,7 +91,7 @@ class FlopDefence(DefenceProblem):
     """A build at a node that faces a bet. The build prices the answer, and this class words it."""
 
     example = "pairs, gutshots, AJo except 22"
-    caveat = f"Each combo is priced by the solver. {CAVEAT}"
+    caveat = "Each combo is priced by the solver."
 
     def __init__(self, question: Defence, flop: Flop) -> None:
         super().__init__(question)
@@ -108,7 +114,7 @@ class FlopDefence(DefenceProblem):
 
     @property
     def details(self) -> list[str]:
-        return [*super().details, CAVEAT]
+        return [*super().details, *filter(None, [self._flop.caveat])]
 
     def selection(self, answer: str) -> Selection:
         if "=" in answer:
@@ -224,7 +230,7 @@ class FlopDefence(DefenceProblem):
             "A fold is worth 0, and a hand that you keep is worth the better of a call and a "
             "raise, with best play to the river. What each combo loses is averaged over your "
             f"range, and up to {CORRECT_RANGE:.0%} of the pot is correct, if you also keep within "
-            f"{100 * FAR_OFF:.0f} points of the solver's share. {CAVEAT}"
+            f"{100 * FAR_OFF:.0f} points of the solver's share."
         )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import json
+import math
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -20,11 +21,13 @@ from solver.game.sizes import Relative, read_chips, read_size
 from solver.holdem.card_text import quoted, read_board
 from solver.holdem.cards import Board, streets_left
 from solver.holdem.ranges import ParsedRange, write_range
+from solver.preflop.game import PreflopGame
 from solver.table.table import positions
 from trainer.decks.catalogue import load_deck
 from trainer.decks.deck import Deck, deck_from_table, positions_named
 from trainer.decks.file import read_table
 from trainer.decks.preflop_ranges import NamedRange, PreflopRanges, shipped_ranges
+from trainer.decks.solved_games import nearest_game
 
 # A field's name is its key in a deck, or in a played hand.
 LABELS = {
@@ -52,16 +55,15 @@ _AFTER_THE_FLOP = {"bets": [75], "raises": []}
 # This matches a space inside one size, as in "50 %", "$ 2" or "1 / 3".
 _GLUED = r"(?<=[\d.]) (?=(?:[%x×c]|bb|chips?)(?![a-z]))|(?<![\d.]\$)(?<=\$) | (?=/)|(?<=/) "
 _SHARE_OF_POT = r"(?:[%x×]|/\d+|half)[ -]?(?:of )?(?:the )?pot"
-_STACK = 100.0  # This and the amounts below are in big blinds, as in the shipped flops.
+_USUAL_DEPTH = 100.0  # This and the amounts below are in big blinds.
 _BLINDS = {"sb": 0.5, "bb": 1.0}
-# What each player has put in. The first of these words that a name holds is its action.
-_PUT_IN = {
-    "5-?bet": _STACK,
-    "4-?bet": 23.0,
-    "3-?bet|limp-raise": 10.5,
-    "isolate|limp-call": 4.0,
-    "open|call": 2.5,
-    "limp|check": 1.0,
+# How many raises there were. The first of these words that a name holds is its action.
+_RAISES = {
+    "5-?bet": 4,
+    "4-?bet": 3,
+    "3-?bet|limp-raise": 2,
+    "isolate|open|call": 1,
+    "limp|check": 0,
 }
 
 
@@ -70,7 +72,19 @@ class Fields:
 
     def __init__(self, typed: Mapping[str, str], named: PreflopRanges | None = None) -> None:
         self.text = {key: printable(typed.get(key, "")).strip() for key in LABELS}
-        self._named = named or shipped_ranges()
+        names = " ".join(self.text[f"{seat}.range"] for seat in SEAT_NAMES)
+        seats = 2 if re.search(r"heads\W?up", names.lower()) else 6
+        self.solved_game = nearest_game(seats, self._depth, is_raked=True)
+        self.named = (named or shipped_ranges()).in_game(self.solved_game.name)
+
+    @property
+    def _depth(self) -> float:
+        """The stacks before the flop, if the stack is given and is in big blinds."""
+        (pot, pot_unit), (stack, unit) = (
+            read_chips(self.text[key]) or (0.0, "") for key in ("pot", "stack")
+        )
+        is_known = (unit or pot_unit) == "bb" and 0 < stack < math.inf
+        return stack + pot / 2 if is_known else _USUAL_DEPTH
 
     @property
     def has_hand(self) -> bool:
@@ -90,7 +104,7 @@ class Fields:
         return board
 
     def named_range(self, seat: int) -> NamedRange | None:
-        return self._named.find(self.text[f"{SEAT_NAMES[seat]}.range"])
+        return self.named.find(self.text[f"{SEAT_NAMES[seat]}.range"])
 
     def range_text(self, seat: int) -> str:
         named = self.named_range(seat)
@@ -98,12 +112,13 @@ class Fields:
 
     def range(self, seat: int) -> ParsedRange:
         with located(key=(key := f"{SEAT_NAMES[seat]}.range")):
-            return self._named.read(self.text[key])
+            return self.named.read(self.text[key])
 
     @property
     def implied_amounts(self) -> dict[str, str]:
         """Text for the pot and the stack, if the ranges' names tell the preflop action."""
-        amounts = _pot_and_stack([each for each in map(self.named_range, SEATS) if each])
+        named = [each for each in map(self.named_range, SEATS) if each]
+        amounts = _pot_and_stack(named, self.solved_game.game)
         return {"pot": f"{amounts[0]:g}bb", "stack": f"{amounts[1]:g}bb"} if amounts else {}
 
     def position(self, seat: int) -> str:
@@ -189,15 +204,18 @@ class SpotDeck:
         return False
 
 
-def _pot_and_stack(ranges: Sequence[NamedRange]) -> tuple[float, float] | None:
-    """The flop's pot and stack that the ranges' names imply. None if unknown, or if all-in."""
+def _pot_and_stack(ranges: Sequence[NamedRange], game: PreflopGame) -> tuple[float, float] | None:
+    """The flop's pot and stack that the names imply in a game. None if unknown, or if all-in."""
     names = " / ".join(each.name for each in ranges).lower()
-    put_in = next((bb for word, bb in _PUT_IN.items() if re.search(rf"\b({word})\b", names)), None)
-    if put_in is None or put_in == _STACK:
+    raises = next((n for word, n in _RAISES.items() if re.search(rf"\b({word})\b", names)), None)
+    if raises is None or raises > len(game.raises):
         return None
+    put_in = 1.0
+    for earlier in range(raises):
+        put_in = game.raise_total(earlier, put_in)
     folded = [bb for seat, bb in _BLINDS.items() if not re.search(rf"\b{seat}\b", names)]
-    dead = 0.0 if "heads-up" in names else sum(folded)
-    return 2 * put_in + dead, _STACK - put_in
+    dead = sum(folded) if len(game.stacks) > 2 else 0.0
+    return 2 * put_in + dead + game.big_blind_ante, game.stacks[0] - put_in
 
 
 def _as_toml(fields: Fields) -> str:

@@ -76,9 +76,20 @@ def test_bad_commands(akq, arguments, message):
     assert result.exit_code == 2 and message in result.stderr
 
 
+def test_the_ranges_are_those_of_the_nearest_game_and_say_where_they_come_from(akq, akq_json):
+    (deep,), (short,) = (akq_json("ranges", "BTN open", "--depth", bb) for bb in ("95", "22bb"))
+    assert (deep["game"], short["game"]) == ("preflop", "tournament-20")
+    assert deep["ranges"][0]["range"] != short["ranges"][0]["range"]
+    assert akq_json("ranges", "--depth", "45", "--antes")[0]["game"] == "tournament-50"
+    assert "(solved in preflop)" in (told := akq("ranges", "BTN open").stdout)
+    assert "model-written" not in told and "(model-written)" in akq("ranges", "limp").stdout
+    for depth in ("0", "nan", "$40", "deep"):
+        assert "a number of big blinds" in akq("ranges", "--depth", depth).stderr
+
+
 def test_a_copy_of_the_ranges_replaces_them_and_is_never_overwritten(akq, akq_json, home):
-    assert "assumptions, not solved" in akq("ranges").stdout
-    akq("ranges", "--copy")
+    akq("ranges", "--copy", "--depth", "40")
+    assert not any(row["own"] for row in akq_json("ranges")[0]["ranges"])
     (copy := home / "preflop-ranges.toml").write_text('"btn open" = "AA"')
     assert akq("ranges", "--copy").exit_code == 2 and "AA" in copy.read_text()
     (listed,) = akq_json("ranges")

@@ -136,7 +136,7 @@ class ExplorerScreen(TrainerScreen):
 
     def on_mount(self) -> None:
         if self._explorer.gto.deck.caveat:
-            self._title_bar.show_status(Content.styled("assumed ranges", "$muted"))
+            self._title_bar.show_status(Content.styled("model-written ranges", "$muted"))
         self._arrive(self._first_hand, None)
 
     def on_resize(self) -> None:

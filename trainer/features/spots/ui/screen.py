@@ -19,7 +19,7 @@ from solver.game.betting import SEAT_NAMES, SEATS
 from solver.holdem.cards import Board
 from solver.holdem.ranges import without
 from solver.words import duration
-from trainer.decks.preflop_ranges import CAVEAT, load_ranges
+from trainer.decks.preflop_ranges import load_ranges
 from trainer.drill.context import Context
 from trainer.features.hands.entry import OneHand
 from trainer.features.hands.grading import grade_typed
@@ -49,6 +49,7 @@ _ROWS = (
 _START = {"pot": "100", "stack": "300", "oop.bets": "33, 75", "ip.bets": "50, 100", "raises": "100"}
 _AMOUNTS = ("pot", "stack")
 _TITLE, _SUBTITLE = "Your own spot", "play it, or grade a hand that you played"
+_ABOUT_NAMES = "Each range's share of all hands. For another depth, type the stack in big blinds."
 _EXAMPLES = {
     "board": "Kh 7d 3h 9d 4d",
     "title": "optional",
@@ -70,7 +71,8 @@ _HINTS = {
     "ip.range": "The hands of the player who acts last on each street, such as the button.",
     "pot": "At the start of the first street that you give, in big blinds, money or chips. "
     "Until you type your own, named ranges set the pot and the stack as they are on the flop.",
-    "stack": "What the shorter stack has left at the start of that street.",
+    "stack": "What the shorter stack has left at the start of that street. Give it in big blinds, "
+    "such as 37.5bb, and named ranges come from the solved game nearest to that depth.",
     **dict.fromkeys(
         _SIZES,
         "Sizes for the hands that you are dealt. After a flop, the turn and the river have a 75% "
@@ -152,9 +154,9 @@ class SpotForm(TrainerScreen):
         if name in _AMOUNTS and changed.value != self._draft[name]:
             self._draft[f"typed {name}"] = changed.value.strip()
         self._draft[name], self._at_fault = changed.value, ""
-        if name in ("board", "oop.range", "ip.range"):
+        if name in ("board", "oop.range", "ip.range", *_AMOUNTS):
+            self._fill_amounts(name)
             self._show_ranges()
-            self._fill_amounts()
         self._estimate_time()
         for key in _SIZES:
             self._field(key).disabled = self._fields.has_hand
@@ -165,17 +167,15 @@ class SpotForm(TrainerScreen):
         self._show_help()
 
     def action_pick_range(self) -> None:
-        field = self._field(self._key)
+        field, fields = self._field(self._key), self._fields
 
         def picked(name: str | None) -> None:
             field.value = name or field.value
 
-        blurbs = {
-            each.name: f"{share(each.share)} of hands" + ", yours" * each.is_own
-            for each in self._named.all
-        }
-        present = self._named.find(field.value) or self._named.all[0]
-        self.app.push_screen(Chooser(LABELS[self._key], CAVEAT, blurbs, present.name), picked)
+        named = fields.named
+        blurbs = {each.name: f"{share(each.share):>4}, {each.source}" for each in named.all}
+        present = named.find(field.value) or named.all[0]
+        self.app.push_screen(Chooser(LABELS[self._key], _ABOUT_NAMES, blurbs, present.name), picked)
 
     def action_solve(self) -> None:
         if not self.is_active:
@@ -196,11 +196,12 @@ class SpotForm(TrainerScreen):
     def _field(self, key: str) -> Field:
         return next(field for field in self.query(Field) if field.name == key)
 
-    def _fill_amounts(self) -> None:
+    def _fill_amounts(self, edited: str) -> None:
         """Fill in the pot and the stack that the ranges imply, unless the player typed them."""
-        amounts = _START | self._fields.implied_amounts
+        typed = {key: self._draft.get(f"typed {key}", "") for key in _AMOUNTS}
+        amounts = _START | Fields(self._draft | typed, self._named).implied_amounts
         for key in _AMOUNTS:
-            if not self._draft.get(f"typed {key}"):
+            if key != edited and not self._draft.get(f"typed {key}"):
                 with (field := self._field(key)).prevent(Input.Changed):
                     field.value = self._draft[key] = amounts[key]
 
@@ -239,8 +240,8 @@ class SpotForm(TrainerScreen):
                     warnings += [f"{label}: {each}" for each in parsed.warnings]
             except InputError as error:
                 warnings.append(f"{label}: {error.cause}")
-            assumed = " (assumed, not solved)" * bool(fields.named_range(seat))
-            ranges.append(NamedRange(SEAT_LABELS[seat] + assumed, weights))
+            source = f" ({named.source})" if (named := fields.named_range(seat)) else ""
+            ranges.append(NamedRange(SEAT_LABELS[seat] + source, weights))
         if fields.are_seats_swapped:
             first, last = map(fields.position, SEATS)
             warnings.append(f"{last} acts before {first} after the flop, so swap the ranges")
