@@ -149,6 +149,7 @@ CREATE TABLE decisions (
     grade TEXT,
     reason TEXT,
     is_quick INTEGER NOT NULL,
+    is_close INTEGER NOT NULL,
     game TEXT,
     line TEXT,
     checksum INTEGER,

@@ -47,6 +47,7 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
     grade: Grade | None = None
     reason: str | None = None  # why it has no grade
     is_quick: bool = False  # whether the grade is from the first pass
+    is_close: bool = False  # whether a `correct` before the flop is only too close to call
     # Before the flop: the solved game that it is graded against, and the nearest line there.
     game: str | None = None
     line: str | None = None
