@@ -30,16 +30,23 @@ SUPERSEDED = (
     f"(SELECT id FROM gradings WHERE NOT {IS_LAST_GRADING})"
 )
 # These conditions say when a saved hand is replaced by another copy of it. The first releases kept
-# no rake and misread some winnings, so a copy that has its rake is the better one.
+# no rake and misread some winnings, so a copy that has its rake is the better one. So is a copy
+# that knows which seat was the player's.
 _HAD_RAKE, _HAS_RAKE = (
     f"json_extract({row}.hand, '$.rake') NOT NULL" for row in ("real_hands", "excluded")
 )
-GAINS_RAKE = f"{_HAS_RAKE} AND NOT ({_HAD_RAKE})"
-KEEPS_RAKE = f"real_hands.hand != excluded.hand AND ({_HAS_RAKE} OR NOT ({_HAD_RAKE}))"
+_OLD_HERO, _NEW_HERO = (f"json_extract({row}.hand, '$.hero')" for row in ("real_hands", "excluded"))
+_IS_GRADED = "EXISTS (SELECT 1 FROM gradings WHERE hand_key = real_hands.key)"
+IS_FULLER = f"({_HAS_RAKE} AND NOT ({_HAD_RAKE})) OR ({_OLD_HERO} IS NULL AND {_NEW_HERO} NOT NULL)"
+# A hand that is read again may name another seat as the player's, until it has a grading.
+IS_READ_BETTER = (
+    f"real_hands.hand != excluded.hand AND ({_HAS_RAKE} OR NOT ({_HAD_RAKE})) "
+    f"AND ({_OLD_HERO} IS {_NEW_HERO} OR ({_NEW_HERO} NOT NULL AND NOT {_IS_GRADED}))"
+)
 
 # In a merge, a decision's grade replaces a copy that has none, and a reason one that has neither.
 _GAINS_GRADE = "decisions.grade IS NULL AND coalesce(excluded.grade, excluded.reason) NOT NULL"
-_BETTER_COPY = {"real_hands": GAINS_RAKE, "decisions": _GAINS_GRADE}
+_BETTER_COPY = {"real_hands": IS_FULLER, "decisions": _GAINS_GRADE}
 
 
 def insert_drill(connection: sqlite3.Connection, drill: DrillRecord) -> None:

@@ -30,6 +30,13 @@ _ALL = "ALL"
 @click.option("--my-range", metavar="RANGE", help="With --grade ID: a range's name, or its text.")
 @click.option("--villain-range", metavar="RANGE", help="The same for the opponent.")
 @click.option("--again", is_flag=True, help="With --grade: use the named ranges as they are now.")
+@click.option(
+    "--player",
+    "players",
+    metavar="NAME",
+    multiple=True,
+    help="Your name at the table, for hands that do not say. Repeat it for other names.",
+)
 @plain_option
 @json_option
 def hands_command(
@@ -39,6 +46,7 @@ def hands_command(
     my_range: str | None,
     villain_range: str | None,
     again: bool,
+    players: tuple[str, ...],
     plain: bool,
     as_json: bool,
 ) -> None:
@@ -50,13 +58,15 @@ def hands_command(
     number = None if wanted is None else wanted.strip().removeprefix("#").upper()
     if minutes is not None and (number is None or math.isnan(minutes)):
         raise InputError("--minutes takes a number, and goes with --grade all")
+    if players and not paths:
+        raise InputError("--player goes with a PATH, since names are not saved")
     if again and number is None:
         raise InputError("--again goes with --grade")
     if (my_range, villain_range) != (None, None) and number in (None, _ALL):
         raise InputError("a range is for one hand, so give its number with --grade ID")
     from trainer.features.hands.printing import Run
 
-    run = Run(open_context(), paths, as_json)
+    run = Run(open_context(), paths, as_json, players)
     if number is None:
         run.list_hands()
     elif number == _ALL:

@@ -14,7 +14,7 @@ from solver.files import as_text
 from trainer.features.hands.archives import Unpacker, UnreadableError, cause_of, too_large
 
 MOST_BYTES = 2_000_000_000  # of a file, and of all that is unpacked from it
-_LONGEST_LINE = 30_000  # This leaves room for a whole hand in one line of JSON.
+_LONGEST_PIECE = 30_000  # of a line. A file of JSON may be all one line.
 
 
 class Text(NamedTuple):
@@ -93,12 +93,8 @@ def _decoded(file: IO[bytes]) -> Iterator[str]:
 
 
 def _lines(text: IO[str]) -> Iterator[str]:
-    """Yield each line, cutting short any that is too long to hold."""
-    is_start = True
-    for piece in iter(partial(text.readline, _LONGEST_LINE), ""):
-        if is_start:
-            yield piece
-        is_start = piece[-1] == "\n"
+    """Yield each line. A long one comes in pieces, of which only the last ends in a line feed."""
+    return iter(partial(text.readline, _LONGEST_PIECE), "")
 
 
 def _failed(name: str, cause: str) -> Text:

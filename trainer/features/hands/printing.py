@@ -17,6 +17,7 @@ from solver.game.betting import SEAT_NAMES
 from trainer.decks.preflop_ranges import load_ranges
 from trainer.drill.context import Context
 from trainer.features.hands import files, telling
+from trainer.features.hands.asking import ask_who
 from trainer.features.hands.grading import Backlog, grade
 from trainer.features.hands.gradings import OTHER_DEPTH, SavedHand
 from trainer.features.hands.overview import Overview, Totals, overview_of
@@ -35,10 +36,12 @@ _ROW = "{:<14} {:<5} {:<10} {:>8} {:>9}  {}"
 class Run:
     """One run of the command. It reads the hands in `paths`, or with none takes all saved hands."""
 
-    def __init__(self, context: Context, paths: Sequence[Path], as_json: bool) -> None:
+    def __init__(
+        self, context: Context, paths: Sequence[Path], as_json: bool, players: Sequence[str]
+    ) -> None:
         self._context, self._store, self._as_json = context, HandStore(context.store), as_json
         self._named = load_ranges(context.folders.ranges)
-        self._reading = self._read(paths) if paths else None
+        self._reading = self._read(paths, players) if paths else None
         self._keys: Collection[str] = (
             self._reading.keys if self._reading else dict.fromkeys(self._store.listed())
         )
@@ -100,12 +103,14 @@ class Run:
         else:
             _say(f"{NOT_JUDGED} To change them, add --my-range or --villain-range.")
 
-    def _read(self, paths: Sequence[Path]) -> Reading:
+    def _read(self, paths: Sequence[Path], players: Sequence[str]) -> Reading:
         texts = files.texts_in(path for path in paths if str(path) != "-")
         if any(str(path) == "-" for path in paths):
             texts = chain(texts, [files.piped(sys.stdin.buffer)])
         with showing_progress() as report:
-            return read_into(self._store, texts, report)
+            reading = read_into(self._store, texts, report, players)
+        ask_who(reading.question, self._store, may_ask=not self._as_json)
+        return reading
 
     def _grade_next(self, backlog: Backlog) -> SavedHand | None:
         with showing_progress() as report:  # Its line is cleared before the hand is printed.
@@ -168,6 +173,7 @@ class Run:
                 if not each.line
             ],
             "added": reading.added,
+            "player_needed": reading.question.as_json(),
             "decisions": decisions,
             "graded": overview.graded,
             "waiting": overview.waiting,

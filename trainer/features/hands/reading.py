@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from solver.progress import Progress, Report, quiet
 from solver.table.table import BettingError
 from trainer.features.hands.archives import UnreadableError
 from trainer.features.hands.files import Text
+from trainer.features.hands.question import Question
 from trainer.features.hands.records import MOST_HANDS, HandHistory
 from trainer.features.hands.sites.notation import HandError, does_not_add_up
 from trainer.features.hands.sites.readers import SITES, find_hands
@@ -42,6 +43,7 @@ class Reading:
     keys: dict[str, None] = field(default_factory=dict)  # of the hands, once each and in order
     added: int = 0
     skipped: list[Skipped] = field(default_factory=list)
+    question: Question = field(default_factory=Question)  # of who the player is
 
     @property
     def text(self) -> str:
@@ -55,8 +57,9 @@ class Reading:
         return f"{told}."
 
 
-def hands_in(text: Text) -> Iterator[HandHistory | Skipped]:
+def hands_in(text: Text, question: Question | None = None) -> Iterator[HandHistory | Skipped]:
     name, is_empty, failure = printable(text.name), True, ""
+    question = question or Question()
 
     def lines() -> Iterator[str]:
         nonlocal failure
@@ -68,7 +71,7 @@ def hands_in(text: Text) -> Iterator[HandHistory | Skipped]:
     for found in find_hands(lines()):
         is_empty = False
         try:
-            yield found.read()
+            yield question.settle(found.read(), name)
         except HandError as error:
             yield Skipped(found.id, printable(str(error)), name, found.line)
         except BettingError as error:
@@ -77,13 +80,15 @@ def hands_in(text: Text) -> Iterator[HandHistory | Skipped]:
         yield Skipped(None, failure or _NO_HANDS, name)
 
 
-def read_into(store: HandStore, texts: Iterable[Text], report: Report = quiet) -> Reading:
-    """Read hands and save them as they come.
+def read_into(
+    store: HandStore, texts: Iterable[Text], report: Report = quiet, players: Sequence[str] = ()
+) -> Reading:
+    """Read hands and save them as they come. `players` are the player's names at the tables.
 
     Raises InputError if the texts hold no hand at all, not even one that had to be skipped.
     """
-    reading, seen = Reading(), 0
-    found = (each for text in texts for each in hands_in(text))
+    reading, seen = Reading(question=Question(players)), 0
+    found = (each for text in texts for each in hands_in(text, reading.question))
     while some := list(islice(found, _AT_ONCE)):
         if (seen := seen + len(some)) > MOST_HANDS:
             raise InputError(
@@ -100,6 +105,7 @@ def read_into(store: HandStore, texts: Iterable[Text], report: Report = quiet) -
         if len(reading.skipped) == 1:
             raise InputError(reading.skipped[0].reason, file=reading.skipped[0].file)
         raise InputError(_nothing_read(reading.skipped))
+    reading.question.drop_answered(store)
     return reading
 
 

@@ -80,6 +80,9 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
     is_straddled: bool = False
     # All that the house took from the pot. It is None in a hand saved before rake was kept.
     rake: float | None = None
+    # The end of the key, for a hand whose file does not name the player. It is fixed when the hand
+    # is read, so that it stays the same once the player is known.
+    digest: str | None = None
 
     @property
     def key(self) -> str:
@@ -89,7 +92,8 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
         out the time, which can differ by time zone.
         """
         stacks = [player.stack for player in self.players]
-        return f"{self.site}:{self.id}:{_digest(self.cards, self.board, self.pot, stacks)}"
+        digest = self.digest or digest_of(self.cards, self.board, self.pot, stacks)
+        return f"{self.site}:{self.id}:{digest}"
 
     @property
     def title(self) -> str:
@@ -183,7 +187,7 @@ class TypedHand(msgspec.Struct, frozen=True, tag="typed", tag_field="kind"):
     def id(self) -> str:
         hand = self.played
         facts = hand.board, hand.street, hand.cards, hand.seat, hand.action
-        return f"T{_digest(*facts, float(hand.pot), float(hand.stack)).upper()}"
+        return f"T{digest_of(*facts, float(hand.pot), float(hand.stack)).upper()}"
 
     @property
     def key(self) -> str:
@@ -214,5 +218,5 @@ def in_big_blinds(amount: float, plus: str = "") -> str:
     return f"{plus * (amount > 0)}{figure}bb"
 
 
-def _digest(*facts: object) -> str:
+def digest_of(*facts: object) -> str:
     return f"{zlib.crc32(msgspec.msgpack.encode(facts)):08x}"

@@ -30,6 +30,7 @@ _AT_ONCE = 1000
 _RAKED_TO_EACH_SIDE = 250
 _HANDS = msgspec.json.Decoder(Hand)
 _GRADINGS = msgspec.json.Decoder(Grading)
+_HERO = "SELECT json_extract(hand, '$.hero') FROM real_hands WHERE key = ?"
 _HAS_CHANGED = "decisions.checksum != excluded.checksum"
 _IS_WAITING = "grade IS NULL AND reason IS NULL"
 _WITH_GRADING = f"real_hands LEFT JOIN gradings ON hand_key = key AND {rows.IS_LAST_GRADING}"
@@ -50,14 +51,14 @@ class HandStore:
             new = 0
             for hand in hands:
                 key, changes = hand.key, connection.total_changes
-                is_known = connection.execute(
-                    "SELECT 1 FROM real_hands WHERE key = ?", (key,)
-                ).fetchall()
-                _insert_hand(connection, hand, rows.KEEPS_RAKE)
-                if not is_known:
+                known = connection.execute(_HERO, (key,)).fetchone()
+                _insert_hand(connection, hand, rows.IS_READ_BETTER)
+                if not known:
                     new += 1
                     _insert_rows(connection, SavedHand(hand))
                 elif connection.total_changes > changes:
+                    if isinstance(hand, HandHistory) and hand.hero != known[0]:
+                        connection.execute("DELETE FROM decisions WHERE hand_key = ?", (key,))
                     _renew_rows(connection, [key])
             return new
 
@@ -227,7 +228,7 @@ def _renew_rows(connection: sqlite3.Connection, keys: list[str]) -> None:
 
 
 def _insert_hand(
-    connection: sqlite3.Connection, hand: Hand, replaces_if: str = rows.GAINS_RAKE
+    connection: sqlite3.Connection, hand: Hand, replaces_if: str = rows.IS_FULLER
 ) -> None:
     names = ("key", "id", "played_at", "big_blinds", "reason")
     row = {name: getattr(hand, name) for name in names}

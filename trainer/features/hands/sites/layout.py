@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trainer.features.hands.records import HandHistory
 from trainer.features.hands.sites.notation import HandError
+from trainer.features.hands.unclaimed import Read
 
 MOST_LINES = 1000  # of a hand, without its chat
 
@@ -18,7 +18,7 @@ class Layout(NamedTuple):
     mark: str  # These words are in every first line, and are quicker to look for than `opening`.
     opening: re.Pattern[str]  # It finds a hand's first line. Its group `id` is the hand's number.
     summary: str  # the line that ends the play
-    read: Callable[[Block], HandHistory]  # It may raise HandError or BettingError.
+    read: Callable[[Block], Read]  # It may raise HandError or BettingError.
     number: re.Pattern[str] | None = None  # It finds the number, if that is on the second line.
 
 

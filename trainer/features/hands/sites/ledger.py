@@ -5,14 +5,17 @@ Amounts are in cents. A seat is an index into the list of stacks, whatever the s
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from solver.errors import printable
 from solver.holdem.cards import CARDS, FULL_BOARD, Board, combo_of
 from solver.table.table import MOST_SEATS, Kind, Table, before_blinds
 from trainer.features.hands.records import HandHistory, Move, Player
 from trainer.features.hands.sites.notation import HandError, does_not_add_up
 from trainer.features.hands.sites.payout import Payout
+from trainer.features.hands.unclaimed import Claimant, Read, Unclaimed
 
 Post = Literal["small blind", "big blind", "both blinds", "straddle", "dead"]
 
@@ -25,7 +28,7 @@ class Found(NamedTuple):
 
     line: int  # where it starts
     id: str | None
-    read: Callable[[], HandHistory]  # It may raise HandError or BettingError.
+    read: Callable[[], Read]  # It may raise HandError or BettingError.
 
 
 class Heading(NamedTuple):
@@ -83,7 +86,7 @@ class Ledger:
         self.act(seat, "raise", total - self.table.wagered[seat])
 
     def go_all_in(self, seat: int, chips: int) -> None:
-        """Enter an all-in, for a site that does not say whether it is a call, bet or raise."""
+        """Enter chips put in, for a site that does not say if they are a call, bet or raise."""
         total, bet = self.table.wagered[seat] + chips, self.table.bet
         self.act(seat, "call" if total <= bet else "raise" if bet else "bet", chips)
 
@@ -110,9 +113,7 @@ class Ledger:
         table.take_back(seat, amount)
 
     def deal(self, seat: int, cards: Sequence[str]) -> None:
-        if len(cards) != 2 or not _CARDS.issuperset(cards):
-            raise HandError("the cards dealt are not two cards of hold'em")
-        self._cards[seat] = combo_of(*cards)
+        self._cards[seat] = _two_cards(cards)
         self.table.dealt_in.add(seat)
 
     def show(self, seat: int, cards: Sequence[str]) -> None:
@@ -165,6 +166,28 @@ class Ledger:
             rake=self.payout.rake / 100,
         )
 
+    def unclaimed(
+        self, site: str, number: str, names: Mapping[int, Sequence[str]], own: Sequence[str] = ()
+    ) -> Unclaimed:
+        """Make a hand that does not say which seat is the player's.
+
+        `names` are those of each seat that may be. `own` are the player's cards, if they are given.
+        """
+        hand, cards = self.finish(site, number, None), _two_cards(own) if own else None
+        seen = {
+            each[at : at + 2] for each in self._cards.values() if each != cards for at in (0, 2)
+        }
+        if len({*own} - seen - {*self._board}) < len(own):
+            raise HandError("it has the same card twice")
+        claimants = []
+        for index, seat in enumerate(self._positions()):
+            held = self._cards.get(seat, cards)
+            if names.get(seat) and cards in (None, held):
+                with suppress(HandError):  # A seat whose result cannot be read stays unclaimed.
+                    won = self.payout.result(seat) / 100
+                    claimants.append(Claimant(index, (*map(printable, names[seat]),), won, held))
+        return Unclaimed(hand, tuple(claimants), is_played=bool(own))
+
     def _player(self, seat: int, position: str) -> Player:
         stack, blind, dead = self.table.stacks[seat], self._blinds[seat], self.table.dead[seat]
         return Player(position, stack / 100, blind / 100, dead / 100, self._cards.get(seat))
@@ -196,3 +219,9 @@ class Ledger:
         blinds = {small: "SB" if len(order) > 2 else "BTN", big: "BB"}
         others = iter(before_blinds(sum(seat not in blinds for seat in order)))
         return {seat: blinds.get(seat) or next(others) for seat in order}
+
+
+def _two_cards(cards: Sequence[str]) -> str:
+    if len(cards) != 2 or not _CARDS.issuperset(cards):
+        raise HandError("the cards dealt are not two cards of hold'em")
+    return combo_of(*cards)

@@ -12,8 +12,11 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+from trainer.features.hands.sites import ignition, open_hand_history
 from trainer.features.hands.sites.layout import Layout
 from trainer.features.hands.sites.ledger import Found
+from trainer.features.hands.sites.pokernow import reader as pokernow
+from trainer.features.hands.sites.pokernow.rows import is_log
 from trainer.features.hands.sites.pokerstars import reader as pokerstars
 from trainer.features.hands.sites.splitting import blocks
 
@@ -26,8 +29,11 @@ class Reader(NamedTuple):
     hands: Callable[[Iterable[str]], Iterator[Found]]
 
 
-LAYOUTS: tuple[Layout, ...] = ()
-READERS: tuple[Reader, ...] = ()
+LAYOUTS: tuple[Layout, ...] = (*ignition.LAYOUTS,)
+READERS = (
+    Reader("PokerNow", is_log, pokernow.hands),
+    Reader("Open Hand History", open_hand_history.is_standard, open_hand_history.hands),
+)
 _NAMES = ["PokerStars", "GGPoker", *dict.fromkeys(layout.site for layout in LAYOUTS)]
 _NAMES += [reader.name for reader in READERS]
 SITES = f"{', '.join(_NAMES[:-1])} or {_NAMES[-1]}"
@@ -41,6 +47,15 @@ def find_hands(lines: Iterator[str]) -> Iterator[Found]:
 
 
 def _hands_in_text(lines: Iterable[str]) -> Iterator[Found]:
-    for block in blocks(lines, LAYOUTS):
+    for block in blocks(_cut_short(lines), LAYOUTS):
         read = block.layout.read if block.layout else pokerstars.read
         yield Found(block.line, block.number, partial(read, block))
+
+
+def _cut_short(pieces: Iterable[str]) -> Iterator[str]:
+    """Keep only the first piece of a line that comes in several."""
+    is_start = True
+    for piece in pieces:
+        if is_start:
+            yield piece
+        is_start = piece.endswith("\n")

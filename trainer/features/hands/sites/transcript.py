@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from trainer.features.hands.records import HandHistory
 from trainer.features.hands.sites.ledger import Heading, Ledger, Post
 from trainer.features.hands.sites.notation import HandError, cents, does_not_add_up
+from trainer.features.hands.unclaimed import Read
 
 # The amount of "raise to" and of "straddle" is the total. Any other is the chips that are added.
 Verb = (
@@ -70,5 +70,8 @@ class Transcript:
         """The player's own seat, if the hand shows which it is."""
         return self.dealt_face_up[0] if len({*self.dealt_face_up}) == 1 else None
 
-    def finish(self, site: str, number: str) -> HandHistory:
-        return self.ledger.finish(site, number, self.hero())
+    def finish(self, site: str, number: str) -> Read:
+        if (hero := self.hero()) is not None:
+            return self.ledger.finish(site, number, hero)
+        names = {seat: [name.strip()] for name, seat in self.seats.items()}
+        return self.ledger.unclaimed(site, number, names)

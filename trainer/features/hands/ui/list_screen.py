@@ -26,6 +26,7 @@ from trainer.features.hands.records import HandHistory
 from trainer.features.hands.spots import NOT_JUDGED
 from trainer.features.hands.store import HandStore
 from trainer.features.hands.ui.dialogs import AddDialog, texts_of
+from trainer.features.hands.ui.who import ask_who
 from trainer.features.review.ui.mistakes import drill_from
 from trainer.records.answer import Mistake
 from trainer.ui.background import complain, in_background
@@ -153,7 +154,10 @@ class YourHandsScreen(TrainerScreen):
 
     def _read(self, texts: Iterable[Text] | None) -> None:
         if texts is not None:
-            wait_for(self, "Your hands", partial(read_into, self._store, texts), self._tell)
+            wait_for(self, "Your hands", partial(read_into, self._store, texts), self._ask)
+
+    def _ask(self, reading: Reading) -> None:
+        ask_who(self, reading.question, self._store, partial(self._tell, reading))
 
     def _tell(self, reading: Reading) -> None:
         self._key = next(iter(reading.keys)) if len(reading.keys) == 1 else None

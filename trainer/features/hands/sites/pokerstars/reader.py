@@ -9,12 +9,12 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from trainer.features.hands.records import HandHistory
 from trainer.features.hands.sites.layout import Block
 from trainer.features.hands.sites.notation import MONEY, HandError, cards_in, cents, does_not_add_up
 from trainer.features.hands.sites.pokerstars.headings import DEAL, GG, STARS, SUMMARY, read_heading
 from trainer.features.hands.sites.pokerstars.payments import outcomes_in, read_deal, read_summary
 from trainer.features.hands.sites.transcript import Seat, Transcript, Verb
+from trainer.features.hands.unclaimed import Read
 
 _SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \({MONEY} in chips(?:, [^()]*)?\)([^:]*)", re.I)
 _STREET = re.compile(r"\*\*\* (?:(\w+) )?(FLOP|TURN|RIVER) \*\*\*(.*)", re.I)
@@ -52,7 +52,7 @@ _SIDE_DEAL = re.compile("insurance|cash(?:e[sd])? ?out", re.I)
 _OTHER_LAYOUT = "it is from another site, in a layout that is not read, or it is not in English"
 
 
-def read(block: Block) -> HandHistory:
+def read(block: Block) -> Read:
     if block.id is None:
         raise HandError("its first line, which has its number, is missing or not in English")
     if block.site is None or not (block.site in (STARS, GG) or _has_layout(block)):
@@ -91,7 +91,7 @@ class _Hand(Transcript):
         super().__init__(heading, seats)
         self._play = lines[start:]
 
-    def read(self, number: str) -> HandHistory:
+    def read(self, number: str) -> Read:
         ledger = self.ledger
         for line in self._play:
             name, _, said = line.rpartition(": ")

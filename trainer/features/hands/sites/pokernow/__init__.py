@@ -1,0 +1,1 @@
+"""The log of a game at PokerNow, which is a CSV file."""
