@@ -1,4 +1,4 @@
-"""Make the shipped realisation again, in about 20 minutes.
+"""Make the shipped realisation and surprise again, in about 20 minutes.
 
     python -m solver.calibration FOLDER
 
@@ -12,15 +12,17 @@ from __future__ import annotations
 import argparse
 import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
+from solver.calibration.absent import Cover, fit_surprise
 from solver.calibration.fit import WEIGHT_COUNT, Error, Miss, error_of, errors_by_group, fit
 from solver.calibration.luck import Luck, count_bands
 from solver.calibration.sample import Measured, Spot, deal_flops, draw, measure, spots_of
+from solver.preflop import surprise
 from solver.preflop.game import PreflopGame
 from solver.preflop.payoffs import Payoffs
 from solver.preflop.realisation import KINDS, SHIPPED, Realisation
@@ -60,6 +62,9 @@ def main(folder: Path) -> None:
         realisation, misses = fit(measured)
         _print_errors(misses)
     SHIPPED.write_bytes(msgspec.json.encode(realisation) + b"\n")
+    fitted, covers = fit_surprise([each.spot for each in measured], misses, realisation)
+    _print_table("Absent classes", Cover._fields, covers.items())
+    surprise.SHIPPED.write_bytes(msgspec.json.encode(fitted) + b"\n")
 
 
 def _read(path: Path) -> Measured:
@@ -101,13 +106,19 @@ def _print_opens(solution: Solution) -> None:
 
 
 def _print_errors(misses: Sequence[Miss]) -> None:
-    print(f"{'Error in unseen pots':26}", *(f"{name:>12}" for name in Error._fields))
     rows = list(errors_by_group(misses))
     for at, kind in enumerate(KINDS):
         if same := [each for each in misses if each.kind == at]:
             rows.append((kind.name, error_of(same)))
-    for name, (pots, *errors) in rows:
-        print(f"{name:26} {pots:12}", *(f"{error:12.1%}" for error in errors), flush=True)
+    _print_table("Error in unseen pots", Error._fields, rows)
+
+
+def _print_table(
+    title: str, columns: Sequence[str], rows: Iterable[tuple[str, Error | Cover]]
+) -> None:
+    print(f"{title:26}", *(f"{name:>14}" for name in columns))
+    for name, (pots, *shares) in rows:
+        print(f"{name:26} {pots:14}", *(f"{share:14.1%}" for share in shares), flush=True)
 
 
 if __name__ == "__main__":

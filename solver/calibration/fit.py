@@ -19,7 +19,7 @@ from solver.preflop.realisation import KINDS, FlopPot, Realisation, features, ro
 
 _RIDGE, _LUCK_RIDGE = 0.03, 0.0005
 _ABSENT = 0.1  # how much of a seat's weight in the fit is spread over all classes alike
-_FOLDS = 8
+FOLDS = 8
 WEIGHT_COUNT = 2 * len(roles(0, True)) * len(features())
 
 
@@ -71,12 +71,12 @@ class _Rows:
 
     def luck_moments(self) -> Floats:
         table = np.concatenate([self.luck, self.gains[..., None]], -1)
-        return _moments(table - self._mean(table), self.live * self.weights)
+        return moments_of(table - self._mean(table), self.live * self.weights)
 
     def moments(self, luck_weights: Floats) -> Floats:
         gains = self._mean((self.gains - self.luck @ luck_weights)[..., None])
         table = np.concatenate([self.inputs, self.surprise, gains], -1)
-        return _moments(table, self.live.mean(0) * self.weights)
+        return moments_of(table, self.live.mean(0) * self.weights)
 
     def miss(self, luck_weights: Floats, weights: Floats) -> Miss:
         gains = self.gains - self.luck @ luck_weights
@@ -94,26 +94,27 @@ def fit(measured: Sequence[Measured]) -> tuple[Realisation, list[Miss]]:
     """The fit to all the pots, and how each is missed by a fit to seven eighths of them."""
     growth = _rake_growth(measured)
     rows = [_Rows(each, growth, _importance(each, measured)) for each in measured]
-    rows.sort(key=lambda each: each.kind)
-    folds = [rows[at::_FOLDS] for at in range(min(_FOLDS, len(rows)))]
+    ordered = sorted(rows, key=lambda each: each.kind)
+    folds = [ordered[at::FOLDS] for at in range(min(FOLDS, len(rows)))]
     of_luck = np.array([sum(each.luck_moments() for each in fold) for fold in folds])
-    lucks = [_solved(of_luck.sum(0) - own, _LUCK_RIDGE) for own in of_luck]
+    lucks = [solved(of_luck.sum(0) - own, _LUCK_RIDGE) for own in of_luck]
     pairs = zip(folds, lucks, strict=True)
     moments = np.array([sum(each.moments(luck) for each in fold) for fold, luck in pairs])
-    misses = []
+    missed = {}
     for fold, luck, own in zip(folds, lucks, moments, strict=True):
-        unseen = _solved(moments.sum(0) - own, _RIDGE)[:WEIGHT_COUNT]
-        misses += [each.miss(luck, unseen) for each in fold]
+        unseen = solved(moments.sum(0) - own, _RIDGE)[:WEIGHT_COUNT]
+        missed |= {each: each.miss(luck, unseen) for each in fold}
+    misses = [missed[each] for each in rows]
     errors = {name: error.net for name, error in errors_by_group(misses)}
-    by_kind = tuple(round(errors.get(_group_of(kind), 1.0), 4) for kind in range(len(KINDS)))
-    weights = _solved(moments.sum(0), _RIDGE)[:WEIGHT_COUNT].round(5)
+    by_kind = tuple(round(errors.get(group_of(kind), 1.0), 4) for kind in range(len(KINDS)))
+    weights = solved(moments.sum(0), _RIDGE)[:WEIGHT_COUNT].round(5)
     return Realisation(tuple(weights.tolist()), growth, by_kind), misses
 
 
 def errors_by_group(misses: Sequence[Miss]) -> Iterator[tuple[str, Error]]:
     """One kind of pot has too few flops to measure its error well, so the margins use groups."""
-    for name in dict.fromkeys(map(_group_of, range(len(KINDS)))):
-        if same := [each for each in misses if _group_of(each.kind) == name]:
+    for name in dict.fromkeys(map(group_of, range(len(KINDS)))):
+        if same := [each for each in misses if group_of(each.kind) == name]:
             yield name, error_of(same)
 
 
@@ -143,14 +144,14 @@ def _steady_square(misses: Sequence[Miss]) -> float:
     return float(total / len(misses) / len(SEATS))
 
 
-def _group_of(kind: int) -> str:
+def group_of(kind: int) -> str:
     return "re-raised" if KINDS[kind].is_reraised else "limped or raised"
 
 
 def _importance(found: Measured, measured: Sequence[Measured]) -> float:
     """Common pots count for somewhat more, as rare ones often have ranges like no others."""
-    group = _group_of(found.spot.flop.kind)
-    chances = [each.spot.chance for each in measured if _group_of(each.spot.flop.kind) == group]
+    group = group_of(found.spot.flop.kind)
+    chances = [each.spot.chance for each in measured if group_of(each.spot.flop.kind) == group]
     return float(found.spot.chance**0.25 / np.mean(np.power(chances, 0.25)))
 
 
@@ -191,13 +192,13 @@ def _luck_inputs(found: Measured, usual_equities: Floats) -> Floats:
     return inputs.reshape(*found.live.shape, -1).astype(np.float32)
 
 
-def _moments(table: Floats, weights: Floats) -> Floats:
+def moments_of(table: Floats, weights: Floats) -> Floats:
     """The weighted products of the inputs and, in the last column, what they are to predict."""
     rows = (table * np.sqrt(weights)[..., None]).reshape(-1, table.shape[-1])
     moments: Floats = rows.T @ rows
     return moments
 
 
-def _solved(moments: Floats, ridge: float) -> Floats:
+def solved(moments: Floats, ridge: float) -> Floats:
     inputs = moments[:-1, :-1] + ridge * np.eye(len(moments) - 1)
     return np.linalg.solve(inputs, moments[:-1, -1]).astype(float)

@@ -105,12 +105,18 @@ def roles(kind: int, in_position: bool) -> Floats:
 
 
 @functools.cache
-def features() -> Floats:
-    """What the fit knows of a class and its matchup, as [feature, own class, opponent's]."""
+def traits() -> Floats:
+    """Each class's high card, low card, suitedness, straights and pairing, all from 0 to 1."""
     high, low = (np.array([(VALUES[name[at]] - 2) / 12 for name in CLASSES]) for at in (0, 1))
     suited = np.array([name.endswith("s") for name in CLASSES], float)
     straights = np.array([_straights(name) / 4 for name in CLASSES])
-    pair = 1.0 * (high == low)
+    return np.array([high, low, suited, straights, high == low])
+
+
+@functools.cache
+def features() -> Floats:
+    """What the fit knows of a class and its matchup, as [feature, own class, opponent's]."""
+    high, low, suited, straights, pair = traits()
     unpaired, ace = 1 - pair, (high == 1) * (1 - pair)
     edge = 2 * heads_up().equities - 1
     strength = 2 * (edge * heads_up().meets).sum(1)

@@ -16,11 +16,12 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.game.payoffs import Floats
+from solver.preflop import surprise
 from solver.preflop.all_ins import PRIOR, chances_seen, heads_up, three_way
 from solver.preflop.game import PreflopGame
 from solver.preflop.nodes import Action, Node, start_of
 from solver.preflop.outlook import Outlook, outlooks
-from solver.preflop.payoffs import Payoffs, Ranges
+from solver.preflop.payoffs import Payoffs, Ranges, flop_pots
 from solver.preflop.realisation import Realisation, shipped
 from solver.preflop.regrets import STEPS
 from solver.preflop.sizes import Sizes
@@ -29,6 +30,7 @@ from solver.preflop.tree import TRACE, Tree
 
 _LEAST_RANGE = 1e-4  # A smaller share of all hands is not a range that play can be judged against.
 _PLAYED = 0.05  # An action that a class takes this often is part of its strategy.
+_RAREST_LINE = 3e-4  # Less likely lines are left out of a surprise, so that it is quick to find.
 
 
 class Leak(NamedTuple):
@@ -60,6 +62,7 @@ class Solution:
         self._steps, self._outlooks = dict(stored.steps), dict(stored.trunk)
         self._sizes: dict[str, Sizes] = {}
         self._unlisted: dict[str, Floats] = {}  # each class's chance of the raise that led there
+        self._surprises: dict[str, Floats] = {}
         self._last_payoffs: Payoffs | None = None
 
     @property
@@ -116,11 +119,13 @@ class Solution:
         """[action, class]: how far an action's loss against the class's best one may be out.
 
         At an equilibrium the actions that a class plays are level. So whatever one of them seems
-        to lose is the solve's own error, and is inside its margin.
+        to lose is the solve's own error, and is inside its margin. An action that it does not play
+        may be worth more than is shown, by its surprise.
         """
         evs, errors, _ = self._outlook(node)
-        played = np.where(self.strategy(node) >= _PLAYED, evs.max(0) - evs, 0)
-        margins: Floats = np.maximum(self._margins(node, errors), played)
+        is_played = self.strategy(node) >= _PLAYED
+        usual = self._margins(node, errors, self._surprises_at(node) * ~is_played)
+        margins: Floats = np.maximum(usual, (evs.max(0) - evs) * is_played)
         np.put_along_axis(margins, evs.argmax(0)[None], 0.0, 0)
         return margins
 
@@ -133,7 +138,11 @@ class Solution:
         # The replies were solved to hold every class to its equilibrium EV. What a class still
         # gains shows how far they fell short, and is no ground for calling the listed play wrong.
         gains = evs - self.evs(node).max(0)
-        return Price(evs, np.maximum(self._margins(node, errors), gains))
+        # A surprise grows with the flop's pot as an error does, so it is scaled from a listed one.
+        at = [each.kind for each in node.actions].index("raise")
+        scale = errors / np.maximum(self._outlook(node).errors[at], TRACE)
+        margins = self._margins(node, errors, scale * self._surprises_at(node)[at])
+        return Price(evs, np.maximum(margins, gains))
 
     def multiway_chances(self, node: Node) -> Floats:
         """[action, class]: the chance of going on to a three-way flop, which is only estimated."""
@@ -196,18 +205,58 @@ class Solution:
         """Raises ValueError if the bytes are damaged, or are of another game or fit of flops."""
         return cls(game, Stored.from_bytes(game, shipped(), data), shipped())
 
-    def _margins(self, node: Node, errors: Floats) -> Floats:
+    def _margins(self, node: Node, errors: Floats, surprises: Floats) -> Floats:
         """The margins of actions that meet these errors, against each class's best action.
 
-        The two actions' errors are taken to be independent. To them is added what the solution's
-        own play loses here, with that class or on average, which shows how unsettled it is.
+        The two actions' errors are taken to be independent. An error is a root mean square, so it
+        takes in an action's surprise, as far as that exceeds the best one's. To this is added what
+        the solution's own play loses here, with that class or on average, which shows how
+        unsettled it is.
         """
         outlook, held = self._outlook(node), PRIOR * self._reaches(node)[node.seat]
         best = outlook.of_best()
         losses = ((best.evs - outlook.evs) * self.strategy(node)).sum(0)
         unsettled = np.maximum(losses, losses @ held / held.sum())
-        margins: Floats = np.hypot(errors, best.errors) + unsettled
+        of_best = np.take_along_axis(self._surprises_at(node), outlook.evs.argmax(0)[None], 0)[0]
+        hidden = np.maximum(surprises - of_best, 0)
+        margins: Floats = np.sqrt(errors**2 + best.errors**2 + hidden**2) + unsettled
         return margins
+
+    def _surprises_at(self, node: Node) -> Floats:
+        """[action, class]: the surprise that follows each action, on average over its flops."""
+        if node.key not in self._surprises:
+            seat, rows = node.seat, []
+            for action in node.actions:
+                rows.append(total := np.zeros(len(PRIOR)))
+                for end, chance, reach in self._ends_after(node.child(action, node.room), seat):
+                    for flop in (each for each in flop_pots(end) if seat in each.seats):
+                        gains = surprise.shipped().gains(flop, seat == flop.seats[1], reach)
+                        # As with the realisation, a three-way flop takes the mean of two.
+                        total += chance * gains * flop.pot / (len(end.in_hand) - 1)
+            self._surprises[node.key] = np.array(rows)
+        return self._surprises[node.key]
+
+    def _ends_after(self, start: Node, seat: int) -> Iterator[tuple[Node, Floats, Floats]]:
+        """The likely ends that a seat stays to, each class's chance of each, and its reach.
+
+        It makes nodes of its own, which are freed, so that the game's tree does not grow.
+        """
+        pending = [(start, np.ones(len(PRIOR)), self._reaches(start))] if self.game.raises else []
+        while pending:
+            node, chance, reaches = pending.pop()
+            if seat not in node.in_hand:
+                continue
+            if node.is_over:
+                yield node, chance, reaches[seat]
+                continue
+            strategy = self.strategy(node)
+            own = reaches[node.seat] * (strategy + TRACE)
+            if node.seat != seat:
+                strategy = chances_seen(own) / chances_seen(reaches[node.seat])
+            for action, later, reach in zip(node.actions, chance * strategy, own, strict=True):
+                if later.max() >= _RAREST_LINE:
+                    pending.append((node.child(action, node.room), later, after := reaches.copy()))
+                    after[node.seat] = reach
 
     def _reaches(self, node: Node, trace: float = TRACE) -> Floats:
         """Every seat's reach, as [seat, class]."""

@@ -3,9 +3,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from solver.calibration.absent import fit_surprise
 from solver.calibration.fit import Miss, error_of, fit
 from solver.calibration.luck import distinct_flops
 from solver.calibration.sample import Measured, Spot, deal_flops
+from solver.preflop import surprise
 from solver.preflop.all_ins import PRIOR, heads_up
 from solver.preflop.game import CLASSES, PreflopGame
 from solver.preflop.realisation import KINDS, FlopPot, shipped
@@ -53,3 +55,17 @@ def test_the_fit_finds_a_known_realisation_under_the_luck():
     _, misses = fit([made_up_pot(rng, kind) for kind in [*range(len(KINDS))] * 8])
     error = error_of(misses)
     assert error.raw < 0.02 < 0.05 < error.equity_alone
+
+
+def test_the_fit_finds_a_known_surprise_under_the_luck():
+    rng, spots, misses = np.random.default_rng(0), [], []
+    for _ in range(32):
+        flop = FlopPot((0, 1), 1, 10.0, rng.uniform(10, 100))
+        ranges = 1.0 * (rng.random((2, len(CLASSES))) < rng.uniform(0.1, 0.5))
+        gains = np.array([surprise.shipped().gains(flop, s == 1, ranges[s]) for s in (0, 1)])
+        missed = gains + rng.normal(0, 0.05, (2, *gains.shape))
+        spots.append(Spot(GAME, flop, 1, ranges, 1.0))
+        misses.append(Miss(1, ranges, missed, missed))
+    (cover,) = fit_surprise(spots, misses, shipped())[1].values()
+    assert cover.error_after < 0.02 < 0.06 < cover.error_before
+    assert cover.covered_before < 0.5 < cover.covered

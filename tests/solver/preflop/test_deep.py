@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from solver.errors import InputError
+from solver.preflop import surprise
 from solver.preflop.all_ins import PRIOR, heads_up
 from solver.preflop.game import CLASS_INDEX, PreflopGame
 from solver.preflop.nodes import read_line, start_of
@@ -63,7 +64,10 @@ def test_a_deep_game_settles_and_its_margin_is_the_error_of_the_fit():
     assert solution.gap < PROMISED_GAP / 10
     assert solution.values()[0] > 0
     fold, call, *_ = solution.margins(node)[:, CLASS_INDEX["72o"]]
-    assert (fold, call) == pytest.approx((0, 5 * shipped().errors[1]), abs=0.002)
+    called = read_line(HEADS_UP, "r2.5bb c")
+    gains = surprise.shipped().gains(*flop_pots(called), False, solution.reach(called, node.seat))
+    error = np.hypot(shipped().errors[1], gains[CLASS_INDEX["72o"]])
+    assert (fold, call) == pytest.approx((0, 5 * error), abs=0.002)
     assert solution.strategy(node)[0, CLASS_INDEX["AA"]] == 0
 
 

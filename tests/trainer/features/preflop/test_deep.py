@@ -183,3 +183,21 @@ def test_the_three_bet_lesson_says_what_the_solution_does():
     assert min(four_bet[CLASS_INDEX[name]] for name in ("AA", "KK", "QQ", "AKs", "AKo")) > 0.5
     bluffs = spot.present * four_bet * (spot.equities < 0.5)
     assert bluffs @ [name[0] in "AK" for name in CLASSES] > 0.8 * bluffs.sum() > 0
+
+
+@pytest.mark.parametrize(
+    ("line", "combo", "answer", "is_mistake"),
+    [
+        ("", "7h6h", "r2.5", False),
+        ("", "5h5d", "r2.5", False),
+        ("", "7h2d", "r2.5", True),
+        ("", "Jh4d", "r2.5", True),
+        ("", "AhAd", "f", True),
+        ("r f f f f", "7h2d", "c", True),
+        ("f f f r f", "7h2d", "c", True),
+    ],
+)
+def test_a_hand_outside_the_range_is_forgiven_only_its_surprise(line, combo, answer, is_mistake):
+    game = solved("preflop")
+    problem = PreflopProblem(game.at(game.deck.choice_after(line)), combo, 50)
+    assert (problem.mark(answer).grade != "correct") == is_mistake
