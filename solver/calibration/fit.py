@@ -100,7 +100,7 @@ def fit(measured: Sequence[Measured]) -> tuple[Realisation, list[Miss]]:
     lucks = [solved(of_luck.sum(0) - own, _LUCK_RIDGE) for own in of_luck]
     pairs = zip(folds, lucks, strict=True)
     moments = np.array([sum(each.moments(luck) for each in fold) for fold, luck in pairs])
-    missed = {}
+    missed: dict[_Rows, Miss] = {}
     for fold, luck, own in zip(folds, lucks, moments, strict=True):
         unseen = solved(moments.sum(0) - own, _RIDGE)[:WEIGHT_COUNT]
         missed |= {each: each.miss(luck, unseen) for each in fold}

@@ -138,9 +138,11 @@ class Solution:
         # The replies were solved to hold every class to its equilibrium EV. What a class still
         # gains shows how far they fell short, and is no ground for calling the listed play wrong.
         gains = evs - self.evs(node).max(0)
-        # A surprise grows with the flop's pot as an error does, so it is scaled from a listed one.
+        # The surprise is scaled from a listed raise's. It grows with the size, but like the error
+        # it shrinks again as the raise nears all-in and fewer flops are seen.
         at = [each.kind for each in node.actions].index("raise")
-        scale = errors / np.maximum(self._outlook(node).errors[at], TRACE)
+        by_error = errors / np.maximum(self._outlook(node).errors[at], TRACE)
+        scale = np.minimum(action.total / node.actions[at].total, by_error)
         margins = self._margins(node, errors, scale * self._surprises_at(node)[at])
         return Price(evs, np.maximum(margins, gains))
 

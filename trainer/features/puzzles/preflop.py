@@ -102,7 +102,10 @@ def table_candidates(
 def _both_sides(spot: Spot, theme: Theme) -> list[list[TableCandidate]]:
     """The decision's puzzles that are folded, and those that are played."""
     found = [each for hand in range(len(CLASSES)) if (each := _candidate(spot, hand, theme))]
-    return [[each for each in found if each.is_played == side] for side in (False, True)]
+    sides = [[each for each in found if each.is_played == side] for side in (False, True)]
+    # An action that was only ever offered when it is right, or wrong, would give the answer away.
+    fair = {each.play for each in sides[0]} & {each.play for each in sides[1]}
+    return [[each for each in side if each.play in fair] for side in sides]
 
 
 def _candidate(spot: Spot, hand: int, theme: Theme) -> TableCandidate | None:
