@@ -64,6 +64,8 @@ class Equilibrium:
     """
 
     later_engine: type[PostflopEngine] = LaterStreetEngine
+    later_kind: type[Equilibrium] | None = None  # the class of a later street, if it is another
+    is_estimate = False  # whether it comes from a quick solve, whose margin is wide
 
     def __init__(
         self, engine: Engine, start: State, strategies: Strategies, error: float = 0.0
@@ -229,7 +231,7 @@ class Equilibrium:
         engine.payoffs.begin_at(start, reaches)
         strategies, error = engine.solve_street(start, player, bounds, on_step)
         fill_unreached(start, engine.payoffs, strategies)
-        found = type(self)(engine, start, strategies, error)
+        found = (self.later_kind or type(self))(engine, start, strategies, error)
         found.player = player
         return found
 

@@ -27,7 +27,7 @@ from solver.holdem.cards import FLOP_CARDS
 from solver.jit.waiting import while_compiling
 from solver.postflop.arrays import Precision, precision_for
 from solver.postflop.cfr import Cfr
-from solver.postflop.engine import PostflopEngine
+from solver.postflop.engine import LaterStreetEngine, PostflopEngine
 from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.postflop.sampled_rivers import CorrectedPasses, SampledLayout
 from solver.progress import Report, quiet, solving
@@ -82,7 +82,8 @@ class QuickFlop(Equilibrium):
     class too: a turn is solved quickly, and each has a margin for the streets before it.
     """
 
-    later_engine = _QuickEngine
+    later_engine: type[PostflopEngine] = _QuickEngine
+    is_estimate = True
 
     def hand_values(self, seat: int) -> Floats:
         """What each of the seat's hands wins from the start, in chips and after rake.
@@ -130,12 +131,24 @@ class QuickFlop(Equilibrium):
             state, part = part.start, part.earlier
 
 
+class QuickFlopForPlay(QuickFlop):
+    """A quick flop whose strategy a villain really plays.
+
+    The villain's range on the turn is then known, and is no estimate of a full solve's. So the
+    later streets are solved and graded as they are after any other flop.
+    """
+
+    later_engine, later_kind = LaterStreetEngine, Equilibrium
+
+
 def _share_taking(part: Equilibrium, before: State, after: State) -> float:
     reach = part.responses[1 - before.seat].opponent_reach
     return float(reach(after).sum() / total) if (total := reach(before).sum()) else 0.0
 
 
-def quick_flop(game: Game, report: Report = quiet, *, threads: int = 1) -> QuickFlop:
+def quick_flop(
+    game: Game, report: Report = quiet, *, threads: int = 1, for_play: bool = False
+) -> QuickFlop:
     """Solve a flop over a sample of its rivers. The same game always gives the same result."""
     if len(game.deal.board) != FLOP_CARDS:
         raise InputError("a quick solve needs a hold'em board of three cards")
@@ -153,7 +166,7 @@ def quick_flop(game: Game, report: Report = quiet, *, threads: int = 1) -> Quick
         opponent = Reach.of(payoffs, 1 - seat, as_policy(strategies))
         payoffs.set_totals(seat, cfr.values_by_card(seat, on_step), opponent)
     fill_unreached(start, payoffs, strategies)
-    return QuickFlop(engine, start, strategies, cfr.gap)
+    return (QuickFlopForPlay if for_play else QuickFlop)(engine, start, strategies, cfr.gap)
 
 
 def _sampled_cfr(start: State, payoffs: RunoutPayoffs, precision: Precision, threads: int) -> Cfr:

@@ -29,6 +29,7 @@ from trainer.decks.deck import Deck
 from trainer.decks.flops import flop_of, flops
 from trainer.decks.preflop import PreflopDeck
 from trainer.decks.topic import BUILT_IN_FOLDER
+from trainer.records.tally import TABLE
 
 SHIPPED_FOLDER = BUILT_IN_FOLDER / "solutions"
 FLOPS_FOLDER = BUILT_IN_FOLDER / "flop-solutions"
@@ -55,7 +56,7 @@ def load_equilibrium(
     if deck.is_estimated:  # It is never stored, because a stored solution has no margins.
         from solver.quick_flop import quick_flop  # It loads numba.
 
-        return quick_flop(deck.game, report, threads=threads)
+        return quick_flop(deck.game, report, threads=threads, for_play=deck.name == TABLE)
     found = _load(deck, cache, partial(_solve, deck, report, threads), partial(decode, deck), warn)
     if found.error > _WARN_AT_TIMES_THE_TARGET * found.engine.play_target:
         warn(

@@ -241,7 +241,7 @@ class Grader:
             residue=float(best_ev - evs[best]),
             unit=state.rules.unit,
             margin=margin,
-            is_estimate=self.deck.is_estimated,
+            is_estimate=self.equilibrium.is_estimate,
         )
 
     def is_priced(self, state: State, action: Action) -> bool:

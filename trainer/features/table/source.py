@@ -141,5 +141,5 @@ def _interest(spot: Spot, hand: int) -> float:
 
 def _too_close(answers: Sequence[DecisionAnswer]) -> list[str]:
     close = sum(each.verdict.is_too_close for each in answers)
-    told = f"After the flop, {close:,} of the correct answers {'was' if close == 1 else 'were'}"
+    told = f"On the flop, {close:,} of the correct answers {'was' if close == 1 else 'were'}"
     return [f"{told} too close to call."] * bool(close)

@@ -168,6 +168,9 @@ def test_a_whole_hand_is_saved_retried_and_exported(context, akq, tmp_path, monk
     assert hand.state.board == BOARD
     assert hand.ending.won == pytest.approx(hand.state.raked_pot - hand.state.spent[1] - 8.75)
     assert flop.question.where.startswith("BTN, on the flop")
+    river = drill.answers[-1].verdict
+    assert flop.verdict.is_estimate and not river.is_estimate
+    assert river.margin < 0.01 * river.starting_pot
 
     retry = kind_tagged("decision").pose_again(flop, 1, context, quiet)
     again = retry.problem.mark(flop.answer)
