@@ -28,11 +28,12 @@ from trainer.features.preflop.spot import Solved, Spot
 from trainer.features.puzzles.rating import Ratings
 from trainer.features.puzzles.records import PreflopPuzzle, Theme
 
+_CASH = ("cash-60", "preflop", "cash-150")
 # Each theme's decks, and the situations in them that it asks about.
 _SOURCES: dict[Theme, tuple[tuple[str, ...], set[str]]] = {
-    "opening": (("preflop",), {"opening"}),
-    "facing a raise": (("preflop",), {"facing an open", "squeezing"}),
-    "re-raised pots": (("preflop",), {"facing a three-bet", "facing a four-bet"}),
+    "opening": (_CASH, {"opening"}),
+    "facing a raise": (_CASH, {"facing an open", "squeezing"}),
+    "re-raised pots": (_CASH, {"facing a three-bet", "facing a four-bet"}),
     "all-in or fold": (("push-fold", "bubble"), {"opening", "facing an open"}),
 }
 _RAREST_NODE = 0.002  # of hands. A solution is less settled on rarer lines.
