@@ -86,8 +86,10 @@ def _decoded(file: IO[bytes]) -> Iterator[str]:
     try:
         with as_text(file, "surrogateescape") as text:
             yield from _lines(text)
-    except UnicodeError:
-        raise UnreadableError("its text is damaged or cut short") from None
+    except UnicodeDecodeError as error:
+        # A tool that ends every file with a newline leaves half a character in UTF-16.
+        if error.object[error.start :].strip():
+            raise UnreadableError("its text is damaged or cut short") from None
     except OSError as error:
         raise UnreadableError(cause_of(error)) from None
 

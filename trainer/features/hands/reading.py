@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -22,6 +23,9 @@ from trainer.records.wording import count
 _AT_ONCE = 1000
 _MOST_NAMED = 10
 _NO_HANDS = f"it holds no hand history in the layout of {SITES}"
+_A_SUMMARY = "it is the summary of a tournament, and holds no hands"
+_SUMMARY_TITLE = re.compile(r"Tournament (?:summary|#\d)", re.IGNORECASE)
+_LINES_OF_TITLE = 3
 
 
 class Skipped(NamedTuple):
@@ -60,10 +64,14 @@ class Reading:
 def hands_in(text: Text, question: Question | None = None) -> Iterator[HandHistory | Skipped]:
     name, is_empty, failure = printable(text.name), True, ""
     question = question or Question()
+    start: list[str] = []
 
     def lines() -> Iterator[str]:
         nonlocal failure
         try:
+            for line in islice(text.lines, _LINES_OF_TITLE):
+                start.append(line)
+                yield line
             yield from text.lines
         except UnreadableError as error:  # The hands up to there still count.
             failure = printable(str(error))
@@ -77,7 +85,8 @@ def hands_in(text: Text, question: Question | None = None) -> Iterator[HandHisto
         except BettingError as error:
             yield Skipped(found.id, str(does_not_add_up(error.cause)), name, found.line)
     if failure or is_empty:
-        yield Skipped(None, failure or _NO_HANDS, name)
+        is_summary = any(map(_SUMMARY_TITLE.search, start))
+        yield Skipped(None, failure or (_A_SUMMARY if is_summary else _NO_HANDS), name)
 
 
 def read_into(

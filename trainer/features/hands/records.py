@@ -66,7 +66,7 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
 
     site: str
     id: str
-    played_at: str  # "2025-08-09 04:23:19", by the file's own clock
+    played_at: str  # "2025-08-09 04:23:19", by the file's own clock; empty if it gives none
     currency: str  # its sign; none for tournament chips and play money
     is_tournament: bool
     big_blind: float

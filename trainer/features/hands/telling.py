@@ -38,7 +38,8 @@ def setting(hand: Hand) -> str:
         return f"Typed on {hand.played_at[:10]}"
     kind = "tournament" if hand.is_tournament else "cash"
     blind = hand.money(hand.big_blind)
-    return f"{hand.played_at[:16]}, {kind}, {len(hand.players)} players, big blind {blind}"
+    when = hand.played_at[:16] or "No date"
+    return f"{when}, {kind}, {len(hand.players)} players, big blind {blind}"
 
 
 def opening(hand: Hand) -> str:

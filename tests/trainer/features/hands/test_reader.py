@@ -191,7 +191,8 @@ def test_why_a_hand_is_not_gradable(text, changes, reason):
 def test_a_folder_gives_its_archives_and_lists_what_it_cannot_read(tmp_path, context):
     folder = tmp_path / "histories"
     (folder / "march").mkdir(parents=True)
-    (folder / "march" / "cut.txt").write_bytes(DEFENDED.encode("utf-16") + b"\n")
+    (folder / "march" / "cut.txt").write_bytes(DEFENDED.encode("utf-16") + b"P")
+    (folder / "march" / "whole.txt").write_bytes(DEFENDED.encode("utf-16") + b"\n")
     (folder / "notes.png").write_bytes(bytes(range(256)))
     (folder / "broken.zip").write_bytes(b"PK")
     (folder / ".DS_Store").write_bytes(b"\0")

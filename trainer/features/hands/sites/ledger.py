@@ -17,7 +17,7 @@ from trainer.features.hands.sites.notation import HandError, does_not_add_up
 from trainer.features.hands.sites.payout import Payout
 from trainer.features.hands.unclaimed import Claimant, Read, Unclaimed
 
-Post = Literal["small blind", "big blind", "both blinds", "straddle", "dead"]
+Post = Literal["small blind", "big blind", "both blinds", "missed blinds", "straddle", "dead"]
 
 _CARDS = frozenset(CARDS)
 _BOARD_SIZES = {"flop": 3, "turn": 4, "river": 5}
@@ -51,7 +51,7 @@ class Ledger:
         self.table = Table(stacks, heading.big_blind)
         self.payout = Payout(self.table)
         self._cards: dict[int, str] = {}
-        self._board: Board = ()
+        self.board: Board = ()
         self._streets: list[list[tuple[int, Kind, int]]] = [[]]
         self._blinds = [0] * len(seats)
         self._small_blind: int | None = None
@@ -72,6 +72,8 @@ class Ledger:
                 self._is_straddled |= amount > big_blind
         elif kind == "both blinds":
             live = min(amount, big_blind)
+        elif kind == "missed blinds":  # A small blind alone is dead.
+            live = big_blind if amount >= big_blind else 0
         elif kind == "small blind" and self._is_due_small_blind(seat):
             live, self._small_blind = amount, seat
         self.table.post(seat, live, dead=amount - live)
@@ -83,6 +85,8 @@ class Ledger:
         self._streets[-1].append((seat, kind, chips))
 
     def raise_to(self, seat: int, total: int) -> None:
+        if total <= self.table.wagered[seat]:
+            raise does_not_add_up(f"{self.table.when}, a raise does not fit the bet before it")
         self.act(seat, "raise", total - self.table.wagered[seat])
 
     def go_all_in(self, seat: int, chips: int) -> None:
@@ -118,18 +122,18 @@ class Ledger:
 
     def show(self, seat: int, cards: Sequence[str]) -> None:
         """Enter two cards that a player shows. They are passed over if they cannot be read."""
-        if seat not in self._cards and _CARDS.issuperset(cards):
+        if seat not in self._cards and len(cards) == 2 and _CARDS.issuperset(cards):
             self._cards[seat] = combo_of(*cards)
 
     def next_street(self, street: str, board: Board) -> None:
         """Start the "flop", "turn" or "river". `board` has every card so far."""
         size = _BOARD_SIZES[street]
         before = board[: size - 1] if size > 3 else ()
-        if len(board) != size or {*before} != {*self._board} or not _CARDS.issuperset(board):
+        if len(board) != size or {*before} != {*self.board} or not _CARDS.issuperset(board):
             raise HandError(f"the cards of its {street} cannot be read")
         self._note_unlisted(*self.table.next_street())
         self._streets.append([])
-        self._board += board[len(before) :]  # GGPoker shuffles the earlier cards.
+        self.board += board[len(before) :]  # GGPoker shuffles the earlier cards.
 
     def end_betting(self) -> None:
         self._note_unlisted(*self.table.end_street())
@@ -137,11 +141,11 @@ class Ledger:
     def finish(self, site: str, number: str, hero: int | None) -> HandHistory:
         """Make the hand. `hero` is the player's own seat, or None if they only watched."""
         table, heading = self.table, self._heading
-        if len(table.in_hand) > 1 and len(self._board) < FULL_BOARD:
+        if len(table.in_hand) > 1 and len(self.board) < FULL_BOARD:
             raise does_not_add_up("it ends before the river with no fold")
         positions = self._positions()
         held = [cards for seat in positions if (cards := self._cards.get(seat))]
-        seen = [*self._board, *(card for cards in held for card in (cards[:2], cards[2:]))]
+        seen = [*self.board, *(card for cards in held for card in (cards[:2], cards[2:]))]
         if len({*seen}) < len(seen):
             raise HandError("it has the same card twice")
         index = {seat: index for index, seat in enumerate(positions)}
@@ -154,7 +158,7 @@ class Ledger:
             big_blind=heading.big_blind / 100,
             players=tuple(map(self._player, positions, positions.values())),
             hero=None if hero is None else index[hero],
-            board=self._board,
+            board=self.board,
             streets=tuple(
                 tuple([Move(index[seat], kind, chips / 100) for seat, kind, chips in street])
                 for street in self._streets
@@ -177,7 +181,7 @@ class Ledger:
         seen = {
             each[at : at + 2] for each in self._cards.values() if each != cards for at in (0, 2)
         }
-        if len({*own} - seen - {*self._board}) < len(own):
+        if len({*own} - seen - {*self.board}) < len(own):
             raise HandError("it has the same card twice")
         claimants = []
         for index, seat in enumerate(self._positions()):

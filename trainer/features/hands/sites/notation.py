@@ -7,8 +7,8 @@ from datetime import datetime
 from functools import lru_cache
 
 SIGN = r"[^\d\s()\[\]/|.,+-]{0,4}"  # of a currency
-_LOCAL_SIGN = r"[$£¥€\udc80-\udcff]"
 MONEY = rf"{SIGN}(\d(?:[\d,.]{{0,20}}\d)?){SIGN}"  # Its one group is the figure.
+_LOCAL_SIGN = r"(?:[A-Z]{0,2}\$|\?|[^\x00-\x7f]{1,3})"
 # Some clients write an amount as their language does, with spaces: `1 250,50 €` or `$ 10`.
 LOCAL_MONEY = rf"(?:{_LOCAL_SIGN} ?)?(\d(?:[\d,.' ]{{0,20}}\d)?)(?: ?{_LOCAL_SIGN})?"
 TIME = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ ,T-]+(\d\d?):(\d\d?)(?::(\d\d?))?")

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from trainer.features.hands.sites import ignition, open_hand_history
+from trainer.features.hands.sites import ignition, open_hand_history, poker888, winamax, wpn
 from trainer.features.hands.sites.layout import Layout
 from trainer.features.hands.sites.ledger import Found
 from trainer.features.hands.sites.pokernow import reader as pokernow
@@ -29,7 +29,13 @@ class Reader(NamedTuple):
     hands: Callable[[Iterable[str]], Iterator[Found]]
 
 
-LAYOUTS: tuple[Layout, ...] = (*ignition.LAYOUTS,)
+LAYOUTS: tuple[Layout, ...] = (
+    winamax.LAYOUT,
+    poker888.LAYOUT,
+    wpn.LAYOUT,
+    wpn.OLD_LAYOUT,
+    *ignition.LAYOUTS,
+)
 READERS = (
     Reader("PokerNow", is_log, pokernow.hands),
     Reader("Open Hand History", open_hand_history.is_standard, open_hand_history.hands),

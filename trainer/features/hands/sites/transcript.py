@@ -3,17 +3,51 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from trainer.features.hands.sites.ledger import Heading, Ledger, Post
-from trainer.features.hands.sites.notation import HandError, cents, does_not_add_up
+from trainer.features.hands.sites.notation import (
+    LOCAL_MONEY,
+    HandError,
+    cards_in,
+    cents,
+    does_not_add_up,
+)
 from trainer.features.hands.unclaimed import Read
 
 # The amount of "raise to" and of "straddle" is the total. Any other is the chips that are added.
 Verb = (
     Literal["fold", "check", "call", "bet", "raise", "raise to", "all-in", "return", "win"] | Post
 )
+
+# Many sites write these lines alike. A board that is run more than once has numbered streets.
+_STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER)(?: 1)? \*\*\*:?(.*)")
+_DEALT = re.compile(r"Dealt to (.+) \[([^\[\]]+)\]")
+_SHOWN = re.compile(r"(.+?) shows \[([^\[\]]+)\](?: \(.*)?")
+_UNCALLED = re.compile(rf"Uncalled bet \({LOCAL_MONEY}\) returned to ?(.*)")
+_AMOUNT = re.compile(LOCAL_MONEY)
+
+
+class Wording:
+    """How a site says what a player does. In each phrase, `#` stands for an amount."""
+
+    def __init__(self, verbs: Mapping[str, Verb], before: str = "", after: str = "") -> None:
+        """`before` stands before the player's name, and the pattern `after` may end the line."""
+        self._verbs = verbs
+        phrases = "|".join(re.escape(each).replace(r"\#", LOCAL_MONEY) for each in verbs)
+        self._line = re.compile(rf"{before}(.*?) ({phrases})(?:{after})?")
+
+    def action_in(self, line: str) -> tuple[str, Verb, int] | None:
+        """The player's name, what they do, and the last amount in the line."""
+        if not (found := self._line.fullmatch(line)):
+            return None
+        figures = _AMOUNT.findall(found[2])
+        return (
+            found[1],
+            self._verbs[_AMOUNT.sub("#", found[2])],
+            cents(figures[-1]) if figures else 0,
+        )
 
 
 class Seat(NamedTuple):
@@ -45,6 +79,26 @@ class Transcript:
             raise does_not_add_up(f"a player who has no seat {does}")
         return self.seats[name]
 
+    def read_line(self, line: str, wording: Wording) -> bool:
+        """Enter an action, or any line that many sites write alike. Returns whether it was one."""
+        if self.read_action(line, wording):
+            return True
+        if found := _STREET.fullmatch(line):
+            self.ledger.next_street(found[1].lower(), cards_in(found[2]))
+        elif found := _DEALT.fullmatch(line):
+            self.deal(self.seat_of(found[1], "is dealt cards"), cards_in(found[2]))
+        elif found := _SHOWN.fullmatch(line):
+            self.show(found[1], cards_in(found[2]))
+        elif found := _UNCALLED.fullmatch(line):
+            self.enter(self.seat_of(found[2], "is paid"), "return", cents(found[1]))
+        return found is not None
+
+    def read_action(self, line: str, wording: Wording) -> bool:
+        if action := wording.action_in(line):
+            name, verb, amount = action
+            self.enter(self.seat_of(name), verb, amount)
+        return action is not None
+
     def enter(self, seat: int, verb: Verb, amount: int = 0) -> None:
         ledger = self.ledger
         match verb:
@@ -65,6 +119,10 @@ class Transcript:
         """Enter cards that are dealt face up, as the player's own are."""
         self.ledger.deal(seat, cards)
         self.dealt_face_up.append(seat)
+
+    def show(self, name: str, cards: Sequence[str]) -> None:
+        if name in self.seats:
+            self.ledger.show(self.seats[name], cards)
 
     def hero(self) -> int | None:
         """The player's own seat, if the hand shows which it is."""
