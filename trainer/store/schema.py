@@ -145,6 +145,8 @@ CREATE TABLE decisions (
     raises REAL,
     best TEXT,
     lost REAL,
+    least_lost REAL,
+    most_lost REAL,
     margin REAL,
     grade TEXT,
     reason TEXT,

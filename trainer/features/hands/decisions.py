@@ -42,7 +42,9 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
     calls: float | None = None
     raises: float | None = None
     best: Kind | None = None
-    lost: float | None = None  # None where the grade is `depends`
+    lost: float | None = None  # None where the grade is `depends`, which has these two bounds
+    least_lost: float | None = None
+    most_lost: float | None = None
     margin: float | None = None
     grade: Grade | None = None
     reason: str | None = None  # why it has no grade

@@ -49,8 +49,9 @@ def _check_preflop(graded: tuple[Decision, ...], made: list[Decision]) -> None:
         if each.street != PREFLOP or fact not in facts:
             raise InputError("it grades a decision before the flop that the hand does not have")
         shares = each.folds, each.calls, each.raises, each.price, each.won
+        amounts = each.lost, each.least_lost, each.most_lost, each.margin, each.pot_size
         if not all(0 <= (share or 0) <= 1 for share in shares) or not all(
-            0 <= (amount or 0) < _MOST for amount in (each.lost, each.margin, each.pot_size)
+            0 <= (amount or 0) < _MOST for amount in amounts
         ):
             raise InputError("a figure of its grades before the flop is out of range")
 

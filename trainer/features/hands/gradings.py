@@ -150,6 +150,7 @@ class SavedHand(msgspec.Struct, frozen=True):
 
 def _with_grade(made: Decision, graded: GradedDecision, is_quick: bool) -> Decision:
     folds, calls, raises = graded.chances or (None, None, None)
+    least, most = graded.bounds or (None, None)
     return msgspec.structs.replace(
         made,
         role=graded.role,
@@ -158,6 +159,8 @@ def _with_grade(made: Decision, graded: GradedDecision, is_quick: bool) -> Decis
         raises=raises,
         best=_KINDS.get(graded.best[:1], "bet" if made.price is None else "raise"),
         lost=graded.ev_lost,
+        least_lost=least,
+        most_lost=most,
         margin=graded.margin,
         grade=graded.grade,
         is_quick=is_quick,
