@@ -19,11 +19,11 @@ from trainer.drill.context import Context
 from trainer.features.course.entry import COURSE, TakeStep
 from trainer.features.course.steps import OPENING, next_step
 from trainer.features.course.ui.course_map import Route, skip_key
-from trainer.features.hands.entry import YOUR_HANDS
 from trainer.features.holdem.entry import WHOLE_HANDS
 from trainer.features.ladder.entry import OPPONENTS
 from trainer.features.progress.entry import PROGRESS, History
 from trainer.features.puzzles.entry import PUZZLE_RUSH, RATED_PUZZLES
+from trainer.features.report.entry import YOUR_HANDS
 from trainer.features.review.entry import Mistakes, Review
 from trainer.features.review.sitting import portion
 from trainer.features.spots.entry import OwnSpot

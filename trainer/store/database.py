@@ -76,6 +76,12 @@ class Database:
         """Run `work` with a connection. If it meets damage, it is run again after the mending."""
         return self._attempt("read", lambda: work(self._connected()))
 
+    def changes(self) -> tuple[int, ...]:
+        """A value that differs once this copy of akq, or another, has written to the file."""
+        return self.read(
+            lambda opened: (opened.total_changes, *opened.execute("PRAGMA data_version").fetchone())
+        )
+
     def check(self) -> None:
         """Check every row now, even if the file's seal is intact, and mend any damage."""
         if not self._is_checked:

@@ -26,7 +26,7 @@ STARTS = {
     "turn": ("turn-draw", "", "DrillScreen"),
     "puzzles": (None, "z", "PuzzleScreen"),
     "holdem": (None, "w", "HoldemScreen"),
-    "own hands": (None, "g", "YourHandsScreen"),
+    "own hands": (None, "g", "ReportScreen"),
     "summary": ("akqjt9", "a escape", "SummaryScreen"),
     "review": (None, "r", "ReviewScreen"),
     "mistakes": (None, "r escape", "MistakesScreen"),

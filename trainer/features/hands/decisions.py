@@ -28,7 +28,7 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
     number: int  # from 0, in the order of play
     street: str
     position: str
-    pot: str  # one of `POTS`, as it stood after the player's last action before the flop
+    pot: str  # one of `POTS`, as it stood when the player's turn came
     situation: str
     opponent: str | None  # the position of the last to bet or raise, or of the only other player
     cards: str  # the class, such as "AKs"
@@ -60,7 +60,7 @@ def decisions_in(hand: HandHistory) -> list[Decision]:
     if hand.hero is None or hand.cards is None:
         return []
     hero, players, found = hand.hero, hand.players, list[Decision]()
-    pot, cards = pot_kind(hand), cell_of(hand.cards)
+    cards = cell_of(hand.cards)
     put_in = [player.blind + player.dead for player in players]
     in_hand, raiser = set(range(len(players))), None
     for street, moves in zip(STREETS, hand.streets, strict=False):
@@ -73,14 +73,14 @@ def decisions_in(hand: HandHistory) -> list[Decision]:
                 if street == PREFLOP:
                     situation = _preflop_situation(moves[:turn], hero)
                 else:
-                    situation = _later_situation(moves[:turn], hero, raiser_before)
+                    situation = later_situation(moves[:turn], hero, raiser_before)
                 call = min(max(wagered) - wagered[hero], players[hero].stack - put_in[hero])
                 is_river_call = (street, move.kind) == (STREETS[-1], "call")
                 decision = Decision(
                     number=len(found),
                     street=street,
                     position=players[hero].position,
-                    pot=pot,
+                    pot=_pot_after(moves[:turn] if street == PREFLOP else hand.streets[0]),
                     situation=situation,
                     opponent=None if against is None else players[against].position,
                     cards=cards,
@@ -103,7 +103,11 @@ def pot_kind(hand: HandHistory) -> str:
     """The kind of pot that the player last acted in before the flop."""
     moves = hand.streets[0]
     last = max((at for at, move in enumerate(moves) if move.player == hand.hero), default=-1)
-    kinds = [move.kind for move in moves[: last + 1]]
+    return _pot_after(moves[: last + 1])
+
+
+def _pot_after(moves: Sequence[Move]) -> str:
+    kinds = [move.kind for move in moves]
     if raises := kinds.count("raise"):
         return POTS[min(1 + raises, len(POTS) - 1)]
     return POTS["call" in kinds]
@@ -124,7 +128,7 @@ def _preflop_situation(earlier: Sequence[Move], hero: int) -> str:
     return f"facing a {('three', 'four', 'five')[min(raises - 2, 2)]}-bet"
 
 
-def _later_situation(earlier: Sequence[Move], hero: int, raiser_before: int | None) -> str:
+def later_situation(earlier: Sequence[Move], hero: int, raiser_before: int | None) -> str:
     """`raiser_before` is the last player to bet or raise on the street before."""
     wagers = [move.player for move in earlier if move.kind in ("bet", "raise")]
     if len(wagers) > 1:

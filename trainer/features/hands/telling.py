@@ -42,6 +42,18 @@ def setting(hand: Hand) -> str:
     return f"{when}, {kind}, {len(hand.players)} players, big blind {blind}"
 
 
+def holdings(hand: HandHistory) -> str:
+    """The player's cards, seat and result, and any other cards that were shown."""
+    told = []
+    if hand.hero is not None and hand.cards:
+        own = hand.players[hand.hero]
+        stack = in_big_blinds(own.stack / hand.big_blind)
+        told.append(f"You are {own.position} with {hand.cards} and {stack}.")
+        told.append(f"Result: {hand.result_text}.")
+    others = (player for at, player in enumerate(hand.players) if at != hand.hero and player.cards)
+    return " ".join([*told, *(f"{player.position} had {player.cards}." for player in others)])
+
+
 def opening(hand: Hand) -> str:
     if not isinstance(hand, HandHistory):
         return f"The action starts on the {hand.played.street}."

@@ -42,7 +42,7 @@ TODAY = MenuItem(
     "Today",
     "Five minutes: your mistakes, some puzzles and a match",
     "About five minutes: the mistakes that are due for another try, a few puzzles at your "
-    "level, and a short match against a villain with a flaw.",
+    "level, the costliest leak in your own hands, and a short match against a flawed villain.",
     Today(),
     _today_news,
 )

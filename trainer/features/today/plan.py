@@ -12,7 +12,7 @@ from trainer.records.tally import DAILY_MATCH
 from trainer.records.villain import FLAWS
 from trainer.records.wording import count
 
-MOST_MISTAKES, PUZZLES = 5, 5
+MOST_MISTAKES, PUZZLES, LEAK_HANDS = 5, 5, 5
 
 
 def opponent_for_today(context: Context) -> Opponent:
@@ -31,9 +31,10 @@ def is_done(context: Context) -> bool:
     )
 
 
-def contents(mistakes: int) -> str:
+def contents(mistakes: int, has_leak: bool = False) -> str:
     review = [portion(mistakes, MOST_MISTAKES)] if mistakes else []
-    return listing([*review, count(PUZZLES, "puzzle"), "a match"], "and")
+    leak = [f"{count(LEAK_HANDS, 'hand')} for your costliest leak"] * has_leak
+    return listing([*review, count(PUZZLES, "puzzle"), *leak, "a match"], "and")
 
 
 def next_review(context: Context) -> str:

@@ -1,4 +1,4 @@
-"""The day's practice: the mistakes that are due, some puzzles, and a match on the ladder."""
+"""The day's practice: the mistakes that are due, puzzles, the costliest leak, and a match."""
 
 from __future__ import annotations
 
@@ -6,13 +6,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from solver.progress import Report, quiet
-from trainer.drill.context import Context
+from trainer.drill.context import Context, Options
 from trainer.drill.exercise import Coaching, Exercise
 from trainer.drill.source import Source
 from trainer.drill.summary import Summary
 from trainer.features.ladder.source import MatchSource
 from trainer.features.puzzles.records import THEMES, AnyPuzzle
 from trainer.features.puzzles.source import PuzzleSource
+from trainer.features.report.drills import leak_source
+from trainer.features.report.report import top_leak
+from trainer.features.report.telling import comparison, habit
 from trainer.features.review.source import ReviewSource
 from trainer.features.today import plan
 from trainer.features.today.streak import streak
@@ -37,10 +40,14 @@ class TodaySource(Source):
             plan.opponent_for_today(context), context, seed, report, DAILY_MATCH
         )
         self._is_in_match = False
+        self._leak, self._mending = top_leak(context.store), None
+        if self._leak:
+            options = Options(hands=plan.LEAK_HANDS, seed=seed)
+            self._mending = leak_source(self._leak, context, report, options)
         # Each exercise's source, and its position there.
         self._places = [
             (part, position)
-            for part in (self._review, self._puzzles, self._match)
+            for part in filter(None, (self._review, self._puzzles, self._mending, self._match))
             for position in range(1, (part.length or 0) + 1)
         ]
         self.length, self.mistakes = len(self._places), self._review.length
@@ -58,7 +65,10 @@ class TodaySource(Source):
     def note(self, answer: AnyAnswer) -> None:
         if answer.retry_of is None:
             self._is_in_match = answer.drill.mode == DAILY_MATCH
-            (self._match if self._is_in_match else self._puzzles).note(answer)
+            if self._is_in_match:
+                self._match.note(answer)
+            elif not _is_for_leak(answer):
+                self._puzzles.note(answer)
             return
         queued = self._review.length
         self._review.note(answer)
@@ -81,7 +91,7 @@ class TodaySource(Source):
     def opening(self) -> list[str]:
         opponent = self._match.opponent
         match = f"The match is against a villain who {opponent.habit.lower()}. {opponent.spot}"
-        return [f"Today: {plan.contents(self.mistakes)}.", match]
+        return [f"Today: {plan.contents(self.mistakes, bool(self._leak))}.", match]
 
     def heading(self, position: int) -> str:
         return f"{super().heading(position)}: {self.detail_at(position)}"
@@ -97,7 +107,13 @@ class TodaySource(Source):
             return f"a mistake from {undrawn(first.drill.title)}"
         if part is self._match:
             return f"hand {place} of {part.length} against {self._match.opponent.title}"
+        if part is self._mending:
+            return f"your costliest leak, hand {place} of {part.length}"
         return f"puzzle {place} of {plan.PUZZLES}"
+
+    def setting_at(self, position: int) -> str:
+        part, place = self._places[position - 1]
+        return part.setting_at(place) if part is self._mending else ""
 
     def reads(self, position: int) -> list[str]:
         part, place = self._places[position - 1]
@@ -118,6 +134,10 @@ class TodaySource(Source):
             solved = f"You solved {puzzles.solved} of {count(len(puzzles.attempts), 'puzzle')}."
             news = puzzles.news
             notes.append(" ".join([solved, *news[:1], *self._best_gain(), *news[1:]]))
+        mending = [each for each in summary.answers if _is_for_leak(each)]
+        if mending:
+            right = sum(each.is_correct for each in mending)
+            notes.append(f"In your leak's spot you played {right} of {len(mending)} right.")
         if summary.endings:
             notes += (f"The match. {note}" for note in match.notes[:1])
             notes += match.notes[1:]
@@ -152,4 +172,11 @@ class TodaySource(Source):
             return f"First, {count(self.mistakes, 'earlier mistake')} to try again."
         if part is self._puzzles:
             return f"{'Now' if self.mistakes else 'First,'} {count(plan.PUZZLES, 'puzzle')}."
+        if self._leak and part is self._mending:
+            return f"Now your costliest leak. {habit(self._leak)} {comparison(self._leak)}"
         return f"Last, a match of {part.length} hands."
+
+
+def _is_for_leak(answer: AnyAnswer) -> bool:
+    is_puzzle = isinstance(answer.question, AnyPuzzle)
+    return not (answer.retry_of or is_puzzle or answer.drill.mode == DAILY_MATCH)

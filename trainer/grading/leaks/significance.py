@@ -1,4 +1,4 @@
-"""Exact tail probabilities, and the thresholds for calling a count a leak."""
+"""Tail probabilities, and the thresholds for calling a count a leak."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import math
 
 FALSE_ALARMS = 0.03  # the most often that an equilibrium player is told of a leak
 LEEWAY = 0.05  # allowed around our solution's frequency, when other equilibria cannot be searched
+_MOST_SUMMED = 400  # trials
 
 
 def _log_choose(total: int, taken: int) -> float:
@@ -25,6 +26,22 @@ def at_most(times: int, trials: int, chance: float) -> float:
 
 def at_least(times: int, trials: int, chance: float) -> float:
     return at_most(trials - times, trials, 1 - chance)
+
+
+def at_least_of_unlike(times: float, trials: int, mean: float, variance: float) -> float:
+    """A bound on the chance of `times` successes or more, where each trial has its own chance.
+
+    `mean` and `variance` are those of the count. Bennett's inequality (1962) holds for any such
+    count, and so does the tail of like trials with the same mean (Hoeffding, 1956). The second is
+    the tighter in a small sample, and too slow in a large one.
+    """
+    if (excess := times - mean) < 1:
+        return 1.0
+    variance = max(variance, 1e-9)
+    bound = math.exp(excess - (variance + excess) * math.log1p(excess / variance))
+    if trials > _MOST_SUMMED:
+        return bound
+    return min(bound, at_least(math.floor(times), trials, mean / trials))
 
 
 def fisher(marked_first: int, first: int, marked_second: int, second: int) -> float:

@@ -9,7 +9,7 @@ from trainer.ui.widgets.canvas import MUTED, Canvas, Drawing, Pen, width_of
 from trainer.ui.widgets.trend import UNIT
 
 # Level, upright, then the corners of a rise and of a fall. Weight tells the lines apart.
-_LIGHT, _HEAVY = "─│╯╭╮╰", "━┃┛┏┓┗"
+LIGHT, HEAVY = "─│╯╭╮╰", "━┃┛┏┓┗"
 
 
 class ResultsChart(Drawing):
@@ -41,8 +41,8 @@ class ResultsChart(Drawing):
         if len(self._actual) < 2 or canvas.height < 3 or canvas.width < 16:
             return
         lines = [
-            (self._actual, _LIGHT, Pen("secondary"), "actual"),
-            (self._expected, _HEAVY, Pen("primary"), "expected"),
+            (self._actual, LIGHT, Pen("secondary"), "actual"),
+            (self._expected, HEAVY, Pen("primary"), "expected"),
         ]
         legend = [(f"{s[0]} {name} {self._rate(v[-1])} ", pen) for v, s, pen, name in lines]
         top = 1 if width_of(legend) <= canvas.width else 2
@@ -59,17 +59,20 @@ class ResultsChart(Drawing):
         canvas.write(left, row_of(0), "╌" * columns, Pen("rule"))
         for values, strokes, pen, _ in lines:
             rows = [row_of(_between(values, column / columns)) for column in range(columns + 1)]
-            for x, (start, end) in enumerate(itertools.pairwise(rows), left):
-                for y in range(min(start, end), max(start, end)):
-                    canvas.write(x, y, strokes[1], pen)
-                corners = (
-                    strokes[0] * 2 if start == end else strokes[2:4] if end < start else strokes[4:]
-                )
-                canvas.write(x, start, corners[0], pen)
-                canvas.write(x, end, corners[1], pen)
+            draw_line(canvas, left, rows, strokes, pen)
 
     def _rate(self, chips: float) -> str:
         return f"{round(100 * chips / self._staked, 1) + 0.0:+,.1f}%"
+
+
+def draw_line(canvas: Canvas, left: int, rows: Sequence[int], strokes: str, pen: Pen) -> None:
+    """Draw a line through these rows, a column to each step. `strokes` is `LIGHT` or `HEAVY`."""
+    for x, (start, end) in enumerate(itertools.pairwise(rows), left):
+        for y in range(min(start, end), max(start, end)):
+            canvas.write(x, y, strokes[1], pen)
+        corners = strokes[0] * 2 if start == end else strokes[2:4] if end < start else strokes[4:]
+        canvas.write(x, start, corners[0], pen)
+        canvas.write(x, end, corners[1], pen)
 
 
 def _between(values: Sequence[float], along: float) -> float:

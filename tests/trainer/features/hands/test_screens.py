@@ -15,8 +15,7 @@ async def test_pasted_hands_and_a_typed_path_are_listed(history, launch):
         await player.press("escape", "a")
         player.app.post_message(events.Paste(f"'{history}'"))
         await player.press("enter")
-        assert "0 of 3 hands graded, 1 waiting" in player.sees
-        assert "you folded before the flop" in player.sees and "Not judged" in player.sees
+        assert "3 hands, 0 of 10 decisions graded" in player.sees
         first = next(row for row in player.rows if "Qs Qd" in row)
         assert "9c 5d 2s 3h 8d" in first and "60bb" in first
 
@@ -24,18 +23,19 @@ async def test_pasted_hands_and_a_typed_path_are_listed(history, launch):
 @pytest.mark.slow
 async def test_a_hand_is_stepped_through_drilled_and_graded_again(graded, history, launch):
     async with launch() as player:
-        await player.press("g", "enter")
-        assert "you (BB call vs CO), villain (CO open)" in player.sees
-        assert "CO raises to 2.5bb" in player.sees
-        await player.press(*["space"] * 5)
-        assert "BLUNDER" in player.sees
+        await player.press("g", "shift+tab", "enter")
+        assert "CO raises to 2.5bb" in player.sees and "blunder, lost" in player.sees
+        await player.press("e")
+        assert player.app.screen._explorer.state.to_call == pytest.approx(10)
+        await player.press("escape", "enter")
+        assert "you (BB call vs CO), villain (CO open)" in player.sees and "BLUNDER" in player.sees
         await player.press("d")
         asked = player.app.screen.drill.exercise.problem.question
         assert asked.to_call == pytest.approx(10) and " Qh " in asked.line
         await player.press("escape", "o", "tab", *"AcKc", "enter")
         assert "villain (as typed)" in player.sees
-        await player.press("escape")
-        assert "river blunder" in player.sees and "1 of 1 hand graded" in player.sees
+        await player.press("escape", "escape")
+        assert "?? river fold lost" in player.sees
 
 
 @pytest.mark.slow

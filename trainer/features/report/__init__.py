@@ -1,0 +1,1 @@
+"""The report on the player's own hands: their leaks, and the drills that mend them."""

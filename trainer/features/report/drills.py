@@ -1,0 +1,183 @@
+"""The drill that a leak starts: its very spot, with fresh cards."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from solver.errors import InputError
+from solver.game.betting import IP, OOP, SEAT_NAMES, State
+from solver.game.payoffs import Floats
+from solver.progress import Report, quiet, solving_line
+from solver.table.table import Kind
+from trainer.decks.catalogue import preflop_deck
+from trainer.decks.flops import Flop, flops
+from trainer.decks.holdem import ALL_FLOPS
+from trainer.drill.context import Context, Options
+from trainer.drill.deck_source import DeckSource
+from trainer.drill.hand import Hand
+from trainer.drill.source import CannotAskError, Source
+from trainer.drill.start import Start
+from trainer.drill.summary import Summary
+from trainer.features.hands.decisions import PREFLOP, STREETS, later_situation
+from trainer.features.hands.records import Move
+from trainer.features.hands.store import HandStore
+from trainer.features.preflop.entry import spot_drill
+from trainer.features.preflop.situations import opponent_at, situations_of
+from trainer.features.preflop.source import PreflopSource
+from trainer.features.report import telling
+from trainer.features.report.leaks import Leak
+from trainer.features.report.tallies import Place
+from trainer.grading.decision_problem import HOW_TO
+from trainer.grading.grader import Grader
+from trainer.grading.hand_strength import equity, is_weak
+from trainer.records.wording import count
+
+_EXAMPLES = 50  # The costliest examples of a leak decide what its drill deals.
+_MOST_TRIES = 30
+_RARE = 0.005  # A line that less of a street's play takes is too roughly solved to ask about.
+
+
+def leak_source(
+    leak: Leak, context: Context, report: Report = quiet, options: Options | None = None
+) -> Source:
+    """`options` may give the number of hands and the seed."""
+    options = options or Options()
+    if not leak.examples:
+        raise InputError("this leak has no hand to drill from")
+    if leak.spot.street != PREFLOP:
+        return SpotSource(leak, options, context)
+    store, solved = HandStore(context.store), Counter[tuple[str, str]]()
+    for each in leak.examples[:_EXAMPLES]:
+        decision = store.decisions(each.key)[each.number]
+        solved[decision.game or PREFLOP, decision.line or ""] += 1
+    game, line = solved.most_common(1)[0][0]
+    deck, spot = preflop_deck(game), leak.spot
+    node = deck.choice_after(line)
+    narrowed = Options(line=line)
+    if spot.situation in situations_of(node):
+        # A real table may have seats that the solved one lacks, so take the names from its node.
+        opponent = opponent_at(node) if spot.opponent else None
+        against = None if opponent is None else deck.game.positions[opponent]
+        narrowed = spot_drill(
+            deck, spot.position and node.position, spot.situation, against
+        ).options
+    return PreflopSource(
+        deck, replace(narrowed, hands=options.hands, seed=options.seed), context, report
+    )
+
+
+class SpotSource(Source):
+    """Single decisions on the shipped flops, in the places where the leak's own hands had it."""
+
+    noun, how_to, is_slow = "Hand", HOW_TO, True
+    length: int
+
+    def __init__(self, leak: Leak, options: Options, context: Context) -> None:
+        super().__init__(context)
+        self.title, self.detail = "Your leak", telling.where(leak.spot)
+        self.length, self._leak = options.hands or ALL_FLOPS.hands, leak
+        self._seed = context.rng.getrandbits(48) if options.seed is None else options.seed
+        # EV cannot show a wrong mix, so where the mix is the whole leak, a roll decides the answer.
+        self._rolls = leak.kind == "frequency" and not leak.sure_cost
+        self._stories: dict[int, str] = {}
+
+    @property
+    def opening(self) -> list[str]:
+        heading = f"{self.title}: {count(self.length, 'hand')} {self.detail}."
+        return [heading, telling.text(self._leak), telling.advice(self._leak)]
+
+    def setting_at(self, position: int) -> str:
+        return self._stories.get(position, "")
+
+    def describe(self, summary: Summary) -> Summary:
+        return replace(summary, facts={"won": None, "expected": None})
+
+    def draw(self, position: int, report: Report) -> Hand:
+        rng = random.Random(f"{self._seed} {position} leak")
+        for attempt in range(_MOST_TRIES):
+            place = rng.choice(self._leak.examples[:_EXAMPLES]).place
+            flop, seat = rng.choice(_seats_like(place, is_exact=attempt < _MOST_TRIES // 3))
+            deck = flop.shuffled(rng).plain_deck
+            deck = replace(deck, name=ALL_FLOPS.name, title=ALL_FLOPS.title)
+            options = Options(SEAT_NAMES[seat], self.length, seed=rng.getrandbits(48))
+            # A game in these suits seldom comes again, so its grader is not kept.
+            context = replace(self.context, graders={})
+            source = DeckSource(
+                deck, replace(options, rolls=self._rolls), context, report, "narrowed"
+            )
+            if start := self._start(source.gto, seat, _raiser(flop), place, rng, report):
+                self._stories[position] = flop.pot.story
+                return replace(source.hand_from(start, position, report), villain_index=None)
+        raise CannotAskError(f"the shipped flops have no decision {self.detail}")
+
+    def _start(
+        self, gto: Grader, seat: int, raiser: int, place: Place, rng: random.Random, report: Report
+    ) -> Start | None:
+        """Play the solution's lines up to the place. None if this flop does not lead there."""
+
+        def is_wanted(state: State) -> bool:
+            is_players = state.seat == seat and state.is_choice
+            return is_players and _situation_at(state, raiser) == place.situation
+
+        def leads_there(due: State) -> bool:
+            return any(map(is_wanted, due.dealt(due.cards_left[0]).walk()))
+
+        grader = gto
+        for streets_left in range(STREETS.index(place.street) - 1, 0, -1):
+            exits = (state for state in grader.start.walk() if state.awaits_card)
+            exits = (state for state in exits if streets_left > 1 or leads_there(state))
+            if (due := _drawn(grader, [*exits], rng)) is None:
+                return None
+            grader = gto.reach(due.dealt(rng.choice(due.cards_left)), seat, solving_line(report))
+        if (state := _drawn(grader, [*filter(is_wanted, grader.start.walk())], rng)) is None:
+            return None
+        reach: Floats = grader.equilibrium.own_reach(state)
+        if role := self._leak.spot.role:
+            reach = reach * (is_weak(equity(grader.equilibrium, state)) == (role != "value"))
+        start = Start(seat, state, reach)
+        return start.at_close_decisions(gto) if start.chances(grader).any() else None
+
+
+def _drawn(grader: Grader, states: Sequence[State], rng: random.Random) -> State | None:
+    """Draw one of a street's states by how often the solution gets there."""
+
+    def weight(state: State) -> float:
+        first, second = grader.equilibrium.reaches(state)
+        return float(first @ grader.equilibrium.payoffs.matches(OOP, second))
+
+    least = _RARE * weight(grader.start)
+    weights = [each if each > least else 0.0 for each in map(weight, states)]
+    return rng.choices(states, weights)[0] if any(weights) else None
+
+
+def _seats_like(place: Place, is_exact: bool) -> list[tuple[Flop, int]]:
+    """The shipped flops' seats with the place's kind of pot and position, as far as any do."""
+    seats = [(flop, seat) for flop in flops().values() for seat in (OOP, IP)]
+    if place.street == STREETS[1] and "continuation" in place.situation:
+        is_raiser = not place.is_facing
+        seats = [(flop, seat) for flop, seat in seats if (seat == _raiser(flop)) == is_raiser]
+    if not is_exact:
+        return seats
+    seats = [(flop, seat) for flop, seat in seats if flop.pot.kind == place.pot] or seats
+    return [(f, seat) for f, seat in seats if f.deck.positions[seat] == place.position] or seats
+
+
+def _raiser(flop: Flop) -> int:
+    """The seat that raised last before the flop. The other's range is named for its call."""
+    return IP if " call " in flop.pot.deck[SEAT_NAMES[OOP]]["range"] else OOP
+
+
+def _situation_at(state: State, raiser: int | None) -> str:
+    """Name a decision as it would be in a real hand. `raiser` raised last before the flop."""
+    moves: list[Move] = []
+    for before, action in zip(state.history(), state.line, strict=False):
+        if action.card:
+            wagers = [move.player for move in moves if move.kind in ("bet", "raise")]
+            raiser, moves = wagers[-1] if wagers else None, []
+        else:
+            moves.append(Move(before.seat, cast("Kind", action.kind), action.chips))
+    return later_situation(moves, state.seat, raiser)
