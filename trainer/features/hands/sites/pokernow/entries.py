@@ -14,9 +14,10 @@ from trainer.features.hands.sites.pokernow.rows import STACKS, START, Row
 
 AMOUNT = r"(\d(?:[\d,.]{0,20}\d)?)"
 OWN_CARDS = "Your hand is "
-SAID = re.compile(r'.* @ ([\w-]+)"? (.*)')  # by a player, if the entry starts with their name
+NEW_ID = re.compile(r"The player .* changed the ID from ([\w-]+) to ([\w-]+) because")
 BIG_BLIND = re.compile(rf"The game's big blind was changed from \S+ to {AMOUNT}")
 
+_SAID = re.compile(r'.* @ ([\w-]+)"? (.*)')
 _SEAT = re.compile(rf'#(\d\d?) "?(.{{1,200}}?) @ ([\w-]+)"? \({AMOUNT}\)(?: \| |$)')
 _SUITS = {"♠": "s", "♥": "h", "♦": "d", "♣": "c"}
 # A spreadsheet on Windows takes the file for Windows-1252, and may save the suits as it saw them.
@@ -35,7 +36,7 @@ def seats_of(entry: str) -> list[tuple[str, str, str, str]]:
 
 def said_by(entry: str) -> tuple[str, str]:
     """The id of the player whom an entry starts with, and the rest. Other entries give nothing."""
-    if entry.startswith(("The ", STACKS, START)) or not (found := SAID.fullmatch(entry)):
+    if entry.startswith(("The ", STACKS, START)) or not (found := _SAID.fullmatch(entry)):
         return "", ""
     return found[1], found[2]
 

@@ -20,6 +20,7 @@ from trainer.features.hands.sites.notation import (
 from trainer.features.hands.sites.pokernow.entries import (
     AMOUNT,
     BIG_BLIND,
+    NEW_ID,
     OWN_CARDS,
     cards_of,
     in_hands,
@@ -40,7 +41,6 @@ _PAYS = re.compile(rf"(calls|bets|raises to|collected|posts an? [a-z ]+ of) {AMO
 _POSTS: dict[str, Post] = {
     "posts a small blind of": "small blind",
     "posts a big blind of": "big blind",
-    "posts a missed big blind of": "both blinds",  # It is live, and does not make its seat the BB.
     "posts a straddle of": "straddle",
 }
 _FULL_BIG_BLIND = re.compile(rf'" posts a big blind of {AMOUNT}$')
@@ -95,6 +95,10 @@ class _Hand:
         self._entries, self._survey = [(each, *said_by(each)) for each in entries[1:]], survey
         seats = seats_of(next((each for each in entries if each.startswith(STACKS)), ""))
         self._seats = {player: seat for seat, (_, _, player, _) in enumerate(seats)}
+        self._seated = [*self._seats]
+        for change in filter(None, map(NEW_ID.match, entries)):  # Logging in changes an id at once.
+            if change[1] in self._seats:
+                self._seats.setdefault(change[2], self._seats[change[1]])
         self._stacks = [(int(number), cents(stack)) for number, _, _, stack in seats]
         if any(said.endswith("(bomb pot bet)") for _, _, said in self._entries):
             raise HandError("it is a bomb pot, which has no blinds and no play before the flop")
@@ -103,7 +107,7 @@ class _Hand:
         self._own_cards: Board = ()
 
     def read(self, number: str) -> Read:
-        ledger, survey, seats = self._ledger, self._survey, self._seats
+        ledger, survey, seated = self._ledger, self._survey, self._seated
         for entry, player, said in self._entries:
             if player:
                 self._read_action(player, said)
@@ -111,11 +115,11 @@ class _Hand:
                 self._read_event(entry)
         ledger.end_betting()
         ledger.payout.check(None)
-        players = survey.candidates(seats) if self._own_cards else survey.own_among(seats)
+        players = survey.candidates(seated) if self._own_cards else survey.own_among(seated)
         names = {
-            seats[player]: [*survey.names[player], player]
+            self._seats[player]: [*survey.names[player], player]
             + [f"{name} @ {player}" for name in survey.names[player]]
-            for player in players or seats
+            for player in players or seated
         }
         hand = stamped(ledger.unclaimed(SITE, number, names, self._own_cards))
         is_sure = bool(players) and len(hand.claimants) == 1
@@ -145,6 +149,8 @@ class _Hand:
             added = amount - ledger.table.wagered[seat]
             if verb == "collected":  # A prize for a side game does not come from the pot.
                 ledger.payout.collected[seat] += amount * found[3].startswith(" from pot")
+            elif verb == "posts a missed big blind of":  # It tops up a small blind, and is live.
+                ledger.post(seat, "both blinds", max(added, 0))
             elif verb.startswith("posts"):
                 ledger.post(seat, _POSTS.get(verb, "dead"), amount)
             elif verb == "calls":

@@ -15,6 +15,7 @@ from solver.holdem.cards import CARDS
 from trainer.features.hands.sites.notation import HandError, cents
 from trainer.features.hands.sites.pokernow.entries import (
     BIG_BLIND,
+    NEW_ID,
     OWN_CARDS,
     cards_of,
     said_by,
@@ -22,7 +23,6 @@ from trainer.features.hands.sites.pokernow.entries import (
 )
 from trainer.features.hands.sites.pokernow.rows import STACKS, Row
 
-_NEW_ID = re.compile(r"The player .* changed the ID from ([\w-]+) to ([\w-]+) because")
 _OF_TOURNAMENT = re.compile(
     r'" (?:is in the tournament|will start to play in this table|was moved to table|rebought\.)'
     r"[^\"]*$|^Game entering in a break"
@@ -75,7 +75,7 @@ class Survey:
                 if own and shown and shown <= _CARDS:
                     (self._own if shown <= own else self._others).add(player)
             elif entry.startswith(("The ", "Game ")):
-                if found := _NEW_ID.match(entry):
+                if found := NEW_ID.match(entry):
                     self._changes.append((found[1], found[2]))
                 elif (found := BIG_BLIND.match(entry)) and self._has_begun:
                     with suppress(HandError):
