@@ -16,11 +16,14 @@ _MOST_LISTED = 20
 
 def ask_who(question: Question, store: HandStore, may_ask: bool) -> None:
     """Ask in a terminal. For any hands that are still nobody's, say to give `--player`."""
-    streams = (sys.stdin, sys.stdout, sys.stderr)
-    if question.hands and may_ask and all(stream and stream.isatty() for stream in streams):
+    if question.hands and may_ask and _has_terminal():
         _ask(question, store)
     if question.hands:
         click.echo(question.advice, err=True)
+
+
+def _has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def _ask(question: Question, store: HandStore) -> None:

@@ -92,10 +92,12 @@ class Log:
 def _cells(line: str, delimiter: str) -> tuple[str, str, int | None] | None:
     """A row's entry, time and number, in whatever order its columns stand."""
     try:  # Each line is read alone, so that a stray quotation mark spoils no other.
-        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter), ())]
+        written = next(csv.reader([line], delimiter=delimiter), [])
     except csv.Error:
         return None
-    cells = [cell for cell in cells if cell]
+    cells = [*filter(None, map(str.strip, written))]
+    if len(cells) > 3 and written[1].startswith(" "):  # The entry's own commas are not quoted.
+        cells = [line.strip()] if _IN_ONE_CELL.fullmatch(line.strip()) else cells
     if len(cells) == 1 and (whole := _IN_ONE_CELL.fullmatch(cells[0])):
         cells = [*whole.groups("")]
     entry, at, order = "", "", None
