@@ -83,6 +83,9 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
     # The end of the key, for a hand whose file does not name the player. It is fixed when the hand
     # is read, so that it stays the same once the player is known.
     digest: str | None = None
+    # Whether the player's cards are known only because they were shown. Such hands lack the folds,
+    # so they are no sample of how the player plays.
+    is_shown_only: bool = False
 
     @property
     def key(self) -> str:

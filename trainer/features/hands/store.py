@@ -211,7 +211,7 @@ def _insert_rows(connection: sqlite3.Connection, saved: SavedHand) -> int:
     result |= {"stakes": "", "is_tournament": False}
     if isinstance(hand, HandHistory):
         result |= {"stakes": hand.stakes, "is_tournament": hand.is_tournament}
-        if hand.hero is not None and hand.cards:
+        if hand.hero is not None and hand.cards and not hand.is_shown_only:
             result |= {"position": hand.players[hand.hero].position, "pot": pot_kind(hand)}
             result |= {"won": hand.won / hand.big_blind}
     insert(connection, "results", result, replaces_if="TRUE")

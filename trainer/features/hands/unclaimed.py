@@ -23,6 +23,7 @@ class Claimant(NamedTuple):
     names: tuple[str, ...]  # The first is the one to show.
     won: float
     cards: str | None
+    is_shown_only: bool
 
 
 class Unclaimed(NamedTuple):
@@ -54,9 +55,13 @@ def named(claimants: Collection[Claimant], names: Collection[str]) -> Claimant |
 def claimed(hand: HandHistory, claimant: Claimant) -> HandHistory:
     players = [*hand.players]
     players[claimant.player] = replace(players[claimant.player], cards=claimant.cards)
-    digest = hand.key.rpartition(":")[2]
     return replace(
-        hand, hero=claimant.player, won=claimant.won, players=tuple(players), digest=digest
+        hand,
+        hero=claimant.player,
+        won=claimant.won,
+        players=tuple(players),
+        digest=hand.key.rpartition(":")[2],
+        is_shown_only=claimant.is_shown_only,
     )
 
 

@@ -66,6 +66,7 @@ SAVED_AGAIN = {
     "rounded, sorted by time": as_csv(sorted(ROUNDED, key=lambda row: row[1])),
     "columns moved": as_csv([row[::-1] for row in ROWS], ("order", "at", "entry")),
     "one cell": as_csv([[",".join(row)] for row in ROWS], ["entry,at,order"], delimiter=";"),
+    "another zone": log_of().replace("T20:00", "T21:30").replace("Z,", "+01:30,"),
     "no header": log_of().partition("\n")[2],
     "decimal commas": log_of([re.sub(r"(\d)\.(\d)", r"\1,\2", each) for each in ENTRIES]),
     "opened as Windows-1252": log_of().encode().decode("cp1252"),
@@ -90,6 +91,7 @@ def test_two_logs_keep_their_first_hands_apart_even_in_one_file():
         ("-- starting", "#NAME?", "first line"),
         ("9.10", "9.20", "more is collected"),
         ("calls 2.50", "calls 1.75", "does not match the bet"),
+        (f"{BOB} folds".replace('"', '""'), "", "neither calls nor folds"),
         ("♥", "?", "suits were lost"),
         ("J♥", "K♣", "same card twice"),
         ("small blind of 0.10", "bet of 1 (bomb pot bet)", "bomb pot"),
@@ -164,6 +166,10 @@ def test_a_standard_hand_that_cannot_be_read_is_named_and_spoils_no_other():
     assert all(cause in each.reason for cause, each in zip(causes, skipped, strict=True))
     assert [(each.id, each.line) for each in skipped] == [("1", line) for line in range(1, 6)]
     assert hand.pot == 9.1
+
+
+def test_an_unknown_action_is_not_passed_over():
+    assert "not known: Passes" in one(json.dumps(standard()).replace("Fold", "Passes")).reason
 
 
 def test_a_converter_may_give_a_raise_as_its_total():

@@ -60,6 +60,14 @@ def test_another_name_replaces_the_decisions_of_the_first(context):
         assert [each.action for each in store.decisions(key)] == actions.split()
 
 
+def test_cards_known_only_from_being_shown_stay_out_of_the_report(akq):
+    shown = [*ENTRIES, f"{ANN} shows a 10♥, J♥."]
+    for day, entries, reported in ((1, [x for x in shown if "Your" not in x], 0), (2, shown, 1)):
+        listed = akq("hands", "-", "--player", "Ann", "--json", typed=log_of(entries, day))
+        assert json.loads(listed.stdout)["hands"][0]["cards"] == "JhTh"
+        assert json.loads(akq("report", "--json").stdout)["hands"] == reported
+
+
 def test_a_name_also_claims_a_hand_in_a_layout_of_lines(context):
     store, watched = HandStore(context.store), DEFENDED.replace("Dealt to Hero", "Nobody")
     question = read_into(store, [pasted(watched)]).question

@@ -51,6 +51,7 @@ class Ledger:
         self.table = Table(stacks, heading.big_blind)
         self.payout = Payout(self.table)
         self._cards: dict[int, str] = {}
+        self._shown_only: set[int] = set()  # the seats whose cards were not dealt face up
         self.board: Board = ()
         self._streets: list[list[tuple[int, Kind, int]]] = [[]]
         self._blinds = [0] * len(seats)
@@ -118,12 +119,14 @@ class Ledger:
 
     def deal(self, seat: int, cards: Sequence[str]) -> None:
         self._cards[seat] = _two_cards(cards)
+        self._shown_only.discard(seat)
         self.table.dealt_in.add(seat)
 
     def show(self, seat: int, cards: Sequence[str]) -> None:
         """Enter two cards that a player shows. They are passed over if they cannot be read."""
         if seat not in self._cards and len(cards) == 2 and _CARDS.issuperset(cards):
             self._cards[seat] = combo_of(*cards)
+            self._shown_only.add(seat)
 
     def next_street(self, street: str, board: Board) -> None:
         """Start the "flop", "turn" or "river". `board` has every card so far."""
@@ -168,6 +171,7 @@ class Ledger:
             dropped=table.added / 100,
             is_straddled=self._is_straddled,
             rake=self.payout.rake / 100,
+            is_shown_only=hero in self._shown_only,
         )
 
     def unclaimed(
@@ -188,8 +192,9 @@ class Ledger:
             held = self._cards.get(seat, cards)
             if names.get(seat) and cards in (None, held):
                 with suppress(HandError):  # A seat whose result cannot be read stays unclaimed.
-                    won = self.payout.result(seat) / 100
-                    claimants.append(Claimant(index, (*map(printable, names[seat]),), won, held))
+                    won, called = self.payout.result(seat) / 100, (*map(printable, names[seat]),)
+                    is_shown_only = seat in self._shown_only and not own
+                    claimants.append(Claimant(index, called, won, held, is_shown_only))
         return Unclaimed(hand, tuple(claimants), is_played=bool(own))
 
     def _player(self, seat: int, position: str) -> Player:

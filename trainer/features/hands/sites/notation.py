@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 
 SIGN = r"[^\d\s()\[\]/|.,+-]{0,4}"  # of a currency
@@ -58,6 +58,16 @@ def time_in(text: str) -> str:
         return datetime(*map(int, found.groups("0"))).isoformat(" ")  # type: ignore[arg-type]
     except ValueError:
         raise HandError("its date is not a real one") from None
+
+
+def utc_time(text: str) -> str:
+    """Read a time in ISO 8601, and write it as a hand keeps it. With no zone it is in UTC."""
+    try:
+        time = datetime.fromisoformat(text.strip())
+        time = time.astimezone(UTC) if time.tzinfo else time
+    except (ValueError, OverflowError):
+        raise HandError("its time is not written like 2025-08-09T04:23:19Z") from None
+    return time.replace(microsecond=0, tzinfo=None).isoformat(" ")
 
 
 def cards_in(text: str) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ from trainer.features.hands.sites.notation import (
     cents,
     does_not_add_up,
     other_game,
-    time_in,
+    utc_time,
 )
 from trainer.features.hands.unclaimed import Read, stamped
 
@@ -42,6 +42,10 @@ _POSTS: dict[str, Post] = {
     "post bb": "big blind",
     "post extra blind": "both blinds",  # It is live up to the big blind, and the rest is dead.
 }
+_OUTSIDE_THE_BETTING = (
+    *("dealt cards", "shows cards", "mucks cards", "sits down", "stands up", "added chips"),
+    *("player adjustment", "payout"),
+)
 _STREETS = ("flop", "turn", "river")
 
 Amount = float | str | None
@@ -183,7 +187,7 @@ class _Hand:
         if is_tournament is None:
             is_tournament = bool(record.tournament_info)
         sign = "" if is_tournament else _SIGNS.get((record.currency or "").upper(), "")
-        time, cap = time_in(record.start_date_utc), _cents(record.bet_limit.bet_cap) or None
+        time, cap = utc_time(record.start_date_utc), _cents(record.bet_limit.bet_cap) or None
         self._ledger = Ledger(
             Heading(time, sign, is_tournament, big_blind, cap),
             [(player.seat, _cents(player.starting_stack)) for player in record.players],
@@ -218,8 +222,8 @@ class _Hand:
         return stamped(ledger.unclaimed(site, number, dict(enumerate(names))))
 
     def _read_action(self, action: _Action) -> None:
-        ledger, verb, amount = self._ledger, action.action.lower(), _cents(action.amount)
-        table = ledger.table
+        ledger, table, amount = self._ledger, self._ledger.table, _cents(action.amount)
+        verb = " ".join(action.action.lower().split())
         if verb in ("add to pot", "added to pot"):
             table.added += amount
         elif verb in ("fold", "check"):
@@ -244,6 +248,8 @@ class _Hand:
             self._dealt_face_up.add(seat)
         elif verb in ("shows cards", "mucks cards") and len(cards := _cards(action.cards)) == 2:
             ledger.show(self._seat(action.player_id), cards)
+        elif verb not in _OUTSIDE_THE_BETTING:
+            raise HandError(f"it has an action that is not known: {_label(action.action)}")
 
     def _read_pots(self) -> None:
         payout, pots = self._ledger.payout, self._record.pots

@@ -21,8 +21,8 @@ _SAID = re.compile(r'.* @ ([\w-]+)"? (.*)')
 _SEAT = re.compile(rf'#(\d\d?) "?(.{{1,200}}?) @ ([\w-]+)"? \({AMOUNT}\)(?: \| |$)')
 _SUITS = {"♠": "s", "♥": "h", "♦": "d", "♣": "c"}
 # A spreadsheet on Windows takes the file for Windows-1252, and may save the suits as it saw them.
-_SUITS |= {sign.encode().decode("cp1252"): letter for sign, letter in _SUITS.items()}
-_SUIT = re.compile(f"({'|'.join(_SUITS)})\ufe0f?")
+_SUITS |= {sign.encode().decode("cp1252").strip(): letter for sign, letter in _SUITS.items()}
+_SUIT = re.compile(f"({'|'.join(sorted(_SUITS, key=len, reverse=True))})\ufe0f?")
 
 
 def cards_of(text: str) -> tuple[str, ...]:

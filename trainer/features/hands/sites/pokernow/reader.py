@@ -15,7 +15,7 @@ from trainer.features.hands.sites.notation import (
     cents,
     does_not_add_up,
     other_game,
-    time_in,
+    utc_time,
 )
 from trainer.features.hands.sites.pokernow.entries import (
     AMOUNT,
@@ -87,7 +87,7 @@ def _read(rows: list[Row], survey: Survey, last_big_blind: int) -> Read:
     if [found[1] for found in map(_END.match, entries) if found] != [number]:
         is_long = len(rows) > MOST_LINES
         raise HandError(f"it is over {MOST_LINES:,} lines" if is_long else "it is cut short")
-    return _Hand(entries, time_in(rows[0].at), survey, last_big_blind).read(number)
+    return _Hand(entries, utc_time(rows[0].at), survey, last_big_blind).read(number)
 
 
 class _Hand:
@@ -104,6 +104,7 @@ class _Hand:
             raise HandError("it is a bomb pot, which has no blinds and no play before the flop")
         heading = Heading(time, "", survey.is_tournament, self._big_blind(last_big_blind))
         self._ledger = Ledger(heading, self._stacks)
+        self._ledger.table.dealt_in.update(self._seats.values())  # The log lists nobody else.
         self._own_cards: Board = ()
 
     def read(self, number: str) -> Read:

@@ -16,7 +16,7 @@ START, STACKS = "-- starting hand #", "Player stacks: "
 
 _HEADER = re.compile(r"\W*(?:(?:entry|at|order)(?:\W+|$)){2,3}", re.I)
 _ENTRY = re.compile(r"-- (?:start|end)ing hand #\d| @ [\w-]+\"* (?:folds|checks|calls|posts)")
-_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.,]*?(?:Z|\b(?![:.]))")
+_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[+-]\d\d:?\d\d)?")
 _DELIMITERS = ",;\t|"
 # A spreadsheet that expects semicolons takes the whole row for one cell.
 _IN_ONE_CELL = re.compile(rf"(.*),({_TIME.pattern})(?:,(.*))?")
@@ -58,7 +58,8 @@ class Log:
 
     def _rows_in(self, lines: Iterable[str]) -> Iterator[tuple[int, int, bytes, str, int | None]]:
         part, delimiter = 0, ","
-        for number, line in enumerate(lines, 1):
+        for number, written in enumerate(lines, 1):
+            line = written.replace("\xa0", " ").lstrip("\ufeff")
             if not (cells := _cells(line, delimiter)):
                 for other in _DELIMITERS:
                     if cells := _cells(line, other):
