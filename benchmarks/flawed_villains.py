@@ -113,7 +113,7 @@ if __name__ == "__main__":
     parser.add_argument("--sampled", action="store_true", help="deal 12 rivers, as on a large flop")
     options = parser.parse_args()
     if options.sampled:
-        play_out.MOST_FOR_EVERY_RIVER = 0
+        play_out.USUAL = play_out.USUAL._replace(most_for_every_river=0)
     solver.equilibrium.STREETS_KEPT = 1_000  # Every villain then meets the same solved streets.
     for name in options.games:
         for line in report(*game(name), options.only):

@@ -16,7 +16,7 @@ from solver.game.mixes import absent_hands, mix_gaps
 from solver.game.payoffs import Floats, Payoffs
 from solver.game.situation import Bend
 from solver.holdem.cards import CARDS, FULL_BOARD
-from solver.postflop.engine import ALL_THREADS, LaterStreetEngine, PostflopEngine
+from solver.postflop.engine import LaterStreetEngine, PostflopEngine
 from solver.postflop.runout_payoffs import RunoutPayoffs
 from solver.progress import waiting_for
 
@@ -240,7 +240,7 @@ class Equilibrium:
 
         One with no flaw is kept, as a shark or a guess at a range brings many ranges to it.
         """
-        from solver.postflop.play_out import PlayOut  # It loads numba.
+        from solver.postflop.play_out import QUICK, USUAL, PlayOut  # It loads numba.
 
         def stand_in(due: State) -> Floats:
             return next(filter(np.any, self.reaches_back_from(due, 1 - player)))
@@ -251,7 +251,8 @@ class Equilibrium:
         assert isinstance(self.payoffs, RunoutPayoffs) and isinstance(self.engine, PostflopEngine)
         root = self.engine.as_solved(root)
         usual = [self.responses[1 - seat].opponent_reach for seat in SEATS]
-        found = PlayOut(root, self.payoffs, player, usual, stand_in, bend, ALL_THREADS, on_step)
+        effort = QUICK if self.engine.is_quick else USUAL
+        found = PlayOut(root, self.payoffs, player, usual, stand_in, bend, effort, on_step)
         if not bend:
             self._flawless[slot] = root.key, found
         return found

@@ -34,6 +34,8 @@ from solver.progress import Report, quiet, solving
 
 _TARGET = 5e-3  # the exploitability of the sampled game, as a share of the pot
 _LEAST_ITERATIONS, _MOST_ITERATIONS = 60, 200
+# The size of the sample of rivers, as in `SampledLayout`. Real hands come by the thousand.
+_WORK, _WORK_FOR_A_REAL_HAND = 9_000_000, 4_000_000
 _TURN_ITERATIONS, _FEW_COMBOS = 100, 150  # The combos are those of both ranges.
 
 # How far the EV that an action loses may be from a full solve's, on the flop, the turn and the
@@ -67,6 +69,8 @@ class _QuickEngine(PostflopEngine):
 
     Narrow ranges gain more by the whole of play's solve, and it takes them little time.
     """
+
+    is_quick = True
 
     def __init__(self, game: Game, threads: int = 1) -> None:
         super().__init__(game, threads)
@@ -157,7 +161,8 @@ def quick_flop(
     assert isinstance(payoffs, RunoutPayoffs)
     precision = precision_for(game.rules, payoffs, _TARGET)
     while_compiling(lambda: _warm_up(precision), report)
-    cfr = _sampled_cfr(start, payoffs, precision, threads)
+    work = _WORK_FOR_A_REAL_HAND if game.played else _WORK
+    cfr = _sampled_cfr(start, payoffs, precision, work, threads)
     on_step = solving(report, cfr, _TARGET, _MOST_ITERATIONS)
     cfr.iterate(_LEAST_ITERATIONS, on_step)
     cfr.measure(on_step)
@@ -169,8 +174,8 @@ def quick_flop(
     return (QuickFlopForPlay if for_play else QuickFlop)(engine, start, strategies, cfr.gap)
 
 
-def _sampled_cfr(start: State, payoffs: RunoutPayoffs, precision: Precision, threads: int) -> Cfr:
-    layout = SampledLayout(start, payoffs, precision)
+def _sampled_cfr(start: State, payoffs: RunoutPayoffs, precision: Precision, work: int, threads: int) -> Cfr:
+    layout = SampledLayout(start, payoffs, payoffs.weights, precision, work)
     return Cfr(layout, passes=CorrectedPasses(layout, threads))
 
 
@@ -180,4 +185,4 @@ def _warm_up(precision: Precision) -> None:
     hands = (("AsAh", 1.0), ("KsKh", 1.0))
     payoffs = RunoutPayoffs(HoldemDeal((hands, hands), ("9d", "7d", "4d")), SweptMatchups)
     start = State(Rules(1.0, 1.0, bets=((), (50.0,)), streets=3))
-    _sampled_cfr(start, payoffs, precision, 1).run(target=0, limit=1)
+    _sampled_cfr(start, payoffs, precision, _WORK, 1).run(target=0, limit=1)

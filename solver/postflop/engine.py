@@ -7,11 +7,11 @@ hands far too much. Such an action is therefore answered in the way that a typed
 from __future__ import annotations
 
 import math
-import os
 from dataclasses import replace
 
 import numpy as np
 
+from solver.cores import solving_threads
 from solver.game.best_response import BestResponse, Reach, Strategies, as_policy
 from solver.game.betting import ALL_IN, SEATS, Action, State
 from solver.game.engine import Assumed, Engine, ForcedAction, Found, Locked, Step
@@ -30,8 +30,6 @@ from solver.progress import Report, counting
 _MOST_LOWERINGS = 12
 _MOST_GAIN = 1e-3  # of the pot, for any hand: an unused action must not come to look the best
 
-# A solve that a player waits for uses every core. The number of threads changes no result.
-ALL_THREADS = os.cpu_count() or 1
 # The effort spent on settling a turn's rivers, as multiples of what a turn in mid-hand gets.
 _STORED_EFFORT, _REPLY_EFFORT = 2, 4
 # A turn is solved with the river's real sizes if its nodes times its hands are at most this many.
@@ -86,6 +84,7 @@ class PostflopEngine(Engine):
     # A turn in mid-hand can be given a fixed number of iterations, and its rivers left unsettled.
     turn_iterations: int | None = None
     settling_effort = 1
+    is_quick = False  # whether a guessed range is found, and played out, with far less work
 
     def __init__(self, game: Game, threads: int = 1) -> None:
         super().__init__(game, threads)
@@ -139,7 +138,7 @@ class PostflopEngine(Engine):
                     whole = Subgame(payoffs, seat, start, payoffs.weights[1 - seat])
                     own = payoffs.weights[seat]
                     settle_rivers(
-                        whole, own, found.strategies, ALL_THREADS, on_step, _STORED_EFFORT
+                        whole, own, found.strategies, solving_threads(), on_step, _STORED_EFFORT
                     )
             return found
         # The default target, and any that is finer than play's, show the prices that play uses.
@@ -164,7 +163,7 @@ class PostflopEngine(Engine):
             check_free_memory(self.game)  # Half of the tree, in numbers that are twice as wide.
             # Hands that differ only by suit must have equal bounds, or their suits are not merged.
             allowed = allowed.astype(np.float32).astype(float)
-        found = Resolve(subgame, 0 * allowed, allowed, ALL_THREADS, on_step)
+        found = Resolve(subgame, 0 * allowed, allowed, solving_threads(), on_step)
         found.keep_values(subgame.player, reach, _REPLY_EFFORT)
         self.payoffs.reply_errors[after.key] = found.error
         villains = (state for state in after.walk() if state.menu and state.seat == after.seat)
@@ -184,7 +183,7 @@ class PostflopEngine(Engine):
         subgame = Subgame(self.payoffs, player, self.as_solved(start), arriving[1 - player])
         allowed = None if bounds is None else (bounds - start.spent[player]) * subgame.matches
         iterations = self.turn_iterations if len(start.board) == FLOP_CARDS + 1 else None
-        found = Resolve(subgame, arriving[player], allowed, ALL_THREADS, on_step, iterations)
+        found = Resolve(subgame, arriving[player], allowed, solving_threads(), on_step, iterations)
         for seat in SEATS:
             if arriving[1 - seat].any():
                 found.keep_values(seat, arriving[1 - seat], self.settling_effort)
@@ -207,7 +206,7 @@ class PostflopEngine(Engine):
         from solver.postflop.least_loss import least_loss
 
         forced = replace(forced, root=self.as_solved(forced.root))
-        return least_loss(forced, ALL_THREADS, on_step)
+        return least_loss(forced, solving_threads(), on_step, self.is_quick)
 
     def _payoffs_of(self, game: Game) -> Payoffs:
         kind = RunoutPayoffs if game.deal.has_cards_to_come else Payoffs

@@ -14,19 +14,26 @@ from solver.postflop.kernels import UPDATE
 from solver.postflop.layout import Layout
 from solver.postflop.resolving import settle_rivers
 from solver.postflop.runout_payoffs import RunoutPayoffs
+from solver.postflop.sampled_rivers import CorrectedPasses, SampledLayout
 
 # By the streets that are left: the exploitability to reach, and the most iterations.
 _GOALS = {1: (2e-5, 4_000), 2: (1e-3, 600), 3: (3e-3, 150)}
+_QUICK_GOALS = {1: (1e-4, 1_000), 2: (4e-3, 120), 3: (1e-2, 60)}
+_SAMPLED_WORK = 1_500_000  # as in `SampledLayout`
 # The other seat's range gets this trace of every hand, so that each has a strategy and a value.
 _TRACE = 1e-3
 _LEAST_REGRET, _RESIDUE = 1e-12, 1e-4
 
 
-def least_loss(forced: ForcedAction, threads: int, on_step: Step) -> Assumed:
-    """See `Engine.least_loss`. This also leaves any later streets' values in the payoffs."""
+def least_loss(forced: ForcedAction, threads: int, on_step: Step, is_quick: bool) -> Assumed:
+    """See `Engine.least_loss`. This also leaves any later streets' values in the payoffs.
+
+    A quick one samples a flop's rivers, and leaves a turn's unsettled, as the quick flop does.
+    """
     root, payoffs, seat = forced.root, forced.payoffs, forced.seat
-    cfr = _RangeCfr(forced, threads)
-    goal, limit = _GOALS[root.rules.streets - root.street]
+    streets = root.rules.streets - root.street
+    cfr = _RangeCfr(forced, threads, is_sampled=is_quick and streets == 3)
+    goal, limit = (_QUICK_GOALS if is_quick else _GOALS)[streets]
     cfr.run(goal, limit, on_step)
     taking, strategies = cfr.average, cfr.strategies()
     taking[taking < _RESIDUE * taking.max()] = 0
@@ -36,8 +43,9 @@ def least_loss(forced: ForcedAction, threads: int, on_step: Step) -> Assumed:
             cfr.layout.weigh(each, reach)
             opponent = Reach(reach, each, as_policy(strategies), root.key)
             payoffs.set_totals(1 - each, cfr.values_by_card(1 - each, on_step), opponent)
-            subgame = Subgame(payoffs, 1 - each, root, reach)
-            settle_rivers(subgame, reaches[1 - each], strategies, threads, on_step)
+            if not is_quick:
+                subgame = Subgame(payoffs, 1 - each, root, reach)
+                settle_rivers(subgame, reaches[1 - each], strategies, threads, on_step)
     return Assumed(taking, strategies, cfr.gap)
 
 
@@ -49,14 +57,18 @@ class _RangeCfr(Cfr):
     the ones that would make room for another.
     """
 
-    def __init__(self, forced: ForcedAction, threads: int) -> None:
+    def __init__(self, forced: ForcedAction, threads: int, is_sampled: bool) -> None:
         payoffs, seat = forced.payoffs, forced.seat
         self._forced, self._seat, self._whole = forced, seat, payoffs.arriving[seat]
         others, dealt = payoffs.arriving[1 - seat], payoffs.weights[1 - seat]
         self._others = others + _TRACE * others.sum() * dealt / dealt.sum()
         self._matches = payoffs.matches(seat, self._others)
         reaches = (self._whole, self._others) if seat == OOP else (self._others, self._whole)
-        super().__init__(Layout(forced.root, payoffs, reaches, np.float32), threads)
+        if is_sampled:
+            layout = SampledLayout(forced.root, payoffs, reaches, np.float32, _SAMPLED_WORK)
+            super().__init__(layout, passes=CorrectedPasses(layout, threads))
+        else:
+            super().__init__(Layout(forced.root, payoffs, reaches, np.float32), threads)
         self._can_start_warm = False  # The forced range has to be learnt in every iteration.
         self._regrets = np.full(len(self._whole), _LEAST_REGRET)
         self._taking = self._in_proportion()

@@ -11,11 +11,12 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.cores import solving_threads
 from solver.game.best_response import Reach
 from solver.game.betting import SEATS, State
 from solver.game.engine import Step
@@ -36,12 +37,19 @@ from solver.progress import sharing, waiting_for
 
 _DECK = len(CARDS)
 
-# A flop deals every river if its hands times its river nodes are at most this many.
-MOST_FOR_EVERY_RIVER = 20_000
-# Otherwise each turn card is followed by the cards that stand this many places further on in the
-# pack. Every card is then the river equally often, and no two runouts have the same two cards.
-_RIVER_OFFSETS = (2, 7, 12, 13, 18, 23, 28, 29, 34, 39, 44, 45)
-_WORK, _ITERATIONS = 150_000_000, (30, 200)  # in the units of `Cfr.work`; the fewest and the most
+
+class Effort(NamedTuple):
+    # A flop deals every river if its hands times its river nodes are at most this many.
+    most_for_every_river: int
+    # Otherwise each turn card is followed by the cards that stand this many places further on in
+    # the pack. Every card is then the river equally often, and no two runouts have the same cards.
+    river_offsets: tuple[int, ...]
+    work: int  # in the units of `Cfr.work`
+
+
+USUAL = Effort(20_000, (2, 7, 12, 13, 18, 23, 28, 29, 34, 39, 44, 45), 150_000_000)
+QUICK = Effort(2_000, (2, 13, 28, 39), 10_000_000)
+_ITERATIONS = 30, 200  # the fewest and the most
 _TRACE = 0.01  # of the player's range, as in play
 # Play prunes its solutions. Here a hand that comes less than this many times as often as the range
 # counts as absent, and an action that less than this share of the range takes counts as unused.
@@ -117,14 +125,14 @@ class PlayOut:
         usual: Sequence[Reach],
         stand_in: Callable[[State], Floats],
         bend: Bend | None,
-        threads: int,
+        effort: Effort,
         on_step: Step,
     ) -> None:
         self._payoffs, self._player, villain = payoffs, player, 1 - player
         self._exits = [state for state in root.walk() if state.awaits_card]
         self._lock = threading.Lock()
-        layout = _LaterStreets(root, payoffs)
-        self._passes = passes = _GivenRanges(layout, threads)
+        layout = _LaterStreets(root, payoffs, effort)
+        self._passes = passes = _GivenRanges(layout, solving_threads())
         self._cfr = cfr = Cfr(layout, passes=passes)
         real_parts = {}
         for due in layout.stages[0].street.exits:
@@ -133,7 +141,7 @@ class PlayOut:
             real_parts[due.key] = per_match(own, traced)[layout.present[player]]
             passes.give(player, due, traced)
             passes.give(villain, due, stand_in(due))
-        iterations = int(np.clip(_WORK / cfr.work, *_ITERATIONS))
+        iterations = int(np.clip(effort.work / cfr.work, *_ITERATIONS))
         cfr.iterate(iterations, sharing(on_step, lambda: cfr.iterations / iterations))
         self._corrections = {
             due: np.nan_to_num(payoffs.evs_by_card(player, due, usual[villain](due)) - rough)
@@ -166,10 +174,11 @@ def _size(root: State, payoffs: RunoutPayoffs) -> int:
 class _LaterStreets(Layout):
     """Every hand on every next card, with no suits merged, as a flaw may tell them apart."""
 
-    def __init__(self, root: State, payoffs: RunoutPayoffs) -> None:
+    def __init__(self, root: State, payoffs: RunoutPayoffs, effort: Effort) -> None:
         oop, ip = map(_scaled, payoffs.weights)
         is_flop = len(root.board) == FLOP_CARDS
-        self._is_sampled = _size(root, payoffs) > MOST_FOR_EVERY_RIVER
+        is_sampled = _size(root, payoffs) > effort.most_for_every_river
+        self._offsets = effort.river_offsets if is_sampled else ()
         super().__init__(root, payoffs, (oop, ip), np.uint16 if is_flop else np.float32)
         self.weights, self.present, self.names = (oop, ip), self._present, self._names
         self.equity = BoardEquity([runout.board for runout in self.runouts[-1]], self._names)
@@ -178,7 +187,7 @@ class _LaterStreets(Layout):
         left, same = [card for card in CARDS if card not in board], [swap_to(SUITS)]
         streets = [[Runout(board, 0, 1, same)], [Runout((*board, c), 0, 1, same) for c in left]]
         if len(board) == FLOP_CARDS:
-            offsets = _RIVER_OFFSETS if self._is_sampled else range(1, len(left))
+            offsets = self._offsets or range(1, len(left))
             copies = (len(left) - 1) // len(offsets)
             rivers = [
                 Runout((*board, card, left[(turn + offset) % len(left)]), turn, copies, same)

@@ -43,9 +43,9 @@ from solver.postflop.sequences import showdown_stake
 
 Int8s = NDArray[np.int8]
 
-# Each turn card gets as many rivers as the work allows, counted in hands times betting nodes on all
-# the rivers. Each of the choices must divide the number of cards that can come.
-_RIVERS, _WORK = (4, 6, 8, 12), 9_000_000
+# Each turn card gets as many of these rivers as the work allows. Each of the choices must divide the
+# number of cards that can come.
+_RIVERS = (4, 6, 8, 12)
 _UNSEEN = len(CARDS) - 4
 # A hand that beats a share q of both ranges has a bonus of 0.6 q^7 - 0.09 q - 0.03 pots, which is
 # about 0 on average. These figures gave the least error on the benchmark's flops for tuning.
@@ -67,9 +67,17 @@ class Shortfall(NamedTuple):
 class SampledLayout(Layout):
     """A flop's layout with the sampled rivers, and the figures that correct for them."""
 
-    def __init__(self, start: State, payoffs: Payoffs, precision: Precision) -> None:
-        self._river_nodes = len(streets_from(start)[-1].nodes)
-        super().__init__(start, payoffs, payoffs.weights, precision)
+    def __init__(
+        self,
+        start: State,
+        payoffs: Payoffs,
+        reaches: tuple[Floats, Floats],
+        precision: Precision,
+        work: int,
+    ) -> None:
+        """`work` sets the sample's size. It counts hands times betting nodes, on all the rivers."""
+        self._river_nodes, self._most_work = len(streets_from(start)[-1].nodes), work
+        super().__init__(start, payoffs, reaches, precision)
         exits, batches = self.stages[1].street.exits, len(self.stages[1].links.stakes)
         # [batch]: what a lead and a bonus are worth at each exit of the turn, in starting pots.
         self.per_lead, self.per_bonus = self._rows(batches), self._rows(batches)
@@ -81,7 +89,7 @@ class SampledLayout(Layout):
     def _runouts(self, board: Board, ranges: Sequence[Mapping[str, object]]) -> list[list[Runout]]:
         flops, turns, _ = runouts_by_street(board, ranges)
         work = len(turns) * sum(map(len, self._names)) * self._river_nodes
-        count = max((each for each in _RIVERS if each * work <= _WORK), default=_RIVERS[0])
+        count = max((each for each in _RIVERS if each * work <= self._most_work), default=_RIVERS[0])
         return [flops, turns, sample_rivers(flops[0], turns, count)]
 
     def _shortfalls(self) -> list[Shortfall]:
@@ -117,8 +125,8 @@ class CorrectedPasses(Passes):
     def _visit_street(self, job: int, number: int, stage: Stage, halves: int) -> None:
         if stage is self._turn and halves == UP:
             iteration, seat = divmod(number, 2)
-            is_due = job == UPDATE and iteration % _ITERATIONS_A_CORRECTION == 0
-            if is_due or self._is_for_average[seat] != (job != UPDATE):
+            is_due = job != UPDATE or iteration % _ITERATIONS_A_CORRECTION == 0
+            if is_due or self._is_for_average[seat]:
                 self._correct(seat)
             self._is_for_average[seat] = job != UPDATE
             np.add(stage.links.exit_values, self._corrections[seat], out=stage.links.exit_values)

@@ -104,7 +104,7 @@ def test_a_street_with_a_guessed_range_keeps_a_margin():
 def test_the_kernels_pay_an_all_in_its_exact_equity(board, seat):
     game = game_of(board, {"bets": ["all-in"]}, stack=150, rake=5, rake_cap=15)
     root, payoffs = read_line(State(game.rules), "a"), engine_for(game).payoffs
-    layout = SampledLayout(root, payoffs, np.uint16)
+    layout = SampledLayout(root, payoffs, payoffs.weights, np.uint16, 9_000_000)
     cfr = Cfr(layout, passes=CorrectedPasses(layout, 1)).run(0, 3)
     payoffs.begin_at(root, payoffs.weights)
     response = BestResponse.against(as_policy(cfr.strategies()), payoffs, seat)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import itertools
-import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 
 from solver.chain.assumed import AssumedRanges
+from solver.cores import solving_threads
 from solver.equilibrium import Equilibrium
 from solver.errors import InputError, located
 from solver.game.best_response import BestResponse, FixedResponse, Policy
@@ -323,7 +323,7 @@ def load_grader(
     deck: Deck, cache: Path, report: Report = quiet, warn: Callable[[str], object] = lambda _: None
 ) -> Grader:
     """Return a grader against the equilibrium. Solves the deck if it has no stored solution."""
-    equilibrium = load_equilibrium(deck, cache, report, warn, os.cpu_count() or 1)
+    equilibrium = load_equilibrium(deck, cache, report, warn, solving_threads())
     grader = Grader(with_caveat(deck), equilibrium)
     if deck.game.played:
         equilibrium.assumer = AssumedRanges(deck.game.played)
