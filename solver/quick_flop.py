@@ -174,7 +174,9 @@ def quick_flop(
     return (QuickFlopForPlay if for_play else QuickFlop)(engine, start, strategies, cfr.gap)
 
 
-def _sampled_cfr(start: State, payoffs: RunoutPayoffs, precision: Precision, work: int, threads: int) -> Cfr:
+def _sampled_cfr(
+    start: State, payoffs: RunoutPayoffs, precision: Precision, work: int, threads: int
+) -> Cfr:
     layout = SampledLayout(start, payoffs, payoffs.weights, precision, work)
     return Cfr(layout, passes=CorrectedPasses(layout, threads))
 

@@ -24,6 +24,10 @@ _PADDING = 8  # hands, on average, that fill the last block of a board
 _SECONDS_A_REGRET = 2e-9  # in an iteration, on one core
 
 
+class LowMemoryError(InputError):
+    """Too little memory is free just now."""
+
+
 class Footprint(NamedTuple):
     bytes: int  # about the most that a solve holds
     regrets: int  # one for each action and hand on each board
@@ -65,7 +69,7 @@ def check_free_memory(game: Game, bytes_a_number: int = 2) -> Footprint:
 
     footprint, free = footprint_of(game, bytes_a_number), psutil.virtual_memory().available
     if footprint.bytes > free:
-        raise InputError(
+        raise LowMemoryError(
             f"solving this deck would take {megabytes(footprint.bytes)}, and only "
             f"{megabytes(free)} of memory is free; {_what_to_cut(game, bytes_a_number)}"
         )

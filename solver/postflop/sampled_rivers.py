@@ -43,7 +43,7 @@ from solver.postflop.sequences import showdown_stake
 
 Int8s = NDArray[np.int8]
 
-# Each turn card gets as many of these rivers as the work allows. Each of the choices must divide the
+# Each turn card gets as many of these rivers as the work allows. Each choice must divide the
 # number of cards that can come.
 _RIVERS = (4, 6, 8, 12)
 _UNSEEN = len(CARDS) - 4
@@ -89,7 +89,9 @@ class SampledLayout(Layout):
     def _runouts(self, board: Board, ranges: Sequence[Mapping[str, object]]) -> list[list[Runout]]:
         flops, turns, _ = runouts_by_street(board, ranges)
         work = len(turns) * sum(map(len, self._names)) * self._river_nodes
-        count = max((each for each in _RIVERS if each * work <= self._most_work), default=_RIVERS[0])
+        count = max(
+            (each for each in _RIVERS if each * work <= self._most_work), default=_RIVERS[0]
+        )
         return [flops, turns, sample_rivers(flops[0], turns, count)]
 
     def _shortfalls(self) -> list[Shortfall]:

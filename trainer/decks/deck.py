@@ -28,7 +28,7 @@ from trainer.decks.topic import PassMark, Topic, hash_of
 from trainer.decks.villain_keys import read_villains
 from trainer.records.answer import AnyAnswer, DrillRecord
 from trainer.records.decision import Decision
-from trainer.records.tally import TABLE
+from trainer.records.tally import FIRST_PASS, TABLE
 from trainer.records.villain import BLURBS, FLAWLESS, GTO, VillainSpec
 from trainer.records.wording import SEAT_LABELS
 
@@ -75,8 +75,11 @@ class Deck(Topic):
 
     @property
     def is_estimated(self) -> bool:
-        """Whether it gets the quick flop solve. A hand at the table cannot wait for a full one."""
-        return self.name == TABLE and len(self.game.deal.board) == FLOP_CARDS
+        """Whether it gets the quick flop solve, as neither the table nor a first pass can wait.
+
+        Answers are saved with the deck's name, so a retry meets the same solve as the first try.
+        """
+        return self.name in (TABLE, FIRST_PASS) and len(self.game.deal.board) == FLOP_CARDS
 
     @property
     def seat_names(self) -> tuple[str, ...]:

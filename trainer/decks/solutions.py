@@ -108,7 +108,17 @@ def _load(
 @lru_cache(2)
 def shipped_equilibrium(deck: Deck) -> Equilibrium:
     """Load a built-in deck's solution. This never solves."""
-    if not (found := _shipped(deck, partial(decode, deck))):
+    return _surely_shipped(deck, partial(decode, deck))
+
+
+@lru_cache(32)
+def shipped_preflop(deck: PreflopDeck) -> Solution:
+    """As `shipped_equilibrium`, for a game before the flop."""
+    return _surely_shipped(deck, partial(decode_preflop, deck))
+
+
+def _surely_shipped(deck: AnyDeck, read: Callable[[bytes], Stored]) -> Stored:
+    if not (found := _shipped(deck, read)):
         raise InputError(f"the solution of {deck.name} is missing or damaged; install akq again")
     return found
 

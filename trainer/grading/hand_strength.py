@@ -9,9 +9,11 @@ from solver.equilibrium import Equilibrium
 from solver.game import situation
 from solver.game.betting import State
 from solver.game.payoffs import Floats
+from trainer.records.decision import Role
 
 HandMask = NDArray[np.bool_]  # one flag for each hand of a seat's range
 _ROUNDING = 1e-9
+_VALUE, _CATCHES = 0.65, 0.6  # equities, against the whole range and against its weak hands
 
 
 def raw_equity(equilibrium: Equilibrium, state: State) -> Floats:
@@ -42,6 +44,25 @@ def weak_in_other_seat(equilibrium: Equilibrium, state: State) -> HandMask:
         payoffs.equity(seat, state.street, each) for each in (reach, payoffs.weights[state.seat])
     )
     return np.where(payoffs.matches(seat, reach) > 0, here, dealt) < 0.5 - _ROUNDING
+
+
+def roles(equilibrium: Equilibrium, state: State) -> list[Role]:
+    """What each hand of the seat to act is here: a value hand, a bluff-catcher or a bluff.
+
+    A value hand is well ahead of the opponent's range. Of the others, a bluff-catcher is ahead of
+    that range's weak hands, and a bluff is not.
+    """
+    payoffs, seat = equilibrium.payoffs, state.seat
+    is_theirs_weak = weak_in_other_seat(equilibrium, state)
+    beats_weak = np.zeros_like(payoffs.weights[seat])
+    # If the opponent brings no weak hand here, those that it was dealt stand in.
+    for reach in (payoffs.weights[1 - seat], equilibrium.responses[seat].opponent_reach(state)):
+        can_meet = payoffs.matches(seat, their_weak := reach * is_theirs_weak) > 0
+        beats_weak = np.where(can_meet, payoffs.equity(seat, state.street, their_weak), beats_weak)
+    return [
+        "value" if ahead >= _VALUE else "bluff-catcher" if catches >= _CATCHES else "bluff"
+        for ahead, catches in zip(equity(equilibrium, state), beats_weak, strict=True)
+    ]
 
 
 def is_weak(equities: Floats) -> HandMask:

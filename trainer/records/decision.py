@@ -49,6 +49,7 @@ class Option(msgspec.Struct, frozen=True):
 
 Concept = Literal["value sizing", "bluffing", "bluff-catching", "raising"]
 CONCEPTS: tuple[Concept, ...] = ("value sizing", "bluffing", "bluff-catching", "raising")
+Role = Literal["value", "bluff-catcher", "bluff"]
 
 
 class Mix(msgspec.Struct, frozen=True):
@@ -168,6 +169,21 @@ class Verdict(msgspec.Struct, frozen=True):
             return False
         most_lost = self._rival.ev + self.margin - self.chosen.ev
         return grade_of(most_lost / self.starting_pot) != "correct"
+
+    @property
+    def doubt(self) -> float:
+        """For an estimate, the width in chips of the losses that a full solve could find.
+
+        It is 0 if the answer would be correct whatever that solve found.
+        """
+        if not self.is_estimate:
+            return 0.0
+        if self.bounds:  # It counts in no total, unless it turns out wrong against every range.
+            return self.bounds[0] and self.bounds[0] + self.margin
+        most = self._rival.ev - self.chosen.ev + self.margin
+        if grade_of(most / self.starting_pot) == "correct":
+            return 0.0
+        return most - max(self.ev_lost - self.margin, 0.0)
 
     @property
     def _rival(self) -> Option:

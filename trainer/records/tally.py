@@ -14,6 +14,7 @@ HOLDEM = "holdem"  # the deck of every hand that is dealt from all the shipped f
 # The deck of every hand that is dealt from the blinds, and the mode of its part before the flop.
 TABLE = "table"
 OPPONENTS = "opponents"  # The deck that the games of matches and runs are saved under.
+FIRST_PASS = "real-hand-quick"  # the deck of a real hand whose flop gets only the quick solve
 REAL = "real"  # the mode of a drill that holds the grades of a hand that was really played
 # The modes of a match on the ladder: played by itself, and as the end of the day's practice.
 MATCH, DAILY_MATCH = MATCH_MODES = "match", "today"

@@ -6,79 +6,74 @@ import uuid
 from collections import Counter
 
 from solver.chain.assumed import AssumedRanges
-from solver.game.betting import SEAT_NAMES, State
+from solver.game.betting import State
 from solver.holdem.cards import streets_left
 from solver.progress import Progress, Report, counting, quiet
 from solver.words import listing
-from trainer.drill.context import Context
-from trainer.drill.source import new_record
-from trainer.features.hands.gradings import GradedDecision, Grading
+from trainer.features.hands.gradings import GradedDecision
+from trainer.features.hands.jobs import Job, Judged, Marked
 from trainer.features.hands.played_deck import decisions_of, is_outside, played_deck
-from trainer.features.hands.spots import Assumptions
 from trainer.grading.decision_problem import DecisionProblem
-from trainer.grading.grader import Grader
-from trainer.records.answer import Answer, DecisionAnswer
-from trainer.records.tally import REAL
-from trainer.records.villain import GTO
+from trainer.grading.grader import Grader, load_grader
+from trainer.grading.hand_strength import roles
+from trainer.records.decision import Verdict
 from trainer.records.wording import action_name, share
-from trainer.villains.roster import named
 
 _CLASSES_NAMED, _LEAST_NAMED = 3, 0.05
 
 
-def grade_spot(
-    spot: Assumptions, number: int, context: Context, report: Report = quiet
-) -> tuple[Grading, list[DecisionAnswer]]:
-    """Solve the spot, and return its grading and an answer for each decision. Nothing is saved.
-
-    `number` counts the hand's gradings, this one included. `report` may raise to cancel it.
-    """
-    hand = spot.played
-    deck, end = played_deck(hand, spot.steps)
+def judge(job: Job, report: Report = quiet) -> Judged:
+    """Solve the job's spot, and grade each decision. Nothing is saved. `report` may cancel it."""
+    hand, warnings = job.spot.played, list[str]()
+    deck, end = played_deck(hand, job.spot.steps, job.is_quick)
     if not (decisions := decisions_of(end, hand.seat)):
-        return spot.grading(number, line=end.key), []
+        return Judged(deck, end.key, [], [], warnings)
 
     def on_first_street(progress: Progress) -> None:
         stage = f"Solving the {hand.street}" if progress.stage == "Solving" else progress.stage
         report(Progress(stage, progress.done, progress.detail))
 
-    gto, answers, streets = context.grader(deck, on_first_street), [], []
-    record = new_record(deck, context, 0, 1, named(deck, GTO), SEAT_NAMES[hand.seat], REAL)
+    gto, marked = load_grader(deck, job.cache, on_first_street, warnings.append), []
     for state, action in decisions:
-        streets.append(streets_left(state.board)[0])
-        grader = gto.reach(state, hand.seat, counting(report, f"Solving the {streets[-1]}"))
+        street, answer = streets_left(state.board)[0], action.exact_label
+        grader = gto.reach(state, hand.seat, counting(report, f"Solving the {street}"))
         problem = DecisionProblem(grader, state, grader.locate(state, hand.cards))
-        problem.prepare(action.exact_label, counting(report, f"Grading the {streets[-1]}"))
-        answers.append(
-            Answer(
-                id=uuid.uuid4().hex,
-                drill=record,
-                hand_number=1,
-                answered_at=(now := context.clock()),
-                utc_offset=context.utc_offset(now),
-                question=problem.question,
-                answer=action.exact_label,
-                verdict=problem.mark(action.exact_label),
-            )
-        )
-    notes = notes_on(gto, decisions[-1][0], answers[-1].question.hand)
-    graded = tuple(map(_in_brief, answers, streets))
-    grading = spot.grading(number, id=record.id, decisions=graded, line=end.key, notes=tuple(notes))
-    return grading, answers
+        problem.prepare(answer, counting(report, f"Grading the {street}"))
+        verdict = problem.mark(answer)
+        marked.append(Marked(problem.question, answer, verdict, _in_brief(problem, verdict)))
+    notes = notes_on(gto, decisions[-1][0], marked[-1].question.hand)
+    return Judged(deck, end.key, marked, notes, warnings)
 
 
-def _in_brief(answer: DecisionAnswer, street: str) -> GradedDecision:
-    verdict = answer.verdict
+def _in_brief(problem: DecisionProblem, verdict: Verdict) -> GradedDecision:
+    equilibrium, state = problem.grader.equilibrium, problem.state
     return GradedDecision(
-        answer_id=answer.id,
-        street=street,
+        answer_id=uuid.uuid4().hex,
+        street=streets_left(state.board)[0],
         concept=verdict.concept,
         action=verdict.chosen.action.label,
         best=verdict.best.action.label,
         ev_lost=None if verdict.bounds else verdict.ev_lost,
         grade=verdict.grade,
         bounds=verdict.bounds,
+        margin=verdict.margin,
+        # Against a guessed range, the frequencies would only repeat the guess.
+        chances=None if equilibrium.is_guessed else _chances(verdict),
+        role=roles(equilibrium, state)[problem.index],
+        too_close=verdict.is_too_close,
+        doubt=verdict.doubt,
     )
+
+
+def _chances(verdict: Verdict) -> tuple[float, float, float] | None:
+    """How often the solution folds, checks or calls, and bets or raises, if the hand gets here."""
+    if verdict.chosen.frequency is None:
+        return None
+    folds, calls, raises = (
+        round(sum(each.frequency or 0.0 for each in verdict.options if each.kind in kinds), 4)
+        for kinds in (("fold",), ("check", "call"), ("bet", "raise"))
+    )
+    return folds, calls, raises
 
 
 def notes_on(gto: Grader, decision: State, hand: str) -> list[str]:

@@ -18,9 +18,14 @@ _ALL = "ALL"
 @click.argument(
     "paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path, readable=False)
 )
+@click.option("--grade", "wanted", metavar="ID|all", help="Grade that hand, or all of them.")
 @click.option(
-    "--grade", "wanted", metavar="ID|all", help="Grade that hand, or all, largest pot first."
+    "--street",
+    type=click.Choice(["preflop"], case_sensitive=False),
+    help="With --grade: only the decisions before the flop.",
 )
+@click.option("--quick", is_flag=True, help="With --grade: stop after the quick first pass.")
+@click.option("--list", "lists_all", is_flag=True, help="List every hand, not just the costliest.")
 @click.option(
     "--minutes",
     type=click.FloatRange(min=0),
@@ -29,7 +34,7 @@ _ALL = "ALL"
 )
 @click.option("--my-range", metavar="RANGE", help="With --grade ID: a range's name, or its text.")
 @click.option("--villain-range", metavar="RANGE", help="The same for the opponent.")
-@click.option("--again", is_flag=True, help="With --grade: use the named ranges as they are now.")
+@click.option("--again", is_flag=True, help="With --grade: use the ranges as they are now.")
 @click.option(
     "--player",
     "players",
@@ -42,6 +47,9 @@ _ALL = "ALL"
 def hands_command(
     paths: tuple[Path, ...],
     wanted: str | None,
+    street: str | None,
+    quick: bool,
+    lists_all: bool,
     minutes: float | None,
     my_range: str | None,
     villain_range: str | None,
@@ -60,16 +68,21 @@ def hands_command(
         raise InputError("--minutes takes a number, and goes with --grade all")
     if players and not paths:
         raise InputError("--player goes with a PATH, since names are not saved")
-    if again and number is None:
-        raise InputError("--again goes with --grade")
+    for flag, is_given in (("--again", again), ("--quick", quick), ("--street", street)):
+        if is_given and number is None:
+            raise InputError(f"{flag} goes with --grade")
     if (my_range, villain_range) != (None, None) and number in (None, _ALL):
         raise InputError("a range is for one hand, so give its number with --grade ID")
-    from trainer.features.hands.printing import Run
+    if (my_range, villain_range) != (None, None) and street:
+        raise InputError("a range is for the flop, so it does not go with --street preflop")
+    from trainer.features.hands.printing import Choices, Run
 
-    run = Run(open_context(), paths, as_json, players)
+    run = Run(
+        open_context(), paths, players, Choices(as_json, lists_all, again, quick, bool(street))
+    )
     if number is None:
         run.list_hands()
     elif number == _ALL:
-        run.grade_all(math.inf if minutes is None else minutes, again)
+        run.grade_all(math.inf if minutes is None else minutes)
     else:
-        run.grade_one(number, my_range, villain_range, again)
+        run.grade_one(number, my_range, villain_range)

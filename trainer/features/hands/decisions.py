@@ -6,20 +6,18 @@ A `Decision` is a row of the store and part of an export, so its fields keep the
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 import msgspec
 
 from solver.holdem.cards import STREET_NAMES, cell_of
 from solver.table.table import Kind
 from trainer.features.hands.records import HandHistory, Move
+from trainer.records.decision import Role
 from trainer.records.grades import Grade
 
 PREFLOP = "preflop"
 STREETS = (PREFLOP, *STREET_NAMES)
 POTS = ("unopened", "limped", "single-raised", "three-bet", "four-bet")
-
-Role = Literal["value", "bluff-catcher", "bluff"]
 
 
 class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -49,7 +47,7 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
     grade: Grade | None = None
     reason: str | None = None  # why it has no grade
     is_quick: bool = False  # whether the grade is from the first pass
-    is_close: bool = False  # whether a `correct` before the flop is only too close to call
+    is_close: bool = False  # whether a `correct` is only too close to call
     # Before the flop: the solved game that it is graded against, and the nearest line there.
     game: str | None = None
     line: str | None = None

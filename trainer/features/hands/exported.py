@@ -34,9 +34,11 @@ def read_saved_hand(written: msgspec.Raw) -> SavedHand:
         if not 0 < grading.number < _MOST_GRADINGS or not all(
             0 <= loss < _MOST
             for each in grading.decisions
-            for loss in (each.lost, *(each.bounds or ()))
+            for loss in (each.lost, each.margin or 0, each.doubt, *(each.bounds or ()))
         ):
             raise InputError("its grading's number or EV lost is out of range")
+        if not all(0 <= chance <= 1 for e in grading.decisions for chance in e.chances or ()):
+            raise InputError("a frequency in its grading is not between 0 and 1")
     if entry.preflop:
         _check_preflop(entry.preflop, decisions_in(hand) if isinstance(hand, HandHistory) else [])
     return entry

@@ -1,115 +1,40 @@
-"""Grading the player's saved hands, one at a time, each saved as soon as it is done."""
+"""Grading one of the player's saved hands after the flop, and saving the result."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable
-from dataclasses import replace
-
-import msgspec
-
 from solver.errors import InputError
+from solver.game.betting import SEAT_NAMES
 from solver.holdem.card_text import read_board
-from solver.progress import Progress, Report
-from trainer.decks.preflop_ranges import PreflopRanges, load_ranges
+from solver.progress import Report
+from trainer.decks.preflop_ranges import load_ranges
 from trainer.drill.context import Context
+from trainer.drill.source import new_record
 from trainer.features.hands.gradings import SavedHand
+from trainer.features.hands.jobs import Job, Judged, Unsolved
 from trainer.features.hands.played_deck import played_deck
 from trainer.features.hands.rake import with_rake, without_rake
 from trainer.features.hands.records import HandHistory, Spot, TypedHand
-from trainer.features.hands.spots import (
-    Assumptions,
-    assumptions_of,
-    by_position,
-    cautions,
-    depth_text,
-    typed_assumptions,
-)
+from trainer.features.hands.spots import Assumptions, cautions, depth_text, typed_assumptions
 from trainer.features.hands.store import HandStore
+from trainer.records.answer import Answer
+from trainer.records.tally import REAL
+from trainer.records.villain import BLURBS, GTO, VillainSpec
 from trainer.records.wording import chips
-from trainer.store.database import StoreError
 
 
-class _OutOfTimeError(Exception):
-    pass
-
-
-class Backlog:
-    """The hands that wait for a grade. `again` adds any whose named ranges have since changed."""
-
-    def __init__(
-        self,
-        hands: Iterable[SavedHand],
-        named: PreflopRanges,
-        context: Context,
-        minutes: float = math.inf,
-        again: bool = False,
-    ) -> None:
-        self._named, self._context, self._minutes = named, context, minutes
-        self._began = context.clock()
-        self.keys = [saved.hand.key for saved in hands if self._is_due(saved, again)]
-        self.done = 0
-
-    def grade_next(self, report: Report) -> SavedHand | None:
-        """Grade the next hand. Returns None when none is left, or the time is up.
-
-        The first hand is always finished, so that every run makes progress.
-        """
-
-        def tell(progress: Progress) -> None:
-            if self.done and self._is_late:
-                raise _OutOfTimeError
-            which = f"Hand {self.done + 1:,} of {len(self.keys):,}"
-            report(replace(progress, stage=f"{which}: {progress.stage}"))
-
-        if self.done == len(self.keys) or not self._minutes:
-            return None
-        (saved,) = HandStore(self._context.store).hands([self.keys[self.done]])
-        try:
-            tell(Progress("Loading"))
-            saved = _grade_or_note(saved, self._spot(saved), self._context, tell)
-        except _OutOfTimeError:
-            return None
-        self.done += 1
-        return saved
-
-    @property
-    def _is_late(self) -> bool:
-        return (self._context.clock() - self._began).total_seconds() >= 60 * self._minutes
-
-    def _spot(self, saved: SavedHand) -> Assumptions:
-        """Use the ranges that the player chose for this hand, or else those for its positions."""
-        if saved.grading and not saved.grading.is_by_position:
-            return assumptions_of(saved, self._named)
-        return by_position(saved.hand, self._named)
-
-    def _is_due(self, saved: SavedHand, again: bool) -> bool:
-        if saved.lacks_ranges:
-            return False
-        if (last := saved.grading) is None or saved.withheld:
-            return True
-        if not (again and last.is_by_position):
-            return False
-        today = by_position(saved.hand, self._named)
-        return bool(last.failure) or not _is_same_spot(last.played, today.played)
-
-
-def grade(saved: SavedHand, spot: Assumptions, context: Context, report: Report) -> SavedHand:
-    """Grade and save a hand, unless it has its grades for these ranges. Raises InputError."""
+def grade(
+    saved: SavedHand, spot: Assumptions, context: Context, report: Report, is_quick: bool = False
+) -> SavedHand:
+    """Grade and save a hand, unless it has grades as good for these ranges. Raises InputError."""
     if spot.lacks_ranges:
         raise InputError(f"{depth_text(saved.hand)} Give both ranges to grade it.")
-    if saved.is_graded and saved.grading and _is_same_spot(saved.grading.played, spot.played):
+    last = saved.grading if saved.is_graded else None
+    if last and is_same_spot(last.played, spot.played) and (is_quick or not last.is_quick):
         return saved
-    from trainer.features.hands.as_played import grade_spot  # Only grading needs numpy.
+    from trainer.features.hands.as_played import judge  # Only solving needs numpy.
 
-    store, notes = HandStore(context.store), cautions(saved.hand, spot)
-    if isinstance(hand := saved.hand, HandHistory):
-        raked, note = with_rake(spot.played, hand, store.raked_like(hand))
-        spot, notes = spot._replace(played=raked), [*notes, *filter(None, [note])]
-    # A context of its own lets each hand's solution go once it is graded.
-    grading, answers = grade_spot(spot, _next_number(saved), replace(context, graders={}), report)
-    grading = msgspec.structs.replace(grading, notes=(*grading.notes, *notes))
-    return store.save_grading(saved, grading, answers)
+    job = job_for(saved, spot, is_quick, context)
+    return save_judged(saved, job, judge(job, report), context)
 
 
 def grade_typed(played: Spot, context: Context, report: Report) -> SavedHand:
@@ -127,23 +52,54 @@ def grade_typed(played: Spot, context: Context, report: Report) -> SavedHand:
     )
 
 
-def _grade_or_note(
-    saved: SavedHand, spot: Assumptions, context: Context, report: Report
-) -> SavedHand:
-    """Grade a hand. If that fails, save the failure, so that the next run does not retry it."""
-    try:
-        return grade(saved, spot, context, report)
-    except StoreError:
-        raise
-    except (InputError, ArithmeticError) as error:
-        if saved.standing:
-            context.warn(f"{saved.hand.title} keeps its earlier grades: {error}")
-            return saved
-        failed = spot.grading(_next_number(saved), failure=str(error))
-        return HandStore(context.store).save_grading(saved, failed, ())
+def job_for(saved: SavedHand, spot: Assumptions, is_quick: bool, context: Context) -> Job:
+    notes = cautions(saved.hand, spot)
+    if isinstance(hand := saved.hand, HandHistory):
+        raked, note = with_rake(spot.played, hand, HandStore(context.store).raked_like(hand))
+        spot, notes = spot._replace(played=raked), [*notes, *filter(None, [note])]
+    return Job(hand.key, spot, tuple(notes), is_quick, context.folders.cache)
 
 
-def _is_same_spot(graded: Spot, wanted: Spot) -> bool:
+def save_judged(saved: SavedHand, job: Job, judged: Judged, context: Context) -> SavedHand:
+    for warning in judged.warnings:
+        context.warn(warning)
+    seat, now = SEAT_NAMES[job.spot.played.seat], context.clock()
+    record = new_record(judged.deck, context, 0, 1, VillainSpec(blurb=BLURBS[GTO]), seat, REAL)
+    answers = [
+        Answer(
+            id=each.in_brief.answer_id,
+            drill=record,
+            hand_number=1,
+            answered_at=now,
+            utc_offset=context.utc_offset(now),
+            question=each.question,
+            answer=each.answer,
+            verdict=each.verdict,
+        )
+        for each in judged.decisions
+    ]
+    grading = job.spot.grading(
+        _next_number(saved),
+        id=record.id,
+        decisions=tuple(each.in_brief for each in judged.decisions),
+        line=judged.line,
+        notes=(*judged.notes, *job.notes),
+        is_quick=judged.deck.is_estimated,
+    )
+    return HandStore(context.store).save_grading(saved, grading, answers)
+
+
+def save_unsolved(saved: SavedHand, job: Job, unsolved: Unsolved, context: Context) -> SavedHand:
+    """Save a failure that would only come again, so that the next run does not retry it."""
+    if saved.standing or not unsolved.is_lasting:
+        stays = "keeps its earlier grades" if saved.standing else "is left for the next run"
+        context.warn(f"{saved.hand.title} {stays}: {unsolved.cause}")
+        return saved
+    failed = job.spot.grading(_next_number(saved), failure=unsolved.cause)
+    return HandStore(context.store).save_grading(saved, failed, ())
+
+
+def is_same_spot(graded: Spot, wanted: Spot) -> bool:
     """The rake is left out. Its estimate can move as hands are added, and a grade should not."""
     return without_rake(graded) == without_rake(wanted)
 

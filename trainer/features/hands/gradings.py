@@ -8,13 +8,15 @@ import msgspec
 
 from solver.holdem.cards import STREET_NAMES
 from solver.table.table import Kind
-from trainer.features.hands.decisions import PREFLOP, Decision, Role, decisions_in
+from trainer.features.hands.decisions import PREFLOP, Decision, decisions_in
 from trainer.features.hands.records import Hand, HandHistory, Spot
+from trainer.records.decision import Role
 from trainer.records.grades import Grade
 
 OWN_RANGE = "as typed"  # the name of a range that the player gave as text
-OTHER_DEPTH = "too far from 100bb deep for the named ranges"
-_DEPTHS = (70, 150)  # The named ranges serve between these depths, in big blinds.
+OTHER_DEPTH = "too short or too deep for any solved game"
+SOLVED_DEPTHS = (5, 300)  # in big blinds: half the shortest solved game, and twice the deepest
+_OLD_DEPTHS = (70, 150)  # An earlier release had ranges for only these, and used them at any depth.
 _GUESS_NOTE = re.compile(
     r"ever takes the villain's action on the (flop|turn|river) \((check|call|bet|raise|all)"
 )
@@ -40,6 +42,8 @@ class GradedDecision(msgspec.Struct, frozen=True):
     # How often the solver folds, checks or calls, and bets or raises, with this very hand.
     chances: tuple[float, float, float] | None = None
     role: Role | None = None
+    too_close: bool = False  # This and `doubt` are as in `Verdict`.
+    doubt: float = 0.0
 
     @property
     def lost(self) -> float:
@@ -79,24 +83,32 @@ class SavedHand(msgspec.Struct, frozen=True):
 
     @property
     def lacks_ranges(self) -> bool:
-        """Whether the named ranges are for another depth, and the player has given no others."""
-        hand, grading = self.hand, self.grading
-        if (
-            not isinstance(hand, HandHistory)
-            or hand.reason
-            or _DEPTHS[0] <= depth(hand) <= _DEPTHS[1]
-        ):
+        """Whether no solved game is near the hand's depth, and the player has given no ranges."""
+        if not self._is_outside(SOLVED_DEPTHS):
             return False
-        if grading is None or grading.is_by_position:
-            return True
-        return not grading.has_grounds and grading.range_names != (OWN_RANGE, OWN_RANGE)
+        return self.grading is None or self.grading.is_by_position or self.had_wrong_ranges
+
+    @property
+    def had_wrong_ranges(self) -> bool:
+        """Whether an earlier release graded it with a range that was meant for another depth."""
+        grading = self.grading
+        if grading is None or grading.has_grounds or not self._is_outside(_OLD_DEPTHS):
+            return False
+        return grading.is_by_position or grading.range_names != (OWN_RANGE, OWN_RANGE)
+
+    def _is_outside(self, depths: tuple[int, int]) -> bool:
+        hand = self.hand
+        if not isinstance(hand, HandHistory) or hand.reason:
+            return False
+        return not depths[0] <= depth(hand) <= depths[1]
 
     @property
     def withheld(self) -> tuple[GradedDecision, ...]:
         """The saved grades that today's rules would not give. They stay saved, but do not count."""
         if self.grading is None or self.grading.has_grounds:
             return ()
-        return self.grading.decisions[0 if self.lacks_ranges else _before_guess(self.grading) :]
+        kept = 0 if self.had_wrong_ranges else _before_guess(self.grading)
+        return self.grading.decisions[kept:]
 
     @property
     def standing(self) -> tuple[GradedDecision, ...]:
@@ -107,6 +119,19 @@ class SavedHand(msgspec.Struct, frozen=True):
     @property
     def lost(self) -> float:
         return sum(each.lost for each in self.standing)
+
+    @property
+    def lost_in_all(self) -> float | None:
+        """With the loss before the flop. It is None if no decision has a loss that counts."""
+        losses = [each.lost for each in self.preflop if each.grade]
+        losses += [each.ev_lost for each in self.standing if self.is_graded]
+        counted = [each for each in losses if each is not None]
+        return sum(counted) if counted else None
+
+    @property
+    def doubt(self) -> float:
+        """How far a full solve could move the hand's loss."""
+        return sum(each.doubt for each in self.standing)
 
     @property
     def worst(self) -> GradedDecision | None:
@@ -164,6 +189,7 @@ def _with_grade(made: Decision, graded: GradedDecision, is_quick: bool) -> Decis
         margin=graded.margin,
         grade=graded.grade,
         is_quick=is_quick,
+        is_close=graded.too_close,
     )
 
 

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solver.holdem.cards import STREET_NAMES
-from trainer.features.hands.gradings import OTHER_DEPTH, GradedDecision, SavedHand
+from trainer.features.hands.decisions import PREFLOP, STREETS
+from trainer.features.hands.gradings import OTHER_DEPTH, SavedHand
 from trainer.features.hands.records import HandHistory
 from trainer.features.hands.store import HandStore
 from trainer.records.decision import CONCEPTS
-from trainer.records.grades import DEPENDS, MISTAKES
+from trainer.records.grades import DEPENDS, MISTAKES, Grade
 from trainer.records.wording import aligned, count
 
 _UNSOLVED = "the solver could not grade it"
@@ -25,32 +25,27 @@ class Loss(NamedTuple):
     big_blinds: float
 
 
-def losses(decisions: Iterable[GradedDecision], by: str, names: Iterable[str]) -> list[Loss]:
-    """Total the decisions by the field of `GradedDecision` named `by`, in the order of `names`."""
-    groups: dict[str, list[GradedDecision]] = {name: [] for name in names}
-    for each in decisions:
-        groups.setdefault(getattr(each, by), []).append(each)
-    return [
-        Loss(name, len(of), sum(e.grade in MISTAKES for e in of), sum(e.lost for e in of))
-        for name, of in groups.items()
-        if of
-    ]
-
-
 @dataclass
 class Totals:
     """The losses in one kind of game, cash or tournaments. The two are never added together."""
 
     name: str
-    decisions: list[GradedDecision] = field(default_factory=list)
+    _streets: dict[str, Loss] = field(default_factory=dict)
+    _kinds: dict[str, Loss] = field(default_factory=dict)
+
+    def add(self, street: str, kind: str, grade: Grade, lost: float, decisions: int = 1) -> None:
+        for losses, name in ((self._streets, street), (self._kinds, kind)):
+            _, made, mistakes, before = losses.get(name, Loss(name, 0, 0, 0.0))
+            mistakes += decisions * (grade in MISTAKES)
+            losses[name] = Loss(name, made + decisions, mistakes, before + lost)
 
     @property
     def by_street(self) -> list[Loss]:
-        return losses(self.decisions, "street", STREET_NAMES)
+        return _in_order(self._streets, STREETS)
 
     @property
     def by_kind(self) -> list[Loss]:
-        return losses(self.decisions, "concept", CONCEPTS)
+        return _in_order(self._kinds, (PREFLOP, *CONCEPTS))
 
     @property
     def rows(self) -> list[str]:
@@ -70,10 +65,29 @@ class Totals:
         return [f"{self.name}:", *aligned(rows[1:], "<>>>")]
 
 
+def _in_order(losses: dict[str, Loss], names: Iterable[str]) -> list[Loss]:
+    return [losses[name] for name in dict.fromkeys([*names, *losses]) if name in losses]
+
+
+@dataclass
+class PreflopCounts:
+    """These count decisions, where the rest of an overview counts hands."""
+
+    graded: int = 0
+    waiting: int = 0
+    not_graded: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def total(self) -> int:
+        return self.graded + self.waiting + self.not_graded.total()
+
+
 @dataclass
 class Overview:
+    preflop: PreflopCounts = field(default_factory=PreflopCounts)
     reasons: Counter[str] = field(default_factory=Counter)  # why hands cannot be graded
     graded: int = 0
+    quick: int = 0  # graded hands that have had only the first pass
     waiting: int = 0
     depends: int = 0  # decisions with that grade
     withheld: int = 0  # hands with saved grades that no longer count
@@ -86,6 +100,7 @@ class Overview:
             self.reasons[OTHER_DEPTH if saved.lacks_ranges else hand.reason or _UNSOLVED] += 1
         elif saved.is_graded:
             self.graded += 1
+            self.quick += bool(grading and grading.is_quick)
         else:
             self.waiting += 1
         self.withheld += bool(saved.withheld)
@@ -93,20 +108,33 @@ class Overview:
         self.depends += len(saved.standing) - len(decided)
         if grading and grading.played.unit == "bb":  # A typed hand may be in other units.
             is_tournament = isinstance(hand, HandHistory) and hand.is_tournament
-            (self.tournaments if is_tournament else self.cash).decisions += decided
+            for each in decided:
+                self._totals(is_tournament).add(each.street, each.concept, each.grade, each.lost)
+
+    def add_preflop(
+        self, is_tournament: bool, grade: Grade | None, reason: str | None, times: int, lost: float
+    ) -> None:
+        if grade:
+            self.preflop.graded += times
+        elif reason:
+            self.preflop.not_graded[reason] += times
+        else:
+            self.preflop.waiting += times
+        if grade == DEPENDS:
+            self.depends += times
+        elif grade:
+            self._totals(is_tournament).add(PREFLOP, PREFLOP, grade, lost, times)
+
+    def _totals(self, is_tournament: bool) -> Totals:
+        return self.tournaments if is_tournament else self.cash
 
     @property
     def total(self) -> int:
         return self.graded + self.waiting + self.reasons.total()
 
     @property
-    def not_graded(self) -> list[tuple[str, int]]:
-        """Each reason not to grade a hand, with its number of hands, commonest first."""
-        return self.reasons.most_common()
-
-    @property
     def totals(self) -> list[Totals]:
-        return [each for each in (self.cash, self.tournaments) if each.decisions]
+        return [each for each in (self.cash, self.tournaments) if each.by_street]
 
     @property
     def counts(self) -> str:
@@ -114,9 +142,14 @@ class Overview:
         return graded + f", {self.waiting:,} waiting" * bool(self.waiting)
 
     @property
-    def reason_rows(self) -> list[str]:
-        rows = [(f"{number:,}", reason) for reason, number in self.not_graded]
-        return aligned(rows, "><") if rows else []
+    def rows(self) -> list[str]:
+        """Lines of text that say what is graded, and why the rest is not."""
+        early, told = self.preflop, []
+        if early.total:
+            graded = f"{early.graded:,} of {count(early.total, 'decision')} graded"
+            graded += f", {early.waiting:,} waiting" * bool(early.waiting)
+            told += _with_reasons(f"Before the flop: {graded}.", early.not_graded)
+        return told + _with_reasons(f"After the flop: {self.counts}.", self.reasons)
 
     @property
     def left_out(self) -> str:
@@ -128,15 +161,19 @@ class Overview:
         return ", and ".join(text for text, number in parts.items() if number)
 
 
-def overview_of(hands: Iterable[SavedHand]) -> Overview:
+def _with_reasons(heading: str, reasons: Counter[str]) -> list[str]:
+    if not reasons:
+        return [heading]
+    rows = aligned([(f"{number:,}", why) for why, number in reasons.most_common()], "><")
+    return [f"{heading} The rest cannot be:", *(f"  {row}" for row in rows)]
+
+
+def whole_overview(store: HandStore, keys: Collection[str] | None = None) -> Overview:
+    """Total the hands with these keys, or all. Only those with a flop to grade are read."""
     overview = Overview()
-    for saved in hands:
+    for saved in store.hands(key for key in store.gradable() if keys is None or key in keys):
         overview.add(saved)
-    return overview
-
-
-def whole_overview(store: HandStore) -> Overview:
-    """Total every saved hand. Those that can never be graded are only counted, not read."""
-    overview = overview_of(store.hands(store.gradable()))
-    overview.reasons.update({reason: n for reason, n in store.reasons().items() if reason})
+    overview.reasons.update({reason: n for reason, n in store.reasons(keys).items() if reason})
+    for row in store.preflop_totals(keys):
+        overview.add_preflop(*row)
     return overview

@@ -22,6 +22,7 @@ from trainer.decks.flops import on_shipped_flop
 from trainer.decks.game_keys import percent_at, with_sizes
 from trainer.features.hands.action import Step, read_played, replay
 from trainer.features.hands.records import Spot
+from trainer.records.tally import FIRST_PASS
 
 # A hand that is added to a range gets this share of the heaviest hand's weight. That is too little
 # to move the solution, and enough for the solver's precision.
@@ -36,11 +37,13 @@ _NEAR = 1.6  # A size that was played takes the place of a usual one within this
 _SOURCE = "real hand"
 
 
-def played_deck(hand: Spot, steps: Sequence[Step] = ()) -> tuple[Deck, State]:
+def played_deck(
+    hand: Spot, steps: Sequence[Step] = (), is_quick: bool = False
+) -> tuple[Deck, State]:
     """Return the spot's deck, and the state in it where the action ends.
 
     The action is `steps`, or without them the spot's own text. An error's key names the field of
-    the spot that is at fault.
+    the spot that is at fault. `is_quick` asks for the quick solve, unless it is a shipped flop.
     """
     with located(key="board"):
         seen = read_board(hand.board)
@@ -64,7 +67,8 @@ def played_deck(hand: Spot, steps: Sequence[Step] = ()) -> tuple[Deck, State]:
         game = _following(game, read_line(State(rules), end.key), hand.seat, cards)
         # The deck is rebuilt from the game's definition, just as a saved answer will bring it back.
         named = {"title": deck.title} | ({"unit": deck.unit} if deck.unit else {})
-        deck = deck_from_table(json.loads(definition_of(game)) | named, deck.name, _SOURCE)
+        name = FIRST_PASS if is_quick and not shipped else deck.name
+        deck = deck_from_table(json.loads(definition_of(game)) | named, name, _SOURCE)
         return deck, read_line(State(deck.game.rules), end.key)
     except InputError as error:
         raise InputError(error.cause, key=error.key) from None

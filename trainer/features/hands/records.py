@@ -150,6 +150,10 @@ class HandHistory(msgspec.Struct, frozen=True, tag="history", tag_field="kind"):
         moves = (move.chips for move in self.streets[0] if move.player == seat)
         return self.players[seat].blind + self.players[seat].dead + sum(moves)
 
+    @property
+    def flop_pot(self) -> float:
+        return self.dropped + sum(map(self.put_in_preflop, range(len(self.players))))
+
     def behind(self, seat: int) -> float:
         """The seat's stack when the flop is dealt."""
         return round(self.players[seat].stack - self.put_in_preflop(seat), 2)

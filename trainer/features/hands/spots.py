@@ -12,17 +12,16 @@ from solver.errors import InputError, located
 from solver.game.sizes import Relative
 from solver.holdem.ranges import read_range, without, write_range
 from solver.words import trimmed
-from trainer.decks.preflop_ranges import Move, NamedRange, PreflopRanges
+from trainer.decks.preflop_ranges import NamedRange, PreflopRanges
 from trainer.features.hands.action import Step
-from trainer.features.hands.gradings import OWN_RANGE, Grading, SavedHand, depth
+from trainer.features.hands.gradings import OWN_RANGE, SOLVED_DEPTHS, Grading, SavedHand, depth
 from trainer.features.hands.records import Hand, HandHistory, Spot, TypedHand
 
 NOT_JUDGED = (
-    "Not judged: preflop play, multiway pots and tournament prizes. "
+    "Not judged: multiway pots after the flop, and tournament prizes. "
     "The grades rest on assumed ranges."
 )
 _PLACES = 8
-_PREFLOP: dict[str, Move] = {"fold": "fold", "check": "check", "call": "call", "raise": "raise"}
 _LETTERS = {"fold": "f", "check": "x", "call": "c", "bet": "b", "raise": "r"}
 
 
@@ -66,7 +65,7 @@ class Assumptions(NamedTuple):
 
 def assumptions_of(saved: SavedHand, named: PreflopRanges) -> Assumptions:
     """The ranges that the hand was last graded with, or else those for its positions."""
-    if (grading := saved.grading) and not saved.lacks_ranges:
+    if (grading := saved.grading) and not (saved.lacks_ranges or saved.had_wrong_ranges):
         steps = tuple(_steps(saved.hand)) if isinstance(saved.hand, HandHistory) else ()
         return Assumptions(grading.played, grading.range_names, grading.is_by_position, steps=steps)
     return by_position(saved.hand, named)
@@ -79,18 +78,18 @@ def typed_assumptions(played: Spot, named: PreflopRanges) -> Assumptions:
 
 
 def by_position(hand: Hand, named: PreflopRanges) -> Assumptions:
-    """Make a gradable hand's spot, in big blinds, with the named ranges for its preflop action."""
+    """Make a gradable hand's spot, in big blinds, with the ranges for its preflop action."""
     if isinstance(hand, TypedHand):
         return typed_assumptions(hand.played, named)
+    from trainer.features.hands.flop_ranges import flop_ranges  # It loads numpy.
+
     assert hand.cards is not None and hand.hero is not None
     seats, preflop, steps = hand.on_flop, hand.streets[0], tuple(_steps(hand))
-    moves = [(hand.players[move.player].position, _PREFLOP[move.kind]) for move in preflop]
-    oop, ip = (named.after(hand.players[at].position, moves, len(hand.players)) for at in seats)
+    oop, ip = flop_ranges(hand, named)
     raisers = [move.player for move in preflop if move.kind == "raise" and move.player in seats]
-    pot = hand.dropped + sum(map(hand.put_in_preflop, range(len(hand.players))))
     played = Spot(
         board="".join(hand.board),
-        pot=round(pot / hand.big_blind, _PLACES),
+        pot=round(hand.flop_pot / hand.big_blind, _PLACES),
         stack=round(min(map(hand.behind, seats)) / hand.big_blind, _PLACES),
         unit="bb",
         ranges=(oop.text, ip.text),
@@ -122,10 +121,11 @@ def cautions(hand: Hand, spot: Assumptions) -> list[str]:
 
 
 def depth_text(hand: Hand) -> str:
-    """Why the named ranges do not fit the hand."""
+    """Why no solved game's ranges fit the hand."""
     assert isinstance(hand, HandHistory)
     deep = f"{depth(hand):,.0f}{' straddles' if hand.is_straddled else 'bb'} deep"
-    return f"This hand was {deep}, and the named ranges are for 100bb."
+    least, most = SOLVED_DEPTHS
+    return f"This hand was {deep}, and the solved ranges serve from {least} to {most}bb."
 
 
 def ranges_text(spot: Assumptions) -> str:

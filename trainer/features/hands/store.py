@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 
@@ -33,11 +33,18 @@ _GRADINGS = msgspec.json.Decoder(Grading)
 _HERO = "SELECT json_extract(hand, '$.hero') FROM real_hands WHERE key = ?"
 _HAS_CHANGED = "decisions.checksum != excluded.checksum"
 _IS_WAITING = "grade IS NULL AND reason IS NULL"
-_WITH_GRADING = f"real_hands LEFT JOIN gradings ON hand_key = key AND {rows.IS_LAST_GRADING}"
+_WITH_LOSSES = f"""
+    real_hands LEFT JOIN gradings ON hand_key = key AND {rows.IS_LAST_GRADING} LEFT JOIN (
+        SELECT hand_key AS key, sum(lost) AS lost_preflop FROM decisions
+        WHERE street = '{PREFLOP}' AND lost > 0 GROUP BY 1
+    ) USING (key)
+"""
+_AMONG = "(:keys IS NULL OR {} IN (SELECT value FROM json_each(:keys)))"
 # Graded hands by their cost, then those that can be graded by their pot, then the latest.
-_ORDER = (
-    "lost DESC, reason NOT NULL, iif(reason IS NULL, big_blinds, 0) DESC, played_at DESC, key DESC"
-)
+_ORDER = """
+    ifnull(lost, 0) + ifnull(lost_preflop, 0) DESC, lost IS NULL, reason NOT NULL,
+    iif(reason IS NULL, big_blinds, 0) DESC, played_at DESC, key DESC
+"""
 
 
 class HandStore:
@@ -122,11 +129,24 @@ class HandStore:
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM real_hands")[0][0])
 
-    def reasons(self) -> dict[str | None, int]:
+    def reasons(self, keys: Collection[str] | None = None) -> dict[str | None, int]:
         """How many hands have each reason not to be graded. None counts the gradable ones."""
-        return dict(
-            map(tuple, self._database.rows("SELECT reason, count(*) FROM real_hands GROUP BY 1"))
-        )
+        query = f"SELECT reason, count(*) FROM real_hands WHERE {_AMONG.format('key')} GROUP BY 1"
+        return dict(map(tuple, self._database.rows(query, keys=_as_json(keys))))
+
+    def longest_id(self, keys: Collection[str]) -> int:
+        query = f"SELECT ifnull(max(length(id)), 0) FROM real_hands WHERE {_AMONG.format('key')}"
+        return int(self._database.rows(query, keys=_as_json(keys))[0][0])
+
+    def preflop_totals(self, keys: Collection[str] | None = None) -> list[sqlite3.Row]:
+        """Each `is_tournament`, `grade` and `reason`, with its decisions and their loss."""
+        self.catch_up()
+        query = f"""
+            SELECT is_tournament, grade, reason, count(*), total(lost)
+            FROM decisions JOIN results USING (hand_key)
+            WHERE street = '{PREFLOP}' AND {_AMONG.format("hand_key")} GROUP BY 1, 2, 3
+        """
+        return self._database.rows(query, keys=_as_json(keys))
 
     def listed(self, number: str | None = None) -> list[str]:
         """The hands' keys, costliest first.
@@ -134,7 +154,7 @@ class HandStore:
         With `number`, only hands with that number at their site.
         """
         chosen = ":number IS NULL OR real_hands.id = :number"
-        query = f"SELECT key FROM {_WITH_GRADING} WHERE {chosen} ORDER BY {_ORDER}"
+        query = f"SELECT key FROM {_WITH_LOSSES} WHERE {chosen} ORDER BY {_ORDER}"
         return [key for (key,) in self._database.rows(query, number=number)]
 
     def gradable(self) -> list[str]:
@@ -265,6 +285,10 @@ def _read_hands(connection: sqlite3.Connection, keys: list[str]) -> list[SavedHa
         for key in keys
         if key in hands
     ]
+
+
+def _as_json(keys: Collection[str] | None) -> str | None:
+    return None if keys is None else json.dumps(list(keys))
 
 
 def _rows_with(

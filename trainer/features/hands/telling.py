@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from trainer.features.hands.gradings import Grading, SavedHand
-from trainer.features.hands.records import Hand, HandHistory, in_big_blinds
+from trainer.features.hands.records import ALL_IN, FOLDED, NO_FLOP, Hand, HandHistory, in_big_blinds
 from trainer.features.hands.spots import Assumptions, depth_text, ranges_text
 from trainer.records.answer import AnyAnswer, DecisionAnswer
 from trainer.records.grades import DEPENDS, MISTAKES
@@ -22,15 +22,19 @@ def lost_text(amount: float, grading: Grading) -> str:
 
 def standing(saved: SavedHand) -> str:
     """How the hand's grading stands, in a few words for the end of its row in a list."""
+    if early := [each for each in saved.preflop if each.grade in MISTAKES]:
+        first = max(early, key=lambda each: each.lost or 0)
+        costliest = saved.worst if saved.worst and saved.worst.lost > (first.lost or 0) else first
+        return f"lost {saved.lost_in_all:,.2f}bb: {costliest.street} {costliest.grade}"
     if saved.reason or not saved.grading:
         return saved.reason or "not graded yet"
     if saved.withheld:
         return "to be graded again"
     if (worst := saved.worst) is None:
-        return "no mistake"
+        return "too close to call" if any(e.too_close for e in saved.standing) else "no mistake"
     if worst.grade == DEPENDS:
         return f"{worst.street} depends on the villain"
-    return f"lost {lost_text(saved.lost, saved.grading)}: {worst.street} {worst.grade}"
+    return f"lost {lost_text(saved.lost_in_all or 0, saved.grading)}: {worst.street} {worst.grade}"
 
 
 def setting(hand: Hand) -> str:
@@ -67,15 +71,19 @@ def outcome(saved: SavedHand) -> str:
     if grading is None or grading.failure:
         return f"Not graded: {saved.reason}." if saved.reason else "It is not graded yet."
     if saved.withheld:
-        return "Its old grades trusted a guess at the villain's range, so grade it again."
+        trusted = "ranges for another depth" if saved.had_wrong_ranges else "a guessed range"
+        return f"Its old grades trusted {trusted}, so grade it again."
     grades = [each.grade for each in saved.standing]
     unsure, mistakes = grades.count(DEPENDS), sum(grade in MISTAKES for grade in grades)
+    close = sum(each.too_close for each in saved.standing)
     decisions, told = count(len(grades) - unsure, "decision"), []
     if mistakes:
         lost = lost_text(saved.lost, grading)
         told.append(f"{mistakes} of {decisions} went wrong, which lost {lost}.")
     elif len(grades) > unsure:
-        told.append(f"No mistake in {decisions}.")
+        told.append(f"No {'clear ' * bool(close)}mistake in {decisions}.")
+    if close:
+        told.append(f"The first pass found {close} too close to call.")
     if unsure:
         more, depend = " more" * bool(told), "depends" if unsure == 1 else "depend"
         told.append(
@@ -108,30 +116,40 @@ def _moves(hand: HandHistory, street: int) -> Iterator[str]:
         yield f"{you} {move.kind}{amount}" if is_hero else f"{player.position} {move.kind}s{amount}"
 
 
-def account(saved: SavedHand, answers: Sequence[AnyAnswer], in_full: bool) -> Iterator[str]:
-    """Yield the lines that report a graded hand. Correct decisions get a reason only `in_full`."""
+def account(saved: SavedHand, answers: Sequence[AnyAnswer]) -> Iterator[str]:
+    """Yield the lines that report a graded hand."""
     hand, grading = saved.hand, saved.grading
-    assert grading is not None
     result = f", result {hand.result_text}" * bool(hand.result_text)
-    yield f"{hand.title}: {hand.cards} on {' '.join(hand.board)}, pot {hand.pot_text}{result}"
-    if in_full and isinstance(hand, HandHistory):
+    board = f" on {' '.join(hand.board)}" * bool(hand.board)
+    yield f"{hand.title}: {hand.cards}{board}, pot {hand.pot_text}{result}"
+    if isinstance(hand, HandHistory):
         yield from (f"  {heading}: {action}." for heading, action in story(hand))
+    for each in saved.preflop:
+        grade = "too close to call" if each.is_close else each.grade or f"not graded: {each.reason}"
+        loss = f" It lost {each.lost or 0:,.2f}bb; best is to {each.best}." * (grade in MISTAKES)
+        yield f"  Preflop, {each.action}: {grade}.{loss}"
+    if grading is None:
+        if hand.reason not in (None, FOLDED, NO_FLOP, ALL_IN):
+            yield f"  Not graded after the flop: {hand.reason}."
+        return
     spot = Assumptions(grading.played, grading.range_names, grading.is_by_position)
     yield f"  Assumed ranges: {ranges_text(spot)}."
-    if in_full:
-        for who, seat in (("You", grading.played.seat), ("Villain", 1 - grading.played.seat)):
-            yield f"    {who}: {grading.played.ranges[seat]}"
+    for who, seat in (("You", grading.played.seat), ("Villain", 1 - grading.played.seat)):
+        yield f"    {who}: {grading.played.ranges[seat]}"
     if grading.failure:
         yield f"  Not graded: {grading.failure}"
     verdicts = {each.id: cast("DecisionAnswer", each).verdict for each in answers}
     for judged in grading.decisions:
         if (verdict := verdicts.get(judged.answer_id)) is None:
             continue
-        told = f"  {judged.street.capitalize()}, {verdict.given}: {verdict.grade}."
+        grade = "too close to call" if verdict.is_too_close else verdict.grade
+        told = f"  {judged.street.capitalize()}, {verdict.given}: {grade}."
         if verdict.grade in MISTAKES:
             lost = lost_text(verdict.ev_lost, grading)
             told += f" It lost {lost}; best is {action_name(verdict.best.action)}."
+        if verdict.is_estimate and not verdict.bounds:
+            told += f" The first pass may be out by {lost_text(verdict.margin, grading)}."
         yield told
-        if verdict.why and (in_full or verdict.grade != "correct"):
+        if verdict.why:
             yield f"    {verdict.why}"
     yield from (f"  Note: {note}" for note in grading.notes)

@@ -45,6 +45,8 @@ def _verdict(decision: Decision) -> str:
         return f"{best} is better. Your {decision.action} lost {lost}{margin}."
     if (decision.lost or 0) > 0.005 and margin:
         return f"Too close to call: your {decision.action} lost {lost}{margin}."
+    if decision.is_close:
+        return f"Too close to call: this solve may be out by {decision.margin or 0:,.2f}bb."
     return f"Your {decision.action} is right."
 
 

@@ -1,21 +1,17 @@
 import json
 import shutil
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 
-from solver.errors import InputError
-from solver.progress import Progress, quiet
-from tests.trainer.features.hands.dealer import deal
+from solver.progress import quiet
 from tests.trainer.features.hands.written import DEFENDED, RUN_TWICE, hand_of
 from tests.trainer.store.test_damage import flip, offset_of
 from trainer.decks.preflop_ranges import shipped_ranges
-from trainer.features.hands import as_played
-from trainer.features.hands.files import pasted
-from trainer.features.hands.grading import Backlog, grade_typed
-from trainer.features.hands.gradings import OTHER_DEPTH
-from trainer.features.hands.reading import read_into
+from trainer.decks.solutions import shipped_preflop
+from trainer.decks.solved_games import range_text
+from trainer.features.hands.grading import grade_typed
+from trainer.features.hands.preflop_lines import line_to_flop
 from trainer.features.hands.records import Spot
 from trainer.features.hands.spots import by_position, cautions
 from trainer.features.hands.store import HandStore
@@ -36,9 +32,23 @@ def test_a_hand_is_solved_with_its_real_pot_and_stack_and_the_ranges_of_its_posi
     short = by_position(hand_of(RUN_TWICE), shipped_ranges())
     assert short.range_names == ("heads-up BB 3-bet", "heads-up BTN call 3-bet")
     assert (short.played.pot, short.played.stack, short.played.seat) == (18, 21, 1)
-    assert short.lacks_ranges and not spot.lacks_ranges
+    assert short.played.ranges[0] != shipped_ranges().named(short.range_names[0]).text
     narrow = short.with_ranges("QQ", "AA", shipped_ranges())
     assert "showed AcKc, which is outside" in cautions(hand_of(RUN_TWICE), narrow)[0]
+
+
+def test_a_range_is_the_solved_one_for_that_very_line():
+    spot = by_position(hand_of(DEFENDED), shipped_ranges())
+    line = line_to_flop(hand_of(DEFENDED), shipped_preflop)
+    for text, seat in zip(spot.played.ranges, line.seats, strict=True):
+        assert text == range_text(line.solution.reach(line.end, seat))
+
+
+def test_only_the_play_before_the_flop_is_graded_on_request(akq_json, akq, history):
+    (found,) = akq_json("hands", history, "--grade", "all", "--street", "preflop")
+    assert {each["street"] for each in found["decisions"]} == {"preflop"}
+    assert (found["preflop"]["graded"], found["waiting"]) == (len(found["decisions"]), 2)
+    assert "Preflop, fold: " in akq("hands", "--grade", "500").stdout
 
 
 def test_reading_lists_every_hand_and_a_second_time_changes_nothing(akq_json, akq, history, home):
@@ -48,7 +58,7 @@ def test_reading_lists_every_hand_and_a_second_time_changes_nothing(akq_json, ak
     keys = ("id", "cards", "board", "pot", "big_blind", "gradable", "reason")
     assert [tuple(map(hand.get, keys)) for hand in first["hands"]] == [
         ("501", "JhTh", "AhKh4c7dQh", 8.55, 0.5, True, None),
-        ("HD502", "QsQd", "9c5d2s3h8d", 600, 10, False, OTHER_DEPTH),
+        ("HD502", "QsQd", "9c5d2s3h8d", 600, 10, True, None),
         ("500", "JhTh", "AhKh4c7dQh", 8.55, 0.5, False, "you folded before the flop"),
     ]
     assert [each["id"] for each in first["skipped"]] == ["9"] and len(first["skipped_files"]) == 1
@@ -62,7 +72,7 @@ def test_reading_lists_every_hand_and_a_second_time_changes_nothing(akq_json, ak
 def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded, akq, akq_json):
     (found,) = akq_json("hands", "--grade", "#501")
     streets = [each["street"] for each in found["decisions"]]
-    assert streets == ["flop", "flop", "turn", "river", "river"]
+    assert streets == ["preflop", "flop", "flop", "turn", "river", "river"]
     fold = found["decisions"][-1]
     assert (fold["id"], fold["action"], fold["grade"]) == ("501", "f", "blunder")
     assert fold["ev_lost"] == pytest.approx(FOLDED_POT, abs=0.01)
@@ -71,7 +81,7 @@ def test_a_mistake_is_priced_in_big_blinds_and_reviewed_apart_from_drills(graded
     for totals in (found["by_street"], found["by_kind"]):
         assert sum(each["big_blinds"] for each in totals) == pytest.approx(lost)
     told = akq("hands", "--grade", "501").stdout
-    assert "you (BB call vs CO), villain (CO open)" in told and "Not judged: preflop" in told
+    assert "you (BB call vs CO), villain (CO open)" in told and "Not judged: multiway" in told
     (stats,) = akq_json("stats")
     assert (stats["decisions"], stats["pots_lost"], stats["decks"]) == (0, 0, [])
     asked, verdict, *_ = akq_json("review", "--all", typed="a\n")
@@ -89,7 +99,7 @@ def test_grades_under_other_ranges_take_the_place_of_the_first(graded, akq_json,
     (found,) = akq_json("hands", "--grade", "501", "--my-range", "As4s, 9c9d")
     (hand,) = found["hands"]
     assert hand["ranges"]["you"]["name"] == "as typed" and "outside" in hand["notes"][0]
-    now = {each["answer_id"] for each in found["decisions"] if each["grade"] in MISTAKES}
+    now = {each["answer_id"] for each in found["decisions"] if each["grade"] in MISTAKES} - {None}
     assert before and now and not before & now and mistakes() == (now, now)
     assert akq_json("hands", "--grade", "all")[0]["graded_now"] == []
 
@@ -111,32 +121,6 @@ def test_export_import_and_mending_carry_hands_and_grades(graded, akq, akq_json,
     assert refused.exit_code == 2 and "a player that it does not list" in refused.stderr
 
 
-def test_the_backlog_takes_large_pots_first_stops_in_time_and_goes_on(context, monkeypatch):
-    now, store, solved = [datetime(2027, 3, 1, tzinfo=UTC)], HandStore(context.store), []
-    read_into(store, [pasted("".join(deal(seed).text for seed in range(30)))])
-    hands = [saved.hand for saved in store.hands(store.listed()) if not saved.reason]
-    titles = [hand.title for hand in sorted(hands, key=lambda hand: (-hand.big_blinds, hand.key))]
-
-    def takes_a_minute(spot, number, context, report):
-        now[0] += timedelta(minutes=1)
-        report(Progress("Solving"))
-        solved.append(spot.played.title)
-        if spot.played.title == titles[1]:
-            raise InputError("too large")
-        return spot.grading(number), []
-
-    def run(minutes):
-        timed = replace(context, clock=lambda: now[0])
-        backlog = Backlog(store.hands(store.gradable()), shipped_ranges(), timed, minutes)
-        return list(iter(lambda: backlog.grade_next(quiet), None))
-
-    monkeypatch.setattr(as_played, "grade_spot", takes_a_minute)
-    assert [len(run(minutes)) for minutes in (0, 0.5)] == [0, 1]
-    assert [saved.reason for saved in run(2.5)] == ["too large", None]
-    assert len(run(99)) == len(titles) - 3 > 0
-    assert solved == titles and run(99) == []
-
-
 def test_a_typed_hand_is_one_hand_whatever_its_ranges(context):
     facts = {"board": "AhKh4c7dQh", "street": "river", "pot": 10, "stack": 20, "unit": "bb"}
     for villain in ("AcKc", "AcKc, 5c5d"):
@@ -150,7 +134,8 @@ def test_a_typed_hand_is_one_hand_whatever_its_ranges(context):
     ("flags", "cause"),
     [
         ("--grade 7", "no hand there is #7"),
-        ("--grade 500", "you folded before the flop"),
+        ("--grade 500 --my-range AA", "you folded before the flop"),
+        ("--quick", "goes with --grade"),
         ("--minutes 1", "goes with --grade all"),
         ("--grade all --my-range AA", "a range is for one hand"),
         ("--grade 501 --villain-range AhKh", "no hand of it can be held"),

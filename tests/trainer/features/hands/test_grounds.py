@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shutil
 from datetime import timedelta
 from pathlib import Path
@@ -10,10 +11,10 @@ import pytest
 
 from solver.progress import quiet
 from tests.trainer import store as store_tests
-from tests.trainer.features.hands.written import DEFENDED, RUN_TWICE
-from trainer.decks.preflop_ranges import shipped_ranges
+from tests.trainer.features.hands.written import DEFENDED
 from trainer.features.hands import telling
-from trainer.features.hands.grading import Backlog, grade_typed
+from trainer.features.hands.backlog import Backlog
+from trainer.features.hands.grading import grade_typed
 from trainer.features.hands.overview import whole_overview
 from trainer.features.hands.records import Spot
 from trainer.features.hands.store import HandStore
@@ -29,6 +30,7 @@ RIVER = {
     "ranges": ("K9s, K7s, 88, 55, 64s, 98s, 76s", "AK, KQ, 33, QJs, JTs, T9s"),
     "seat": 0,
 }
+DEEP = re.sub(r"\(\$[\d.]+ in chips", "($160 in chips", DEFENDED)
 TOURNAMENT = (
     DEFENDED.replace("#501:  Hold'em No Limit ($0.25/$0.50 USD)", "#77: Tournament #9, $1+$1 USD")
     .replace("USD - ", "USD Hold'em No Limit - Level I (0.25/0.50) - ")
@@ -107,17 +109,17 @@ def test_as_played_gives_the_bounds_and_no_loss(akq_json):
     assert found["bounds"] == pytest.approx([0, 8]) and "bluff 44% of the time" in found["why"]
 
 
-def test_a_short_stack_is_graded_only_with_both_ranges_given(akq, akq_json, history):
-    history.write_text(RUN_TWICE)
+def test_a_stack_far_from_any_solved_game_is_graded_only_with_both_ranges(akq, akq_json, history):
+    history.write_text(DEEP)
     (listed,) = akq_json("hands", history, "--grade", "all")
     (hand,) = listed["hands"]
-    assert (hand["gradable"], hand["ranges"], listed["decisions"]) == (False, {}, [])
-    assert listed["not_graded"] == {hand["reason"]: 1} and "100bb" in hand["reason"]
+    assert (hand["gradable"], hand["ranges"], listed["graded_now"]) == (False, {}, [])
+    assert listed["not_graded"] == {hand["reason"]: 1} and "too deep" in hand["reason"]
     for flags in ([], ["--villain-range", "AcKc"], ["--again"]):
-        refused = akq("hands", "--grade", "HD502", *flags)
-        assert refused.exit_code == 2 and "was 30bb deep" in refused.stderr
-    both = "--my-range", "heads-up BTN call 3-bet", "--villain-range", "AcKc, 7c6c"
-    (found,) = akq_json("hands", "--grade", "HD502", *both)
+        refused = akq("hands", "--grade", "501", *flags)
+        assert refused.exit_code == 2 and "was 320bb deep" in refused.stderr
+    both = "--my-range", "BB call vs CO", "--villain-range", "AcKc, 7c6c"
+    (found,) = akq_json("hands", "--grade", "501", *both)
     assert found["graded"] == 1 and found["hands"][0]["gradable"]
 
 
@@ -164,12 +166,10 @@ def test_old_grades_without_grounds_stay_saved_but_leave_the_totals(released, ak
     assert sum(each["id"] == "HD700002" for each in withheld) == 1
     standing = [each for each in found["decisions"] if not each["withheld"]]
     assert sum(each["decisions"] for each in found["by_street"]) == len(standing)
-    assert hands["HD700002"]["gradable"] and not hands["HD700003"]["gradable"]
+    assert hands["HD700003"]["gradable"] and all(e["margin"] >= 0 for e in found["decisions"])
     store = context.store
-    backlog = Backlog(
-        HandStore(store).hands(HandStore(store).gradable()), shipped_ranges(), context
-    )
-    assert any("HD700002" in key for key in backlog.keys) and len(backlog.keys) == found["waiting"]
+    waiting = [key.split(":")[1] for key in Backlog(context).first_pass()]
+    assert {"HD700002", "HD700003"} <= {*waiting} and len(waiting) == found["waiting"]
     due = store.due(later := context.clock() + timedelta(days=9999))
     reviewed = {each.record.id for each in (*due, *store.mistakes())}
     assert reviewed.isdisjoint(each["answer_id"] for each in withheld)

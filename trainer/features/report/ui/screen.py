@@ -16,10 +16,9 @@ from textual.worker import Worker
 
 from solver.errors import InputError
 from solver.progress import Progress
-from trainer.decks.preflop_ranges import load_ranges
 from trainer.drill.context import Context
+from trainer.features.hands.backlog import Backlog
 from trainer.features.hands.files import Text
-from trainer.features.hands.grading import Backlog
 from trainer.features.hands.store import HandStore
 from trainer.features.hands.ui.adding import add_hands
 from trainer.features.hands.ui.dialogs import AddDialog, texts_of
@@ -160,10 +159,7 @@ class ReportScreen(TrainerScreen):
             self._progress = progress
 
         def work() -> None:
-            store, named = HandStore(self.context.store), load_ranges(self.context.folders.ranges)
-            backlog = Backlog(store.hands(store.gradable()), named, self.context)
-            while backlog.grade_next(note):
-                pass
+            Backlog(self.context).run(note)
 
         def failed(error: Exception) -> None:
             complain(self, error)
