@@ -17,7 +17,8 @@ from tests.trainer.features.hands.written_elsewhere import (
     WINAMAX_TOURNAMENT,
     WPN,
 )
-from trainer.features.hands.files import piped
+from trainer.features.hands.files import pasted, piped
+from trainer.features.hands.question import Question
 from trainer.features.hands.reading import Skipped, hands_in
 from trainer.features.hands.records import Move, Player
 from trainer.features.hands.sites.notation import HandError, cents
@@ -183,6 +184,33 @@ def test_winamax_rounds_half_a_chip_and_calls_the_big_blinds_raise_a_bet():
     }
     hand = hand_of(WINAMAX_TOURNAMENT, halves)
     assert (hand.streets[0][1], hand.pot, hand.won) == (Move(0, "raise", 292.5), 3000, -1500)
+
+
+def test_old_wpn_hands_may_split_a_dead_post_and_leave_out_the_jackpot_fee():
+    split = {"posts (1.50)": "posts (0.50) as a dead bet\nPlayer Cy posts (1)"}
+    unsaid = {". JP fee 0.25": ""}
+    assert hand_of(OLD_WPN, {**split, **unsaid, "Lyon": "Lyon (JP)"}) == hand_of(OLD_WPN)
+    assert "does not add up" in hand_of(OLD_WPN, unsaid).reason
+
+
+def test_old_wpn_hands_write_a_short_blind_as_all_in():
+    short = {
+        "Bo (1500)": "Bo (80)",
+        "has big blind (100)": "allin (70)",
+        "allin (4944)\nPlayer Bo allin (1390)": "calls (50)",
+        "(3504)": "(30)",
+        "3000": "160",
+    }
+    hand = hand_of(TOURNAMENTS["old WPN"], short)
+    assert (hand.players[0], hand.won) == (Player("BB", 80, 70, 10, "AsAd"), -80)
+
+
+@every_layout
+def test_the_player_can_be_named_in_a_hand_that_deals_nobody_cards(layout):
+    text = re.sub(r"Dealt to .*\n", "", TOURNAMENTS[layout])
+    text = re.sub(r"card: \[\w+\]", "a card.", text)
+    (hand,) = hands_in(pasted(text), Question(["Bo"]))
+    assert (hand_of(text).hero, hand.cards, hand.won) == (None, "AsAd", 1500)
 
 
 def test_a_cap_at_wpn_is_the_stack():

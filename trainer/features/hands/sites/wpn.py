@@ -6,6 +6,7 @@ Both layouts state the pot after the rake, and may give a win only in the summar
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from trainer.features.hands.sites.layout import Block, Layout
 from trainer.features.hands.sites.ledger import Heading
@@ -62,6 +63,7 @@ _OLD_WORDING = Wording(
         "has small blind (#)": "small blind",
         "has big blind (#)": "big blind",
         "posts (#)": "both blinds",
+        "posts (#) as a dead bet": "dead",
         "straddle (#)": "straddle",
         "folds": "fold",
         "checks": "check",
@@ -81,6 +83,8 @@ _OLD_OUTCOME = re.compile(
     r"\*?Player (.*) (?:shows:|mucks \(|does not show cards|doesn't show cards)"
     rf"(?:.*\[(\w+ \w+)\])?.*Collects: {LOCAL_MONEY}\. .*"
 )
+_OLD_JACKPOT_TABLE = re.compile(r"\bJP\)")
+_OLD_JACKPOT_FEE = 25  # cents. The oldest hands take it from the pot without saying so.
 _OLD_LIMITED = re.compile(r"\b(?:PL|FL|(?:Pot|Fixed)[ -]Limit)\b")
 
 
@@ -133,14 +137,20 @@ def _read_old(block: Block) -> Read:
         if won := cents(found[3]):
             hand.enter(hand.seat_of(found[1], "is paid"), "win", won)
         hand.show(found[1], cards_in(found[2] or ""))
-    hand.ledger.payout.rake = cents(pot[2] or "0") + cents(pot[3] or "0")
-    hand.ledger.payout.check(cents(pot[1]))
+    payout, stated = hand.ledger.payout, cents(pot[1])
+    payout.rake = cents(pot[2] or "0") + cents(pot[3] or "0")
+    missing = hand.ledger.table.pot - stated - payout.rake
+    if missing == _OLD_JACKPOT_FEE and _OLD_JACKPOT_TABLE.search(game["table"]):
+        payout.rake += missing
+    payout.check(stated)
     return hand.finish(_SITE, block.number or "")
 
 
 def _read_old_play(hand: Transcript, play: list[str]) -> None:
     face_up: dict[int, list[str]] = {}
-    for line in play:
+    deal = next((at for at, line in enumerate(play) if _OLD_CARD.fullmatch(line)), 0)
+    _read_old_posts(hand, play[:deal])
+    for line in play[deal:]:
         if found := _OLD_CARD.fullmatch(line):
             hand.ledger.table.dealt_in.add(seat := hand.seat_of(found[1], "is dealt cards"))
             if found[2]:
@@ -150,6 +160,18 @@ def _read_old_play(hand: Transcript, play: list[str]) -> None:
     for seat, cards in face_up.items():
         hand.deal(seat, cards)
     hand.ledger.end_betting()
+
+
+def _read_old_posts(hand: Transcript, lines: list[str]) -> None:
+    """A post of a player's last chips is written only as all-in. Its place shows which it is."""
+    posts = [*filter(None, map(_OLD_WORDING.action_in, lines))]
+    verbs = [verb for _, verb, _ in posts]
+    if "big blind" not in verbs and verbs[-1:] == ["all-in"]:
+        verbs[-1] = "big blind"
+    if "small blind" not in verbs and ("all-in", "big blind") in pairwise(verbs):
+        verbs[verbs.index("big blind") - 1] = "small blind"
+    for (name, _, amount), verb in zip(posts, verbs, strict=True):
+        hand.enter(hand.seat_of(name), "dead" if verb == "all-in" else verb, amount)
 
 
 def _refuse_limits(game: re.Match[str], play: list[str]) -> None:
