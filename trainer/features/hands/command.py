@@ -58,7 +58,10 @@ def hands_command(
     plain: bool,
     as_json: bool,
 ) -> None:
-    """Read and grade your own hands, from PokerStars, GGPoker or a room like them.
+    """Read and grade your own hands, from your poker site's hand histories.
+
+    It reads PokerStars, GGPoker and rooms like them, Winamax, 888, WPN (ACR), Ignition (Bovada),
+    PokerNow and Open Hand History.
 
     A PATH is a hand-history file, a folder, a zip archive, or - for standard input. With none,
     it takes the hands that are already saved.

@@ -77,7 +77,8 @@ def test_a_file_gives_the_same_hand_however_it_was_saved(layout):
     commas = re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: {".": ",", ",": "."}[mark[0]], text)
     saved = [text.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")]
     saved += [text.replace("\n", end).encode() for end in ("\r\n", "\r", "\r\r\n")]
-    for data in (*saved, commas.encode()):
+    typeset = text.replace(" - ", " \u2013 ").replace("'", "\u2019")
+    for data in (*saved, commas.encode(), typeset.encode()):
         assert saved_as(data) == [hand_of(CASH[layout])]
 
 

@@ -23,6 +23,9 @@ _OTHER_HEADING = re.compile(
 )
 _CHAT = re.compile(' said,? "', re.IGNORECASE)
 _SEAT = re.compile(r"Seat \d+: (.+) \(", re.IGNORECASE)
+# Some languages put special spaces in amounts, and word processors change hyphens to dashes.
+_PLAIN = {"\xa0": " ", "\udca0": " ", "\u202f": " ", " \u2013 ": " - ", " \u2014 ": " - "}
+_TYPESET = re.compile("|".join(_PLAIN))
 _PADDING = " \t\r\n\xa0\ufeff\x00\x1a"
 
 
@@ -37,7 +40,7 @@ def blocks(lines: Iterable[str], layouts: Sequence[Layout]) -> Iterator[Block]:
             is_after_gap = True
             continue
         if not line.isascii():
-            line = line.replace("\xa0", " ").replace("\udca0", " ").replace("\u202f", " ")
+            line = _TYPESET.sub(lambda found: _PLAIN[found[0]], line)
         if line[-1] == '"' and _CHAT.search(line):
             continue
         if line[0] == "*" and line.upper() in (DEAL, SUMMARY):

@@ -118,7 +118,7 @@ def _read(block: Block) -> Read:
 
 def _read_old(block: Block) -> Read:
     game = _OLD_GAME.fullmatch(block.lines[0] if block.lines else "")
-    if game and game["game"] != "Hold'em":
+    if game and not re.fullmatch("Hold.em", game["game"]):
         raise other_game(game["game"])
     play, summary = block.split_at(OLD_LAYOUT.summary)
     if not game:

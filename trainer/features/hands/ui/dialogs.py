@@ -32,7 +32,8 @@ from trainer.ui.widgets.bars import KeyBar, TitleBar
 _CANCEL = Binding("escape", "close", "cancel", key_display="esc")
 _HOW_TO_ADD = (
     "Type or drop the path of a hand-history file, folder or zip, or paste the hands themselves. "
-    "PokerStars, GGPoker and rooms with the same layout are read. Opponents' names are not saved."
+    "It reads PokerStars, GGPoker, Winamax, 888, WPN (ACR), Ignition, PokerNow and Open Hand "
+    "History. Opponents' names are not saved."
 )
 _HOW_TO_CHANGE = (
     "Type a range's name (→ completes it), or paste a range such as 22+, ATs+, KQo:0.5."
