@@ -13,6 +13,7 @@ _FEE = re.compile(rf"[|,] ?(?!STP|(?:Main|Side) pot)[a-z][a-z ]{{0,20}}?:? {MONE
 _TAX = re.compile(rf"\| Tax {MONEY}", re.I)  # GGPoker lists it even if the pot does not pay it.
 _SEAT = re.compile(r"Seat (\d{1,2}): (.+)", re.I)
 _WON = re.compile(rf"\b(?:won|wins|collected) (?:\({MONEY}\)|{MONEY}(?!\S*\w))", re.I)
+_MAY_PAY = re.compile(r"\d|cash", re.I)  # It spares most seats the slower patterns.
 _SUMMARY_DEAL = re.compile(rf"(EV Cashout|Cashout Risk) \({MONEY}\)", re.I)
 _DEAL = re.compile(
     r"(?:(?P<pays>pays?|paid)|gets?|got|receive[sd]?) (?:\w+ ){0,2}?"
@@ -45,9 +46,10 @@ def outcomes_in(
 ) -> dict[int, str]:
     """What the summary says of each seat, after the player's name. `seats` is keyed by name."""
     outcomes: dict[int, str] = {}
+    starts = [f"{name} " for name in seats]
     for found in filter(None, map(_SEAT.match, summary)):
         text, number = f"{found[2]} ", int(found[1])
-        if names := [name for name in seats if text.startswith(f"{name} ")]:
+        if names := [start[:-1] for start in starts if text.startswith(start)]:
             # One name can begin another, and then the seat's number tells them apart.
             name = max(names, key=lambda name: (seat_numbers[seats[name]] == number, len(name)))
             outcomes[seats[name]] = outcomes.get(seats[name], "") + text[len(name) :]
@@ -63,6 +65,8 @@ def read_summary(
     stated = cents(total[1])
     payout.rake = sum(map(cents, _FEE.findall(total.string, total.end())))
     for seat, said in outcomes.items():
+        if not _MAY_PAY.search(said):
+            continue
         for kind, figure in _SUMMARY_DEAL.findall(said):
             amount = cents(figure) * (-1 if "risk" in kind.lower() else 1)
             if payout.cash_outs.setdefault(seat, amount) != amount:

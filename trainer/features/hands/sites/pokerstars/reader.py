@@ -17,6 +17,7 @@ from trainer.features.hands.sites.transcript import Seat, Transcript, Verb
 from trainer.features.hands.unclaimed import Read
 
 _SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \({MONEY} in chips(?:, [^()]*)?\)([^:]*)", re.I)
+_TITLES = (DEAL, "*** SHOW DOWN ***", "*** SHOWDOWN ***")
 _STREET = re.compile(r"\*\*\* (?:(\w+) )?(FLOP|TURN|RIVER) \*\*\*(.*)", re.I)
 # What a player does is put in lower case before it is matched.
 _ACTION = re.compile(
@@ -130,7 +131,7 @@ class _Hand(Transcript):
             if (found[1] or "FIRST").upper() == "FIRST":
                 # Some converters add the rake so far, in braces.
                 ledger.next_street(found[2].lower(), cards_in(found[3].partition("{")[0]))
-        elif line[9:] in seats and line[:9].lower() == "dealt to ":
+        elif line in _TITLES or (line[9:] in seats and line[:9].lower() == "dealt to "):
             return
         elif (found := _DEALT.fullmatch(line)) and found[1] in seats:
             if cards := cards_in(found[2]):
@@ -151,7 +152,7 @@ class _Hand(Transcript):
             read_deal(ledger.payout, seats[name], line[len(name) :].strip(": "))
 
     def _read_shown(self, seat: int, said: str) -> None:
-        if shown := _SHOWN.search(said):
+        if "[" in said and (shown := _SHOWN.search(said)):
             self.ledger.show(seat, cards_in(" ".join(shown.groups())))
 
     def hero(self) -> int | None:
