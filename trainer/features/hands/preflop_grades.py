@@ -46,6 +46,7 @@ _FURTHEST_DEPTH = 5  # times deeper or shorter than the nearest solved game
 _MOST_DEAD = 4  # big blinds of antes and the like, beyond those of the solved game
 _USUAL_RAISE = 0.9  # of the pot, where no solved game gives a size
 _SAME_SIZE = 0.45  # as a logarithm. The model cannot tell nearer sizes apart.
+_MOST_SCALE = 1.5
 _COMMITTING = 0.5  # A raise of more than this share of the stack is taken as all-in.
 # An EV's doubt is made of these shares: of the model's correction, of the change in the model's own
 # error, and of the chips at stake for each unit of `Walk.gap` and of the logarithm of the player's
@@ -88,25 +89,21 @@ class Graded(NamedTuple):
     choices: list[Choice]
     chosen: Choice
     best: Choice
+    lost: float  # Against a guessed range, this is the least loss.
     margin: float
     bounds: tuple[float, float]  # the least and the most that it loses, over the ranges tried
     grade: Grade
-
-    @property
-    def lost(self) -> float:
-        """Against a guessed range, a decision is charged only its least loss."""
-        return self.bounds[0] if self.guessed else self.best.ev - self.chosen.ev
 
     @property
     def chances(self) -> tuple[float, float, float] | None:
         """How often the solver folds, checks or calls, and raises, at the real price."""
         if self.guessed or self.node is None:
             return None
-        kept = [0.0, 0.0, 0.0]
+        kept, top = [0.0, 0.0, 0.0], max(self.choices, key=lambda each: each.ev)
         for each in self.choices:
-            behind = max(self.best.ev - each.ev - each.solved_loss, 0) / self.scene.pot
+            behind = max(top.ev - each.ev - each.solved_loss, 0) / self.scene.pot
             kept[_COLUMNS[each.kind]] += each.chance * math.exp(-((behind / _LEAVES_MIX) ** 2))
-        kept[_COLUMNS[self.best.kind]] += max(1 - sum(kept), 0)
+        kept[_COLUMNS[top.kind]] += max(1 - sum(kept), 0)
         return kept[0], kept[1], kept[2]
 
     @property
@@ -174,15 +171,18 @@ def grade_decision(hand: HandHistory, number: int, load: Load) -> Graded | str:
     if len(choices) < 2:
         return NO_CHOICE
     guessed = tuple(hand.players[at].position for at in sorted(walk.guessed - {hand.hero}))
-    rival = max((each for each in choices if each is not chosen), key=lambda each: each.ev)
+    others = [each for each in choices if each is not chosen]
+    # Of the better choices, the loss is measured against the one that is most surely better.
+    if better := [each for each in others if each.ev > chosen.ev + SAME_CHIPS]:
+        rival = max(better, key=lambda each: each.ev - _doubt(chosen, each, bool(guessed)))
+    else:
+        rival = max(others, key=lambda each: each.ev)
     best = max(chosen, rival, key=lambda each: (round(each.ev, 6), each.chance))
     losses = [max(e.evs[at] for e in choices) - chosen.evs[at] for at in range(GUESSES)]
     margin, pot = _apart(chosen, rival, bool(guessed)), walk.deck.pot
-    if not guessed:
-        # A second choice may be about as good as the best, and less sure.
-        reach = max(e.ev + _apart(chosen, e, False) for e in choices if e is not chosen)
-        margin = max(margin, reach - rival.ev) if best is not chosen else margin
-    grade = grade_of(((min(losses) if guessed else losses[0]) - margin) / pot)
+    lost = max(best.ev - chosen.ev, 0)
+    lost = min(lost, *losses) if guessed else lost
+    grade = grade_of((lost - margin) / pot)
     if guessed and grade == "correct":
         worst = max(
             theirs - own - _apart(chosen, each, True)
@@ -199,6 +199,7 @@ def grade_decision(hand: HandHistory, number: int, load: Load) -> Graded | str:
         choices=choices,
         chosen=chosen,
         best=best,
+        lost=lost,
         margin=margin,
         bounds=(min(losses), max(losses)),
         grade=grade,
@@ -313,9 +314,11 @@ class _Pricer:
         if node is None or action is None:
             return Choice(kind, total, evs, likely.error)
         there = _solved_worth(self._solution, node, hand, action.total, shown)
-        offset = float(_figures(self._solution, node, action)[0][hand]) - there.ev
+        solved = float(_figures(self._solution, node, action)[0][hand])
+        # What the model misses at the solved table, it misses here in proportion to the pot.
+        offset = (solved - there.ev) * min(likely.pot / there.pot, _MOST_SCALE)
         doubt = math.hypot(
-            _CORRECTION_DOUBT * (likely.ev - there.ev),
+            _CORRECTION_DOUBT * (likely.ev + offset - solved),
             _ERROR_DOUBT * (likely.error - there.error),
             _GAP_DOUBT * self._walk.gap * (likely.error + abs(likely.ev + offset)),
         )

@@ -83,6 +83,7 @@ class Scene(NamedTuple):
 class Worth(NamedTuple):
     ev: float  # over a fold
     error: float
+    pot: float  # what is played for at the end, on average
 
 
 def worth(scene: Scene, hand: int, total: float, shown: Range) -> Worth:
@@ -114,7 +115,8 @@ def worth(scene: Scene, hand: int, total: float, shown: Range) -> Worth:
     outcomes.append((unraised, _ending(scene, hand, settled)))
     ev = sum(chance * each.ev for chance, each in outcomes) - paid
     error = sum(chance * each.error for chance, each in outcomes)
-    return Worth(float(ev), float(error + _REPLY_ERROR * scene.pot * bool(waiting)))
+    pot = sum(chance * each.pot for chance, each in outcomes)
+    return Worth(float(ev), float(error + _REPLY_ERROR * scene.pot * bool(waiting)), float(pot))
 
 
 def _least_defence(scene: Scene, total: float) -> float:
@@ -148,7 +150,8 @@ def _ending(scene: Scene, hand: int, staying: list[Seat]) -> Worth:
     bets = [*scene.lost, own.wagered, *now.values()]
     pot = scene.dead + sum(min(bet, own.wagered) for bet in bets)
     if not staying:
-        return Worth(pot, 0.0)
+        called = sorted(bets)[-2]
+        return Worth(pot, 0.0, scene.dead + sum(min(bet, called) for bet in bets))
     figures = [seat.range.met_by(*_kind(scene, own, seat))[:, hand].tolist() for seat in staying]
     won, counted, contested = 0.0, 0.0, 0.0
     for level in sorted({min(seat.wagered, own.wagered) for seat in staying}):
@@ -167,7 +170,7 @@ def _ending(scene: Scene, hand: int, staying: list[Seat]) -> Worth:
             rake = max(rake, shipped().rake(flop, scene.house))
             error = max(error, _FLOP_ERROR * depths[0])
     error += _MULTIWAY_ERROR * (len(staying) > 1)
-    return Worth(won * (1 - rake / contested) + gained + pot - contested, error * pot)
+    return Worth(won * (1 - rake / contested) + gained + pot - contested, error * pot, contested)
 
 
 def _reraised(scene: Scene, hand: int, raiser: Seat, settled: list[Seat]) -> Worth:
@@ -180,7 +183,7 @@ def _reraised(scene: Scene, hand: int, raiser: Seat, settled: list[Seat]) -> Wor
     all_in = [seat for seat in settled if seat.most <= seat.wagered + SAME_CHIPS]
     called = _ending(after, hand, [*all_in, raiser._replace(wagered=bet)])
     ev = called.ev - (total - own.wagered)
-    return Worth(ev, called.error) if ev > 0 else Worth(0.0, 0.0)
+    return called._replace(ev=ev) if ev > 0 else Worth(0.0, 0.0, scene.pot)
 
 
 def _reply(
