@@ -67,12 +67,12 @@ def graded(context):
     ("hero", "line", "situation", "opponent", "pot"),
     [
         ("CO", "f f f", "opening", None, "unopened"),
-        ("CO", "c f r4", "facing limpers", None, "single-raised"),
+        ("CO", "c f r4", "facing limpers", None, "limped"),
         ("BB", "f f f f c x", "facing limpers", "SB", "limped"),
         ("CO", "r3 c f", "squeezing", "UTG", "single-raised"),
         ("CO", "r3 r9 f r22", "facing two raises", "HJ", "three-bet"),
         ("UTG", "c r4 f f f f c", "facing a raise after limping", "HJ", "single-raised"),
-        ("UTG", "r3 r9 f f f f r22", "facing a three-bet", "HJ", "four-bet"),
+        ("UTG", "r3 r9 f f f f r22", "facing a three-bet", "HJ", "three-bet"),
     ],
 )
 def test_a_decision_is_named_by_what_the_player_faced(hero, line, situation, opponent, pot):
