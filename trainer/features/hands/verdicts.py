@@ -8,6 +8,8 @@ from solver.words import listing
 from trainer.drill.context import Context
 from trainer.features.hands.decisions import PREFLOP, Decision
 from trainer.features.hands.gradings import SavedHand
+from trainer.features.hands.preflop_verdicts import explain
+from trainer.features.hands.records import HandHistory
 from trainer.features.hands.store import HandStore
 from trainer.records.answer import DecisionAnswer
 from trainer.records.grades import DEPENDS, MISTAKES
@@ -16,8 +18,11 @@ from trainer.records.wording import share
 
 def reasons_for(saved: SavedHand, decision: Decision, context: Context) -> list[str]:
     """The verdict first, and then its grounds. It may have to load a solution."""
-    if decision.grade is None or decision.street == PREFLOP:
+    if decision.grade is None:
         return in_brief(decision)
+    if decision.street == PREFLOP:
+        told = explain(cast("HandHistory", saved.hand), decision.number, context)
+        return [f"{told.headline}.", told.reason, *told.notes] if told else in_brief(decision)
     assert saved.grading is not None
     turn = decision.number - sum(each.street == PREFLOP for each in saved.rows)
     answer_id = saved.grading.decisions[turn].answer_id

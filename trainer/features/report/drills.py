@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import random
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import mode
 from typing import cast
 
 from solver.errors import InputError
@@ -16,6 +16,7 @@ from solver.table.table import Kind
 from trainer.decks.catalogue import preflop_deck
 from trainer.decks.flops import Flop, flops
 from trainer.decks.holdem import ALL_FLOPS
+from trainer.decks.preflop import PreflopDeck
 from trainer.drill.context import Context, Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.hand import Hand
@@ -33,7 +34,7 @@ from trainer.features.report.leaks import Leak
 from trainer.features.report.tallies import Place
 from trainer.grading.decision_problem import HOW_TO
 from trainer.grading.grader import Grader
-from trainer.grading.hand_strength import equity, is_weak
+from trainer.grading.hand_strength import roles
 from trainer.records.wording import count
 
 _EXAMPLES = 50  # The costliest examples of a leak decide what its drill deals.
@@ -50,24 +51,32 @@ def leak_source(
         raise InputError("this leak has no hand to drill from")
     if leak.spot.street != PREFLOP:
         return SpotSource(leak, options, context)
-    store, solved = HandStore(context.store), Counter[tuple[str, str]]()
-    for each in leak.examples[:_EXAMPLES]:
-        decision = store.decisions(each.key)[each.number]
-        solved[decision.game or PREFLOP, decision.line or ""] += 1
-    game, line = solved.most_common(1)[0][0]
-    deck, spot = preflop_deck(game), leak.spot
-    node = deck.choice_after(line)
-    narrowed = Options(line=line)
-    if spot.situation in situations_of(node):
-        # A real table may have seats that the solved one lacks, so take the names from its node.
-        opponent = opponent_at(node) if spot.opponent else None
-        against = None if opponent is None else deck.game.positions[opponent]
-        narrowed = spot_drill(
-            deck, spot.position and node.position, spot.situation, against
-        ).options
-    return PreflopSource(
-        deck, replace(narrowed, hands=options.hands, seed=options.seed), context, report
-    )
+    deck, narrowed = _preflop_drill(leak, HandStore(context.store))
+    options = replace(narrowed, hands=options.hands, seed=options.seed)
+    source = PreflopSource(deck, options, context, report)
+    if narrowed.situation not in (None, leak.spot.situation):
+        source.detail += " (the nearest spot that is solved)"
+    return source
+
+
+def _preflop_drill(leak: Leak, store: HandStore) -> tuple[PreflopDeck, Options]:
+    """Narrow the solved game that most of the leak's hands were graded against."""
+    made = [store.decisions(each.key)[each.number] for each in leak.examples[:_EXAMPLES]]
+    deck, spot = preflop_deck(mode(each.game or PREFLOP for each in made)), leak.spot
+    lines = [each.line for each in made if each.game == deck.name and each.line is not None]
+    if not lines:  # The solved games have no limpers, and no cold calls of a three-bet.
+        position = spot.position if spot.position in deck.game.positions else None
+        is_first = spot.situation == "facing limpers" and position != "BB"
+        situation = "opening" if is_first else "facing an open"
+        is_first_to_act = position == deck.game.positions[0] and not is_first
+        return deck, spot_drill(deck, None if is_first_to_act else position, situation).options
+    node = deck.choice_after(mode(lines))
+    if spot.situation not in situations_of(node):
+        return deck, Options(line=node.key)
+    # A real table may have seats that the solved one lacks, so take the names from its node.
+    opponent = opponent_at(node) if spot.opponent else None
+    against = None if opponent is None else deck.game.positions[opponent]
+    return deck, spot_drill(deck, spot.position and node.position, spot.situation, against).options
 
 
 class SpotSource(Source):
@@ -137,7 +146,7 @@ class SpotSource(Source):
             return None
         reach: Floats = grader.equilibrium.own_reach(state)
         if role := self._leak.spot.role:
-            reach = reach * (is_weak(equity(grader.equilibrium, state)) == (role != "value"))
+            reach = reach * [each == role for each in roles(grader.equilibrium, state)]
         start = Start(seat, state, reach)
         return start.at_close_decisions(gto) if start.chances(grader).any() else None
 

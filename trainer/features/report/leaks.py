@@ -189,8 +189,8 @@ def _leaks_in(whole: _Group, tallies: Tallies, level: float, rates: Rates) -> It
 
 def _costs(cells: Sequence[Cell], rates: Rates) -> tuple[float, float]:
     return (
-        sum(rates.of(cell.place, cell.charged) for cell in cells),
-        sum(rates.of(cell.place, min(cell.surely_lost, cell.charged)) for cell in cells),
+        sum(rates.of(cell.place, cell.lost) for cell in cells),
+        sum(rates.of(cell.place, cell.surely_lost) for cell in cells),
     )
 
 
@@ -199,7 +199,7 @@ def _examples(tallies: Tallies, cells: Sequence[Cell], only_mistakes: bool) -> l
     keys = {(cell.place, cell.move) for cell in cells}
     found = (each for key in keys for each in departures.get(key, ()))
     wanted = (each for each in found if each.is_mistake or not only_mistakes)
-    return sorted(wanted, key=lambda each: (-each.charged, each.chance, each.key, each.number))
+    return sorted(wanted, key=lambda each: (-each.lost, each.chance, each.key, each.number))
 
 
 def _losing_calls(calls: Sequence[RiverCall], level: float, rates: Rates) -> Leak | None:

@@ -46,8 +46,9 @@ def lines(report: HandsReport) -> Iterator[str]:
     if any(each.lost for each in report.preflop_errors.values()):
         yield from ("", "Big blinds lost before the flop (suited hands are above the diagonal):")
         yield from _grid(report)
-    yield from ("", "Over time, in big blinds:")
-    yield from (f"  {row}" for row in aligned(_over_time(report), "<>>>"))
+    if report.periods:
+        yield from ("", "Over time, in big blinds:")
+        yield from (f"  {row}" for row in aligned(_over_time(report), "<>>>"))
     if reasons := report.reasons[:_MOST_REASONS]:
         yield from ("", "The commonest reasons for no grade:")
         yield from (f"  {row}" for row in aligned([(f"{n:,}", why) for why, n in reasons], "><"))

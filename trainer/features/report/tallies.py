@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from trainer.features.report.filters import Filters
@@ -15,17 +16,20 @@ FOLD, CALL, RAISE = MOVES = range(3)
 GRADED, WAITING, UNGRADED = "graded", "waiting", "ungraded"
 
 _USUAL = 0.9  # A move that the solver makes this often with the hand is part of no habit.
-_MIXED = 0.05  # A move that the solver makes this often loses nothing, whatever a rough solve says.
+# A move that the solver makes this often loses nothing, whatever a rough solve says, unless it
+# is graded as a mistake. Such noise is never negative, so it would add up. No total here has it.
+_MIXED = 0.05
 _MOST_HANDS_BY_THE_SECOND = 5000
 
-_FROM = "decisions JOIN results USING (hand_key)"
+# A cross join makes SQLite narrow the decisions first, and look up only the hands of the rest.
+_FROM = "decisions CROSS JOIN results USING (hand_key)"
 _IS_GRADED = "lost NOT NULL"
 _IS_MISTAKE = f"(grade != 'correct' AND {_IS_GRADED})"
 _MOVE_OF = "CASE WHEN {0} = 'fold' THEN 0 WHEN {0} IN ('check', 'call') THEN 1 ELSE 2 END"
 _MOVE, _BEST = _MOVE_OF.format("action"), _MOVE_OF.format("best")
 _CHANCE = """CASE WHEN action = 'fold' THEN folds WHEN action IN ('check', 'call') THEN calls
     ELSE raises END"""
-_CHARGED = f"iif(lost > 0 AND ({_IS_MISTAKE} OR {_CHANCE} < {_MIXED}), lost, 0)"
+_LOST = f"iif(lost > 0 AND ({_IS_MISTAKE} OR {_CHANCE} < {_MIXED}), lost, 0)"
 _PLACE = """street, decisions.pot, decisions.position, situation,
     iif(street = 'preflop', opponent, NULL), role, price NOT NULL"""
 
@@ -51,7 +55,6 @@ class Cell(NamedTuple):
     better: int | None  # If they are mistakes, this is the best move.
     times: int
     lost: float
-    charged: float  # the part of that which was lost by moves that the solver does not mix in
     surely_lost: float  # beyond the margins
     compared: int  # those for which the solver's chances are known
     means: tuple[float, ...]  # by move: how many times the solver would make it
@@ -73,7 +76,7 @@ class Departure(NamedTuple):
     cards: str
     best: int  # a move
     chance: float  # of the solver's making the same move
-    charged: float  # as in `Cell`
+    lost: float
     is_mistake: bool
 
 
@@ -112,6 +115,15 @@ class Tallies:
     def _rows(self, query: str) -> list[Any]:
         return [*map(tuple, self._database.rows(query, **self._filters.values))]
 
+    @cached_property
+    def _decisions(self) -> str:
+        """The decisions in view, as a table and a condition. It skips a join that drops nothing."""
+        has_any = "EXISTS (SELECT 1 FROM decisions WHERE hand_key = results.hand_key)"
+        left_out = f"NOT ({self._filters.played}) AND {has_any}"
+        if self._rows(f"SELECT 1 FROM results WHERE {left_out} LIMIT 1"):
+            return f"{_FROM} WHERE {self._where}"
+        return f"decisions WHERE {self._filters.narrowing}"
+
     def hands(self) -> tuple[int, int]:
         """How many hands were played, and how many of those are in view."""
         query = f"SELECT count(*), total({self._filters.shown}) FROM results"
@@ -128,15 +140,15 @@ class Tallies:
         # SQLite sorts by one text much faster than by as many columns.
         rows = self._rows(f"""
             SELECT {_PLACE}, {_MOVE}, {standing}, iif({_IS_MISTAKE}, {_BEST}, NULL), count(*),
-                total(lost), total({_CHARGED}), total(max(lost - coalesce(margin, 0), 0)),
+                total({_LOST}), total(max({_LOST} - coalesce(margin, 0), 0)),
                 count(folds), total(folds), total(calls), total(raises),
                 total(folds * (1 - folds)), total(calls * (1 - calls)), total(raises * (1 - raises))
-            FROM {_FROM} WHERE {self._where}
+            FROM {self._decisions}
             GROUP BY street || decisions.pot || decisions.position || situation || (price IS NULL)
                 || coalesce(iif(street = 'preflop', opponent, role), '') || action
                 || iif({_IS_MISTAKE}, coalesce(best, ''), coalesce(grade, reason IS NULL))
         """)
-        return [Cell._make((Place(*r[:7]), *r[7:15], r[15:18], r[18:])) for r in rows]
+        return [Cell._make((Place(*r[:7]), *r[7:14], r[14:17], r[17:])) for r in rows]
 
     def departures(self, street: str) -> Mapping[tuple[Place, int], list[Departure]]:
         """A street's departures, by place and move. There are many, so they are read once."""
@@ -144,7 +156,7 @@ class Tallies:
             found = defaultdict(list)
             for row in self._rows(f"""
                 SELECT {_PLACE}, {_MOVE}, hand_key, id, number, cards, {_BEST},
-                    coalesce({_CHANCE}, 0), {_CHARGED}, {_IS_MISTAKE}
+                    coalesce({_CHANCE}, 0), {_LOST}, {_IS_MISTAKE}
                 FROM {_FROM} WHERE street = '{street}' AND {_IS_GRADED}
                     AND ({_CHANCE} < {_USUAL} OR {_IS_MISTAKE}) AND {self._where}
             """):
@@ -155,7 +167,7 @@ class Tallies:
 
     def progress(self) -> tuple[int, int]:
         """How many decisions there are, and how many have a grade."""
-        query = f"SELECT count(*), count(grade) FROM {_FROM} WHERE {self._where}"
+        query = f"SELECT count(*), count(grade) FROM {self._decisions}"
         ((decisions, graded),) = self._rows(query)
         return decisions, graded
 
@@ -177,20 +189,21 @@ class Tallies:
 
     def preflop_errors(self) -> dict[str, Errors]:
         rows = self._rows(f"""
-            SELECT cards, count(*), count(iif({_IS_MISTAKE}, 1, NULL)), total(lost),
-                total(lost * (action = 'fold'))
-            FROM {_FROM} WHERE street = 'preflop' AND {_IS_GRADED} AND {self._where} GROUP BY 1
+            SELECT cards, count(*), count(iif({_IS_MISTAKE}, 1, NULL)), total({_LOST}),
+                total({_LOST} * (action = 'fold'))
+            FROM {self._decisions} AND street = 'preflop' AND {_IS_GRADED} GROUP BY 1
         """)
         return {cards: Errors(*figures) for cards, *figures in rows}
 
     def periods(self, hands: int) -> list[Period]:
-        """The hands in view, in the order of play: by the hour if there are many."""
+        """The hands in view that have a date, in order: by the hour if there are many."""
         start = f"substr(played_at, 1, {13 if hands > _MOST_HANDS_BY_THE_SECOND else 19})"
-        query = f"SELECT {start}, total(lost) FROM {_FROM} WHERE lost > 0 AND {self._where}"
+        query = f"SELECT {start}, total({_LOST}) FROM {_FROM} WHERE lost > 0 AND {self._where}"
         lost = dict(self._rows(f"{query} GROUP BY 1"))
         rows = self._rows(f"""
             SELECT {start}, count(*), total(won) FROM results
-            WHERE {self._filters.played} AND {self._filters.shown} GROUP BY 1 ORDER BY 1
+            WHERE played_at != '' AND {self._filters.played} AND {self._filters.shown}
+            GROUP BY 1 ORDER BY 1
         """)
         return [Period(start, times, won, lost.get(start, 0.0)) for start, times, won in rows]
 

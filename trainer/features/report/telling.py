@@ -203,7 +203,7 @@ def _costliest_cards(leak: Leak) -> list[str]:
     lost: dict[str, float] = defaultdict(float)
     for each in leak.examples:
         if isinstance(each, Departure) and (each.move, each.best) == (leak.move, leak.instead):
-            lost[each.cards] += each.charged
+            lost[each.cards] += each.lost
     return sorted(lost, key=lambda cards: -lost[cards])[:_EXAMPLES]
 
 

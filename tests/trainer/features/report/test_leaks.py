@@ -138,6 +138,14 @@ def test_filters_narrow_the_view_and_never_mix_cash_with_tournaments(context):
     )
 
 
+def test_a_hand_known_only_from_its_showdown_is_left_out(context):
+    players.save(context.store, decisions(10))
+    query = "UPDATE results SET position = NULL WHERE id < '3'"
+    context.store.database.write(lambda connection: connection.execute(query))
+    report = HandsReport(context.store, Filters())
+    assert (report.hands, report.decisions) == (7, 7)
+
+
 @pytest.mark.parametrize(
     ("spot", "told"),
     [

@@ -82,7 +82,8 @@ class TimeChart(Picture[HandsReport]):
     """Running totals, with the hands spread evenly from left to right."""
 
     def draw(self, canvas: Canvas, report: HandsReport) -> None:
-        if not (periods := report.periods) or canvas.height < 6:
+        if not (periods := report.periods):
+            canvas.write(1, 0, "These hands have no dates.", MUTED)
             return
         hands, won, lost = (
             [0, *itertools.accumulate(column)]
@@ -115,5 +116,5 @@ class TimeChart(Picture[HandsReport]):
             totals = (after(values, hands[-1] * at / columns) for at in range(columns + 1))
             draw_line(canvas, left, [*map(row_of, totals)], strokes, pen)
         canvas.write(left, floor + 1, periods[0].start[:10], MUTED)
-        canvas.centre(left + columns // 2, floor + 1, (count(report.hands, "hand"), MUTED))
+        canvas.centre(left + columns // 2, floor + 1, (count(hands[-1], "hand"), MUTED))
         canvas.write(left + columns - 10, floor + 1, periods[-1].start[:10], MUTED)

@@ -66,7 +66,7 @@ def _choices(report: HandsReport, field: str) -> dict[str, str]:
         hands = report.tallies.choices("substr(played_at, 1, 10)")
         if len(hands) > _MOST_DAYS:
             hands = report.tallies.choices("substr(played_at, 1, 8) || '01'")
-        days = sorted(filter(None, hands), reverse=True)
+        days = sorted((day for day in hands if "-" in day), reverse=True)
         hands = dict(zip(days, itertools.accumulate(hands[day] for day in days), strict=True))
     else:
         hands = report.tallies.choices(field)

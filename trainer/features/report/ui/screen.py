@@ -47,6 +47,7 @@ _SECONDS_BETWEEN_TICKS = 0.5
 # While hands are graded, the report is made again after this many times as long as it last took.
 _PATIENCE, _LEAST_SECONDS = 20, 3.0
 _BAR_WIDTH = 20
+_MOST_LEAKS = 30  # A filter shows the smaller ones.
 _WELCOME = (
     "Find the leaks in the hands that you really played, and drill them.\n\n"
     "Press a to add hand histories: a file, a folder or a zip. Or paste some here."
@@ -213,7 +214,7 @@ class ReportScreen(TrainerScreen):
                 report = HandsReport(store, filters or usual_filters(store))
             # These are slow and kept once found, so find them here and not while drawing.
             if page == "leaks":
-                list(map(telling.advice, report.leaks))
+                list(map(telling.advice, report.leaks[:_MOST_LEAKS]))
             getattr(report, {"grid": "preflop_errors", "time": "periods"}.get(page, "losses"))
             keys = HandStore(store).listed() if page == "hands" else []
             if keys and filters:
@@ -233,7 +234,7 @@ class ReportScreen(TrainerScreen):
         self._page.display = bool(saved)
         self._page.repaint()
         if page == "leaks":
-            self._show_leaks(report.leaks)
+            self._show_leaks(report.leaks[:_MOST_LEAKS])
         elif page == "hands":
             self._hand_list.show(keys)
         else:
