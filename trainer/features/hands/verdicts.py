@@ -40,6 +40,11 @@ def in_brief(decision: Decision) -> list[str]:
     return [*filter(None, (_verdict(decision), _mix(decision), first_pass))]
 
 
+def is_near(decision: Decision) -> bool:
+    """Whether it shows a loss, but one too small to count as a mistake."""
+    return decision.grade == "correct" and (decision.lost or 0) > 0.005
+
+
 def _verdict(decision: Decision) -> str:
     if decision.grade == DEPENDS:
         return "It depends on how the villain plays."
@@ -48,7 +53,7 @@ def _verdict(decision: Decision) -> str:
     if decision.grade in MISTAKES:
         best = "Another size" if decision.best == decision.action else f"A {decision.best}"
         return f"{best} is better. Your {decision.action} lost {lost}{margin}."
-    if (decision.lost or 0) > 0.005 and margin:
+    if is_near(decision) and margin:
         return f"Too close to call: your {decision.action} lost {lost}{margin}."
     if decision.is_close:
         return f"Too close to call: this solve may be out by {decision.margin or 0:,.2f}bb."

@@ -86,6 +86,10 @@ class Rates:
         }
         self.per_100 = 100 / max(hands, 1)
 
+    @property
+    def is_scaled(self) -> bool:
+        return any(scale > 1 for scale in self._scales.values())
+
     def of(self, place: Place, lost: float) -> float:
         return lost * self._scales.get(place[:2], 1.0) * self.per_100
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from trainer.features.hands.decisions import PREFLOP, STREETS
+from trainer.features.hands.decisions import STREETS
 from trainer.features.hands.store import HandStore
 from trainer.features.report import evidence
 from trainer.features.report.filters import POSITIONS, Filters
@@ -120,11 +120,12 @@ class HandsReport:
         """Say that the rates are estimates, if some decisions still wait for a grade."""
         if not (self.waiting and self.graded):
             return ""
-        waits_later = any(c.standing == WAITING and c.place.street != PREFLOP for c in self._cells)
-        order = "Large pots go first, and costs" if waits_later else "Costs"
+        waiting = f"{count(self.waiting, 'decision')} still to grade"
+        if not self._rates.is_scaled:
+            return f"{waiting}, which the costs leave out."
         return (
-            f"{count(self.waiting, 'decision')} still to grade. {order} are estimates, scaled up "
-            "within each kind of pot that has been reached."
+            f"{waiting}. Large pots go first, so costs are estimates: each kind of pot is scaled "
+            "up from its graded part, if it has one."
         )
 
     @property
@@ -141,8 +142,8 @@ class HandsReport:
         if not (whole := self.losses.get((None, None))):
             return ""
         return (
-            f"In all you lose {figure(whole.per_100)} big blinds per 100 hands against the "
-            f"solver's play, and {figure(whole.sure_per_100)} of that is beyond its margins."
+            f"Your graded play loses about {figure(whole.per_100)} big blinds per 100 hands. The "
+            f"part of that which is beyond the solver's margins is {figure(whole.sure_per_100)}."
         )
 
     @property

@@ -26,7 +26,10 @@ _FROM = "decisions CROSS JOIN results USING (hand_key)"
 _IS_GRADED = "lost NOT NULL"
 _IS_MISTAKE = f"(grade != 'correct' AND {_IS_GRADED})"
 _MOVE_OF = "CASE WHEN {0} = 'fold' THEN 0 WHEN {0} IN ('check', 'call') THEN 1 ELSE 2 END"
-_MOVE, _BEST = _MOVE_OF.format("action"), _MOVE_OF.format("best")
+_MOVE = _MOVE_OF.format("action")
+# The solver's likeliest move. Where its chances are unknown, it is the one with the most EV.
+_BEST = f"""CASE WHEN folds IS NULL THEN {_MOVE_OF.format("best")}
+    WHEN folds > max(calls, raises) THEN 0 WHEN calls > raises THEN 1 ELSE 2 END"""
 _CHANCE = """CASE WHEN action = 'fold' THEN folds WHEN action IN ('check', 'call') THEN calls
     ELSE raises END"""
 _LOST = f"iif(lost > 0 AND ({_IS_MISTAKE} OR {_CHANCE} < {_MIXED}), lost, 0)"
@@ -52,7 +55,7 @@ class Cell(NamedTuple):
     place: Place
     move: int
     standing: str  # `GRADED`, `DEPENDS`, `WAITING` or `UNGRADED`
-    better: int | None  # If they are mistakes, this is the best move.
+    better: int | None  # If they are mistakes, this is the solver's move.
     times: int
     lost: float
     surely_lost: float  # beyond the margins
@@ -102,6 +105,7 @@ class Errors(NamedTuple):
 
     times: int
     mistakes: int
+    off_chart: int  # those that lost by a move that the solver does not make
     lost: float
     too_tight: float  # what the folds lost
 
@@ -130,9 +134,24 @@ class Tallies:
         ((played, shown),) = self._rows(f"{query} WHERE {self._filters.played}")
         return played, int(shown)
 
-    def keys(self) -> set[str]:
-        query = f"SELECT hand_key FROM results WHERE {self._filters.played}"
-        return {key for (key,) in self._rows(f"{query} AND {self._filters.shown}")}
+    def keys(self) -> list[str]:
+        """The hands in view, by what their mistakes lost, and then by what was won or lost.
+
+        If nothing narrows the view, typed hands lead, and hands that have no result come last.
+        """
+        filters = self._filters
+        others = (
+            "results.position IS NULL" if filters == Filters(filters.is_tournament) else "FALSE"
+        )
+        rows = self._rows(f"""
+            SELECT hand_key FROM results LEFT JOIN (
+                SELECT hand_key, total(lost) AS lost FROM decisions
+                WHERE {_IS_MISTAKE} AND {filters.narrowing} GROUP BY 1
+            ) USING (hand_key)
+            WHERE ({filters.played} AND {filters.shown}) OR {others}
+            ORDER BY hand_key LIKE 'typed:%' DESC, lost DESC, abs(won) DESC, played_at DESC
+        """)
+        return [key for (key,) in rows]
 
     def cells(self) -> list[Cell]:
         standing = f"""CASE WHEN {_IS_GRADED} THEN '{GRADED}' WHEN grade NOT NULL THEN '{DEPENDS}'
@@ -146,7 +165,7 @@ class Tallies:
             FROM {self._decisions}
             GROUP BY street || decisions.pot || decisions.position || situation || (price IS NULL)
                 || coalesce(iif(street = 'preflop', opponent, role), '') || action
-                || iif({_IS_MISTAKE}, coalesce(best, ''), coalesce(grade, reason IS NULL))
+                || iif({_IS_MISTAKE}, {_BEST}, coalesce(grade, reason IS NULL) || '.')
         """)
         return [Cell._make((Place(*r[:7]), *r[7:14], r[14:17], r[17:])) for r in rows]
 
@@ -189,8 +208,8 @@ class Tallies:
 
     def preflop_errors(self) -> dict[str, Errors]:
         rows = self._rows(f"""
-            SELECT cards, count(*), count(iif({_IS_MISTAKE}, 1, NULL)), total({_LOST}),
-                total({_LOST} * (action = 'fold'))
+            SELECT cards, count(*), count(iif({_IS_MISTAKE}, 1, NULL)),
+                count(nullif({_LOST}, 0)), total({_LOST}), total({_LOST} * (action = 'fold'))
             FROM {self._decisions} AND street = 'preflop' AND {_IS_GRADED} GROUP BY 1
         """)
         return {cards: Errors(*figures) for cards, *figures in rows}

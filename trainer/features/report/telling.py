@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from solver.words import listing
 from trainer.features.hands.decisions import PREFLOP
@@ -13,6 +13,7 @@ from trainer.records.wording import count, share
 
 _LEAST_COST = 0.005  # in big blinds per 100 hands
 _EXAMPLES = 3
+_WORTH_NAMING = 0.25  # A second change is advised if it saves this share of what the first does.
 _SEATS = {
     "BB": "big blind",
     "SB": "small blind",
@@ -119,9 +120,8 @@ def advice(leak: Leak) -> str:
         return "Fold more on the river: your opponents bluff too seldom for these calls."
     if leak.move == leak.instead:
         return "Look at your sizes: step through these hands to see the solver's."
-    if spot.street == PREFLOP and (hands := _costliest_cards(leak)):
-        did = verb(spot, leak.move)
-        return f"{instead} hands such as {listing(hands, 'and')}, where you now {did}."
+    if spot.street == PREFLOP and (changes := _changes(leak)):
+        return f"Instead, {changes}."
     if leak.kind == "mistakes" or spot.street == PREFLOP:
         return f"{instead} more of the hands that you now {verb(spot, leak.move)}."
     if spot.is_facing:
@@ -199,12 +199,21 @@ def _with_hands(spot: Spot) -> str:
     return f" with {_ROLES[spot.role]}" if spot.role else ""
 
 
-def _costliest_cards(leak: Leak) -> list[str]:
-    lost: dict[str, float] = defaultdict(float)
+def _changes(leak: Leak) -> str:
+    """What to do with the commonest classes of hands: "fold K9o and A2o, and three-bet AJs"."""
+    by_move = defaultdict[int, list[Departure]](list)
     for each in leak.examples:
-        if isinstance(each, Departure) and (each.move, each.best) == (leak.move, leak.instead):
-            lost[each.cards] += each.lost
-    return sorted(lost, key=lambda cards: -lost[cards])[:_EXAMPLES]
+        if isinstance(each, Departure) and each.move == leak.move != each.best and each.lost:
+            by_move[each.best].append(each)
+    totals = {move: sum(each.lost for each in its) for move, its in by_move.items()}
+    told: list[str] = []
+    for move in sorted(totals, key=totals.__getitem__, reverse=True):
+        if totals[move] >= _WORTH_NAMING * max(totals.values()):
+            # A class that comes up often is a surer example than one that lost much once.
+            commonest = Counter(each.cards for each in by_move[move]).most_common(_EXAMPLES)
+            names = listing([name for name, _ in commonest], "and")
+            told.append(f"{verb(leak.spot, move)} {'hands like ' * (not told)}{names}")
+    return ", and ".join(told)
 
 
 def _joined(*parts: str) -> str:

@@ -12,9 +12,11 @@ async def test_pasted_hands_and_a_typed_path_are_listed(history, launch):
         await player.settle()
         await player.settle()
         assert "hand #501: it is cut short" in player.sees
+        await player.press("escape")
+        assert "You are BTN with QsQd" in player.sees and "not graded yet" in player.sees
         await player.press("escape", "a")
         player.app.post_message(events.Paste(f"'{history}'"))
-        await player.press("enter")
+        await player.press("enter", "shift+tab")
         assert "3 hands, 0 of 10 decisions graded" in player.sees
         first = next(row for row in player.rows if "Qs Qd" in row)
         assert "9c 5d 2s 3h 8d" in first and "60bb" in first

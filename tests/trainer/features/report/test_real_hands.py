@@ -114,7 +114,7 @@ async def test_a_leak_leads_to_its_hands_the_explorer_and_its_drill(always_folds
         question = player.app.screen.drill.exercise.problem.question
         assert (question.position, question.line) == ("BB", "f f f r2.5bb f")
         await player.press("escape")
-        for shown in ("Mistakes", "Folded too often", "You lost 150bb", "preflop fold lost"):
+        for shown in ("Mistakes", "Mostly by folding", "You lost 150bb", "preflop fold lost"):
             await player.press("tab")
             assert shown in player.sees
         await player.press("tab", "f", "down", "down", "enter", "down", "down", "enter")

@@ -17,6 +17,7 @@ from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.records import HandHistory
 from trainer.features.hands.store import HandStore
 from trainer.features.hands.ui.hand_screen import screen_of
+from trainer.features.hands.verdicts import is_near
 from trainer.records.grades import DEPENDS, MISTAKES
 from trainer.records.wording import count
 from trainer.ui.screen import TrainerScreen
@@ -38,13 +39,13 @@ class HandList(OptionList):
         self._keys: Sequence[str] = ()
         self._hands: list[SavedHand] = []  # those listed so far
         self._numbers: Mapping[str, int] = {}
-        self.wanted: str | None = None  # the key of the hand to highlight in the next showing
+        self._key: str | None = None  # of the highlighted hand
         self.border_title = "Cards, seat, board, pot, result and grade"
 
     def show(self, keys: Sequence[str], numbers: Mapping[str, int] | None = None) -> None:
         """`numbers` names the decision that matters in each hand. Otherwise it is the costliest."""
         self._keys, self._numbers, self._hands = keys, numbers or {}, []
-        index = keys.index(self.wanted) if self.wanted in keys[:_FURTHEST_KEPT] else 0
+        index = keys.index(self._key) if self._key in keys[:_FURTHEST_KEPT] else 0
         self.clear_options()
         self._list_more(index + _PAGE)
         self.highlighted = index if self._hands else None
@@ -55,7 +56,7 @@ class HandList(OptionList):
         if index >= len(self._hands) - _PAGE // 4:
             self._list_more(_PAGE)
         hand = self._hands[index].hand
-        self.wanted, self.border_subtitle = hand.key, Content(telling.setting(hand))
+        self._key, self.border_subtitle = hand.key, Content(telling.setting(hand))
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         key = self._keys[selected.option_index]
@@ -92,6 +93,8 @@ def _standing(rows: Sequence[Decision]) -> Content:
         return _grade_of(max(doubtful, key=lambda each: each.lost or 0.0))
     graded = sum(each.grade is not None for each in rows)
     if rows and graded == len(rows):
+        if any(each.is_close for each in rows):
+            return Content(f"{'≈':<3}no clear mistake")
         return Content.styled(f"{GRADE_MARKS['correct']:<3}no mistake", "$correct")
     told = f"{graded} of {len(rows)} graded" if rows else "no decision of yours"
     return Content.styled(f"{'':<3}{told}", "$muted")
@@ -101,9 +104,12 @@ def _grade_of(decision: Decision) -> Content:
     grade, did = decision.grade, f"{decision.street} {decision.action}"
     if grade is None:
         return Content.styled(f"{'':<3}{did}, not graded", "$muted")
-    lost = f" lost {decision.lost:,.2f}bb" if round(decision.lost or 0, 2) else ""
+    if grade in MISTAKES:
+        did += f" lost {decision.lost:,.2f}bb"
+    elif is_near(decision):
+        return Content(f"{'≈':<3}{did} may lose {decision.lost:,.2f}bb")
     return Content.styled(
-        f"{GRADE_MARKS[grade]:<3}{did}{' depends' if grade == DEPENDS else lost}", f"${grade}"
+        f"{GRADE_MARKS[grade]:<3}{did}{' depends' * (grade == DEPENDS)}", f"${grade}"
     )
 
 

@@ -13,9 +13,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from solver.errors import InputError
+from solver.progress import Report
 from trainer.decks.catalogue import preflop_deck
+from trainer.decks.preflop import PreflopDeck
 from trainer.drill.context import Context, Options
 from trainer.features.hands import telling
+from trainer.features.hands.backlog import Backlog
 from trainer.features.hands.decisions import PREFLOP, Decision
 from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.records import HandHistory
@@ -23,9 +26,10 @@ from trainer.features.hands.store import HandStore
 from trainer.features.hands.ui.table_screen import DRILL, EXPLORE, PlayedDeck, TableScreen
 from trainer.features.hands.verdicts import reasons_for
 from trainer.features.preflop.ui.explorer import ExploreTable
-from trainer.records.grades import DEPENDS
+from trainer.records.grades import MISTAKES
 from trainer.ui.background import complain, in_background
 from trainer.ui.destinations import Play
+from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.screen import PickList, TrainerScreen, go
 from trainer.ui.widgets.bars import KeyBar, TitleBar
 from trainer.ui.widgets.theme import GRADE_MARKS
@@ -58,7 +62,11 @@ class OneHandScreen(TrainerScreen):
         VerticalScroll { height: 1fr; padding: 0 1; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [EXPLORE, DRILL]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        EXPLORE,
+        DRILL,
+        Binding("s", "grade", "grade", tooltip="Grade this hand's decisions."),
+    ]
 
     def __init__(self, context: Context, saved: SavedHand, number: int | None) -> None:
         """`number` is the decision to start on. Without it, that is the costliest."""
@@ -69,14 +77,15 @@ class OneHandScreen(TrainerScreen):
         self._first = costliest.number if costliest and number is None else number
         self._list, self._reasons = _DecisionList(id="decisions"), Static()
         self._list.border_title, self._list.has_table = "Your decisions", not self._hand.reason
+        self._list.border_subtitle = Content(telling.setting(self._hand))
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(self._hand.title, telling.setting(self._hand))
+        yield TitleBar(self._hand.title)
         yield from (Static(_story(self._hand), id="story"), self._list)
         yield from (VerticalScroll(self._reasons), KeyBar())
 
     def on_screen_resume(self) -> None:
-        """The hand may have been graded at the table."""
+        """The hand may have been graded since it was last shown."""
         (self._saved,) = HandStore(self.context.store).hands([self._hand.key])
         self._rows, at = self._saved.rows, self._list.highlighted
         self._list.set_options([*map(_row, self._rows)])
@@ -88,13 +97,9 @@ class OneHandScreen(TrainerScreen):
         return None if self._list.highlighted is None else self._rows[self._list.highlighted]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action not in ("explore", "drill"):
-            return True
-        if (decision := self._decision) is None:
-            return False
-        if decision.street == PREFLOP:
-            return None not in (decision.game, decision.line)
-        return not decision.reason
+        if action in ("explore", "drill"):
+            return bool(self._decision and not self._decision.reason)
+        return action != "grade" or not all(each.grade or each.reason for each in self._rows)
 
     def on_option_list_option_highlighted(self) -> None:
         def show(sentences: list[str]) -> None:
@@ -110,6 +115,12 @@ class OneHandScreen(TrainerScreen):
         assert self._decision is not None
         if self._list.has_table:
             self._attempt(self._open_table)
+
+    def action_grade(self) -> None:
+        def work(report: Report) -> None:
+            Backlog(self.context, [self._hand.key]).run(report)
+
+        wait_for(self, self._hand.title, work, lambda _: None)
 
     def action_explore(self) -> None:
         self._attempt(self._explore)
@@ -129,20 +140,30 @@ class OneHandScreen(TrainerScreen):
         self.app.push_screen(TableScreen(self.context, self._saved, turn))
 
     def _explore(self, decision: Decision) -> None:
-        if decision.game and decision.line is not None:
-            go(self, ExploreTable(preflop_deck(decision.game), decision.line, decision.cards))
+        if decision.street == PREFLOP:
+            go(self, ExploreTable(*_solved(decision), decision.cards))
         else:
             go(self, PlayedDeck(self._saved, self.context).explore(self._turn(decision)))
 
     def _drill(self, decision: Decision) -> None:
-        if decision.game:
-            go(self, Play(preflop_deck(decision.game), Options(line=decision.line)))
+        if decision.street == PREFLOP:
+            deck, line = _solved(decision)
+            go(self, Play(deck, Options(line=line)))
         else:
             go(self, PlayedDeck(self._saved, self.context).drill(self._turn(decision)))
 
     def _turn(self, decision: Decision) -> int:
         """How many decisions the player made between the flop and this one."""
         return decision.number - sum(each.street == PREFLOP for each in self._rows)
+
+
+def _solved(decision: Decision) -> tuple[PreflopDeck, str]:
+    """The solved game of a decision before the flop, and its line there."""
+    if decision.game is None:
+        raise InputError("Grade the hand first, with s.")
+    if decision.line is None:
+        raise InputError("No solved game has this decision: nobody there plays the hand this way.")
+    return preflop_deck(decision.game), decision.line
 
 
 def _story(hand: HandHistory) -> Content:
@@ -157,6 +178,7 @@ def _row(decision: Decision) -> Content:
         return Content.assemble(
             "   ", did, ("not graded" + " yet" * (not decision.reason), "$muted")
         )
-    has_loss = grade != DEPENDS and round(decision.lost or 0, 2)
-    told = grade + f", lost {decision.lost or 0:,.2f}bb" * bool(has_loss)
+    if decision.is_close and grade == "correct":
+        return Content(f"{'≈':<3}{did}too close to call")
+    told = grade + f", lost {decision.lost or 0:,.2f}bb" * (grade in MISTAKES)
     return Content.assemble((f"{GRADE_MARKS[grade]:<3}", f"${grade}"), did, (told, f"${grade}"))

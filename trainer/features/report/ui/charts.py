@@ -19,7 +19,7 @@ from trainer.ui.widgets.results_chart import HEAVY, LIGHT, draw_line
 
 _SIDE_WIDTH, _WIDEST = 24, 118
 _FAINT = 0.05  # A hand that lost less than this share of the costliest one's loss is not coloured.
-_TIGHT, _LOOSE = ("folding", "-", "Folded too often"), ("aggressive", "+", "Played badly")
+_TIGHT, _LOOSE = ("folding", "-", "Mostly by folding"), ("aggressive", "+", "Mostly by playing")
 
 
 class LossTable(Picture[HandsReport]):
@@ -55,7 +55,7 @@ class ErrorGrid(Picture[HandsReport]):
         if not (errors := report.preflop_errors):
             canvas.write(1, 0, "No decision before the flop is graded here.", MUTED)
             return
-        canvas.write(1, 0, "EV lost before the flop, by hand. More colour means more lost.", STRONG)
+        canvas.write(1, 0, "EV lost before the flop, where you left the solver's chart", STRONG)
         most = max(each.lost for each in errors.values()) or 1
         cells = {name: _cell(each, most) for name, each in errors.items()}
         room = Region(1, 2, min(canvas.width, _WIDEST) - _SIDE_WIDTH - 3, canvas.height - 2)
@@ -63,11 +63,11 @@ class ErrorGrid(Picture[HandsReport]):
         x = grid.right + 2
         for y, (colour, mark, meaning) in enumerate((_TIGHT, _LOOSE), grid.y):
             canvas.spans(x, y, [(f" {mark} ", Pen("ink", colour)), (f" {meaning}", PLAIN)])
-        canvas.write(x, grid.y + 3, f"{'Hand':<5}{'Lost':>7}{'Mistakes':>12}", MUTED)
+        canvas.write(x, grid.y + 3, f"{'Hand':<5}{'Lost':>7}{'Off chart':>12}", MUTED)
         costliest = sorted(errors.items(), key=lambda each: -each[1].lost)
         for y, (name, each) in zip(range(grid.y + 4, grid.bottom), costliest, strict=False):
             if each.lost:
-                sample = f"{each.mistakes:,} of {each.times:,}"
+                sample = f"{each.off_chart:,} of {each.times:,}"
                 canvas.write(x, y, f"{name:<4}{figure(each.lost):>6}bb{sample:>12}")
 
 

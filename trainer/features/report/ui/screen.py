@@ -23,6 +23,7 @@ from trainer.features.hands.store import HandStore
 from trainer.features.hands.ui.adding import add_hands
 from trainer.features.hands.ui.dialogs import AddDialog, texts_of
 from trainer.features.hands.ui.hand_list import HandList, HandsScreen
+from trainer.features.hands.ui.hand_screen import screen_of
 from trainer.features.report import telling
 from trainer.features.report.filters import Filters
 from trainer.features.report.leaks import Leak
@@ -186,9 +187,8 @@ class ReportScreen(TrainerScreen):
     def _added(self, keys: list[str]) -> None:
         """A hand that was added alone is the one that the player wants to see."""
         if len(keys) == 1:
-            self._hand_list.wanted = keys[0]
-            self._filters = None
-            self._page.chosen = "hands"
+            (saved,) = HandStore(self.context.store).hands(keys)
+            self.app.push_screen(screen_of(self.context, saved))
         self._load()
 
     def _tick(self) -> None:
@@ -216,9 +216,7 @@ class ReportScreen(TrainerScreen):
             if page == "leaks":
                 list(map(telling.advice, report.leaks[:_MOST_LEAKS]))
             getattr(report, {"grid": "preflop_errors", "time": "periods"}.get(page, "losses"))
-            keys = HandStore(store).listed() if page == "hands" else []
-            if keys and filters:
-                keys = [*filter(report.tallies.keys().__contains__, keys)]
+            keys = report.tallies.keys() if page == "hands" else []
             return report, HandStore(store).count(), keys
 
         in_background(self, "report", work, partial(self._show, page, began))
