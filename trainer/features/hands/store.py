@@ -153,7 +153,7 @@ class HandStore:
 
         With `number`, only hands with that number at their site.
         """
-        chosen = ":number IS NULL OR real_hands.id = :number"
+        chosen = ":number IS NULL OR real_hands.id = :number COLLATE NOCASE"
         query = f"SELECT key FROM {_WITH_LOSSES} WHERE {chosen} ORDER BY {_ORDER}"
         return [key for (key,) in self._database.rows(query, number=number)]
 

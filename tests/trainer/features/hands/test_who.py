@@ -32,6 +32,11 @@ def test_a_log_is_known_to_be_someones_only_beyond_doubt(shown, heroes):
     assert [hand.hero for hand in hands_in(pasted(log_of(ENTRIES + SECOND + shown)))] == heroes
 
 
+def test_whoever_plays_a_hand_that_gives_no_cards_is_not_the_player():
+    without_ann = [each.replace("@ a1", "@ d4") for each in SECOND if "Your hand" not in each]
+    assert [hand.hero for hand in hands_in(pasted(log_of(ENTRIES + without_ann)))] == [2, None]
+
+
 def test_with_no_terminal_it_says_to_give_a_name_and_no_hand_is_saved_twice(akq, log, home):
     def listed(*more):
         return json.loads(akq("hands", log, "--json", *more).stdout)

@@ -30,6 +30,10 @@ def does_not_add_up(what: str) -> HandError:
     return HandError(f"it does not add up: {what}")
 
 
+def bomb_pot() -> HandError:
+    return HandError("it is a bomb pot, which has no blinds and no play before the flop")
+
+
 def other_game(name: str) -> HandError:
     return HandError(f"it is another game than no-limit hold'em: {name}")
 

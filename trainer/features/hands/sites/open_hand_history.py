@@ -20,6 +20,7 @@ from solver.table.table import BettingError
 from trainer.features.hands.sites.ledger import Found, Heading, Ledger, Post
 from trainer.features.hands.sites.notation import (
     HandError,
+    bomb_pot,
     cards_in,
     cents,
     does_not_add_up,
@@ -180,7 +181,7 @@ class _Hand:
     def __init__(self, record: _Record, are_raises_totals: bool) -> None:
         self._record, self._are_raises_totals = record, are_raises_totals
         if "bomb_pot" in map(str.lower, record.flags or ()):
-            raise HandError("it is a bomb pot, which has no blinds and no play before the flop")
+            raise bomb_pot()
         if not (big_blind := _cents(record.big_blind_amount)):
             raise HandError("its big blind is 0")
         is_tournament = record.tournament

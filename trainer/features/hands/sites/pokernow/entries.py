@@ -14,6 +14,7 @@ from trainer.features.hands.sites.pokernow.rows import STACKS, START, Row
 
 AMOUNT = r"(\d(?:[\d,.]{0,20}\d)?)"
 OWN_CARDS = "Your hand is "
+END = re.compile(r"-- ending hand #(\d{1,20})")
 NEW_ID = re.compile(r"The player .* changed the ID from ([\w-]+) to ([\w-]+) because")
 BIG_BLIND = re.compile(rf"The game's big blind was changed from \S+ to {AMOUNT}")
 

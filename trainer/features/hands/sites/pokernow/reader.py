@@ -12,6 +12,7 @@ from trainer.features.hands.sites.layout import MOST_LINES
 from trainer.features.hands.sites.ledger import Found, Heading, Ledger, Post
 from trainer.features.hands.sites.notation import (
     HandError,
+    bomb_pot,
     cents,
     does_not_add_up,
     other_game,
@@ -20,6 +21,7 @@ from trainer.features.hands.sites.notation import (
 from trainer.features.hands.sites.pokernow.entries import (
     AMOUNT,
     BIG_BLIND,
+    END,
     NEW_ID,
     OWN_CARDS,
     cards_of,
@@ -34,7 +36,6 @@ from trainer.features.hands.unclaimed import Read, claimed, stamped
 SITE = "PokerNow"
 
 _START = re.compile(r"-- starting hand #(\d{1,20}) +(?:\(id: \w+\) +)?\(?([^()]*)")
-_END = re.compile(r"-- ending hand #(\d{1,20})")
 _STREET = re.compile(r"(flop|turn|river)(?: \((second \w+)\))?: (.*)", re.I)
 _UNCALLED = re.compile(rf'Uncalled bet of {AMOUNT} returned to .* @ ([\w-]+)"?')
 _PAYS = re.compile(rf"(calls|bets|raises to|collected|posts an? [a-z ]+ of) {AMOUNT}(.*)")
@@ -52,7 +53,7 @@ def hands(lines: Iterable[str]) -> Iterator[Found]:
             survey, big_blind = Survey(in_hands(log.rows(part))), 0
             for rows in in_hands(log.rows(part)):
                 start = _START.match(rows[0].entry)
-                if start or any(_END.match(row.entry) or STACKS in row.entry for row in rows):
+                if start or any(END.match(row.entry) or STACKS in row.entry for row in rows):
                     number = start[1] if start else None
                     yield Found(rows[0].line, number, partial(_read, rows, survey, big_blind))
                 big_blind = _big_blind_after(rows) or big_blind
@@ -84,7 +85,7 @@ def _read(rows: list[Row], survey: Survey, last_big_blind: int) -> Read:
     if not re.fullmatch("No Limit Texas Hold.em", game):
         raise other_game(game[:60])
     entries = [row.entry for row in rows]
-    if [found[1] for found in map(_END.match, entries) if found] != [number]:
+    if [found[1] for found in map(END.match, entries) if found] != [number]:
         is_long = len(rows) > MOST_LINES
         raise HandError(f"it is over {MOST_LINES:,} lines" if is_long else "it is cut short")
     return _Hand(entries, utc_time(rows[0].at), survey, last_big_blind).read(number)
@@ -101,7 +102,7 @@ class _Hand:
                 self._seats.setdefault(change[2], self._seats[change[1]])
         self._stacks = [(int(number), cents(stack)) for number, _, _, stack in seats]
         if any(said.endswith("(bomb pot bet)") for _, _, said in self._entries):
-            raise HandError("it is a bomb pot, which has no blinds and no play before the flop")
+            raise bomb_pot()
         heading = Heading(time, "", survey.is_tournament, self._big_blind(last_big_blind))
         self._ledger = Ledger(heading, self._stacks)
         self._ledger.table.dealt_in.update(self._seats.values())  # The log lists nobody else.

@@ -1,6 +1,7 @@
 """What only a whole PokerNow log can tell: whose it is, and whether it is of a tournament.
 
-The log gives "your hand" with no name. The player is known once they show one of those cards.
+The log gives "your hand" with no name. The player is known once they show one of those cards, or
+once everyone else has shown other cards or has played a hand in which the log gives none.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from solver.holdem.cards import CARDS
 from trainer.features.hands.sites.notation import HandError, cents
 from trainer.features.hands.sites.pokernow.entries import (
     BIG_BLIND,
+    END,
     NEW_ID,
     OWN_CARDS,
     cards_of,
@@ -37,6 +39,7 @@ class Survey:
         self.is_tournament = False
         self._own: set[str] = set()  # the ids that showed the player's cards
         self._others: set[str] = set()  # the ids that showed other cards
+        self._without_cards: set[str] = set()  # the ids in hands that give no "your hand"
         self._changes: list[tuple[str, str]] = []  # of id
         self._big_blinds: list[int] = []  # each new one after the first hand
         self._has_begun = False
@@ -52,15 +55,16 @@ class Survey:
 
     def candidates(self, seated: Collection[str]) -> list[str]:
         """The ids that may be the player's, in a hand in which the player was dealt cards."""
-        return [each for each in seated if each in self._own - self._others] or [
-            each for each in seated if each in self._own or each not in self._others
-        ]
+        possible = [each for each in seated if each not in self._others]
+        always_dealt = [each for each in possible if each not in self._without_cards]
+        return self.own_among(possible) or always_dealt or possible
 
     def own_among(self, seated: Collection[str]) -> list[str]:
         return [each for each in seated if each in self._own]
 
     def _note(self, rows: list[Row]) -> None:
         own: set[str] = set()
+        seated: list[str] = []
         for row in rows:
             entry = row.entry
             if entry.startswith(OWN_CARDS):
@@ -69,6 +73,7 @@ class Survey:
                 self._has_begun = True
                 for _, name, player, _ in seats_of(entry):
                     self.names[player][name] = None
+                    seated.append(player)
             elif " shows a " in entry:
                 player, said = said_by(entry)
                 shown = {*cards_of(said.removeprefix("shows a "))}
@@ -81,3 +86,6 @@ class Survey:
                     with suppress(HandError):
                         self._big_blinds.append(cents(found[1]))
                 self.is_tournament |= bool(_OF_TOURNAMENT.search(entry))
+        entries = [row.entry for row in rows]
+        if any(map(END.match, entries)) and not any(each.startswith(OWN_CARDS) for each in entries):
+            self._without_cards.update(seated)
