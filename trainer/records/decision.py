@@ -120,6 +120,17 @@ class Verdict(msgspec.Struct, frozen=True):
         return usual if usual.frequency else None
 
     @property
+    def chances_by_kind(self) -> tuple[float, float, float] | None:
+        """How often this hand folds, checks or calls, and bets or raises, if it ever gets here."""
+        if self.chosen.frequency is None:
+            return None
+        folds, calls, raises = (
+            round(sum(each.frequency or 0.0 for each in self.options if each.kind in kinds), 4)
+            for kinds in (("fold",), ("check", "call"), ("bet", "raise"))
+        )
+        return folds, calls, raises
+
+    @property
     def mixed(self) -> list[Option]:
         return [each for each in self.options if (each.frequency or 0) >= _LEAST_SHARE]
 

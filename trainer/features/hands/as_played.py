@@ -58,22 +58,11 @@ def _in_brief(problem: DecisionProblem, verdict: Verdict) -> GradedDecision:
         bounds=verdict.bounds,
         margin=verdict.margin,
         # Against a guessed range, the frequencies would only repeat the guess.
-        chances=None if equilibrium.is_guessed else _chances(verdict),
+        chances=None if equilibrium.is_guessed else verdict.chances_by_kind,
         role=roles(equilibrium, state)[problem.index],
         too_close=verdict.is_too_close,
         doubt=verdict.doubt,
     )
-
-
-def _chances(verdict: Verdict) -> tuple[float, float, float] | None:
-    """How often the solution folds, checks or calls, and bets or raises, if the hand gets here."""
-    if verdict.chosen.frequency is None:
-        return None
-    folds, calls, raises = (
-        round(sum(each.frequency or 0.0 for each in verdict.options if each.kind in kinds), 4)
-        for kinds in (("fold",), ("check", "call"), ("bet", "raise"))
-    )
-    return folds, calls, raises
 
 
 def notes_on(gto: Grader, decision: State, hand: str) -> list[str]:

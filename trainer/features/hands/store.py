@@ -13,6 +13,7 @@ from functools import partial
 from itertools import islice
 
 import msgspec
+from msgspec.structs import replace
 
 from solver.progress import Progress, Report, quiet
 from trainer.features.hands.decisions import PREFLOP, Decision, pot_kind
@@ -20,6 +21,7 @@ from trainer.features.hands.gradings import Grading, SavedHand
 from trainer.features.hands.rake import Paid
 from trainer.features.hands.records import Hand, HandHistory
 from trainer.records.answer import AnyAnswer
+from trainer.records.decision import Verdict
 from trainer.store import rows
 from trainer.store.checksums import insert, verified
 from trainer.store.merging import reschedule_games
@@ -191,13 +193,7 @@ class HandStore:
 
     def answers(self, grading: Grading) -> list[AnyAnswer]:
         """The grading's saved answers, in the order of play."""
-
-        def read(connection: sqlite3.Connection) -> list[AnyAnswer]:
-            reader, ids = rows.Reader(connection), [each.answer_id for each in grading.decisions]
-            found = {row["id"]: row for row in _rows_with(connection, "answers", "id", ids)}
-            return [reader.answer(verified("answers", found[key])) for key in ids if key in found]
-
-        return self._database.read(read)
+        return self._database.read(partial(_read_answers, grading=grading))
 
 
 def insert_saved(connection: sqlite3.Connection, saved: SavedHand) -> None:
@@ -243,8 +239,29 @@ def _renew_rows(connection: sqlite3.Connection, keys: list[str]) -> None:
     for saved in _read_hands(connection, keys):
         connection.execute(
             "DELETE FROM decisions WHERE hand_key = ? AND number >= ?",
-            (saved.hand.key, _insert_rows(connection, saved)),
+            (saved.hand.key, _insert_rows(connection, _filled_in(connection, saved))),
         )
+
+
+def _filled_in(connection: sqlite3.Connection, saved: SavedHand) -> SavedHand:
+    """An earlier release kept a decision's margin and the solver's chances only in its answer."""
+    if not (last := saved.grading) or all(each.margin is not None for each in last.decisions):
+        return saved
+    verdicts = {each.id: each.verdict for each in _read_answers(connection, last)}
+    decisions = []
+    for each in last.decisions:
+        if isinstance(verdict := verdicts.get(each.answer_id), Verdict):
+            chances = None if verdict.bounds else verdict.chances_by_kind
+            decisions.append(replace(each, margin=verdict.margin, chances=chances))
+        else:
+            decisions.append(each)
+    return replace(saved, gradings=(replace(last, decisions=tuple(decisions)),))
+
+
+def _read_answers(connection: sqlite3.Connection, grading: Grading) -> list[AnyAnswer]:
+    reader, ids = rows.Reader(connection), [each.answer_id for each in grading.decisions]
+    found = {row["id"]: row for row in _rows_with(connection, "answers", "id", ids)}
+    return [reader.answer(verified("answers", found[key])) for key in ids if key in found]
 
 
 def _insert_hand(

@@ -260,4 +260,7 @@ def test_an_older_store_gets_rows_with_the_grades_that_stand(tmp_path):
             "SELECT street, grade, lost FROM decisions WHERE grade NOT NULL"
         )
         assert standing and sorted(map(tuple, found)) == standing
+        totals = "SELECT folds + calls + raises FROM decisions WHERE grade NOT NULL"
+        known = [total for (total,) in store.database.rows(totals) if total is not None]
+        assert known and known == pytest.approx([1] * len(known), abs=0.01)
         assert len(hands.with_preflop(is_waiting=True)) == len([each for each in real if each.rows])
