@@ -118,11 +118,16 @@ class Graded(NamedTuple):
         is_mixed = is_played and chosen.chance >= _PLAYED
         if not is_mixed and self.lost > GRADE_LIMITS["correct"] * self.deck.pot:
             return True
-        measure, least = (_doubt, _WIDE * self.scene.pot) if is_played else (_apart, 0.0)
-        return any(
-            measure(chosen, each, bool(self.guessed)) > max(chosen.ev - each.ev, least)
-            for each in others
-        )
+        for each in others:
+            lead = chosen.ev - each.ev
+            if is_played:  # Only a range that favours the other choice counts against this one.
+                least = min(own - theirs for own, theirs in zip(chosen.evs, each.evs, strict=True))
+                doubt = math.hypot(chosen.doubt, each.doubt, lead - least)
+                if doubt > max(lead, _WIDE * self.scene.pot):
+                    return True
+            elif _apart(chosen, each, bool(self.guessed)) > lead:
+                return True
+        return False
 
     def filled(self, made: Decision) -> Decision:
         chances = self.chances

@@ -21,6 +21,7 @@ from trainer.features.hands.grading import grade
 from trainer.features.hands.gradings import OTHER_DEPTH, SavedHand
 from trainer.features.hands.overview import Overview, whole_overview
 from trainer.features.hands.reading import Reading, read_into
+from trainer.features.hands.records import HandHistory
 from trainer.features.hands.spots import NOT_JUDGED, assumptions_of, by_position, depth_text
 from trainer.features.hands.store import HandStore
 from trainer.lines.output import showing_progress
@@ -101,13 +102,21 @@ class Run:
             done = saved if is_done else self._after_the_flop(saved, mine, theirs)
             if not self._choices.as_json:
                 answers = self._store.answers(done.grading) if done.grading else []
-                for line in telling.account(done, answers):
+                for line in telling.account(done, answers, self._preflop_reasons(done)):
                     _say(line)
                 click.echo()
         if self._choices.as_json:
             self._print_json(keys)
         elif not any(each.hand.reason for each in graded):
             _say(f"{NOT_JUDGED} To change them, add --my-range or --villain-range.")
+
+    def _preflop_reasons(self, saved: SavedHand) -> dict[int, str]:
+        from trainer.features.hands.preflop_verdicts import explain  # Only this needs numpy.
+
+        if not isinstance(hand := saved.hand, HandHistory):
+            return {}
+        told = {each.number: explain(hand, each.number, self._context) for each in saved.preflop}
+        return {number: each.reason for number, each in told.items() if each}
 
     def _after_the_flop(self, saved: SavedHand, mine: str | None, theirs: str | None) -> SavedHand:
         named, choices = self._named, self._choices

@@ -22,6 +22,7 @@ from trainer.features.hands.rake import Paid
 from trainer.features.hands.records import Hand, HandHistory
 from trainer.records.answer import AnyAnswer
 from trainer.records.decision import Verdict
+from trainer.records.grades import MISTAKES
 from trainer.store import rows
 from trainer.store.checksums import insert, verified
 from trainer.store.merging import reschedule_games
@@ -38,7 +39,7 @@ _IS_WAITING = "grade IS NULL AND reason IS NULL"
 _WITH_LOSSES = f"""
     real_hands LEFT JOIN gradings ON hand_key = key AND {rows.IS_LAST_GRADING} LEFT JOIN (
         SELECT hand_key AS key, sum(lost) AS lost_preflop FROM decisions
-        WHERE street = '{PREFLOP}' AND lost > 0 GROUP BY 1
+        WHERE street = '{PREFLOP}' AND grade IN {MISTAKES} GROUP BY 1
     ) USING (key)
 """
 _AMONG = "(:keys IS NULL OR {} IN (SELECT value FROM json_each(:keys)))"

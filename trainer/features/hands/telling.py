@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from trainer.features.hands.gradings import Grading, SavedHand
@@ -26,6 +26,11 @@ def standing(saved: SavedHand) -> str:
         first = max(early, key=lambda each: each.lost or 0)
         costliest = saved.worst if saved.worst and saved.worst.lost > (first.lost or 0) else first
         return f"lost {saved.lost_in_all:,.2f}bb: {costliest.street} {costliest.grade}"
+    has_grades = any(each.grade for each in saved.preflop)
+    if has_grades and saved.reason in (FOLDED, NO_FLOP, ALL_IN):
+        if any(each.grade == DEPENDS for each in saved.preflop):
+            return "preflop depends on the villain"
+        return "too close to call" if any(e.is_close for e in saved.preflop) else "no mistake"
     if saved.reason or not saved.grading:
         return saved.reason or "not graded yet"
     if saved.withheld:
@@ -116,8 +121,10 @@ def _moves(hand: HandHistory, street: int) -> Iterator[str]:
         yield f"{you} {move.kind}{amount}" if is_hero else f"{player.position} {move.kind}s{amount}"
 
 
-def account(saved: SavedHand, answers: Sequence[AnyAnswer]) -> Iterator[str]:
-    """Yield the lines that report a graded hand."""
+def account(
+    saved: SavedHand, answers: Sequence[AnyAnswer], whys: Mapping[int, str]
+) -> Iterator[str]:
+    """Yield the lines that report a graded hand. `whys` has its preflop reasons, by number."""
     hand, grading = saved.hand, saved.grading
     result = f", result {hand.result_text}" * bool(hand.result_text)
     board = f" on {' '.join(hand.board)}" * bool(hand.board)
@@ -128,6 +135,8 @@ def account(saved: SavedHand, answers: Sequence[AnyAnswer]) -> Iterator[str]:
         grade = "too close to call" if each.is_close else each.grade or f"not graded: {each.reason}"
         loss = f" It lost {each.lost or 0:,.2f}bb; best is to {each.best}." * (grade in MISTAKES)
         yield f"  Preflop, {each.action}: {grade}.{loss}"
+        if each.number in whys:
+            yield f"    {whys[each.number]}"
     if grading is None:
         if hand.reason not in (None, FOLDED, NO_FLOP, ALL_IN):
             yield f"  Not graded after the flop: {hand.reason}."

@@ -165,6 +165,10 @@ def test_a_correct_inside_a_wide_margin_says_that_it_is_too_close(context):
     assert close.line == "f f f r2.5bb f"
 
 
+def test_a_plain_fold_is_not_too_close_for_a_range_that_only_makes_it_plainer(graded):
+    assert not graded("BB", "7d2d", "r2 f f c f r8.4 r25.2 f f").is_close
+
+
 def test_what_is_far_from_any_solved_game_says_why(graded):
     assert graded("UTG", "AsAh", "f", stacks=(2000,) * 6) == preflop_grades.TOO_DEEP
     assert graded("UTG", "AsAh", "f", stacks=(1.5,) * 6) == preflop_grades.TOO_SHORT
