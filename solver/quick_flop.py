@@ -23,7 +23,7 @@ from solver.game.holdem_deal import HoldemDeal
 from solver.game.matchups import SweptMatchups
 from solver.game.mixes import absent_hands
 from solver.game.payoffs import Floats, per_match
-from solver.holdem.cards import FLOP_CARDS
+from solver.holdem.cards import FLOP_CARDS, FULL_BOARD
 from solver.jit.waiting import while_compiling
 from solver.postflop.arrays import Precision, precision_for
 from solver.postflop.cfr import Cfr
@@ -123,8 +123,11 @@ class QuickFlop(Equilibrium):
         least, before = super().reply_tolerance(state), state.parent
         if before is None or state.key == self.start.key or not state.line[-1].is_wager:
             return least
-        margin = _MARGINS[before.street] + _OWN.at(_share_taking(self, before, state))
-        return max(least, margin * (before.pot + before.to_call))
+        pot = before.pot + before.to_call
+        # A river bet turns on which hands call it, so its error grows with its size.
+        at_stake = state.pot + state.to_call if len(state.board) == FULL_BOARD else pot
+        rarity = _OWN.at(_share_taking(self, before, state))
+        return max(least, _MARGINS[before.street] * at_stake + rarity * pot)
 
     def _shares_back_from(self, state: State) -> Iterator[tuple[int, float]]:
         """For each action of the line, its seat and the share of that range which takes it."""
