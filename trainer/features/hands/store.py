@@ -38,14 +38,15 @@ _HAS_CHANGED = "decisions.checksum != excluded.checksum"
 _IS_WAITING = "grade IS NULL AND reason IS NULL"
 _WITH_LOSSES = f"""
     real_hands LEFT JOIN gradings ON hand_key = key AND {rows.IS_LAST_GRADING} LEFT JOIN (
-        SELECT hand_key AS key, sum(lost) AS lost_preflop FROM decisions
-        WHERE street = '{PREFLOP}' AND grade IN {MISTAKES} GROUP BY 1
+        SELECT hand_key AS key, sum(lost) AS by_mistakes FROM decisions
+        WHERE grade IN {MISTAKES} GROUP BY 1
     ) USING (key)
 """
 _AMONG = "(:keys IS NULL OR {} IN (SELECT value FROM json_each(:keys)))"
-# Graded hands by their cost, then those that can be graded by their pot, then the latest.
+# Graded hands by the cost of their mistakes, then those that can be graded by their pot, then the
+# latest. A typed hand has no rows in `decisions`, so its whole loss counts.
 _ORDER = """
-    ifnull(lost, 0) + ifnull(lost_preflop, 0) DESC, lost IS NULL, reason NOT NULL,
+    coalesce(by_mistakes, iif(key LIKE 'typed:%', lost, NULL), 0) DESC, lost DESC, reason NOT NULL,
     iif(reason IS NULL, big_blinds, 0) DESC, played_at DESC, key DESC
 """
 

@@ -13,6 +13,7 @@ from trainer.records.grades import DEPENDS, MISTAKES
 from trainer.records.wording import action_name, count, in_chips
 
 _STREETS = ("Preflop", "Flop", "Turn", "River")
+_OVER_EARLY = (FOLDED, NO_FLOP, ALL_IN)  # The player made no decision after the flop.
 
 
 def lost_text(amount: float, grading: Grading) -> str:
@@ -26,20 +27,23 @@ def standing(saved: SavedHand) -> str:
         first = max(early, key=lambda each: each.lost or 0)
         costliest = saved.worst if saved.worst and saved.worst.lost > (first.lost or 0) else first
         return f"lost {saved.lost_in_all:,.2f}bb: {costliest.street} {costliest.grade}"
-    has_grades = any(each.grade for each in saved.preflop)
-    if has_grades and saved.reason in (FOLDED, NO_FLOP, ALL_IN):
+    if saved.reason in _OVER_EARLY and any(each.grade for each in saved.preflop):
         if any(each.grade == DEPENDS for each in saved.preflop):
             return "preflop depends on the villain"
-        return "too close to call" if any(e.is_close for e in saved.preflop) else "no mistake"
+        return _no_mistake(any(each.is_close for each in saved.preflop))
     if saved.reason or not saved.grading:
         return saved.reason or "not graded yet"
     if saved.withheld:
         return "to be graded again"
     if (worst := saved.worst) is None:
-        return "too close to call" if any(e.too_close for e in saved.standing) else "no mistake"
+        return _no_mistake(any(each.too_close for each in saved.standing))
     if worst.grade == DEPENDS:
         return f"{worst.street} depends on the villain"
     return f"lost {lost_text(saved.lost_in_all or 0, saved.grading)}: {worst.street} {worst.grade}"
+
+
+def _no_mistake(is_close: bool) -> str:
+    return "too close to call" if is_close else "no mistake"
 
 
 def setting(hand: Hand) -> str:
@@ -138,7 +142,7 @@ def account(
         if each.number in whys:
             yield f"    {whys[each.number]}"
     if grading is None:
-        if hand.reason not in (None, FOLDED, NO_FLOP, ALL_IN):
+        if hand.reason and hand.reason not in _OVER_EARLY:
             yield f"  Not graded after the flop: {hand.reason}."
         return
     spot = Assumptions(grading.played, grading.range_names, grading.is_by_position)

@@ -1,6 +1,6 @@
 """Solving many real hands at once, each in a process of its own.
 
-Threads would leave most cores idle, as about a third of a quick grading is Python. The standard
+Threads would leave most cores idle, as much of a quick grading is Python. The standard
 process pools fail inside Textual, and cannot stop a solve, so these are plain subprocesses.
 """
 

@@ -11,8 +11,8 @@ import pytest
 
 from solver.progress import quiet
 from tests.trainer import store as store_tests
-from tests.trainer.features.hands.written import DEFENDED
-from trainer.features.hands import telling
+from tests.trainer.features.hands.written import DEFENDED, RUN_TWICE
+from trainer.features.hands import gradings, telling
 from trainer.features.hands.backlog import Backlog
 from trainer.features.hands.grading import grade_typed
 from trainer.features.hands.overview import whole_overview
@@ -109,7 +109,9 @@ def test_as_played_gives_the_bounds_and_no_loss(akq_json):
     assert found["bounds"] == pytest.approx([0, 8]) and "bluff 44% of the time" in found["why"]
 
 
-def test_a_stack_far_from_any_solved_game_is_graded_only_with_both_ranges(akq, akq_json, history):
+def test_a_stack_far_from_any_solved_game_is_graded_only_with_both_ranges(
+    akq, akq_json, history, monkeypatch
+):
     history.write_text(DEEP)
     (listed,) = akq_json("hands", history, "--grade", "all")
     (hand,) = listed["hands"]
@@ -118,8 +120,11 @@ def test_a_stack_far_from_any_solved_game_is_graded_only_with_both_ranges(akq, a
     for flags in ([], ["--villain-range", "AcKc"], ["--again"]):
         refused = akq("hands", "--grade", "501", *flags)
         assert refused.exit_code == 2 and "was 320bb deep" in refused.stderr
-    both = "--my-range", "BB call vs CO", "--villain-range", "AcKc, 7c6c"
-    (found,) = akq_json("hands", "--grade", "501", *both)
+
+    # So deep a flop is slow to solve, so a short one stands in for it.
+    monkeypatch.setattr(gradings, "SOLVED_DEPTHS", (40, 300))
+    both = "--my-range", "heads-up BTN call 3-bet", "--villain-range", "AcKc, 7c6c"
+    (found,) = akq_json("hands", "-", "--grade", "HD502", *both, typed=RUN_TWICE)
     assert found["graded"] == 1 and found["hands"][0]["gradable"]
 
 
