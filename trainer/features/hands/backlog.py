@@ -54,6 +54,7 @@ class Backlog:
         self._preflop_only, self._cores = preflop_only, cores or usable_cores()
         self._named, self._began = load_ranges(context.folders.ranges), context.clock()
         self.done: dict[str, str] = {}  # the ids of the hands solved in this run, by key
+        self._has_ended_one = False
 
     def run(
         self, report: Report = quiet, on_graded: Callable[[SavedHand], object] = lambda _: None
@@ -111,7 +112,7 @@ class Backlog:
         seconds_a_hand = 0.0
 
         def tick(inner: Progress | None = None) -> None:
-            if self.done and self._is_late:
+            if self._has_ended_one and self._is_late:
                 raise _OutOfTimeError
             told = [f"{done:,} of {len(keys):,} done"]
             if seconds_a_hand:
@@ -125,9 +126,10 @@ class Backlog:
                 (saved,) = self._store.hands([job.key])
                 if isinstance(outcome, Judged):
                     saved = save_judged(saved, job, outcome, self._context)
+                    self.done[job.key] = saved.hand.id
                 else:
                     saved = save_unsolved(saved, job, outcome, self._context)
-                self.done[job.key], done = saved.hand.id, done + 1
+                self._has_ended_one, done = True, done + 1
                 if done >= self._cores or done == len(keys):  # Until then, most are under way.
                     seconds_a_hand = (self._context.clock() - began).total_seconds() / done
                 on_graded(saved)
