@@ -60,7 +60,7 @@ def compare(quick: Sequence[Timed], full: Sequence[Timed]) -> None:
     print(f"Mean error {error:.1%} of the pot, and mean margin {margin:.1%}")
     mistakes = [rough for rough, exact in pairs if exact.grade in MISTAKES]
     found = sum(rough.grade in MISTAKES for rough in mistakes)
-    missed = sum(rough.grade == "correct" and not rough.is_too_close for rough in mistakes)
+    missed = sum(rough.grade == "correct" and not rough.doubt for rough in mistakes)
     print(f"Of {len(mistakes)} mistakes, the first pass named {found} and called {missed} correct")
     false = sum(rough.grade in MISTAKES and exact.grade not in MISTAKES for rough, exact in pairs)
     print(f"It named {false} that the full solve did not")

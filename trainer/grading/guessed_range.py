@@ -109,7 +109,9 @@ def against_guess(
         pick(trials, key=lambda trial: round(trial.verdict.ev_lost / pot, 5)) for pick in (min, max)
     )
     # A trial's own margin is wide where it was played out, and must not make a decision right.
-    if grade_of((worst.verdict.ev_lost - guess.verdict.margin) / pot) == "correct":
+    # Nor must a quick solve's.
+    forgiven = 0.0 if guess.verdict.is_estimate else guess.verdict.margin
+    if grade_of((worst.verdict.ev_lost - forgiven) / pot) == "correct":
         shown = guess
     elif all(trial.verdict.grade != "correct" for trial in trials):
         shown = least

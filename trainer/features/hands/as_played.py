@@ -60,7 +60,8 @@ def _in_brief(problem: DecisionProblem, verdict: Verdict) -> GradedDecision:
         # Against a guessed range, the frequencies would only repeat the guess.
         chances=None if equilibrium.is_guessed else verdict.chances_by_kind,
         role=roles(equilibrium, state)[problem.index],
-        too_close=verdict.is_too_close,
+        # Even a part of the quick solve's mix can turn out to be a mistake.
+        too_close=verdict.grade == "correct" and verdict.doubt > 0,
         doubt=verdict.doubt,
     )
 

@@ -42,8 +42,8 @@ class GradedDecision(msgspec.Struct, frozen=True):
     # How often the solver folds, checks or calls, and bets or raises, with this very hand.
     chances: tuple[float, float, float] | None = None
     role: Role | None = None
-    too_close: bool = False  # This and `doubt` are as in `Verdict`.
-    doubt: float = 0.0
+    too_close: bool = False  # whether it is correct only as far as the first pass can tell
+    doubt: float = 0.0  # as in `Verdict`
 
     @property
     def lost(self) -> float:

@@ -155,7 +155,7 @@ def account(
     for judged in grading.decisions:
         if (verdict := verdicts.get(judged.answer_id)) is None:
             continue
-        grade = "too close to call" if verdict.is_too_close else verdict.grade
+        grade = "too close to call" if judged.too_close else verdict.grade
         told = f"  {judged.street.capitalize()}, {verdict.given}: {grade}."
         if verdict.grade in MISTAKES:
             lost = lost_text(verdict.ev_lost, grading)

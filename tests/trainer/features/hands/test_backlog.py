@@ -105,7 +105,8 @@ def test_a_first_pass_says_its_margin_and_is_retried_as_it_was(history, akq, akq
     assert not (context.folders.cache / "solutions").exists()
     first = [e for e in quick["decisions"] if e["id"] == "501" and e["street"] != "preflop"]
     assert all(each["quick"] and each["margin"] > 0.05 for each in first)
-    assert "The first pass may be out" in akq("hands", "--grade", "501", "--quick").stdout
+    told = akq("hands", "--grade", "501", "--quick").stdout
+    assert "The first pass may be out" in told and "too close to call. The first" in told
     _, retried, *_ = akq_json("review", "--all", typed="f\n")
     assert retried["margin"] in [each["margin"] for each in quick["decisions"] if each["quick"]]
 
