@@ -11,6 +11,7 @@ from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.preflop_verdicts import explain
 from trainer.features.hands.records import HandHistory
 from trainer.features.hands.store import HandStore
+from trainer.features.hands.turns import turn_of
 from trainer.records.answer import DecisionAnswer
 from trainer.records.grades import DEPENDS, MISTAKES
 from trainer.records.wording import share
@@ -24,8 +25,7 @@ def reasons_for(saved: SavedHand, decision: Decision, context: Context) -> list[
         told = explain(cast("HandHistory", saved.hand), decision.number, context)
         return [f"{told.headline}.", told.reason, *told.notes] if told else in_brief(decision)
     assert saved.grading is not None
-    turn = decision.number - sum(each.street == PREFLOP for each in saved.rows)
-    answer_id = saved.grading.decisions[turn].answer_id
+    answer_id = saved.grading.decisions[turn_of(saved, decision.number)].answer_id
     answers = cast("list[DecisionAnswer]", HandStore(context.store).answers(saved.grading))
     verdict, *grounds = in_brief(decision)
     why = [each.verdict.why for each in answers if each.id == answer_id]

@@ -5,10 +5,10 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from statistics import mode
 from typing import cast
 
-from solver.errors import InputError
 from solver.game.betting import IP, OOP, SEAT_NAMES, State
 from solver.game.payoffs import Floats
 from solver.progress import Report, quiet, solving_line
@@ -20,12 +20,13 @@ from trainer.decks.preflop import PreflopDeck
 from trainer.drill.context import Context, Options
 from trainer.drill.deck_source import DeckSource
 from trainer.drill.hand import Hand
-from trainer.drill.source import CannotAskError, Source
+from trainer.drill.source import Source
 from trainer.drill.start import Start
 from trainer.drill.summary import Summary
 from trainer.features.hands.decisions import PREFLOP, STREETS, later_situation
 from trainer.features.hands.records import Move
 from trainer.features.hands.store import HandStore
+from trainer.features.hands.turns import PlayedDeck, turn_of
 from trainer.features.preflop.entry import spot_drill
 from trainer.features.preflop.situations import opponent_at, situations_of
 from trainer.features.preflop.source import PreflopSource
@@ -35,10 +36,12 @@ from trainer.features.report.tallies import Place
 from trainer.grading.decision_problem import HOW_TO
 from trainer.grading.grader import Grader
 from trainer.grading.hand_strength import roles
+from trainer.records.tally import Score
 from trainer.records.wording import count
 
 _EXAMPLES = 50  # The costliest examples of a leak decide what its drill deals.
 _MOST_TRIES = 30
+_OWN_HANDS = 2  # Each of them takes a full solve.
 _RARE = 0.005  # A line that less of a street's play takes is too roughly solved to ask about.
 
 
@@ -47,8 +50,6 @@ def leak_source(
 ) -> Source:
     """`options` may give the number of hands and the seed."""
     options = options or Options()
-    if not leak.examples:
-        raise InputError("this leak has no hand to drill from")
     if leak.spot.street != PREFLOP:
         return SpotSource(leak, options, context)
     deck, narrowed = _preflop_drill(leak, HandStore(context.store))
@@ -76,7 +77,10 @@ def _preflop_drill(leak: Leak, store: HandStore) -> tuple[PreflopDeck, Options]:
     # A real table may have seats that the solved one lacks, so take the names from its node.
     opponent = opponent_at(node) if spot.opponent else None
     against = None if opponent is None else deck.game.positions[opponent]
-    return deck, spot_drill(deck, spot.position and node.position, spot.situation, against).options
+    # A drill has one seat or all. All would bring in the big blind, which the leak leaves out.
+    is_one_seat = spot.position or spot.situation in telling.OFTEN_IN_THE_BIG_BLIND
+    position = node.position if is_one_seat else None
+    return deck, spot_drill(deck, position, spot.situation, against).options
 
 
 class SpotSource(Source):
@@ -103,13 +107,19 @@ class SpotSource(Source):
         return self._stories.get(position, "")
 
     def describe(self, summary: Summary) -> Summary:
-        return replace(summary, facts={"won": None, "expected": None})
+        right = sum(answer.is_correct for answer in summary.answers)
+        scores = [Score(self._leak.spot.street, len(summary.answers), right)] * bool(
+            summary.answers
+        )
+        return replace(summary, scores=tuple(scores), facts={"won": None, "expected": None})
 
     def draw(self, position: int, report: Report) -> Hand:
         rng = random.Random(f"{self._seed} {position} leak")
         for attempt in range(_MOST_TRIES):
             place = rng.choice(self._leak.examples[:_EXAMPLES]).place
-            flop, seat = rng.choice(_seats_like(place, is_exact=attempt < _MOST_TRIES // 3))
+            if not (seats := _seats_like(place, is_exact=attempt < _MOST_TRIES // 3)):
+                continue
+            flop, seat = rng.choice(seats)
             deck = flop.shuffled(rng).plain_deck
             deck = replace(deck, name=ALL_FLOPS.name, title=ALL_FLOPS.title)
             options = Options(SEAT_NAMES[seat], self.length, seed=rng.getrandbits(48))
@@ -121,16 +131,23 @@ class SpotSource(Source):
             if start := self._start(source.gto, seat, _raiser(flop), place, rng, report):
                 self._stories[position] = flop.pot.story
                 return replace(source.hand_from(start, position, report), villain_index=None)
-        raise CannotAskError(f"the shipped flops have no decision {self.detail}")
+        return self._in_own_hand(position, rng, report)
+
+    def _in_own_hand(self, position: int, rng: random.Random, report: Report) -> Hand:
+        """Deal other cards in one of the leak's hands, for a spot that the shipped flops lack."""
+        example = rng.choice(self._leak.examples[:_OWN_HANDS])
+        (saved,) = HandStore(self.context.store).hands([example.key])
+        played = PlayedDeck(saved, self.context)
+        options = played.drill(turn_of(saved, example.number)).options
+        options = replace(options, hands=self.length, seed=rng.getrandbits(48), rolls=self._rolls)
+        source = DeckSource(played.deck, options, self.context, report)
+        return replace(source.draw(position, report), villain_index=None)
 
     def _start(
         self, gto: Grader, seat: int, raiser: int, place: Place, rng: random.Random, report: Report
     ) -> Start | None:
         """Play the solution's lines up to the place. None if this flop does not lead there."""
-
-        def is_wanted(state: State) -> bool:
-            is_players = state.seat == seat and state.is_choice
-            return is_players and _situation_at(state, raiser) == place.situation
+        is_wanted = partial(_is_like, place, seat, raiser)
 
         def leads_there(due: State) -> bool:
             return any(map(is_wanted, due.dealt(due.cards_left[0]).walk()))
@@ -163,12 +180,18 @@ def _drawn(grader: Grader, states: Sequence[State], rng: random.Random) -> State
     return rng.choices(states, weights)[0] if any(weights) else None
 
 
+@cache
 def _seats_like(place: Place, is_exact: bool) -> list[tuple[Flop, int]]:
     """The shipped flops' seats with the place's kind of pot and position, as far as any do."""
     seats = [(flop, seat) for flop in flops().values() for seat in (OOP, IP)]
-    if place.street == STREETS[1] and "continuation" in place.situation:
-        is_raiser = not place.is_facing
-        seats = [(flop, seat) for flop, seat in seats if (seat == _raiser(flop)) == is_raiser]
+    if place.street == STREETS[1]:  # A flop's tree shows without loading its solution.
+        seats = [
+            (flop, seat)
+            for flop, seat in seats
+            if any(
+                _is_like(place, seat, _raiser(flop), e) for e in State(flop.deck.game.rules).walk()
+            )
+        ]
     if not is_exact:
         return seats
     seats = [(flop, seat) for flop, seat in seats if flop.pot.kind == place.pot] or seats
@@ -178,6 +201,11 @@ def _seats_like(place: Place, is_exact: bool) -> list[tuple[Flop, int]]:
 def _raiser(flop: Flop) -> int:
     """The seat that raised last before the flop. The other's range is named for its call."""
     return IP if " call " in flop.pot.deck[SEAT_NAMES[OOP]]["range"] else OOP
+
+
+def _is_like(place: Place, seat: int, raiser: int, state: State) -> bool:
+    is_players = state.seat == seat and state.is_choice
+    return is_players and _situation_at(state, raiser) == place.situation
 
 
 def _situation_at(state: State, raiser: int | None) -> str:

@@ -16,6 +16,7 @@ from trainer.features.report.tallies import (
     FOLD,
     GRADED,
     MOVES,
+    UNGRADED,
     WAITING,
     Cell,
     Departure,
@@ -71,19 +72,15 @@ class Leak:
 class Rates:
     """Turns losses into big blinds per 100 hands, allowing for decisions that await a grade.
 
-    The largest pots are graded first, so each kind of pot on each street is scaled up by itself.
+    The largest pots are graded first, and a loss grows with its pot. So each kind of pot on each
+    street is scaled up by itself, and by the chips at stake rather than the number of decisions.
     """
 
     def __init__(self, cells: Sequence[Cell], hands: int) -> None:
-        done, waiting = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+        kinds = defaultdict(list)
         for cell in cells:
-            if cell.standing in (GRADED, WAITING):
-                (done if cell.standing == GRADED else waiting)[cell.place[:2]] += cell.times
-        self._scales = {
-            key: 1 + waiting[key] / times
-            for key, times in done.items()
-            if times >= _FEWEST_TO_SCALE
-        }
+            kinds[cell.place.street, cell.place.pot].append(cell)
+        self._scales = {kind: _scale(its) for kind, its in kinds.items()}
         self.per_100 = 100 / max(hands, 1)
 
     @property
@@ -91,7 +88,15 @@ class Rates:
         return any(scale > 1 for scale in self._scales.values())
 
     def of(self, place: Place, lost: float) -> float:
-        return lost * self._scales.get(place[:2], 1.0) * self.per_100
+        return lost * self._scales[place.street, place.pot] * self.per_100
+
+
+def _scale(cells: Sequence[Cell]) -> float:
+    done = [cell for cell in cells if cell.standing not in (WAITING, UNGRADED)]
+    if sum(cell.times for cell in done) < _FEWEST_TO_SCALE:
+        return 1.0
+    waiting = sum(cell.pots for cell in cells if cell.standing == WAITING)
+    return 1 + waiting / sum(cell.pots for cell in done)
 
 
 @dataclass(frozen=True)

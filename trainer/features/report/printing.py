@@ -33,7 +33,10 @@ def lines(report: HandsReport) -> Iterator[str]:
     yield from ("", "Leaks, costliest first:")
     for rank, leak in enumerate(report.leaks[:_MOST_LEAKS], 1):
         yield from _wrapped(telling.text(leak), f"{rank:>2}. ")
-        yield from _wrapped(f"Sample: {telling.sample(leak)}. {telling.advice(leak)}", " " * 4)
+        least = telling.least(leak)
+        sure = f" Of the cost, {least} is beyond the solver's margins." * bool(least)
+        yield from _wrapped(f"Sample: {telling.sample(leak)}.{sure}", " " * 4)
+        yield from _wrapped(telling.advice(leak), " " * 4)
         yield ""
     if more := report.leaks[_MOST_LEAKS:]:
         yield from (f"And {count(len(more), 'smaller leak')}: use a filter, or --json.", "")

@@ -15,7 +15,7 @@ from trainer.store.database import Database
 FOLD, CALL, RAISE = MOVES = range(3)
 GRADED, WAITING, UNGRADED = "graded", "waiting", "ungraded"
 
-_USUAL = 0.9  # A move that the solver makes this often with the hand is part of no habit.
+_USUAL = 0.98  # A move that the solver makes this often with the hand is part of no habit.
 # A move that the solver makes this often loses nothing, whatever a rough solve says, unless it
 # is graded as a mistake. Such noise is never negative, so it would add up. No total here has it.
 _MIXED = 0.05
@@ -57,6 +57,7 @@ class Cell(NamedTuple):
     standing: str  # `GRADED`, `DEPENDS`, `WAITING` or `UNGRADED`
     better: int | None  # If they are mistakes, this is the solver's move.
     times: int
+    pots: float  # their sizes, added up
     lost: float
     surely_lost: float  # beyond the margins
     compared: int  # those for which the solver's chances are known
@@ -159,6 +160,7 @@ class Tallies:
         # SQLite sorts by one text much faster than by as many columns.
         rows = self._rows(f"""
             SELECT {_PLACE}, {_MOVE}, {standing}, iif({_IS_MISTAKE}, {_BEST}, NULL), count(*),
+                total(pot_size),
                 total({_LOST}), total(max({_LOST} - coalesce(margin, 0), 0)),
                 count(folds), total(folds), total(calls), total(raises),
                 total(folds * (1 - folds)), total(calls * (1 - calls)), total(raises * (1 - raises))
@@ -167,7 +169,7 @@ class Tallies:
                 || coalesce(iif(street = 'preflop', opponent, role), '') || action
                 || iif({_IS_MISTAKE}, {_BEST}, coalesce(grade, reason IS NULL) || '.')
         """)
-        return [Cell._make((Place(*r[:7]), *r[7:14], r[14:17], r[17:])) for r in rows]
+        return [Cell._make((Place(*r[:7]), *r[7:15], r[15:18], r[18:])) for r in rows]
 
     def departures(self, street: str) -> Mapping[tuple[Place, int], list[Departure]]:
         """A street's departures, by place and move. There are many, so they are read once."""

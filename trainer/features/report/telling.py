@@ -13,6 +13,7 @@ from trainer.records.wording import count, share
 
 _LEAST_COST = 0.005  # in big blinds per 100 hands
 _EXAMPLES = 3
+_NEARLY_ALL = 0.8
 _WORTH_NAMING = 0.25  # A second change is advised if it saves this share of what the first does.
 _SEATS = {
     "BB": "big blind",
@@ -41,6 +42,7 @@ _TURNS = {
     "first to act": "when first to act",
     "checked to": "when checked to",
 }
+OFTEN_IN_THE_BIG_BLIND = ("facing an open", "squeezing", "facing limpers", "facing two raises")
 _WAGERS = {"facing a continuation bet": "continuation bet", "facing a raise": "raise"}
 _ROLES = {"value": "strong hands", "bluff-catcher": "medium hands", "bluff": "weak hands"}
 # What to do after the flop with nothing to call, by the hand's role and the move that is lacking.
@@ -94,6 +96,12 @@ def price(leak: Leak) -> str:
     if leak.cost < _LEAST_COST:
         return "That costs nothing against the solver, but an opponent who notices can punish it."
     return f"That costs {figure(leak.cost)} big blinds per 100 hands."
+
+
+def least(leak: Leak) -> str:
+    """The part of the cost that is beyond the solver's margins, if that is much less."""
+    is_less = leak.kind != "price" and _LEAST_COST <= leak.cost > leak.sure_cost / _NEARLY_ALL
+    return figure(leak.sure_cost) * is_less
 
 
 def figure(rate: float) -> str:
@@ -184,8 +192,7 @@ def _faced(spot: Spot) -> str:
 
 def _seat(spot: Spot) -> str:
     if spot.position is None:
-        is_open_to_all = spot.street == PREFLOP and spot.situation == "facing an open"
-        return "outside the big blind" * is_open_to_all
+        return "outside the big blind" * (spot.situation in OFTEN_IN_THE_BIG_BLIND)
     if spot.position not in _SEATS:
         return "under the gun" if spot.position == "UTG" else f"from {spot.position}"
     return f"{'on' if spot.position == 'BTN' else 'in'} the {_SEATS[spot.position]}"
@@ -206,12 +213,15 @@ def _changes(leak: Leak) -> str:
         if isinstance(each, Departure) and each.move == leak.move != each.best and each.lost:
             by_move[each.best].append(each)
     totals = {move: sum(each.lost for each in its) for move, its in by_move.items()}
-    told: list[str] = []
+    told, named = list[str](), set[str]()
     for move in sorted(totals, key=totals.__getitem__, reverse=True):
         if totals[move] >= _WORTH_NAMING * max(totals.values()):
             # A class that comes up often is a surer example than one that lost much once.
-            commonest = Counter(each.cards for each in by_move[move]).most_common(_EXAMPLES)
-            names = listing([name for name, _ in commonest], "and")
+            cards = Counter(each.cards for each in by_move[move] if each.cards not in named)
+            if not (commonest := [name for name, _ in cards.most_common(_EXAMPLES)]):
+                continue
+            named.update(commonest)
+            names = listing(commonest, "and")
             told.append(f"{verb(leak.spot, move)} {'hands like ' * (not told)}{names}")
     return ", and ".join(told)
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
+from solver.errors import InputError
 from solver.progress import Report, quiet
 from trainer.drill.context import Context, Options
 from trainer.drill.exercise import Coaching, Exercise
@@ -43,7 +45,8 @@ class TodaySource(Source):
         self._leak, self._mending = top_leak(context.store), None
         if self._leak:
             options = Options(hands=plan.LEAK_HANDS, seed=seed)
-            self._mending = leak_source(self._leak, context, report, options)
+            with suppress(InputError):  # A spot that cannot be dealt must not stop the practice.
+                self._mending = leak_source(self._leak, context, report, options)
         # Each exercise's source, and its position there.
         self._places = [
             (part, position)
@@ -91,7 +94,7 @@ class TodaySource(Source):
     def opening(self) -> list[str]:
         opponent = self._match.opponent
         match = f"The match is against a villain who {opponent.habit.lower()}. {opponent.spot}"
-        return [f"Today: {plan.contents(self.mistakes, bool(self._leak))}.", match]
+        return [f"Today: {plan.contents(self.mistakes, bool(self._mending))}.", match]
 
     def heading(self, position: int) -> str:
         return f"{super().heading(position)}: {self.detail_at(position)}"

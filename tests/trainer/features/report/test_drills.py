@@ -1,10 +1,16 @@
 import pytest
 
+from tests.trainer.features.hands.conftest import RANGES
+from tests.trainer.features.hands.written import DEFENDED
 from tests.trainer.features.report import players
 from tests.trainer.features.report.players import decisions, report_on
 from trainer.drill.context import Options
 from trainer.drill.drill import Drill
+from trainer.features.hands.store import HandStore
 from trainer.features.report.drills import leak_source
+from trainer.features.report.evidence import Count
+from trainer.features.report.leaks import Leak, Spot
+from trainer.features.report.tallies import Departure, Place
 
 
 def asked(leak, context, hands):
@@ -37,3 +43,20 @@ def test_a_player_who_never_bluffs_the_river_is_dealt_bluffs_and_a_roll(context)
     states, answers = asked(leak, context, 3)
     assert all(len(state.board) == 5 and not state.to_call for state in states)
     assert all(answer.question.roll for answer in answers)
+
+
+@pytest.mark.slow
+@pytest.mark.sweep
+def test_a_spot_that_no_shipped_flop_has_is_dealt_in_the_players_own_hand(context, akq):
+    context.folders.ranges.write_text(RANGES)
+    akq("hands", "-", typed=DEFENDED)
+    (key,) = HandStore(context.store).listed()
+    made = HandStore(context.store).decisions(key)[1]
+    assert made.situation == "first to act"
+    place = Place(made.street, made.pot, made.position, made.situation, None, None, False)
+    example = Departure(place, 2, key, "501", made.number, made.cards, 1, 0.0, 1.0, True)
+    leak = Leak(
+        "mistakes", Spot("flop", False), Count(9, 9, 0, 0, 0), 2, 1, 1, 1, lambda: [example]
+    )
+    states, _ = asked(leak, context, 2)
+    assert all(not state.line and state.is_choice for state in states)

@@ -23,7 +23,8 @@ from trainer.features.hands.decisions import PREFLOP, Decision
 from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.records import HandHistory
 from trainer.features.hands.store import HandStore
-from trainer.features.hands.ui.table_screen import DRILL, EXPLORE, PlayedDeck, TableScreen
+from trainer.features.hands.turns import PlayedDeck, turn_of
+from trainer.features.hands.ui.table_screen import DRILL, EXPLORE, TableScreen
 from trainer.features.hands.verdicts import reasons_for
 from trainer.features.preflop.ui.explorer import ExploreTable
 from trainer.records.grades import MISTAKES
@@ -136,25 +137,29 @@ class OneHandScreen(TrainerScreen):
             complain(self, error)
 
     def _open_table(self, decision: Decision) -> None:
-        turn = None if decision.street == PREFLOP else self._turn(decision)
+        turn = None if decision.street == PREFLOP else turn_of(self._saved, decision.number)
         self.app.push_screen(TableScreen(self.context, self._saved, turn))
 
     def _explore(self, decision: Decision) -> None:
         if decision.street == PREFLOP:
             go(self, ExploreTable(*_solved(decision), decision.cards))
         else:
-            go(self, PlayedDeck(self._saved, self.context).explore(self._turn(decision)))
+            go(
+                self,
+                PlayedDeck(self._saved, self.context).explore(
+                    turn_of(self._saved, decision.number)
+                ),
+            )
 
     def _drill(self, decision: Decision) -> None:
         if decision.street == PREFLOP:
             deck, line = _solved(decision)
             go(self, Play(deck, Options(line=line)))
         else:
-            go(self, PlayedDeck(self._saved, self.context).drill(self._turn(decision)))
-
-    def _turn(self, decision: Decision) -> int:
-        """How many decisions the player made between the flop and this one."""
-        return decision.number - sum(each.street == PREFLOP for each in self._rows)
+            go(
+                self,
+                PlayedDeck(self._saved, self.context).drill(turn_of(self._saved, decision.number)),
+            )
 
 
 def _solved(decision: Decision) -> tuple[PreflopDeck, str]:

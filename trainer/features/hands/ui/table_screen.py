@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,24 +12,21 @@ from textual.widgets import Static
 
 from solver.errors import InputError
 from solver.game.betting import State
-from solver.game.lines import read_line
-from trainer.decks.deck import deck_of, positions_named
+from trainer.decks.deck import positions_named
 from trainer.decks.preflop_ranges import load_ranges
-from trainer.drill.context import Context, Options
+from trainer.drill.context import Context
 from trainer.features.hands import telling
 from trainer.features.hands.decisions import PREFLOP
 from trainer.features.hands.grading import grade
 from trainer.features.hands.gradings import SavedHand
-from trainer.features.hands.played_deck import decisions_of, played_deck
 from trainer.features.hands.records import HandHistory
 from trainer.features.hands.spots import Assumptions, assumptions_of, ranges_text
-from trainer.features.hands.store import HandStore
+from trainer.features.hands.turns import PlayedDeck
 from trainer.features.hands.ui.dialogs import RangesForm
 from trainer.features.hands.verdicts import in_brief
 from trainer.records import wording
-from trainer.records.answer import DecisionAnswer, HandRecord
+from trainer.records.answer import HandRecord
 from trainer.ui.background import complain
-from trainer.ui.destinations import Explore, Play
 from trainer.ui.dialogs.waiting import wait_for
 from trainer.ui.screen import TrainerScreen, go
 from trainer.ui.table.felt import Scene
@@ -38,34 +35,6 @@ from trainer.ui.widgets.bars import KeyBar, TitleBar
 
 EXPLORE = Binding("e", "explore", "explore", tooltip="Open the explorer at this decision.")
 DRILL = Binding("d", "drill", "drill", tooltip="Deal new hands at this decision.")
-
-
-class PlayedDeck:
-    """The game in which a hand is graded after the flop. A turn counts the player's decisions."""
-
-    def __init__(self, saved: SavedHand, context: Context) -> None:
-        """Raises InputError if the game cannot be made."""
-        self.spot = assumptions_of(saved, load_ranges(context.folders.ranges))
-        answers = HandStore(context.store).answers(saved.grading) if saved.grading else []
-        self.answers = cast("list[DecisionAnswer]", answers[: len(saved.standing)])
-        if self.answers and saved.grading:
-            self.deck = deck_of(answers[0].drill)
-            self.end = read_line(State(self.deck.game.rules), saved.grading.line)
-        else:
-            self.deck, self.end = played_deck(self.spot.played, self.spot.steps)
-        self.turns = [state for state, _ in decisions_of(self.end, self.spot.played.seat)]
-
-    def explore(self, turn: int) -> Explore:
-        index = self.deck.game.deal.index_of(self.spot.played.seat, self.spot.played.cards)
-        return Explore(self.deck, (self._state(turn), index))
-
-    def drill(self, turn: int) -> Play:
-        return Play(self.deck, Options(line=self._state(turn).key))
-
-    def _state(self, turn: int) -> State:
-        if turn >= len(self.turns):
-            raise InputError("that decision is in no game that can be solved")
-        return self.turns[turn]
 
 
 class PlayedView(TableView):

@@ -47,7 +47,7 @@ _PAGES = {
 _SECONDS_BETWEEN_TICKS = 0.5
 # While hands are graded, the report is made again after this many times as long as it last took.
 _PATIENCE, _LEAST_SECONDS = 20, 3.0
-_BAR_WIDTH = 20
+_BAR_WIDTH = 8
 _MOST_LEAKS = 30  # A filter shows the smaller ones.
 _WELCOME = (
     "Find the leaks in the hands that you really played, and drill them.\n\n"
@@ -282,11 +282,12 @@ class ReportScreen(TrainerScreen):
 
 
 def _leak_row(rank: int, leak: Leak, most: float) -> Content:
-    bar = "━" * round(_BAR_WIDTH * leak.cost / most)
+    bar, least = "━" * round(_BAR_WIDTH * leak.cost / most), telling.least(leak)
     return Content.assemble(
         (f"{rank}. {telling.figure(leak.cost)}bb per 100 ".ljust(19), "bold $mistake"),
-        (bar.ljust(_BAR_WIDTH + 2), "$mistake"),
-        (f"{telling.sample(leak)}\n", "$muted"),
+        (bar.ljust(_BAR_WIDTH + 1), "$mistake"),
+        (telling.sample(leak) + f"; it costs at least {least}" * bool(least), "$muted"),
+        "\n",
         (telling.habit(leak), "bold"),
         f" {telling.comparison(leak)} {telling.price(leak)}\n",
         (telling.advice(leak), "$correct"),
