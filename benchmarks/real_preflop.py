@@ -138,7 +138,7 @@ def compare(decisions: list[Exact]) -> Floats:
         number = sum(each.seat == node.seat for each in node.path()[:-1])
         for child, own in tried.items():
             history = as_history(child, node.seat, CELLS[CLASSES[hand]][0])
-            if isinstance(graded := grade_decision(history, number, load), str):
+            if isinstance(graded := grade_decision(history, number), str):
                 continue
             exact = evs[:, hand].max() - own[hand]
             least, most = graded.bounds if graded.guessed else (graded.lost, graded.lost)

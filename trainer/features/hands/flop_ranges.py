@@ -21,8 +21,8 @@ def flop_ranges(hand: HandHistory, named: PreflopRanges) -> list[NamedRange]:
 
     If it never plays the line, they are its named ranges. One that the player has edited wins.
     """
-    players, line = hand.players, line_to_flop(hand, shipped_preflop)
-    game = line.deck if line else Walk(hand, depth(hand), shipped_preflop).deck
+    players, line = hand.players, line_to_flop(hand)
+    game = line.deck if line else Walk(hand, depth(hand)).deck
     named = named.in_game(game.name)
     moves = [(players[move.player].position, _MOVES[move.kind]) for move in hand.streets[0]]
     by_name = [named.after(players[at].position, moves, len(players)) for at in hand.on_flop]

@@ -22,7 +22,6 @@ from trainer.decks.preflop import PreflopDeck
 from trainer.features.hands.decisions import Decision
 from trainer.features.hands.preflop_lines import (
     FURTHEST_SIZE,
-    Load,
     Walk,
     depth_at,
     is_played,
@@ -151,14 +150,14 @@ class Graded(NamedTuple):
         )
 
 
-def grade_decision(hand: HandHistory, number: int, load: Load) -> Graded | str:
+def grade_decision(hand: HandHistory, number: int) -> Graded | str:
     """Grade one of the player's decisions before the flop, or say why it cannot be graded."""
     assert hand.hero is not None and hand.cards
     moves = hand.streets[0]
     turn = [at for at, move in enumerate(moves) if move.player == hand.hero][number]
     if (depth := depth_at(hand, moves[:turn])) <= 0:
         return NO_CHOICE
-    walk = Walk(hand, depth, load)
+    walk = Walk(hand, depth)
     if walk.depth_gap > math.log(_FURTHEST_DEPTH):
         return TOO_DEEP if depth > walk.deck.game.stacks[0] else TOO_SHORT
     for move in moves[:turn]:

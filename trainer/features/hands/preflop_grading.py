@@ -5,19 +5,17 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
 import msgspec
 
 from solver.progress import Progress, Report, quiet
-from trainer.decks.solutions import load_preflop
+from trainer.decks.solutions import shipped_preflop
 from trainer.drill.context import Context
 from trainer.drill.source import new_record
 from trainer.features.hands.decisions import PREFLOP, Decision
 from trainer.features.hands.gradings import SavedHand
 from trainer.features.hands.preflop_grades import Graded, grade_decision
-from trainer.features.hands.preflop_lines import Load
 from trainer.features.hands.records import HandHistory
 from trainer.features.hands.store import HandStore
 from trainer.features.preflop.problem import PreflopProblem
@@ -45,37 +43,29 @@ def grade_preflop(
     waiting = store.with_preflop(is_waiting=not again)
     if keys is not None:
         waiting = [*filter(frozenset(keys).__contains__, waiting)]
-    load, habits, graded = loader(context), _Habits(), dict[str, list[Decision]]()
+    habits, graded = _Habits(), dict[str, list[Decision]]()
     try:
         for done, saved in enumerate(store.hands(waiting)):
             if done % _BETWEEN_REPORTS == 0:
                 which = f"hand {done + 1:,} of {len(waiting):,}"
                 report(Progress("Grading before the flop", done / len(waiting), which))
-            graded[saved.hand.key] = _graded(saved, load, habits, again)
+            graded[saved.hand.key] = _graded(saved, habits, again)
             if len(graded) == _AT_ONCE:
                 store.save_preflop(graded)
                 graded = {}
     finally:
-        if (answers := habits.answers(context, load)) or graded:
+        if (answers := habits.answers(context)) or graded:
             store.save_preflop(graded, answers)
     return len(waiting)
 
 
-def loader(context: Context) -> Load:
-    """Loads the shipped solved games, each once."""
-    return lambda deck: _solution(deck, context.folders.cache)
-
-
-_solution = cache(load_preflop)
-
-
-def _graded(saved: SavedHand, load: Load, habits: _Habits, again: bool) -> list[Decision]:
+def _graded(saved: SavedHand, habits: _Habits, again: bool) -> list[Decision]:
     hand, found = saved.hand, []
     assert isinstance(hand, HandHistory)
     for made in (SavedHand(hand) if again else saved).rows:
         if made.street != PREFLOP or made.grade or made.reason:
             continue
-        if isinstance(graded := grade_decision(hand, made.number, load), str):
+        if isinstance(graded := grade_decision(hand, made.number), str):
             found.append(msgspec.structs.replace(made, reason=graded))
             continue
         found.append(graded.filled(made))
@@ -112,19 +102,19 @@ class _Habits:
         if habit not in self.examples or cost > self.examples[habit].cost:
             self.examples[habit] = _Example(cost, hand, graded)
 
-    def answers(self, context: Context, load: Load) -> list[AnyAnswer]:
+    def answers(self, context: Context) -> list[AnyAnswer]:
         """The costliest example of each of the costliest habits that are new."""
         new = (each for each in self.costs if not context.store.has_first_attempt(each[:_ID]))
         costliest = sorted(new, key=self.costs.__getitem__, reverse=True)[:MOST_REVIEWED]
-        answers = (_answer(each, self.examples[each], load, context) for each in costliest)
+        answers = (_answer(each, self.examples[each], context) for each in costliest)
         return [each for each in answers if each.is_mistake]
 
 
-def _answer(habit: str, example: _Example, load: Load, context: Context) -> AnyAnswer:
+def _answer(habit: str, example: _Example, context: Context) -> AnyAnswer:
     _, hand, graded = example
     assert graded.node and graded.chosen.solved and hand.cards
     deck = graded.deck
-    problem = PreflopProblem(Solved(deck, load(deck)).at(graded.node), hand.cards)
+    problem = PreflopProblem(Solved(deck, shipped_preflop(deck)).at(graded.node), hand.cards)
     label = problem.read(graded.chosen.solved.label)
     record = new_record(deck, context, 0, 1, VillainSpec(), graded.node.position, REAL)
     return Answer(

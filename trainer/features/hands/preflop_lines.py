@@ -8,7 +8,7 @@ raise that it never makes, the solved line is lost and every later range is gues
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from statistics import median_high
 from typing import NamedTuple
@@ -18,12 +18,11 @@ from solver.preflop.game import BIG_BLIND, PreflopGame
 from solver.preflop.nodes import Action, Node
 from solver.preflop.solution import Solution
 from trainer.decks.preflop import PreflopDeck
+from trainer.decks.solutions import shipped_preflop
 from trainer.decks.solved_games import nearest_game
 from trainer.features.hands.preflop_model import SAME_CHIPS, Scene, Seat
 from trainer.features.hands.preflop_ranges import GUESSES, Range, band, guesses, resized
 from trainer.features.hands.records import HandHistory, Move
-
-Load = Callable[[PreflopDeck], Solution]
 
 # A history shows no rake until a flop, so every cash game is taken to have the usual one.
 _CASH, _TOURNAMENT = PreflopGame((100, 100), rake=0.05, rake_cap=3), PreflopGame((100, 100))
@@ -50,12 +49,12 @@ class FlopLine(NamedTuple):
 class Walk:
     """The real table after some of its moves, and the node of the solved game that matches it."""
 
-    def __init__(self, hand: HandHistory, depth: float, load: Load) -> None:
+    def __init__(self, hand: HandHistory, depth: float) -> None:
         players, unit = hand.players, unit_of(hand)
         self._hand, self._unit, self._order = hand, unit, _order_of(hand)
         self._dead = (sum(player.dead for player in players) + hand.dropped) / unit
         self.deck = nearest_game(len(players), depth, self._dead >= 0.5, not hand.is_tournament)
-        self.solution, game = load(self.deck), self.deck.game
+        self.solution, game = shipped_preflop(self.deck), self.deck.game
         self.node: Node | None = self.solution.start
         self.seats: dict[int, int] = {}  # each player's solved seat, once they have one
         self.strays: set[int] = set()  # the players whose range is guessed
@@ -245,12 +244,12 @@ def solved_scene(solution: Solution, node: Node) -> Scene:
     )
 
 
-def line_to_flop(hand: HandHistory, load: Load) -> FlopLine | None:
+def line_to_flop(hand: HandHistory) -> FlopLine | None:
     """The solved line by which a hand's players reach the flop, if the solution plays one."""
     depth = min(hand.players[at].stack for at in hand.on_flop) / unit_of(hand)
     if depth <= 0:
         return None
-    walk = Walk(hand, depth, load)
+    walk = Walk(hand, depth)
     for move in hand.streets[0]:
         walk.play(move)
     if (end := walk.node) is None or walk.guessed or not {*hand.on_flop} <= walk.seats.keys():

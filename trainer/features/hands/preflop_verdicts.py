@@ -8,9 +8,7 @@ from solver.holdem.cards import cell_of
 from solver.preflop.game import CLASS_INDEX
 from solver.words import listing, trimmed
 from trainer.decks.preflop import PreflopDeck
-from trainer.drill.context import Context
 from trainer.features.hands.preflop_grades import Choice, Graded, grade_decision
-from trainer.features.hands.preflop_grading import loader
 from trainer.features.hands.preflop_model import SAME_CHIPS
 from trainer.features.hands.records import HandHistory
 from trainer.records.grades import DEPENDS
@@ -28,9 +26,9 @@ class Explained(NamedTuple):
     notes: list[str]
 
 
-def explain(hand: HandHistory, number: int, context: Context) -> Explained | None:
+def explain(hand: HandHistory, number: int) -> Explained | None:
     """Tell the grade of a decision before the flop. Returns None if it cannot be graded."""
-    if isinstance(graded := grade_decision(hand, number, loader(context)), str):
+    if isinstance(graded := grade_decision(hand, number), str):
         return None
     assert hand.cards
     line = graded.node.key if graded.node else None

@@ -115,7 +115,7 @@ class Run:
 
         if not isinstance(hand := saved.hand, HandHistory):
             return {}
-        told = {each.number: explain(hand, each.number, self._context) for each in saved.preflop}
+        told = {each.number: explain(hand, each.number) for each in saved.preflop}
         return {number: each.reason for number, each in told.items() if each}
 
     def _after_the_flop(self, saved: SavedHand, mine: str | None, theirs: str | None) -> SavedHand:

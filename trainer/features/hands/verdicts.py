@@ -22,7 +22,7 @@ def reasons_for(saved: SavedHand, decision: Decision, context: Context) -> list[
     if decision.grade is None:
         return in_brief(decision)
     if decision.street == PREFLOP:
-        told = explain(cast("HandHistory", saved.hand), decision.number, context)
+        told = explain(cast("HandHistory", saved.hand), decision.number)
         return [f"{told.headline}.", told.reason, *told.notes] if told else in_brief(decision)
     assert saved.grading is not None
     answer_id = saved.grading.decisions[turn_of(saved, decision.number)].answer_id

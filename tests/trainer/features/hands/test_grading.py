@@ -8,7 +8,6 @@ from solver.progress import quiet
 from tests.trainer.features.hands.written import DEFENDED, RUN_TWICE, hand_of
 from tests.trainer.store.test_damage import flip, offset_of
 from trainer.decks.preflop_ranges import shipped_ranges
-from trainer.decks.solutions import shipped_preflop
 from trainer.decks.solved_games import range_text
 from trainer.features.hands.grading import grade_typed
 from trainer.features.hands.preflop_lines import line_to_flop
@@ -39,7 +38,7 @@ def test_a_hand_is_solved_with_its_real_pot_and_stack_and_the_ranges_of_its_posi
 
 def test_a_range_is_the_solved_one_for_that_very_line():
     spot = by_position(hand_of(DEFENDED), shipped_ranges())
-    line = line_to_flop(hand_of(DEFENDED), shipped_preflop)
+    line = line_to_flop(hand_of(DEFENDED))
     for text, seat in zip(spot.played.ranges, line.seats, strict=True):
         assert text == range_text(line.solution.reach(line.end, seat))
 

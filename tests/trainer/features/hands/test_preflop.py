@@ -13,9 +13,10 @@ from solver.preflop.game import CLASS_INDEX
 from solver.table.table import positions
 from tests.trainer.store.test_formats import RELEASED
 from trainer.decks.catalogue import preflop_deck
+from trainer.decks.solutions import shipped_preflop
 from trainer.features.hands import preflop_grades
 from trainer.features.hands.decisions import decisions_in
-from trainer.features.hands.preflop_grading import MOST_REVIEWED, grade_preflop, loader
+from trainer.features.hands.preflop_grading import MOST_REVIEWED, grade_preflop
 from trainer.features.hands.preflop_lines import line_to_flop
 from trainer.features.hands.preflop_verdicts import explain
 from trainer.features.hands.records import HandHistory, Move, Player
@@ -55,10 +56,10 @@ def dealt(hero, cards, line, stacks=(100,) * 6, ante=0.0, posts=None, number="1"
 
 
 @pytest.fixture
-def graded(context):
+def graded():
     def grade(*facts, **more):
         hand = dealt(*facts, **more)
-        return preflop_grades.grade_decision(hand, len(decisions_in(hand)) - 1, loader(context))
+        return preflop_grades.grade_decision(hand, len(decisions_in(hand)) - 1)
 
     return grade
 
@@ -100,9 +101,9 @@ def test_a_river_call_has_its_price_and_its_share_of_the_pot():
 
 
 @pytest.mark.parametrize("cards", ["AsAh", "Ks7s", "Td9c", "7s2d"])
-def test_at_the_solved_table_the_figures_are_the_solvers(graded, context, cards):
+def test_at_the_solved_table_the_figures_are_the_solvers(graded, cards):
     found = graded("BB", cards, "f f f r2.5 f c")
-    solution, hand = loader(context)(preflop_deck("preflop")), CLASS_INDEX[cell_of(cards)]
+    solution, hand = shipped_preflop(preflop_deck("preflop")), CLASS_INDEX[cell_of(cards)]
     evs = solution.evs(found.node)[:, hand]
     assert found.node.key == "f f f r2.5bb f"
     assert found.lost == pytest.approx(evs.max() - evs[1], abs=1e-4)
@@ -149,19 +150,19 @@ def test_a_short_stack_behind_does_not_shield_an_all_in_from_the_opener(graded):
     assert short.chosen.ev < 0.5 and abs(short.chosen.ev - deep.chosen.ev) < 1.5
 
 
-def test_a_grade_against_a_guessed_range_must_hold_for_every_guess(graded, context):
+def test_a_grade_against_a_guessed_range_must_hold_for_every_guess(graded):
     for action in "cf":
         found = graded("BB", "JsJh", f"f f f r100 f {action}")
         assert (found.grade, found.guessed, found.chances) == ("depends", ("BTN",), None)
         assert found.bounds[0] == 0 and found.bounds[1] > 10
-    told = explain(dealt("BB", "JsJh", "f f f r100 f c"), 0, context)
+    told = explain(dealt("BB", "JsJh", "f f f r100 f c"), 0)
     assert told.headline == "It depends" and "one range that BTN could have" in told.reason
 
 
-def test_a_correct_inside_a_wide_margin_says_that_it_is_too_close(context):
-    close = explain(dealt("BB", "Ks4s", "f f f r4 f c"), 0, context)
+def test_a_correct_inside_a_wide_margin_says_that_it_is_too_close():
+    close = explain(dealt("BB", "Ks4s", "f f f r4 f c"), 0)
     assert close.headline == "Too close to call" and "costs 3bb to win 5.5bb" in close.reason
-    assert explain(dealt("UTG", "AsAh", "r2.2"), 0, context).headline == "Correct"
+    assert explain(dealt("UTG", "AsAh", "r2.2"), 0).headline == "Correct"
     assert close.line == "f f f r2.5bb f"
 
 
@@ -175,10 +176,10 @@ def test_what_is_far_from_any_solved_game_says_why(graded):
     assert graded("UTG", "AsAh", "f", ante=2.0) == preflop_grades.TOO_MUCH_DEAD
 
 
-def test_a_flop_gets_the_solved_line_only_if_the_solution_plays_it(context):
-    line = line_to_flop(dealt("BB", "AsKs", "f f f f f f r3 f c", (100,) * 9), loader(context))
+def test_a_flop_gets_the_solved_line_only_if_the_solution_plays_it():
+    line = line_to_flop(dealt("BB", "AsKs", "f f f f f f r3 f c", (100,) * 9))
     assert (line.deck.name, line.end.key, line.seats) == ("preflop", "f f f r2.5bb f c", (5, 3))
-    assert line_to_flop(dealt("BB", "AsKs", "c f f f f x"), loader(context)) is None
+    assert line_to_flop(dealt("BB", "AsKs", "c f f f f x")) is None
 
 
 def folded_aces(count):
