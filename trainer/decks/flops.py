@@ -22,7 +22,7 @@ from solver.holdem.flop_classes import texture_of
 from trainer.decks.deck import ALTERNATE, Deck, deck_from_table
 from trainer.decks.file import read_table
 from trainer.decks.holdem import ALL_FLOPS
-from trainer.decks.preflop_ranges import model_ranges
+from trainer.decks.preflop_ranges import shipped_ranges
 from trainer.decks.topic import BUILT_IN_FOLDER
 
 _FILE = BUILT_IN_FOLDER / "flops.toml"
@@ -59,7 +59,7 @@ class Flop:
         """The flop as the table of a deck file, in the suits that it was solved in."""
         table = self._plain_prose | self.pot.deck | self.keys
         for seat in SEAT_NAMES:
-            if named := model_ranges().find(table[seat]["range"]):
+            if named := shipped_ranges().find(table[seat]["range"]):
                 table[seat] = table[seat] | {"range": named.text}
         return {key: value for key, value in table.items() if value != ""}
 
@@ -111,9 +111,7 @@ def flops() -> dict[str, Flop]:
     file, found = msgspec.convert(read_table(_FILE), _File), {}
     for name, keys in file.flops.items():
         pot, big_blind = keys.pop("from_pot"), keys.pop("big_blind", 1.0)
-        found[name] = Flop(
-            name, pot, file.pots[pot], keys, big_blind, "Its ranges are model-written."
-        )
+        found[name] = Flop(name, pot, file.pots[pot], keys, big_blind, keys.pop("caveat", ""))
     return found
 
 

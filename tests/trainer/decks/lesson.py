@@ -81,6 +81,10 @@ class Lesson:
         """Per cent of the hands that take the line's last action."""
         return 100 * self._masses(line, hands)[0] / self._masses(line, "")[0]
 
+    def holds(self, line, hands):
+        """Per cent of the hands that arrive at the line's last action."""
+        return 100 * self._masses(line, hands)[1] / self._masses(line, "")[1]
+
     def ev(self, hand, line):
         return self._at(line)[1].verdict(*self.grader.last_decision(hand, line)).chosen.ev
 

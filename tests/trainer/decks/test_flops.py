@@ -27,22 +27,20 @@ from trainer.decks.solutions import (
 from trainer.features.hands.played_deck import played_deck
 from trainer.features.hands.records import Spot
 
-# These fall short, as docs/measurements.md says. A rebuild should shorten the list.
-ROUGH_DECISIONS = {
-    "flop-a83": {"b25": 0.006, "b25 r60": 0.006, "b67": 0.025},
-    "flop-j72": {"x b25 r60": 0.007},
-    "flop-qj7": {"b67": 0.012},
-    "flop-772": {"": 0.007, "b67": 0.008},
-    "flop-q62": {"x b67 r60": 0.008},
-}
 STALE = "a shipped flop is stale: run `python -m trainer.decks.rebuild flops`"
 
 
 def test_the_library_is_varied_and_small():
     assert len(flops()) >= 20
     pots = Counter(flop.pot_name for flop in flops().values())
-    assert len(pots) == 3 and min(pots.values()) >= 6
-    for pot in pots:
+    assert {flop.pot.kind for flop in flops().values()} == {
+        "single-raised",
+        "three-bet",
+        "four-bet",
+    }
+    assert {"sb-bb", "utg-bb"} < set(pots)
+    for pot in ("btn-bb", "co-btn", "sb-btn"):
+        assert pots[pot] >= 6
         assert len({texture_of(f.board) for f in flops().values() if f.pot_name == pot}) == 4
     files = [*FLOPS_FOLDER.iterdir(), *SHIPPED_FOLDER.iterdir()]
     assert sum(path.stat().st_size for path in files) < 20e6
@@ -58,11 +56,10 @@ def test_a_grade_forgives_no_hand_over_half_a_per_cent_at_a_common_decision(name
     found = shipped_equilibrium(flops()[name].deck)
     assert found.error <= EVERY_HAND_TARGET
     for state in common_decisions(found):
-        most = ROUGH_DECISIONS.get(name, {}).get(state.text, 0.005)
-        assert found.forgiven(state).max() <= most, state.text
+        assert found.forgiven(state).max() <= 0.005, state.text
 
 
-@pytest.mark.parametrize("name", ["flop-k73", "flop-qj7", "flop-ak4"])
+@pytest.mark.parametrize("name", ["flop-k73", "flop-qj7", "flop-k88"])
 def test_the_street_being_played_has_a_small_and_a_large_bet_and_the_river_an_overbet(name):
     start = State(flops()[name].deck.game.rules)
     for line in ("x", "x x 2s", "x x 2s x", "x x 2s x x 5s", "x x 2s x x 5s x"):
@@ -109,7 +106,7 @@ def as_first_released(name, **ip_on_flop):
 
 @pytest.mark.parametrize(
     ("name", "ip_on_flop", "line"),
-    [("flop-k73", {}, "x b25 c 9d x b75"), ("flop-ak4", {"bets": [40]}, "b25 c 2s x b60")],
+    [("flop-k73", {}, "x b25 c 9d x b75"), ("flop-k88", {"bets": [40]}, "b25 c 2s x b60")],
 )
 def test_an_answer_saved_with_fewer_sizes_is_reviewed_with_no_new_solve(name, ip_on_flop, line):
     today = as_shipped_today(as_first_released(name, **ip_on_flop), line)

@@ -3,6 +3,7 @@ import pytest
 from solver.errors import InputError
 from tests.helpers import as_saved
 from trainer.decks.catalogue import load_deck
+from trainer.decks.flops import flops
 from trainer.decks.preflop_ranges import shipped_ranges
 from trainer.features.spots.fields import Fields
 
@@ -43,6 +44,12 @@ def test_a_near_miss_gets_the_name(deck_file):
 
 def amounts(oop, ip):
     return tuple(Fields({"oop.range": oop, "ip.range": ip}).implied_amounts.values())
+
+
+def test_names_imply_the_pots_of_the_shipped_flops():
+    for deck in (flop.pot.deck for flop in flops().values()):
+        found = amounts(deck["oop"]["range"], deck["ip"]["range"])
+        assert found == (f"{deck['pot']}bb", f"{deck['stack']}bb")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from solver.holdem.ranges import read_range
 from solver.preflop.nodes import read_line
 from tests.helpers import mostly_slow
 from trainer.decks.catalogue import preflop_deck
+from trainer.decks.flops import flops
 from trainer.decks.make_ranges import named_ranges_of
 from trainer.decks.preflop import SOLVED_GAMES
 from trainer.decks.preflop_ranges import load_ranges, model_ranges, shipped_ranges
@@ -61,3 +62,20 @@ def test_a_line_gives_each_seat_its_solved_range_unless_the_player_has_their_own
     assert (button.name, blind.text) == ("heads-up BTN open", "AA")
     weights = read_range(button.text).weights
     assert weights["AsKs"] > 0.5 and "7s2h" not in weights
+
+
+def test_each_shipped_pot_is_one_that_the_solved_game_reaches():
+    lines = {
+        "btn-bb": "f f f r2.5bb f c",
+        "co-bb": "f f r2.5bb f f c",
+        "co-btn": "f f r2.5bb c f f",
+        "utg-bb": "r2.5bb f f f f c",
+        "sb-bb": "f f f f r2.5bb c",
+        "sb-btn": "f f f r2.5bb r8.75bb f c",
+        "co-btn-4bet": "f f r2.5bb r8.75bb f f r20.12bb c",
+    }
+    game = preflop_deck("preflop").game
+    for flop in flops().values():
+        end, pot = read_line(game, lines[flop.pot_name]), flop.pot
+        assert {game.positions[seat] for seat in end.in_hand} == set(pot.positions)
+        assert (pot.deck["pot"], pot.deck["stack"]) == (end.pot, end.behind(end.in_hand[0]))

@@ -43,7 +43,7 @@ def flop_k73(s):
     assert middling(f"{river} x") < 25 and middling(river) > 65
     assert s.plays("x b25 r60", "set") > 80 and s.plays(f"{turn} b75 f", "ace high") > 80
     assert s.ev("Ah9h", f"{river} x") > s.ev("Ah9h", f"{river} b75") + 3
-    gains = [s.ev(h, f"{river} b75") - s.ev(h, f"{river} x") for h in ("AdQh", "AsQh")]
+    gains = [s.ev(h, f"{river} b75") - s.ev(h, f"{river} x") for h in ("Ad2s", "Ac2s")]
     assert gains[0] > gains[1]
 
 
@@ -57,10 +57,12 @@ def flop_ak4(s):
 
 def flop_865(s):
     s.says("about #% equity", s.equity("x x"), within=2.5)
-    assert s.plays("x x") > 50 and s.plays("x b67") > 2 * s.plays("x b25")
-    assert s.plays("x b67", "nut straight, set") > 70 and s.plays("x b67", "combo draw") > 50
-    assert 10 < s.plays("x b67", "flush draw, open-ender, gutshot, backdoor draw") < 60
+    assert s.plays("x x") > 50 and s.plays("x b67", "nut straight") > 50
+    assert s.plays("x x", "set") < 50 and s.plays("x x", "combo draw") < 50
+    assert 10 < 100 - s.plays("x x", "flush draw, open-ender, gutshot, backdoor draw") < 40
     assert s.plays("x x", "second pair") > 70
+    for hands in ("set", "nut straight, straight", "open-ender, combo draw, pair plus draw"):
+        assert s.share("x", hands) > s.holds("x x", hands)
 
 
 STEPS = [name for name in steps() if name.startswith(("turn-", "flop-"))]

@@ -56,7 +56,7 @@ def test_any_villain_plays_to_the_summary(akq_json, deck_file, villain):
 @pytest.mark.parametrize(
     ("deck", "hand", "line", "words"),
     [
-        ("flop-k73", "As3s", "x b25", "protect your hand"),
+        ("flop-k73", "As3s", "x b25", "protects your hand"),
         ("turn-draw", "JhTh", "x b50 f", "a draw with 15 outs. The price is right"),
         ("turn-draw", "JsTs", "x b50 f", "short of the price, but you make it up when you hit"),
         ("turn-draw", "QsJs", "x b50 c", "usually behind, with only 4 outs"),

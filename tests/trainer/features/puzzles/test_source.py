@@ -61,13 +61,13 @@ def test_an_answer_given_with_the_hint_is_not_rated(context):
 
 @pytest.mark.slow
 def test_a_flop_and_then_its_turn_supply_puzzles_that_can_be_retried(context, monkeypatch):
-    monkeypatch.setattr(games, "shipped_with_cards_to_come", lambda: [flops()["flop-ak4"].deck])
+    monkeypatch.setattr(games, "shipped_with_cards_to_come", lambda: [flops()["flop-k88"].deck])
     monkeypatch.setattr(streets, "_DUE_EVERY", 7)
     monkeypatch.setattr("trainer.features.puzzles.dealer._FOR_ITS_GAME", 0)
     monkeypatch.setattr("trainer.features.puzzles.source.fitting", lambda rating: 1500)
     monkeypatch.setattr(PuzzleSource, "step", 99)
     drill = played(PuzzleSource(context, 16, "bluff-catching", seed=1), wrong)
-    on_it = [each for each in drill.answers if each.question.origin == "flop-ak4"]
+    on_it = [each for each in drill.answers if each.question.origin == "flop-k88"]
     by_street = {each.question.note.partition(" with the ")[2]: each for each in on_it}
     assert {*by_street} == {"turn and river to come.", "river to come."}
     for first in by_street.values():
