@@ -240,7 +240,9 @@ class SpotForm(TrainerScreen):
                     warnings += [f"{label}: {each}" for each in parsed.warnings]
             except InputError as error:
                 warnings.append(f"{label}: {error.cause}")
-            source = f" ({named.source})" if (named := fields.named_range(seat)) else ""
+            source = (
+                f" ({named.game or named.source})" if (named := fields.named_range(seat)) else ""
+            )
             ranges.append(NamedRange(SEAT_LABELS[seat] + source, weights))
         if fields.are_seats_swapped:
             first, last = map(fields.position, SEATS)
