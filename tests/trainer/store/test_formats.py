@@ -13,15 +13,16 @@ import pytest
 from tests.helpers import retry
 from tests.trainer.cli.test_recorded_drills import assert_holds
 from trainer.drill.context import Context
+from trainer.features.hands.store import HandStore
 from trainer.folders import Folders
 from trainer.store import schema
 from trainer.store.store import FILE_NAME, Store
 
 RELEASED = Path(__file__).with_name("released")
-pytestmark = pytest.mark.parametrize("version", [1, 2])
+pytestmark = pytest.mark.parametrize("version", [1, 2, 3])
 # By format: the answers and own hands in its export, and what its release's `akq stats` counted.
-ANSWERS, OWN_HANDS = {1: 11, 2: 25}, {1: 0, 2: 5}
-COUNTED = {1: (11, 10, 1, 7), 2: (9, 12, 1, 10)}
+ANSWERS, OWN_HANDS = {1: 11, 2: 25, 3: 47}, {1: 0, 2: 5, 3: 5}
+COUNTED = {1: (11, 10, 1, 7), 2: (9, 12, 1, 10), 3: (15, 18, 1, 13)}
 
 
 def counts(stats):
@@ -138,4 +139,9 @@ def test_the_export_of_a_release_adds_nothing_to_its_migrated_store(
 ):
     (told,) = akq_json("import", released.with_suffix(".json"))
     assert (told["added"], told["known"], told.get("hands_added", 0)) == (0, ANSWERS[version], 0)
-    assert_holds(contents(installed), contents(released), "store")
+    with closing(Store(installed.parent)) as store:
+        HandStore(store).catch_up()  # An import leaves its hands' results to be made again.
+    found, saved = contents(installed), contents(released)
+    for tables in (found, saved):
+        tables.get("results", []).sort(key=lambda row: row["hand_key"])
+    assert_holds(found, saved, "store")
