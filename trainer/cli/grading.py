@@ -37,7 +37,11 @@ def grade_and_print(
         raise InputError(f"{villain} has no fixed strategy to grade against; play it instead")
     spec, grade = named(deck, villain, strength), _as_played if as_played else _in_deck
     with showing_progress() as report:
-        problem, action, notes = grade(deck, spec, hand, line, report)
+        try:
+            problem, action, notes = grade(deck, spec, hand, line, report)
+        except NeverTakenError as error:
+            hint = "; add --as-played to grade it against a guess at that range" * (not as_played)
+            raise InputError(f"{error}{hint}") from None
     notes = [*notes, *filter(None, [deck.caveat])] if as_played else []
     verdict = problem.mark(action.exact_label)
     if as_json:

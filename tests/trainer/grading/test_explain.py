@@ -30,7 +30,7 @@ OWN = deck_of(
 WAGERS, ANY = ("bet", "raise"), ("check", "fold", "call", "bet", "raise")
 ADVICE = {  # How a why opens, and the actions that this recommends.
     **dict.fromkeys(["Too big", "Too small", "Bluff", "Semi-bluff", "Go all-in"], WAGERS),
-    **dict.fromkeys(["Close enough", "That is fine"], ANY),
+    **dict.fromkeys(["Close enough", "That is fine", "It is too close to call"], ANY),
     "Don't fold": ("call", "raise"),
     "Just call": ("call",),
     "Rais": ("raise",),
