@@ -33,6 +33,7 @@ from trainer.features.hands.preflop_lines import (
 from trainer.features.hands.preflop_model import SAME_CHIPS, Scene, Worth, worth
 from trainer.features.hands.preflop_ranges import GUESSES, Range, guesses
 from trainer.features.hands.records import HandHistory, Move
+from trainer.features.preflop.records import grade_beyond
 from trainer.records.grades import DEPENDS, GRADE_LIMITS, Grade, grade_of
 
 # The reasons why a decision is not graded. Each is worded to follow a count, as in a table.
@@ -51,6 +52,10 @@ _COMMITTING = 0.5  # A raise of more than this share of the stack is taken as al
 # error, and of the chips at stake for each unit of `Walk.gap` and of the logarithm of the player's
 # own size. `benchmarks/real_preflop.py` tests them.
 _CORRECTION_DOUBT, _ERROR_DOUBT, _GAP_DOUBT, _SIZE_DOUBT = 0.4, 0.5, 0.25, 0.1
+# The EVs miss much of what a strong hand wins by only calling, as the others do not expect it. That
+# may be this share of a raise's EV: for a call that is solved, and for one that the model prices.
+_SOLVED_TRAP_DOUBT, _TRAP_DOUBT = 0.3, 0.6
+_VALUE_EQUITY = 0.55  # With no solution to ask, a hand with less than this raises as a bluff.
 # An action leaves the solver's mix as it falls behind by about this share of the pot.
 _LEAVES_MIX = 0.03
 _PLAYED = 0.05
@@ -98,7 +103,8 @@ class Graded(NamedTuple):
         """How often the solver folds, checks or calls, and raises, at the real price."""
         if self.guessed or self.node is None:
             return None
-        kept, top = [0.0, 0.0, 0.0], max(self.choices, key=lambda each: each.ev)
+        kept = [0.0, 0.0, 0.0]
+        top = max(self.choices, key=lambda each: (round(each.ev, 6), each.chance))
         for each in self.choices:
             behind = max(top.ev - each.ev - each.solved_loss, 0) / self.scene.pot
             kept[_COLUMNS[each.kind]] += each.chance * math.exp(-((behind / _LEAVES_MIX) ** 2))
@@ -181,12 +187,13 @@ def grade_decision(hand: HandHistory, number: int) -> Graded | str:
         rival = max(better, key=lambda each: each.ev - _doubt(chosen, each, bool(guessed)))
     else:
         rival = max(others, key=lambda each: each.ev)
-    best = max(chosen, rival, key=lambda each: (round(each.ev, 6), each.chance))
+    level = (e for e in (chosen, *others) if abs(e.ev - max(chosen.ev, rival.ev)) <= SAME_CHIPS)
+    best = max(level, key=lambda each: each.chance)
     losses = [max(e.evs[at] for e in choices) - chosen.evs[at] for at in range(GUESSES)]
     margin, pot = _apart(chosen, rival, bool(guessed)), walk.deck.pot
     lost = max(best.ev - chosen.ev, 0)
     lost = min(lost, *losses) if guessed else lost
-    grade = grade_of((lost - margin) / pot)
+    grade = grade_beyond(lost, margin, pot)
     if guessed and grade == "correct":
         worst = max(
             theirs - own - _apart(chosen, each, True)
@@ -250,8 +257,11 @@ class _Pricer:
         choices = [fold] * (not is_free or move.kind == "fold")
         # The solved games leave out limps and cold calls because they gain next to nothing.
         is_left_out = self._node and not (call.solved or is_free or self._walk.guessed)
+        raises = self._without_bluffs(raises, [fold] if is_left_out else [fold, call])
         if is_left_out and raises:
             call = _at_most(call, [fold, *raises])
+        if move.kind == "call":
+            call = self._as_trap(call, raises)
         choices += [call] * (not (is_left_out and raises) or move.kind == "call") + raises
         if move.kind != "raise" or not raises or total <= scene.bet + SAME_CHIPS:
             return choices, fold if move.kind == "fold" else call
@@ -280,6 +290,44 @@ class _Pricer:
         total = scene.total_of(_USUAL_RAISE)
         total = scene.most if total > _COMMITTING * scene.most else total
         return [self._priced("raise", total, None)]
+
+    def _without_bluffs(self, raises: list[Choice], passive: list[Choice]) -> list[Choice]:
+        """Take out what the model thinks that a bluff wins or loses against players who are in.
+
+        They would defend so that bluffs break even, whatever the sizes. The model's replies are too
+        rough to do that, and left alone it finds a profit in raising with almost any hand.
+        """
+        scene = self._scenes[0]
+        entered = [other for other in scene.others if other.has_acted]
+        if not entered:
+            return raises
+        equity = min(other.range.met_by(0, True)[0, self._hand] for other in entered)
+        sound = [*passive, *(each for each in raises if each.chance >= _PLAYED)]
+
+        def settled(choice: Choice) -> Choice:
+            if choice.solved is None:
+                if equity >= _VALUE_EQUITY:
+                    return choice
+                held = _at_most(choice, passive)
+                return held._replace(doubt=math.hypot(choice.doubt, choice.ev - held.ev))
+            if choice.solved.all_in:
+                return choice
+            if choice.chance < _PLAYED:
+                return choice if equity >= _VALUE_EQUITY else _at_most(choice, sound)
+            # One of the solver's own raises stays level with a fold, unless it is clearly worse.
+            lift = -choice.ev if -2 * choice.doubt < choice.ev < 0 else 0.0
+            return choice._replace(evs=tuple(ev + lift for ev in choice.evs))
+
+        return [*map(settled, raises)]
+
+    def _as_trap(self, call: Choice, raises: list[Choice]) -> Choice:
+        """Widen the doubt of a call with a hand that is strong enough to raise for value."""
+        if call.chance >= _PLAYED or not raises:
+            return call
+        # Against a single raise, the solved game's own margin is enough.
+        share = _SOLVED_TRAP_DOUBT * (self._scenes[0].raises > 1) if call.solved else _TRAP_DOUBT
+        hidden = share * max(0.0, *(each.ev for each in raises))
+        return call._replace(doubt=math.hypot(call.doubt, hidden))
 
     def _own_raise(self, total: float, near: Choice, gap: float, choices: list[Choice]) -> Choice:
         """The player's raise. Its size can lose EV, but is never taken to beat the solved ones.
@@ -315,8 +363,10 @@ class _Pricer:
             for each in scenes[1:]
         )
         evs = (likely.ev, *(each.ev for each in others))
+        # A player can always give up later, so no action loses more than it puts in.
+        least = scenes[0].own.wagered - total
         if node is None or action is None:
-            return Choice(kind, total, evs, likely.error)
+            return Choice(kind, total, tuple(max(ev, least) for ev in evs), likely.error)
         there = _solved_worth(self._solution, node, hand, action.total, shown)
         solved = float(_figures(self._solution, node, action)[0][hand])
         # What the model misses at the solved table, it misses here in proportion to the pot.
@@ -326,7 +376,8 @@ class _Pricer:
             _ERROR_DOUBT * (likely.error - there.error),
             _GAP_DOUBT * self._walk.gap * (likely.error + abs(likely.ev + offset)),
         )
-        return self._solved(Choice(kind, total, tuple(ev + offset for ev in evs), doubt), action)
+        evs = tuple(max(ev + offset, least) for ev in evs)
+        return self._solved(Choice(kind, total, evs, doubt), action)
 
     def _solved(self, choice: Choice, action: Action | None) -> Choice:
         """Add what the solved game says of the choice."""
@@ -338,7 +389,7 @@ class _Pricer:
 
 
 def _at_most(choice: Choice, solved: list[Choice]) -> Choice:
-    """Hold a choice that the solution lacks to the EV of the best that it has."""
+    """Hold a choice that the solution does not make to the best EV of these."""
     evs = (min(ev, max(each.evs[at] for each in solved)) for at, ev in enumerate(choice.evs))
     return choice._replace(evs=tuple(evs))
 

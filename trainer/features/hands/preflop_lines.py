@@ -29,10 +29,11 @@ _CASH, _TOURNAMENT = PreflopGame((100, 100), rake=0.05, rake_cap=3), PreflopGame
 FURTHEST_SIZE = 3  # A raise this many times the solved share of the pot is another action.
 # An action is one that the solution never takes if less than this share of the range takes it, or
 # less than this share of all hands.
-_LEAST_SHARE, _LEAST_WIDTH = 0.01, 0.001
-# A raiser's range narrows as these powers of the size and of the number of players behind, and
-# widens as this power of the blinds and antes.
-_BY_SIZE, _BY_PLAYERS, _BY_ANTES = 0.35, 0.9, 0.6
+_NEVER = (0.01, 0.001)
+_RARELY = (0.05, 0.015)  # Likewise, a call this rare says little about what a real caller holds.
+# A raiser's range narrows as these powers of the size, of the number of players behind, and of the
+# number who are in over those on the solved line. It widens as this power of the blinds and antes.
+_BY_SIZE, _BY_PLAYERS, _BY_STRAYS, _BY_ANTES = 0.35, 0.9, 0.6, 0.6
 # The logarithm of its width may be out by this share of that change, and this share of the `gap`.
 _CHANGE_DOUBT, _GAP_DOUBT = 0.7, 0.35
 _STRADDLE_GAP = 0.4
@@ -141,6 +142,8 @@ class Walk:
         change = doubt = 0.0
         if is_raise:
             change = _BY_ANTES * self._antes - _BY_SIZE * math.log(size)
+            on_line = len(self.seats.keys() - self._folded - self.strays - {player})
+            change -= _BY_STRAYS * math.log(1 + len(self.guessed - {player}) / max(on_line, 1))
             if not self._raisers:
                 last = len(node.game.stacks) - 1
                 behind = max(last - node.seat, 1) / max(last - self._own_seat(player), 1)
@@ -151,6 +154,9 @@ class Walk:
             solved_range(self.solution, self.node, node.seat, round(each / _WIDTH_STEP))
             for each in (change, change - doubt, change + doubt)
         )
+        if not is_raise and not is_played(self.solution, node, action, _RARELY):
+            usual = guesses(False, len(self._raisers))[0]
+            self._ranges[player] = (*self._ranges[player][:-1], usual)
 
     def _own_seat(self, player: int) -> int:
         """A player's solved seat by their place before the big blind. It may be below 0."""
@@ -199,12 +205,14 @@ def nearest_raise(
 
 
 @lru_cache(4096)
-def is_played(solution: Solution, node: Node, action: Action) -> bool:
+def is_played(
+    solution: Solution, node: Node, action: Action, least: tuple[float, float] = _NEVER
+) -> bool:
     """Whether enough of the range takes an action for the solution to say which hands do."""
     before, after = (
         float(solution.reach(at, node.seat) @ PRIOR) for at in (node, node.after(action))
     )
-    return after >= max(_LEAST_SHARE * before, _LEAST_WIDTH)
+    return after >= max(least[0] * before, least[1])
 
 
 @lru_cache(2048)

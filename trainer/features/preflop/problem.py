@@ -15,12 +15,18 @@ from solver.words import listing
 from trainer.drill.exercise import LoneQuestion
 from trainer.features.preflop import telling
 from trainer.features.preflop.reasons import explain
-from trainer.features.preflop.records import Move, PreflopDecision, PreflopOption, PreflopVerdict
+from trainer.features.preflop.records import (
+    Move,
+    PreflopDecision,
+    PreflopOption,
+    PreflopVerdict,
+    grade_beyond,
+)
 from trainer.features.preflop.spot import Spot
 from trainer.grading.decision_problem import grade_keys, verdict_in_brief
 from trainer.grading.mixes import mix_of
 from trainer.grading.problem import Problem
-from trainer.records.grades import NOISE, grade_of
+from trainer.records.grades import NOISE
 from trainer.records.wording import aligned, share
 
 HOW_TO = (
@@ -98,7 +104,7 @@ class PreflopProblem(Problem[PreflopDecision, PreflopVerdict]):
         best = max(level, key=lambda each: (each.frequency or 0, each.ev))
         loss, margin = best_ev - options[chosen].ev, options[chosen].margin
         verdict = PreflopVerdict(
-            grade=grade_of((loss - margin) / pot),
+            grade=grade_beyond(loss, margin, pot),
             ev_lost=loss if loss > NOISE * pot else 0.0,
             starting_pot=pot,
             options=options,

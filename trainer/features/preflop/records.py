@@ -16,6 +16,7 @@ from trainer.records.grades import GRADE_LIMITS, Grade, grade_of
 from trainer.records.wording import rate, share
 
 PAST = {"fold": "folded", "check": "checked", "call": "called", "raise": "raised"}
+_MARGIN_LEEWAY = 1.01  # A margin is an estimate, and its third figure decides no grade.
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,18 @@ def worth(amount: float, pot: float, unit: str) -> str:
     return f"{text}bb" if unit == "bb" else f"{text} in prize money"
 
 
+def is_inside(loss: float, margin: float, pot: float) -> bool:
+    """Whether a loss is no more than its margin, as far as the margin is known and shown."""
+    return loss <= _MARGIN_LEEWAY * margin or (
+        margin > 0 and figure(loss, pot) == figure(margin, pot)
+    )
+
+
+def grade_beyond(loss: float, margin: float, pot: float) -> Grade:
+    """The grade of the part of a loss that the margin does not forgive."""
+    return "correct" if is_inside(loss, margin, pot) else grade_of((loss - margin) / pot)
+
+
 class PreflopOption(Option, frozen=True):
     total: float
     margin: float = 0.0  # how far its loss against the best action may be out
@@ -90,7 +103,7 @@ class PreflopVerdict(Verdict, frozen=True):
         is_most = math.isclose(option.ev, self.best_ev)
         margin = self.options[self.best_index].margin if is_most else option.margin
         is_rough = margin > GRADE_LIMITS["correct"] * self.starting_pot
-        return is_rough and self.best_ev - option.ev <= margin
+        return is_rough and is_inside(self.best_ev - option.ev, margin, self.starting_pot)
 
     @property
     def is_too_close(self) -> bool:
@@ -100,7 +113,7 @@ class PreflopVerdict(Verdict, frozen=True):
 
     def grade_for(self, ev: float) -> Grade:
         margin = next((each.margin for each in self.options if each.ev == ev), self.margin)
-        return grade_of((self.best_ev - ev - margin) / self.starting_pot)
+        return grade_beyond(self.best_ev - ev, margin, self.starting_pot)
 
     def is_best(self, option: Option) -> bool:
         is_level = self.grade_for(option.ev) == "correct"
@@ -123,7 +136,9 @@ class PreflopVerdict(Verdict, frozen=True):
             return super().cost
         lost = f"EV lost {self.worth(self.ev_lost)}"
         if grade_of(self.pots_lost) != self.grade:  # Explain why the grade is kinder.
-            return f"{lost}; {figure(self.margin, self.starting_pot)} may be solver error"
+            if self.grade == "correct":
+                return f"{lost}; {figure(self.margin, self.starting_pot)} may be solver error"
+            return f"{lost}; {self.worth(self.ev_lost - self.margin)} is beyond solver error"
         return lost + f" ({rate(100 * self.pots_lost)} of the starting pot)" * (self.pots_lost < 1)
 
     @property
@@ -133,7 +148,7 @@ class PreflopVerdict(Verdict, frozen=True):
     @property
     def comparison(self) -> str:
         chosen = self.chosen
-        if self.falls_short:
+        if self.falls_short and not self.is_too_close:
             return f"Best is {self.best.name}, by {self.worth(self.ev_lost)}."
         if not chosen.frequency and self.is_too_close:
             return f"The solution prefers {self.best.name}, but that is too close to call."

@@ -170,6 +170,38 @@ def test_a_plain_fold_is_not_too_close_for_a_range_that_only_makes_it_plainer(gr
     assert not graded("BB", "7d2d", "r2 f f c f r8.4 r25.2 f f").is_close
 
 
+def test_a_raise_that_only_the_model_prices_wins_nothing_as_a_bluff(graded):
+    line = "f f f r2.4 c r12.4 c f"
+    assert graded("SB", "As8s", line, stacks=(185,) * 6).lost == 0
+    assert graded("SB", "AsAh", line, stacks=(185,) * 6).grade == "blunder"
+
+
+@pytest.mark.parametrize("size", [2.4, 3, 3.4])
+def test_another_size_of_open_makes_no_three_bet_of_junk_and_no_fold_of_a_good_hand(graded, size):
+    for cards in ("Ks5h", "Qs2h", "7c4h"):
+        fold = graded("CO", cards, f"r{size} f f", stacks=(75,) * 6)
+        assert (fold.best.kind, fold.lost, fold.chances[0]) == ("fold", 0, pytest.approx(1))
+    assert graded("HJ", "AsQh", "r2.6 c").best.kind == "raise"
+
+
+def test_a_raise_over_a_limp_is_from_a_stronger_range_than_an_open(graded):
+    opened, limped = (graded("BB", "As8s", f"{first} f f r4 f f") for first in "fc")
+    opener, raiser = (each.scene.others[-1].range.width for each in (opened, limped))
+    assert raiser < 0.75 * opener
+
+
+def test_a_call_loses_no_more_than_it_costs_and_a_rare_callers_range_is_in_doubt(graded):
+    found = graded("BB", "As8h", "r2 c f f f c")
+    assert found.lost <= 1 and found.chosen.evs[-1] > found.chosen.ev
+
+
+def test_a_limp_is_no_mistake_as_a_trap_but_still_is_with_junk(graded):
+    for cards in ("AsAh", "QsQh", "AsKh"):
+        assert graded("BTN", cards, "f f f c").is_close
+        assert not graded("BTN", cards, "f f f r2.5").is_close
+    assert graded("UTG", "7s2h", "c").grade in MISTAKES
+
+
 def test_what_is_far_from_any_solved_game_says_why(graded):
     assert graded("UTG", "AsAh", "f", stacks=(2000,) * 6) == preflop_grades.TOO_DEEP
     assert graded("UTG", "AsAh", "f", stacks=(1.5,) * 6) == preflop_grades.TOO_SHORT
