@@ -18,7 +18,7 @@ import numpy as np
 from solver.game.payoffs import Floats
 from solver.preflop import surprise
 from solver.preflop.all_ins import PRIOR, chances_seen, heads_up, three_way
-from solver.preflop.game import PreflopGame
+from solver.preflop.game import MOST_IN_A_POT, PreflopGame
 from solver.preflop.nodes import Action, Node, start_of
 from solver.preflop.outlook import Outlook, outlooks
 from solver.preflop.payoffs import Payoffs, Ranges, flop_pots
@@ -31,6 +31,9 @@ from solver.preflop.tree import TRACE, Tree
 _LEAST_RANGE = 1e-4  # A smaller share of all hands is not a range that play can be judged against.
 _PLAYED = 0.05  # An action that a class takes this often is part of its strategy.
 _RAREST_LINE = 3e-4  # Less likely lines are left out of a surprise, so that it is quick to find.
+# The estimate for a three-way flop takes too much off a hand's equity. This share of what it takes
+# is in doubt, since by that much it can leave the worst hands with less than nothing.
+_THREE_WAY_EXCESS = 0.6
 
 
 class Leak(NamedTuple):
@@ -93,7 +96,12 @@ class Solution:
 
     def evs(self, node: Node) -> Floats:
         """[action, class], for every class, whether or not it gets here. The node is a choice."""
-        return self._outlook(node).evs
+        if self.game.payouts:
+            return self._outlook(node).evs
+        # The estimate for a three-way flop can be under nothing, but a player can always give up.
+        dead = node.put_in(node.seat) - node.actions[0].total
+        least = [[-dead - action.total] for action in node.actions]
+        return np.maximum(self._outlook(node).evs, least)
 
     def reach(self, node: Node, seat: int | None = None) -> Floats:
         """Each class's chance of playing as the seat has. It is the seat to act by default."""
@@ -235,8 +243,23 @@ class Solution:
                         gains = surprise.shipped().gains(flop, seat == flop.seats[1], reach)
                         # As with the realisation, a three-way flop takes the mean of two.
                         total += chance * gains * flop.pot / (len(end.in_hand) - 1)
+                if action.kind == "call":
+                    np.maximum(total, self._three_way_doubt(node, action), out=total)
             self._surprises[node.key] = np.array(rows)
         return self._surprises[node.key]
+
+    def _three_way_doubt(self, node: Node, call: Action) -> Floats | float:
+        """How much more a call may be worth, if it makes three players for the flop."""
+        end, at = node.child(call, node.room), node.actions.index(call)
+        while not end.is_over:
+            end = end.child(end.actions[0], end.room)
+        if len(end.in_hand) < MOST_IN_A_POT or not end.sees_flop:
+            return 0.0
+        if (equities := self.equities(end, node.seat)) is None:
+            return 0.0
+        taken_off = np.maximum(equities * end.pot - end.put_in(node.seat) - self.evs(node)[at], 0)
+        doubt: Floats = _THREE_WAY_EXCESS * self.multiway_chances(node)[at] * taken_off
+        return doubt
 
     def _ends_after(self, start: Node, seat: int) -> Iterator[tuple[Node, Floats, Floats]]:
         """The likely ends that a seat stays to, each class's chance of each, and its reach.

@@ -201,3 +201,12 @@ def test_a_hand_outside_the_range_is_forgiven_only_its_surprise(line, combo, ans
     game = solved("preflop")
     problem = PreflopProblem(game.at(game.deck.choice_after(line)), combo, 50)
     assert (problem.mark(answer).grade != "correct") == is_mistake
+
+
+def test_a_call_into_a_three_way_flop_is_judged_with_care():
+    spot = spot_of("preflop", "r2.5bb c f f f")
+    node, evs, margins = spot.node, spot.evs, spot.margins
+    losses = evs.max(0) - evs[1]
+    assert (evs[0] - evs[1]).max() == pytest.approx(node.to_call)
+    assert losses[CLASS_INDEX["76s"]] < margins[1, CLASS_INDEX["76s"]]
+    assert losses[CLASS_INDEX["72o"]] > margins[1, CLASS_INDEX["72o"]]
