@@ -80,6 +80,8 @@ def moves_to(node: Node) -> list[tuple[str, Move]]:
 
 def range_text(reach: Floats) -> str:
     """Write each class's chance to the nearest tenth. It is empty if there are only traces."""
-    weights = (round(float(chance) * _WEIGHT_STEPS) / _WEIGHT_STEPS for chance in reach)
+    # The inner rounding keeps a chance that is halfway between two steps from going either way.
+    steps = (round(round(float(chance), 7) * _WEIGHT_STEPS) for chance in reach)
+    weights = (step / _WEIGHT_STEPS for step in steps)
     cells = zip(CELLS.values(), weights, strict=True)
     return write_range({combo: weight for combos, weight in cells for combo in combos})
