@@ -21,6 +21,7 @@ def test_the_villains_range_is_not_skewed():
     assert dealt[0, 1] / dealt[2, 1] == pytest.approx(1, abs=0.08)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("hands", mostly_slow([100, 900], 100))
 def test_reported_rates_are_not_skewed(context, hands):
     def drill(hands, focus):
