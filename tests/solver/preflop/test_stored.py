@@ -1,4 +1,5 @@
 import msgspec
+import numpy as np
 import pytest
 
 from solver.preflop import nodes
@@ -28,7 +29,9 @@ def test_evs_found_a_branch_at_a_time_are_those_of_the_whole_tree(cfr):
     whole = outlooks(cfr.payoffs, Ranges.played(tree, strategies, cfr.firsts), strategies)
     loaded = Solution.from_bytes(GAME, cfr.solution().to_bytes())
     for node in filter(lambda node: node.is_choice, tree.nodes):
-        assert loaded.evs(node) == pytest.approx(whole[node.key][0], abs=1e-4)
+        giving_up = [[-child.put_in(node.seat)] for child in node.children]
+        expected = np.maximum(whole[node.key][0], giving_up)
+        assert loaded.evs(node) == pytest.approx(expected, abs=1e-4)
 
 
 def test_the_first_decision_of_a_stored_game_needs_no_tree(cfr):

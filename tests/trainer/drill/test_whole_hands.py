@@ -58,7 +58,9 @@ def test_any_villain_plays_to_the_summary(akq_json, deck_file, villain):
     [
         ("flop-k73", "As3s", "x b25", "protects your hand"),
         ("turn-draw", "JhTh", "x b50 f", "a draw with 15 outs. The price is right"),
-        ("turn-draw", "JsTs", "x b50 f", "short of the price, but you make it up when you hit"),
+        ("turn-draw", "5h4h", "x b50 f", "short of the price, but you make it up when you hit"),
+        # This draw makes up about half by bluffing the flush, so either ending is true of it.
+        ("turn-draw", "JsTs", "x b50 f", "8 outs. That is short of the price, but you make it up"),
         ("turn-draw", "QsJs", "x b50 c", "usually behind, with only 4 outs"),
         ("flop-k73", "6h5h", "x b67", "emi-bluff"),
     ],
