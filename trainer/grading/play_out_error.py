@@ -16,6 +16,9 @@ from solver.game.payoffs import Floats, per_match
 # Shares of the pot where a card is due, and of the change in the hand's EV there. They are set to
 # cover 95% of the errors in `benchmarks/flawed_villains.py`.
 _OF_POT, _OF_CHANGE = 0.025, 0.08
+# More of that change is in doubt where the villain brings hands that the equilibrium does not, as
+# the solve hardly settles their play. This is added if its whole range is of such hands.
+_FOR_STRAYS = 0.6
 
 
 def play_out_error(played: BestResponse, usual: BestResponse, after: State) -> Floats:
@@ -33,10 +36,12 @@ def _total(played: BestResponse, usual: BestResponse, state: State) -> Floats:
         return np.zeros_like(played.payoffs.weights[seat])
     if state.awaits_card:
         met, expected = played.payoffs.matches(seat, reach), usual.opponent_reach(state)
+        strays = np.maximum(reach - expected, 0).sum() / reach.sum()
         expected = expected if expected.any() else reach
         payoffs = usual.payoffs
         before = per_match(payoffs.winnings(seat, state, expected), payoffs.matches(seat, expected))
-        return _OF_POT * state.pot * met + _OF_CHANGE * np.abs(played.values(state) - before * met)
+        change = np.abs(played.values(state) - before * met)
+        return np.asarray(_OF_POT * state.pot * met + (_OF_CHANGE + _FOR_STRAYS * strays) * change)
     totals = np.array([_total(played, usual, child) for child in state.children])
     if state.seat != seat:
         return np.asarray(totals.sum(0))
