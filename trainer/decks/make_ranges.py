@@ -14,7 +14,7 @@ from solver.preflop.solution import Solution
 from solver.table.table import positions
 from trainer.decks.preflop import PreflopDeck
 from trainer.decks.preflop_ranges import SOLVED_RANGES, NamedRange, model_ranges
-from trainer.decks.solutions import decode_preflop, shipped_path
+from trainer.decks.solutions import shipped_preflop
 from trainer.decks.solved_games import games_like, moves_to, range_text, solved_games
 
 _LEAST_DEALS = 1e-4  # A game has no range for an action that comes up more seldom than this.
@@ -29,7 +29,7 @@ _HEADER = """\
 
 def write_solved_ranges() -> bool:
     """Write the file from the shipped solutions, and say whether that changed it."""
-    found = {deck.name: named_ranges_of(_shipped(deck)) for deck in solved_games()}
+    found = {deck.name: named_ranges_of(shipped_preflop(deck)) for deck in solved_games()}
     text = _HEADER + "".join(_table(deck, found) for deck in solved_games())
     was = SOLVED_RANGES.read_text(encoding="utf-8")
     SOLVED_RANGES.write_text(text, encoding="utf-8", newline="\n")
@@ -84,7 +84,3 @@ def _table(deck: PreflopDeck, found: Mapping[str, Mapping[str, str]]) -> str:
         elif source:
             lines.append(f'"{name}" = {{ from = "{source}" }}\n')
     return "".join(lines)
-
-
-def _shipped(deck: PreflopDeck) -> Solution:
-    return decode_preflop(deck, shipped_path(deck).read_bytes())
